@@ -1,0 +1,1 @@
+"""Print, photograph and score sheets for Gem Getter Galactic."""

@@ -1,0 +1,1 @@
+"""The rules of Gem Getter Galactic. Nothing here knows of files, paper or pictures."""

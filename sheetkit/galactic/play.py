@@ -1,0 +1,259 @@
+"""One player's game, move by move. Every move is checked, and a refused one changes nothing."""
+
+import copy
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Literal, Self
+
+from sheetkit.galactic.board import Board, mask_of
+from sheetkit.galactic.cells import Cell, cell_names
+from sheetkit.galactic.elements import CIRCLED_ELEMENTS, GOLD_FOR_PURCHASE, PEARL_CHOICES, Element
+from sheetkit.galactic.entries import BONUS_MARKS, Entries, Mark
+from sheetkit.galactic.haul import Haul, yield_of
+from sheetkit.galactic.pieces import FACES, ROUNDS, SINGLE, Die, Piece, Roll, shapes_of
+from sheetkit.galactic.scoring import Score, score_of
+from sheetkit.galactic.sheet import Sheet
+
+Source = Die | Literal["single"] | Element
+
+
+class Power(StrEnum):
+    FLY = "fly"
+    ANY_PATTERN = "any_pattern"
+
+
+class IllegalMove(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Dig:
+    """Where one piece goes, and whether a Uranium flies it there."""
+
+    cells: Collection[Cell]
+    fly: bool = False
+
+
+@dataclass(frozen=True)
+class Step:
+    """One piece of a game. `collected` has what its cells, the goals it reached and a purchase gave."""
+
+    round: int
+    source: Source
+    cells: tuple[Cell, ...]
+    uranium: tuple[Power, ...] = ()
+    collected: tuple[Element, ...] = ()
+
+    @property
+    def mark(self) -> Mark:
+        return BONUS_MARKS[self.source] if isinstance(self.source, Element) else Mark(str(self.round))
+
+
+class Game:
+    """A round is `roll`; `dig_pattern`, `dig_single` or `skip`; then choices and bonus digs; `end_round`."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.board = Board(sheet.mine)
+        self.rolls: tuple[Roll, ...] = ()
+        self.steps: tuple[Step, ...] = ()
+        self.filled = 0
+        self.counts: Counter[Element] = Counter()
+        self.lines = 0
+        self.boulders = 0
+        self.waiting: tuple[tuple[Element, Piece], ...] = ()
+        self.getterite: tuple[int, ...] = ()
+        self.pearl_choice: Element | None = None
+        self.gold_purchase: Element | None = None
+        self.uranium_used = 0
+        self.may_buy = False
+        self.phase: Literal["roll", "dig", "collect"] = "roll"
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.counts = self.counts.copy()
+        return twin
+
+    @property
+    def round(self) -> int:
+        return len(self.rolls)
+
+    @property
+    def is_over(self) -> bool:
+        return self.round == ROUNDS and self.phase == "roll"
+
+    @property
+    def uranium_held(self) -> int:
+        return self.counts[Element.URANIUM] - self.uranium_used
+
+    @property
+    def numbers_owed(self) -> int:
+        return self.counts[Element.GETTERITE] - len(self.getterite)
+
+    @property
+    def pearl_choice_owed(self) -> bool:
+        return self.counts[Element.SPACE_PEARL] > 0 and self.pearl_choice is None
+
+    def is_stuck(self) -> bool:
+        """No option of either die fits without flying, so the player may dig a 1x1 or pass."""
+        offered = self.sheet.roll_sheet.offered(self.rolls[-1])
+        return not any(self.board.fits(pattern, self.filled) for _, pattern in offered)
+
+    def bonus_owed(self) -> bool:
+        return any(self.board.spots(piece, self.filled) for _, piece in self.waiting)
+
+    def haul(self) -> Haul:
+        return Haul(
+            dict(self.counts), self.lines, self.boulders, self.getterite, self.pearl_choice, self.uranium_used
+        )
+
+    def score(self) -> Score:
+        return score_of(self.haul())
+
+    def entries(self) -> Entries:
+        """The sheet as a careful player fills it in: every label, every circle and the dice log."""
+        return Entries(
+            marks={cell: step.mark for step in self.steps for cell in step.cells},
+            rolls=self.rolls,
+            tracks={element: self.counts[element] for element in CIRCLED_ELEMENTS if self.counts[element]},
+            getterite=self.getterite,
+            pearl_choice=self.pearl_choice,
+            gold_purchase=self.gold_purchase,
+            uranium_used=self.uranium_used,
+        )
+
+    def roll(self, roll: Roll) -> None:
+        _require(self.phase == "roll", "the round is not over")
+        _require(not self.is_over, f"the game ends after {ROUNDS} rounds")
+        _require(all(number in FACES for number in roll), "a die shows 1 to 6")
+        self.rolls += (roll,)
+        self.phase = "dig"
+
+    def dig_pattern(self, die: Die, digs: Sequence[Dig], any_pattern: bool = False) -> None:
+        """Place all the pieces of one option, in this order. `any_pattern` spends a Uranium on any face."""
+        _require(self.phase == "dig", "a round has one pattern, after the roll")
+        _require(all(dig.cells for dig in digs), "a piece covers one cell at least")
+        roll_sheet = self.sheet.roll_sheet
+        offered = roll_sheet.patterns() if any_pattern else roll_sheet.offered(self.rolls[-1])
+        shapes = shapes_of(Piece.covering(dig.cells) for dig in digs)
+        _require(
+            any(side is die and shapes_of(pattern) == shapes for side, pattern in offered),
+            f"the {die} die does not offer that pattern",
+        )
+        self._place(die, digs, any_pattern)
+
+    def dig_single(self, dig: Dig) -> None:
+        self._require_stuck()
+        _require(len(dig.cells) == len(SINGLE), "the fallback is one square")
+        self._place("single", [dig])
+
+    def skip(self) -> None:
+        self._require_stuck()
+        self.phase = "collect"
+
+    def dig_bonus(self, element: Element, dig: Dig) -> None:
+        self._require_purchase_settled()
+        _require(bool(dig.cells), "a piece covers one cell at least")
+        earned = (element, Piece.covering(dig.cells).shape)
+        _require(earned in self.waiting, f"no {element.label} bonus of that shape is waiting")
+        index = self.waiting.index(earned)
+        self._place(element, [dig])
+        self.waiting = self.waiting[:index] + self.waiting[index + 1 :]
+
+    def buy(self, element: Element | None) -> None:
+        """Make the purchase that the 5th Gold allows, or decline it with None."""
+        _require(self.may_buy, "a purchase comes with the 5th Gold")
+        _require(element is None or element in self.sheet.gold_shop, "the Gold shop does not sell that")
+        self.may_buy = False
+        self.gold_purchase = element
+        if element is not None:
+            last = self.steps[-1]
+            self.steps = (
+                *self.steps[:-1],
+                replace(last, collected=last.collected + self._collect([element])),
+            )
+
+    def enter_getterite(self, number: int) -> None:
+        _require(self.numbers_owed > 0, "no Getterite is waiting for a number")
+        _require(number in self.rolls[-1], "a Getterite takes one of this round's dice")
+        self.getterite += (number,)
+
+    def choose_pearl(self, element: Element) -> None:
+        _require(self.pearl_choice_owed, "the choice is made once, with the first Space Pearl")
+        _require(element in PEARL_CHOICES, f"Space Pearls cannot be multiplied by {element.label}")
+        self.pearl_choice = element
+
+    def end_round(self) -> None:
+        self._require_purchase_settled()
+        _require(not self.bonus_owed(), "a bonus dig that fits must be taken")
+        _require(not self.numbers_owed, "a Getterite needs its number")
+        _require(not self.pearl_choice_owed, "the first Space Pearl needs its multiplier")
+        self.waiting = ()
+        self.phase = "roll"
+
+    def _require_stuck(self) -> None:
+        _require(self.phase == "dig", "a round has one pattern, after the roll")
+        _require(self.is_stuck(), "a pattern of the dice fits, so it must be dug")
+
+    def _require_purchase_settled(self) -> None:
+        _require(self.phase == "collect", "the round's pattern comes first")
+        _require(not self.may_buy, "the Gold purchase is made or declined at once")
+
+    def _place(self, source: Source, digs: Sequence[Dig], any_pattern: bool = False) -> None:
+        # All pieces are checked before any collects, so a pattern cannot spend its own Uranium.
+        spent = any_pattern + sum(dig.fly for dig in digs)
+        _require(spent <= self.uranium_held, "there is not enough Uranium for that")
+        filled = self.filled
+        for dig in digs:
+            filled |= self._checked_mask(dig, filled)
+        self.uranium_used += spent
+        self.phase = "collect"
+        for index, dig in enumerate(digs):
+            powers = (Power.ANY_PATTERN,) * (any_pattern and index == 0) + (Power.FLY,) * dig.fly
+            cells = tuple(sorted(dig.cells))
+            collected = self._collect(self._fill(cells, exploded=source is Element.EXPLODIUM))
+            self.steps += (Step(self.round, source, cells, powers, collected),)
+
+    def _checked_mask(self, dig: Dig, filled: int) -> int:
+        if blocked := set(dig.cells) - self.sheet.mine.diggable:
+            raise IllegalMove(f"{cell_names(blocked)}: a boulder, or outside the mine")
+        mask = mask_of(dig.cells)
+        _require(not mask & filled, "pieces cannot overlap")
+        if dig.fly or not filled:
+            _require(bool(mask & self.board.open), "a new site starts on an open side")
+        else:
+            _require(bool(mask & self.board.reach(filled)), "a piece must share an edge with an earlier one")
+        return mask
+
+    def _fill(self, cells: Sequence[Cell], exploded: bool) -> list[Element]:
+        mask = mask_of(cells)
+        self.filled |= mask
+        found = [
+            element for cell in cells for element in yield_of(self.sheet.mine.element_at(cell), exploded)
+        ]
+        for needed, goal in self.board.goals:
+            if needed & mask and not needed & ~self.filled:
+                found.extend(goal.bonus)
+                self.boulders += goal.kind == "boulder"
+                self.lines += goal.kind != "boulder"
+        return found
+
+    def _collect(self, elements: Sequence[Element]) -> tuple[Element, ...]:
+        kept = []
+        for element in elements:
+            if self.counts[element] == self.sheet.capacity[element]:
+                continue
+            kept.append(element)
+            self.counts[element] += 1
+            earned = self.sheet.bonus_dig(element, self.counts[element])
+            self.waiting += tuple((element, piece.shape) for piece in earned)
+            if element is Element.GOLD and self.counts[element] == GOLD_FOR_PURCHASE:
+                self.may_buy = True
+        return tuple(kept)
+
+
+def _require(condition: bool, reason: str) -> None:
+    if not condition:
+        raise IllegalMove(reason)
