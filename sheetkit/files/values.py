@@ -1,0 +1,38 @@
+"""What layout and record files hold, once they are read."""
+
+from dataclasses import dataclass
+
+from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.generator import Design
+from sheetkit.galactic.haul import Haul
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.paper.pages import DigPage
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a kit is printed from. Get one from `load_layout`."""
+
+    name: str
+    # A recipe to deal from, or the one sheet that a code describes.
+    source: Design | Sheet
+
+
+@dataclass(frozen=True)
+class SheetRecord:
+    page: DigPage
+    entries: Entries
+    name: str | None = None
+    accepted: bool = False
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The counts from a sheet that sheetkit did not print."""
+
+    haul: Haul
+    name: str | None = None
+    accepted: bool = False
+
+
+Record = SheetRecord | Tally

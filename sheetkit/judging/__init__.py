@@ -1,0 +1,1 @@
+"""Marks or a record to a result: settles doubts, referees, scores, ranks a table."""

@@ -1,0 +1,29 @@
+"""The three things that a result can say besides its score."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that the player did wrong."""
+
+    rule: str
+    message: str
+    cells: tuple[str, ...] = ()
+    round: int | None = None
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something that could not be read or told, and that could change the score or the verdict."""
+
+    field: str
+    read: str
+    alternatives: tuple[str, ...]
+    message: str
+
+
+@dataclass(frozen=True)
+class Note:
+    kind: str
+    message: str

@@ -1,0 +1,51 @@
+"""The frame that every page shares, and the eight ArUco markers around it."""
+
+from collections.abc import Mapping
+
+from sheetkit.paper.box import Box
+from sheetkit.paper.pages import Paper
+
+# The same frame is centred on A4 and on Letter, so a reader need not know the paper to find the code.
+FRAME = Box(0, 0, 266, 197)
+MARKER_MM = 10
+# Bare paper on every side of a marker.
+MARKER_QUIET_MM = 1.5
+# Clockwise from the top left, in the frame. A Dig Sheet has ids 0 to 7 there, a Roll Sheet 8 to 15.
+MARKER_BOXES = tuple(
+    Box(x, y, MARKER_MM, MARKER_MM)
+    for x, y in ((0, 0), (140, 0), (256, 0), (256, 93.5), (256, 187), (140, 187), (0, 187), (0, 93.5))
+)
+DIG_SHEET_IDS = range(8)
+ROLL_SHEET_IDS = range(8, 16)
+# The code's symbol and its quiet zone lie within this box of the frame, at its top right.
+CODE_AREA = Box(194, 0, 60, 60)
+CODE_QUIET_MODULES = 3
+
+# OpenCV's DICT_4X4_50: the inner 4 x 4 squares in reading order, 1 for white.
+_PATTERNS = (
+    0xB532, 0x0F9A, 0x332D, 0x9946, 0x549E, 0x79CD, 0x9E2E, 0xC4F2,
+    0xFEDA, 0xCF56, 0xF991, 0x11A7, 0x0EB7, 0x2A0F, 0x24B1, 0x263E,
+)  # fmt: skip
+
+
+def frame_on(paper: Paper) -> Box:
+    width, height = paper.size_mm
+    return Box.around(width / 2, height / 2, FRAME.width, FRAME.height).rounded()
+
+
+def markers_on(paper: Paper, ids: range) -> Mapping[int, Box]:
+    frame = frame_on(paper)
+    return {id_: box.moved(frame.x, frame.y) for id_, box in zip(ids, MARKER_BOXES, strict=True)}
+
+
+def marker_squares(marker_id: int) -> tuple[tuple[bool, ...], ...]:
+    """Six rows of six squares, True for black."""
+    pattern = _PATTERNS[marker_id]
+    inner = range(1, 5)
+    return tuple(
+        tuple(
+            not (row in inner and column in inner and pattern >> (20 - 4 * row - column) & 1)
+            for column in range(6)
+        )
+        for row in range(6)
+    )

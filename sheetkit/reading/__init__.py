@@ -1,0 +1,1 @@
+"""Photo to flat page to marks, each with its confidence."""

@@ -1,0 +1,29 @@
+"""What a photo can turn out to show."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sheetkit.paper.pages import RollPage
+from sheetkit.paper.reading import Reading
+
+# The scale of a flattened page.
+PX_PER_MM = 5
+
+
+@dataclass(frozen=True)
+class SheetSeen:
+    reading: Reading
+    # The whole paper, flat and evenly lit: RGB, at PX_PER_MM, so the geometry's boxes apply to it.
+    picture: NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """The cause and the way out, without the file's name."""
+
+    message: str
+
+
+Sighting = SheetSeen | RollPage | Unreadable

@@ -1,0 +1,1 @@
+"""A pen and a camera, for the demo, tests and training."""
