@@ -101,6 +101,13 @@ def _read_mine(bits: BitReader) -> Mine:
     )
 
 
+def pattern_bits(pattern: Pattern) -> int:
+    """How much of a code the pattern takes."""
+    bits = BitWriter()
+    _write_pattern(bits, pattern)
+    return bits.length
+
+
 def _digging_circles(element: Element, capacity: int) -> range:
     return range(capacity if element in METALS else 1, capacity + 1)
 

@@ -1,0 +1,124 @@
+"""A layout's `mine`: the picture in which a designer draws one."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sheetkit.files import words
+from sheetkit.files.nodes import Node, Text, lines_of
+from sheetkit.files.problems import Mistake, Place, Problems, quoted
+from sheetkit.galactic.cells import Cell, cell_names
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.mine import Ground, Rock, outer_edge
+from sheetkit.galactic.scoring import counted
+from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_MINE_SIDE
+
+_OUTSIDE = "--"
+_SIGNS: Mapping[str, Ground | None] = {"??": None, "..": Rock.EMPTY, "##": Rock.BOULDER}
+# YAML keeps a comment inside a block as text.
+_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*[A-Za-z]{3}|[A-Za-z]{3}).*")
+
+
+@dataclass(frozen=True)
+class Drawing:
+    columns: int
+    rows: int
+    # None is dealt; an absent cell is outside the mine.
+    cells: Mapping[Cell, Ground | None]
+
+    @property
+    def boulders(self) -> int:
+        return sum(ground is Rock.BOULDER for ground in self.cells.values())
+
+
+def read_drawing(node: Node, problems: Problems) -> Drawing | None:
+    """None where it has errors."""
+    known = len(problems)
+    rows = [(line.place, signs) for line in lines_of(node, "the mine") if (signs := _signs_in(line.text))]
+    if not rows:
+        raise Mistake(node.place, 'the mine is empty. Draw it under "mine: |", or leave the key out.')
+    if isinstance(node, Text) and not node.is_block and len(rows) == 1:
+        raise Mistake(node.place, 'the mine needs "|" after "mine:", and then one row a line.')
+    lengths = [len(signs) for _, signs in rows]
+    columns = max(set(lengths), key=lambda length: (lengths.count(length), length))
+    _check_size(node.place, columns, len(rows), problems)
+    cells: dict[Cell, Ground | None] = {}
+    for row, (place, signs) in enumerate(rows):
+        if len(signs) != columns:
+            problems.add(
+                place,
+                f"row {row + 1} of the mine is too {'short' if len(signs) < columns else 'long'}: it has "
+                f"{len(signs)} cells, not {columns}. Write -- for a place outside the mine.",
+            )
+        for column, sign in enumerate(signs[:MAX_MINE_SIDE]):
+            if sign != _OUTSIDE:
+                with problems.noting():
+                    cells[Cell(row, column)] = _ground(sign, place)
+    if len(problems) > known:
+        return None
+    drawing = Drawing(columns, len(rows), cells)
+    _check_playable(drawing, node.place)
+    return drawing
+
+
+def _signs_in(line: str) -> list[str]:
+    # A word processor turns -- into a dash.
+    signs = re.sub("[\u2013\u2014]", _OUTSIDE, _COMMENT.sub("", line[: 50 * MAX_MINE_SIDE])).split()
+    if len(signs) == 1 and re.search(r"\?\?|--|\.\.|##", signs[0]):
+        return re.findall("..?", signs[0])
+    return signs
+
+
+def _ground(sign: str, place: Place) -> Ground | None:
+    if sign in _SIGNS:
+        return _SIGNS[sign]
+    if element := words.element_with_symbol(sign) or words.match(sign, Element):
+        return element
+    raise Mistake(place, f"{quoted(sign)} is not an element. {_advice(sign)}")
+
+
+def _advice(sign: str) -> str:
+    for right in (*_SIGNS, _OUTSIDE):
+        if sign[0] == right[0]:
+            return f'Did you mean "{right}"? A cell is two characters, with a space before the next.'
+
+    def likeness(element: Element) -> tuple[bool, bool, float]:
+        # People shorten the name: "Gd" for gold, "Pl" for platinum.
+        shortens = re.match(".*".join(map(re.escape, sign.lower()[:3])), element) is not None
+        ratio = difflib.SequenceMatcher(None, sign.lower(), element.symbol.lower()).ratio()
+        return shortens, element.startswith(sign.lower()), ratio
+
+    nearest = max(Element, key=likeness)
+    if any(likeness(nearest)):
+        return f'Did you mean "{nearest.symbol}" ({nearest})?'
+    return f"Choose from ?? .. ## -- {' '.join(element.symbol for element in Element)}."
+
+
+def _check_size(place: Place, columns: int, rows: int, problems: Problems) -> None:
+    excess = [
+        counted(size - MAX_MINE_SIDE, noun)
+        for size, noun in ((columns, "column"), (rows, "row"))
+        if size > MAX_MINE_SIDE
+    ]
+    if excess:
+        problems.add(
+            place,
+            f"the mine is {columns} x {rows}, and the page holds {MAX_MINE_SIDE} x {MAX_MINE_SIDE} at most. "
+            f"Take away {' and '.join(excess)}.",
+        )
+
+
+def _check_playable(drawing: Drawing, place: Place) -> None:
+    cells = {cell: ground or Rock.EMPTY for cell, ground in drawing.cells.items()}
+    diggable = [cell for cell, ground in cells.items() if ground is not Rock.BOULDER]
+    if not diggable:
+        raise Mistake(place, "the mine has no cell to dig. Draw some with ??.")
+    if not outer_edge(cells):
+        raise Mistake(
+            place,
+            f"boulders wall in every cell ({cell_names(diggable)}), so digging cannot start. "
+            "Take a boulder off the outer edge.",
+        )
+    if drawing.boulders > MAX_BOULDERS:
+        raise Mistake(place, f"the mine has {drawing.boulders} boulders, and the limit is {MAX_BOULDERS}.")

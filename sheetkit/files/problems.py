@@ -1,0 +1,68 @@
+"""Gathers all that is wrong with a file, so that one run shows every error with its line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sheetkit.errors import SheetkitError
+
+# Past this many, the file is something else altogether, and looking further only costs time.
+MAX_PROBLEMS = 50
+_QUOTED_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class Place:
+    source: str
+    # From 1. Values that come from Python have no line.
+    line: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.source}:{self.line}" if self.line else self.source
+
+
+class Mistake(Exception):
+    """One value is wrong; the rest of the file can still be read."""
+
+    def __init__(self, place: Place, message: str) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+class Problems:
+    def __init__(self) -> None:
+        self._found: list[tuple[Place, str]] = []
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def add(self, place: Place, message: str) -> None:
+        if (place, message) not in self._found:
+            self._found.append((place, message))
+        if len(self._found) > MAX_PROBLEMS:
+            raise self.error()
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """A Mistake ends the block, and reading goes on after it."""
+        try:
+            yield
+        except Mistake as mistake:
+            self.add(mistake.place, str(mistake))
+
+    def error(self) -> SheetkitError:
+        shown = sorted(self._found[:MAX_PROBLEMS], key=lambda found: (found[0].source, found[0].line))
+        lines = [f"{place}: {message}" for place, message in shown]
+        if len(self._found) > MAX_PROBLEMS:
+            lines.append(f"{shown[-1][0].source}: there are more errors than these {MAX_PROBLEMS}.")
+        return SheetkitError("\n".join(lines))
+
+    def raise_if_any(self) -> None:
+        if self._found:
+            raise self.error()
+
+
+def quoted(text: str) -> str:
+    """A user's words, safe and short enough for a message."""
+    short = text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "..."
+    return '"' + "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in short) + '"'

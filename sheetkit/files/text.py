@@ -1,0 +1,62 @@
+"""Reads a text file in whatever way an editor or a spreadsheet saved it."""
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from sheetkit.errors import SheetkitError
+
+MAX_BYTES = 1_000_000
+# UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+_LINE_BREAK = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+# They come along with text that is pasted from a web page or joined from several files.
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
+
+
+def read_text(path: str | Path, kind: str) -> str:
+    """With plain line breaks and no trailing spaces. `kind` says what the file should be: "a layout"."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise SheetkitError(f"{path}: there is no such file. Check its name and folder.") from None
+    except IsADirectoryError:
+        raise SheetkitError(f"{path}: this is a folder, and {kind} is a file.") from None
+    except OSError as error:
+        raise SheetkitError(f"{path}: this cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise SheetkitError(f"{str(path)!r} cannot be the name of a file.") from None
+    if len(data) > MAX_BYTES:
+        raise SheetkitError(f"{path}: this file is over 1 MB, which is the limit for {kind}.")
+    try:
+        # DOS tools end a file with Ctrl-Z.
+        text = _LINE_BREAK.sub("\n", _decode(data).rstrip("\x1a"))
+    except UnicodeDecodeError:
+        text = "\x00"
+    if stray := _NOT_TEXT.search(text):
+        line = text.count("\n", 0, stray.start()) + 1
+        raise SheetkitError(f"{path}:{line}: this is not plain text, as {kind} must be. Save it as UTF-8.")
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return "\n".join(line.rstrip() for line in text.split("\n"))
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # UTF-16 without a mark: the high byte of every space, digit and line break is zero.
+    zeros_first, zeros_second = data[::2].count(0), data[1::2].count(0)
+    if max(zeros_first, zeros_second) > len(data) // 50 + min(zeros_first, zeros_second):
+        return data.decode("utf-16-be" if zeros_first > zeros_second else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
