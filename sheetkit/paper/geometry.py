@@ -135,7 +135,7 @@ def _plan_boulder_bonuses(plan: _Plan, mine: Mine) -> None:
 def _plan_scores(plan: _Plan, sheet: Sheet, top: float) -> None:
     unit = (_SCORES_BOTTOM + _GAP - top) / sum(share for _, share in _SCORE_ROWS)
     for lines, share in _SCORE_ROWS:
-        edges = (_SCORES_LEFT, _SCORES_RIGHT + _GAP) if len(lines) == 1 else (_SCORES_LEFT, 197.5, 254.9)
+        edges = (_SCORES_LEFT, _SCORES_RIGHT + _GAP) if len(lines) == 1 else (_SCORES_LEFT, 196.9, 254.9)
         for line, left, right in zip(lines, edges, edges[1:], strict=False):
             panel = plan.panels[line] = Box(left, top, right - left - _GAP, share * unit - _GAP)
             y = panel.centre[1] if len(lines) == 1 else panel.bottom - 1 - _POINTS_HEIGHT / 2
@@ -176,13 +176,13 @@ def _plan_scores(plan: _Plan, sheet: Sheet, top: float) -> None:
             _TRACKS_LEFT + index * 11.8, panel.bottom - 5.6, 11, 5
         )
 
-    track(Element.SPACE_PEARL, _TRACKS_LEFT, last_line("space_pearl"), pitch=7.8)
+    track(Element.SPACE_PEARL, _TRACKS_LEFT, last_line("space_pearl"), pitch=7.4)
     for index, element in enumerate(PEARL_CHOICES):
         y = last_line("space_pearl") - 0.4
-        plan.fields[fields.pearl_choice(element)] = Box.around(208 + index * 9.7, y, CHOICE_MM)
+        plan.fields[fields.pearl_choice(element)] = Box.around(208.3 + index * 9.6, y, CHOICE_MM)
 
     for element in (Element.NEBULITE, Element.CRESCENTITE, Element.LINEARITE, Element.BOULDERITE):
-        track(element, plan.panels[element].x + 8.8, last_line(element), pitch=7.3)
+        track(element, plan.panels[element].x + 8.9, last_line(element), pitch=7.2)
 
 
 def _plan_fuel(plan: _Plan, sheet: Sheet) -> None:

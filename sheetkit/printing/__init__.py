@@ -1,0 +1,1 @@
+"""Pages as vector art in a PDF, and back again."""

@@ -1,0 +1,156 @@
+"""The rules on one page."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sheetkit.galactic.elements import GEMS, GETTERITE_VALUES, METALS, TRACK_VALUES, Element
+from sheetkit.galactic.pieces import ROUNDS
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.paper.box import Box
+from sheetkit.paper.markers import frame_on
+from sheetkit.paper.pages import Paper
+from sheetkit.printing.colours import QUIET_TEXT, RULE, Colour
+from sheetkit.printing.fonts import Font
+from sheetkit.printing.icons import draw_icon
+from sheetkit.printing.paths import line
+from sheetkit.printing.pen import Align, Pen
+from sheetkit.printing.space import draw_card, draw_logo, draw_space
+
+_HEADING = Colour.of("5b3fc0")
+_TEXT_MM = 3.15
+
+_PLAY = (
+    (
+        "Set up",
+        "Everyone takes a Dig Sheet and a pen. Share the Roll Sheet that your sheets name, a blue die "
+        f"and a white one. Play {ROUNDS} rounds, all at the same time.",
+    ),
+    ("1  Roll", "Anyone rolls the two dice and sets them on the Roll Sheet."),
+    (
+        "2  Dig",
+        "Pick one die and mark its pattern in your mine, turned or flipped as you like. With “or”, take one "
+        "option; with “both” or “all”, place every piece.",
+        "Your first piece covers a cell on an open side. Each later piece shares an edge with a filled cell. "
+        "Stay inside the mine, and off boulders and filled cells.",
+        "Only if nothing on offer fits, dig one square or pass.",
+    ),
+    (
+        "3  Collect",
+        "Once the whole pattern is down, outline one circle for each element under it, left to right. "
+        "A full track takes no more.",
+        "A row or column pays its bonus when all but its boulders is filled; a boulder, when the cells "
+        "around it are. Cross the bonus off and collect it.",
+        "Bonus digs must be placed this round, in any order, by the usual rules. Each collects at once.",
+    ),
+    (
+        "The end",
+        "Each track scores the value over its last outlined circle. Highest total wins; a tie is shared.",
+    ),
+)
+_MARKING = (
+    "Write the round’s number in each cell that you dig (dots or lines work too); R, T, P or L for a bonus "
+    "dig; X for an explosion. To have it scored, photograph the whole sheet, flat, with its code in view."
+)
+
+
+@dataclass(frozen=True)
+class _Entry:
+    elements: tuple[Element, ...]
+    rule: str
+    values: str = ""
+
+
+def draw_aid(pen: Pen, sheet: Sheet, paper: Paper) -> None:
+    entries = _entries(sheet)
+    pen.stamp((paper, entries), lambda: _draw(pen, entries, frame_on(paper)))
+
+
+def _entries(sheet: Sheet) -> tuple[_Entry, ...]:
+    def track(element: Element, rule: str) -> _Entry:
+        return _Entry((element,), rule, _joined(TRACK_VALUES[element]))
+
+    shop = ", ".join(element.label for element in sheet.gold_shop)
+    metal_digs = any(sheet.bonus_digs.get(metal) for metal in METALS)
+    return (
+        _Entry(
+            METALS,
+            "Score your sets of all three." + " Finish a track to earn the bonus dig beside it." * metal_digs,
+            _joined(TRACK_VALUES[METALS[0]]),
+        ),
+        track(Element.GOLD, f"With your 5th, you may buy one of: {shop}." if shop else "Dips at the 5th."),
+        track(Element.DIAMOND, "A steady 4 points each."),
+        track(Element.STELLARITE, "Each is worth more than the last."),
+        _Entry(
+            (Element.GETTERITE,),
+            "Write either of this round’s dice in the next box. Score by how many numbers differ.",
+            _joined(GETTERITE_VALUES),
+        ),
+        track(
+            Element.SPACE_PEARL,
+            "With your first, circle Gold, Diamond, Stellarite or Getterite for good. Multiply by how many "
+            "of that you hold.",
+        ),
+        track(
+            Element.NEBULITE,
+            f"Multiply by the gem types that you hold 2 or more of. The {len(GEMS)} gems are Diamond to "
+            "Boulderite on this page.",
+        ),
+        track(Element.CRESCENTITE, "Multiply by your sets of Lithium, Explodium and Uranium, spent or not."),
+        track(Element.LINEARITE, "Multiply by your full rows plus your full columns."),
+        track(Element.BOULDERITE, "Multiply by the boulders that you have surrounded."),
+        _Entry((Element.LITHIUM,), "Where a pattern is shown over the circle, dig it as a bonus."),
+        _Entry(
+            (Element.EXPLODIUM,),
+            "Place the pattern over the circle as Xs. Those cells count as filled, but their elements are "
+            "lost, except Explodium, which you collect and which explodes in turn.",
+        ),
+        _Entry(
+            (Element.URANIUM,),
+            "Spend one to fly a piece to any open side. Or spend one from an earlier round to dig any "
+            "pattern of the Roll Sheet in place of the dice. Each one left is 1 point.",
+        ),
+    )
+
+
+def _draw(pen: Pen, entries: Sequence[_Entry], frame: Box) -> None:
+    draw_space(pen, frame)
+    draw_logo(pen, frame.x + 5, frame.y + 8.5, 10)
+    right = frame.right - 5
+    pen.text("HOW TO PLAY", right, frame.y + 8.5, 6.5, pen.theme.on_space, Font.DISPLAY, Align.RIGHT)
+    top, bottom = frame.y + 16, frame.bottom - 7
+    _draw_play(pen, Box(frame.x + 4, top, 104, bottom - top))
+    _draw_elements(pen, entries, Box(frame.x + 110.5, top, frame.width - 114.5, bottom - top))
+    credit = "An unofficial aid, made with sheetkit. The game’s own rulebook has the full rules."
+    pen.text(credit, frame.centre[0], bottom + 3.5, 2.6, pen.theme.quiet_on_space, Font.PLAIN, Align.CENTRE)
+
+
+def _draw_play(pen: Pen, card: Box) -> None:
+    draw_card(pen, card, corner_mm=2.5)
+    x, y = card.x + 4, card.y + 6
+    for heading, *paragraphs in (*_PLAY, ("Marking your sheet", _MARKING)):
+        pen.text(heading, x, y, 4.6, _HEADING, Font.DISPLAY)
+        y += 5.4
+        for paragraph in paragraphs:
+            y = pen.paragraph(paragraph, x, y, 3.4, card.width - 8) + 1.1
+        y += 2.6
+
+
+def _draw_elements(pen: Pen, entries: Sequence[_Entry], card: Box) -> None:
+    draw_card(pen, card, corner_mm=2.5)
+    pitch = (card.height - 2) / len(entries)
+    for index, entry in enumerate(entries):
+        top = card.y + 1 + index * pitch
+        if index:
+            pen.draw(line((card.x + 3, top), (card.right - 3, top)), stroke=RULE.lighter(0.5), width_mm=0.2)
+        size = 9 if len(entry.elements) == 1 else 5.4
+        places = ((0, 0),) if len(entry.elements) == 1 else ((0, -2.7), (-3, 2.6), (3, 2.6))
+        for element, (across, down) in zip(entry.elements, places, strict=True):
+            draw_icon(pen, element, card.x + 9 + across, top + pitch / 2 + down, size)
+        x = card.x + 17.5
+        pen.text(", ".join(element.label for element in entry.elements), x, top + 2.9, 3.6)
+        pen.text(entry.values, card.right - 4, top + 2.9, 3.3, QUIET_TEXT, align=Align.RIGHT)
+        pen.paragraph(entry.rule, x, top + 6.9, _TEXT_MM, card.right - 4 - x)
+
+
+def _joined(values: Iterable[int]) -> str:
+    return " · ".join(map(str, values))

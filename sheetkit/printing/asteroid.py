@@ -1,0 +1,156 @@
+"""The rock around the mine: its crust, the open sides, and the names of rows and columns."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+
+from sheetkit.galactic.cells import Cell, column_name, connected_groups
+from sheetkit.galactic.mine import Mine, outer_space
+from sheetkit.paper.box import Box
+from sheetkit.printing.anchors import draw_grid
+from sheetkit.printing.colours import WHITE, Colour
+from sheetkit.printing.paths import Point, blob, circle, polar, polygon, rectangle, rounded
+from sheetkit.printing.pen import Align, Pen
+
+# Marks stray over the mine's edge, and must not be lost in dark art.
+PALE_RIM_MM = 1.1
+_RIM = Colour.of("f1e9e0")
+_CRUST_MM = 6.2
+_FACET_MM = 7
+_CRATER_TRIES = 700
+# The turn of an arrow that points into a cell, for each of Cell.beside().
+_ARROW_DEGREES = (0, -90, 90, 180)
+
+
+def draw_asteroid(pen: Pen, mine: Mine, cells: Mapping[Cell, Box], grid: Box) -> None:
+    random = Random(2)
+    crusts = [_crust([cells[cell] for cell in group], random) for group in connected_groups(cells)]
+    for crust in crusts:
+        _draw_rock(pen, crust, list(cells.values()), random)
+    if pen.theme.solid:
+        walls = "".join(rounded(box.grown(PALE_RIM_MM + 0.45), 1.2) for box in cells.values())
+        pen.draw(walls, pen.theme.rock.darker(0.5))
+        pen.draw("".join(rounded(box.grown(PALE_RIM_MM), 0.8) for box in cells.values()), _RIM)
+    pen.draw("".join(map(rectangle, cells.values())), WHITE)
+    _draw_open_sides(pen, mine, cells)
+    draw_grid(pen, cells.values())
+    size = grid.width / mine.columns
+    for column in range(mine.columns):
+        x = grid.x + (column + 0.5) * size
+        pen.text(column_name(column), x, grid.y - 3.3, 3.1, pen.theme.on_space, align=Align.CENTRE)
+    for row in range(mine.rows):
+        y = grid.y + (row + 0.5) * size
+        pen.text(str(row + 1), grid.x - 3.4, y, 3.1, pen.theme.on_space, align=Align.CENTRE, room_mm=3)
+
+
+def inner_open_cells(mine: Mine) -> list[Cell]:
+    """Those with no outside edge to carry arrows."""
+    return sorted(cell for cell in mine.open if all(other in mine.cells for other in cell.beside()))
+
+
+def draw_arrow(pen: Pen, x: float, y: float, degrees: float = 0, scale: float = 1) -> None:
+    """With its tip at the place, pointing down unless turned."""
+    with pen.at(x, y, scale, degrees):
+        pen.draw(polygon([(0, 0), (-1.15, -1.5), (1.15, -1.5)]), pen.theme.entry)
+
+
+def draw_open_frame(pen: Pen, box: Box) -> None:
+    frame = rounded(box.grown(-0.12 * box.width), 0.2 * box.width)
+    pen.draw(frame, stroke=Colour.of("0b9464").pale(), width_mm=0.13 * box.width)
+
+
+def _draw_open_sides(pen: Pen, mine: Mine, cells: Mapping[Cell, Box]) -> None:
+    space = outer_space(mine.cells)
+    for cell in sorted(mine.open):
+        box = cells[cell]
+        # An edge towards a hole counts only for a cell that has no better one.
+        outside = space.intersection(cell.beside()) or set(cell.beside()).difference(mine.cells)
+        for other, degrees in zip(cell.beside(), _ARROW_DEGREES, strict=True):
+            if other in outside:
+                with pen.at(*box.centre, degrees=degrees):
+                    # Two, which leaves the middle of the edge to the row's or column's name.
+                    for side in (-1, 1):
+                        x = side * max(2.6, 0.2 * box.width)
+                        draw_arrow(pen, x, -box.width / 2 - PALE_RIM_MM - 0.2)
+    for cell in inner_open_cells(mine):
+        draw_open_frame(pen, cells[cell])
+
+
+def _draw_rock(pen: Pen, crust: Sequence[Point], cells: Sequence[Box], random: Random) -> None:
+    rock, solid = pen.theme.rock, pen.theme.solid
+    outline = polygon(crust)
+    xs, ys = zip(*crust, strict=True)
+    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    pen.draw(outline, rock)
+    with pen.inside(outline):
+        ledge = [_towards(point, centre, random.uniform(1.2, 3.2)) for point in crust]
+        for index, point in enumerate(crust if solid else ()):
+            # The light comes from the top left.
+            facing = -math.cos(math.atan2(point[1] - centre[1], point[0] - centre[0]) - math.pi / 4)
+            light = 0.22 * facing + random.uniform(-0.16, 0.06)
+            facet = polygon([crust[index - 1], point, ledge[index], ledge[index - 1]])
+            pen.draw(facet, rock.lighter(light) if light > 0 else rock.darker(-light))
+        for crater in _craters(Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), cells, random):
+            _draw_crater(pen, crater, random)
+    pen.draw(outline, stroke=rock.darker(0.55 if solid else 0.4), width_mm=0.45 if solid else 0.3)
+
+
+def _draw_crater(pen: Pen, box: Box, random: Random) -> None:
+    rock, radius = pen.theme.rock, box.width / 2
+    rim = blob([polar(radius * random.uniform(0.92, 1.12), a, box.centre) for a in range(0, 360, 45)])
+    if not pen.theme.solid:
+        pen.draw(rim, stroke=rock.darker(0.2), width_mm=0.2)
+        return
+    pen.draw(rim, rock.darker(0.38), rock.lighter(0.14), 0.35)
+    with pen.inside(rim):
+        pen.draw(circle(box.centre[0] + radius / 4, box.centre[1] + radius / 4, radius), rock.darker(0.18))
+
+
+def _craters(area: Box, cells: Sequence[Box], random: Random) -> Iterator[Box]:
+    taken = [box.grown(2.6) for box in cells]
+    for attempt in range(_CRATER_TRIES):
+        size = max(1.2, 7 * (1 - attempt / _CRATER_TRIES))
+        box = Box.around(random.uniform(area.x, area.right), random.uniform(area.y, area.bottom), size)
+        if not any(_overlap(box, other) for other in taken):
+            taken.append(box.grown(3))
+            yield box
+
+
+def _crust(cells: Sequence[Box], random: Random) -> list[Point]:
+    """A rough ring around the cells."""
+    hull = _convex_hull(
+        [polar(_CRUST_MM, a, corner) for box in cells for corner in box.corners for a in range(0, 360, 45)]
+    )
+    points = []
+    for start, end in zip(hull, [*hull[1:], hull[0]], strict=True):
+        length = math.dist(start, end)
+        steps = max(1, round(length / _FACET_MM))
+        for step in range(steps):
+            x, y = _towards(start, end, length * step / steps)
+            points.append((x + random.uniform(-1, 1), y + random.uniform(-1, 1)))
+    return points
+
+
+def _convex_hull(points: Sequence[Point]) -> list[Point]:
+    def half(ordered: Sequence[Point]) -> list[Point]:
+        chain: list[Point] = []
+        for x, y in ordered:
+            while len(chain) > 1:
+                (ax, ay), (bx, by) = chain[-2:]
+                if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > 0:
+                    break
+                chain.pop()
+            chain.append((x, y))
+        return chain[:-1]
+
+    ordered = sorted({(round(x, 1), round(y, 1)) for x, y in points})
+    return half(ordered) + half(ordered[::-1])
+
+
+def _towards(start: Point, end: Point, distance: float) -> Point:
+    share = distance / math.dist(start, end)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one.x < other.right and other.x < one.right and one.y < other.bottom and other.y < one.bottom

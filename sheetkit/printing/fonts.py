@@ -1,0 +1,76 @@
+"""The typeface, what it can print, and text that must fit."""
+
+import unicodedata
+from enum import StrEnum
+from functools import cache
+
+import font_roboto
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+# Roboto's capitals and digits, as a share of its size.
+CAP_HEIGHT = 0.711
+# Text that is too long shrinks to this share of its size, and is then cut.
+SMALLEST_SHARE = 0.55
+
+
+class Font(StrEnum):
+    PLAIN = "Roboto"
+    BOLD = "RobotoBold"
+    DISPLAY = "RobotoBlackItalic"
+
+
+@cache
+def loaded(font: Font) -> TTFont:
+    face = TTFont(f"sheetkit-{font}", font_roboto.font_files[font])
+    pdfmetrics.registerFont(face)
+    return face
+
+
+def missing_characters(text: str) -> str:
+    """The characters that cannot be printed, each once. A page shows "?" in their place."""
+    return "".join(dict.fromkeys(character for character in _tidied(text) if ord(character) not in _known()))
+
+
+def printable(text: str) -> str:
+    return "".join(character if ord(character) in _known() else "?" for character in _tidied(text))
+
+
+def width_of(text: str, font: Font, size_mm: float) -> float:
+    return float(loaded(font).stringWidth(text, size_mm))
+
+
+def fitted(text: str, font: Font, size_mm: float, room_mm: float) -> tuple[str, float]:
+    """The text and its size, shrunk and then cut until it is no wider than the room."""
+    width = width_of(text, font, size_mm)
+    if width <= room_mm:
+        return text, size_mm
+    if room_mm / width >= SMALLEST_SHARE:
+        return text, size_mm * room_mm / width
+    size_mm *= SMALLEST_SHARE
+    left = room_mm - width_of("…", font, size_mm)
+    kept = 0
+    while (left := left - width_of(text[kept], font, size_mm)) >= 0:
+        kept += 1
+    return text[:kept].rstrip() + "…", size_mm
+
+
+def wrapped(text: str, font: Font, size_mm: float, room_mm: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}", font, size_mm) <= room_mm:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+@cache
+def _known() -> frozenset[int]:
+    return frozenset.intersection(*(frozenset(loaded(font).face.charToGlyph) for font in Font))
+
+
+def _tidied(text: str) -> str:
+    """On one line, with accents joined to their letters, and without what has no shape of its own."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(character for character in line if unicodedata.category(character) not in ("Cc", "Cf"))

@@ -1,0 +1,79 @@
+"""Dig patterns, as large as their place allows."""
+
+from dataclasses import dataclass
+
+from sheetkit.galactic.pieces import Pattern, Piece
+from sheetkit.paper.box import Box
+from sheetkit.printing.colours import Colour
+from sheetkit.printing.paths import line, rectangle
+from sheetkit.printing.pen import Pen
+
+# Between pieces, in squares: wide enough that two pieces never look like one.
+_GAP = 0.6
+
+
+@dataclass(frozen=True)
+class _Arrangement:
+    """Pieces in centred lines, measured in squares."""
+
+    lines: tuple[Pattern, ...]
+
+    @property
+    def width(self) -> float:
+        return max(map(_width, self.lines))
+
+    @property
+    def height(self) -> float:
+        return sum(_height(pieces) + _GAP for pieces in self.lines) - _GAP
+
+    def square_in(self, box: Box) -> float:
+        return min(box.width / self.width, box.height / self.height)
+
+
+def largest_square(pattern: Pattern, box: Box) -> float:
+    return max(arrangement.square_in(box) for arrangement in _arrangements(pattern))
+
+
+def draw_pattern(
+    pen: Pen, pattern: Pattern, box: Box, square_mm: float, colour: Colour, crossed: bool = False
+) -> None:
+    """In the middle of the box, with squares of `square_mm` or as near as fits."""
+    square_mm = min(square_mm, largest_square(pattern, box))
+    arrangement = next(each for each in _arrangements(pattern) if each.square_in(box) >= square_mm)
+    with pen.at(*box.centre, square_mm):
+        top = -arrangement.height / 2
+        for pieces in arrangement.lines:
+            left = -_width(pieces) / 2
+            for piece in pieces:
+                _draw_piece(pen, piece, left, top + (_height(pieces) - piece.height) / 2, colour, crossed)
+                left += piece.width + _GAP
+            top += _height(pieces) + _GAP
+
+
+def _draw_piece(pen: Pen, piece: Piece, left: float, top: float, colour: Colour, crossed: bool) -> None:
+    squares = [Box(left + cell.column, top + cell.row, 1, 1) for cell in piece.cells]
+    edge = colour.darker(0.5)
+    pen.draw("".join(map(rectangle, squares)), colour.lighter(0.4 if pen.theme.solid else 0.75), edge, 0.08)
+    for square in squares:
+        if crossed:
+            corners = square.grown(-0.28).corners
+            pen.draw(line(*corners[::2]) + line(*corners[1::2]), stroke=edge, width_mm=0.1)
+        else:
+            pen.draw(rectangle(square.grown(-0.2)), colour.lighter(0.62 if pen.theme.solid else 0.92))
+
+
+def _arrangements(pattern: Pattern) -> list[_Arrangement]:
+    """From one line of pieces to one piece a line."""
+    return [
+        _Arrangement(tuple(pattern[start : start + count] for start in range(0, len(pattern), count)))
+        for count in range(len(pattern), 0, -1)
+        if (count, len(pattern)) != (3, 4)
+    ]
+
+
+def _width(pieces: Pattern) -> float:
+    return sum(piece.width + _GAP for piece in pieces) - _GAP
+
+
+def _height(pieces: Pattern) -> float:
+    return max(piece.height for piece in pieces)

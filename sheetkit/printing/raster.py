@@ -1,0 +1,21 @@
+"""A page as pixels, by way of its PDF."""
+
+from contextlib import closing
+from io import BytesIO
+
+import numpy as np
+import pypdfium2
+from numpy.typing import NDArray
+from reportlab.lib.units import mm
+
+from sheetkit.printing.document import Printable, write_pdf
+
+
+def render_page(page: Printable, px_per_mm: float) -> NDArray[np.uint8]:
+    """RGB. The paper fills the picture, whose sides are rounded up to whole pixels."""
+    pdf = BytesIO()
+    write_pdf([page], pdf)
+    with closing(pypdfium2.PdfDocument(pdf.getvalue())) as document:
+        # pypdfium2 rounds sizes up, so 2970.0001 pixels would become 2971.
+        bitmap = document[0].render(scale=px_per_mm / mm * (1 - 1e-6), rev_byteorder=True)
+        return np.array(bitmap.to_numpy()[:, :, :3], dtype=np.uint8)

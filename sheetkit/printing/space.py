@@ -1,0 +1,76 @@
+"""The sky behind every page, the game's name, and the cards that lie on it."""
+
+from random import Random
+
+from sheetkit.paper.box import Box
+from sheetkit.printing.colours import RULE, WHITE, Colour
+from sheetkit.printing.fonts import Font
+from sheetkit.printing.paths import blob, circle, ellipse, polar, rounded, star
+from sheetkit.printing.pen import Pen
+
+CARD_CORNER_MM = 1.6
+_STARS = 900
+# Where each lies as a share of the frame, its radius, and its colour.
+_NEBULAE = (
+    (0.04, 0.12, 75, Colour.of("7a2f9e")),
+    (0.55, 0.72, 70, Colour.of("14689e")),
+    (0.56, 0.08, 48, Colour.of("a8327f")),
+    (0.02, 0.78, 45, Colour.of("3441b5")),
+    (0.98, 0.6, 60, Colour.of("5b2fa8")),
+)
+_NEBULA_LAYERS = 9
+
+
+def draw_space(pen: Pen, frame: Box) -> None:
+    if not pen.theme.solid:
+        return
+    random = Random(1)
+    with pen.inside(rounded(frame, 2)):
+        pen.draw(rounded(frame, 2), pen.theme.space)
+        for layer in range(1, _NEBULA_LAYERS + 1):
+            depth = layer / _NEBULA_LAYERS
+            for across, down, radius, colour in _NEBULAE:
+                centre = frame.x + across * frame.width, frame.y + down * frame.height
+                reach = radius * (1.1 - 0.85 * depth)
+                cloud = [polar(reach * random.uniform(0.85, 1.15), a, centre) for a in range(0, 360, 30)]
+                pen.draw(blob(cloud), pen.theme.space.mixed(colour, 0.6 * depth))
+        for index in range(_STARS):
+            x, y = random.uniform(frame.x, frame.right), random.uniform(frame.y, frame.bottom)
+            # The titles along the top must stay easy to read.
+            if y < frame.y + 12:
+                continue
+            if index % 14:
+                glow = pen.theme.space.lighter(random.uniform(0.35, 0.9))
+                pen.draw(star([random.uniform(0.1, 0.28)], 6, (x, y)), glow)
+            else:
+                size = random.uniform(0.7, 1.3)
+                pen.draw(star([size, size / 4], 8, (x, y)), pen.theme.quiet_on_space)
+
+
+def draw_planet(pen: Pen, x: float, y: float, radius_mm: float, colour: Colour) -> None:
+    if not pen.theme.solid:
+        colour = colour.lighter(0.6)
+    ring, ball = ellipse(Box.around(0, 0, 3.3, 0.8)), circle(0, 0, 1)
+    with pen.at(x, y, radius_mm, degrees=-24):
+        pen.draw(ring, stroke=colour.lighter(0.55), width_mm=0.13)
+        with pen.inside(ball):
+            pen.draw(ball, colour.darker(0.25))
+            pen.draw(circle(-0.2, -0.25, 1), colour)
+            for level in (-1.05, -0.62):
+                pen.draw(ellipse(Box.around(0, level, 3, 0.8)), stroke=colour.lighter(0.3), width_mm=0.14)
+            with pen.inside(rounded(Box(-2, 0, 4, 2), 0)):
+                pen.draw(ring, stroke=colour.lighter(0.55), width_mm=0.13)
+
+
+def draw_logo(pen: Pen, x: float, y: float, size_mm: float) -> float:
+    """Gives its width."""
+    first = pen.text("GEM GETTER", x, y, size_mm, pen.theme.on_space, Font.DISPLAY) + size_mm / 4
+    return first + pen.text("GALACTIC", x + first, y, size_mm, pen.theme.accent, Font.DISPLAY)
+
+
+def draw_card(pen: Pen, box: Box, colour: Colour = RULE, corner_mm: float = CARD_CORNER_MM) -> None:
+    """Pale enough for fields to lie on."""
+    if pen.theme.solid:
+        pen.draw(rounded(box, corner_mm), colour.lighter(0.93))
+    else:
+        pen.draw(rounded(box.grown(-0.1), corner_mm), WHITE, colour.lighter(0.3).pale(), 0.2)
