@@ -201,7 +201,7 @@ def _plan_fuel(plan: _Plan, sheet: Sheet) -> None:
     y = panel.bottom - 4.2
     plan.circles(Element.URANIUM, circles, panel.x + 13.2, y, pitch)
     for number in range(1, circles + 1):
-        x = plan.fields[fields.track(Element.URANIUM, number)].right + (1.5 if pitch > 15 else 1.1)
+        x = plan.fields[fields.track(Element.URANIUM, number)].right + (1.5 if pitch > 15 else 0.9)
         plan.fields[fields.uranium_used(number)] = Box(x, y - TICK_MM / 2, TICK_MM, TICK_MM)
 
 

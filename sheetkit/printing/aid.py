@@ -9,10 +9,10 @@ from sheetkit.galactic.sheet import Sheet
 from sheetkit.paper.box import Box
 from sheetkit.paper.markers import frame_on
 from sheetkit.paper.pages import Paper
-from sheetkit.printing.colours import QUIET_TEXT, RULE, Colour
-from sheetkit.printing.fonts import Font
+from sheetkit.printing.colours import BLUE_DIE, QUIET_TEXT, RULE, WHITE, Colour
+from sheetkit.printing.fonts import Font, wrapped
 from sheetkit.printing.icons import draw_icon
-from sheetkit.printing.paths import line
+from sheetkit.printing.paths import line, rectangle
 from sheetkit.printing.pen import Align, Pen
 from sheetkit.printing.space import draw_card, draw_logo, draw_space
 
@@ -25,9 +25,9 @@ _PLAY = (
         "Everyone takes a Dig Sheet and a pen. Share the Roll Sheet that your sheets name, a blue die "
         f"and a white one. Play {ROUNDS} rounds, all at the same time.",
     ),
-    ("1  Roll", "Anyone rolls the two dice and sets them on the Roll Sheet."),
+    ("1. Roll", "Anyone rolls the two dice and sets them on the Roll Sheet."),
     (
-        "2  Dig",
+        "2. Dig",
         "Pick one die and mark its pattern in your mine, turned or flipped as you like. With “or”, take one "
         "option; with “both” or “all”, place every piece.",
         "Your first piece covers a cell on an open side. Each later piece shares an edge with a filled cell. "
@@ -35,11 +35,11 @@ _PLAY = (
         "Only if nothing on offer fits, dig one square or pass.",
     ),
     (
-        "3  Collect",
+        "3. Collect",
         "Once the whole pattern is down, outline one circle for each element under it, left to right. "
         "A full track takes no more.",
-        "A row or column pays its bonus when all but its boulders is filled; a boulder, when the cells "
-        "around it are. Cross the bonus off and collect it.",
+        "A row or column pays its bonus when it is full, boulders aside; a boulder, when the cells "
+        "around it are filled. Cross the bonus off and collect it.",
         "Bonus digs must be placed this round, in any order, by the usual rules. Each collects at once.",
     ),
     (
@@ -48,8 +48,13 @@ _PLAY = (
     ),
 )
 _MARKING = (
-    "Write the round’s number in each cell that you dig (dots or lines work too); R, T, P or L for a bonus "
-    "dig; X for an explosion. To have it scored, photograph the whole sheet, flat, with its code in view."
+    "Write the round's number in each cell that you dig (dots or lines work too); R, T, P or L for a bonus "
+    "dig; X for an explosion. To have it scored, photograph the whole sheet."
+)
+_SAMPLE_MARKS = (
+    (Element.GOLD, "3", "dug in round 3"),
+    (Element.DIAMOND, "L", "a Lithium bonus dig"),
+    (Element.STELLARITE, "X", "lost in an explosion"),
 )
 
 
@@ -82,7 +87,7 @@ def _entries(sheet: Sheet) -> tuple[_Entry, ...]:
         track(Element.STELLARITE, "Each is worth more than the last."),
         _Entry(
             (Element.GETTERITE,),
-            "Write either of this round’s dice in the next box. Score by how many numbers differ.",
+            "Write either of this round's dice in the next box. Score by how many numbers differ.",
             _joined(GETTERITE_VALUES),
         ),
         track(
@@ -113,14 +118,14 @@ def _entries(sheet: Sheet) -> tuple[_Entry, ...]:
 
 
 def _draw(pen: Pen, entries: Sequence[_Entry], frame: Box) -> None:
-    draw_space(pen, frame)
+    draw_space(pen, frame, starless=(frame._replace(height=15), frame.moved(0, frame.height - 7)))
     draw_logo(pen, frame.x + 5, frame.y + 8.5, 10)
     right = frame.right - 5
     pen.text("HOW TO PLAY", right, frame.y + 8.5, 6.5, pen.theme.on_space, Font.DISPLAY, Align.RIGHT)
     top, bottom = frame.y + 16, frame.bottom - 7
     _draw_play(pen, Box(frame.x + 4, top, 104, bottom - top))
     _draw_elements(pen, entries, Box(frame.x + 110.5, top, frame.width - 114.5, bottom - top))
-    credit = "An unofficial aid, made with sheetkit. The game’s own rulebook has the full rules."
+    credit = "An unofficial aid, made with sheetkit. The game's own rulebook has the full rules."
     pen.text(credit, frame.centre[0], bottom + 3.5, 2.6, pen.theme.quiet_on_space, Font.PLAIN, Align.CENTRE)
 
 
@@ -133,6 +138,13 @@ def _draw_play(pen: Pen, card: Box) -> None:
         for paragraph in paragraphs:
             y = pen.paragraph(paragraph, x, y, 3.4, card.width - 8) + 1.1
         y += 2.6
+    pitch = (card.width - 8) / len(_SAMPLE_MARKS)
+    for index, (element, mark, meaning) in enumerate(_SAMPLE_MARKS):
+        cell = Box(x + index * pitch, card.bottom - 14, 10, 10)
+        pen.draw(rectangle(cell), WHITE, RULE, 0.3)
+        draw_icon(pen, element, *cell.centre, 7, pale=True)
+        pen.text(mark, *cell.centre, 7, BLUE_DIE.darker(0.3), Font.PLAIN, Align.CENTRE)
+        pen.paragraph(meaning, cell.right + 1.5, cell.y + 3.3, 2.9, pitch - 12.5, QUIET_TEXT)
 
 
 def _draw_elements(pen: Pen, entries: Sequence[_Entry], card: Box) -> None:
@@ -146,10 +158,11 @@ def _draw_elements(pen: Pen, entries: Sequence[_Entry], card: Box) -> None:
         places = ((0, 0),) if len(entry.elements) == 1 else ((0, -2.7), (-3, 2.6), (3, 2.6))
         for element, (across, down) in zip(entry.elements, places, strict=True):
             draw_icon(pen, element, card.x + 9 + across, top + pitch / 2 + down, size)
-        x = card.x + 17.5
-        pen.text(", ".join(element.label for element in entry.elements), x, top + 2.9, 3.6)
-        pen.text(entry.values, card.right - 4, top + 2.9, 3.3, QUIET_TEXT, align=Align.RIGHT)
-        pen.paragraph(entry.rule, x, top + 6.9, _TEXT_MM, card.right - 4 - x)
+        x, room = card.x + 17.5, card.width - 21.5
+        y = top + (2.8 if len(wrapped(entry.rule, Font.PLAIN, _TEXT_MM, room)) > 1 else 4.5)
+        pen.text(", ".join(element.label for element in entry.elements), x, y, 3.6)
+        pen.text(entry.values, x + room, y, 3.3, _HEADING, align=Align.RIGHT)
+        pen.paragraph(entry.rule, x, y + 4, _TEXT_MM, room)
 
 
 def _joined(values: Iterable[int]) -> str:

@@ -12,7 +12,7 @@ from sheetkit.paper.geometry import Geometry
 from sheetkit.paper.markers import CODE_QUIET_MODULES, MARKER_QUIET_MM, marker_squares
 from sheetkit.paper.pages import Page
 from sheetkit.printing.colours import BLACK, WHITE
-from sheetkit.printing.paths import ellipse, line, rounded
+from sheetkit.printing.paths import Point, ellipse, line, rounded
 from sheetkit.printing.pen import Pen
 
 _FIELD_CORNER_MM = 0.7
@@ -31,7 +31,7 @@ def draw_markers(pen: Pen, geometry: Geometry) -> None:
 def draw_code(pen: Pen, page: Page, box: Box) -> None:
     # Without eci=0, the writer announces binary data, and the largest code outgrows version 13.
     symbol = zxingcpp.create_barcode(encode(page), zxingcpp.BarcodeFormat.QRCode, ec_level="M", eci=0)
-    rows = memoryview(symbol.to_image(add_quiet_zones=False))
+    rows = memoryview(symbol.to_image(add_quiet_zones=False))  # type: ignore[arg-type]
     side, pixels = len(rows), rows.tobytes()
     module_mm = box.width / (side + 2 * CODE_QUIET_MODULES)
     inner = box.grown(-CODE_QUIET_MODULES * module_mm)
@@ -50,7 +50,7 @@ def draw_field(pen: Pen, name: str, box: Box) -> None:
 
 
 def draw_grid(pen: Pen, cells: Iterable[Box]) -> None:
-    edges = set()
+    edges: set[tuple[Point, ...]] = set()
     for box in cells:
         corners = [(round(x, 2), round(y, 2)) for x, y in box.corners]
         edges.update(tuple(sorted((corners[index - 1], corners[index]))) for index in range(4))

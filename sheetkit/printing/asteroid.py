@@ -92,7 +92,7 @@ def _draw_rock(pen: Pen, crust: Sequence[Point], cells: Sequence[Box], random: R
             pen.draw(facet, rock.lighter(light) if light > 0 else rock.darker(-light))
         for crater in _craters(Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), cells, random):
             _draw_crater(pen, crater, random)
-    pen.draw(outline, stroke=rock.darker(0.55 if solid else 0.4), width_mm=0.45 if solid else 0.3)
+    pen.draw(outline, stroke=rock.darker(0.55 if solid else 0.25), width_mm=0.45 if solid else 0.3)
 
 
 def _draw_crater(pen: Pen, box: Box, random: Random) -> None:

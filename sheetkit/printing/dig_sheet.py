@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from sheetkit.galactic.cells import column_name
+from sheetkit.galactic.elements import GEMS
 from sheetkit.galactic.mine import Bonus, Mine, Rock
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.paper import fields
@@ -12,11 +13,12 @@ from sheetkit.paper.geometry import Geometry, geometry_of
 from sheetkit.paper.pages import DigPage, kit_name
 from sheetkit.printing.anchors import draw_code, draw_markers
 from sheetkit.printing.asteroid import draw_arrow, draw_asteroid, draw_open_frame, inner_open_cells
-from sheetkit.printing.colours import QUIET_TEXT, RULE, WHITE, Colour
+from sheetkit.printing.colours import QUIET_TEXT, RULE, WHITE
+from sheetkit.printing.fonts import Font
 from sheetkit.printing.icons import draw_icon
 from sheetkit.printing.paths import rectangle, rounded
 from sheetkit.printing.pen import Align, Pen
-from sheetkit.printing.space import draw_card, draw_logo, draw_planet, draw_space
+from sheetkit.printing.space import draw_card, draw_logo, draw_rocket, draw_space
 from sheetkit.printing.tracks import draw_tracks
 
 # As shares of a cell. The corners stay bare, for the reader to take the paper's white from.
@@ -35,8 +37,7 @@ def draw_dig_sheet(pen: Pen, page: DigPage, title: str, player: str) -> None:
     _draw_bonuses(pen, mine, geometry)
     _draw_heading(pen, page, title, geometry.panels["title"])
     name = geometry.fields[fields.NAME]
-    if player:
-        pen.text(player, *name.centre, 5, align=Align.CENTRE, room_mm=name.width - 3)
+    pen.text(player, *name.centre, 5, align=Align.CENTRE, room_mm=name.width - 3)
     draw_code(pen, page, geometry.code)
 
 
@@ -46,26 +47,48 @@ def _blank_key(page: DigPage, geometry: Geometry) -> Hashable:
     digs = frozenset((element, *dig) for element, digs in sheet.bonus_digs.items() for dig in digs.items())
     outline = mine.columns, mine.rows, frozenset(mine.cells), mine.open
     tracks = frozenset(sheet.capacity.items()), digs, sheet.gold_shop
-    return page.paper, geometry.code, outline, tracks, bool(mine.row_bonus or mine.column_bonus)
+    legends = bool(mine.row_bonus or mine.column_bonus), bool(mine.boulder_bonus)
+    return page.paper, geometry.code, outline, tracks, legends
 
 
 def _draw_blank(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
     mine, frame = sheet.mine, geometry.frame
-    draw_space(pen, frame)
-    if pen.theme.solid:
-        draw_planet(pen, frame.x + 7, frame.y + 24, 3.4, Colour.of("f08a5d"))
+    grid, card = geometry.panels["mine"], geometry.panels["boulders"]
+    gems = Box(frame.right - 10.5, frame.y + 107, 9, 76)
+    starless = (
+        frame._replace(height=12),
+        Box(grid.x - 6.5, grid.y - 6.5, grid.width + 6.5, 6),
+        Box(grid.x - 6.5, grid.y, 6, grid.height),
+        Box(card.x, card.y - 12, 14, 12),
+        Box(card.right - 14, card.y - 12, 14, 12),
+        gems,
+    )
+    draw_space(pen, frame, starless)
+    draw_rocket(pen, frame.x + 5.8, frame.y + 23, 13, degrees=14)
+    _draw_gems(pen, gems)
     cells = {cell: geometry.fields[fields.cell(cell)] for cell in sorted(mine.cells)}
-    draw_asteroid(pen, mine, cells, geometry.panels["mine"])
+    draw_asteroid(pen, mine, cells, grid)
     _draw_legend(pen, mine, geometry)
     draw_tracks(pen, sheet, geometry)
-    card = geometry.panels["boulders"]
     draw_card(pen, card)
     draw_icon(pen, Rock.BOULDER, card.x + 4, card.centre[1], 5.8)
     pen.text("Boulders", card.x + 7.6, card.y + 3.2, 2.4)
     pen.paragraph("dig all around", card.x + 7.6, card.y + 6, 2.1, 9, QUIET_TEXT)
+    if not mine.boulder_bonus:
+        pen.text("No boulder pays a bonus in this mine.", card.x + 20, card.centre[1], 2.8, QUIET_TEXT)
     heading = geometry.panels["title"]
     draw_logo(pen, heading.x + 0.5, heading.y + 3.7, 5.7)
     draw_markers(pen, geometry)
+
+
+def _draw_gems(pen: Pen, box: Box) -> None:
+    """Those that count for Nebulite."""
+    x = box.centre[0]
+    for word, down in (("GEM", 2.5), ("TYPES", 5.4)):
+        pen.text(word, x, box.y + down, 2.5, pen.theme.on_space, Font.DISPLAY, Align.CENTRE)
+    for index, gem in enumerate(GEMS):
+        y = box.y + 11.5 + 8.5 * index
+        draw_icon(pen, gem, x, y, 5.6)
 
 
 def _draw_legend(pen: Pen, mine: Mine, geometry: Geometry) -> None:

@@ -41,7 +41,8 @@ Printable = DigPrint | RollPage | AidPrint
 def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "") -> None:
     """The same pages give the same bytes. Nothing is written until the last page is drawn."""
     # The default first font is Helvetica, which would be named in the file but not embedded.
-    canvas = Canvas(out, invariant=True, pageCompression=True, initialFontName=loaded(Font.PLAIN).fontName)
+    font = loaded(Font.PLAIN).fontName
+    canvas = Canvas(out, invariant=True, pageCompression=True, initialFontName=font)  # type: ignore[arg-type]
     canvas.setTitle(title.encode(errors="replace").decode())
     canvas.setAuthor("")
     canvas.setSubject("")

@@ -15,8 +15,7 @@ from sheetkit.paper.code import CodeError, ForeignCodeError, decode
 from sheetkit.paper.markers import CODE_AREA, FRAME
 from sheetkit.paper.pages import Page
 
-# A kit for the most players, with a Roll Sheet and an aid for each of them.
-MAX_PAGES = 15_000
+MAX_PAGES = 1000
 # Four pixels for the smallest module.
 _PX_PER_MM = 5
 _SLACK_MM = 2
@@ -70,7 +69,8 @@ def _sheet_on(page: pypdfium2.PdfPage, width: float, height: float) -> Page | No
 def _code_in(page: pypdfium2.PdfPage, px_per_mm: float, margins_mm: tuple[float, ...]) -> Page | None:
     """The margins to leave out are left, bottom, right and top."""
     bitmap = page.render(scale=px_per_mm / mm, crop=[side * mm for side in margins_mm], grayscale=True)
-    for symbol in zxingcpp.read_barcodes(bitmap.to_numpy(), formats=zxingcpp.BarcodeFormat.QRCode):
+    qr_only = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
+    for symbol in zxingcpp.read_barcodes(bitmap.to_numpy(), formats=qr_only):
         try:
             return decode(symbol.bytes)
         except ForeignCodeError:

@@ -8,9 +8,6 @@ from sheetkit.printing.colours import Colour
 from sheetkit.printing.paths import line, rectangle
 from sheetkit.printing.pen import Pen
 
-# Between pieces, in squares: wide enough that two pieces never look like one.
-_GAP = 0.6
-
 
 @dataclass(frozen=True)
 class _Arrangement:
@@ -19,12 +16,20 @@ class _Arrangement:
     lines: tuple[Pattern, ...]
 
     @property
+    def gap(self) -> float:
+        """Wide enough that two pieces never look like one, also where large pieces make squares small."""
+        return max(0.6, *(max(piece.width, piece.height) / 4 for pieces in self.lines for piece in pieces))
+
+    @property
     def width(self) -> float:
-        return max(map(_width, self.lines))
+        return max(map(self.width_of, self.lines))
 
     @property
     def height(self) -> float:
-        return sum(_height(pieces) + _GAP for pieces in self.lines) - _GAP
+        return sum(_height(pieces) + self.gap for pieces in self.lines) - self.gap
+
+    def width_of(self, pieces: Pattern) -> float:
+        return sum(piece.width + self.gap for piece in pieces) - self.gap
 
     def square_in(self, box: Box) -> float:
         return min(box.width / self.width, box.height / self.height)
@@ -36,18 +41,19 @@ def largest_square(pattern: Pattern, box: Box) -> float:
 
 def draw_pattern(
     pen: Pen, pattern: Pattern, box: Box, square_mm: float, colour: Colour, crossed: bool = False
-) -> None:
-    """In the middle of the box, with squares of `square_mm` or as near as fits."""
+) -> Box:
+    """In the middle of the box, with squares of `square_mm` or as near as fits. Gives the room it took."""
     square_mm = min(square_mm, largest_square(pattern, box))
     arrangement = next(each for each in _arrangements(pattern) if each.square_in(box) >= square_mm)
     with pen.at(*box.centre, square_mm):
         top = -arrangement.height / 2
         for pieces in arrangement.lines:
-            left = -_width(pieces) / 2
+            left = -arrangement.width_of(pieces) / 2
             for piece in pieces:
                 _draw_piece(pen, piece, left, top + (_height(pieces) - piece.height) / 2, colour, crossed)
-                left += piece.width + _GAP
-            top += _height(pieces) + _GAP
+                left += piece.width + arrangement.gap
+            top += _height(pieces) + arrangement.gap
+    return Box.around(*box.centre, arrangement.width * square_mm, arrangement.height * square_mm)
 
 
 def _draw_piece(pen: Pen, piece: Piece, left: float, top: float, colour: Colour, crossed: bool) -> None:
@@ -64,15 +70,12 @@ def _draw_piece(pen: Pen, piece: Piece, left: float, top: float, colour: Colour,
 
 def _arrangements(pattern: Pattern) -> list[_Arrangement]:
     """From one line of pieces to one piece a line."""
+    # Four pieces go two by two, never three and one.
     return [
         _Arrangement(tuple(pattern[start : start + count] for start in range(0, len(pattern), count)))
         for count in range(len(pattern), 0, -1)
         if (count, len(pattern)) != (3, 4)
     ]
-
-
-def _width(pieces: Pattern) -> float:
-    return sum(piece.width + _GAP for piece in pieces) - _GAP
 
 
 def _height(pieces: Pattern) -> float:

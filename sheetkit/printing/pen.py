@@ -60,6 +60,8 @@ class Pen:
     ) -> float:
         """Writes one line with the middle of its capitals at `y`, and gives its width."""
         text, size_mm = fonts.fitted(fonts.printable(text), font, size_mm, room_mm)
+        if not text:
+            return 0
         width = fonts.width_of(text, font, size_mm)
         words = self._canvas.beginText()
         words.setFont(fonts.loaded(font).fontName, size_mm)
@@ -99,7 +101,7 @@ class Pen:
     def at(self, x: float, y: float, scale: float = 1, degrees: float = 0) -> Iterator[None]:
         """Moves the origin, then scales and turns clockwise."""
         cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
-        matrix = " ".join(f"{round(value, 6) + 0:.6f}".rstrip("0") + "0" for value in (cos, sin, -sin, cos))
+        matrix = f"{cos:.6f} {sin:.6f} {-sin:.6f} {cos:.6f}" if degrees else f"{scale:g} 0 0 {scale:g}"
         with self._saved(f"{matrix} {numbers(x, y)} cm"):
             yield
 

@@ -7,14 +7,14 @@ from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import RollPage, kit_name
 from sheetkit.printing.anchors import draw_code, draw_markers
-from sheetkit.printing.colours import BLUE_DIE, QUIET_TEXT, RULE, TEXT, WHITE, Colour
+from sheetkit.printing.colours import BLUE_DIE, RULE, TEXT, WHITE, Colour
 from sheetkit.printing.dice import draw_die, draw_die_symbol
 from sheetkit.printing.fonts import Font
 from sheetkit.printing.icons import draw_icon
 from sheetkit.printing.paths import line, rounded
 from sheetkit.printing.patterns import draw_pattern, largest_square
 from sheetkit.printing.pen import Align, Pen
-from sheetkit.printing.space import draw_card, draw_logo, draw_planet, draw_space
+from sheetkit.printing.space import draw_card, draw_logo, draw_planet, draw_rocket, draw_space
 
 # An ordinary 16 mm die fits on its place.
 _DIE_MM = 17
@@ -31,7 +31,11 @@ def draw_roll_sheet(pen: Pen, page: RollPage) -> None:
 def _draw(pen: Pen, page: RollPage) -> None:
     geometry = geometry_of(page)
     frame = geometry.frame
-    draw_space(pen, frame)
+    words = (
+        Box(frame.x + 12, frame.y, 136, geometry.code.height),
+        Box(frame.x, frame.bottom - 9, frame.width, 6),
+    )
+    draw_space(pen, frame, starless=words)
     _draw_heading(pen, page, Box(frame.x + 14, frame.y, geometry.code.x - frame.x - 18, geometry.code.height))
     top = geometry.code.bottom + 2
     height = (frame.bottom - 12.5 - top - 2) / 2
@@ -61,9 +65,10 @@ def _draw_heading(pen: Pen, page: RollPage, box: Box) -> None:
     pen.text(roll_sheet_name(page.roll_sheet), box.x, y + 1, 16, theme.on_space, Font.DISPLAY, room_mm=88)
     pen.text("KIT", box.x + 96, y - 8.5, 3.8, theme.quiet_on_space)
     pen.text(kit_name(page.kit), box.x + 96, y + 1, 11, theme.accent, room_mm=32)
-    advice = "Roll both dice and put each on its place. Everyone digs the pattern of one die."
+    advice = "Roll both dice and put each on its place. Each player picks one die to dig."
     pen.text(advice, box.x, box.bottom - 5, 3.8, theme.on_space, Font.PLAIN)
-    draw_planet(pen, box.right - 20, y + 1, 11, Colour.of("f08a5d"))
+    draw_planet(pen, box.right - 18, y + 6, 10, Colour.of("f08a5d"))
+    draw_rocket(pen, box.right - 12, box.y + 10, 17, degrees=58)
 
 
 def _draw_side(pen: Pen, page: RollPage, die: Die, box: Box) -> None:
@@ -114,10 +119,11 @@ def _draw_face(pen: Pen, face: Face, room: Box, colour: Colour) -> None:
 
 
 def _draw_option(pen: Pen, pattern: Pattern, box: Box, square_mm: float, colour: Colour) -> None:
+    drawn = draw_pattern(pen, pattern, _under_word(pattern, box), square_mm, colour)
     if len(pattern) > 1:
         word = "both" if len(pattern) == 2 else "all"
-        pen.text(word, box.centre[0], box.y + 1.3, 3.6, QUIET_TEXT, Font.DISPLAY, Align.CENTRE)
-    draw_pattern(pen, pattern, _under_word(pattern, box), square_mm, colour)
+        y = max(box.y + 1.3, drawn.y - 4)
+        pen.text(word, box.centre[0], y, 4, TEXT, Font.DISPLAY, Align.CENTRE)
 
 
 def _under_word(pattern: Pattern, box: Box) -> Box:

@@ -1,11 +1,12 @@
 """The sky behind every page, the game's name, and the cards that lie on it."""
 
+from collections.abc import Sequence
 from random import Random
 
 from sheetkit.paper.box import Box
-from sheetkit.printing.colours import RULE, WHITE, Colour
+from sheetkit.printing.colours import MULTIPLIER, RULE, TEXT, WHITE, Colour
 from sheetkit.printing.fonts import Font
-from sheetkit.printing.paths import blob, circle, ellipse, polar, rounded, star
+from sheetkit.printing.paths import blob, circle, ellipse, polar, polygon, rounded, star
 from sheetkit.printing.pen import Pen
 
 CARD_CORNER_MM = 1.6
@@ -21,7 +22,8 @@ _NEBULAE = (
 _NEBULA_LAYERS = 9
 
 
-def draw_space(pen: Pen, frame: Box) -> None:
+def draw_space(pen: Pen, frame: Box, starless: Sequence[Box]) -> None:
+    """`starless` is where words will stand."""
     if not pen.theme.solid:
         return
     random = Random(1)
@@ -36,8 +38,7 @@ def draw_space(pen: Pen, frame: Box) -> None:
                 pen.draw(blob(cloud), pen.theme.space.mixed(colour, 0.6 * depth))
         for index in range(_STARS):
             x, y = random.uniform(frame.x, frame.right), random.uniform(frame.y, frame.bottom)
-            # The titles along the top must stay easy to read.
-            if y < frame.y + 12:
+            if any(box.x < x < box.right and box.y < y < box.bottom for box in starless):
                 continue
             if index % 14:
                 glow = pen.theme.space.lighter(random.uniform(0.35, 0.9))
@@ -60,6 +61,24 @@ def draw_planet(pen: Pen, x: float, y: float, radius_mm: float, colour: Colour) 
                 pen.draw(ellipse(Box.around(0, level, 3, 0.8)), stroke=colour.lighter(0.3), width_mm=0.14)
             with pen.inside(rounded(Box(-2, 0, 4, 2), 0)):
                 pen.draw(ring, stroke=colour.lighter(0.55), width_mm=0.13)
+
+
+def draw_rocket(pen: Pen, x: float, y: float, length_mm: float, degrees: float) -> None:
+    red, edge = Colour.of("ef4b4b"), TEXT
+    hull = "0 -50 m 22 -30 20 5 12 25 c -12 25 l -20 5 -22 -30 0 -50 c h "
+    with pen.at(x, y, length_mm / 100, degrees):
+        pen.draw("-9 25 m -14 40 -4 50 0 66 c 4 50 14 40 9 25 c h ", Colour.of("ff8a2b"))
+        pen.draw("-5 25 m -7 34 -2 40 0 49 c 2 40 7 34 5 25 c h ", MULTIPLIER)
+        for side in (-1, 1):
+            pen.draw(
+                polygon([(14 * side, -2), (28 * side, 16), (27 * side, 36), (10 * side, 22)]), red, edge, 2
+            )
+        pen.draw(hull, WHITE)
+        with pen.inside(hull):
+            pen.draw(polygon([(6, -50), (30, -50), (30, 30), (6, 30)]), RULE.lighter(0.5))
+            pen.draw(circle(0, -58, 28), red)
+        pen.draw(hull, stroke=edge, width_mm=2)
+        pen.draw(circle(0, -12, 8), Colour.of("5fd0f5"), edge, 2.5)
 
 
 def draw_logo(pen: Pen, x: float, y: float, size_mm: float) -> float:

@@ -29,6 +29,8 @@ from sheetkit.printing.space import CARD_CORNER_MM, draw_card
 _TAB_MM = 16
 _SMALL_TAB_MM = 7.6
 _FUEL_TAB_MM = 11.4
+# A larger shop has room for icons only.
+_NAMED_SHOP_ELEMENTS = 4
 _MULTIPLIED_BY = {
     Element.NEBULITE: "× gem types with 2+",
     Element.CRESCENTITE: "× sets of all 3 fuels",
@@ -50,6 +52,7 @@ def draw_tracks(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
     _draw_uranium(pen, sheet, geometry)
     _draw_rounds(pen, geometry)
     _draw_footer(pen, geometry)
+    _draw_pairings(pen, sheet, geometry)
     for name, box in (*geometry.fields.items(), *geometry.extras.items()):
         if name.startswith("points.") or (name in geometry.fields and fields.kind_of(name) is not Kind.CELL):
             draw_field(pen, name, box)
@@ -63,13 +66,16 @@ def _draw_tab(pen: Pen, element: Element, card: Box, tab: Box) -> None:
             pen.draw(rectangle(tab), colour_of(element).lighter(0.68))
 
 
-def _draw_named_card(pen: Pen, element: Element, card: Box, tab_mm: float) -> None:
+def _draw_named_card(pen: Pen, element: Element, card: Box, tab_mm: float, hint: str = "") -> None:
     draw_card(pen, card, colour_of(element))
     _draw_tab(pen, element, card, card._replace(width=tab_mm))
-    x, y = card.x + tab_mm / 2, card.centre[1]
-    size = min(9.5, card.height - 4.3, tab_mm - 2.6)
+    hint_mm = 2.6 if hint else 0
+    x, y = card.x + tab_mm / 2, card.centre[1] - hint_mm / 2
+    size = min(9.5, card.height - 4.5 - hint_mm, tab_mm - 2.6)
     draw_icon(pen, element, x, y - 1.45, size)
-    pen.text(element.label, x, y + size / 2 + 0.3, 2.5, align=Align.CENTRE, room_mm=tab_mm - 1.2)
+    y += size / 2 + 0.3
+    pen.text(element.label, x, y, 2.5, align=Align.CENTRE, room_mm=tab_mm - 1.2)
+    pen.text(hint, x, y + hint_mm, 2.1, TEXT, Font.PLAIN, Align.CENTRE)
 
 
 def _draw_values(pen: Pen, element: Element, geometry: Geometry) -> None:
@@ -111,16 +117,32 @@ def _draw_metals(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
     pen.text("points", points.centre[0], points.y - 2, 2.2, QUIET_TEXT, align=Align.CENTRE)
 
 
+def _draw_pairings(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
+    """A tint behind things that belong together, where a full track leaves no room to show it by spacing."""
+
+    def tint(element: Element, circle: Box, right: float) -> None:
+        box = circle._replace(width=right - circle.x).grown(0.4)
+        pen.draw(rounded(box, 1.6), colour_of(element).lighter(0.77))
+
+    if len(sheet.gold_shop) > _NAMED_SHOP_ELEMENTS:
+        for element in sheet.gold_shop:
+            circle = geometry.fields[fields.gold_purchase(element)]
+            tint(Element.GOLD, circle, circle.right + 3.8)
+    for number in range(1, sheet.capacity[Element.URANIUM] + 1):
+        circle = geometry.fields[fields.track(Element.URANIUM, number)]
+        tint(Element.URANIUM, circle, geometry.fields[fields.uranium_used(number)].right)
+
+
 def _draw_shop(pen: Pen, shop: Sequence[Element], geometry: Geometry) -> None:
     for element in shop:
         box = geometry.fields[fields.gold_purchase(element)]
         x, y = box.centre
         draw_icon(pen, element, x, y, 0.64 * box.width, pale=True)
-        if len(shop) <= 4:
+        if len(shop) <= _NAMED_SHOP_ELEMENTS:
             draw_icon(pen, element, box.right + 2.6, y - 1.3, 3.4)
             pen.text(element.label, box.right + 0.9, y + 1.9, 2.1, room_mm=9.3)
         else:
-            draw_icon(pen, element, box.right + 2.5, y, 3.3)
+            draw_icon(pen, element, box.right + 2.35, y, 3.1)
 
 
 def _draw_pearl_choices(pen: Pen, geometry: Geometry) -> None:
@@ -134,7 +156,7 @@ def _draw_pearl_choices(pen: Pen, geometry: Geometry) -> None:
 
 
 def _draw_getterite(pen: Pen, geometry: Geometry) -> None:
-    _draw_named_card(pen, Element.GETTERITE, geometry.panels[Element.GETTERITE], _TAB_MM)
+    _draw_named_card(pen, Element.GETTERITE, geometry.panels[Element.GETTERITE], _TAB_MM, "write a die")
     for different, value in enumerate(GETTERITE_VALUES, 1):
         box = geometry.extras[f"getterite_points.{different}"]
         y = box.centre[1]
@@ -156,10 +178,10 @@ def _draw_multiplied(pen: Pen, element: Element, factor: str, geometry: Geometry
 
 def _draw_fuel(pen: Pen, element: Element, sheet: Sheet, geometry: Geometry) -> None:
     card = geometry.panels[element]
-    _draw_named_card(pen, element, card, _FUEL_TAB_MM)
     explodes = element is Element.EXPLODIUM
-    hint = "mark X" if explodes else "mark L"
-    pen.text(hint, card.x + _FUEL_TAB_MM / 2, card.bottom - 2.2, 2.1, QUIET_TEXT, Font.PLAIN, Align.CENTRE)
+    _draw_named_card(pen, element, card, _FUEL_TAB_MM, "mark X" if explodes else "mark L")
+    if not sheet.capacity[element]:
+        _draw_no_track(pen, card)
     for number, pattern in sorted(sheet.bonus_digs.get(element, {}).items()):
         box = geometry.extras[f"bonus.{element}.{number}"]
         _draw_slot(pen, box)
@@ -170,8 +192,14 @@ def _draw_uranium(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
     card = geometry.panels[Element.URANIUM]
     _draw_named_card(pen, Element.URANIUM, card, _FUEL_TAB_MM)
     if sheet.capacity[Element.URANIUM]:
-        hint = "Tick the box to spend one: fly a piece to any open side, or dig any pattern. Unused: 1 point each."
+        hint = "Tick its box to spend one: fly a piece to any open side, or dig any pattern. Unused: 1 point."
         pen.text(hint, card.x + 13.2, card.y + 2.1, 2.4, QUIET_TEXT, Font.PLAIN, room_mm=card.width - 15)
+    else:
+        _draw_no_track(pen, card)
+
+
+def _draw_no_track(pen: Pen, card: Box) -> None:
+    pen.text("Not collected on this sheet.", card.x + _FUEL_TAB_MM + 3, card.centre[1], 2.8, QUIET_TEXT)
 
 
 def _draw_rounds(pen: Pen, geometry: Geometry) -> None:
