@@ -11,6 +11,8 @@ class Finding:
     message: str
     cells: tuple[str, ...] = ()
     round: int | None = None
+    # Where else it shows on the sheet: a field, or a group of them such as "track.gold".
+    field: str | None = None
 
 
 @dataclass(frozen=True)

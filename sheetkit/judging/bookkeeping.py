@@ -1,0 +1,69 @@
+"""The player's circles and choices, held against the mine (rulings 8, 11 and 12)."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from sheetkit.galactic.elements import CIRCLED_ELEMENTS, GOLD_FOR_PURCHASE, Element
+from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.haul import Haul, haul_of
+from sheetkit.galactic.scoring import counted, score_of
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.remarks import Finding
+
+
+def purchase_candidates(sheet: Sheet, entries: Entries) -> tuple[Element, ...]:
+    """With 5 Gold and no mark in the shop, one entry for each extra circle that could be the purchase."""
+    haul = haul_of(sheet, entries)
+    if entries.gold_purchase or haul[Element.GOLD] < GOLD_FOR_PURCHASE:
+        return ()
+    return tuple(
+        element
+        for element in sheet.gold_shop
+        for _ in range(_claimed(sheet, entries, element) - haul[element])
+    )
+
+
+def track_mismatches(sheet: Sheet, entries: Entries, excused: Collection[Element] = ()) -> Iterator[Finding]:
+    """An `excused` element may have one circle too many: it could be the purchase."""
+    haul = haul_of(sheet, entries)
+    keeps_count = any(entries.tracks.values())
+    for element in Element:
+        claimed = _claimed(sheet, entries, element)
+        extra = claimed - haul[element]
+        checked = keeps_count if element in CIRCLED_ELEMENTS else extra > 0
+        if checked and extra and not (extra == 1 and element in excused):
+            yield _mismatch(element, claimed, haul, entries)
+
+
+def missing_choices(haul: Haul) -> Iterator[Finding]:
+    if (pearls := haul[Element.SPACE_PEARL]) and haul.pearl_choice is None:
+        yield Finding(
+            "missing_choice",
+            f"No multiplier is chosen for {counted(pearls, 'Space Pearl')}, so that line scores nothing.",
+            field="pearl_choice",
+        )
+    if (missing := haul[Element.GETTERITE] - len(haul.getterite)) > 0:
+        yield Finding(
+            "missing_choice",
+            f"{haul[Element.GETTERITE]} Getterite collected, but {counted(len(haul.getterite), 'number')} "
+            f"entered. Nothing is scored for the {missing} without a number.",
+            field="getterite",
+        )
+
+
+def _claimed(sheet: Sheet, entries: Entries, element: Element) -> int:
+    written = entries.tracks.get(element, 0) if element in CIRCLED_ELEMENTS else len(entries.getterite)
+    return min(written, sheet.capacity[element])
+
+
+def _mismatch(element: Element, claimed: int, haul: Haul, entries: Entries) -> Finding:
+    believed = replace(haul, counts={**haul.counts, element: claimed})
+    written, field = f"{claimed} circled", f"track.{element}"
+    if element is Element.GETTERITE:
+        believed = replace(believed, getterite=entries.getterite[:claimed])
+        written, field = f"{counted(claimed, 'number')} entered", "getterite"
+    gain = score_of(believed).total - score_of(haul).total
+    stake = f"The score follows the mine: {counted(abs(gain), 'point')} "
+    stake += f"{'less' if gain > 0 else 'more'} than the track shows." if gain else "are at stake."
+    message = f"{element.label}: {written}, but the mine gives {haul[element]}. {stake}"
+    return Finding("track_mismatch", message, field=field)

@@ -1,0 +1,108 @@
+"""Asks the referee, and suspects the dice and the set-up before the player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.pieces import Roll
+from sheetkit.galactic.referee import Rule, Ruling, Verdict, misfit_rounds, referee
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.dice import Dice
+from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.paper.code import roll_sheet_name
+
+# One round that fits nothing is a slip, however short the game.
+MIN_MISFITS = 2
+# Counting shows these under any Roll Sheet, and with the dice either way round.
+_CERTAIN_RULES = (
+    Rule.BOULDER_DUG, Rule.OUTSIDE_MINE, Rule.OPEN_SIDE, Rule.NOT_CONNECTED, Rule.BONUS_NOT_EARNED,
+    Rule.EXPLOSION_NOT_EARNED, Rule.URANIUM_OVERSPENT, Rule.GETTERITE_NUMBER, Rule.GOLD_PURCHASE,
+    Rule.PEARL_CHOICE,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Hearing:
+    ruling: Ruling
+    # The sheet and the entries that the ruling is about.
+    sheet: Sheet
+    entries: Entries
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+def hear(versions: Sequence[tuple[Sheet, Entries]], dice: Dice, effort: float) -> Hearing:
+    """Of several accounts of what was played, the first that is not illegal stands; else the first."""
+    hearings = []
+    for sheet, entries in versions:
+        hearing = _under_dice(sheet, entries, dice, effort)
+        if hearing.ruling.verdict is not Verdict.ILLEGAL:
+            return hearing
+        hearings.append(hearing)
+    first = hearings[0]
+    if doubt := _set_up_doubt(first.sheet, first.entries, effort):
+        return replace(first, ruling=_by_counting_alone(first.sheet, first.entries), doubts=(doubt,))
+    return first
+
+
+def _under_dice(sheet: Sheet, entries: Entries, dice: Dice, effort: float) -> Hearing:
+    rolled = replace(entries, rolls=dice.rolls)
+    ruling = referee(sheet, rolled, effort)
+    if not dice.borrowed:
+        return Hearing(ruling, sheet, rolled)
+    if ruling.verdict is not Verdict.LEGAL or ruling.faults:
+        unrolled = replace(entries, rolls=())
+        free = referee(sheet, unrolled, effort)
+        if ruling.verdict is not Verdict.LEGAL or (
+            free.verdict is Verdict.LEGAL and len(free.faults) < len(ruling.faults)
+        ):
+            outcome = "could not be proved with" if ruling.verdict is Verdict.UNPROVEN else "does not fit"
+            message = (
+                f"This sheet has no dice log, and {outcome} the log of the others of its kit. That is not "
+                "held against it. If they all played one game, judge them with --one-game."
+            )
+            return Hearing(free, sheet, unrolled, notes=(Note("dice_borrowed", message),))
+    message = "This sheet has no dice log, so it borrows the log of the others of its kit."
+    return Hearing(ruling, sheet, rolled, notes=(Note("dice_borrowed", message),))
+
+
+def _set_up_doubt(sheet: Sheet, entries: Entries, effort: float) -> Doubt | None:
+    misfits, tested = _misfits(sheet, entries)
+    swapped = replace(entries, rolls=tuple(roll and Roll(roll.white, roll.blue) for roll in entries.rolls))
+    if swapped != entries:
+        swapped_misfits, _ = _misfits(sheet, swapped)
+        shapes_agree = misfits >= MIN_MISFITS and not swapped_misfits
+        if shapes_agree or referee(sheet, swapped, effort).verdict is Verdict.LEGAL:
+            return Doubt(
+                "rolls",
+                "blue, white",
+                ("white, blue",),
+                "The digs do not fit the dice as given, but all fit with blue and white swapped. "
+                "Check which die was which, and give the dice with --rolls, blue first.",
+            )
+    if misfits >= MIN_MISFITS and 2 * misfits > tested:
+        name = roll_sheet_name(sheet.roll_sheet)
+        return Doubt(
+            "roll_sheet",
+            name,
+            (),
+            f"{misfits} of {tested} rounds fit nothing that the dice offer on Roll Sheet {name}. If the "
+            "table used another one, add its photo or give its code with --roll-sheet. Else check the dice.",
+        )
+    return None
+
+
+def _misfits(sheet: Sheet, entries: Entries) -> tuple[int, int]:
+    """How many rounds fit neither die, of how many. Those that a Uranium could explain count in neither."""
+    misfits, tested = misfit_rounds(sheet, entries)
+    on_no_face, _ = misfit_rounds(sheet, replace(entries, rolls=()))
+    excused = min(entries.uranium_used, len(set(misfits) - set(on_no_face)))
+    return len(misfits) - excused, len(tested) - excused
+
+
+def _by_counting_alone(sheet: Sheet, entries: Entries) -> Ruling:
+    """Under a doubtful set-up, only the faults that no set-up could excuse still count."""
+    faults = tuple(
+        fault for fault in referee(sheet, entries, effort=0).faults if fault.rule in _CERTAIN_RULES
+    )
+    return Ruling(Verdict.ILLEGAL if faults else Verdict.UNPROVEN, faults)

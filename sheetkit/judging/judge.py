@@ -1,0 +1,150 @@
+"""One record to one result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from sheetkit.files.values import SheetRecord, Tally
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.haul import haul_of
+from sheetkit.galactic.pieces import ROUNDS, RollSheet
+from sheetkit.galactic.referee import Fault, Rule, Verdict
+from sheetkit.galactic.scoring import score_of
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.bookkeeping import missing_choices, purchase_candidates, track_mismatches
+from sheetkit.judging.dice import Dice
+from sheetkit.judging.hearing import Hearing, hear
+from sheetkit.judging.remarks import Doubt, Finding, Note
+from sheetkit.judging.results import Result
+from sheetkit.judging.submissions import Submission
+from sheetkit.paper.code import roll_sheet_name
+
+_FAULT_FIELDS = {
+    Rule.URANIUM_OVERSPENT: "uranium_used",
+    Rule.URANIUM_NOT_HELD: "uranium_used",
+    Rule.GETTERITE_NUMBER: "getterite",
+    Rule.GOLD_PURCHASE: "gold_purchase",
+    Rule.PEARL_CHOICE: "pearl_choice",
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    """A submission with all that the rest of the table has to say about it."""
+
+    submission: Submission
+    dice: Dice = field(default_factory=Dice)
+    # The likeliest first. With none, the printed one.
+    roll_sheets: tuple[RollSheet, ...] = ()
+    effort: float = 1
+
+
+def judge(case: Case) -> Result:
+    submission, record = case.submission, case.submission.record
+    result = Result(
+        submission.file, submission.page, record, doubts=submission.doubts, notes=submission.notes
+    )
+    return _judge_tally(result, record) if isinstance(record, Tally) else _judge_sheet(result, record, case)
+
+
+def _judge_sheet(result: Result, record: SheetRecord, case: Case) -> Result:
+    sheet, entries = record.page.sheet, record.entries
+    doubts, notes = list(result.doubts), list(result.notes)
+
+    candidates = purchase_candidates(sheet, entries)
+    if len(candidates) == 1:
+        entries = replace(entries, gold_purchase=candidates[0])
+        notes.append(_purchase_note(candidates[0]))
+    open_purchases = tuple(dict.fromkeys(candidates)) if len(candidates) > 1 else ()
+    if open_purchases:
+        doubts.append(_purchase_doubt(open_purchases))
+
+    haul = haul_of(sheet, entries)
+    hearing = hear(list(_versions(sheet, entries, case.roll_sheets, open_purchases)), case.dice, case.effort)
+    ruling = hearing.ruling
+    return replace(
+        result,
+        score=score_of(haul),
+        verdict=ruling.verdict,
+        findings=(
+            *map(_finding, ruling.faults),
+            *track_mismatches(sheet, entries, excused=open_purchases),
+            *missing_choices(haul),
+        ),
+        doubts=(*doubts, *hearing.doubts),
+        notes=(*notes, *_game_notes(sheet, hearing, case.dice)),
+        replay=ruling.replay,
+        replay_rolls=ruling.rolls if ruling.replay else (),
+    )
+
+
+def _judge_tally(result: Result, tally: Tally) -> Result:
+    note = Note("tally", "A tally is scored from its counts. With no marks, its digs cannot be checked.")
+    return replace(
+        result,
+        score=score_of(tally.haul),
+        verdict=Verdict.UNPROVEN,
+        findings=tuple(missing_choices(tally.haul)),
+        notes=(*result.notes, note),
+    )
+
+
+def _versions(
+    sheet: Sheet, entries: Entries, roll_sheets: Sequence[RollSheet], purchases: Sequence[Element]
+) -> Iterator[tuple[Sheet, Entries]]:
+    """Each account of the game that the referee should hear."""
+    for roll_sheet in roll_sheets or (sheet.roll_sheet,):
+        for purchase in (entries.gold_purchase, *purchases):
+            yield replace(sheet, roll_sheet=roll_sheet), replace(entries, gold_purchase=purchase)
+
+
+def _finding(fault: Fault) -> Finding:
+    cells = tuple(map(str, sorted(fault.cells)))
+    return Finding(str(fault.rule), fault.message, cells, fault.round, _FAULT_FIELDS.get(fault.rule))
+
+
+def _purchase_note(element: Element) -> Note:
+    extra = "number" if element is Element.GETTERITE else "circle"
+    return Note(
+        "purchase_inferred",
+        f"The Gold shop has no mark, so the one extra {element.label} {extra} is taken as the purchase.",
+    )
+
+
+def _purchase_doubt(elements: Sequence[Element]) -> Doubt:
+    return Doubt(
+        "gold_purchase",
+        "",
+        tuple(map(str, elements)),
+        "The Gold shop has no mark, and more than one extra circle could be the purchase "
+        f"({' or '.join(element.label for element in elements)}). None is scored. "
+        "Ask the player, and set gold_purchase in the record.",
+    )
+
+
+def _game_notes(printed: Sheet, hearing: Hearing, dice: Dice) -> Iterator[Note]:
+    ruling, entries = hearing.ruling, hearing.entries
+    if not entries.marks:
+        yield Note("blank", "The mine is blank: no cell is marked.")
+        return
+    if hearing.sheet.roll_sheet != printed.roll_sheet:
+        used, paired = roll_sheet_name(hearing.sheet.roll_sheet), roll_sheet_name(printed.roll_sheet)
+        yield Note("roll_sheet_replaced", f"Judged by Roll Sheet {used}, in place of the printed {paired}.")
+    yield from dice.notes
+    yield from hearing.notes
+    legal = ruling.verdict is Verdict.LEGAL
+    played = range(1, (ruling.rounds_played if legal else ROUNDS) + 1)
+    known = {number for number, roll in enumerate(entries.rolls, 1) if roll}
+    if unknown := [number for number in played if number not in known]:
+        which = f" of round{'s' * (len(unknown) > 1)} {', '.join(map(str, unknown))}" if known else ""
+        meaning = ", so legal means legal for some dice" if legal else ""
+        yield Note("dice_unknown", f"The dice{which} are not known{meaning}. --rolls gives them.")
+    if ruling.stopped_early:
+        message = f"The game stopped after round {ruling.rounds_played}, and is scored as it stands."
+        yield Note("stopped_early", message)
+    if ruling.verdict is Verdict.UNPROVEN and not hearing.doubts:
+        yield Note(
+            "unproven",
+            "The search ran out of budget before it found a legal game or ruled one out. "
+            "Write round numbers in the cells next time, or raise --effort.",
+        )

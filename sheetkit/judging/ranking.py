@@ -1,0 +1,85 @@
+"""Who competes, who wins, and whether that could still change."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sheetkit.files.values import SheetRecord
+from sheetkit.galactic.referee import Verdict
+from sheetkit.judging.ceiling import ceiling_of
+from sheetkit.judging.remarks import Note
+from sheetkit.judging.results import Result, Scoreboard
+
+# Two photos of one sheet may differ in a cell or two. Two games on photocopies share far fewer.
+SAME_SHEET_OVERLAP = 0.9
+# A class can share one photocopied sheet, so a note names only so many of the others.
+NAMED_TWINS = 3
+
+
+def rank(results: Sequence[Result]) -> Scoreboard:
+    """All sheets of a game share one ranking, whichever kit they come from, and tallies with them."""
+    results, copies = _note_repeats(results)
+    competing = {index for index, result in enumerate(results) if _competes(result) and index not in copies}
+    totals = sorted(results[index].total or 0 for index in competing)
+    ranked = tuple(
+        replace(result, rank=1 + len(totals) - bisect_right(totals, result.total or 0))
+        if index in competing
+        else result
+        for index, result in enumerate(results)
+    )
+    counted = [result for index, result in enumerate(ranked) if index not in copies]
+    return Scoreboard(ranked, provisional=_is_provisional(counted, max(totals, default=0)))
+
+
+def _competes(result: Result) -> bool:
+    return result.record is not None and (result.verdict is not Verdict.ILLEGAL or result.record.accepted)
+
+
+def _is_provisional(results: Sequence[Result], top: int) -> bool:
+    for result in results:
+        if result.record is None:
+            continue
+        if result.rank == 1:
+            if result.doubts or (result.verdict is Verdict.UNPROVEN and not result.record.accepted):
+                return True
+        elif result.doubts and ceiling_of(result) >= top:
+            return True
+    return False
+
+
+def _note_repeats(results: Sequence[Result]) -> tuple[list[Result], set[int]]:
+    """Notes on the sheets that were given more than once, and which of them are mere copies."""
+    prints: defaultdict[object, list[int]] = defaultdict(list)
+    for index, result in enumerate(results):
+        if isinstance(result.record, SheetRecord):
+            page = result.record.page
+            prints[page.kit, page.number, frozenset(page.sheet.mine.cells.items())].append(index)
+    noted, copies = list(results), set()
+    for indexes in prints.values():
+        if len(indexes) == 1:
+            continue
+        originals: defaultdict[object, list[Result]] = defaultdict(list)
+        # Of two photos of one sheet, the one that was read without doubt stands for it.
+        for index in sorted(indexes, key=lambda index: bool(results[index].doubts)):
+            result = results[index]
+            alike = originals[result.total, _competes(result)]
+            if original := next((other for other in alike if _same_game(result, other)), None):
+                copies.add(index)
+                message = f"is also given as {original.id}. It is ranked once, under that name."
+            else:
+                alike.append(result)
+                others = [results[other].id for other in indexes[: NAMED_TWINS + 1] if other != index]
+                more = " and others" if len(indexes) > NAMED_TWINS + 1 else ""
+                message = f"is also given as {', '.join(others[:NAMED_TWINS])}{more}."
+            note = Note("duplicate", f"Given twice: sheet {result.number} of kit {result.kit} {message}")
+            noted[index] = replace(result, notes=(*result.notes, note))
+    return noted, copies
+
+
+def _same_game(one: Result, other: Result) -> bool:
+    assert isinstance(one.record, SheetRecord) and isinstance(other.record, SheetRecord)
+    if one.name and other.name and one.name != other.name:
+        return False
+    cells, other_cells = one.record.entries.marks.keys(), other.record.entries.marks.keys()
+    return len(cells & other_cells) >= SAME_SHEET_OVERLAP * len(cells | other_cells)

@@ -1,0 +1,94 @@
+"""What judging gives: a result for each sheet, and a scoreboard for the table."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from sheetkit.files.values import Record, SheetRecord
+from sheetkit.galactic.entries import Rolls
+from sheetkit.galactic.play import Step
+from sheetkit.galactic.referee import Verdict
+from sheetkit.galactic.scoring import Score
+from sheetkit.judging.remarks import Doubt, Finding, Note
+from sheetkit.paper.pages import kit_name
+
+
+class Status(StrEnum):
+    SCORED = "scored"
+    REVIEW = "review"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class Result:
+    """One sheet. An unreadable one has an `error`, and no record, score or verdict."""
+
+    file: str
+    # From 1, when the file holds several sheets.
+    page: int | None = None
+    record: Record | None = None
+    score: Score | None = None
+    verdict: Verdict | None = None
+    findings: tuple[Finding, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[Note, ...] = ()
+    replay: tuple[Step, ...] = ()
+    # The dice that the replay was played with.
+    replay_rolls: Rolls = ()
+    # From 1, shared by ties. None for a sheet that does not compete.
+    rank: int | None = None
+    error: str | None = None
+
+    @property
+    def id(self) -> str:
+        return self.file if self.page is None else f"{self.file}#{self.page}"
+
+    @property
+    def status(self) -> Status:
+        if self.score is None:
+            return Status.UNREADABLE
+        return Status.REVIEW if self.doubts else Status.SCORED
+
+    @property
+    def total(self) -> int | None:
+        return self.score.total if self.score else None
+
+    @property
+    def name(self) -> str | None:
+        return self.record.name if self.record else None
+
+    @property
+    def kit(self) -> str | None:
+        return kit_name(self.record.page.kit) if isinstance(self.record, SheetRecord) else None
+
+    @property
+    def number(self) -> int | None:
+        return self.record.page.number if isinstance(self.record, SheetRecord) else None
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    """All the sheets that were given together, in the order given."""
+
+    results: tuple[Result, ...] = ()
+    provisional: bool = False
+    # About the batch as a whole: files that were skipped, a Roll Sheet that was used.
+    notes: tuple[Note, ...] = ()
+    # The HTML report, when the scan was kept.
+    report: Path | None = None
+    # What went wrong apart from any one sheet, such as a full disk.
+    error: str | None = None
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(result.id for result in self.results if result.rank == 1)
+
+    @property
+    def ranking(self) -> tuple[Result, ...]:
+        """Best first, then the sheets that do not compete, then the unreadable."""
+        return tuple(
+            sorted(
+                self.results,
+                key=lambda result: (result.rank is None, result.score is None, -(result.total or 0)),
+            )
+        )

@@ -1,0 +1,32 @@
+"""What is handed in for judging."""
+
+from dataclasses import dataclass
+
+from sheetkit.files.values import Record
+from sheetkit.galactic.entries import Rolls
+from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.paper.pages import RollPage
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A record, typed or read from a photo, with what the reading left to say."""
+
+    file: str
+    record: Record
+    page: int | None = None
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    """What the host tells us about the game that the sheets were played in."""
+
+    rolls: Rolls = ()
+    one_game: bool = False
+    # Named by the host: it replaces every printed pairing.
+    roll_sheet: RollPage | None = None
+    # Found among the photos.
+    roll_sheets_seen: tuple[RollPage, ...] = ()
+    effort: float = 1
