@@ -1,0 +1,137 @@
+"""The flattened photo, with what was read in each field and where the findings and doubts are.
+
+Each kind differs in shape as well as colour: a reading is a small tag, a finding a solid frame with
+"!", and a doubt a dashed frame with "?".
+"""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+from font_roboto import font_files
+from PIL import Image, ImageDraw, ImageFont
+
+from sheetkit.files.values import SheetRecord
+from sheetkit.judging.results import Result
+from sheetkit.paper.box import Box
+from sheetkit.paper.geometry import Geometry, geometry_of
+from sheetkit.paper.reading import MARKED
+from sheetkit.reports import wording
+from sheetkit.reports.places import box_of, field_values
+from sheetkit.reports.text import printable
+
+READ, FINDING, DOUBT, INK, PAPER = "#0b57d0", "#c5161d", "#b25e00", "#1b1f33", "#ffffff"
+_TAG_MM = 3.8
+_FRAME_MM = 0.8
+_DASH_MM = 1.6
+_LINE_MM = 6
+_MARGIN_MM = 6
+
+
+def draw_overlay(picture: Image.Image, result: Result, caption: bool = True) -> Image.Image:
+    """`picture` shows the whole paper. The caption is a strip below it, so the page's places stay put."""
+    assert isinstance(result.record, SheetRecord)
+    geometry = geometry_of(result.record.page)
+    px_per_mm = picture.width / geometry.size_mm[0]
+    lines = list(_caption_lines(result, picture.width, px_per_mm)) if caption else []
+    strip = round((len(lines) + 1) * _LINE_MM * px_per_mm) if caption else 0
+    overlay = Image.new("RGB", (picture.width, picture.height + strip), PAPER)
+    overlay.paste(picture)
+
+    pen = _Pen(ImageDraw.Draw(overlay), px_per_mm)
+    _draw_readings(pen, result.record, geometry)
+    _draw_remarks(pen, result, geometry)
+    for index, (tag, colour, text) in enumerate(lines):
+        y = geometry.size_mm[1] + (index + 0.8) * _LINE_MM
+        if tag:
+            pen.tag(_MARGIN_MM + 3, y, tag, colour, 1.25 * _TAG_MM)
+        pen.text(_MARGIN_MM + 9, y, text)
+    return overlay
+
+
+def _draw_readings(pen: "_Pen", record: SheetRecord, geometry: Geometry) -> None:
+    for field, value in field_values(record.entries).items():
+        if box := geometry.fields.get(field):
+            # In a corner, where it hides the least of the player's own mark.
+            inset = _TAG_MM / 2 + 0.2 if field.startswith("cell.") else 0
+            pen.tag(box.x + inset, box.y + inset, value, READ, _TAG_MM if inset else 0.85 * _TAG_MM)
+
+
+def _draw_remarks(pen: "_Pen", result: Result, geometry: Geometry) -> None:
+    places = [
+        (f"!{number}", FINDING, [*(f"cell.{cell}" for cell in finding.cells), finding.field])
+        for number, finding in enumerate(result.findings, 1)
+    ] + [(f"?{number}", DOUBT, [doubt.field]) for number, doubt in enumerate(result.doubts, 1)]
+    tags: list[tuple[Box, str, str]] = []
+    for label, colour, names in places:
+        boxes = [
+            box if str(name).startswith("cell.") else box.grown(1)
+            for name in names
+            if (box := box_of(name, geometry))
+        ]
+        for box in boxes:
+            pen.frame(box, colour, dashed=colour == DOUBT)
+        tags += [(box, label, colour) for box in boxes[:1]]
+    for index, (box, label, colour) in enumerate(tags):
+        earlier = sum(other == box for other, _, _ in tags[:index])
+        pen.tag(box.right - 1 + 7 * earlier, box.y, label, colour, 1.25 * _TAG_MM)
+
+
+def _caption_lines(result: Result, width_px: int, px_per_mm: float) -> Iterator[tuple[str, str, str]]:
+    summary = f"{wording.sheet_label(result)}: {result.total} points, {wording.verdict_label(result)}."
+    entries = [
+        (MARKED, READ, f"{summary} A blue tag shows what was read; a field with none was read as blank.")
+    ]
+    entries += [(f"!{number}", FINDING, item.message) for number, item in enumerate(result.findings, 1)]
+    entries += [(f"?{number}", DOUBT, item.message) for number, item in enumerate(result.doubts, 1)]
+    font, room = _font("Roboto", round(3.8 * px_per_mm)), width_px - (2 * _MARGIN_MM + 9) * px_per_mm
+    for tag, colour, message in entries:
+        line = ""
+        for word in printable(message).split():
+            if line and font.getlength(f"{line} {word}") > room:
+                yield tag, colour, line
+                tag = line = ""
+            line = f"{line} {word}".lstrip()
+        yield tag, colour, line
+
+
+@cache
+def _font(name: str, size_px: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_files[name], size_px)
+
+
+class _Pen:
+    """Draws in millimetres."""
+
+    def __init__(self, draw: ImageDraw.ImageDraw, px_per_mm: float) -> None:
+        self.draw = draw
+        self.scale = px_per_mm
+
+    def text(self, x: float, y: float, text: str) -> None:
+        font = _font("Roboto", round(3.8 * self.scale))
+        self.draw.text((x * self.scale, y * self.scale), text, INK, font, anchor="lm")
+
+    def tag(self, x: float, y: float, label: str, colour: str, size_mm: float) -> None:
+        x, y, size = x * self.scale, y * self.scale, size_mm * self.scale
+        font = _font("RobotoBold", round(0.85 * size))
+        width = size if label == MARKED else max(size, font.getlength(label) + size / 2)
+        self.draw.rounded_rectangle(
+            (x - width / 2, y - size / 2, x + width / 2, y + size / 2), size / 4, colour, PAPER
+        )
+        if label == MARKED:
+            tick = [(x + dx * size, y + dy * size) for dx, dy in ((-0.26, 0), (-0.07, 0.2), (0.26, -0.22))]
+            self.draw.line(tick, PAPER, max(1, round(size / 8)))
+        else:
+            self.draw.text((x, y), "•" if label == "." else label, PAPER, font, anchor="mm")
+
+    def frame(self, box: Box, colour: str, dashed: bool) -> None:
+        for (x, y), (end_x, end_y) in pairwise((*box.corners, box.corners[0])):
+            # An odd number of steps puts a dash in both corners.
+            steps = round(math.hypot(end_x - x, end_y - y) / _DASH_MM) | 1 if dashed else 1
+            points = [
+                ((x + (end_x - x) * step / steps) * self.scale, (y + (end_y - y) * step / steps) * self.scale)
+                for step in range(steps + 1)
+            ]
+            for dash in list(pairwise(points))[::2]:
+                self.draw.line(dash, colour, round(_FRAME_MM * self.scale))

@@ -1,0 +1,118 @@
+"""A scoreboard for the terminal. Everything is printed as `Text`, so nothing is taken for markup."""
+
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from sheetkit.galactic.cells import cell_names
+from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.reports import wording
+from sheetkit.reports.text import printable
+
+# In a file or a pipe, lines stay whole, so that they can be searched.
+_FILE_WIDTH = 1000
+_VERDICT_STYLES = {"legal": "green", "illegal": "red", "unproven": "yellow"}
+
+
+def scoreboard_text(board: Scoreboard, replay: bool = False) -> str:
+    """With the width, colours and characters that standard output can show."""
+    console = Console()
+    if not console.is_terminal:
+        console.width = _FILE_WIDTH
+    with console.capture() as capture:
+        _show(board, console, replay)
+    return "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
+
+
+def _show(board: Scoreboard, console: Console, replay: bool) -> None:
+    """The ranking comes last, where the eye is when the output stops."""
+    for result in board.results:
+        if result.score:
+            for part in _sheet(result, replay):
+                console.print(part, soft_wrap=isinstance(part, Text), crop=False)
+            console.print()
+    if len(board.results) > 1:
+        console.print(_ranking(board))
+        console.print()
+    if any(result.score for result in board.results):
+        console.print(_text(wording.headline(board), "bold"), soft_wrap=True)
+    for caveat in wording.caveats(board):
+        console.print(_text(caveat, "yellow"), soft_wrap=True)
+
+
+def _text(value: object, style: str = "") -> Text:
+    return Text(printable("" if value is None else str(value)), style)
+
+
+def _verdict(result: Result) -> Text:
+    return _text(wording.verdict_label(result), _VERDICT_STYLES.get(str(result.verdict), "red"))
+
+
+def _grid(*columns: Column) -> Table:
+    return Table.grid(*columns, padding=(0, 2))
+
+
+def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
+    assert result.score
+    parts = [_text(part, "bold") for part in (result.id, wording.sheet_label(result), result.name) if part]
+    review = [_text("review", "yellow")] if result.doubts else []
+    yield Text("  ").join([*parts, _verdict(result), *review])
+
+    lines = _grid(Column(no_wrap=True), Column(justify="right", no_wrap=True), Column(overflow="fold"))
+    for name, line in result.score.lines.items():
+        lines.add_row(_text(wording.line_label(name)), _text(line.points), _text(line.arithmetic, "dim"))
+    lines.add_row(_text("Total", "bold"), _text(result.score.total, "bold"))
+    yield Padding.indent(lines, 2)
+
+    for label, style, remarks in (
+        ("Finding", "bold red", result.findings),
+        ("Doubt", "bold yellow", result.doubts),
+        ("Note", "bold", result.notes),
+    ):
+        for remark in remarks:
+            yield Text.assemble("  ", (f"{label}: ", style), _text(remark.message))
+    if replay:
+        yield from _replay(result)
+
+
+def _replay(result: Result) -> Iterator[Text]:
+    if not result.replay:
+        yield _text("  No replay: no legal game with a dig was found.")
+    for played in wording.rounds_of(result):
+        dice = f": blue {played.roll.blue}, white {played.roll.white}" if played.roll else ""
+        yield _text(f"  Round {played.number}{dice}", "bold")
+        for step in played.steps:
+            line = f"    {wording.source_label(step):<15} {cell_names(step.cells)}"
+            outcome = wording.step_outcome(step)
+            yield Text.assemble(line, (f"  ({outcome})" if outcome else "", "dim"))
+
+
+def _ranking(board: Scoreboard) -> Table:
+    table = Table(
+        Column("Rank", justify="right", no_wrap=True),
+        Column("Sheet", no_wrap=True),
+        Column("Name", overflow="fold"),
+        Column("File", overflow="fold"),
+        Column("Total", justify="right", no_wrap=True),
+        Column("Verdict", overflow="fold"),
+        Column("Remarks", overflow="fold"),
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        collapse_padding=True,
+    )
+    for result in board.ranking:
+        table.add_row(
+            _text(result.rank or "-"),
+            _text(wording.sheet_label(result)),
+            _text(result.name),
+            _text(result.id),
+            _text(result.total),
+            _verdict(result),
+            _text(wording.remark_counts(result)),
+            style="bold" if result.rank == 1 else "",
+        )
+    return table

@@ -1,0 +1,90 @@
+"""Words that every report uses alike."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from sheetkit.files.values import Tally
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.pieces import Roll
+from sheetkit.galactic.play import Power, Step
+from sheetkit.galactic.referee import Verdict
+from sheetkit.galactic.scoring import counted
+from sheetkit.judging.results import Result, Scoreboard
+
+_POWERS = {Power.FLY: "flown by Uranium", Power.ANY_PATTERN: "any pattern by Uranium"}
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    roll: Roll | None
+    steps: tuple[Step, ...]
+
+
+def sheet_label(result: Result) -> str:
+    if isinstance(result.record, Tally):
+        return "tally"
+    return f"{result.kit} no. {result.number}" if result.kit else ""
+
+
+def player_label(result: Result) -> str:
+    return result.name or result.id
+
+
+def line_label(line: str) -> str:
+    return line.replace("_", " ").title()
+
+
+def verdict_label(result: Result) -> str:
+    if result.record is None or result.verdict is None:
+        return "unreadable"
+    accepted = result.record.accepted and result.verdict is Verdict.ILLEGAL
+    return f"{result.verdict}, accepted" if accepted else str(result.verdict)
+
+
+def remark_counts(result: Result) -> str:
+    counts = ((len(result.findings), "finding"), (len(result.doubts), "doubt"))
+    parts = [counted(count, word) for count, word in counts if count]
+    return ", ".join(parts + ["given twice" for note in result.notes if note.kind == "duplicate"])
+
+
+def headline(board: Scoreboard) -> str:
+    winners = [result for result in board.results if result.rank == 1]
+    if not winners:
+        scored = any(result.score for result in board.results)
+        return "No winner: every sheet is illegal." if scored else "No sheet was scored."
+    names = ", ".join(map(player_label, winners))
+    points = counted(winners[0].total or 0, "point")
+    return f"Winner: {names}, with {points}." if len(winners) == 1 else f"Shared win: {names}, with {points}."
+
+
+def caveats(board: Scoreboard) -> list[str]:
+    lines = []
+    if board.provisional:
+        lines.append("Provisional: a doubt or an unproven verdict could change who wins.")
+    unread = sum(result.score is None for result in board.results)
+    if 0 < unread < len(board.results):
+        lines.append(f"Not ranked: {unread} that could not be read.")
+    return lines
+
+
+def rounds_of(result: Result) -> list[Round]:
+    rolls = dict(enumerate(result.replay_rolls, 1))
+    return [
+        Round(number, rolls.get(number), tuple(steps))
+        for number, steps in groupby(result.replay, key=lambda step: step.round)
+    ]
+
+
+def source_label(step: Step) -> str:
+    if step.source is Element.EXPLODIUM:
+        return "explosion"
+    if isinstance(step.source, Element):
+        return f"{step.source.label} bonus"
+    return "single square" if step.source == "single" else f"{step.source} die"
+
+
+def step_outcome(step: Step) -> str:
+    powers = ", ".join(_POWERS[power] for power in step.uranium)
+    collected = ", ".join(element.label for element in step.collected)
+    return "; ".join(filter(None, (powers, collected and f"collects {collected}")))
