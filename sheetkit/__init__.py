@@ -1,1 +1,75 @@
-"""Print, photograph and score sheets for Gem Getter Galactic."""
+"""Print, photograph and score sheets for Gem Getter Galactic.
+
+The names in `__all__` are the public interface. Every submodule is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from sheetkit.api.inspecting import PageInfo, inspect
+    from sheetkit.api.kits import Kit, load_layout, print_kit
+    from sheetkit.api.scanning import scan
+    from sheetkit.api.scoring import score
+    from sheetkit.errors import SheetkitError
+    from sheetkit.files.values import Layout
+    from sheetkit.galactic.play import Step
+    from sheetkit.galactic.referee import Verdict
+    from sheetkit.galactic.scoring import Score
+    from sheetkit.judging.remarks import Doubt, Finding, Note
+    from sheetkit.judging.results import Result, Scoreboard, Status
+    from sheetkit.reports.as_json import to_json
+
+__all__ = [
+    "Doubt",
+    "Finding",
+    "Kit",
+    "Layout",
+    "Note",
+    "PageInfo",
+    "Result",
+    "Score",
+    "Scoreboard",
+    "SheetkitError",
+    "Status",
+    "Step",
+    "Verdict",
+    "inspect",
+    "load_layout",
+    "print_kit",
+    "scan",
+    "score",
+    "to_json",
+]
+
+# A name is imported when it is first used, so that scoring never pays for OpenCV or reportlab.
+_HOMES = {
+    "api.inspecting": ("PageInfo", "inspect"),
+    "api.kits": ("Kit", "load_layout", "print_kit"),
+    "api.scanning": ("scan",),
+    "api.scoring": ("score",),
+    "errors": ("SheetkitError",),
+    "files.values": ("Layout",),
+    "galactic.play": ("Step",),
+    "galactic.referee": ("Verdict",),
+    "galactic.scoring": ("Score",),
+    "judging.remarks": ("Doubt", "Finding", "Note"),
+    "judging.results": ("Result", "Scoreboard", "Status"),
+    "reports.as_json": ("to_json",),
+}
+
+
+def _load(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+if not TYPE_CHECKING:
+    # Hidden from type checkers, which would otherwise accept any misspelt name.
+    __getattr__ = _load
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

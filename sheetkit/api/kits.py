@@ -1,0 +1,156 @@
+"""Loads a layout and prints a kit from it."""
+
+import os
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import chain, repeat
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sheetkit.api import dealing, options
+from sheetkit.api.options import FilePath, Progress
+from sheetkit.errors import SheetkitError
+from sheetkit.files import layouts
+from sheetkit.files.names import load_names
+from sheetkit.files.output import atomic_write, fresh_path
+from sheetkit.files.values import Layout
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.paper.code import from_text, roll_sheet_name
+from sheetkit.paper.pages import DigPage, Ink, Paper, RollPage, kit_name
+
+if TYPE_CHECKING:
+    from sheetkit.printing.document import Printable
+
+DEFAULT_PLAYERS = 4
+MAX_PLAYERS = 5000
+
+
+class Part(StrEnum):
+    DIG = "dig"
+    ROLL = "roll"
+    AID = "aid"
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A printed kit. The same layout and seed give it again."""
+
+    path: Path
+    # The short names that are printed on the sheets.
+    name: str
+    roll_sheet: str
+    # None for a sheet that was printed again from its code.
+    seed: str | None
+    dig_sheets: int
+    pages: int
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Reprint(Layout):
+    """A sheet's code also says where the sheet belongs, and a replacement belongs there too."""
+
+    page: DigPage
+
+
+def load_layout(layout: FilePath = "galactic") -> Layout:
+    """From a built-in name, a YAML file or a Dig Sheet's code."""
+    loaded = layouts.load_layout(text := os.fspath(layout))
+    if isinstance(loaded.source, Sheet) and isinstance(page := from_text(text), DigPage):
+        return _Reprint(loaded.name, loaded.source, page)
+    return loaded
+
+
+def print_kit(
+    layout: Layout | FilePath = "galactic",
+    output: FilePath | None = None,
+    *,
+    players: int | None = None,
+    seed: str | int | None = None,
+    matching: bool = False,
+    paper: str | None = None,
+    ink: str | None = None,
+    names: Sequence[str] | FilePath | None = None,
+    tables: int = 1,
+    only: str | None = None,
+    progress: Progress = options.quietly,
+) -> Kit:
+    """Writes one PDF: the Roll Sheets, the Dig Sheets, then the rules aids.
+
+    `names` is a list, or a file with one name a line. Without `output`, the PDF gets a new name in output/.
+    """
+    if output is not None:
+        options.refuse_to_overwrite(
+            output, [path for path in (layout, names) if isinstance(path, str | Path)]
+        )
+    parts = tuple(Part) if only is None else (options.choice("--only", only, Part),)
+    options.within("--tables", tables, MAX_PLAYERS)
+    layout = layout if isinstance(layout, Layout) else load_layout(layout)
+    seats = _seats(names, players, default=1 if isinstance(layout, _Reprint) else DEFAULT_PLAYERS)
+    seats = seats if Part.DIG in parts else []
+
+    if isinstance(layout, _Reprint):
+        seed, dealt = None, dealing.copies(layout.page)
+    else:
+        seed = dealing.fresh_seed() if seed is None else str(seed)
+        dealt = dealing.deal(layout.source, seed, matching)
+    first = _on_paper(next(dealt), paper, ink)
+    pages = chain([first], (replace(page, paper=first.paper, ink=first.ink) for page in dealt))
+
+    # reportlab loads only now, so that a wrong option is refused at once.
+    from sheetkit.printing.document import AidPrint, DigPrint, write_pdf
+
+    rolls, aids = (tables * (part in parts) for part in (Part.ROLL, Part.AID))
+    prints: Iterable[Printable] = chain(
+        repeat(RollPage(first.sheet.roll_sheet, first.kit, first.paper, first.ink), rolls),
+        (DigPrint(page, layout.name, player) for player, page in zip(seats, pages, strict=False)),
+        repeat(AidPrint(first.sheet, first.paper, first.ink), aids),
+    )
+    name, total = kit_name(first.kit), rolls + len(seats) + aids
+    path = fresh_path(options.OUTPUT / f"galactic-{name}.pdf") if output is None else Path(output)
+    with atomic_write(path) as file:
+        write_pdf(_counted(prints, total, progress), file, f"{layout.name}, kit {name}")
+    warnings = tuple(_font_warnings([layout.name, *seats] if seats else []))
+    return Kit(path, name, roll_sheet_name(first.sheet.roll_sheet), seed, len(seats), total, warnings)
+
+
+def _seats(names: Sequence[str] | FilePath | None, players: int | None, default: int) -> list[str]:
+    """A name for each Dig Sheet; players beyond the list get an empty one."""
+    listed = load_names(Path(names)) if isinstance(names, str | os.PathLike) else list(names or ())
+    if len(listed) > MAX_PLAYERS:
+        raise SheetkitError(f"--names has {len(listed):,} names, and the limit is {MAX_PLAYERS:,}.")
+    if players is None:
+        players = len(listed) or default
+    if options.within("--players", players, MAX_PLAYERS) < len(listed):
+        raise SheetkitError(
+            f"--names has {len(listed)} names, but --players is {players}. Leave --players out, or raise it."
+        )
+    return listed + [""] * (players - len(listed))
+
+
+def _on_paper(page: DigPage, paper: str | None, ink: str | None) -> DigPage:
+    return replace(
+        page,
+        paper=page.paper if paper is None else options.choice("--paper", paper, Paper),
+        ink=page.ink if ink is None else options.choice("--ink", ink, Ink),
+    )
+
+
+def _counted(prints: Iterable["Printable"], total: int, progress: Progress) -> Iterator["Printable"]:
+    for done, page in enumerate(prints, 1):
+        yield page
+        progress("Printing", done, total)
+
+
+def _font_warnings(texts: Iterable[str]) -> Iterator[str]:
+    from sheetkit.printing.fonts import missing_characters
+
+    for text in dict.fromkeys(texts):
+        if missing := missing_characters(text):
+            named = ", ".join(
+                f'"{character}" (U+{ord(character):04X} {unicodedata.name(character, "unnamed")})'
+                for character in missing
+            )
+            yield f'"{text}": the font lacks {named}, so "?" is printed there. Spell it another way.'

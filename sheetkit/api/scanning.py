@@ -1,0 +1,147 @@
+"""Reads, checks and scores photos of finished sheets."""
+
+import os
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from sheetkit.api import options
+from sheetkit.api.inputs import files_in, has_suffix
+from sheetkit.api.keeping import OVERLAY_SUFFIX, keep_scan, spool_in, spool_picture
+from sheetkit.api.options import FilePath, Progress, RollsOption
+from sheetkit.api.scoring import judge_with
+from sheetkit.api.workers import Workers
+from sheetkit.errors import SheetkitError
+from sheetkit.files.values import SheetRecord
+from sheetkit.judging.remarks import Note
+from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.submissions import Submission
+from sheetkit.paper.code import roll_sheet_name
+from sheetkit.paper.pages import RollPage
+
+# A file with such a name was meant as a photo, so if it is broken, that is an error and not a skip.
+_PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".pdf")
+
+
+@dataclass(frozen=True)
+class _Photo:
+    file: str
+    # Where its flattened sheets wait for the report, if there is to be one.
+    spool: Path | None = None
+
+
+@dataclass
+class _Contents:
+    items: list[Submission | Result] = field(default_factory=list)
+    # One for each item.
+    pictures: list[Path | None] = field(default_factory=list)
+    roll_pages: list[RollPage] = field(default_factory=list)
+
+
+def scan(
+    photos: FilePath | Iterable[FilePath],
+    *,
+    rolls: RollsOption = None,
+    one_game: bool = False,
+    roll_sheet: str | None = None,
+    effort: float = 1,
+    output: FilePath | None = None,
+    jobs: int | None = None,
+    progress: Progress = options.quietly,
+) -> Scoreboard:
+    """Reads files or folders of photos, then checks, scores and ranks the sheets in them.
+
+    `output` is a folder for each sheet's record and overlay, and one HTML report. A photo that cannot be
+    used gives an unreadable result. Only a wrong option raises SheetkitError.
+    """
+    table = options.table_of(rolls, one_game, roll_sheet, effort)
+    files, notes = _files(photos)
+    with ExitStack() as stack:
+        spool, error = None, None
+        if output is not None:
+            try:
+                spool = stack.enter_context(spool_in(Path(output)))
+            except SheetkitError as refusal:
+                error = str(refusal)
+        tasks = [
+            _Photo(file, spool and spool / str(index))
+            for index, file in enumerate(files)
+            if isinstance(file, str)
+        ]
+        workers = stack.enter_context(Workers(jobs, len(tasks), progress, prepare=_use_one_thread))
+        read = workers.map("Reading", _read, tasks, _not_read)
+
+        batch = _Contents()
+        for file in files:
+            contents = next(read) if isinstance(file, str) else _Contents([file], [None])
+            batch.items += contents.items
+            batch.pictures += contents.pictures
+            batch.roll_pages += contents.roll_pages
+            notes += [_roll_sheet_note(str(file), page, table.roll_sheet) for page in contents.roll_pages]
+
+        board = judge_with(workers, batch.items, replace(table, roll_sheets_seen=tuple(batch.roll_pages)))
+        board = replace(board, notes=tuple(dict.fromkeys(notes)), error=error)
+        if spool is None:
+            return board
+        return keep_scan(board, batch.pictures, spool, [task.file for task in tasks], workers)
+
+
+def _files(photos: FilePath | Iterable[FilePath]) -> tuple[list[str | Result], list[Note]]:
+    files: list[str | Result] = []
+    notes: list[Note] = []
+    for path in [photos] if isinstance(photos, str | os.PathLike) else photos:
+        found, skipped = files_in(path, _is_wanted, "photos")
+        files += found
+        notes += skipped
+    return files, notes
+
+
+def _is_wanted(path: Path) -> bool:
+    # An overlay shows a whole sheet, which would be scored a second time.
+    if has_suffix(path, [OVERLAY_SUFFIX]):
+        return False
+    if has_suffix(path, _PHOTO_SUFFIXES):
+        return True
+    from sheetkit.reading.photos import is_photo
+
+    return is_photo(path)
+
+
+def _use_one_thread() -> None:
+    import cv2
+
+    cv2.setNumThreads(1)
+
+
+def _read(photo: _Photo) -> _Contents:
+    # Imported here, so that a process which only hands out the photos never loads OpenCV.
+    from sheetkit.judging.settling import settle
+    from sheetkit.reading.reader import read_file
+    from sheetkit.reading.sightings import SheetSeen
+
+    contents = _Contents()
+    for page, sighting in enumerate(read_file(Path(photo.file)), 1):
+        if isinstance(sighting, RollPage):
+            contents.roll_pages.append(sighting)
+        elif isinstance(sighting, SheetSeen):
+            settled = settle(sighting.reading)
+            record = SheetRecord(sighting.reading.page, settled.entries)
+            contents.items.append(Submission(photo.file, record, page, settled.doubts, settled.notes))
+            contents.pictures.append(photo.spool and spool_picture(sighting.picture, photo.spool, page))
+        else:
+            contents.items.append(Result(photo.file, page, error=sighting.message))
+            contents.pictures.append(None)
+    if len(contents.items) == 1:
+        contents.items = [replace(contents.items[0], page=None)]
+    return contents
+
+
+def _not_read(photo: _Photo) -> _Contents:
+    message = "reading this file was cut short: it is damaged, or memory ran out. Save it again as a JPEG."
+    return _Contents([Result(photo.file, error=message)], [None])
+
+
+def _roll_sheet_note(file: str, page: RollPage, named: RollPage | None) -> Note:
+    use = "which gives way to --roll-sheet" if named else "which is used for its table"
+    return Note("roll_sheet", f"{file} shows Roll Sheet {roll_sheet_name(page.roll_sheet)}, {use}.")

@@ -1,0 +1,76 @@
+"""Runs one command, and turns whatever stops it into one message and an exit code."""
+
+import glob
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from typing import NoReturn
+
+import typer
+from typer.core import TyperGroup, TyperOption
+
+from sheetkit.cli.commands import FAILED, INTERRUPTED, NOT_AN_OPTION, app
+from sheetkit.cli.streams import Streams
+from sheetkit.errors import SheetkitError
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    streams = Streams()
+    status = FAILED
+    try:
+        group = typer.main.get_group(app)
+        words = list(_prepared(arguments or ["--help"], group))
+        status = group.main(words, "sheetkit", standalone_mode=False, obj=streams) or 0
+        # Typer catches Ctrl-C itself, and gives this status for it.
+        error = "Interrupted." if status == INTERRUPTED else None
+    except KeyboardInterrupt:
+        status, error = INTERRUPTED, "Interrupted."
+    except SheetkitError as refusal:
+        error = str(refusal)
+    except typer.TyperException as misuse:
+        error = f"{misuse.format_message().rstrip('.')}. See `{_help_command(misuse)} --help`."
+    except OSError as failure:
+        error = f"{failure.filename or 'sheetkit'}: {failure.strerror or failure}."
+    except MemoryError:
+        error = "memory ran out. Give fewer files at a time, or lower --jobs."
+    if error:
+        error = error.replace(NOT_AN_OPTION, "")
+        streams.message(error)
+        if "--json" in arguments and not streams.has_result:
+            _explain_in_json(arguments, error, streams)
+    sys.exit(status)
+
+
+def _prepared(arguments: Sequence[str], group: TyperGroup) -> Iterator[str]:
+    """Expands *.jpg where the shell does not, and keeps a file such as -north.jpg from being an option."""
+    takes_value = {"-h": False, "--help": False, "--": False} | {
+        name: not option.is_flag
+        for command in group.commands.values()
+        for option in command.params
+        if isinstance(option, TyperOption)
+        for name in option.opts
+    }
+    for before, argument in zip(("", *arguments), arguments, strict=False):
+        if takes_value.get(before) or argument in takes_value:
+            yield argument
+            continue
+        expand = os.name == "nt" and not os.path.lexists(argument)
+        for word in (expand and sorted(glob.glob(argument))) or [argument]:  # noqa: PTH207
+            yield NOT_AN_OPTION + word if word.startswith("-") and os.path.lexists(word) else word
+
+
+def _help_command(misuse: typer.TyperException) -> str:
+    context = getattr(misuse, "ctx", None)
+    return str(context.command_path) if context else "sheetkit"
+
+
+def _explain_in_json(arguments: Sequence[str], error: str, streams: Streams) -> None:
+    from sheetkit.judging.results import Scoreboard
+    from sheetkit.reports.as_json import SCHEMA, to_json
+
+    pages = {"schema": SCHEMA, "pages": [], "error": error}
+    try:
+        streams.document(pages if arguments[0] == "inspect" else to_json(Scoreboard(error=error)))
+    except SheetkitError as refusal:
+        streams.message(str(refusal))

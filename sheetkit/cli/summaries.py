@@ -1,0 +1,79 @@
+"""What `print` and `inspect` say."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from sheetkit.galactic.cells import Cell, column_name
+from sheetkit.galactic.elements import SIZED_ELEMENTS, Element
+from sheetkit.galactic.scoring import counted
+from sheetkit.reports.text import printable
+
+if TYPE_CHECKING:
+    from sheetkit import Kit, PageInfo
+
+_SYMBOLS = {"empty": "..", "boulder": "##"} | {str(element): element.symbol for element in Element}
+_KINDS = {"dig_sheet": "Dig Sheet", "roll_sheet": "Roll Sheet", "other": "no sheetkit code"}
+
+
+def kit_summary(kit: "Kit") -> str:
+    lines = [
+        str(kit.path),
+        f"Kit {kit.name}, Roll Sheet {kit.roll_sheet}: {counted(kit.pages, 'page')}, "
+        f"with {counted(kit.dig_sheets, 'Dig Sheet')}. Print single-sided, at actual size.",
+    ]
+    if kit.seed is not None:
+        lines.append(f"Seed: {kit.seed}")
+    return printable("\n".join(lines)) + "\n"
+
+
+def pages_document(pages: Sequence["PageInfo"]) -> dict[str, Any]:
+    return {"schema": 1, "pages": [vars(page) for page in pages], "error": None}
+
+
+def page_summary(page: "PageInfo", with_places: bool) -> str:
+    width, height = page.size_mm
+    number = f" no. {page.number}" if page.number else ""
+    lines = [f"Page {page.page}: {_KINDS[page.kind]}{number}, {width:g} x {height:g} mm"]
+    if page.roll_sheet:
+        lines.append(f"  Kit {page.kit}, Roll Sheet {page.roll_sheet_name}, {page.paper}, {page.ink} ink")
+        lines.append(f"  Code: {page.code}")
+        if page.sheet:
+            lines += _sheet_lines(page.sheet)
+        if with_places or not page.sheet:
+            lines += _roll_sheet_lines(page.roll_sheet)
+    if page.fields and with_places:
+        lines.append("  Fields (x, y, width and height in mm from the top left):")
+        lines += [f"    {name:<26}{''.join(f'{mm:8.2f}' for mm in box)}" for name, box in page.fields.items()]
+    elif page.fields:
+        lines.append(f"  {len(page.fields)} fields are read. Inspect the code, or add --json, to see where.")
+    return "\n".join(lines) + "\n"
+
+
+def _sheet_lines(sheet: Mapping[str, Any]) -> Iterator[str]:
+    def symbols(elements: Sequence[str]) -> str:
+        return "+".join(_SYMBOLS[element] for element in elements)
+
+    def bonuses(kind: str) -> str:
+        return ", ".join(f"{place} {symbols(bonus)}" for place, bonus in sheet[kind].items()) or "none"
+
+    columns = range(sheet["columns"])
+    yield "      " + "  ".join(map(column_name, columns))
+    for row in range(sheet["rows"]):
+        grounds = (sheet["cells"].get(str(Cell(row, column))) for column in columns)
+        yield f"  {row + 1:>3} " + " ".join(_SYMBOLS.get(ground, "--") for ground in grounds)
+    yield f"  Row bonuses: {bonuses('row_bonus')}"
+    yield f"  Column bonuses: {bonuses('column_bonus')}"
+    yield f"  Boulder bonuses: {bonuses('boulder_bonus')}"
+    yield "  Tracks: " + ", ".join(
+        f"{element.label} {sheet['capacity'][element]}" for element in SIZED_ELEMENTS
+    )
+    for element, digs in sheet["bonus_digs"].items():
+        patterns = ", ".join(f"{circle}: {' + '.join(pieces)}" for circle, pieces in digs.items())
+        yield f"  {Element(element).label} bonus digs: {patterns}"
+    yield "  Gold shop: " + (", ".join(Element(element).label for element in sheet["gold_shop"]) or "empty")
+
+
+def _roll_sheet_lines(roll_sheet: Mapping[str, Any]) -> Iterator[str]:
+    for die, faces in roll_sheet.items():
+        for number, face in faces.items():
+            yield f"  {die:>5} {number}: " + "  or  ".join(" + ".join(pieces) for pieces in face)
