@@ -193,6 +193,20 @@ class Game:
         self.waiting = ()
         self.phase = "roll"
 
+    def leave_out_pattern(self) -> None:
+        """Dig nothing this round, though something fits. It is the player's own loss."""
+        _require(self.phase == "dig", "a round has one pattern, after the roll")
+        self.phase = "collect"
+
+    def leave_out_bonuses(self) -> None:
+        """Forget the bonus pieces that are waiting. That too is the player's own loss."""
+        self._require_purchase_settled()
+        self.waiting = ()
+
+    def waste_uranium(self) -> None:
+        _require(self.uranium_held > 0, "there is not enough Uranium for that")
+        self.uranium_used += 1
+
     def _require_stuck(self) -> None:
         _require(self.phase == "dig", "a round has one pattern, after the roll")
         _require(self.is_stuck(), "a pattern of the dice fits, so it must be dug")

@@ -1,0 +1,35 @@
+"""The search's allowance, counted in steps so that a verdict is the same on every machine."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+
+
+class OutOfBudget(Exception):
+    pass
+
+
+class Budget:
+    """A step is about the work of trying one piece in one place."""
+
+    def __init__(self, steps: float) -> None:
+        self.limit = steps
+        self.spent = 0
+
+    def spend(self, steps: int) -> None:
+        self.spent += steps
+        if self.spent > self.limit:
+            raise OutOfBudget
+
+    def cut_to(self, steps: int) -> None:
+        """Allow no more than this many further steps."""
+        self.limit = min(self.limit, self.spent + steps)
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """For the little work that puts a result into words, which must not be lost at the last step."""
+        limit, self.limit = self.limit, inf
+        try:
+            yield
+        finally:
+            self.limit = limit

@@ -1,0 +1,40 @@
+"""From a finished sheet to a ruling: count, then search, then replay or explain."""
+
+from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.referee.budget import Budget, OutOfBudget
+from sheetkit.galactic.referee.counting import Count
+from sheetkit.galactic.referee.diagnosis import explain
+from sheetkit.galactic.referee.proof import find_game
+from sheetkit.galactic.referee.puzzle import Puzzle
+from sheetkit.galactic.referee.replay import replay
+from sheetkit.galactic.referee.ruling import Ruling, Verdict
+from sheetkit.galactic.referee.wording import left_out
+from sheetkit.galactic.sheet import Sheet
+
+# About two seconds.
+DEFAULT_STEPS = 200_000
+
+
+def referee(sheet: Sheet, entries: Entries, effort: float = 1) -> Ruling:
+    """Judges by `entries.rolls` and `sheet.roll_sheet`. `effort` scales the budget, up or down."""
+    budget = Budget(DEFAULT_STEPS * effort)
+    puzzle = Puzzle(sheet, entries, budget)
+    count = Count(puzzle)
+    if not entries.marks and not count.faults:
+        return Ruling(Verdict.LEGAL)
+    try:
+        turns = None if count.faults else find_game(puzzle)
+    except OutOfBudget:
+        return Ruling(Verdict.UNPROVEN, steps_spent=budget.spent)
+    if turns is None:
+        return Ruling(Verdict.ILLEGAL, tuple(explain(puzzle, count)), steps_spent=budget.spent)
+    game = replay(sheet, entries, turns)
+    return Ruling(
+        Verdict.LEGAL,
+        faults=tuple(left_out(puzzle, turns)),
+        replay=game.steps,
+        rolls=game.rolls,
+        rounds_played=game.round,
+        assumed_rounds=tuple(round for round in range(1, game.round + 1) if puzzle.rolls[round] is None),
+        steps_spent=budget.spent,
+    )

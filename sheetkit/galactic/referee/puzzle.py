@@ -1,0 +1,170 @@
+"""A finished sheet as the search sees it.
+
+The marks say which cells were exploded, so all that a player holds at any moment follows from the
+cells filled by then. That is what lets the search merge games that reach the same cells.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sheetkit.galactic.board import Board, beside, bits_of, mask_of
+from sheetkit.galactic.elements import DIGGING_ELEMENTS, GOLD_FOR_PURCHASE, Element
+from sheetkit.galactic.entries import BONUS_MARKS, Entries, Mark
+from sheetkit.galactic.haul import yield_of
+from sheetkit.galactic.referee.budget import Budget
+from sheetkit.galactic.referee.dice import by_round, dice_of, options_of
+from sheetkit.galactic.referee.shapes import Shape, Shapes, picks, shape_of
+from sheetkit.galactic.sheet import Sheet
+
+# Several counts are packed into one integer, this many bits each: more than any mine can yield.
+COUNT_BITS = 10
+COUNT_MASK = (1 << COUNT_BITS) - 1
+# The elements that bear on what may be dug, or that tie a dig to its round.
+SHIFTS = {
+    element: index * COUNT_BITS
+    for index, element in enumerate((*DIGGING_ELEMENTS, Element.URANIUM, Element.GETTERITE, Element.GOLD))
+}
+
+
+@dataclass(frozen=True)
+class BonusPiece:
+    """One kind of bonus piece. A set of bonus pieces is a packed count of each kind."""
+
+    element: Element
+    shape: Shape
+    shift: int
+
+    def count_in(self, pieces: int) -> int:
+        return pieces >> self.shift & COUNT_MASK
+
+
+class Stock(NamedTuple):
+    """All that was collected so far, used or not."""
+
+    bonus_pieces: int
+    uranium: int
+    getterite: int
+
+
+class Puzzle:
+    def __init__(self, sheet: Sheet, entries: Entries, budget: Budget) -> None:
+        self.sheet = sheet
+        self.entries = entries
+        self.budget = budget
+        self.board = Board(sheet.mine)
+        self.options = options_of(sheet.roll_sheet)
+        self.rolls = by_round(entries.rolls)
+        self.dice = {round: dice_of(roll) for round, roll in self.rolls.items()}
+
+        self.cells = dict.fromkeys(Mark, 0)
+        self._yields: dict[int, int] = {}
+        self._yielding = 0
+        for cell, mark in entries.marks.items():
+            if cell in sheet.mine.diggable:
+                mask = mask_of([cell])
+                self.cells[mark] |= mask
+                if tally := _tally(yield_of(sheet.mine.element_at(cell), mark is Mark.EXPLOSION)):
+                    self._yields[mask.bit_length() - 1] = tally
+                    self._yielding |= mask
+        self.marked = sum(self.cells.values())
+        self.dots = self.cells[Mark.DUG]
+        self.exploded = self.cells[Mark.EXPLOSION]
+        self.numbered = {round: self.cells[Mark(str(round))] for round in self.rolls}
+        self._goals = [
+            (needed, tally)
+            for needed, goal in self.board.goals
+            if not needed & ~self.marked and (tally := _tally(goal.bonus))
+        ]
+
+        self._tallies: dict[int, int] = {}
+        self._stocks: dict[int, Stock] = {}
+        self._spots: dict[tuple[Shape, int], list[int]] = {}
+        self._kinds: dict[tuple[Element, Shape], BonusPiece] = {}
+        # Working out the final stock meets every kind of bonus piece that this game can earn.
+        self.final = self.stock(self.marked)
+        self.bonus_kinds = tuple(self._kinds.values())
+
+    def stock(self, filled: int) -> Stock:
+        yielding = filled & self._yielding
+        tally = self._tallies.get(yielding)
+        if tally is None:
+            tally = self._tallies[yielding] = sum(self._yields[bit] for bit in bits_of(yielding))
+        for needed, bonus in self._goals:
+            if needed & filled == needed:
+                tally += bonus
+        return self._stocks.get(tally) or self._stocks.setdefault(tally, self._stock_from(tally))
+
+    def each_of(self, pieces: int) -> Iterator[BonusPiece]:
+        for kind in self.bonus_kinds:
+            yield from [kind] * kind.count_in(pieces)
+
+    def bonus_area(self, element: Element) -> int:
+        """How many cells all the bonus digs that the element earned would cover."""
+        return sum(
+            kind.shape.size for kind in self.each_of(self.final.bonus_pieces) if kind.element is element
+        )
+
+    def offered(self, round: int) -> list[Shapes]:
+        return [option.shapes for option in self.options if option.dice & self.dice[round]]
+
+    def room(self, round: int, element: Element | None = None) -> int:
+        """The cells whose marks allow them to be this round's pattern, or a bonus dig of `element` in it."""
+        if element is Element.EXPLODIUM:
+            return self.exploded
+        lettered = self.cells[BONUS_MARKS[element]] if element else 0
+        return self.numbered[round] | self.dots | lettered
+
+    def spots(self, shape: Shape, room: int) -> list[int]:
+        spots = self._spots.get((shape, room))
+        if spots is None:
+            spots = self._spots[shape, room] = shape.spots(room)
+            self.budget.spend(len(shape.turns) + len(spots) // 8)
+        return spots
+
+    def fits(self, shapes: Shapes, filled: int) -> bool:
+        """Whether the pieces could go anywhere in the mine, marked or not, without flying."""
+        tried: set[tuple[Shapes, int]] = set()
+
+        def search(shapes: Shapes, filled: int) -> bool:
+            if (shapes, filled) in tried:
+                return False
+            tried.add((shapes, filled))
+            self.budget.spend(4 * len(shapes))
+            free = self.board.diggable & ~filled
+            reach = beside(filled) if filled else self.board.open
+            if len(shapes) == 1:
+                return bool(shapes[0].coverage(free) & reach)
+            return any(
+                search(others, filled | spot)
+                for shape, others in picks(shapes)
+                for spot in shape.spots(free)
+                if spot & reach
+            )
+
+        return search(shapes, filled)
+
+    def _stock_from(self, tally: int) -> Stock:
+        counts = Counter({element: tally >> shift & COUNT_MASK for element, shift in SHIFTS.items()})
+        if self.entries.gold_purchase and counts[Element.GOLD] >= GOLD_FOR_PURCHASE:
+            counts[self.entries.gold_purchase] += 1
+        kept = {element: min(counts[element], self.sheet.capacity[element]) for element in SHIFTS}
+        pieces = sum(
+            1 << self._kind(element, shape_of(piece)).shift
+            for element, patterns in self.sheet.bonus_digs.items()
+            for circle, pattern in sorted(patterns.items())
+            if circle <= kept[element]
+            for piece in pattern
+        )
+        self.budget.spent += 4
+        return Stock(pieces, kept[Element.URANIUM], kept[Element.GETTERITE])
+
+    def _kind(self, element: Element, shape: Shape) -> BonusPiece:
+        if (element, shape) not in self._kinds:
+            self._kinds[element, shape] = BonusPiece(element, shape, len(self._kinds) * COUNT_BITS)
+        return self._kinds[element, shape]
+
+
+def _tally(elements: Iterable[Element]) -> int:
+    return sum(1 << SHIFTS[element] for element in elements if element in SHIFTS)
