@@ -86,7 +86,14 @@ def _deal_mine(design: Design, random: Random) -> Mine:
     free = [cell for cell in diggable if design.cells[cell] is None]
     rows = sorted({cell.row for cell in diggable}) if design.row_bonus else []
     columns = sorted({cell.column for cell in diggable}) if design.column_bonus else []
-    boulders = [cell for cell in cells if cells[cell] is Rock.BOULDER] if design.boulder_bonus else []
+    # A boulder with nothing to dig around it can never pay, so it would only hide part of the supply.
+    boulders = [
+        cell
+        for cell in cells
+        if design.boulder_bonus
+        and cells[cell] is Rock.BOULDER
+        and any(cells.get(other, Rock.BOULDER) is not Rock.BOULDER for other in cell.around())
+    ]
     bonus_places = (
         len(rows) * design.row_bonus
         + len(columns) * design.column_bonus
