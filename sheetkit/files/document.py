@@ -16,6 +16,9 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TOO_DEEP = f"this is nested too deeply: the limit is {MAX_DEPTH} levels."
 _TOO_LARGE = "with its aliases expanded this is over 1 MB, which is the limit."
+_TAB = "a tab indents this line, and YAML allows only spaces. Replace it."
+# The fence that comes along with text copied from a chat or a README.
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _BLOCK_START = re.compile(r"^( *[\w\"'][^:\n]*: +)[|>][+-]?(?= +#|$)", re.MULTILINE)
 _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 
@@ -23,7 +26,7 @@ _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 def load_document(path: str | Path, kind: str, problems: Problems) -> Node:
     """Raises at once where the structure is lost, as whatever came after would be guesswork."""
     source = str(path)
-    text = read_text(path, kind)
+    text = _FENCE.sub("", read_text(path, kind))
     text = _json_as_yaml(text) or _tidy_yaml(text, source, problems)
     with problems.noting():
         return _Composer(text, source, problems).document(kind)
@@ -54,10 +57,11 @@ def document_of(value: object, source: str, problems: Problems) -> Node:
 
 
 def _json_as_yaml(text: str) -> str | None:
-    """JSON is YAML, but for its tabs and the way it escapes an emoji."""
+    """JSON is YAML, but for its tabs, an editor's comments and the way it escapes an emoji."""
     if not text.lstrip().startswith("{"):
         return None
-    text = re.sub(r"(?m)^\t+", " ", text)
+    text = re.sub(r"(?m)^[\t \xa0]+|^(?=//)", " ", text)
+    text = re.sub(r"(?m)^ //.*", "", text)
     return _SURROGATE_PAIR.sub(lambda pair: _unescaped(pair[0]), text)
 
 
@@ -69,13 +73,12 @@ def _unescaped(escape: str) -> str:
 
 
 def _tidy_yaml(text: str, source: str, problems: Problems) -> str:
-    tabbed = re.compile(r"^\t+(?=[^\t])", re.MULTILINE)
-    if tab := re.search(r"^\t+(?![\t ]*# )", text, re.MULTILINE):
-        line = text.count("\n", 0, tab.start()) + 1
-        problems.add(
-            Place(source, line), "a tab indents this line, and YAML allows only spaces. Replace each."
-        )
-    text = tabbed.sub(lambda tabs: "  " * len(tabs[0]), text)
+    tabbed = [number for number, line in enumerate(text.split("\n"), 1) if re.match(r"\t(?![\t ]*# )", line)]
+    for number in tabbed:
+        problems.add(Place(source, number), _TAB)
+    if tabbed:
+        raise problems.error()
+    text = re.sub(r"(?m)^\t", " ", text)
     # Text that was pasted from a web page is indented with no-break spaces.
     text = re.sub(r"(?m)(?:^|(?<=[:,-]))[ \xa0]+", lambda gap: " " * len(gap[0]), text)
     # YAML takes a block's indentation from its first line, but the rows of a picture may be ragged.
@@ -144,9 +147,12 @@ class _Composer:
             raise Mistake(place, _TOO_LARGE)
 
     def _text(self, event: yaml.ScalarEvent, place: Place) -> Text:
-        if event.style:
-            return Text(place, event.value, is_block=event.style == "|")
+        if event.style == "|":
+            return Text(place, event.value, is_block=True)
         comment, end = "", event.end_mark
+        is_folded = end is not None and end.line >= place.line and "\n" not in event.value
+        if event.style or is_folded:
+            return Text(place, event.value, is_folded=is_folded)
         if end and end.line < len(self._lines):
             after = re.compile(r"[ \t]+(#.*)").match(self._lines[end.line], end.column)
             comment = after[1] if after else ""
@@ -177,10 +183,12 @@ class _Composer:
         index = min(mark.line, len(self._lines) - 1)
         line = self._lines[index]
         before = next((earlier for earlier in reversed(self._lines[:index]) if earlier), "")
-        if re.search(r"[\[{,:] *#", line) and "flow" in context:
+        if "nesting" in str(error.problem):
+            cause = _TOO_DEEP
+        elif re.search(r"[\[{,:] *#", line) and "flow" in context:
             cause = QUOTE_HASH
         elif re.match(r" *\t", line):
-            cause = "a tab indents this line, and YAML allows only spaces."
+            cause = _TAB
         elif re.search("flow (seq|map)", context):
             cause = "a bracket that opens here is not closed, or a comma is missing inside it."
         elif "quoted" in context:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sheetkit.files import words
-from sheetkit.files.nodes import Node, Text, lines_of
+from sheetkit.files.nodes import Node, lines_of
 from sheetkit.files.problems import Mistake, Place, Problems, quoted
 from sheetkit.galactic.cells import Cell, cell_names
 from sheetkit.galactic.elements import Element
@@ -35,16 +35,14 @@ class Drawing:
 def read_drawing(node: Node, problems: Problems) -> Drawing | None:
     """None where it has errors."""
     known = len(problems)
-    rows = [(line.place, signs) for line in lines_of(node, "the mine") if (signs := _signs_in(line.text))]
+    rows = [(line.place, signs) for line in lines_of(node, "mine") if (signs := _signs_in(line.text))]
     if not rows:
         raise Mistake(node.place, 'the mine is empty. Draw it under "mine: |", or leave the key out.')
-    if isinstance(node, Text) and not node.is_block and len(rows) == 1:
-        raise Mistake(node.place, 'the mine needs "|" after "mine:", and then one row a line.')
     lengths = [len(signs) for _, signs in rows]
     columns = max(set(lengths), key=lambda length: (lengths.count(length), length))
     _check_size(node.place, columns, len(rows), problems)
     cells: dict[Cell, Ground | None] = {}
-    for row, (place, signs) in enumerate(rows):
+    for row, (place, signs) in enumerate(rows[:MAX_MINE_SIDE]):
         if len(signs) != columns:
             problems.add(
                 place,

@@ -62,7 +62,7 @@ def _layout_of_code(text: str) -> Layout:
 
 def _find(text: str, folder: Path) -> Path:
     built_in = built_in_layouts()
-    if name := words.match(text, built_in):
+    if (name := words.match(text, built_in)) and "." not in text:
         return built_in[name]
     # A layout that was written on Windows may part its folders with backslashes.
     for spelling in (text, text.replace("\\", "/")):

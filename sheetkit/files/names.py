@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from sheetkit.errors import SheetkitError
-from sheetkit.files.nodes import MAX_NAME_LENGTH
+from sheetkit.files.nodes import MAX_NAME_LENGTH, tidy_name
 from sheetkit.files.problems import Place, Problems
 from sheetkit.files.text import read_text
 
@@ -16,7 +16,7 @@ def load_names(path: str | Path) -> list[str]:
     problems, names = Problems(), []
     for number, line in enumerate(read_text(path, "a list of names").split("\n"), 1):
         # Empty cells beside the names leave their separators behind.
-        name = " ".join(line.split()).strip(",; ")
+        name = tidy_name(line).strip(",; ")
         if len(name) > MAX_NAME_LENGTH:
             problems.add(
                 Place(str(path), number),

@@ -24,6 +24,8 @@ class Text:
     text: str
     # A `|` block: its lines are the file's lines, from the one after `place`.
     is_block: bool = False
+    # Typed on several lines without a `|`, which YAML has joined into one.
+    is_folded: bool = False
     # What followed on the line, from its #.
     comment: str = ""
 
@@ -59,12 +61,18 @@ def text_of(node: Node, what: str) -> str:
     return node.text.strip()
 
 
+def tidy_name(name: str) -> str:
+    """On one line, with plain spaces, and without the codes that would steer a terminal."""
+    spaced = " ".join(re.sub(r"\x1b\[[\d;]*m", "", name).split())
+    return re.sub("[\x00-\x1f\x7f-\x9f]", "", spaced).strip()
+
+
 def name_of(node: Node) -> str:
     name = text_of(node, "the name")
     # "Table #3" is a name, though YAML sees a comment.
     if isinstance(node, Text) and re.match(r"#\d", node.comment):
         name += " " + re.split(r"\s#\s", node.comment)[0]
-    name = re.sub(r"\s*[\n\t]\s*", " ", name.strip()[: MAX_NAME_LENGTH + 1])
+    name = tidy_name(name)
     if len(name) > MAX_NAME_LENGTH:
         raise Mistake(node.place, f"the name is too long: the limit is {MAX_NAME_LENGTH} characters.")
     if re.search("[\ud800-\udfff]", name):
@@ -142,13 +150,18 @@ def keys_of(node: Node, what: str, keys: Iterable[words.Word], problems: Problem
     return pairs_of(node, what, lambda name: word_of(name, f"a key of {what}", keys), problems)
 
 
-def lines_of(node: Node, what: str) -> list[Text]:
+def lines_of(node: Node, key: str) -> list[Text]:
     """The rows of a picture, from a block of text or a list, without the blank ones."""
-    if isinstance(node, Text):
+    if isinstance(node, Text) and not node.is_folded:
         source, first = node.place.source, node.place.line + 1
         return [
             Text(Place(source, first + index) if node.is_block else node.place, line.strip())
             for index, line in enumerate(node.text.split("\n"))
             if line.strip()
         ]
-    return [Text(item.place, text_of(item, f"a row of {what}")) for item in items_of(node, what)]
+    rows = [item for item in node.items if isinstance(item, Text)] if isinstance(node, Items) else []
+    if not isinstance(node, Items) or len(rows) < len(node.items):
+        raise Mistake(
+            node.place, f'a picture needs a | after its key, as in "{key}: |", then one row a line.'
+        )
+    return rows

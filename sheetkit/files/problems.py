@@ -37,8 +37,7 @@ class Problems:
         return len(self._found)
 
     def add(self, place: Place, message: str) -> None:
-        if (place, message) not in self._found:
-            self._found.append((place, message))
+        self._found.append((place, message))
         if len(self._found) > MAX_PROBLEMS:
             raise self.error()
 
@@ -52,9 +51,9 @@ class Problems:
 
     def error(self) -> SheetkitError:
         shown = sorted(self._found[:MAX_PROBLEMS], key=lambda found: (found[0].source, found[0].line))
-        lines = [f"{place}: {message}" for place, message in shown]
+        lines = list(dict.fromkeys(f"{place}: {message}" for place, message in shown))
         if len(self._found) > MAX_PROBLEMS:
-            lines.append(f"{shown[-1][0].source}: there are more errors than these {MAX_PROBLEMS}.")
+            lines.append(f"{shown[-1][0].source}: there are more errors; these are the first.")
         return SheetkitError("\n".join(lines))
 
     def raise_if_any(self) -> None:

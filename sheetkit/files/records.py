@@ -13,10 +13,10 @@ from sheetkit.files.marks import picture_heading, picture_rows, read_marks
 from sheetkit.files.nodes import (
     Node,
     Pairs,
+    Text,
     element_of,
     flag_of,
     is_empty,
-    is_null,
     items_of,
     keys_of,
     name_of,
@@ -126,7 +126,7 @@ class _Keys:
     def read(self, key: str, read: Callable[[Node], Value], default: Value) -> Value:
         """The default stands in for a key that is absent, empty or, once noted, wrong."""
         # "None" means nothing anywhere but in a name.
-        if self.has(key) or (key == "name" and key in self.nodes and not is_null(self.nodes[key])):
+        if self.has(key) or (key == "name" and isinstance(self.nodes.get(key), Text)):
             with self.problems.noting():
                 return read(self.nodes[key])
         return default

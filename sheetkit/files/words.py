@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
@@ -19,7 +20,8 @@ _OTHER_NAMES = {"pearl": "spacepearl", "color": "colour", "gray": "grey", "gemge
 
 def folded(text: str) -> str:
     """The same for every spelling of a name: any case, any separator, singular or plural."""
-    letters = re.sub(r"[\s_\-\u2010-\u2015\u2018\u2019\u201c\u201d]", "", text.casefold())
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    letters = re.sub(r"[\s_.\-\u2010-\u2015\u2018\u2019\u201c\u201d]", "", plain)
     singular = re.sub(r"(?<=bonus)es$|(?<=[^u\d])s$", "", letters)
     return _OTHER_NAMES.get(singular, singular)
 
