@@ -25,7 +25,11 @@ _PLAY = (
         "Everyone takes a Dig Sheet and a pen. Share the Roll Sheet that your sheets name, a blue die "
         f"and a white one. Play {ROUNDS} rounds, all at the same time.",
     ),
-    ("1. Roll", "Anyone rolls the two dice and sets them on the Roll Sheet."),
+    (
+        "1. Roll",
+        "Anyone rolls the two dice and sets them on the Roll Sheet. "
+        "Log both numbers in your Round Tracker, if you like.",
+    ),
     (
         "2. Dig",
         "Pick one die and mark its pattern in your mine, turned or flipped as you like. With “or”, take one "
@@ -44,7 +48,8 @@ _PLAY = (
     ),
     (
         "The end",
-        "Each track scores the value over its last outlined circle. Highest total wins; a tie is shared.",
+        "Take the value over each last outlined circle, and follow the notes on the right. "
+        "Highest total wins; a tie is shared.",
     ),
 )
 _MARKING = (
@@ -52,7 +57,7 @@ _MARKING = (
     "dig; X for an explosion. To have it scored, photograph the whole sheet."
 )
 _SAMPLE_MARKS = (
-    (Element.GOLD, "3", "dug in round 3"),
+    (Element.GOLD, "3", "dug in the third round"),
     (Element.DIAMOND, "L", "a Lithium bonus dig"),
     (Element.STELLARITE, "X", "lost in an explosion"),
 )
@@ -79,7 +84,8 @@ def _entries(sheet: Sheet) -> tuple[_Entry, ...]:
     return (
         _Entry(
             METALS,
-            "Score your sets of all three." + " Finish a track to earn the bonus dig beside it." * metal_digs,
+            "Score sets of all three: your shortest track counts."
+            + " A full one earns its bonus dig." * metal_digs,
             _joined(TRACK_VALUES[METALS[0]]),
         ),
         track(Element.GOLD, f"With your 5th, you may buy one of: {shop}." if shop else "Dips at the 5th."),
@@ -137,14 +143,14 @@ def _draw_play(pen: Pen, card: Box) -> None:
         y += 5.4
         for paragraph in paragraphs:
             y = pen.paragraph(paragraph, x, y, 3.4, card.width - 8) + 1.1
-        y += 2.6
+        y += 2.1
     pitch = (card.width - 8) / len(_SAMPLE_MARKS)
     for index, (element, mark, meaning) in enumerate(_SAMPLE_MARKS):
         cell = Box(x + index * pitch, card.bottom - 14, 10, 10)
         pen.draw(rectangle(cell), WHITE, RULE, 0.3)
         draw_icon(pen, element, *cell.centre, 7, pale=True)
         pen.text(mark, *cell.centre, 7, BLUE_DIE.darker(0.3), Font.PLAIN, Align.CENTRE)
-        pen.paragraph(meaning, cell.right + 1.5, cell.y + 3.3, 2.9, pitch - 12.5, QUIET_TEXT)
+        pen.paragraph(meaning, cell.right + 1.5, cell.y + 3.3, 2.9, pitch - 15, QUIET_TEXT)
 
 
 def _draw_elements(pen: Pen, entries: Sequence[_Entry], card: Box) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from sheetkit.galactic.cells import column_name
-from sheetkit.galactic.elements import GEMS
+from sheetkit.galactic.elements import GEMS, Element
 from sheetkit.galactic.mine import Bonus, Mine, Rock
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.paper import fields
@@ -15,7 +15,7 @@ from sheetkit.printing.anchors import draw_code, draw_markers
 from sheetkit.printing.asteroid import draw_arrow, draw_asteroid, draw_open_frame, inner_open_cells
 from sheetkit.printing.colours import QUIET_TEXT, RULE, WHITE
 from sheetkit.printing.fonts import Font
-from sheetkit.printing.icons import draw_icon
+from sheetkit.printing.icons import colour_of, draw_icon
 from sheetkit.printing.paths import rectangle, rounded
 from sheetkit.printing.pen import Align, Pen
 from sheetkit.printing.space import draw_card, draw_logo, draw_rocket, draw_space
@@ -54,13 +54,16 @@ def _blank_key(page: DigPage, geometry: Geometry) -> Hashable:
 def _draw_blank(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
     mine, frame = sheet.mine, geometry.frame
     grid, card = geometry.panels["mine"], geometry.panels["boulders"]
-    gems = Box(frame.right - 10.5, frame.y + 107, 9, 76)
+    gems = Box(frame.right - 11, frame.y + 106.3, 10, 77.9)
     starless = (
         frame._replace(height=12),
         Box(grid.x - 6.5, grid.y - 6.5, grid.width + 6.5, 6),
         Box(grid.x - 6.5, grid.y, 6, grid.height),
         Box(card.x, card.y - 12, 14, 12),
         Box(card.right - 14, card.y - 12, 14, 12),
+        # Stars in the gaps between cards would look like dirt.
+        Box(card.right, frame.y, gems.x - card.right, frame.height),
+        Box(frame.x, card.y, frame.width, frame.height),
         gems,
     )
     draw_space(pen, frame, starless)
@@ -83,11 +86,12 @@ def _draw_blank(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
 
 def _draw_gems(pen: Pen, box: Box) -> None:
     """Those that count for Nebulite."""
+    draw_card(pen, box, colour_of(Element.NEBULITE))
     x = box.centre[0]
-    for word, down in (("GEM", 2.5), ("TYPES", 5.4)):
-        pen.text(word, x, box.y + down, 2.5, pen.theme.on_space, Font.DISPLAY, Align.CENTRE)
+    for word, down in (("GEM", 3), ("TYPES", 5.9)):
+        pen.text(word, x, box.y + down, 2.5, font=Font.DISPLAY, align=Align.CENTRE)
     for index, gem in enumerate(GEMS):
-        y = box.y + 11.5 + 8.5 * index
+        y = box.y + 12.3 + 8.6 * index
         draw_icon(pen, gem, x, y, 5.6)
 
 

@@ -118,16 +118,16 @@ def _draw_metals(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
 
 
 def _draw_pairings(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
-    """A tint behind things that belong together, where a full track leaves no room to show it by spacing."""
+    """A tint behind things that belong together, as a full track has no room to show it by spacing."""
 
     def tint(element: Element, circle: Box, right: float) -> None:
         box = circle._replace(width=right - circle.x).grown(0.4)
         pen.draw(rounded(box, 1.6), colour_of(element).lighter(0.77))
 
-    if len(sheet.gold_shop) > _NAMED_SHOP_ELEMENTS:
-        for element in sheet.gold_shop:
-            circle = geometry.fields[fields.gold_purchase(element)]
-            tint(Element.GOLD, circle, circle.right + 3.8)
+    label_mm = 9.7 if len(sheet.gold_shop) <= _NAMED_SHOP_ELEMENTS else 3.8
+    for element in sheet.gold_shop:
+        circle = geometry.fields[fields.gold_purchase(element)]
+        tint(Element.GOLD, circle, circle.right + label_mm)
     for number in range(1, sheet.capacity[Element.URANIUM] + 1):
         circle = geometry.fields[fields.track(Element.URANIUM, number)]
         tint(Element.URANIUM, circle, geometry.fields[fields.uranium_used(number)].right)
@@ -139,8 +139,9 @@ def _draw_shop(pen: Pen, shop: Sequence[Element], geometry: Geometry) -> None:
         x, y = box.centre
         draw_icon(pen, element, x, y, 0.64 * box.width, pale=True)
         if len(shop) <= _NAMED_SHOP_ELEMENTS:
-            draw_icon(pen, element, box.right + 2.6, y - 1.3, 3.4)
-            pen.text(element.label, box.right + 0.9, y + 1.9, 2.1, room_mm=9.3)
+            words = element.label.split()
+            for line, word in enumerate(words):
+                pen.text(word, box.right + 0.9, y + 2.7 * (line - (len(words) - 1) / 2), 2.3, room_mm=8.7)
         else:
             draw_icon(pen, element, box.right + 2.35, y, 3.1)
 
