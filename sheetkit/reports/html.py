@@ -74,9 +74,9 @@ def _sheet(index: int, result: Result, picture: Image.Image | None, in_full: boo
     geometry = geometry_of(result.record.page)
     px_per_mm = picture.width / geometry.size_mm[0]
 
-    def crop(box: Box) -> str:
+    def crop(box: Box, image: Image.Image = picture) -> str:
         left, top, right, bottom = (round(mm * px_per_mm) for mm in (box.x, box.y, box.right, box.bottom))
-        return _data_uri(picture.crop((left, top, right, bottom)))
+        return _data_uri(image.crop((left, top, right, bottom)))
 
     name_crop = crop(geometry.fields[fields.NAME].grown(0.8))
     if not in_full:
@@ -85,7 +85,7 @@ def _sheet(index: int, result: Result, picture: Image.Image | None, in_full: boo
     return _Sheet(
         index,
         result,
-        _data_uri(draw_overlay(picture, result, caption=False)),
+        crop(geometry.frame.grown(_CROP_MARGIN_MM), draw_overlay(picture, result, caption=False)),
         name_crop,
         tuple(crop(box.grown(_CROP_MARGIN_MM)) if box else None for box in doubted),
         ground,

@@ -40,8 +40,8 @@ def draw_overlay(picture: Image.Image, result: Result, caption: bool = True) -> 
     overlay.paste(picture)
 
     pen = _Pen(ImageDraw.Draw(overlay), px_per_mm)
-    _draw_readings(pen, result.record, geometry)
     _draw_remarks(pen, result, geometry)
+    _draw_readings(pen, result.record, geometry)
     for index, (tag, colour, text) in enumerate(lines):
         y = geometry.size_mm[1] + (index + 0.8) * _LINE_MM
         if tag:
@@ -54,8 +54,9 @@ def _draw_readings(pen: "_Pen", record: SheetRecord, geometry: Geometry) -> None
     for field, value in field_values(record.entries).items():
         if box := geometry.fields.get(field):
             # In a corner, where it hides the least of the player's own mark.
-            inset = _TAG_MM / 2 + 0.2 if field.startswith("cell.") else 0
-            pen.tag(box.x + inset, box.y + inset, value, READ, _TAG_MM if inset else 0.85 * _TAG_MM)
+            size_mm = _TAG_MM if field.startswith("cell.") else 0.85 * _TAG_MM
+            inset = size_mm / 2 + 0.2 if field.startswith("cell.") else 0.6
+            pen.tag(box.x + inset, box.y + inset, value, READ, size_mm)
 
 
 def _draw_remarks(pen: "_Pen", result: Result, geometry: Geometry) -> None:
@@ -75,7 +76,7 @@ def _draw_remarks(pen: "_Pen", result: Result, geometry: Geometry) -> None:
         tags += [(box, label, colour) for box in boxes[:1]]
     for index, (box, label, colour) in enumerate(tags):
         earlier = sum(other == box for other, _, _ in tags[:index])
-        pen.tag(box.right - 1 + 7 * earlier, box.y, label, colour, 1.25 * _TAG_MM)
+        pen.tag(box.right - 2.4 - 7 * earlier, box.bottom - 1.6, label, colour, 1.25 * _TAG_MM)
 
 
 def _caption_lines(result: Result, width_px: int, px_per_mm: float) -> Iterator[tuple[str, str, str]]:

@@ -28,7 +28,7 @@ def sheet_label(result: Result) -> str:
 
 
 def player_label(result: Result) -> str:
-    return result.name or result.id
+    return result.name or (f"sheet {result.number} ({result.id})" if result.number else result.id)
 
 
 def line_label(line: str) -> str:
@@ -64,7 +64,7 @@ def caveats(board: Scoreboard) -> list[str]:
         lines.append("Provisional: a doubt or an unproven verdict could change who wins.")
     unread = sum(result.score is None for result in board.results)
     if 0 < unread < len(board.results):
-        lines.append(f"Not ranked: {unread} that could not be read.")
+        lines.append(f"{unread} of {len(board.results)} could not be read, and so cannot be ranked.")
     return lines
 
 
