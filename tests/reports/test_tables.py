@@ -1,0 +1,53 @@
+import csv
+import io
+import json
+
+from sheetkit import to_json
+from sheetkit.files.records import record_from_mapping
+from sheetkit.reports.as_csv import scoreboard_to_csv
+from sheetkit.reports.terminal import scoreboard_text
+from tests.tables import seat, total
+
+
+def test_json_has_the_promised_shape(board):
+    document = json.loads(json.dumps(to_json(board)))
+    assert (document["schema"], document["winners"], document["provisional"]) == (1, ["=a.jpg"], True)
+    doubted, illegal, unreadable = document["results"]
+    assert doubted.keys() == unreadable.keys()
+    assert [result["status"] for result in document["results"]] == ["review", "scored", "unreadable"]
+    assert list(doubted["score"]) == [
+        *("metals", "gold", "diamond", "stellarite", "getterite", "space_pearl", "nebulite"),
+        *("crescentite", "linearite", "boulderite", "uranium", "total"),
+    ]
+    assert doubted["doubts"] == [
+        {"field": "cell.E5", "read": "4", "alternatives": ["9"], "message": "Is it a 4 or a 9?"}
+    ]
+    assert list(doubted["replay"][0]) == ["round", "source", "cells", "uranium", "collected"]
+    assert record_from_mapping(doubted["record"]) == board.results[0].record
+    assert illegal["findings"][0]["cells"] == [str(seat(2)[0].sheet.mine.boulders[0])]
+    assert (unreadable["score"], unreadable["error"]) == (None, "no sheet is in it.")
+
+
+def test_csv_opens_in_excel_and_runs_no_formula(board):
+    data = scoreboard_to_csv(board)
+    assert data.startswith(b"\xef\xbb\xbfid,")
+    first, second, third = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert (first["id"], first["name"], first["total"]) == ("'=a.jpg", "<b>x</b> [red]Żaneta", str(total(1)))
+    assert (second["name"], second["winner"], third["total"]) == ("'=1+1", "no", "")
+
+
+def test_the_terminal_shows_arithmetic_and_remarks_and_takes_no_text_for_markup(board):
+    text = scoreboard_text(board)
+    for line in board.results[0].score.lines.values():
+        assert line.arithmetic in text
+    assert f"{board.results[0].kit} no. 1" in text
+    assert "Doubt: Is it a 4 or a 9?" in text
+    assert board.results[1].findings[0].message in text
+    assert f"Winner: <b>x</b> [red]Żaneta, with {total(1)} points." in text
+    assert "\x1b[2J" not in text
+
+
+def test_the_replay_is_shown_on_request(board):
+    blue, white = board.results[0].replay_rolls[8]
+    assert f"Round 9: blue {blue}, white {white}" in scoreboard_text(board, replay=True)
+    assert "Round 9:" not in scoreboard_text(board)
