@@ -23,6 +23,12 @@ def purchase_candidates(sheet: Sheet, entries: Entries) -> tuple[Element, ...]:
     )
 
 
+def with_purchase(sheet: Sheet, entries: Entries) -> Entries:
+    """The same entries, but with the purchase marked when exactly one extra circle shows it."""
+    candidates = purchase_candidates(sheet, entries)
+    return replace(entries, gold_purchase=candidates[0]) if len(candidates) == 1 else entries
+
+
 def track_mismatches(sheet: Sheet, entries: Entries, excused: Collection[Element] = ()) -> Iterator[Finding]:
     """An `excused` element may have one circle too many: it could be the purchase."""
     haul = haul_of(sheet, entries)

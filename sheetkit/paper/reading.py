@@ -7,8 +7,10 @@ from sheetkit.paper.pages import DigPage
 
 # A cell's values are those of `Mark` and a digit box's are "1" to "6". Any field may also be:
 BLANK = ""
-# Scribbled out, half erased, or hidden by a thumb, a die or glare.
+# Scribbled out or half erased.
 UNCLEAR = "?"
+# Under a thumb, a die or glare, or outside the photo.
+HIDDEN = "hidden"
 # A circle or a tick box that is marked; a circle that is both outlined and crossed.
 MARKED = "marked"
 CROSSED_OFF = "crossed_off"

@@ -1,0 +1,56 @@
+"""Ways of marking that leave the explosions unknown. Each is one doubt, not one for every cell."""
+
+from dataclasses import replace
+
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.haul import haul_of
+from sheetkit.galactic.referee import Verdict
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.bookkeeping import track_mismatches
+from sheetkit.judging.remarks import Doubt
+from sheetkit.judging.settling.court import Court
+
+# Explosions can be half of a short game's marks, but never this share and more than all of them cover.
+_MOSTLY = 0.7
+_CORRECT_IT = "Ask the player which cells exploded, and mark only those X in the record."
+
+ALL_CROSSES = Doubt(
+    "marks",
+    "crosses mean dug",
+    ("some crosses are explosions",),
+    f"Nearly every dug cell has a cross, so explosions cannot be told apart. All count as dug. {_CORRECT_IT}",
+)
+NO_CROSSES = Doubt(
+    "marks",
+    "no explosions",
+    ("some marks are explosions",),
+    f"Explodium was collected, but no cell has a cross. All marks count as dug. {_CORRECT_IT}",
+)
+
+
+def crosses_mean_dug(sheet: Sheet, entries: Entries) -> bool:
+    crosses = sum(mark is Mark.EXPLOSION for mark in entries.marks.values())
+    collected = haul_of(sheet, entries)[Element.EXPLODIUM]
+    earned = sum(
+        len(piece) for n in range(1, collected + 1) for piece in sheet.bonus_dig(Element.EXPLODIUM, n)
+    )
+    return crosses > max(earned + 2, _MOSTLY * len(entries.marks))
+
+
+def without_crosses(entries: Entries) -> Entries:
+    return replace(
+        entries, marks={c: Mark.DUG if m is Mark.EXPLOSION else m for c, m in entries.marks.items()}
+    )
+
+
+def may_hide_explosions(sheet: Sheet, entries: Entries, court: Court) -> bool:
+    """Explodium with no cross is the player's own loss only if the rest of the sheet bears that out."""
+    if Mark.EXPLOSION in entries.marks.values() or not haul_of(sheet, entries)[Element.EXPLODIUM]:
+        return False
+    if any(track_mismatches(sheet, entries)):
+        return True
+    ruling = court.rule(entries)
+    # Dots fit many games, so one that leaves the explosions out proves little.
+    only_dots = not any(mark.round for mark in entries.marks.values())
+    return ruling.verdict is not Verdict.LEGAL or (only_dots and bool(ruling.faults))

@@ -1,0 +1,25 @@
+"""How readings are weighed. A cost is the negative logarithm of a chance, so costs add up."""
+
+from math import log
+
+# A mark is unclear when another reading has this chance. Only then may the rules change it.
+UNCLEAR_COST = -log(0.002)
+# Down to this chance, another reading that would clear the player is still worth a question.
+CONCEIVABLE_COST = -log(0.00001)
+# A label counts as unclear sooner: it moves no points, and few sheets have fifty that are all read right.
+UNCLEAR_LABEL_COST = -log(0.00002)
+CONCEIVABLE_LABEL_COST = -log(0.0000001)
+
+# How rarely players slip: a miscounted track or a missing choice, a piece left out, an illegal dig.
+MISCOUNT_COST = 5.5
+LEFT_OUT_COST = 5.5
+ILLEGAL_COST = 6.5
+
+# A rival account with this share of the best one's chance, and another outcome, is a doubt.
+DOUBT_MARGIN = -log(0.012)
+# A rival reading with this share was a real contender, so the notes say that the rules decided.
+NOTE_MARGIN = -log(0.2)
+
+
+def cost_of(chance: float) -> float:
+    return -log(max(chance, 1e-300))

@@ -1,0 +1,128 @@
+"""A reading to entries, with the doubts that are left and notes of what was settled."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.pieces import FACES
+from sheetkit.judging.bookkeeping import with_purchase
+from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.judging.settling import habits, odds, wording
+from sheetkit.judging.settling.choices import Account
+from sheetkit.judging.settling.court import Court
+from sheetkit.judging.settling.relabelling import relabel
+from sheetkit.judging.settling.transcript import Transcript
+from sheetkit.judging.settling.weighing import Scales, Weighed
+from sheetkit.paper.fields import Kind, kind_of
+from sheetkit.paper.reading import BLANK, HIDDEN, MARKED, Reading
+
+
+@dataclass(frozen=True)
+class Settled:
+    entries: Entries
+    # Worst first.
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[Note, ...] = ()
+    # So much of the mine is in doubt that nothing can be held against the player.
+    in_the_dark: bool = False
+
+
+def first_reading(reading: Reading) -> Entries:
+    """By looks alone, and with only the clear labels: what the other sheets of a table may rely on."""
+    transcript = Transcript(reading)
+    return transcript.entries(transcript.as_read, vague_below=odds.DOUBT_MARGIN)
+
+
+def settle(reading: Reading, court: Court | None = None) -> Settled:
+    transcript = Transcript(reading)
+    sheet = transcript.sheet
+    court = court or Court(sheet)
+    as_read = transcript.entries(transcript.as_read)
+    if habits.crosses_mean_dug(sheet, as_read):
+        doubts = (habits.ALL_CROSSES, *_hidden_doubts(transcript, transcript.as_read))
+        return Settled(habits.without_crosses(as_read), doubts, in_the_dark=True)
+
+    best, rivals = Scales(transcript, court).likeliest()
+    written = transcript.entries(best.account)
+    labelled = relabel(with_purchase(sheet, written), transcript.labels(best.account), court)
+    entries = replace(labelled.entries, gold_purchase=written.gold_purchase)
+    hidden = list(_hidden_doubts(transcript, best.account))
+    blind = any(kind_of(doubt.field) is Kind.CELL for doubt in hidden)
+    if not blind and habits.may_hide_explosions(sheet, labelled.entries, court):
+        return Settled(entries, (habits.NO_CROSSES, *hidden), in_the_dark=True)
+
+    covered = {doubt.field for doubt in hidden}
+    unclear = [
+        doubt
+        for doubt in _unclear_doubts(transcript, best, rivals)
+        if covered.isdisjoint(transcript.choices[doubt.field].fields)
+    ]
+    asked = covered.union(doubt.field for doubt in unclear)
+    return Settled(
+        entries,
+        (*hidden, *unclear, *(wording.label_doubt(*change) for change in labelled.doubted.items())),
+        (
+            *_notes(transcript, best.account, asked),
+            *(wording.label_note(*change) for change in labelled.settled.items()),
+        ),
+        in_the_dark=blind,
+    )
+
+
+def _unclear_doubts(transcript: Transcript, best: Weighed, rivals: Sequence[Weighed]) -> list[Doubt]:
+    """One for each choice that a close rival with another score, verdict or findings reads otherwise."""
+    found: dict[str, dict[str, Weighed]] = {}
+    changes = [
+        (rival, [n for n, value in rival.account.items() if value != best.account[n]]) for rival in rivals
+    ]
+    for rival, names in sorted(changes, key=lambda change: len(change[1])):
+        clears_player = rival.slip_cost < best.slip_cost - odds.MISCOUNT_COST / 2
+        matters = rival.points != best.points or rival.illegal != best.illegal or clears_player
+        # A pair of changes says nothing new when one of them is a doubt by itself.
+        if matters and (len(names) == 1 or found.keys().isdisjoint(names)):
+            name = min(names, key=lambda name: name.startswith("track."))
+            found.setdefault(name, {}).setdefault(rival.account[name], rival)
+
+    def points_at_stake(name: str) -> int:
+        return max(abs(rival.points[-1] - best.points[-1]) for rival in found[name].values())
+
+    def stake(name: str) -> str:
+        totals = dict.fromkeys(str(rival.points[-1]) for rival in found[name].values())
+        changed = f"The total would be {' or '.join(totals)}."
+        return changed if points_at_stake(name) else "The total stays, but not what is found on the sheet."
+
+    return [
+        wording.unclear_doubt(name, _written(transcript, best.account, name), list(found[name]), stake(name))
+        for name in sorted(found, key=points_at_stake, reverse=True)
+    ]
+
+
+def _written(transcript: Transcript, account: Account, name: str) -> str:
+    """A choice's value as the record shows it: a dug cell has its label."""
+    marks = transcript.entries(account).marks if account[name] == Mark.DUG else {}
+    return next((str(mark) for cell, mark in marks.items() if name == f"cell.{cell}"), account[name])
+
+
+def _hidden_doubts(transcript: Transcript, account: Account) -> Iterator[Doubt]:
+    boulders = {f"cell.{cell}" for cell in transcript.sheet.mine.boulders}
+    for choice in transcript.choices.values():
+        value = account[choice.name]
+        for number, field in enumerate(choice.fields, 1):
+            if transcript.reading.guesses[field].get(HIDDEN, 0) < 0.5 or field in boulders:
+                continue
+            if field == choice.name:
+                is_cell = kind_of(field) is Kind.CELL
+                read, values = value, (BLANK, *((Mark.DUG, Mark.EXPLOSION) if is_cell else FACES))
+            else:
+                marked = number <= int(value) if value.isdigit() else field.endswith(f".{value}")
+                read, values = MARKED if marked else BLANK, (BLANK, MARKED)
+            yield wording.hidden_doubt(field, read, [str(other) for other in values if str(other) != read])
+
+
+def _notes(transcript: Transcript, account: Account, asked: set[str]) -> Iterator[Note]:
+    for name, choice in transcript.choices.items():
+        if name in asked or not asked.isdisjoint(choice.fields):
+            continue
+        other = next((value for value in choice.costs if value != account[name]), None)
+        if other is not None and choice.costs[other] < odds.NOTE_MARGIN:
+            yield wording.settled_note(name, account[name], other, "the rest of the sheet")

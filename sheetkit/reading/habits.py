@@ -1,0 +1,84 @@
+"""From what each field looks like to what it means, going by the habits of that one sheet."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sheetkit.galactic.entries import Mark
+from sheetkit.paper.fields import Kind, kind_of
+from sheetkit.paper.reading import BLANK, HIDDEN, MARKED, UNCLEAR, Guess
+from sheetkit.reading import looks
+from sheetkit.reading.looks import LOOKS, LOOKS_OF
+
+Chances = NDArray[np.float64]
+
+# Ways of marking that a player tends to keep to or to avoid, with their shares of the training data.
+_CELL_HABITS = (
+    (tuple("123456789"), 0.2),
+    (tuple("LRTP"), 0.17),
+    ((looks.DOT,), 0.1),
+    ((looks.LINE,), 0.16),
+    ((looks.SHADED,), 0.03),
+)
+# One field coloured in among others that are not is a correction. This share of them is a habit.
+_SHADING_HABIT = 0.2
+# Ink this much lighter than the sheet's own, as a logarithm, may be erased or left from the last game.
+_FAINT = 0.75
+
+
+def interpret(names: Sequence[str], chances: Chances, weights: Chances) -> dict[str, Guess]:
+    kinds = [kind_of(name) for name in names]
+    cells = np.array([kind is Kind.CELL for kind in kinds])
+    chances = chances.copy()
+    chances[cells] = _by_habit(chances[cells])
+    marked = 1 - _total(chances, (BLANK, looks.SMUDGED, looks.COVERED))
+
+    def shading(among: NDArray[np.bool_]) -> float:
+        shaded = _total(chances[among], (looks.SHADED,)).sum()
+        return float(shaded >= min(4, max(2, _SHADING_HABIT * marked[among].sum())))
+
+    circles = np.array([kind is Kind.CIRCLE for kind in kinds])
+    # A used Uranium's box is often filled in by people who outline their circles.
+    means_it = {Kind.CELL: shading(cells), Kind.CIRCLE: shading(circles), Kind.TICK: 1.0, Kind.DIGIT: 0.0}
+    usual_weight = np.median(weights[marked > 0.9]) if (marked > 0.9).any() else -np.inf
+    faintness = 1 / (1 + np.exp(np.clip((weights - usual_weight + _FAINT) * 12, -30, 30)))
+    return {
+        name: _guess(kind, dict(zip(LOOKS, row, strict=True)), means_it[kind], faint)
+        for name, kind, row, faint in zip(names, kinds, chances.tolist(), faintness.tolist(), strict=True)
+    }
+
+
+def _total(chances: Chances, some_looks: Sequence[str]) -> Chances:
+    return np.asarray(chances[:, [LOOKS.index(look) for look in some_looks]].sum(axis=1))
+
+
+def _by_habit(chances: Chances) -> Chances:
+    """An upright stroke is a 1 among numbers and a line among lines. Estimates the sheet's own shares."""
+    adjusted = chances
+    for _ in range(8):
+        factors = np.ones(len(LOOKS))
+        for habit, trained_share in _CELL_HABITS:
+            share = (_total(adjusted, habit).sum() + 0.3) / len(chances)
+            factors[[LOOKS.index(look) for look in habit]] = share / trained_share
+        adjusted = chances * factors
+        adjusted /= adjusted.sum(axis=1, keepdims=True)
+    return adjusted
+
+
+def _guess(kind: Kind, seen: dict[str, float], shading_is_meant: float, faintness: float) -> Guess:
+    plain = Mark.DUG.value if kind is Kind.CELL else MARKED
+    meanings = {
+        looks.DOT: plain,
+        looks.LINE: plain,
+        looks.SHADED: plain if shading_is_meant else UNCLEAR,
+        looks.SMUDGED: UNCLEAR,
+        looks.COVERED: HIDDEN,
+    }
+    guess = {BLANK: 0.0, UNCLEAR: 0.0}
+    for look in LOOKS_OF[kind]:
+        value = meanings.get(look, look)
+        doubted = 0 if value in (BLANK, UNCLEAR, HIDDEN) else faintness / 2
+        guess[value] = guess.get(value, 0) + seen[look] * (1 - doubted)
+        guess[BLANK] += seen[look] * doubted
+    return guess

@@ -1,0 +1,125 @@
+"""Finds the markers in a photo, and sorts them into pages."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from sheetkit.paper.markers import DIG_SHEET_IDS, MARKER_BOXES, MARKER_MM, ROLL_SHEET_IDS
+from sheetkit.reading.pixels import Image, Points
+
+# Three markers that are not in one line fix a page.
+MIN_MARKERS = 3
+# How far a marker may be from where another expects it, as a share of their distance. Tilt and curl need
+# about half of this, and a marker of the next sheet on the table is off by much more.
+_MISFIT = 0.25
+
+
+@dataclass(frozen=True)
+class Marker:
+    id: int
+    corners_px: Points
+
+    @property
+    def corners_mm(self) -> Points:
+        return np.array(MARKER_BOXES[self.id % len(MARKER_BOXES)].corners, float)
+
+    @property
+    def axes(self) -> Points:
+        """Where one millimetre to the right and one down lead, in pixels."""
+        a, b, c, d = self.corners_px
+        return np.array([b - a + c - d, d - a + c - b]) / (2 * MARKER_MM)
+
+
+@dataclass(frozen=True)
+class Location:
+    """The markers of one page."""
+
+    markers: tuple[Marker, ...]
+
+    @property
+    def points_mm(self) -> Points:
+        return np.vstack([marker.corners_mm for marker in self.markers])
+
+    @property
+    def points_px(self) -> Points:
+        return np.vstack([marker.corners_px for marker in self.markers])
+
+    @property
+    def px_per_mm(self) -> float:
+        return float(np.median([abs(np.linalg.det(marker.axes)) ** 0.5 for marker in self.markers]))
+
+    @property
+    def is_enough(self) -> bool:
+        return len(self.markers) >= MIN_MARKERS and bool(np.ptp(self.points_mm, axis=0).min() > 2 * MARKER_MM)
+
+    def scaled(self, factor: float) -> "Location":
+        return Location(tuple(Marker(m.id, (m.corners_px + 0.5) * factor - 0.5) for m in self.markers))
+
+
+def locate(grey: Image) -> list[Location]:
+    """Each group of two or more markers that lie as a page's do, from left to right."""
+    locations = _grouped(_detect(grey))
+    if not any(location.is_enough for location in locations):
+        # A front camera mirrors the picture. The page's own mapping undoes that later.
+        width = grey.shape[1]
+        mirrored = _detect(np.ascontiguousarray(grey[:, ::-1]))
+        flipped = _grouped([Marker(m.id, m.corners_px * (-1, 1) + (width - 1, 0)) for m in mirrored])
+        locations = max(locations, flipped, key=lambda groups: sum(len(group.markers) for group in groups))
+    return sorted(locations, key=lambda location: float(location.points_px.mean(axis=0) @ (1, 0.6)))
+
+
+def _detect(grey: Image) -> list[Marker]:
+    corners, ids, _ = cv2.aruco.ArucoDetector(_dictionary(), _parameters()).detectMarkers(grey)
+    if ids is None:
+        return []
+    markers = [
+        Marker(int(id_), quad.reshape(4, 2).astype(float))
+        for id_, quad in zip(ids.ravel(), corners, strict=True)
+    ]
+    return [marker for marker in markers if marker.id in DIG_SHEET_IDS or marker.id in ROLL_SHEET_IDS]
+
+
+@cache
+def _dictionary() -> cv2.aruco.Dictionary:
+    return cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
+
+
+def _parameters() -> cv2.aruco.DetectorParameters:
+    parameters = cv2.aruco.DetectorParameters()
+    parameters.adaptiveThreshWinSizeMin = parameters.adaptiveThreshWinSizeMax = 21
+    parameters.minMarkerPerimeterRate = 0.025
+    parameters.maxMarkerPerimeterRate = 0.4
+    parameters.polygonalApproxAccuracyRate = 0.05
+    # The quiet zone's own edge lies close around a marker, and must not be merged with it.
+    parameters.minMarkerDistanceRate = 0.02
+    parameters.perspectiveRemovePixelPerCell = 6
+    parameters.perspectiveRemoveIgnoredMarginPerCell = 0.25
+    parameters.errorCorrectionRate = 1
+    return parameters
+
+
+def _grouped(markers: list[Marker]) -> list[Location]:
+    groups = [[index] for index in range(len(markers))]
+    pairs = [(_misfit(markers[a], markers[b]), a, b) for a, b in combinations(range(len(markers)), 2)]
+    for misfit, a, b in sorted(pairs):
+        if misfit > _MISFIT:
+            break
+        first, second = (next(group for group in groups if index in group) for index in (a, b))
+        if {markers[index].id for index in first}.isdisjoint(markers[index].id for index in second):
+            first.extend(second)
+            groups.remove(second)
+    return [Location(tuple(markers[index] for index in group)) for group in groups if len(group) > 1]
+
+
+def _misfit(a: Marker, b: Marker) -> float:
+    if a.id == b.id or (a.id in DIG_SHEET_IDS) != (b.id in DIG_SHEET_IDS):
+        return np.inf
+    axes = (a.axes + b.axes) / 2
+    if np.linalg.norm(a.axes - b.axes) > 0.8 * np.linalg.norm(axes):
+        return np.inf
+    expected = (b.corners_mm - a.corners_mm).mean(axis=0) @ axes
+    seen = (b.corners_px - a.corners_px).mean(axis=0)
+    return float(np.linalg.norm(seen - expected) / np.linalg.norm(expected))

@@ -1,0 +1,162 @@
+"""Opens photos and scans. The content decides what a file is, not its name."""
+
+import math
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import PIL.Image
+
+from sheetkit.errors import SheetkitError
+from sheetkit.reading.pixels import Image
+
+MAX_MEGAPIXELS = 210
+MAX_MEGABYTES = 100
+MAX_PAGES = 1000
+# What a PDF page counts as: about 350 dpi for A4.
+_PDF_LONG_SIDE_PX = 4000
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
+_SIGNATURES = {b"\xff\xd8\xff": "JPEG", b"\x89PNG": "PNG", b"II*\0": "TIFF", b"MM\0*": "TIFF", b"BM": "BMP"}
+# PDFium must never run in two threads at once.
+_PDFIUM = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Photo:
+    """One picture of a file. It is decoded on demand, as most need only a fraction of their pixels."""
+
+    long_side_px: int
+    # RGB, with a long side of the given length or more where the picture has that, and less than twice it.
+    load: Callable[[int], Image]
+
+
+def is_photo(path: Path) -> bool:
+    try:
+        return _format_of(path) is not None
+    except OSError:
+        # Reading it will say what is wrong.
+        return True
+
+
+def photos_in(path: Path) -> Iterator[Photo]:
+    try:
+        size, format_ = path.stat().st_size, _format_of(path)
+    except FileNotFoundError:
+        raise SheetkitError("there is no such file. Check the name and the folder.") from None
+    except OSError as error:
+        raise SheetkitError(f"the file cannot be opened: {error.strerror}.") from None
+    if not size:
+        raise SheetkitError("the file is empty. Copy it from the phone again.")
+    if size > MAX_MEGABYTES * 10**6:
+        raise SheetkitError(
+            f"the file has {size / 10**6:.0f} MB, and the limit is {MAX_MEGABYTES} MB. Save it smaller."
+        )
+    if format_ is None:
+        raise SheetkitError(
+            "this is not a photo or a scan. Give a JPEG, HEIC, PNG, WebP, TIFF or PDF; "
+            "a typed record goes to `sheetkit score`."
+        )
+    yield from _pdf_pages(path) if format_ == "PDF" else _pictures(path, format_)
+
+
+def _format_of(path: Path) -> str | None:
+    with path.open("rb") as file:
+        head = file.read(1024)
+    if head[4:8] == b"ftyp":
+        return "AVIF" if head[8:12] == b"avif" else "HEIF" if head[8:12] in _HEIF_BRANDS else None
+    if head[:4] == b"RIFF":
+        return "WEBP" if head[8:12] == b"WEBP" else None
+    found = next((name for start, name in _SIGNATURES.items() if head.startswith(start)), None)
+    return found or ("PDF" if b"%PDF-" in head else None)
+
+
+@contextmanager
+def _decoding(format_: str) -> Iterator[None]:
+    try:
+        yield
+    except SheetkitError:
+        raise
+    except Exception as error:  # Decoders raise every kind of error on a damaged file.
+        if "password" in str(error).lower():
+            raise SheetkitError("the PDF is locked with a password. Save a copy without one.") from None
+        raise SheetkitError(f"this {format_} file is cut off or damaged. Copy or send it again.") from None
+
+
+def _open(path: Path, format_: str) -> PIL.Image.Image:
+    """Through the format's own opener: `PIL.Image.open` has a lower size limit, which is global."""
+    if format_ == "HEIF":
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+    PIL.Image.preinit()
+    if format_ not in PIL.Image.OPEN:
+        PIL.Image.init()
+    return PIL.Image.OPEN[format_][0](path, str(path))  # type: ignore[arg-type]
+
+
+def _pictures(path: Path, format_: str) -> Iterator[Photo]:
+    with _decoding(format_), _open(path, format_) as picture:
+        sizes = [picture.size]
+        # Only a TIFF's further frames are pages. In other formats they are previews, depth maps or animation.
+        while format_ == "TIFF" and len(sizes) <= MAX_PAGES:
+            try:
+                picture.seek(len(sizes))
+            except EOFError:
+                break
+            sizes.append(picture.size)
+    _check_pages(len(sizes))
+    if (megapixels := max(map(math.prod, sizes)) / 10**6) > MAX_MEGAPIXELS:
+        raise SheetkitError(
+            f"the picture has {megapixels:.0f} megapixels, and the limit is {MAX_MEGAPIXELS}. "
+            "Take it again at the camera's usual size."
+        )
+    for index, size in enumerate(sizes):
+        yield Photo(max(size), partial(_decode, path, format_, index))
+
+
+def _decode(path: Path, format_: str, index: int, long_side_px: int) -> Image:
+    with _decoding(format_), _open(path, format_) as picture:
+        if index:
+            picture.seek(index)
+        shrink = max(1, max(picture.size) // long_side_px)
+        picture.draft("RGB", (max(1, picture.width // shrink), max(1, picture.height // shrink)))
+        rgb = _as_rgb(picture)
+        shrink = max(rgb.size) // long_side_px
+        return np.asarray(rgb.reduce(shrink) if shrink > 1 else rgb)
+
+
+def _as_rgb(picture: PIL.Image.Image) -> PIL.Image.Image:
+    if picture.mode.startswith(("I", "F")):
+        # Pillow would clip deep greys to white.
+        deep = np.asarray(picture, np.float32)
+        picture = PIL.Image.fromarray((deep * (255 / max(float(deep.max()), 1e-6))).astype(np.uint8))
+    if picture.has_transparency_data:
+        picture = PIL.Image.alpha_composite(
+            PIL.Image.new("RGBA", picture.size, "white"), picture.convert("RGBA")
+        )
+    return picture if picture.mode == "RGB" else picture.convert("RGB")
+
+
+def _pdf_pages(path: Path) -> Iterator[Photo]:
+    import pypdfium2
+
+    def render(index: int, long_side_px: int) -> Image:
+        with _PDFIUM, _decoding("PDF"), pypdfium2.PdfDocument(path) as document:
+            page = document[index]
+            bitmap = page.render(scale=long_side_px / max(page.get_size()), rev_byteorder=True)
+            return np.array(bitmap.to_numpy()[..., :3])
+
+    with _PDFIUM, _decoding("PDF"), pypdfium2.PdfDocument(path) as document:
+        pages = len(document)
+    _check_pages(pages)
+    for index in range(pages):
+        yield Photo(_PDF_LONG_SIDE_PX, partial(render, index))
+
+
+def _check_pages(pages: int) -> None:
+    if pages > MAX_PAGES:
+        raise SheetkitError(f"the file has more than {MAX_PAGES:,} pages, which is the limit. Split it.")

@@ -1,0 +1,22 @@
+"""Pictures as arrays."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+# RGB, or grey where it has two dimensions.
+Image = NDArray[np.uint8]
+# Rows of x and y.
+Points = NDArray[np.float64]
+
+
+def pixels(array: ArrayLike) -> Image:
+    """OpenCV's result, typed as what it is."""
+    return np.asarray(array, np.uint8)
+
+
+def size_of(image: Image) -> tuple[int, int]:
+    return image.shape[1], image.shape[0]
+
+
+def in_view(points_px: Points, image: Image) -> NDArray[np.bool_]:
+    return np.asarray(((points_px >= 0) & (points_px < size_of(image))).all(axis=1))

@@ -1,0 +1,126 @@
+"""Reads every sheet in a file."""
+
+from collections.abc import Iterator
+from itertools import compress
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from sheetkit.errors import SheetkitError
+from sheetkit.paper.box import Box
+from sheetkit.paper.code import ForeignCodeError, decode
+from sheetkit.paper.fields import kind_of
+from sheetkit.paper.geometry import geometry_of
+from sheetkit.paper.pages import DigPage, RollPage
+from sheetkit.paper.reading import HIDDEN, Reading
+from sheetkit.reading import advice
+from sheetkit.reading.aligning import align
+from sheetkit.reading.crops import crops_of, readable_fields
+from sheetkit.reading.habits import interpret
+from sheetkit.reading.light import evened, paper_white, white_for_viewing
+from sheetkit.reading.locating import Location, locate
+from sheetkit.reading.network import classify
+from sheetkit.reading.photos import Photo, photos_in
+from sheetkit.reading.pixels import Image, in_view, pixels
+from sheetkit.reading.sightings import PX_PER_MM, SheetSeen, Sighting, Unreadable
+from sheetkit.reading.surface import Surface
+from sheetkit.reading.symbol import read_symbol
+
+# Half of a 12 MP photo: quick to decode, and enough for a sheet that fills the frame.
+_FIRST_LOOK_PX = 1700
+_CLOSER_LOOK_PX = 3400
+# With less than this, a closer look is worth its time.
+_GOOD_PX_PER_MM = 3.8
+# Where outlines match this badly, the paper is covered, or not where it is thought to be.
+_LOST_FIT = 0.1
+_MOST_LOST = 0.3
+
+
+def read_file(path: Path) -> Iterator[Sighting]:
+    """One sighting for each sheet, or for each page that has none. A bad file is `Unreadable`."""
+    try:
+        for photo in photos_in(path):
+            yield from read_photo(photo)
+    except SheetkitError as error:
+        yield Unreadable(str(error))
+
+
+def read_photo(photo: Photo) -> list[Sighting]:
+    try:
+        view = _View(photo.load(_FIRST_LOOK_PX))
+        locations = locate(view.grey)
+        has_more = photo.long_side_px > view.long_side_px
+        if not has_more or _are_clear(locations):
+            sightings = view.read(locations)
+            if not has_more or not any(isinstance(sighting, Unreadable) for sighting in sightings):
+                return sightings
+        closer = _View(photo.load(_CLOSER_LOOK_PX))
+    except SheetkitError as error:
+        return [Unreadable(str(error))]
+    enlarged = [location.scaled(closer.long_side_px / view.long_side_px) for location in locations]
+    return closer.read(max(enlarged, locate(closer.grey), key=_marker_count))
+
+
+def _are_clear(locations: list[Location]) -> bool:
+    return bool(locations) and all(location.px_per_mm >= _GOOD_PX_PER_MM for location in locations)
+
+
+def _marker_count(locations: list[Location]) -> int:
+    return sum(len(location.markers) for location in locations)
+
+
+class _View:
+    """A photo at one size."""
+
+    def __init__(self, image: Image) -> None:
+        self.image = image
+        self.grey = pixels(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
+        self.long_side_px = max(self.grey.shape)
+
+    def read(self, locations: list[Location]) -> list[Sighting]:
+        # Part of a neighbour's sheet at the photo's edge is not what the photo is of.
+        whole = [location for location in locations if location.is_enough]
+        pages = [self._read_page(location) for location in whole]
+        kept = [
+            page
+            for page, location in zip(pages, whole, strict=True)
+            if not isinstance(page, Unreadable) or len(location.markers) > 4
+        ]
+        return kept or pages[:1] or [Unreadable(advice.no_sheet(self.grey, locations))]
+
+    def _read_page(self, location: Location) -> Sighting:
+        if location.px_per_mm < advice.LEAST_PX_PER_MM:
+            return Unreadable(advice.TOO_SMALL)
+        # Sampling a much finer photo would skip thin strokes.
+        if (shrink := int(location.px_per_mm / PX_PER_MM + 0.4)) > 1:
+            smaller = cv2.resize(self.image, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+            return _View(pixels(smaller))._read_page(location.scaled(1 / shrink))
+        surface = Surface.through(location.points_mm, location.points_px)
+        symbol = read_symbol(self.grey, surface)
+        if symbol is None:
+            return Unreadable(advice.no_code(self.grey, surface, location))
+        try:
+            page = decode(symbol)
+        except ForeignCodeError:
+            return Unreadable(advice.NOT_OURS)
+        except SheetkitError as error:
+            return Unreadable(str(error))
+        return page if isinstance(page, RollPage) else self._read_marks(page, surface, location)
+
+    def _read_marks(self, page: DigPage, surface: Surface, location: Location) -> SheetSeen | Unreadable:
+        geometry = geometry_of(page)
+        alignment = align(self.grey, surface, location, geometry)
+        boxes = readable_fields(geometry)
+        lost = [name for name in boxes if alignment.fit[name] < _LOST_FIT]
+        if len(lost) > _MOST_LOST * len(boxes):
+            return Unreadable(advice.MOSTLY_HIDDEN)
+        paper = Box(-geometry.frame.x, -geometry.frame.y, *geometry.size_mm)
+        flat = alignment.surface.flatten(self.image, paper, PX_PER_MM)
+        white = paper_white(flat, PX_PER_MM)
+        crops = crops_of(evened(flat, white), PX_PER_MM, boxes)
+        guesses = interpret(list(boxes), *classify(crops, [kind_of(name) for name in boxes]))
+        centres_px = alignment.surface.to_photo(np.array([box.centre for box in boxes.values()]) + paper[:2])
+        outside = compress(boxes, ~in_view(centres_px, self.grey))
+        guesses.update({name: {HIDDEN: 1.0} for name in (*lost, *outside)})
+        return SheetSeen(Reading(page, guesses), evened(flat, white_for_viewing(white, geometry)))

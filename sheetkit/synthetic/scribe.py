@@ -1,0 +1,182 @@
+"""Fills in a sheet the way that one player would."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from numpy.random import Generator
+
+from sheetkit.galactic.cells import Cell, connected_groups
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.pieces import Die
+from sheetkit.paper import fields
+from sheetkit.paper.box import Box
+from sheetkit.paper.geometry import Geometry
+from sheetkit.paper.reading import CROSSED_OFF, MARKED
+from sheetkit.reading import looks
+from sheetkit.synthetic.gestures import Gestures
+from sheetkit.synthetic.glyphs import Hand, Stroke, drawn_glyph
+from sheetkit.synthetic.pen import Ink
+
+MarkedPiece = tuple[Sequence[Cell], Mark]
+
+EVERYDAY_DIGS = ("numbers", "dots", "lines")
+# A number in one cell of a piece, with dots or a line for the rest; a slash in each cell; a ring for a dot.
+OTHER_DIGS = ("numbered_dots", "numbered_lines", "strokes", "rings")
+CHILDREN_DIGS = ("shaded", "ticked", "outlined")
+CIRCLE_STYLES = ("outlined", "filled", "ticked", "crossed")
+
+
+@dataclass(frozen=True)
+class Habit:
+    # Each piece is marked in one of these ways.
+    digs: tuple[str, ...] = ("numbers",)
+    circles: str = "outlined"
+    # Whether bonus digs get their letters when other pieces get no numbers.
+    letters: bool = True
+    keeps_log: bool = True
+    # "box", "circle" or "both".
+    crosses_uranium: str = "box"
+    # A character's height in a cell, as a share of the cell.
+    size: float = 0.6
+    dot_mm: float = 1.1
+    sloppiness: float = 0.06
+
+
+class Scribe:
+    """Keeps, in `looks`, what each field that it marked shows."""
+
+    def __init__(self, geometry: Geometry, ink: Ink, hand: Hand, habit: Habit, random: Generator) -> None:
+        self.geometry, self.ink, self.hand, self.habit, self.random = geometry, ink, hand, habit, random
+        self.gestures = Gestures(random, habit.sloppiness, slant=random.normal(0.05, 0.09))
+        self.looks: dict[str, str] = {}
+        self._stroke_angle = random.choice((-0.8, -0.8, 0.8, 0, 1.57))
+        self._ring_size = random.uniform(0.88, 1.18)
+
+    def fill(self, pieces: Iterable[MarkedPiece], entries: Entries) -> None:
+        for cells, mark in pieces:
+            self.piece(cells, mark)
+        for element, count in entries.tracks.items():
+            for circle in range(1, count + 1):
+                self.circle(fields.track(element, circle))
+        for box, number in enumerate(entries.getterite, 1):
+            self.digit(fields.getterite(box), number)
+        for round_number, roll in enumerate(entries.rolls if self.habit.keeps_log else (), 1):
+            for die, number in zip(Die, roll or (), strict=False):
+                self.digit(fields.roll(round_number, die), number)
+        if entries.pearl_choice:
+            self.circle(fields.pearl_choice(entries.pearl_choice))
+        if entries.gold_purchase:
+            self.circle(fields.gold_purchase(entries.gold_purchase))
+        for number in range(1, entries.uranium_used + 1):
+            self.spend_uranium(number)
+
+    def piece(self, cells: Sequence[Cell], mark: Mark) -> None:
+        style = self.habit.digs[self.random.integers(len(self.habit.digs))]
+        boxes = {cell: self.geometry.fields[fields.cell(cell)] for cell in cells}
+        labelled = style == "numbers" or (self.habit.letters and mark.round is None)
+        if mark is Mark.EXPLOSION or (labelled and mark is not Mark.DUG):
+            numbered = set(cells)
+        elif style.startswith("numbered") and mark is not Mark.DUG:
+            numbered = {cells[self.random.integers(len(cells))]}
+        else:
+            numbered = set()
+        plain = {cell: box for cell, box in boxes.items() if cell not in numbered}
+        if plain and style == "outlined":
+            self._put(
+                map(fields.cell, plain),
+                looks.LINE,
+                self.gestures.around(boxes, self.random.uniform(1.0, 2.2)),
+            )
+        elif plain and style.endswith("lines") and len(cells) > 1:
+            self._put(
+                map(fields.cell, plain), looks.LINE, self.gestures.through(plain if _joined(plain) else boxes)
+            )
+        else:
+            for cell, box in plain.items():
+                self.mark(fields.cell(cell), *self._plain_mark(style, box))
+        for cell in sorted(numbered):
+            size = self.habit.size * (1.12 if mark is Mark.EXPLOSION else 1)
+            self.mark(fields.cell(cell), mark.value, self._write(mark.value, boxes[cell], size))
+
+    def circle(self, field: str, style: str | None = None) -> None:
+        box = self.geometry.fields[field]
+        match style or self.habit.circles:
+            case "outlined":
+                self.mark(
+                    field, MARKED, self.gestures.ring(self.hand("O", self.random), box, self._ring_size)
+                )
+            case "filled":
+                self.mark(field, looks.SHADED, self.gestures.shade(box, 0.85, self.ink.pen.width_mm, True))
+            case "ticked":
+                self.mark(field, MARKED, self.gestures.write(drawn_glyph("tick", self.random), box, 0.9))
+            case "stroked":
+                self.mark(field, MARKED, self.gestures.stroke(box, -0.8, 1.15))
+            case _:
+                self.mark(field, MARKED, self._write("X", box, self.random.uniform(0.75, 1.05)))
+
+    def digit(self, field: str, number: int) -> None:
+        size = min(0.5 + self.habit.size * 0.42, 0.92)
+        self.mark(field, str(number), self._write(str(number), self.geometry.fields[field], size, stray=0.8))
+
+    def spend_uranium(self, number: int) -> None:
+        outlined = self.habit.circles == "outlined"
+        if outlined and self.habit.crosses_uranium != "box":
+            self.cross_off(fields.track(Element.URANIUM, number))
+        if not outlined or self.habit.crosses_uranium != "circle":
+            self.circle(fields.uranium_used(number), "crossed" if outlined else None)
+
+    def cross_off(self, field: str) -> None:
+        box = self.geometry.fields[field]
+        self.mark(field, CROSSED_OFF, self._write("X", box, self.random.uniform(0.85, 1.2), stray=0.7))
+
+    def scribble_out(self, field: str) -> None:
+        box = self.geometry.fields[field]
+        self.mark(field, looks.SHADED, self.gestures.shade(box, 0.75, self.ink.pen.width_mm))
+
+    def half_erase(self, field: str, label: str) -> None:
+        """A mark in a field that had none, rubbed until it is faint and soft."""
+        strokes = self._write(label, self.geometry.fields[field], self.habit.size)
+        self.ink.draw(strokes, self.random.uniform(0.25, 0.45), smear_mm=self.random.uniform(0.5, 0.9))
+        self.looks[field] = looks.SMUDGED
+
+    def strike(self, extra: str) -> None:
+        """Cross off a bonus or a round."""
+        box = self.geometry.extras[extra]
+        slash = self.gestures.stroke(box, -0.7, min(1.2, 1.3 * box.height / box.width))
+        self.ink.draw(slash if self.random.random() < 0.3 else self._write("X", box, 1))
+
+    def text(self, box: Box, text: str) -> None:
+        """Points, a name or a doodle. Zeros are written as O."""
+        width = min(box.width / len(text), box.height * 0.62)
+        for index, character in enumerate(text.replace("0", "O")):
+            x = box.centre[0] + (index - (len(text) - 1) / 2) * width
+            place = Box.around(x, box.centre[1], box.height)
+            strokes = self._write(character, place, min(0.72, 1.35 * width / box.height), stray=0.4)
+            self.ink.draw([(stroke - (x, 0)) * (0.8, 1) + (x, 0) for stroke in strokes])
+
+    def mark(self, field: str, look: str, strokes: list[Stroke]) -> None:
+        self._put([field], look, strokes)
+
+    def _put(self, names: Iterable[str], look: str, strokes: list[Stroke]) -> None:
+        self.ink.draw(strokes)
+        self.looks.update(dict.fromkeys(names, look))
+
+    def _write(self, label: str, box: Box, size: float, stray: float = 1) -> list[Stroke]:
+        return self.gestures.write(self.hand(label, self.random), box, size, stray)
+
+    def _plain_mark(self, style: str, box: Box) -> tuple[str, list[Stroke]]:
+        pen_mm = self.ink.pen.width_mm
+        if style == "shaded":
+            return looks.SHADED, self.gestures.shade(box, self.random.uniform(0.7, 0.95), pen_mm)
+        if style == "ticked":
+            return looks.LINE, self.gestures.write(drawn_glyph("tick", self.random), box, self.habit.size)
+        if style == "strokes" or style.endswith("lines"):
+            return looks.LINE, self.gestures.stroke(box, self._stroke_angle, self.habit.size * 1.2)
+        radius_mm = self.habit.dot_mm + 0.5 * (style == "rings")
+        return looks.DOT, self.gestures.dot(box, radius_mm, pen_mm, hollow=style == "rings")
+
+
+def _joined(cells: Iterable[Cell]) -> bool:
+    groups = connected_groups(cells)
+    return len(groups) == 1 and len(groups[0]) > 1

@@ -1,0 +1,1 @@
+"""Rebuilds the shipped handwriting model. docs/training.md has the commands."""

@@ -1,0 +1,186 @@
+"""Sheets filled in at random, in every habit and state, with what each field shows."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from random import Random
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from sheetkit.files.layouts import load_layout
+from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.entries import Mark
+from sheetkit.galactic.generator import Design, deal_roll_sheet, deal_sheet
+from sheetkit.paper.fields import ART_STRENGTH, Kind, kind_of
+from sheetkit.paper.geometry import Geometry, geometry_of
+from sheetkit.paper.pages import DigPage, Ink
+from sheetkit.paper.reading import BLANK
+from sheetkit.printing.document import DigPrint
+from sheetkit.printing.raster import render_page
+from sheetkit.reading import looks
+from sheetkit.reading.crops import readable_fields
+from sheetkit.reading.pixels import Image, size_of
+from sheetkit.synthetic import pen
+from sheetkit.synthetic.glyphs import Hand
+from sheetkit.synthetic.scribe import CHILDREN_DIGS, EVERYDAY_DIGS, OTHER_DIGS, Habit, Scribe
+from sheetkit.synthetic.wear import cover, printed
+
+PX_PER_MM = 7.5
+_BLANK_PAGES = 48
+_PENS = ("pencil", "pencil", "pencil", "ballpoint", "ballpoint", "gel", "felt", "felt", "crayon", "dry_erase")
+_MARKS = (*Mark, *map(Mark, "123456789" * 2 + "LRTP" + "X" * 6))
+
+
+@dataclass(frozen=True)
+class FilledPage:
+    image: Image
+    geometry: Geometry
+    # A field that is partly hidden has no right answer, and is left out.
+    looks: dict[str, str]
+    pen_weight: float
+
+
+def filled_page(hand: Hand, random: Generator) -> FilledPage:
+    page, blank = _blank_page(int(random.integers(_BLANK_PAGES)))
+    geometry = geometry_of(page)
+    if random.random() < 0.22:
+        blank = _with_other_art(blank, geometry, random)
+    image = printed(blank, float(np.exp(random.normal(0, 0.28))), random)
+
+    kind = _PENS[random.integers(len(_PENS))]
+    if kind == "dry_erase" and random.random() < 0.7:
+        ghost = replace(pen.pick_pen(kind, random), opacity=random.uniform(0.03, 0.13))
+        _write(image, page, geometry, ghost, hand, random)
+    tool = pen.pick_pen(kind, random)
+    faded = tool.opacity * random.uniform(0.65 if random.random() < 0.35 else 1, 1)
+    tool = replace(tool, opacity=faded, width_mm=tool.width_mm * random.uniform(0.8, 1.2))
+    scribe = _write(image, page, geometry, tool, hand, random)
+
+    boxes = readable_fields(geometry)
+    seen = {name: scribe.looks.get(name, BLANK) for name in boxes}
+    for _ in range(random.choice((0, 0, 1, 3))):
+        x, y = list(boxes.values())[random.integers(len(boxes))].centre + random.normal(0, 3, 2)
+        hidden = cover(image, PX_PER_MM, str(random.choice(("thumb", "die", "glare"))), (x, y), random)
+        for name in list(seen):
+            left, top, width, height = (round(mm * PX_PER_MM) for mm in boxes[name].grown(-1))
+            share = hidden[top : top + height, left : left + width].mean() / 255
+            if share > 0.55:
+                seen[name] = looks.COVERED
+            elif share > 0.2:
+                del seen[name]
+    return FilledPage(image, geometry, seen, tool.weight)
+
+
+@cache
+def _blank_page(number: int) -> tuple[DigPage, Image]:
+    design = load_layout("galactic").source
+    assert isinstance(design, Design)
+    if number % 4 == 0:
+        side = (14, 12, 7, 14)[number // 4 % 4]
+        cells = {Cell(row, column): None for row in range(side) for column in range(side)}
+        design = replace(design, columns=side, rows=side, cells=cells, dealt_boulders=side // 2)
+    random = Random(f"training {number}")
+    sheet = deal_sheet(design, deal_roll_sheet(design, random), random)
+    page = DigPage(
+        sheet, number, number + 1, ink=(Ink.COLOUR, Ink.GREY, Ink.COLOUR, Ink.LOW, Ink.COLOUR)[number % 5]
+    )
+    return page, render_page(DigPrint(page, "Training"), PX_PER_MM)
+
+
+def _with_other_art(blank: Image, geometry: Geometry, random: Generator) -> Image:
+    """Icons that no release has drawn, so that old and future prints read too."""
+    image = blank.copy()
+    for name, box in readable_fields(geometry).items():
+        if kind_of(name) is not Kind.CELL:
+            continue
+        left, top, side, _ = (round(mm * PX_PER_MM) for mm in box.grown(-0.5))
+        art = np.full((side, side, 3), 255, np.uint8)
+        for shrink in (1, 0.55)[: random.integers(3)]:
+            corners = int(random.integers(3, 14))
+            angles = np.arange(corners) * 2 * np.pi / corners + random.uniform(0, 6.3)
+            radii = (
+                random.uniform(0.28, 0.44)
+                * shrink
+                * np.where(np.arange(corners) % 2, random.uniform(0.5, 1.1), 1)
+            )
+            shape = (
+                side * (0.5 + radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)]))
+            ).astype(np.int32)
+            cv2.fillPoly(art, [shape], random.integers(0, 256, 3).tolist(), cv2.LINE_AA)
+            cv2.polylines(
+                art,
+                [shape],
+                True,
+                random.integers(0, 90, 3).tolist(),
+                int(random.integers(1, 4)),
+                cv2.LINE_AA,
+            )
+        image[top : top + side, left : left + side] = 255 - (255 - art) * ART_STRENGTH
+    return image
+
+
+def _write(
+    image: Image, page: DigPage, geometry: Geometry, tool: pen.Pen, hand: Hand, random: Generator
+) -> Scribe:
+    styles = (*EVERYDAY_DIGS, *["numbers"] * 7, "dots", "dots", "lines", *OTHER_DIGS, *CHILDREN_DIGS)
+    habit = Habit(
+        digs=tuple(map(str, random.choice(styles, 3))),
+        size=random.uniform(0.36, 0.9),
+        dot_mm=float(np.exp(random.uniform(np.log(0.45), np.log(2.6)))),
+        sloppiness=random.uniform(0.02, 0.14),
+    )
+    scribe = Scribe(geometry, pen.Ink(tool, size_of(image), PX_PER_MM, random), hand, habit, random)
+    for cells in _random_pieces(page, random):
+        scribe.piece(cells, _MARKS[random.integers(len(_MARKS))])
+    for name in readable_fields(geometry):
+        _fill_field(scribe, name, random)
+    for name, box in geometry.extras.items():
+        if random.random() < 0.5:
+            continue
+        if name.startswith("points"):
+            scribe.text(box, str(random.integers(40)))
+        elif name.startswith("getterite") or random.random() < 0.1:
+            scribe.ink.draw(scribe.gestures.ring(hand("O", random), box, random.uniform(0.55, 0.9)))
+        else:
+            scribe.strike(name)
+    scribe.ink.lay_on(image)
+    return scribe
+
+
+def _random_pieces(page: DigPage, random: Generator) -> list[list[Cell]]:
+    free = set(page.sheet.mine.diggable).union(
+        cell for cell in page.sheet.mine.boulders if random.random() < 0.4
+    )
+    undug = len(free) * random.uniform(0.2, 0.45)
+    pieces = []
+    while len(free) > undug:
+        piece = [sorted(free)[random.integers(len(free))]]
+        free.remove(piece[0])
+        for _ in range(random.integers(5)):
+            if onward := sorted({near for cell in piece for near in cell.beside()} & free):
+                piece.append(onward[random.integers(len(onward))])
+                free.remove(piece[-1])
+        pieces.append(piece)
+    return pieces
+
+
+def _fill_field(scribe: Scribe, name: str, random: Generator) -> None:
+    kind, chance = kind_of(name), random.random()
+    if kind is Kind.DIGIT and chance < 0.85:
+        scribe.digit(name, int(random.integers(1, 7)))
+    elif kind is Kind.TICK and chance < 0.55:
+        scribe.circle(
+            name, str(random.choice(("crossed", "crossed", "ticked", "filled", "stroked", "outlined")))
+        )
+    elif kind is Kind.CIRCLE and chance < 0.55:
+        style = str(random.choice((*["outlined"] * 5, "crossed", "crossed", "ticked", "filled", "stroked")))
+        scribe.circle(name, style)
+        if style == "outlined" and random.random() < 0.3:
+            scribe.cross_off(name)
+    accident = random.random()
+    if name in scribe.looks:
+        if accident < 0.02 and kind in (Kind.CELL, Kind.DIGIT):
+            scribe.scribble_out(name)
+    elif accident < 0.04:
+        scribe.half_erase(name, str(random.choice((*looks.LABELS, looks.CROSS))))
