@@ -13,6 +13,9 @@ from sheetkit.paper.code import roll_sheet_name
 
 # One round that fits nothing is a slip, however short the game.
 MIN_MISFITS = 2
+# Roll Sheets of one layout share many patterns, and bonus digs excuse some shapes. So under the wrong one,
+# often only this many rounds of nine are sure to fit nothing.
+SUSPICIOUS_MISFITS = 3
 # Counting shows these under any Roll Sheet, and with the dice either way round.
 _CERTAIN_RULES = (
     Rule.BOULDER_DUG, Rule.OUTSIDE_MINE, Rule.OPEN_SIDE, Rule.NOT_CONNECTED, Rule.BONUS_NOT_EARNED,
@@ -67,11 +70,11 @@ def _under_dice(sheet: Sheet, entries: Entries, dice: Dice, effort: float) -> He
 
 
 def _set_up_doubt(sheet: Sheet, entries: Entries, effort: float) -> Doubt | None:
-    misfits, tested = _misfits(sheet, entries)
+    misfits, tested = map(len, misfit_rounds(sheet, entries))
+    repeated = _unexplained_misfits(sheet, entries) >= MIN_MISFITS
     swapped = replace(entries, rolls=tuple(roll and Roll(roll.white, roll.blue) for roll in entries.rolls))
     if swapped != entries:
-        swapped_misfits, _ = _misfits(sheet, swapped)
-        shapes_agree = misfits >= MIN_MISFITS and not swapped_misfits
+        shapes_agree = repeated and not _unexplained_misfits(sheet, swapped)
         if shapes_agree or referee(sheet, swapped, effort).verdict is Verdict.LEGAL:
             return Doubt(
                 "rolls",
@@ -80,7 +83,7 @@ def _set_up_doubt(sheet: Sheet, entries: Entries, effort: float) -> Doubt | None
                 "The digs do not fit the dice as given, but all fit with blue and white swapped. "
                 "Check which die was which, and give the dice with --rolls, blue first.",
             )
-    if misfits >= MIN_MISFITS and 2 * misfits > tested:
+    if repeated and (misfits >= SUSPICIOUS_MISFITS or 2 * misfits > tested):
         name = roll_sheet_name(sheet.roll_sheet)
         return Doubt(
             "roll_sheet",
@@ -92,12 +95,11 @@ def _set_up_doubt(sheet: Sheet, entries: Entries, effort: float) -> Doubt | None
     return None
 
 
-def _misfits(sheet: Sheet, entries: Entries) -> tuple[int, int]:
-    """How many rounds fit neither die, of how many. Those that a Uranium could explain count in neither."""
-    misfits, tested = misfit_rounds(sheet, entries)
+def _unexplained_misfits(sheet: Sheet, entries: Entries) -> int:
+    """The rounds that fit neither die, less those for which a Uranium could have chosen another face."""
+    misfits, _ = misfit_rounds(sheet, entries)
     on_no_face, _ = misfit_rounds(sheet, replace(entries, rolls=()))
-    excused = min(entries.uranium_used, len(set(misfits) - set(on_no_face)))
-    return len(misfits) - excused, len(tested) - excused
+    return len(misfits) - min(entries.uranium_used, len(set(misfits) - set(on_no_face)))
 
 
 def _by_counting_alone(sheet: Sheet, entries: Entries) -> Ruling:

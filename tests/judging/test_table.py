@@ -90,6 +90,11 @@ def test_a_wrong_roll_sheet_is_a_doubt_and_no_accusation():
     assert [doubt.field for doubt in result.doubts] == ["roll_sheet"]
 
 
+def test_the_roll_sheet_of_another_kit_is_a_doubt_too():
+    board = judged(record(1), record(2), record(3), roll_sheet=roll_page("other"))
+    assert [[doubt.field for doubt in result.doubts] for result in board.results] == [["roll_sheet"]] * 3
+
+
 def test_a_doubtful_set_up_does_not_excuse_a_dug_boulder():
     result = alone(paired_with(CROSSES, with_dug_boulder(record(1))))
     assert (result.verdict, rules(result)) == (Verdict.ILLEGAL, ["boulder_dug"])
