@@ -1,5 +1,18 @@
 """The command line: a thin shell over the public functions."""
 
-from sheetkit.cli.running import main
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
 
-__all__ = ["main"]
+CLEAN, REMARKS, FAILED, INTERRUPTED = 0, 1, 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    try:
+        # Imported here, so that Ctrl-C gives no traceback while the libraries load either.
+        from sheetkit.cli.running import run
+
+        sys.exit(run(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(INTERRUPTED)

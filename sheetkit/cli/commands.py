@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import sheetkit
+from sheetkit.cli import CLEAN, FAILED, REMARKS
 from sheetkit.cli.streams import Streams
 
 if TYPE_CHECKING:
     from sheetkit import Scoreboard
 
-CLEAN, REMARKS, FAILED, INTERRUPTED = 0, 1, 2, 130
 # Put before a file's name that starts with a dash. No real argument can hold this character.
 NOT_AN_OPTION = "\0"
 
@@ -189,7 +189,7 @@ def score(
         jobs=jobs,
         progress=streams.progress,
     )
-    return _report(streams, _with_csv(board, csv, [*files, layout or ""]), json, replay)
+    return _report(streams, _with_csv(board, csv, [*files, layout] if layout else files), json, replay)
 
 
 @app.command()

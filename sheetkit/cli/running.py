@@ -2,20 +2,18 @@
 
 import glob
 import os
-import sys
 from collections.abc import Iterator, Sequence
-from typing import NoReturn
 
 import typer
 from typer.core import TyperGroup, TyperOption
 
-from sheetkit.cli.commands import FAILED, INTERRUPTED, NOT_AN_OPTION, app
+from sheetkit.cli import FAILED, INTERRUPTED
+from sheetkit.cli.commands import NOT_AN_OPTION, app
 from sheetkit.cli.streams import Streams
 from sheetkit.errors import SheetkitError
 
 
-def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    arguments = sys.argv[1:] if arguments is None else arguments
+def run(arguments: Sequence[str]) -> int:
     streams = Streams()
     status = FAILED
     try:
@@ -29,7 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except SheetkitError as refusal:
         error = str(refusal)
     except typer.TyperException as misuse:
-        error = f"{misuse.format_message().rstrip('.')}. See `{_help_command(misuse)} --help`."
+        cause = misuse.format_message()
+        error = f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{_help_command(misuse)} --help`."
     except OSError as failure:
         error = f"{failure.filename or 'sheetkit'}: {failure.strerror or failure}."
     except MemoryError:
@@ -39,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         streams.message(error)
         if "--json" in arguments and not streams.has_result:
             _explain_in_json(arguments, error, streams)
-    sys.exit(status)
+    return status
 
 
 def _prepared(arguments: Sequence[str], group: TyperGroup) -> Iterator[str]:

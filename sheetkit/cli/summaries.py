@@ -16,10 +16,12 @@ _KINDS = {"dig_sheet": "Dig Sheet", "roll_sheet": "Roll Sheet", "other": "no she
 
 
 def kit_summary(kit: "Kit") -> str:
+    pages = counted(kit.pages, "page")
+    if kit.dig_sheets:
+        pages += f", with {counted(kit.dig_sheets, 'Dig Sheet')}"
     lines = [
         str(kit.path),
-        f"Kit {kit.name}, Roll Sheet {kit.roll_sheet}: {counted(kit.pages, 'page')}, "
-        f"with {counted(kit.dig_sheets, 'Dig Sheet')}. Print single-sided, at actual size.",
+        f"Kit {kit.name}, Roll Sheet {kit.roll_sheet}: {pages}. Print single-sided, at actual size.",
     ]
     if kit.seed is not None:
         lines.append(f"Seed: {kit.seed}")
