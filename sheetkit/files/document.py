@@ -58,10 +58,10 @@ def document_of(value: object, source: str, problems: Problems) -> Node:
 
 def _json_as_yaml(text: str) -> str | None:
     """JSON is YAML, but for its tabs, an editor's comments and the way it escapes an emoji."""
+    text = re.sub(r"(?m)^[\t \xa0]*//.*", "", text)
     if not text.lstrip().startswith("{"):
         return None
-    text = re.sub(r"(?m)^[\t \xa0]+|^(?=//)", " ", text)
-    text = re.sub(r"(?m)^ //.*", "", text)
+    text = re.sub(r"(?m)^[\t \xa0]+", " ", text)
     return _SURROGATE_PAIR.sub(lambda pair: _unescaped(pair[0]), text)
 
 

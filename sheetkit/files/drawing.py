@@ -17,7 +17,8 @@ from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_MINE_SIDE
 _OUTSIDE = "--"
 _SIGNS: Mapping[str, Ground | None] = {"??": None, "..": Rock.EMPTY, "##": Rock.BOULDER}
 # YAML keeps a comment inside a block as text.
-_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*[A-Za-z]{3}|[A-Za-z]{3}).*")
+_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*[A-Za-z]{3}|[A-Za-z]{3})")
+_LONGEST_ROW = 1000
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,10 @@ def read_drawing(node: Node, problems: Problems) -> Drawing | None:
 
 
 def _signs_in(line: str) -> list[str]:
+    if comment := _COMMENT.search(line[:_LONGEST_ROW]):
+        line = line[: comment.start()]
     # A word processor turns -- into a dash.
-    signs = re.sub("[\u2013\u2014]", _OUTSIDE, _COMMENT.sub("", line[: 50 * MAX_MINE_SIDE])).split()
+    signs = re.sub("[\u2013\u2014]", _OUTSIDE, line).split()
     if len(signs) == 1 and re.search(r"\?\?|--|\.\.|##", signs[0]):
         return re.findall("..?", signs[0])
     return signs

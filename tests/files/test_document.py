@@ -79,7 +79,7 @@ def test_a_name_loses_what_would_steer_a_terminal():
 @pytest.mark.parametrize("indent", [None, 2, "\t"])
 def test_json_is_read_however_it_is_indented(save, indent):
     mapping = {"game": "galactic", "name": "Rocket 🚀 \\ud83d / é", "tracks": {"gold": 3}}
-    text = "\n" + json.dumps(mapping, indent=indent, separators=(",", ":")) + "\n// a remark"
+    text = "// a remark\n" + json.dumps(mapping, indent=indent, separators=(",", ":")) + "\n// a remark"
     assert load_record(save(text, "r.json")) == record_from_mapping(mapping)
     assert record_from_mapping(mapping).name == mapping["name"]
 
