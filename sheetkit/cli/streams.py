@@ -51,7 +51,7 @@ class Streams:
 
     def progress(self, stage: str, done: int, total: int) -> None:
         now = time.monotonic()
-        if now < self._next_progress or total == 1:
+        if now < self._next_progress or done == total:
             return
         count = f"{done}/{total}" if total else str(done)
         if not (sys.stderr and sys.stderr.isatty()):
