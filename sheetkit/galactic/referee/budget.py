@@ -21,9 +21,14 @@ class Budget:
         if self.spent > self.limit:
             raise OutOfBudget
 
-    def cut_to(self, steps: int) -> None:
-        """Allow no more than this many further steps."""
-        self.limit = min(self.limit, self.spent + steps)
+    @contextmanager
+    def portion(self, steps: int) -> Iterator[None]:
+        """Allow no more than this many of the steps that are left."""
+        limit, self.limit = self.limit, min(self.limit, self.spent + steps)
+        try:
+            yield
+        finally:
+            self.limit = limit
 
     @contextmanager
     def suspended(self) -> Iterator[None]:

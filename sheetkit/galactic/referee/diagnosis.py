@@ -22,9 +22,11 @@ from sheetkit.galactic.referee.slips import MISPLACED_COST, Slips
 from sheetkit.galactic.referee.words import dice_named, names_of, offer_named, pieces_named
 
 # With labels, one slip takes a few hundred steps. This only ends the work on a sheet that is all faults.
-LABELLED_STEPS = 6_000
+LABELLED_STEPS = 10_000
 # A wrong label spoils the piece that lacks it, the piece that has it, and perhaps one that hangs on them.
 MOST_SLIPS_OF_A_LABEL = 3
+
+_OF_PATTERNS = (Rule.WRONG_SHAPE, Rule.FALLBACK_NOT_ALLOWED, Rule.WRONG_LABEL)
 
 UNEXPLAINED = Fault(
     Rule.NO_LEGAL_GAME,
@@ -42,12 +44,19 @@ def explain(puzzle: Puzzle, count: Count) -> list[Fault]:
 
 
 def _among_labels(puzzle: Puzzle, count: Count) -> list[Fault]:
-    puzzle.budget.cut_to(LABELLED_STEPS)
     unnumbered = _with_numbers(puzzle, ())
-    turns = search(Slips(unnumbered), lambda position: 0).turns
-    if turns is None:
+    moves = Slips(unnumbered)
+    with puzzle.budget.portion(LABELLED_STEPS):
+        outcome = search(moves, moves.rank)
+    if (turns := outcome.turns) is None:
         return []
     slips = _slips(unnumbered, turns, may_relabel=not count.blocked)
+    if not outcome.is_final and len(slips) > 1:
+        # A cheaper game may do without some of these, so name only the surest.
+        sure = [fault for fault in slips if fault.round in moves.impossible and fault.rule in _OF_PATTERNS]
+        if not sure and count.faults:
+            return count.faults
+        slips = sure or slips[:1]
     if count.blocked:
         # Without its blocked cell, a piece has the wrong shape and its neighbours hang in the air.
         blocked = [cell for fault in count.blocked for cell in fault.cells]
@@ -70,7 +79,7 @@ def _among_dots(puzzle: Puzzle) -> list[Fault]:
         if turns := find_game(unnumbered):
             return [_number_fault(puzzle, turns)]
     slips = Slips(unnumbered)
-    turns = search(slips, slips.rank_among_dots, MISPLACED_COST).turns
+    turns = search(slips, slips.rank, MISPLACED_COST).turns
     # Dots can be split into pieces in many ways, so several slips would be a guess.
     if turns and sum(turn.move.cost for turn in turns) < 2 * MISPLACED_COST:
         return _slips(unnumbered, turns, may_relabel=True)
@@ -83,7 +92,7 @@ def _slips(puzzle: Puzzle, turns: Sequence[Turn], may_relabel: bool) -> list[Fau
     with puzzle.budget.suspended():
         faults = [wording.slip(puzzle, turns, turn) for turn in slips]
     if may_relabel and len(faulty) > 1 and 0 < len(slips) <= MOST_SLIPS_OF_A_LABEL:
-        with suppress(OutOfBudget):
+        with suppress(OutOfBudget), puzzle.budget.portion(LABELLED_STEPS):
             if fault := wrong_label(puzzle, faulty):
                 return [fault]
     return faults
@@ -101,16 +110,13 @@ def _misfits(puzzle: Puzzle) -> Iterator[Fault]:
 
 
 def _misshapen_explosions(puzzle: Puzzle) -> Iterator[Fault]:
-    outlook = Outlook(puzzle, Leniency.MAY_LEAVE_OUT)
-    if outlook.explosions_penalty(puzzle.exploded, 0) is not None:
+    shapes = puzzle.explosions(0)
+    if puzzle.may_explode(puzzle.exploded, shapes):
         return
     groups = sorted(groups_of(puzzle.exploded), key=int.bit_count)
-    culprits = (
-        group for group in groups if outlook.explosions_penalty(puzzle.exploded ^ group, 0) is not None
-    )
+    culprits = (group for group in groups if puzzle.may_explode(puzzle.exploded ^ group, shapes))
     cells = next(culprits, puzzle.exploded)
-    kinds = puzzle.each_of(puzzle.final.bonus_pieces)
-    earned = pieces_named(kind.shape.piece for kind in kinds if kind.element is Element.EXPLODIUM)
+    earned = pieces_named(shape.piece for shape in shapes)
     message = f"The Xs at {names_of(cells)} do not match the explosions earned: {earned}."
     yield Fault(Rule.EXPLOSION_SHAPE, message, cells_of(cells))
 

@@ -2,8 +2,7 @@
 
 from math import inf
 
-from sheetkit.galactic.elements import DIGGING_ELEMENTS, Element
-from sheetkit.galactic.entries import BONUS_MARKS, Entries
+from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.referee.budget import Budget, OutOfBudget
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.shapes import Shapes, area_of, picks
@@ -36,12 +35,7 @@ def misfit_rounds(sheet: Sheet, entries: Entries) -> tuple[tuple[int, ...], tupl
 
 def may_be_round(puzzle: Puzzle, round: int, shapes: Shapes) -> bool:
     """False only if the pieces cannot be the round's pattern, whichever cells were bonus digs."""
-    unlettered = sum(
-        max(0, puzzle.bonus_area(element) - puzzle.cells[BONUS_MARKS[element]].bit_count())
-        for element in DIGGING_ELEMENTS
-        if element is not Element.EXPLODIUM
-    )
-    return covers(puzzle, shapes, puzzle.numbered[round], puzzle.room(round), spare=unlettered)
+    return covers(puzzle, shapes, puzzle.numbered[round], puzzle.room(round), puzzle.unlettered_area(0, 0))
 
 
 def covers(puzzle: Puzzle, shapes: Shapes, cells: int, room: int, spare: int = 0) -> bool:

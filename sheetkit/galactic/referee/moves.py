@@ -80,6 +80,10 @@ class Moves:
             return self._pieces(position, position.pending, Move(Act.PATTERN))
         return self._bonuses(position)
 
+    def least_cost(self, position: Position) -> int:
+        """No game goes on from this position for less."""
+        return 0
+
     def _openings(self, position: Position) -> Iterator[Successor]:
         puzzle = self.puzzle
         if position.filled == puzzle.marked and self.leniency is not Leniency.COMPLETE:
@@ -99,7 +103,8 @@ class Moves:
     def _patterns(self, position: Position) -> Iterator[Successor]:
         puzzle = self.puzzle
         most = (puzzle.room(position.round) & ~position.filled).bit_count()
-        least = puzzle.numbered[position.round].bit_count() - self._bonus_area(position)
+        numbered = puzzle.numbered[position.round]
+        least = numbered and numbered.bit_count() - puzzle.unlettered_area(position.filled, position.settled)
         may_spend = self._may_spend(position)
         # With unknown dice, any pattern is on offer, but not with any two Getterite numbers.
         dice_matter = position.numbers < len(puzzle.entries.getterite)
@@ -112,14 +117,6 @@ class Moves:
             if may_spend and offering != position.dice and (dice_matter or not offering):
                 paid = position._replace(spent=position.spent + 1)
                 yield from self._pieces(paid, option.shapes, Move(Act.PATTERN, any_pattern=True))
-
-    def _bonus_area(self, position: Position) -> int:
-        unsettled = self.puzzle.final.bonus_pieces - position.settled
-        return sum(
-            kind.shape.size * kind.count_in(unsettled)
-            for kind in self.puzzle.bonus_kinds
-            if kind.element is not Element.EXPLODIUM
-        )
 
     def _stuck_dice(self, position: Position) -> int:
         """The rolls for which no option fits without flying."""

@@ -10,9 +10,10 @@ from sheetkit.galactic.elements import Element
 from sheetkit.galactic.pieces import ROUNDS
 from sheetkit.galactic.referee.crowding import may_not_fit
 from sheetkit.galactic.referee.dice import SHOWING
+from sheetkit.galactic.referee.labels import Labels
 from sheetkit.galactic.referee.moves import GAME_OVER, Leniency, Position
 from sheetkit.galactic.referee.puzzle import Puzzle
-from sheetkit.galactic.referee.shapes import Shapes, area_of, groups_of, picks
+from sheetkit.galactic.referee.shapes import Shapes, area_of, groups_of
 
 # Penalties, tuned on simulated games. They are integers, so the search is the same on every machine.
 EDGE = 10
@@ -38,13 +39,13 @@ class Outlook:
         self.puzzle = puzzle
         self.leniency = leniency
         self.dug = puzzle.marked & ~puzzle.exploded
+        self.labels = Labels(puzzle) if self.dug != puzzle.dots else None
         self.sites = groups_of(puzzle.marked)
         self.may_not_fit = cache(lambda shapes: may_not_fit(puzzle, shapes))
         self.round_areas = cache(self._round_areas)
         self.prospects = cache(self._prospects)
         self.numbers_penalty = cache(self._numbers_penalty)
         self.explosions_penalty = cache(self._explosions_penalty)
-        self.tiles = cache(self._tiles)
 
     def rank(self, position: Position) -> int | None:
         round, filled, pending, settled, _, spent, getterite, numbers, _ = position
@@ -66,9 +67,16 @@ class Outlook:
         explosions_penalty = self.explosions_penalty(self.puzzle.exploded & ~filled, settled)
         if numbers_penalty is None or explosions_penalty is None:
             return None
+        labels_penalty = 0
+        if self.labels:
+            if (penalty := self.labels.rank(position)) is None:
+                return None
+            self.puzzle.budget.spend(1)
+            labels_penalty = penalty + self.labels.later_penalty(position)
         lone = (left & ~beside(left)).bit_count()
         return (
             area_penalty
+            + labels_penalty
             + numbers_penalty
             + explosions_penalty
             + raggedness(left)
@@ -156,31 +164,14 @@ class Outlook:
         return GETTERITE_TO_COME * min(len(numbers) - used, puzzle.final.getterite - getterite)
 
     def _explosions_penalty(self, cells: int, settled: int) -> int | None:
-        puzzle = self.puzzle
-        shapes = tuple(
-            kind.shape
-            for kind in puzzle.each_of(puzzle.final.bonus_pieces - settled)
-            if kind.element is Element.EXPLODIUM
-        )
-        penalty = self.tiles(cells, shapes)
-        return None if penalty is None else penalty + EXPLOSION_TO_COME * len(shapes)
-
-    def _tiles(self, cells: int, shapes: Shapes) -> int | None:
-        """The least penalty for pieces to spare, of all the ways to make exactly these cells of them."""
-        self.puzzle.budget.spend(1 + len(shapes))
-        if cells.bit_count() > area_of(shapes):
+        shapes = self.puzzle.explosions(settled)
+        if not self.puzzle.may_explode(cells, shapes):
             return None
-        if not cells:
-            penalties = [self._missing_penalty((shape,)) for shape in shapes]
-            return None if None in penalties else sum(filter(None, penalties))
-        first = cells & -cells
-        ways = [
-            self.tiles(cells ^ spot, others)
-            for shape, others in picks(shapes)
-            for spot in self.puzzle.spots(shape, self.puzzle.exploded)
-            if spot & first and spot & cells == spot
-        ]
-        return min((way for way in ways if way is not None), default=None)
+        penalty = EXPLOSION_TO_COME * len(shapes)
+        if not (missing := area_of(shapes) - cells.bit_count()):
+            return penalty
+        excuses = [self._missing_penalty((shape,)) for shape in shapes if shape.size <= missing]
+        return min((penalty + excuse for excuse in excuses if excuse is not None), default=None)
 
 
 def raggedness(cells: int) -> int:

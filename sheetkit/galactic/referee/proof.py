@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sheetkit.galactic.pieces import ROUNDS
 from sheetkit.galactic.referee.budget import OutOfBudget
 from sheetkit.galactic.referee.crowding import may_not_fit
+from sheetkit.galactic.referee.labels import Labels
 from sheetkit.galactic.referee.misfits import may_be_round
 from sheetkit.galactic.referee.moves import FALLBACK, LEFT_OUT_COST, STOP_COST, Leniency, Moves
 from sheetkit.galactic.referee.outlook import Outlook
@@ -23,8 +24,7 @@ def find_game(puzzle: Puzzle) -> tuple[Turn, ...] | None:
     for leniency, least_cost in LEAST_COST.items():
         if leniency is Leniency.MAY_STOP and puzzle.numbered[ROUNDS]:
             continue
-        # Labels leave so few moves that there is nothing to rank.
-        rank = Outlook(puzzle, leniency).rank if puzzle.dots else lambda position: position.spent
+        rank = Outlook(puzzle, leniency).rank if puzzle.dots else Labels(puzzle).rank
         outcome = search(Moves(puzzle, leniency), rank, least_cost)
         if outcome.turns:
             return outcome.turns

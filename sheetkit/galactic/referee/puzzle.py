@@ -15,7 +15,7 @@ from sheetkit.galactic.entries import BONUS_MARKS, Entries, Mark
 from sheetkit.galactic.haul import yield_of
 from sheetkit.galactic.referee.budget import Budget
 from sheetkit.galactic.referee.dice import by_round, dice_of, options_of
-from sheetkit.galactic.referee.shapes import Shape, Shapes, picks, shape_of
+from sheetkit.galactic.referee.shapes import Shape, Shapes, area_of, picks, shape_of
 from sheetkit.galactic.sheet import Sheet
 
 # Several counts are packed into one integer, this many bits each: more than any mine can yield.
@@ -81,6 +81,9 @@ class Puzzle:
         self._tallies: dict[int, int] = {}
         self._stocks: dict[int, Stock] = {}
         self._spots: dict[tuple[Shape, int], list[int]] = {}
+        self._bonus_areas: dict[int, list[tuple[int, int]]] = {}
+        self._explosions: dict[int, Shapes] = {}
+        self._tilings: dict[tuple[int, Shapes], bool] = {}
         self._kinds: dict[tuple[Element, Shape], BonusPiece] = {}
         # Working out the final stock meets every kind of bonus piece that this game can earn.
         self.final = self.stock(self.marked)
@@ -105,6 +108,45 @@ class Puzzle:
         return sum(
             kind.shape.size for kind in self.each_of(self.final.bonus_pieces) if kind.element is element
         )
+
+    def bonus_areas(self, settled: int) -> list[tuple[int, int]]:
+        """For each bonus letter, its cells and the area of its pieces that are not settled."""
+        if settled not in self._bonus_areas:
+            kinds = list(self.each_of(self.final.bonus_pieces - settled))
+            self._bonus_areas[settled] = [
+                (self.cells[mark], sum(kind.shape.size for kind in kinds if kind.element is element))
+                for element, mark in BONUS_MARKS.items()
+                if mark is not Mark.EXPLOSION and (self.cells[mark] or self.bonus_area(element))
+            ]
+        return self._bonus_areas[settled]
+
+    def unlettered_area(self, filled: int, settled: int) -> int:
+        """How many more cells marked with a number or a dot can be bonus digs."""
+        return sum(max(0, area - (cells & ~filled).bit_count()) for cells, area in self.bonus_areas(settled))
+
+    def explosions(self, settled: int) -> Shapes:
+        """The shapes of the explosions that are not settled."""
+        if settled not in self._explosions:
+            kinds = self.each_of(self.final.bonus_pieces - settled)
+            self._explosions[settled] = tuple(
+                kind.shape for kind in kinds if kind.element is Element.EXPLODIUM
+            )
+        return self._explosions[settled]
+
+    def may_explode(self, cells: int, shapes: Shapes) -> bool:
+        """Whether some of these explosions make exactly these cells."""
+        if not cells:
+            return True
+        if (cells, shapes) not in self._tilings:
+            self.budget.spend(1 + len(shapes) // 2)
+            first = cells & -cells
+            self._tilings[cells, shapes] = cells.bit_count() <= area_of(shapes) and any(
+                self.may_explode(cells ^ spot, others)
+                for shape, others in picks(shapes)
+                for spot in self.spots(shape, self.exploded)
+                if spot & first and spot & cells == spot
+            )
+        return self._tilings[cells, shapes]
 
     def offered(self, round: int) -> list[Shapes]:
         return [option.shapes for option in self.options if option.dice & self.dice[round]]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sheetkit.galactic.board import cells_of
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.entries import Mark
+from sheetkit.galactic.referee.labels import Labels
 from sheetkit.galactic.referee.moves import STOP_COST, Leniency, Moves
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.ruling import Fault, Rule
@@ -22,7 +23,7 @@ def wrong_label(puzzle: Puzzle, faulty: Sequence[Turn]) -> Fault | None:
         changed = replace(puzzle.entries, marks={**marks, **dict.fromkeys(cells_of(cells), mark)})
         trial = Puzzle(puzzle.sheet, changed, puzzle.budget)
         puzzle.budget.spend(len(marks) // 4)
-        if turns := search(Moves(trial, Leniency.MAY_STOP), lambda position: 0, STOP_COST).turns:
+        if turns := search(Moves(trial, Leniency.MAY_STOP), Labels(trial).rank, STOP_COST).turns:
             owners = [turn for turn in turns if turn.move.cells & cells]
             written = listed(sorted({_mark_named(marks[cell]) for cell in cells_of(cells)}))
             digs = listed(list(dict.fromkeys(map(_dig_of, owners))))

@@ -39,6 +39,7 @@ class Outcome:
 class _Trail(NamedTuple):
     position: Position
     cost: int
+    least_total: int
     came_by: "tuple[_Trail, Move] | None"
 
 
@@ -46,7 +47,7 @@ def search(moves: Moves, rank: Rank, good_enough: int = 0) -> Outcome:
     """The cheapest way to the marks, or the first that costs no more than `good_enough`."""
     budget = moves.puzzle.budget
     queues: list[list[tuple[int, int, _Trail]]] = [[] for _ in range(GAME_OVER * STAGES_PER_ROUND)]
-    queues[0].append((0, 0, _Trail(moves.start, 0, None)))
+    queues[0].append((0, 0, _Trail(moves.start, 0, 0, None)))
     cheapest = {moves.start: 0}
     best: _Trail | None = None
     bound = inf
@@ -56,7 +57,7 @@ def search(moves: Moves, rank: Rank, good_enough: int = 0) -> Outcome:
             for stage, queue in enumerate(queues):
                 while queue:
                     trail = heappop(queue)[2]
-                    if trail.cost >= bound or trail.cost > cheapest[trail.position]:
+                    if trail.least_total >= bound or trail.cost > cheapest[trail.position]:
                         continue
                     tried = went_on = 0
                     for position, move in moves.after(trail.position):
@@ -66,15 +67,16 @@ def search(moves: Moves, rank: Rank, good_enough: int = 0) -> Outcome:
                             continue
                         cheapest[position] = cost
                         if position.round == GAME_OVER:
-                            best, bound = _Trail(position, cost, (trail, move)), cost
+                            best, bound = _Trail(position, cost, cost, (trail, move)), cost
                             if cost <= good_enough:
                                 return Outcome(_turns(best), is_final=True)
                         elif (penalty := rank(position)) is not None:
                             went_on = queued = queued + 1
+                            total = cost + moves.least_cost(position)
                             entry = (
-                                penalty + cost * COST_WEIGHT,
+                                penalty + total * COST_WEIGHT,
                                 queued,
-                                _Trail(position, cost, (trail, move)),
+                                _Trail(position, cost, total, (trail, move)),
                             )
                             heappush(queues[_stage_of(position, stage)], entry)
                     budget.spend(STEPS_PER_POSITION + tried)

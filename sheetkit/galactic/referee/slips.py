@@ -11,6 +11,7 @@ from sheetkit.galactic.entries import BONUS_MARKS
 from sheetkit.galactic.pieces import ROUNDS
 from sheetkit.galactic.referee.moves import Act, Leniency, Move, Moves, Position, Successor
 from sheetkit.galactic.referee.outlook import raggedness
+from sheetkit.galactic.referee.proof import impossible_rounds
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.ruling import Rule
 from sheetkit.galactic.referee.shapes import Shape, Shapes, groups_of
@@ -25,9 +26,19 @@ STRAY_CELL_COST = 20
 class Slips(Moves):
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle, Leniency.MAY_LEAVE_OUT)
+        self.impossible = tuple(impossible_rounds(puzzle))
 
-    def rank_among_dots(self, position: Position) -> int:
-        return raggedness(self.puzzle.marked & ~self.puzzle.exploded & ~position.filled)
+    def least_cost(self, position: Position) -> int:
+        puzzle, free = self.puzzle, ~position.filled
+        slips = sum((cells & free).bit_count() > area for cells, area in puzzle.bonus_areas(position.settled))
+        slips += not puzzle.may_explode(puzzle.exploded & free, puzzle.explosions(position.settled))
+        begun = position.round - (position.pending is None)
+        return MISSHAPEN_COST * (slips + sum(round > begun for round in self.impossible))
+
+    def rank(self, position: Position) -> int:
+        """Among equals, go on with the game that has the least left to explain."""
+        left = self.puzzle.marked & ~position.filled
+        return raggedness(left & ~self.puzzle.exploded) if self.puzzle.dots else left.bit_count()
 
     def _openings(self, position: Position) -> Iterator[Successor]:
         yield from super()._openings(position)
