@@ -1,24 +1,24 @@
 """The `game` key, with which every layout and record starts."""
 
 from sheetkit.files import words
-from sheetkit.files.nodes import Node, Pairs, Text, is_null, word_of
+from sheetkit.files.nodes import Node, Pairs, is_null, word_of
 from sheetkit.files.problems import Mistake, Problems
 
 GALACTIC = "galactic"
 GEMPACKED = "gempacked"
-NOT_SUPPORTED = "GemPacked is not supported: this version of sheetkit knows only Gem Getter Galactic."
+# Only GemPacked's files have these.
+_CARD_KEYS = ("cards", "pips", "rounds", "rockets", "titles", "card_size")
 
 
-def check_game(document: Node, kind: str, problems: Problems) -> None:
-    """Raises at once for a file of another game or of no game, whose other keys would all be errors."""
+def game_of(document: Node, kind: str, problems: Problems) -> str:
+    """Where the game is missing or misspelt, the other keys tell which to check them against."""
     if not isinstance(document, Pairs):
         problems.add(document.place, f'this is not {kind}, which has lines such as "game: galactic".')
         raise problems.error()
+    likely = GEMPACKED if any(words.match(key.text, _CARD_KEYS) for key, _ in document.pairs) else GALACTIC
     game = next((value for key, value in document.pairs if words.match(key.text, ["game"])), None)
-    if isinstance(game, Text) and words.match(game.text, [GEMPACKED]):
-        problems.add(game.place, NOT_SUPPORTED)
-        raise problems.error()
     with problems.noting():
         if game is None or is_null(game):
-            raise Mistake((game or document).place, 'the game is missing. Add "game: galactic".')
-        word_of(game, "a game", [GALACTIC])
+            raise Mistake((game or document).place, f'the game is missing. Add "game: {likely}".')
+        return word_of(game, "a game", [GALACTIC, GEMPACKED])
+    return likely

@@ -2,21 +2,25 @@
 
 import os
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from sheetkit.errors import SheetkitError
 from sheetkit.files import words
+from sheetkit.files.boxes import BOX_KEYS, NO_BOX, extended_box
 from sheetkit.files.designs import DESIGN_KEYS, NO_DESIGN, extended, finished
 from sheetkit.files.document import load_document
-from sheetkit.files.games import GALACTIC, GEMPACKED, NOT_SUPPORTED, check_game
+from sheetkit.files.games import GALACTIC, GEMPACKED, game_of
 from sheetkit.files.nodes import Node, is_empty, is_null, keys_of, name_of, text_of
 from sheetkit.files.problems import Mistake, Place, Problems, quoted
 from sheetkit.files.values import Layout
 from sheetkit.galactic.generator import Design
+from sheetkit.gempacked.box import BoxDesign
 from sheetkit.paper.code import from_text, looks_like_code
 from sheetkit.paper.pages import DigPage
 
 LAYOUT_KEYS = ("game", "name", "extends", *DESIGN_KEYS)
+BOX_LAYOUT_KEYS = ("game", "name", "extends", *BOX_KEYS)
 MAX_EXTENDS = 20
 # The title of a mine that its designer did not name; the name of the one that it replaces would mislead.
 UNNAMED = "Uncharted Rock"
@@ -26,7 +30,7 @@ _SUFFIXES = (".yaml", ".yml", ".json")
 @dataclass(frozen=True)
 class _Draft:
     name: str
-    design: Design
+    design: Design | BoxDesign
 
 
 def load_layout(name_or_path_or_code: str | Path = GALACTIC) -> Layout:
@@ -41,9 +45,18 @@ def load_layout(name_or_path_or_code: str | Path = GALACTIC) -> Layout:
     problems = Problems()
     draft = _read(path, (), problems)
     problems.raise_if_any()
+    if isinstance(draft.design, BoxDesign):
+        return Layout(draft.name, draft.design)
     with problems.noting():
         return Layout(draft.name, finished(draft.design, Place(str(path), 1)))
     raise problems.error()
+
+
+@cache
+def default_box() -> BoxDesign:
+    design = load_layout(GEMPACKED).source
+    assert isinstance(design, BoxDesign)
+    return design
 
 
 def built_in_layouts() -> dict[str, Path]:
@@ -69,8 +82,6 @@ def _find(text: str, folder: Path) -> Path:
         for suffix in ("", *_SUFFIXES):
             if text and _exists(path := folder / (spelling + suffix)):
                 return path
-    if words.match(text, [GEMPACKED]):
-        raise ValueError(NOT_SUPPORTED)
     wanted = folder / text
     try:
         beside = sorted(path.name for path in wanted.parent.iterdir() if path.suffix in _SUFFIXES)
@@ -89,24 +100,33 @@ def _exists(path: Path) -> bool:
 
 def _read(path: Path, children: tuple[Path, ...], problems: Problems) -> _Draft:
     document = load_document(path, "a layout", problems)
-    check_game(document, "a layout", problems)
-    keys = keys_of(document, "a layout", LAYOUT_KEYS, problems)
-    parent = _parent(path, keys.get("extends"), children, problems)
+    game = game_of(document, "a layout", problems)
+    keys = keys_of(document, "a layout", BOX_LAYOUT_KEYS if game == GEMPACKED else LAYOUT_KEYS, problems)
+    parent = _parent(path, game, keys.get("extends"), children, problems)
     name = UNNAMED if "mine" in keys else parent.name
     if "name" in keys and not is_null(keys["name"]):
         with problems.noting():
             name = name_of(keys["name"])
+    if isinstance(parent.design, BoxDesign):
+        return _Draft(name, extended_box(parent.design, keys, problems))
     return _Draft(name, extended(parent.design, keys, problems))
 
 
-def _parent(path: Path, extends: Node | None, children: tuple[Path, ...], problems: Problems) -> _Draft:
-    standard = built_in_layouts()[GALACTIC]
+def _parent(
+    path: Path, game: str, extends: Node | None, children: tuple[Path, ...], problems: Problems
+) -> _Draft:
+    standard = built_in_layouts()[game]
     if path.samefile(standard):
-        return _Draft(UNNAMED, NO_DESIGN)
+        return _Draft(UNNAMED, NO_BOX if game == GEMPACKED else NO_DESIGN)
     if extends and not is_empty(extends):
         chain = (*children, path)
         with problems.noting():
-            return _read(_extended_path(extends, chain), chain, problems)
+            parent = _read(_extended_path(extends, chain), chain, problems)
+            if isinstance(parent.design, BoxDesign) != (game == GEMPACKED):
+                raise Mistake(
+                    extends.place, f'this extends a layout of the other game. Name one of "{game}".'
+                )
+            return parent
     # After a bad `extends` too, so that the other keys are still checked.
     return _read(standard, (), problems)
 

@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 
 from sheetkit.files import words
 from sheetkit.files.document import document_of, load_document
-from sheetkit.files.games import GALACTIC, check_game
+from sheetkit.files.games import GALACTIC, GEMPACKED, game_of
+from sheetkit.files.holdings import holding_lines, holding_to_mapping, read_holding
+from sheetkit.files.layouts import default_box
 from sheetkit.files.marks import picture_heading, picture_rows, read_marks
 from sheetkit.files.nodes import (
     Node,
@@ -26,12 +28,13 @@ from sheetkit.files.nodes import (
 )
 from sheetkit.files.problems import Mistake, Place, Problems
 from sheetkit.files.rolls import read_rolls
-from sheetkit.files.values import Record, SheetRecord, Tally
+from sheetkit.files.values import Holding, Record, SheetRecord, Tally
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, FIXED_CAPACITY, PEARL_CHOICES, Element
 from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.haul import Haul
 from sheetkit.galactic.pieces import FACES
 from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_MINE_SIDE
+from sheetkit.gempacked.box import BoxDesign
 from sheetkit.paper.code import CodeError, from_text, to_text
 from sheetkit.paper.pages import DigPage
 
@@ -46,19 +49,21 @@ LONGEST_TRACK = 20
 _TALLY_CAPACITY = {element: FIXED_CAPACITY.get(element, LONGEST_TRACK) for element in Element}
 
 
-def load_record(path: str | Path) -> Record:
+def load_record(path: str | Path, box: BoxDesign | None = None) -> Record:
     """From YAML or JSON. Raises a SheetkitError that lists every error in the file, one a line."""
     problems = Problems()
-    return _read(load_document(path, "a record", problems), problems)
+    return _read(load_document(path, "a record", problems), box, problems)
 
 
-def record_from_mapping(mapping: Mapping[str, object]) -> Record:
+def record_from_mapping(mapping: Mapping[str, object], box: BoxDesign | None = None) -> Record:
     problems = Problems()
-    return _read(document_of(mapping, "record", problems), problems)
+    return _read(document_of(mapping, "record", problems), box, problems)
 
 
 def record_to_mapping(record: Record) -> dict[str, Any]:
     """The JSON shape, with every key present."""
+    if isinstance(record, Holding):
+        return holding_to_mapping(record)
     if isinstance(record, Tally):
         haul = record.haul
         entries = Entries({}, (), haul.counts, haul.getterite, haul.pearl_choice, None, haul.uranium_used)
@@ -87,6 +92,9 @@ def record_to_mapping(record: Record) -> dict[str, Any]:
 
 def record_to_yaml(record: Record) -> str:
     """For a person to correct: the marks are a picture, and every key is there to be filled in."""
+    if isinstance(record, Holding):
+        name = _in_quotes(record.name) if record.name else "null"
+        return "\n".join([f"game: {GEMPACKED}", f"name: {name}", *holding_lines(record), ""])
     lines = []
     for key, value in record_to_mapping(record).items():
         if key == "marks" and isinstance(record, SheetRecord):
@@ -135,9 +143,10 @@ class _Keys:
         return self.read(key, lambda node: number_of(node, key, range(most + 1)), 0)
 
 
-def _read(document: Node, problems: Problems) -> Record:
+def _read(document: Node, box: BoxDesign | None, problems: Problems) -> Record:
     _refuse_other_files(document, problems)
-    check_game(document, "a record", problems)
+    if game_of(document, "a record", problems) == GEMPACKED:
+        return read_holding(document, box or default_box(), problems)
     keys = _Keys(document, problems)
     name = keys.read("name", name_of, "") or None
     accepted = keys.read("accepted", lambda node: flag_of(node, "accepted"), False)

@@ -6,6 +6,8 @@ from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.generator import Design
 from sheetkit.galactic.haul import Haul
 from sheetkit.galactic.sheet import Sheet
+from sheetkit.gempacked.box import BoxDesign
+from sheetkit.gempacked.scoring import Hand
 from sheetkit.paper.pages import DigPage
 
 
@@ -14,8 +16,8 @@ class Layout:
     """What a kit is printed from. Get one from `load_layout`."""
 
     name: str
-    # A recipe to deal from, or the one sheet that a code describes.
-    source: Design | Sheet
+    # A recipe to deal from, or the one sheet that a code describes, or a GemPacked box.
+    source: Design | Sheet | BoxDesign
 
 
 @dataclass(frozen=True)
@@ -35,4 +37,19 @@ class Tally:
     accepted: bool = False
 
 
-Record = SheetRecord | Tally
+@dataclass(frozen=True)
+class Holding:
+    """What one GemPacked player ends with: one hand, or in Advanced Play one for each round."""
+
+    rounds: tuple[Hand, ...]
+    name: str | None = None
+    accepted: bool = False
+    advanced: bool = False
+
+    @property
+    def pips(self) -> int | None:
+        """Those that break a tie."""
+        return self.rounds[-1].pips
+
+
+Record = SheetRecord | Tally | Holding

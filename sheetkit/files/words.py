@@ -15,7 +15,13 @@ Word = TypeVar("Word", bound=str)
 # Below this likeness, a suggestion misleads more than it helps.
 _NEAR = 0.6
 _LONGEST_WORD = 60
-_OTHER_NAMES = {"pearl": "spacepearl", "color": "colour", "gray": "grey", "gemgettergalactic": "galactic"}
+_OTHER_NAMES = {
+    "pearl": "spacepearl",
+    "color": "colour",
+    "gray": "grey",
+    "gemgettergalactic": "galactic",
+    "gempackedcard": "gempacked",
+}
 
 
 def folded(text: str) -> str:

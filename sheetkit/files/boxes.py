@@ -1,0 +1,254 @@
+"""The keys of a GemPacked layout. Each changes only what it names in the layout that it extends."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from sheetkit.files import words
+from sheetkit.files.cards import MAX_COUNT, Wanted, item_of, printable_recipe_of
+from sheetkit.files.nodes import (
+    QUOTE_HASH,
+    Items,
+    Node,
+    Pairs,
+    Text,
+    is_empty,
+    keys_of,
+    name_of,
+    number_of,
+    pairs_of,
+    text_of,
+)
+from sheetkit.files.problems import Mistake, Place, Problems, quoted
+from sheetkit.gempacked.box import (
+    MAX_COPIES,
+    MAX_RECIPE,
+    BoxDesign,
+    Deck,
+    Look,
+    RocketDesign,
+    recipes_within,
+)
+from sheetkit.gempacked.cards import ROCKETS, WORTH_IN_PIPS, Card, Colour, Pip, Shape
+
+BOX_KEYS = ("cards", "pips", "rockets", "colours", "titles", "card_size")
+ROCKET_KEYS = ("count", "price", "geminos", "recipes")
+CARD_SIZES_MM = {
+    "poker": (63.5, 88.9),
+    "bridge": (57.15, 88.9),
+    "mini": (44.45, 63.5),
+    "tarot": (69.85, 120.65),
+}
+# On a smaller card, the price and the markers cannot be made out.
+MIN_CARD_MM = (40.0, 56.0)
+MAX_CARD_MM = 1000.0
+MAX_TITLE_LENGTH = 40
+
+NO_BOX = BoxDesign(
+    cards={deck: {} for deck in Deck},
+    pips={deck: {} for deck in Deck},
+    rockets=dict.fromkeys(ROCKETS, RocketDesign(range(1), range(1), range(1))),
+    look=Look({}, {card: card.label for card in Card}, CARD_SIZES_MM["poker"]),
+)
+
+_DECK_CARDS = tuple(card for card in Card if card not in ROCKETS)
+_MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
+_LENGTH = r'(\d{1,9}(?:[.,]\d{1,9})?)\s*(mm|cm|inches|inch|in|")?'
+
+
+def extended_box(parent: BoxDesign, keys: Mapping[str, Node], problems: Problems) -> BoxDesign:
+    design, look = parent, parent.look
+    for key, node in keys.items():
+        if is_empty(node):
+            continue
+        with problems.noting():
+            if key == "cards":
+                cards = _counts(node, key, "a card of a deck", _DECK_CARDS, parent.cards, problems)
+                design = replace(design, cards=cards)
+                _check_copies(design, node.place)
+            elif key == "pips":
+                design = replace(design, pips=_counts(node, key, "a Pip", tuple(Pip), parent.pips, problems))
+            elif key == "rockets":
+                design = replace(design, rockets=_rockets(node, parent.rockets, problems))
+            elif key == "colours":
+                look = replace(look, colours={**look.colours, **_colours(node, problems)})
+            elif key == "titles":
+                look = replace(look, titles={**look.titles, **_titles(node, problems)})
+            elif key == "card_size":
+                look = replace(look, card_size_mm=_card_size(node))
+    if changed := next((keys[key] for key in ("rockets", "cards", "pips") if key in keys), None):
+        with problems.noting():
+            _check_recipes(design, changed.place)
+    return replace(design, look=look)
+
+
+def _range(node: Node, what: str, allowed: range) -> range:
+    if isinstance(node, Items):
+        ends = list(node.items)
+    elif isinstance(node, Pairs):
+        raise Mistake(node.place, f"{what} must be a number, or a range such as 3-5.")
+    else:
+        parts = re.split(r"(?<=[\d ])(?:[-\u2010-\u2015]|\.\.|to)", node.text)
+        ends = [Text(node.place, part) for part in parts]
+    numbers = [number_of(end, what, allowed) for end in ends]
+    if len(numbers) not in (1, 2) or numbers[0] > numbers[-1]:
+        raise Mistake(node.place, f"{what} must be a number, or a range from low to high, such as 3-5.")
+    return range(numbers[0], numbers[-1] + 1)
+
+
+def _counts(
+    node: Node,
+    key: str,
+    what: str,
+    wanted: Sequence[Wanted],
+    parent: Mapping[Deck, Mapping[Wanted, range]],
+    problems: Problems,
+) -> dict[Deck, dict[Wanted, range]]:
+    """A count outside `gold` and `blue` is for each of the two."""
+
+    def read(node: Node) -> dict[Wanted, range]:
+        counts = {}
+        for item, count in pairs_of(node, key, lambda name: item_of(name, what, wanted), problems).items():
+            with problems.noting():
+                counts[item] = _range(count, f"the count of {item.label}", range(MAX_COUNT + 1))
+        return counts
+
+    by_deck = []
+    if isinstance(node, Pairs):
+        # "blue: 9" counts blue Pips, while "blue: {red: 9}" is the blue pack.
+        by_deck = [
+            (name, value)
+            for name, value in node.pairs
+            if words.match(name.text, Deck) and (isinstance(value, Pairs) or is_empty(value))
+        ]
+        node = Pairs(node.place, tuple(pair for pair in node.pairs if pair not in by_deck))
+    both, decks = read(node), keys_of(Pairs(node.place, tuple(by_deck)), key, Deck, problems)
+    return {deck: {**parent[deck], **both, **(read(decks[deck]) if deck in decks else {})} for deck in Deck}
+
+
+def _check_copies(design: BoxDesign, place: Place) -> None:
+    if over := [f"{design.most(card)} of {card.label}" for card in Card if design.most(card) > MAX_COPIES]:
+        raise Mistake(
+            place,
+            f"the two decks together may have {MAX_COPIES} copies of a card, not {' and '.join(over)}. "
+            "Lower the count.",
+        )
+
+
+def _rockets(node: Node, parent: Mapping[Card, RocketDesign], problems: Problems) -> dict[Card, RocketDesign]:
+    def rocket_of(name: Text) -> Card:
+        return item_of(
+            Text(name.place, f"rocket_{name.text}") if name.text.isdigit() else name, "a Rocket", ROCKETS
+        )
+
+    rockets = dict(parent)
+    for rocket, value in pairs_of(node, "rockets", rocket_of, problems).items():
+        with problems.noting():
+            rockets[rocket] = _rocket(value, rocket, parent[rocket], problems)
+    return rockets
+
+
+def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) -> RocketDesign:
+    keys = keys_of(node, rocket.value, ROCKET_KEYS, problems) if isinstance(node, Pairs) else {"count": node}
+    dearest = MAX_RECIPE * WORTH_IN_PIPS[Shape.DIAMOND]
+    limits = {
+        "count": range(MAX_COPIES + 1),
+        "price": range(1, dearest + 1),
+        "geminos": range(1, MAX_RECIPE + 1),
+    }
+    spans = {"count": design.count, "price": design.price, "geminos": design.geminos}
+    for key in limits:
+        if key in keys and not is_empty(keys[key]):
+            with problems.noting():
+                spans[key] = _range(keys[key], f'"{key}" of {rocket}', limits[key])
+    recipes = design.recipes
+    if listed := keys.get("recipes"):
+        if not isinstance(listed, Items) and not is_empty(listed):
+            raise Mistake(listed.place, "recipes must be a list of lists, as in [[red_square, blue_pip]].")
+        entries = listed.items if isinstance(listed, Items) else ()
+        recipes = tuple(printable_recipe_of(entry, problems) for entry in entries)
+        if (
+            len(recipes) > 1
+            and all(len(recipe) == 1 for recipe in recipes)
+            and not any(isinstance(entry, Items) for entry in entries)
+        ):
+            raise Mistake(
+                listed.place, "give each recipe brackets of its own, as in [[red_square, blue_pip]]."
+            )
+    if len(recipes) > spans["count"][0]:
+        raise Mistake(
+            node.place,
+            f'{rocket} has {len(recipes)} recipes for {spans["count"][0]} cards. Raise "count", or list fewer.',
+        )
+    return RocketDesign(spans["count"], spans["price"], spans["geminos"], recipes)
+
+
+def _check_recipes(design: BoxDesign, place: Place) -> None:
+    gold = (*design.cards[Deck.GOLD].items(), *design.pips[Deck.GOLD].items())
+    certain = frozenset(item for item, count in gold if count[0])
+    for card, rocket in design.rockets.items():
+        is_dealt = rocket.count[-1] > len(rocket.recipes)
+        if is_dealt and not recipes_within(card, rocket.price, rocket.geminos, certain):
+            raise Mistake(
+                place,
+                f"no recipe for {card} has that price in that many Geminos of the gold deck, and is worth "
+                'fewer points than the Rocket. Change "price" or "geminos", or list its "recipes".',
+            )
+
+
+def _colours(node: Node, problems: Problems) -> dict[Colour, str]:
+    colours = {}
+    for colour, value in keys_of(node, "colours", Colour, problems).items():
+        with problems.noting():
+            text = text_of(value, "a colour")
+            if not text and isinstance(value, Text) and value.comment:
+                raise Mistake(value.place, QUOTE_HASH)
+            if not (digits := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", text.lower())):
+                raise Mistake(
+                    value.place, f'{quoted(text)} is not a colour. Write it in hex, as in "#e23d4b".'
+                )
+            colours[colour] = "#" + (digits[1] or "".join(digit * 2 for digit in digits[2]))
+    return colours
+
+
+def _titles(node: Node, problems: Problems) -> dict[Card, str]:
+    titles = {}
+    for card, value in pairs_of(
+        node, "titles", lambda name: item_of(name, "a card", tuple(Card)), problems
+    ).items():
+        with problems.noting():
+            if len(title := name_of(value)) > MAX_TITLE_LENGTH:
+                raise Mistake(
+                    value.place, f"this title is too long: the limit is {MAX_TITLE_LENGTH} characters."
+                )
+            titles[card] = title or card.label
+    return titles
+
+
+def _card_size(node: Node) -> tuple[float, float]:
+    parts = node.items if isinstance(node, Items) else [node]
+    text = " x ".join(text_of(part, "card_size") for part in parts)
+    if named := words.match(text, CARD_SIZES_MM):
+        return CARD_SIZES_MM[named]
+    if not (size := re.fullmatch(rf"{_LENGTH}\s*(?:[x×*]|by|, )\s*{_LENGTH}", text.lower())):
+        raise Mistake(
+            node.place,
+            f'{quoted(text)} is not a card size. Write {", ".join(CARD_SIZES_MM)} or, say, "57 x 89 mm".',
+        )
+    width, height = (
+        round(float(number.replace(",", ".")) * _MM_PER_UNIT[unit or size[4] or size[2] or "mm"], 2)
+        for number, unit in (size.group(1, 2), size.group(3, 4))
+    )
+    if width > height:
+        raise Mistake(
+            node.place, f"a card stands upright, so its width comes first: {height:g} x {width:g} mm."
+        )
+    if width < MIN_CARD_MM[0] or height < MIN_CARD_MM[1]:
+        raise Mistake(
+            node.place,
+            f"a card of {width:g} x {height:g} mm is too small to read: the least is "
+            f'{MIN_CARD_MM[0]:g} x {MIN_CARD_MM[1]:g} mm. For inches, write "2.5 x 3.5 in".',
+        )
+    if height > MAX_CARD_MM:
+        raise Mistake(node.place, f"a card of {width:g} x {height:g} mm is too large for any paper.")
+    return width, height

@@ -1,0 +1,1 @@
+"""The rules of GemPacked Cards. They know nothing of files or drawing."""
