@@ -90,6 +90,8 @@ class Moves:
             yield position._replace(round=GAME_OVER), Move(Act.STOP, cost=STOP_COST)
         yield from self._patterns(position)
 
+        if self._least_area(position) > FALLBACK.size:
+            return
         stuck = self._stuck_dice(position)
         if stuck:
             yield from self._pieces(position._replace(dice=stuck), (FALLBACK,), Move(Act.FALLBACK))
@@ -103,8 +105,7 @@ class Moves:
     def _patterns(self, position: Position) -> Iterator[Successor]:
         puzzle = self.puzzle
         most = (puzzle.room(position.round) & ~position.filled).bit_count()
-        numbered = puzzle.numbered[position.round]
-        least = numbered and numbered.bit_count() - puzzle.unlettered_area(position.filled, position.settled)
+        least = self._least_area(position)
         may_spend = self._may_spend(position)
         # With unknown dice, any pattern is on offer, but not with any two Getterite numbers.
         dice_matter = position.numbers < len(puzzle.entries.getterite)
@@ -117,6 +118,11 @@ class Moves:
             if may_spend and offering != position.dice and (dice_matter or not offering):
                 paid = position._replace(spent=position.spent + 1)
                 yield from self._pieces(paid, option.shapes, Move(Act.PATTERN, any_pattern=True))
+
+    def _least_area(self, position: Position) -> int:
+        """The cells with this round's number that cannot be bonus digs."""
+        numbered = self.puzzle.numbered[position.round].bit_count()
+        return numbered and numbered - self.puzzle.unlettered_area(position.filled, position.settled)
 
     def _stuck_dice(self, position: Position) -> int:
         """The rolls for which no option fits without flying."""

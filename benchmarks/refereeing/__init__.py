@@ -1,0 +1,1 @@
+"""Games, spoilers and an independent judge, for the referee's benchmark and tests."""
