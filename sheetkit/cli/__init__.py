@@ -1,5 +1,6 @@
 """The command line: a thin shell over the public functions."""
 
+import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -8,6 +9,8 @@ CLEAN, REMARKS, FAILED, INTERRUPTED = 0, 1, 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    # Our matrices are tiny, and OpenBLAS's idle threads spin for longer than a photo takes to read.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         # Imported here, so that Ctrl-C gives no traceback while the libraries load either.
         from sheetkit.cli.running import run
