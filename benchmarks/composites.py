@@ -13,7 +13,7 @@ from numpy.random import Generator
 from sheetkit.api.dealing import deal
 from sheetkit.files.layouts import load_layout
 from sheetkit.files.values import SheetRecord
-from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.entries import Entries, Mark
 from sheetkit.galactic.play import Game
 from sheetkit.galactic.player import Player, roll_dice
 from sheetkit.paper import fields
@@ -129,6 +129,7 @@ def children(materials: Materials, number: int, random: Generator) -> Scene:
         letters=False,
         keeps_log=False,
         size=random.uniform(0.65, 0.9),
+        inset_mm=random.uniform(0, 2),
         sloppiness=random.uniform(0.08, 0.13),
     )
     return replace(
@@ -150,8 +151,7 @@ Author = Callable[[Desk, DigPage, Game, Random], Entries]
 
 def honestly(desk: Desk, page: DigPage, game: Game, random: Random) -> Entries:
     """Now and then with a wrong mark beside the digs, scribbled out."""
-    desk.play(game)
-    entries = game.entries()
+    entries = desk.play(game)
     beside = sorted(
         {near for cell in entries.marks for near in cell.beside()}
         & page.sheet.mine.diggable - entries.marks.keys()
@@ -159,7 +159,7 @@ def honestly(desk: Desk, page: DigPage, game: Game, random: Random) -> Entries:
     # Among cells that are coloured in, a scribble would be one more dig.
     if beside and "shaded" not in desk.scribe.habit.digs and random.random() < _CORRECTED_SHARE:
         cell = random.choice(beside)
-        desk.scribe.piece([cell], game.steps[-1].mark)
+        desk.scribe.piece([cell], Mark.ROUND_5)
         desk.scribe.scribble_out(fields.cell(cell))
     return entries
 

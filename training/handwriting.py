@@ -39,7 +39,7 @@ class MixedHand:
     def __call__(self, label: str, random: Generator) -> Glyph:
         sources = (self._pen[label], self._scanned[label], self._typeset[label])
         # A small set gets a small share, or the network would learn it by heart.
-        shares = np.array([min(len(glyphs), 400) ** 0.5 for glyphs in sources] + [12])
+        shares = np.array([min(len(glyphs), 400) ** 0.5 for glyphs in sources] + [20])
         choice = random.choice(len(shares), p=shares / shares.sum())
         if choice == len(sources):
             return _bent(drawn_glyph(label, random, shake=random.uniform(2, 6)), random)
@@ -58,6 +58,9 @@ def _bent(glyph: Glyph, random: Generator) -> Glyph:
             stroke = np.vstack(
                 [stroke, stroke[-1] + flick] if random.random() < 0.6 else [stroke[0] + flick, stroke]
             )
+        if 1 < len(glyph) <= 3:
+            # Strokes rarely meet where they should.
+            stroke = stroke + random.normal(0, 0.025, 2)
         strokes.append((stroke + depth * np.sin(stroke @ waves + phases)) @ stretch)
     return normalised(strokes)
 

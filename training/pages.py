@@ -28,6 +28,7 @@ from sheetkit.synthetic.wear import cover, printed
 
 PX_PER_MM = 7.5
 _BLANK_PAGES = 48
+_WET_PEN_MM = 1.4
 _PENS = ("pencil", "pencil", "pencil", "ballpoint", "ballpoint", "gel", "felt", "felt", "crayon", "dry_erase")
 _MARKS = (*Mark, *map(Mark, "123456789" * 2 + "LRTP" + "X" * 6))
 
@@ -59,7 +60,7 @@ def filled_page(hand: Hand, random: Generator) -> FilledPage:
 
     boxes = readable_fields(geometry)
     seen = {name: scribe.looks.get(name, BLANK) for name in boxes}
-    for _ in range(random.choice((0, 0, 1, 3))):
+    for _ in range(random.choice((0, 0, 2, 4))):
         x, y = list(boxes.values())[random.integers(len(boxes))].centre + random.normal(0, 3, 2)
         hidden = cover(image, PX_PER_MM, str(random.choice(("thumb", "die", "glare"))), (x, y), random)
         for name in list(seen):
@@ -82,6 +83,10 @@ def _blank_page(number: int) -> tuple[DigPage, Image]:
         design = replace(design, columns=side, rows=side, cells=cells, dealt_boulders=side // 2)
     random = Random(f"training {number}")
     sheet = deal_sheet(design, deal_roll_sheet(design, random), random)
+    if number % 8 == 3:
+        # An open cell with no outer side has a frame, which is no mark.
+        inland = random.sample(sorted(sheet.mine.diggable), 20)
+        sheet = replace(sheet, mine=replace(sheet.mine, open=sheet.mine.open.union(inland)))
     page = DigPage(
         sheet, number, number + 1, ink=(Ink.COLOUR, Ink.GREY, Ink.COLOUR, Ink.LOW, Ink.COLOUR)[number % 5]
     )
@@ -128,6 +133,7 @@ def _write(
         digs=tuple(map(str, random.choice(styles, 3))),
         size=random.uniform(0.36, 0.9),
         dot_mm=float(np.exp(random.uniform(np.log(0.45), np.log(2.6)))),
+        inset_mm=random.uniform(1.1, 2.2),
         sloppiness=random.uniform(0.02, 0.14),
     )
     scribe = Scribe(geometry, pen.Ink(tool, size_of(image), PX_PER_MM, random), hand, habit, random)
@@ -144,6 +150,9 @@ def _write(
             scribe.ink.draw(scribe.gestures.ring(hand("O", random), box, random.uniform(0.55, 0.9)))
         else:
             scribe.strike(name)
+    if tool.width_mm > _WET_PEN_MM:
+        for box in random.choice(list(readable_fields(geometry).values()), 6):
+            scribe.ink.smear((box[0], box[1]))
     scribe.ink.lay_on(image)
     return scribe
 

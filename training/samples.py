@@ -22,7 +22,7 @@ from training.handwriting import MixedHand
 from training.pages import FilledPage, filled_page
 
 # Most circles are easy, so fewer of them are kept.
-_KEPT_CIRCLES = 0.4
+_KEPT_CIRCLES = 0.3
 
 
 def photographed(page: FilledPage, random: Generator) -> Image:
@@ -40,7 +40,7 @@ def photographed(page: FilledPage, random: Generator) -> Image:
         veil=random.uniform(0, 0.25) ** 1.5,
         blur_px=random.uniform(0.35, 1.0),
         motion_px=random.uniform(0, 3.5) * (random.random() < 0.2),
-        noise=random.uniform(0.3, 3.5),
+        noise=random.uniform(0.3, 4.2),
         sharpening=max(0, random.uniform(-0.6, 1.2)),
         quality=int(random.integers(62, 98)),
     )

@@ -9,16 +9,19 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sheetkit.paper.fields import Kind
+from sheetkit.paper.reading import CROSSED_OFF, MARKED
 from sheetkit.reading import looks
 from sheetkit.reading.crops import CROP_PX
 from sheetkit.reading.network import MODEL, network_input
 
 BATCH = 128
 HELD_OUT = 6000
+# Of the crops that are learnt, only a share is shown again, and those count for the rest.
+_LEARNT_LOSS, _REVISED = 0.01, 0.33
 _ALLOWED = torch.tensor([[look in looks.LOOKS_OF.get(kind, ()) for look in looks.LOOKS] for kind in Kind])
 _NO_WEIGHT = torch.tensor([looks.LOOKS.index(look) for look in (looks.SMUDGED, looks.COVERED)])
 # What decides the score is whether a field is blank, crossed or otherwise marked, so that has its own loss.
-_PLAIN = (looks.SHADED, looks.MARKED, looks.CROSSED_OFF, looks.DOT, looks.LINE, *looks.LABELS)
+_PLAIN = (looks.SHADED, MARKED, CROSSED_OFF, looks.DOT, looks.LINE, *looks.LABELS)
 _GROUP = torch.tensor([looks.LOOKS.index(looks.DOT if look in _PLAIN else look) for look in looks.LOOKS])
 
 
@@ -50,18 +53,23 @@ def varied(batch: Tensor) -> Tensor:
     if torch.rand(1) < 0.5:
         batch = functional.pad(batch, (1, 1, 1, 1), mode="replicate")
         batch = batch[:, :, down : down + CROP_PX, right : right + CROP_PX]
+    elif torch.rand(1) < 0.7:
+        bend = torch.eye(2, 3) + 0.03 * torch.randn(len(batch), 2, 3)
+        grid = functional.affine_grid(bend, list(batch.shape), align_corners=False)
+        batch = functional.grid_sample(batch, grid, padding_mode="border", align_corners=False)
     grey = batch.mean(dim=1, keepdim=True)
     saturation, contrast = 0.6 + 0.7 * torch.rand(len(batch), 1, 1, 1), torch.randn(len(batch), 1, 1, 1)
     return (grey + (batch - grey) * saturation) * torch.exp(0.1 * contrast)
 
 
-def loss_of(output: Tensor, kinds: Tensor, truth: Tensor, weights: Tensor) -> Tensor:
+def losses_of(output: Tensor, kinds: Tensor, truth: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
+    """For each crop, the loss on its look and on its pen's weight."""
     log_chances = functional.log_softmax(output[:, :-1].masked_fill(~_ALLOWED[kinds], -1e4), dim=1)
     in_group = _GROUP[None, :] == _GROUP[truth][:, None]
-    group_loss = -log_chances.masked_fill(~in_group, -1e4).logsumexp(dim=1).mean()
+    group_loss = -log_chances.masked_fill(~in_group, -1e4).logsumexp(dim=1)
     inked = ~weights.isnan() & ~torch.isin(truth, _NO_WEIGHT)
-    weight_loss = functional.smooth_l1_loss(output[inked, -1], weights[inked], beta=0.2)
-    return functional.nll_loss(log_chances, truth) + group_loss + 0.3 * weight_loss
+    weight_loss = functional.smooth_l1_loss(output[:, -1], weights.nan_to_num(), beta=0.2, reduction="none")
+    return functional.nll_loss(log_chances, truth, reduction="none") + group_loss, weight_loss * inked
 
 
 def main() -> None:
@@ -92,14 +100,18 @@ def main() -> None:
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, options.rate, options.steps, pct_start=0.1)
     order = torch.empty(0, dtype=torch.long)
+    learnt = torch.zeros(len(crops), dtype=torch.bool)
     running = 0.0
     for step in range(1, options.steps + 1):
         if len(order) < BATCH:
             order = HELD_OUT + torch.randperm(len(crops) - HELD_OUT)
+            order = order[~learnt[order] | (torch.rand(len(order)) < _REVISED)]
         chosen, order = order[:BATCH], order[BATCH:]
         batch = varied(torch.from_numpy(network_input(crops[chosen.numpy()])))
         output = network(batch.contiguous(memory_format=torch.channels_last))
-        loss = loss_of(output, kinds[chosen], truth[chosen], weights[chosen])
+        look_loss, weight_loss = losses_of(output, kinds[chosen], truth[chosen], weights[chosen])
+        loss = (look_loss * torch.where(learnt[chosen], 1 / _REVISED, 1) + 0.2 * weight_loss).mean()
+        learnt[chosen] = look_loss.detach() < _LEARNT_LOSS
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

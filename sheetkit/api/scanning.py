@@ -116,7 +116,7 @@ def _use_one_thread() -> None:
 
 def _read(photo: _Photo) -> _Contents:
     # Imported here, so that a process which only hands out the photos never loads OpenCV.
-    from sheetkit.judging.settling import settle
+    from sheetkit.judging.settling import first_reading
     from sheetkit.reading.reader import read_file
     from sheetkit.reading.sightings import SheetSeen
 
@@ -125,9 +125,8 @@ def _read(photo: _Photo) -> _Contents:
         if isinstance(sighting, RollPage):
             contents.roll_pages.append(sighting)
         elif isinstance(sighting, SheetSeen):
-            settled = settle(sighting.reading)
-            record = SheetRecord(sighting.reading.page, settled.entries)
-            contents.items.append(Submission(photo.file, record, page, settled.doubts, settled.notes))
+            record = SheetRecord(sighting.reading.page, first_reading(sighting.reading))
+            contents.items.append(Submission(photo.file, record, page, reading=sighting.reading))
             contents.pictures.append(photo.spool and spool_picture(sighting.picture, photo.spool, page))
         else:
             contents.items.append(Result(photo.file, page, error=sighting.message))

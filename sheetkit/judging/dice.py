@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sheetkit.files.values import SheetRecord
 from sheetkit.galactic.entries import Rolls
@@ -16,6 +16,14 @@ class Dice:
     # Taken from other players' logs, so never held against this one.
     borrowed: bool = False
     notes: tuple[Note, ...] = ()
+    # Those of the rolls that do not rest on this sheet's own log.
+    table: Rolls = ()
+
+    def with_log(self, log: Rolls) -> "Dice":
+        """For a sheet whose log has since been read more closely."""
+        if self.borrowed and not any(log):
+            return self
+        return replace(self, rolls=overruled(log, self.table), borrowed=False)
 
 
 def dice_for(records: Sequence[SheetRecord], given: Rolls = (), one_game: bool = False) -> list[Dice]:
@@ -23,9 +31,11 @@ def dice_for(records: Sequence[SheetRecord], given: Rolls = (), one_game: bool =
     logs = [_padded(record.entries.rolls) for record in records]
     given = _padded(given)
     if one_game:
-        table = _filled(given, _majority(_ballots(records)))
+        ballots = _ballots(records)
+        table = _filled(given, _majority(ballots))
         disputed = _disputed(logs, table)
-        return [_shared(table, log, disputed) for log in logs]
+        seconded = _filled(given, _majority(ballots, quorum=2))
+        return [_shared(_without_own(table, seconded, log), log, disputed) for log in logs]
     if any(given):
         return [_shared(given, log) for log in logs]
     kits: defaultdict[int, list[Rolls]] = defaultdict(list)
@@ -39,6 +49,17 @@ def dice_for(records: Sequence[SheetRecord], given: Rolls = (), one_game: bool =
 
 def roll_text(roll: Roll | None) -> str:
     return f"{roll.blue}-{roll.white}" if roll else "?"
+
+
+def overruled(log: Rolls, table: Rolls) -> Rolls:
+    return _filled(_padded(table), _padded(log))
+
+
+def _without_own(table: Rolls, seconded: Rolls, log: Rolls) -> Rolls:
+    """A majority of one is that sheet's own log, which may yet be read otherwise."""
+    return tuple(
+        firm or (None if own else roll) for roll, firm, own in zip(table, seconded, log, strict=True)
+    )
 
 
 def _padded(rolls: Rolls) -> Rolls:
@@ -63,10 +84,11 @@ def _ballots(records: Iterable[SheetRecord]) -> list[Rolls]:
     return list(logs.values())
 
 
-def _majority(logs: Sequence[Rolls]) -> Rolls:
+def _majority(logs: Sequence[Rolls], quorum: int = 1) -> Rolls:
     def leader(votes: Counter[Roll]) -> Roll | None:
         top = votes.most_common(2)
-        return None if not top or (len(top) == 2 and top[0][1] == top[1][1]) else top[0][0]
+        tied = len(top) == 2 and top[0][1] == top[1][1]
+        return top[0][0] if top and top[0][1] >= quorum and not tied else None
 
     return tuple(map(leader, _votes(logs)))
 
@@ -95,7 +117,7 @@ def _shared(table: Rolls, log: Rolls, disputed: dict[int, list[Roll]] | None = N
                     f"majority. This sheet's own {roll_text(log[index])} was used; --rolls settles it.",
                 )
             )
-    return Dice(_filled(table, log), notes=tuple(notes))
+    return Dice(_filled(table, log), notes=tuple(notes), table=table)
 
 
 def _loan(logs: Sequence[Rolls]) -> Dice:

@@ -7,6 +7,7 @@ from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.referee import Rule, Ruling, Verdict, misfit_rounds, referee
 from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.court import Court
 from sheetkit.judging.dice import Dice
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.paper.code import roll_sheet_name
@@ -34,28 +35,28 @@ class Hearing:
     notes: tuple[Note, ...] = ()
 
 
-def hear(versions: Sequence[tuple[Sheet, Entries]], dice: Dice, effort: float) -> Hearing:
+def hear(versions: Sequence[tuple[Sheet, Entries]], dice: Dice, court: Court) -> Hearing:
     """Of several accounts of what was played, the first that is not illegal stands; else the first."""
     hearings = []
     for sheet, entries in versions:
-        hearing = _under_dice(sheet, entries, dice, effort)
+        hearing = _under_dice(replace(court, sheet=sheet), entries, dice)
         if hearing.ruling.verdict is not Verdict.ILLEGAL:
             return hearing
         hearings.append(hearing)
     first = hearings[0]
-    if doubt := _set_up_doubt(first.sheet, first.entries, effort):
+    if doubt := _set_up_doubt(first.sheet, first.entries, court.effort):
         return replace(first, ruling=_by_counting_alone(first.sheet, first.entries), doubts=(doubt,))
     return first
 
 
-def _under_dice(sheet: Sheet, entries: Entries, dice: Dice, effort: float) -> Hearing:
-    rolled = replace(entries, rolls=dice.rolls)
-    ruling = referee(sheet, rolled, effort)
+def _under_dice(court: Court, entries: Entries, dice: Dice) -> Hearing:
+    sheet, rolled = court.sheet, replace(entries, rolls=dice.rolls)
+    ruling = court.rule(rolled)
     if not dice.borrowed:
         return Hearing(ruling, sheet, rolled)
     if ruling.verdict is not Verdict.LEGAL or ruling.faults:
         unrolled = replace(entries, rolls=())
-        free = referee(sheet, unrolled, effort)
+        free = court.rule(unrolled)
         if ruling.verdict is not Verdict.LEGAL or (
             free.verdict is Verdict.LEGAL and len(free.faults) < len(ruling.faults)
         ):

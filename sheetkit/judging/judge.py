@@ -11,13 +11,16 @@ from sheetkit.galactic.pieces import ROUNDS, RollSheet
 from sheetkit.galactic.referee import Fault, Rule, Verdict
 from sheetkit.galactic.scoring import score_of
 from sheetkit.galactic.sheet import Sheet
-from sheetkit.judging.bookkeeping import missing_choices, purchase_candidates, track_mismatches
+from sheetkit.judging.bookkeeping import missing_choices, purchase_candidates, track_mismatches, with_purchase
+from sheetkit.judging.court import Court
 from sheetkit.judging.dice import Dice
 from sheetkit.judging.hearing import Hearing, hear
 from sheetkit.judging.remarks import Doubt, Finding, Note
 from sheetkit.judging.results import Result
+from sheetkit.judging.settling import Settled, settle
 from sheetkit.judging.submissions import Submission
 from sheetkit.paper.code import roll_sheet_name
+from sheetkit.paper.reading import Reading
 
 _FAULT_FIELDS = {
     Rule.URANIUM_OVERSPENT: "uranium_used",
@@ -48,8 +51,17 @@ def judge(case: Case) -> Result:
 
 
 def _judge_sheet(result: Result, record: SheetRecord, case: Case) -> Result:
-    sheet, entries = record.page.sheet, record.entries
-    doubts, notes = list(result.doubts), list(result.notes)
+    sheet, reading = record.page.sheet, case.submission.reading
+    court = Court(sheet, effort=case.effort)
+    settled = _settled(reading, case, court) if reading else Settled(record.entries)
+    entries, dice = settled.entries, case.dice.with_log(settled.entries.rolls)
+    result = replace(result, record=replace(record, entries=entries))
+    doubts, notes = [*result.doubts, *settled.doubts], [*result.notes, *settled.notes]
+    if settled.in_the_dark:
+        score = score_of(haul_of(sheet, with_purchase(sheet, entries)))
+        return replace(
+            result, score=score, verdict=Verdict.UNPROVEN, doubts=tuple(doubts), notes=tuple(notes)
+        )
 
     candidates = purchase_candidates(sheet, entries)
     if len(candidates) == 1:
@@ -60,7 +72,7 @@ def _judge_sheet(result: Result, record: SheetRecord, case: Case) -> Result:
         doubts.append(_purchase_doubt(open_purchases))
 
     haul = haul_of(sheet, entries)
-    hearing = hear(list(_versions(sheet, entries, case.roll_sheets, open_purchases)), case.dice, case.effort)
+    hearing = hear(list(_versions(sheet, entries, case.roll_sheets, open_purchases)), dice, court)
     ruling = hearing.ruling
     return replace(
         result,
@@ -72,10 +84,25 @@ def _judge_sheet(result: Result, record: SheetRecord, case: Case) -> Result:
             *missing_choices(haul),
         ),
         doubts=(*doubts, *hearing.doubts),
-        notes=(*notes, *_game_notes(sheet, hearing, case.dice)),
+        notes=(*notes, *_game_notes(sheet, hearing, dice)),
         replay=ruling.replay,
         replay_rolls=ruling.rolls if ruling.replay else (),
     )
+
+
+def _settled(reading: Reading, case: Case, court: Court) -> Settled:
+    """Under the first set-up that bears the sheet out. Borrowed dice may help to read it, and no more."""
+    attempts = []
+    for roll_sheet in case.roll_sheets or (court.sheet.roll_sheet,):
+        sheet = replace(court.sheet, roll_sheet=roll_sheet)
+        for borrowing in (True, False) if case.dice.borrowed else (False,):
+            set_up = replace(court, sheet=sheet, rolls=case.dice.rolls if borrowing else case.dice.table)
+            settled = settle(reading, set_up)
+            if not set_up.objects(with_purchase(sheet, settled.entries)):
+                return settled
+            if not borrowing:
+                attempts.append(settled)
+    return attempts[0]
 
 
 def _judge_tally(result: Result, tally: Tally) -> Result:

@@ -6,6 +6,7 @@ from sheetkit.files.values import Record
 from sheetkit.galactic.entries import Rolls
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.paper.pages import RollPage
+from sheetkit.paper.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Submission:
     page: int | None = None
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[Note, ...] = ()
+    # What the photo showed. The record is then a first reading, which the judge settles.
+    reading: Reading | None = None
 
 
 @dataclass(frozen=True)

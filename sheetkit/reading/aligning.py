@@ -75,7 +75,7 @@ def _outline(box: Box, kind: Kind) -> Points:
 def _ridges(flat: Image) -> NDArray[np.float32]:
     """Positive on thin dark lines, negative beside them, and 0 on plain areas and at a shadow's edge."""
     paper = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
-    darkness = cv2.divide(cv2.subtract(paper, flat), cv2.max(paper, 12), dtype=cv2.CV_32F)  # type: ignore[call-overload]
+    darkness = cv2.divide(cv2.subtract(paper, flat), cv2.max(paper, 12), dtype=cv2.CV_32F)
     capped = np.minimum(darkness, _RIDGE_CAP) + 0.15 * np.minimum(darkness, 3 * _RIDGE_CAP)
     return np.asarray(capped - cv2.blur(capped, (7, 7)), np.float32)
 

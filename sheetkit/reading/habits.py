@@ -25,6 +25,7 @@ _CELL_HABITS = (
 _SHADING_HABIT = 0.2
 # Ink this much lighter than the sheet's own, as a logarithm, may be erased or left from the last game.
 _FAINT = 0.75
+_NEGLIGIBLE = 1e-9
 
 
 def interpret(names: Sequence[str], chances: Chances, weights: Chances) -> dict[str, Guess]:
@@ -81,4 +82,4 @@ def _guess(kind: Kind, seen: dict[str, float], shading_is_meant: float, faintnes
         doubted = 0 if value in (BLANK, UNCLEAR, HIDDEN) else faintness / 2
         guess[value] = guess.get(value, 0) + seen[look] * (1 - doubted)
         guess[BLANK] += seen[look] * doubted
-    return guess
+    return {value: chance for value, chance in guess.items() if chance > _NEGLIGIBLE}

@@ -1,14 +1,18 @@
 """Takes the light out of a flat page, so that paper is white in sun and in shadow."""
 
+from collections.abc import Iterator, Mapping
+
 import cv2
 import numpy as np
 
+from sheetkit.paper.box import Box
 from sheetkit.paper.geometry import Geometry
 from sheetkit.reading.pixels import Image, pixels, size_of
 
 # Wider than any icon or mark, so that only light and large dark areas are taken for the paper's colour.
 _WIDEST_INK_MM = 11
 _COARSE_PX_PER_MM = 1.25
+_BURNT_OUT, _CLEARLY_DARKER, _GLARE_REACH_MM = 251, 238, 30
 
 
 def paper_white(flat: Image, px_per_mm: float) -> Image:
@@ -24,6 +28,21 @@ def evened(flat: Image, white: Image) -> Image:
     return pixels(cv2.divide(flat, cv2.resize(white, size_of(flat)), scale=245))
 
 
+def glaring(white: Image, geometry: Geometry, boxes: Mapping[str, Box]) -> Iterator[str]:
+    """The boxes where the paper is burnt out to pure white, though it is not so around them."""
+    scale = white.shape[1] / geometry.size_mm[0]
+    level = white.min(axis=2)
+    if level.max() < _BURNT_OUT:
+        return
+    for name, box in boxes.items():
+        x, y = (int(mm * scale) for mm in box.centre)
+        if level[y, x] >= _BURNT_OUT:
+            reach = int(_GLARE_REACH_MM * scale)
+            around = level[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach]
+            if np.percentile(around, 70) < _CLEARLY_DARKER:
+                yield name
+
+
 def white_for_viewing(white: Image, geometry: Geometry) -> Image:
     """Believes `white` only where the format promises paper, so that dark art stays dark."""
     scale = white.shape[1] / geometry.size_mm[0]
@@ -34,4 +53,4 @@ def white_for_viewing(white: Image, geometry: Geometry) -> Image:
     weighted = np.dstack([white * known[..., None], known]).astype(np.float32)
     near, far = (cv2.blur(cv2.blur(weighted, (side, side)), (side, side)) for side in (7, 61))
     spread = near + 0.05 * far + 1e-6 * weighted.mean(axis=(0, 1))
-    return np.clip(spread[..., :3] / spread[..., 3:] * 0.97, 1, 255).astype(np.uint8)
+    return pixels(np.clip(spread[..., :3] / spread[..., 3:] * 0.97, 1, 255))

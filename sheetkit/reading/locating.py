@@ -30,7 +30,7 @@ class Marker:
     def axes(self) -> Points:
         """Where one millimetre to the right and one down lead, in pixels."""
         a, b, c, d = self.corners_px
-        return np.array([b - a + c - d, d - a + c - b]) / (2 * MARKER_MM)
+        return np.asarray(np.array([b - a + c - d, d - a + c - b]) / (2 * MARKER_MM))
 
 
 @dataclass(frozen=True)

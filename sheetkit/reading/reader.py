@@ -10,17 +10,15 @@ import numpy as np
 from sheetkit.errors import SheetkitError
 from sheetkit.paper.box import Box
 from sheetkit.paper.code import ForeignCodeError, decode
-from sheetkit.paper.fields import kind_of
 from sheetkit.paper.geometry import geometry_of
+from sheetkit.paper.markers import MARKER_BOXES
 from sheetkit.paper.pages import DigPage, RollPage
-from sheetkit.paper.reading import HIDDEN, Reading
 from sheetkit.reading import advice
 from sheetkit.reading.aligning import align
-from sheetkit.reading.crops import crops_of, readable_fields
-from sheetkit.reading.habits import interpret
+from sheetkit.reading.crops import readable_fields
 from sheetkit.reading.light import evened, paper_white, white_for_viewing
 from sheetkit.reading.locating import Location, locate
-from sheetkit.reading.network import classify
+from sheetkit.reading.marks import read_marks
 from sheetkit.reading.photos import Photo, photos_in
 from sheetkit.reading.pixels import Image, in_view, pixels
 from sheetkit.reading.sightings import PX_PER_MM, SheetSeen, Sighting, Unreadable
@@ -31,7 +29,7 @@ from sheetkit.reading.symbol import read_symbol
 _FIRST_LOOK_PX = 1700
 _CLOSER_LOOK_PX = 3400
 # With less than this, a closer look is worth its time.
-_GOOD_PX_PER_MM = 3.8
+_GOOD_PX_PER_MM = 3.1
 # Where outlines match this badly, the paper is covered, or not where it is thought to be.
 _LOST_FIT = 0.1
 _MOST_LOST = 0.3
@@ -59,6 +57,8 @@ def read_photo(photo: Photo) -> list[Sighting]:
     except SheetkitError as error:
         return [Unreadable(str(error))]
     enlarged = [location.scaled(closer.long_side_px / view.long_side_px) for location in locations]
+    if locations and all(len(location.markers) == len(MARKER_BOXES) for location in locations):
+        return closer.read(enlarged)
     return closer.read(max(enlarged, locate(closer.grey), key=_marker_count))
 
 
@@ -118,9 +118,7 @@ class _View:
         paper = Box(-geometry.frame.x, -geometry.frame.y, *geometry.size_mm)
         flat = alignment.surface.flatten(self.image, paper, PX_PER_MM)
         white = paper_white(flat, PX_PER_MM)
-        crops = crops_of(evened(flat, white), PX_PER_MM, boxes)
-        guesses = interpret(list(boxes), *classify(crops, [kind_of(name) for name in boxes]))
         centres_px = alignment.surface.to_photo(np.array([box.centre for box in boxes.values()]) + paper[:2])
         outside = compress(boxes, ~in_view(centres_px, self.grey))
-        guesses.update({name: {HIDDEN: 1.0} for name in (*lost, *outside)})
-        return SheetSeen(Reading(page, guesses), evened(flat, white_for_viewing(white, geometry)))
+        reading = read_marks(page, geometry, flat, white, lost, outside)
+        return SheetSeen(reading, evened(flat, white_for_viewing(white, geometry)))

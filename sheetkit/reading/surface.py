@@ -30,7 +30,7 @@ class Surface:
 
     def bent_through(self, points_mm: Points, points_px: Points, trust: Points) -> Self:
         """The same perspective, bent to pass near these points: the nearer, the more each is trusted."""
-        offsets_mm = _project(points_px, np.linalg.inv(self.homography)) - points_mm
+        offsets_mm = _project(points_px, np.asarray(np.linalg.inv(self.homography))) - points_mm
         count = len(points_mm)
         system = np.zeros((count + 3, count + 3))
         system[:count] = _basis(points_mm, points_mm)
@@ -51,7 +51,7 @@ class Surface:
         mesh = np.stack(np.meshgrid(x + area.x, y + area.y), axis=-1)
         seen = self.to_photo(mesh.reshape(-1, 2)).reshape(mesh.shape).astype(np.float32)
         sources = cv2.resize(seen, None, fx=step, fy=step)[step : step + height, step : step + width]
-        return pixels(cv2.remap(photo, sources, None, cv2.INTER_CUBIC if smooth else cv2.INTER_LINEAR))  # type: ignore[call-overload]
+        return pixels(cv2.remap(photo, sources, None, cv2.INTER_CUBIC if smooth else cv2.INTER_LINEAR))
 
 
 def _project(points: Points, homography: Points) -> Points:

@@ -14,6 +14,7 @@ from sheetkit.reading.surface import Surface
 # With room for a page that is known only roughly so far.
 _AREA = CODE_AREA.grown(8)
 _PX_PER_MM = 7
+_QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
 
 def read_symbol(grey: Image, surface: Surface) -> bytes | None:
@@ -21,7 +22,7 @@ def read_symbol(grey: Image, surface: Surface) -> bytes | None:
         for binarizer in (zxingcpp.Binarizer.LocalAverage, zxingcpp.Binarizer.GlobalHistogram):
             if found := zxingcpp.read_barcodes(
                 picture,
-                zxingcpp.BarcodeFormat.QRCode,
+                _QR,
                 try_rotate=False,
                 try_invert=False,
                 binarizer=binarizer,

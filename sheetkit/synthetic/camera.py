@@ -36,7 +36,7 @@ class Pose:
 
 def plain_table(random: Generator) -> Image:
     streaks = cv2.resize(clouds((30, 900), 5, random), (1200, 900), interpolation=cv2.INTER_CUBIC)
-    return np.clip(np.array((150, 105, 68)) * (1 + 0.07 * streaks[..., None]), 0, 255).astype(np.uint8)
+    return pixels(np.clip(np.array((150, 105, 68)) * (1 + 0.07 * streaks[..., None]), 0, 255))
 
 
 def stage(page: Image, size_mm: tuple[float, float], table: Image, pose: Pose) -> Image:

@@ -21,7 +21,7 @@ class Gestures:
 
     def spot(self, box: Box, stray: float = 1) -> Stroke:
         offset = np.clip(self.random.normal(0, self.sloppiness * stray, 2), -0.27, 0.27)
-        return np.array(box.centre) + offset * (box.width, box.height)
+        return np.asarray(offset * (box.width, box.height) + box.centre)
 
     def write(self, glyph: Glyph, box: Box, size: float, stray: float = 1) -> list[Stroke]:
         scale = size * min(box.width, box.height) * self.random.uniform(0.88, 1.12)
@@ -58,7 +58,7 @@ class Gestures:
         across = np.linspace(-0.5, 0.5, passes)
         reach = np.sqrt(0.27 - across**2) if is_round else 0.62 - 0.55 * np.abs(across)
         zigzag = np.column_stack([across, reach * (-1) ** np.arange(passes)])
-        zigzag += self.random.normal(0, 0.03, zigzag.shape)
+        zigzag = np.asarray(zigzag + self.random.normal(0, 0.03, zigzag.shape))
         angle = self.random.choice((0.8, -0.8, self.random.uniform(0, 3.2)))
         return [zigzag @ _rotation(angle) * box.width * size + self.spot(box, 0.5)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import sqrt
 
 import cv2
 import numpy as np
@@ -28,7 +29,7 @@ class Pen:
     @property
     def weight(self) -> float:
         """How heavy its line looks."""
-        return self.opacity * (1 - sum(self.colour) / 765) * self.width_mm**0.5
+        return self.opacity * (1 - sum(self.colour) / 765) * sqrt(self.width_mm)
 
 
 # Colours, then the ranges of width and opacity, then roughness.

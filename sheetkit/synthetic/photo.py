@@ -1,9 +1,12 @@
 """A played game as a photo of its sheet."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 
 from sheetkit.galactic.board import mask_of
+from sheetkit.galactic.entries import Entries, Mark
 from sheetkit.galactic.play import Game
 from sheetkit.paper import fields
 from sheetkit.paper.geometry import geometry_of
@@ -37,9 +40,17 @@ class Desk:
         ink = Ink(pen, size_of(self.paper), px_per_mm, random)
         self.scribe = Scribe(self.geometry, ink, hand, habit, random)
 
-    def play(self, game: Game) -> None:
-        self.scribe.fill([(step.cells, step.mark) for step in game.steps], game.entries())
+    def play(self, game: Game) -> Entries:
+        """Returns what the sheet then says, which is less than the game where the habit leaves things out."""
+        entries = game.entries()
+        self.scribe.fill([(step.cells, step.mark) for step in game.steps], entries)
         self.keep_books(game)
+        seen = {cell: self.scribe.looks[fields.cell(cell)] for cell in entries.marks}
+        return replace(
+            entries,
+            marks={cell: mark if seen[cell] == mark else Mark.DUG for cell, mark in entries.marks.items()},
+            rolls=entries.rolls if self.scribe.habit.keeps_log else (),
+        )
 
     def keep_books(self, game: Game) -> None:
         """All that the reader only tolerates: rounds and bonuses crossed off, points and a name."""

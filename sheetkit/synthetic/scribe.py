@@ -40,6 +40,8 @@ class Habit:
     # A character's height in a cell, as a share of the cell.
     size: float = 0.6
     dot_mm: float = 1.1
+    # How far inside its piece an outline runs.
+    inset_mm: float = 1.5
     sloppiness: float = 0.06
 
 
@@ -78,7 +80,7 @@ class Scribe:
         if mark is Mark.EXPLOSION or (labelled and mark is not Mark.DUG):
             numbered = set(cells)
         elif style.startswith("numbered") and mark is not Mark.DUG:
-            numbered = {cells[self.random.integers(len(cells))]}
+            numbered = {cells[int(self.random.integers(len(cells)))]}
         else:
             numbered = set()
         plain = {cell: box for cell, box in boxes.items() if cell not in numbered}
@@ -86,7 +88,7 @@ class Scribe:
             self._put(
                 map(fields.cell, plain),
                 looks.LINE,
-                self.gestures.around(boxes, self.random.uniform(1.0, 2.2)),
+                self.gestures.around(boxes, self.habit.inset_mm + self.random.uniform(-0.2, 0.2)),
             )
         elif plain and style.endswith("lines") and len(cells) > 1:
             self._put(

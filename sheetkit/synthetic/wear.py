@@ -60,15 +60,15 @@ def cover(page: Image, px_per_mm: float, thing: str, at_mm: tuple[float, float],
     angle = random.uniform(0, np.pi)
     u, v = right * np.cos(angle) + down * np.sin(angle), down * np.cos(angle) - right * np.sin(angle)
     if thing == "glare":
-        distance = np.hypot(u / random.uniform(10, 17), v / random.uniform(8, 12))
+        distance = np.hypot(u / random.uniform(7, 17), v / random.uniform(6, 12))
         alpha, paint = np.clip((1.3 - distance) * 2.2, 0, 1), np.full((*u.shape, 3), 255.0)
     else:
         if thing == "thumb":
-            distance = np.hypot(u / random.uniform(12, 19), v / random.uniform(8, 10))
+            distance = np.hypot(u / random.uniform(9, 19), v / random.uniform(6.5, 10))
             colour = _SKINS[random.integers(len(_SKINS))]
             paint = np.array(colour) * (1 - random.uniform(0, 0.3) * distance[..., None] ** 2)
         else:
-            half = random.uniform(6.5, 8.5)
+            half = random.uniform(5.5, 8.5)
             distance = ((u / half) ** 8 + (v / half) ** 8) ** (1 / 8)
             colour = _DICE[random.integers(len(_DICE))]
             paint = np.full((*u.shape, 3), colour, np.float64)

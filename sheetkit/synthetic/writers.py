@@ -33,4 +33,4 @@ def hand_of(writers: Sequence[Writer], random: Generator) -> Hand:
     glyphs: dict[str, Sequence[Glyph]] = {}
     for index in random.permutation(len(writers)):
         glyphs = {**writers[index], **glyphs}
-    return lambda label, random: glyphs[label][random.integers(len(glyphs[label]))]
+    return lambda label, random: glyphs[label][int(random.integers(len(glyphs[label])))]

@@ -8,8 +8,8 @@ from sheetkit.galactic.haul import haul_of
 from sheetkit.galactic.referee import Verdict
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.bookkeeping import track_mismatches
+from sheetkit.judging.court import Court
 from sheetkit.judging.remarks import Doubt
-from sheetkit.judging.settling.court import Court
 
 # Explosions can be half of a short game's marks, but never this share and more than all of them cover.
 _MOSTLY = 0.7

@@ -15,7 +15,7 @@ from sheetkit.paper.reading import BLANK, HIDDEN, UNCLEAR, Guess, Reading
 Value = Mark | Roll | None
 # An odd mark may be anything, also what it does not resemble: each reading has this share of the doubt.
 _ANYTHING = 0.01
-_LABELS = tuple(mark for mark in Mark if mark is not Mark.EXPLOSION)
+_LABELS: tuple[Mark, ...] = tuple(mark for mark in Mark if mark is not Mark.EXPLOSION)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +82,6 @@ def _widened(chances: Mapping[Mark, float], total: float) -> dict[Mark, float]:
 
 
 def _costs(chances: Iterable[tuple[Value, float]]) -> dict[Value, float]:
-    # A tie goes to the vague reading, which comes last.
-    ranked = sorted(list(chances)[::-1], key=lambda item: -item[1])
+    # A tie goes to the vague reading.
+    ranked = sorted(chances, key=lambda item: (-item[1], item[0] not in (None, Mark.DUG)))
     return {value: cost_of(chance) - cost_of(ranked[0][1]) for value, chance in ranked}

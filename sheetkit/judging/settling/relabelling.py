@@ -7,8 +7,8 @@ from itertools import islice
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.referee import Ruling
+from sheetkit.judging.court import Court
 from sheetkit.judging.settling import odds
-from sheetkit.judging.settling.court import Court
 from sheetkit.judging.settling.labels import Label, Value, relabelled
 
 # Most misreadings are among the few labels that are plainly unsure, so those are tried first.

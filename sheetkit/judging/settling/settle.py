@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from sheetkit.galactic.entries import Entries, Mark
 from sheetkit.galactic.pieces import FACES
 from sheetkit.judging.bookkeeping import with_purchase
+from sheetkit.judging.court import Court
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.judging.settling import habits, odds, wording
 from sheetkit.judging.settling.choices import Account
-from sheetkit.judging.settling.court import Court
 from sheetkit.judging.settling.relabelling import relabel
 from sheetkit.judging.settling.transcript import Transcript
 from sheetkit.judging.settling.weighing import Scales, Weighed
@@ -33,10 +33,9 @@ def first_reading(reading: Reading) -> Entries:
     return transcript.entries(transcript.as_read, vague_below=odds.DOUBT_MARGIN)
 
 
-def settle(reading: Reading, court: Court | None = None) -> Settled:
+def settle(reading: Reading, court: Court) -> Settled:
     transcript = Transcript(reading)
     sheet = transcript.sheet
-    court = court or Court(sheet)
     as_read = transcript.entries(transcript.as_read)
     if habits.crosses_mean_dug(sheet, as_read):
         doubts = (habits.ALL_CROSSES, *_hidden_doubts(transcript, transcript.as_read))

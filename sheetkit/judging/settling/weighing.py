@@ -9,9 +9,9 @@ from sheetkit.galactic.haul import haul_of
 from sheetkit.galactic.referee import Verdict
 from sheetkit.galactic.scoring import score_of
 from sheetkit.judging.bookkeeping import missing_choices, purchase_candidates, track_mismatches, with_purchase
+from sheetkit.judging.court import Court
 from sheetkit.judging.settling import odds
 from sheetkit.judging.settling.choices import Account
-from sheetkit.judging.settling.court import Court
 from sheetkit.judging.settling.transcript import Transcript
 
 # These bound the work on a sheet that is a mess. It ends with doubts, not with a search that never ends.

@@ -1,0 +1,61 @@
+"""Sheets on which the player clearly broke a rule or miscounted."""
+
+from dataclasses import replace
+from random import Random
+
+from numpy.random import Generator
+
+from benchmarks.composites import Materials, Scene, everyday
+from benchmarks.refereeing.spoilers import SPOILERS
+from sheetkit.galactic.elements import CIRCLED_ELEMENTS, Element
+from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.haul import haul_of
+from sheetkit.galactic.play import Game
+from sheetkit.galactic.referee import Verdict, referee
+from sheetkit.paper.pages import DigPage
+from sheetkit.synthetic.photo import Desk
+
+_MISCOUNTED_SHARE = 0.4
+_TRIES = 50
+
+
+def clearly_written(materials: Materials, number: int, random: Generator) -> Scene:
+    scene = everyday(materials, number, random)
+    return replace(
+        scene, habit=replace(scene.habit, digs=("numbers",), keeps_log=True, crosses_uranium="box")
+    )
+
+
+def with_a_fault(desk: Desk, page: DigPage, game: Game, random: Random) -> Entries:
+    illegal = None if random.random() < _MISCOUNTED_SHARE else _illegal(page, game, random)
+    entries = illegal or _miscounted(page, game, random)
+    desk.scribe.fill([([cell], mark) for cell, mark in entries.marks.items()], entries)
+    desk.keep_books(game)
+    return entries
+
+
+def _illegal(page: DigPage, game: Game, random: Random) -> Entries | None:
+    """With circles that agree with the mine, so that only the referee can tell."""
+    sheet = page.sheet
+    for _ in range(_TRIES):
+        entries = random.choice(list(SPOILERS.values()))(game, random)
+        if (
+            entries
+            and entries.marks.keys() <= sheet.mine.cells.keys()
+            and entries.uranium_used <= sheet.capacity[Element.URANIUM]
+            and referee(sheet, entries).verdict is Verdict.ILLEGAL
+        ):
+            haul = haul_of(sheet, entries)
+            return replace(entries, tracks={element: haul[element] for element in CIRCLED_ELEMENTS})
+    return None
+
+
+def _miscounted(page: DigPage, game: Game, random: Random) -> Entries:
+    entries = game.entries()
+    # One circle too many on an element of the shop could be a purchase.
+    element = random.choice([item for item in CIRCLED_ELEMENTS if item not in page.sheet.gold_shop])
+    count = game.counts[element]
+    # A used Uranium keeps its circle.
+    least = entries.uranium_used if element is Element.URANIUM else 0
+    counts = [other for other in (count - 1, count + 1) if least <= other <= page.sheet.capacity[element]]
+    return replace(entries, tracks={**entries.tracks, element: random.choice(counts or [count - 1])})

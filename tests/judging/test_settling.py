@@ -1,0 +1,181 @@
+"""Readings made up by hand, so that exactly one thing is unclear, by a known amount."""
+
+from dataclasses import replace
+
+import pytest
+
+from sheetkit.files.values import SheetRecord
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.entries import Mark
+from sheetkit.galactic.pieces import FACES
+from sheetkit.judging.settling import first_reading
+from sheetkit.judging.submissions import Submission
+from sheetkit.paper import fields
+from sheetkit.paper.geometry import geometry_of
+from sheetkit.paper.reading import BLANK, HIDDEN, MARKED, UNCLEAR, Reading
+from sheetkit.reports.places import field_values
+from tests.tables import ROLLS, first_seat, judged, kinds, record, rules, seat
+
+NUMBER = first_seat(
+    lambda game: (
+        len(set(game.getterite)) == len(game.getterite) >= 3
+        and game.counts[Element.DIAMOND]
+        and game.pearl_choice
+    )
+)
+PAGE, GAME = seat(NUMBER)
+TRUTH = GAME.entries()
+DIAMOND = next(
+    c for c, mark in TRUTH.marks.items() if PAGE.sheet.mine.element_at(c) is Element.DIAMOND and mark.round
+)
+FIRST = GAME.steps[0].cells[0]
+GETTERITE_ROUND = next(step.round for step in GAME.steps if Element.GETTERITE in step.collected)
+# A number that the first Getterite cannot have had, and that would cost points.
+REPEAT = next(n for n in TRUTH.getterite[1:] if n not in ROLLS[GETTERITE_ROUND - 1])
+
+
+def photographed(unclear, entries=TRUTH):
+    values = field_values(entries)
+    guesses = {name: {values.get(name, BLANK): 1.0} for name in geometry_of(PAGE).fields} | unclear
+    reading = Reading(PAGE, guesses)
+    return Submission("photo", SheetRecord(PAGE, first_reading(reading)), reading=reading)
+
+
+def seen(unclear, entries=TRUTH, others=(), **table):
+    return judged(photographed(unclear, entries), *others, **table).results[0]
+
+
+def assert_settled(result, place):
+    assert (result.status, result.verdict, result.findings) == ("scored", "legal", ())
+    assert result.total == GAME.score().total
+    assert [place in note.message for note in result.notes if note.kind == "settled"] == [True]
+
+
+def test_a_clear_sheet_is_taken_as_written():
+    result = seen({})
+    assert (result.record.entries, result.doubts, result.notes) == (TRUTH, (), ())
+
+
+def test_a_faint_mark_is_settled_by_the_rest_of_the_sheet():
+    result = seen({fields.cell(DIAMOND): {BLANK: 0.7, TRUTH.marks[DIAMOND]: 0.3}})
+    assert_settled(result, f"Cell {DIAMOND}")
+    assert result.record.entries == TRUTH
+
+
+def test_a_cross_or_crossing_lines_is_settled():
+    assert_settled(seen({fields.cell(DIAMOND): {"X": 0.8, ".": 0.2}}), f"Cell {DIAMOND}")
+
+
+def test_a_one_that_looks_like_a_seven_is_settled():
+    result = seen({fields.cell(FIRST): {"7": 0.9, "1": 0.1}})
+    assert_settled(result, f"Cell {FIRST}")
+    assert result.record.entries.marks[FIRST] is Mark.ROUND_1
+
+
+def test_a_clear_wrong_number_is_not_mended():
+    result = seen({fields.cell(FIRST): {"7": 1.0}})
+    assert (result.status, result.verdict) == ("scored", "illegal")
+
+
+def test_a_fairly_clear_wrong_number_stays_a_finding_with_a_question():
+    result = seen({fields.cell(FIRST): {"7": 1 - 1e-6, "1": 1e-6}})
+    assert result.verdict == "illegal"
+    assert [(doubt.field, doubt.read, doubt.alternatives) for doubt in result.doubts] == [
+        (fields.cell(FIRST), "7", ("1",))
+    ]
+
+
+def test_an_unclear_label_adds_nothing_to_a_real_fault():
+    boulder = {fields.cell(PAGE.sheet.mine.boulders[0]): {".": 1.0}}
+    assert rules(seen(boulder | {fields.cell(FIRST): {"7": 0.6, "1": 0.4}})) == rules(seen(boulder))
+
+
+def unclear_getterite():
+    return {"getterite.1": {str(REPEAT): 0.6, str(TRUTH.getterite[0]): 0.4}}
+
+
+def test_the_dice_log_settles_a_getterite_number():
+    assert_settled(seen(unclear_getterite()), "Getterite box 1")
+
+
+def test_the_tables_dice_settle_a_getterite_number():
+    result = seen(unclear_getterite(), replace(TRUTH, rolls=()), others=[record(NUMBER + 1)])
+    assert_settled(result, "Getterite box 1")
+    assert "dice_borrowed" in kinds(result)
+
+
+def test_borrowed_dice_of_another_game_do_no_harm():
+    result = seen({}, replace(TRUTH, rolls=()), others=[record(NUMBER + 1, rolls=ROLLS[::-1])])
+    assert (result.status, result.verdict, result.findings) == ("scored", "legal", ())
+
+
+@pytest.mark.parametrize("one_game", [False, True])
+def test_a_misread_die_is_settled(one_game):
+    number, true = GETTERITE_ROUND, TRUTH.getterite[0]
+    wrong = next(face for face in FACES if face not in ROLLS[number - 1])
+    dice = [die for die, face in ROLLS[number - 1]._asdict().items() if face == true]
+    result = seen(
+        {f"roll.{number}.{die}": {str(wrong): 0.9, str(true): 0.1} for die in dice}, one_game=one_game
+    )
+    assert_settled(result, f"round {number}")
+    assert result.record.entries.rolls == ROLLS
+
+
+def without_evidence():
+    """Dots and no dice: no rule can tell one Getterite number from another."""
+    marks = {cell: mark if mark is Mark.EXPLOSION else Mark.DUG for cell, mark in TRUTH.marks.items()}
+    return replace(TRUTH, marks=marks, rolls=())
+
+
+def test_what_nothing_settles_is_a_doubt_with_its_alternatives():
+    (doubt,) = seen(unclear_getterite(), without_evidence(), effort=0).doubts
+    assert (doubt.field, doubt.read, doubt.alternatives) == (
+        "getterite.1",
+        str(REPEAT),
+        (str(TRUTH.getterite[0]),),
+    )
+    assert f"The total would be {GAME.score().total}" in doubt.message
+
+
+def test_no_doubt_where_the_score_is_the_same_either_way():
+    unused = next(face for face in FACES if face not in TRUTH.getterite)
+    unclear = {"getterite.1": {str(TRUTH.getterite[0]): 0.6, str(unused): 0.4}}
+    assert seen(unclear, without_evidence(), effort=0).doubts == ()
+
+
+def test_the_doubt_with_most_at_stake_comes_first():
+    plain = replace(without_evidence(), tracks={})
+    unclear = unclear_getterite() | {fields.cell(DIAMOND): {UNCLEAR: 1.0}}
+    result = seen(unclear, plain, effort=0)
+    stakes = [
+        max(
+            abs(int(word) - result.total)
+            for word in doubt.message.split("would be ")[1].rstrip(".").split(" or ")
+        )
+        for doubt in result.doubts
+    ]
+    assert {doubt.field for doubt in result.doubts} == set(unclear)
+    assert stakes == sorted(stakes, reverse=True)
+
+
+def test_an_unclear_circle_is_no_miscount():
+    circle = fields.track(Element.DIAMOND, TRUTH.tracks[Element.DIAMOND])
+    assert_settled(seen({circle: {BLANK: 0.6, MARKED: 0.4}}), "Diamond circles")
+
+
+def test_a_hidden_cell_is_a_doubt_even_where_the_rules_could_guess():
+    result = seen({fields.cell(DIAMOND): {HIDDEN: 1.0}})
+    assert [doubt.field for doubt in result.doubts] == [fields.cell(DIAMOND)]
+    assert (result.findings, result.total) == ((), GAME.score().total)
+
+
+def test_two_pearl_choices_are_a_doubt():
+    counts = GAME.counts
+    other = next(
+        e
+        for e in (Element.GOLD, Element.DIAMOND, Element.STELLARITE, Element.GETTERITE)
+        if counts[e] != counts[TRUTH.pearl_choice]
+    )
+    assert [doubt.field for doubt in seen({fields.pearl_choice(other): {MARKED: 1.0}}).doubts] == [
+        "pearl_choice"
+    ]
