@@ -26,7 +26,7 @@ LABELLED_STEPS = 10_000
 # A wrong label spoils the piece that lacks it, the piece that has it, and perhaps one that hangs on them.
 MOST_SLIPS_OF_A_LABEL = 3
 
-_OF_PATTERNS = (Rule.WRONG_SHAPE, Rule.FALLBACK_NOT_ALLOWED, Rule.WRONG_LABEL)
+_OF_PATTERNS = (Rule.WRONG_SHAPE, Rule.FALLBACK_NOT_ALLOWED, Rule.URANIUM_NOT_HELD)
 
 UNEXPLAINED = Fault(
     Rule.NO_LEGAL_GAME,
@@ -53,7 +53,7 @@ def _among_labels(puzzle: Puzzle, count: Count) -> list[Fault]:
     slips = _slips(unnumbered, turns, may_relabel=not count.blocked)
     if not outcome.is_final and len(slips) > 1:
         # A cheaper game may do without some of these, so name only the surest.
-        sure = [fault for fault in slips if fault.round in moves.impossible and fault.rule in _OF_PATTERNS]
+        sure = [fault for fault in slips if fault.round in moves.misfits and fault.rule in _OF_PATTERNS]
         if not sure and count.faults:
             return count.faults
         slips = sure or slips[:1]

@@ -15,8 +15,11 @@ from sheetkit.galactic.sheet import Sheet
 DEFAULT_STEPS = 200_000
 
 
-def referee(sheet: Sheet, entries: Entries, effort: float = 1) -> Ruling:
-    """Judges by `entries.rolls` and `sheet.roll_sheet`. `effort` scales the budget, up or down."""
+def referee(sheet: Sheet, entries: Entries, effort: float = 1, explained: bool = True) -> Ruling:
+    """Judges by `entries.rolls` and `sheet.roll_sheet`. `effort` scales the budget, up or down.
+
+    Unless `explained`, an illegal ruling has only the faults that counting shows, and comes sooner.
+    """
     budget = Budget(DEFAULT_STEPS * effort)
     puzzle = Puzzle(sheet, entries, budget)
     count = Count(puzzle)
@@ -27,7 +30,8 @@ def referee(sheet: Sheet, entries: Entries, effort: float = 1) -> Ruling:
     except OutOfBudget:
         return Ruling(Verdict.UNPROVEN, steps_spent=budget.spent)
     if turns is None:
-        return Ruling(Verdict.ILLEGAL, tuple(explain(puzzle, count)), steps_spent=budget.spent)
+        faults = explain(puzzle, count) if explained else count.faults
+        return Ruling(Verdict.ILLEGAL, tuple(faults), steps_spent=budget.spent)
     game = replay(sheet, entries, turns)
     return Ruling(
         Verdict.LEGAL,

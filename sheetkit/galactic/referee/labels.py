@@ -1,9 +1,9 @@
 """What the letters and round numbers that are still uncovered say of a position."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from sheetkit.galactic.referee.moves import GAME_OVER, Position
-from sheetkit.galactic.referee.puzzle import Puzzle
+from sheetkit.galactic.referee.puzzle import MAX_REMEMBERED, Puzzle
 from sheetkit.galactic.referee.shapes import area_of
 
 # Penalties, on the outlook's scale.
@@ -18,7 +18,7 @@ class Labels:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.spots = cache(self._spots)
-        self.squeeze = cache(self._squeeze)
+        self.squeeze = lru_cache(MAX_REMEMBERED)(self._squeeze)
 
     def rank(self, position: Position) -> int | None:
         """None if the pieces to come are too few for the Xs, the letters or this round's numbers."""

@@ -16,15 +16,14 @@ from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.shapes import Shapes, area_of, groups_of
 
 # Penalties, tuned on simulated games. They are integers, so the search is the same on every machine.
-EDGE = 10
-LONE_CELL = 20
+EDGE = 16
+LONE_CELL = 5
 LONE_CELL_TOO_MANY = 200
 GETTERITE_TO_COME = 20
-EXPLOSION_TO_COME = 30
-BONUS_TO_COME = 0
+EXPLOSION_TO_COME = 20
 URANIUM_SPENT = 40
-SITE_TO_COME = 30
-ANY_PATTERN = 60
+SITE_TO_COME = 50
+ANY_PATTERN = 90
 STUCK = 60
 STUCK_A_ROUND_EARLIER = 60
 PIECE_LOST = 100
@@ -102,7 +101,7 @@ class Outlook:
         ]
         areas = self._sum(self.round_areas(round, min(spare, ROUNDS)), {area_of(pending): 0})
         for shape in shapes:
-            choices = {shape.size: BONUS_TO_COME}
+            choices = {shape.size: 0}
             if (penalty := self._missing_penalty((shape,))) is not None:
                 choices[0] = penalty
             areas = self._sum(areas, choices)

@@ -33,13 +33,14 @@ def find_game(puzzle: Puzzle) -> tuple[Turn, ...] | None:
     return None
 
 
-def impossible_rounds(puzzle: Puzzle) -> Iterator[int]:
+def impossible_rounds(puzzle: Puzzle, with_uranium: bool = True) -> Iterator[int]:
     """The rounds whose numbered cells are part of no pattern that the player could have dug."""
+    any_pattern = with_uranium and puzzle.entries.uranium_used
     for round, cells in puzzle.numbered.items():
         if not cells:
             continue
         offered = puzzle.offered(round)
-        patterns = [option.shapes for option in puzzle.options] if puzzle.entries.uranium_used else offered
+        patterns = [option.shapes for option in puzzle.options] if any_pattern else offered
         if any(may_be_round(puzzle, round, shapes) for shapes in patterns):
             continue
         may_be_stuck = puzzle.rolls[round] is None or all(may_not_fit(puzzle, shapes) for shapes in offered)

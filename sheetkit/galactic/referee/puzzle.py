@@ -21,6 +21,8 @@ from sheetkit.galactic.sheet import Sheet
 # Several counts are packed into one integer, this many bits each: more than any mine can yield.
 COUNT_BITS = 10
 COUNT_MASK = (1 << COUNT_BITS) - 1
+# Keeps a cache from growing with the effort.
+MAX_REMEMBERED = 100_000
 # The elements that bear on what may be dug, or that tie a dig to its round.
 SHIFTS = {
     element: index * COUNT_BITS
@@ -93,6 +95,8 @@ class Puzzle:
         yielding = filled & self._yielding
         tally = self._tallies.get(yielding)
         if tally is None:
+            if len(self._tallies) > MAX_REMEMBERED:
+                self._tallies.clear()
             tally = self._tallies[yielding] = sum(self._yields[bit] for bit in bits_of(yielding))
         for needed, bonus in self._goals:
             if needed & filled == needed:

@@ -5,7 +5,7 @@ Positions wait in one queue for each stage of the game. Each sweep takes the bes
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
 from math import inf
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ STAGES_PER_ROUND = 12
 STEPS_PER_POSITION = 3
 # What a unit of cost weighs against the outlook's penalties.
 COST_WEIGHT = 40
+# Bounds the memory at any effort. The default budget cannot get this far.
+MAX_POSITIONS = 500_000
 
 Rank = Callable[[Position], int | None]
 
@@ -45,47 +47,68 @@ class _Trail(NamedTuple):
 
 def search(moves: Moves, rank: Rank, good_enough: int = 0) -> Outcome:
     """The cheapest way to the marks, or the first that costs no more than `good_enough`."""
-    budget = moves.puzzle.budget
-    queues: list[list[tuple[int, int, _Trail]]] = [[] for _ in range(GAME_OVER * STAGES_PER_ROUND)]
-    queues[0].append((0, 0, _Trail(moves.start, 0, 0, None)))
-    cheapest = {moves.start: 0}
-    best: _Trail | None = None
-    bound = inf
-    queued = 0
+    state = _Search(moves, rank)
     try:
-        while any(queues):
-            for stage, queue in enumerate(queues):
-                while queue:
-                    trail = heappop(queue)[2]
-                    if trail.least_total >= bound or trail.cost > cheapest[trail.position]:
-                        continue
-                    tried = went_on = 0
-                    for position, move in moves.after(trail.position):
-                        tried += 1
-                        cost = trail.cost + move.cost
-                        if cost >= cheapest.get(position, bound) or cost >= bound:
-                            continue
-                        cheapest[position] = cost
-                        if position.round == GAME_OVER:
-                            best, bound = _Trail(position, cost, cost, (trail, move)), cost
-                            if cost <= good_enough:
-                                return Outcome(_turns(best), is_final=True)
-                        elif (penalty := rank(position)) is not None:
-                            went_on = queued = queued + 1
-                            total = cost + moves.least_cost(position)
-                            entry = (
-                                penalty + total * COST_WEIGHT,
-                                queued,
-                                _Trail(position, cost, total, (trail, move)),
-                            )
-                            heappush(queues[_stage_of(position, stage)], entry)
-                    budget.spend(STEPS_PER_POSITION + tried)
-                    # A dead end does not use up the stage's turn.
-                    if went_on:
-                        break
+        while any(state.queues) and state.bound > good_enough:
+            state.sweep(good_enough)
+        is_final = state.bound <= good_enough or not state.has_forgotten
     except OutOfBudget:
-        return Outcome(_turns(best) if best else None, is_final=False)
-    return Outcome(_turns(best) if best else None, is_final=True)
+        is_final = state.bound <= good_enough
+    return Outcome(_turns(state.best) if state.best else None, is_final)
+
+
+class _Search:
+    def __init__(self, moves: Moves, rank: Rank) -> None:
+        self.moves = moves
+        self.rank = rank
+        self.queues: list[list[tuple[int, int, _Trail]]] = [[] for _ in range(GAME_OVER * STAGES_PER_ROUND)]
+        self.queues[0].append((0, 0, _Trail(moves.start, 0, 0, None)))
+        self.queued = 0
+        self.cheapest = {moves.start: 0}
+        self.best: _Trail | None = None
+        self.bound = inf
+        self.has_forgotten = False
+
+    def sweep(self, good_enough: int) -> None:
+        for stage, queue in enumerate(self.queues):
+            queued = self.queued
+            # A dead end does not use up the stage's turn.
+            while queue and self.queued == queued and self.bound > good_enough:
+                trail = heappop(queue)[2]
+                if trail.least_total < self.bound and trail.cost <= self.cheapest[trail.position]:
+                    self._expand(trail, stage)
+                if len(self.cheapest) > MAX_POSITIONS:
+                    self._forget()
+
+    def _expand(self, trail: _Trail, stage: int) -> None:
+        moves, cheapest = self.moves, self.cheapest
+        steps = STEPS_PER_POSITION
+        for position, move in moves.after(trail.position):
+            steps += 1
+            cost = trail.cost + move.cost
+            if cost >= self.bound or cost >= cheapest.get(position, inf):
+                continue
+            cheapest[position] = cost
+            if position.round == GAME_OVER:
+                self.best, self.bound = _Trail(position, cost, cost, (trail, move)), cost
+            elif (penalty := self.rank(position)) is not None:
+                self.queued += 1
+                total = cost + moves.least_cost(position)
+                entry = (
+                    penalty + total * COST_WEIGHT,
+                    self.queued,
+                    _Trail(position, cost, total, (trail, move)),
+                )
+                heappush(self.queues[_stage_of(position, stage)], entry)
+        moves.puzzle.budget.spend(steps)
+
+    def _forget(self) -> None:
+        """Keeps the best of each queue. From here on, running out of positions proves nothing."""
+        self.has_forgotten = True
+        for queue in self.queues:
+            queue[:] = nsmallest(MAX_POSITIONS // len(self.queues) // 2, queue)
+        kept = (trail.position for queue in self.queues for _, _, trail in queue)
+        self.cheapest = {position: self.cheapest[position] for position in kept}
 
 
 def _stage_of(position: Position, previous: int) -> int:

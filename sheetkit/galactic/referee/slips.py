@@ -21,19 +21,23 @@ MISPLACED_COST = 100
 MISSHAPEN_COST = 115
 UNEARNED_COST = 140
 STRAY_CELL_COST = 20
+# More dots than this are not one slip.
+MOST_STRAYS = 4
 
 
 class Slips(Moves):
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle, Leniency.MAY_LEAVE_OUT)
         self.impossible = tuple(impossible_rounds(puzzle))
+        self.misfits = tuple(impossible_rounds(puzzle, with_uranium=False))
 
     def least_cost(self, position: Position) -> int:
         puzzle, free = self.puzzle, ~position.filled
         slips = sum((cells & free).bit_count() > area for cells, area in puzzle.bonus_areas(position.settled))
         slips += not puzzle.may_explode(puzzle.exploded & free, puzzle.explosions(position.settled))
         begun = position.round - (position.pending is None)
-        return MISSHAPEN_COST * (slips + sum(round > begun for round in self.impossible))
+        unpaid = sum(round > begun for round in self.misfits) - (puzzle.entries.uranium_used - position.spent)
+        return MISSHAPEN_COST * (slips + max(unpaid, sum(round > begun for round in self.impossible)))
 
     def rank(self, position: Position) -> int:
         """Among equals, go on with the game that has the least left to explain."""
@@ -89,7 +93,7 @@ class Slips(Moves):
                 if group & beside(position.filled) or position.round == ROUNDS:
                     slip = move._replace(cost=_price(UNEARNED_COST, position), rule=Rule.BONUS_NOT_EARNED)
                     yield from self._fill(position, group, (), slip)
-        if position.round == ROUNDS and (strays := puzzle.dots & free):
+        if 0 < (strays := puzzle.marked & free).bit_count() <= MOST_STRAYS and not strays & ~puzzle.dots:
             cost = MISPLACED_COST + STRAY_CELL_COST * strays.bit_count()
             yield from self._fill(position, strays, (), Move(Act.BONUS, cost=cost, rule=Rule.TOO_MANY_CELLS))
 
