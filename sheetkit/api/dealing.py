@@ -11,6 +11,7 @@ from random import Random
 
 from sheetkit.galactic.generator import Design, deal_roll_sheet, deal_sheet
 from sheetkit.galactic.sheet import Sheet
+from sheetkit.gempacked.box import Box, BoxDesign, deal_box
 from sheetkit.paper.pages import DigPage
 
 # No two of these look alike, so a seed can be copied from a screen by hand.
@@ -36,6 +37,11 @@ def deal(source: Design | Sheet, seed: str, matching: bool) -> Iterator[DigPage]
         for number in count(1)
     )
     return copies(next(pages)) if matching else pages
+
+
+def deal_cards(design: BoxDesign, seed: str) -> Box:
+    """For `print` and `gempacked setup` alike, so that one seed gives both the same Rockets."""
+    return deal_box(design, Random(f"{unicodedata.normalize('NFC', seed)!a} box"))
 
 
 def copies(page: DigPage) -> Iterator[DigPage]:

@@ -15,6 +15,7 @@ from sheetkit.files.records import load_record, record_from_mapping
 from sheetkit.files.values import Layout, SheetRecord, Tally
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.entries import Mark
+from sheetkit.gempacked.box import BoxDesign
 from sheetkit.judging.judge import Case, judge
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result, Scoreboard
@@ -75,12 +76,14 @@ def _not_judged(case: Case) -> Result:
 
 
 def _submission(file: str, mapping: Mapping[str, Any] | None, layout: Layout | None) -> Submission | Result:
+    source = layout.source if layout else None
+    box = source if isinstance(source, BoxDesign) else None
     try:
-        record = load_record(file) if mapping is None else record_from_mapping(mapping)
+        record = load_record(file, box) if mapping is None else record_from_mapping(mapping, box)
     except SheetkitError as error:
         return Result(file, error=str(error))
-    if layout and isinstance(record, Tally):
-        return _within_tracks(file, record, layout.source.capacity)
+    if source and not isinstance(source, BoxDesign) and isinstance(record, Tally):
+        return _within_tracks(file, record, source.capacity)
     return Submission(file, record)
 
 

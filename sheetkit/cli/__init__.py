@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 CLEAN, REMARKS, FAILED, INTERRUPTED = 0, 1, 2, 130
+# Put before a file's name that starts with a dash. No real argument can hold this character.
+NOT_AN_OPTION = "\0"
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -7,14 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import sheetkit
-from sheetkit.cli import CLEAN, FAILED, REMARKS
+from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, REMARKS, card_play
 from sheetkit.cli.streams import Streams
 
 if TYPE_CHECKING:
     from sheetkit import Scoreboard
-
-# Put before a file's name that starts with a dash. No real argument can hold this character.
-NOT_AN_OPTION = "\0"
 
 app = typer.Typer(
     help="Print, photograph and score sheets for Gem Getter Galactic. Start with: sheetkit demo",
@@ -23,6 +20,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(card_play.app, name="gempacked")
 
 Rolls = Annotated[
     str | None,
@@ -168,7 +166,12 @@ def score(
     one_game: OneGame = False,
     roll_sheet: RollSheet = None,
     layout: Annotated[
-        str | None, typer.Option("--layout", metavar="LAYOUT", help="Hold tallies to this layout's tracks.")
+        str | None,
+        typer.Option(
+            "--layout",
+            metavar="LAYOUT",
+            help="Hold tallies to this layout's tracks, and holdings to its box.",
+        ),
     ] = None,
     effort: Effort = 1,
     replay: Replay = False,

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 import typer
 from typer.core import TyperGroup, TyperOption
 
-from sheetkit.cli import FAILED, INTERRUPTED
-from sheetkit.cli.commands import NOT_AN_OPTION, app
+from sheetkit.cli import FAILED, INTERRUPTED, NOT_AN_OPTION
+from sheetkit.cli.commands import app
 from sheetkit.cli.streams import Streams
 from sheetkit.errors import SheetkitError
 
@@ -45,7 +45,8 @@ def _prepared(arguments: Sequence[str], group: TyperGroup) -> Iterator[str]:
     """Expands *.jpg where the shell does not, and keeps a file such as -north.jpg from being an option."""
     takes_value = {"-h": False, "--help": False, "--": False} | {
         name: not option.is_flag
-        for command in group.commands.values()
+        for parent in group.commands.values()
+        for command in (parent.commands.values() if isinstance(parent, TyperGroup) else [parent])
         for option in command.params
         if isinstance(option, TyperOption)
         for name in option.opts
@@ -68,8 +69,11 @@ def _explain_in_json(arguments: Sequence[str], error: str, streams: Streams) -> 
     from sheetkit.judging.results import Scoreboard
     from sheetkit.reports.as_json import SCHEMA, to_json
 
-    pages = {"schema": SCHEMA, "pages": [], "error": error}
+    documents = {
+        "inspect": {"schema": SCHEMA, "pages": [], "error": error},
+        "gempacked": {"schema": SCHEMA, "error": error},
+    }
     try:
-        streams.document(pages if arguments[0] == "inspect" else to_json(Scoreboard(error=error)))
+        streams.document(documents.get(arguments[0]) or to_json(Scoreboard(error=error)))
     except SheetkitError as refusal:
         streams.message(str(refusal))

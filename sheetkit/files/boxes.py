@@ -178,7 +178,8 @@ def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) 
     if len(recipes) > spans["count"][0]:
         raise Mistake(
             node.place,
-            f'{rocket} has {len(recipes)} recipes for {spans["count"][0]} cards. Raise "count", or list fewer.',
+            f"{rocket} has {len(recipes)} recipes for {spans['count'][0]} cards. "
+            'Raise "count", or list fewer.',
         )
     return RocketDesign(spans["count"], spans["price"], spans["geminos"], recipes)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from sheetkit.files import words
-from sheetkit.files.nodes import Node, Pairs, Text, is_empty, items_of, number_of, text_of
+from sheetkit.files.nodes import Items, Node, Pairs, Text, is_empty, number_of, text_of
 from sheetkit.files.problems import Mistake, Problems, quoted
 from sheetkit.gempacked.box import MAX_RECIPE
 from sheetkit.gempacked.cards import GEMINOS, ITEMS, Card, Colour, Item, Recipe
@@ -55,7 +55,7 @@ def item_of(node: Node, what: str, wanted: Sequence[Wanted]) -> Wanted:
 def items_in(node: Node, what: str, wanted: Sequence[Wanted], problems: Problems) -> list[Wanted]:
     """A list, a line with commas, or pairs of a name and a count."""
     items: list[Wanted] = []
-    for entry in [node] if isinstance(node, Pairs) else entries_of(node, "this"):
+    for entry in entries_of(node):
         for name, count in entry.pairs if isinstance(entry, Pairs) else [counted(entry)]:
             with problems.noting():
                 item = item_of(name, what, wanted)
@@ -64,9 +64,16 @@ def items_in(node: Node, what: str, wanted: Sequence[Wanted], problems: Problems
     return items
 
 
-def entries_of(node: Node, what: str) -> list[Node]:
-    entries = [entry for entry in items_of(node, what, _SEPARATOR) if not is_empty(entry)]
-    return [part for entry in entries for part in _parted(entry)]
+def entries_of(node: Node, separator: str = _SEPARATOR) -> list[Node]:
+    """Lists within the list, such as the rows of a grid, are opened too."""
+    if isinstance(node, Items):
+        return [entry for item in node.items for entry in entries_of(item, separator)]
+    if isinstance(node, Pairs):
+        return [node] if node.pairs else []
+    text = node.text.strip()
+    text = text[1:-1] if text.startswith("[") and text.endswith("]") else text
+    parts = (Text(node.place, part) for part in re.split(separator, text) if part.strip() != "-")
+    return [entry for part in parts if not is_empty(part) for entry in _parted(part)]
 
 
 def counted(node: Node) -> tuple[Node, Node]:

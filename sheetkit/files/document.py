@@ -109,7 +109,10 @@ class _Composer:
         except yaml.YAMLError as error:
             raise self._syntax_mistake(error) from None
         if not found:
-            raise Mistake(Place(self._source, 1), f'this file is empty. Start {kind} with "game: galactic".')
+            raise Mistake(
+                Place(self._source, 1),
+                f'this file is empty. Start {kind} with "game: galactic" or "game: gempacked".',
+            )
         if len(found) > 1:
             raise Mistake(found[1].place, "a second document starts here. Give each a file of its own.")
         return found[0]

@@ -1,21 +1,11 @@
-"""What a player ends a round with, and what it scores."""
+"""What a player ends a round with, and who is ahead."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sheetkit.gempacked.cards import ACTION_CARDS, DIAMONDS, ROCKETS, SQUARES, Card
+from sheetkit.gempacked.cards import Card
 
 ADVANCED_ROUNDS = 3
-
-_LINES: Mapping[str, tuple[Card, ...]] = {
-    "squares": tuple(SQUARES.values()),
-    "diamonds": tuple(DIAMONDS.values()),
-    "sun": (Card.SUN,),
-    "red_dwarf": (Card.RED_DWARF,),
-    "nova": (Card.NOVA,),
-    "rockets": ROCKETS,
-}
 
 
 @dataclass(frozen=True)
@@ -28,39 +18,24 @@ class Hand:
     def points(self) -> int:
         return sum(card.points for card in self.cards)
 
-    @property
-    def action_cards(self) -> tuple[Card, ...]:
-        return tuple(card for card in self.cards if card in ACTION_CARDS)
-
 
 @dataclass(frozen=True)
-class CardScore:
-    """A GemPacked score: the points from each kind of card over all rounds, and each round's points."""
+class Standing:
+    points: int
+    pips: int | None
 
-    squares: int
-    diamonds: int
-    sun: int
-    red_dwarf: int
-    nova: int
-    rockets: int
-    rounds: tuple[int, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(self.rounds)
-
-    @property
-    def lines(self) -> dict[str, int]:
-        return {line: getattr(self, line) for line in _LINES}
+    def beats(self, other: "Standing") -> bool:
+        """Pips break a tie only if both counts are known."""
+        if self.points != other.points or self.pips is None or other.pips is None:
+            return self.points > other.points
+        return self.pips > other.pips
 
 
-def score_hands(hands: Sequence[Hand]) -> CardScore:
-    held = Counter(card for hand in hands for card in hand.cards)
-    lines = {line: sum(held[card] * card.points for card in cards) for line, cards in _LINES.items()}
-    return CardScore(**lines, rounds=tuple(hand.points for hand in hands))
+def standing_of(rounds: Sequence[Hand]) -> Standing:
+    """The points of all rounds, and the Pips of the last."""
+    return Standing(sum(hand.points for hand in rounds), rounds[-1].pips)
 
 
-def winners(rounds_by_player: Sequence[Sequence[Hand]]) -> tuple[int, ...]:
-    """Most points over all rounds, then most Pips left in the last; a tie after that is shared."""
-    standings = [(score_hands(hands).total, hands[-1].pips or 0) for hands in rounds_by_player]
-    return tuple(player for player, standing in enumerate(standings) if standing == max(standings))
+def ranks_of(standings: Sequence[Standing]) -> list[int]:
+    """From 1, shared by ties."""
+    return [1 + sum(other.beats(standing) for other in standings) for standing in standings]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from sheetkit.files.values import SheetRecord, Tally
+from sheetkit.files.values import Holding, SheetRecord, Tally
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.haul import haul_of
@@ -15,6 +15,7 @@ from sheetkit.judging.bookkeeping import missing_choices, purchase_candidates, t
 from sheetkit.judging.court import Court
 from sheetkit.judging.dice import Dice
 from sheetkit.judging.hearing import Hearing, hear
+from sheetkit.judging.holdings import judge_holding
 from sheetkit.judging.remarks import Doubt, Finding, Note
 from sheetkit.judging.results import Result
 from sheetkit.judging.settling import Settled, settle
@@ -47,6 +48,8 @@ def judge(case: Case) -> Result:
     result = Result(
         submission.file, submission.page, record, doubts=submission.doubts, notes=submission.notes
     )
+    if isinstance(record, Holding):
+        return judge_holding(result, record)
     return _judge_tally(result, record) if isinstance(record, Tally) else _judge_sheet(result, record, case)
 
 

@@ -4,10 +4,12 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
-from sheetkit.files.values import SheetRecord
+from sheetkit.files.values import Holding, SheetRecord
 from sheetkit.galactic.referee import Verdict
 from sheetkit.judging.ceiling import ceiling_of
+from sheetkit.judging.holdings import rank_holdings
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result, Scoreboard
 
@@ -18,7 +20,17 @@ NAMED_TWINS = 3
 
 
 def rank(results: Sequence[Result]) -> Scoreboard:
-    """All sheets of a game share one ranking, whichever kit they come from, and tallies with them."""
+    """Each game is ranked by itself, and the results keep their order."""
+    are_cards = [isinstance(result.record, Holding) for result in results]
+    cards = rank_holdings(list(compress(results, are_cards)))
+    sheets = _rank_sheets([result for result in results if not isinstance(result.record, Holding)])
+    ranked = {True: iter(cards.results), False: iter(sheets.results)}
+    merged = tuple(next(ranked[is_cards]) for is_cards in are_cards)
+    return Scoreboard(merged, provisional=cards.provisional or sheets.provisional)
+
+
+def _rank_sheets(results: Sequence[Result]) -> Scoreboard:
+    """All sheets share one ranking, whichever kit they come from, and tallies with them."""
     results, copies = _note_repeats(results)
     competing = {index for index, result in enumerate(results) if _competes(result) and index not in copies}
     totals = sorted(results[index].total or 0 for index in competing)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from sheetkit.files.values import Record, SheetRecord
+from sheetkit.files.games import GALACTIC, GEMPACKED
+from sheetkit.files.values import Holding, Record, SheetRecord
 from sheetkit.galactic.entries import Rolls
 from sheetkit.galactic.play import Step
 from sheetkit.galactic.referee import Verdict
@@ -21,7 +22,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Result:
-    """One sheet. An unreadable one has an `error`, and no record, score or verdict."""
+    """One sheet or holding. An unreadable one has an `error`, and no record, score or verdict."""
 
     file: str
     # From 1, when the file holds several sheets.
@@ -42,6 +43,12 @@ class Result:
     @property
     def id(self) -> str:
         return self.file if self.page is None else f"{self.file}#{self.page}"
+
+    @property
+    def game(self) -> str | None:
+        if self.record is None:
+            return None
+        return GEMPACKED if isinstance(self.record, Holding) else GALACTIC
 
     @property
     def status(self) -> Status:
@@ -84,11 +91,22 @@ class Scoreboard:
         return tuple(result.id for result in self.results if result.rank == 1)
 
     @property
+    def games(self) -> tuple[str, ...]:
+        """Those that have a result. Each has its own ranking and winners."""
+        return tuple(sorted({result.game for result in self.results if result.game}))
+
+    @property
     def ranking(self) -> tuple[Result, ...]:
-        """Best first, then the sheets that do not compete, then the unreadable."""
+        """Game by game: best first, then the sheets that do not compete, then the unreadable."""
         return tuple(
             sorted(
                 self.results,
-                key=lambda result: (result.rank is None, result.score is None, -(result.total or 0)),
+                key=lambda result: (
+                    result.score is None,
+                    result.game or "",
+                    result.rank is None,
+                    result.rank or 0,
+                    -(result.total or 0),
+                ),
             )
         )

@@ -3,7 +3,10 @@
 import csv
 import io
 
+from sheetkit.files.games import GEMPACKED
+from sheetkit.files.values import Holding
 from sheetkit.galactic.scoring import SCORE_LINES
+from sheetkit.judging.holdings import CARD_LINES, ROUND_LINES
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.reports.text import printable
 
@@ -12,12 +15,14 @@ COLUMNS = (
     *SCORE_LINES,
     *("total", "findings", "doubts", "notes", "error"),
 )
+# They follow the others when a holding is among the results, so that no column ever moves.
+CARD_COLUMNS = ("game", *CARD_LINES, *ROUND_LINES, "pips")
 _FORMULA_STARTS = tuple("=+-@")
 
 
 def scoreboard_to_csv(board: Scoreboard) -> bytes:
     text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS)
+    writer = csv.DictWriter(text, COLUMNS + CARD_COLUMNS * (GEMPACKED in board.games), extrasaction="ignore")
     writer.writeheader()
     for result in board.results:
         writer.writerow({column: _as_text(value) for column, value in _row(result).items()})
@@ -42,6 +47,8 @@ def _row(result: Result) -> dict[str, str | int | None]:
         "doubts": " | ".join(doubt.message for doubt in result.doubts),
         "notes": " | ".join(note.message for note in result.notes),
         "error": result.error,
+        "game": result.game,
+        "pips": result.record.pips if isinstance(result.record, Holding) else None,
     }
 
 

@@ -30,6 +30,7 @@ def _result(result: Result) -> dict[str, Any]:
         "file": result.file,
         "page": result.page,
         "status": str(result.status),
+        "game": result.game,
         "kit": result.kit,
         "number": result.number,
         "name": result.name,

@@ -8,6 +8,7 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
+from sheetkit.files.games import GALACTIC
 from sheetkit.galactic.cells import cell_names
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.reports import wording
@@ -39,7 +40,8 @@ def _show(board: Scoreboard, console: Console, replay: bool) -> None:
         console.print(_ranking(board))
         console.print()
     if any(result.score for result in board.results):
-        console.print(_text(wording.headline(board), "bold"), soft_wrap=True)
+        for headline in wording.headlines(board):
+            console.print(_text(headline, "bold"), soft_wrap=True)
     for caveat in wording.caveats(board):
         console.print(_text(caveat, "yellow"), soft_wrap=True)
 
@@ -75,7 +77,7 @@ def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
     ):
         for remark in remarks:
             yield Text.assemble("  ", (f"{label}: ", style), _text(remark.message))
-    if replay:
+    if replay and result.game == GALACTIC:
         yield from _replay(result)
 
 
@@ -94,7 +96,7 @@ def _replay(result: Result) -> Iterator[Text]:
 def _ranking(board: Scoreboard) -> Table:
     table = Table(
         Column("Rank", justify="right", no_wrap=True),
-        Column("Sheet", no_wrap=True),
+        Column("Sheet" if GALACTIC in board.games else "Holding", no_wrap=True),
         Column("Name", overflow="fold"),
         Column("File", overflow="fold"),
         Column("Total", justify="right", no_wrap=True),
@@ -104,7 +106,11 @@ def _ranking(board: Scoreboard) -> Table:
         show_edge=False,
         collapse_padding=True,
     )
+    game = None
     for result in board.ranking:
+        if len(board.games) > 1 and result.game not in (game, None):
+            game = result.game
+            table.add_row("", _text(wording.GAME_TITLES[str(game)], "underline"))
         table.add_row(
             _text(result.rank or "-"),
             _text(wording.sheet_label(result)),

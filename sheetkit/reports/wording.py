@@ -1,9 +1,11 @@
 """Words that every report uses alike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from sheetkit.files.values import Tally
+from sheetkit.files.games import GALACTIC, GEMPACKED
+from sheetkit.files.values import Holding, Tally
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.play import Power, Step
@@ -11,6 +13,7 @@ from sheetkit.galactic.referee import Verdict
 from sheetkit.galactic.scoring import counted
 from sheetkit.judging.results import Result, Scoreboard
 
+GAME_TITLES = {GALACTIC: "Gem Getter Galactic", GEMPACKED: "GemPacked Cards"}
 _POWERS = {Power.FLY: "flown by Uranium", Power.ANY_PATTERN: "any pattern by Uranium"}
 
 
@@ -24,6 +27,9 @@ class Round:
 def sheet_label(result: Result) -> str:
     if isinstance(result.record, Tally):
         return "tally"
+    if isinstance(holding := result.record, Holding):
+        cards = counted(sum(len(hand.cards) for hand in holding.rounds), "card")
+        return cards if holding.pips is None else f"{cards}, {counted(holding.pips, 'Pip')}"
     return f"{result.kit} no. {result.number}" if result.kit else ""
 
 
@@ -48,13 +54,29 @@ def remark_counts(result: Result) -> str:
     return ", ".join(parts + ["given twice" for note in result.notes if note.kind == "duplicate"])
 
 
-def headline(board: Scoreboard) -> str:
-    winners = [result for result in board.results if result.rank == 1]
+def title(board: Scoreboard) -> str:
+    return " and ".join(GAME_TITLES[game] for game in board.games) or "sheetkit"
+
+
+def headlines(board: Scoreboard) -> list[str]:
+    """One for each game."""
+    if len(board.games) < 2:
+        return [_headline(board.results)]
+    return [
+        f"{GAME_TITLES[game]}. {_headline([result for result in board.results if result.game == game])}"
+        for game in board.games
+    ]
+
+
+def _headline(results: Sequence[Result]) -> str:
+    winners = [result for result in results if result.rank == 1]
     if not winners:
-        scored = any(result.score for result in board.results)
+        scored = any(result.score for result in results)
         return "No winner: every sheet is illegal." if scored else "No sheet was scored."
     names = ", ".join(map(player_label, winners))
     points = counted(winners[0].total or 0, "point")
+    if any(other.rank and other.rank > 1 and other.total == winners[0].total for other in results):
+        points += " and the most Pips"
     return f"Winner: {names}, with {points}." if len(winners) == 1 else f"Shared win: {names}, with {points}."
 
 

@@ -1,0 +1,151 @@
+"""A computer player. It saves for a Rocket, prizes Geminos while it has time to use them, then cashes in."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from random import Random
+
+from sheetkit.gempacked.cards import (
+    MIXES,
+    PIPS,
+    PRIMARIES,
+    SQUARES,
+    WORTH_IN_PIPS,
+    Card,
+    Colour,
+    Item,
+    Pip,
+    Recipe,
+    Shape,
+)
+from sheetkit.gempacked.play import PIPS_A_TURN, Game, Phase
+from sheetkit.gempacked.runs import best_run
+from sheetkit.gempacked.trades import Trade, buys_of, covers, sales_of
+
+# The points that a Gemino may yet earn, beyond its own. A Pip makes about one, by way of a Diamond.
+_PROMISE: dict[Item, float] = {
+    **dict.fromkeys(PIPS.values(), 0.9),
+    **{SQUARES[colour]: 1.2 for colour in PRIMARIES},
+    **{SQUARES[colour]: 1.0 for colour in MIXES},
+    Pip.WILD: 1.15,
+    Card.WILD_SQUARE: 2.4,
+}
+# Added for each Pip's worth of a Gemino that the chosen Rocket takes.
+_FOR_THE_ROCKET = 0.3
+# With fewer turns than this to come, promise fades.
+_PATIENCE_TURNS = 3
+# Beyond so many Squares, more are unlikely to find a use.
+_HOARD = 4
+_HOARDED_SHARE = 0.35
+# Enough to prove most last turns, and small enough for thousands of games.
+_LAST_TURN_BUDGET = 3_000
+# No price but a Rocket's and the Red Dwarf's takes more of one Gemino.
+_MOST_ALIKE = 3
+_SQUARES = frozenset(SQUARES.values())
+_WORTH = {item: WORTH_IN_PIPS[item.shape] for item in (*Pip, *Card) if item.shape}
+_POINTS = {item: item.points for item in (*Pip, *Card)}
+
+
+def play_turn(game: Game, random: Random) -> list[Trade]:
+    """The active seat's turn, and every seat's answer to a Chomet after it. Returns the trades made."""
+    if game.may_refresh:
+        game.refresh()
+    game.draw()
+    made = []
+    for trade in _trades(game) if game.pile else best_run(game.market, _LAST_TURN_BUDGET).steps:
+        game.trade(trade)
+        made.append(trade)
+    game.end_turn()
+    while game.phase is Phase.CHOMET:
+        game.discard(random.choice(game.beside_chomet))
+    return made
+
+
+def _trades(game: Game) -> Iterator[Trade]:
+    """Each must be made before the next is asked for."""
+    held = game.seats[game.active].held
+    while True:
+        taste = _Taste(game)
+        offers = [
+            *((card, ()) for card in dict.fromkeys(game.grid) if card),
+            *((g.card, g.recipe) for g in game.goals),
+        ]
+        plans = [(taste.of([buy]), [buy]) for buy in _buys(offers, held)]
+        if max((worth for worth, _ in plans), default=0) <= 0:
+            plans = [(taste.of(plan), plan) for plan in _swaps(game, held, taste)]
+        worth, plan = max(plans, key=lambda pair: pair[0], default=(0, []))
+        if worth <= 0:
+            return
+        yield from plan
+
+
+def _buys(offers: Iterable[tuple[Card, Recipe]], held: Counter[Item]) -> Iterator[Trade]:
+    pips, squares = (
+        tuple(item for item in items.values() for _ in range(min(held.get(item, 0), _MOST_ALIKE)))
+        for items in (PIPS, SQUARES)
+    )
+    wilds = held.get(Pip.WILD, 0) + held.get(Card.WILD_SQUARE, 0)
+    for card, recipe in offers:
+        if recipe:
+            if sum(not held.get(item) for item in recipe) <= wilds:
+                yield from (buy for buy in buys_of(card, recipe) if covers(held, buy.pay))
+        # While Pips still have promise, these two are never worth theirs.
+        elif card not in (Card.SUN, Card.RED_DWARF):
+            yield from _affordable(card, pips if card in _SQUARES else squares)
+
+
+@lru_cache(maxsize=2**16)
+def _affordable(card: Card, geminos: tuple[Item, ...]) -> tuple[Trade, ...]:
+    held = Counter(geminos)
+    return tuple(buy for buy in buys_of(card) if covers(held, buy.pay))
+
+
+def _swaps(game: Game, held: Counter[Item], taste: "_Taste") -> Iterator[list[Trade]]:
+    """A sale, and the Square or Rocket that its Pips then buy."""
+    offers = [
+        *((card, ()) for card in SQUARES.values() if card in game.grid),
+        *([(taste.rocket.card, taste.rocket.recipe)] if taste.rocket else []),
+    ]
+    for colour, square in SQUARES.items():
+        if held[square] and colour is not Colour.WILD:
+            for sale in sales_of(square):
+                if covers(game.pool, sale.receive):
+                    after = held.copy()
+                    after[square] -= 1
+                    after.update(sale.receive)
+                    yield from ([sale, buy] for buy in _buys(offers, after) if buy.card is not square)
+
+
+class _Taste:
+    """What the active player thinks a change of hand is worth, in points."""
+
+    def __init__(self, game: Game) -> None:
+        self._held = held = game.seats[game.active].held
+        turns = len(game.pile) / (PIPS_A_TURN * len(game.seats))
+        self._patience = min(1.0, (turns + 1) / (_PATIENCE_TURNS + 1))
+        self._hoards = sum(held[square] for square in SQUARES.values()) > _HOARD
+
+        def lacking(recipe: tuple[Item, ...]) -> int:
+            return sum(_WORTH[item] * max(0, recipe.count(item) - held.get(item, 0)) for item in set(recipe))
+
+        rockets = (goal for goal in game.goals if goal.recipe)
+        self.rocket = min(rockets, key=lambda goal: lacking(goal.recipe) - goal.card.points / 2, default=None)
+        self._wanted = self.rocket.recipe if self.rocket else ()
+
+    def of(self, trades: Sequence[Trade]) -> float:
+        change: dict[Item, int] = {}
+        for trade in trades:
+            for item in trade.taken:
+                change[item] = change.get(item, 0) + 1
+            for item in trade.given:
+                change[item] = change.get(item, 0) - 1
+        worth = 0.0
+        for item, more in change.items():
+            promise = _PROMISE.get(item, 0) * more
+            if self._hoards and more < 0 and item.shape is Shape.SQUARE and item is not Card.WILD_SQUARE:
+                promise *= _HOARDED_SHARE
+            if (wanted := self._wanted.count(item)) and not any(trade.recipe for trade in trades):
+                had = self._held[item]
+                promise += (min(wanted, had + more) - min(wanted, had)) * _WORTH[item] * _FOR_THE_ROCKET
+            worth += _POINTS[item] * more + promise * self._patience
+        return worth
