@@ -5,9 +5,9 @@ name: GemPacked Cards
 # A count is a number, or a range such as 3-5 that the seed deals from.
 cards:
   gold: &deck
-    red_square: 5
-    yellow_square: 5
-    blue_square: 5
+    red_square: 6
+    yellow_square: 6
+    blue_square: 6
     orange_square: 3
     green_square: 3
     purple_square: 3
@@ -15,9 +15,9 @@ cards:
     red_diamond: 2
     yellow_diamond: 2
     blue_diamond: 2
-    orange_diamond: 3
-    green_diamond: 3
-    purple_diamond: 3
+    orange_diamond: 2
+    green_diamond: 2
+    purple_diamond: 2
     wild_diamond: 1
     sun: 1
     red_dwarf: 1
