@@ -24,6 +24,7 @@ from sheetkit.reports.card_play import trades_document
 
 # Each turn takes a Pip from the pile, until the last round.
 MOST_TURNS = 110
+GAMES_A_REPORT = 500
 ROUNDS = (None, None, 1, 2, 3)
 
 
@@ -55,7 +56,13 @@ def main() -> int:
     parser.add_argument("--tables", type=int, default=2_000)
     options = parser.parse_args()
     failures = 0
-    if games := [play_checked(number) for number in range(options.games)]:
+    games = []
+    for number in range(options.games):
+        games.append(play_checked(number))
+        if len(games) % GAMES_A_REPORT == 0:
+            sound = sum(kept and turns < MOST_TURNS for turns, kept in games)
+            print(f"so far {sound} of {len(games)} games are sound", file=sys.stderr)
+    if games:
         turns = [turns for turns, _ in games]
         ended, kept = sum(count < MOST_TURNS for count in turns), sum(kept for _, kept in games)
         print(f"{len(games)} games: {ended} ended, {kept} kept every piece after every turn")

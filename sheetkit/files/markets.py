@@ -14,8 +14,8 @@ from sheetkit.gempacked.cards import GOALS, ITEMS, ROCKETS, Card, Pip, Recipe
 from sheetkit.gempacked.trades import Goal, Market
 
 MARKET_KEYS = ("hand", "grid", "pool", "goals")
-# Several boxes' worth. It only keeps a wrong file from a long search.
-MAX_PIECES = 1000
+# Two whole boxes. It only keeps a wrong file from a deep search.
+MAX_PIECES = 420
 _GRID_CARDS = tuple(card for card in Card if card not in GOALS)
 _OUTSIDE_BRACKETS = r"[,;\n](?![^()\[\]]{0,300}[)\]])"
 _EXAMPLE = '"hand: [red_pip, blue_pip]" and "grid: [purple_square]"'

@@ -38,7 +38,7 @@ _PATIENCE_TURNS = 3
 _HOARD = 4
 _HOARDED_SHARE = 0.35
 # Enough to prove most last turns, and small enough for thousands of games.
-_LAST_TURN_BUDGET = 3_000
+_LAST_TURN_BUDGET = 2_000
 # No price but a Rocket's and the Red Dwarf's takes more of one Gemino.
 _MOST_ALIKE = 3
 _SQUARES = frozenset(SQUARES.values())
