@@ -29,7 +29,7 @@ from sheetkit.synthetic.wear import cover, printed
 PX_PER_MM = 7.5
 _BLANK_PAGES = 48
 _WET_PEN_MM = 1.4
-_PENS = ("pencil", "pencil", "pencil", "ballpoint", "ballpoint", "gel", "felt", "felt", "crayon", "dry_erase")
+_PENS = (*["pencil"] * 4, *["ballpoint"] * 3, "gel", "gel", "felt", "felt", "crayon", "dry_erase")
 _MARKS = (*Mark, *map(Mark, "123456789" * 2 + "LRTP" + "X" * 6))
 
 
@@ -55,7 +55,7 @@ def filled_page(hand: Hand, random: Generator) -> FilledPage:
         _write(image, page, geometry, ghost, hand, random)
     tool = pen.pick_pen(kind, random)
     faded = tool.opacity * random.uniform(0.65 if random.random() < 0.35 else 1, 1)
-    tool = replace(tool, opacity=faded, width_mm=tool.width_mm * random.uniform(0.8, 1.2))
+    tool = replace(tool, opacity=faded, width_mm=tool.width_mm * random.uniform(0.7, 1.2))
     scribe = _write(image, page, geometry, tool, hand, random)
 
     boxes = readable_fields(geometry)

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sheetkit.paper.fields import Kind
-from sheetkit.paper.reading import CROSSED_OFF, MARKED
+from sheetkit.paper.reading import BLANK, CROSSED_OFF, MARKED
 from sheetkit.reading import looks
 from sheetkit.reading.crops import CROP_PX
 from sheetkit.reading.network import MODEL, network_input
@@ -64,7 +64,9 @@ def varied(batch: Tensor) -> Tensor:
 
 def losses_of(output: Tensor, kinds: Tensor, truth: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
     """For each crop, the loss on its look and on its pen's weight."""
-    log_chances = functional.log_softmax(output[:, :-1].masked_fill(~_ALLOWED[kinds], -1e4), dim=1)
+    # A blank field of any kind teaches that no look at all is there, which helps the rare kinds.
+    allowed = _ALLOWED[kinds] | (truth == looks.LOOKS.index(BLANK))[:, None]
+    log_chances = functional.log_softmax(output[:, :-1].masked_fill(~allowed, -1e4), dim=1)
     in_group = _GROUP[None, :] == _GROUP[truth][:, None]
     group_loss = -log_chances.masked_fill(~in_group, -1e4).logsumexp(dim=1)
     inked = ~weights.isnan() & ~torch.isin(truth, _NO_WEIGHT)

@@ -127,7 +127,7 @@ def _read(photo: _Photo) -> _Contents:
         elif isinstance(sighting, SheetSeen):
             record = SheetRecord(sighting.reading.page, first_reading(sighting.reading))
             contents.items.append(Submission(photo.file, record, page, reading=sighting.reading))
-            contents.pictures.append(photo.spool and spool_picture(sighting.picture, photo.spool, page))
+            contents.pictures.append(photo.spool and spool_picture(sighting.picture(), photo.spool, page))
         else:
             contents.items.append(Result(photo.file, page, error=sighting.message))
             contents.pictures.append(None)

@@ -19,20 +19,37 @@ class Court:
     # The table's dice, which overrule the sheet's own log.
     rolls: Rolls = ()
     effort: float = 1
-    heard: dict[object, tuple[Ruling, bool]] = field(default_factory=dict)
+    heard: dict[object, Ruling] = field(default_factory=dict)
 
-    def rule(self, entries: Entries, probe: bool = False) -> Ruling:
-        """A probe only tries out a reading, and gives up early."""
-        entries = replace(entries, rolls=overruled(entries.rolls, self.rolls), tracks={})
-        case = (self.sheet.roll_sheet, frozenset(entries.marks.items()), repr(replace(entries, marks={})))
-        if case in self.heard:
-            ruling, probed = self.heard[case]
-            if probe or not probed or (ruling.verdict is Verdict.LEGAL and not ruling.faults):
-                return ruling
-        ruling = referee(self.sheet, entries, min(self.effort, _PROBE_EFFORT) if probe else self.effort)
-        self.heard[case] = ruling, probe
-        return ruling
+    def rule(self, entries: Entries) -> Ruling:
+        """The full ruling, with its faults in words."""
+        return self._ruling(entries, self.effort, explained=True)
+
+    def try_out(self, entries: Entries, probe: bool = True) -> Ruling:
+        """The verdict without its reasons. A probe gives up early."""
+        return self._ruling(
+            entries, min(self.effort, _PROBE_EFFORT) if probe else self.effort, explained=False
+        )
+
+    def counted_faults(self, entries: Entries) -> int:
+        return len(self._ruling(entries, 0, explained=False).faults)
 
     def objects(self, entries: Entries, probe: bool = True) -> bool:
-        ruling = self.rule(entries, probe)
+        ruling = self.try_out(entries, probe)
         return ruling.verdict is Verdict.ILLEGAL or bool(ruling.faults)
+
+    def _ruling(self, entries: Entries, effort: float, explained: bool) -> Ruling:
+        entries = replace(entries, rolls=overruled(entries.rolls, self.rolls), tracks={})
+        case = (self.sheet.roll_sheet, frozenset(entries.marks.items()), repr(replace(entries, marks={})))
+        for key in ((case, effort, explained), (case, effort), case):
+            if key in self.heard:
+                return self.heard[key]
+        ruling = referee(self.sheet, entries, effort, explained)
+        # More effort cannot better a clean game, and only an illegal ruling has more to explain.
+        if ruling.verdict is Verdict.LEGAL and not ruling.faults:
+            self.heard[case] = ruling
+        else:
+            self.heard[(case, effort, explained) if ruling.verdict is Verdict.ILLEGAL else (case, effort)] = (
+                ruling
+            )
+        return ruling

@@ -20,12 +20,15 @@ from sheetkit.reading.surface import Surface
 
 _PX_PER_MM = 3
 _AREA = FRAME.grown(6)
-_POINTS_PER_OUTLINE = 24
+_ANGLES = (np.arange(24) + 0.5) * 2 * np.pi / 24
+_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_SQUARE = _CIRCLE / np.abs(_CIRCLE).max(axis=1, keepdims=True)
 # Each pass: how far an outline is looked for, and how far around the fields must agree, in millimetres.
 # The first reach is under half the distance between circles, and wide agreement keeps to the right one.
 _PASSES = ((3.67, 18), (2, 9), (1, 6))
 # Darkness past this share of the paper's white counts no more, so that text does not outvote faint circles.
 _RIDGE_CAP = 0.16
+_CAPPED = np.interp(np.arange(256) / 255, (0, _RIDGE_CAP, 3 * _RIDGE_CAP), (0, 47, 59)).astype(np.uint8)
 _KNOT_SPACING_MM = 15
 
 
@@ -50,7 +53,7 @@ def align(grey: Image, surface: Surface, location: Location, geometry: Geometry)
     for reach_mm, agreement_mm in _PASSES:
         reach = round(reach_mm * _PX_PER_MM)
         windows = sliding_window_view(_ridges(surface.flatten(grey, _AREA, _PX_PER_MM)), (2 * reach + 1,) * 2)
-        scores = windows[y - reach, x - reach].mean(axis=1)
+        scores = windows[y - reach, x - reach].sum(axis=1, dtype=np.int16) / np.float32(255 * x.shape[1])
         near = np.exp(-0.5 * (distances / agreement_mm) ** 2).astype(np.float32)
         agreed = np.tensordot(near / near.sum(axis=1, keepdims=True), scores, axes=1)
         shifts_px, peaks = _peaks(agreed)
@@ -65,19 +68,16 @@ def align(grey: Image, surface: Surface, location: Location, geometry: Geometry)
 
 
 def _outline(box: Box, kind: Kind) -> Points:
-    angles = (np.arange(_POINTS_PER_OUTLINE) + 0.5) * 2 * np.pi / _POINTS_PER_OUTLINE
-    ring = np.column_stack([np.cos(angles), np.sin(angles)])
-    if kind is not Kind.CIRCLE:
-        ring /= np.abs(ring).max(axis=1, keepdims=True)
+    ring = _CIRCLE if kind is Kind.CIRCLE else _SQUARE
     return np.asarray(ring * (box.width / 2, box.height / 2) + box.centre)
 
 
-def _ridges(flat: Image) -> NDArray[np.float32]:
+def _ridges(flat: Image) -> NDArray[np.int16]:
     """Positive on thin dark lines, negative beside them, and 0 on plain areas and at a shadow's edge."""
     paper = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
-    darkness = cv2.divide(cv2.subtract(paper, flat), cv2.max(paper, 12), dtype=cv2.CV_32F)
-    capped = np.minimum(darkness, _RIDGE_CAP) + 0.15 * np.minimum(darkness, 3 * _RIDGE_CAP)
-    return np.asarray(capped - cv2.blur(capped, (7, 7)), np.float32)
+    darkness = cv2.divide(cv2.subtract(paper, flat), paper, scale=255)
+    capped = cv2.LUT(darkness, _CAPPED)
+    return np.asarray(cv2.subtract(capped, cv2.blur(capped, (7, 7)), dtype=cv2.CV_16S), np.int16)
 
 
 def _peaks(scores: NDArray[np.float32]) -> tuple[Points, Points]:

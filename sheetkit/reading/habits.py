@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from sheetkit.galactic.elements import Element
 from sheetkit.galactic.entries import Mark
 from sheetkit.paper.fields import Kind, kind_of
-from sheetkit.paper.reading import BLANK, HIDDEN, MARKED, UNCLEAR, Guess
+from sheetkit.paper.reading import BLANK, CROSSED_OFF, HIDDEN, MARKED, UNCLEAR, Guess
 from sheetkit.reading import looks
 from sheetkit.reading.looks import LOOKS, LOOKS_OF
 
@@ -15,16 +16,18 @@ Chances = NDArray[np.float64]
 
 # Ways of marking that a player tends to keep to or to avoid, with their shares of the training data.
 _CELL_HABITS = (
-    (tuple("123456789"), 0.2),
-    (tuple("LRTP"), 0.17),
-    ((looks.DOT,), 0.1),
-    ((looks.LINE,), 0.16),
+    (tuple("123456789"), 0.23),
+    (tuple("LRTP"), 0.12),
+    ((looks.DOT,), 0.08),
+    ((looks.LINE,), 0.11),
     ((looks.SHADED,), 0.03),
 )
 # One field coloured in among others that are not is a correction. This share of them is a habit.
 _SHADING_HABIT = 0.2
 # Ink this much lighter than the sheet's own, as a logarithm, may be erased or left from the last game.
 _FAINT = 0.75
+# How often the network takes a plain marked circle for a crossed-off one, over all habits.
+_MISTAKEN = 0.01
 _NEGLIGIBLE = 1e-9
 
 
@@ -40,6 +43,10 @@ def interpret(names: Sequence[str], chances: Chances, weights: Chances) -> dict[
         return float(shaded >= min(4, max(2, _SHADING_HABIT * marked[among].sum())))
 
     circles = np.array([kind is Kind.CIRCLE for kind in kinds])
+    never_spent = (
+        circles & (marked > 0.5) & [not name.startswith(f"track.{Element.URANIUM}") for name in names]
+    )
+    chances[circles] = _by_circle_habit(chances[circles], chances[never_spent])
     # A used Uranium's box is often filled in by people who outline their circles.
     means_it = {Kind.CELL: shading(cells), Kind.CIRCLE: shading(circles), Kind.TICK: 1.0, Kind.DIGIT: 0.0}
     usual_weight = np.median(weights[marked > 0.9]) if (marked > 0.9).any() else -np.inf
@@ -65,6 +72,23 @@ def _by_habit(chances: Chances) -> Chances:
         adjusted = chances * factors
         adjusted /= adjusted.sum(axis=1, keepdims=True)
     return adjusted
+
+
+def _by_circle_habit(chances: Chances, never_spent: Chances) -> Chances:
+    """If even circles that are never spent look crossed off, that is just how this player marks them."""
+    if not len(never_spent):
+        return chances
+    crossed_off = LOOKS.index(CROSSED_OFF)
+    spent_or_not = chances[:, crossed_off] + chances[:, LOOKS.index(MARKED)]
+    weighed = (
+        chances[:, crossed_off] * (_MISTAKEN / (_MISTAKEN / 3 + never_spent[:, crossed_off].mean())) ** 1.5
+    )
+    share = weighed / np.maximum(weighed + chances[:, LOOKS.index(MARKED)], 1e-300)
+    chances[:, crossed_off], chances[:, LOOKS.index(MARKED)] = (
+        spent_or_not * share,
+        spent_or_not * (1 - share),
+    )
+    return chances
 
 
 def _guess(kind: Kind, seen: dict[str, float], shading_is_meant: float, faintness: float) -> Guess:

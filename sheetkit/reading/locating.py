@@ -8,13 +8,14 @@ import cv2
 import numpy as np
 
 from sheetkit.paper.markers import DIG_SHEET_IDS, MARKER_BOXES, MARKER_MM, ROLL_SHEET_IDS
-from sheetkit.reading.pixels import Image, Points
+from sheetkit.reading.pixels import Image, Points, pixels
 
 # Three markers that are not in one line fix a page.
 MIN_MARKERS = 3
 # How far a marker may be from where another expects it, as a share of their distance. Tilt and curl need
 # about half of this, and a marker of the next sheet on the table is off by much more.
 _MISFIT = 0.25
+_QUICK_LOOK_PX = 900
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Location:
 
 def locate(grey: Image) -> list[Location]:
     """Each group of two or more markers that lie as a page's do, from left to right."""
+    if (whole := _one_whole_page(grey)) is not None:
+        return [whole]
     locations = _grouped(_detect(grey))
     if not any(location.is_enough for location in locations):
         # A front camera mirrors the picture. The page's own mapping undoes that later.
@@ -69,6 +72,19 @@ def locate(grey: Image) -> list[Location]:
         flipped = _grouped([Marker(m.id, m.corners_px * (-1, 1) + (width - 1, 0)) for m in mirrored])
         locations = max(locations, flipped, key=lambda groups: sum(len(group.markers) for group in groups))
     return sorted(locations, key=lambda location: float(location.points_px.mean(axis=0) @ (1, 0.6)))
+
+
+def _one_whole_page(grey: Image) -> Location | None:
+    """Most photos are of one sheet, large and clear. A quarter of the pixels is enough to see that."""
+    height, width = (side // 2 for side in grey.shape)
+    if max(height, width) < _QUICK_LOOK_PX:
+        return None
+    half = cv2.resize(grey[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+    markers = _detect(pixels(half))
+    groups = _grouped(markers)
+    if len(groups) == 1 and len(groups[0].markers) == len(markers) == len(MARKER_BOXES):
+        return groups[0].scaled(2)
+    return None
 
 
 def _detect(grey: Image) -> list[Marker]:

@@ -16,7 +16,7 @@ MODEL = Path(__file__).with_name("handwriting.onnx")
 # The network is surer than it should be of handwriting unlike its training data.
 _TEMPERATURE = 1.25
 # Small batches stay in the processor's cache.
-_BATCH = 32
+_BATCH = 20
 _ALLOWED = {kind: np.array([look in allowed for look in LOOKS]) for kind, allowed in LOOKS_OF.items()}
 # An OpenCV network keeps its work in itself, so each thread needs its own.
 _local = threading.local()

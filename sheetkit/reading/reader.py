@@ -121,4 +121,4 @@ class _View:
         centres_px = alignment.surface.to_photo(np.array([box.centre for box in boxes.values()]) + paper[:2])
         outside = compress(boxes, ~in_view(centres_px, self.grey))
         reading = read_marks(page, geometry, flat, white, lost, outside)
-        return SheetSeen(reading, evened(flat, white_for_viewing(white, geometry)))
+        return SheetSeen(reading, lambda: evened(flat, white_for_viewing(white, geometry)))

@@ -1,5 +1,6 @@
 """What a photo can turn out to show."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,8 +16,8 @@ PX_PER_MM = 5
 @dataclass(frozen=True)
 class SheetSeen:
     reading: Reading
-    # The whole paper, flat and evenly lit: RGB, at PX_PER_MM, so the geometry's boxes apply to it.
-    picture: NDArray[np.uint8]
+    # Makes the whole paper, flat and evenly lit: RGB, at PX_PER_MM, so the geometry's boxes apply to it.
+    picture: Callable[[], NDArray[np.uint8]]
 
 
 @dataclass(frozen=True)

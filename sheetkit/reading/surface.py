@@ -9,7 +9,7 @@ import numpy as np
 from sheetkit.paper.box import Box
 from sheetkit.reading.pixels import Image, Points, pixels
 
-_MESH_MM = 4
+_MESH_MM = 6
 # In units of 100 mm. Enough that a marker's corners, each a pixel off, do not twist the page around it.
 _STIFFNESS = 2e-3
 
@@ -50,8 +50,9 @@ class Surface:
         x, y = ((np.arange(-1, side // step + 2) + 0.5) * _MESH_MM for side in (width, height))
         mesh = np.stack(np.meshgrid(x + area.x, y + area.y), axis=-1)
         seen = self.to_photo(mesh.reshape(-1, 2)).reshape(mesh.shape).astype(np.float32)
-        sources = cv2.resize(seen, None, fx=step, fy=step)[step : step + height, step : step + width]
-        return pixels(cv2.remap(photo, sources, None, cv2.INTER_CUBIC if smooth else cv2.INTER_LINEAR))
+        inside = np.s_[step : step + height, step : step + width]
+        xs, ys = (cv2.resize(plane, None, fx=step, fy=step)[inside] for plane in cv2.split(seen))
+        return pixels(cv2.remap(photo, xs, ys, cv2.INTER_CUBIC if smooth else cv2.INTER_LINEAR))
 
 
 def _project(points: Points, homography: Points) -> Points:
@@ -59,6 +60,6 @@ def _project(points: Points, homography: Points) -> Points:
 
 
 def _basis(points_mm: Points, knots_mm: Points) -> Points:
-    points, knots = points_mm / 100, knots_mm / 100
-    squared = np.maximum((points**2).sum(1)[:, None] + (knots**2).sum(1) - 2 * points @ knots.T, 1e-12)
-    return np.hstack([squared * np.log(squared) / 2, np.ones((len(points), 1)), points])
+    points, knots = (points_mm / 100).astype(np.float32), (knots_mm / 100).astype(np.float32)
+    squared = (points[:, :1] - knots[:, 0]) ** 2 + (points[:, 1:] - knots[:, 1]) ** 2 + np.float32(1e-12)
+    return np.hstack([squared * np.log(squared) / 2, np.ones((len(points), 1), np.float32), points])

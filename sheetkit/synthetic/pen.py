@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from math import sqrt
+from math import ceil, sqrt
 
 import cv2
 import numpy as np
@@ -14,6 +14,7 @@ from sheetkit.synthetic.noise import clouds, grain
 
 Colour = tuple[int, int, int]
 _SUBPIXEL_BITS = 4
+_LINE_EDGES_PX = 1.45
 _BLUE, _BLACK, _RED, _GREEN = (25, 45, 150), (25, 25, 30), (200, 30, 40), (20, 120, 65)
 _BRIGHT = (_BLUE, _BLACK, _RED, _GREEN, (120, 40, 160), (235, 110, 20), (225, 50, 140), (20, 140, 200))
 
@@ -61,9 +62,10 @@ class Ink:
 
     def draw(self, strokes_mm: Iterable[Stroke], strength: float = 1, smear_mm: float = 0) -> None:
         lines = [stroke * self._px_per_mm - 0.5 for stroke in strokes_mm]
-        # OpenCV's smooth lines come out about a pixel wider than asked.
         width_px = self.pen.width_mm * self._px_per_mm * self._random.uniform(0.9, 1.1)
-        thickness = max(1, round(width_px - 1))
+        # OpenCV's smooth lines come in few widths. A wider one, paler in proportion, has the same ink.
+        thickness = 1 if width_px < _LINE_EDGES_PX else 2 * ceil((width_px - _LINE_EDGES_PX) / 2)
+        strength *= width_px / (thickness // 2 * 2 + _LINE_EDGES_PX)
         margin = thickness + 2 + 3 * smear_mm * self._px_per_mm
         points = np.vstack(lines)
         left, top = np.maximum(points.min(axis=0) - margin, 0).astype(int)

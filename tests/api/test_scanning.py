@@ -30,7 +30,7 @@ def sighting(word):
     guesses = {
         field: {values.get(field, BLANK): 1.0} for field in geometry_of(page).fields if field != "name"
     }
-    return SheetSeen(Reading(page, guesses), np.full((210 * PX_PER_MM, 297 * PX_PER_MM, 3), 255, np.uint8))
+    return SheetSeen(Reading(page, guesses), lambda: np.full((210 * PX_PER_MM, 297 * PX_PER_MM, 3), 255, np.uint8))
 
 
 @pytest.fixture(autouse=True)

@@ -50,7 +50,7 @@ def may_hide_explosions(sheet: Sheet, entries: Entries, court: Court) -> bool:
         return False
     if any(track_mismatches(sheet, entries)):
         return True
-    ruling = court.rule(entries)
+    ruling = court.try_out(entries, probe=False)
     # Dots fit many games, so one that leaves the explosions out proves little.
     only_dots = not any(mark.round for mark in entries.marks.values())
     return ruling.verdict is not Verdict.LEGAL or (only_dots and bool(ruling.faults))

@@ -14,6 +14,8 @@ CONCEIVABLE_LABEL_COST = -log(0.0000001)
 MISCOUNT_COST = 5.5
 LEFT_OUT_COST = 5.5
 ILLEGAL_COST = 6.5
+# On top of that, for each fault so plain that counting shows it.
+COUNTED_COST = 2.0
 
 # A rival account with this share of the best one's chance, and another outcome, is a doubt.
 DOUBT_MARGIN = -log(0.012)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.entries import Entries, Mark
 from sheetkit.galactic.referee import Ruling
 from sheetkit.judging.court import Court
 from sheetkit.judging.settling import odds
@@ -82,6 +82,10 @@ def _pinned(entries: Entries, loosened: Sequence[Label], court: Court) -> dict[L
     values = {label: label.vague for label in loosened}
     if not loosened or court.objects(relabelled(entries, values)):
         return None
+    if (changes := _as_replayed(loosened, court.try_out(relabelled(entries, values)))) and not court.objects(
+        relabelled(entries, changes)
+    ):
+        return changes
 
     def pin(group: Sequence[Label]) -> bool:
         """Halving the group finds the few misread labels in few hearings."""
@@ -102,6 +106,21 @@ def _pinned(entries: Entries, loosened: Sequence[Label], court: Court) -> dict[L
     if not pin(sorted(loosened, key=lambda label: -label.certainty)):
         return None
     return {label: value for label, value in values.items() if value != label.best}
+
+
+def _as_replayed(loosened: Sequence[Label], ruling: Ruling) -> dict[Label, Value]:
+    """The labels that the game which was found calls for, if each is a likely reading. It saves a search."""
+    steps = {cell: step for step in ruling.replay for cell in step.cells}
+    changes: dict[Label, Value] = {}
+    for label in loosened:
+        if isinstance(label.place, Cell) and label.place in steps:
+            step = steps[label.place]
+            value = min((step.mark, Mark(str(step.round)), Mark.DUG), key=label.costs.__getitem__)
+            if label.costs[value] > odds.UNCLEAR_COST:
+                return {}
+            if value != label.best:
+                changes[label] = value
+    return changes
 
 
 def _faults(ruling: Ruling) -> set[tuple[str, int | None]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from sheetkit.galactic.entries import Entries, Mark
 from sheetkit.galactic.pieces import FACES
+from sheetkit.galactic.referee import Ruling
 from sheetkit.judging.bookkeeping import with_purchase
 from sheetkit.judging.court import Court
 from sheetkit.judging.remarks import Doubt, Note
@@ -13,6 +14,7 @@ from sheetkit.judging.settling.choices import Account
 from sheetkit.judging.settling.relabelling import relabel
 from sheetkit.judging.settling.transcript import Transcript
 from sheetkit.judging.settling.weighing import Scales, Weighed
+from sheetkit.paper import fields
 from sheetkit.paper.fields import Kind, kind_of
 from sheetkit.paper.reading import BLANK, HIDDEN, MARKED, Reading
 
@@ -56,6 +58,8 @@ def settle(reading: Reading, court: Court) -> Settled:
         for doubt in _unclear_doubts(transcript, best, rivals)
         if covered.isdisjoint(transcript.choices[doubt.field].fields)
     ]
+    if not unclear and not hidden and court.objects(labelled.entries, probe=False):
+        unclear = list(_shaky_grounds(transcript, best.account, court.rule(labelled.entries)))
     asked = covered.union(doubt.field for doubt in unclear)
     return Settled(
         entries,
@@ -75,10 +79,8 @@ def _unclear_doubts(transcript: Transcript, best: Weighed, rivals: Sequence[Weig
         (rival, [n for n, value in rival.account.items() if value != best.account[n]]) for rival in rivals
     ]
     for rival, names in sorted(changes, key=lambda change: len(change[1])):
-        clears_player = rival.slip_cost < best.slip_cost - odds.MISCOUNT_COST / 2
-        matters = rival.points != best.points or rival.illegal != best.illegal or clears_player
         # A pair of changes says nothing new when one of them is a doubt by itself.
-        if matters and (len(names) == 1 or found.keys().isdisjoint(names)):
+        if len(names) == 1 or found.keys().isdisjoint(names):
             name = min(names, key=lambda name: name.startswith("track."))
             found.setdefault(name, {}).setdefault(rival.account[name], rival)
 
@@ -96,14 +98,26 @@ def _unclear_doubts(transcript: Transcript, best: Weighed, rivals: Sequence[Weig
     ]
 
 
+def _shaky_grounds(transcript: Transcript, account: Account, ruling: Ruling) -> Iterator[Doubt]:
+    """Cells that a fault names and that are far from clear, though no one other reading of them mends it."""
+    for cell in sorted({cell for fault in ruling.faults for cell in fault.cells}):
+        choice = transcript.choices[fields.cell(cell)]
+        others = [
+            v for v, cost in choice.costs.items() if v != account[choice.name] and cost < odds.DOUBT_MARGIN
+        ]
+        if others:
+            read = _written(transcript, account, choice.name)
+            yield wording.unclear_doubt(choice.name, read, others, "A finding rests on it.")
+
+
 def _written(transcript: Transcript, account: Account, name: str) -> str:
     """A choice's value as the record shows it: a dug cell has its label."""
     marks = transcript.entries(account).marks if account[name] == Mark.DUG else {}
-    return next((str(mark) for cell, mark in marks.items() if name == f"cell.{cell}"), account[name])
+    return next((str(mark) for cell, mark in marks.items() if name == fields.cell(cell)), account[name])
 
 
 def _hidden_doubts(transcript: Transcript, account: Account) -> Iterator[Doubt]:
-    boulders = {f"cell.{cell}" for cell in transcript.sheet.mine.boulders}
+    boulders = {fields.cell(cell) for cell in transcript.sheet.mine.boulders}
     for choice in transcript.choices.values():
         value = account[choice.name]
         for number, field in enumerate(choice.fields, 1):

@@ -10,7 +10,7 @@ from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.judging.settling.labels import Label, Value
 from sheetkit.paper import fields
 
-_MARKS = {"": "not dug", Mark.DUG: "dug", Mark.EXPLOSION: "exploded"}
+_MARKS = {"": "undug", Mark.DUG: "dug", Mark.EXPLOSION: "exploded"}
 
 
 def unclear_doubt(field: str, read: str, alternatives: Sequence[str], stake: str) -> Doubt:

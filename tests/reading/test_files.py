@@ -1,0 +1,134 @@
+"""The same picture, in every kind of file that phones and scanners make."""
+
+import io
+import struct
+import zlib
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image, ImageOps
+
+import sheetkit
+from sheetkit.reading import photos
+from tests.reading.studio import GAME, assert_read_exactly, assert_scored, decoded, photo_of, scan
+
+
+@pytest.fixture(scope="module")
+def picture():
+    return Image.fromarray(decoded(photo_of(size=(1600, 1200))))
+
+
+def saved(picture, format_, **options):
+    out = io.BytesIO()
+    picture.save(out, format_, **options)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("format_", "mode"),
+    [
+        ("JPEG", "L"),
+        ("JPEG", "CMYK"),
+        ("PNG", "P"),
+        ("PNG", "RGBA"),
+        ("PNG", "I;16"),
+        ("WEBP", "RGB"),
+        ("TIFF", "RGB"),
+        ("PDF", "RGB"),
+    ],
+)
+def test_content_decides_the_format_not_the_name(tmp_path, picture, format_, mode):
+    if mode == "I;16":
+        converted = Image.fromarray(np.asarray(picture.convert("L")).astype(np.uint16) * 257)
+    else:
+        converted = (
+            picture.quantize(method=Image.Quantize.FASTOCTREE) if mode == "P" else picture.convert(mode)
+        )
+    options = {"PNG": {"compress_level": 1}, "WEBP": {"method": 0, "quality": 90}}.get(format_, {})
+    assert_scored(scan(tmp_path, saved(converted, format_, **options), name="photo.dat"))
+
+
+def test_transparent_paper_is_white(tmp_path):
+    path = tmp_path / "clear.png"
+    Image.new("RGBA", (8, 8), (0, 0, 0, 0)).save(path)
+    assert next(photos.photos_in(path)).load(100).min() == 255
+
+
+@pytest.mark.parametrize("format_", ["TIFF", "PDF"])
+def test_each_page_is_a_result(tmp_path, picture, format_):
+    path = tmp_path / "stack"
+    path.write_bytes(
+        saved(picture, format_, save_all=True, append_images=[Image.new("RGB", (900, 700), "white")])
+    )
+    first, second = sheetkit.scan(path).results
+    assert [(first.id, first.page), (second.id, second.page)] == [(f"{path}#1", 1), (f"{path}#2", 2)]
+    assert first.total == GAME.score().total
+    assert second.status == "unreadable"
+
+
+def test_an_exif_rotation_changes_nothing(tmp_path, picture):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    assert_read_exactly(scan(tmp_path, saved(picture.rotate(90, expand=True), "JPEG", exif=exif, quality=90)))
+
+
+def test_a_mirrored_photo_reads_the_same(tmp_path, picture):
+    assert_read_exactly(scan(tmp_path, saved(ImageOps.mirror(picture), "JPEG", quality=90)))
+
+
+def test_fifty_megapixels_read_the_same(tmp_path, picture):
+    assert_scored(scan(tmp_path, saved(picture.resize((8160, 6120), Image.Resampling.BILINEAR), "JPEG")))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"game: galactic\n", "not a photo"),
+        (b"\0\0\0\x18ftypmp42" + bytes(64), "not a photo"),
+        (b"%PDF-1.7\nnothing more", "PDF file is cut off or damaged"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(40), "PNG file is cut off or damaged"),
+        (b"\0\0\0\x18ftypheic" + bytes(64), "HEIF file is cut off or damaged"),
+    ],
+)
+def test_a_file_that_is_no_picture_says_so(tmp_path, content, cause):
+    result = scan(tmp_path, content)
+    assert (result.status, result.score) == ("unreadable", None)
+    assert cause in result.error
+
+
+def test_a_cut_off_photo_says_so(tmp_path, picture):
+    whole = saved(picture, "JPEG")
+    assert "cut off" in scan(tmp_path, whole[: len(whole) // 2]).error
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3000, 2), (2, 3000)])
+def test_a_sliver_of_a_picture_is_unreadable(tmp_path, size):
+    assert scan(tmp_path, saved(Image.new("RGB", size), "PNG")).status == "unreadable"
+
+
+def test_too_many_pixels_are_refused_from_the_header(tmp_path):
+    png = saved(Image.new("L", (1, 1)), "PNG")
+    header = b"IHDR" + struct.pack(">II", 20_000, 11_000) + png[24:29]
+    huge = png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
+    assert "220 megapixels, and the limit is 210" in scan(tmp_path, huge).error
+
+
+def test_too_many_bytes_are_refused(tmp_path):
+    path = tmp_path / "huge.jpg"
+    with path.open("wb") as file:
+        file.write(b"\xff\xd8\xff")
+        file.truncate(101 * 10**6)
+    assert "101 MB, and the limit is 100 MB" in sheetkit.scan(path).results[0].error
+
+
+def test_too_many_pages_are_refused(tmp_path):
+    with pypdfium2.PdfDocument.new() as document:
+        for _ in range(1001):
+            document.new_page(100, 100)
+        document.save(tmp_path / "long.pdf")
+    dot = Image.new("1", (1, 1))
+    dot.save(tmp_path / "long.tif", save_all=True, append_images=[dot] * 1000)
+    for result in sheetkit.scan([tmp_path / "long.pdf", tmp_path / "long.tif"], jobs=1).results:
+        assert "more than 1,000 pages" in result.error
