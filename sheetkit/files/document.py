@@ -14,6 +14,7 @@ from sheetkit.files.text import MAX_BYTES, read_text
 MAX_DEPTH = 20
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_GAME_LINE = '"game: galactic" or "game: gempacked"'
 _TOO_DEEP = f"this is nested too deeply: the limit is {MAX_DEPTH} levels."
 _TOO_LARGE = "with its aliases expanded this is over 1 MB, which is the limit."
 _TAB = "a tab indents this line, and YAML allows only spaces. Replace it."
@@ -23,13 +24,13 @@ _BLOCK_START = re.compile(r"^( *[\w\"'][^:\n]*: +)[|>][+-]?(?= +#|$)", re.MULTIL
 _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 
 
-def load_document(path: str | Path, kind: str, problems: Problems) -> Node:
+def load_document(path: str | Path, kind: str, problems: Problems, first_line: str = _GAME_LINE) -> Node:
     """Raises at once where the structure is lost, as whatever came after would be guesswork."""
     source = str(path)
     text = _FENCE.sub("", read_text(path, kind))
     text = _json_as_yaml(text) or _tidy_yaml(text, source, problems)
     with problems.noting():
-        return _Composer(text, source, problems).document(kind)
+        return _Composer(text, source, problems).document(kind, first_line)
     raise problems.error()
 
 
@@ -98,7 +99,7 @@ class _Composer:
         self._size = 0
         self._deepest = 0
 
-    def document(self, kind: str) -> Node:
+    def document(self, kind: str, first_line: str) -> Node:
         try:
             found = [
                 node
@@ -109,10 +110,7 @@ class _Composer:
         except yaml.YAMLError as error:
             raise self._syntax_mistake(error) from None
         if not found:
-            raise Mistake(
-                Place(self._source, 1),
-                f'this file is empty. Start {kind} with "game: galactic" or "game: gempacked".',
-            )
+            raise Mistake(Place(self._source, 1), f"this file is empty. Start {kind} with {first_line}.")
         if len(found) > 1:
             raise Mistake(found[1].place, "a second document starts here. Give each a file of its own.")
         return found[0]

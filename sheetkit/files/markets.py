@@ -23,7 +23,7 @@ _EXAMPLE = '"hand: [red_pip, blue_pip]" and "grid: [purple_square]"'
 
 def load_market(path: str | Path) -> Market:
     problems = Problems()
-    return _read(load_document(path, "a table", problems), problems)
+    return _read(load_document(path, "a table", problems, _EXAMPLE), problems)
 
 
 def market_from_mapping(mapping: Mapping[str, object], source: str = "table") -> Market:

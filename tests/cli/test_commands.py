@@ -17,7 +17,10 @@ def test_every_option_is_documented_under_its_command(root):
     sections = dict(re.findall(r"^## (.*?)\n(.*?)(?=^## |\Z)", manual, re.DOTALL | re.MULTILINE))
     for name, command in typer.main.get_group(app).commands.items():
         text = "".join(body for heading, body in sections.items() if f"`{name}`" in heading)
-        options = [option for parameter in command.params for option in parameter.opts if option[0] == "-"]
+        parameters = [
+            each for part in getattr(command, "commands", {name: command}).values() for each in part.params
+        ]
+        options = [option for parameter in parameters for option in parameter.opts if option[0] == "-"]
         assert options
         assert [option for option in options if not re.search(f"`{option}[ `]", text)] == [], name
 

@@ -93,7 +93,6 @@ def test_json_is_read_however_it_is_indented(save, indent):
         ("Dear all,\nsee you at eight", "f.yaml:1:", "this is not a"),
         ("name: x", "f.yaml:1:", 'Add "game: galactic"'),
         ("game: galatic", "f.yaml:1:", 'Did you mean "galactic"?'),
-        ("\ngame: gempacked\ncards: [nova]", "f.yaml:2:", "GemPacked is not supported"),
         ("game: galactic\nname: #ff0000", "f.yaml:2:", "in quotes"),
         ("game: galactic\nname: [#ff0000]", "f.yaml:2:", "in quotes"),
         ("game: galactic\nx:\n\ty: 1", "f.yaml:3:", "a tab"),

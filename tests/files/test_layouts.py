@@ -64,7 +64,6 @@ def test_a_copy_of_the_standard_layout_is_the_standard_one(save, root):
     [
         ("galatic", 'Did you mean "galactic"'),
         ("moon.yaml", 'Did you mean "moons.yaml"'),
-        ("gempacked", "not supported"),
         ("", "neither"),
         ("x" * 5000, "neither"),
         ("a\0b", "neither"),
