@@ -1,6 +1,7 @@
 """All the sheets that were given together, to a scoreboard."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from sheetkit.files.values import SheetRecord
 from sheetkit.judging.dice import dice_for
@@ -17,8 +18,28 @@ def judge_table(
     items: Sequence[Submission | Result], table: Table, judge_all: Judges = lambda cases: map(judge, cases)
 ) -> Scoreboard:
     """An item that is a result already, as for a file that could not be read, keeps its place."""
-    judged = iter(list(judge_all(_cases([item for item in items if isinstance(item, Submission)], table))))
+    cases = _cases([item for item in items if isinstance(item, Submission)], table)
+    results = list(judge_all(cases))
+    if table.one_game and (retrials := _retrials(cases, results, table)):
+        for index, result in zip(retrials, judge_all(list(retrials.values())), strict=True):
+            results[index] = result
+    judged = iter(results)
     return rank([next(judged) if isinstance(item, Submission) else item for item in items])
+
+
+def _retrials(cases: Sequence[Case], results: Sequence[Result], table: Table) -> dict[int, Case]:
+    """The table's dice came from first readings of the logs. No sheet may fail by one that was misread."""
+    settled = [
+        replace(case.submission, record=result.record or case.submission.record)
+        for case, result in zip(cases, results, strict=True)
+    ]
+    return {
+        index: again
+        for index, (case, result, again) in enumerate(
+            zip(cases, results, _cases(settled, table), strict=True)
+        )
+        if (result.findings or result.doubts) and again.dice.table != case.dice.table
+    }
 
 
 def _cases(submissions: Sequence[Submission], table: Table) -> list[Case]:

@@ -179,3 +179,17 @@ def test_two_pearl_choices_are_a_doubt():
     assert [doubt.field for doubt in seen({fields.pearl_choice(other): {MARKED: 1.0}}).doubts] == [
         "pearl_choice"
     ]
+
+
+def test_a_misread_log_convicts_no_other_sheet_of_the_game():
+    other = record(1 if NUMBER != 1 else 2, rolls=())
+    number, wrong = next(
+        (number, wrong)
+        for number, roll in enumerate(ROLLS, 1)
+        for wrong in FACES
+        for log in [(*ROLLS[: number - 1], roll._replace(blue=wrong), *ROLLS[number:])]
+        if all(judged(one, rolls=log).results[0].verdict == "illegal" for one in (record(NUMBER), other))
+    )
+    misread = {f"roll.{number}.blue": {str(wrong): 0.995, str(ROLLS[number - 1].blue): 0.005}}
+    board = judged(photographed(misread), other, one_game=True)
+    assert [(result.verdict, result.findings) for result in board.results] == [("legal", ())] * 2
