@@ -83,7 +83,10 @@ def _note_repeats(results: Sequence[Result]) -> tuple[list[Result], set[int]]:
                 alike.append(result)
                 others = [results[other].id for other in indexes[: NAMED_TWINS + 1] if other != index]
                 more = " and others" if len(indexes) > NAMED_TWINS + 1 else ""
-                message = f"is also given as {', '.join(others[:NAMED_TWINS])}{more}."
+                message = (
+                    f"is also given as {', '.join(others[:NAMED_TWINS])}{more}. "
+                    "Those that differ are each ranked, so leave out any that is an old reading."
+                )
             note = Note("duplicate", f"Given twice: sheet {result.number} of kit {result.kit} {message}")
             noted[index] = replace(result, notes=(*result.notes, note))
     return noted, copies

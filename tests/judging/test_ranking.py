@@ -96,3 +96,9 @@ def test_no_reading_of_the_doubted_fields_beats_the_ceiling(number):
             pearl_choice=random.choice(PEARL_CHOICES),
         )
         assert score_of(haul_of(sheet, other)).total <= ceiling
+
+
+def test_a_corrected_record_beside_its_old_reading_says_that_both_are_ranked():
+    board = judged(record(BEST, getterite=(), pearl_choice=None), record(BEST))
+    assert [result.rank for result in board.results] == [2, 1]
+    assert all("each ranked" in result.notes[-1].message for result in board.results)
