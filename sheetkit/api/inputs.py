@@ -9,6 +9,8 @@ from sheetkit.api.options import FilePath
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result
 
+# A file with such a name was meant as a photo, so if it is broken, that is an error and not a skip.
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".pdf")
 _NAMED_SKIPS = 20
 
 

@@ -75,7 +75,7 @@ def keep_scan(
         for result, picture in zip(board.results, pictures, strict=True):
             if result.record is None:
                 continue
-            record = record_to_yaml(result.record).encode()
+            record = (_doubts_as_comments(result) + record_to_yaml(result.record)).encode()
             stem, kept = names.claim(result, record)
             with atomic_write(path := folder / f"{stem}{RECORD_SUFFIX}") as file:
                 file.write(record)
@@ -88,6 +88,11 @@ def keep_scan(
     except SheetkitError as error:
         return replace(board, notes=tuple(notes), error=str(error))
     return replace(board, notes=tuple(notes), report=report, error=next(iter(errors), None))
+
+
+def _doubts_as_comments(result: Result) -> str:
+    """Scoring a record takes it at its word, so whoever corrects it must see what was only a guess."""
+    return "".join(f"# Check {doubt.field}: {doubt.message}\n" for doubt in result.doubts)
 
 
 def without_twin(written: Path, wanted: Path) -> Path:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sheetkit.api import options
-from sheetkit.api.inputs import files_in, has_suffix
+from sheetkit.api.inputs import PHOTO_SUFFIXES, files_in, has_suffix
 from sheetkit.api.keeping import OVERLAY_SUFFIX, keep_scan, spool_in, spool_picture
 from sheetkit.api.options import FilePath, Progress, RollsOption
 from sheetkit.api.scoring import judge_with
@@ -19,9 +19,6 @@ from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.judging.submissions import Submission
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.pages import RollPage
-
-# A file with such a name was meant as a photo, so if it is broken, that is an error and not a skip.
-_PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".pdf")
 
 
 @dataclass(frozen=True)
@@ -101,7 +98,7 @@ def _is_wanted(path: Path) -> bool:
     # An overlay shows a whole sheet, which would be scored a second time.
     if has_suffix(path, [OVERLAY_SUFFIX]):
         return False
-    if has_suffix(path, _PHOTO_SUFFIXES):
+    if has_suffix(path, PHOTO_SUFFIXES):
         return True
     from sheetkit.reading.photos import is_photo
 
@@ -115,6 +112,14 @@ def _use_one_thread() -> None:
 
 
 def _read(photo: _Photo) -> _Contents:
+    try:
+        return _contents_of(photo)
+    except Exception as error:  # Whatever one odd picture sets off, the rest of the batch is still done.
+        message = f"reading this file failed ({type(error).__name__}). Take the photo again, as a JPEG."
+        return _Contents([Result(photo.file, error=message)], [None])
+
+
+def _contents_of(photo: _Photo) -> _Contents:
     # Imported here, so that a process which only hands out the photos never loads OpenCV.
     from sheetkit.judging.settling import first_reading
     from sheetkit.reading.reader import read_file

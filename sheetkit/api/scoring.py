@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from sheetkit.api import options
-from sheetkit.api.inputs import files_in, has_suffix
+from sheetkit.api.inputs import PHOTO_SUFFIXES, files_in, has_suffix
 from sheetkit.api.options import FilePath, Progress, RollsOption
 from sheetkit.api.workers import Workers
 from sheetkit.errors import SheetkitError
@@ -81,6 +81,8 @@ def _submission(file: str, mapping: Mapping[str, Any] | None, layout: Layout | N
     try:
         record = load_record(file, box) if mapping is None else record_from_mapping(mapping, box)
     except SheetkitError as error:
+        if file.lower().endswith(PHOTO_SUFFIXES):
+            return Result(file, error="this is not a typed record. A photo goes to `sheetkit scan`.")
         return Result(file, error=str(error))
     if source and not isinstance(source, BoxDesign) and isinstance(record, Tally):
         return _within_tracks(file, record, source.capacity)

@@ -10,7 +10,7 @@ import sheetkit
 from sheetkit import Status, Verdict
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import RollPage
-from sheetkit.paper.reading import BLANK, Reading
+from sheetkit.paper.reading import BLANK, HIDDEN, Reading
 from sheetkit.reading import reader
 from sheetkit.reading.sightings import PX_PER_MM, SheetSeen, Unreadable
 from sheetkit.reports.places import field_values
@@ -30,7 +30,8 @@ def sighting(word):
     guesses = {
         field: {values.get(field, BLANK): 1.0} for field in geometry_of(page).fields if field != "name"
     }
-    return SheetSeen(Reading(page, guesses), lambda: np.full((210 * PX_PER_MM, 297 * PX_PER_MM, 3), 255, np.uint8))
+    shape = (210 * PX_PER_MM, 297 * PX_PER_MM, 3)
+    return SheetSeen(Reading(page, guesses), lambda: np.full(shape, 255, np.uint8))
 
 
 @pytest.fixture(autouse=True)
@@ -124,3 +125,18 @@ def test_progress_counts_the_files():
     calls = []
     scan(photo("a.jpg", "1"), photo("b.jpg", "cat"), progress=lambda *call: calls.append(call))
     assert calls == [("Reading", 1, 2), ("Reading", 2, 2), ("Checking", 1, 1)]
+
+
+def test_a_file_that_breaks_the_reader_does_not_stop_the_batch():
+    broken, good = scan(photo("odd.png", "no-number"), photo("a.jpg", "1")).results
+    assert (broken.status, good.total) == (Status.UNREADABLE, total(1))
+    assert "ValueError" in broken.error
+
+
+def test_a_kept_record_says_what_to_check(monkeypatch):
+    seen = sighting("1")
+    hidden = Reading(seen.reading.page, {**seen.reading.guesses, "getterite.1": {HIDDEN: 1.0}})
+    monkeypatch.setattr(reader, "read_file", lambda path: [replace(seen, reading=hidden)])
+    scanned = scan(photo("a.jpg", "1"), output="out").results[0]
+    assert Path("out/a.yaml").read_text().startswith("# Check getterite.1: Getterite box 1 is covered")
+    assert sheetkit.score("out/a.yaml").results[0].record == scanned.record

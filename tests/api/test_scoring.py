@@ -58,3 +58,8 @@ def test_workers_keep_the_order_and_outlive_a_task_that_kills_one():
 def test_a_single_task_needs_no_process():
     with Workers(None, 1, quietly) as workers:
         assert list(workers.map("", lambda _: os.getpid(), [0], lambda _: None)) == [os.getpid()]
+
+
+def test_a_photo_given_as_a_record_is_sent_to_scan(tmp_path):
+    (tmp_path / "north.JPG").write_bytes(b"\xff\xd8\xff\0" * 500_000)
+    assert "`sheetkit scan`" in sheetkit.score(tmp_path / "north.JPG").results[0].error
