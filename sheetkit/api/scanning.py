@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sheetkit.api import options
 from sheetkit.api.inputs import PHOTO_SUFFIXES, files_in, has_suffix
-from sheetkit.api.keeping import OVERLAY_SUFFIX, keep_scan, spool_in, spool_picture
+from sheetkit.api.keeping import OVERLAY_SUFFIX, keep_scan, spool_cards, spool_in, spool_picture
 from sheetkit.api.options import FilePath, Progress, RollsOption
 from sheetkit.api.scoring import judge_with
 from sheetkit.api.workers import Workers
@@ -16,6 +16,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.files.values import SheetRecord
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.spreads import submission_of
 from sheetkit.judging.submissions import Submission
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.pages import RollPage
@@ -26,6 +27,7 @@ class _Photo:
     file: str
     # Where its flattened sheets wait for the report, if there is to be one.
     spool: Path | None = None
+    pages: slice = field(default_factory=lambda: slice(None))
 
 
 @dataclass
@@ -61,17 +63,18 @@ def scan(
                 spool = stack.enter_context(spool_in(Path(output)))
             except SheetkitError as refusal:
                 error = str(refusal)
-        tasks = [
-            _Photo(file, spool and spool / str(index))
-            for index, file in enumerate(files)
-            if isinstance(file, str)
-        ]
+        parts = [_parts(file, spool and spool / str(index)) for index, file in enumerate(files)]
+        tasks = [task for file_parts in parts for task in file_parts]
         workers = stack.enter_context(Workers(jobs, len(tasks), progress, prepare=_use_one_thread))
         read = workers.map("Reading", _read, tasks, _not_read)
 
         batch = _Contents()
-        for file in files:
-            contents = next(read) if isinstance(file, str) else _Contents([file], [None])
+        for file, file_parts in zip(files, parts, strict=True):
+            contents = (
+                _joined([next(read) for _ in file_parts])
+                if isinstance(file, str)
+                else _Contents([file], [None])
+            )
             batch.items += contents.items
             batch.pictures += contents.pictures
             batch.roll_pages += contents.roll_pages
@@ -92,6 +95,20 @@ def _files(photos: FilePath | Iterable[FilePath]) -> tuple[list[str | Result], l
         files += found
         notes += skipped
     return files, notes
+
+
+def _parts(file: str | Result, spool: Path | None) -> list[_Photo]:
+    """A scanner's stack is shared out page by page, so that it uses all cores and shows progress."""
+    from sheetkit.reading.photos import page_count
+
+    if not isinstance(file, str):
+        return []
+    if (count := page_count(Path(file))) == 1:
+        return [_Photo(file, spool)]
+    return [
+        _Photo(file, spool and spool.with_name(f"{spool.name}-page{index}"), slice(index, index + 1))
+        for index in range(count)
+    ]
 
 
 def _is_wanted(path: Path) -> bool:
@@ -123,22 +140,36 @@ def _contents_of(photo: _Photo) -> _Contents:
     # Imported here, so that a process which only hands out the photos never loads OpenCV.
     from sheetkit.judging.settling import first_reading
     from sheetkit.reading.reader import read_file
-    from sheetkit.reading.sightings import SheetSeen
+    from sheetkit.reading.sightings import CardsSeen, SheetSeen
 
     contents = _Contents()
-    for page, sighting in enumerate(read_file(Path(photo.file)), 1):
+    for page, sighting in enumerate(read_file(Path(photo.file), photo.pages), 1):
         if isinstance(sighting, RollPage):
             contents.roll_pages.append(sighting)
         elif isinstance(sighting, SheetSeen):
             record = SheetRecord(sighting.reading.page, first_reading(sighting.reading))
             contents.items.append(Submission(photo.file, record, page, reading=sighting.reading))
             contents.pictures.append(photo.spool and spool_picture(sighting.picture(), photo.spool, page))
+        elif isinstance(sighting, CardsSeen):
+            contents.items.append(submission_of(photo.file, sighting.spread, page))
+            contents.pictures.append(photo.spool and spool_cards(sighting, photo.spool, page))
         else:
             contents.items.append(Result(photo.file, page, error=sighting.message))
             contents.pictures.append(None)
-    if len(contents.items) == 1:
-        contents.items = [replace(contents.items[0], page=None)]
     return contents
+
+
+def _joined(parts: list[_Contents]) -> _Contents:
+    """One file's contents, with its sheets numbered through."""
+    whole = _Contents()
+    for part in parts:
+        before = len(whole.items) + len(whole.roll_pages)
+        whole.items += [replace(item, page=before + (item.page or 1)) for item in part.items]
+        whole.pictures += part.pictures
+        whole.roll_pages += part.roll_pages
+    if len(whole.items) == 1:
+        whole.items = [replace(whole.items[0], page=None)]
+    return whole
 
 
 def _not_read(photo: _Photo) -> _Contents:

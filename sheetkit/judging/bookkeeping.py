@@ -6,6 +6,7 @@ from dataclasses import replace
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, GOLD_FOR_PURCHASE, Element
 from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.haul import Haul, haul_of
+from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.scoring import counted, score_of
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.remarks import Finding
@@ -55,6 +56,13 @@ def missing_choices(haul: Haul) -> Iterator[Finding]:
             f"entered. Nothing is scored for the {missing} without a number.",
             field="getterite",
         )
+
+
+def overspent_uranium(haul: Haul) -> Iterator[Finding]:
+    """For a tally, which the referee never sees."""
+    if haul.uranium_used > haul[Element.URANIUM]:
+        message = f"{haul.uranium_used} Uranium used, but {haul[Element.URANIUM]} collected."
+        yield Finding(str(Rule.URANIUM_OVERSPENT), message, field="uranium_used")
 
 
 def _claimed(sheet: Sheet, entries: Entries, element: Element) -> int:

@@ -8,10 +8,16 @@ from sheetkit.galactic.elements import Element
 from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.haul import haul_of
 from sheetkit.galactic.pieces import ROUNDS, RollSheet
-from sheetkit.galactic.referee import Fault, Rule, Verdict
+from sheetkit.galactic.referee import Fault, Rule, Verdict, referee
 from sheetkit.galactic.scoring import score_of
 from sheetkit.galactic.sheet import Sheet
-from sheetkit.judging.bookkeeping import missing_choices, purchase_candidates, track_mismatches, with_purchase
+from sheetkit.judging.bookkeeping import (
+    missing_choices,
+    overspent_uranium,
+    purchase_candidates,
+    track_mismatches,
+    with_purchase,
+)
 from sheetkit.judging.court import Court
 from sheetkit.judging.dice import Dice
 from sheetkit.judging.hearing import Hearing, hear
@@ -20,6 +26,7 @@ from sheetkit.judging.remarks import Doubt, Finding, Note
 from sheetkit.judging.results import Result
 from sheetkit.judging.settling import Settled, settle
 from sheetkit.judging.submissions import Submission
+from sheetkit.paper import fields
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.reading import Reading
 
@@ -61,10 +68,7 @@ def _judge_sheet(result: Result, record: SheetRecord, case: Case) -> Result:
     result = replace(result, record=replace(record, entries=entries))
     doubts, notes = [*result.doubts, *settled.doubts], [*result.notes, *settled.notes]
     if settled.in_the_dark:
-        score = score_of(haul_of(sheet, with_purchase(sheet, entries)))
-        return replace(
-            result, score=score, verdict=Verdict.UNPROVEN, doubts=tuple(doubts), notes=tuple(notes)
-        )
+        return _judge_in_the_dark(replace(result, doubts=tuple(doubts), notes=tuple(notes)), sheet, entries)
 
     candidates = purchase_candidates(sheet, entries)
     if len(candidates) == 1:
@@ -93,6 +97,20 @@ def _judge_sheet(result: Result, record: SheetRecord, case: Case) -> Result:
     )
 
 
+def _judge_in_the_dark(result: Result, sheet: Sheet, entries: Entries) -> Result:
+    """Only a boulder that is clearly dug is wrong whatever the rest of the mine holds."""
+    doubted = {doubt.field for doubt in result.doubts}
+    findings = tuple(
+        _finding(fault)
+        for fault in referee(sheet, entries, effort=0, explained=False).faults
+        if fault.rule is Rule.BOULDER_DUG and doubted.isdisjoint(map(fields.cell, fault.cells))
+    )
+    score = score_of(haul_of(sheet, with_purchase(sheet, entries)))
+    return replace(
+        result, score=score, verdict=Verdict.ILLEGAL if findings else Verdict.UNPROVEN, findings=findings
+    )
+
+
 def _settled(reading: Reading, case: Case, court: Court) -> Settled:
     """Under the first set-up that bears the sheet out. Borrowed dice may help to read it, and no more."""
     attempts = []
@@ -114,7 +132,7 @@ def _judge_tally(result: Result, tally: Tally) -> Result:
         result,
         score=score_of(tally.haul),
         verdict=Verdict.UNPROVEN,
-        findings=tuple(missing_choices(tally.haul)),
+        findings=(*overspent_uranium(tally.haul), *missing_choices(tally.haul)),
         notes=(*result.notes, note),
     )
 

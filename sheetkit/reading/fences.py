@@ -18,7 +18,7 @@ _FENCE_MM = 0.085
 # With fewer fenced sides than this share, they are stray strokes and no habit.
 _HABIT = 0.2
 # The chance that a fenced area was dug. A small one may be a gap between the pieces around it.
-_SURE, _EVEN, _SMALL_CELLS = 0.995, 0.5, 2
+_SURE, _LIKELY, _EVEN, _SMALL_CELLS = 0.995, 0.94, 0.5, 2
 
 
 def fenced_cells(page: Image, px_per_mm: float, sheet: Sheet, boxes: Mapping[str, Box]) -> dict[Cell, float]:
@@ -45,7 +45,7 @@ def fenced_cells(page: Image, px_per_mm: float, sheet: Sheet, boxes: Mapping[str
                 other not in sheet.mine.diggable or (other, cell) not in fences
                 for cell, other in rim & fences
             )
-            chances |= dict.fromkeys(area, _SURE if own or len(area) > _SMALL_CELLS else _EVEN)
+            chances |= dict.fromkeys(area, _SURE if own else _LIKELY if len(area) > _SMALL_CELLS else _EVEN)
     return chances
 
 

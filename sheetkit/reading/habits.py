@@ -22,8 +22,9 @@ _CELL_HABITS = (
     ((looks.LINE,), 0.11),
     ((looks.SHADED,), 0.03),
 )
-# One field coloured in among others that are not is a correction. This share of them is a habit.
-_SHADING_HABIT = 0.2
+# A piece or a circle or two, coloured in among others that are not, is a correction. More is a habit.
+_CORRECTED_CELLS, _CORRECTED_CIRCLES = 6, 2
+_SHADING_HABIT, _MOSTLY_SHADED = 0.2, 0.6
 # Ink this much lighter than the sheet's own, as a logarithm, may be erased or left from the last game.
 _FAINT = 0.75
 # How often the network takes a plain marked circle for a crossed-off one, over all habits.
@@ -38,9 +39,10 @@ def interpret(names: Sequence[str], chances: Chances, weights: Chances) -> dict[
     chances[cells] = _by_habit(chances[cells])
     marked = 1 - _total(chances, (BLANK, looks.SMUDGED, looks.COVERED))
 
-    def shading(among: NDArray[np.bool_]) -> float:
+    def shading(among: NDArray[np.bool_], correction: int) -> float:
         shaded = _total(chances[among], (looks.SHADED,)).sum()
-        return float(shaded >= min(4, max(2, _SHADING_HABIT * marked[among].sum())))
+        total = marked[among].sum()
+        return float(shaded > min(max(correction + 0.5, _SHADING_HABIT * total), _MOSTLY_SHADED * total))
 
     circles = np.array([kind is Kind.CIRCLE for kind in kinds])
     never_spent = (
@@ -48,7 +50,12 @@ def interpret(names: Sequence[str], chances: Chances, weights: Chances) -> dict[
     )
     chances[circles] = _by_circle_habit(chances[circles], chances[never_spent])
     # A used Uranium's box is often filled in by people who outline their circles.
-    means_it = {Kind.CELL: shading(cells), Kind.CIRCLE: shading(circles), Kind.TICK: 1.0, Kind.DIGIT: 0.0}
+    means_it = {
+        Kind.CELL: shading(cells, _CORRECTED_CELLS),
+        Kind.CIRCLE: shading(circles, _CORRECTED_CIRCLES),
+        Kind.TICK: 1.0,
+        Kind.DIGIT: 0.0,
+    }
     usual_weight = np.median(weights[marked > 0.9]) if (marked > 0.9).any() else -np.inf
     faintness = 1 / (1 + np.exp(np.clip((weights - usual_weight + _FAINT) * 12, -30, 30)))
     return {

@@ -1,18 +1,17 @@
 """Takes the light out of a flat page, so that paper is white in sun and in shadow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator
 
 import cv2
 import numpy as np
 
-from sheetkit.paper.box import Box
 from sheetkit.paper.geometry import Geometry
 from sheetkit.reading.pixels import Image, pixels, size_of
 
 # Wider than any icon or mark, so that only light and large dark areas are taken for the paper's colour.
 _WIDEST_INK_MM = 11
 _COARSE_PX_PER_MM = 1.25
-_BURNT_OUT, _CLEARLY_DARKER, _GLARE_REACH_MM = 251, 238, 30
+_BURNT_OUT, _CLEARLY_DARKER, _GLARE_REACH_MM = 251, 238, 40
 
 
 def paper_white(flat: Image, px_per_mm: float) -> Image:
@@ -28,18 +27,17 @@ def evened(flat: Image, white: Image) -> Image:
     return pixels(cv2.divide(flat, cv2.resize(white, size_of(flat)), scale=245))
 
 
-def glaring(white: Image, geometry: Geometry, boxes: Mapping[str, Box]) -> Iterator[str]:
-    """The boxes where the paper is burnt out to pure white, though it is not so around them."""
+def glaring(white: Image, geometry: Geometry, names: Container[str]) -> Iterator[str]:
+    """Those of the named fields where the paper is burnt out to white, though it is not so around them."""
     scale = white.shape[1] / geometry.size_mm[0]
     level = white.min(axis=2)
-    if level.max() < _BURNT_OUT:
-        return
-    for name, box in boxes.items():
-        x, y = (int(mm * scale) for mm in box.centre)
-        if level[y, x] >= _BURNT_OUT:
-            reach = int(_GLARE_REACH_MM * scale)
-            around = level[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach]
-            if np.percentile(around, 70) < _CLEARLY_DARKER:
+    # Only fields are sure to be paper.
+    centres = np.array([box.centre for box in geometry.fields.values()])
+    levels = level[(centres[:, 1] * scale).astype(int), (centres[:, 0] * scale).astype(int)]
+    for name, centre, own in zip(geometry.fields, centres, levels, strict=True):
+        if own >= _BURNT_OUT and name in names:
+            around = levels[np.linalg.norm(centres - centre, axis=1) < _GLARE_REACH_MM]
+            if np.percentile(around, 60) < _CLEARLY_DARKER:
                 yield name
 
 

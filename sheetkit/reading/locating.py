@@ -77,7 +77,7 @@ def locate(grey: Image) -> list[Location]:
 def _one_whole_page(grey: Image) -> Location | None:
     """Most photos are of one sheet, large and clear. A quarter of the pixels is enough to see that."""
     height, width = (side // 2 for side in grey.shape)
-    if max(height, width) < _QUICK_LOOK_PX:
+    if max(height, width) < _QUICK_LOOK_PX or not min(height, width):
         return None
     half = cv2.resize(grey[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
     markers = _detect(pixels(half))

@@ -38,8 +38,8 @@ def read_marks(
             guesses[fields.cell(cell)] = _dug_unless_marked(guesses[fields.cell(cell)], chance)
 
     # A mark that can be seen is not hidden, and one that fills its circle hides the outline itself.
-    blank = {name: box for name, box in boxes.items() if guesses[name].get(BLANK, 0) > 0.5}
-    hidden = (*outside, *blank.keys() & lost, *glaring(white, geometry, blank))
+    blank = {name for name in boxes if guesses[name].get(BLANK, 0) > 0.5}
+    hidden = (*outside, *blank.intersection(lost), *glaring(white, geometry, blank))
     guesses.update({name: {HIDDEN: 1.0} for name in hidden})
     return Reading(page, guesses)
 

@@ -20,7 +20,14 @@ MAX_PAGES = 1000
 # What a PDF page counts as: about 350 dpi for A4.
 _PDF_LONG_SIDE_PX = 4000
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
-_SIGNATURES = {b"\xff\xd8\xff": "JPEG", b"\x89PNG": "PNG", b"II*\0": "TIFF", b"MM\0*": "TIFF", b"BM": "BMP"}
+_SIGNATURES = {
+    b"\xff\xd8\xff": "JPEG",
+    b"\x89PNG": "PNG",
+    b"II*\0": "TIFF",
+    b"MM\0*": "TIFF",
+    b"II+\0": "TIFF",
+    b"BM": "BMP",
+}
 # PDFium must never run in two threads at once.
 _PDFIUM = threading.Lock()
 
@@ -40,6 +47,14 @@ def is_photo(path: Path) -> bool:
     except OSError:
         # Reading it will say what is wrong.
         return True
+
+
+def page_count(path: Path) -> int:
+    """1 for a file that cannot be read: reading it will say why."""
+    try:
+        return max(1, len(list(photos_in(path)))) if _format_of(path) in ("PDF", "TIFF") else 1
+    except (SheetkitError, OSError):
+        return 1
 
 
 def photos_in(path: Path) -> Iterator[Photo]:
@@ -87,7 +102,9 @@ def _decoding(format_: str) -> Iterator[None]:
 
 
 def _open(path: Path, format_: str) -> PIL.Image.Image:
-    """Through the format's own opener: `PIL.Image.open` has a lower size limit, which is global."""
+    """Through the format's own opener: `PIL.Image.open` would refuse a huge file before we can name it."""
+    if PIL.Image.MAX_IMAGE_PIXELS:
+        PIL.Image.MAX_IMAGE_PIXELS = max(PIL.Image.MAX_IMAGE_PIXELS, MAX_MEGAPIXELS * 10**6)
     if format_ == "HEIF":
         import pi_heif
 

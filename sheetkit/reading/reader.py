@@ -11,10 +11,11 @@ from sheetkit.errors import SheetkitError
 from sheetkit.paper.box import Box
 from sheetkit.paper.code import ForeignCodeError, decode
 from sheetkit.paper.geometry import geometry_of
-from sheetkit.paper.markers import MARKER_BOXES
+from sheetkit.paper.markers import FRAME, MARKER_BOXES
 from sheetkit.paper.pages import DigPage, RollPage
 from sheetkit.reading import advice
 from sheetkit.reading.aligning import align
+from sheetkit.reading.cards.reader import read_cards
 from sheetkit.reading.crops import readable_fields
 from sheetkit.reading.light import evened, paper_white, white_for_viewing
 from sheetkit.reading.locating import Location, locate
@@ -35,13 +36,24 @@ _LOST_FIT = 0.1
 _MOST_LOST = 0.3
 
 
-def read_file(path: Path) -> Iterator[Sighting]:
+def read_file(path: Path, pages: slice = slice(None)) -> Iterator[Sighting]:
     """One sighting for each sheet, or for each page that has none. A bad file is `Unreadable`."""
     try:
-        for photo in photos_in(path):
-            yield from read_photo(photo)
+        for photo in list(photos_in(path))[pages]:
+            yield from _or_cards(read_photo(photo), photo)
     except SheetkitError as error:
         yield Unreadable(str(error))
+
+
+def _or_cards(sightings: list[Sighting], photo: Photo) -> list[Sighting]:
+    """Cards are looked for only where no sheet was read, so that they never slow a sheet down."""
+    if any(not isinstance(sighting, Unreadable) for sighting in sightings):
+        return sightings
+    try:
+        cards = read_cards(photo.load(_CLOSER_LOOK_PX))
+    except SheetkitError:
+        return sightings
+    return [cards] if cards else sightings
 
 
 def read_photo(photo: Photo) -> list[Sighting]:
@@ -85,9 +97,15 @@ class _View:
         kept = [
             page
             for page, location in zip(pages, whole, strict=True)
-            if not isinstance(page, Unreadable) or len(location.markers) > 4
+            if not isinstance(page, Unreadable) or self._shows_most_of(location)
         ]
         return kept or pages[:1] or [Unreadable(advice.no_sheet(self.grey, locations))]
+
+    def _shows_most_of(self, location: Location) -> bool:
+        surface = Surface.through(location.points_mm, location.points_px)
+        return bool(
+            in_view(surface.to_photo(np.array(FRAME.grown(-30).corners, float)), self.grey).sum() >= 3
+        )
 
     def _read_page(self, location: Location) -> Sighting:
         if location.px_per_mm < advice.LEAST_PX_PER_MM:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from sheetkit.paper.pages import RollPage
 from sheetkit.paper.reading import Reading
+from sheetkit.paper.spread import Spread
 
 # The scale of a flattened page.
 PX_PER_MM = 5
@@ -21,10 +22,17 @@ class SheetSeen:
 
 
 @dataclass(frozen=True)
+class CardsSeen:
+    spread: Spread
+    # The photo, made small: RGB.
+    picture: NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
 class Unreadable:
     """The cause and the way out, without the file's name."""
 
     message: str
 
 
-Sighting = SheetSeen | RollPage | Unreadable
+Sighting = SheetSeen | CardsSeen | RollPage | Unreadable

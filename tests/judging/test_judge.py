@@ -115,3 +115,9 @@ def test_a_tally_is_scored_from_its_counts_as_unproven():
     result = alone(Tally(haul))
     assert (result.verdict, result.total, rules(result)) == (Verdict.UNPROVEN, 20, ["missing_choice"])
     assert alone(Tally(replace(haul, pearl_choice=Element.DIAMOND))).total == 23
+
+
+def test_a_tally_may_not_use_more_uranium_than_it_has():
+    assert rules(alone(Tally(Haul({Element.URANIUM: 2}, uranium_used=2)))) == []
+    result = alone(Tally(Haul({Element.URANIUM: 2}, uranium_used=3)))
+    assert (result.verdict, result.total, rules(result)) == (Verdict.UNPROVEN, 0, ["uranium_overspent"])

@@ -193,3 +193,24 @@ def test_a_misread_log_convicts_no_other_sheet_of_the_game():
     misread = {f"roll.{number}.blue": {str(wrong): 0.995, str(ROLLS[number - 1].blue): 0.005}}
     board = judged(photographed(misread), other, one_game=True)
     assert [(result.verdict, result.findings) for result in board.results] == [("legal", ())] * 2
+
+
+@pytest.mark.parametrize("cell", [step.cells[0] for step in GAME.steps if step.mark.round][::3])
+def test_a_faint_dot_never_convicts(cell):
+    dots = replace(without_evidence(), rolls=ROLLS)
+    result = seen({fields.cell(cell): {BLANK: 0.6, ".": 0.4}}, dots, effort=0.15)
+    assert (result.findings, result.verdict == "illegal") == ((), False)
+
+
+def test_findings_among_many_unsure_cells_are_doubts():
+    undug = sorted(PAGE.sheet.mine.diggable - TRUTH.marks.keys())
+    rich = [cell for cell in undug if PAGE.sheet.mine.element_at(cell)][:8]
+    result = seen({fields.cell(cell): {".": 0.9, BLANK: 0.1} for cell in rich}, effort=0.05)
+    assert result.findings == ()
+    assert result.status == "review" or result.total == GAME.score().total
+
+
+def test_a_hidden_cell_does_not_excuse_a_dug_boulder():
+    boulder = fields.cell(PAGE.sheet.mine.boulders[0])
+    result = seen({fields.cell(DIAMOND): {HIDDEN: 1.0}, boulder: {".": 1.0}})
+    assert (result.verdict, rules(result)) == ("illegal", ["boulder_dug"])

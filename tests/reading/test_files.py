@@ -11,6 +11,8 @@ from PIL import Image, ImageOps
 
 import sheetkit
 from sheetkit.reading import photos
+from sheetkit.reading.reader import read_file
+from sheetkit.reading.sightings import Unreadable
 from tests.reading.studio import GAME, assert_read_exactly, assert_scored, decoded, photo_of, scan
 
 
@@ -103,9 +105,10 @@ def test_a_cut_off_photo_says_so(tmp_path, picture):
     assert "cut off" in scan(tmp_path, whole[: len(whole) // 2]).error
 
 
-@pytest.mark.parametrize("size", [(1, 1), (3000, 2), (2, 3000)])
+@pytest.mark.parametrize("size", [(1, 1), (3000, 1), (2, 3000)])
 def test_a_sliver_of_a_picture_is_unreadable(tmp_path, size):
-    assert scan(tmp_path, saved(Image.new("RGB", size), "PNG")).status == "unreadable"
+    Image.new("RGB", size).save(tmp_path / "sliver.png")
+    assert [type(sighting) for sighting in read_file(tmp_path / "sliver.png")] == [Unreadable]
 
 
 def test_too_many_pixels_are_refused_from_the_header(tmp_path):

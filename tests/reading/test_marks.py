@@ -185,3 +185,20 @@ def test_any_sheet_survives_print_and_scan(tmp_path_factory, page):
     assert result.record.page == page
     assert result.record.entries.marks.keys() == game.entries().marks.keys()
     assert result.score.points == game.score().points
+
+
+def test_a_whole_piece_scribbled_out_is_no_habit_of_shading(tmp_path):
+    desk = desk_with(pen="gel")
+    desk.play(GAME)
+    for cell in sorted(PAGE.sheet.mine.diggable - GAME.entries().marks.keys())[:5]:
+        desk.scribe.piece([cell], Mark.ROUND_4)
+        desk.scribe.scribble_out(fields.cell(cell))
+    result = scanned(tmp_path, desk)
+    assert (result.total, result.findings) == (GAME.score().total, ())
+
+
+def test_a_line_around_each_piece_may_run_on_the_grid(tmp_path):
+    desk = desk_with(pen="felt", digs=("outlined",), inset_mm=0, letters=False)
+    desk.play(GAME)
+    result = scanned(tmp_path, desk)
+    assert (result.total, result.findings) == (GAME.score().total, ())

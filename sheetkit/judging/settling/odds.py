@@ -4,6 +4,8 @@ from math import log
 
 # A mark is unclear when another reading has this chance. Only then may the rules change it.
 UNCLEAR_COST = -log(0.002)
+# And plainly unsure from this one.
+UNSURE_COST = -log(0.05)
 # Down to this chance, another reading that would clear the player is still worth a question.
 CONCEIVABLE_COST = -log(0.00001)
 # A label counts as unclear sooner: it moves no points, and few sheets have fifty that are all read right.

@@ -11,8 +11,6 @@ from sheetkit.judging.court import Court
 from sheetkit.judging.settling import odds
 from sheetkit.judging.settling.labels import Label, Value, relabelled
 
-# Most misreadings are among the few labels that are plainly unsure, so those are tried first.
-_UNSURE_COST = 3
 _MOST_SUSPECTS = 10
 _MOST_VALUES = 14
 
@@ -44,7 +42,7 @@ def relabel(entries: Entries, labels: Sequence[Label], court: Court) -> Relabell
         mended = relabelled(entries, settled)
         if not doubted and court.objects(mended, probe=False):
             # Only a longer search saw through that reading. Then it is safer to claim no reading at all.
-            settled = {label: label.vague for label in loosened}
+            settled = {label: label.vague for label in loosened if label.certainty < odds.UNCLEAR_LABEL_COST}
             mended = relabelled(entries, settled)
         return Relabelling(mended, settled, doubted)
 
@@ -57,7 +55,7 @@ def _loosenings(
     written: Sequence[Label], unclear: Sequence[Label], court: Court, vague: Entries
 ) -> Iterator[Sequence[Label]]:
     """Ever wider sets of labels to do without."""
-    yield [label for label in unclear if label.certainty < _UNSURE_COST]
+    yield [label for label in unclear if label.certainty < odds.UNSURE_COST]
     yield unclear
     faults = court.rule(vague).faults
     near = {near for fault in faults for cell in fault.cells for near in (cell, *cell.beside())}
@@ -66,7 +64,7 @@ def _loosenings(
         named = label.place in near or (
             not isinstance(label.place, Cell) and label.place in {f.round for f in faults}
         )
-        return label.certainty - _UNSURE_COST * named
+        return label.certainty - odds.UNSURE_COST * named
 
     suspects = [
         label for label in written if odds.UNCLEAR_COST <= label.certainty < odds.CONCEIVABLE_LABEL_COST

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from sheetkit.galactic.entries import Entries, Mark
 from sheetkit.galactic.pieces import FACES
-from sheetkit.galactic.referee import Ruling
 from sheetkit.judging.bookkeeping import with_purchase
 from sheetkit.judging.court import Court
 from sheetkit.judging.remarks import Doubt, Note
@@ -18,6 +17,10 @@ from sheetkit.paper import fields
 from sheetkit.paper.fields import Kind, kind_of
 from sheetkit.paper.reading import BLANK, HIDDEN, MARKED, Reading
 
+# With this many unsure cells, they may be wrong together, which the weighing does not try.
+_MANY_CELLS = 3
+_MOST_SUSPECTS = 3
+
 
 @dataclass(frozen=True)
 class Settled:
@@ -25,7 +28,7 @@ class Settled:
     # Worst first.
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[Note, ...] = ()
-    # So much of the mine is in doubt that nothing can be held against the player.
+    # Findings would rest on what is in doubt, so they are not held against the player.
     in_the_dark: bool = False
 
 
@@ -58,8 +61,8 @@ def settle(reading: Reading, court: Court) -> Settled:
         for doubt in _unclear_doubts(transcript, best, rivals)
         if covered.isdisjoint(transcript.choices[doubt.field].fields)
     ]
-    if not unclear and not hidden and court.objects(labelled.entries, probe=False):
-        unclear = list(_shaky_grounds(transcript, best.account, court.rule(labelled.entries)))
+    shaky = [] if blind else list(_shaky_grounds(transcript, best, labelled.entries, court))
+    unclear += [doubt for doubt in shaky if doubt.field not in {other.field for other in unclear}]
     asked = covered.union(doubt.field for doubt in unclear)
     return Settled(
         entries,
@@ -68,7 +71,7 @@ def settle(reading: Reading, court: Court) -> Settled:
             *_notes(transcript, best.account, asked),
             *(wording.label_note(*change) for change in labelled.settled.items()),
         ),
-        in_the_dark=blind,
+        in_the_dark=blind or bool(shaky),
     )
 
 
@@ -98,16 +101,31 @@ def _unclear_doubts(transcript: Transcript, best: Weighed, rivals: Sequence[Weig
     ]
 
 
-def _shaky_grounds(transcript: Transcript, account: Account, ruling: Ruling) -> Iterator[Doubt]:
-    """Cells that a fault names and that are far from clear, though no one other reading of them mends it."""
-    for cell in sorted({cell for fault in ruling.faults for cell in fault.cells}):
-        choice = transcript.choices[fields.cell(cell)]
-        others = [
-            v for v, cost in choice.costs.items() if v != account[choice.name] and cost < odds.DOUBT_MARGIN
-        ]
-        if others:
-            read = _written(transcript, account, choice.name)
-            yield wording.unclear_doubt(choice.name, read, others, "A finding rests on it.")
+def _shaky_grounds(transcript: Transcript, best: Weighed, entries: Entries, court: Court) -> Iterator[Doubt]:
+    """Unclear marks that a finding may rest on, though the weighing found no reading that mends it."""
+    objected = court.objects(entries, probe=False)
+    if not objected and best.books_cost < odds.MISCOUNT_COST:
+        return
+    unclear = sorted(
+        (cost, name, value)
+        for name, choice in transcript.choices.items()
+        for value, cost in choice.costs.items()
+        if value != best.account[name] and cost < odds.DOUBT_MARGIN and not name.startswith("track.")
+    )
+    blurred = {name for cost, name, _ in unclear if 0 < cost < odds.UNSURE_COST and name.startswith("cell.")}
+    suspects = blurred if len(blurred) >= _MANY_CELLS else set()
+    if objected:
+        suspects |= {fields.cell(cell) for fault in court.rule(entries).faults for cell in fault.cells}
+        for _, name, value in unclear[:_MOST_SUSPECTS]:
+            other = transcript.entries({**best.account, name: value}, vague_below=odds.UNCLEAR_COST)
+            if name not in suspects and not court.objects(
+                with_purchase(transcript.sheet, other), probe=False
+            ):
+                suspects.add(name)
+    for name in dict.fromkeys(name for _, name, _ in unclear if name in suspects):
+        others = [value for _, other, value in unclear if other == name]
+        read = _written(transcript, best.account, name)
+        yield wording.unclear_doubt(name, read, others, "The sheet does not add up as it is read.")
 
 
 def _written(transcript: Transcript, account: Account, name: str) -> str:
