@@ -205,10 +205,10 @@ def composite(
         sheet = creased(sheet, random)
     view = stage(sheet, desk.geometry.size_mm, clutter(scene.table, random), scene.pose)
     photo = expose(view, scene.light, scene.exposure, random)
-    return (_through_a_messenger(photo) if scene.shrunk else photo), SheetRecord(page, entries)
+    return (through_a_messenger(photo) if scene.shrunk else photo), SheetRecord(page, entries)
 
 
-def _through_a_messenger(photo: bytes) -> bytes:
+def through_a_messenger(photo: bytes) -> bytes:
     image = cv2.imdecode(np.frombuffer(photo, np.uint8), cv2.IMREAD_COLOR_RGB)
     assert image is not None
     return jpeg(pixels(cv2.resize(image, (1600, 1200), interpolation=cv2.INTER_AREA)), quality=70)

@@ -44,6 +44,11 @@ def deal_cards(design: BoxDesign, seed: str) -> Box:
     return deal_box(design, Random(f"{unicodedata.normalize('NFC', seed)!a} box"))
 
 
+def box_kit(box: Box) -> int:
+    """From all the pieces, so that a print for fewer players is of the same kit."""
+    return int(hashlib.sha256(json.dumps(_plain((box.cards, box.tokens))).encode()).hexdigest()[:8], 16)
+
+
 def copies(page: DigPage) -> Iterator[DigPage]:
     """The page itself, then matching ones with the numbers that follow."""
     yield page

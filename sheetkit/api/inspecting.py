@@ -11,6 +11,7 @@ from sheetkit.api.options import FilePath, Progress
 from sheetkit.paper.code import from_text, looks_like_code, roll_sheet_name, to_text
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import DigPage, Page, kit_name
+from sheetkit.printing.cards.manifest import Manifest
 from sheetkit.reports.sheets import roll_sheet_to_mapping, sheet_to_mapping
 
 Boxes = Mapping[str, tuple[float, float, float, float]]
@@ -21,7 +22,7 @@ class PageInfo:
     """One page, under the names of `inspect --json`. A box is x, y, width and height in millimetres."""
 
     page: int
-    kind: Literal["dig_sheet", "roll_sheet", "other"]
+    kind: Literal["dig_sheet", "roll_sheet", "cards", "tokens", "other"]
     size_mm: tuple[float, float]
     code: str | None = None
     kit: str | None = None
@@ -35,6 +36,7 @@ class PageInfo:
     extras: Boxes = field(default_factory=dict)
     markers: Boxes = field(default_factory=dict)
     code_box: tuple[float, float, float, float] | None = None
+    pieces: tuple[Mapping[str, Any], ...] = ()
 
 
 def inspect(source: FilePath, *, progress: Progress = options.quietly) -> tuple[PageInfo, ...]:
@@ -51,8 +53,17 @@ def _pages_of(path: Path, progress: Progress) -> Iterator[PageInfo]:
     from sheetkit.printing.inspection import pages_in
 
     for number, (size_mm, page) in enumerate(pages_in(path), 1):
-        yield _describe(number, size_mm, page) if page else PageInfo(number, "other", size_mm)
+        if isinstance(page, Manifest):
+            yield _describe_pieces(number, size_mm, page)
+        else:
+            yield _describe(number, size_mm, page) if page else PageInfo(number, "other", size_mm)
         progress("Inspecting", number, 0)
+
+
+def _describe_pieces(number: int, size_mm: tuple[float, float], page: Manifest) -> PageInfo:
+    pieces = tuple(vars(piece) for piece in page.pieces)
+    kind: Literal["cards", "tokens"] = "cards" if page.pieces[0].markers else "tokens"
+    return PageInfo(number, kind, size_mm, kit=page.kit, paper=page.paper, ink=page.ink, pieces=pieces)
 
 
 def _describe(number: int, size_mm: tuple[float, float], page: Page) -> PageInfo:

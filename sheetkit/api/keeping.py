@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
+    from sheetkit.reading.sightings import CardsSeen
+
 RECORD_SUFFIX = ".yaml"
 OVERLAY_SUFFIX = ".overlay.jpg"
 REPORT = "report.html"
@@ -62,6 +64,16 @@ def spool_picture(picture: "NDArray[np.uint8]", stem: Path, page: int) -> Path |
     except OSError:
         return None
     return path
+
+
+def spool_cards(seen: "CardsSeen", stem: Path, page: int) -> Path | None:
+    """Marked at once, as a result does not say where its cards lie."""
+    import numpy as np
+    from PIL import Image
+
+    from sheetkit.reports.card_overlay import mark_spread
+
+    return spool_picture(np.asarray(mark_spread(Image.fromarray(seen.picture), seen.spread)), stem, page)
 
 
 def keep_scan(

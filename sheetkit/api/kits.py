@@ -9,7 +9,7 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sheetkit.api import dealing, options
+from sheetkit.api import boxes, dealing, options
 from sheetkit.api.options import FilePath, Progress
 from sheetkit.errors import SheetkitError
 from sheetkit.files import layouts
@@ -17,6 +17,7 @@ from sheetkit.files.names import load_names
 from sheetkit.files.output import atomic_write, fresh_path
 from sheetkit.files.values import Layout
 from sheetkit.galactic.sheet import Sheet
+from sheetkit.gempacked.box import BoxDesign
 from sheetkit.paper.code import from_text, roll_sheet_name
 from sheetkit.paper.pages import DigPage, Ink, Paper, RollPage, kit_name
 
@@ -40,12 +41,17 @@ class Kit:
     path: Path
     # The short names that are printed on the sheets.
     name: str
-    roll_sheet: str
+    # None for a GemPacked box.
+    roll_sheet: str | None
     # None for a sheet that was printed again from its code.
     seed: str | None
     dig_sheets: int
     pages: int
     warnings: tuple[str, ...] = ()
+    cards: int = 0
+    tokens: int = 0
+    # What to do with the file.
+    advice: str = "Print single-sided, at actual size."
 
 
 @dataclass(frozen=True)
@@ -75,9 +81,15 @@ def print_kit(
     names: Sequence[str] | FilePath | None = None,
     tables: int = 1,
     only: str | None = None,
+    duplex: str | None = None,
+    sides: str | None = None,
+    bleed: float | None = None,
+    back_offset: str | Sequence[float] | None = None,
+    per_page: int | None = None,
+    format: str | None = None,
     progress: Progress = options.quietly,
 ) -> Kit:
-    """Writes one PDF: the Roll Sheets, the Dig Sheets, then the rules aids.
+    """Writes one PDF: the Roll Sheets, the Dig Sheets, then the rules aids; or a GemPacked box.
 
     `names` is a list, or a file with one name a line. Without `output`, the PDF gets a new name in output/.
     """
@@ -85,9 +97,14 @@ def print_kit(
         options.refuse_to_overwrite(
             output, [path for path in (layout, names) if isinstance(path, str | Path)]
         )
-    parts = tuple(Part) if only is None else (options.choice("--only", only, Part),)
     options.within("--tables", tables, MAX_PLAYERS)
     layout = layout if isinstance(layout, Layout) else load_layout(layout)
+    order = boxes.Order(paper, ink, only, tables, duplex, sides, bleed, back_offset, per_page, format)
+    if isinstance(layout.source, BoxDesign):
+        options.refuse_given({"--matching": matching or None, "--names": names}, "is only for Dig Sheets")
+        return _print_box(layout.name, layout.source, players, seed, order, output, progress)
+    options.refuse_given(order.only_for_cards, "is only for GemPacked cards")
+    parts = tuple(Part) if only is None else (options.choice("--only", only, Part),)
     seats = _seats(names, players, default=1 if isinstance(layout, _Reprint) else DEFAULT_PLAYERS)
     seats = seats if Part.DIG in parts else []
 
@@ -114,6 +131,36 @@ def print_kit(
         write_pdf(_counted(prints, total, progress), file, f"{layout.name}, kit {name}")
     warnings = tuple(_font_warnings([layout.name, *seats] if seats else []))
     return Kit(path, name, roll_sheet_name(first.sheet.roll_sheet), seed, len(seats), total, warnings)
+
+
+def _print_box(
+    title: str,
+    design: BoxDesign,
+    players: int | None,
+    seed: str | int | None,
+    order: boxes.Order,
+    output: FilePath | None,
+    progress: Progress,
+) -> Kit:
+    seed = dealing.fresh_seed() if seed is None else str(seed)
+    box = dealing.deal_cards(design, seed)
+    name = kit_name(dealing.box_kit(box))
+    done = boxes.print_box(
+        box if players is None else box.for_players(players), title, name, order, output, progress
+    )
+    warnings = (*done.warnings, *_font_warnings([title, *box.look.titles.values()]))
+    return Kit(
+        done.path,
+        name,
+        None,
+        seed,
+        0,
+        done.pages,
+        warnings,
+        len(done.box.cards),
+        len(done.box.tokens),
+        done.how,
+    )
 
 
 def _seats(names: Sequence[str] | FilePath | None, players: int | None, default: int) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
@@ -56,6 +56,13 @@ def table_of(rolls: RollsOption, one_game: bool, roll_sheet: str | None, effort:
         roll_sheet=None if roll_sheet is None else _roll_sheet_of(roll_sheet),
         effort=effort,
     )
+
+
+def refuse_given(values: Mapping[str, object], why: str) -> None:
+    """An option that would do nothing is more likely a mistake than not."""
+    for option, value in values.items():
+        if value is not None:
+            raise SheetkitError(f"{option} {why}. Leave it out.")
 
 
 def refuse_to_overwrite(target: FilePath, inputs: Iterable[FilePath]) -> None:

@@ -80,7 +80,11 @@ def print_(
         str, typer.Argument(metavar="LAYOUT", help="A built-in name, a YAML file or a sheet's code.")
     ] = "galactic",
     players: Annotated[
-        int | None, typer.Option(metavar="N", help="How many Dig Sheets, up to 5000. Default: 4.")
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="How many Dig Sheets, up to 5000 (default: 4); or the cards for 2 to 5 (default: all).",
+        ),
     ] = None,
     seed: Annotated[
         str | None,
@@ -93,7 +97,40 @@ def print_(
         str | None, typer.Option(metavar="FILE", help="Print one named sheet for each line of the file.")
     ] = None,
     tables: Annotated[int, typer.Option(metavar="N", help="How many Roll Sheets and rules aids.")] = 1,
-    only: Annotated[str | None, typer.Option(metavar="dig|roll|aid", help="Print one kind of page.")] = None,
+    only: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KIND", help="Print one kind: dig, roll or aid; or cards, tokens, aid or calibration."
+        ),
+    ] = None,
+    duplex: Annotated[
+        str | None,
+        typer.Option(
+            metavar="long|short|fold", help="Cards: the edge to flip on, or fold-over. Default: long."
+        ),
+    ] = None,
+    sides: Annotated[
+        str | None, typer.Option(metavar="both|fronts|backs", help="Cards: default both.")
+    ] = None,
+    bleed: Annotated[
+        float | None,
+        typer.Option(metavar="MM", help="Cards: bleed round each. Default: they share their cuts."),
+    ] = None,
+    back_offset: Annotated[
+        str | None, typer.Option(metavar="X,Y", help="Cards: move the backs right and down, in millimetres.")
+    ] = None,
+    per_page: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Cards: so many a page, such as 9. Default: 8 poker cards."),
+    ] = None,
+    format_: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="pdf|png|tts",
+            help="Cards: a PDF, or a folder of PNGs or for Tabletop Simulator.",
+        ),
+    ] = None,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help="Default: a new file in output/.")
     ] = None,
@@ -111,6 +148,12 @@ def print_(
         names=names,
         tables=tables,
         only=only,
+        duplex=duplex,
+        sides=sides,
+        bleed=bleed,
+        back_offset=back_offset,
+        per_page=per_page,
+        format=format_,
         progress=streams.progress,
     )
     from sheetkit.cli.summaries import kit_summary
@@ -140,7 +183,7 @@ def scan(
     ] = None,
     jobs: Jobs = None,
 ) -> int:
-    """Read, check and score photos of finished sheets."""
+    """Read, check and score photos of finished sheets, or of a player's cards."""
     streams: Streams = context.obj
     files = list(map(_as_typed, photos))
     board = sheetkit.scan(

@@ -12,17 +12,21 @@ if TYPE_CHECKING:
     from sheetkit import Kit, PageInfo
 
 _SYMBOLS = {"empty": "..", "boulder": "##"} | {str(element): element.symbol for element in Element}
-_KINDS = {"dig_sheet": "Dig Sheet", "roll_sheet": "Roll Sheet", "other": "no sheetkit code"}
+_KINDS = {
+    "dig_sheet": "Dig Sheet",
+    "roll_sheet": "Roll Sheet",
+    "cards": "cards",
+    "tokens": "tokens",
+    "other": "no sheetkit code",
+}
 
 
 def kit_summary(kit: "Kit") -> str:
-    pages = counted(kit.pages, "page")
-    if kit.dig_sheets:
-        pages += f", with {counted(kit.dig_sheets, 'Dig Sheet')}"
-    lines = [
-        str(kit.path),
-        f"Kit {kit.name}, Roll Sheet {kit.roll_sheet}: {pages}. Print single-sided, at actual size.",
-    ]
+    counts = {"Dig Sheet": kit.dig_sheets, "card": kit.cards, "token": kit.tokens}
+    things = " and ".join(counted(count, thing) for thing, count in counts.items() if count)
+    content = ", with ".join(filter(None, (counted(kit.pages, "page") if kit.pages else "", things)))
+    roll_sheet = f", Roll Sheet {kit.roll_sheet}" if kit.roll_sheet else ""
+    lines = [str(kit.path), f"Kit {kit.name}{roll_sheet}: {content}. {kit.advice}"]
     if kit.seed is not None:
         lines.append(f"Seed: {kit.seed}")
     return printable("\n".join(lines)) + "\n"
@@ -43,12 +47,20 @@ def page_summary(page: "PageInfo", with_places: bool) -> str:
             lines += _sheet_lines(page.sheet)
         if with_places or not page.sheet:
             lines += _roll_sheet_lines(page.roll_sheet)
+    if page.pieces:
+        lines.append(f"  Kit {page.kit}, {page.paper}, {page.ink} ink. Each box: x, y, width, height in mm.")
+        lines += map(_piece_line, page.pieces)
     if page.fields and with_places:
         lines.append("  Fields (x, y, width and height in mm from the top left):")
         lines += [f"    {name:<26}{''.join(f'{mm:8.2f}' for mm in box)}" for name, box in page.fields.items()]
     elif page.fields:
         lines.append(f"  {len(page.fields)} fields are read. Inspect the code, or add --json, to see where.")
-    return "\n".join(lines) + "\n"
+    return printable("\n".join(lines)) + "\n"
+
+
+def _piece_line(piece: Mapping[str, Any]) -> str:
+    box = "".join(f"{mm:8.2f}" for mm in piece["box"])
+    return f"  {piece['id']:>4} {piece['card']:<16}{piece['side']:<6}{box}  {' + '.join(piece['recipe'])}".rstrip()
 
 
 def _sheet_lines(sheet: Mapping[str, Any]) -> Iterator[str]:

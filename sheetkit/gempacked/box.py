@@ -24,7 +24,7 @@ from sheetkit.gempacked.cards import (
 )
 from sheetkit.gempacked.needs import needs_of
 
-# Of one card in the whole box: a card's markers can tell no more copies apart.
+# Of one card in the whole box. A card's markers number every one of them.
 MAX_COPIES = 16
 # A Rocket's face has room for no more Geminos.
 MAX_RECIPE = 6

@@ -25,7 +25,7 @@ def draw_markers(pen: Pen, geometry: Geometry) -> None:
         # A little more than the quiet zone, so that the rounded corners stay clear of it.
         pen.draw(rounded(box.grown(MARKER_QUIET_MM + 0.25), _QUIET_CORNER_MM), WHITE)
         with pen.at(box.x, box.y, box.width / len(squares)):
-            pen.draw(_runs(squares), BLACK)
+            pen.draw(runs(squares), BLACK)
 
 
 def draw_code(pen: Pen, page: Page, box: Box) -> None:
@@ -38,7 +38,7 @@ def draw_code(pen: Pen, page: Page, box: Box) -> None:
     pen.draw(rounded(box.grown(0.25), _QUIET_CORNER_MM), WHITE)
     with pen.at(inner.x, inner.y, module_mm):
         starts = range(0, side * side, side)
-        pen.draw(_runs([not pixel for pixel in pixels[start : start + side]] for start in starts), BLACK)
+        pen.draw(runs([not pixel for pixel in pixels[start : start + side]] for start in starts), BLACK)
 
 
 def draw_field(pen: Pen, name: str, box: Box) -> None:
@@ -59,7 +59,7 @@ def draw_grid(pen: Pen, cells: Iterable[Box]) -> None:
     pen.draw(path, stroke=WHITE.darker(outline.strength), width_mm=outline.width_mm)
 
 
-def _runs(rows: Iterable[Iterable[bool]]) -> str:
+def runs(rows: Iterable[Iterable[bool]]) -> str:
     """One path for all the black squares, so that no seams show between them."""
     parts = []
     for y, row in enumerate(rows):

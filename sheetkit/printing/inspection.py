@@ -1,11 +1,13 @@
 """Finds the sheets in a PDF by their codes, so a file that another program saved again still works."""
 
+import ctypes
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 import pypdfium2
 import zxingcpp
+from pypdfium2 import raw
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 from reportlab.lib.units import mm
 
@@ -14,6 +16,7 @@ from sheetkit.paper.box import Box
 from sheetkit.paper.code import CodeError, ForeignCodeError, decode
 from sheetkit.paper.markers import CODE_AREA, FRAME
 from sheetkit.paper.pages import Page
+from sheetkit.printing.cards.manifest import KEY, Manifest
 
 MAX_PAGES = 1000
 # Four pixels for the smallest module.
@@ -23,8 +26,8 @@ _SLACK_MM = 2
 _WHOLE_PAGE_PX = 1800
 
 
-def pages_in(path: Path | str) -> Iterator[tuple[tuple[float, float], Page | None]]:
-    """Each page's width and height in millimetres, and its sheet, or None if it has no sheetkit code."""
+def pages_in(path: Path | str) -> Iterator[tuple[tuple[float, float], Page | Manifest | None]]:
+    """Each page's width and height in millimetres, and its sheet or pieces, or None if it has neither."""
     with closing(_open(Path(path))) as document:
         if len(document) > MAX_PAGES:
             raise SheetkitError(
@@ -34,7 +37,7 @@ def pages_in(path: Path | str) -> Iterator[tuple[tuple[float, float], Page | Non
             try:
                 with closing(document[index]) as page:
                     width, height = (side / mm for side in page.get_size())
-                    found = _sheet_on(page, width, height)
+                    found = _manifest_on(page) or _sheet_on(page, width, height)
             except pypdfium2.PdfiumError:
                 raise SheetkitError(f"{path}: page {index + 1} is damaged. Print the kit again.") from None
             except CodeError as error:
@@ -54,6 +57,18 @@ def _open(path: Path) -> pypdfium2.PdfDocument:
         raise SheetkitError(
             f"{path}: this is not a PDF, or it is damaged or cut off. Give a PDF from `sheetkit print`."
         ) from None
+
+
+def _manifest_on(page: pypdfium2.PdfPage) -> Manifest | None:
+    """Cards have no code. Their page names them in the marked content of its first object."""
+    first = raw.FPDFPage_GetObject(page, 0)
+    for index in range(raw.FPDFPageObj_CountMarks(first) if first else 0):
+        mark, length = raw.FPDFPageObj_GetMark(first, index), ctypes.c_ulong()
+        if raw.FPDFPageObjMark_GetParamBlobValue(mark, KEY.encode(), None, 0, length):
+            text = (ctypes.c_ubyte * length.value)()
+            raw.FPDFPageObjMark_GetParamBlobValue(mark, KEY.encode(), text, length.value, length)
+            return Manifest.from_text(bytes(text))
+    return None
 
 
 def _sheet_on(page: pypdfium2.PdfPage, width: float, height: float) -> Page | None:

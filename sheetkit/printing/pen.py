@@ -30,10 +30,12 @@ class Align(Enum):
 class Pen:
     """For one page. `forms` names the art that the document already holds, and is shared by its pages."""
 
-    def __init__(self, canvas: Canvas, forms: dict[Hashable, str], paper: Paper, ink: Ink) -> None:
+    def __init__(
+        self, canvas: Canvas, forms: dict[Hashable, str], paper: Paper | tuple[float, float], ink: Ink
+    ) -> None:
         self._canvas, self._forms = canvas, forms
         self.ink, self.theme = ink, theme_of(ink)
-        width, height = paper.size_mm
+        width, height = paper.size_mm if isinstance(paper, Paper) else paper
         canvas.setPageSize((width * mm, height * mm))
         canvas.transform(mm, 0, 0, -mm, 0, height * mm)
 
@@ -109,6 +111,13 @@ class Pen:
     def inside(self, path: str) -> Iterator[None]:
         with self._saved(f"{path}W n"):
             yield
+
+    @contextmanager
+    def tagged(self, tag: str, key: str, value: str) -> Iterator[None]:
+        """Marked content: a program can read the value back, and a viewer shows nothing of it."""
+        self._canvas.addLiteral(f"/{tag} <</{key} <{value.encode().hex()}>>> BDC")
+        yield
+        self._canvas.addLiteral("EMC")
 
     @contextmanager
     def _saved(self, change: str) -> Iterator[None]:

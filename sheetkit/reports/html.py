@@ -67,7 +67,7 @@ def write_report(board: Scoreboard, pictures: Pictures, out: BinaryIO) -> None:
 
 def _sheet(index: int, result: Result, picture: Image.Image | None, in_full: bool) -> _Sheet:
     if not isinstance(result.record, SheetRecord):
-        return _Sheet(index, result)
+        return _Sheet(index, result, _data_uri(picture) if picture and in_full else None)
     ground = diagrams.ground_of(result.record.page.sheet.mine)
     if picture is None:
         return _Sheet(index, result, ground=ground)

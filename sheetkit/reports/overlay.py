@@ -5,7 +5,7 @@ Each kind differs in shape as well as colour: a reading is a small tag, a findin
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -22,6 +22,8 @@ from sheetkit.reports.places import box_of, field_values
 from sheetkit.reports.text import printable
 
 READ, FINDING, DOUBT, INK, PAPER = "#0b57d0", "#c5161d", "#b25e00", "#1b1f33", "#ffffff"
+# A photo of cards is lettered as if it were this wide.
+PHOTO_WIDTH_MM = 297
 _TAG_MM = 3.8
 _FRAME_MM = 0.8
 _DASH_MM = 1.6
@@ -31,26 +33,27 @@ _MARGIN_MM = 6
 
 def draw_overlay(picture: Image.Image, result: Result, caption: bool = True) -> Image.Image:
     """`picture` shows the whole paper. The caption is a strip below it, so the page's places stay put."""
-    assert isinstance(result.record, SheetRecord)
-    geometry = geometry_of(result.record.page)
-    px_per_mm = picture.width / geometry.size_mm[0]
+    # A photo of cards has no geometry, and comes with its cards marked already.
+    geometry = geometry_of(result.record.page) if isinstance(result.record, SheetRecord) else None
+    px_per_mm = picture.width / (geometry.size_mm[0] if geometry else PHOTO_WIDTH_MM)
     lines = list(_caption_lines(result, picture.width, px_per_mm)) if caption else []
     strip = round((len(lines) + 1) * _LINE_MM * px_per_mm) if caption else 0
     overlay = Image.new("RGB", (picture.width, picture.height + strip), PAPER)
     overlay.paste(picture)
 
-    pen = _Pen(ImageDraw.Draw(overlay), px_per_mm)
-    _draw_remarks(pen, result, geometry)
-    _draw_readings(pen, result.record, geometry)
+    pen = Pen(ImageDraw.Draw(overlay), px_per_mm)
+    if geometry and isinstance(result.record, SheetRecord):
+        _draw_remarks(pen, result, geometry)
+        _draw_readings(pen, result.record, geometry)
     for index, (tag, colour, text) in enumerate(lines):
-        y = geometry.size_mm[1] + (index + 0.8) * _LINE_MM
+        y = picture.height / px_per_mm + (index + 0.8) * _LINE_MM
         if tag:
             pen.tag(_MARGIN_MM + 3, y, tag, colour, 1.25 * _TAG_MM)
         pen.text(_MARGIN_MM + 9, y, text)
     return overlay
 
 
-def _draw_readings(pen: "_Pen", record: SheetRecord, geometry: Geometry) -> None:
+def _draw_readings(pen: "Pen", record: SheetRecord, geometry: Geometry) -> None:
     for field, value in field_values(record.entries).items():
         if box := geometry.fields.get(field):
             # In a corner, where it hides the least of the player's own mark.
@@ -59,7 +62,7 @@ def _draw_readings(pen: "_Pen", record: SheetRecord, geometry: Geometry) -> None
             pen.tag(box.x + inset, box.y + inset, value, READ, size_mm)
 
 
-def _draw_remarks(pen: "_Pen", result: Result, geometry: Geometry) -> None:
+def _draw_remarks(pen: "Pen", result: Result, geometry: Geometry) -> None:
     places = [
         (f"!{number}", FINDING, [*(f"cell.{cell}" for cell in finding.cells), finding.field])
         for number, finding in enumerate(result.findings, 1)
@@ -81,9 +84,10 @@ def _draw_remarks(pen: "_Pen", result: Result, geometry: Geometry) -> None:
 
 def _caption_lines(result: Result, width_px: int, px_per_mm: float) -> Iterator[tuple[str, str, str]]:
     summary = f"{wording.sheet_label(result)}: {result.total} points, {wording.verdict_label(result)}."
-    entries = [
-        (MARKED, READ, f"{summary} A blue tag shows what was read; a field with none was read as blank.")
-    ]
+    key = "what was read; a field with none was read as blank"
+    if not isinstance(result.record, SheetRecord):
+        key = "each card that was counted, and a blue frame each marker that was read"
+    entries = [(MARKED, READ, f"{summary} A blue tag shows {key}.")]
     entries += [(f"!{number}", FINDING, item.message) for number, item in enumerate(result.findings, 1)]
     entries += [(f"?{number}", DOUBT, item.message) for number, item in enumerate(result.doubts, 1)]
     font, room = _font("Roboto", round(3.8 * px_per_mm)), width_px - (2 * _MARGIN_MM + 9) * px_per_mm
@@ -102,7 +106,7 @@ def _font(name: str, size_px: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_files[name], size_px)
 
 
-class _Pen:
+class Pen:
     """Draws in millimetres."""
 
     def __init__(self, draw: ImageDraw.ImageDraw, px_per_mm: float) -> None:
@@ -127,7 +131,10 @@ class _Pen:
             self.draw.text((x, y), "•" if label == "." else label, PAPER, font, anchor="mm")
 
     def frame(self, box: Box, colour: str, dashed: bool) -> None:
-        for (x, y), (end_x, end_y) in pairwise((*box.corners, box.corners[0])):
+        self.outline(box.corners, colour, dashed)
+
+    def outline(self, corners: Sequence[tuple[float, float]], colour: str, dashed: bool) -> None:
+        for (x, y), (end_x, end_y) in pairwise((*corners, corners[0])):
             # An odd number of steps puts a dash in both corners.
             steps = round(math.hypot(end_x - x, end_y - y) / _DASH_MM) | 1 if dashed else 1
             points = [

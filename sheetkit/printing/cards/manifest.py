@@ -1,0 +1,52 @@
+"""What each page of pieces says about itself, as marked content that a viewer does not show."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+TAG = "sheetkit"
+KEY = "Pieces"
+
+
+@dataclass(frozen=True)
+class PieceInfo:
+    """One side of a card or token, under the names of `inspect --json`."""
+
+    # The same for its front and its back.
+    id: int
+    card: str
+    side: str
+    # Trimmed: x, y, width and height in millimetres.
+    box: tuple[float, float, float, float]
+    # Degrees clockwise.
+    turn: int
+    copy: int
+    deck: str | None
+    recipe: tuple[str, ...]
+    # At the top left and bottom right, then at the other corners. A token has none.
+    markers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Manifest:
+    kit: str
+    paper: str
+    ink: str
+    pieces: Sequence[PieceInfo]
+
+    def to_text(self) -> str:
+        pieces = [vars(piece) for piece in self.pieces]
+        return json.dumps(vars(self) | {"pieces": pieces}, separators=(",", ":"))
+
+    @classmethod
+    def from_text(cls, text: bytes) -> "Manifest | None":
+        """None for a text that is damaged, or not ours."""
+        try:
+            page = json.loads(text)
+            pieces = [
+                PieceInfo(**{key: tuple(v) if isinstance(v, list) else v for key, v in piece.items()})
+                for piece in page["pieces"]
+            ]
+            return cls(**page | {"pieces": pieces}) if pieces else None
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            return None
