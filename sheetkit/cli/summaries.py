@@ -60,7 +60,8 @@ def page_summary(page: "PageInfo", with_places: bool) -> str:
 
 def _piece_line(piece: Mapping[str, Any]) -> str:
     box = "".join(f"{mm:8.2f}" for mm in piece["box"])
-    return f"  {piece['id']:>4} {piece['card']:<16}{piece['side']:<6}{box}  {' + '.join(piece['recipe'])}".rstrip()
+    recipe = " + ".join(piece["recipe"])
+    return f"  {piece['id']:>4} {piece['card']:<16}{piece['side']:<6}{box}  {recipe}".rstrip()
 
 
 def _sheet_lines(sheet: Mapping[str, Any]) -> Iterator[str]:

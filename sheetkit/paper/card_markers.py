@@ -16,7 +16,7 @@ MARKER_MM = 8.4
 # From the two nearest cuts to the marker.
 MARKER_INSET_MM = 4.6
 # Dark, on every side of a marker.
-MARKER_QUIET_MM = 0.95
+MARKER_QUIET_MM = 0.8
 RING_MM = 2.5
 RING_HOLE_MM = 1.1
 # From the cut to the middle of a ring.

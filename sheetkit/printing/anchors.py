@@ -1,7 +1,6 @@
 """What the reader relies on: the markers, the code and the outlines of the fields."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
 import zxingcpp
 
@@ -12,7 +11,7 @@ from sheetkit.paper.geometry import Geometry
 from sheetkit.paper.markers import CODE_QUIET_MODULES, MARKER_QUIET_MM, marker_squares
 from sheetkit.paper.pages import Page
 from sheetkit.printing.colours import BLACK, WHITE
-from sheetkit.printing.paths import Point, ellipse, line, rounded
+from sheetkit.printing.paths import Point, ellipse, line, rounded, runs
 from sheetkit.printing.pen import Pen
 
 _FIELD_CORNER_MM = 0.7
@@ -57,16 +56,3 @@ def draw_grid(pen: Pen, cells: Iterable[Box]) -> None:
     outline = OUTLINES[Kind.CELL]
     path = "".join(line(*edge) for edge in sorted(edges))
     pen.draw(path, stroke=WHITE.darker(outline.strength), width_mm=outline.width_mm)
-
-
-def runs(rows: Iterable[Iterable[bool]]) -> str:
-    """One path for all the black squares, so that no seams show between them."""
-    parts = []
-    for y, row in enumerate(rows):
-        x = 0
-        for black, run in groupby(row):
-            length = len(list(run))
-            if black:
-                parts.append(f"{x} {y} {length} 1 re ")
-            x += length
-    return "".join(parts)

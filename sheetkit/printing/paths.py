@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from sheetkit.paper.box import Box
 
@@ -12,7 +14,13 @@ _KAPPA = 0.5523
 
 
 def numbers(*values: float) -> str:
-    return " ".join(f"{round(value, 3):g}" for value in values)
+    return " ".join(map(_number, values))
+
+
+@lru_cache(maxsize=4096)
+def _number(value: float) -> str:
+    # Adding zero turns -0.0 into 0.0, which the cache takes for the same number.
+    return f"{round(value, 3) + 0:g}"
 
 
 def line(*points: Point) -> str:
@@ -64,6 +72,19 @@ def blob(points: Sequence[Point]) -> str:
         handles = *towards(point, before, 1 / 6), *towards(point, after, 1 / 6)
         path += f"{numbers(*handles, *towards(point, after, 1 / 2))} c "
     return path + "h "
+
+
+def runs(rows: Iterable[Iterable[bool]]) -> str:
+    """One path for all the black squares, so that no seams show between them."""
+    parts = []
+    for y, row in enumerate(rows):
+        x = 0
+        for black, run in groupby(row):
+            length = len(list(run))
+            if black:
+                parts.append(f"{x} {y} {length} 1 re ")
+            x += length
+    return "".join(parts)
 
 
 def _rounded(box: Box, across: float, down: float) -> str:

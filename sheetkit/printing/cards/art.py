@@ -71,7 +71,7 @@ def draw_piece(brush: Brush, piece: Piece, side: Side) -> None:
         elif deck:
             pen.stamp(("back", deck), lambda: _draw_deck_back(brush, card, deck))
         if face := face_of(piece, side):
-            pen.stamp(face, lambda: draw_markers(pen, card, face))
+            draw_markers(pen, card, face)
 
 
 def _stage(card: Box) -> Point:

@@ -14,14 +14,13 @@ from sheetkit.paper.card_markers import (
     marker_squares,
     ring_centres,
 )
-from sheetkit.printing.anchors import runs
 from sheetkit.printing.cards.palette import NIGHT
 from sheetkit.printing.colours import BLACK, WHITE, Colour
-from sheetkit.printing.paths import circle, numbers, rectangle, rounded
+from sheetkit.printing.paths import circle, numbers, rectangle, rounded, runs
 from sheetkit.printing.pen import Pen
 
 # From the cut to the inner edge of a marker's quiet zone.
-NOTCH_MM = MARKER_INSET_MM + MARKER_MM + MARKER_QUIET_MM + 0.35
+NOTCH_MM = MARKER_INSET_MM + MARKER_MM + MARKER_QUIET_MM + 0.5
 _NOTCH_CORNER_MM = 1.4
 
 
@@ -44,27 +43,26 @@ def window(card: Box) -> str:
 
 
 def draw_edge(pen: Pen, card: Box, glow: Colour) -> None:
-    """On a card that is dark already, or in low ink bare. `glow` tints the rings."""
+    """On a card that is dark already, or in low ink bare. `glow` tints the rings. The markers stay blank."""
     rings = _rings(card.width, card.height)
     if pen.theme.solid:
         pen.draw(rings, stroke=glow.lighter(0.62), width_mm=(RING_MM - RING_HOLE_MM) / 2)
-        return
-    pen.draw(rings, stroke=NIGHT.mixed(glow, 0.35), width_mm=(RING_MM - RING_HOLE_MM) / 2)
-    # The line joins the four quiet zones. Alone, each would be a dark square, like a sheet's marker.
-    pen.draw(rounded(card.grown(-MARKER_INSET_MM - 0.1), 1), stroke=NIGHT, width_mm=0.6)
-    for box in _marker_boxes(card):
-        pen.draw(rounded(box.grown(MARKER_QUIET_MM - 0.15), 1), NIGHT)
+    else:
+        pen.draw(rings, stroke=NIGHT.mixed(glow, 0.35), width_mm=(RING_MM - RING_HOLE_MM) / 2)
+        # The line joins the four quiet zones. Alone, each would be a dark square, like a sheet's marker.
+        pen.draw(rounded(card.grown(-MARKER_INSET_MM - 0.1), 1), stroke=NIGHT, width_mm=0.6)
+        pen.draw("".join(rounded(box.grown(MARKER_QUIET_MM), 1) for box in _marker_boxes(card)), NIGHT)
+    pen.draw("".join(map(rectangle, _marker_boxes(card))), WHITE)
 
 
 def draw_markers(pen: Pen, card: Box, face: Face) -> None:
     ids = marker_ids(face)
     for corner, box in enumerate(_marker_boxes(card)):
-        squares = _squares(ids[corner % 2])
         with pen.at(*box.corners[corner], MARKER_MM / 8, degrees=90 * corner):
-            pen.draw(rectangle(Box(0, 0, 8, 8)), WHITE)
-            pen.draw(squares, BLACK)
+            pen.draw(_squares(ids[corner % 2]), BLACK)
 
 
+@cache
 def _marker_boxes(card: Box) -> list[Box]:
     centres = card.grown(-MARKER_INSET_MM - MARKER_MM / 2).corners
     return [Box.around(x, y, MARKER_MM) for x, y in centres]

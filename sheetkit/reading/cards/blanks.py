@@ -23,19 +23,27 @@ _PAPER_SHARE = 0.8
 _FREE_EDGE_SHARE = 0.3
 _CORNER_SLACK_MM = 1.5
 _LEAST_EDGE_MM = 15
+# Dim photos are brightened until paper has this level, so that their edges count as much.
+_PAPER_LEVEL = 200
+# More bare paper than this both on and off the known cards is something that lies across them.
+_ACROSS_MM2 = 100
+# A strip of a card fills this much of its rectangle. The white round a low-ink figure fills less.
+_STRIP_FILL = 0.7
 
 
 def blank_cards(table: Image, cards: Sequence[LaidCard]) -> Iterator[Points]:
     """The corners of each."""
     scale = _COARSE_PX_PER_MM / PX_PER_MM
-    coarse = cv2.GaussianBlur(
-        cv2.resize(table, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), (0, 0), 0.7
-    )
-    smooth = cv2.bitwise_not(cv2.dilate(cv2.Canny(coarse, *_EDGES), np.ones((3, 3), np.uint8)))
+    coarse = cv2.resize(table, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    coarse = cv2.GaussianBlur(coarse, (0, 0), 0.7)
+    gain = _PAPER_LEVEL / max(1, min(_paper_level(table, card) for card in cards))
+    edges = cv2.Canny(coarse, *(threshold / max(1, gain) for threshold in _EDGES))
+    smooth = cv2.bitwise_not(cv2.dilate(edges, np.ones((3, 3), np.uint8)))
     known = np.zeros_like(smooth)
     for card in cards:
         cv2.fillConvexPoly(known, np.round(card.corners * _COARSE_PX_PER_MM).astype(np.int32), (1,))
-    beside_known = cv2.dilate(known, np.ones((4 * _EDGE_MM * _COARSE_PX_PER_MM + 1,) * 2, np.uint8))
+    reach = np.ones((4 * _EDGE_MM * _COARSE_PX_PER_MM + 1,) * 2, np.uint8)
+    beside_known, within_known = cv2.dilate(known, reach), cv2.erode(known, reach)
     size = np.sort(cards[0].size_mm)
     contours, family = cv2.findContours(smooth, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     for contour, (*_, parent) in zip(contours, family[0] if contours else (), strict=True):
@@ -43,21 +51,31 @@ def blank_cards(table: Image, cards: Sequence[LaidCard]) -> Iterator[Points]:
         if parent >= 0 or share < _LEAST_SHARE:
             continue
         rectangle = cv2.minAreaRect(contour)
-        sides = (np.sort(rectangle[1]) / _COARSE_PX_PER_MM + _EDGE_MM) / size
+        sides_mm = np.sort(rectangle[1]) / _COARSE_PX_PER_MM + _EDGE_MM
         corners = np.asarray(cv2.boxPoints(rectangle), float) / _COARSE_PX_PER_MM
         middle = corners.mean(axis=0)
         nearest = min(cards, key=lambda card: float(np.linalg.norm(card.corners.mean(axis=0) - middle)))
-        if (np.abs(sides - 1) < _SIZE_SLACK).all() and share > _WHOLE_SHARE:
+        if (np.abs(sides_mm / size - 1) < _SIZE_SLACK).all() and share > _WHOLE_SHARE:
             # In low ink, a card's own margin of bare paper has its shape.
             if np.linalg.norm(nearest.corners.mean(axis=0) - middle) > 2 * _EDGE_MM:
                 yield corners
-        elif sides[0] < 1 + _SIZE_SLACK + 0.25 and sides[1] < 1 + _SIZE_SLACK + 0.15:
-            outline = contour.reshape(-1, 2)
-            free = beside_known[outline[:, 1], outline[:, 0]] == 0
-            if _FREE_EDGE_SHARE < free.mean() < 1 and _has_free_corner(outline, beside_known):
-                inside = cv2.drawContours(np.zeros_like(smooth), [contour], 0, (1,), cv2.FILLED)
-                if cv2.mean(coarse, inside)[0] > _PAPER_SHARE * _paper_level(table, nearest):
-                    yield corners
+            continue
+        if sides_mm[1] > np.hypot(*size):
+            continue
+        region = cv2.drawContours(np.zeros_like(smooth), [contour], 0, (1,), cv2.FILLED) & smooth
+        if cv2.mean(coarse, region)[0] < _PAPER_SHARE * _paper_level(table, nearest):
+            continue
+        area, on, off = (
+            np.count_nonzero(region & mask) / _COARSE_PX_PER_MM**2
+            for mask in (1, within_known, 1 - beside_known)
+        )
+        spans_a_card = (np.abs(sides_mm[1] / size - 1) < _SIZE_SLACK).any()
+        is_strip = spans_a_card and area > _STRIP_FILL * (sides_mm - _EDGE_MM).prod() and on > off
+        outline = contour.reshape(-1, 2)
+        free = np.mean(beside_known[outline[:, 1], outline[:, 0]] == 0)
+        sticks_out = _FREE_EDGE_SHARE < free < 1 and _has_free_corner(outline, beside_known)
+        if is_strip or sticks_out or min(on, off) > _ACROSS_MM2:
+            yield corners
 
 
 def _has_free_corner(outline: cv2.typing.MatLike, beside_known: cv2.typing.MatLike) -> bool:
