@@ -126,7 +126,7 @@ def _covered(above: Sequence[Lie], size_mm: tuple[float, float], random: Generat
     points = (np.mgrid[0:20, 0:20].reshape(2, -1).T / 20 - 0.475) * size_mm
     covers = [lie.corners(size_mm).astype(np.float32) for lie in above]
     while True:
-        host = above[random.integers(len(above))]
+        host = above[int(random.integers(len(above)))]
         lie = Lie(
             host.x + random.normal(0, 12), host.y + random.normal(0, 12), host.degrees + random.normal(0, 25)
         )

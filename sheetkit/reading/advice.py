@@ -23,7 +23,8 @@ TOO_SMALL = (
 )
 NOT_OURS = (
     "no sheetkit sheet is in this photo. Photograph the whole sheet, with the black squares around its edge. "
-    "A sheet that sheetkit did not print cannot be scanned: type its counts as a tally for `sheetkit score`."
+    "A sheet that sheetkit did not print cannot be scanned: type its counts as a tally for `sheetkit score`. "
+    "GemPacked cards must be sheetkit's own too, with a corner of each showing."
 )
 MOSTLY_HIDDEN = (
     "much of the sheet is covered, blurred or too bent to read. Lay it flat with nothing on it, "

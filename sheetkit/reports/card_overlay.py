@@ -2,6 +2,7 @@
 
 from PIL import Image, ImageDraw
 
+from sheetkit.gempacked.cards import ROCKETS
 from sheetkit.paper.spread import Outline, Spread
 from sheetkit.reports.overlay import DOUBT, PAPER, PHOTO_WIDTH_MM, READ, Pen
 
@@ -37,7 +38,12 @@ def mark_spread(picture: Image.Image, spread: Spread) -> Image.Image:
         pen.outline(in_mm(suspect.outline), DOUBT, dashed=True)
     for card in spread.cards:
         if kind := card.face.card:
-            label(min(card.markers), card.outline, f"{kind.label}: {kind.points}", READ)
+            label(
+                min(card.markers),
+                card.outline,
+                f"{'Rocket' if kind in ROCKETS else kind.label} +{kind.points}",
+                READ,
+            )
     for number, suspect in enumerate(spread.suspects, 1):
         label(suspect.outline, suspect.outline, f"?{number}", DOUBT)
     return marked

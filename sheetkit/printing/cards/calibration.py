@@ -21,7 +21,7 @@ def draw_calibration(pen: Pen, side: Side, press: Press) -> None:
     room_mm = press.page_mm[0] - 2 * _LEFT_MM
     pen.text(f"Calibration: the {side}", x, 30, 7, TEXT, Font.DISPLAY, Align.CENTRE)
     if side is Side.FRONT:
-        steps = (
+        steps: tuple[str, ...] = (
             f"Print both pages on one leaf, at actual size, flipped on the {press.duplex} edge.",
             f"Measure the bar. If it is not {BAR_MM} mm long, turn off Fit to page and print again.",
             "Then turn the leaf over.",

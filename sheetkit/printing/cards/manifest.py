@@ -43,10 +43,8 @@ class Manifest:
         """None for a text that is damaged, or not ours."""
         try:
             page = json.loads(text)
-            pieces = [
-                PieceInfo(**{key: tuple(v) if isinstance(v, list) else v for key, v in piece.items()})
-                for piece in page["pieces"]
-            ]
+            lists = ("box", "recipe", "markers")
+            pieces = [PieceInfo(**one | {key: tuple(one[key]) for key in lists}) for one in page["pieces"]]
             return cls(**page | {"pieces": pieces}) if pieces else None
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             return None

@@ -7,7 +7,7 @@ import numpy as np
 
 from sheetkit.reading.cards.grouping import LaidCard
 from sheetkit.reading.cards.plane import PX_PER_MM
-from sheetkit.reading.pixels import Image, Points
+from sheetkit.reading.pixels import Image, Points, pixels
 
 _COARSE_PX_PER_MM = 2
 # Canny's thresholds. Bare paper stays below them, and its edge on any table but a white one is above.
@@ -18,13 +18,15 @@ _EDGE_MM = 2
 # A whole card fills its rectangle. One that is partly covered must be bare paper, and show this much.
 _WHOLE_SHARE = 0.88
 _LEAST_SHARE = 0.12
-_PAPER_SHARE = 0.8
+_PAPER_SHARE = 0.7
 # A gap between cards is walled in by them, and a card that sticks out from under them is not.
 _FREE_EDGE_SHARE = 0.3
 _CORNER_SLACK_MM = 1.5
 _LEAST_EDGE_MM = 15
 # Dim photos are brightened until paper has this level, so that their edges count as much.
 _PAPER_LEVEL = 200
+# With more, noise would count as edges too.
+_MOST_GAIN = 2
 # More bare paper than this both on and off the known cards is something that lies across them.
 _ACROSS_MM2 = 100
 # A strip of a card fills this much of its rectangle. The white round a low-ink figure fills less.
@@ -37,13 +39,14 @@ def blank_cards(table: Image, cards: Sequence[LaidCard]) -> Iterator[Points]:
     coarse = cv2.resize(table, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     coarse = cv2.GaussianBlur(coarse, (0, 0), 0.7)
     gain = _PAPER_LEVEL / max(1, min(_paper_level(table, card) for card in cards))
-    edges = cv2.Canny(coarse, *(threshold / max(1, gain) for threshold in _EDGES))
-    smooth = cv2.bitwise_not(cv2.dilate(edges, np.ones((3, 3), np.uint8)))
+    weak, strong = np.array(_EDGES) / np.clip(gain, 1, _MOST_GAIN)
+    edges = cv2.Canny(coarse, weak, strong)
+    smooth = pixels(cv2.bitwise_not(cv2.dilate(edges, np.ones((3, 3), np.uint8))))
     known = np.zeros_like(smooth)
     for card in cards:
         cv2.fillConvexPoly(known, np.round(card.corners * _COARSE_PX_PER_MM).astype(np.int32), (1,))
     reach = np.ones((4 * _EDGE_MM * _COARSE_PX_PER_MM + 1,) * 2, np.uint8)
-    beside_known, within_known = cv2.dilate(known, reach), cv2.erode(known, reach)
+    beside_known, within_known = pixels(cv2.dilate(known, reach)), pixels(cv2.erode(known, reach))
     size = np.sort(cards[0].size_mm)
     contours, family = cv2.findContours(smooth, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     for contour, (*_, parent) in zip(contours, family[0] if contours else (), strict=True):
@@ -62,25 +65,36 @@ def blank_cards(table: Image, cards: Sequence[LaidCard]) -> Iterator[Points]:
             continue
         if sides_mm[1] > np.hypot(*size):
             continue
-        region = cv2.drawContours(np.zeros_like(smooth), [contour], 0, (1,), cv2.FILLED) & smooth
+        region = pixels(cv2.drawContours(np.zeros_like(smooth), [contour], 0, (1,), cv2.FILLED)) & smooth
         if cv2.mean(coarse, region)[0] < _PAPER_SHARE * _paper_level(table, nearest):
             continue
-        area, on, off = (
-            np.count_nonzero(region & mask) / _COARSE_PX_PER_MM**2
-            for mask in (1, within_known, 1 - beside_known)
-        )
-        spans_a_card = (np.abs(sides_mm[1] / size - 1) < _SIZE_SLACK).any()
-        is_strip = spans_a_card and area > _STRIP_FILL * (sides_mm - _EDGE_MM).prod() and on > off
-        outline = contour.reshape(-1, 2)
+        on, off = (_area_mm2(region & mask) for mask in (within_known, 1 - beside_known))
+        outline = np.asarray(contour, np.int32).reshape(-1, 2)
         free = np.mean(beside_known[outline[:, 1], outline[:, 0]] == 0)
         sticks_out = _FREE_EDGE_SHARE < free < 1 and _has_free_corner(outline, beside_known)
-        if is_strip or sticks_out or min(on, off) > _ACROSS_MM2:
+        if sticks_out or min(on, off) > _ACROSS_MM2 or (on > off and _is_strip(region, size)):
             yield corners
 
 
-def _has_free_corner(outline: cv2.typing.MatLike, beside_known: cv2.typing.MatLike) -> bool:
+def _area_mm2(mask: Image) -> float:
+    return int(np.count_nonzero(mask)) / _COARSE_PX_PER_MM**2
+
+
+def _is_strip(region: Image, size_mm: Points) -> bool:
+    """As a card in a cascade shows: solid, and as long as one of its sides, once slivers are trimmed off."""
+    side = 2 * _EDGE_MM * _COARSE_PX_PER_MM + 1
+    body = pixels(cv2.morphologyEx(region, cv2.MORPH_OPEN, np.ones((side, side), np.uint8)))
+    if not body.any():
+        return False
+    sides_mm = np.sort(cv2.minAreaRect(cv2.findNonZero(body))[1]) / _COARSE_PX_PER_MM
+    spans_a_card = (np.abs((sides_mm[1] + _EDGE_MM) / size_mm - 1) < _SIZE_SLACK).any()
+    return bool(spans_a_card and _area_mm2(body) > _STRIP_FILL * sides_mm.prod())
+
+
+def _has_free_corner(outline: cv2.typing.MatLike, beside_known: Image) -> bool:
     """Two straight edges at a right angle, away from the known cards. Veins and grain make no such thing."""
-    polygon = cv2.approxPolyDP(outline, _CORNER_SLACK_MM * _COARSE_PX_PER_MM, closed=True).reshape(-1, 2)
+    simplified = cv2.approxPolyDP(outline, _CORNER_SLACK_MM * _COARSE_PX_PER_MM, closed=True)
+    polygon = np.asarray(simplified, np.int32).reshape(-1, 2)
     edges = (np.roll(polygon, -1, axis=0) - polygon) @ (1, 1j) / _COARSE_PX_PER_MM
     before = np.roll(edges, 1)
     long = np.minimum(np.abs(edges), np.abs(before)) > _LEAST_EDGE_MM
@@ -89,7 +103,7 @@ def _has_free_corner(outline: cv2.typing.MatLike, beside_known: cv2.typing.MatLi
 
 
 def _paper_level(table: Image, card: LaidCard) -> float:
-    """A marker's light squares are bare paper."""
+    """A marker's light squares are bare paper. The very lightest of them is a phone's sharpening."""
     side = 2 * round(card.tags[0].side * PX_PER_MM / 2)
     x, y = card.tags[0].centre * PX_PER_MM
-    return float(np.percentile(cv2.getRectSubPix(table, (side, side), (x, y)), 85))
+    return float(np.percentile(cv2.getRectSubPix(table, (side, side), (x, y)), 70))

@@ -69,14 +69,16 @@ def _span(one: Tag, other: Tag) -> tuple[float, float] | None:
         return None
     offset = complex((other.centre - one.centre) @ (1, 1j)) / _heading(one)
     spanned = (quarters != -1, quarters != 1)
-    order = slice(None, None, 1 if runs_across(one.id) else -1)
+    order = 1 if runs_across(one.id) else -1
     sides = []
-    for length, is_spanned, least in zip((offset.real, offset.imag), spanned, POKER_MM[order], strict=True):
+    for length, is_spanned, least in zip(
+        (offset.real, offset.imag), spanned, list(POKER_MM)[::order], strict=True
+    ):
         side = length + 2 * _TO_CENTRE_MM
         if side < _LEAST_SHARE * least if is_spanned else abs(length) > _MISPLACED_MM:
             return None
         sides.append(side * is_spanned)
-    width, height = sides[order]
+    width, height = sides[::order]
     return width, height
 
 
@@ -105,7 +107,7 @@ def _diagonal(tag: Tag, size_mm: tuple[float, float]) -> complex:
 
 def _middle(tag: Tag, size_mm: tuple[float, float]) -> Points:
     offset = _heading(tag) * _diagonal(tag, size_mm)
-    return tag.centre + np.array([offset.real, offset.imag])
+    return np.asarray(tag.centre + np.array([offset.real, offset.imag]))
 
 
 def _corners(tags: Sequence[Tag], size_mm: tuple[float, float]) -> Points:

@@ -34,7 +34,7 @@ class Plane:
         corners = np.vstack([tag.corners for tag in tags])
         matrix = _fitted(corners, float(np.median([tag.side for tag in tags])), max(photo.shape))
         width, height = size_of(photo)
-        lattice = np.mgrid[0:width:17j, 0:height:17j].reshape(2, -1).T  # type: ignore[misc]
+        lattice = np.mgrid[0:width:17j, 0:height:17j].reshape(2, -1).T
         below_horizon = lattice[lattice @ matrix[2, :2] + matrix[2, 2] > 0.05]
         seen, marked = _mapped(matrix, np.vstack([below_horizon, corners])), _mapped(matrix, corners)
         low = np.maximum(seen.min(axis=0), marked.min(axis=0) - _REACH_MM)

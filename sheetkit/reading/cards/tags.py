@@ -29,7 +29,7 @@ class Tag:
     def axes(self) -> Points:
         """Along its top edge and down its left one, each as long as a side."""
         a, b, c, d = self.corners
-        return np.array([b - a + c - d, d - a + c - b]) / 2
+        return np.asarray(np.array([b - a + c - d, d - a + c - b]) / 2)
 
     @property
     def side(self) -> float:
