@@ -28,7 +28,7 @@ def submission_of(file: str, spread: Spread, page: int | None) -> Submission:
     """There is one doubt for each of the spread's suspects, in their order."""
     cards = sorted((card.face.card for card in spread.cards if card.face.card), key=ITEMS.index)
     doubts = tuple(
-        Doubt("cards", suspect.trouble, (), _MESSAGES[suspect.trouble].format(_where(suspect.outline)))
+        Doubt("cards", str(suspect.trouble), (), _MESSAGES[suspect.trouble].format(_where(suspect.outline)))
         for suspect in spread.suspects
     )
     return Submission(file, Holding((Hand(tuple(cards)),)), page, doubts, tuple(_notes(spread)))
