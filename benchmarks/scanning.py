@@ -37,11 +37,10 @@ ROWS = (
 )
 
 
-def outcome_of(photo: Path) -> Counter[str]:
+def outcome_of(photo: Path, truth_effort: float = 1) -> Counter[str]:
     """Holds the scan against the true record, which has the photo's name and ends in .yaml."""
     (result,) = sheetkit.scan(photo).results
-    # A small effort finds the faults that are sure, and does not search long for a game among dots.
-    (truth,) = sheetkit.score(photo.with_suffix(".yaml"), effort=0.1).results
+    (truth,) = sheetkit.score(photo.with_suffix(".yaml"), effort=truth_effort).results
     if truth.score is None:
         raise SystemExit(f"{photo.with_suffix('.yaml')}: {truth.error}")
     right = result.score is not None and result.score.points == truth.score.points
@@ -75,7 +74,8 @@ def composite_and_scan(data: Path, folder: Path, seed: str, row: Row, number: in
         picture, record = composites.composite(data, row.scene, row.author, f"{seed} {row.name}", number)
         photo.with_suffix(".yaml").write_text(record_to_yaml(record), encoding="utf-8")
         photo.write_bytes(picture)
-    return outcome_of(photo)
+    # An honest game is legal by construction, so its record needs only scoring.
+    return outcome_of(photo, truth_effort=0.001 if row.author is composites.honestly else 1)
 
 
 def line_for(name: str, outcomes: Sequence[Counter[str]]) -> str:

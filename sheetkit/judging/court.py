@@ -8,7 +8,7 @@ from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.dice import overruled
 
 # Enough for a sheet with round numbers, and for all that counting shows.
-_PROBE_EFFORT = 0.04
+_PROBE_EFFORT = 0.02
 
 
 @dataclass(frozen=True)

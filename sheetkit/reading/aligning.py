@@ -26,6 +26,8 @@ _SQUARE = _CIRCLE / np.abs(_CIRCLE).max(axis=1, keepdims=True)
 # Each pass: how far an outline is looked for, and how far around the fields must agree, in millimetres.
 # The first reach is under half the distance between circles, and wide agreement keeps to the right one.
 _PASSES = ((3.67, 18), (2, 9), (1, 6))
+# After a pass that moved no field this far, only the finest is still needed.
+_NEARLY_THERE_MM = 1.01
 # Darkness past this share of the paper's white counts no more, so that text does not outvote faint circles.
 _RIDGE_CAP = 0.16
 _CAPPED = np.interp(np.arange(256) / 255, (0, _RIDGE_CAP, 3 * _RIDGE_CAP), (0, 47, 59)).astype(np.uint8)
@@ -50,13 +52,17 @@ def align(grey: Image, surface: Surface, location: Location, geometry: Geometry)
     markers_mm = np.array([marker.corners_mm.mean(axis=0) for marker in location.markers])
     markers_px = np.array([marker.corners_px.mean(axis=0) for marker in location.markers])
 
+    moved_mm = np.inf
     for reach_mm, agreement_mm in _PASSES:
+        if moved_mm < _NEARLY_THERE_MM < reach_mm:
+            continue
         reach = round(reach_mm * _PX_PER_MM)
         windows = sliding_window_view(_ridges(surface.flatten(grey, _AREA, _PX_PER_MM)), (2 * reach + 1,) * 2)
         scores = windows[y - reach, x - reach].sum(axis=1, dtype=np.int16) / np.float32(255 * x.shape[1])
         near = np.exp(-0.5 * (distances / agreement_mm) ** 2).astype(np.float32)
         agreed = np.tensordot(near / near.sum(axis=1, keepdims=True), scores, axes=1)
         shifts_px, peaks = _peaks(agreed)
+        moved_mm = np.abs(shifts_px).max() / _PX_PER_MM
         found_mm = centres + shifts_px / _PX_PER_MM
         trust = np.clip(peaks[knots] / np.median(peaks).clip(1e-3), 0.01, 1) ** 2
         surface = surface.bent_through(

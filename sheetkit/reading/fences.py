@@ -22,7 +22,7 @@ _SURE, _LIKELY, _EVEN, _SMALL_CELLS = 0.995, 0.94, 0.5, 2
 
 
 def fenced_cells(page: Image, px_per_mm: float, sheet: Sheet, boxes: Mapping[str, Box]) -> dict[Cell, float]:
-    """The cells in areas that have a line all around, with the chance that each is dug."""
+    """The chance that each cell is dug, going by the lines around it. Empty unless that is the habit."""
     cells = sorted(sheet.mine.diggable)
     ink_mm = _ink_along_sides(page, px_per_mm, np.array([boxes[fields.cell(cell)] for cell in cells]))
     is_fenced = ink_mm > np.percentile(ink_mm, 15) + _FENCE_MM
@@ -35,7 +35,8 @@ def fenced_cells(page: Image, px_per_mm: float, sheet: Sheet, boxes: Mapping[str
         if fenced
     }
     largest = max(len(piece) for _, pattern in sheet.roll_sheet.patterns() for piece in pattern)
-    chances = {}
+    # A fence that is faint or strays can leave a piece open.
+    chances = {cell: 1 - _LIKELY for cell, sides in zip(cells, is_fenced, strict=True) if sides.sum() >= 2}
     for area in _areas(sheet.mine.diggable, fences):
         rim = {(cell, other) for cell in area for other in cell.beside() if other not in area}
         # One faint stretch does not open a fence.

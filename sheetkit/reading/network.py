@@ -13,8 +13,9 @@ from sheetkit.reading.looks import LOOKS, LOOKS_OF
 from sheetkit.reading.pixels import Image
 
 MODEL = Path(__file__).with_name("handwriting.onnx")
-# The network is surer than it should be of handwriting unlike its training data.
-_TEMPERATURE = 1.25
+# The network is surer than it should be of handwriting unlike its training data, and less sure of
+# circles and ticks, whose training crops are far worse than photos.
+_TEMPERATURE = {Kind.CELL: 1.15, Kind.DIGIT: 1.2, Kind.CIRCLE: 0.85, Kind.TICK: 0.85}
 # Small batches stay in the processor's cache.
 _BATCH = 20
 _ALLOWED = {kind: np.array([look in allowed for look in LOOKS]) for kind, allowed in LOOKS_OF.items()}
@@ -32,13 +33,12 @@ def classify(crops: Image, kinds: Sequence[Kind]) -> tuple[NDArray[np.float64], 
     if not hasattr(_local, "network"):
         # From bytes, because OpenCV cannot open every path on Windows.
         _local.network = cv2.dnn.readNetFromONNX(np.frombuffer(MODEL.read_bytes(), np.uint8))
-    # Every batch has the same size, or OpenCV would plan the network again.
-    padded = np.concatenate([crops, np.zeros((-len(crops) % _BATCH, *crops.shape[1:]), np.uint8)])
     outputs = []
-    for start in range(0, len(padded), _BATCH):
-        _local.network.setInput(network_input(padded[start : start + _BATCH]))
+    for start in range(0, len(crops), _BATCH):
+        _local.network.setInput(network_input(crops[start : start + _BATCH]))
         outputs.append(_local.network.forward().copy())
-    output = np.concatenate(outputs)[: len(crops)].astype(np.float64)
-    scores = np.where([_ALLOWED[kind] for kind in kinds], output[:, :-1] / _TEMPERATURE, -np.inf)
+    output = np.concatenate(outputs).astype(np.float64)
+    scores = output[:, :-1] / [[_TEMPERATURE[kind]] for kind in kinds]
+    scores = np.where([_ALLOWED[kind] for kind in kinds], scores, -np.inf)
     chances = np.exp(scores - scores.max(axis=1, keepdims=True))
     return chances / chances.sum(axis=1, keepdims=True), output[:, -1]

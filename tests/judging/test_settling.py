@@ -78,7 +78,7 @@ def test_a_clear_wrong_number_is_not_mended():
 
 
 def test_a_fairly_clear_wrong_number_stays_a_finding_with_a_question():
-    result = seen({fields.cell(FIRST): {"7": 1 - 1e-6, "1": 1e-6}})
+    result = seen({fields.cell(FIRST): {"7": 1 - 1e-4, "1": 1e-4}})
     assert result.verdict == "illegal"
     assert [(doubt.field, doubt.read, doubt.alternatives) for doubt in result.doubts] == [
         (fields.cell(FIRST), "7", ("1",))

@@ -8,9 +8,11 @@ UNCLEAR_COST = -log(0.002)
 UNSURE_COST = -log(0.05)
 # Down to this chance, another reading that would clear the player is still worth a question.
 CONCEIVABLE_COST = -log(0.00001)
-# A label counts as unclear sooner: it moves no points, and few sheets have fifty that are all read right.
-UNCLEAR_LABEL_COST = -log(0.00002)
-CONCEIVABLE_LABEL_COST = -log(0.0000001)
+# A round number, letter or die has only the referee to vouch for it, so it is changed only when unsure, or
+# when it is this much less like its look than the writer's others. A finding is withheld down to the second.
+ODD_ONE_OUT_COST = 4.0
+SHAKY_LABEL_COST = -log(0.01)
+CONCEIVABLE_LABEL_COST = -log(0.000003)
 
 # How rarely players slip: a miscounted track or a missing choice, a piece left out, an illegal dig.
 MISCOUNT_COST = 5.5
@@ -20,7 +22,7 @@ ILLEGAL_COST = 6.5
 COUNTED_COST = 2.0
 
 # A rival account with this share of the best one's chance, and another outcome, is a doubt.
-DOUBT_MARGIN = -log(0.012)
+DOUBT_MARGIN = -log(0.03)
 # A rival reading with this share was a real contender, so the notes say that the rules decided.
 NOTE_MARGIN = -log(0.2)
 

@@ -1,8 +1,9 @@
 """When the referee objects, looks whether a round number, a letter or a die was misread."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from statistics import median
 
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.entries import Entries, Mark
@@ -12,6 +13,7 @@ from sheetkit.judging.settling import odds
 from sheetkit.judging.settling.labels import Label, Value, relabelled
 
 _MOST_SUSPECTS = 10
+_MOST_QUESTIONS = 3
 _MOST_VALUES = 14
 
 
@@ -20,42 +22,62 @@ class Relabelling:
     entries: Entries
     # Unclear labels that were read otherwise than they look.
     settled: Mapping[Label, Value] = field(default_factory=dict)
-    # Fairly clear ones that were left alone, though another reading would clear the player.
+    # Labels that were left as they look, though another reading may clear the player.
     doubted: Mapping[Label, Value] = field(default_factory=dict)
+    # Whether those are so unclear that no finding may rest on them.
+    shaky: bool = False
 
 
 def relabel(entries: Entries, labels: Sequence[Label], court: Court) -> Relabelling:
     if not court.objects(entries, probe=False):
         return Relabelling(entries)
-    written = [label for label in labels if label.best != label.vague]
+    written = sorted((label for label in labels if label.best != label.vague), key=lambda x: x.certainty)
     unclear = [label for label in written if label.certainty < odds.UNCLEAR_COST]
-    vague = relabelled(entries, {label: label.vague for label in unclear})
+    unsure = [label for label in unclear if label.certainty < odds.UNSURE_COST]
 
-    for loosened in _loosenings(written, unclear, court, vague):
+    def without(some: Sequence[Label]) -> Entries:
+        return relabelled(entries, {label: label.vague for label in some})
+
+    for loosened in _loosenings(written, unclear, unsure, court, without(unsure)):
         changes = _pinned(entries, loosened, court)
-        if changes is None:
-            continue
-        doubted = {
-            label: value for label, value in changes.items() if label.costs[value] > odds.UNCLEAR_LABEL_COST
-        }
-        settled = {label: value for label, value in changes.items() if label not in doubted}
-        mended = relabelled(entries, settled)
-        if not doubted and court.objects(mended, probe=False):
-            # Only a longer search saw through that reading. Then it is safer to claim no reading at all.
-            settled = {label: label.vague for label in loosened if label.certainty < odds.UNCLEAR_LABEL_COST}
-            mended = relabelled(entries, settled)
-        return Relabelling(mended, settled, doubted)
+        # A probe may have given up on a reading that a longer search sees through.
+        if changes and not court.objects(relabelled(entries, changes), probe=False):
+            doubted = {
+                label: value
+                for label, value in changes.items()
+                if not _may_be_read_as(label, value, written, changes)
+            }
+            settled = {label: value for label, value in changes.items() if label not in doubted}
+            shaky = bool(doubted) and all(
+                label.costs[value] < odds.SHAKY_LABEL_COST for label, value in doubted.items()
+            )
+            return Relabelling(relabelled(entries, settled), settled, doubted, shaky)
 
-    # The fault is real. It is told without the unclear labels if they would add to it.
-    same_faults = _faults(court.rule(vague)) >= _faults(court.rule(entries))
-    return Relabelling(entries if same_faults else vague)
+    runners_up = {label: list(label.costs)[1] for label in unclear[:_MOST_QUESTIONS]}
+    if not court.objects(without(unsure), probe=False):
+        return Relabelling(entries, doubted=runners_up, shaky=True)
+    # The fault is told without the unsure labels if they would add to it.
+    same_faults = _faults(court.rule(without(unsure))) >= _faults(court.rule(entries))
+    may_be_misread = not court.objects(without(unclear))
+    return Relabelling(
+        entries if same_faults else without(unsure), doubted=runners_up if may_be_misread else {}
+    )
+
+
+def _may_be_read_as(label: Label, value: Value, written: Sequence[Label], changes: Container[Label]) -> bool:
+    """If it is plainly unsure, or far less like what it seems than this writer's other such characters."""
+    cost = label.costs[value]
+    alike = [other.costs[value] for other in written if other.best == label.best and other not in changes]
+    is_odd = len(alike) >= 2 and cost < min(odds.UNCLEAR_COST, median(alike) - odds.ODD_ONE_OUT_COST)
+    return cost < odds.UNSURE_COST or is_odd
 
 
 def _loosenings(
-    written: Sequence[Label], unclear: Sequence[Label], court: Court, vague: Entries
+    written: Sequence[Label], unclear: Sequence[Label], unsure: Sequence[Label], court: Court, vague: Entries
 ) -> Iterator[Sequence[Label]]:
     """Ever wider sets of labels to do without."""
-    yield [label for label in unclear if label.certainty < odds.UNSURE_COST]
+    yield unsure
+    yield [label for label in unclear if label.certainty < odds.SHAKY_LABEL_COST]
     yield unclear
     faults = court.rule(vague).faults
     near = {near for fault in faults for cell in fault.cells for near in (cell, *cell.beside())}
@@ -67,12 +89,10 @@ def _loosenings(
         return label.certainty - odds.UNSURE_COST * named
 
     suspects = [
-        label for label in written if odds.UNCLEAR_COST <= label.certainty < odds.CONCEIVABLE_LABEL_COST
+        label for label in written if odds.UNSURE_COST <= label.certainty < odds.CONCEIVABLE_LABEL_COST
     ]
     for suspect in sorted(suspects, key=suspicion)[:_MOST_SUSPECTS]:
-        yield [*unclear, suspect]
-    # One writer's odd way with a character shows in several cells at once.
-    yield [label for label in written if label.certainty < odds.UNCLEAR_LABEL_COST]
+        yield [*unsure, suspect]
 
 
 def _pinned(entries: Entries, loosened: Sequence[Label], court: Court) -> dict[Label, Value] | None:

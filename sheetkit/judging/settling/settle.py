@@ -71,7 +71,7 @@ def settle(reading: Reading, court: Court) -> Settled:
             *_notes(transcript, best.account, asked),
             *(wording.label_note(*change) for change in labelled.settled.items()),
         ),
-        in_the_dark=blind or bool(shaky),
+        in_the_dark=blind or bool(shaky) or labelled.shaky,
     )
 
 

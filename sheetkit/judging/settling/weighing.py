@@ -57,7 +57,7 @@ class Scales:
         # Circles and counting settle most things, and need no search.
         best, _ = self._climb(self._counted(self._by_the_books(self._transcript.as_read)), self._counted)
         clean = not self._court.objects(self._entries(best, vague_below=0), probe=False)
-        return self._climb(best if clean else self._refereed(best, probe=False), self._refereed)
+        return self._climb(best if clean else self._refereed(best), self._refereed)
 
     def _climb(self, best: Weighed, judge: Callable[[Weighed], Weighed]) -> tuple[Weighed, list[Weighed]]:
         for _ in range(_MOST_MOVES):
@@ -124,10 +124,10 @@ class Scales:
         faults = self._court.counted_faults(self._entries(weighed, odds.UNCLEAR_COST))
         return replace(weighed, rules_cost=odds.ILLEGAL_COST * faults, illegal=faults > 0)
 
-    def _refereed(self, weighed: Weighed, probe: bool = True) -> Weighed:
+    def _refereed(self, weighed: Weighed) -> Weighed:
         """What counting shows costs extra, so that mending one of two misreadings is seen as progress."""
         self._hearings += 1
-        ruling = self._court.try_out(self._entries(weighed, odds.UNCLEAR_COST), probe)
+        ruling = self._court.try_out(self._entries(weighed, odds.UNCLEAR_COST))
         if ruling.verdict is Verdict.ILLEGAL:
             cost = odds.ILLEGAL_COST + odds.COUNTED_COST * len(ruling.faults)
             return replace(weighed, rules_cost=cost, illegal=True)

@@ -26,7 +26,7 @@ def hidden_doubt(field: str, read: str, alternatives: Sequence[str]) -> Doubt:
 
 def label_doubt(label: Label, value: Value) -> Doubt:
     field, read, other = _label_change(label, value)
-    return unclear_doubt(field, read, [other], "Read that way, the sheet would keep the rules.")
+    return unclear_doubt(field, read, [other], "Read that way, the sheet may keep the rules.")
 
 
 def settled_note(field: str, value: str, other: str, witness: str) -> Note:
