@@ -14,6 +14,7 @@ from sheetkit.api.dealing import deal
 from sheetkit.files.layouts import load_layout
 from sheetkit.files.values import SheetRecord
 from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.generator import Design
 from sheetkit.galactic.play import Game
 from sheetkit.galactic.player import Player, roll_dice
 from sheetkit.paper import fields
@@ -173,6 +174,7 @@ def composite(
     materials = materials_in(data)
     scene = make_scene(materials, number, random)
     layout = load_layout("galactic")
+    assert isinstance(layout.source, Design)
     page = next(deal(layout.source, f"{seed} {number}", matching=False))
     page = replace(page, paper=chance.choice(list(Paper)), ink=scene.ink)
 

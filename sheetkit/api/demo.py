@@ -9,6 +9,7 @@ from sheetkit.api.keeping import without_twin
 from sheetkit.api.kits import Kit, load_layout, print_kit
 from sheetkit.api.scanning import scan
 from sheetkit.files.output import atomic_write, fresh_path
+from sheetkit.galactic.generator import Design
 from sheetkit.galactic.player import Player, roll_dice
 from sheetkit.galactic.scoring import Score
 from sheetkit.judging.results import Scoreboard
@@ -38,6 +39,7 @@ def run_demo(folder: Path) -> Demo:
     kit = print_kit(layout, fresh_path(pdf), seed=SEED)
     kit = replace(kit, path=without_twin(kit.path, pdf))
 
+    assert isinstance(layout.source, Design)
     page = next(deal(layout.source, SEED, matching=False))
     random = Random(SEED)
     game = Player().play(page.sheet, roll_dice(random), random)

@@ -117,7 +117,8 @@ def deal_box(design: BoxDesign, random: Random) -> Box:
     def pieces(counts: Mapping[Deck, Mapping[Card, range] | Mapping[Pip, range]]) -> Iterator[Piece]:
         for deck in Deck:
             # In the game's order, so that the order of a layout's keys changes nothing.
-            for item, count in sorted(counts[deck].items(), key=lambda pair: ITEMS.index(pair[0])):
+            stock: list[tuple[Item, range]] = list(counts[deck].items())
+            for item, count in sorted(stock, key=lambda pair: ITEMS.index(pair[0])):
                 yield from (piece(item, deck) for _ in range(random.choice(count)))
 
     cards, tokens = list(pieces(design.cards)), tuple(pieces(design.pips))

@@ -81,7 +81,8 @@ class Ceiling:
 
     def _most(self, prizes: Sequence[_Prize], means: _Means) -> int:
         """Diamonds come first among the prizes, so a Rocket knows whether those that it takes are there."""
-        baskets = {(*means.paint, means.all_paint, means.squares, means.diamonds): 0}
+        red, yellow, blue = means.paint
+        baskets = {(red, yellow, blue, means.all_paint, means.squares, means.diamonds): 0}
         asked_for = frozenset().union(*(prize.diamonds for prize in prizes))
         for prize in prizes:
             self._spend(len(baskets))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from sheetkit.files.values import SheetRecord
+from sheetkit.files.values import Record, SheetRecord
 from sheetkit.judging.dice import dice_for
 from sheetkit.judging.judge import Case, judge
 from sheetkit.judging.pairing import roll_sheets_for
@@ -30,7 +30,7 @@ def judge_table(
 def _retrials(cases: Sequence[Case], results: Sequence[Result], table: Table) -> dict[int, Case]:
     """The table's dice came from first readings of the logs. No sheet may fail by one that was misread."""
     settled = [
-        replace(case.submission, record=result.record or case.submission.record)
+        replace(case.submission, record=_with_sure_log(result) or case.submission.record)
         for case, result in zip(cases, results, strict=True)
     ]
     return {
@@ -40,6 +40,15 @@ def _retrials(cases: Sequence[Case], results: Sequence[Result], table: Table) ->
         )
         if (result.findings or result.doubts) and again.dice.table != case.dice.table
     }
+
+
+def _with_sure_log(result: Result) -> Record | None:
+    record = result.record
+    if not isinstance(record, SheetRecord):
+        return record
+    doubted = {doubt.field.split(".")[1] for doubt in result.doubts if doubt.field.startswith("roll.")}
+    rolls = tuple(None if str(n) in doubted else roll for n, roll in enumerate(record.entries.rolls, 1))
+    return replace(record, entries=replace(record.entries, rolls=rolls))
 
 
 def _cases(submissions: Sequence[Submission], table: Table) -> list[Case]:

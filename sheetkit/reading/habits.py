@@ -29,6 +29,8 @@ _SHADING_HABIT, _MOSTLY_SHADED = 0.2, 0.6
 _FAINT = 0.75
 # How often the network takes a plain marked circle for a crossed-off one, over all habits.
 _MISTAKEN = 0.01
+# On an ordinary sheet, a marked circle has a far smaller chance than this of being blank.
+_BARELY_SEEN, _FEW_CIRCLES = 0.05, 5
 _NEGLIGIBLE = 1e-9
 
 
@@ -48,7 +50,7 @@ def interpret(names: Sequence[str], chances: Chances, weights: Chances) -> dict[
     never_spent = (
         circles & (marked > 0.5) & [not name.startswith(f"track.{Element.URANIUM}") for name in names]
     )
-    chances[circles] = _by_circle_habit(chances[circles], chances[never_spent])
+    chances[circles] = _by_faint_tracing(_by_circle_habit(chances[circles], chances[never_spent]))
     # A used Uranium's box is often filled in by people who outline their circles.
     means_it = {
         Kind.CELL: shading(cells, _CORRECTED_CELLS),
@@ -95,6 +97,17 @@ def _by_circle_habit(chances: Chances, never_spent: Chances) -> Chances:
         spent_or_not * share,
         spent_or_not * (1 - share),
     )
+    return chances
+
+
+def _by_faint_tracing(chances: Chances) -> Chances:
+    """A fine, pale pen vanishes in the printed ring. Where marked circles barely show, blank ones may lie."""
+    blank = chances[:, LOOKS.index(BLANK)]
+    missed = blank[blank < 0.8].mean() if (blank < 0.8).sum() >= _FEW_CIRCLES else 0
+    if missed > _BARELY_SEEN:
+        overlooked = blank * min(0.4, 3 * missed)
+        chances[:, LOOKS.index(BLANK)] -= overlooked
+        chances[:, LOOKS.index(MARKED)] += overlooked
     return chances
 
 

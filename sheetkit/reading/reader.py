@@ -34,6 +34,8 @@ _GOOD_PX_PER_MM = 3.1
 # Where outlines match this badly, the paper is covered, or not where it is thought to be.
 _LOST_FIT = 0.1
 _MOST_LOST = 0.3
+# No card fits in a picture narrower than this.
+_SLIVER_PX = 32
 
 
 def read_file(path: Path, pages: slice = slice(None)) -> Iterator[Sighting]:
@@ -50,7 +52,8 @@ def _or_cards(sightings: list[Sighting], photo: Photo) -> list[Sighting]:
     if any(not isinstance(sighting, Unreadable) for sighting in sightings):
         return sightings
     try:
-        cards = read_cards(photo.load(_CLOSER_LOOK_PX))
+        image = photo.load(_CLOSER_LOOK_PX)
+        cards = read_cards(image) if min(image.shape[:2]) >= _SLIVER_PX else None
     except SheetkitError:
         return sightings
     return [cards] if cards else sightings

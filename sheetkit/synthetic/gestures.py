@@ -60,7 +60,7 @@ class Gestures:
         zigzag = np.column_stack([across, reach * (-1) ** np.arange(passes)])
         zigzag = np.asarray(zigzag + self.random.normal(0, 0.03, zigzag.shape))
         angle = self.random.choice((0.8, -0.8, self.random.uniform(0, 3.2)))
-        return [zigzag @ _rotation(angle) * box.width * size + self.spot(box, 0.5)]
+        return [np.asarray(zigzag @ _rotation(angle) * box.width * size + self.spot(box, 0.5), float)]
 
     def through(self, boxes: Mapping[Cell, Box]) -> list[Stroke]:
         """One line through a piece's cells, with a branch where the piece has one."""

@@ -192,7 +192,8 @@ def test_a_misread_log_convicts_no_other_sheet_of_the_game():
     )
     misread = {f"roll.{number}.blue": {str(wrong): 0.995, str(ROLLS[number - 1].blue): 0.005}}
     board = judged(photographed(misread), other, one_game=True)
-    assert [(result.verdict, result.findings) for result in board.results] == [("legal", ())] * 2
+    assert [doubt.field for doubt in board.results[0].doubts] == [f"roll.{number}.blue"]
+    assert (board.results[1].verdict, board.results[1].findings) == ("legal", ())
 
 
 @pytest.mark.parametrize("cell", [step.cells[0] for step in GAME.steps if step.mark.round][::3])

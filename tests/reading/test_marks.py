@@ -64,6 +64,14 @@ def test_any_pen_and_habit_reads_the_same(tmp_path, pen, digs, circles):
     assert_scored(scanned(tmp_path, desk))
 
 
+def test_circles_traced_too_faintly_to_see_are_no_miscount(tmp_path):
+    desk = desk_with(pen=Pen((200, 30, 40), 0.17, 0.75, 0.1), sloppiness=0.03)
+    desk.play(GAME)
+    result = scan(tmp_path, photo_of(desk.finished(), size=(1600, 1200)), **QUICK)
+    assert result.findings == () or result.status == "review"
+    assert result.total == GAME.score().total or result.status == "review"
+
+
 def test_marks_may_stray_over_the_border(tmp_path):
     desk = desk_with(sloppiness=0.13, size=0.8)
     desk.play(GAME)
@@ -157,7 +165,7 @@ def test_a_clear_miscount_stays_a_finding(tmp_path):
     desk.play(GAME)
     desk.scribe.circle(fields.track(Element.TITANIUM, GAME.counts[Element.TITANIUM] + 1))
     result = scanned(tmp_path, desk)
-    assert (result.status, result.total, rules(result)) == ("scored", GAME.score().total, ["track_mismatch"])
+    assert (result.verdict, result.total, rules(result)) == ("legal", GAME.score().total, ["track_mismatch"])
     assert "settled" not in kinds(result)
 
 

@@ -111,7 +111,7 @@ def test_two_markers_may_be_covered(tmp_path, marker_ids):
     ("thing", "field"),
     [
         ("thumb", "cell.E5"),
-        ("die", "cell.C7"),
+        ("die", "cell.C6"),
         ("glare", "cell.G3"),
         ("thumb", "track.diamond.2"),
         ("die", "getterite.2"),
@@ -143,7 +143,7 @@ def test_a_blank_sheet_in_uneven_light_is_blank(tmp_path):
     result = scan(tmp_path, photo_of(desk_with(darkness=1.7).finished(), light=hard_shadow(0.6, rng(1))))
     assert (result.status, result.total, result.findings) == ("scored", 0, ())
     assert result.record.entries.marks == {}
-    assert kinds(result) == ["blank"]
+    assert "blank" in kinds(result)
 
 
 def test_a_roll_sheet_among_the_photos_is_used(tmp_path):

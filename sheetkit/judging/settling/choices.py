@@ -7,7 +7,7 @@ from math import prod
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
 from sheetkit.galactic.entries import Mark
 from sheetkit.galactic.pieces import FACES
-from sheetkit.judging.settling.odds import CONCEIVABLE_COST, cost_of
+from sheetkit.judging.settling.odds import CONCEIVABLE_COST, UNCLEAR_COST, cost_of
 from sheetkit.paper import fields
 from sheetkit.paper.reading import BLANK, CROSSED_OFF, HIDDEN, MARKED, UNCLEAR, Guess, Reading
 
@@ -119,4 +119,6 @@ def _choice(name: str, chances: Mapping[str, float], read_from: Sequence[str]) -
     costs = sorted(
         ((value, cost_of(chance / best)) for value, chance in chances.items()), key=lambda item: item[1]
     )
-    return Choice(name, {value: cost for value, cost in costs if cost <= CONCEIVABLE_COST}, tuple(read_from))
+    # Past what is unclear, a mark's look counts double against the wish to make the sheet add up.
+    kept = {value: cost + max(0, cost - UNCLEAR_COST) for value, cost in costs if cost <= CONCEIVABLE_COST}
+    return Choice(name, kept, tuple(read_from))

@@ -18,7 +18,9 @@ CONCEIVABLE_LABEL_COST = -log(0.000003)
 MISCOUNT_COST = 5.5
 LEFT_OUT_COST = 5.5
 ILLEGAL_COST = 6.5
-# On top of that, for each fault so plain that counting shows it.
+# For a rival that a probe cannot prove, on a numbered sheet whose own reading it can.
+UNPROVEN_COST = 4.0
+# On top of an illegal dig, for each fault so plain that counting shows it.
 COUNTED_COST = 2.0
 
 # A rival account with this share of the best one's chance, and another outcome, is a doubt.

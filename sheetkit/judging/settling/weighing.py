@@ -51,12 +51,17 @@ class Scales:
         self._transcript, self._court = transcript, court
         self._booked: dict[tuple[str, ...], Weighed] = {}
         self._hearings = 0
+        self._proves_quickly = False
 
     def likeliest(self) -> tuple[Weighed, list[Weighed]]:
         """The best account that changes only unclear marks, and the close rivals that differ from it."""
         # Circles and counting settle most things, and need no search.
         best, _ = self._climb(self._counted(self._by_the_books(self._transcript.as_read)), self._counted)
-        clean = not self._court.objects(self._entries(best, vague_below=0), probe=False)
+        as_written = self._entries(best, vague_below=0)
+        ruling = self._court.try_out(as_written, probe=False)
+        numbered = sum(bool(mark.round) for mark in as_written.marks.values()) > len(as_written.marks) / 2
+        self._proves_quickly = numbered and ruling.verdict is Verdict.LEGAL
+        clean = not self._court.objects(as_written, probe=False)
         return self._climb(best if clean else self._refereed(best), self._refereed)
 
     def _climb(self, best: Weighed, judge: Callable[[Weighed], Weighed]) -> tuple[Weighed, list[Weighed]]:
@@ -128,6 +133,8 @@ class Scales:
         """What counting shows costs extra, so that mending one of two misreadings is seen as progress."""
         self._hearings += 1
         ruling = self._court.try_out(self._entries(weighed, odds.UNCLEAR_COST))
+        if ruling.verdict is Verdict.UNPROVEN and self._proves_quickly:
+            return replace(weighed, rules_cost=odds.UNPROVEN_COST, illegal=False)
         if ruling.verdict is Verdict.ILLEGAL:
             cost = odds.ILLEGAL_COST + odds.COUNTED_COST * len(ruling.faults)
             return replace(weighed, rules_cost=cost, illegal=True)
