@@ -47,7 +47,10 @@ def _scan(photos: Sequence[Path]) -> tuple[float, float]:
     core = {min(os.sched_getaffinity(0))}
     command = [sys.executable, "-m", "sheetkit", "scan", "--jobs", "1", "--json", *map(str, photos)]
     process = subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, preexec_fn=lambda: os.sched_setaffinity(0, core)
+        command,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        preexec_fn=lambda: os.sched_setaffinity(0, core),
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)

@@ -1,4 +1,4 @@
-"""Print, photograph and score sheets for Gem Getter Galactic.
+"""Print, photograph and score Gem Getter Galactic and GemPacked Cards.
 
 The names in `__all__` are the public interface. Every submodule is internal.
 """
