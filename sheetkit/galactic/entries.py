@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.pieces import Roll
+from sheetkit.galactic.pieces import ROUNDS, Roll
 
 
 class Mark(StrEnum):
@@ -41,6 +41,11 @@ BONUS_MARKS: Mapping[Element, Mark] = {
 
 # One for each round from the first; None, or the end of the log, where the dice are not known.
 Rolls = tuple[Roll | None, ...]
+
+
+def padded(rolls: Rolls) -> Rolls:
+    """One entry for every round of a game."""
+    return (*rolls, *[None] * ROUNDS)[:ROUNDS]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sheetkit.files.values import SheetRecord
-from sheetkit.galactic.entries import Rolls
+from sheetkit.galactic.entries import Rolls, padded
 from sheetkit.galactic.pieces import ROUNDS, Roll
 from sheetkit.judging.remarks import Note
 
@@ -28,8 +28,8 @@ class Dice:
 
 def dice_for(records: Sequence[SheetRecord], given: Rolls = (), one_game: bool = False) -> list[Dice]:
     """Round by round: the dice given, else the majority's in one game, else the sheet's own log."""
-    logs = [_padded(record.entries.rolls) for record in records]
-    given = _padded(given)
+    logs = [padded(record.entries.rolls) for record in records]
+    given = padded(given)
     if one_game:
         ballots = _ballots(records)
         table = _filled(given, _majority(ballots))
@@ -52,7 +52,7 @@ def roll_text(roll: Roll | None) -> str:
 
 
 def overruled(log: Rolls, table: Rolls) -> Rolls:
-    return _filled(_padded(table), _padded(log))
+    return _filled(padded(table), padded(log))
 
 
 def _without_own(table: Rolls, seconded: Rolls, log: Rolls) -> Rolls:
@@ -60,10 +60,6 @@ def _without_own(table: Rolls, seconded: Rolls, log: Rolls) -> Rolls:
     return tuple(
         firm or (None if own else roll) for roll, firm, own in zip(table, seconded, log, strict=True)
     )
-
-
-def _padded(rolls: Rolls) -> Rolls:
-    return (*rolls, *[None] * ROUNDS)[:ROUNDS]
 
 
 def _filled(rolls: Rolls, fallback: Rolls) -> Rolls:
@@ -79,7 +75,7 @@ def _ballots(records: Iterable[SheetRecord]) -> list[Rolls]:
     logs = {
         (record.page.kit, record.page.number, record.name, frozenset(record.entries.marks), log): log
         for record in records
-        for log in [_padded(record.entries.rolls)]
+        for log in [padded(record.entries.rolls)]
     }
     return list(logs.values())
 
@@ -124,5 +120,5 @@ def _loan(logs: Sequence[Rolls]) -> Dice:
     votes = _votes(logs)
     if any(len(round_votes) > 1 for round_votes in votes):
         message = "The other sheets of this kit have logs that differ, so no dice were borrowed from them."
-        return Dice(_padded(()), notes=(Note("logs_disagree", message),))
+        return Dice(padded(()), notes=(Note("logs_disagree", message),))
     return Dice(tuple(next(iter(round_votes), None) for round_votes in votes), borrowed=any(votes))

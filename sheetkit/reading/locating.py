@@ -9,6 +9,7 @@ import numpy as np
 
 from sheetkit.paper.markers import DIG_SHEET_IDS, MARKER_BOXES, MARKER_MM, ROLL_SHEET_IDS
 from sheetkit.reading.pixels import Image, Points, pixels
+from sheetkit.reading.quads import detector_parameters, enlarged, find_quads, sides_of
 
 # Three markers that are not in one line fix a page.
 MIN_MARKERS = 3
@@ -30,8 +31,7 @@ class Marker:
     @property
     def axes(self) -> Points:
         """Where one millimetre to the right and one down lead, in pixels."""
-        a, b, c, d = self.corners_px
-        return np.asarray(np.array([b - a + c - d, d - a + c - b]) / (2 * MARKER_MM))
+        return sides_of(self.corners_px) / MARKER_MM
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Location:
         return len(self.markers) >= MIN_MARKERS and bool(np.ptp(self.points_mm, axis=0).min() > 2 * MARKER_MM)
 
     def scaled(self, factor: float) -> "Location":
-        return Location(tuple(Marker(m.id, (m.corners_px + 0.5) * factor - 0.5) for m in self.markers))
+        return Location(tuple(Marker(m.id, enlarged(m.corners_px, factor)) for m in self.markers))
 
 
 def locate(grey: Image) -> list[Location]:
@@ -88,14 +88,8 @@ def _one_whole_page(grey: Image) -> Location | None:
 
 
 def _detect(grey: Image) -> list[Marker]:
-    corners, ids, _ = cv2.aruco.ArucoDetector(_dictionary(), _parameters()).detectMarkers(grey)
-    if ids is None:
-        return []
-    markers = [
-        Marker(int(id_), quad.reshape(4, 2).astype(float))
-        for id_, quad in zip(ids.ravel(), corners, strict=True)
-    ]
-    return [marker for marker in markers if marker.id in DIG_SHEET_IDS or marker.id in ROLL_SHEET_IDS]
+    quads = find_quads(grey, _dictionary(), _parameters())
+    return [Marker(id_, corners) for id_, corners in quads if id_ in DIG_SHEET_IDS or id_ in ROLL_SHEET_IDS]
 
 
 @cache
@@ -104,16 +98,10 @@ def _dictionary() -> cv2.aruco.Dictionary:
 
 
 def _parameters() -> cv2.aruco.DetectorParameters:
-    parameters = cv2.aruco.DetectorParameters()
+    parameters = detector_parameters()
     parameters.adaptiveThreshWinSizeMin = parameters.adaptiveThreshWinSizeMax = 21
     parameters.minMarkerPerimeterRate = 0.025
     parameters.maxMarkerPerimeterRate = 0.4
-    parameters.polygonalApproxAccuracyRate = 0.05
-    # The quiet zone's own edge lies close around a marker, and must not be merged with it.
-    parameters.minMarkerDistanceRate = 0.02
-    parameters.perspectiveRemovePixelPerCell = 6
-    parameters.perspectiveRemoveIgnoredMarginPerCell = 0.25
-    parameters.errorCorrectionRate = 1
     return parameters
 
 

@@ -31,7 +31,7 @@ _SURE_NUMBER = 0.999
 def read_marks(
     page: DigPage, geometry: Geometry, flat: Image, white: Image, lost: Iterable[str], outside: Iterable[str]
 ) -> Reading:
-    """`white` is the paper's colour in `flat`; Some fields' outlines were `lost`, and some lie `outside`."""
+    """`white` is the paper's colour in `flat`. Some fields' outlines were `lost`, and some lie `outside`."""
     boxes = readable_fields(geometry)
     even = evened(flat, white)
     chances, weights = classify(crops_of(even, PX_PER_MM, boxes), [kind_of(name) for name in boxes])

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from sheetkit.galactic.board import bits_of
-from sheetkit.galactic.entries import Rolls
-from sheetkit.galactic.pieces import FACES, ROUNDS, Roll, RollSheet, shapes_of
+from sheetkit.galactic.entries import Rolls, padded
+from sheetkit.galactic.pieces import FACES, Roll, RollSheet, shapes_of
 from sheetkit.galactic.referee.shapes import Shapes, area_of, shape_of
 
 ALL_ROLLS = tuple(Roll(blue, white) for blue in FACES for white in FACES)
@@ -36,7 +36,7 @@ def rolls_in(dice: int) -> Iterator[Roll]:
 
 
 def by_round(rolls: Rolls) -> dict[int, Roll | None]:
-    return dict(enumerate((*rolls, *[None] * ROUNDS)[:ROUNDS], 1))
+    return dict(enumerate(padded(rolls), 1))
 
 
 @lru_cache(maxsize=64)

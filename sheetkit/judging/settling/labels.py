@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.entries import Entries, Mark, padded
 from sheetkit.galactic.pieces import FACES, ROUNDS, Die, Roll
 from sheetkit.judging.settling.choices import spread
 from sheetkit.judging.settling.odds import cost_of
@@ -57,7 +57,7 @@ def roll_labels(reading: Reading) -> Iterator[Label]:
 
 
 def relabelled(entries: Entries, values: Mapping[Label, Value]) -> Entries:
-    marks, rolls = dict(entries.marks), [*entries.rolls, *[None] * ROUNDS][:ROUNDS]
+    marks, rolls = dict(entries.marks), list(padded(entries.rolls))
     for label, value in values.items():
         if isinstance(label.place, Cell) and isinstance(value, Mark):
             marks[label.place] = value

@@ -8,6 +8,7 @@ import numpy as np
 
 from sheetkit.paper.card_markers import FIRST_ID
 from sheetkit.reading.pixels import Image, Points, pixels
+from sheetkit.reading.quads import detector_parameters, enlarged, find_quads, sides_of
 
 # Markers are found best in about this size, and those of a wide spread only in the full one.
 _SMALL_LOOK_PX = 2000
@@ -28,8 +29,7 @@ class Tag:
     @property
     def axes(self) -> Points:
         """Along its top edge and down its left one, each as long as a side."""
-        a, b, c, d = self.corners
-        return np.asarray(np.array([b - a + c - d, d - a + c - b]) / 2)
+        return sides_of(self.corners)
 
     @property
     def side(self) -> float:
@@ -40,7 +40,7 @@ def find_tags(grey: Image) -> list[Tag]:
     tags = _detect(grey)
     if (shrink := round(max(grey.shape) / _SMALL_LOOK_PX)) > 1:
         small = pixels(cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA))
-        tags += [Tag(tag.id, (tag.corners + 0.5) * shrink - 0.5) for tag in _detect(small)]
+        tags += [Tag(tag.id, enlarged(tag.corners, shrink)) for tag in _detect(small)]
     distinct: list[Tag] = []
     for tag in tags:
         if all(np.linalg.norm(tag.centre - other.centre) > other.side / 2 for other in distinct):
@@ -49,15 +49,8 @@ def find_tags(grey: Image) -> list[Tag]:
 
 
 def _detect(grey: Image) -> list[Tag]:
-    detector = cv2.aruco.ArucoDetector(_dictionary(), _parameters())
-    corners, ids, _ = detector.detectMarkers(cv2.bitwise_not(grey))
-    if ids is None:
-        return []
-    return [
-        Tag(int(id_), quad.reshape(4, 2).astype(float))
-        for id_, quad in zip(ids.ravel(), corners, strict=True)
-        if id_ >= FIRST_ID
-    ]
+    quads = find_quads(pixels(cv2.bitwise_not(grey)), _dictionary(), _parameters())
+    return [Tag(id_, corners) for id_, corners in quads if id_ >= FIRST_ID]
 
 
 @cache
@@ -68,15 +61,10 @@ def _dictionary() -> cv2.aruco.Dictionary:
 
 
 def _parameters() -> cv2.aruco.DetectorParameters:
-    parameters = cv2.aruco.DetectorParameters()
+    parameters = detector_parameters()
     parameters.adaptiveThreshWinSizeMin, parameters.adaptiveThreshWinSizeMax = 9, 21
     parameters.adaptiveThreshWinSizeStep = 12
     parameters.minMarkerPerimeterRate = 0.02
     parameters.maxMarkerPerimeterRate = 1
-    parameters.polygonalApproxAccuracyRate = 0.05
-    parameters.minMarkerDistanceRate = 0.02
-    parameters.perspectiveRemovePixelPerCell = 6
-    parameters.perspectiveRemoveIgnoredMarginPerCell = 0.25
-    parameters.errorCorrectionRate = 1
     parameters.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_CONTOUR
     return parameters
