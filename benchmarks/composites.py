@@ -13,8 +13,8 @@ from numpy.random import Generator
 from sheetkit.api.dealing import deal
 from sheetkit.files.layouts import load_layout
 from sheetkit.files.values import SheetRecord
+from sheetkit.galactic.design import Design
 from sheetkit.galactic.entries import Entries, Mark
-from sheetkit.galactic.generator import Design
 from sheetkit.galactic.play import Game
 from sheetkit.galactic.player import Player, roll_dice
 from sheetkit.paper import fields

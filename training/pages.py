@@ -10,8 +10,9 @@ from numpy.random import Generator
 
 from sheetkit.files.layouts import load_layout
 from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.design import Design
 from sheetkit.galactic.entries import Mark
-from sheetkit.galactic.generator import Design, deal_roll_sheet, deal_sheet
+from sheetkit.galactic.generator import deal_roll_sheet, deal_sheet
 from sheetkit.paper.fields import ART_STRENGTH, Kind, kind_of
 from sheetkit.paper.geometry import Geometry, geometry_of
 from sheetkit.paper.pages import DigPage, Ink

@@ -7,8 +7,9 @@ from random import Random
 
 from sheetkit.files.layouts import load_layout
 from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.design import Design
 from sheetkit.galactic.entries import Entries, Mark
-from sheetkit.galactic.generator import Design, deal_roll_sheet, deal_sheet
+from sheetkit.galactic.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.pieces import Piece
 from sheetkit.galactic.play import Game
 from sheetkit.galactic.player import Player, roll_dice

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from random import Random
 
-from sheetkit.galactic.generator import Design, deal_roll_sheet, deal_sheet
+from sheetkit.galactic.design import Design
+from sheetkit.galactic.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.gempacked.box import Box, BoxDesign, deal_box
 from sheetkit.paper.pages import DigPage
@@ -64,6 +65,6 @@ def _plain(value: object) -> object:
         return [_plain(item) for item in sorted(value.items(), key=lambda item: item[0])]
     if isinstance(value, frozenset):
         return [_plain(item) for item in sorted(value)]
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | range):
         return [_plain(item) for item in value]
     return value

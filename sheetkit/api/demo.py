@@ -9,7 +9,7 @@ from sheetkit.api.keeping import without_twin
 from sheetkit.api.kits import Kit, load_layout, print_kit
 from sheetkit.api.scanning import scan
 from sheetkit.files.output import atomic_write, fresh_path
-from sheetkit.galactic.generator import Design
+from sheetkit.galactic.design import Design
 from sheetkit.galactic.player import Player, roll_dice
 from sheetkit.galactic.scoring import Score
 from sheetkit.judging.results import Scoreboard

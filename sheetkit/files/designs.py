@@ -17,8 +17,9 @@ from sheetkit.files.nodes import (
 )
 from sheetkit.files.patterns import read_face, read_pattern
 from sheetkit.files.problems import Mistake, Place, Problems
+from sheetkit.galactic.design import Design, FacePool
 from sheetkit.galactic.elements import DIGGING_ELEMENTS, FIXED_CAPACITY, FUELS, METALS, Element
-from sheetkit.galactic.generator import Design, FacePool, deal_sheet
+from sheetkit.galactic.generator import deal_sheet
 from sheetkit.galactic.mine import Rock
 from sheetkit.galactic.pieces import FACES, Die, Face, Pattern, RollSheet
 from sheetkit.galactic.sheet import (

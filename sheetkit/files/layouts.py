@@ -14,7 +14,7 @@ from sheetkit.files.games import GALACTIC, GEMPACKED, game_of
 from sheetkit.files.nodes import Node, is_empty, is_null, keys_of, name_of, text_of
 from sheetkit.files.problems import Mistake, Place, Problems, quoted
 from sheetkit.files.values import Layout
-from sheetkit.galactic.generator import Design
+from sheetkit.galactic.design import Design
 from sheetkit.gempacked.box import BoxDesign
 from sheetkit.paper.code import from_text, looks_like_code
 from sheetkit.paper.pages import DigPage

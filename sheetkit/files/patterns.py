@@ -4,7 +4,7 @@ import re
 
 from sheetkit.files.nodes import QUOTE_HASH, Items, Node, Pairs, Text, is_null, keys_of, number_of, text_of
 from sheetkit.files.problems import Mistake, Problems, quoted
-from sheetkit.galactic.generator import FacePool
+from sheetkit.galactic.design import FacePool
 from sheetkit.galactic.pieces import Pattern, Piece
 from sheetkit.galactic.sheet import MAX_OPTIONS, pattern_problems
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from sheetkit.galactic.design import Design
 from sheetkit.galactic.entries import Entries
-from sheetkit.galactic.generator import Design
 from sheetkit.galactic.haul import Haul
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.gempacked.box import BoxDesign

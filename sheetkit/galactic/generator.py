@@ -1,63 +1,20 @@
 """Deals Dig Sheets and Roll Sheets from a design."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
 from itertools import islice
 from random import Random
 
 from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.design import Design, FacePool, spaced
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.mine import Bonus, Ground, Mine, Rock, outer_edge
 from sheetkit.galactic.pieces import Face, Pattern, RollSheet, shapes_of
-from sheetkit.galactic.sheet import BonusDigs, Sheet
+from sheetkit.galactic.sheet import Sheet
 
 # One full set of tracks is spread over a mine with this many places, cells and bonuses together.
 PLACES_PER_SUPPLY = 109
 BOULDER_TRIES = 50
-
-
-@dataclass(frozen=True)
-class FacePool:
-    """A die face gets `options` patterns out of `patterns`. With no more than that, the face is fixed."""
-
-    patterns: tuple[Pattern, ...]
-    options: int = 1
-
-
-@dataclass(frozen=True)
-class Design:
-    """A layout's recipe for sheets. A cell of None is dealt; an absent one is outside the mine."""
-
-    columns: int
-    rows: int
-    cells: Mapping[Cell, Ground | None]
-    dealt_boulders: int
-    # How many elements each bonus pays.
-    row_bonus: int
-    column_bonus: int
-    boulder_bonus: int
-    capacity: Mapping[Element, int]
-    bonus_digs: BonusDigs
-    gold_shop: tuple[Element, ...]
-    blue: tuple[FacePool, ...]
-    white: tuple[FacePool, ...]
-
-    @cached_property
-    def boulder_sites(self) -> tuple[Cell, ...]:
-        """Where a dealt boulder has eight diggable neighbours."""
-        return tuple(
-            cell
-            for cell in sorted(self.cells)
-            if self.cells[cell] is None
-            and all(self.cells.get(other, Rock.BOULDER) is not Rock.BOULDER for other in cell.around())
-        )
-
-    @cached_property
-    def packed_boulders(self) -> tuple[Cell, ...]:
-        """Sites for as many dealt boulders as the mine is sure to have room for."""
-        return tuple(_spaced(self.boulder_sites, gap=2))
 
 
 def deal_roll_sheet(design: Design, random: Random) -> RollSheet:
@@ -134,15 +91,7 @@ def _deal_boulders(design: Design, random: Random) -> Sequence[Cell]:
     # Three apart, boulders share no neighbours; two apart, they can still be surrounded.
     for gap in (3, 2):
         for _ in range(BOULDER_TRIES):
-            chosen = list(islice(_spaced(random.sample(sites, len(sites)), gap), wanted))
+            chosen = list(islice(spaced(random.sample(sites, len(sites)), gap), wanted))
             if len(chosen) == wanted:
                 return chosen
     return random.sample(design.packed_boulders, wanted)
-
-
-def _spaced(sites: Sequence[Cell], gap: int) -> Iterator[Cell]:
-    taken: list[Cell] = []
-    for site in sites:
-        if all(max(abs(site.row - other.row), abs(site.column - other.column)) >= gap for other in taken):
-            taken.append(site)
-            yield site
