@@ -1,19 +1,18 @@
-"""Deals Dig Sheets and Roll Sheets from a design."""
+"""Deals Roll Sheets, and plainly shuffled Dig Sheets, from a design. `fairness` evens out a kit's sheets."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 
 from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.deposits import Strata, bound_stock
 from sheetkit.galactic.design import Design, FacePool, spaced
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.mine import Bonus, Ground, Mine, Rock, outer_edge
 from sheetkit.galactic.pieces import Face, Pattern, RollSheet, shapes_of
 from sheetkit.galactic.sheet import Sheet
+from sheetkit.galactic.supply import Blank, Place, stock_for
+from sheetkit.galactic.supply import supply_of as supply_of
 
-# One full set of tracks is spread over a mine with this many places, cells and bonuses together.
-PLACES_PER_SUPPLY = 109
 BOULDER_TRIES = 50
 
 
@@ -33,65 +32,56 @@ def deal_roll_sheet(design: Design, random: Random) -> RollSheet:
 
 
 def deal_sheet(design: Design, roll_sheet: RollSheet, random: Random) -> Sheet:
-    return Sheet(_deal_mine(design, random), design.capacity, design.bonus_digs, design.gold_shop, roll_sheet)
+    shuffler = Shuffler(design)
+    blank = shuffler.blank(random)
+    mine = blank.filled_with(shuffler.scatter(blank, shuffler.deposits(blank, random), random))
+    return Sheet(mine, design.capacity, design.bonus_digs, design.gold_shop, roll_sheet)
 
 
-def _deal_mine(design: Design, random: Random) -> Mine:
-    cells: dict[Cell, Ground] = {cell: ground or Rock.EMPTY for cell, ground in sorted(design.cells.items())}
-    cells.update(dict.fromkeys(_deal_boulders(design, random), Rock.BOULDER))
-    diggable = [cell for cell in cells if cells[cell] is not Rock.BOULDER]
-    free = [cell for cell in diggable if design.cells[cell] is None]
-    rows = sorted({cell.row for cell in diggable}) if design.row_bonus else []
-    columns = sorted({cell.column for cell in diggable}) if design.column_bonus else []
-    # A boulder with nothing to dig around it can never pay, so it would only hide part of the supply.
-    boulders = [
-        cell
-        for cell in cells
-        if design.boulder_bonus
-        and cells[cell] is Rock.BOULDER
-        and any(cells.get(other, Rock.BOULDER) is not Rock.BOULDER for other in cell.around())
-    ]
-    bonus_places = (
-        len(rows) * design.row_bonus
-        + len(columns) * design.column_bonus
-        + len(boulders) * design.boulder_bonus
-    )
+class Shuffler:
+    """The three steps of a plain deal: boulders, then veins and depths, then all the rest."""
 
-    supply = _supply(design, len(diggable) + bonus_places, bonus_places, len(free))
-    random.shuffle(supply)
-    stock = iter(supply)
+    def __init__(self, design: Design) -> None:
+        self.design = design
+        # Wherever the dealt boulders lie, they leave as many places.
+        any_blank = Blank(design, design.packed_boulders[: design.dealt_boulders])
+        self.loose = stock_for(any_blank)
+        self.bound = bound_stock(any_blank, self.loose)
+        for element in self.bound.elements():
+            self.loose.remove(element)
 
-    def bonus(size: int) -> Bonus:
-        return tuple(islice(stock, size))
+    def blank(self, random: Random) -> Blank:
+        return Blank(self.design, self.boulders(random))
 
-    row_bonus = {row: bonus(design.row_bonus) for row in rows}
-    column_bonus = {column: bonus(design.column_bonus) for column in columns}
-    boulder_bonus = {cell: bonus(design.boulder_bonus) for cell in boulders}
-    cells.update(zip(random.sample(free, len(free)), stock, strict=False))
-    return Mine(design.columns, design.rows, cells, outer_edge(cells), row_bonus, column_bonus, boulder_bonus)
+    def boulders(self, random: Random) -> Sequence[Cell]:
+        wanted, sites = self.design.dealt_boulders, self.design.boulder_sites
+        # Three apart, boulders share no neighbours; two apart, they can still be surrounded.
+        for gap in (3, 2):
+            for _ in range(BOULDER_TRIES):
+                chosen = list(islice(self._sparing(random.sample(sites, len(sites)), gap), wanted))
+                if len(chosen) == wanted:
+                    return chosen
+        packed = self.design.packed_boulders
+        return random.sample(packed, min(wanted, len(packed)))
 
+    def deposits(self, blank: Blank, random: Random) -> dict[Cell, Element]:
+        strata = Strata(self.design, self.bound)
+        for boulder in blank.boulders:
+            if self.design.cells[boulder] is None:
+                strata.take(boulder)
+        return strata.lay(blank.free, random)
 
-def _supply(design: Design, places: int, bonus_places: int, free_cells: int) -> list[Element]:
-    """The elements to deal: the tracks' capacities, scaled to the mine, less those that are pinned."""
-    wanted = round(sum(design.capacity.values()) * places / PLACES_PER_SUPPLY)
-    dealt = Counter(ground for ground in design.cells.values() if isinstance(ground, Element))
-    count = min(max(wanted - dealt.total(), bonus_places), bonus_places + free_cells)
-    tracked = [element for element in Element if design.capacity[element]]
-    supply = []
-    for _ in range(count):
-        # Sainte-Laguë: the next one goes to the element that is furthest behind its share.
-        element = min(tracked, key=lambda element: (dealt[element] + 0.5) / design.capacity[element])
-        dealt[element] += 1
-        supply.append(element)
-    return supply
+    def scatter(self, blank: Blank, deposits: Mapping[Cell, Element], random: Random) -> dict[Place, Element]:
+        stock = list(self.loose)
+        random.shuffle(stock)
+        free = [cell for cell in blank.free if cell not in deposits]
+        places: list[Place] = [*deposits, *blank.prizes, *random.sample(free, len(free))]
+        return dict(zip(places, [*deposits.values(), *stock], strict=False))
 
-
-def _deal_boulders(design: Design, random: Random) -> Sequence[Cell]:
-    wanted, sites = design.dealt_boulders, design.boulder_sites
-    # Three apart, boulders share no neighbours; two apart, they can still be surrounded.
-    for gap in (3, 2):
-        for _ in range(BOULDER_TRIES):
-            chosen = list(islice(spaced(random.sample(sites, len(sites)), gap), wanted))
-            if len(chosen) == wanted:
-                return chosen
-    return random.sample(design.packed_boulders, wanted)
+    def _sparing(self, sites: Sequence[Cell], gap: int) -> Iterator[Cell]:
+        """Spaced sites that leave each deposit room at its depth."""
+        strata = Strata(self.design, self.bound)
+        for site in spaced(sites, gap):
+            if strata.allows(site):
+                strata.take(site)
+                yield site
