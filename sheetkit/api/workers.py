@@ -16,7 +16,7 @@ MAX_JOBS = 60
 # Enough to keep every worker busy behind one slow task.
 _TASKS_AHEAD_PER_WORKER = 8
 # The workers fill the cores already, so their libraries' own threads would only contend.
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class Workers:
@@ -83,7 +83,7 @@ class Workers:
             from loky import ProcessPoolExecutor
 
             self._pool = ProcessPoolExecutor(
-                self._size, initializer=_start_worker, initargs=(self._prepare,), env=_ONE_THREAD
+                self._size, initializer=_start_worker, initargs=(self._prepare,), env=ONE_THREAD
             )
         future: Future[Outcome] = self._pool.submit(work, task)
         return future

@@ -1,0 +1,75 @@
+"""Puts the app together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from sheetkit.web import joining, studio
+from sheetkit.web.access import Door
+from sheetkit.web.database import Database
+from sheetkit.web.guards import Guards
+from sheetkit.web.pool import Pool
+from sheetkit.web.refusals import DOCUMENTED, answer_errors
+
+STATIC = Path(__file__).with_name("static")
+# So that a preview need not wait for a balance run.
+_STUDIO_WORKERS = 2
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        document["components"]["securitySchemes"] = {
+            "secret": {"type": "http", "scheme": "bearer", "description": "With --lan: a link's `key`."}
+        }
+        return document | {"security": [{}, {"secret": []}]}
+
+
+def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None = None) -> FastAPI:
+    """Opens the database in the folder `data`. `address` is the one that the invitation offers first."""
+    database = Database(data)
+    door, pool, studio_pool = Door(lan, database.secrets), Pool(jobs), Pool(_STUDIO_WORKERS)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            pool.stop()
+            studio_pool.stop()
+            database.close()
+
+    app = _App(
+        title="sheetkit",
+        version=metadata.version("sheetkit"),
+        summary="Score sheets at the table, print kits and design mines.",
+        lifespan=lifespan,
+        responses=DOCUMENTED,
+        # FastAPI's own pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.database, app.state.door, app.state.address = database, door, address
+    app.state.studio_pool = studio_pool
+    app.add_middleware(Guards, door=door)
+    answer_errors(app)
+    for router in (joining.router, studio.router):
+        app.include_router(router)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    # Windows' registry may call these plain text, which a browser refuses to use.
+    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(kind, suffix)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app

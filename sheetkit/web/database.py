@@ -1,0 +1,136 @@
+"""The one SQLite file. A change is on the disk before `run` returns."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+
+from sheetkit.errors import SheetkitError
+from sheetkit.web.access import Role, new_secret
+from sheetkit.web.refusals import Kind, Refusal
+
+Outcome = TypeVar("Outcome")
+
+FILE_NAME = "sheetkit.db"
+SCHEMA = 1
+# "SKit", in the file's header.
+APPLICATION_ID = 0x534B6974
+_ELSEWHERE = "or name another folder with --data."
+_PRAGMAS = (
+    "foreign_keys = ON",
+    "synchronous = EXTRA",
+    "fullfsync = ON",
+    # A deleted sheet must not linger in the file's free pages.
+    "secure_delete = ON",
+)
+
+
+def default_folder() -> Path:
+    return platformdirs.user_data_path("sheetkit", appauthor=False)
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        with ExitStack() as stack:
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(closing(_lock(folder)))
+                if not self.path.exists():
+                    # It holds the secrets.
+                    self.path.touch(0o600)
+                self._connection = sqlite3.connect(self.path, check_same_thread=False)
+                stack.callback(self._connection.close)
+                self.secrets = self._prepare()
+            except (OSError, sqlite3.Error) as error:
+                raise SheetkitError(self._trouble(error)) from None
+            # One thread, so that waiting for the disk never holds up a page.
+            self._thread = stack.enter_context(ThreadPoolExecutor(1))
+            self.close = stack.pop_all().close
+
+    async def run(self, work: Callable[..., Outcome], *arguments: object) -> Outcome:
+        """`work` gets the connection first, and is one transaction."""
+
+        def transaction() -> Outcome:
+            with self._connection:
+                return work(self._connection, *arguments)
+
+        try:
+            return await asyncio.wrap_future(self._thread.submit(transaction))
+        except sqlite3.DatabaseError as error:
+            message = f"sheetkit cannot use its database: {error}. Check the host's disk, and try again."
+            raise Refusal(Kind.NOT_STORED, message) from None
+
+    def _prepare(self) -> dict[Role, str]:
+        """Nothing is written to a file that is not ours, or is a later release's."""
+        connection = self._connection
+        owner, version, objects = (
+            connection.execute(query).fetchone()[0]
+            for query in (
+                "PRAGMA application_id",
+                "PRAGMA user_version",
+                "SELECT count(*) FROM sqlite_master",
+            )
+        )
+        if owner != APPLICATION_ID and (owner or version or objects):
+            raise SheetkitError(f"{self.path} is another program's database. Move it away, {_ELSEWHERE}")
+        if version > SCHEMA:
+            raise SheetkitError(
+                f"{self.path} is from a newer sheetkit: its schema is {version}, and this one reads up to "
+                f"{SCHEMA}. Install a newer sheetkit, {_ELSEWHERE}"
+            )
+        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+        if not objects:
+            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+            connection.executescript(
+                f"PRAGMA auto_vacuum = FULL; BEGIN; {schema} "
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA}; COMMIT;"
+            )
+        with connection:
+            for role in Role:
+                if setting(connection, secret_name(role)) is None:
+                    put_setting(connection, secret_name(role), new_secret())
+        return {role: setting(connection, secret_name(role)) or "" for role in Role}
+
+    def _trouble(self, error: OSError | sqlite3.Error) -> str:
+        if isinstance(error, OSError):
+            cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
+            return f"nothing can be kept in {self.path.parent}: {cause}. Name another folder with --data."
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith("SQLITE_BUSY"):
+            return f"another sheetkit is using {self.path}. Use that one, stop it, {_ELSEWHERE}"
+        if name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")):
+            return f"{self.path} cannot be written: {error}. Check the disk and the permissions, {_ELSEWHERE}"
+        return f"{self.path} is damaged, or is no database. It is left as it is. Move it away, {_ELSEWHERE}"
+
+
+def secret_name(role: Role) -> str:
+    return f"{role}_secret"
+
+
+def setting(connection: sqlite3.Connection, name: str) -> str | None:
+    row = connection.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def put_setting(connection: sqlite3.Connection, name: str, value: str) -> None:
+    connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+
+def _lock(folder: Path) -> sqlite3.Connection:
+    """One server to a folder. SQLite's lock works on every system, and ends with the process."""
+    lock = sqlite3.connect(folder / "sheetkit.lock", timeout=0, check_same_thread=False)
+    try:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+    except sqlite3.Error:
+        lock.close()
+        raise
+    return lock

@@ -1,0 +1,58 @@
+"""The routes that say who is asking, and how phones join."""
+
+from fastapi import APIRouter, Depends, Request
+from pydantic import BaseModel, Field
+
+from sheetkit.web.access import Asking, Door, Role, new_secret, require_host
+from sheetkit.web.addresses import ADVICE, link_to, own_addresses
+from sheetkit.web.database import put_setting, secret_name
+from sheetkit.web.qr import modules_of
+
+router = APIRouter(prefix="/api", tags=["joining"])
+
+
+class Me(BaseModel):
+    role: Role
+    lan: bool = Field(description="Whether phones can join.")
+
+
+class Link(BaseModel):
+    address: str
+    interface: str
+    url: str
+    qr: list[str] = Field(description="The QR symbol's rows, with 1 for a dark module.")
+
+
+class Invitation(BaseModel):
+    links: list[Link] = Field(description="One for each address, the likeliest first. None without --lan.")
+    guests: int = Field(description="The devices that have got through since the start.")
+    advice: list[str] = Field(description="What to try when none does.")
+
+
+@router.get("/me")
+async def who_is_asking(request: Request, visitor: Asking) -> Me:
+    return Me(role=visitor.role, lan=request.app.state.door.lan)
+
+
+@router.get("/invitation", dependencies=[Depends(require_host)])
+async def get_invitation(request: Request) -> Invitation:
+    """The guests' links. For the host only."""
+    door: Door = request.app.state.door
+    addresses = own_addresses() if door.lan else []
+    links = [
+        Link(address=address.ip, interface=address.interface, url=url, qr=modules_of(url))
+        for address in sorted(addresses, key=lambda address: address.ip != request.app.state.address)
+        for url in [link_to(address.ip, request.scope["server"][1], door.secrets[Role.GUEST])]
+    ]
+    return Invitation(links=links, guests=len(door.guests_seen), advice=list(ADVICE))
+
+
+@router.post("/invitation", dependencies=[Depends(require_host)])
+async def renew_invitation(request: Request) -> Invitation:
+    """Draws a new secret for the guests, who must all scan again. For the host only."""
+    door: Door = request.app.state.door
+    secret = new_secret()
+    await request.app.state.database.run(put_setting, secret_name(Role.GUEST), secret)
+    door.secrets[Role.GUEST] = secret
+    door.guests_seen.clear()
+    return await get_invitation(request)

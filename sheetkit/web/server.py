@@ -1,0 +1,104 @@
+"""Takes the port, says how to get in, and serves until it is stopped."""
+
+import errno
+import os
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from loky import cpu_count
+
+from sheetkit.api.options import within
+from sheetkit.api.workers import MAX_JOBS
+from sheetkit.errors import SheetkitError
+from sheetkit.web.access import Door, Role
+from sheetkit.web.addresses import ADVICE, LOOPBACK, link_to, own_addresses
+from sheetkit.web.app import create_app
+from sheetkit.web.database import default_folder
+
+# More would add memory faster than speed: phones cannot send photos as fast as four workers read them.
+DEFAULT_JOBS = 4
+_LAST_PORT = 65535
+# What an upload under way gets to finish after Ctrl-C.
+_GRACE_S = 3
+
+
+def serve(
+    port: int,
+    lan: bool,
+    data: Path | None,
+    address: str | None,
+    jobs: int | None,
+    say: Callable[[str], None],
+    draw: Callable[[str], str],
+) -> None:
+    """`draw` turns a link into a QR symbol for the terminal."""
+    jobs = min(cpu_count(), DEFAULT_JOBS) if jobs is None else within("--jobs", jobs, MAX_JOBS)
+    addresses = _addresses(lan, address)
+    with _listening("0.0.0.0" if lan else LOOPBACK, port) as listener:
+        app = create_app(data or default_folder(), lan, jobs, address)
+        port = listener.getsockname()[1]
+        lines = _invitation(app.state.door, addresses, port, draw) if lan else _welcome(port)
+        say("\n".join([*lines, f"Tables are kept in {app.state.database.path}. Ctrl-C stops.", ""]))
+        config = uvicorn.Config(
+            app,
+            log_level="error",
+            # It would show the secret of each link that is opened.
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            ws="none",
+            timeout_graceful_shutdown=_GRACE_S,
+        )
+        # Ctrl-C is how a server is meant to end.
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _addresses(lan: bool, chosen: str | None) -> list[str]:
+    if chosen is not None and not lan:
+        raise SheetkitError("--address chooses the address in the QR code, so it needs --lan.")
+    found = [address.ip for address in own_addresses()] if lan else []
+    if chosen is not None and chosen not in found:
+        known = f"Choose from {', '.join(found)}." if found else "It has none. Join a network first."
+        raise SheetkitError(f"{chosen} is not one of this computer's network addresses. {known}")
+    return sorted(found, key=lambda ip: ip != chosen)
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= _LAST_PORT:
+        raise SheetkitError(f"--port is {port}, and must be from 1 to {_LAST_PORT}, or 0 for any free one.")
+    # With its protocol named, asyncio turns off Nagle's delay, which would add 40 ms to each answer.
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        # For a restart on the same port. On Windows it would let two servers share one.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name != "nt")
+        listener.bind((host, port))
+        listener.listen(socket.SOMAXCONN)
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            cause = "is in use, perhaps by another sheetkit. Stop that, or choose"
+        else:
+            cause = f"cannot be used: {error.strerror}. Choose"
+        raise SheetkitError(f"port {port} {cause} another with --port.") from None
+    return listener
+
+
+def _welcome(port: int) -> list[str]:
+    return [f"sheetkit is at {link_to(LOOPBACK, port)}", "To let phones join, start it with --lan."]
+
+
+def _invitation(door: Door, addresses: list[str], port: int, draw: Callable[[str], str]) -> list[str]:
+    if addresses:
+        link = link_to(addresses[0], port, door.secrets[Role.GUEST])
+        lines = [draw(link), "", f"Guests scan the code, or open {link}"]
+    else:
+        lines = ["This computer is on no network. Join one, and the host's screen shows the guests' code."]
+    lines += [f"The host opens {link_to(LOOPBACK, port, door.secrets[Role.HOST])} and keeps it private.", ""]
+    lines += ["If no phone gets through:", *(f"- {advice}" for advice in ADVICE)]
+    if others := ", ".join(addresses[1:]):
+        lines.append(f"- Pick another address on the host's screen, or with --address: {others}.")
+    return [*lines, ""]
