@@ -15,7 +15,7 @@ demo: .venv/installed
 	$(BIN)/sheetkit demo
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -q -n auto --dist loadfile
+	$(BIN)/python -m pytest -q -rfEs -n auto --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -64,6 +64,6 @@ async function reaching(promise) {
 
 async function errorOf(response) {
   const body = await response.json().catch(() => ({}));
-  const message = body.message ?? body.error ?? `sheetkit answered with error ${response.status}.`;
+  const message = body.error ?? `sheetkit answered with error ${response.status}.`;
   return new ApiError(message, response.status, body, Number(response.headers.get("Retry-After")) || undefined);
 }

@@ -29,14 +29,14 @@ export function checkbox(label, checked, onChange) {
   return h("label", { class: "check" }, input, h("span", {}, label));
 }
 
-/** A whole number between − and +. */
+/** A whole number between − and +. It may start as null, for not known. */
 export function stepper(label, value, { min = 0, max }, onChange) {
   const set = (wanted) => {
     const next = Number.isFinite(wanted) ? Math.min(max, Math.max(min, Math.round(wanted))) : value;
-    input.value = next;
+    input.value = next ?? "";
     if (next !== value) onChange((value = next));
   };
-  const input = h("input", { type: "number", inputmode: "numeric", id: freshId(), min, max, value: String(value) });
+  const input = h("input", { type: "number", inputmode: "numeric", id: freshId(), min, max, value, placeholder: "?" });
   input.addEventListener("change", () => set(input.valueAsNumber));
   return h(
     "div",

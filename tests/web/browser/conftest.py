@@ -1,0 +1,135 @@
+"""Chromium at a phone's size, against a real server on loopback.
+
+`page` is the host's phone, on the first screen; `visit()` gives more devices. A console error, an uncaught
+exception or a request to another host fails the test.
+"""
+
+import os
+import re
+import shutil
+import socket
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import httpx
+import pytest
+import uvicorn
+from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, expect, sync_playwright
+
+from sheetkit.web.access import Role
+from sheetkit.web.addresses import LOOPBACK
+from sheetkit.web.app import create_app
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 800}}
+# Browsers trust 127.0.0.1 as they do https. Under this name, pages get only what a phone on a LAN would.
+# It resolves inside Chromium alone, so call the server through `server.client`, not `page.request`.
+LAN_NAME = f"{socket.gethostname().lower().partition('.')[0]}.local"
+FLAGS = (
+    f"--host-resolver-rules=MAP {LAN_NAME} {LOOPBACK}, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+# Only a failing test waits this long.
+PATIENCE_MS = 60_000
+NO_BROWSER = "the browser tests need Chromium on PATH (on Debian: apt install chromium)"
+
+
+@dataclass(frozen=True)
+class Server:
+    # As the browser knows it.
+    url: str
+    secrets: dict[Role, str]
+    # The host's, outside the browser.
+    client: httpx.Client
+
+
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Browser]:
+    """Per module, as Playwright keeps an event loop running, which other tests cannot work beside."""
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        (pytest.fail if os.environ.get("SHEETKIT_REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory) -> Iterator[Server]:
+    """As with --lan, so that there are guests, but listening on loopback alone."""
+    app = create_app(tmp_path_factory.mktemp("data"), lan=True)
+    secrets = app.state.door.secrets
+    running = uvicorn.Server(uvicorn.Config(app, log_level="error", ws="none", timeout_graceful_shutdown=1))
+    with socket.create_server((LOOPBACK, 0)) as listener:
+        port = listener.getsockname()[1]
+        thread = threading.Thread(target=running.run, args=([listener],))
+        thread.start()
+        try:
+            with httpx.Client(
+                base_url=f"http://{LOOPBACK}:{port}",
+                headers={"Authorization": f"Bearer {secrets[Role.HOST]}"},
+                timeout=PATIENCE_MS / 1000,
+                trust_env=False,
+            ) as client:
+                yield Server(f"http://{LAN_NAME}:{port}", secrets, client)
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+class Devices:
+    def __init__(self, browser: Browser, server: Server) -> None:
+        self._browser, self._server = browser, server
+        self._contexts: list[BrowserContext] = []
+        self._expected: set[str] = set()
+        self.faults: list[str] = []
+
+    def __call__(self, screen: str = "", *, guest: bool = False, laptop: bool = False, **options) -> Page:
+        """A new device that has joined, and shows #/`screen`. `options` are those of a browser context."""
+        url = self._server.url
+        context = self._browser.new_context(base_url=url, **((LAPTOP if laptop else PHONE) | options))
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", self._heard)
+        context.on("weberror", lambda error: self.faults.append(f"uncaught: {error.error}"))
+        context.on("request", lambda request: self._requested(request.url))
+        page = context.new_page()
+        page.goto(f"/?key={self._server.secrets[Role.GUEST if guest else Role.HOST]}#/{screen}")
+        return page
+
+    def allow(self, *failures: int | str) -> None:
+        """Chromium logs each failed request. Name the statuses, or net:: errors, that the test provokes."""
+        self._expected.update(map(str, failures))
+
+    def close(self) -> None:
+        for context in self._contexts:
+            context.close()
+
+    def _heard(self, message: ConsoleMessage) -> None:
+        failure = re.match(r"Failed to load resource: .*?(\d{3}|net::\w+)", message.text)
+        if message.type == "error" and not (failure and failure[1] in self._expected):
+            self.faults.append(f"console: {message.text} ({message.location.get('url')})")
+
+    def _requested(self, url: str) -> None:
+        if not url.removeprefix("blob:").startswith((f"{self._server.url}/", "data:")):
+            self.faults.append(f"request to another host: {url}")
+
+
+@pytest.fixture
+def visit(browser, server) -> Iterator[Devices]:
+    devices = Devices(browser, server)
+    yield devices
+    devices.close()
+    assert not devices.faults
+
+
+@pytest.fixture
+def page(visit) -> Page:
+    return visit()
