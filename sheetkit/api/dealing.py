@@ -60,7 +60,12 @@ def copies(page: DigPage) -> Iterator[DigPage]:
 def _plain(value: object) -> object:
     """The same for equal values, in whatever order a layout's keys were written."""
     if dataclasses.is_dataclass(value):
-        return [_plain(getattr(value, field.name)) for field in dataclasses.fields(value)]
+        # A field at its default is left out, so that a release which adds one changes no kit.
+        return {
+            field.name: _plain(given)
+            for field in sorted(dataclasses.fields(value), key=lambda field: field.name)
+            if (given := getattr(value, field.name)) != _default_of(field)
+        }
     if isinstance(value, Mapping):
         return [_plain(item) for item in sorted(value.items(), key=lambda item: item[0])]
     if isinstance(value, frozenset):
@@ -68,3 +73,7 @@ def _plain(value: object) -> object:
     if isinstance(value, tuple | range):
         return [_plain(item) for item in value]
     return value
+
+
+def _default_of(field: "dataclasses.Field[object]") -> object:
+    return field.default if field.default_factory is dataclasses.MISSING else field.default_factory()

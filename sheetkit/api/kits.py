@@ -1,7 +1,6 @@
 """Loads a layout and prints a kit from it."""
 
 import os
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -16,6 +15,8 @@ from sheetkit.files import layouts
 from sheetkit.files.names import load_names
 from sheetkit.files.output import atomic_write, fresh_path
 from sheetkit.files.values import Layout
+from sheetkit.galactic.critique import Fault, flaws_of
+from sheetkit.galactic.design import Design
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.gempacked.box import BoxDesign
 from sheetkit.paper.code import from_text, roll_sheet_name
@@ -117,20 +118,33 @@ def print_kit(
     pages = chain([first], (replace(page, paper=first.paper, ink=first.ink) for page in dealt))
 
     # reportlab loads only now, so that a wrong option is refused at once.
-    from sheetkit.printing.document import AidPrint, DigPrint, write_pdf
+    from sheetkit.printing.document import AidPrint, DigPrint, RollPrint, write_pdf
 
     rolls, aids = (tables * (part in parts) for part in (Part.ROLL, Part.AID))
+    palette = layout.palette
     prints: Iterable[Printable] = chain(
-        repeat(RollPage(first.sheet.roll_sheet, first.kit, first.paper, first.ink), rolls),
-        (DigPrint(page, layout.name, player) for player, page in zip(seats, pages, strict=False)),
-        repeat(AidPrint(first.sheet, first.paper, first.ink), aids),
+        repeat(
+            RollPrint(RollPage(first.sheet.roll_sheet, first.kit, first.paper, first.ink), palette), rolls
+        ),
+        (
+            DigPrint(page, layout.name, player, layout.description, palette)
+            for player, page in zip(seats, pages, strict=False)
+        ),
+        repeat(AidPrint(first.sheet, first.paper, first.ink, palette), aids),
     )
     name, total = kit_name(first.kit), rolls + len(seats) + aids
     path = fresh_path(options.OUTPUT / f"galactic-{name}.pdf") if output is None else Path(output)
     with atomic_write(path) as file:
         write_pdf(_counted(prints, total, progress), file, f"{layout.name}, kit {name}")
-    warnings = tuple(_font_warnings([layout.name, *seats] if seats else []))
+    warnings = tuple(_warnings(layout, seats)) if seats else ()
     return Kit(path, name, roll_sheet_name(first.sheet.roll_sheet), seed, len(seats), total, warnings)
+
+
+def first_page(layout: Layout, seed: str, paper: str | None = None, ink: str | None = None) -> DigPage:
+    """Of the kit that `print_kit` makes from a Galactic layout."""
+    assert not isinstance(layout.source, BoxDesign)
+    page = layout.page if isinstance(layout, _Reprint) else next(dealing.deal(layout.source, seed, False))
+    return _on_paper(page, paper, ink)
 
 
 def _print_box(
@@ -142,13 +156,15 @@ def _print_box(
     output: FilePath | None,
     progress: Progress,
 ) -> Kit:
+    from sheetkit.printing.fonts import font_warnings
+
     seed = dealing.fresh_seed() if seed is None else str(seed)
     box = dealing.deal_cards(design, seed)
     name = kit_name(dealing.box_kit(box))
     done = boxes.print_box(
         box if players is None else box.for_players(players), title, name, order, output, progress
     )
-    warnings = (*done.warnings, *_font_warnings([title, *box.look.titles.values()]))
+    warnings = (*done.warnings, *font_warnings([title, *box.look.titles.values()]))
     return Kit(
         done.path,
         name,
@@ -191,13 +207,9 @@ def _counted(prints: Iterable["Printable"], total: int, progress: Progress) -> I
         progress("Printing", done, total)
 
 
-def _font_warnings(texts: Iterable[str]) -> Iterator[str]:
-    from sheetkit.printing.fonts import missing_characters
+def _warnings(layout: Layout, seats: Sequence[str]) -> Iterator[str]:
+    from sheetkit.printing.fonts import font_warnings
 
-    for text in dict.fromkeys(texts):
-        if missing := missing_characters(text):
-            named = ", ".join(
-                f'"{character}" (U+{ord(character):04X} {unicodedata.name(character, "unnamed")})'
-                for character in missing
-            )
-            yield f'"{text}": the font lacks {named}, so "?" is printed there. Spell it another way.'
+    if isinstance(layout.source, Design):
+        yield from (flaw.message for flaw in flaws_of(layout.source) if flaw.fault is Fault.UNREACHABLE)
+    yield from font_warnings([layout.name, layout.description, *seats])

@@ -72,7 +72,12 @@ def _explain_in_json(arguments: Sequence[str], error: str, streams: Streams) -> 
     documents = {
         "inspect": {"schema": SCHEMA, "pages": [], "error": error},
         "gempacked": {"schema": SCHEMA, "error": error},
+        "layout": {"schema": SCHEMA, "error": error},
     }
+    if list(arguments[:2]) == ["layout", "check"]:
+        from sheetkit.api.checking import Check, check_json
+
+        documents["layout"] = check_json(Check(None), error)
     try:
         streams.document(documents.get(arguments[0]) or to_json(Scoreboard(error=error)))
     except SheetkitError as refusal:

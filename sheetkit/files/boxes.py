@@ -5,9 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sheetkit.files import words
+from sheetkit.files.box_keys import (
+    CARD_SIZES_MM,
+    DECK_CARDS,
+    MAX_CARD_MM,
+    MAX_TITLE_LENGTH,
+    MIN_CARD_MM,
+    ROCKET_KEYS,
+    ROCKET_LIMITS,
+)
 from sheetkit.files.cards import MAX_COUNT, Wanted, item_of, printable_recipe_of
+from sheetkit.files.colours import colour_of
 from sheetkit.files.nodes import (
-    QUOTE_HASH,
     Items,
     Node,
     Pairs,
@@ -15,34 +24,20 @@ from sheetkit.files.nodes import (
     is_empty,
     keys_of,
     name_of,
-    number_of,
     pairs_of,
+    span_of,
     text_of,
 )
 from sheetkit.files.problems import Mistake, Place, Problems, quoted
 from sheetkit.gempacked.box import (
     MAX_COPIES,
-    MAX_RECIPE,
     BoxDesign,
     Deck,
     Look,
     RocketDesign,
     recipes_within,
 )
-from sheetkit.gempacked.cards import ROCKETS, WORTH_IN_PIPS, Card, Colour, Pip, Shape
-
-BOX_KEYS = ("cards", "pips", "rockets", "colours", "titles", "card_size")
-ROCKET_KEYS = ("count", "price", "geminos", "recipes")
-CARD_SIZES_MM = {
-    "poker": (63.5, 88.9),
-    "bridge": (57.15, 88.9),
-    "mini": (44.45, 63.5),
-    "tarot": (69.85, 120.65),
-}
-# On a smaller card, the price and the markers cannot be made out.
-MIN_CARD_MM = (40.0, 56.0)
-MAX_CARD_MM = 1000.0
-MAX_TITLE_LENGTH = 40
+from sheetkit.gempacked.cards import ROCKETS, Card, Colour, Pip
 
 NO_BOX = BoxDesign(
     cards={deck: {} for deck in Deck},
@@ -51,7 +46,6 @@ NO_BOX = BoxDesign(
     look=Look({}, {card: card.label for card in Card}, CARD_SIZES_MM["poker"]),
 )
 
-_DECK_CARDS = tuple(card for card in Card if card not in ROCKETS)
 _MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
 _LENGTH = r'(\d{1,9}(?:[.,]\d{1,9})?)\s*(mm|cm|inches|inch|in|")?'
 
@@ -63,7 +57,7 @@ def extended_box(parent: BoxDesign, keys: Mapping[str, Node], problems: Problems
             continue
         with problems.noting():
             if key == "cards":
-                cards = _counts(node, key, "a card of a deck", _DECK_CARDS, parent.cards, problems)
+                cards = _counts(node, key, "a card of a deck", DECK_CARDS, parent.cards, problems)
                 design = replace(design, cards=cards)
                 _check_copies(design, node.place)
             elif key == "pips":
@@ -82,20 +76,6 @@ def extended_box(parent: BoxDesign, keys: Mapping[str, Node], problems: Problems
     return replace(design, look=look)
 
 
-def _range(node: Node, what: str, allowed: range) -> range:
-    if isinstance(node, Items):
-        ends = list(node.items)
-    elif isinstance(node, Pairs):
-        raise Mistake(node.place, f"{what} must be a number, or a range such as 3-5.")
-    else:
-        parts = re.split(r"(?<=[\d ])(?:[-\u2010-\u2015]|\.\.|to)", node.text)
-        ends = [Text(node.place, part) for part in parts]
-    numbers = [number_of(end, what, allowed) for end in ends]
-    if len(numbers) not in (1, 2) or numbers[0] > numbers[-1]:
-        raise Mistake(node.place, f"{what} must be a number, or a range from low to high, such as 3-5.")
-    return range(numbers[0], numbers[-1] + 1)
-
-
 def _counts(
     node: Node,
     key: str,
@@ -110,7 +90,7 @@ def _counts(
         counts = {}
         for item, count in pairs_of(node, key, lambda name: item_of(name, what, wanted), problems).items():
             with problems.noting():
-                counts[item] = _range(count, f"the count of {item.label}", range(MAX_COUNT + 1))
+                counts[item] = span_of(count, f"the count of {item.label}", range(MAX_COUNT + 1))
         return counts
 
     by_deck = []
@@ -150,17 +130,11 @@ def _rockets(node: Node, parent: Mapping[Card, RocketDesign], problems: Problems
 
 def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) -> RocketDesign:
     keys = keys_of(node, rocket.value, ROCKET_KEYS, problems) if isinstance(node, Pairs) else {"count": node}
-    dearest = MAX_RECIPE * WORTH_IN_PIPS[Shape.DIAMOND]
-    limits = {
-        "count": range(MAX_COPIES + 1),
-        "price": range(1, dearest + 1),
-        "geminos": range(1, MAX_RECIPE + 1),
-    }
     spans = {"count": design.count, "price": design.price, "geminos": design.geminos}
-    for key in limits:
+    for key in ROCKET_LIMITS:
         if key in keys and not is_empty(keys[key]):
             with problems.noting():
-                spans[key] = _range(keys[key], f'"{key}" of {rocket}', limits[key])
+                spans[key] = span_of(keys[key], f'"{key}" of {rocket}', ROCKET_LIMITS[key])
     recipes = design.recipes
     if listed := keys.get("recipes"):
         if not isinstance(listed, Items) and not is_empty(listed):
@@ -201,14 +175,8 @@ def _colours(node: Node, problems: Problems) -> dict[Colour, str]:
     colours = {}
     for colour, value in keys_of(node, "colours", Colour, problems).items():
         with problems.noting():
-            text = text_of(value, "a colour")
-            if not text and isinstance(value, Text) and value.comment:
-                raise Mistake(value.place, QUOTE_HASH)
-            if not (digits := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", text.lower())):
-                raise Mistake(
-                    value.place, f'{quoted(text)} is not a colour. Write it in hex, as in "#e23d4b".'
-                )
-            colours[colour] = "#" + (digits[1] or "".join(digit * 2 for digit in digits[2]))
+            if chosen := colour_of(value):
+                colours[colour] = chosen
     return colours
 
 

@@ -25,9 +25,14 @@ _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 
 
 def load_document(path: str | Path, kind: str, problems: Problems, first_line: str = _GAME_LINE) -> Node:
+    return parse_document(read_text(path, kind), str(path), kind, problems, first_line)
+
+
+def parse_document(
+    text: str, source: str, kind: str, problems: Problems, first_line: str = _GAME_LINE
+) -> Node:
     """Raises at once where the structure is lost, as whatever came after would be guesswork."""
-    source = str(path)
-    text = _FENCE.sub("", read_text(path, kind))
+    text = _FENCE.sub("", text)
     text = _json_as_yaml(text) or _tidy_yaml(text, source, problems)
     with problems.noting():
         return _Composer(text, source, problems).document(kind, first_line)

@@ -2,15 +2,16 @@
 
 import difflib
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sheetkit.files import words
 from sheetkit.files.nodes import Node, lines_of
 from sheetkit.files.problems import Mistake, Place, Problems, quoted
-from sheetkit.galactic.cells import Cell, cell_names
+from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.mine import Ground, Rock, outer_edge
+from sheetkit.galactic.mine import Ground, Rock
 from sheetkit.galactic.scoring import counted
 from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_MINE_SIDE
 
@@ -19,6 +20,9 @@ _SIGNS: Mapping[str, Ground | None] = {"??": None, "..": Rock.EMPTY, "##": Rock.
 # YAML keeps a comment inside a block as text.
 _COMMENT = re.compile(r"(?:^|\s)#(?:\s.*[A-Za-z]{3}|[A-Za-z]{3})")
 _LONGEST_ROW = 1000
+SIGNS = "?? is dealt, .. is plain rock, ## a boulder, -- outside the mine. These pin an element: " + (
+    ", ".join(f"{element.symbol} {element.label}" for element in Element) + "."
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Drawing:
     rows: int
     # None is dealt; an absent cell is outside the mine.
     cells: Mapping[Cell, Ground | None]
+    # Of "row 1", "row 2" and so on.
+    places: Mapping[str, Place]
 
     @property
     def boulders(self) -> int:
@@ -39,8 +45,8 @@ def read_drawing(node: Node, problems: Problems) -> Drawing | None:
     rows = [(line.place, signs) for line in lines_of(node, "mine") if (signs := _signs_in(line.text))]
     if not rows:
         raise Mistake(node.place, 'the mine is empty. Draw it under "mine: |", or leave the key out.')
-    lengths = [len(signs) for _, signs in rows]
-    columns = max(set(lengths), key=lambda length: (lengths.count(length), length))
+    lengths = Counter(len(signs) for _, signs in rows)
+    columns = max(lengths, key=lambda length: (lengths[length], length))
     _check_size(node.place, columns, len(rows), problems)
     cells: dict[Cell, Ground | None] = {}
     for row, (place, signs) in enumerate(rows[:MAX_MINE_SIDE]):
@@ -56,9 +62,19 @@ def read_drawing(node: Node, problems: Problems) -> Drawing | None:
                     cells[Cell(row, column)] = _ground(sign, place)
     if len(problems) > known:
         return None
-    drawing = Drawing(columns, len(rows), cells)
+    drawing = Drawing(
+        columns, len(rows), cells, {f"row {row}": place for row, (place, _) in enumerate(rows, 1)}
+    )
     _check_playable(drawing, node.place)
     return drawing
+
+
+def sign_of(cells: Mapping[Cell, Ground | None], cell: Cell) -> str:
+    if cell not in cells:
+        return _OUTSIDE
+    if isinstance(ground := cells[cell], Element):
+        return ground.symbol
+    return next(sign for sign, meaning in _SIGNS.items() if meaning is ground)
 
 
 def _signs_in(line: str) -> list[str]:
@@ -111,15 +127,7 @@ def _check_size(place: Place, columns: int, rows: int, problems: Problems) -> No
 
 
 def _check_playable(drawing: Drawing, place: Place) -> None:
-    cells = {cell: ground or Rock.EMPTY for cell, ground in drawing.cells.items()}
-    diggable = [cell for cell, ground in cells.items() if ground is not Rock.BOULDER]
-    if not diggable:
+    if len(drawing.cells) == drawing.boulders:
         raise Mistake(place, "the mine has no cell to dig. Draw some with ??.")
-    if not outer_edge(cells):
-        raise Mistake(
-            place,
-            f"boulders wall in every cell ({cell_names(diggable)}), so digging cannot start. "
-            "Take a boulder off the outer edge.",
-        )
     if drawing.boulders > MAX_BOULDERS:
         raise Mistake(place, f"the mine has {drawing.boulders} boulders, and the limit is {MAX_BOULDERS}.")

@@ -1,55 +1,100 @@
-"""Finds a layout by its name, its file or a sheet's code, and follows what it extends."""
+"""Reads a layout from its name, its file, its text or a sheet's code, and follows what it extends."""
 
-import os
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from sheetkit.errors import SheetkitError
-from sheetkit.files import words
-from sheetkit.files.boxes import BOX_KEYS, NO_BOX, extended_box
-from sheetkit.files.designs import DESIGN_KEYS, NO_DESIGN, extended, finished
-from sheetkit.files.document import load_document
+from sheetkit.files import schemas
+from sheetkit.files.box_keys import BOX_KEYS
+from sheetkit.files.boxes import NO_BOX, extended_box
+from sheetkit.files.colours import PALETTE, read_palette
+from sheetkit.files.designs import DESIGN_KEYS, extend, finished
+from sheetkit.files.document import load_document, parse_document
+from sheetkit.files.drafts import Draft
+from sheetkit.files.finding import built_in_layouts, exists, find_layout, spellings_of
 from sheetkit.files.games import GALACTIC, GEMPACKED, game_of
-from sheetkit.files.nodes import Node, is_empty, is_null, keys_of, name_of, text_of
-from sheetkit.files.problems import Mistake, Place, Problems, quoted
-from sheetkit.files.values import Layout
-from sheetkit.galactic.design import Design
+from sheetkit.files.nodes import MAX_NAME_LENGTH, Node, is_empty, is_null, keys_of, name_of, text_of
+from sheetkit.files.problems import FileError, Mistake, Place, Problems, Remark
+from sheetkit.files.text import decoded
+from sheetkit.files.values import STANDARD_PALETTE, Layout, Palette
 from sheetkit.gempacked.box import BoxDesign
 from sheetkit.paper.code import from_text, looks_like_code
 from sheetkit.paper.pages import DigPage
 
-LAYOUT_KEYS = ("game", "name", "extends", *DESIGN_KEYS)
-BOX_LAYOUT_KEYS = ("game", "name", "extends", *BOX_KEYS)
 MAX_EXTENDS = 20
 # The title of a mine that its designer did not name; the name of the one that it replaces would mislead.
 UNNAMED = "Uncharted Rock"
-_SUFFIXES = (".yaml", ".yml", ".json")
+_KIND = "a layout"
+_LINE = schemas.TEXT | {"maxLength": MAX_NAME_LENGTH}
+
+COMMON_KEYS = {
+    "game": {"description": "Which game this is a layout of.", **schemas.word([GALACTIC, GEMPACKED])},
+    "name": schemas.key("The title that is printed.", _LINE, example="Pebble"),
+    "description": schemas.key("One line on how it plays.", _LINE, example="Small and quick."),
+    "extends": schemas.key(
+        "A built-in layout, or a file relative to this one, that gives all that is left out here.",
+        schemas.TEXT,
+    ),
+}
+LAYOUT_KEYS = {**COMMON_KEYS, **DESIGN_KEYS, "colours": PALETTE}
+BOX_LAYOUT_KEYS = {**COMMON_KEYS, **BOX_KEYS}
 
 
 @dataclass(frozen=True)
-class _Draft:
-    name: str
-    design: Design | BoxDesign
+class Reading:
+    """All that was learnt from a layout's files. It has either a layout or errors."""
+
+    source: str
+    layout: Layout | None
+    errors: tuple[Remark, ...] = ()
+    # Where each part was given. See `Draft.places`.
+    places: Mapping[str, Place] = field(default_factory=dict)
+    # Those that were read, and those that were looked for in vain.
+    files: tuple[Path, ...] = ()
+
+    def checked(self) -> Layout:
+        if self.layout is None:
+            raise FileError.of(self.errors)
+        return self.layout
+
+
+@dataclass(frozen=True)
+class _Layer:
+    """What a layout and its ancestors have said so far."""
+
+    design: Draft | BoxDesign
+    name: str = UNNAMED
+    description: str = ""
+    palette: Palette = STANDARD_PALETTE
 
 
 def load_layout(name_or_path_or_code: str | Path = GALACTIC) -> Layout:
     """Raises a SheetkitError that lists every error in the file, one a line."""
+    return read_layout(name_or_path_or_code).checked()
+
+
+def read_layout(name_or_path_or_code: str | Path) -> Reading:
+    """Raises only where there is nothing to read."""
     text = str(name_or_path_or_code)
-    if looks_like_code(text) and not _exists(Path(text)):
-        return _layout_of_code(text)
+    if looks_like_code(text) and not exists(Path(text)):
+        return Reading("the code", _layout_of_code(text))
     try:
-        path = _find(text, Path())
+        path = find_layout(text, Path())
     except ValueError as error:
         raise SheetkitError(str(error)) from None
-    problems = Problems()
-    draft = _read(path, (), problems)
-    problems.raise_if_any()
-    if isinstance(draft.design, BoxDesign):
-        return Layout(draft.name, draft.design)
-    with problems.noting():
-        return Layout(draft.name, finished(draft.design, Place(str(path), 1)))
-    raise problems.error()
+    return _Reader().reading(str(path), lambda reader: reader.read_file(path, ()))
+
+
+def read_layout_text(text: str, name: str) -> Reading:
+    """It may extend a built-in layout, and never causes any other file to be looked at."""
+
+    def read(reader: _Reader) -> _Layer:
+        plain = decoded(text.encode(errors="replace"), name, _KIND)
+        return reader.read(parse_document(plain, name, _KIND, reader.problems), ())
+
+    return _Reader().reading(name, read)
 
 
 @cache
@@ -59,13 +104,6 @@ def default_box() -> BoxDesign:
     return design
 
 
-def built_in_layouts() -> dict[str, Path]:
-    package = Path(__file__).resolve().parents[1]
-    # A wheel has them inside the package, and a checkout beside it.
-    folder = package / "layouts" if (package / "layouts").is_dir() else package.parent / "layouts"
-    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
-
-
 def _layout_of_code(text: str) -> Layout:
     page = from_text(text)
     if not isinstance(page, DigPage):
@@ -73,74 +111,99 @@ def _layout_of_code(text: str) -> Layout:
     return Layout(UNNAMED, page.sheet)
 
 
-def _find(text: str, folder: Path) -> Path:
-    built_in = built_in_layouts()
-    if (name := words.match(text, built_in)) and "." not in text:
-        return built_in[name]
-    # A layout that was written on Windows may part its folders with backslashes.
-    for spelling in (text, text.replace("\\", "/")):
-        for suffix in ("", *_SUFFIXES):
-            if text and _exists(path := folder / (spelling + suffix)):
-                return path
-    wanted = folder / text
+class _Reader:
+    def __init__(self) -> None:
+        self.problems = Problems()
+        self._files: list[Path] = []
+        self._places: dict[str, Place] = {}
+
+    def reading(self, source: str, read: Callable[["_Reader"], _Layer]) -> Reading:
+        try:
+            layer = read(self)
+            design, places = layer.design, self._places
+            if isinstance(design, Draft):
+                design, places = finished(design, Place(source, 1), self.problems), places | design.places
+            self.problems.raise_if_any()
+        except FileError as error:
+            return Reading(source, None, error.remarks, files=tuple(self._files))
+        layout = Layout(layer.name, design, description=layer.description, palette=layer.palette)
+        return Reading(source, layout, (), places, tuple(self._files))
+
+    def read_file(self, path: Path, children: tuple[Path, ...]) -> _Layer:
+        self._files.append(path)
+        return self.read(load_document(path, _KIND, self.problems), (*children, path))
+
+    def read(self, document: Node, chain: tuple[Path, ...]) -> _Layer:
+        """`chain` ends in this document's file, and is empty for one that has none."""
+        problems = self.problems
+        game = game_of(document, _KIND, problems)
+        keys = keys_of(document, _KIND, BOX_LAYOUT_KEYS if game == GEMPACKED else LAYOUT_KEYS, problems)
+        layer = self._titled(self._parent(game, keys.get("extends"), chain), keys)
+        if isinstance(layer.design, BoxDesign):
+            self._places |= {key: node.place for key, node in keys.items()}
+            return replace(layer, design=extended_box(layer.design, keys, problems))
+        self._places |= {key: keys[key].place for key in COMMON_KEYS if key in keys}
+        extend(layer.design, keys, problems)
+        if "colours" in keys:
+            with problems.noting():
+                layer = replace(layer, palette=read_palette(layer.palette, keys["colours"], problems))
+        return layer
+
+    def _titled(self, layer: _Layer, keys: Mapping[str, Node]) -> _Layer:
+        if "mine" in keys:
+            layer = replace(layer, name=UNNAMED, description="")
+        if "name" in keys and not is_null(keys["name"]):
+            with self.problems.noting():
+                layer = replace(layer, name=name_of(keys["name"]), description="")
+        if "description" in keys and not is_null(keys["description"]):
+            with self.problems.noting():
+                layer = replace(layer, description=name_of(keys["description"], "the description"))
+        return layer
+
+    def _parent(self, game: str, extends: Node | None, chain: tuple[Path, ...]) -> _Layer:
+        standard = built_in_layouts()[game]
+        if chain and _same_file(chain[-1], standard):
+            return _Layer(NO_BOX if game == GEMPACKED else Draft())
+        if extends and not is_empty(extends):
+            with self.problems.noting():
+                parent = self._read_parent(self._extended_path(extends, chain), chain)
+                if isinstance(parent.design, BoxDesign) != (game == GEMPACKED):
+                    raise Mistake(
+                        extends.place, f'this extends a layout of the other game. Name one of "{game}".'
+                    )
+                return parent
+        # After a bad `extends` too, so that the other keys are still checked.
+        return self._read_parent(standard, ())
+
+    def _read_parent(self, path: Path, children: tuple[Path, ...]) -> _Layer:
+        parent = self.read_file(path, children)
+        if path in built_in_layouts().values():
+            # A remark should point to a line that its reader can change.
+            self._places = {}
+            if isinstance(parent.design, Draft):
+                parent.design.places = {}
+        return parent
+
+    def _extended_path(self, extends: Node, chain: tuple[Path, ...]) -> Path:
+        text, folder = text_of(extends, "extends"), chain[-1].parent if chain else None
+        try:
+            path = find_layout(text, folder)
+        except ValueError as error:
+            self._files += spellings_of(text, folder) if folder else ()
+            raise Mistake(extends.place, str(error)) from None
+        if not path.is_file():
+            raise Mistake(extends.place, f'"{path}" is not a file. Name a layout to extend.')
+        if any(_same_file(path, child) for child in chain):
+            loop = " extends ".join(link.name for link in (*chain, path))
+            raise Mistake(extends.place, f'"extends" goes round in a loop: {loop}. Take one of them out.')
+        if len(chain) > MAX_EXTENDS:
+            raise Mistake(extends.place, f'the chain of "extends" is too long: the limit is {MAX_EXTENDS}.')
+        return path
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    """An editor that saves by renaming takes a file away for a moment."""
     try:
-        beside = sorted(path.name for path in wanted.parent.iterdir() if path.suffix in _SUFFIXES)
-    except (OSError, ValueError):
-        beside = []
-    near = words.nearest(wanted.name, [*built_in, *beside])
-    advice = f'Did you mean "{near}"?' if near else f"Give a YAML file, or one of: {', '.join(built_in)}."
-    shown = f'"{text}"' if text.isprintable() and len(text) < 300 else quoted(text)
-    raise ValueError(f"{shown} is neither a built-in layout nor a file. {advice}")
-
-
-def _exists(path: Path) -> bool:
-    # Unlike Path.exists, this takes a name that is too long for no file at all.
-    return os.path.exists(path)  # noqa: PTH110
-
-
-def _read(path: Path, children: tuple[Path, ...], problems: Problems) -> _Draft:
-    document = load_document(path, "a layout", problems)
-    game = game_of(document, "a layout", problems)
-    keys = keys_of(document, "a layout", BOX_LAYOUT_KEYS if game == GEMPACKED else LAYOUT_KEYS, problems)
-    parent = _parent(path, game, keys.get("extends"), children, problems)
-    name = UNNAMED if "mine" in keys else parent.name
-    if "name" in keys and not is_null(keys["name"]):
-        with problems.noting():
-            name = name_of(keys["name"])
-    if isinstance(parent.design, BoxDesign):
-        return _Draft(name, extended_box(parent.design, keys, problems))
-    return _Draft(name, extended(parent.design, keys, problems))
-
-
-def _parent(
-    path: Path, game: str, extends: Node | None, children: tuple[Path, ...], problems: Problems
-) -> _Draft:
-    standard = built_in_layouts()[game]
-    if path.samefile(standard):
-        return _Draft(UNNAMED, NO_BOX if game == GEMPACKED else NO_DESIGN)
-    if extends and not is_empty(extends):
-        chain = (*children, path)
-        with problems.noting():
-            parent = _read(_extended_path(extends, chain), chain, problems)
-            if isinstance(parent.design, BoxDesign) != (game == GEMPACKED):
-                raise Mistake(
-                    extends.place, f'this extends a layout of the other game. Name one of "{game}".'
-                )
-            return parent
-    # After a bad `extends` too, so that the other keys are still checked.
-    return _read(standard, (), problems)
-
-
-def _extended_path(extends: Node, chain: tuple[Path, ...]) -> Path:
-    try:
-        path = _find(text_of(extends, "extends"), chain[-1].parent)
-    except ValueError as error:
-        raise Mistake(extends.place, str(error)) from None
-    if not path.is_file():
-        raise Mistake(extends.place, f'"{path}" is not a file. Name a layout to extend.')
-    if any(path.samefile(child) for child in chain):
-        loop = " extends ".join(link.name for link in (*chain, path))
-        raise Mistake(extends.place, f'"extends" goes round in a loop: {loop}. Take one of them out.')
-    if len(chain) > MAX_EXTENDS:
-        raise Mistake(extends.place, f'the chain of "extends" is too long: the limit is {MAX_EXTENDS}.')
-    return path
+        return one.samefile(other)
+    except OSError:
+        return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from string import ascii_uppercase
 
-from sheetkit.files.nodes import Node, Pairs, Text, is_empty, lines_of, pairs_of, text_of
+from sheetkit.files.nodes import Node, Pairs, Text, cell_of, is_empty, lines_of, pairs_of, text_of
 from sheetkit.files.problems import Mistake, Place, Problems, quoted
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.entries import Mark
@@ -22,7 +22,7 @@ def read_marks(node: Node, mine: Mine | None, problems: Problems) -> dict[Cell, 
     if is_empty(node):
         return {}
     if isinstance(node, Pairs):
-        typed = pairs_of(node, "marks", _cell, problems)
+        typed = pairs_of(node, "marks", cell_of, problems)
     else:
         typed = _picture(node, mine, problems) if mine else {}
     marks = {}
@@ -46,16 +46,6 @@ def picture_rows(marks: Mapping[Cell, Mark], mine: Mine) -> list[str]:
         " ".join(marks.get(Cell(row, column), UNDUG) for column in range(mine.columns)) + f"  | {row + 1}"
         for row in range(mine.rows)
     ]
-
-
-def _cell(name: Text) -> Cell:
-    try:
-        return Cell.parse(re.sub(r"^([A-Za-z]) ?0?", r"\1", name.text.strip()))
-    except ValueError:
-        raise Mistake(
-            name.place,
-            f"{quoted(name.text)} is not a cell. Write its column letter and row number, as in C1: 4.",
-        ) from None
 
 
 def _mark(node: Node, cell: Cell) -> Mark | None:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from sheetkit.files import words
+from sheetkit.files import schemas, words
 from sheetkit.files.problems import Mistake, Place, Problems, quoted
+from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import Element
 
 Key = TypeVar("Key")
@@ -15,6 +16,7 @@ Value = TypeVar("Value")
 # Far more than a sheet has room for; it only keeps a wrong file out of the reports.
 MAX_NAME_LENGTH = 200
 QUOTE_HASH = 'YAML takes all after a bare # for a comment. Put the value in quotes, as in "#".'
+ELEMENT: schemas.Schema = {"allOf": [{"$ref": "#/definitions/element"}]}
 
 
 @dataclass(frozen=True)
@@ -67,16 +69,16 @@ def tidy_name(name: str) -> str:
     return re.sub("[\x00-\x1f\x7f-\x9f]", "", spaced).strip()
 
 
-def name_of(node: Node) -> str:
-    name = text_of(node, "the name")
+def name_of(node: Node, what: str = "the name") -> str:
+    name = text_of(node, what)
     # "Table #3" is a name, though YAML sees a comment.
     if isinstance(node, Text) and re.match(r"#\d", node.comment):
         name += " " + re.split(r"\s#\s", node.comment)[0]
     name = tidy_name(name)
     if len(name) > MAX_NAME_LENGTH:
-        raise Mistake(node.place, f"the name is too long: the limit is {MAX_NAME_LENGTH} characters.")
+        raise Mistake(node.place, f"{what} is too long: the limit is {MAX_NAME_LENGTH} characters.")
     if re.search("[\ud800-\udfff]", name):
-        raise Mistake(node.place, "the name has a broken character. Type it again.")
+        raise Mistake(node.place, f"{what} has a broken character. Type it again.")
     return name
 
 
@@ -88,6 +90,20 @@ def number_of(node: Node, what: str, allowed: range) -> int:
         wanted = f"a whole number from {allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
         raise Mistake(node.place, f"{what} must be {wanted}, not {quoted(text) if text else 'empty'}.")
     return int(digits[1])
+
+
+def span_of(node: Node, what: str, allowed: range) -> range:
+    if isinstance(node, Items):
+        ends = list(node.items)
+    elif isinstance(node, Pairs):
+        raise Mistake(node.place, f"{what} must be a number, or a range such as 3-5.")
+    else:
+        parts = re.split(r"(?<=[\d ])(?:[-\u2010-\u2015]|\.\.|to)", node.text, maxsplit=2)
+        ends = [Text(node.place, part) for part in parts]
+    numbers = [number_of(end, what, allowed) for end in ends]
+    if len(numbers) not in (1, 2) or numbers[0] > numbers[-1]:
+        raise Mistake(node.place, f"{what} must be a number, or a range from low to high, such as 3-5.")
+    return range(numbers[0], numbers[-1] + 1)
 
 
 def flag_of(node: Node, what: str) -> bool:
@@ -107,6 +123,30 @@ def parsed(node: Node, what: str, parse: Callable[[str], Value]) -> Value:
 
 def element_of(node: Node) -> Element:
     return parsed(node, "an element", words.element_named)
+
+
+def element_schema() -> schemas.Schema:
+    return schemas.word([*Element, *(element.symbol for element in Element)])
+
+
+def parted_elements(node: Node) -> Sequence[Node]:
+    """Elements with only spaces between them, as in "Au Li"."""
+    parts = node.text.split(maxsplit=len(Element)) if isinstance(node, Text) else []
+    if len(parts) > 1 and all(
+        words.match(part, Element) or words.element_with_symbol(part) for part in parts
+    ):
+        return [Text(node.place, part) for part in parts]
+    return [node]
+
+
+def cell_of(name: Text) -> Cell:
+    try:
+        return Cell.parse(re.sub(r"^([A-Za-z]) ?0?", r"\1", name.text.strip()))
+    except ValueError:
+        raise Mistake(
+            name.place,
+            f"{quoted(name.text)} is not a cell. Write its column letter and row number, as in C1.",
+        ) from None
 
 
 def word_of(node: Node, what: str, choices: Iterable[words.Word]) -> words.Word:

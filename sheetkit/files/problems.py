@@ -1,10 +1,11 @@
 """Gathers all that is wrong with a file, so that one run shows every error with its line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sheetkit.errors import SheetkitError
+from sheetkit.galactic.cells import Cell
 
 # Past this many, the file is something else altogether, and looking further only costs time.
 MAX_PROBLEMS = 50
@@ -19,6 +20,35 @@ class Place:
 
     def __str__(self) -> str:
         return f"{self.source}:{self.line}" if self.line else self.source
+
+
+@dataclass(frozen=True)
+class Remark:
+    """An error, a warning or a note on a file. `line` is None for one on the file as a whole."""
+
+    file: str
+    line: int | None
+    message: str
+    cells: tuple[Cell, ...] = ()
+
+    @classmethod
+    def at(cls, place: Place, message: str, cells: Sequence[Cell] = ()) -> "Remark":
+        return cls(place.source, place.line or None, message, tuple(cells))
+
+    def __str__(self) -> str:
+        return f"{Place(self.file, self.line or 0)}: {self.message}"
+
+
+class FileError(SheetkitError):
+    """Its text is its remarks, one a line."""
+
+    remarks: tuple[Remark, ...] = ()
+
+    @classmethod
+    def of(cls, remarks: Sequence[Remark]) -> "FileError":
+        error = cls("\n".join(map(str, remarks)))
+        error.remarks = tuple(remarks)
+        return error
 
 
 class Mistake(Exception):
@@ -49,12 +79,12 @@ class Problems:
         except Mistake as mistake:
             self.add(mistake.place, str(mistake))
 
-    def error(self) -> SheetkitError:
+    def error(self) -> FileError:
         shown = sorted(self._found[:MAX_PROBLEMS], key=lambda found: (found[0].source, found[0].line))
-        lines = list(dict.fromkeys(f"{place}: {message}" for place, message in shown))
+        remarks = list(dict.fromkeys(Remark.at(place, message) for place, message in shown))
         if len(self._found) > MAX_PROBLEMS:
-            lines.append(f"{shown[-1][0].source}: there are more errors; these are the first.")
-        return SheetkitError("\n".join(lines))
+            remarks.append(Remark(remarks[-1].file, None, "there are more errors; these are the first."))
+        return FileError.of(remarks)
 
     def raise_if_any(self) -> None:
         if self._found:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from sheetkit.errors import SheetkitError
+from sheetkit.files.problems import FileError, Remark
 
 MAX_BYTES = 1_000_000
 # UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
@@ -27,15 +27,19 @@ def read_text(path: str | Path, kind: str) -> str:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        raise SheetkitError(f"{path}: there is no such file. Check its name and folder.") from None
+        raise _refusal(path, "there is no such file. Check its name and folder.") from None
     except IsADirectoryError:
-        raise SheetkitError(f"{path}: this is a folder, and {kind} is a file.") from None
+        raise _refusal(path, f"this is a folder, and {kind} is a file.") from None
     except OSError as error:
-        raise SheetkitError(f"{path}: this cannot be read: {error.strerror}.") from None
+        raise _refusal(path, f"this cannot be read: {error.strerror}.") from None
     except ValueError:
-        raise SheetkitError(f"{str(path)!r} cannot be the name of a file.") from None
+        raise _refusal(repr(str(path)), "this cannot be the name of a file.") from None
+    return decoded(data, str(path), kind)
+
+
+def decoded(data: bytes, source: str, kind: str) -> str:
     if len(data) > MAX_BYTES:
-        raise SheetkitError(f"{path}: this file is over 1 MB, which is the limit for {kind}.")
+        raise _refusal(source, f"this file is over 1 MB, which is the limit for {kind}.")
     try:
         # DOS tools end a file with Ctrl-Z.
         text = _LINE_BREAK.sub("\n", _decode(data).rstrip("\x1a"))
@@ -43,9 +47,13 @@ def read_text(path: str | Path, kind: str) -> str:
         text = "\x00"
     if stray := _NOT_TEXT.search(text):
         line = text.count("\n", 0, stray.start()) + 1
-        raise SheetkitError(f"{path}:{line}: this is not plain text, as {kind} must be. Save it as UTF-8.")
+        raise _refusal(source, f"this is not plain text, as {kind} must be. Save it as UTF-8.", line)
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return "\n".join(line.rstrip() for line in text.split("\n"))
+
+
+def _refusal(source: str | Path, message: str, line: int | None = None) -> FileError:
+    return FileError.of([Remark(str(source), line, message)])
 
 
 def _decode(data: bytes) -> str:

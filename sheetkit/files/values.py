@@ -1,6 +1,6 @@
 """What layout and record files hold, once they are read."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from sheetkit.galactic.design import Design
 from sheetkit.galactic.entries import Entries
@@ -12,12 +12,27 @@ from sheetkit.paper.pages import DigPage
 
 
 @dataclass(frozen=True)
+class Palette:
+    """A Galactic layout's colours, as "#rrggbb". None is the standard one."""
+
+    sky: str | None = None
+    rock: str | None = None
+    accent: str | None = None
+
+
+STANDARD_PALETTE = Palette()
+
+
+@dataclass(frozen=True)
 class Layout:
     """What a kit is printed from. Get one from `load_layout`."""
 
     name: str
     # A recipe to deal from, or the one sheet that a code describes, or a GemPacked box.
     source: Design | Sheet | BoxDesign
+    _: KW_ONLY
+    description: str = ""
+    palette: Palette = STANDARD_PALETTE
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from sheetkit.printing.anchors import draw_grid
 from sheetkit.printing.colours import WHITE, Colour
 from sheetkit.printing.paths import Point, blob, circle, polar, polygon, rectangle, rounded
 from sheetkit.printing.pen import Align, Pen
+from sheetkit.printing.themes import TEXT_CONTRAST, contrast
 
 # Marks stray over the mine's edge, and must not be lost in dark art.
 PALE_RIM_MM = 1.1
@@ -32,15 +33,22 @@ def draw_asteroid(pen: Pen, mine: Mine, cells: Mapping[Cell, Box], grid: Box) ->
         pen.draw(walls, pen.theme.rock.darker(0.5))
         pen.draw("".join(rounded(box.grown(PALE_RIM_MM), 0.8) for box in cells.values()), _RIM)
     pen.draw("".join(map(rectangle, cells.values())), WHITE)
+    _draw_names(pen, mine, grid)
     _draw_open_sides(pen, mine, cells)
     draw_grid(pen, cells.values())
-    size = grid.width / mine.columns
-    for column in range(mine.columns):
-        x = grid.x + (column + 0.5) * size
-        pen.text(column_name(column), x, grid.y - 3.3, 3.1, pen.theme.on_space, align=Align.CENTRE)
-    for row in range(mine.rows):
-        y = grid.y + (row + 0.5) * size
-        pen.text(str(row + 1), grid.x - 3.4, y, 3.1, pen.theme.on_space, align=Align.CENTRE, room_mm=3)
+
+
+def _draw_names(pen: Pen, mine: Mine, grid: Box) -> None:
+    """They lie on rock or on sky, as the outline has it. Where the rock would hide them, each gets a disc."""
+    size, theme = grid.width / mine.columns, pen.theme
+    names = [
+        (column_name(column), grid.x + (column + 0.5) * size, grid.y - 3.5) for column in range(mine.columns)
+    ]
+    names += [(str(row + 1), grid.x - 3.6, grid.y + (row + 0.5) * size) for row in range(mine.rows)]
+    if contrast(theme.on_space, theme.rock) < TEXT_CONTRAST:
+        pen.draw("".join(circle(x, y, 2.05) for _, x, y in names), theme.space)
+    for name, x, y in names:
+        pen.text(name, x, y, 3.1, theme.on_space, align=Align.CENTRE, room_mm=3)
 
 
 def inner_open_cells(mine: Mine) -> list[Cell]:

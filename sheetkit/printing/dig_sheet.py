@@ -14,21 +14,26 @@ from sheetkit.paper.pages import DigPage, kit_name
 from sheetkit.printing.anchors import draw_code, draw_markers
 from sheetkit.printing.asteroid import draw_arrow, draw_asteroid, draw_open_frame, inner_open_cells
 from sheetkit.printing.colours import QUIET_TEXT, RULE, WHITE
-from sheetkit.printing.fonts import Font
+from sheetkit.printing.fonts import Font, printable, wrapped
 from sheetkit.printing.icons import colour_of, draw_icon
 from sheetkit.printing.paths import rectangle, rounded
 from sheetkit.printing.pen import Align, Pen
 from sheetkit.printing.space import draw_card, draw_logo, draw_rocket, draw_space
+from sheetkit.printing.themes import SYMBOL_CONTRAST, contrast
 from sheetkit.printing.tracks import draw_tracks
 
 # As shares of a cell. The corners stay bare, for the reader to take the paper's white from.
 _ICON_SHARE = 0.7
 _BOULDER_SHARE = 0.86
+# Millimetres, and the lines that the edge has room for.
+_DESCRIPTION_SIZES = ((3.2, 2), (2.7, 2), (2.3, 3))
 
 
-def draw_dig_sheet(pen: Pen, page: DigPage, title: str, player: str) -> None:
+def draw_dig_sheet(pen: Pen, page: DigPage, title: str, player: str, description: str) -> None:
     geometry, mine = geometry_of(page), page.sheet.mine
-    pen.stamp(_blank_key(page, geometry), lambda: _draw_blank(pen, page.sheet, geometry))
+    pen.stamp(
+        (_blank_key(page, geometry), description), lambda: _draw_blank(pen, page.sheet, geometry, description)
+    )
     for cell, ground in sorted(mine.cells.items()):
         if ground is not Rock.EMPTY:
             box = geometry.fields[fields.cell(cell)]
@@ -51,10 +56,11 @@ def _blank_key(page: DigPage, geometry: Geometry) -> Hashable:
     return page.paper, geometry.code, outline, tracks, legends
 
 
-def _draw_blank(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
+def _draw_blank(pen: Pen, sheet: Sheet, geometry: Geometry, description: str) -> None:
     mine, frame = sheet.mine, geometry.frame
     grid, card = geometry.panels["mine"], geometry.panels["boulders"]
     gems = Box(frame.right - 11, frame.y + 106.3, 10, 77.9)
+    spine = Box(frame.right - 11, frame.y + 14, 10, 77)
     starless = (
         frame._replace(height=12),
         Box(grid.x - 6.5, grid.y - 6.5, grid.width + 6.5, 6),
@@ -65,9 +71,11 @@ def _draw_blank(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
         Box(card.right, frame.y, gems.x - card.right, frame.height),
         Box(frame.x, card.y, frame.width, frame.height),
         gems,
+        *([spine] if description else []),
     )
     draw_space(pen, frame, starless)
     draw_rocket(pen, frame.x + 5.8, frame.y + 23, 13, degrees=14)
+    _draw_description(pen, description, spine)
     _draw_gems(pen, gems)
     cells = {cell: geometry.fields[fields.cell(cell)] for cell in sorted(mine.cells)}
     draw_asteroid(pen, mine, cells, grid)
@@ -82,6 +90,19 @@ def _draw_blank(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
     heading = geometry.panels["title"]
     draw_logo(pen, heading.x + 0.5, heading.y + 3.7, 5.7)
     draw_markers(pen, geometry)
+
+
+def _draw_description(pen: Pen, description: str, box: Box) -> None:
+    """Down the right edge, as on the spine of a book."""
+    for size, most in _DESCRIPTION_SIZES:
+        lines = wrapped(printable(description), Font.PLAIN, size, box.height)
+        if len(lines) <= most:
+            break
+    lines[most - 1 :] = [" ".join(lines[most - 1 :])] if lines[most - 1 :] else []
+    with pen.at(*box.centre, degrees=90):
+        for index, line in enumerate(lines):
+            y = (index - (len(lines) - 1) / 2) * 1.25 * size
+            pen.text(line, 0, y, size, pen.theme.quiet_on_space, Font.PLAIN, Align.CENTRE, box.height)
 
 
 def _draw_gems(pen: Pen, box: Box) -> None:
@@ -100,6 +121,8 @@ def _draw_legend(pen: Pen, mine: Mine, geometry: Geometry) -> None:
     card, colour = geometry.panels["boulders"], pen.theme.on_space
     x, y = card.x + 6.5, card.y - 8.6
     inner = inner_open_cells(mine)
+    if contrast(pen.theme.entry, pen.theme.space) < SYMBOL_CONTRAST:
+        pen.draw(rounded(Box.around(x - (2.6 if inner else 0), y - 0.8, 6.6, 2.8), 1), pen.theme.rock)
     for side in (-1.6, 1.6):
         draw_arrow(pen, x + side - (2.6 if inner else 0), y)
     if inner:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from sheetkit.files.values import STANDARD_PALETTE, Palette
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.paper.pages import DigPage, Ink, Paper, RollPage
 from sheetkit.printing.aid import draw_aid
@@ -20,6 +21,16 @@ class DigPrint:
     page: DigPage
     title: str
     player: str = ""
+    description: str = ""
+    palette: Palette = STANDARD_PALETTE
+
+
+@dataclass(frozen=True)
+class RollPrint:
+    """A Roll Sheet in a layout's colours."""
+
+    page: RollPage
+    palette: Palette = STANDARD_PALETTE
 
 
 @dataclass(frozen=True)
@@ -29,9 +40,10 @@ class AidPrint:
     sheet: Sheet
     paper: Paper = Paper.A4
     ink: Ink = Ink.COLOUR
+    palette: Palette = STANDARD_PALETTE
 
 
-Printable = DigPrint | RollPage | AidPrint
+Printable = DigPrint | RollPrint | RollPage | AidPrint
 
 
 def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "") -> None:
@@ -39,12 +51,15 @@ def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "") -> Non
     canvas = new_canvas(out, title)
     forms: dict[Hashable, str] = {}
     for page in pages:
-        if isinstance(page, DigPrint):
-            pen = Pen(canvas, forms, page.page.paper, page.page.ink)
-            draw_dig_sheet(pen, page.page, page.title, page.player)
-        elif isinstance(page, RollPage):
-            draw_roll_sheet(Pen(canvas, forms, page.paper, page.ink), page)
+        if isinstance(page, RollPage):
+            page = RollPrint(page)
+        if isinstance(page, AidPrint):
+            draw_aid(Pen(canvas, forms, page.paper, page.ink, page.palette), page.sheet, page.paper)
         else:
-            draw_aid(Pen(canvas, forms, page.paper, page.ink), page.sheet, page.paper)
+            pen = Pen(canvas, forms, page.page.paper, page.page.ink, page.palette)
+            if isinstance(page, DigPrint):
+                draw_dig_sheet(pen, page.page, page.title, page.player, page.description)
+            else:
+                draw_roll_sheet(pen, page.page)
         canvas.showPage()
     save(canvas)

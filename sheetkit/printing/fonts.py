@@ -1,6 +1,7 @@
 """The typeface, what it can print, and text that must fit."""
 
 import unicodedata
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cache
 
@@ -30,6 +31,16 @@ def loaded(font: Font) -> TTFont:
 def missing_characters(text: str) -> str:
     """The characters that cannot be printed, each once. A page shows "?" in their place."""
     return "".join(dict.fromkeys(character for character in _tidied(text) if ord(character) not in _known()))
+
+
+def font_warnings(texts: Iterable[str]) -> Iterator[str]:
+    for text in dict.fromkeys(texts):
+        if missing := missing_characters(text):
+            named = ", ".join(
+                f'"{character}" (U+{ord(character):04X} {unicodedata.name(character, "unnamed")})'
+                for character in missing
+            )
+            yield f'"{text}": the font lacks {named}, so "?" is printed there. Spell it another way.'
 
 
 def printable(text: str) -> str:

@@ -8,11 +8,13 @@ from enum import Enum
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from sheetkit.files.values import STANDARD_PALETTE, Palette
 from sheetkit.paper.pages import Ink, Paper
 from sheetkit.printing import fonts
-from sheetkit.printing.colours import TEXT, Colour, theme_of
+from sheetkit.printing.colours import TEXT, Colour
 from sheetkit.printing.fonts import Font
 from sheetkit.printing.paths import numbers
+from sheetkit.printing.themes import theme_of
 
 # A form is clipped to its box, and this one holds any page.
 _FORM_BOX = (-300, -300, 300, 300)
@@ -31,10 +33,16 @@ class Pen:
     """For one page. `forms` names the art that the document already holds, and is shared by its pages."""
 
     def __init__(
-        self, canvas: Canvas, forms: dict[Hashable, str], paper: Paper | tuple[float, float], ink: Ink
+        self,
+        canvas: Canvas,
+        forms: dict[Hashable, str],
+        paper: Paper | tuple[float, float],
+        ink: Ink,
+        palette: Palette = STANDARD_PALETTE,
     ) -> None:
         self._canvas, self._forms = canvas, forms
-        self.ink, self.theme = ink, theme_of(ink)
+        self.ink, self.theme = ink, theme_of(ink, palette)
+        self._look = ink, palette.sky, palette.rock, palette.accent
         width, height = paper.size_mm if isinstance(paper, Paper) else paper
         canvas.setPageSize((width * mm, height * mm))
         canvas.transform(mm, 0, 0, -mm, 0, height * mm)
@@ -90,10 +98,10 @@ class Pen:
         return y
 
     def stamp(self, key: Hashable, art: Callable[[], None]) -> None:
-        """Draws art that the file stores once. The key must hold all that the art depends on, save ink."""
-        name = self._forms.get((key, self.ink))
+        """Draws art that the file stores once. The key holds all that it depends on, save ink and theme."""
+        name = self._forms.get((key, self._look))
         if name is None:
-            name = self._forms[key, self.ink] = f"{len(self._forms):x}"
+            name = self._forms[key, self._look] = f"{len(self._forms):x}"
             self._canvas.beginForm(name, *_FORM_BOX)
             art()
             self._canvas.endForm()

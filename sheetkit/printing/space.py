@@ -11,14 +11,8 @@ from sheetkit.printing.pen import Pen
 
 CARD_CORNER_MM = 1.6
 _STARS = 900
-# Where each lies as a share of the frame, its radius, and its colour.
-_NEBULAE = (
-    (0.04, 0.12, 75, Colour.of("7a2f9e")),
-    (0.55, 0.72, 70, Colour.of("14689e")),
-    (0.56, 0.08, 48, Colour.of("a8327f")),
-    (0.02, 0.78, 45, Colour.of("3441b5")),
-    (0.98, 0.6, 60, Colour.of("5b2fa8")),
-)
+# Where each lies as a share of the frame, and its radius.
+_NEBULAE = ((0.04, 0.12, 75), (0.55, 0.72, 70), (0.56, 0.08, 48), (0.02, 0.78, 45), (0.98, 0.6, 60))
 _NEBULA_LAYERS = 9
 
 
@@ -31,11 +25,11 @@ def draw_space(pen: Pen, frame: Box, starless: Sequence[Box]) -> None:
         pen.draw(rounded(frame, 2), pen.theme.space)
         for layer in range(1, _NEBULA_LAYERS + 1):
             depth = layer / _NEBULA_LAYERS
-            for across, down, radius, colour in _NEBULAE:
+            for (across, down, radius), colour in zip(_NEBULAE, pen.theme.nebulae, strict=True):
                 centre = frame.x + across * frame.width, frame.y + down * frame.height
                 reach = radius * (1.1 - 0.85 * depth)
                 cloud = [polar(reach * random.uniform(0.85, 1.15), a, centre) for a in range(0, 360, 30)]
-                pen.draw(blob(cloud), pen.theme.space.mixed(colour, 0.6 * depth))
+                pen.draw(blob(cloud), pen.theme.space.mixed(colour, depth))
         for index in range(_STARS):
             x, y = random.uniform(frame.x, frame.right), random.uniform(frame.y, frame.bottom)
             if any(box.x < x < box.right and box.y < y < box.bottom for box in starless):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from sheetkit.files.designs import BONUS_KEYS
+from sheetkit.files.bonuses import BONUS_KEYS
 from sheetkit.files.layouts import LAYOUT_KEYS, load_layout
 from sheetkit.files.names import load_names
 from sheetkit.files.patterns import POOL_KEYS

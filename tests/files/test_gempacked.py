@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sheetkit.errors import SheetkitError
-from sheetkit.files.boxes import BOX_KEYS, ROCKET_KEYS
+from sheetkit.files.box_keys import BOX_KEYS, ROCKET_KEYS
 from sheetkit.files.layouts import default_box, load_layout
 from sheetkit.files.markets import load_market, market_from_mapping
 from sheetkit.files.records import load_record, record_from_mapping, record_to_mapping, record_to_yaml

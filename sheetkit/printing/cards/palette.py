@@ -48,7 +48,7 @@ class Brush:
         return self.pen.theme.solid
 
     def colour(self, hue: Hue) -> Colour:
-        return Colour.of(self.look.colours[hue].removeprefix("#"))
+        return Colour.of(self.look.colours[hue])
 
     def paint(self, colour: Colour) -> Colour:
         """For a large area, which low ink only tints."""

@@ -1,0 +1,60 @@
+"""The colours that a layout chooses."""
+
+import re
+from dataclasses import replace
+
+from sheetkit.files import schemas, words
+from sheetkit.files.nodes import QUOTE_HASH, Node, Text, is_null, keys_of, text_of
+from sheetkit.files.problems import Mistake, Problems, quoted
+from sheetkit.files.values import Palette
+
+_HEX = r"#?[0-9A-Fa-f]{6}|#[0-9A-Fa-f]{3}"
+
+PALETTE_KEYS = {
+    "sky": schemas.key("The space behind everything.", schemas.COLOUR),
+    "rock": schemas.key("The crust around the mine.", schemas.COLOUR),
+    "accent": schemas.key("The logo's last word and the sheet's number.", schemas.COLOUR),
+}
+PALETTE = schemas.key(
+    "The colours around the fields. Lettering and arrows adapt, so that any choice stays legible.",
+    schemas.table(PALETTE_KEYS),
+    example={"sky": "#0b3d2e", "rock": "peru", "accent": "#ffe08a"},
+)
+
+
+def read_palette(parent: Palette, node: Node, problems: Problems) -> Palette:
+    chosen = {}
+    for name, value in keys_of(node, "colours", PALETTE_KEYS, problems).items():
+        with problems.noting():
+            if colour := colour_of(value):
+                chosen[name] = colour
+    return replace(parent, **chosen)
+
+
+def colour_of(node: Node) -> str | None:
+    """As "#rrggbb", from hex digits or a name of CSS. None where it was left out."""
+    if is_null(node):
+        if isinstance(node, Text) and re.match(r"#\S", node.comment):
+            raise Mistake(node.place, QUOTE_HASH)
+        return None
+    text = text_of(node, "a colour").lower()
+    if re.fullmatch(_HEX, text):
+        digits = text.removeprefix("#")
+        return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+    named = _named_colours()
+    if name := words.match(text, named):
+        return named[name]
+    near = words.nearest(text, named)
+    advice = f'Did you mean "{near}"?' if near else 'Write a name, or hex digits as in "#e23d4b".'
+    raise Mistake(node.place, f"{quoted(text)} is not a colour. {advice}")
+
+
+def colour_schema() -> schemas.Schema:
+    # YAML makes a number of 001100.
+    return schemas.either(schemas.matching(_HEX), schemas.word(_named_colours()), {"type": "integer"})
+
+
+def _named_colours() -> dict[str, str]:
+    from PIL import ImageColor
+
+    return {name: "#" + bytes(ImageColor.getrgb(name)).hex() for name in ImageColor.colormap}

@@ -1,0 +1,161 @@
+"""What is legal in a design, but makes for a poor game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from sheetkit.galactic.board import mask_of, placements
+from sheetkit.galactic.cells import Cell, cell_names, connected_groups
+from sheetkit.galactic.design import Deposit, Design
+from sheetkit.galactic.elements import GOLD_FOR_PURCHASE, Element
+from sheetkit.galactic.mine import Mine, Rock
+from sheetkit.galactic.pieces import Die, Pattern
+from sheetkit.galactic.supply import Blank, supply_of
+
+
+class Fault(StrEnum):
+    UNREACHABLE = "unreachable_cells"
+    SHAPE = "shape_fits_nowhere"
+    BOULDER = "boulder_not_surroundable"
+    TRACK = "track_not_fillable"
+    # The rules fix most tracks, so a small mine cannot help this one.
+    SMALL_MINE = "small_mine"
+
+
+@dataclass(frozen=True)
+class Flaw:
+    fault: Fault
+    # The parts of a layout that it concerns, the nearest first: "row 3", "blue 1", "gold", "mine".
+    parts: tuple[str, ...]
+    message: str
+    cells: tuple[Cell, ...] = ()
+
+
+def flaws_of(design: Design) -> list[Flaw]:
+    # A dealt boulder has eight diggable neighbours, so it cuts nothing off and can always be surrounded.
+    mine = Blank(design, ()).filled_with({})
+    groups = connected_groups(mine.diggable)
+    reached = [group for group in groups if group & mine.open]
+    reachable = frozenset().union(*reached)
+    supply = supply_of(design)
+    return [
+        *(_pocket(group) for group in groups if group not in reached),
+        *_flights(design, reached, supply),
+        *_shapes(design, reachable),
+        *_boulders(mine, reachable),
+        *_tracks(design, supply - Counter(filter(None, map(mine.element_at, mine.diggable - reachable)))),
+    ]
+
+
+def _pocket(group: frozenset[Cell]) -> Flaw:
+    return Flaw(
+        Fault.UNREACHABLE,
+        (f"row {min(group).row + 1}", "open", "mine"),
+        f"{cell_names(group)} cannot be reached: no path leads there from an open side. Clear a way in, "
+        'name a cell there under "open", or draw -- instead.',
+        tuple(sorted(group)),
+    )
+
+
+def _flights(design: Design, parts: list[frozenset[Cell]], supply: Counter[Element]) -> Iterator[Flaw]:
+    uranium = Element.URANIUM
+    for_sale = uranium in design.gold_shop and supply[Element.GOLD] >= GOLD_FOR_PURCHASE
+    if len(parts) > 1 and not (design.capacity[uranium] and (supply[uranium] or for_sale)):
+        _, *others = sorted(parts, key=len, reverse=True)
+        cells = frozenset().union(*others)
+        yield Flaw(
+            Fault.UNREACHABLE,
+            (uranium, "mine", "capacity"),
+            f"{cell_names(cells)} cannot be reached from the rest of the mine, as there is no Uranium to fly "
+            "with. Join the parts, or add Uranium.",
+            tuple(sorted(cells)),
+        )
+
+
+def _patterns(design: Design) -> Iterator[tuple[str, Pattern]]:
+    for die, pools in zip(Die, (design.blue, design.white), strict=True):
+        for number, pool in enumerate(pools, 1):
+            yield from ((f"{die} {number}", pattern) for pattern in pool.patterns)
+    for element, digs in design.bonus_digs.items():
+        yield from ((f"{element.label} {circle}", pattern) for circle, pattern in digs.items())
+
+
+def _shapes(design: Design, reachable: frozenset[Cell]) -> Iterator[Flaw]:
+    room = mask_of(reachable)
+    misfits: dict[str, dict[str, None]] = {}
+    for part, pattern in _patterns(design):
+        if sum(map(len, pattern)) > len(reachable) or not all(placements(piece, room) for piece in pattern):
+            misfits.setdefault(part, {})['"' + " + ".join(map(str, pattern)) + '"'] = None
+    for part, patterns in misfits.items():
+        key = "roll_sheet" if part.startswith(tuple(Die)) else "bonus_digs"
+        yield Flaw(
+            Fault.SHAPE,
+            (part, "mine", "open"),
+            f"{', '.join(patterns)} of {part} {'fit' if len(patterns) > 1 else 'fits'} nowhere in this mine. "
+            f'Give a smaller shape under "{key}", or make room.',
+        )
+
+
+def _boulders(mine: Mine, reachable: frozenset[Cell]) -> Iterator[Flaw]:
+    for boulder in mine.boulders:
+        around = mine.diggable.intersection(boulder.around())
+        if around and around <= reachable:
+            continue
+        cause = (
+            f"{cell_names(around - reachable)} cannot be reached"
+            if around
+            else "it has no cell to dig beside it"
+        )
+        yield Flaw(
+            Fault.BOULDER,
+            (f"row {boulder.row + 1}", "open", "mine"),
+            f"the boulder at {boulder} cannot be surrounded, as {cause}. It will never pay.",
+            (boulder,),
+        )
+
+
+def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
+    for_sale = design.gold_shop if supply[Element.GOLD] >= GOLD_FOR_PURCHASE else ()
+    share = supply_of(_unpinned(design))
+    short = [each for each in Element if supply[each] + (each in for_sale) < design.capacity[each]]
+
+    def is_only_small(element: Element) -> bool:
+        """Whether it has about its share of a mine too small to fill its track, or is left out on purpose."""
+        left_out = design.deposits.get(element, Deposit()).count == 0
+        return share[element] < design.capacity[element] and (
+            left_out or supply[element] >= max(1, share[element] / 2)
+        )
+
+    def listed(elements: list[Element]) -> str:
+        return ", ".join(f"{each.label} ({supply[each]} of {design.capacity[each]})" for each in elements)
+
+    poor = [element for element in short if not is_only_small(element)]
+    asked = [element for element in poor if design.deposits.get(element, Deposit()).count is not None]
+    for element in asked:
+        yield Flaw(
+            Fault.TRACK,
+            (element, "mine", "capacity"),
+            f"the track of {listed([element])} cannot be filled: a sheet holds too few. Raise its count.",
+        )
+    if crowded := [element for element in poor if element not in asked]:
+        yield Flaw(
+            Fault.TRACK,
+            ("mine", "elements", "bonuses", "capacity"),
+            f"the {'tracks' if len(crowded) > 1 else 'track'} of {listed(crowded)} cannot be filled: a sheet "
+            "holds too few. Pin more, or leave the deal more ?? cells.",
+        )
+    if small := [element for element in short if element not in poor]:
+        yield Flaw(
+            Fault.SMALL_MINE,
+            ("mine", "bonuses", "capacity"),
+            f"a mine of this size holds less than the tracks do, so these cannot be filled: {listed(small)}.",
+        )
+
+
+def _unpinned(design: Design) -> Design:
+    """The same outline and boulders, with all else left to the deal."""
+    cells = {cell: ground if ground is Rock.BOULDER else None for cell, ground in design.cells.items()}
+    return replace(
+        design, cells=cells, deposits={}, pinned_row_bonus={}, pinned_column_bonus={}, pinned_boulder_bonus={}
+    )
