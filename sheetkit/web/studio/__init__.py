@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from sheetkit.web.studio import art, facts
+from sheetkit.web.studio import art, balancing, designing, facts, printing
 
 router = APIRouter(prefix="/api")
-for part in (art, facts):
+for part in (art, facts, printing, designing, balancing):
     router.include_router(part.router)

@@ -5,8 +5,10 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from sheetkit.paper.pages import Ink
-from sheetkit.printing.colours import Colour, theme_of
+from sheetkit.printing.colours import Colour
+from sheetkit.printing.paths import numbers
 from sheetkit.printing.pen import Pen
+from sheetkit.printing.themes import theme_of
 
 _OPERATION = re.compile(r"([-\d. ]*)(re|[mlch])")
 
@@ -20,8 +22,9 @@ class SvgPen(Pen):
 
     def picture(self, side: float) -> str:
         """A square around the origin."""
+        box = numbers(-side / 2, -side / 2, side, side)
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-side / 2:g} {-side / 2:g} {side:g} {side:g}" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" '
             f'stroke-linecap="round" stroke-linejoin="round">{"".join(self._parts)}</svg>'
         )
 
@@ -59,10 +62,10 @@ def css_colour(colour: Colour | None) -> str:
 def _outline(path: str) -> str:
     """PDF names an operation after its numbers, and SVG before."""
     steps = []
-    for numbers, operation in _OPERATION.findall(path):
+    for values, operation in _OPERATION.findall(path):
         if operation == "re":
-            x, y, width, height = map(float, numbers.split())
+            x, y, width, height = map(float, values.split())
             steps.append(f"M{x:g} {y:g}h{width:g}v{height:g}h{-width:g}Z")
         else:
-            steps.append("Z" if operation == "h" else operation.upper() + numbers.strip())
+            steps.append("Z" if operation == "h" else operation.upper() + values.strip())
     return "".join(steps)

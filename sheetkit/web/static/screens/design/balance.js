@@ -1,0 +1,111 @@
+// Runs `balance` on the draft, and shows its progress and then its report.
+
+import { api } from "../../lib/api.js";
+import { segmented } from "../../lib/controls.js";
+import { announce, fill, h, notice } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+
+const POLL_MS = 400;
+const GAMES = [[50, "50"], [300, "300"], [1000, "1,000"]];
+
+// {id, text}. The server plays on while another screen is looked at.
+let run = null;
+
+export function balance(draft) {
+  let games = 300;
+  let timer;
+  let left = false;
+  const start = h("button", { class: "button", onclick: begin }, icon("chart"), "Run balance");
+  const bar = h("progress", { "aria-label": "Games played" });
+  const count = h("p", { class: "quiet-text grow" });
+  const stop = h("button", { class: "button", onclick: end }, "Stop");
+  const choices = h("div", { class: "row choices" }, segmented("Games", GAMES, games, (chosen) => (games = chosen)), start);
+  const progress = h("div", { class: "stack tight", hidden: true }, bar, h("div", { class: "row" }, count, stop));
+  const trouble = h("div", { hidden: true });
+  const outdated = notice("warn", "The layout has changed since this report.");
+  const report = h("section", { class: "card stack tight report", hidden: true, tabindex: -1, "aria-label": "Balance report" });
+  const address = () => `/api/design/balances/${run.id}`;
+
+  function setRunning(running, error) {
+    const hadFocus = element.contains(document.activeElement);
+    [choices.hidden, progress.hidden, trouble.hidden] = [running, !running, !error];
+    fill(trouble, error && notice("bad", error));
+    if (hadFocus) (running ? stop : start).focus();
+  }
+
+  async function begin() {
+    const { text } = draft.now;
+    try {
+      const { id } = await api("/api/design/balances", { json: { text, games }, patient: true });
+      run = { id, text };
+      report.hidden = true;
+      poll(true);
+    } catch (error) {
+      setRunning(false, error.message);
+    }
+  }
+
+  function end() {
+    clearTimeout(timer);
+    api(address(), { method: "DELETE" }).catch(() => {});
+    run = null;
+    setRunning(false);
+  }
+
+  async function poll(awaited) {
+    const polled = run;
+    const state = await api(address()).catch((error) => ({ error: error.message }));
+    if (left || run !== polled) return;
+    setRunning(!state.finished && !state.error, state.error);
+    if (state.error) run = null;
+    else if (state.finished) showReport(awaited);
+    else {
+      if (state.done) Object.assign(bar, { max: state.total, value: state.done });
+      else bar.removeAttribute("value");
+      count.textContent = state.done ? `${state.done} of ${state.total} games` : "Starting…";
+      timer = setTimeout(poll, POLL_MS, true);
+    }
+  }
+
+  function showReport(awaited) {
+    // Without scripts. The same origin only lets this page measure its height.
+    const frame = h("iframe", { title: "Balance report", sandbox: "allow-same-origin", src: `${address()}/report` });
+    frame.addEventListener("load", () => {
+      const page = frame.contentDocument.documentElement;
+      new ResizeObserver(() => requestAnimationFrame(() => (frame.style.height = `${page.offsetHeight}px`))).observe(page);
+      // Only if the designer is still waiting here, and has not gone back to painting.
+      if (awaited && element.contains(document.activeElement)) report.scrollIntoView({ behavior: "smooth" });
+    });
+    const save = h("a", { class: "button", href: `${address()}/report`, download: "balance.html" }, icon("download"), "Save the report");
+    fill(report, h("div", { class: "row spread" }, h("h2", {}, "Balance report"), save), outdated, frame).hidden = false;
+    show();
+    if (awaited) announce("The balance report is ready.");
+  }
+
+  function show() {
+    outdated.hidden = !run || run.text === draft.now.text;
+  }
+
+  const element = h(
+    "section",
+    { class: "card stack tight balance", "aria-labelledby": "balance-title" },
+    h("div", {}, h("h2", { id: "balance-title" }, "Balance"), h("small", {}, "The computer plays this mine, and tells what pays and what never does.")),
+    choices,
+    progress,
+    trouble,
+  );
+  if (run) poll(false);
+  return {
+    element,
+    report,
+    show,
+    checked({ game, errors }) {
+      element.hidden = game === "gempacked";
+      start.disabled = errors.length > 0;
+    },
+    leave() {
+      left = true;
+      clearTimeout(timer);
+    },
+  };
+}

@@ -1,0 +1,96 @@
+// Where a draft comes from and where it goes: a built-in, a file, a new name.
+
+import { api } from "../../lib/api.js";
+import { field } from "../../lib/controls.js";
+import { confirmed, dialog, download, h, toast } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+
+// One byte past a layout's limit, so that the server names the limit without being sent a whole video.
+const MOST_BYTES = 1_000_001;
+// A game's own name starts a fresh layout, with every key explained.
+const FRESH = {
+  galactic: { title: "A fresh mine", summary: "The standard rules, with every setting explained in its YAML." },
+  gempacked: { title: "A GemPacked box", summary: "Its cards, Rockets and colours, in YAML." },
+};
+
+export async function starterOf(origin) {
+  const { text } = await api("/api/design/starter", { json: { origin }, patient: true });
+  return { text, file: null, unsaved: false };
+}
+
+function fileNameOf({ file, name }) {
+  return file ?? `${name.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "layout"}.yaml`;
+}
+
+function askFor(label, hint, verb, input, onAnswer) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    onAnswer(input.value);
+  };
+  return h("form", { class: "stack", onsubmit }, field(label, input, hint), h("button", { class: "button primary" }, verb));
+}
+
+function origins(layouts, choose) {
+  const buttons = layouts.map((layout) => {
+    const { title, summary } = FRESH[layout.name] ?? layout;
+    return h("button", { class: "button", onclick: () => choose(layout.name) }, title, h("small", {}, summary));
+  });
+  const code = h("input", { type: "text", required: true, autocomplete: "off", spellcheck: "false" });
+  const form = askFor("The sheet's code", "It is in the sheet's record, and sheetkit inspect shows it.", "Start from this sheet", code, choose);
+  return [h("div", { class: "stack tight starters" }, buttons), h("details", {}, h("summary", {}, "A sheet that was printed"), form)];
+}
+
+export function fileBar(draft) {
+  const mayReplace = () => !draft.now.unsaved || confirmed("Replace this design?", `${draft.now.name} has changes that are not saved to a file.`, "Replace");
+  const reporting = (action) => (event) => action(event).catch((error) => dialog("That did not work", h("p", {}, error.message), [{ label: "OK" }]));
+
+  async function startAnew() {
+    const { layouts } = await api("/api/print/layouts");
+    const origin = await dialog("Start from", (close) => origins(layouts, close));
+    const starter = origin && (await starterOf(origin));
+    if (starter && (await mayReplace())) draft.replace(starter);
+  }
+
+  async function open() {
+    const [file] = picker.files;
+    if (!file) return;
+    const body = await file.slice(0, MOST_BYTES).arrayBuffer().finally(() => (picker.value = ""));
+    const { text } = await api(`/api/design/decode?name=${encodeURIComponent(file.name)}`, { body, headers: { "Content-Type": "application/octet-stream" } });
+    if (await mayReplace()) draft.replace({ text, file: file.name, unsaved: false });
+  }
+
+  function save() {
+    download(new Blob([draft.now.text], { type: "application/yaml" }), fileNameOf(draft.now));
+    draft.annotate({ unsaved: false });
+    toast(`Downloading ${fileNameOf(draft.now)}`, "good");
+  }
+
+  async function rename() {
+    const input = h("input", { type: "text", value: draft.now.name, maxlength: 200, required: true, autofocus: true });
+    const asking = dialog("Rename", (close) => askFor("Name", "It is printed on every sheet.", "Rename", input, close));
+    input.select();
+    const name = await asking;
+    if (!name) return;
+    const { text } = await api("/api/design/rename", { json: { text: draft.now.text, name }, patient: true });
+    draft.replace({ text, unsaved: true });
+  }
+
+  const picker = h("input", { type: "file", hidden: true, onchange: reporting(open) });
+  const button = (sign, label, onclick) => h("button", { class: "button", onclick }, icon(sign), label);
+  const title = h("span", {});
+  const element = h(
+    "div",
+    { class: "row spread file-bar" },
+    h("h1", {}, h("button", { title: "Rename", onclick: reporting(rename) }, h("span", { class: "visually-hidden" }, "Rename "), title, icon("pencil"))),
+    h(
+      "div",
+      { class: "actions" },
+      button("plus", "New", reporting(startAnew)),
+      button("folder", "Open", () => picker.click()),
+      button("download", "Save", save),
+      h("a", { class: "button primary", href: "#/print?layout=draft" }, icon("printer"), "Print"),
+      picker,
+    ),
+  );
+  return { element, show: () => (title.textContent = draft.now.name) };
+}

@@ -1,0 +1,130 @@
+// The Print screen's choices.
+
+import { cardArt, elementIcon } from "../../lib/art.js";
+import { checkbox, field, segmented, stepper } from "../../lib/controls.js";
+import { fill, h, iconButton } from "../../lib/dom.js";
+import { freshSeed, layoutsOf, namesOf, rememberWishes } from "./wishes.js";
+
+const PAPERS = [["a4", "A4"], ["letter", "Letter"]];
+const INKS = [["colour", "Colour"], ["low", "Low ink"], ["grey", "Grey"]];
+const PARTS = {
+  galactic: [["", "Everything"], ["dig", "Dig Sheets"], ["roll", "Roll Sheet"], ["aid", "Rules aid"]],
+  gempacked: [["", "Everything"], ["cards", "Cards"], ["tokens", "Pips"], ["aid", "Player aid"], ["calibration", "A leaf that tests the printer"]],
+};
+const FEEDS = [
+  ["long", "Two-sided, flipped on the long edge"],
+  ["short", "Two-sided, flipped on the short edge"],
+  ["fold", "One-sided, to fold and glue"],
+  ["fronts", "Fronts only"],
+  ["backs", "Backs only"],
+];
+const MAX_OFFSET_MM = 10;
+// These change what a page's number means.
+const REORDERING = new Set(["game", "only", "tables", "feed"]);
+
+function menu(options, value, onChange) {
+  const items = options.map(([option, label]) => h("option", { value: option }, label));
+  return h("select", { value, onchange: (event) => onChange(event.target.value) }, items);
+}
+
+export function printForm(choices, draft, wishes, onChange) {
+  const setter = (target, key) => (value) => {
+    target[key] = value;
+    rememberWishes(wishes);
+    onChange({ otherPages: REORDERING.has(key) });
+  };
+  const [main, more] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+
+  function showGame() {
+    const own = wishes[wishes.game];
+    const set = (key) => setter(own, key);
+    const fields = (wishes.game === "galactic" ? sheetFields : boxFields)(choices, wishes, set);
+    fill(main, layoutField(layoutsOf(wishes.game, choices, draft), own.layout, set("layout")), fields.main);
+    fill(more, field("Pages", menu(PARTS[wishes.game], own.only, set("only"))), fields.more);
+  }
+  const games = [
+    ["galactic", [elementIcon("diamond"), "Gem Getter Galactic"]],
+    ["gempacked", [cardArt("red_square"), "GemPacked Cards"]],
+  ];
+  const chooseGame = (game) => {
+    setter(wishes, "game")(game);
+    showGame();
+  };
+  showGame();
+  return h(
+    "section",
+    { class: "card stack", "aria-label": "Choices" },
+    segmented("Game", games, wishes.game, chooseGame, { look: "tiles games", hideLegend: true }),
+    main,
+    h("div", { class: "pair" }, segmented("Paper", PAPERS, wishes.paper, setter(wishes, "paper")), segmented("Ink", INKS, wishes.ink, setter(wishes, "ink"))),
+    seedField(wishes.seed, setter(wishes, "seed")),
+    h("details", {}, h("summary", {}, "More options"), more),
+  );
+}
+
+function layoutField(layouts, chosen, onChange) {
+  if (layouts.length < 2) return null;
+  const summaryOf = (name) => layouts.find((layout) => layout.name === name).summary || " ";
+  const choose = (name) => {
+    element.querySelector("small").textContent = summaryOf(name);
+    onChange(name);
+  };
+  const element = field("Layout", menu(layouts.map(({ name, title }) => [name, title]), chosen, choose), summaryOf(chosen));
+  return element;
+}
+
+function seedField(seed, onChange) {
+  const input = h("input", { type: "text", value: seed, maxlength: 200, autocapitalize: "none", autocomplete: "off", spellcheck: "false" });
+  const redeal = () => onChange((input.value = freshSeed()));
+  input.addEventListener("input", () => input.value.trim() && onChange(input.value.trim()));
+  input.addEventListener("change", () => input.value.trim() || redeal());
+  const element = field("Seed", input, "The same seed gives the same kit, with more sheets for latecomers.");
+  const row = h("div", { class: "seed" });
+  input.replaceWith(row);
+  row.append(input, iconButton("dice", "Deal again", redeal));
+  return element;
+}
+
+function sheetFields(choices, wishes, set) {
+  const own = wishes.galactic;
+  const players = h("div", {});
+  // Every name gets a sheet.
+  const showPlayers = () => {
+    const min = Math.min(choices.max_players, Math.max(1, namesOf(wishes).length));
+    own.players = Math.max(own.players, min);
+    fill(players, stepper("Players", own.players, { min, max: choices.max_players }, set("players")));
+  };
+  const names = h("textarea", { rows: 3, value: own.names, spellcheck: "false" });
+  names.addEventListener("input", () => {
+    set("names")(names.value);
+    showPlayers();
+  });
+  showPlayers();
+  return {
+    main: players,
+    more: [
+      field("Names", names, "One a line, each printed on a sheet."),
+      stepper("Tables, each with a Roll Sheet and an aid", own.tables, { min: 1, max: choices.max_tables }, set("tables")),
+      checkbox("The same mine for everyone", own.matching, set("matching")),
+    ],
+  };
+}
+
+function boxFields(choices, wishes, set) {
+  const own = wishes.gempacked;
+  const tables = [...choices.gempacked_players.map((count) => [String(count), count]), ["", "Whole box"]];
+  const offset = (label, key) => {
+    const input = h("input", { type: "number", step: 0.1, min: -MAX_OFFSET_MM, max: MAX_OFFSET_MM, value: own[key] });
+    input.addEventListener("change", () =>
+      set(key)((input.value = Math.max(-MAX_OFFSET_MM, Math.min(MAX_OFFSET_MM, input.valueAsNumber || 0)))),
+    );
+    return field(label, input);
+  };
+  return {
+    main: [segmented("Players", tables, own.players, set("players")), field("Printing", menu(FEEDS, own.feed, set("feed")))],
+    more: [
+      h("div", { class: "pair" }, offset("Move backs right, mm", "right"), offset("Move backs down, mm", "down")),
+      h("small", {}, "If fronts and backs do not line up, print the leaf that tests the printer. It gives these two numbers."),
+    ],
+  };
+}
