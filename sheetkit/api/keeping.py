@@ -87,7 +87,7 @@ def keep_scan(
         for result, picture in zip(board.results, pictures, strict=True):
             if result.record is None:
                 continue
-            record = (_doubts_as_comments(result) + record_to_yaml(result.record)).encode()
+            record = record_file(result)
             stem, kept = names.claim(result, record)
             with atomic_write(path := folder / f"{stem}{RECORD_SUFFIX}") as file:
                 file.write(record)
@@ -102,9 +102,11 @@ def keep_scan(
     return replace(board, notes=tuple(notes), report=report, error=next(iter(errors), None))
 
 
-def _doubts_as_comments(result: Result) -> str:
+def record_file(result: Result) -> bytes:
     """Scoring a record takes it at its word, so whoever corrects it must see what was only a guess."""
-    return "".join(f"# Check {doubt.field}: {doubt.message}\n" for doubt in result.doubts)
+    assert result.record is not None
+    checks = "".join(f"# Check {doubt.field}: {doubt.message}\n" for doubt in result.doubts)
+    return (checks + record_to_yaml(result.record)).encode()
 
 
 def without_twin(written: Path, wanted: Path) -> Path:

@@ -21,6 +21,8 @@ from sheetkit.judging.submissions import Submission
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.pages import RollPage
 
+CUT_SHORT = "reading this file was cut short: it is damaged, or memory ran out. Save it again as a JPEG."
+
 
 @dataclass(frozen=True)
 class _Photo:
@@ -65,7 +67,7 @@ def scan(
                 error = str(refusal)
         parts = [_parts(file, spool and spool / str(index)) for index, file in enumerate(files)]
         tasks = [task for file_parts in parts for task in file_parts]
-        workers = stack.enter_context(Workers(jobs, len(tasks), progress, prepare=_use_one_thread))
+        workers = stack.enter_context(Workers(jobs, len(tasks), progress, prepare=use_one_thread))
         read = workers.map("Reading", _read, tasks, _not_read)
 
         batch = _Contents()
@@ -122,7 +124,7 @@ def _is_wanted(path: Path) -> bool:
     return is_photo(path)
 
 
-def _use_one_thread() -> None:
+def use_one_thread() -> None:
     import cv2
 
     cv2.setNumThreads(1)
@@ -132,8 +134,11 @@ def _read(photo: _Photo) -> _Contents:
     try:
         return _contents_of(photo)
     except Exception as error:  # Whatever one odd picture sets off, the rest of the batch is still done.
-        message = f"reading this file failed ({type(error).__name__}). Take the photo again, as a JPEG."
-        return _Contents([Result(photo.file, error=message)], [None])
+        return _Contents([Result(photo.file, error=failure_message(error))], [None])
+
+
+def failure_message(error: Exception) -> str:
+    return f"reading this file failed ({type(error).__name__}). Take the photo again, as a JPEG."
 
 
 def _contents_of(photo: _Photo) -> _Contents:
@@ -173,8 +178,7 @@ def _joined(parts: list[_Contents]) -> _Contents:
 
 
 def _not_read(photo: _Photo) -> _Contents:
-    message = "reading this file was cut short: it is damaged, or memory ran out. Save it again as a JPEG."
-    return _Contents([Result(photo.file, error=message)], [None])
+    return _Contents([Result(photo.file, error=CUT_SHORT)], [None])
 
 
 def _roll_sheet_note(file: str, page: RollPage, named: RollPage | None) -> Note:

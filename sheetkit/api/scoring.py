@@ -65,10 +65,10 @@ def score(
 
 
 def judge_with(workers: Workers, items: Sequence[Submission | Result], table: Table) -> Scoreboard:
-    return judge_table(items, table, lambda cases: workers.map("Checking", judge, cases, _not_judged))
+    return judge_table(items, table, lambda cases: workers.map("Checking", judge, cases, not_judged))
 
 
-def _not_judged(case: Case) -> Result:
+def not_judged(case: Case) -> Result:
     message = (
         "checking this sheet was cut short, perhaps for lack of memory. Try it alone, or lower --effort."
     )

@@ -1,5 +1,6 @@
 """Opens photos and scans. The content decides what a file is, not its name."""
 
+import io
 import math
 import threading
 from collections.abc import Callable, Iterator
@@ -13,6 +14,9 @@ import PIL.Image
 
 from sheetkit.errors import SheetkitError
 from sheetkit.reading.pixels import Image
+
+# A file, or its content: the web app never writes a photo to the disk.
+Source = Path | bytes
 
 MAX_MEGAPIXELS = 210
 MAX_MEGABYTES = 100
@@ -28,6 +32,11 @@ _SIGNATURES = {
     b"II+\0": "TIFF",
     b"BM": "BMP",
 }
+_NOT_A_PHOTO = (
+    "this is not a photo or a scan. Give a JPEG, HEIC, PNG, WebP, TIFF or PDF; "
+    "a typed record goes to `sheetkit score`."
+)
+_HEAD_BYTES = 1024
 # PDFium must never run in two threads at once.
 _PDFIUM = threading.Lock()
 
@@ -41,7 +50,7 @@ class Photo:
     load: Callable[[int], Image]
 
 
-def is_photo(path: Path) -> bool:
+def is_photo(path: Source) -> bool:
     try:
         return _format_of(path) is not None
     except OSError:
@@ -49,7 +58,7 @@ def is_photo(path: Path) -> bool:
         return True
 
 
-def page_count(path: Path) -> int:
+def page_count(path: Source) -> int:
     """1 for a file that cannot be read: reading it will say why."""
     try:
         return max(1, len(list(photos_in(path)))) if _format_of(path) in ("PDF", "TIFF") else 1
@@ -57,9 +66,24 @@ def page_count(path: Path) -> int:
         return 1
 
 
-def photos_in(path: Path) -> Iterator[Photo]:
+def check_head(head: bytes) -> None:
+    """Refuses what a file's first kB or more already show to be of no use. It runs no native decoder."""
+    if (format_ := _format_of(head)) is None:
+        raise SheetkitError(_NOT_A_PHOTO)
+    if format_ not in _SIGNATURES.values():
+        return
     try:
-        size, format_ = path.stat().st_size, _format_of(path)
+        with _decoding(format_), _open(head, format_) as picture:
+            size = picture.size
+    except SheetkitError:
+        # The header may end further on.
+        return
+    _check_pixels(math.prod(size))
+
+
+def photos_in(path: Source) -> Iterator[Photo]:
+    try:
+        size, format_ = len(path) if isinstance(path, bytes) else path.stat().st_size, _format_of(path)
     except FileNotFoundError:
         raise SheetkitError("there is no such file. Check the name and the folder.") from None
     except OSError as error:
@@ -71,16 +95,13 @@ def photos_in(path: Path) -> Iterator[Photo]:
             f"the file has {size / 10**6:.0f} MB, and the limit is {MAX_MEGABYTES} MB. Save it smaller."
         )
     if format_ is None:
-        raise SheetkitError(
-            "this is not a photo or a scan. Give a JPEG, HEIC, PNG, WebP, TIFF or PDF; "
-            "a typed record goes to `sheetkit score`."
-        )
+        raise SheetkitError(_NOT_A_PHOTO)
     yield from _pdf_pages(path) if format_ == "PDF" else _pictures(path, format_)
 
 
-def _format_of(path: Path) -> str | None:
-    with path.open("rb") as file:
-        head = file.read(1024)
+def _format_of(path: Source) -> str | None:
+    with io.BytesIO(path) if isinstance(path, bytes) else path.open("rb") as file:
+        head = file.read(_HEAD_BYTES)
     if head[4:8] == b"ftyp":
         return "AVIF" if head[8:12] == b"avif" else "HEIF" if head[8:12] in _HEIF_BRANDS else None
     if head[:4] == b"RIFF":
@@ -101,7 +122,7 @@ def _decoding(format_: str) -> Iterator[None]:
         raise SheetkitError(f"this {format_} file is cut off or damaged. Copy or send it again.") from None
 
 
-def _open(path: Path, format_: str) -> PIL.Image.Image:
+def _open(path: Source, format_: str) -> PIL.Image.Image:
     """Through the format's own opener: `PIL.Image.open` would refuse a huge file before we can name it."""
     if PIL.Image.MAX_IMAGE_PIXELS:
         PIL.Image.MAX_IMAGE_PIXELS = max(PIL.Image.MAX_IMAGE_PIXELS, MAX_MEGAPIXELS * 10**6)
@@ -112,10 +133,11 @@ def _open(path: Path, format_: str) -> PIL.Image.Image:
     PIL.Image.preinit()
     if format_ not in PIL.Image.OPEN:
         PIL.Image.init()
-    return PIL.Image.OPEN[format_][0](path, str(path))  # type: ignore[arg-type]
+    file, name = (io.BytesIO(path), "") if isinstance(path, bytes) else (path, str(path))
+    return PIL.Image.OPEN[format_][0](file, name)  # type: ignore[arg-type]
 
 
-def _pictures(path: Path, format_: str) -> Iterator[Photo]:
+def _pictures(path: Source, format_: str) -> Iterator[Photo]:
     with _decoding(format_), _open(path, format_) as picture:
         sizes = [picture.size]
         # Only a TIFF's further frames are pages. In other formats they are previews, depth maps or animation.
@@ -126,16 +148,12 @@ def _pictures(path: Path, format_: str) -> Iterator[Photo]:
                 break
             sizes.append(picture.size)
     _check_pages(len(sizes))
-    if (megapixels := max(map(math.prod, sizes)) / 10**6) > MAX_MEGAPIXELS:
-        raise SheetkitError(
-            f"the picture has {megapixels:.0f} megapixels, and the limit is {MAX_MEGAPIXELS}. "
-            "Take it again at the camera's usual size."
-        )
+    _check_pixels(max(map(math.prod, sizes)))
     for index, size in enumerate(sizes):
         yield Photo(max(size), partial(_decode, path, format_, index))
 
 
-def _decode(path: Path, format_: str, index: int, long_side_px: int) -> Image:
+def _decode(path: Source, format_: str, index: int, long_side_px: int) -> Image:
     with _decoding(format_), _open(path, format_) as picture:
         if index:
             picture.seek(index)
@@ -158,7 +176,7 @@ def _as_rgb(picture: PIL.Image.Image) -> PIL.Image.Image:
     return picture if picture.mode == "RGB" else picture.convert("RGB")
 
 
-def _pdf_pages(path: Path) -> Iterator[Photo]:
+def _pdf_pages(path: Source) -> Iterator[Photo]:
     import pypdfium2
 
     def render(index: int, long_side_px: int) -> Image:
@@ -177,3 +195,11 @@ def _pdf_pages(path: Path) -> Iterator[Photo]:
 def _check_pages(pages: int) -> None:
     if pages > MAX_PAGES:
         raise SheetkitError(f"the file has more than {MAX_PAGES:,} pages, which is the limit. Split it.")
+
+
+def _check_pixels(pixels: int) -> None:
+    if (megapixels := pixels / 10**6) > MAX_MEGAPIXELS:
+        raise SheetkitError(
+            f"the picture has {megapixels:.0f} megapixels, and the limit is {MAX_MEGAPIXELS}. "
+            "Take it again at the camera's usual size."
+        )

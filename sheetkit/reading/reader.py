@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import compress
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -20,7 +19,7 @@ from sheetkit.reading.crops import readable_fields
 from sheetkit.reading.light import evened, paper_white, white_for_viewing
 from sheetkit.reading.locating import Location, locate
 from sheetkit.reading.marks import read_marks
-from sheetkit.reading.photos import Photo, photos_in
+from sheetkit.reading.photos import Photo, Source, photos_in
 from sheetkit.reading.pixels import Image, in_view, pixels
 from sheetkit.reading.sightings import PX_PER_MM, SheetSeen, Sighting, Unreadable
 from sheetkit.reading.surface import Surface
@@ -38,7 +37,7 @@ _MOST_LOST = 0.3
 _SLIVER_PX = 32
 
 
-def read_file(path: Path, pages: slice = slice(None)) -> Iterator[Sighting]:
+def read_file(path: Source, pages: slice = slice(None)) -> Iterator[Sighting]:
     """One sighting for each sheet, or for each page that has none. A bad file is `Unreadable`."""
     try:
         for photo in list(photos_in(path))[pages]:

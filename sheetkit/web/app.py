@@ -17,6 +17,9 @@ from sheetkit.web.database import Database
 from sheetkit.web.guards import Guards
 from sheetkit.web.pool import Pool
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
+from sheetkit.web.tables import sending_routes, sheet_routes, table_routes
+from sheetkit.web.tables.intake import Intake
+from sheetkit.web.tables.live import Lobby
 
 STATIC = Path(__file__).with_name("static")
 # So that a preview need not wait for a balance run.
@@ -36,10 +39,12 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
     """Opens the database in the folder `data`. `address` is the one that the invitation offers first."""
     database = Database(data)
     door, pool, studio_pool = Door(lan, database.secrets), Pool(jobs), Pool(_STUDIO_WORKERS)
+    lobby = Lobby(database, pool)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         try:
+            await lobby.find_current()
             yield
         finally:
             pool.stop()
@@ -58,11 +63,11 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
         redirect_slashes=False,
     )
     app.state.database, app.state.door, app.state.address = database, door, address
-    app.state.studio_pool = studio_pool
+    app.state.lobby, app.state.intake, app.state.studio_pool = lobby, Intake(pool), studio_pool
     app.add_middleware(Guards, door=door)
     answer_errors(app)
-    for router in (joining.router, studio.router):
-        app.include_router(router)
+    for routes in (joining, table_routes, sending_routes, sheet_routes, studio):
+        app.include_router(routes.router)
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:

@@ -14,9 +14,8 @@ CREATE TABLE tables (
 CREATE TABLE sheets (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-    revision INTEGER NOT NULL,
     owner TEXT NOT NULL,
-    receipt TEXT NOT NULL,
+    receipts TEXT NOT NULL,
     entry TEXT NOT NULL
 );
 CREATE INDEX sheets_by_table ON sheets (table_id);

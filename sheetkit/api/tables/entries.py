@@ -1,0 +1,172 @@
+"""What one player has handed in, and the ways in which it can change."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from sheetkit.api.tables import corrections
+from sheetkit.api.tables.corrections import HABIT, Corrections
+from sheetkit.errors import SheetkitError
+from sheetkit.files.problems import quoted
+from sheetkit.files.values import Holding, Record, SheetRecord
+from sheetkit.galactic.entries import Mark
+from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
+from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.judging.settling import first_reading
+from sheetkit.judging.settling.habits import ALL_CROSSES, crosses_mean_dug
+from sheetkit.judging.submissions import Submission
+from sheetkit.paper.box import Box
+from sheetkit.paper.reading import Reading
+
+# The answer that clears a doubt about a photo of cards.
+CHECKED = "checked"
+# A new photo of a sheet has nearly all the marks of the old one. Another game on a photocopy has far fewer.
+_RETAKE_OVERLAP = 0.8
+
+
+@dataclass(frozen=True)
+class CardDoubt:
+    round: int
+    # From 1, among those of its photo.
+    number: int
+    doubt: Doubt
+    # In shares of the picture.
+    box: Box
+
+    @property
+    def field(self) -> str:
+        return f"cards.{self.round}.{self.number}"
+
+
+@dataclass(frozen=True)
+class Entry:
+    # Unique at its table.
+    file: str
+    # Where there is a reading, this holds only the page, the name and the acceptance.
+    record: Record
+    reading: Reading | None = None
+    corrections: Corrections = field(default_factory=dict)
+    card_doubts: tuple[CardDoubt, ...] = ()
+    notes: tuple[Note, ...] = ()
+    # No photo stands behind it.
+    typed: bool = False
+    # Its record was replaced by hand.
+    edited: bool = False
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.edited or bool(self.corrections)
+
+    @property
+    def open_card_doubts(self) -> list[CardDoubt]:
+        return [doubt for doubt in self.card_doubts if doubt.field not in self.corrections]
+
+    @cached_property
+    def submission(self) -> Submission:
+        record, reading = self.record, None
+        if self.reading and isinstance(record, SheetRecord):
+            reading = corrections.corrected(self.reading, self.corrections)
+            record = replace(record, entries=first_reading(reading))
+        doubts = tuple(item.doubt for item in self.open_card_doubts)
+        return Submission(self.file, record, None, doubts, self.notes, reading)
+
+    def named(self, name: str | None) -> "Entry":
+        return replace(self, record=replace(self.record, name=name or None))
+
+    def with_acceptance(self, accepted: bool) -> "Entry":
+        return replace(self, record=replace(self.record, accepted=accepted))
+
+    def corrected(self, changes: Mapping[str, str | None]) -> "Entry":
+        """None takes a correction back."""
+        entry = self
+        for name, value in changes.items():
+            kept = {other: old for other, old in entry.corrections.items() if other != name}
+            entry = replace(entry, corrections=kept)
+            if value is not None:
+                entry = entry._with(name, value)
+        return entry
+
+    def retyped(self, record: Record) -> "Entry":
+        """Whoever changes a round's cards has counted them, so its doubts end."""
+        if self.reading or type(record) is not type(self.record):
+            what = "A photographed sheet is corrected field by field" if self.reading else "The kind differs"
+            raise SheetkitError(f"this record cannot stand in for that one. {what}.")
+        record = replace(record, name=self.record.name, accepted=self.record.accepted)
+        changed = _recounted(self.record, record)
+        return replace(
+            self,
+            record=record,
+            card_doubts=tuple(doubt for doubt in self.card_doubts if doubt.round not in changed),
+            edited=self.edited or bool(changed),
+        )
+
+    def retaken(self, photo: "Entry") -> "Entry":
+        """Corrections and the host's acceptance were about the old photo, and end with it."""
+        return replace(photo, file=self.file).named(self.record.name or photo.record.name)
+
+    def with_round(self, number: int, photo: "Entry") -> "Entry":
+        """A photo of one round of Advanced Play: the next, or an earlier one again."""
+        holding = self.record
+        if not isinstance(holding, Holding) or not isinstance(photo.record, Holding):
+            raise SheetkitError("only GemPacked cards are played in rounds. Photograph that round's cards.")
+        if number > (most := min(len(holding.rounds) + 1, ADVANCED_ROUNDS)):
+            raise SheetkitError(f"round {number} cannot come yet. Send round {most} first.")
+        rounds = (*holding.rounds[: number - 1], photo.record.rounds[0], *holding.rounds[number:])
+        others = [doubt for doubt in self.card_doubts if doubt.round != number]
+        return replace(
+            self,
+            record=replace(holding, rounds=rounds, advanced=holding.advanced or number > 1),
+            corrections={doubt.field: CHECKED for doubt in others if doubt.field in self.corrections},
+            card_doubts=(*others, *(replace(doubt, round=number) for doubt in photo.card_doubts)),
+            notes=tuple(dict.fromkeys((*self.notes, *photo.notes))),
+            edited=self.edited and len(rounds) > 1,
+        )
+
+    def is_same_paper(self, other: "Entry") -> bool:
+        """Whether the two show one piece of paper. Photocopies share a code, so the marks decide."""
+        mine, theirs = self.submission.record, other.submission.record
+        if (
+            not isinstance(mine, SheetRecord)
+            or not isinstance(theirs, SheetRecord)
+            or mine.page != theirs.page
+        ):
+            return False
+        if mine.name and theirs.name and mine.name != theirs.name:
+            return False
+        marks, others = mine.entries.marks, theirs.entries.marks
+        shared = marks.keys() & others.keys()
+        numbered = [cell for cell in shared if marks[cell].round and others[cell].round]
+        agreeing = sum(marks[cell] == others[cell] for cell in numbered)
+        fewest = min(len(marks), len(others))
+        return len(shared) >= _RETAKE_OVERLAP * fewest and agreeing >= _RETAKE_OVERLAP * len(numbered)
+
+    def _with(self, name: str, value: str) -> "Entry":
+        if isinstance(self.record, Holding) and name.endswith("pips"):
+            return replace(self, record=_with_pips(self.record, name, value))
+        implied = {}
+        if self.reading:
+            corrections.check(self.reading, name, value)
+            # Where every cell has a cross, naming one explosion says that the other crosses are none.
+            record = self.submission.record
+            assert isinstance(record, SheetRecord)
+            if value == Mark.EXPLOSION and crosses_mean_dug(record.page.sheet, record.entries):
+                implied = {HABIT: ALL_CROSSES.read}
+        elif value != CHECKED or name not in {doubt.field for doubt in self.card_doubts}:
+            raise SheetkitError(f"{quoted(name)} cannot be set here. Send the whole record in its place.")
+        return replace(self, corrections={**self.corrections, **implied, name: value})
+
+
+def _with_pips(holding: Holding, name: str, value: str) -> Holding:
+    """Only the last round's Pips break a tie. No photo shows them, so to give them corrects nothing."""
+    if name not in ("pips", f"rounds.{len(holding.rounds)}.pips") or not re.fullmatch("[0-9]{1,3}", value):
+        raise SheetkitError('the Pips are those of the last round, as a number: {"pips": "3"}.')
+    return replace(holding, rounds=(*holding.rounds[:-1], replace(holding.rounds[-1], pips=int(value))))
+
+
+def _recounted(old: Record, new: Record) -> set[int]:
+    """The rounds that differ or are gone, apart from their Pips. Any other record is one round."""
+    if not isinstance(old, Holding) or not isinstance(new, Holding):
+        return set() if old == new else {1}
+    cards = [sorted(hand.cards) for hand in new.rounds]
+    return {n for n, hand in enumerate(old.rounds, 1) if [sorted(hand.cards)] != cards[n - 1 : n]}

@@ -1,0 +1,50 @@
+// What could not be read: each with its crop, and a button for each answer.
+
+import { stepper } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { button } from "../table/shared.js";
+import { closeUp, crop } from "./crop.js";
+
+const MOST_PIPS = 100;
+// A photo of cards has no millimetres, so it is given a size.
+const PHOTO_WIDTH = 300;
+
+/** `correct` is false for a sheet that is somebody else's. */
+export function doubtCards(doubts, paper, correct) {
+  return doubts.map((doubt, index) => {
+    const answer = (value) => correct({ [doubt.field]: value });
+    const choices = doubt.answers.map(({ value, label }) =>
+      h("button", { type: "button", class: "button", "data-key": `${doubt.field}=${value}`, onclick: () => answer(value) }, label),
+    );
+    const isWide = doubt.photo || (doubt.box && doubt.box[2] > 2 * doubt.box[3]);
+    return h(
+      "section",
+      { class: "card stack doubt", "aria-label": `Doubt ${index + 1}` },
+      h(
+        "div",
+        { class: `question${isWide ? " stacked" : ""}` },
+        doubt.photo ? photoCrop(doubt) : doubt.box && closeUp(paper, doubt.box, "The place in the photo"),
+        h("div", { class: "stack tight grow" }, h("h2", { class: "remark" }, h("span", { class: "tag warn" }, `?${index + 1}`), "Please check"), h("p", {}, doubt.message)),
+      ),
+      correct && (doubt.is_count ? pipCounter(answer) : h("div", { class: "answers" }, choices)),
+    );
+  });
+}
+
+function pipCounter(answer) {
+  let count = 0;
+  const counter = stepper("Pips left", count, { max: MOST_PIPS }, (value) => (count = value));
+  return h("div", { class: "row counter" }, counter, button("check", "Save", () => answer(String(count)), "primary grow"));
+}
+
+/** Its box is in shares of the picture, whose shape is known only once it has loaded. */
+function photoCrop({ photo, box: [x, y, width, height] }) {
+  const holder = h("div", {});
+  const picture = h("img", { src: photo });
+  picture.addEventListener("load", () => {
+    const size = [PHOTO_WIDTH, (PHOTO_WIDTH * picture.naturalHeight) / picture.naturalWidth];
+    const box = [x * size[0], y * size[1], width * size[0], height * size[1]];
+    holder.append(crop({ picture: photo, size }, box, "The place in the photo"));
+  });
+  return holder;
+}

@@ -1,0 +1,83 @@
+// Tap, shoot, see the score.
+
+import { field } from "../../lib/controls.js";
+import { h, svg, toast } from "../../lib/dom.js";
+import { follow, part } from "../../lib/live.js";
+import { recall, remember } from "../../lib/storage.js";
+import { link, nameInput, playerRow } from "../table/shared.js";
+import { outbox, photoButton, send } from "./outbox.js";
+
+/** A device's first sheet at a table is its owner's. Any further one is likely somebody else's. */
+export const likelyName = (table) => (table.ranking.some((row) => row.mine) ? "" : recall("name", ""));
+
+export function rememberName(table, name) {
+  if (name && !table.ranking.some((row) => row.mine)) remember("name", name);
+}
+
+export async function home(root) {
+  let table;
+  const name = nameInput();
+  const title = h("small", { class: "eyebrow" });
+  const mine = part({ class: "card ranking" }, ownSheets, "section");
+  const live = await follow("/api/tables/current", (state) => {
+    if (state.id !== table?.id) name.value ||= likelyName(state);
+    table = state;
+    title.textContent = state.name;
+    mine.update(state.ranking, state.id);
+  });
+  const parcels = outbox((receipt, parcel) => {
+    live.refresh();
+    if (!parcel.alone || receipt.sheets.length !== 1) return false;
+    if (receipt.notes.length) toast(receipt.notes.join(" "));
+    location.hash = `#/score/${receipt.table}/${receipt.sheets[0].id}`;
+    return true;
+  });
+  function shoot(files) {
+    if (files.length === 1) rememberName(table, name.value.trim());
+    send(files, table.id, files.length === 1 ? { name: name.value } : {});
+    parcels.element.scrollIntoView({ block: "nearest" });
+  }
+  const camera = h(
+    "section",
+    { class: "card night stack shoot" },
+    h("div", { class: "pitch" }, h("div", { class: "stack tight" }, title, h("h1", {}, "Score your sheet")), viewfinder()),
+    h("p", { class: "quiet-text" }, "Lay it flat, and get all its black squares in the frame. For GemPacked, spread out your cards."),
+    field("Player's name (optional)", name),
+    photoButton("camera", "Take a photo", shoot, { kind: "primary big" }),
+    photoButton("photos", "Choose photos", shoot, { multiple: true }),
+  );
+  const byHand = h(
+    "section",
+    { class: "card stack tight" },
+    h("h2", { class: "eyebrow" }, "Or enter it by tapping"),
+    h("div", { class: "buttons" }, link("#/score/tally", "pencil", "Galactic tally"), link("#/score/cards", "cards", "GemPacked cards")),
+  );
+  root.append(h("div", { class: "stack narrow" }, live.trouble, parcels.element, camera, mine, byHand));
+  return () => {
+    live.stop();
+    parcels.stop();
+  };
+}
+
+function ownSheets(rows, tableId) {
+  const own = rows.filter((row) => row.mine);
+  return own.length > 0 && [
+    h("h2", { class: "eyebrow" }, "Sent from this device"),
+    h("ul", { class: "players" }, own.map((row) => playerRow(row, rows, tableId))),
+  ];
+}
+
+/** A sheet between a camera's four corners. */
+function viewfinder() {
+  const markers = [14, 47, 80].flatMap((x) => [16, 36, 56].map((y) => (x === 47 && y === 36 ? "" : `M${x} ${y}h5v5h-5z`)));
+  const shapes = {
+    paper: "M11 13h77v51H11z",
+    rock: "M23 25h22v27H23z",
+    dug: "M23 25h11v7h6v13h-6v-6h-11z",
+    markers: `${markers.join("")}M68 24h9v9h-9z`,
+    tracks: "M52 28h11M52 37h22M52 43h22M52 49h14",
+    corners: "M2 16V4h12M85 4h12v12M97 61v12H85M14 73H2V61",
+  };
+  const paths = Object.entries(shapes).map(([name, d]) => svg("path", { class: name, d }));
+  return svg("svg", { class: "viewfinder", viewBox: "0 0 99 77", "aria-hidden": "true" }, paths);
+}

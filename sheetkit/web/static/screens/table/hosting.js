@@ -1,0 +1,59 @@
+// What the host can do with a table.
+
+import { checkbox } from "../../lib/controls.js";
+import { confirmed, h, toast } from "../../lib/dom.js";
+import { askFor, button, counted, link, nameInput, tried } from "./shared.js";
+
+/** The same address does not load again by itself. */
+function showCurrent() {
+  if (location.hash === "#/table") window.dispatchEvent(new HashChangeEvent("hashchange"));
+  else location.hash = "#/table";
+}
+
+export async function startTable(rollSheet) {
+  let keep = false;
+  const name = await askFor(
+    "Start a new table",
+    "Name (optional)",
+    nameInput(),
+    "Start",
+    rollSheet && checkbox(`Play with Roll Sheet ${rollSheet.name} again`, keep, (on) => (keep = on)),
+    h("small", {}, "The guests' phones follow by themselves. The table so far stays under Past tables."),
+  );
+  if (name === undefined) return;
+  if (await tried("/api/tables", "POST", { name, roll_sheet: keep ? rollSheet.code : null })) showCurrent();
+}
+
+export async function reopen(table) {
+  if (await tried(`/api/tables/${table.id}`, "PATCH", { current: true })) showCurrent();
+}
+
+/** Says whether it is gone. */
+export async function deleteTable(table) {
+  const loss = `${table.name} and its ${counted(table.sheets, "sheet")} will be gone for good.`;
+  if (!(await confirmed("Delete this table?", loss, "Delete"))) return false;
+  const gone = (await tried(`/api/tables/${table.id}`, "DELETE")) === null;
+  if (gone) toast(`${table.name} is deleted.`, "good");
+  return gone;
+}
+
+export function hostCard(table, refresh) {
+  const path = `/api/tables/${table.id}`;
+  async function rename() {
+    const name = await askFor("Rename the table", "Name", nameInput(table.name), "Save");
+    if (name !== undefined && (await tried(path, "PATCH", { name }))) refresh();
+  }
+  const exported = (file, text) => Object.assign(link(`${path}/${file}`, "download", text), { download: "" });
+  return [
+    h("h2", { class: "eyebrow" }, "For the host"),
+    h(
+      "div",
+      { class: "buttons" },
+      button("plus", "New table", () => startTable(table.rollSheet)),
+      link("#/table/past", "folder", "Past tables"),
+      table.sheets > 0 && [exported("results.csv", "CSV"), exported("records.zip", "Records")],
+      button("pencil", "Rename", rename),
+      button("trash", "Delete", async () => (await deleteTable(table)) && showCurrent(), "danger"),
+    ),
+  ];
+}

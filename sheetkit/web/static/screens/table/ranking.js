@@ -1,0 +1,101 @@
+// The ranking, as the results come in.
+
+import { announce, h, notice } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { follow, part } from "../../lib/live.js";
+import { hostCard, reopen } from "./hosting.js";
+import { invitationCard } from "./invitation.js";
+import { GAME_TITLES, button, counted, link, playerRow, spinner } from "./shared.js";
+
+const NAMED_WINNERS = 3;
+const WIDE = "(min-width: 60rem)";
+
+export async function ranking(root, which, visitor) {
+  const isHost = visitor.role === "host";
+  const top = part({ class: "card night stack leader" }, (table) => banner(table, isHost), "header");
+  const lists = part({ class: "stack" }, (rows, id) => gameLists(rows, id, !isHost));
+  const state = part({ class: "stack" }, (table) => caveats(table, isHost, () => reopen(table)));
+  const tools = part({ class: "card stack" }, (table) => isHost && hostCard(table, () => live.refresh()), "section");
+  let known;
+  const live = await follow(`/api/tables/${which}`, (table) => {
+    const { id, name, current, provisional, ranking: rows } = table;
+    top.update({ name, current, provisional, rows, checking: table.checking, round: table.rolls.length });
+    state.update({ id, current, provisional, rows });
+    lists.update(rows, id);
+    tools.update({ id, name, current, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
+    const scored = rows.filter((row) => row.total !== null);
+    const fresh = known ? scored.filter((row) => known.get(row.id) !== row.total) : [];
+    if (fresh.length) announce(fresh.map((row) => `${row.label}: ${counted(row.total, "point")}.`).join(" "));
+    known = new Map([...(known ?? []), ...scored.map((row) => [row.id, row.total])]);
+  });
+  // A laptop has room to keep the code in view, for whoever comes late.
+  const showsCode = isHost && visitor.lan && which === "current" && matchMedia(WIDE).matches;
+  const invitation = showsCode ? await invitationCard(visitor) : null;
+  const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, state, lists);
+  root.append(isHost ? h("div", { class: "split" }, main, h("div", { class: "stack" }, invitation?.card, tools)) : main);
+  return () => {
+    live.stop();
+    invitation?.stop();
+  };
+}
+
+const gamesOf = (rows) => [...new Set(rows.map((row) => row.game))];
+
+function banner({ name, current, provisional, rows, checking, round }, isHost) {
+  const games = gamesOf(rows);
+  const leaders = games.map((game) => {
+    const first = rows.filter((row) => row.game === game && row.rank === 1);
+    if (!first.length) return null;
+    const names = first.slice(0, NAMED_WINNERS).map((row) => row.label);
+    if (first.length > NAMED_WINNERS) names.push(`${first.length - NAMED_WINNERS} more`);
+    const what = `${first.length > 1 ? "Level at the top" : "In the lead"}${games.length > 1 ? ` · ${GAME_TITLES[game]}` : ""}`;
+    return h(
+      "p",
+      { class: "lead" },
+      icon("trophy"),
+      h("span", { class: "grow" }, h("small", {}, what, provisional && " · provisional"), h("b", {}, new Intl.ListFormat("en").format(names))),
+      h("span", { class: "display" }, first[0].total),
+    );
+  });
+  return [
+    h(
+      "div",
+      { class: "row spread" },
+      h("h1", { class: "grow" }, name),
+      h("small", { class: "row" }, checking && [spinner(), "Checking"], !checking && counted(rows.length, "player")),
+    ),
+    leaders,
+    current &&
+      h(
+        "div",
+        { class: "buttons" },
+        link("#/dice", "dice", round ? `Dice: round ${round}` : "Dice"),
+        isHost && link("#/table/invite", "qr", "Invite"),
+      ),
+  ];
+}
+
+function caveats({ current, provisional, rows }, isHost, onReopen) {
+  const unproven = rows.some((row) => row.rank === 1 && row.verdict === "unproven" && !row.accepted);
+  const remedies = [rows.some((row) => row.doubts) && "settle the doubts", unproven && "accept the unproven leader"];
+  const remedy = isHost ? `To make it final, ${remedies.filter(Boolean).join(" and ")}.` : "The host can settle it.";
+  return [
+    !current && notice("info", h("div", { class: "row spread" }, "This table is closed to guests.", button("refresh", "Reopen", onReopen))),
+    provisional && notice("warn", h("b", {}, "The winner is provisional. "), remedy),
+  ];
+}
+
+function gameLists(rows, tableId, showMine) {
+  if (!rows.length) {
+    const invite = h("p", {}, "No scores yet. They appear here as the players send their sheets.");
+    return h("div", { class: "card empty stack" }, invite, h("div", {}, link("#/score", "camera", "Score a sheet", "primary")));
+  }
+  return gamesOf(rows).map((game) =>
+    h(
+      "section",
+      { class: "card ranking", "aria-label": `Ranking: ${GAME_TITLES[game]}` },
+      h("h2", { class: "eyebrow" }, GAME_TITLES[game]),
+      h("ol", { class: "players" }, rows.filter((row) => row.game === game).map((row) => playerRow(row, rows, tableId, { showMine }))),
+    ),
+  );
+}

@@ -1,0 +1,143 @@
+"""A photographed sheet as the Score screen draws it: each field's place and value, and the replay."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sheetkit.api.tables.corrections import choices_on
+from sheetkit.files.values import SheetRecord
+from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.elements import CIRCLED_ELEMENTS, Element
+from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.mine import Rock
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.results import Result
+from sheetkit.paper import fields
+from sheetkit.paper.box import Box
+from sheetkit.paper.geometry import Geometry
+from sheetkit.paper.reading import BLANK, MARKED, Reading
+from sheetkit.reports import diagrams, wording
+from sheetkit.reports.places import box_of, field_values
+
+_MARK_LABELS = {
+    BLANK: "Not dug",
+    ".": "Dug",
+    "X": "Exploded",
+    "L": "Lithium dig",
+    "R": "Rhodium dig",
+    "T": "Titanium dig",
+    "P": "Platinum dig",
+}
+# Half a roll is no part of a record, and is shown if it is at least this plain.
+_PLAIN_DIE = 0.9
+
+
+def value_label(field: str, value: str) -> str:
+    if field.startswith("cell."):
+        return _MARK_LABELS.get(value, f"Round {value}")
+    return value.replace("_", " ").capitalize() if value else "Blank"
+
+
+def place_of(field: str | None, geometry: Geometry) -> Box | None:
+    box = geometry.fields.get(field or "") or box_of(field, geometry)
+    return box and box.rounded()
+
+
+def paper_view(
+    record: SheetRecord, reading: Reading, geometry: Geometry, corrections: Mapping[str, str]
+) -> dict[str, Any]:
+    sheet, written = record.page.sheet, field_values(record.entries)
+    values = _values(sheet, record.entries, reading, written)
+    return {
+        "size": geometry.size_mm,
+        "frame": geometry.frame,
+        "mine": place_of("marks", geometry),
+        "cell_labels": {value: value_label("cell.", value) for value in (BLANK, *Mark)},
+        "ticks": [place_of(name, geometry) for name, value in written.items() if value == MARKED],
+        "fields": [
+            {
+                "name": name,
+                "label": _field_label(name, sheet),
+                "value": values.get(name, BLANK),
+                "choices": choices,
+                "box": place_of(name, geometry),
+                "corrections": [other for other in corrections if _overlap(name, other)],
+            }
+            for name, choices in choices_on(sheet).items()
+        ],
+    }
+
+
+def replay_view(result: Result, sheet: Sheet) -> dict[str, Any]:
+    """Paths in which a cell is one unit wide."""
+    ground = diagrams.ground_of(sheet.mine)
+    rounds = [
+        {
+            "number": diagram.round.number,
+            "roll": diagram.round.roll,
+            "before": diagram.dug_before,
+            "steps": [
+                {
+                    "kind": diagrams.piece_kind(step),
+                    "source": wording.source_label(step),
+                    "outcome": wording.step_outcome(step),
+                    "mark": step.mark,
+                    "cells": {str(cell): cell for cell in step.cells},
+                    "squares": diagrams.squares(step.cells),
+                    "outline": diagrams.outline(step.cells),
+                }
+                for step in diagram.round.steps
+            ],
+        }
+        for diagram in diagrams.diagrams_of(wording.rounds_of(result))
+    ]
+    things = [(*cell, thing) for cell, thing in sheet.mine.cells.items() if thing is not Rock.EMPTY]
+    return {
+        "columns": ground.columns,
+        "rows": ground.rows,
+        "rock": ground.rock,
+        "things": things,
+        "rounds": rounds,
+    }
+
+
+def _overlap(name: str, other: str) -> bool:
+    """Such as a track and one of its circles."""
+    return f"{name}.".startswith(f"{other}.") or other.startswith(f"{name}.")
+
+
+def _values(sheet: Sheet, entries: Entries, reading: Reading, written: Mapping[str, str]) -> dict[str, str]:
+    guesses = reading.guesses
+    boxes = [fields.getterite(box) for box in range(1, sheet.capacity[Element.GETTERITE] + 1)]
+    # A record closes the gaps between its numbers, so they go back into the boxes that look filled.
+    filled = sorted(boxes, key=lambda box: guesses[box].get(BLANK, 0))[: len(entries.getterite)]
+    dice = {
+        name: face
+        for name, guess in guesses.items()
+        if name.startswith("roll.")
+        for face, chance in guess.items()
+        if face.isdigit() and chance > _PLAIN_DIE
+    }
+    return {
+        **dice,
+        **written,
+        **dict.fromkeys(boxes, BLANK),
+        **dict(zip(sorted(filled, key=boxes.index), map(str, entries.getterite), strict=True)),
+        **{f"track.{element}": str(entries.tracks.get(element, 0)) for element in CIRCLED_ELEMENTS},
+        "pearl_choice": entries.pearl_choice or BLANK,
+        "gold_purchase": entries.gold_purchase or BLANK,
+        "uranium_used": str(entries.uranium_used),
+    }
+
+
+def _field_label(name: str, sheet: Sheet) -> str:
+    match name.split("."):
+        case ["cell", cell]:
+            ground = sheet.mine.cells[Cell.parse(cell)]
+            return f"Cell {cell}" + ("" if ground is Rock.EMPTY else f", {wording.line_label(ground)}")
+        case ["track", element]:
+            return f"{Element(element).label} circles"
+        case ["getterite", box]:
+            return f"Getterite box {box}"
+        case ["roll", number, die]:
+            return f"Round {number}, {die} die"
+    return name.replace("_", " ").capitalize()

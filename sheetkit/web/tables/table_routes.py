@@ -1,0 +1,130 @@
+"""Tables: starting, reopening, the dice, exporting and deleting."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from sheetkit.api.options import table_of
+from sheetkit.api.tables.exports import file_stem, records_zip
+from sheetkit.errors import SheetkitError
+from sheetkit.galactic.pieces import FACES, ROUNDS, Roll
+from sheetkit.paper.pages import RollPage
+from sheetkit.reports.as_csv import scoreboard_to_csv
+from sheetkit.reports.as_json import to_json
+from sheetkit.web.access import Asking
+from sheetkit.web.tables import store
+from sheetkit.web.tables.asking import HOST_ONLY, AtTable, InLobby, Name, TableId, Wait, unless_known
+from sheetkit.web.tables.live import LiveTable
+from sheetkit.web.tables.standings import TableState, TableSummary, state_of, summary_of
+from sheetkit.web.tables.wording import for_the_web
+
+router = APIRouter(prefix="/api/tables", tags=["tables"])
+
+Face = Annotated[int, Field(ge=FACES[0], le=FACES[-1], strict=True)]
+Code = Annotated[
+    str | None,
+    Field(max_length=2000, description="A Roll Sheet's or Dig Sheet's code. Null: each sheet's printed one."),
+]
+_CSV, _ZIP = "text/csv", "application/zip"
+
+
+class NewTable(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name = ""
+    roll_sheet: Code = None
+
+
+class TableChange(NewTable):
+    """A key that is left out stays as it is."""
+
+    rolls: list[tuple[Face, Face] | None] = Field([], max_length=ROUNDS)
+    current: bool = Field(False, description="True reopens the table: it becomes the one that guests see.")
+
+
+@router.get("", dependencies=HOST_ONLY)
+async def list_tables(lobby: InLobby) -> list[TableSummary]:
+    """The newest first. For the host only."""
+    tables = await lobby.database.run(store.list_tables)
+    return [summary_of(heading, sheets, lobby.current) for heading, sheets in tables]
+
+
+@router.post("", status_code=201, dependencies=HOST_ONLY)
+async def start_table(new: NewTable, lobby: InLobby, visitor: Asking) -> TableState:
+    """It becomes the current one. For the host only."""
+    lobby.current = await lobby.database.run(store.add_table, new.name, _roll_page(new.roll_sheet))
+    table = await lobby.table(lobby.current)
+    await table.bench.finish()
+    return state_of(table, visitor, lobby.current)
+
+
+@router.get("/{table}", response_model=TableState)
+async def get_table(
+    request: Request, at: AtTable, lobby: InLobby, visitor: Asking, wait: Wait = False
+) -> Response:
+    """The ranking and the dice. A guest sees only the current table."""
+    if wait:
+        await at.bench.finish()
+    return unless_known(request, state_of(at, visitor, lobby.current))
+
+
+@router.patch("/{table}", dependencies=HOST_ONLY)
+async def change_table(change: TableChange, at: AtTable, lobby: InLobby, visitor: Asking) -> TableState:
+    """New dice or another Roll Sheet have every sheet checked again. For the host only."""
+    values: dict[str, Any] = {
+        "name": change.name,
+        "rolls": tuple(Roll(*roll) if roll else None for roll in change.rolls),
+        "roll_sheet": _roll_page(change.roll_sheet),
+    }
+    given = {key: value for key, value in values.items() if key in change.model_fields_set}
+    async with at.changing():
+        await at.save(heading=replace(at.heading, **given))
+        if change.current:
+            await lobby.database.run(store.make_current, at.heading.id)
+            lobby.current = at.heading.id
+    await at.bench.hear_first(())
+    return state_of(at, visitor, lobby.current)
+
+
+@router.delete("/{table}", status_code=204, dependencies=HOST_ONLY)
+async def delete_table(table_id: TableId, lobby: InLobby) -> None:
+    """With its sheets and pictures. An empty table takes the current one's place. For the host only."""
+    await lobby.delete(table_id)
+
+
+@router.get("/{table}/results.json")
+async def export_json(at: AtTable) -> dict[str, Any]:
+    """The document of `sheetkit scan --one-game --json`."""
+    await at.bench.finish()
+    return to_json(at.bench.board)
+
+
+@router.get("/{table}/results.csv", response_class=Response, responses={200: {"content": {_CSV: {}}}})
+async def export_csv(at: AtTable) -> Response:
+    """The spreadsheet of `sheetkit scan --one-game --csv`."""
+    await at.bench.finish()
+    return _attachment(at, scoreboard_to_csv(at.bench.board), _CSV, ".csv")
+
+
+@router.get("/{table}/records.zip", response_class=Response, responses={200: {"content": {_ZIP: {}}}})
+async def export_records(at: AtTable) -> Response:
+    """A YAML record for each sheet, with its corrections, for `sheetkit score`."""
+    await at.bench.finish()
+    return _attachment(at, records_zip(at.bench.board, at.set_up), _ZIP, ".zip")
+
+
+def _roll_page(code: str | None) -> RollPage | None:
+    try:
+        return table_of(None, True, code, 1).roll_sheet
+    except SheetkitError as error:
+        raise SheetkitError(for_the_web(str(error))) from None
+
+
+def _attachment(table: LiveTable, content: bytes, media_type: str, suffix: str) -> Response:
+    plain = f"table-{table.heading.id}"
+    named = quote(file_stem(table.heading.name) if table.heading.name else plain)
+    disposition = f"attachment; filename={plain}{suffix}; filename*=UTF-8''{named}{suffix}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
