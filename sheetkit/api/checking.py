@@ -84,7 +84,7 @@ def _checked(reading: Reading) -> Check:
         texts["titles"] = list(box.look.titles.values())
     else:
         texts["description"] = [layout.description]
-    for flaw in flaws_of(layout.source) if isinstance(layout.source, Design) else ():
+    for flaw in flaws_of(layout.source, reading.places) if isinstance(layout.source, Design) else ():
         found = replace(remark(flaw.message, *flaw.parts), cells=flaw.cells)
         (notes if flaw.fault is Fault.SMALL_MINE else warnings).append(found)
     warnings += [remark(message, key) for key in texts for message in font_warnings(texts[key])]

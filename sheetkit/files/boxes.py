@@ -93,15 +93,15 @@ def _counts(
                 counts[item] = span_of(count, f"the count of {item.label}", range(MAX_COUNT + 1))
         return counts
 
+    def is_deck(pair: tuple[Text, Node]) -> bool:
+        # "blue: 9" counts blue Pips, while "blue: {red: 9}" is the blue pack.
+        name, value = pair
+        return bool(words.match(name.text, Deck)) and (isinstance(value, Pairs) or is_empty(value))
+
     by_deck = []
     if isinstance(node, Pairs):
-        # "blue: 9" counts blue Pips, while "blue: {red: 9}" is the blue pack.
-        by_deck = [
-            (name, value)
-            for name, value in node.pairs
-            if words.match(name.text, Deck) and (isinstance(value, Pairs) or is_empty(value))
-        ]
-        node = Pairs(node.place, tuple(pair for pair in node.pairs if pair not in by_deck))
+        by_deck = list(filter(is_deck, node.pairs))
+        node = Pairs(node.place, tuple(pair for pair in node.pairs if not is_deck(pair)))
     both, decks = read(node), keys_of(Pairs(node.place, tuple(by_deck)), key, Deck, problems)
     return {deck: {**parent[deck], **both, **(read(decks[deck]) if deck in decks else {})} for deck in Deck}
 

@@ -12,11 +12,14 @@ from sheetkit.files.problems import Mistake, Place, Problems, quoted
 from sheetkit.files.text import MAX_BYTES, read_text
 
 MAX_DEPTH = 20
+# A megabyte can hold half a million words, which would take seconds to refuse. A full layout has 1,000.
+MAX_WORDS = 20_000
+_WORD_BREAK = re.compile(r"[\s,;+]+")
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _GAME_LINE = '"game: galactic" or "game: gempacked"'
 _TOO_DEEP = f"this is nested too deeply: the limit is {MAX_DEPTH} levels."
-_TOO_LARGE = "with its aliases expanded this is over 1 MB, which is the limit."
+_TOO_LARGE = f"this is too large: with any aliases expanded, the limit is 1 MB and {MAX_WORDS:,} words."
 _TAB = "a tab indents this line, and YAML allows only spaces. Replace it."
 # The fence that comes along with text copied from a chat or a README.
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
@@ -40,13 +43,14 @@ def parse_document(
 
 
 def document_of(value: object, source: str, problems: Problems) -> Node:
-    place, size = Place(source), 0
+    place, size, words = Place(source), 0, 0
 
     def node_of(value: object, depth: int) -> Node:
-        nonlocal size
+        nonlocal size, words
         size += 2 + (len(value) if isinstance(value, str) else 0)
-        if size > MAX_BYTES:
-            raise Mistake(place, "this is over 1 MB, which is the limit.")
+        words += _words_in(value) if isinstance(value, str) else 1
+        if size > MAX_BYTES or words > MAX_WORDS:
+            raise Mistake(place, _TOO_LARGE)
         if not isinstance(value, Mapping | list | tuple):
             return Text(place, "" if value is None else str(value))
         if depth > MAX_DEPTH:
@@ -62,9 +66,14 @@ def document_of(value: object, source: str, problems: Problems) -> Node:
     raise problems.error()
 
 
+def _words_in(text: str) -> int:
+    return len(_WORD_BREAK.split(text, MAX_WORDS))
+
+
 def _json_as_yaml(text: str) -> str | None:
     """JSON is YAML, but for its tabs, an editor's comments and the way it escapes an emoji."""
-    text = re.sub(r"(?m)^[\t \xa0]*//.*", "", text)
+    if "//" in text:
+        text = re.sub(r"(?m)^[\t \xa0]*//.*", "", text)
     if not text.lstrip().startswith("{"):
         return None
     text = re.sub(r"(?m)^[\t \xa0]+", " ", text)
@@ -79,14 +88,16 @@ def _unescaped(escape: str) -> str:
 
 
 def _tidy_yaml(text: str, source: str, problems: Problems) -> str:
-    tabbed = [number for number, line in enumerate(text.split("\n"), 1) if re.match(r"\t(?![\t ]*# )", line)]
-    for number in tabbed:
-        problems.add(Place(source, number), _TAB)
-    if tabbed:
-        raise problems.error()
-    text = re.sub(r"(?m)^\t", " ", text)
+    if "\t" in text:
+        known = len(problems)
+        for tab in re.finditer(r"(?m)^\t(?![\t ]*# )", text):
+            problems.add(Place(source, text.count("\n", 0, tab.start()) + 1), _TAB)
+        if len(problems) > known:
+            raise problems.error()
+        text = re.sub(r"(?m)^\t", " ", text)
     # Text that was pasted from a web page is indented with no-break spaces.
-    text = re.sub(r"(?m)(?:^|(?<=[:,-]))[ \xa0]+", lambda gap: " " * len(gap[0]), text)
+    if "\xa0" in text:
+        text = re.sub(r"(?m)(?:^|(?<=[:,-]))[ \xa0]+", lambda gap: " " * len(gap[0]), text)
     # YAML takes a block's indentation from its first line, but the rows of a picture may be ragged.
     return _BLOCK_START.sub(r"\1|1", text)
 
@@ -99,9 +110,10 @@ class _Composer:
         self._source = source
         self._problems = problems
         self._events: Iterator[yaml.Event] = iter(yaml.parse(text, _LOADER))
-        # Each with the size and the depth that a use of it adds.
-        self._anchors: dict[str, tuple[Node, int, int]] = {}
+        # Each with the size, the words and the depth that a use of it adds.
+        self._anchors: dict[str, tuple[Node, int, int, int]] = {}
         self._size = 0
+        self._words = 0
         self._deepest = 0
 
     def document(self, kind: str, first_line: str) -> Node:
@@ -126,21 +138,30 @@ class _Composer:
             if event.anchor not in self._anchors:
                 name = quoted(f"*{event.anchor}")
                 raise Mistake(place, f"{name} is an alias of nothing above. If it is text, put it in quotes.")
-            node, size, levels = self._anchors[event.anchor]
+            node, size, words, levels = self._anchors[event.anchor]
+            self._words += words
             self._grow(size, depth + levels - 1, place)
             return node
         assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
         if (event.tag and not event.tag.startswith("tag:yaml.org,2002:")) or "python" in (event.tag or ""):
             raise Mistake(place, "a value cannot start with a bare !. If it is text, put it in quotes.")
+        words_before, self._words = self._words, self._words + 1
         size_before, deepest_before, self._deepest = self._size, self._deepest, 0
         if isinstance(event, yaml.ScalarEvent):
+            # A file that is one long text is not YAML at all, which is the better thing to say.
+            self._words += _words_in(event.value) - 1 if depth > 1 else 0
             self._grow(len(event.value) + 1, depth - 1, place)
             node = self._text(event, place)
         else:
             self._grow(1, depth, place)
             node = self._collection(event, place, depth)
         if event.anchor:
-            self._anchors[event.anchor] = node, self._size - size_before, self._deepest - depth + 1
+            self._anchors[event.anchor] = (
+                node,
+                self._size - size_before,
+                self._words - words_before,
+                self._deepest - depth + 1,
+            )
         self._deepest = max(self._deepest, deepest_before)
         return node
 
@@ -149,7 +170,7 @@ class _Composer:
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH:
             raise Mistake(place, _TOO_DEEP)
-        if self._size > MAX_BYTES:
+        if self._size > MAX_BYTES or self._words > MAX_WORDS:
             raise Mistake(place, _TOO_LARGE)
 
     def _text(self, event: yaml.ScalarEvent, place: Place) -> Text:

@@ -20,6 +20,7 @@ _SIGNS: Mapping[str, Ground | None] = {"??": None, "..": Rock.EMPTY, "##": Rock.
 # YAML keeps a comment inside a block as text.
 _COMMENT = re.compile(r"(?:^|\s)#(?:\s.*[A-Za-z]{3}|[A-Za-z]{3})")
 _LONGEST_ROW = 1000
+_LONGEST_SIGN = 20
 SIGNS = "?? is dealt, .. is plain rock, ## a boulder, -- outside the mine. These pin an element: " + (
     ", ".join(f"{element.symbol} {element.label}" for element in Element) + "."
 )
@@ -42,7 +43,7 @@ class Drawing:
 def read_drawing(node: Node, problems: Problems) -> Drawing | None:
     """None where it has errors."""
     known = len(problems)
-    rows = [(line.place, signs) for line in lines_of(node, "mine") if (signs := _signs_in(line.text))]
+    rows = [(line.place, signs) for line in lines_of(node, "mine") if (signs := signs_in(line.text))]
     if not rows:
         raise Mistake(node.place, 'the mine is empty. Draw it under "mine: |", or leave the key out.')
     lengths = Counter(len(signs) for _, signs in rows)
@@ -59,7 +60,7 @@ def read_drawing(node: Node, problems: Problems) -> Drawing | None:
         for column, sign in enumerate(signs[:MAX_MINE_SIDE]):
             if sign != _OUTSIDE:
                 with problems.noting():
-                    cells[Cell(row, column)] = _ground(sign, place)
+                    cells[Cell(row, column)] = _ground(sign, place, Cell(row, column))
     if len(problems) > known:
         return None
     drawing = Drawing(
@@ -77,22 +78,25 @@ def sign_of(cells: Mapping[Cell, Ground | None], cell: Cell) -> str:
     return next(sign for sign, meaning in _SIGNS.items() if meaning is ground)
 
 
-def _signs_in(line: str) -> list[str]:
-    if comment := _COMMENT.search(line[:_LONGEST_ROW]):
-        line = line[: comment.start()]
+def without_comment(line: str) -> str:
+    comment = _COMMENT.search(line[:_LONGEST_ROW])
+    return line[: comment.start()] if comment else line
+
+
+def signs_in(line: str) -> list[str]:
     # A word processor turns -- into a dash.
-    signs = re.sub("[\u2013\u2014]", _OUTSIDE, line).split()
+    signs = re.sub("[\u2013\u2014]", _OUTSIDE, without_comment(line)).split()
     if len(signs) == 1 and re.search(r"\?\?|--|\.\.|##", signs[0]):
         return re.findall("..?", signs[0])
     return signs
 
 
-def _ground(sign: str, place: Place) -> Ground | None:
+def _ground(sign: str, place: Place, cell: Cell) -> Ground | None:
     if sign in _SIGNS:
         return _SIGNS[sign]
     if element := words.element_with_symbol(sign) or words.match(sign, Element):
         return element
-    raise Mistake(place, f"{quoted(sign)} is not an element. {_advice(sign)}")
+    raise Mistake(place, f"{quoted(sign)} is not an element. {_advice(sign[:_LONGEST_SIGN])}", [cell])
 
 
 def _advice(sign: str) -> str:

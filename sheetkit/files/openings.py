@@ -41,7 +41,7 @@ def read_open(draft: Draft, node: Node, problems: Problems) -> None:
             else:
                 found = _named_cells(design, item)
             if design.cells and not found:
-                raise Mistake(item.place, _nothing_at(design, item, side))
+                raise _nothing_at(design, item, side)
             cells |= found
     if len(problems) > known or not design.cells:
         return
@@ -65,6 +65,7 @@ def check_way_in(draft: Draft, place: Place, problems: Problems) -> None:
             draft.place_of("mine") or place,
             f"boulders wall in every cell ({cell_names(_diggable(draft.design))}), so digging cannot start. "
             'Take a boulder off the outer edge, or name a cell under "open".',
+            _diggable(draft.design),
         )
 
 
@@ -142,10 +143,13 @@ def _named_cells(design: Design, item: Text) -> set[Cell]:
     return {cell for cell in _diggable(design) if cell.row in rows and cell.column in columns}
 
 
-def _nothing_at(design: Design, item: Text, side: str | None) -> str:
+def _nothing_at(design: Design, item: Text, side: str | None) -> Mistake:
     if side == HOLES and not _holes(design.cells):
-        return 'this mine has no hole. Draw one with -- inside it, or take "holes" out.'
-    if re.fullmatch(_CELL, item.text):
-        what = "a boulder" if cell_of(item) in design.cells else "outside the mine"
-        return f"{cell_of(item)} is {what}, so it cannot be open. Name a cell that can be dug."
-    return f"{quoted(item.text)} has no cell that can be dug. Take it out."
+        return Mistake(item.place, 'this mine has no hole. Draw one with -- inside it, or take "holes" out.')
+    if not re.fullmatch(_CELL, item.text):
+        return Mistake(item.place, f"{quoted(item.text)} has no cell that can be dug. Take it out.")
+    cell = cell_of(item)
+    what = "a boulder" if cell in design.cells else "outside the mine"
+    return Mistake(
+        item.place, f"{cell} is {what}, so it cannot be open. Name a cell that can be dug.", [cell]
+    )

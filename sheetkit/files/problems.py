@@ -1,8 +1,8 @@
 """Gathers all that is wrong with a file, so that one run shows every error with its line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.cells import Cell
@@ -32,8 +32,8 @@ class Remark:
     cells: tuple[Cell, ...] = ()
 
     @classmethod
-    def at(cls, place: Place, message: str, cells: Sequence[Cell] = ()) -> "Remark":
-        return cls(place.source, place.line or None, message, tuple(cells))
+    def at(cls, place: Place, message: str, cells: Iterable[Cell] = ()) -> "Remark":
+        return cls(place.source, place.line or None, message, tuple(sorted(cells)))
 
     def __str__(self) -> str:
         return f"{Place(self.file, self.line or 0)}: {self.message}"
@@ -54,20 +54,21 @@ class FileError(SheetkitError):
 class Mistake(Exception):
     """One value is wrong; the rest of the file can still be read."""
 
-    def __init__(self, place: Place, message: str) -> None:
+    def __init__(self, place: Place, message: str, cells: Iterable[Cell] = ()) -> None:
         super().__init__(message)
         self.place = place
+        self.cells = tuple(cells)
 
 
 class Problems:
     def __init__(self) -> None:
-        self._found: list[tuple[Place, str]] = []
+        self._found: list[Remark] = []
 
     def __len__(self) -> int:
         return len(self._found)
 
-    def add(self, place: Place, message: str) -> None:
-        self._found.append((place, message))
+    def add(self, place: Place, message: str, cells: Iterable[Cell] = ()) -> None:
+        self._found.append(Remark.at(place, message, cells))
         if len(self._found) > MAX_PROBLEMS:
             raise self.error()
 
@@ -77,11 +78,15 @@ class Problems:
         try:
             yield
         except Mistake as mistake:
-            self.add(mistake.place, str(mistake))
+            self.add(mistake.place, str(mistake), mistake.cells)
 
     def error(self) -> FileError:
-        shown = sorted(self._found[:MAX_PROBLEMS], key=lambda found: (found[0].source, found[0].line))
-        remarks = list(dict.fromkeys(Remark.at(place, message) for place, message in shown))
+        shown = sorted(self._found[:MAX_PROBLEMS], key=lambda found: (found.file, found.line or 0))
+        by_text: dict[str, Remark] = {}
+        for found in shown:
+            earlier = by_text.get(str(found), found)
+            by_text[str(found)] = replace(found, cells=tuple(sorted({*earlier.cells, *found.cells})))
+        remarks = list(by_text.values())
         if len(self._found) > MAX_PROBLEMS:
             remarks.append(Remark(remarks[-1].file, None, "there are more errors; these are the first."))
         return FileError.of(remarks)

@@ -8,6 +8,8 @@ from pathlib import Path
 from sheetkit.files.problems import FileError, Remark
 
 MAX_BYTES = 1_000_000
+# As in Unicode's stream-safe text.
+_MOST_ACCENTS = 30
 # UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -48,8 +50,14 @@ def decoded(data: bytes, source: str, kind: str) -> str:
     if stray := _NOT_TEXT.search(text):
         line = text.count("\n", 0, stray.start()) + 1
         raise _refusal(source, f"this is not plain text, as {kind} must be. Save it as UTF-8.", line)
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return "\n".join(line.rstrip() for line in text.split("\n"))
+    text = unicodedata.normalize("NFC", _without_heaps(_INVISIBLE.sub("", text)))
+    return "\n".join(map(str.rstrip, text.split("\n")))
+
+
+def _without_heaps(text: str) -> str:
+    """Sorting the accents on one letter takes quadratic time, and no script has more than a few."""
+    accents = "".join(each for each in set(text) if unicodedata.category(each).startswith("M"))
+    return re.sub(f"([{accents}]{{{_MOST_ACCENTS}}})[{accents}]+", r"\1", text) if accents else text
 
 
 def _refusal(source: str | Path, message: str, line: int | None = None) -> FileError:

@@ -26,6 +26,8 @@ _OTHER_NAMES = {
 
 def folded(text: str) -> str:
     """The same for every spelling of a name: any case, any separator, singular or plural."""
+    if len(text) > _LONGEST_WORD:
+        return text
     plain = unicodedata.normalize("NFKC", text).casefold()
     letters = re.sub(r"[\s_.\-\u2010-\u2015\u2018\u2019\u201c\u201d]", "", plain)
     singular = re.sub(r"(?<=bonus)es$|(?<=[^u\d])s$", "", letters)

@@ -1,7 +1,7 @@
 """What is legal in a design, but makes for a poor game."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -12,6 +12,8 @@ from sheetkit.galactic.elements import GOLD_FOR_PURCHASE, Element
 from sheetkit.galactic.mine import Mine, Rock
 from sheetkit.galactic.pieces import Die, Pattern
 from sheetkit.galactic.supply import Blank, supply_of
+
+_SHAPES_SHOWN = 4
 
 
 class Fault(StrEnum):
@@ -32,7 +34,8 @@ class Flaw:
     cells: tuple[Cell, ...] = ()
 
 
-def flaws_of(design: Design) -> list[Flaw]:
+def flaws_of(design: Design, given: Container[str] = ()) -> list[Flaw]:
+    """`given` has the parts that the designer wrote. Shapes that were only inherited make one flaw."""
     # A dealt boulder has eight diggable neighbours, so it cuts nothing off and can always be surrounded.
     mine = Blank(design, ()).filled_with({})
     groups = connected_groups(mine.diggable)
@@ -42,7 +45,7 @@ def flaws_of(design: Design) -> list[Flaw]:
     return [
         *(_pocket(group) for group in groups if group not in reached),
         *_flights(design, reached, supply),
-        *_shapes(design, reachable),
+        *_shapes(design, reachable, given),
         *_boulders(mine, reachable),
         *_tracks(design, supply - Counter(filter(None, map(mine.element_at, mine.diggable - reachable)))),
     ]
@@ -81,19 +84,25 @@ def _patterns(design: Design) -> Iterator[tuple[str, Pattern]]:
         yield from ((f"{element.label} {circle}", pattern) for circle, pattern in digs.items())
 
 
-def _shapes(design: Design, reachable: frozenset[Cell]) -> Iterator[Flaw]:
+def _shapes(design: Design, reachable: frozenset[Cell], given: Container[str]) -> Iterator[Flaw]:
     room = mask_of(reachable)
-    misfits: dict[str, dict[str, None]] = {}
+    misfits: dict[str, list[tuple[str, Pattern]]] = {}
     for part, pattern in _patterns(design):
         if sum(map(len, pattern)) > len(reachable) or not all(placements(piece, room) for piece in pattern):
-            misfits.setdefault(part, {})['"' + " + ".join(map(str, pattern)) + '"'] = None
-    for part, patterns in misfits.items():
-        key = "roll_sheet" if part.startswith(tuple(Die)) else "bonus_digs"
+            misfits.setdefault(part if part in given else "mine", []).append((part, pattern))
+    for place, found in misfits.items():
+        parts = dict.fromkeys(part for part, _ in found)
+        shapes = list(dict.fromkeys(f'"{" + ".join(map(str, pattern))}"' for _, pattern in found))
+        more = f" and {len(shapes) - _SHAPES_SHOWN} more" if len(shapes) > _SHAPES_SHOWN else ""
+        keys = dict.fromkeys(
+            '"roll_sheet"' if part.startswith(tuple(Die)) else '"bonus_digs"' for part in parts
+        )
         yield Flaw(
             Fault.SHAPE,
-            (part, "mine", "open"),
-            f"{', '.join(patterns)} of {part} {'fit' if len(patterns) > 1 else 'fits'} nowhere in this mine. "
-            f'Give a smaller shape under "{key}", or make room.',
+            (place, "open"),
+            f"{', '.join(shapes[:_SHAPES_SHOWN])}{more} ({', '.join(parts)}) "
+            f"{'fit' if len(shapes) > 1 else 'fits'} nowhere in this mine. "
+            f"Give smaller shapes under {' and '.join(keys)}, or make room.",
         )
 
 

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from sheetkit.galactic.cells import Cell, column_name, connected_groups
+from sheetkit.galactic.cells import Cell, column_name
 from sheetkit.galactic.mine import Mine, outer_space
 from sheetkit.paper.box import Box
 from sheetkit.printing.anchors import draw_grid
 from sheetkit.printing.colours import WHITE, Colour
+from sheetkit.printing.crust import crust_of
 from sheetkit.printing.paths import Point, blob, circle, polar, polygon, rectangle, rounded
 from sheetkit.printing.pen import Align, Pen
 from sheetkit.printing.themes import TEXT_CONTRAST, contrast
@@ -16,8 +17,6 @@ from sheetkit.printing.themes import TEXT_CONTRAST, contrast
 # Marks stray over the mine's edge, and must not be lost in dark art.
 PALE_RIM_MM = 1.1
 _RIM = Colour.of("f1e9e0")
-_CRUST_MM = 6.2
-_FACET_MM = 7
 _CRATER_TRIES = 700
 # The turn of an arrow that points into a cell, for each of Cell.beside().
 _ARROW_DEGREES = (0, -90, 90, 180)
@@ -25,9 +24,7 @@ _ARROW_DEGREES = (0, -90, 90, 180)
 
 def draw_asteroid(pen: Pen, mine: Mine, cells: Mapping[Cell, Box], grid: Box) -> None:
     random = Random(2)
-    crusts = [_crust([cells[cell] for cell in group], random) for group in connected_groups(cells)]
-    for crust in crusts:
-        _draw_rock(pen, crust, list(cells.values()), random)
+    _draw_rock(pen, crust_of(list(cells.values()), grid, random), list(cells.values()), random)
     if pen.theme.solid:
         walls = "".join(rounded(box.grown(PALE_RIM_MM + 0.45), 1.2) for box in cells.values())
         pen.draw(walls, pen.theme.rock.darker(0.5))
@@ -59,7 +56,10 @@ def inner_open_cells(mine: Mine) -> list[Cell]:
 def draw_arrow(pen: Pen, x: float, y: float, degrees: float = 0, scale: float = 1) -> None:
     """With its tip at the place, pointing down unless turned."""
     with pen.at(x, y, scale, degrees):
-        pen.draw(polygon([(0, 0), (-1.15, -1.5), (1.15, -1.5)]), pen.theme.entry)
+        arrow = polygon([(0, 0), (-1.15, -1.5), (1.15, -1.5)])
+        if pen.theme.entry_edge:
+            pen.draw(arrow, stroke=pen.theme.entry_edge, width_mm=0.55)
+        pen.draw(arrow, pen.theme.entry)
 
 
 def draw_open_frame(pen: Pen, box: Box) -> None:
@@ -78,29 +78,40 @@ def _draw_open_sides(pen: Pen, mine: Mine, cells: Mapping[Cell, Box]) -> None:
                 with pen.at(*box.centre, degrees=degrees):
                     # Two, which leaves the middle of the edge to the row's or column's name.
                     for side in (-1, 1):
-                        x = side * max(2.6, 0.2 * box.width)
-                        draw_arrow(pen, x, -box.width / 2 - PALE_RIM_MM - 0.2)
+                        x = side * max(2.7, 0.27 * box.width)
+                        draw_arrow(pen, x, -box.width / 2 - PALE_RIM_MM - 0.3)
     for cell in inner_open_cells(mine):
         draw_open_frame(pen, cells[cell])
 
 
-def _draw_rock(pen: Pen, crust: Sequence[Point], cells: Sequence[Box], random: Random) -> None:
+def _draw_rock(pen: Pen, crust: Sequence[Sequence[Point]], cells: Sequence[Box], random: Random) -> None:
     rock, solid = pen.theme.rock, pen.theme.solid
-    outline = polygon(crust)
-    xs, ys = zip(*crust, strict=True)
-    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    outline = "".join(map(polygon, crust))
+    xs, ys = zip(*(point for loop in crust for point in loop), strict=True)
     pen.draw(outline, rock)
     with pen.inside(outline):
-        ledge = [_towards(point, centre, random.uniform(1.2, 3.2)) for point in crust]
-        for index, point in enumerate(crust if solid else ()):
-            # The light comes from the top left.
-            facing = -math.cos(math.atan2(point[1] - centre[1], point[0] - centre[0]) - math.pi / 4)
-            light = 0.22 * facing + random.uniform(-0.16, 0.06)
-            facet = polygon([crust[index - 1], point, ledge[index], ledge[index - 1]])
-            pen.draw(facet, rock.lighter(light) if light > 0 else rock.darker(-light))
+        for loop in crust if solid else ():
+            _draw_facets(pen, loop, random)
         for crater in _craters(Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), cells, random):
             _draw_crater(pen, crater, random)
     pen.draw(outline, stroke=rock.darker(0.55 if solid else 0.25), width_mm=0.45 if solid else 0.3)
+
+
+def _draw_facets(pen: Pen, loop: Sequence[Point], random: Random) -> None:
+    rock = pen.theme.rock
+    chords = zip([loop[-1], *loop[:-1]], [*loop[1:], loop[0]], strict=True)
+    inwards = [
+        math.atan2(after[1] - before[1], after[0] - before[0]) + math.pi / 2 for before, after in chords
+    ]
+    ledge = []
+    for (x, y), angle in zip(loop, inwards, strict=True):
+        depth = random.uniform(1.2, 3.2)
+        ledge.append((x + depth * math.cos(angle), y + depth * math.sin(angle)))
+    for index, point in enumerate(loop):
+        # The light comes from the top left.
+        light = 0.22 * math.cos(inwards[index] - math.pi / 4) + random.uniform(-0.16, 0.06)
+        facet = polygon([loop[index - 1], point, ledge[index], ledge[index - 1]])
+        pen.draw(facet, rock.lighter(light) if light > 0 else rock.darker(-light))
 
 
 def _draw_crater(pen: Pen, box: Box, random: Random) -> None:
@@ -122,42 +133,6 @@ def _craters(area: Box, cells: Sequence[Box], random: Random) -> Iterator[Box]:
         if not any(_overlap(box, other) for other in taken):
             taken.append(box.grown(3))
             yield box
-
-
-def _crust(cells: Sequence[Box], random: Random) -> list[Point]:
-    """A rough ring around the cells."""
-    hull = _convex_hull(
-        [polar(_CRUST_MM, a, corner) for box in cells for corner in box.corners for a in range(0, 360, 45)]
-    )
-    points = []
-    for start, end in zip(hull, [*hull[1:], hull[0]], strict=True):
-        length = math.dist(start, end)
-        steps = max(1, round(length / _FACET_MM))
-        for step in range(steps):
-            x, y = _towards(start, end, length * step / steps)
-            points.append((x + random.uniform(-1, 1), y + random.uniform(-1, 1)))
-    return points
-
-
-def _convex_hull(points: Sequence[Point]) -> list[Point]:
-    def half(ordered: Sequence[Point]) -> list[Point]:
-        chain: list[Point] = []
-        for x, y in ordered:
-            while len(chain) > 1:
-                (ax, ay), (bx, by) = chain[-2:]
-                if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > 0:
-                    break
-                chain.pop()
-            chain.append((x, y))
-        return chain[:-1]
-
-    ordered = sorted({(round(x, 1), round(y, 1)) for x, y in points})
-    return half(ordered) + half(ordered[::-1])
-
-
-def _towards(start: Point, end: Point, distance: float) -> Point:
-    share = distance / math.dist(start, end)
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def _overlap(one: Box, other: Box) -> bool:

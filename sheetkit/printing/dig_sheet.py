@@ -19,7 +19,6 @@ from sheetkit.printing.icons import colour_of, draw_icon
 from sheetkit.printing.paths import rectangle, rounded
 from sheetkit.printing.pen import Align, Pen
 from sheetkit.printing.space import draw_card, draw_logo, draw_rocket, draw_space
-from sheetkit.printing.themes import SYMBOL_CONTRAST, contrast
 from sheetkit.printing.tracks import draw_tracks
 
 # As shares of a cell. The corners stay bare, for the reader to take the paper's white from.
@@ -121,8 +120,6 @@ def _draw_legend(pen: Pen, mine: Mine, geometry: Geometry) -> None:
     card, colour = geometry.panels["boulders"], pen.theme.on_space
     x, y = card.x + 6.5, card.y - 8.6
     inner = inner_open_cells(mine)
-    if contrast(pen.theme.entry, pen.theme.space) < SYMBOL_CONTRAST:
-        pen.draw(rounded(Box.around(x - (2.6 if inner else 0), y - 0.8, 6.6, 2.8), 1), pen.theme.rock)
     for side in (-1.6, 1.6):
         draw_arrow(pen, x + side - (2.6 if inner else 0), y)
     if inner:

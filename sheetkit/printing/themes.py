@@ -4,16 +4,18 @@ import colorsys
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from sheetkit.files.values import Palette
+from sheetkit.files.values import STANDARD_PALETTE, Palette
 from sheetkit.paper.pages import Ink
-from sheetkit.printing.colours import BLACK, QUIET_TEXT, TEXT, WHITE, Colour
+from sheetkit.printing.colours import BLACK, QUIET_TEXT, RULE, TEXT, WHITE, Colour
 
 # The contrasts that WCAG asks of text, and of large text and symbols.
 TEXT_CONTRAST = 4.5
 SYMBOL_CONTRAST = 3.0
+# Rock that is whiter than this could be taken for cells.
+_ROCK_CONTRAST = 1.25
 _STEPS = 20
 # Each nebula's turn from the sky's hue, as a share of the colour wheel.
-_NEBULA_TURNS = (0.09, -0.08, 0.15, -0.03, 0.05)
+_NEBULA_TURNS = (0.04, -0.05, -0.09, 0.02, -0.03)
 _NEBULA_GLOW = 0.13
 
 
@@ -31,6 +33,8 @@ class Theme:
     entry: Colour
     # The colour at the heart of each.
     nebulae: tuple[Colour, ...] = ()
+    # Round the arrows, where the rock or the sky is too like them.
+    entry_edge: Colour | None = None
 
 
 _SKY = Colour.of("171a45")
@@ -58,14 +62,19 @@ _DAY = Theme(
 
 
 @lru_cache(maxsize=16)
-def theme_of(ink: Ink, palette: Palette) -> Theme:
+def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> Theme:
     theme = _DAY if ink is Ink.LOW else _NIGHT
     if palette.sky and theme.solid:
         theme = _under(theme, Colour.of(palette.sky))
     if palette.rock:
-        rock = Colour.of(palette.rock) if theme.solid else Colour.of(palette.rock).lighter(0.9)
-        entry = max(_NIGHT.entry, _DAY.entry.darker(0.4), key=lambda each: contrast(each, rock))
-        theme = replace(theme, rock=rock, entry=_showing(entry, (rock,), SYMBOL_CONTRAST))
+        rock = Colour.of(palette.rock)
+        rock = _moved(rock, RULE, (WHITE,), _ROCK_CONTRAST) if theme.solid else rock.lighter(0.9)
+        theme = replace(theme, rock=rock)
+    if (
+        theme.solid
+        and min(contrast(theme.entry, each) for each in (theme.rock, theme.space)) < SYMBOL_CONTRAST
+    ):
+        theme = replace(theme, entry_edge=TEXT)
     accent = Colour.of(palette.accent) if palette.accent else theme.accent
     return replace(theme, accent=_showing(accent, (theme.space, *theme.nebulae), SYMBOL_CONTRAST))
 
