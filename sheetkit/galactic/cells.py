@@ -1,7 +1,7 @@
 """Places in a mine, and how they touch."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 
@@ -42,15 +42,21 @@ def cell_names(cells: Iterable[Cell]) -> str:
     return " ".join(map(str, sorted(cells)))
 
 
-def connected_groups(cells: Iterable[Cell]) -> list[frozenset[Cell]]:
-    """The cells, split where they do not share edges, in reading order."""
+def connected_groups(
+    cells: Iterable[Cell], walls: Container[tuple[Cell, Cell]] = ()
+) -> list[frozenset[Cell]]:
+    """The cells, split where they do not share edges or a wall parts them, in reading order."""
     left = set(cells)
     groups = []
     while left:
         group = [min(left)]
         left.remove(group[0])
         for cell in group:
-            touching = left.intersection(cell.beside())
+            touching = {
+                near
+                for near in cell.beside()
+                if near in left and (cell, near) not in walls and (near, cell) not in walls
+            }
             left -= touching
             group.extend(touching)
         groups.append(frozenset(group))

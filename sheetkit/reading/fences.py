@@ -1,10 +1,10 @@
 """Some children only draw a line around each piece. On the grid lines, no single cell shows whose it is."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 
-from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.cells import Cell, connected_groups
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.paper import fields
 from sheetkit.paper.box import Box
@@ -37,7 +37,7 @@ def fenced_cells(page: Image, px_per_mm: float, sheet: Sheet, boxes: Mapping[str
     largest = max(len(piece) for _, pattern in sheet.roll_sheet.patterns() for piece in pattern)
     # A fence that is faint or strays can leave a piece open.
     chances = {cell: 1 - _LIKELY for cell, sides in zip(cells, is_fenced, strict=True) if sides.sum() >= 2}
-    for area in _areas(sheet.mine.diggable, fences):
+    for area in connected_groups(sheet.mine.diggable, fences):
         rim = {(cell, other) for cell in area for other in cell.beside() if other not in area}
         # One faint stretch does not open a fence.
         if len(area) <= 2 * largest and len(rim - fences) <= len(rim) // 8:
@@ -61,17 +61,3 @@ def _ink_along_sides(page: Image, px_per_mm: float, boxes: Points) -> Points:
     paper = np.partition(band.reshape(*band.shape[:2], -1), -40, axis=-1)[..., -40, None, None]
     ink_mm = (1 - band / np.maximum(paper, 1)).sum(axis=-1) * (_ACROSS_MM[1] - _ACROSS_MM[0])
     return np.asarray(np.sort(ink_mm, axis=-1)[..., 2:5].mean(axis=-1), float)
-
-
-def _areas(cells: frozenset[Cell], fences: set[tuple[Cell, Cell]]) -> Iterator[set[Cell]]:
-    left = set(cells)
-    while left:
-        area = [min(left)]
-        left.remove(area[0])
-        for cell in area:
-            reached = [
-                n for n in cell.beside() if n in left and (cell, n) not in fences and (n, cell) not in fences
-            ]
-            left.difference_update(reached)
-            area.extend(reached)
-        yield set(area)

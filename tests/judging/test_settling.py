@@ -182,9 +182,9 @@ def test_two_pearl_choices_are_a_doubt():
 
 
 def test_a_misread_log_convicts_no_other_sheet_of_the_game():
-    other = record(1 if NUMBER != 1 else 2, rolls=())
-    number, wrong = next(
-        (number, wrong)
+    other, number, wrong = next(
+        (other, number, wrong)
+        for other in (record(other_seat, rolls=()) for other_seat in range(1, 9) if other_seat != NUMBER)
         for number, roll in enumerate(ROLLS, 1)
         for wrong in FACES
         for log in [(*ROLLS[: number - 1], roll._replace(blue=wrong), *ROLLS[number:])]
@@ -215,3 +215,56 @@ def test_a_hidden_cell_does_not_excuse_a_dug_boulder():
     boulder = fields.cell(PAGE.sheet.mine.boulders[0])
     result = seen({fields.cell(DIAMOND): {HIDDEN: 1.0}, boulder: {".": 1.0}})
     assert (result.verdict, rules(result)) == ("illegal", ["boulder_dug"])
+
+
+def cells_of_round(number):
+    return [cell for cell, mark in TRUTH.marks.items() if mark.round == number]
+
+
+def test_a_writer_whose_sevens_all_look_like_nines_is_settled():
+    first, *others = cells_of_round(7)
+    unclear = {fields.cell(cell): {"9": 0.995, "7": 0.005} for cell in others}
+    result = seen(unclear | {fields.cell(first): {"9": 0.7, "7": 0.3}})
+    assert (result.status, result.verdict, result.record.entries) == ("scored", "legal", TRUTH)
+    assert kinds(result) == ["settled"] * len(cells_of_round(7))
+
+
+def test_a_round_whose_number_never_appears_is_asked_about():
+    unclear = {fields.cell(cell): {"2": 1 - 1e-5, "1": 1e-5} for cell in cells_of_round(1)}
+    # With the log misread alike, no reading of the cells alone mends the game.
+    log = {fields.roll(number, die): {"1": 1.0} for number in range(1, 10) for die in ("blue", "white")}
+    result = seen(unclear | log, replace(TRUTH, getterite=(1,) * len(TRUTH.getterite)))
+    assert result.status == "review"
+    assert {(doubt.read, doubt.alternatives) for doubt in result.doubts if "cell" in doubt.field} == {
+        ("2", ("1",))
+    }
+
+
+def test_a_circle_that_is_all_but_blank_does_not_cover_for_a_miscount():
+    last = fields.track(Element.DIAMOND, TRUTH.tracks[Element.DIAMOND])
+    result = seen({last: {BLANK: 0.96, MARKED: 0.04}})
+    assert [doubt.field for doubt in result.doubts] == ["track.diamond"]
+
+
+def crossed_boulder(guess):
+    page, game = seat(first_seat(lambda game: game.boulders == 1))
+    goal = next(
+        g for g in page.sheet.mine.goals if g.kind == "boulder" and g.cells <= game.entries().marks.keys()
+    )
+    values = field_values(game.entries())
+    guesses = {name: {values.get(name, BLANK): 1.0} for name in geometry_of(page).fields}
+    reading = Reading(page, guesses | {f"cell.{goal.name}": guess})
+    return judged(Submission("photo", SheetRecord(page, first_reading(reading)), reading=reading)).results[0]
+
+
+def test_a_lone_cross_on_a_surrounded_boulder_is_a_doubt():
+    result = crossed_boulder({"X": 0.999, BLANK: 0.001})
+    assert (result.verdict, [(doubt.read, doubt.alternatives) for doubt in result.doubts]) == (
+        "legal",
+        [("", ("X",))],
+    )
+
+
+def test_a_boulder_confirmed_as_exploded_is_a_finding():
+    result = crossed_boulder({"X": 1.0})
+    assert (result.status, rules(result)) == ("scored", ["boulder_dug"])

@@ -28,10 +28,10 @@ def referee(sheet: Sheet, entries: Entries, effort: float = 1, explained: bool =
     try:
         turns = None if count.faults else find_game(puzzle)
     except OutOfBudget:
-        return Ruling(Verdict.UNPROVEN, steps_spent=budget.spent)
+        return Ruling(Verdict.UNPROVEN)
     if turns is None:
         faults = explain(puzzle, count) if explained else count.faults
-        return Ruling(Verdict.ILLEGAL, tuple(faults), steps_spent=budget.spent)
+        return Ruling(Verdict.ILLEGAL, tuple(faults))
     game = replay(sheet, entries, turns)
     return Ruling(
         Verdict.LEGAL,
@@ -40,5 +40,4 @@ def referee(sheet: Sheet, entries: Entries, effort: float = 1, explained: bool =
         rolls=game.rolls,
         rounds_played=game.round,
         assumed_rounds=tuple(round for round in range(1, game.round + 1) if puzzle.rolls[round] is None),
-        steps_spent=budget.spent,
     )

@@ -62,7 +62,6 @@ class Ruling:
     rounds_played: int = 0
     # The rounds whose dice were not known, so that the referee chose some that fit.
     assumed_rounds: tuple[int, ...] = ()
-    steps_spent: int = 0
 
     @property
     def stopped_early(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
 
+from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
 from sheetkit.galactic.entries import Mark
 from sheetkit.galactic.pieces import FACES
@@ -16,6 +17,8 @@ PEARL_CHOICE, GOLD_PURCHASE, URANIUM_USED = "pearl_choice", "gold_purchase", "ur
 _UNTIDY = 0.01
 # Fewer Uranium boxes are ticked in play than in the network's training, by about this factor.
 _SPENDS = 0.45
+_DUG_MARKS = frozenset(mark.value for mark in Mark if mark is not Mark.EXPLOSION)
+_CELL_VALUES = (BLANK, Mark.DUG.value, Mark.EXPLOSION.value)
 
 
 @dataclass(frozen=True)
@@ -43,18 +46,14 @@ def track_name(element: Element) -> str:
 
 def choices_in(reading: Reading) -> Iterator[Choice]:
     sheet, guesses = reading.page.sheet, reading.guesses
-    surrounded = {
-        goal.name
-        for goal in sheet.mine.goals
-        if goal.kind == "boulder" and all(guesses[fields.cell(c)].get(BLANK, 0) < 0.5 for c in goal.cells)
-    }
+    surrounded = surrounded_boulders(reading)
     for cell in sorted(sheet.mine.cells):
         name = fields.cell(cell)
         chances = _cell_chances(guesses[name])
         if cell not in sheet.mine.diggable:
-            # A boulder under a thumb is no loss, and a cross on a surrounded one ticks off its bonus.
+            # A boulder under a thumb is no loss, and a cross on a surrounded one may tick off its bonus.
             harmless = guesses[name].get(UNCLEAR, 0) + guesses[name].get(HIDDEN, 0)
-            harmless += chances.pop(Mark.EXPLOSION) if str(cell) in surrounded else 0
+            harmless += chances.pop(Mark.EXPLOSION) if name in surrounded else 0
             chances[BLANK] += 2 * harmless
         yield _choice(name, chances, [name])
 
@@ -80,6 +79,18 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
     yield _choice(URANIUM_USED, {n: chance * _SPENDS ** int(n) for n, chance in _counts(used).items()}, boxes)
 
 
+def surrounded_boulders(reading: Reading) -> list[str]:
+    """Their fields, but for one that a person has confirmed as exploded, which alone is certain."""
+    guesses = reading.guesses
+    return [
+        name
+        for goal in reading.page.sheet.mine.goals
+        if goal.kind == "boulder"
+        and all(guesses[fields.cell(cell)].get(BLANK, 0) < 0.5 for cell in goal.cells)
+        and guesses[name := fields.cell(Cell.parse(goal.name))] != {Mark.EXPLOSION: 1}
+    ]
+
+
 def spread(guess: Guess, values: Sequence[str]) -> dict[str, float]:
     """What cannot be seen might be any of the values."""
     unseen = (guess.get(UNCLEAR, 0) + guess.get(HIDDEN, 0)) / len(values)
@@ -87,8 +98,8 @@ def spread(guess: Guess, values: Sequence[str]) -> dict[str, float]:
 
 
 def _cell_chances(guess: Guess) -> dict[str, float]:
-    dug = sum(guess.get(mark, 0) for mark in Mark if mark is not Mark.EXPLOSION)
-    return spread({**guess, Mark.DUG: dug}, (BLANK, Mark.DUG.value, Mark.EXPLOSION.value))
+    dug = sum(chance for value, chance in guess.items() if value in _DUG_MARKS)
+    return spread({**guess, Mark.DUG: dug}, _CELL_VALUES)
 
 
 def _marked(guess: Guess) -> float:

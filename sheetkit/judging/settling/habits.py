@@ -1,5 +1,6 @@
-"""Ways of marking that leave the explosions unknown. Each is one doubt, not one for every cell."""
+"""Ways of marking that leave the explosions in doubt. Each is one doubt, not one for every cell."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from sheetkit.galactic.elements import Element
@@ -10,6 +11,9 @@ from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.bookkeeping import track_mismatches
 from sheetkit.judging.court import Court
 from sheetkit.judging.remarks import Doubt
+from sheetkit.judging.settling.choices import surrounded_boulders
+from sheetkit.judging.settling.wording import unclear_doubt
+from sheetkit.paper.reading import BLANK, Reading
 
 # Explosions can be half of a short game's marks, but never this share and more than all of them cover.
 _MOSTLY = 0.7
@@ -36,6 +40,15 @@ def crosses_mean_dug(sheet: Sheet, entries: Entries) -> bool:
         len(piece) for n in range(1, collected + 1) for piece in sheet.bonus_dig(Element.EXPLODIUM, n)
     )
     return crosses > max(earned + 2, _MOSTLY * len(entries.marks))
+
+
+def crossed_boulders(reading: Reading) -> Iterator[Doubt]:
+    """A cross on a surrounded boulder ticks off its bonus, if a habit. A lone one may be an explosion."""
+    names = surrounded_boulders(reading)
+    crossed = [name for name in names if reading.guesses[name].get(Mark.EXPLOSION, 0) > 0.5]
+    if len(crossed) == 1:
+        stake = "A cross may only tick off the boulder's bonus, but no explosion may cover a boulder."
+        yield unclear_doubt(crossed[0], BLANK, [Mark.EXPLOSION.value], stake)
 
 
 def without_crosses(entries: Entries) -> Entries:

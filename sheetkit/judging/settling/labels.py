@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 
 from sheetkit.galactic.cells import Cell
@@ -25,7 +26,7 @@ class Label:
     # Best first, at a cost of 0.
     costs: Mapping[Value, float]
 
-    @property
+    @cached_property
     def best(self) -> Value:
         return next(iter(self.costs))
 
@@ -34,7 +35,7 @@ class Label:
         """The value that rules out no game."""
         return Mark.DUG if isinstance(self.place, Cell) else None
 
-    @property
+    @cached_property
     def certainty(self) -> float:
         """The cost of the next best reading."""
         return list(self.costs.values())[1]
@@ -84,4 +85,5 @@ def _widened(chances: Mapping[Mark, float], total: float) -> dict[Mark, float]:
 def _costs(chances: Iterable[tuple[Value, float]]) -> dict[Value, float]:
     # A tie goes to the vague reading.
     ranked = sorted(chances, key=lambda item: (-item[1], item[0] not in (None, Mark.DUG)))
-    return {value: cost_of(chance) - cost_of(ranked[0][1]) for value, chance in ranked}
+    least = cost_of(ranked[0][1])
+    return {value: cost_of(chance) - least for value, chance in ranked}

@@ -2,19 +2,25 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from heapq import nsmallest
 from itertools import islice
 from statistics import median
 
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.entries import Entries, Mark
-from sheetkit.galactic.referee import Ruling
+from sheetkit.galactic.entries import BONUS_MARKS, Entries, Mark
+from sheetkit.galactic.referee import Ruling, Verdict
 from sheetkit.judging.court import Court
+from sheetkit.judging.dice import overruled
 from sheetkit.judging.settling import odds
 from sheetkit.judging.settling.labels import Label, Value, relabelled
+from sheetkit.judging.settling.regrouping import regroupings
 
 _MOST_SUSPECTS = 10
 _MOST_QUESTIONS = 3
 _MOST_VALUES = 14
+_MOST_REGROUPINGS, _MOST_SEARCHED = 16, 2
+
+Changes = dict[Label, Value]
 
 
 @dataclass(frozen=True)
@@ -31,27 +37,19 @@ class Relabelling:
 def relabel(entries: Entries, labels: Sequence[Label], court: Court) -> Relabelling:
     if not court.objects(entries, probe=False):
         return Relabelling(entries)
-    written = sorted((label for label in labels if label.best != label.vague), key=lambda x: x.certainty)
+    if settled := quickly_mended(entries, labels, court):
+        return Relabelling(relabelled(entries, settled), settled)
+    written = _written(labels)
     unclear = [label for label in written if label.certainty < odds.UNCLEAR_COST]
     unsure = [label for label in unclear if label.certainty < odds.UNSURE_COST]
 
     def without(some: Sequence[Label]) -> Entries:
         return relabelled(entries, {label: label.vague for label in some})
 
-    for loosened in _loosenings(written, unclear, unsure, court, without(unsure)):
-        changes = _pinned(entries, loosened, court)
-        # A probe may have given up on a reading that a longer search sees through.
-        if changes and not court.objects(relabelled(entries, changes), probe=False):
-            doubted = {
-                label: value
-                for label, value in changes.items()
-                if not _may_be_read_as(label, value, written, changes)
-            }
-            settled = {label: value for label, value in changes.items() if label not in doubted}
-            shaky = bool(doubted) and all(
-                label.costs[value] < odds.SHAKY_LABEL_COST for label, value in doubted.items()
-            )
-            return Relabelling(relabelled(entries, settled), settled, doubted, shaky)
+    loosenings = _loosenings(written, unclear, unsure, court, without(unsure))
+    ways = (_by_shapes(entries, labels, court), (_pinned(entries, some, court) for some in loosenings))
+    if found := [mend for way in ways if (mend := _first_mend(entries, way, court))]:
+        return _sorted_out(entries, min(found, key=_cost), written)
 
     runners_up = {label: list(label.costs)[1] for label in unclear[:_MOST_QUESTIONS]}
     if not court.objects(without(unsure), probe=False):
@@ -59,9 +57,77 @@ def relabel(entries: Entries, labels: Sequence[Label], court: Court) -> Relabell
     # The fault is told without the unsure labels if they would add to it.
     same_faults = _faults(court.rule(without(unsure))) >= _faults(court.rule(entries))
     may_be_misread = not court.objects(without(unclear))
-    return Relabelling(
-        entries if same_faults else without(unsure), doubted=runners_up if may_be_misread else {}
+    doubted = runners_up if may_be_misread else _for_a_missing_round(entries, written, court)
+    return Relabelling(entries if same_faults else without(unsure), doubted=doubted)
+
+
+def quickly_mended(entries: Entries, labels: Sequence[Label], court: Court) -> Changes:
+    """Labels that the shapes show to be misread, if that clears the game and all are unclear enough."""
+    mend = _first_mend(entries, _by_shapes(entries, labels, court), court)
+    return {} if _sorted_out(entries, mend, _written(labels)).doubted else mend
+
+
+def _written(labels: Sequence[Label]) -> list[Label]:
+    """The least certain first."""
+    return sorted((label for label in labels if label.best != label.vague), key=lambda x: x.certainty)
+
+
+def _first_mend(entries: Entries, candidates: Iterator[Changes | None], court: Court) -> Changes:
+    # A probe may have given up on a reading that a longer search sees through.
+    return next((c for c in candidates if c and not court.objects(relabelled(entries, c), probe=False)), {})
+
+
+def _for_a_missing_round(entries: Entries, written: Sequence[Label], court: Court) -> Changes:
+    """An illegal game in which one round's number never appears: the writer may form it like another."""
+    if court.try_out(entries, probe=False).verdict is not Verdict.ILLEGAL:
+        return {}
+    seen = {mark.round for mark in entries.marks.values() if mark.round}
+    for mark in (Mark(str(number)) for number in range(1, max(seen, default=0)) if number not in seen):
+        cells = (label for label in written if isinstance(label.place, Cell))
+        alike = nsmallest(_MOST_QUESTIONS, cells, key=lambda label: label.costs[mark])
+        if alike[-1].costs[mark] < odds.CONCEIVABLE_LABEL_COST:
+            return dict.fromkeys(alike, mark)
+    return {}
+
+
+def _cost(changes: Changes) -> float:
+    return sum(label.costs[value] for label, value in changes.items())
+
+
+def _sorted_out(entries: Entries, changes: Changes, written: Sequence[Label]) -> Relabelling:
+    """Into those that the rules may settle, and those that are too clear for that."""
+    unsure = {label for label, value in changes.items() if _may_be_read_as(label, value, written, changes)}
+    # One character of this writer's that is plainly misread vouches for their other such.
+    misread = {changes[label] for label in unsure}
+    settled = {
+        label: value
+        for label, value in changes.items()
+        if label in unsure or (value in misread and label.costs[value] < odds.UNCLEAR_COST)
+    }
+    doubted = {label: value for label, value in changes.items() if label not in settled}
+    shaky = bool(doubted) and all(
+        label.costs[value] < odds.SHAKY_LABEL_COST for label, value in doubted.items()
     )
+    return Relabelling(relabelled(entries, settled), settled, doubted, shaky)
+
+
+def _by_shapes(entries: Entries, labels: Sequence[Label], court: Court) -> Iterator[Changes]:
+    """Shapes say nothing of the dice log or of which letter a bonus dig has, so those are searched."""
+    rolls = overruled(entries.rolls, court.rolls)
+    shapeless = [
+        label
+        for label in _written(labels)
+        if label.certainty < odds.UNCLEAR_COST
+        and (not isinstance(label.place, Cell) or label.best in BONUS_MARKS.values())
+    ]
+    for rank, changes in enumerate(
+        regroupings(tuple(labels), court.sheet.roll_sheet, rolls)[:_MOST_REGROUPINGS]
+    ):
+        yield changes
+        if rank < _MOST_SEARCHED:
+            others = [label for label in shapeless if label not in changes]
+            if more := _pinned(relabelled(entries, changes), others, court):
+                yield {**changes, **more}
 
 
 def _may_be_read_as(label: Label, value: Value, written: Sequence[Label], changes: Container[Label]) -> bool:
@@ -95,7 +161,7 @@ def _loosenings(
         yield [*unsure, suspect]
 
 
-def _pinned(entries: Entries, loosened: Sequence[Label], court: Court) -> dict[Label, Value] | None:
+def _pinned(entries: Entries, loosened: Sequence[Label], court: Court) -> Changes | None:
     """The likeliest readings of these labels that the referee accepts, where they differ from the best."""
     values = {label: label.vague for label in loosened}
     if not loosened or court.objects(relabelled(entries, values)):
@@ -126,10 +192,10 @@ def _pinned(entries: Entries, loosened: Sequence[Label], court: Court) -> dict[L
     return {label: value for label, value in values.items() if value != label.best}
 
 
-def _as_replayed(loosened: Sequence[Label], ruling: Ruling) -> dict[Label, Value]:
+def _as_replayed(loosened: Sequence[Label], ruling: Ruling) -> Changes:
     """The labels that the game which was found calls for, if each is a likely reading. It saves a search."""
     steps = {cell: step for step in ruling.replay for cell in step.cells}
-    changes: dict[Label, Value] = {}
+    changes: Changes = {}
     for label in loosened:
         if isinstance(label.place, Cell) and label.place in steps:
             step = steps[label.place]

@@ -62,7 +62,9 @@ def settle(reading: Reading, court: Court) -> Settled:
         if covered.isdisjoint(transcript.choices[doubt.field].fields)
     ]
     shaky = [] if blind else list(_shaky_grounds(transcript, best, labelled.entries, court))
-    unclear += [doubt for doubt in shaky if doubt.field not in {other.field for other in unclear}]
+    for doubt in (*shaky, *habits.crossed_boulders(reading)):
+        if all(doubt.field != other.field for other in unclear):
+            unclear.append(doubt)
     asked = covered.union(doubt.field for doubt in unclear)
     return Settled(
         entries,

@@ -1,6 +1,6 @@
 """Finds the likeliest account of a sheet, given how its marks look and how rarely players slip."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -12,6 +12,8 @@ from sheetkit.judging.bookkeeping import missing_choices, purchase_candidates, t
 from sheetkit.judging.court import Court
 from sheetkit.judging.settling import odds
 from sheetkit.judging.settling.choices import Account
+from sheetkit.judging.settling.labels import Label, Value, relabelled
+from sheetkit.judging.settling.relabelling import quickly_mended
 from sheetkit.judging.settling.transcript import Transcript
 
 # These bound the work on a sheet that is a mess. It ends with doubts, not with a search that never ends.
@@ -41,30 +43,70 @@ class Weighed:
         return self.reading_cost + self.slip_cost
 
     def differs_from(self, best: "Weighed") -> bool:
-        """In score or verdict, or by clearing the player of a finding."""
-        clears_player = self.slip_cost < best.slip_cost - odds.MISCOUNT_COST / 2
-        return self.points != best.points or self.illegal != best.illegal or clears_player
+        """In score or verdict, or by a finding more or less."""
+        other_findings = abs(self.slip_cost - best.slip_cost) > odds.MISCOUNT_COST / 2
+        return self.points != best.points or self.illegal != best.illegal or other_findings
+
+
+Judge = Callable[[Weighed, Weighed], Weighed]
+
+
+class _Bench:
+    """Adds to a rival what the rules hold against it. A hearing costs time, so they are rationed."""
+
+    def __init__(self, transcript: Transcript, court: Court, leader: Weighed) -> None:
+        self._transcript, self._court = transcript, court
+        self._hearings = 0
+        written = _entries(transcript, leader, vague_below=0)
+        self._mends: Mapping[Label, Value] = {}
+        if court.objects(written, probe=False):
+            self._mends = quickly_mended(written, transcript.labels(leader.account), court)
+        written = relabelled(written, self._mends)
+        self._numbered = sum(bool(mark.round) for mark in written.marks.values()) > len(written.marks) / 2
+        self._proves_quickly = self._numbered and court.try_out(written, probe=False).verdict is Verdict.LEGAL
+        self.leader = self._heard(leader) if court.objects(written, probe=False) else leader
+
+    def judge(self, rival: Weighed, best: Weighed) -> Weighed:
+        if self._hearings >= _MOST_HEARINGS or self._game(rival) == self._game(best):
+            return replace(rival, rules_cost=best.rules_cost, illegal=best.illegal)
+        self._hearings += 1
+        if self._numbered:
+            ruling = self._court.try_out(self._game(rival))
+            if ruling.verdict is Verdict.LEGAL and not ruling.faults:
+                return rival
+        return self._heard(rival)
+
+    def _game(self, weighed: Weighed) -> Entries:
+        """Without the circles, which the referee does not look at."""
+        labels = self._transcript.labels(weighed.account)
+        mends = {label: value for label, value in self._mends.items() if label in labels}
+        return replace(relabelled(_entries(self._transcript, weighed, vague_below=0), mends), tracks={})
+
+    def _heard(self, weighed: Weighed) -> Weighed:
+        """What counting shows costs extra, so that mending one of two misreadings is seen as progress."""
+        ruling = self._court.try_out(_entries(self._transcript, weighed, odds.UNCLEAR_COST))
+        if ruling.verdict is Verdict.UNPROVEN and self._proves_quickly:
+            return replace(weighed, rules_cost=odds.UNPROVEN_COST, illegal=False)
+        if ruling.verdict is Verdict.ILLEGAL:
+            cost = odds.ILLEGAL_COST + odds.COUNTED_COST * len(ruling.faults)
+            return replace(weighed, rules_cost=cost, illegal=True)
+        return replace(weighed, rules_cost=odds.LEFT_OUT_COST * bool(ruling.faults), illegal=False)
 
 
 class Scales:
     def __init__(self, transcript: Transcript, court: Court) -> None:
         self._transcript, self._court = transcript, court
         self._booked: dict[tuple[str, ...], Weighed] = {}
-        self._hearings = 0
-        self._proves_quickly = False
 
     def likeliest(self) -> tuple[Weighed, list[Weighed]]:
         """The best account that changes only unclear marks, and the close rivals that differ from it."""
         # Circles and counting settle most things, and need no search.
-        best, _ = self._climb(self._counted(self._by_the_books(self._transcript.as_read)), self._counted)
-        as_written = self._entries(best, vague_below=0)
-        ruling = self._court.try_out(as_written, probe=False)
-        numbered = sum(bool(mark.round) for mark in as_written.marks.values()) > len(as_written.marks) / 2
-        self._proves_quickly = numbered and ruling.verdict is Verdict.LEGAL
-        clean = not self._court.objects(as_written, probe=False)
-        return self._climb(best if clean else self._refereed(best), self._refereed)
+        as_read = self._counted(self._by_the_books(self._transcript.as_read))
+        best, _ = self._climb(as_read, lambda rival, _: self._counted(rival))
+        bench = _Bench(self._transcript, self._court, best)
+        return self._climb(bench.leader, bench.judge)
 
-    def _climb(self, best: Weighed, judge: Callable[[Weighed], Weighed]) -> tuple[Weighed, list[Weighed]]:
+    def _climb(self, best: Weighed, judge: Judge) -> tuple[Weighed, list[Weighed]]:
         for _ in range(_MOST_MOVES):
             rivals = sorted(self._rivals(best, judge), key=lambda rival: rival.cost)
             leader = next((r for r in rivals if max(self._costs(r.account)) <= odds.UNCLEAR_COST), best)
@@ -73,36 +115,32 @@ class Scales:
             best = leader
         return best, [rival for rival in rivals if rival.differs_from(best)]
 
-    def _rivals(self, best: Weighed, judge: Callable[[Weighed], Weighed]) -> Iterator[Weighed]:
+    def _rivals(self, best: Weighed, judge: Judge) -> Iterator[Weighed]:
         bound = best.cost + odds.DOUBT_MARGIN
-        for account in self._neighbours(best.account):
-            if sum(self._costs(account)) > bound:
+        for extra_cost, changes in self._neighbours(best.account):
+            if best.reading_cost + extra_cost > bound:
                 continue
-            rival = self._by_the_books(account)
+            rival = self._by_the_books({**best.account, **changes})
             # The rules can only add to a cost, so most rivals need no hearing.
             if rival.cost <= bound and (rival.cost < best.cost or rival.differs_from(best)):
-                spent = judge == self._refereed and self._hearings >= _MOST_HEARINGS
-                rival = (
-                    replace(rival, rules_cost=best.rules_cost, illegal=best.illegal)
-                    if spent
-                    else judge(rival)
-                )
+                rival = judge(rival, best)
                 if rival.cost <= bound:
                     yield rival
                     bound = min(bound, rival.cost + odds.DOUBT_MARGIN)
 
-    def _neighbours(self, account: Account) -> Iterator[Account]:
+    def _neighbours(self, account: Account) -> Iterator[tuple[float, Account]]:
+        """One or two choices read otherwise, with what that adds to the cost."""
         changes = sorted(
             (cost - choice.costs[account[name]], name, value)
             for name, choice in self._transcript.choices.items()
             for value, cost in choice.costs.items()
             if value != account[name]
         )
-        for _, name, value in changes[:_MOST_SINGLES]:
-            yield {**account, name: value}
-        for (_, name, value), (_, other, other_value) in combinations(changes[:_MOST_PAIRED], 2):
+        for cost, name, value in changes[:_MOST_SINGLES]:
+            yield cost, {name: value}
+        for (cost, name, value), (more, other, other_value) in combinations(changes[:_MOST_PAIRED], 2):
             if name != other:
-                yield {**account, name: value, other: other_value}
+                yield cost + more, {name: value, other: other_value}
 
     def _costs(self, account: Account) -> Iterator[float]:
         return (self._transcript.choices[name].costs[value] for name, value in account.items())
@@ -122,20 +160,10 @@ class Scales:
             self._booked[key] = Weighed(account, sum(self._costs(account)), cost, points)
         return self._booked[key]
 
-    def _entries(self, weighed: Weighed, vague_below: float) -> Entries:
-        return with_purchase(self._transcript.sheet, self._transcript.entries(weighed.account, vague_below))
-
     def _counted(self, weighed: Weighed) -> Weighed:
-        faults = self._court.counted_faults(self._entries(weighed, odds.UNCLEAR_COST))
+        faults = self._court.counted_faults(_entries(self._transcript, weighed, odds.UNCLEAR_COST))
         return replace(weighed, rules_cost=odds.ILLEGAL_COST * faults, illegal=faults > 0)
 
-    def _refereed(self, weighed: Weighed) -> Weighed:
-        """What counting shows costs extra, so that mending one of two misreadings is seen as progress."""
-        self._hearings += 1
-        ruling = self._court.try_out(self._entries(weighed, odds.UNCLEAR_COST))
-        if ruling.verdict is Verdict.UNPROVEN and self._proves_quickly:
-            return replace(weighed, rules_cost=odds.UNPROVEN_COST, illegal=False)
-        if ruling.verdict is Verdict.ILLEGAL:
-            cost = odds.ILLEGAL_COST + odds.COUNTED_COST * len(ruling.faults)
-            return replace(weighed, rules_cost=cost, illegal=True)
-        return replace(weighed, rules_cost=odds.LEFT_OUT_COST * bool(ruling.faults), illegal=False)
+
+def _entries(transcript: Transcript, weighed: Weighed, vague_below: float) -> Entries:
+    return with_purchase(transcript.sheet, transcript.entries(weighed.account, vague_below))
