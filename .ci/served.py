@@ -20,7 +20,7 @@ with (
         url = re.search(r"http://\S+", server.stdout.readline().decode())[0]
         for address, path in files.items():
             assert fetch(url + address, timeout=60).read() == path.read_bytes(), f"/{address} differs"
-        for address in ("api/art/display.ttf", "api/art/elements/gold.svg", "api/print/layouts"):
+        for address in ("api/art/fonts/Roboto.ttf", "api/art/elements/gold.svg", "api/print/layouts"):
             assert fetch(url + address, timeout=60).read(), f"/{address} is empty"
     finally:
         server.terminate()

@@ -46,10 +46,10 @@ def card_character(card: Card) -> Response:
     return Response(_character(card), media_type=_SVG, headers=_KEEP)
 
 
-@router.get("/display.ttf", response_class=Response, responses=gives(_TTF))
-def display_font() -> Response:
-    """The typeface of the sheets' headings."""
-    return FileResponse(font_roboto.font_files[Font.DISPLAY], media_type=_TTF, headers=_KEEP)
+@router.get("/fonts/{font}.ttf", response_class=Response, responses=gives(_TTF))
+def typeface(font: Font) -> Response:
+    """A typeface of the sheets."""
+    return FileResponse(font_roboto.font_files[font], media_type=_TTF, headers=_KEEP)
 
 
 @cache

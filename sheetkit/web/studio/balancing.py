@@ -117,9 +117,7 @@ async def start_balance(body: Balancing, request: Request) -> RunState:
     """Starts `sheetkit layout balance`, in the place of any earlier run."""
     layout = await run_work(request, workshop.layout_from_text, body.text)
     if not isinstance(layout.source, Design):
-        raise Refusal(
-            Kind.INVALID, "Only a mine can be balanced. A box has `sheetkit gempacked simulate`."
-        )
+        raise Refusal(Kind.INVALID, "Only a mine can be balanced. A box has `sheetkit gempacked simulate`.")
     runner: _Runner = request.app.state.balancing
     runner.stop()
     run = runner.run = _Run(RunState(secrets.token_hex(8), 0, body.games))

@@ -94,7 +94,9 @@ class Devices:
     def __call__(self, screen: str = "", *, guest: bool = False, laptop: bool = False, **options) -> Page:
         """A new device that has joined, and shows #/`screen`. `options` are those of a browser context."""
         url = self._server.url
-        context = self._browser.new_context(base_url=url, **((LAPTOP if laptop else PHONE) | options))
+        # Without a graphics card, a spinner alone keeps a core busy.
+        options = {"reduced_motion": "reduce"} | (LAPTOP if laptop else PHONE) | options
+        context = self._browser.new_context(base_url=url, **options)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", self._heard)

@@ -24,7 +24,10 @@ export function handEditor(record, onChange) {
 
   function report() {
     // Rounds that were only looked at have not been played.
-    const played = hands.reduce((count, hand, index) => (hand.cards.length || hand.pips !== null ? index + 1 : count), 1);
+    const played = hands.reduce(
+      (count, hand, index) => (hand.cards.length || hand.pips !== null ? index + 1 : count),
+      1,
+    );
     const copies = hands.slice(0, played).map((hand) => ({ ...hand, cards: [...hand.cards] }));
     onChange({ ...others, game: "gempacked", ...(advanced ? { rounds: copies } : copies[0]) });
   }
@@ -54,7 +57,10 @@ export function handEditor(record, onChange) {
 function handTable(facts, hand, onChange) {
   const summary = h("p", { class: "hand-summary" });
   const showSummary = () => {
-    const points = hand.cards.reduce((sum, name) => sum + (facts.cards.find((card) => card.name === name)?.points ?? 0), 0);
+    const points = hand.cards.reduce(
+      (sum, name) => sum + (facts.cards.find((card) => card.name === name)?.points ?? 0),
+      0,
+    );
     const text = `${counted(hand.cards.length, "card")}, ${counted(points, "point")}`;
     summary.textContent = hand.cards.length ? text : "Tap a card once for each copy.";
   };
@@ -69,7 +75,11 @@ function handTable(facts, hand, onChange) {
       "div",
       { class: "stack tight", role: "group", "aria-label": title },
       h("b", { "aria-hidden": "true" }, title),
-      h("div", { class: "cards" }, shown.filter((card) => card.shape === shape).map((card) => tile(card, hand, changed))),
+      h(
+        "div",
+        { class: "cards" },
+        shown.filter((card) => card.shape === shape).map((card) => tile(card, hand, changed)),
+      ),
     ),
   );
   const pips = stepper("Pips left, to break a tie", hand.pips, { max: facts.pips }, (count) => {
@@ -86,11 +96,15 @@ function tile(card, hand, onChange) {
   const add = h(
     "button",
     { type: "button", class: "face", "aria-label": `Add ${card.label}, ${counted(card.points, "point")}` },
-    h("span", { class: "points" }, card.points),
+    h("span", { class: "points", "data-text": card.points }),
     cardArt(card.name),
-    h("span", { class: "title" }, card.label.replace(/ (Square|Diamond)$/, "")),
+    h("span", { class: "title", "data-text": card.label.replace(/ (Square|Diamond)$/, "") }),
   );
-  const remove = h("button", { type: "button", class: "remove", "aria-label": `Take back ${card.label}` }, icon("minus"));
+  const remove = h(
+    "button",
+    { type: "button", class: "remove", "aria-label": `Take back ${card.label}` },
+    icon("minus"),
+  );
   const root = h("div", { class: `tile ${card.shape ?? "sky"}`, style: { "--tint": card.colour } }, add, badge, remove);
   const show = () => {
     badge.textContent = `×${held()}`;

@@ -5,7 +5,12 @@ import { icon } from "../lib/icons.js";
 
 export function paperView() {
   const picture = h("img", { alt: "" });
-  const page = h("button", { class: "page", hidden: true, onclick: enlarge }, picture, h("span", { class: "visually-hidden" }, "Enlarge"));
+  const page = h(
+    "button",
+    { class: "page", hidden: true, onclick: enlarge },
+    picture,
+    h("span", { class: "visually-hidden" }, "Enlarge"),
+  );
   const caption = h("p", { class: "caption", hidden: true });
   const element = h("div", { class: "paper", "aria-busy": "true" }, page, h("span", { class: "spinner" }), caption);
 

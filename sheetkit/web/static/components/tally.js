@@ -33,7 +33,11 @@ export function tallyEditor(record, onChange) {
       return circleTrack(element, tally.tracks[element.name] ?? 0, facts.fuel_circles, set, extra);
     };
     return [
-      h("p", { class: "quiet-text" }, "Tap the last circle that is outlined on each track. Tap it again to take it back."),
+      h(
+        "p",
+        { class: "quiet-text" },
+        "Tap the last circle that is outlined on each track. Tap it again to take it back.",
+      ),
       h("div", { class: "tracks" }, facts.elements.map(track)),
     ];
   });

@@ -5,7 +5,14 @@ import { fill, h, loadStyle, notice } from "./dom.js";
 
 /** `name` is an element, or "boulder". */
 export const elementIcon = (name) =>
-  h("img", { class: "element", src: `/api/art/elements/${name}.svg`, alt: "", width: 28, height: 28, draggable: "false" });
+  h("img", {
+    class: "element",
+    src: `/api/art/elements/${name}.svg`,
+    alt: "",
+    width: 28,
+    height: 28,
+    draggable: "false",
+  });
 
 export const cardArt = (name) =>
   h("img", { src: `/api/art/cards/${name}.svg`, alt: "", width: 64, height: 64, draggable: "false" });

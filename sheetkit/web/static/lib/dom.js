@@ -88,7 +88,12 @@ export function dialog(title, content, actions = []) {
     const element = h(
       "dialog",
       { "aria-labelledby": id },
-      h("header", {}, h("h2", { id }, title), iconButton("close", "Close", () => close(), "quiet")),
+      h(
+        "header",
+        {},
+        h("h2", { id }, title),
+        iconButton("close", "Close", () => close(), "quiet"),
+      ),
       h("div", { class: "body stack" }, typeof content === "function" ? content(close) : content),
       buttons.length > 0 && h("footer", {}, buttons),
     );

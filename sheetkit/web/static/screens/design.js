@@ -1,10 +1,8 @@
 // Design: paint a mine or type its YAML, and see the sheet and what `check` says as it changes.
 
-import { paperView } from "../components/paper.js";
-import { api, blob } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { factsOf } from "../lib/art.js";
-import { segmented } from "../lib/controls.js";
-import { h, iconButton, loadStyle, notice } from "../lib/dom.js";
+import { h, loadStyle, notice } from "../lib/dom.js";
 import { latest } from "../lib/latest.js";
 import { balance } from "./design/balance.js";
 import { Draft, savedDraft } from "./design/draft.js";
@@ -12,9 +10,9 @@ import { editor } from "./design/editor.js";
 import { fileBar, starterOf } from "./design/files.js";
 import { painter } from "./design/painter.js";
 import { remarks } from "./design/remarks.js";
+import { sheetCard } from "./design/sheet.js";
 
 const PAUSE_MS = 150;
-const PARTS = [["dig", "Dig Sheet"], ["roll", "Roll Sheet"]];
 
 // Kept here, so that undo outlasts a visit to Print.
 let draft = null;
@@ -26,50 +24,21 @@ async function currentDraft() {
   return draft;
 }
 
-function sheetCard() {
-  const paper = paperView();
-  let [part, deal] = ["dig", 1];
-  const refresh = latest(async (outdated) => {
-    const { text, name, game } = draft.now;
-    try {
-      const picture = await blob("/api/design/preview", { json: { text, seed: String(deal), part: game === "galactic" ? part : null }, patient: true });
-      if (!outdated() && playable) await paper.show(picture, `A sheet of ${name}`);
-    } catch (error) {
-      if (!outdated()) paper.excuse(error.message);
-    }
-  });
-  let playable = false;
-  const redraw = () => {
-    if (!playable) return paper.excuse("Fix the errors to see the sheet.");
-    paper.wait();
-    refresh();
-  };
-  const parts = segmented("Page", PARTS, part, (chosen) => redraw((part = chosen)), { hideLegend: true });
-  const again = iconButton("dice", "Deal another sheet", () => redraw((deal += 1)));
-  return {
-    element: h("section", { class: "card night stack tight sheet", "aria-label": "Preview" }, paper.element, h("div", { class: "row spread" }, parts, again)),
-    checked({ game, errors }) {
-      parts.hidden = game !== "galactic";
-      playable = errors.length === 0;
-      redraw();
-    },
-    leave() {
-      refresh.stop();
-      paper.release();
-    },
-  };
-}
-
 function onKey(event) {
   const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key) || event.target.closest("dialog")) return;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key) || event.target.closest("dialog"))
+    return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) draft.redo();
   else draft.undo();
 }
 
 export default async function design(root) {
-  const [facts] = await Promise.all([factsOf("galactic"), currentDraft(), ...["design", "painter", "paper"].map(loadStyle)]);
+  const [facts] = await Promise.all([
+    factsOf("galactic"),
+    currentDraft(),
+    ...["design", "painter", "paper"].map(loadStyle),
+  ]);
   const check = latest(async (outdated) => {
     try {
       const answer = await api("/api/design/check", { json: { text: draft.now.text }, patient: true });
@@ -83,7 +52,7 @@ export default async function design(root) {
     }
   }, PAUSE_MS);
 
-  const [files, yaml, sheet, games] = [fileBar(draft), editor(draft), sheetCard(), balance(draft)];
+  const [files, yaml, sheet, games] = [fileBar(draft), editor(draft), sheetCard(draft), balance(draft)];
   const messages = remarks({ onCells: (cells) => paint.point(cells), onLine: yaml.select, onRetry: check });
   const paint = painter(draft, facts, messages.status);
   const parts = [files, yaml, sheet, games, messages, paint];
@@ -96,7 +65,12 @@ export default async function design(root) {
   }
 
   const side = h("div", { class: "stack side" }, messages.element, sheet.element, games.element);
-  root.append(files.element, fleeting, h("div", { class: "workshop" }, paint.element, side, yaml.element), games.report);
+  root.append(
+    files.element,
+    fleeting,
+    h("div", { class: "workshop" }, paint.element, side, yaml.element),
+    games.report,
+  );
   const shown = draft;
   shown.addEventListener("change", changed);
   document.addEventListener("keydown", onKey);

@@ -13,7 +13,12 @@ const PAUSE_MS = 200;
 const counted = (count, noun) => count > 0 && `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export default async function print(root, params) {
-  const [choices, visitor] = await Promise.all([api("/api/print/layouts"), me(), loadStyle("print"), loadStyle("paper")]);
+  const [choices, visitor] = await Promise.all([
+    api("/api/print/layouts"),
+    me(),
+    loadStyle("print"),
+    loadStyle("paper"),
+  ]);
   const draft = visitor.role === "host" ? savedDraft() : null;
   const wishes = rememberedWishes(choices, draft, params.layout);
   const order = () => api("/api/print/kits", { json: orderOf(wishes, draft), patient: true });
@@ -22,10 +27,13 @@ export default async function print(root, params) {
   let page = null;
   const paper = paperView();
   const place = h("span", { class: "place" });
-  const [back, next] = [iconButton("back", "Previous page", () => turn(-1), "quiet"), iconButton("next", "Next page", () => turn(1), "quiet")];
+  const [back, next] = [
+    iconButton("back", "Previous page", () => turn(-1), "quiet"),
+    iconButton("next", "Next page", () => turn(1), "quiet"),
+  ];
   const title = h("h2", { class: "display" }, "Dealing…");
   const contents = h("p", { class: "quiet-text" });
-  const remarks = h("div", { class: "stack tight" });
+  const remarks = h("div", { class: "stack tight advice" });
   const button = h("button", { class: "button primary big wide", onclick: save }, icon("download"), "Download the PDF");
 
   const refresh = latest(async (outdated) => {
@@ -43,14 +51,20 @@ export default async function print(root, params) {
       kit = null;
       describe();
       paper.excuse("No preview");
-      fill(remarks, notice("bad", error.message), h("button", { class: "button", onclick: () => changed() }, "Try again"));
+      fill(
+        remarks,
+        notice("bad", error.message),
+        h("button", { class: "button", onclick: () => changed() }, "Try again"),
+      );
     }
   }, PAUSE_MS);
 
   function describe() {
     const parts = kit && [counted(kit.dig_sheets, "Dig Sheet"), counted(kit.cards, "card"), counted(kit.tokens, "Pip")];
     title.textContent = kit?.title ?? "Nothing to print";
-    contents.textContent = kit ? [`Kit ${kit.name}`, ...parts, counted(kit.pages, "page")].filter(Boolean).join(" · ") : "";
+    contents.textContent = kit
+      ? [`Kit ${kit.name}`, ...parts, counted(kit.pages, "page")].filter(Boolean).join(" · ")
+      : "";
     place.textContent = kit ? `Page ${page} of ${kit.pages}` : "";
     back.setAttribute("aria-disabled", !kit || page === 1);
     next.setAttribute("aria-disabled", !kit || page === kit.pages);
@@ -94,9 +108,11 @@ export default async function print(root, params) {
     h("h1", { class: "visually-hidden" }, "Print"),
     h(
       "div",
-      { class: "split" },
-      h("div", { class: "stack result sticky" }, preview, remarks),
-      h("div", { class: "stack order" }, printForm(choices, draft, wishes, changed), h("div", { class: "get" }, button)),
+      { class: "press" },
+      preview,
+      remarks,
+      printForm(choices, draft, wishes, changed),
+      h("div", { class: "get" }, button),
     ),
   );
   changed();

@@ -6,7 +6,11 @@ import { announce, fill, h, notice } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 
 const POLL_MS = 400;
-const GAMES = [[50, "50"], [300, "300"], [1000, "1,000"]];
+const GAMES = [
+  [50, "50"],
+  [300, "300"],
+  [1000, "1,000"],
+];
 
 // {id, text}. The server plays on while another screen is looked at.
 let run = null;
@@ -19,11 +23,21 @@ export function balance(draft) {
   const bar = h("progress", { "aria-label": "Games played" });
   const count = h("p", { class: "quiet-text grow" });
   const stop = h("button", { class: "button", onclick: end }, "Stop");
-  const choices = h("div", { class: "row choices" }, segmented("Games", GAMES, games, (chosen) => (games = chosen)), start);
+  const choices = h(
+    "div",
+    { class: "row choices" },
+    segmented("Games", GAMES, games, (chosen) => (games = chosen)),
+    start,
+  );
   const progress = h("div", { class: "stack tight", hidden: true }, bar, h("div", { class: "row" }, count, stop));
   const trouble = h("div", { hidden: true });
   const outdated = notice("warn", "The layout has changed since this report.");
-  const report = h("section", { class: "card stack tight report", hidden: true, tabindex: -1, "aria-label": "Balance report" });
+  const report = h("section", {
+    class: "card stack tight report",
+    hidden: true,
+    tabindex: -1,
+    "aria-label": "Balance report",
+  });
   const address = () => `/api/design/balances/${run.id}`;
 
   function setRunning(running, error) {
@@ -72,12 +86,20 @@ export function balance(draft) {
     const frame = h("iframe", { title: "Balance report", sandbox: "allow-same-origin", src: `${address()}/report` });
     frame.addEventListener("load", () => {
       const page = frame.contentDocument.documentElement;
-      new ResizeObserver(() => requestAnimationFrame(() => (frame.style.height = `${page.offsetHeight}px`))).observe(page);
+      new ResizeObserver(() => requestAnimationFrame(() => (frame.style.height = `${page.offsetHeight}px`))).observe(
+        page,
+      );
       // Only if the designer is still waiting here, and has not gone back to painting.
       if (awaited && element.contains(document.activeElement)) report.scrollIntoView({ behavior: "smooth" });
     });
-    const save = h("a", { class: "button", href: `${address()}/report`, download: "balance.html" }, icon("download"), "Save the report");
-    fill(report, h("div", { class: "row spread" }, h("h2", {}, "Balance report"), save), outdated, frame).hidden = false;
+    const save = h(
+      "a",
+      { class: "button", href: `${address()}/report`, download: "balance.html" },
+      icon("download"),
+      "Save the report",
+    );
+    fill(report, h("div", { class: "row spread" }, h("h2", {}, "Balance report"), save), outdated, frame).hidden =
+      false;
     show();
     if (awaited) announce("The balance report is ready.");
   }
@@ -89,7 +111,12 @@ export function balance(draft) {
   const element = h(
     "section",
     { class: "card stack tight balance", "aria-labelledby": "balance-title" },
-    h("div", {}, h("h2", { id: "balance-title" }, "Balance"), h("small", {}, "The computer plays this mine, and tells what pays and what never does.")),
+    h(
+      "div",
+      {},
+      h("h2", { id: "balance-title" }, "Balance"),
+      h("small", {}, "The computer plays this mine, and tells what pays and what never does."),
+    ),
     choices,
     progress,
     trouble,

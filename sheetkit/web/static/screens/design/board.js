@@ -24,9 +24,18 @@ export function board(draft, brushes, brush) {
     cells = range(height).map((row) =>
       range(width).map((column) => h("div", { role: "gridcell", tabindex: -1, "data-cell": cellName(row, column) })),
     );
-    fill(grid, cells.map((row) => h("div", { role: "row" }, row)));
-    fill(letters, range(width).map((column) => h("span", {}, columnName(column))));
-    fill(numbers, range(height).map((row) => h("span", {}, row + 1)));
+    fill(
+      grid,
+      cells.map((row) => h("div", { role: "row" }, row)),
+    );
+    fill(
+      letters,
+      range(width).map((column) => h("span", {}, columnName(column))),
+    );
+    fill(
+      numbers,
+      range(height).map((row) => h("span", {}, row + 1)),
+    );
     element.style.setProperty("--columns", width);
     element.style.setProperty("--rows", height);
     moveCursor(cursor, hadFocus);
@@ -48,7 +57,9 @@ export function board(draft, brushes, brush) {
     const flag = known ? marks.flagged.get(name) : "error";
     const open = marks.open.has(name) && known && !["outside", "boulder"].includes(known.look);
     const what = known?.label ?? (content ? `"${content.typed}", not an element` : "missing");
-    const label = [`${name} ${what}`, open && "open", flag && `has ${flag === "error" ? "an" : "a"} ${flag}`].filter(Boolean).join(", ");
+    const label = [`${name} ${what}`, open && "open", flag && `has ${flag === "error" ? "an" : "a"} ${flag}`]
+      .filter(Boolean)
+      .join(", ");
     if (cell.getAttribute("aria-label") === label) return;
     cell.setAttribute("aria-label", label);
     cell.className = ["swatch", known?.look ?? "unknown", open && "open", flag].filter(Boolean).join(" ");
@@ -75,14 +86,19 @@ export function board(draft, brushes, brush) {
   /** In cells, with fractions. */
   function pointOf(event) {
     const box = grid.getBoundingClientRect();
-    return [((event.clientY - box.top) / box.height) * cells.length, ((event.clientX - box.left) / box.width) * cells[0].length];
+    return [
+      ((event.clientY - box.top) / box.height) * cells.length,
+      ((event.clientX - box.left) / box.width) * cells[0].length,
+    ];
   }
 
   // A quick hand skips cells between two events, so the line between them is painted.
   function extend(to) {
     const from = stroke.point;
     const steps = Math.max(1, Math.ceil(Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]))));
-    const places = range(steps).map((step) => from.map((start, axis) => Math.floor(start + ((to[axis] - start) * (step + 1)) / steps)));
+    const places = range(steps).map((step) =>
+      from.map((start, axis) => Math.floor(start + ((to[axis] - start) * (step + 1)) / steps)),
+    );
     stroke.changed = paint(places, stroke.changed) || stroke.changed;
     stroke.point = to;
   }
@@ -102,7 +118,10 @@ export function board(draft, brushes, brush) {
     extend(stroke.point);
   });
   grid.addEventListener("pointermove", (event) => stroke && extend(pointOf(event)));
-  grid.addEventListener("pointerup", () => (stroke = null));
+  grid.addEventListener("pointerup", () => {
+    if (stroke) moveCursor(stroke.point.map(Math.floor), true);
+    stroke = null;
+  });
   grid.addEventListener("pointercancel", abandon);
 
   function paintAt(places) {

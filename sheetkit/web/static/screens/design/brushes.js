@@ -7,13 +7,25 @@ import { DEALT, OUTSIDE } from "./sketch.js";
 const GROUNDS = [
   { sign: DEALT, look: "dealt", label: "Dealt", hint: "each sheet gets its own element here, or none" },
   { sign: "..", look: "rock", label: "Plain rock", hint: "can be dug, and holds nothing" },
-  { sign: "##", look: "boulder", label: "Boulder", picture: "boulder", hint: "cannot be dug, and pays when surrounded" },
+  {
+    sign: "##",
+    look: "boulder",
+    label: "Boulder",
+    picture: "boulder",
+    hint: "cannot be dug, and pays when surrounded",
+  },
   { sign: OUTSIDE, look: "outside", label: "Outside", hint: "not part of the mine" },
 ];
 
 /** By sign. */
 export function brushesOf(facts) {
-  const elements = facts.elements.map(({ name, label, symbol }) => ({ sign: symbol, look: "element", label, picture: name, hint: "here on every sheet" }));
+  const elements = facts.elements.map(({ name, label, symbol }) => ({
+    sign: symbol,
+    look: "element",
+    label,
+    picture: name,
+    hint: "here on every sheet",
+  }));
   return new Map([...GROUNDS, ...elements].map((brush) => [brush.sign, brush]));
 }
 
@@ -31,10 +43,27 @@ export function palette(brushes, chosen, onChoose) {
     h(
       "label",
       { class: brush.look !== "element" && "ground", title: brush.label },
-      h("input", { type: "radio", name, "aria-label": brush.label, checked: brush.sign === chosen, onchange: () => choose(brush) }),
-      h("span", { "aria-hidden": "true" }, h("i", { class: `swatch ${brush.look}` }, faceOf(brush)), brush.look !== "element" && brush.label),
+      h("input", {
+        type: "radio",
+        name,
+        "aria-label": brush.label,
+        checked: brush.sign === chosen,
+        onchange: () => choose(brush),
+      }),
+      h(
+        "span",
+        { "aria-hidden": "true" },
+        h("i", { class: `swatch ${brush.look}` }, faceOf(brush)),
+        brush.look !== "element" && brush.label,
+      ),
     ),
   );
   describe(brushes.get(chosen));
-  return h("fieldset", { class: "field" }, h("legend", { class: "visually-hidden" }, "Brush"), h("div", { class: "tiles brushes" }, labels), caption);
+  return h(
+    "fieldset",
+    { class: "field" },
+    h("legend", { class: "visually-hidden" }, "Brush"),
+    h("div", { class: "tiles brushes" }, labels),
+    caption,
+  );
 }

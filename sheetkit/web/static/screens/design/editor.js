@@ -2,41 +2,54 @@
 
 import { fill, h } from "../../lib/dom.js";
 
-// Past this, numbering every line would make typing slow.
-const NUMBERED_LINES = 5000;
+// Past this, an element for each line would make typing slow, and the rest share one.
+const NUMBERED_LINES = 2000;
+const KEY = /^(\s*[\w"' -]+:)(\s.*|)$/s;
+
+function coloured(line) {
+  // In a mine, ## is a boulder.
+  if (/^\s*#(?!#)/.test(line)) return h("span", { class: "comment" }, line);
+  const parts = line.length < 500 && line.match(KEY);
+  return parts ? [h("span", { class: "name" }, parts[1]), parts[2]] : line || " ";
+}
 
 export function editor(draft) {
-  const gutter = h("div", { class: "gutter", "aria-hidden": "true" });
+  const copy = h("div", { class: "lines", "aria-hidden": "true" });
   const area = h("textarea", {
     "aria-labelledby": "yaml-title",
-    wrap: "off",
     spellcheck: "false",
     autocapitalize: "none",
     autocomplete: "off",
     autocorrect: "off",
     oninput: () => draft.type(area.value),
-    onscroll: () => (gutter.scrollTop = area.scrollTop),
+    // It is as large as its text. Only its frame may scroll, or the copy would lie askew.
+    onscroll: () => area.scrollTo(0, 0),
   });
   let flags = new Map();
 
   function show() {
     if (area.value !== draft.now.text) {
-      const { selectionStart, scrollTop } = area;
+      const { selectionStart } = area;
       area.value = draft.now.text;
-      area.setSelectionRange(selectionStart, selectionStart);
-      area.scrollTop = scrollTop;
+      if (document.activeElement === area) area.setSelectionRange(selectionStart, selectionStart);
     }
-    const lines = area.value.split("\n", NUMBERED_LINES);
-    fill(gutter, lines.map((_, index) => h("div", { class: flags.get(index + 1) }, index + 1)));
-    gutter.scrollTop = area.scrollTop;
+    const lines = area.value.split("\n");
+    const rest = lines.splice(NUMBERED_LINES);
+    const numbered = lines.map((line, index) => h("div", { class: flags.get(index + 1) }, coloured(line)));
+    fill(copy, numbered, rest.length > 0 && h("div", {}, `${rest.join("\n")} `));
   }
 
   return {
     element: h(
       "section",
       { class: "card stack tight yaml" },
-      h("div", {}, h("h2", { id: "yaml-title" }, "YAML"), h("small", {}, "The whole layout, as the command line reads it.")),
-      h("div", { class: "code" }, gutter, area),
+      h(
+        "div",
+        {},
+        h("h2", { id: "yaml-title" }, "YAML"),
+        h("small", {}, "The whole layout, as the command line reads it."),
+      ),
+      h("div", { class: "code" }, h("div", { class: "layers" }, copy, area)),
     ),
     show,
     checked({ errors, warnings }) {
@@ -46,9 +59,9 @@ export function editor(draft) {
     select(line) {
       const lines = area.value.split("\n");
       const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-      area.focus();
       area.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
-      area.scrollTo(0, ((line - 1) / lines.length) * area.scrollHeight - area.clientHeight / 3);
+      area.focus({ preventScroll: true });
+      copy.children[line - 1]?.scrollIntoView({ block: "center", inline: "start" });
     },
   };
 }

@@ -7,11 +7,11 @@ import { icon } from "../../lib/icons.js";
 
 // One byte past a layout's limit, so that the server names the limit without being sent a whole video.
 const MOST_BYTES = 1_000_001;
-// A game's own name starts a fresh layout, with every key explained.
-const FRESH = {
-  galactic: { title: "A fresh mine", summary: "The standard rules, with every setting explained in its YAML." },
-  gempacked: { title: "A GemPacked box", summary: "Its cards, Rockets and colours, in YAML." },
-};
+const FRESH_MINE = { title: "A fresh mine", summary: "The standard rules, with every setting explained." };
+const FRESH_BOX = { title: "A GemPacked box", summary: "Its cards, Rockets and colours, in YAML." };
+
+// A game's own name gives a fresh starter. This inherits the standard mine, which the first stroke writes out.
+const standardMine = ({ title }) => ({ text: `game: galactic\nname: ${title}\n`, file: null, unsaved: false });
 
 export async function starterOf(origin) {
   const { text } = await api("/api/design/starter", { json: { origin }, patient: true });
@@ -19,7 +19,16 @@ export async function starterOf(origin) {
 }
 
 function fileNameOf({ file, name }) {
-  return file ?? `${name.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "layout"}.yaml`;
+  return (
+    file ??
+    `${
+      name
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.join("-")
+        .slice(0, 60) ?? "layout"
+    }.yaml`
+  );
 }
 
 function askFor(label, hint, verb, input, onAnswer) {
@@ -27,35 +36,62 @@ function askFor(label, hint, verb, input, onAnswer) {
     event.preventDefault();
     onAnswer(input.value);
   };
-  return h("form", { class: "stack", onsubmit }, field(label, input, hint), h("button", { class: "button primary" }, verb));
+  return h(
+    "form",
+    { class: "stack", onsubmit },
+    field(label, input, hint),
+    h("button", { class: "button primary" }, verb),
+  );
 }
 
 function origins(layouts, choose) {
-  const buttons = layouts.map((layout) => {
-    const { title, summary } = FRESH[layout.name] ?? layout;
-    return h("button", { class: "button", onclick: () => choose(layout.name) }, title, h("small", {}, summary));
-  });
+  const mines = layouts.filter(({ game }) => game === "galactic");
+  const choice = (fetchStarter, { title, summary }) =>
+    h("button", { class: "button", onclick: () => choose(fetchStarter) }, title, h("small", {}, summary));
+  const buttons = [
+    choice(() => starterOf("galactic"), FRESH_MINE),
+    mines.map((mine) => choice(() => (mine.name === "galactic" ? standardMine(mine) : starterOf(mine.name)), mine)),
+    choice(() => starterOf("gempacked"), FRESH_BOX),
+  ];
   const code = h("input", { type: "text", required: true, autocomplete: "off", spellcheck: "false" });
-  const form = askFor("The sheet's code", "It is in the sheet's record, and sheetkit inspect shows it.", "Start from this sheet", code, choose);
-  return [h("div", { class: "stack tight starters" }, buttons), h("details", {}, h("summary", {}, "A sheet that was printed"), form)];
+  const form = askFor(
+    "The sheet's code",
+    "It is in the sheet's record, and sheetkit inspect shows it.",
+    "Start from this sheet",
+    code,
+    (text) => choose(() => starterOf(text)),
+  );
+  return [
+    h("div", { class: "stack tight starters" }, buttons),
+    h("details", {}, h("summary", {}, "A sheet that was printed"), form),
+  ];
 }
 
 export function fileBar(draft) {
-  const mayReplace = () => !draft.now.unsaved || confirmed("Replace this design?", `${draft.now.name} has changes that are not saved to a file.`, "Replace");
-  const reporting = (action) => (event) => action(event).catch((error) => dialog("That did not work", h("p", {}, error.message), [{ label: "OK" }]));
+  const mayReplace = () =>
+    !draft.now.unsaved ||
+    confirmed("Replace this design?", `${draft.now.name} has changes that are not saved to a file.`, "Replace");
+  const reporting = (action) => (event) =>
+    action(event).catch((error) => dialog("That did not work", h("p", {}, error.message), [{ label: "OK" }]));
 
   async function startAnew() {
     const { layouts } = await api("/api/print/layouts");
-    const origin = await dialog("Start from", (close) => origins(layouts, close));
-    const starter = origin && (await starterOf(origin));
+    const fetchStarter = await dialog("Start from", (close) => origins(layouts, close));
+    const starter = await fetchStarter?.();
     if (starter && (await mayReplace())) draft.replace(starter);
   }
 
   async function open() {
     const [file] = picker.files;
     if (!file) return;
-    const body = await file.slice(0, MOST_BYTES).arrayBuffer().finally(() => (picker.value = ""));
-    const { text } = await api(`/api/design/decode?name=${encodeURIComponent(file.name)}`, { body, headers: { "Content-Type": "application/octet-stream" } });
+    const body = await file
+      .slice(0, MOST_BYTES)
+      .arrayBuffer()
+      .finally(() => (picker.value = ""));
+    const { text } = await api(`/api/design/decode?name=${encodeURIComponent(file.name)}`, {
+      body,
+      headers: { "Content-Type": "application/octet-stream" },
+    });
     if (await mayReplace()) draft.replace({ text, file: file.name, unsaved: false });
   }
 
@@ -81,7 +117,17 @@ export function fileBar(draft) {
   const element = h(
     "div",
     { class: "row spread file-bar" },
-    h("h1", {}, h("button", { title: "Rename", onclick: reporting(rename) }, h("span", { class: "visually-hidden" }, "Rename "), title, icon("pencil"))),
+    h(
+      "h1",
+      {},
+      h(
+        "button",
+        { title: "Rename", onclick: reporting(rename) },
+        h("span", { class: "visually-hidden" }, "Rename "),
+        title,
+        icon("pencil"),
+      ),
+    ),
     h(
       "div",
       { class: "actions" },

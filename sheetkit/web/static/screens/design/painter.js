@@ -17,8 +17,20 @@ export function painter(draft, facts, status) {
   const redo = iconButton("redo", "Redo", () => draft.redo());
   const size = h("div", { class: "size" });
   const excuse = h("div", { hidden: true });
-  const tools = h("div", { class: "stack tight" }, h("div", { class: "sky" }, mine.element), palette(brushes, brush, (sign) => (brush = sign)), size);
-  tools.append(h("small", { id: "board-keys" }, KEYS));
+  const tools = h(
+    "div",
+    { class: "stack tight" },
+    h("div", { class: "sky" }, mine.element),
+    palette(brushes, brush, (sign) => (brush = sign)),
+    size,
+  );
+  const key = h(
+    "small",
+    { class: "key" },
+    h("i", { class: "swatch open" }),
+    "On an open side, where digging may start.",
+  );
+  tools.append(key, h("small", { id: "board-keys" }, KEYS));
   let shownSize = "";
 
   function resize(width, height) {
@@ -45,7 +57,13 @@ export function painter(draft, facts, status) {
   }
 
   return {
-    element: h("section", { class: "card stack tight painter", "aria-label": "Paint" }, h("div", { class: "row" }, status, undo, redo), excuse, tools),
+    element: h(
+      "section",
+      { class: "card stack tight painter", "aria-label": "Paint" },
+      h("div", { class: "row" }, status, undo, redo),
+      excuse,
+      tools,
+    ),
     show,
     point: mine.point,
     checked(check) {

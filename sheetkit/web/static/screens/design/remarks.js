@@ -8,7 +8,12 @@ const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function remarks({ onCells, onLine, onRetry }) {
   const list = h("div", { class: "stack tight" });
-  const element = h("section", { class: "card stack tight remarks", tabindex: -1, "aria-labelledby": "check-title" }, h("h2", { id: "check-title" }, "Check"), list);
+  const element = h(
+    "section",
+    { class: "card stack tight remarks", tabindex: -1, "aria-labelledby": "check-title" },
+    h("h2", { id: "check-title" }, "Check"),
+    list,
+  );
   const summary = h("button", { class: "badge", onclick: () => element.focus() }, "Checking…");
   const button = (label, onclick) => h("button", { class: "button", onclick }, label);
 
@@ -18,9 +23,17 @@ export function remarks({ onCells, onLine, onRetry }) {
   }
 
   function message(tone, sign, kind, { message, line, cells }) {
-    const ways = [cells.length > 0 && button("Show the cells", () => onCells(cells)), line > 0 && button(`Line ${line}`, () => onLine(line))];
+    const ways = [
+      cells.length > 0 && button("Show the cells", () => onCells(cells)),
+      line > 0 && button(`Line ${line}`, () => onLine(line)),
+    ];
     const text = h("p", {}, h("b", {}, `${kind}: `), sentence(message));
-    return h("div", { class: `notice ${tone}` }, icon(sign), h("div", {}, text, ways.some(Boolean) && h("div", { class: "row" }, ways)));
+    return h(
+      "div",
+      { class: `notice ${tone}` },
+      icon(sign),
+      h("div", {}, text, ways.some(Boolean) && h("div", { class: "row" }, ways)),
+    );
   }
 
   return {

@@ -3,7 +3,8 @@
 export const DEALT = "??";
 export const OUTSIDE = "--";
 
-export const textOf = ({ before, rows, after }) => before + rows.map((row) => row.lead + row.typed + row.tail).join("") + after;
+export const textOf = ({ before, rows, after }) =>
+  before + rows.map((row) => row.lead + row.typed + row.tail).join("") + after;
 export const widthOf = (sketch) => Math.max(...sketch.rows.map((row) => row.cells.length));
 export const columnName = (column) => String.fromCharCode(65 + column);
 export const cellName = (row, column) => `${columnName(column)}${row + 1}`;

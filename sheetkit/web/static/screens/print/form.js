@@ -5,11 +5,29 @@ import { checkbox, field, segmented, stepper } from "../../lib/controls.js";
 import { fill, h, iconButton } from "../../lib/dom.js";
 import { freshSeed, layoutsOf, namesOf, rememberWishes } from "./wishes.js";
 
-const PAPERS = [["a4", "A4"], ["letter", "Letter"]];
-const INKS = [["colour", "Colour"], ["low", "Low ink"], ["grey", "Grey"]];
+const PAPERS = [
+  ["a4", "A4"],
+  ["letter", "Letter"],
+];
+const INKS = [
+  ["colour", "Colour"],
+  ["low", "Low ink"],
+  ["grey", "Grey"],
+];
 const PARTS = {
-  galactic: [["", "Everything"], ["dig", "Dig Sheets"], ["roll", "Roll Sheet"], ["aid", "Rules aid"]],
-  gempacked: [["", "Everything"], ["cards", "Cards"], ["tokens", "Pips"], ["aid", "Player aid"], ["calibration", "A leaf that tests the printer"]],
+  galactic: [
+    ["", "Everything"],
+    ["dig", "Dig Sheets"],
+    ["roll", "Roll Sheet"],
+    ["aid", "Rules aid"],
+  ],
+  gempacked: [
+    ["", "Everything"],
+    ["cards", "Cards"],
+    ["tokens", "Pips"],
+    ["aid", "Player aid"],
+    ["calibration", "A leaf that tests the printer"],
+  ],
 };
 const FEEDS = [
   ["long", "Two-sided, flipped on the long edge"],
@@ -53,10 +71,15 @@ export function printForm(choices, draft, wishes, onChange) {
   showGame();
   return h(
     "section",
-    { class: "card stack", "aria-label": "Choices" },
+    { class: "card stack choices", "aria-label": "Choices" },
     segmented("Game", games, wishes.game, chooseGame, { look: "tiles games", hideLegend: true }),
     main,
-    h("div", { class: "pair" }, segmented("Paper", PAPERS, wishes.paper, setter(wishes, "paper")), segmented("Ink", INKS, wishes.ink, setter(wishes, "ink"))),
+    h(
+      "div",
+      { class: "pair" },
+      segmented("Paper", PAPERS, wishes.paper, setter(wishes, "paper")),
+      segmented("Ink", INKS, wishes.ink, setter(wishes, "ink")),
+    ),
     seedField(wishes.seed, setter(wishes, "seed")),
     h("details", {}, h("summary", {}, "More options"), more),
   );
@@ -69,12 +92,27 @@ function layoutField(layouts, chosen, onChange) {
     element.querySelector("small").textContent = summaryOf(name);
     onChange(name);
   };
-  const element = field("Layout", menu(layouts.map(({ name, title }) => [name, title]), chosen, choose), summaryOf(chosen));
+  const element = field(
+    "Layout",
+    menu(
+      layouts.map(({ name, title }) => [name, title]),
+      chosen,
+      choose,
+    ),
+    summaryOf(chosen),
+  );
   return element;
 }
 
 function seedField(seed, onChange) {
-  const input = h("input", { type: "text", value: seed, maxlength: 200, autocapitalize: "none", autocomplete: "off", spellcheck: "false" });
+  const input = h("input", {
+    type: "text",
+    value: seed,
+    maxlength: 200,
+    autocapitalize: "none",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   const redeal = () => onChange((input.value = freshSeed()));
   input.addEventListener("input", () => input.value.trim() && onChange(input.value.trim()));
   input.addEventListener("change", () => input.value.trim() || redeal());
@@ -104,7 +142,12 @@ function sheetFields(choices, wishes, set) {
     main: players,
     more: [
       field("Names", names, "One a line, each printed on a sheet."),
-      stepper("Tables, each with a Roll Sheet and an aid", own.tables, { min: 1, max: choices.max_tables }, set("tables")),
+      stepper(
+        "Tables, each with a Roll Sheet and an aid",
+        own.tables,
+        { min: 1, max: choices.max_tables },
+        set("tables"),
+      ),
       checkbox("The same mine for everyone", own.matching, set("matching")),
     ],
   };
@@ -121,10 +164,17 @@ function boxFields(choices, wishes, set) {
     return field(label, input);
   };
   return {
-    main: [segmented("Players", tables, own.players, set("players")), field("Printing", menu(FEEDS, own.feed, set("feed")))],
+    main: [
+      segmented("Players", tables, own.players, set("players")),
+      field("Printing", menu(FEEDS, own.feed, set("feed"))),
+    ],
     more: [
       h("div", { class: "pair" }, offset("Move backs right, mm", "right"), offset("Move backs down, mm", "down")),
-      h("small", {}, "If fronts and backs do not line up, print the leaf that tests the printer. It gives these two numbers."),
+      h(
+        "small",
+        {},
+        "If fronts and backs do not line up, print the leaf that tests the printer. It gives these two numbers.",
+      ),
     ],
   };
 }

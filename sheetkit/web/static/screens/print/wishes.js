@@ -10,7 +10,10 @@ const SEED_LENGTH = 8;
 const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO)$/i;
 
 export const freshSeed = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(SEED_LENGTH)), (byte) => SEED_LETTERS[byte % SEED_LETTERS.length]).join("");
+  Array.from(
+    crypto.getRandomValues(new Uint8Array(SEED_LENGTH)),
+    (byte) => SEED_LETTERS[byte % SEED_LETTERS.length],
+  ).join("");
 
 // A seed outlasts a look at another screen, for a latecomer's sheet, but the next evening gets a new one.
 let seed = freshSeed();
@@ -23,7 +26,14 @@ export function rememberedWishes(choices, draft, layout) {
     ink: kept.ink ?? "colour",
     seed,
     // What hides under "More options" starts afresh, save for what describes the printer.
-    galactic: { layout: kept.galactic?.layout, players: kept.galactic?.players ?? 4, names: "", matching: false, tables: 1, only: "" },
+    galactic: {
+      layout: kept.galactic?.layout,
+      players: kept.galactic?.players ?? 4,
+      names: "",
+      matching: false,
+      tables: 1,
+      only: "",
+    },
     gempacked: { players: "", feed: "long", right: 0, down: 0, ...kept.gempacked, only: "" },
   };
   if (layout === "draft" && draft) wishes[(wishes.game = draft.game)].layout = DRAFT;
@@ -41,7 +51,12 @@ export function rememberWishes(wishes) {
 }
 
 export function layoutsOf(game, choices, draft) {
-  const own = draft && { name: DRAFT, title: `${draft.name} (your design)`, game: draft.game, summary: "As it stands on the Design screen." };
+  const own = draft && {
+    name: DRAFT,
+    title: `${draft.name} (your design)`,
+    game: draft.game,
+    summary: "As it stands on the Design screen.",
+  };
   return [...choices.layouts, own].filter((layout) => layout?.game === game);
 }
 

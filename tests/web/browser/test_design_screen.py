@@ -1,0 +1,144 @@
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page, expect
+
+import sheetkit
+
+FILE = """\
+# Für Zoë
+game: galactic
+name: 007
+mine: |
+  ?? ?? ?? ?? ??   # the surface
+  ?? gold ?? ?? ??
+  ?? ?? ?? ?? ??
+  ?? ?? ?? ?? ??
+  ?? ?? ?? ?? ??   # the bottom
+capacity: {uranium: 6}  # more flights
+"""
+
+
+def cell(page: Page, name: str) -> Locator:
+    return page.locator(f"[data-cell={name}]")
+
+
+def button(page: Page, name: str) -> Locator:
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def centre(page: Page, name: str) -> dict[str, float]:
+    box = cell(page, name).bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def swipe(page: Page, start: str, end: str) -> None:
+    """One finger, so quick that it is seen only at its two ends."""
+    cell(page, start).scroll_into_view_if_needed()
+    screen = page.context.new_cdp_session(page)
+    for kind, points in (("Start", [centre(page, start)]), ("Move", [centre(page, end)]), ("End", [])):
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def opened(page: Page, data: bytes) -> Page:
+    page.locator("input[type=file]").set_input_files({"name": "zoe.yaml", "mimeType": "", "buffer": data})
+    expect(page.get_by_role("heading", name="007")).to_be_visible()
+    return page
+
+
+def saved(page: Page, name: str) -> Path:
+    with page.expect_download() as download:
+        button(page, name).click()
+    return Path(download.value.path())
+
+
+def test_a_mine_is_painted_with_a_finger_then_saved_and_printed(visit, tmp_path):
+    page = opened(visit("design"), FILE.replace("\n", "\r\n").encode("utf-16"))
+    sheet, yaml = page.get_by_alt_text("A sheet of 007"), page.get_by_label("YAML")
+    first_sheet = sheet.get_attribute("src")
+
+    page.get_by_label("Diamond", exact=True).tap()
+    swipe(page, "A4", "D4")
+    expect(yaml).to_have_value(
+        painted := FILE.replace(
+            "??\n  ?? ?? ?? ?? ??\n  ?? ?? ?? ?? ??   ", "??\n  Di Di Di Di ??\n  ?? ?? ?? ?? ??   "
+        )
+    )
+    expect(sheet).not_to_have_attribute("src", first_sheet)
+    button(page, "Undo").tap()
+    expect(yaml).to_have_value(FILE)
+    button(page, "Redo").tap()
+
+    page.get_by_label("Boulder", exact=True).tap()
+    for name in ("D1", "E1", "D2", "E2"):
+        cell(page, name).tap()
+    expect(cell(page, "E1")).to_have_attribute("aria-label", "E1 Boulder, has a warning")
+    expect(page.get_by_role("region", name="Check")).to_contain_text("boulder at E1 cannot be surrounded")
+    painted = painted.replace(
+        "?? ??   # the surface\n  ?? gold ?? ?? ??", "## ##   # the surface\n  ?? gold ?? ## ##"
+    )
+
+    page.reload()
+    expect(cell(page, "B4")).to_have_attribute("aria-label", "B4 Diamond")
+    (file := tmp_path / "zoe.yaml").write_bytes(saved(page, "Save").read_bytes())
+    assert file.read_text("utf-8") == painted
+
+    page.get_by_role("main").get_by_role("link", name="Print").tap()
+    page.get_by_label("A4").tap()
+    kit = sheetkit.print_kit(file, tmp_path / "kit.pdf", seed=page.get_by_label("Seed").input_value())
+    assert saved(page, "Download the PDF").read_bytes() == kit.path.read_bytes()
+
+
+def test_mouse_keyboard_and_yaml_change_the_same_text(visit):
+    page = opened(visit("design", laptop=True), FILE.encode("cp1252"))
+    yaml = page.get_by_label("YAML")
+    page.get_by_label("Outside", exact=True).click()
+    page.mouse.move(**centre(page, "E1"))
+    page.mouse.down()
+    page.mouse.move(**centre(page, "E2"))
+    page.mouse.up()
+    for key in ("ArrowDown", "Space", "Shift+ArrowLeft", "Control+z", "Control+Shift+z"):
+        page.keyboard.press(key)
+    expect(cell(page, "D3")).to_be_focused()
+    for name in ("Rows: one fewer", "Rows: one fewer", "Columns: one more", "Rows: one more"):
+        button(page, name).click()
+    mine = """\
+  ?? ?? ?? ?? -- ??   # the surface
+  ?? gold ?? ?? -- ??
+  ?? ?? ?? -- -- ??
+  ?? ?? ?? ?? ?? ??
+  # the bottom
+"""
+    expect(yaml).to_have_value(text := FILE[: FILE.index("  ??")] + mine + FILE[FILE.index("capacity") :])
+
+    yaml.fill(text.replace("gold", "Gd"))
+    expect(page.get_by_role("region", name="Check")).to_contain_text('Did you mean "Au"')
+    expect(cell(page, "B2")).to_have_attribute("aria-label", 'B2 "Gd", not an element, has an error')
+    button(page, "Line 6").click()
+    assert (
+        yaml.evaluate("area => area.value.slice(area.selectionStart, area.selectionEnd)")
+        == "  ?? Gd ?? ?? -- ??"
+    )
+    page.get_by_label("Lithium", exact=True).click()
+    cell(page, "B2").click()
+    expect(yaml).to_have_value(text.replace("gold", "Li"))
+
+
+def test_a_built_in_is_renamed_and_balanced(visit):
+    page = visit("design")
+    cell(page, "C3").tap()
+    button(page, "New").tap()
+    page.get_by_role("dialog").get_by_role("button", name="Pebble").tap()
+    button(page, "Replace").tap()
+    page.get_by_role("button", name="Rename Pebble").tap()
+    page.get_by_label("Name", exact=True).fill("<b>Mine</b>")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("<b>Mine</b>")
+
+    page.get_by_label("50", exact=True).tap()
+    button(page, "Run balance").tap()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.frame_locator("iframe").get_by_role("heading", level=1)).to_contain_text("<b>Mine</b>")
+    outdated = page.get_by_text("The layout has changed")
+    expect(outdated).to_be_hidden()
+    cell(page, "C3").tap()
+    expect(outdated).to_be_visible()
