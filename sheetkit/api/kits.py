@@ -100,6 +100,7 @@ def print_kit(
         )
     options.within("--tables", tables, MAX_PLAYERS)
     layout = layout if isinstance(layout, Layout) else load_layout(layout)
+    seed = layout.seed if seed is None else seed
     order = boxes.Order(paper, ink, only, tables, duplex, sides, bleed, back_offset, per_page, format)
     if isinstance(layout.source, BoxDesign):
         options.refuse_given({"--matching": matching or None, "--names": names}, "is only for Dig Sheets")

@@ -113,7 +113,7 @@ def preview(
     from sheetkit.api.watching import checks_on_save
 
     streams: Streams = context.obj
-    file, seed = file.removeprefix(NOT_AN_OPTION), fresh_seed() if seed is None else seed
+    file, fresh = file.removeprefix(NOT_AN_OPTION), fresh_seed()
     path, width_px = preview_path(file, output), WIDTH_PX if width is None else width
     for count, found in enumerate(checks_on_save(file) if watch else [check_layout(file)]):
         if watch:
@@ -122,16 +122,20 @@ def preview(
             streams.message(remark)
         try:
             if found.layout:
-                png = preview_png(found.layout, seed=seed, paper=paper, ink=ink, width_px=width_px, part=only)
+                dealt = (found.layout.seed or fresh) if seed is None else seed
+                png = preview_png(
+                    found.layout, seed=dealt, paper=paper, ink=ink, width_px=width_px, part=only
+                )
                 save_preview(png, path, found.files)
                 streams.result(printable(f"{path}\n"))
+                streams.message(f"Seed: {dealt}")
         except SheetkitError as error:
             # At the start it is the call that is wrong. Later, a viewer may just be holding the picture open.
             if not count:
                 raise
             streams.message(str(error))
-        if not count and (found.layout or watch):
-            streams.message(f"Seed: {seed}" + ("\nWatching for saves. Ctrl-C stops." if watch else ""))
+        if watch and not count:
+            streams.message("Watching for saves. Ctrl-C stops.")
     return FAILED if found.errors else CLEAN
 
 

@@ -78,6 +78,7 @@ def rescale_deposits(draft: Draft, scale: float) -> None:
     for element, deposit in draft.design.deposits.items():
         if deposit.count:
             _set(draft, element, replace(deposit, count=max(1, round(deposit.count * scale))))
+        if deposit.count is not None:
             draft.loose_counts |= {element}
         if deposit.depth:
             draft.loose_depths |= {element}

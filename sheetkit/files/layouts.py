@@ -33,6 +33,7 @@ COMMON_KEYS = {
     "game": {"description": "Which game this is a layout of.", **schemas.word([GALACTIC, GEMPACKED])},
     "name": schemas.key("The title that is printed.", _LINE, example="Pebble"),
     "description": schemas.key("One line on how it plays.", _LINE, example="Small and quick."),
+    "seed": schemas.key("Any text. It prints the same kit each time, unless --seed gives another.", _LINE),
     "extends": schemas.key(
         "A built-in layout, or a file relative to this one, that gives all that is left out here.",
         schemas.TEXT,
@@ -67,6 +68,7 @@ class _Layer:
     design: Draft | BoxDesign
     name: str = UNNAMED
     description: str = ""
+    seed: str | None = None
     palette: Palette = STANDARD_PALETTE
 
 
@@ -126,7 +128,9 @@ class _Reader:
             self.problems.raise_if_any()
         except FileError as error:
             return Reading(source, None, error.remarks, files=tuple(self._files))
-        layout = Layout(layer.name, design, description=layer.description, palette=layer.palette)
+        layout = Layout(
+            layer.name, design, description=layer.description, seed=layer.seed, palette=layer.palette
+        )
         return Reading(source, layout, (), places, tuple(self._files))
 
     def read_file(self, path: Path, children: tuple[Path, ...]) -> _Layer:
@@ -138,7 +142,7 @@ class _Reader:
         problems = self.problems
         game = game_of(document, _KIND, problems)
         keys = keys_of(document, _KIND, BOX_LAYOUT_KEYS if game == GEMPACKED else LAYOUT_KEYS, problems)
-        layer = self._titled(self._parent(game, keys.get("extends"), chain), keys)
+        layer = self._with_words(self._parent(game, keys.get("extends"), chain), keys)
         if isinstance(layer.design, BoxDesign):
             self._places |= {key: node.place for key, node in keys.items()}
             return replace(layer, design=extended_box(layer.design, keys, problems))
@@ -149,7 +153,7 @@ class _Reader:
                 layer = replace(layer, palette=read_palette(layer.palette, keys["colours"], problems))
         return layer
 
-    def _titled(self, layer: _Layer, keys: Mapping[str, Node]) -> _Layer:
+    def _with_words(self, layer: _Layer, keys: Mapping[str, Node]) -> _Layer:
         if "mine" in keys:
             layer = replace(layer, name=UNNAMED, description="")
         if "name" in keys and not is_null(keys["name"]):
@@ -158,6 +162,9 @@ class _Reader:
         if "description" in keys and not is_null(keys["description"]):
             with self.problems.noting():
                 layer = replace(layer, description=name_of(keys["description"], "the description"))
+        if "seed" in keys and not is_null(keys["seed"]):
+            with self.problems.noting():
+                layer = replace(layer, seed=name_of(keys["seed"], "the seed"))
         return layer
 
     def _parent(self, game: str, extends: Node | None, chain: tuple[Path, ...]) -> _Layer:

@@ -32,6 +32,8 @@ class Layout:
     source: Design | Sheet | BoxDesign
     _: KW_ONLY
     description: str = ""
+    # What is dealt from when no other seed is given.
+    seed: str | None = None
     palette: Palette = STANDARD_PALETTE
 
 

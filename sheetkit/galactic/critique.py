@@ -14,6 +14,8 @@ from sheetkit.galactic.pieces import Die, Pattern
 from sheetkit.galactic.supply import Blank, supply_of
 
 _SHAPES_SHOWN = 4
+# Few players get further along a track, so a small mine that supplies this much of it plays well.
+_NEARLY_FULL = 0.6
 
 
 class Fault(StrEnum):
@@ -21,7 +23,7 @@ class Fault(StrEnum):
     SHAPE = "shape_fits_nowhere"
     BOULDER = "boulder_not_surroundable"
     TRACK = "track_not_fillable"
-    # The rules fix most tracks, so a small mine cannot help this one.
+    # Short tracks that do no harm.
     SMALL_MINE = "small_mine"
 
 
@@ -126,40 +128,31 @@ def _boulders(mine: Mine, reachable: frozenset[Cell]) -> Iterator[Flaw]:
 
 def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
     for_sale = design.gold_shop if supply[Element.GOLD] >= GOLD_FOR_PURCHASE else ()
-    share = supply_of(_unpinned(design))
-    short = [each for each in Element if supply[each] + (each in for_sale) < design.capacity[each]]
-
-    def is_only_small(element: Element) -> bool:
-        """Whether it has about its share of a mine too small to fill its track, or is left out on purpose."""
-        left_out = design.deposits.get(element, Deposit()).count == 0
-        return share[element] < design.capacity[element] and (
-            left_out or supply[element] >= max(1, share[element] / 2)
-        )
+    share, capacity = supply_of(_unpinned(design)), design.capacity
+    short = [each for each in Element if supply[each] + (each in for_sale) < capacity[each]]
+    chosen = [each for each in short if design.deposits.get(each, Deposit()).count is not None]
+    unchosen = [each for each in short if each not in chosen]
 
     def listed(elements: list[Element]) -> str:
-        return ", ".join(f"{each.label} ({supply[each]} of {design.capacity[each]})" for each in elements)
+        named = ", ".join(f"{each.label} ({supply[each]} of {capacity[each]})" for each in elements)
+        return f"the {'tracks' if len(elements) > 1 else 'track'} of {named} cannot be filled"
 
-    poor = [element for element in short if not is_only_small(element)]
-    asked = [element for element in poor if design.deposits.get(element, Deposit()).count is not None]
-    for element in asked:
-        yield Flaw(
-            Fault.TRACK,
-            (element, "mine", "capacity"),
-            f"the track of {listed([element])} cannot be filled: a sheet holds too few. Raise its count.",
-        )
-    if crowded := [element for element in poor if element not in asked]:
-        yield Flaw(
-            Fault.TRACK,
-            ("mine", "elements", "bonuses", "capacity"),
-            f"the {'tracks' if len(crowded) > 1 else 'track'} of {listed(crowded)} cannot be filled: a sheet "
-            "holds too few. Pin more, or leave the deal more ?? cells.",
-        )
-    if small := [element for element in short if element not in poor]:
-        yield Flaw(
-            Fault.SMALL_MINE,
-            ("mine", "bonuses", "capacity"),
-            f"a mine of this size holds less than the tracks do, so these cannot be filled: {listed(small)}.",
-        )
+    # The rules fix most tracks, so a small mine must leave some short. Choosing which is no flaw.
+    harmless = [each for each in chosen if share[each] < capacity[each]]
+    for element in chosen:
+        if element not in harmless:
+            message = f"{listed([element])}: a sheet holds too few. Raise its count."
+            yield Flaw(Fault.TRACK, (element, "mine", "capacity"), message)
+    parts = ("mine", "elements", "bonuses", "capacity")
+    if any(
+        share[each] >= capacity[each] or supply[each] < _NEARLY_FULL * capacity[each] for each in unchosen
+    ):
+        advice = 'Leave the deal more ?? cells, pin more, or choose the counts under "elements".'
+        yield Flaw(Fault.TRACK, parts, f"{listed(unchosen)}: a sheet holds too few. {advice}")
+    else:
+        harmless += unchosen
+    if harmless:
+        yield Flaw(Fault.SMALL_MINE, parts, f"in a mine of this size, {listed(harmless)}.")
 
 
 def _unpinned(design: Design) -> Design:

@@ -159,3 +159,17 @@ def test_a_flood_of_errors_is_cut_short(refusal):
     lines = refusal(load_record, "game: galactic\n" + "".join(f"k{n}: 1\n" for n in range(999))).splitlines()
     assert len(lines) == 51
     assert "more errors" in lines[-1]
+
+
+@pytest.mark.parametrize(
+    "flood",
+    ["x: [" + "a," * 400_000 + "]", "a: 1\n" * 150_000, "---\n" * 200_000, "name: " + "Au," * 300_000],
+    ids=["list", "keys", "documents", "one value"],
+)
+def test_a_flood_of_words_is_refused_at_the_limit(refusal, flood):
+    assert "20,000 words" in refusal(load_layout, "game: galactic\n" + flood)
+
+
+def test_a_heap_of_accents_is_thinned_before_it_is_sorted(save):
+    name = load_layout(save("game: galactic\nname: x" + "\u0301\u0316" * 200_000)).name
+    assert name == "x" + "\u0316" * 15 + "\u0301" * 15

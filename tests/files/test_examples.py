@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from sheetkit.files.bonuses import BONUS_KEYS
+from sheetkit.files.colours import PALETTE_KEYS
+from sheetkit.files.deposits import DEPOSIT_KEYS
 from sheetkit.files.layouts import LAYOUT_KEYS, load_layout
 from sheetkit.files.names import load_names
 from sheetkit.files.patterns import POOL_KEYS
@@ -43,7 +45,11 @@ def test_the_example_names(root):
 
 
 @pytest.mark.parametrize(
-    ("page", "keys"), [("layouts.md", (*LAYOUT_KEYS, *BONUS_KEYS, *POOL_KEYS)), ("records.md", RECORD_KEYS)]
+    ("page", "keys"),
+    [
+        ("layouts.md", (*LAYOUT_KEYS, *BONUS_KEYS, *POOL_KEYS, *DEPOSIT_KEYS, *PALETTE_KEYS)),
+        ("records.md", RECORD_KEYS),
+    ],
 )
 def test_every_key_has_a_row_in_the_docs(root, page, keys):
     rows = re.findall(r"^\| `([\w.]+)` \|", (root / "docs" / page).read_text("utf-8"), re.MULTILINE)
