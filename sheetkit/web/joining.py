@@ -35,14 +35,14 @@ async def who_is_asking(request: Request, visitor: Asking) -> Me:
 
 
 @router.get("/invitation", dependencies=[Depends(require_host)])
-async def get_invitation(request: Request) -> Invitation:
-    """The guests' links. For the host only."""
+async def get_invitation(request: Request, role: Role = Role.GUEST) -> Invitation:
+    """The links by which a phone joins in that role. For the host only."""
     door: Door = request.app.state.door
     addresses = own_addresses() if door.lan else []
     links = [
         Link(address=address.ip, interface=address.interface, url=url, qr=modules_of(url))
         for address in sorted(addresses, key=lambda address: address.ip != request.app.state.address)
-        for url in [link_to(address.ip, request.scope["server"][1], door.secrets[Role.GUEST])]
+        for url in [link_to(address.ip, request.scope["server"][1], door.secrets[role])]
     ]
     return Invitation(links=links, guests=len(door.guests_seen), advice=list(ADVICE))
 

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 import psutil
 from fastapi import Request
 from loky import ProcessPoolExecutor
+from loky.process_executor import ShutdownExecutorError
 
 from sheetkit.api.workers import ONE_THREAD
 from sheetkit.web.refusals import Kind, Refusal
@@ -43,10 +44,13 @@ class _Worker:
 
     def __init__(self) -> None:
         self._executor: Any = None
+        self.retired = False
 
     async def run(self, work: Callable[..., Outcome], *arguments: object) -> Outcome:
         # It may have died while idle, so the task gets a second chance.
         for _ in range(2):
+            if self.retired:
+                break
             if self._executor is None:
                 self._executor = ProcessPoolExecutor(
                     1, initializer=_start_worker, initargs=(os.getpid(),), env=ONE_THREAD
@@ -58,7 +62,7 @@ class _Worker:
                     running.add_done_callback(asyncio.Future.exception)
                     outcome: Outcome = await asyncio.shield(running)
                     return outcome
-            except BrokenExecutor:
+            except (BrokenExecutor, ShutdownExecutorError):
                 self.stop()
             except TimeoutError:
                 self.stop()
@@ -92,6 +96,7 @@ class Pool:
 
     def stop(self) -> None:
         for worker in self._workers:
+            worker.retired = True
             worker.stop(wait=True)
 
     async def _turn(self, priority: Priority) -> _Worker:

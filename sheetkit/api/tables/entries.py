@@ -21,8 +21,8 @@ from sheetkit.paper.reading import Reading
 
 # The answer that clears a doubt about a photo of cards.
 CHECKED = "checked"
-# A new photo of a sheet has nearly all the marks of the old one. Another game on a photocopy has far fewer.
-_RETAKE_OVERLAP = 0.8
+# A new photo of a sheet has nearly all the marks of the old. Two games on one mine share about 55 %.
+_RETAKE_OVERLAP = 0.85
 
 
 @dataclass(frozen=True)
@@ -123,23 +123,18 @@ class Entry:
             edited=self.edited and len(rounds) > 1,
         )
 
-    def is_same_paper(self, other: "Entry") -> bool:
-        """Whether the two show one piece of paper. Photocopies share a code, so the marks decide."""
-        mine, theirs = self.submission.record, other.submission.record
-        if (
-            not isinstance(mine, SheetRecord)
-            or not isinstance(theirs, SheetRecord)
-            or mine.page != theirs.page
-        ):
+    def is_shown_by(self, photo: "Entry") -> bool:
+        """Whether a later photo is of this very paper. Photocopies share a code, so the marks decide."""
+        old, new = self.submission.record, photo.submission.record
+        if not isinstance(old, SheetRecord) or not isinstance(new, SheetRecord) or old.page != new.page:
             return False
-        if mine.name and theirs.name and mine.name != theirs.name:
+        if old.name and new.name and old.name != new.name:
             return False
-        marks, others = mine.entries.marks, theirs.entries.marks
-        shared = marks.keys() & others.keys()
-        numbered = [cell for cell in shared if marks[cell].round and others[cell].round]
-        agreeing = sum(marks[cell] == others[cell] for cell in numbered)
-        fewest = min(len(marks), len(others))
-        return len(shared) >= _RETAKE_OVERLAP * fewest and agreeing >= _RETAKE_OVERLAP * len(numbered)
+        before, now = (
+            {(cell, mark is Mark.EXPLOSION) for cell, mark in record.entries.marks.items()}
+            for record in (old, new)
+        )
+        return len(before & now) >= _RETAKE_OVERLAP * len(before)
 
     def _with(self, name: str, value: str) -> "Entry":
         if isinstance(self.record, Holding) and name.endswith("pips"):

@@ -63,9 +63,11 @@ def read_photo(photo: bytes, pages: slice, most_pages: int) -> tuple[list[Found]
 
 def _sheet(seen: SheetSeen) -> Shot:
     page, picture = seen.reading.page, Image.fromarray(seen.picture())
-    box = geometry_of(page).fields[fields.NAME].grown(-0.7)
-    name = picture.crop((box.x * PX_PER_MM, box.y * PX_PER_MM, box.right * PX_PER_MM, box.bottom * PX_PER_MM))
-    grey = np.asarray(name.convert("L"))
+    name, inside = (
+        picture.crop((box.x * PX_PER_MM, box.y * PX_PER_MM, box.right * PX_PER_MM, box.bottom * PX_PER_MM))
+        for box in map(geometry_of(page).fields[fields.NAME].grown, (0.5, -0.8))
+    )
+    grey = np.asarray(inside.convert("L"))
     is_named = (grey < _INK_DARKNESS * np.median(grey)).mean() > _INKED_SHARE
     pictures = {SHEET: _jpeg(picture), **({NAME: _jpeg(name)} if is_named else {})}
     return Shot(Entry("", SheetRecord(page, Entries()), seen.reading), pictures)

@@ -37,7 +37,7 @@ def seat(table: LiveTable, delivery: Delivery, shots: Sequence[Shot]) -> list[Ch
     files = {sheet.entry.file for sheet in table.sheets.values()}
     changes = []
     for shot in shots:
-        if earlier := next((sheet for sheet in own.values() if sheet.entry.is_same_paper(shot.entry)), None):
+        if earlier := next((sheet for sheet in own.values() if sheet.entry.is_shown_by(shot.entry)), None):
             changes.append(_retake(own.pop(earlier.id), delivery, shot))
             continue
         if len(files) >= MOST_SHEETS:
@@ -52,7 +52,7 @@ def seat(table: LiveTable, delivery: Delivery, shots: Sequence[Shot]) -> list[Ch
 
 def _as_asked(earlier: Sheet, delivery: Delivery, shots: Sequence[Shot]) -> Change:
     if len(shots) > 1:
-        shots = [shot for shot in shots if earlier.entry.is_same_paper(shot.entry)]
+        shots = [shot for shot in shots if earlier.entry.is_shown_by(shot.entry)]
     if len(shots) != 1:
         raise Refusal(Kind.INVALID, "This photo shows several sheets. Take it again with only the one.")
     shot = shots[0]

@@ -19,7 +19,7 @@ from sheetkit.web.tables.live import LiveTable
 from sheetkit.web.tables.paper_view import paper_view, place_of, replay_view, value_label
 from sheetkit.web.tables.standings import Row, picture_link, row_of
 from sheetkit.web.tables.store import Sheet
-from sheetkit.web.tables.wording import for_the_web, label_of
+from sheetkit.web.tables.wording import arithmetic, for_the_web, label_of
 
 
 class SheetState(Row):
@@ -51,9 +51,13 @@ def _view(table: LiveTable, sheet: Sheet, result: Result) -> dict[str, Any]:
         "subtitle": wording.sheet_label(result),
         "rivals": sum(bool(other.rank) and other.game == result.game for other in table.bench.board.results),
         "lines": [
-            {"name": name, "label": wording.line_label(name), "arithmetic": arithmetic, "points": line.points}
+            {
+                "name": name,
+                "label": wording.line_label(name),
+                "arithmetic": arithmetic(line.arithmetic),
+                "points": line.points,
+            }
             for name, line in result.score.lines.items()
-            for arithmetic in [for_the_web(line.arithmetic)]
         ],
         "doubts": _card_questions(table, sheet, result)
         if isinstance(record, Holding)

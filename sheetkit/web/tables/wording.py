@@ -22,7 +22,6 @@ _PHRASES = {
     r"so leave out any that is an old reading": "so the host should delete any that is an old reading",
     r"^--roll-sheet takes the code that `sheetkit inspect` shows: ": "",
     r"(?m)^record(:\d+)?: ": "",
-    r"(?<=\d) x (?=\w)": " × ",
 }
 
 
@@ -30,6 +29,11 @@ def for_the_web(message: str) -> str:
     for phrase, instead in _PHRASES.items():
         message = re.sub(phrase, instead, message)
     return message[:1].upper() + message[1:]
+
+
+def arithmetic(line: str) -> str:
+    """A narrow screen must not break it before the result."""
+    return line.replace(" x ", " × ").replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
 
 
 def label_of(entry: Entry, place: int) -> str:

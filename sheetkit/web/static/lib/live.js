@@ -8,9 +8,10 @@ const CHECKING_POLL_MS = 500;
 
 /**
  * Calls `draw` with what `path` gives, now and whenever that changes. `trouble` is an element that says when the
- * server cannot be reached, and `show` takes a state that came by another way.
+ * server cannot be reached, and `show` takes a state that came by another way. `onGone` is told when there is
+ * no such thing any more, or none for this device.
  */
-export async function follow(path, draw) {
+export async function follow(path, draw, onGone) {
   const trouble = h("div", { class: "trouble", hidden: true });
   let [shown, timer, epoch, stopped] = ["", 0, 0, false];
 
@@ -34,6 +35,8 @@ export async function follow(path, draw) {
       if (asked === epoch) show(state);
     } catch (error) {
       if (error.name !== "ApiError") throw error;
+      if (stopped) return;
+      if (onGone && [403, 404].includes(error.status)) return onGone(error);
       if (trouble.hidden || trouble.textContent !== error.message) fill(trouble, notice("bad", error.message));
       trouble.hidden = false;
       again(2 * POLL_MS);

@@ -19,7 +19,7 @@ export default async function (root, params) {
   let [table, picked, saving] = [null, null, false];
 
   async function save(json) {
-    // A double tap must not roll two rounds, or one round twice.
+    // A round that is on its way must not be rolled a second time.
     if (saving) return;
     saving = true;
     const state = await tried(`/api/tables/${table.id}`, "PATCH", json);
@@ -42,8 +42,9 @@ export default async function (root, params) {
   async function clear() {
     if (await confirmed("Clear the dice?", "The sheets are then judged by their own logs.", "Clear")) save({ rolls: [] });
   }
+  // A double click rolls one round, not two.
   const hostButtons = (played) => [
-    played < ROUNDS && button("dice", `Roll round ${played + 1}`, () => setRoll(played, rollDice()), "primary big"),
+    played < ROUNDS && button("dice", `Roll round ${played + 1}`, (event) => event.detail < 2 && setRoll(played, rollDice()), "primary big"),
     played < ROUNDS && button("pencil", "Log real dice", () => logRoll(played)),
   ];
   const logButtons = (index, played) => played > 0 && [

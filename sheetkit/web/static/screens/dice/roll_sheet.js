@@ -20,8 +20,8 @@ export function rollSheetCard(choices, tableId, save) {
       h(
         "div",
         { class: "buttons" },
-        photoButton("camera", "Photograph one", (files) => send(files, tableId)),
-        button("pencil", "Enter a code", byCode),
+        photoButton("camera", "From a photo", (files) => send(files, tableId)),
+        button("pencil", "From a code", byCode),
         (isMixed ? choices : choices.slice(1)).map(({ name, code }) => button("check", `Use ${name}`, () => save({ roll_sheet: code }))),
         first?.chosen && button("undo", "As printed", () => save({ roll_sheet: null })),
       ),

@@ -10,7 +10,7 @@ const MOST_PIPS = 100;
 const PHOTO_WIDTH = 300;
 
 /** `correct` is false for a sheet that is somebody else's. */
-export function doubtCards(doubts, paper, correct) {
+export function doubtCards(doubts, paper, correct, editLink) {
   return doubts.map((doubt, index) => {
     const answer = (value) => correct({ [doubt.field]: value });
     const choices = doubt.answers.map(({ value, label }) =>
@@ -26,7 +26,7 @@ export function doubtCards(doubts, paper, correct) {
         doubt.photo ? photoCrop(doubt) : doubt.box && closeUp(paper, doubt.box, "The place in the photo"),
         h("div", { class: "stack tight grow" }, h("h2", { class: "remark" }, h("span", { class: "tag warn" }, `?${index + 1}`), "Please check"), h("p", {}, doubt.message)),
       ),
-      correct && (doubt.is_count ? pipCounter(answer) : h("div", { class: "answers" }, choices)),
+      correct && (doubt.is_count ? pipCounter(answer) : h("div", { class: "answers" }, choices, doubt.photo && editLink())),
     );
   });
 }

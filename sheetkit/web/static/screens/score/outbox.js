@@ -85,7 +85,11 @@ export function outbox(onReceipt) {
   };
   listeners.add(listener);
   listener.draw();
-  return { element, stop: () => listeners.delete(listener) };
+  function stop() {
+    listeners.delete(listener);
+    if (!parcels.some(isUnderWay)) parcels = [];
+  }
+  return { element, stop };
 }
 
 function drop(id) {

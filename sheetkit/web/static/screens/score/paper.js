@@ -10,6 +10,7 @@ import { isCell, pickValue, shortValue, valueLabel } from "./picker.js";
 const VIEWS = [["mine", "Mine"], ["fields", "Tracks"], ["dice", "Dice"], ["whole", "Whole"]];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TAG_MM = 4.6;
+const RULER_MM = 4.6;
 
 export function paperCard(correct) {
   let [shown, latest] = ["mine", []];
@@ -70,9 +71,23 @@ function fieldButton(paper, field, pick, attributes, ...children) {
   return h("button", { ...basics, ...attributes, onclick: () => pick && pick(field) }, children);
 }
 
+/** The letters and numbers by which findings and doubts name a cell. */
+function rulers([left, top, width, height], cells) {
+  const places = new Map();
+  for (const { name, box } of cells) {
+    const [, column, row] = name.match(/([A-Z])(\d+)$/);
+    places.set(column, [box[0] + box[2] / 2, top + RULER_MM / 2]).set(row, [left + RULER_MM / 2, box[1] + box[3] / 2]);
+  }
+  return [
+    rectangle([left, top, width, RULER_MM], "ruler"),
+    rectangle([left, top, RULER_MM, height], "ruler"),
+    [...places].map(([text, [x, y]]) => svg("text", { x, y: y + 1.25 }, text)),
+  ];
+}
+
 function mineView(view, pick) {
   const { paper } = view;
-  const area = grown(paper.mine, 0.6);
+  const area = grown(paper.mine, 0.6).map((value, side) => value + (side < 2 ? -RULER_MM : RULER_MM));
   const cells = paper.fields.filter(isCell);
   const buttons = cells.map((field, index) => {
     const [x, y, width, height] = field.box;
@@ -95,7 +110,7 @@ function mineView(view, pick) {
     h(
       "div",
       { class: "mine", role: "group", "aria-label": "The mine. Arrow keys move between its cells.", onkeydown: move, onfocusin: rove },
-      crop(paper, area, null, overlay(view)),
+      crop(paper, area, null, rulers(area, cells), overlay(view)),
       buttons,
     ),
     h("small", {}, "A square tag shows what was read, and a round one a correction.", pick && " Tap a cell to correct it."),

@@ -24,8 +24,8 @@ export async function sheetScreen(root, address, isHost) {
   }
   const correct = (corrections) => change({ corrections });
 
-  const top = part({ class: "card night stack tight result" }, (row) => headline(row, change), "header");
-  const doubts = part({ class: "stack" }, (items, paper, editable) => doubtCards(items, paper, editable && correct));
+  const top = part({ class: "card night stack tight result" }, (row) => headline(row, change, rankingOf(row, isHost)), "header");
+  const doubts = part({ class: "stack" }, (items, paper, editable) => doubtCards(items, paper, editable && correct, () => editLink(sheet)));
   const findings = part({ class: "card stack tight" }, findingList, "section");
   const lines = part({ class: "card" }, scoreLines, "section");
   const paper = paperCard(correct);
@@ -34,7 +34,7 @@ export async function sheetScreen(root, address, isHost) {
   const notes = part({ class: "card stack tight" }, noteList, "section");
   const actions = part({ class: "buttons" }, (row) => actionButtons(row, address, isHost, change));
 
-  const live = await follow(address, (state) => {
+  function draw(state) {
     const { view, result, ...row } = state;
     if (!sheet && row.total !== null) announce(`${row.label}: ${counted(row.total, "point")}.`);
     sheet = state;
@@ -49,6 +49,10 @@ export async function sheetScreen(root, address, isHost) {
     replay.update(view.replay);
     notes.update(view.notes ?? []);
     actions.update({ ...row, checking: null, isTapped: Boolean(result?.record) && !result.record.sheet });
+  }
+  const live = await follow(address, draw, (error) => {
+    toast(error.message);
+    location.replace("#/score");
   });
   const parcels = outbox((receipt, parcel) => {
     live.refresh();
@@ -68,7 +72,11 @@ export async function sheetScreen(root, address, isHost) {
   };
 }
 
-function headline(row, change) {
+/** Only the host can be looking at a past table. */
+const rankingOf = (row, isHost) => (isHost ? `#/table/${row.table}` : "#/table");
+const editLink = (row) => link(`#/score/${row.table}/${row.id}/edit`, "pencil", "Edit");
+
+function headline(row, change, ranking) {
   async function rename() {
     const name = await askFor("Whose is this?", "Player's name", nameInput(row.name ?? ""), "Save");
     if (name !== undefined) change({ name });
@@ -84,7 +92,7 @@ function headline(row, change) {
         "div",
         { class: "grow" },
         h("div", { class: "named" }, h("h1", {}, row.label), row.editable && renaming),
-        h("p", { class: "quiet-text" }, place && [h("a", { href: "#/table" }, place), " · "], row.subtitle),
+        h("p", { class: "quiet-text" }, place && [h("a", { href: ranking }, place), " · "], row.subtitle),
       ),
       h("p", { class: "total" }, h("b", { class: "display" }, row.total ?? (row.status ? "–" : spinner())), " ", h("small", {}, "points")),
     ),
@@ -140,7 +148,7 @@ function actionButtons(row, address, isHost, change) {
   const needsAccepting = row.game === "galactic" && row.verdict !== "legal" && !row.accepted;
   return [
     row.editable && [
-      row.isTapped && link(`#/score/${row.table}/${row.id}/edit`, "pencil", "Edit"),
+      row.isTapped && editLink(row),
       retakes.map(([text, round]) => photoButton("camera", text, shoot(round))),
       row.game === "gempacked" && played < ADVANCED_ROUNDS && photoButton("plus", `Add round ${played + 1}`, shoot(played + 1)),
       Object.keys(row.corrections).length > 0 && button("undo", "Undo corrections", undo),
@@ -150,6 +158,6 @@ function actionButtons(row, address, isHost, change) {
       row.accepted && button("close", "Withdraw acceptance", () => change({ accepted: false })),
       button("trash", "Delete", remove, "danger"),
     ],
-    link("#/table", "trophy", "See the ranking", "primary whole"),
+    link(rankingOf(row, isHost), "trophy", "See the ranking", "primary whole"),
   ];
 }

@@ -1,7 +1,7 @@
 // The QR code by which phones join, the choice of address, and what to try when none gets through.
 
 import { field } from "../../lib/controls.js";
-import { confirmed, h, notice, svg } from "../../lib/dom.js";
+import { confirmed, dialog, h, notice, svg } from "../../lib/dom.js";
 import { follow, part } from "../../lib/live.js";
 import { recall, remember } from "../../lib/storage.js";
 import { button, counted, tried } from "./shared.js";
@@ -34,9 +34,15 @@ export async function invitationCard(visitor) {
     const invitation = (await confirmed("Make a new code?", loss, "New code")) && (await tried("/api/invitation", "POST"));
     if (invitation) live.show(invitation);
   }
+  async function joinAsHost() {
+    const invitation = await tried("/api/invitation?role=host", "GET");
+    const warning = notice("warn", "Whoever scans this can change and delete everything. Keep it out of the guests' sight.");
+    const links = invitation?.links.filter((link) => link.address === linkAt(latest.links, recall("address"))?.address);
+    if (links) dialog("Be the host on your phone", h("div", { class: "stack invitation" }, warning, codeFor(links)));
+  }
   const help = h("details", {}, h("summary", {}, "No phone gets through?"), advice);
   const timer = setTimeout(() => (help.open ||= !latest.guests), ADVICE_AFTER_MS);
-  card.append(code, guests, help, button("refresh", "Make a new code", renew));
+  card.append(code, guests, help, h("div", { class: "buttons" }, button("refresh", "New code", renew), button("qr", "Host's code", joinAsHost)));
   return {
     card,
     stop() {
@@ -46,8 +52,10 @@ export async function invitationCard(visitor) {
   };
 }
 
+const linkAt = (links, address) => links.find((link) => link.address === address) ?? links[0];
+
 function codeFor(links, address, pick) {
-  const link = links.find((other) => other.address === address) ?? links[0];
+  const link = linkAt(links, address);
   if (!link) return notice("warn", "This computer is on no network. Join a Wi-Fi or a phone's hotspot, and the code appears.");
   const size = link.qr.length;
   const dark = link.qr.flatMap((row, y) => [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`));

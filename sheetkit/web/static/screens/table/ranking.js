@@ -16,10 +16,11 @@ export async function ranking(root, which, visitor) {
   const lists = part({ class: "stack" }, (rows, id) => gameLists(rows, id, !isHost));
   const state = part({ class: "stack" }, (table) => caveats(table, isHost, () => reopen(table)));
   const tools = part({ class: "card stack" }, (table) => isHost && hostCard(table, () => live.refresh()), "section");
-  let known;
+  let known, isCurrent;
   const live = await follow(`/api/tables/${which}`, (table) => {
     const { id, name, current, provisional, ranking: rows } = table;
-    top.update({ name, current, provisional, rows, checking: table.checking, round: table.rolls.length });
+    isCurrent = current;
+    top.update({ name, current, rows, checking: table.checking, round: table.rolls.length });
     state.update({ id, current, provisional, rows });
     lists.update(rows, id);
     tools.update({ id, name, current, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
@@ -29,7 +30,7 @@ export async function ranking(root, which, visitor) {
     known = new Map([...(known ?? []), ...scored.map((row) => [row.id, row.total])]);
   });
   // A laptop has room to keep the code in view, for whoever comes late.
-  const showsCode = isHost && visitor.lan && which === "current" && matchMedia(WIDE).matches;
+  const showsCode = isHost && visitor.lan && isCurrent && matchMedia(WIDE).matches;
   const invitation = showsCode ? await invitationCard(visitor) : null;
   const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, state, lists);
   root.append(isHost ? h("div", { class: "split" }, main, h("div", { class: "stack" }, invitation?.card, tools)) : main);
@@ -41,19 +42,20 @@ export async function ranking(root, which, visitor) {
 
 const gamesOf = (rows) => [...new Set(rows.map((row) => row.game))];
 
-function banner({ name, current, provisional, rows, checking, round }, isHost) {
+function banner({ name, current, rows, checking, round }, isHost) {
   const games = gamesOf(rows);
   const leaders = games.map((game) => {
     const first = rows.filter((row) => row.game === game && row.rank === 1);
     if (!first.length) return null;
     const names = first.slice(0, NAMED_WINNERS).map((row) => row.label);
     if (first.length > NAMED_WINNERS) names.push(`${first.length - NAMED_WINNERS} more`);
-    const what = `${first.length > 1 ? "Level at the top" : "In the lead"}${games.length > 1 ? ` · ${GAME_TITLES[game]}` : ""}`;
+    const standing = first.length > 1 ? "Level at the top" : "In the lead";
+    const what = games.length > 1 ? `${standing}: ${GAME_TITLES[game]}` : standing;
     return h(
       "p",
       { class: "lead" },
       icon("trophy"),
-      h("span", { class: "grow" }, h("small", {}, what, provisional && " · provisional"), h("b", {}, new Intl.ListFormat("en").format(names))),
+      h("span", { class: "grow" }, h("small", {}, what), h("b", {}, new Intl.ListFormat("en").format(names))),
       h("span", { class: "display" }, first[0].total),
     );
   });

@@ -1,0 +1,97 @@
+"""Scoring from a phone, with real photos and the real reader."""
+
+import re
+from functools import cache
+
+import pytest
+from playwright.sync_api import Page, expect
+
+from sheetkit.galactic.elements import Element
+from sheetkit.paper import fields
+from sheetkit.synthetic.wear import cover
+from tests.reading.studio import GAME, PAGE, PX_PER_MM, desk_with, finished_sheet, photo_of, rng
+
+TOTAL = GAME.score().total
+MARKS = GAME.entries().marks
+MINE = PAGE.sheet.mine
+UNDER_THE_DIE = max(
+    MINE.diggable - MARKS.keys(),
+    key=lambda cell: min(abs(cell.row - dug.row) + abs(cell.column - dug.column) for dug in MARKS),
+)
+A_DIAMOND = next(
+    cell for cell, mark in MARKS.items() if MINE.element_at(cell) is Element.DIAMOND and mark != "X"
+)
+
+
+@pytest.fixture(autouse=True)
+def _fresh_table(server):
+    server.client.post("/api/tables", json={}).raise_for_status()
+
+
+@cache
+def with_a_die_on_it() -> bytes:
+    sheet = finished_sheet()
+    cover(sheet, PX_PER_MM, "die", desk_with().geometry.fields[fields.cell(UNDER_THE_DIE)].centre, rng())
+    return photo_of(sheet)
+
+
+def choose(page: Page, label: str, *photos: bytes) -> None:
+    files = [
+        {"name": f"{n}.jpg", "mimeType": "image/jpeg", "buffer": photo} for n, photo in enumerate(photos)
+    ]
+    page.get_by_label(label).set_input_files(files)
+
+
+def test_a_photo_is_scored_a_doubt_settled_and_a_cell_corrected(visit):
+    page = visit(guest=True)
+    page.get_by_label("Player's name").fill("<b>Ada</b>")
+    choose(page, "Take a photo", with_a_die_on_it())
+    expect(page.get_by_role("heading", level=1)).to_have_text("<b>Ada</b>")
+
+    doubt = page.get_by_role("region", name="Doubt 1")
+    expect(doubt).to_contain_text(f"Cell {UNDER_THE_DIE} is covered")
+    expect(doubt.get_by_role("img", name="The place in the photo")).to_be_visible()
+    doubt.get_by_role("button", name="Not dug").tap()
+    expect(doubt).to_be_hidden()
+    result, total = page.locator(".result"), page.locator(".total b")
+    expect(result).to_contain_text("Legal")
+    expect(total).to_have_text(str(TOTAL))
+    expect(page.get_by_role("row", name=re.compile("^Gold"))).to_contain_text(
+        GAME.score().lines["gold"].arithmetic
+    )
+
+    slider = page.get_by_role("slider", name="Round of the replay")
+    slider.press("End")
+    expect(slider).to_have_attribute("aria-valuetext", re.compile("^Round 9"))
+
+    cell = page.get_by_role("button", name=f"Cell {A_DIAMOND}, Diamond")
+    cell.tap()
+    page.get_by_role("dialog").get_by_role("button", name="Not dug").tap()
+    expect(total).not_to_have_text(str(TOTAL))
+    expect(page.get_by_text("Diamond: ", exact=False).first).to_contain_text("circled")
+    expect(result).to_contain_text("Corrected by hand")
+
+    # The same by keyboard, whose focus outlasts the new drawing.
+    expect(cell).to_be_focused()
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Undo the correction").press("Enter")
+    expect(total).to_have_text(str(TOTAL))
+    page.keyboard.press("ArrowDown" if A_DIAMOND.row < 5 else "ArrowUp")
+    expect(page.locator(".mine :focus")).to_have_attribute(
+        "data-key", re.compile(f"^cell.{str(A_DIAMOND)[0]}")
+    )
+    expect(cell).not_to_be_focused()
+
+
+def test_a_stack_gets_through_a_busy_server_and_a_failed_photo_says_what_to_do(visit):
+    visit.allow(422, 503, "net::ERR_FAILED")
+    page = visit(guest=True)
+    busy = {"status": 503, "headers": {"Retry-After": "0.1"}, "json": {"error": "Busy.", "kind": "busy"}}
+    troubles = [lambda route: route.fulfill(**busy), lambda route: route.abort()]
+    page.route("**/photos?*", lambda route: troubles.pop()(route), times=2)
+    choose(page, "Choose photos", with_a_die_on_it(), b"no picture")
+    outbox = page.get_by_role("region", name="Photos being sent")
+    expect(outbox).to_contain_text("1 of 2 photos read")
+    expect(outbox).to_contain_text("Give a JPEG")
+    expect(page.locator(".player")).to_have_count(1)
+    assert not troubles

@@ -1,0 +1,89 @@
+"""A table of two players and its host."""
+
+import pytest
+from playwright.sync_api import Page, expect
+
+from sheetkit.paper.code import to_text
+from tests.tables import record
+
+TABLE = "/api/tables/current"
+
+
+@pytest.fixture(autouse=True)
+def _fresh_table(server):
+    server.client.post("/api/tables", json={}).raise_for_status()
+
+
+def tap(page: Page, *names: str) -> None:
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).or_(
+            page.get_by_role("link", name=name, exact=True)
+        ).tap()
+
+
+def enter_tally(page: Page, name: str, circle: str) -> None:
+    page.get_by_label("Player's name").fill(name)
+    page.get_by_label(circle, exact=True).tap()
+    tap(page, "Score it")
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+
+def test_two_players_share_a_ranking_that_the_host_makes_final(visit):
+    host, ada, ben = visit("table"), visit("score/tally", guest=True), visit("score/tally", guest=True)
+    enter_tally(ada, "Ada", "2 Diamond")
+    enter_tally(ben, "Ben", "3 Gold")
+    expect(host.get_by_role("img", name="Shared rank 1")).to_have_count(2)
+
+    tap(ben, "Edit")
+    ben.get_by_label("4 Gold", exact=True).tap()
+    tap(ben, "Save", "See the ranking")
+    expect(host.locator(".player b")).to_have_text(["Ben", "Ada"])
+    expect(host.locator(".player .points")).to_have_text(["11 points", "8 points"])
+    expect(host.locator(".player").first).to_contain_text("Corrected by hand")
+    expect(host.get_by_text("The winner is provisional")).to_be_visible()
+
+    ben.get_by_role("link", name="Ada").tap()
+    expect(ben.get_by_role("heading", level=1)).to_have_text("Ada")
+    expect(ben.locator("main").get_by_role("button")).to_have_count(0)
+    expect(ben.get_by_role("link", name="Edit")).to_have_count(0)
+
+    host.get_by_role("link", name="Ben").tap()
+    tap(host, "Accept")
+    expect(host.get_by_text("Accepted by the host")).to_be_visible()
+    tap(host, "See the ranking")
+    with host.expect_download() as download:
+        tap(host, "CSV")
+    assert "Ben,1,yes" in download.value.path().read_text(encoding="utf-8-sig")
+    expect(host.get_by_text("The winner is provisional")).to_be_hidden()
+
+    tap(ada, "See the ranking")
+    visit.allow(403)
+    tap(host, "New table")
+    host.get_by_label("Name (optional)").fill("Rematch")
+    tap(host, "Start")
+    expect(ada.get_by_role("heading", level=1)).to_have_text("Rematch")
+    expect(ben.get_by_role("heading", level=1)).to_have_text("Score your sheet")
+
+
+def test_the_hosts_dice_show_their_patterns_on_a_guests_phone(visit, server):
+    page = record(1).page
+    host, guest = visit(f"dice?roll_sheet={to_text(page)}"), visit("dice", guest=True)
+    expect(host.get_by_text("Chosen by the host")).to_be_visible()
+    tap(host, "Roll round 1")
+    expect(host.get_by_role("heading", name="Round 1 of 9")).to_be_visible()
+    tap(host, "Log real dice")
+    for name in ("blue die: 3", "white die: 5"):
+        host.get_by_role("radio", name=name).check()
+    tap(host, "Save")
+
+    expect(guest.get_by_role("button", name="Round 2: blue 3, white 5")).to_be_visible()
+    pieces = sum(map(len, page.sheet.roll_sheet.blue[2]))
+    expect(guest.locator(".offer.blue .shape")).to_have_count(pieces)
+    expect(guest.get_by_role("button", name="Roll round")).to_have_count(0)
+    assert server.client.get(TABLE).json()["rolls"][1:] == [[3, 5]]
+
+    tap(guest, "Full screen")
+    expect(guest.get_by_role("navigation")).to_be_hidden()
+    assert guest.locator(".stage").bounding_box()["width"] == guest.evaluate("innerWidth")
+    tap(guest, "Leave full screen")
+    expect(guest.get_by_role("navigation")).to_be_visible()

@@ -1,0 +1,78 @@
+"""Photos that say in words what they show, and a reader that takes their word, as real ones cost seconds."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from sheetkit.files.records import record_from_mapping, record_to_mapping
+from sheetkit.galactic.player import Player
+from sheetkit.gempacked.cards import Card
+from sheetkit.paper.card_markers import Face, Side
+from sheetkit.paper.code import from_text, to_text
+from sheetkit.paper.geometry import geometry_of
+from sheetkit.paper.pages import RollPage
+from sheetkit.paper.reading import BLANK, Reading
+from sheetkit.paper.spread import SeenCard, Spread, Suspect, Trouble
+from sheetkit.reading.sightings import PX_PER_MM, CardsSeen, SheetSeen, Unreadable
+from sheetkit.reports.places import field_values
+from tests.tables import ROLLS, record
+
+_JPEG = b"\xff\xd8\xff"
+_SQUARE = ((0.4, 0.4), (0.6, 0.4), (0.6, 0.6), (0.4, 0.6))
+
+
+def photo(*things, take=1) -> bytes:
+    """Another `take` has other bytes."""
+    return _JPEG + json.dumps([take, things]).encode()
+
+
+def sheet(written=1, looks=None):
+    """A seat's number or a record, with the fields that look otherwise than they are."""
+    written = record(written) if isinstance(written, int) else written
+    return ["sheet", record_to_mapping(written), looks or {}]
+
+
+def on_a_photocopy(number=1):
+    """Another player's game on the same print."""
+    original = record(number)
+    return replace(original, entries=Player(tries=2).play(original.page.sheet, ROLLS, Random(99)).entries())
+
+
+def cards(*names, face_down=0):
+    return ["cards", names, face_down]
+
+
+def roll_sheet_of(written):
+    return ["roll", to_text(RollPage(written.page.sheet.roll_sheet, written.page.kit))]
+
+
+def nothing(message="no sheet is in it."):
+    return ["nothing", message]
+
+
+def reading_of(written, looks) -> Reading:
+    values = field_values(written.entries)
+    names = (name for name in geometry_of(written.page).fields if name != "name")
+    return Reading(written.page, {name: {values.get(name, BLANK): 1.0} for name in names} | looks)
+
+
+def read_file(source, pages=slice(None)):
+    content = source if isinstance(source, bytes) else source.read_bytes()
+    return map(_sighting, json.loads(content.removeprefix(_JPEG))[1])
+
+
+def _sighting(thing):
+    match thing:
+        case ["sheet", mapping, looks]:
+            paper = np.full((210 * PX_PER_MM, 297 * PX_PER_MM, 3), 255, np.uint8)
+            return SheetSeen(reading_of(record_from_mapping(mapping), looks), lambda: paper)
+        case ["cards", names, face_down]:
+            faces = (Face(Card(name), Side.FRONT, copy) for copy, name in enumerate(names))
+            seen = tuple(SeenCard(face, _SQUARE, (_SQUARE,)) for face in faces)
+            spread = Spread(seen, (Suspect(Trouble.FACE_DOWN, _SQUARE),) * face_down)
+            return CardsSeen(spread, np.zeros((300, 400, 3), np.uint8))
+        case ["roll", code]:
+            return from_text(code)
+    return Unreadable(thing[1])

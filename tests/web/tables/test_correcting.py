@@ -1,0 +1,187 @@
+"""Doubts and corrections."""
+
+import ast
+import re
+from dataclasses import replace
+
+import pytest
+
+from sheetkit.api.tables.corrections import choices_on, corrected
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.entries import Mark
+from sheetkit.galactic.haul import haul_of
+from sheetkit.galactic.pieces import Roll
+from sheetkit.galactic.scoring import score_of
+from sheetkit.judging.settling import first_reading
+from sheetkit.paper.reading import CROSSED_OFF, HIDDEN
+from sheetkit.web.tables.wording import for_the_web
+from tests.tables import ROLLS, first_seat, record, total, with_dug_boulder
+from tests.web.conftest import TABLE
+from tests.web.standins import cards, reading_of, sheet
+
+COVERED = {HIDDEN: 1.0}
+
+
+def cells_with(written, element):
+    mine, marks = written.page.sheet.mine, written.entries.marks
+    return [cell for cell, mark in marks.items() if mine.element_at(cell) is element and mark != "X"]
+
+
+def doubted(state):
+    return [doubt["field"] for doubt in state["view"]["doubts"]]
+
+
+def answer_first(device, address, index=0):
+    doubt = device.look(address)["view"]["doubts"][0]
+    assert not any(sign in doubt["message"] for sign in ("--", "`", "record"))
+    return device.change(address, corrections={doubt["field"]: doubt["answers"][index]["value"]})
+
+
+def test_a_correction_is_answered_with_its_score_and_can_be_taken_back(club):
+    guest, written = club.device(), record(first_seat(lambda game: game.counts[Element.DIAMOND] > 3))
+    address, cell = guest.hand_in(sheet(written)), cells_with(written, Element.DIAMOND)[0]
+    before = guest.look(address)["total"]
+    marks = {other: mark for other, mark in written.entries.marks.items() if other != cell}
+    expected = score_of(haul_of(written.page.sheet, replace(written.entries, marks=marks))).total
+    assert guest.change(address, corrections={f"cell.{cell}": ""})["total"] == expected < before
+    assert club.host.column("corrected") == [True]
+    undone = guest.change(address, corrections={f"cell.{cell}": None})
+    assert (undone["total"], undone["corrected"]) == (before, False)
+
+
+def test_settling_one_doubt_leaves_the_others_standing_also_after_a_restart(club):
+    one, other = list(record(1).entries.marks.items())[:2]
+    names = [f"cell.{cell}" for cell, _ in (one, other)]
+    address = club.host.hand_in(sheet(1, dict.fromkeys(names, COVERED)))
+    assert sorted(doubted(club.host.look(address))) == sorted(names)
+    assert all(doubt["box"] for doubt in club.host.look(address)["view"]["doubts"])
+    assert doubted(club.host.change(address, corrections={names[0]: one[1]})) == [names[1]]
+    club.start()
+    assert doubted(club.host.look(address)) == [names[1]]
+    settled = club.host.change(address, corrections={names[1]: other[1]})
+    assert (settled["status"], settled["verdict"], settled["total"]) == ("scored", "legal", total(1))
+
+
+def test_every_answer_to_a_covered_field_ends_its_doubt(club):
+    shop = record(1).page.sheet.gold_shop[0]
+    for take, name in enumerate(
+        ("track.gold.2", "getterite.1", "uranium_used.1", "pearl_choice.gold", f"gold_purchase.{shop}")
+    ):
+        address = club.host.hand_in(sheet(1, {name: COVERED}), take=take)
+        (doubt,) = (doubt for doubt in club.host.look(address)["view"]["doubts"] if doubt["field"] == name)
+        for answer in doubt["answers"][:2]:
+            assert name not in doubted(club.host.change(address, corrections={name: answer["value"]}))
+
+
+def test_every_field_shows_the_value_that_it_was_given(club):
+    address = club.host.hand_in(sheet(1))
+    boulders = {f"cell.{cell}" for cell in record(1).page.sheet.mine.boulders}
+    wanted = {name: values[-1] for name, values in choices_on(record(1).page.sheet).items()}
+    wanted |= {"getterite.1": "", "roll.2.blue": ""} | dict.fromkeys(boulders, "")
+    fields = club.host.change(address, corrections=wanted)["view"]["paper"]["fields"]
+    assert {field["name"]: field["value"] for field in fields} == wanted
+
+
+def test_the_uranium_used_overrules_a_cross_on_its_circle_and_leaves_the_circle():
+    reading = reading_of(record(1, tracks={}), {"track.uranium.1": {CROSSED_OFF: 1.0}})
+    assert first_reading(corrected(reading, {"track.uranium": "2"})).uranium_used == 1
+    entries = first_reading(corrected(reading, {"uranium_used": "0"}))
+    assert (entries.uranium_used, entries.tracks[Element.URANIUM]) == (0, 1)
+
+
+def test_a_sheet_of_crosses_is_settled_by_naming_its_explosions(club):
+    honest = record(first_seat(lambda game: game.counts[Element.EXPLODIUM]))
+    crossed = replace(honest.entries, marks=dict.fromkeys(honest.entries.marks, Mark.EXPLOSION))
+    address = club.host.hand_in(sheet(replace(honest, entries=crossed)))
+    assert doubted(club.host.look(address)) == ["marks"]
+    explosions = {f"cell.{cell}": "X" for cell, mark in honest.entries.marks.items() if mark == "X"}
+    settled = club.host.change(address, corrections=explosions)
+    assert (settled["doubts"], settled["total"]) == (0, total(honest.page.number))
+
+
+def test_the_players_word_ends_a_doubt_about_missing_explosions(club):
+    honest = record(first_seat(lambda game: game.counts[Element.EXPLODIUM]))
+    marks = {cell: Mark.DUG if mark == "X" else mark for cell, mark in honest.entries.marks.items()}
+    circles = {**honest.entries.tracks, Element.GOLD: 0}
+    address = club.host.hand_in(sheet(record(honest.page.number, marks=marks, tracks=circles)))
+    assert doubted(club.host.look(address)) == ["marks"]
+    settled = answer_first(club.host, address)
+    assert settled["doubts"] == 0 and settled["findings"] > 0
+
+
+def test_a_log_with_its_dice_swapped_is_mended_with_one_tap(club):
+    address = club.host.hand_in(sheet(record(1, rolls=tuple(Roll(*reversed(roll)) for roll in ROLLS))))
+    assert doubted(club.host.look(address)) == ["rolls"]
+    answer_first(club.host, address, 1)
+    assert [club.host.look(address)[key] for key in ("verdict", "doubts")] == ["legal", 0]
+
+
+def test_doubts_about_cards_end_one_by_one_or_when_the_hand_is_edited(club):
+    address = club.host.hand_in(cards("sun", face_down=3))
+    assert answer_first(club.host, address)["doubts"] == 2
+    edited = club.host.change(address, record={"game": "gempacked", "cards": ["sun", "nova"]})
+    assert [edited[key] for key in ("total", "doubts", "corrected", "typed")] == [7, 0, True, False]
+
+
+def test_a_tie_of_cards_asks_for_the_pips(club):
+    ada, ben = (club.host.hand_in(cards("nova"), take=take, name=name) for take, name in enumerate("AB"))
+    assert doubted(club.host.look(ada)) == ["pips"]
+    assert club.host.look(ada)["view"]["doubts"][0]["message"].endswith("How many are left?")
+    club.host.change(ada, corrections={"pips": "1"})
+    club.host.change(ben, corrections={"pips": "4"})
+    assert (club.host.column("label"), club.host.column("rank")) == (["B", "A"], [1, 2])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"corrections": {"cell.Z99": "1"}},
+        {"corrections": {"getterite.1": "2", "track.gold": "99"}},
+        {"record": {"game": "gempacked", "cards": []}},
+        {"name": "x" * 201},
+    ],
+)
+def test_a_wrong_change_changes_nothing(club, change):
+    address = club.host.hand_in(sheet(1))
+    before = club.host.look(address)
+    assert club.host.patch(address, json=change).status_code == 422
+    assert club.host.look(address) == before
+
+
+def test_a_guest_changes_only_their_own_sheet_and_accepts_none(club):
+    ada, ben = club.device(), club.device()
+    address = ada.hand_in(sheet(1))
+    assert [device.look(address)["editable"] for device in (ada, ben, club.host)] == [True, False, True]
+    refused = [
+        ben.patch(address, json={"name": "Ben"}),
+        ada.patch(address, json={"accepted": True}),
+        ada.delete(address),
+        ada.patch(TABLE, json={"rolls": []}),
+        ada.delete(TABLE),
+        ada.post("/api/tables", json={}),
+        ada.get("/api/tables"),
+    ]
+    assert {answer.status_code for answer in refused} == {403}
+
+
+def test_the_hosts_acceptance_ranks_an_illegal_sheet_until_its_player_changes_it(club):
+    guest = club.device()
+    address = guest.hand_in(sheet(with_dug_boulder(record(1))))
+    assert (guest.column("rank"), club.host.change(address, accepted=True)["rank"]) == ([None], 1)
+    assert guest.change(address, name="Ada")["rank"] == 1
+    assert guest.change(address, corrections={"track.gold": "1"})["rank"] is None
+
+
+def test_no_message_of_the_judges_sends_a_phone_to_the_command_line(root):
+    sources = [*(root / "sheetkit/judging").rglob("*.py"), root / "sheetkit/reading/advice.py"]
+    texts = [
+        node.value
+        for source in sources
+        for tree in [ast.parse(source.read_text(encoding="utf-8"))]
+        for docstrings in [{id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}]
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and id(node) not in docstrings
+    ]
+    command_line = re.compile(r"--(?!one-game)[a-z]|`sheetkit|the record\b")
+    assert any(map(command_line.search, texts))
+    assert [text for text in map(for_the_web, texts) if command_line.search(text)] == []
