@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, REMARKS
+from sheetkit.cli.balancing import balance
 from sheetkit.cli.streams import Streams
 from sheetkit.errors import SheetkitError
 from sheetkit.reports.text import printable
@@ -137,6 +138,9 @@ def preview(
         if watch and not count:
             streams.message("Watching for saves. Ctrl-C stops.")
     return FAILED if found.errors else CLEAN
+
+
+app.command()(balance)
 
 
 @app.command()

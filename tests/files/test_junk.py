@@ -39,12 +39,22 @@ def slots(value):
             yield from slots(value[key])
 
 
-@pytest.mark.parametrize("sample", ["layouts/galactic.yaml", "examples/record.yaml", "examples/tally.yaml"])
+@pytest.mark.parametrize(
+    "sample",
+    [
+        "layouts/galactic.yaml",
+        "examples/ice-cave.yaml",
+        "examples/pocket-box.yaml",
+        "examples/record.yaml",
+        "examples/tally.yaml",
+    ],
+)
 def test_junk_in_any_place_never_gives_a_traceback(root, save, sample):
-    if sample.startswith("layouts"):
-        load, sound = load_layout, {**yaml.safe_load((root / sample).read_text()), "extends": "galactic"}
-    else:
+    if sample.endswith(("record.yaml", "tally.yaml")):
         load, sound = load_record, record_to_mapping(load_record(root / sample))
+    else:
+        load, sound = load_layout, yaml.safe_load((root / sample).read_text())
+        sound["extends"] = sound["game"]
     random, refusals = Random(0), []
     for _ in range(60):
         spoilt = copy.deepcopy(sound)
