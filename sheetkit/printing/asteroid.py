@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from sheetkit.galactic.cells import Cell, column_name
+from sheetkit.galactic.cells import Cell, column_name, connected_groups
 from sheetkit.galactic.mine import Mine, outer_space
 from sheetkit.paper.box import Box
 from sheetkit.printing.anchors import draw_grid
@@ -24,7 +24,8 @@ _ARROW_DEGREES = (0, -90, 90, 180)
 
 def draw_asteroid(pen: Pen, mine: Mine, cells: Mapping[Cell, Box], grid: Box) -> None:
     random = Random(2)
-    _draw_rock(pen, crust_of(list(cells.values()), grid, random), list(cells.values()), random)
+    parts = [[cells[cell] for cell in sorted(group)] for group in connected_groups(cells)]
+    _draw_rock(pen, crust_of(parts, grid, random), list(cells.values()), random)
     if pen.theme.solid:
         walls = "".join(rounded(box.grown(PALE_RIM_MM + 0.45), 1.2) for box in cells.values())
         pen.draw(walls, pen.theme.rock.darker(0.5))

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from random import Random
 
 from sheetkit.paper.box import Box
@@ -14,6 +15,8 @@ _THINNEST_MM = 5.2
 _BEYOND_GRID_MM = 6.6
 # The larger, the more the rock fills out steps and narrow bays.
 _SOFTNESS_MM = 3.6
+# The sky between two parts of a mine, where their crusts leave room for it.
+_CHASM_MM = 6
 _REACH_MM = 22
 _STEP_MM = 3
 _FACET_MM = 6.5
@@ -25,9 +28,9 @@ _Knot = tuple[int, int]
 _Crossing = tuple[_Knot, _Knot]
 
 
-def crust_of(cells: Sequence[Box], grid: Box, random: Random) -> list[list[Point]]:
+def crust_of(parts: Sequence[Sequence[Box]], grid: Box, random: Random) -> list[list[Point]]:
     """Closed loops, each with the rock on its right as the page is seen."""
-    depths = _depths(cells, grid)
+    depths = _depths(parts, grid)
     loops = []
     for contour in _contours(depths):
         points = [_zero_on(crossing, depths) for crossing in contour]
@@ -41,18 +44,27 @@ def crust_of(cells: Sequence[Box], grid: Box, random: Random) -> list[list[Point
     return loops
 
 
-def _depths(cells: Sequence[Box], grid: Box) -> dict[_Knot, float]:
+def _depths(parts: Sequence[Sequence[Box]], grid: Box) -> dict[_Knot, float]:
     """How far each knot of a net lies inside the rock, by a softened distance to the cells."""
     pull: dict[_Knot, float] = defaultdict(float)
-    for box in cells:
-        area = box.grown(_REACH_MM)
-        for across in range(int(area.x // _STEP_MM), int(area.right // _STEP_MM) + 1):
-            for down in range(int(area.y // _STEP_MM), int(area.bottom // _STEP_MM) + 1):
-                pull[across, down] += math.exp(-_distance((across, down), box) / _SOFTNESS_MM)
-    return {
-        knot: min(_THINNEST_MM + _SOFTNESS_MM * math.log(total), _BEYOND_GRID_MM - _distance(knot, grid))
-        for knot, total in pull.items()
-    }
+    nearest: dict[_Knot, dict[int, float]] = defaultdict(dict)
+    for part, cells in enumerate(parts):
+        for box in cells:
+            area = box.grown(_REACH_MM)
+            across = range(int(area.x // _STEP_MM), int(area.right // _STEP_MM) + 1)
+            down = range(int(area.y // _STEP_MM), int(area.bottom // _STEP_MM) + 1)
+            for knot in product(across, down):
+                distance = _distance(knot, box)
+                pull[knot] += math.exp(-distance / _SOFTNESS_MM)
+                nearest[knot][part] = min(distance, nearest[knot].get(part, math.inf))
+
+    def depth(knot: _Knot) -> float:
+        own, other, *_ = *sorted(nearest[knot].values()), math.inf
+        parted = max((other - own - _CHASM_MM) / 2, _THINNEST_MM - own)
+        softened = _THINNEST_MM + _SOFTNESS_MM * math.log(pull[knot])
+        return min(softened, parted, _BEYOND_GRID_MM - _distance(knot, grid))
+
+    return {knot: depth(knot) for knot in pull}
 
 
 def _distance(knot: _Knot, box: Box) -> float:

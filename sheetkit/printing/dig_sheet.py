@@ -14,7 +14,7 @@ from sheetkit.paper.pages import DigPage, kit_name
 from sheetkit.printing.anchors import draw_code, draw_markers
 from sheetkit.printing.asteroid import draw_arrow, draw_asteroid, draw_open_frame, inner_open_cells
 from sheetkit.printing.colours import QUIET_TEXT, RULE, WHITE
-from sheetkit.printing.fonts import Font, printable, wrapped
+from sheetkit.printing.fonts import Font, evenly_wrapped, printable, wrapped
 from sheetkit.printing.icons import colour_of, draw_icon
 from sheetkit.printing.paths import rectangle, rounded
 from sheetkit.printing.pen import Align, Pen
@@ -94,10 +94,11 @@ def _draw_blank(pen: Pen, sheet: Sheet, geometry: Geometry, description: str) ->
 def _draw_description(pen: Pen, description: str, box: Box) -> None:
     """Down the right edge, as on the spine of a book."""
     for size, most in _DESCRIPTION_SIZES:
-        lines = wrapped(printable(description), Font.PLAIN, size, box.height)
-        if len(lines) <= most:
+        if len(wrapped(printable(description), Font.PLAIN, size, box.height)) <= most:
             break
-    lines[most - 1 :] = [" ".join(lines[most - 1 :])] if lines[most - 1 :] else []
+    lines = evenly_wrapped(printable(description), Font.PLAIN, size, box.height)
+    if len(lines) > most:
+        lines = [*lines[: most - 1], " ".join(lines[most - 1 :])]
     with pen.at(*box.centre, degrees=90):
         for index, line in enumerate(lines):
             y = (index - (len(lines) - 1) / 2) * 1.25 * size

@@ -76,6 +76,12 @@ def wrapped(text: str, font: Font, size_mm: float, room_mm: float) -> list[str]:
     return lines
 
 
+def evenly_wrapped(text: str, font: Font, size_mm: float, room_mm: float) -> list[str]:
+    """In as few lines, but with no word left alone on the last."""
+    narrowing = [wrapped(text, font, size_mm, room_mm * tenths / 10) for tenths in range(10, 4, -1)]
+    return [lines for lines in narrowing if len(lines) == len(narrowing[0])][-1]
+
+
 @cache
 def _known() -> frozenset[int]:
     return frozenset.intersection(*(frozenset(loaded(font).face.charToGlyph) for font in Font))
