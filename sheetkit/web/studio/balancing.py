@@ -9,20 +9,24 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, FastAPI, Request
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from loky import cpu_count
 from pydantic import Field
 
 from sheetkit.api import workshop
+from sheetkit.api.balancing import DEFAULT_GAMES, balance, balance_html
 from sheetkit.errors import SheetkitError
 from sheetkit.files.values import Layout
 from sheetkit.galactic.design import Design
 from sheetkit.web.access import require_host
 from sheetkit.web.pool import run_work
 from sheetkit.web.refusals import Kind, Refusal
+from sheetkit.web.studio.art import gives
 from sheetkit.web.studio.designing import LayoutText
 
+# Fewer would be played in the server's own process, and say little.
+MIN_GAMES = 30
 MAX_GAMES = 1000
 # One job would play in the server's own process, and more than four would starve the scans.
 _JOBS = range(2, 5)
@@ -31,7 +35,7 @@ _REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; 
 
 
 class Balancing(LayoutText):
-    games: int = Field(300, ge=10, le=MAX_GAMES)
+    games: int = Field(DEFAULT_GAMES, ge=MIN_GAMES, le=MAX_GAMES)
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,6 @@ class _Run:
     stopped: bool = False
 
     def play(self, layout: Layout, games: int) -> None:
-        from sheetkit.api.balancing import balance, balance_html
-
         jobs = min(max(cpu_count(), _JOBS[0]), _JOBS[-1])
         try:
             self._progress("", 0, games)
@@ -137,7 +139,7 @@ async def stop_balance(request: Request) -> None:
     request.app.state.balancing.stop()
 
 
-@router.get("/{run}/report", response_class=HTMLResponse)
+@router.get("/{run}/report", response_class=Response, responses=gives("text/html"))
 async def balance_report(named: Named) -> HTMLResponse:
     """The report of a run that has finished."""
     if not named.state.finished:

@@ -35,6 +35,7 @@ class Checked:
     # Each None if errors hide it.
     name: str | None
     game: str | None
+    seed: str | None
     # The cells on an open side.
     open: list[str]
     sketch: Sketch | None
@@ -59,6 +60,7 @@ def check(text: str) -> Checked:
         _messages(found.notes),
         name,
         game,
+        found.layout.seed if found.layout else None,
         _open_cells(design) if design else [],
         sketch,
         None if sketch else unpaintable,

@@ -35,7 +35,7 @@ class Order(BaseModel):
 
     layout: str = Field("galactic", max_length=100, description="A built-in layout's name; never a file.")
     text: str | None = Field(None, description="A layout's YAML, to print instead. For the host only.")
-    seed: Seed | None = None
+    seed: Seed | None = Field(None, description="By default the layout's own, or else a fresh one.")
     players: int | None = Field(None, ge=1, le=MAX_PLAYERS)
     names: list[Annotated[str, Field(max_length=MAX_NAME_LENGTH)]] = Field([], max_length=MAX_PLAYERS)
     matching: bool = False

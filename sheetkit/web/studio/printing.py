@@ -10,7 +10,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, FastAPI, Path, Query, Request, Response
 
-from sheetkit.api import dealing, workshop
+from sheetkit.api import workshop
 from sheetkit.gempacked.needs import PLAYERS
 from sheetkit.web.access import Asking, require_host
 from sheetkit.web.pool import run_work
@@ -74,14 +74,12 @@ def list_layouts() -> Choices:
 
 @router.post("/kits")
 async def order_kit(order: Order, request: Request, visitor: Asking) -> KitSummary:
-    """Prints a kit, and keeps it until a few more have been ordered. Without a seed, one is drawn."""
+    """Prints a kit, and keeps it until a few more have been ordered."""
     if order.text is not None:
         await require_host(visitor)
-    if order.seed is None:
-        order = order.model_copy(update={"seed": dealing.fresh_seed()})
     kits: OrderedDict[str, Printed] = request.app.state.kits
-    key = hashlib.sha256(ascii(order).encode()).hexdigest()[:32]
-    printed = kits.pop(key, None) or await run_work(request, print_order, order)
+    printed = kits.pop(_key_of(order, order.seed), None) or await run_work(request, print_order, order)
+    key = _key_of(order, printed.kit.seed)
     kits[key] = printed
     if len(kits) > KITS_KEPT:
         kits.popitem(last=False)
@@ -123,6 +121,10 @@ async def show_page(
 @cache
 def _built_ins() -> list[BuiltIn]:
     return [BuiltIn(one.name, one.title, one.game, one.summary) for one in workshop.built_ins()]
+
+
+def _key_of(order: Order, seed: str | None) -> str:
+    return hashlib.sha256(ascii(order.model_dump() | {"seed": seed}).encode()).hexdigest()[:32]
 
 
 def _kept(request: Request, key: str) -> Printed:

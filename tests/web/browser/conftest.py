@@ -58,7 +58,9 @@ def browser() -> Iterator[Browser]:
         (pytest.fail if os.environ.get("SHEETKIT_REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        launched = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ FILE = """\
 # Für Zoë
 game: galactic
 name: 007
+seed: 1:30
 mine: |
   ?? ?? ?? ?? ??   # the surface
   ?? gold ?? ?? ??
@@ -84,7 +85,7 @@ def test_a_mine_is_painted_with_a_finger_then_saved_and_printed(visit, tmp_path)
 
     page.get_by_role("main").get_by_role("link", name="Print").tap()
     page.get_by_label("A4").tap()
-    kit = sheetkit.print_kit(file, tmp_path / "kit.pdf", seed=page.get_by_label("Seed").input_value())
+    kit = sheetkit.print_kit(file, tmp_path / "kit.pdf", paper="a4")
     assert saved(page, "Download the PDF").read_bytes() == kit.path.read_bytes()
 
 
@@ -113,7 +114,7 @@ def test_mouse_keyboard_and_yaml_change_the_same_text(visit):
     yaml.fill(text.replace("gold", "Gd"))
     expect(page.get_by_role("region", name="Check")).to_contain_text('Did you mean "Au"')
     expect(cell(page, "B2")).to_have_attribute("aria-label", 'B2 "Gd", not an element, has an error')
-    button(page, "Line 6").click()
+    button(page, "Line 7").click()
     assert (
         yaml.evaluate("area => area.value.slice(area.selectionStart, area.selectionEnd)")
         == "  ?? Gd ?? ?? -- ??"
@@ -134,7 +135,7 @@ def test_a_built_in_is_renamed_and_balanced(visit):
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_contain_text("<b>Mine</b>")
 
-    page.get_by_label("50", exact=True).tap()
+    page.get_by_label("100", exact=True).tap()
     button(page, "Run balance").tap()
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.frame_locator("iframe").get_by_role("heading", level=1)).to_contain_text("<b>Mine</b>")

@@ -67,7 +67,7 @@ def test_a_run_of_balance_takes_the_last_ones_place_and_ends_in_a_report(host):
     first, second = (
         "/api/design/balances/"
         + host.post("/api/design/balances", json={"text": PEBBLE, "games": games}).json()["id"]
-        for games in (1000, 10)
+        for games in (1000, 30)
     )
     assert host.get(first).status_code == 404
     while not (state := host.get(second).json())["finished"]:

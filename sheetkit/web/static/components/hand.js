@@ -4,13 +4,13 @@ import { cardArt, drawnFromFacts } from "../lib/art.js";
 import { checkbox, segmented, stepper } from "../lib/controls.js";
 import { announce, fill, h, toast } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { counted } from "../lib/words.js";
 
 const GROUPS = [
   ["Squares", "square"],
   ["Diamonds", "diamond"],
   ["Stars and Rockets", null],
 ];
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** `record` may be empty. `onChange` gets the whole record each time, with the keys that are not edited here. */
 export function handEditor(record, onChange) {

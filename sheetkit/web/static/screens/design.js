@@ -45,7 +45,12 @@ export default async function design(root) {
       if (outdated()) return;
       // A sketch in hand is still right, and a stroke may be going on with it.
       const { sketch, name, game } = draft.now;
-      draft.annotate({ sketch: sketch ?? answer.sketch, name: answer.name ?? name, game: answer.game ?? game });
+      draft.annotate({
+        sketch: sketch ?? answer.sketch,
+        name: answer.name ?? name,
+        game: answer.game ?? game,
+        seed: answer.seed,
+      });
       for (const part of parts) (part.checked ?? part.show)({ ...answer, game: draft.now.game });
     } catch (error) {
       if (!outdated()) messages.failed(error);

@@ -5,12 +5,12 @@ import { api, blob, me } from "../lib/api.js";
 import { announce, fill, h, iconButton, loadStyle, notice, toast } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { latest } from "../lib/latest.js";
+import { countsOf } from "../lib/words.js";
 import { savedDraft } from "./design/draft.js";
 import { printForm } from "./print/form.js";
 import { orderOf, rememberedWishes } from "./print/wishes.js";
 
 const PAUSE_MS = 200;
-const counted = (count, noun) => count > 0 && `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export default async function print(root, params) {
   const [choices, visitor] = await Promise.all([
@@ -60,11 +60,16 @@ export default async function print(root, params) {
   }, PAUSE_MS);
 
   function describe() {
-    const parts = kit && [counted(kit.dig_sheets, "Dig Sheet"), counted(kit.cards, "card"), counted(kit.tokens, "Pip")];
+    const parts =
+      kit &&
+      countsOf([
+        [kit.dig_sheets, "Dig Sheet"],
+        [kit.cards, "card"],
+        [kit.tokens, "Pip"],
+        [kit.pages, "page"],
+      ]);
     title.textContent = kit?.title ?? "Nothing to print";
-    contents.textContent = kit
-      ? [`Kit ${kit.name}`, ...parts, counted(kit.pages, "page")].filter(Boolean).join(" · ")
-      : "";
+    contents.textContent = kit ? [`Kit ${kit.name}`, ...parts].join(" · ") : "";
     place.textContent = kit ? `Page ${page} of ${kit.pages}` : "";
     back.setAttribute("aria-disabled", !kit || page === 1);
     next.setAttribute("aria-disabled", !kit || page === kit.pages);

@@ -7,7 +7,7 @@ import { icon } from "../../lib/icons.js";
 
 const POLL_MS = 400;
 const GAMES = [
-  [50, "50"],
+  [100, "100"],
   [300, "300"],
   [1000, "1,000"],
 ];
@@ -25,7 +25,7 @@ export function balance(draft) {
   const stop = h("button", { class: "button", onclick: end }, "Stop");
   const choices = h(
     "div",
-    { class: "row choices" },
+    { class: "row start" },
     segmented("Games", GAMES, games, (chosen) => (games = chosen)),
     start,
   );
@@ -86,11 +86,14 @@ export function balance(draft) {
     const frame = h("iframe", { title: "Balance report", sandbox: "allow-same-origin", src: `${address()}/report` });
     frame.addEventListener("load", () => {
       const page = frame.contentDocument.documentElement;
-      new ResizeObserver(() => requestAnimationFrame(() => (frame.style.height = `${page.offsetHeight}px`))).observe(
-        page,
-      );
+      const fit = () => (frame.style.height = `${page.offsetHeight}px`);
+      new ResizeObserver(() => requestAnimationFrame(fit)).observe(page);
+      fit();
       // Only if the designer is still waiting here, and has not gone back to painting.
-      if (awaited && element.contains(document.activeElement)) report.scrollIntoView({ behavior: "smooth" });
+      if (awaited && element.contains(document.activeElement)) {
+        report.focus({ preventScroll: true });
+        report.scrollIntoView();
+      }
     });
     const save = h(
       "a",

@@ -7,7 +7,7 @@ const UNDO_STEPS = 200;
 // Typing with no longer pause than this is one step to undo.
 const TYPING_MS = 1200;
 
-/** {text, file, name, game, unsaved}, or null. */
+/** {text, file, name, game, seed, unsaved}, or null. */
 export function savedDraft() {
   const saved = recall("draft");
   return typeof saved?.text === "string" ? saved : null;

@@ -14,7 +14,7 @@ function coloured(line) {
 }
 
 export function editor(draft) {
-  const copy = h("div", { class: "lines", "aria-hidden": "true" });
+  const copy = h("div", { class: "copy", "aria-hidden": "true" });
   const area = h("textarea", {
     "aria-labelledby": "yaml-title",
     spellcheck: "false",

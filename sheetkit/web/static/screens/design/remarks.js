@@ -2,8 +2,8 @@
 
 import { fill, h, notice } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { countsOf } from "../../lib/words.js";
 
-const counted = (items, noun) => items.length > 0 && `${items.length} ${noun}${items.length === 1 ? "" : "s"}`;
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function remarks({ onCells, onLine, onRetry }) {
@@ -40,7 +40,10 @@ export function remarks({ onCells, onLine, onRetry }) {
     element,
     status: h("div", { class: "grow", role: "status" }, summary),
     checked({ errors, warnings, notes }) {
-      const counts = [counted(errors, "error"), counted(warnings, "warning")].filter(Boolean).join(", ");
+      const counts = countsOf([
+        [errors.length, "error"],
+        [warnings.length, "warning"],
+      ]).join(", ");
       if (errors.length) summarise("bad", "error", counts);
       else if (warnings.length) summarise("warn", "warning", counts);
       else summarise("good", "check", "Ready to print");

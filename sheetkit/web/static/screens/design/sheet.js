@@ -15,12 +15,14 @@ export function sheetCard(draft) {
   const paper = paperView();
   let part = "dig";
   let deal = 1;
-  let playable = false;
+  // The draft as `check` last saw it, or null if it had errors.
+  let playable = null;
   const refresh = latest(async (outdated) => {
-    const { text, name, game } = draft.now;
+    if (!playable) return;
+    const { text, name, game, seed } = playable;
     try {
       const picture = await blob("/api/design/preview", {
-        json: { text, seed: String(deal), part: game === "galactic" ? part : null },
+        json: { text, seed: deal === 1 && seed ? seed : String(deal), part: game === "galactic" ? part : null },
         patient: true,
       });
       if (!outdated() && playable) await paper.show(picture, `A sheet of ${name}`);
@@ -56,7 +58,7 @@ export function sheetCard(draft) {
     ),
     checked({ game, errors }) {
       parts.hidden = game !== "galactic";
-      playable = errors.length === 0;
+      playable = errors.length ? null : draft.now;
       redraw();
     },
     leave() {

@@ -3,7 +3,7 @@
 import { cardArt, elementIcon } from "../../lib/art.js";
 import { checkbox, field, segmented, stepper } from "../../lib/controls.js";
 import { fill, h, iconButton } from "../../lib/dom.js";
-import { freshSeed, layoutsOf, namesOf, rememberWishes } from "./wishes.js";
+import { freshSeed, layoutsOf, namesOf, rememberWishes, seedOf } from "./wishes.js";
 
 const PAPERS = [
   ["a4", "A4"],
@@ -53,11 +53,18 @@ export function printForm(choices, draft, wishes, onChange) {
   };
   const [main, more] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
 
+  const seed = seedField(wishes.seed, setter(wishes, "seed"));
+  const showSeed = () => (seed.querySelector("input").value = wishes.seed = seedOf(wishes, draft));
+
   function showGame() {
     const own = wishes[wishes.game];
     const set = (key) => setter(own, key);
+    const chooseLayout = (name) => {
+      set("layout")(name);
+      showSeed();
+    };
     const fields = (wishes.game === "galactic" ? sheetFields : boxFields)(choices, wishes, set);
-    fill(main, layoutField(layoutsOf(wishes.game, choices, draft), own.layout, set("layout")), fields.main);
+    fill(main, layoutField(layoutsOf(wishes.game, choices, draft), own.layout, chooseLayout), fields.main);
     fill(more, field("Pages", menu(PARTS[wishes.game], own.only, set("only"))), fields.more);
   }
   const games = [
@@ -67,11 +74,12 @@ export function printForm(choices, draft, wishes, onChange) {
   const chooseGame = (game) => {
     setter(wishes, "game")(game);
     showGame();
+    showSeed();
   };
   showGame();
   return h(
     "section",
-    { class: "card stack choices", "aria-label": "Choices" },
+    { class: "card stack order", "aria-label": "Choices" },
     segmented("Game", games, wishes.game, chooseGame, { look: "tiles games", hideLegend: true }),
     main,
     h(
@@ -80,7 +88,7 @@ export function printForm(choices, draft, wishes, onChange) {
       segmented("Paper", PAPERS, wishes.paper, setter(wishes, "paper")),
       segmented("Ink", INKS, wishes.ink, setter(wishes, "ink")),
     ),
-    seedField(wishes.seed, setter(wishes, "seed")),
+    seed,
     h("details", {}, h("summary", {}, "More options"), more),
   );
 }

@@ -41,8 +41,12 @@ export function rememberedWishes(choices, draft, layout) {
     const names = layoutsOf(game, choices, draft).map(({ name }) => name);
     if (!names.includes(wishes[game].layout)) wishes[game].layout = game;
   }
+  wishes.seed = seedOf(wishes, draft);
   return wishes;
 }
+
+/** A design may name its own. */
+export const seedOf = (wishes, draft) => (wishes[wishes.game].layout === DRAFT && draft.seed) || wishes.seed;
 
 export function rememberWishes(wishes) {
   seed = wishes.seed;
