@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
@@ -54,7 +55,13 @@ class Guards:
         except Refusal as refusal:
             is_page = refusal.kind is Kind.NO_SECRET and scope["path"] == "/"
             answer = _locked_page(refusal) if is_page else refusal.response()
-        await (answer or self._app)(scope, _capped(receive, limit_mb), _with_headers(send, cookies))
+        send = _with_headers(send, cookies)
+        try:
+            await (answer or self._app)(scope, _capped(receive, limit_mb), send)
+        except asyncio.CancelledError:
+            # Only Ctrl-C cancels a request. Its page then keeps trying, and gets through after a restart.
+            with suppress(RuntimeError):
+                await Refusal(Kind.BUSY, "sheetkit is stopping. Try again.").response()(scope, receive, send)
 
     def _refuse_strangers(self, request: Request) -> None:
         """Another site's page could reach us by pointing its name at this computer, or by a plain form."""

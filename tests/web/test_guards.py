@@ -10,7 +10,7 @@ import pytest
 import zxingcpp
 
 from sheetkit.web import addresses, guards, qr
-from sheetkit.web.access import Role
+from sheetkit.web.access import Door, Role
 from sheetkit.web.refusals import Refusal
 
 
@@ -118,6 +118,20 @@ def test_a_body_over_the_limit_is_refused_whether_or_not_it_says_its_length(club
     for content in (body, iter([body])):
         answer = club.host.post("/api/tables/current/records", content=content)
         assert (answer.status_code, answer.json()["kind"]) == (413, "too_large")
+
+
+def test_a_request_that_ctrl_c_cuts_short_is_told_to_try_again():
+    sent = []
+
+    async def cancelled(*request):
+        raise asyncio.CancelledError
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {"type": "http", "path": "/api/me", "headers": [(b"host", b"localhost")]}
+    asyncio.run(guards.Guards(cancelled, Door(False, {Role.HOST: ""}))(scope, None, send))
+    assert sent[0]["status"] == 503
 
 
 def test_an_upload_that_stalls_is_given_up(monkeypatch):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import zip_longest
 
 from sheetkit.api.tables import corrections
 from sheetkit.api.tables.corrections import HABIT, Corrections
@@ -160,8 +161,8 @@ def _with_pips(holding: Holding, name: str, value: str) -> Holding:
 
 
 def _recounted(old: Record, new: Record) -> set[int]:
-    """The rounds that differ or are gone, apart from their Pips. Any other record is one round."""
+    """The rounds that differ, are new or are gone, apart from their Pips. Any other record is one round."""
     if not isinstance(old, Holding) or not isinstance(new, Holding):
         return set() if old == new else {1}
-    cards = [sorted(hand.cards) for hand in new.rounds]
-    return {n for n, hand in enumerate(old.rounds, 1) if [sorted(hand.cards)] != cards[n - 1 : n]}
+    pairs = zip_longest(*([sorted(hand.cards) for hand in holding.rounds] for holding in (old, new)))
+    return {number for number, (before, now) in enumerate(pairs, 1) if before != now}

@@ -94,7 +94,7 @@ def replay_view(result: Result, sheet: Sheet) -> dict[str, Any]:
     return {
         "columns": ground.columns,
         "rows": ground.rows,
-        "rock": ground.rock,
+        "rock": diagrams.squares(sheet.mine.cells),
         "things": things,
         "rounds": rounds,
     }

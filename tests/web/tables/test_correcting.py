@@ -123,6 +123,13 @@ def test_doubts_about_cards_end_one_by_one_or_when_the_hand_is_edited(club):
     assert [edited[key] for key in ("total", "doubts", "corrected", "typed")] == [7, 0, True, False]
 
 
+def test_a_round_that_is_tapped_onto_a_photographed_hand_is_marked_and_its_pips_are_not(club):
+    address = club.host.hand_in(cards("sun"))
+    rounds = [{"cards": ["sun"], "pips": 2}, {"cards": ["nova"]}]
+    changed = (club.host.change(address, record={"game": "gempacked", "rounds": rounds[:n]}) for n in (1, 2))
+    assert [state["corrected"] for state in changed] == [False, True]
+
+
 def test_a_tie_of_cards_asks_for_the_pips(club):
     ada, ben = (club.host.hand_in(cards("nova"), take=take, name=name) for take, name in enumerate("AB"))
     assert doubted(club.host.look(ada)) == ["pips"]

@@ -27,7 +27,9 @@ export default async function (root, params) {
     if (state) live.show(state);
   }
   function setRoll(index, roll) {
-    const rolls = Array.from({ length: Math.max(index + 1, table.rolls.length) }, (_, n) => (n === index ? roll : (table.rolls[n] ?? null)));
+    const rolls = Array.from({ length: Math.max(index + 1, table.rolls.length) }, (_, n) =>
+      n === index ? roll : (table.rolls[n] ?? null),
+    );
     while (rolls.at(-1) === null) rolls.pop();
     return save({ rolls });
   }
@@ -40,25 +42,43 @@ export default async function (root, params) {
     draw();
   }
   async function clear() {
-    if (await confirmed("Clear the dice?", "The sheets are then judged by their own logs.", "Clear")) save({ rolls: [] });
+    if (await confirmed("Clear the dice?", "The sheets are then judged by their own logs.", "Clear"))
+      save({ rolls: [] });
   }
   // A double click rolls one round, not two.
   const hostButtons = (played) => [
-    played < ROUNDS && button("dice", `Roll round ${played + 1}`, (event) => event.detail < 2 && setRoll(played, rollDice()), "primary big"),
+    played < ROUNDS &&
+      button(
+        "dice",
+        `Roll round ${played + 1}`,
+        (event) => event.detail < 2 && setRoll(played, rollDice()),
+        "primary big",
+      ),
     played < ROUNDS && button("pencil", "Log real dice", () => logRoll(played)),
   ];
-  const logButtons = (index, played) => played > 0 && [
-    button("pencil", `Change round ${index + 1}`, () => logRoll(index)),
-    button("refresh", "Swap blue and white", () => save({ rolls: table.rolls.map((roll) => roll && [roll[1], roll[0]]) })),
-    button("trash", "Clear the dice", clear, "danger"),
-  ];
+  const logButtons = (index, played) =>
+    played > 0 && [
+      button("pencil", `Change round ${index + 1}`, () => logRoll(index)),
+      button("refresh", "Swap blue and white", () =>
+        save({ rolls: table.rolls.map((roll) => roll && [roll[1], roll[0]]) }),
+      ),
+      button("trash", "Clear the dice", clear, "danger"),
+    ];
 
   const title = h("h2", { class: "display grow" });
   const offer = part({ class: "offers" }, offers);
   const controls = part({ class: "controls" }, (played) => isHost && hostButtons(played));
-  const log = part({ class: "rounds", "aria-label": "The dice so far" }, (rolls, index) => roundButtons(rolls, index, (n) => (isHost && !rolls[n] ? logRoll(n) : look(n))), "ol");
+  const log = part(
+    { class: "rounds", "aria-label": "The dice so far" },
+    (rolls, index) => roundButtons(rolls, index, (n) => (isHost && !rolls[n] ? logRoll(n) : look(n))),
+    "ol",
+  );
   const changes = part({ class: "buttons" }, (index, played) => isHost && logButtons(index, played));
-  const rollSheet = part({ class: "card stack" }, (choices, id) => rollSheetCard(choices, id, isHost && save), "section");
+  const rollSheet = part(
+    { class: "card stack" },
+    (choices, id) => rollSheetCard(choices, id, isHost && save),
+    "section",
+  );
   function draw() {
     const { rolls, roll_sheets: choices } = table;
     const index = picked ?? rolls.length - 1;
@@ -80,9 +100,27 @@ export default async function (root, params) {
   });
   const parcels = outbox(() => void live.refresh());
   const enlarge = iconButton("expand", "Full screen", () => project(!stage.classList.contains("projected")), "quiet");
-  const stage = h("section", { class: "card night stage" }, h("div", { class: "row" }, title, enlarge), offer, controls, log);
+  const stage = h(
+    "section",
+    { class: "card night stage" },
+    h("div", { class: "row" }, title, enlarge),
+    offer,
+    controls,
+    log,
+  );
   const { project, stop } = projector(stage, enlarge);
-  root.append(h("div", { class: "stack narrow" }, heading("Dice", "#/table", "Back to the table"), live.trouble, stage, changes, parcels.element, rollSheet));
+  root.append(
+    h(
+      "div",
+      { class: "stack narrow" },
+      heading("Dice", "#/table", "Back to the table"),
+      live.trouble,
+      stage,
+      changes,
+      parcels.element,
+      rollSheet,
+    ),
+  );
   if (isHost && params.roll_sheet) offerRollSheet(params.roll_sheet, table, save);
   return () => [live.stop, parcels.stop, stop].forEach((end) => end());
 }
@@ -91,14 +129,19 @@ function offers(roll, faces, index, isHost) {
   const options = COLOURS.map((colour, n) => roll && faces?.[colour][roll[n]]);
   const known = options.filter(Boolean);
   // Both dice's patterns are drawn to one scale, at which the larger fits.
-  const style = known.length > 0 && { "--across": Math.max(...known.map(squaresAcross)), "--down": Math.max(...known.map(squaresDown)) };
+  const style = known.length > 0 && {
+    "--across": Math.max(...known.map(squaresAcross)),
+    "--down": Math.max(...known.map(squaresDown)),
+  };
   const waiting = index < 0 ? (isHost ? "Not rolled yet" : "Waiting for the host") : "Not known";
   return COLOURS.map((colour, n) =>
     h(
       "div",
       { class: `offer ${colour}`, style },
       h("div", { class: "thrown" }, die(colour, roll?.[n]), h("b", { "aria-hidden": "true" }, colour, " ", roll?.[n])),
-      options[n] ? patterns(options[n]) : h("p", { class: "patterns quiet-text" }, roll ? "See the Roll Sheet" : waiting),
+      options[n]
+        ? patterns(options[n])
+        : h("p", { class: "patterns quiet-text" }, roll ? "See the Roll Sheet" : waiting),
     ),
   );
 }
@@ -107,8 +150,23 @@ function roundButtons(rolls, shown, onPick) {
   return Array.from({ length: ROUNDS }, (_, index) => {
     const roll = rolls[index];
     const label = `Round ${index + 1}: ${roll ? `blue ${roll[0]}, white ${roll[1]}` : "not known"}`;
-    const attributes = { type: "button", "aria-label": label, "aria-current": index === shown && "step", "data-key": index, disabled: index >= rolls.length };
-    return h("li", {}, h("button", { ...attributes, onclick: () => onPick(index) }, h("b", {}, index + 1), roll && COLOURS.map((colour, n) => die(colour, roll[n]))));
+    const attributes = {
+      type: "button",
+      "aria-label": label,
+      "aria-current": index === shown && "step",
+      "data-key": index,
+      disabled: index >= rolls.length,
+    };
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        { ...attributes, onclick: () => onPick(index) },
+        h("b", {}, index + 1),
+        roll && COLOURS.map((colour, n) => die(colour, roll[n])),
+      ),
+    );
   });
 }
 
@@ -123,7 +181,11 @@ function projector(stage, toggle) {
   const ending = new AbortController();
   const leave = () => project(false);
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || leave(), { signal: ending.signal });
-  document.addEventListener("keydown", (event) => event.key === "Escape" && !document.querySelector("dialog") && leave(), { signal: ending.signal });
+  document.addEventListener(
+    "keydown",
+    (event) => event.key === "Escape" && !document.querySelector("dialog") && leave(),
+    { signal: ending.signal },
+  );
   return {
     project,
     stop() {

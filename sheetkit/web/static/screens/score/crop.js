@@ -2,7 +2,12 @@
 
 import { svg } from "../../lib/dom.js";
 
-export const grown = ([x, y, width, height], margin) => [x - margin, y - margin, width + 2 * margin, height + 2 * margin];
+export const grown = ([x, y, width, height], margin) => [
+  x - margin,
+  y - margin,
+  width + 2 * margin,
+  height + 2 * margin,
+];
 
 export const rectangle = ([x, y, width, height], kind) => svg("rect", { class: kind, x, y, width, height, rx: 0.6 });
 

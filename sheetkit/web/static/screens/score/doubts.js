@@ -14,7 +14,11 @@ export function doubtCards(doubts, paper, correct, editLink) {
   return doubts.map((doubt, index) => {
     const answer = (value) => correct({ [doubt.field]: value });
     const choices = doubt.answers.map(({ value, label }) =>
-      h("button", { type: "button", class: "button", "data-key": `${doubt.field}=${value}`, onclick: () => answer(value) }, label),
+      h(
+        "button",
+        { type: "button", class: "button", "data-key": `${doubt.field}=${value}`, onclick: () => answer(value) },
+        label,
+      ),
     );
     const isWide = doubt.photo || (doubt.box && doubt.box[2] > 2 * doubt.box[3]);
     return h(
@@ -24,9 +28,15 @@ export function doubtCards(doubts, paper, correct, editLink) {
         "div",
         { class: `question${isWide ? " stacked" : ""}` },
         doubt.photo ? photoCrop(doubt) : doubt.box && closeUp(paper, doubt.box, "The place in the photo"),
-        h("div", { class: "stack tight grow" }, h("h2", { class: "remark" }, h("span", { class: "tag warn" }, `?${index + 1}`), "Please check"), h("p", {}, doubt.message)),
+        h(
+          "div",
+          { class: "stack tight grow" },
+          h("h2", { class: "remark" }, h("span", { class: "tag warn" }, `?${index + 1}`), "Please check"),
+          h("p", {}, doubt.message),
+        ),
       ),
-      correct && (doubt.is_count ? pipCounter(answer) : h("div", { class: "answers" }, choices, doubt.photo && editLink())),
+      correct &&
+        (doubt.is_count ? pipCounter(answer) : h("div", { class: "answers" }, choices, doubt.photo && editLink())),
     );
   });
 }
@@ -34,7 +44,12 @@ export function doubtCards(doubts, paper, correct, editLink) {
 function pipCounter(answer) {
   let count = 0;
   const counter = stepper("Pips left", count, { max: MOST_PIPS }, (value) => (count = value));
-  return h("div", { class: "row counter" }, counter, button("check", "Save", () => answer(String(count)), "primary grow"));
+  return h(
+    "div",
+    { class: "row counter" },
+    counter,
+    button("check", "Save", () => answer(String(count)), "primary grow"),
+  );
 }
 
 /** Its box is in shares of the picture, whose shape is known only once it has loaded. */

@@ -10,7 +10,11 @@ import { button, heading, nameInput } from "../table/shared.js";
 import { likelyName, rememberName } from "./home.js";
 
 const KINDS = {
-  tally: { title: "Galactic tally", editor: tallyEditor, empty: { game: "galactic", tracks: {}, lines: 0, boulders: 0 } },
+  tally: {
+    title: "Galactic tally",
+    editor: tallyEditor,
+    empty: { game: "galactic", tracks: {}, lines: 0, boulders: 0 },
+  },
   cards: { title: "GemPacked cards", editor: handEditor, empty: { game: "gempacked", cards: [] } },
 };
 
@@ -27,7 +31,11 @@ export async function newEntry(root, kind) {
   if (!draft.key) keep(draft.record);
   const name = nameInput(likelyName(table));
   async function submit() {
-    const options = { json: { ...draft.record, name: name.value }, headers: { "Idempotency-Key": draft.key }, patient: true };
+    const options = {
+      json: { ...draft.record, name: name.value },
+      headers: { "Idempotency-Key": draft.key },
+      patient: true,
+    };
     const receipt = await api(`/api/tables/${table.id}/records`, options);
     remember(draftName, null);
     rememberName(table, name.value.trim());
@@ -61,5 +69,11 @@ function form(title, content, verb, submit) {
     }
     save.disabled = false;
   }
-  return h("div", { class: "stack narrow" }, title, h("div", { class: "card stack" }, content), h("div", { class: "submit stack tight" }, problem, save));
+  return h(
+    "div",
+    { class: "stack narrow" },
+    title,
+    h("div", { class: "card stack" }, content),
+    h("div", { class: "submit stack tight" }, problem, save),
+  );
 }

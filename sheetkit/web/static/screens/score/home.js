@@ -40,8 +40,17 @@ export async function home(root) {
   const camera = h(
     "section",
     { class: "card night stack shoot" },
-    h("div", { class: "pitch" }, h("div", { class: "stack tight" }, title, h("h1", {}, "Score your sheet")), viewfinder()),
-    h("p", { class: "quiet-text" }, "Lay it flat, and get all its black squares in the frame. For GemPacked, spread out your cards."),
+    h(
+      "div",
+      { class: "pitch" },
+      h("div", { class: "stack tight" }, title, h("h1", {}, "Score your sheet")),
+      viewfinder(),
+    ),
+    h(
+      "p",
+      { class: "quiet-text" },
+      "Lay it flat, and get all its black squares in the frame. For GemPacked, spread out your cards.",
+    ),
     field("Player's name (optional)", name),
     photoButton("camera", "Take a photo", shoot, { kind: "primary big" }),
     photoButton("photos", "Choose photos", shoot, { multiple: true }),
@@ -50,7 +59,12 @@ export async function home(root) {
     "section",
     { class: "card stack tight" },
     h("h2", { class: "eyebrow" }, "Or enter it by tapping"),
-    h("div", { class: "buttons" }, link("#/score/tally", "pencil", "Galactic tally"), link("#/score/cards", "cards", "GemPacked cards")),
+    h(
+      "div",
+      { class: "buttons" },
+      link("#/score/tally", "pencil", "Galactic tally"),
+      link("#/score/cards", "cards", "GemPacked cards"),
+    ),
   );
   root.append(h("div", { class: "stack narrow" }, live.trouble, parcels.element, camera, mine, byHand));
   return () => {
@@ -61,15 +75,23 @@ export async function home(root) {
 
 function ownSheets(rows, tableId) {
   const own = rows.filter((row) => row.mine);
-  return own.length > 0 && [
-    h("h2", { class: "eyebrow" }, "Sent from this device"),
-    h("ul", { class: "players" }, own.map((row) => playerRow(row, rows, tableId))),
-  ];
+  return (
+    own.length > 0 && [
+      h("h2", { class: "eyebrow" }, "Sent from this device"),
+      h(
+        "ul",
+        { class: "players" },
+        own.map((row) => playerRow(row, rows, tableId)),
+      ),
+    ]
+  );
 }
 
 /** A sheet between a camera's four corners. */
 function viewfinder() {
-  const markers = [14, 47, 80].flatMap((x) => [16, 36, 56].map((y) => (x === 47 && y === 36 ? "" : `M${x} ${y}h5v5h-5z`)));
+  const markers = [14, 47, 80].flatMap((x) =>
+    [16, 36, 56].map((y) => (x === 47 && y === 36 ? "" : `M${x} ${y}h5v5h-5z`)),
+  );
   const shapes = {
     paper: "M11 13h77v51H11z",
     rock: "M23 25h22v27H23z",

@@ -32,7 +32,10 @@ export function send(files, table, query = {}) {
 
 function pump() {
   const room = AT_ONCE - parcels.filter((parcel) => parcel.state === "sending").length;
-  parcels.filter((parcel) => parcel.state === "waiting").slice(0, room).forEach(deliver);
+  parcels
+    .filter((parcel) => parcel.state === "waiting")
+    .slice(0, room)
+    .forEach(deliver);
   for (const listener of listeners) listener.draw();
 }
 
@@ -47,7 +50,11 @@ async function deliver(parcel) {
     Object.assign(parcel, { state: receipt.errors.length ? "failed" : "done", text: outcome(receipt) });
     if (!receipt.errors.length) for (const listener of listeners) listener.onReceipt(receipt, parcel);
   } catch (error) {
-    Object.assign(parcel, { state: "failed", text: error.message, canRepeat: error.status === 0 || error.status >= 500 });
+    Object.assign(parcel, {
+      state: "failed",
+      text: error.message,
+      canRepeat: error.status === 0 || error.status >= 500,
+    });
   }
   if (!listeners.size) toast(`${parcel.file.name}: ${parcel.text}`, parcel.state === "done" ? "good" : "bad");
   pump();
@@ -55,7 +62,8 @@ async function deliver(parcel) {
 
 /** The server counts the same photo once, so it is safe to send again when no answer came. */
 async function posted({ file, table, query }, say) {
-  if (file.size > MAX_MEGABYTES * 1e6) throw new Error(`This is over ${MAX_MEGABYTES} MB, which is the limit. Send it smaller.`);
+  if (file.size > MAX_MEGABYTES * 1e6)
+    throw new Error(`This is over ${MAX_MEGABYTES} MB, which is the limit. Send it smaller.`);
   const address = `/api/tables/${table}/photos?${new URLSearchParams({ ...query, file: file.name.slice(-MAX_FILE_NAME) })}`;
   const patient = () => say("sheetkit is busy. Trying again…");
   for (let attempt = 1; ; attempt += 1) {
@@ -72,15 +80,31 @@ async function posted({ file, table, query }, say) {
 function outcome({ sheets, notes, errors }) {
   const [first] = sheets;
   const single = sheets.length === 1 && first.total !== null;
-  const scored = single ? `${first.label}: ${counted(first.total, "point")}.` : sheets.length > 0 && `${counted(sheets.length, "sheet")}.`;
+  const scored = single
+    ? `${first.label}: ${counted(first.total, "point")}.`
+    : sheets.length > 0 && `${counted(sheets.length, "sheet")}.`;
   return [scored, ...notes, ...errors].filter(Boolean).join(" ");
 }
 
 /** The list of parcels. `onReceipt(receipt, parcel)` says true if it has shown the outcome itself. */
 export function outbox(onReceipt) {
-  const element = part({ class: "card outbox", "aria-label": "Photos being sent", "aria-live": "polite" }, drawList, "section");
+  const element = part(
+    { class: "card outbox", "aria-label": "Photos being sent", "aria-live": "polite" },
+    drawList,
+    "section",
+  );
   const listener = {
-    draw: () => element.update(parcels.map(({ id, file, state, text, alone, canRepeat }) => ({ id, name: file.name, state, text, alone, canRepeat }))),
+    draw: () =>
+      element.update(
+        parcels.map(({ id, file, state, text, alone, canRepeat }) => ({
+          id,
+          name: file.name,
+          state,
+          text,
+          alone,
+          canRepeat,
+        })),
+      ),
     onReceipt: (receipt, parcel) => onReceipt(receipt, parcel) && drop(parcel.id),
   };
   listeners.add(listener);
@@ -98,7 +122,10 @@ function drop(id) {
 }
 
 function repeat(id) {
-  Object.assign(parcels.find((parcel) => parcel.id === id), { state: "waiting", text: "Waiting", canRepeat: false });
+  Object.assign(
+    parcels.find((parcel) => parcel.id === id),
+    { state: "waiting", text: "Waiting", canRepeat: false },
+  );
   pump();
 }
 
@@ -124,7 +151,13 @@ function drawItem({ id, name, state, text, alone, canRepeat }) {
     "li",
     { class: `parcel ${state}` },
     sign,
-    h("div", { class: "grow stack tight" }, title && h("b", {}, title), h("p", {}, text), canRepeat && button("refresh", "Send again", () => repeat(id))),
+    h(
+      "div",
+      { class: "grow stack tight" },
+      title && h("b", {}, title),
+      h("p", {}, text),
+      canRepeat && button("refresh", "Send again", () => repeat(id)),
+    ),
     !isUnderWay({ state }) && iconButton("close", "Dismiss", () => drop(id), "quiet"),
   );
 }

@@ -7,7 +7,12 @@ import { part } from "../../lib/live.js";
 import { crop, grown, rectangle } from "./crop.js";
 import { isCell, pickValue, shortValue, valueLabel } from "./picker.js";
 
-const VIEWS = [["mine", "Mine"], ["fields", "Tracks"], ["dice", "Dice"], ["whole", "Whole"]];
+const VIEWS = [
+  ["mine", "Mine"],
+  ["fields", "Tracks"],
+  ["dice", "Dice"],
+  ["whole", "Whole"],
+];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TAG_MM = 4.6;
 const RULER_MM = 4.6;
@@ -38,7 +43,13 @@ function tag(x, y, text, kind, size = TAG_MM) {
   return svg(
     "g",
     { class: `mark ${kind}` },
-    svg("rect", { x: x - width / 2, y: y - size / 2, width, height: size, rx: kind === "corrected" ? size / 2 : size / 5 }),
+    svg("rect", {
+      x: x - width / 2,
+      y: y - size / 2,
+      width,
+      height: size,
+      rx: kind === "corrected" ? size / 2 : size / 5,
+    }),
     svg("text", { x, y: y + 0.3 * size, "font-size": 0.84 * size }, text),
   );
 }
@@ -50,7 +61,12 @@ function overlay({ paper, findings, doubts }) {
     .filter((field) => isWritten(field) && (field.value || field.corrections.length))
     .map((field) => {
       const inset = isCell(field) ? TAG_MM / 2 + 0.2 : 0.4;
-      return tag(field.box[0] + inset, field.box[1] + inset, shortValue(field.value), field.corrections.length ? "corrected" : "read");
+      return tag(
+        field.box[0] + inset,
+        field.box[1] + inset,
+        shortValue(field.value),
+        field.corrections.length ? "corrected" : "read",
+      );
     });
   const ticks = paper.ticks.filter(Boolean).map(([x, y]) => tag(x + 0.4, y + 0.4, "✓", "read", 0.75 * TAG_MM));
   const framed = (boxes, kind, label) => [
@@ -91,7 +107,12 @@ function mineView(view, pick) {
   const cells = paper.fields.filter(isCell);
   const buttons = cells.map((field, index) => {
     const [x, y, width, height] = field.box;
-    const shares = { left: (x - area[0]) / area[2], top: (y - area[1]) / area[3], width: width / area[2], height: height / area[3] };
+    const shares = {
+      left: (x - area[0]) / area[2],
+      top: (y - area[1]) / area[3],
+      width: width / area[2],
+      height: height / area[3],
+    };
     const style = Object.fromEntries(Object.entries(shares).map(([side, share]) => [side, `${100 * share}%`]));
     return fieldButton(paper, field, pick, { style, tabindex: index ? -1 : 0 });
   });
@@ -101,19 +122,36 @@ function mineView(view, pick) {
     event.preventDefault();
     const [right, down] = ARROWS[event.key];
     const [x, y] = cells[buttons.indexOf(event.target)].box;
-    const steps = cells.map(({ box }, index) => ({ index, ahead: (box[0] - x) * right + (box[1] - y) * down, aside: (box[0] - x) * down + (box[1] - y) * right }));
-    const [next] = steps.filter(({ ahead, aside }) => ahead > 1 && Math.abs(aside) < 1).sort((a, b) => a.ahead - b.ahead);
+    const steps = cells.map(({ box }, index) => ({
+      index,
+      ahead: (box[0] - x) * right + (box[1] - y) * down,
+      aside: (box[0] - x) * down + (box[1] - y) * right,
+    }));
+    const [next] = steps
+      .filter(({ ahead, aside }) => ahead > 1 && Math.abs(aside) < 1)
+      .sort((a, b) => a.ahead - b.ahead);
     buttons[next?.index]?.focus();
   }
   const rove = (event) => buttons.forEach((other) => (other.tabIndex = other === event.target ? 0 : -1));
   return [
     h(
       "div",
-      { class: "mine", role: "group", "aria-label": "The mine. Arrow keys move between its cells.", onkeydown: move, onfocusin: rove },
+      {
+        class: "mine",
+        role: "group",
+        "aria-label": "The mine. Arrow keys move between its cells.",
+        onkeydown: move,
+        onfocusin: rove,
+      },
       crop(paper, area, null, rulers(area, cells), overlay(view)),
       buttons,
     ),
-    h("small", {}, "A square tag shows what was read, and a round one a correction.", pick && " Tap a cell to correct it."),
+    h(
+      "small",
+      {},
+      "A square tag shows what was read, and a round one a correction.",
+      pick && " Tap a cell to correct it.",
+    ),
   ];
 }
 
@@ -123,9 +161,9 @@ function fieldList({ paper }, pick) {
       paper,
       field,
       pick,
-      { class: "field-row" },
+      { class: "field-row", "aria-label": null },
       h("span", { class: "grow" }, h("span", {}, field.label), field.box && crop(paper, grown(field.box, 1.2))),
-      field.corrections.length > 0 && icon("pencil"),
+      field.corrections.length > 0 && [icon("pencil"), h("span", { class: "visually-hidden" }, "corrected to")],
       h("b", {}, valueLabel(paper, field, field.value)),
       pick && icon("next"),
     );
@@ -135,11 +173,28 @@ function fieldList({ paper }, pick) {
 function diceLog({ paper }, pick) {
   const dice = paper.fields.filter((field) => field.name.startsWith("roll."));
   const die = (field) =>
-    fieldButton(paper, field, pick, { class: "button" }, crop(paper, grown(field.box, 0.8)), shortValue(field.value), field.corrections.length > 0 && icon("pencil"));
+    fieldButton(
+      paper,
+      field,
+      pick,
+      { class: "button" },
+      crop(paper, grown(field.box, 0.8)),
+      shortValue(field.value),
+      field.corrections.length > 0 && icon("pencil"),
+    );
   const rounds = Array.from({ length: dice.length / 2 }, (_, index) =>
-    h("tr", {}, h("th", { scope: "row" }, index + 1), dice.slice(2 * index, 2 * index + 2).map((field) => h("td", {}, die(field)))),
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, index + 1),
+      dice.slice(2 * index, 2 * index + 2).map((field) => h("td", {}, die(field))),
+    ),
   );
-  const head = h("tr", {}, ["Round", "Blue die", "White die"].map((text) => h("th", { scope: "col" }, text)));
+  const head = h(
+    "tr",
+    {},
+    ["Round", "Blue die", "White die"].map((text) => h("th", { scope: "col" }, text)),
+  );
   return [
     h("table", { class: "logged" }, h("thead", {}, head), h("tbody", {}, rounds)),
     h("small", {}, "This is the sheet's own log. The host's dice, and then most sheets' logs, go before it."),
@@ -147,6 +202,11 @@ function diceLog({ paper }, pick) {
 }
 
 function wholeView(view) {
-  const picture = crop(view.paper, grown(view.paper.frame, 2), "The whole sheet, with what was read in each field", overlay(view));
+  const picture = crop(
+    view.paper,
+    grown(view.paper.frame, 2),
+    "The whole sheet, with what was read in each field",
+    overlay(view),
+  );
   return [h("div", { class: "whole-sheet" }, picture), h("small", {}, "Pinch to zoom.")];
 }

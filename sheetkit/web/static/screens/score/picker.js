@@ -18,18 +18,32 @@ export async function pickValue(paper, field, correct) {
   const picked = await dialog(field.label, (close) => {
     const choice = (value) => {
       const [label, isNow] = [valueLabel(paper, field, value), value === field.value];
-      const text = /^\d+$/.test(value) ? h("b", {}, value) : [isCell(field) && h("b", {}, shortValue(value)), h("span", {}, label.replace(/ dig$/, ""))];
-      const attributes = { type: "button", class: "button", "aria-label": label, "aria-pressed": String(isNow), autofocus: isNow };
+      const text = /^\d+$/.test(value)
+        ? [isCell(field) && h("span", { class: "visually-hidden" }, "Round "), h("b", {}, value)]
+        : [isCell(field) && h("b", {}, shortValue(value)), " ", h("span", {}, label.replace(/ dig$/, ""))];
+      const attributes = { type: "button", class: "button", "aria-pressed": String(isNow), autofocus: isNow };
       return h("button", { ...attributes, onclick: () => close(value) }, text);
     };
     const group = (kind, pattern, title) => {
       const values = field.choices.filter((value) => pattern.test(value));
-      return values.length > 0 && h("div", { class: "stack tight" }, title && h("small", {}, title), h("div", { class: `choices ${kind}` }, values.map(choice)));
+      return (
+        values.length > 0 &&
+        h(
+          "div",
+          { class: "stack tight" },
+          title && h("small", {}, title),
+          h("div", { class: `choices ${kind}` }, values.map(choice)),
+        )
+      );
     };
     return [
       field.box && h("div", { class: "close-up" }, closeUp(paper, field.box, "The place in the photo")),
       isCell(field)
-        ? [group("words", /^[.X]?$/), group("numbers", /^\d$/, "Dug in round"), group("letters", /^[LRTP]$/, "A bonus dig")]
+        ? [
+            group("words", /^[.X]?$/),
+            group("numbers", /^\d$/, "Dug in round"),
+            group("letters", /^[LRTP]$/, "A bonus dig"),
+          ]
         : [group("numbers", /^\d+$/), group("words", /^\D*$/)],
       field.corrections.length > 0 && button("undo", "Undo the correction", () => close(UNDO)),
     ];

@@ -19,13 +19,20 @@ export async function sheetScreen(root, address, isHost) {
     root.removeAttribute("aria-busy");
     if (!state) return;
     live.show(state);
-    const score = state.total === before ? `The score stays at ${before}.` : `The score is now ${state.total}, from ${before}.`;
+    const score =
+      state.total === before ? `The score stays at ${before}.` : `The score is now ${state.total}, from ${before}.`;
     if (json.corrections && state.total !== null) toast(score, "good");
   }
   const correct = (corrections) => change({ corrections });
 
-  const top = part({ class: "card night stack tight result" }, (row) => headline(row, change, rankingOf(row, isHost)), "header");
-  const doubts = part({ class: "stack" }, (items, paper, editable) => doubtCards(items, paper, editable && correct, () => editLink(sheet)));
+  const top = part(
+    { class: "card night stack tight result" },
+    (row) => headline(row, change, rankingOf(row, isHost)),
+    "header",
+  );
+  const doubts = part({ class: "stack" }, (items, paper, editable) =>
+    doubtCards(items, paper, editable && correct, () => editLink(sheet)),
+  );
   const findings = part({ class: "card stack tight" }, findingList, "section");
   const lines = part({ class: "card" }, scoreLines, "section");
   const paper = paperCard(correct);
@@ -41,7 +48,11 @@ export async function sheetScreen(root, address, isHost) {
     top.update({ ...row, subtitle: view.subtitle, rivals: view.rivals, name: result?.name, error: result?.error });
     // While it is checked again, the rest stays as it was.
     if (!result && lines.hasChildNodes()) return;
-    doubts.update(view.doubts ?? [], view.paper && { picture: view.paper.picture, size: view.paper.size }, row.editable);
+    doubts.update(
+      view.doubts ?? [],
+      view.paper && { picture: view.paper.picture, size: view.paper.size },
+      row.editable,
+    );
     findings.update(view.findings ?? []);
     lines.update(view.lines, row.total);
     paper.update(view, row.editable);
@@ -64,7 +75,12 @@ export async function sheetScreen(root, address, isHost) {
   root.append(
     live.trouble,
     parcels.element,
-    h("div", { class: "split" }, column(top, doubts, findings, paper.element, photos), column(lines, replay, notes, actions)),
+    h(
+      "div",
+      { class: "split" },
+      column(top, doubts, findings, paper.element, photos),
+      column(lines, replay, notes, actions),
+    ),
   );
   return () => {
     live.stop();
@@ -94,7 +110,13 @@ function headline(row, change, ranking) {
         h("div", { class: "named" }, h("h1", {}, row.label), row.editable && renaming),
         h("p", { class: "quiet-text" }, place && [h("a", { href: ranking }, place), " · "], row.subtitle),
       ),
-      h("p", { class: "total" }, h("b", { class: "display" }, row.total ?? (row.status ? "–" : spinner())), " ", h("small", {}, "points")),
+      h(
+        "p",
+        { class: "total" },
+        h("b", { class: "display" }, row.total ?? (row.status ? "–" : spinner())),
+        " ",
+        h("small", {}, "points"),
+      ),
     ),
     h("div", { class: "badges" }, badges(row)),
     row.error && notice("bad", row.error),
@@ -102,31 +124,54 @@ function headline(row, change, ranking) {
 }
 
 function findingList(findings) {
-  const item = ({ message }, index) => h("li", { class: "remark" }, h("span", { class: "tag bad" }, `!${index + 1}`), h("p", {}, message));
+  const item = ({ message }, index) =>
+    h("li", { class: "remark" }, h("span", { class: "tag bad" }, `!${index + 1}`), h("p", {}, message));
   return findings.length > 0 && [h("h2", {}, "What the referee found"), h("ul", { class: "list" }, findings.map(item))];
 }
 
 function noteList(notes) {
-  return notes.length > 0 && [h("h2", {}, "Notes"), h("ul", { class: "list quiet-text" }, notes.map((note) => h("li", {}, note)))];
+  return (
+    notes.length > 0 && [
+      h("h2", {}, "Notes"),
+      h(
+        "ul",
+        { class: "list quiet-text" },
+        notes.map((note) => h("li", {}, note)),
+      ),
+    ]
+  );
 }
 
 function scoreLines(lines, total) {
   const row = ({ label, arithmetic, points }) =>
-    h("tr", { class: !points && "nothing" }, h("th", { scope: "row" }, label, h("small", {}, arithmetic)), h("td", { class: "number" }, points));
-  return lines && [
-    h("h2", {}, "The score"),
     h(
-      "table",
-      { class: "lines" },
-      h("tbody", {}, lines.map(row)),
-      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), h("td", { class: "number display" }, total))),
-    ),
-  ];
+      "tr",
+      { class: !points && "nothing" },
+      h("th", { scope: "row" }, label, h("small", {}, arithmetic)),
+      h("td", { class: "number" }, points),
+    );
+  return (
+    lines && [
+      h("h2", {}, "The score"),
+      h(
+        "table",
+        { class: "lines" },
+        h("tbody", {}, lines.map(row)),
+        h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), h("td", { class: "number display" }, total))),
+      ),
+    ]
+  );
 }
 
 function cardPhotos(photos) {
   const figure = (src, index) =>
-    src && h("figure", {}, h("img", { class: "photo", src, alt: "The cards, with a label on each that was counted" }), photos.length > 1 && h("figcaption", {}, `Round ${index + 1}`));
+    src &&
+    h(
+      "figure",
+      {},
+      h("img", { class: "photo", src, alt: "The cards, with a label on each that was counted" }),
+      photos.length > 1 && h("figcaption", {}, `Round ${index + 1}`),
+    );
   return photos.some(Boolean) && [h("h2", {}, "What the photo showed"), photos.map(figure)];
 }
 
@@ -136,21 +181,28 @@ function actionButtons(row, address, isHost, change) {
     window.scrollTo(0, 0);
   };
   async function remove() {
-    if (!(await confirmed("Delete this result?", `${row.label} will be taken off the table for good.`, "Delete"))) return;
+    if (!(await confirmed("Delete this result?", `${row.label} will be taken off the table for good.`, "Delete")))
+      return;
     if ((await tried(address, "DELETE")) === null) location.replace("#/table");
   }
   async function undo() {
-    if (!(await confirmed("Undo all corrections?", "The sheet goes back to what was read from the photo.", "Undo all"))) return;
+    if (!(await confirmed("Undo all corrections?", "The sheet goes back to what was read from the photo.", "Undo all")))
+      return;
     change({ corrections: Object.fromEntries(Object.keys(row.corrections).map((name) => [name, null])) });
   }
   const played = row.rounds.length || 1;
-  const retakes = played > 1 ? row.rounds.map((_, index) => [`Retake round ${index + 1}`, index + 1]) : [[row.typed ? "Use a photo" : "Retake", null]];
+  const retakes =
+    played > 1
+      ? row.rounds.map((_, index) => [`Retake round ${index + 1}`, index + 1])
+      : [[row.typed ? "Use a photo" : "Retake", null]];
   const needsAccepting = row.game === "galactic" && row.verdict !== "legal" && !row.accepted;
   return [
     row.editable && [
       row.isTapped && editLink(row),
       retakes.map(([text, round]) => photoButton("camera", text, shoot(round))),
-      row.game === "gempacked" && played < ADVANCED_ROUNDS && photoButton("plus", `Add round ${played + 1}`, shoot(played + 1)),
+      row.game === "gempacked" &&
+        played < ADVANCED_ROUNDS &&
+        photoButton("plus", `Add round ${played + 1}`, shoot(played + 1)),
       Object.keys(row.corrections).length > 0 && button("undo", "Undo corrections", undo),
     ],
     isHost && [

@@ -33,7 +33,9 @@ export async function ranking(root, which, visitor) {
   const showsCode = isHost && visitor.lan && isCurrent && matchMedia(WIDE).matches;
   const invitation = showsCode ? await invitationCard(visitor) : null;
   const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, state, lists);
-  root.append(isHost ? h("div", { class: "split" }, main, h("div", { class: "stack" }, invitation?.card, tools)) : main);
+  root.append(
+    isHost ? h("div", { class: "split" }, main, h("div", { class: "stack" }, invitation?.card, tools)) : main,
+  );
   return () => {
     live.stop();
     invitation?.stop();
@@ -82,7 +84,11 @@ function caveats({ current, provisional, rows }, isHost, onReopen) {
   const remedies = [rows.some((row) => row.doubts) && "settle the doubts", unproven && "accept the unproven leader"];
   const remedy = isHost ? `To make it final, ${remedies.filter(Boolean).join(" and ")}.` : "The host can settle it.";
   return [
-    !current && notice("info", h("div", { class: "row spread" }, "This table is closed to guests.", button("refresh", "Reopen", onReopen))),
+    !current &&
+      notice(
+        "info",
+        h("div", { class: "row spread" }, "This table is closed to guests.", button("refresh", "Reopen", onReopen)),
+      ),
     provisional && notice("warn", h("b", {}, "The winner is provisional. "), remedy),
   ];
 }
@@ -90,14 +96,23 @@ function caveats({ current, provisional, rows }, isHost, onReopen) {
 function gameLists(rows, tableId, showMine) {
   if (!rows.length) {
     const invite = h("p", {}, "No scores yet. They appear here as the players send their sheets.");
-    return h("div", { class: "card empty stack" }, invite, h("div", {}, link("#/score", "camera", "Score a sheet", "primary")));
+    return h(
+      "div",
+      { class: "card empty stack" },
+      invite,
+      h("div", {}, link("#/score", "camera", "Score a sheet", "primary")),
+    );
   }
   return gamesOf(rows).map((game) =>
     h(
       "section",
       { class: "card ranking", "aria-label": `Ranking: ${GAME_TITLES[game]}` },
       h("h2", { class: "eyebrow" }, GAME_TITLES[game]),
-      h("ol", { class: "players" }, rows.filter((row) => row.game === game).map((row) => playerRow(row, rows, tableId, { showMine }))),
+      h(
+        "ol",
+        { class: "players" },
+        rows.filter((row) => row.game === game).map((row) => playerRow(row, rows, tableId, { showMine })),
+      ),
     ),
   );
 }

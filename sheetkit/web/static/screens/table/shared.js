@@ -79,7 +79,12 @@ export function playerRow(row, rows, tableId, { showMine = false } = {}) {
     h(
       "a",
       { class: `player${row.rank === 1 ? " first" : ""}`, href: `#/score/${tableId}/${row.id}`, "data-key": row.id },
-      h("span", { class: "medal display", role: "img", "aria-label": place }, shared && h("small", {}, "="), row.rank ?? "–"),
+      h(
+        "span",
+        { class: "medal display", role: "img", "aria-label": place },
+        shared && h("small", {}, "="),
+        row.rank ?? "–",
+      ),
       h(
         "span",
         { class: "who" },
@@ -93,7 +98,12 @@ export function playerRow(row, rows, tableId, { showMine = false } = {}) {
         row.rounds.length > 0 && h("small", {}, `${counted(row.rounds.length, "round")}: ${row.rounds.join(" + ")}`),
         h("span", { class: "badges" }, badges(row)),
       ),
-      h("span", { class: "points display" }, row.total, row.total !== null && h("span", { class: "visually-hidden" }, " points")),
+      h(
+        "span",
+        { class: "points display" },
+        row.total,
+        row.total !== null && h("span", { class: "visually-hidden" }, " points"),
+      ),
     ),
   );
 }
