@@ -1,6 +1,7 @@
 # The standard Gem Getter Galactic kit. Other layouts extend it unless they say otherwise.
 game: galactic
 name: The Old Rock
+description: A round asteroid, open on every side.
 
 # ?? is dealt, .. is plain rock, ## a boulder, -- outside the mine. Two letters pin an element.
 mine: |
@@ -31,19 +32,20 @@ bonus_digs:
 
 gold_shop: [diamond, stellarite, getterite, space_pearl]
 
-# Each face is dealt `options` patterns from its `pool`. No pattern repeats while the pools allow.
+# A face is fixed, or is dealt `options` patterns from its `pool`. No pattern repeats while the pools allow.
+# A larger pattern is nearly always the better one, so each face offers five squares. The rules fix white 4.
 roll_sheet:
   blue:
-    1: {options: 2, pool: &fours ["####", "##/##", "###/.#.", "###/#..", ".##/##."]}
-    2: {options: 2, pool: *fours}
-    3: {pool: &compact_fives ["###/##.", "###/#.#", "###/.#./.#.", "###/#../#..", ".##/##./.#."]}
-    4: {pool: *compact_fives}
-    5: {pool: ["#####", "####/#...", "####/.#..", "###./..##"]}
-    6: {options: 2, pool: [".#./###/.#.", "#../##./.##", "##./.#./.##", "####/#...", "###./..##"]}
+    1: "##/## or #####"
+    2: "###/.#. or ###./..##"
+    3: {pool: &compact ["###/##.", "###/#.#", "###/.#./.#.", "###/#../#..", ".##/##./.#."]}
+    4: {pool: *compact}
+    5: {pool: &spiky ["####/.#..", ".#./###/.#.", "#../##./.##", "##./.#./.##"]}
+    6: {options: 2, pool: *spiky}
   white:
-    1: {options: 2, pool: ["###", "##/#.", "####", "##/##"]}
-    2: {pool: ["###/###", "####/.##.", "###/##./#..", "####/##.."]}
-    3: {pool: ["## + ##", "### + #", "##/#. + #"]}
+    1: "##/#. or ####/#..."
+    2: {pool: *compact}
+    3: {pool: ["##/## + #", "#### + #", "###/.#. + #", ".##/##. + #"]}
     4: "# + # + # + #"
-    5: {pool: ["### + ##", "##/#. + ##", "##/## + #"]}
+    5: {pool: ["### + ##", "##/#. + ##"]}
     6: {pool: ["## + ## + #", "### + # + #", "##/#. + # + #"]}

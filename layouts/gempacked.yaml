@@ -1,6 +1,7 @@
 # The default GemPacked box. A layout of your own extends it, and gives only the keys that differ.
 game: gempacked
 name: GemPacked Cards
+description: The standard box of 110 cards and 100 tokens.
 
 # A count is a number, or a range such as 3-5 that the seed deals from.
 cards:

@@ -10,7 +10,8 @@ from itertools import count
 from random import Random
 
 from sheetkit.galactic.design import Design
-from sheetkit.galactic.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.fairness import Dealer
+from sheetkit.galactic.generator import deal_roll_sheet
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.gempacked.box import Box, BoxDesign, deal_box
 from sheetkit.paper.pages import DigPage
@@ -33,10 +34,8 @@ def deal(source: Design | Sheet, seed: str, matching: bool) -> Iterator[DigPage]
     if isinstance(source, Sheet):
         return copies(DigPage(source, kit, 1))
     roll_sheet = deal_roll_sheet(source, Random(f"{digest} roll sheet"))
-    pages = (
-        DigPage(deal_sheet(source, roll_sheet, Random(f"{digest} {number}")), kit, number)
-        for number in count(1)
-    )
+    dealer = Dealer(source, roll_sheet, Random(f"{digest} reference"))
+    pages = (DigPage(dealer.deal(number, Random(f"{digest} {number}")), kit, number) for number in count(1))
     return copies(next(pages)) if matching else pages
 
 

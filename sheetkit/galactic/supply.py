@@ -77,12 +77,12 @@ class Blank:
 def supply_of(design: Design) -> Counter[Element]:
     """What every sheet holds, in cells and bonuses together."""
     blank = Blank(design, design.packed_boulders[: design.dealt_boulders])
-    return _pinned(blank) + Counter(stock_for(blank))
+    return pinned_in(blank) + Counter(stock_for(blank))
 
 
 def stock_for(blank: Blank) -> list[Element]:
     """The elements to deal: the counts that are asked for, then the tracks' capacities scaled to the mine."""
-    design, held = blank.design, _pinned(blank)
+    design, held = blank.design, pinned_in(blank)
     room = len(blank.free) + len(blank.prizes)
     in_bonuses = held.total() - sum(isinstance(ground, Element) for ground in blank.cells.values())
     places = len(blank.diggable) + len(blank.prizes) + in_bonuses
@@ -103,7 +103,7 @@ def stock_for(blank: Blank) -> list[Element]:
     return stock
 
 
-def _pinned(blank: Blank) -> Counter[Element]:
+def pinned_in(blank: Blank) -> Counter[Element]:
     mine = blank.filled_with({})
     in_cells = (ground for ground in mine.cells.values() if isinstance(ground, Element))
     bonuses = (*mine.row_bonus.values(), *mine.column_bonus.values(), *mine.boulder_bonus.values())

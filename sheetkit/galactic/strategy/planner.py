@@ -46,11 +46,13 @@ class Planner(Strategy):
             return super().take_turn(game)
         moves = sorted(self.moves(game, _ENDINGS_A_PATTERN), key=lambda move: -move.value)[:_ENDINGS]
         plan, endings = self._plan, []
-        for move in moves or [None]:
+        for move in moves:
             self._plan = copy(plan)
             self._plan.chances = plan.chances.copy()
             endings.append(self.finish_turn(game.copy(), move))
-        return max(endings, key=lambda ending: ending.score().total)
+        return (
+            max(endings, key=lambda ending: ending.score().total) if moves else self.finish_turn(game, None)
+        )
 
     def may_be_worth_uranium(self, pattern: Pattern, game: Game, best: Move | None) -> bool:
         """Until the last round, a smaller pattern hardly ever is."""

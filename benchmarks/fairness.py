@@ -1,0 +1,215 @@
+"""How fair the sheets of one kit are, how much planning gains, and what fair dealing costs in print."""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import combinations, islice
+from math import sqrt
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev, variance
+from tempfile import TemporaryDirectory
+from unittest import mock
+
+from sheetkit.api import dealing, options
+from sheetkit.api.kits import load_layout, print_kit
+from sheetkit.api.workers import Workers
+from sheetkit.galactic.board import STRIDE
+from sheetkit.galactic.design import Design
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.generator import deal_sheet
+from sheetkit.galactic.pieces import Roll, RollSheet
+from sheetkit.galactic.play import Game
+from sheetkit.galactic.player import Player, roll_dice
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.galactic.strategy.greedy import Greedy
+from sheetkit.galactic.strategy.planner import Planner
+from sheetkit.galactic.strategy.search import BITS, Prices
+
+MIN_GAIN = 1.3
+MAX_PRINT_RATIO = 2
+PRINTED_SHEETS = 500
+# Plain sheets differ so much that a part of the games measures it.
+_PLAIN_THRIFT = 5
+
+
+class Hasty(Greedy):
+    """Counts only cells, keeps its Uranium, and always takes the first of equal moves."""
+
+    width = 2
+
+    def prices(self, game: Game, exploding: bool) -> Prices:
+        cells, mine = [0.0] * BITS, game.sheet.mine
+        for cell in mine.diggable:
+            if element := mine.element_at(cell):
+                cells[cell.row * STRIDE + cell.column] = (
+                    -1 if exploding and element is not Element.EXPLODIUM else 1
+                )
+        return Prices(cells, (), flight=BITS)
+
+    def may_be_worth_uranium(self, *_: object) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class Contestant:
+    play: Callable[[Sheet, Sequence[Roll], Random], Game]
+    limit: float
+    # The noisy and cheap ones play more games.
+    effort: int = 1
+
+
+PLAYERS = {
+    "planner": Contestant(Planner.play, 0.02),
+    "greedy": Contestant(Greedy.play, 0.03),
+    "random": Contestant(Player(tries=1).play, 0.03, effort=3),
+    "hasty": Contestant(Hasty.play, 0.03, effort=2),
+}
+
+
+@dataclass(frozen=True)
+class _Table:
+    player: str
+    sheets: Sequence[Sheet]
+    games: int
+    seed: str
+
+
+class _Shuffling:
+    """Stands in for the fair dealer."""
+
+    def __init__(self, design: Design, roll_sheet: RollSheet, random: Random) -> None:
+        self._given = design, roll_sheet
+
+    def deal(self, number: int, random: Random) -> Sheet:
+        return deal_sheet(*self._given, random)
+
+
+@contextmanager
+def _dealt(way: str) -> Iterator[None]:
+    if way == "fair":
+        yield
+    else:
+        with mock.patch.object(dealing, "Dealer", _Shuffling):
+            yield
+
+
+def sheet_variance(scores: Sequence[Sequence[float]]) -> float:
+    """Estimates the variance of the sheets' true means, from a score for each sheet and set of dice.
+
+    A two-way analysis of variance: what the dice do to all sheets alike is taken out, and the rest of the
+    noise, which is the residual mean square over the number of games, is subtracted. So it can be negative.
+    """
+    means, by_dice = list(map(fmean, scores)), list(map(fmean, zip(*scores, strict=True)))
+    overall = fmean(means)
+    residual = sum(
+        (score - mean - dice + overall) ** 2
+        for row, mean in zip(scores, means, strict=True)
+        for score, dice in zip(row, by_dice, strict=True)
+    ) / ((len(means) - 1) * (len(by_dice) - 1))
+    return variance(means) - residual / len(by_dice)
+
+
+def difference(one: Sheet, other: Sheet) -> float:
+    """The share of cells that hold something else."""
+    return fmean(ground != other.mine.cells[cell] for cell, ground in one.mine.cells.items())
+
+
+def _play(table: _Table) -> tuple[float, float]:
+    """The mean score, and the sheets' variance relative to it."""
+    random, play = Random(table.seed), PLAYERS[table.player].play
+    dice = [roll_dice(random) for _ in range(table.games)]
+    scores = [[play(sheet, rolls, random).score().total for rolls in dice] for sheet in table.sheets]
+    mean = fmean(map(fmean, scores))
+    return mean, sheet_variance(scores) / mean**2
+
+
+def _lost(table: _Table) -> tuple[float, float]:
+    raise SystemExit("a worker died")
+
+
+def _with_margin(values: Sequence[float]) -> tuple[float, float, float]:
+    """The mean over the kits, and two standard errors below and above it."""
+    mean, margin = fmean(values), 2 * stdev(values) / sqrt(len(values))
+    return mean, mean - margin, mean + margin
+
+
+def _print_ratio(layout: str) -> float:
+    cpu_s = {"fair": 0.0, "plain": 0.0}
+    with TemporaryDirectory() as folder:
+        # The first print loads the libraries and fonts.
+        print_kit(layout, Path(folder, "kit.pdf"), players=1)
+        for way in ("plain", "fair", "fair", "plain"):
+            with _dealt(way):
+                start = time.process_time()
+                print_kit(layout, Path(folder, "kit.pdf"), players=PRINTED_SHEETS, seed="benchmark")
+                cpu_s[way] += (time.process_time() - start) / 2
+    print(f"printing {PRINTED_SHEETS} sheets: {cpu_s['fair']:.1f} s of CPU, and {cpu_s['plain']:.1f} s plain")
+    return cpu_s["fair"] / cpu_s["plain"]
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--layout", default="galactic")
+    parser.add_argument("--seed", default="benchmark")
+    parser.add_argument("--kits", type=int, default=8, help="2 or more")
+    parser.add_argument("--sheets", type=int, default=12, help="of each kit, 2 or more")
+    parser.add_argument("--games", type=int, default=30, help="on each sheet, 2 or more")
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--no-printing", action="store_true")
+    given = parser.parse_args()
+    if min(given.kits, given.sheets, given.games) < 2:
+        parser.error("a variance needs 2 or more kits, sheets and games")
+    return given
+
+
+def main() -> int:
+    given = _arguments()
+    design = load_layout(given.layout).source
+    if not isinstance(design, Design):
+        raise SystemExit("--layout must be a Galactic layout")
+    seeds = [f"{given.seed} {number}" for number in range(given.kits)]
+    means: dict[tuple[str, str], Sequence[float]] = {}
+    targets = []
+    for way, games in (("fair", given.games), ("plain", max(2, given.games // _PLAIN_THRIFT))):
+        with _dealt(way):
+            kits = [
+                [page.sheet for page in islice(dealing.deal(design, seed, False), given.sheets)]
+                for seed in seeds
+            ]
+        unlike = [difference(*pair) for kit in kits for pair in combinations(kit, 2)]
+        print(f"{way}: two sheets differ in {fmean(unlike):.0%} of cells, at least {min(unlike):.0%}")
+        for name, player in PLAYERS.items():
+            tables = [
+                _Table(name, kit, games * player.effort, seed) for kit, seed in zip(kits, seeds, strict=True)
+            ]
+            with Workers(given.jobs, len(tables), options.quietly) as workers:
+                means[way, name], variances = zip(*workers.map(name, _play, tables, _lost), strict=True)
+            spread, low, high = (sqrt(max(each, 0)) for each in _with_margin(variances))
+            print(
+                f"  {name:8} mean {fmean(means[way, name]):5.1f}, sheets' deviation {spread:5.1%} "
+                f"({low:.1%} to {high:.1%}), {given.kits * given.sheets * tables[0].games:,} games",
+                flush=True,
+            )
+            if way == "fair":
+                targets.append((f"{name}: {spread:.1%}, under {player.limit:.0%}", spread < player.limit))
+    pairs = zip(means["fair", "planner"], means["fair", "greedy"], strict=True)
+    gain, low, high = _with_margin([planner / greedy for planner, greedy in pairs])
+    targets.append(
+        (f"planner over greedy: {gain:.2f} ({low:.2f} to {high:.2f}), at least {MIN_GAIN}", gain >= MIN_GAIN)
+    )
+    if not given.no_printing:
+        ratio = _print_ratio(given.layout)
+        targets.append(
+            (f"print time, fair over plain: {ratio:.2f}, at most {MAX_PRINT_RATIO}", ratio <= MAX_PRINT_RATIO)
+        )
+    for target, met in targets:
+        print(f"{target}: {'met' if met else 'MISSED'}")
+    return int(not all(met for _, met in targets))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,53 @@
+"""The `layout balance` command."""
+
+from typing import Annotated
+
+import typer
+
+from sheetkit.cli import CLEAN, NOT_AN_OPTION, card_play
+from sheetkit.cli.streams import Streams
+
+
+def balance(
+    context: typer.Context,
+    layout: Annotated[
+        str, typer.Argument(metavar="LAYOUT", help="A YAML file, a built-in name or a sheet's code.")
+    ],
+    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 300,
+    seed: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="The same seed gives the same games. Default: a fresh one."),
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", "-j", metavar="N", help="How many cores to use. Default: all.")
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE", help="Default: a new page in output/.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
+) -> int:
+    """Play a mine hundreds of times, and write a report with plots and advice."""
+    from sheetkit.api import balancing, options
+    from sheetkit.api.kits import load_layout
+    from sheetkit.gempacked.box import BoxDesign
+    from sheetkit.reports.balance import balance_text
+
+    streams: Streams = context.obj
+    layout = layout.removeprefix(NOT_AN_OPTION)
+    loaded = load_layout(layout)
+    if isinstance(loaded.source, BoxDesign):
+        options.refuse_given(
+            {"--output": output}, "is only for a mine, as a box's figures go to the terminal"
+        )
+        streams.message(
+            "This is a box, so `sheetkit gempacked simulate` plays it. That command has more options."
+        )
+        return card_play.simulate(context, games=games, seed=seed, layout=layout, jobs=jobs, json=as_json)
+    path = balancing.report_path(layout, output)
+    found = balancing.write_balance(loaded, path, games, seed, jobs, streams.progress)
+    if as_json:
+        streams.document(balancing.balance_json(found) | {"report": str(path)})
+    else:
+        streams.result(balance_text(found))
+        streams.message(f"\nReport: {path}\nSeed: {found.seed}")
+    return CLEAN
