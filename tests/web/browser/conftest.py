@@ -30,6 +30,7 @@ FLAGS = (
     f"--host-resolver-rules=MAP {LAN_NAME} {LOOPBACK}, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-gpu",
+    "--disable-software-rasterizer",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",

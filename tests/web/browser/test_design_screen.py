@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect
@@ -33,11 +34,15 @@ def centre(page: Page, name: str) -> dict[str, float]:
 
 
 def swipe(page: Page, start: str, end: str) -> None:
-    """One finger, so quick that it is seen only at its two ends."""
+    """One finger, so quick that it skips cells, and would fling a page."""
     cell(page, start).scroll_into_view_if_needed()
-    screen = page.context.new_cdp_session(page)
-    for kind, points in (("Start", [centre(page, start)]), ("Move", [centre(page, end)]), ("End", [])):
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    screen, now = page.context.new_cdp_session(page), time.time()
+    first, last = centre(page, start), centre(page, end)
+    middle = {axis: (first[axis] + last[axis]) / 2 for axis in first}
+    touches = (("Start", [first]), ("Move", [middle]), ("Move", [last]), ("End", []))
+    for frame, (kind, points) in enumerate(touches):
+        touch = {"type": f"touch{kind}", "touchPoints": points, "timestamp": now + frame / 60}
+        screen.send("Input.dispatchTouchEvent", touch)
 
 
 def opened(page: Page, data: bytes) -> Page:

@@ -123,6 +123,9 @@ export function board(draft, brushes, brush) {
     stroke = null;
   });
   grid.addEventListener("pointercancel", abandon);
+  // Chrome takes a quick stroke for a fling, even where nothing scrolls, and swallows the next tap to stop it.
+  const noFling = (event) => event.touches.length === 1 && event.cancelable && event.preventDefault();
+  grid.addEventListener("touchmove", noFling, { passive: false });
 
   function paintAt(places) {
     if (paint(places)) announce(`${cellName(...cursor)} ${brushes.get(brush()).label}`);
