@@ -7,20 +7,22 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import sheetkit
-from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, REMARKS, card_play
+from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, REMARKS, card_play, serving, workshop
 from sheetkit.cli.streams import Streams
 
 if TYPE_CHECKING:
     from sheetkit import Scoreboard
 
 app = typer.Typer(
-    help="Print, photograph and score sheets for Gem Getter Galactic. Start with: sheetkit demo",
+    help="Print, photograph and score Gem Getter Galactic and GemPacked Cards. Start with: sheetkit demo",
     context_settings={"help_option_names": ["-h", "--help"]},
     rich_markup_mode=None,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
 app.add_typer(card_play.app, name="gempacked")
+app.add_typer(workshop.app, name="layout")
+app.command()(serving.serve)
 
 Rolls = Annotated[
     str | None,
