@@ -106,7 +106,7 @@ def _on_room(trials: Trials) -> Iterator[Advice]:
     judged = {cell: times for cell, times in trials.diggable.items() if 4 * times >= trials.games}
     if cold := [cell for cell, times in judged.items() if trials.filled[cell] < RARE * times]:
         detail = (
-            f"{_listed(cell_names(cold).split())}: each in under {percent(RARE)} of games. "
+            f"Dug in under {percent(RARE)} of games: {_listed(cell_names(cold).split())}. "
             "Open a side nearby, put something precious there, or cut that part away."
         )
         yield Advice("undug", f"{counted(len(cold), 'cell is', 'cells are')} hardly ever dug", detail)
@@ -120,7 +120,7 @@ def _on_faces(trials: Trials) -> Iterator[Advice]:
     ]
     if shunned:
         detail = (
-            f"Both players took {_listed(shunned)} in under {percent(RARE)} of the rounds that offered it. "
+            f"Taken by either player in under {percent(RARE)} of its rolls: {_listed(shunned)}. "
             "Match the other die's sizes, or offer a choice."
         )
         yield Advice(
@@ -136,8 +136,8 @@ def _on_bonuses(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
     ]
     if missed:
         detail = (
-            f"Those of {_listed(missed)} each paid in under {percent(RARE)} of games. "
-            "Their elements are as good as lost, so let them pay nothing, or make them easier."
+            f"Earned in under {percent(RARE)} of games: {_listed(missed)}. "
+            "What such a bonus holds is as good as lost, so let it pay nothing, or make it easier."
         )
         yield Advice(
             "unearned_bonus", f"{counted(len(missed), 'bonus is', 'bonuses are')} out of reach", detail

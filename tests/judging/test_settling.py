@@ -145,7 +145,10 @@ def test_no_doubt_where_the_score_is_the_same_either_way():
 
 def test_the_doubt_with_most_at_stake_comes_first():
     plain = replace(without_evidence(), tracks={})
-    unclear = unclear_getterite() | {fields.cell(DIAMOND): {UNCLEAR: 1.0}}
+    # The last one dug, as the rest of the sheet may vouch for an earlier one.
+    dug = [cell for cell, mark in TRUTH.marks.items() if mark.round]
+    diamond = next(cell for cell in reversed(dug) if PAGE.sheet.mine.element_at(cell) is Element.DIAMOND)
+    unclear = unclear_getterite() | {fields.cell(diamond): {UNCLEAR: 1.0}}
     result = seen(unclear, plain, effort=0)
     stakes = [
         max(
