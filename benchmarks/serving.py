@@ -57,7 +57,7 @@ def measure_kills(photos: Sequence[Path], scratch: Path, jobs: int, times: int) 
     of_photos = sum(has_picture for _, has_picture in ledger.acknowledged.values())
     print(f"killed {times} times, with {ledger.photos_cut_off} photos under way")
     print(f"acknowledged: {of_photos} photos and {len(ledger.acknowledged) - of_photos} typed hands")
-    print(f"lost or changed: {len(ledger.lost)} {' '.join(sorted(ledger.lost))}")
+    print(f"lost or changed: {len(ledger.lost)}", *sorted(ledger.lost))
     print(f"files left beside the database: {len(ledger.stray_files)}; workers left: {ledger.orphans}")
     return of_photos >= times and not (ledger.lost or ledger.stray_files or ledger.orphans)
 

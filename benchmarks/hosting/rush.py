@@ -16,7 +16,7 @@ from benchmarks.hosting.running import Phone, Server
 TABLE = "/api/tables/current"
 # As the page does.
 _POLL_S = 1.5
-_MEMORY_SAMPLE_S = 0.1
+_MEMORY_SAMPLE_S = 0.25
 
 
 @dataclass(frozen=True)

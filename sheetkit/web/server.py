@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -52,9 +53,15 @@ def serve(
             ws="none",
             timeout_graceful_shutdown=_GRACE_S,
         )
-        # Ctrl-C is how a server is meant to end.
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        _run(uvicorn.Server(config), listener)
+
+
+def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Ctrl-C is how a server is meant to end, and a polite kill ends it just as tidily."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        server.run([listener])
+    signal.signal(signal.SIGTERM, before)
 
 
 def _addresses(lan: bool, chosen: str | None) -> list[str]:

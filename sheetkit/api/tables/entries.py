@@ -11,6 +11,7 @@ from sheetkit.api.tables.corrections import HABIT, Corrections
 from sheetkit.errors import SheetkitError
 from sheetkit.files.problems import quoted
 from sheetkit.files.values import Holding, Record, SheetRecord
+from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.entries import Mark
 from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
 from sheetkit.judging.remarks import Doubt, Note
@@ -126,16 +127,18 @@ class Entry:
 
     def is_shown_by(self, photo: "Entry") -> bool:
         """Whether a later photo is of this very paper. Photocopies share a code, so the marks decide."""
-        old, new = self.submission.record, photo.submission.record
+        old, new = self.record, photo.record
         if not isinstance(old, SheetRecord) or not isinstance(new, SheetRecord) or old.page != new.page:
             return False
         if old.name and new.name and old.name != new.name:
             return False
-        before, now = (
-            {(cell, mark is Mark.EXPLOSION) for cell, mark in record.entries.marks.items()}
-            for record in (old, new)
-        )
+        before, now = self._digs(), photo._digs()
         return len(before & now) >= _RETAKE_OVERLAP * len(before)
+
+    def _digs(self) -> set[tuple[Cell, bool]]:
+        record = self.submission.record
+        assert isinstance(record, SheetRecord)
+        return {(cell, mark is Mark.EXPLOSION) for cell, mark in record.entries.marks.items()}
 
     def _with(self, name: str, value: str) -> "Entry":
         if isinstance(self.record, Holding) and name.endswith("pips"):

@@ -17,14 +17,13 @@ from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.pages import RollPage
 from sheetkit.reading.sightings import Unreadable
-from sheetkit.web.access import Asking, Visitor, digest_of, new_secret
+from sheetkit.web.access import Asking, digest_of, new_secret
 from sheetkit.web.refusals import Kind, Refusal
 from sheetkit.web.tables.asking import AtTable, Name
 from sheetkit.web.tables.intake import Intake
 from sheetkit.web.tables.live import LiveTable
 from sheetkit.web.tables.seating import MOST_SHEETS, Delivery, already_there, seat
-from sheetkit.web.tables.standings import Row, row_of
-from sheetkit.web.tables.store import Sheet
+from sheetkit.web.tables.standings import Row, rows_of
 from sheetkit.web.tables.wording import for_the_web
 
 router = APIRouter(prefix="/api/tables/{table}", tags=["sheets"])
@@ -127,15 +126,8 @@ async def _deliver(table: LiveTable, delivery: Delivery, found: list[Found], fil
         notes.append(f"The table now plays with Roll Sheet {roll_sheet_name(roll_page.roll_sheet)}.")
     await table.bench.hear_first({sheet.entry.file for sheet in sheets})
     return Receipt(
-        table=table.heading.id, sheets=_rows(table, sheets, delivery.visitor), errors=errors, notes=notes
+        table=table.heading.id,
+        sheets=rows_of(table, {sheet.id for sheet in sheets}, delivery.visitor),
+        errors=errors,
+        notes=notes,
     )
-
-
-def _rows(table: LiveTable, sheets: list[Sheet], visitor: Visitor) -> list[Row]:
-    wanted = {sheet.id for sheet in sheets}
-    results = {result.file: result for result in table.bench.board.results}
-    return [
-        row_of(table, sheet, place, results.get(sheet.entry.file), visitor)
-        for place, sheet in enumerate(table.sheets.values(), 1)
-        if sheet.id in wanted
-    ]

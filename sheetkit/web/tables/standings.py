@@ -1,8 +1,11 @@
 """A table as its routes show it: the ranking, the dice and the Roll Sheet."""
 
 from collections import Counter
+from collections.abc import Container
+from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel, Field
 
@@ -10,17 +13,18 @@ from sheetkit.api.tables.shots import NAME
 from sheetkit.files.games import GALACTIC, GEMPACKED
 from sheetkit.files.values import Holding, SheetRecord
 from sheetkit.galactic.referee import Verdict
-from sheetkit.judging.results import Result, Status
+from sheetkit.judging.results import Result, Scoreboard, Status
 from sheetkit.paper.code import roll_sheet_name, to_text
 from sheetkit.paper.pages import RollPage
 from sheetkit.reports.sheets import roll_sheet_to_mapping
-from sheetkit.web.access import Visitor
+from sheetkit.web.access import Role, Visitor
 from sheetkit.web.tables.live import LiveTable, may_change
 from sheetkit.web.tables.store import Heading, Sheet
 from sheetkit.web.tables.wording import label_of
 
 # To choose from. A table seldom mixes more kits.
 _MOST_ROLL_SHEETS = 4
+_ONLOOKER = Visitor(Role.GUEST, "")
 
 
 class Row(BaseModel):
@@ -74,21 +78,47 @@ def summary_of(heading: Heading, sheets: int, current: int) -> TableSummary:
     )
 
 
+@dataclass(frozen=True)
+class _Drawn:
+    board: Scoreboard
+    # As for a guest who has sent nothing.
+    ranking: list[Row]
+    roll_sheets: list[RollSheetChoice]
+
+
+# Every phone asks again and again, and each change to a table makes a new board.
+_drawn: WeakKeyDictionary[LiveTable, _Drawn] = WeakKeyDictionary()
+
+
 def state_of(table: LiveTable, visitor: Visitor, current: int) -> TableState:
-    board = table.bench.board
-    results = {result.file: result for result in board.results}
-    rows = [
-        row_of(table, sheet, place, results.get(sheet.entry.file), visitor)
-        for place, sheet in enumerate(table.sheets.values(), 1)
+    drawn = _drawn.get(table)
+    if drawn is None or drawn.board is not table.bench.board:
+        rows = rows_of(table, table.sheets.keys(), _ONLOOKER)
+        rows.sort(key=lambda row: (row.game, row.rank is None, row.rank or 0, -(row.total or 0)))
+        drawn = _drawn[table] = _Drawn(table.bench.board, rows, _roll_sheets(table))
+    ranking = [
+        row.model_copy(update={"mine": sheet.owner == visitor.device, "editable": True})
+        if may_change(visitor, sheet := table.sheets[row.id])
+        else row
+        for row in drawn.ranking
     ]
     return TableState(
-        **dict(summary_of(table.heading, len(rows), current)),
+        **dict(summary_of(table.heading, len(ranking), current)),
         rolls=list(table.heading.rolls),
-        roll_sheets=_roll_sheets(table),
+        roll_sheets=drawn.roll_sheets,
         checking=table.bench.checking,
-        provisional=board.provisional,
-        ranking=sorted(rows, key=lambda row: (row.game, row.rank is None, row.rank or 0, -(row.total or 0))),
+        provisional=drawn.board.provisional,
+        ranking=ranking,
     )
+
+
+def rows_of(table: LiveTable, wanted: Container[int | None], visitor: Visitor) -> list[Row]:
+    results = {result.file: result for result in table.bench.board.results}
+    return [
+        row_of(table, sheet, place, results.get(sheet.entry.file), visitor)
+        for place, sheet in enumerate(table.sheets.values(), 1)
+        if sheet.id in wanted
+    ]
 
 
 def row_of(table: LiveTable, sheet: Sheet, place: int, result: Result | None, visitor: Visitor) -> Row:
