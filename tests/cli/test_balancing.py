@@ -90,7 +90,8 @@ def test_the_figures_agree_with_one_another():
 def test_a_mine_whose_every_game_is_known_gets_exactly_its_figures():
     faces = ", ".join(f'{number}: "##"' for number in range(1, 7))
     figures, _ = figures_of(
-        f"mine: Di Di Di\nbonuses: {{row: 0, column: 0}}\nroll_sheet: {{blue: {{{faces}}}, white: {{{faces}}}}}"
+        "mine: Di Di Di\nbonuses: {row: 0, column: 0}\n"
+        f"roll_sheet: {{blue: {{{faces}}}, white: {{{faces}}}}}"
     )
     assert (figures["scores"]["planner"]["mean"], figures["planning_gain"]) == (12, 1)
     assert figures["cells"] == {"A1": 1, "B1": 1, "C1": 1}
