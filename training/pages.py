@@ -11,8 +11,10 @@ from numpy.random import Generator
 from sheetkit.files.layouts import load_layout
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.design import Design
+from sheetkit.galactic.elements import Element
 from sheetkit.galactic.entries import Mark
 from sheetkit.galactic.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.sheet import MAX_FUEL_CIRCLES
 from sheetkit.paper.fields import ART_STRENGTH, Kind, kind_of
 from sheetkit.paper.geometry import Geometry, geometry_of
 from sheetkit.paper.pages import DigPage, Ink
@@ -31,7 +33,7 @@ PX_PER_MM = 7.5
 _BLANK_PAGES = 48
 _WET_PEN_MM = 1.4
 _PENS = (*["pencil"] * 4, *["ballpoint"] * 3, "gel", "gel", "felt", "felt", "crayon", "dry_erase")
-_MARKS = (*Mark, *map(Mark, "123456789" * 2 + "LRTP" + "X" * 6))
+_MARKS = (*Mark, *map(Mark, "123456789" * 2 + "LRTP" + "X" * 8))
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,9 @@ def filled_page(hand: Hand, random: Generator) -> FilledPage:
     geometry = geometry_of(page)
     if random.random() < 0.22:
         blank = _with_other_art(blank, geometry, random)
+    if random.random() < 0.15:
+        # A layout chooses the colours around the fields.
+        blank = np.ascontiguousarray(blank[..., random.permutation(3)])
     image = printed(blank, float(np.exp(random.normal(0, 0.28))), random)
 
     kind = _PENS[random.integers(len(_PENS))]
@@ -82,6 +87,9 @@ def _blank_page(number: int) -> tuple[DigPage, Image]:
         side = (14, 12, 7, 14)[number // 4 % 4]
         cells = {Cell(row, column): None for row in range(side) for column in range(side)}
         design = replace(design, columns=side, rows=side, cells=cells, dealt_boulders=side // 2)
+    if number % 2:
+        # Tick boxes are few, so half of the sheets have all that they can hold.
+        design = replace(design, capacity={**design.capacity, Element.URANIUM: MAX_FUEL_CIRCLES})
     random = Random(f"training {number}")
     sheet = deal_sheet(design, deal_roll_sheet(design, random), random)
     if number % 8 == 3:
@@ -134,7 +142,7 @@ def _write(
         digs=tuple(map(str, random.choice(styles, 3))),
         size=random.uniform(0.36, 0.9),
         dot_mm=float(np.exp(random.uniform(np.log(0.45), np.log(2.6)))),
-        inset_mm=random.uniform(1.1, 2.2),
+        inset_mm=random.uniform(0.9, 2.2),
         sloppiness=random.uniform(0.02, 0.14),
     )
     scribe = Scribe(geometry, pen.Ink(tool, size_of(image), PX_PER_MM, random), hand, habit, random)
@@ -177,7 +185,7 @@ def _random_pieces(page: DigPage, random: Generator) -> list[list[Cell]]:
 
 def _fill_field(scribe: Scribe, name: str, random: Generator) -> None:
     kind, chance = kind_of(name), random.random()
-    if kind is Kind.DIGIT and chance < 0.85:
+    if kind is Kind.DIGIT and chance < 0.88:
         scribe.digit(name, int(random.integers(1, 7)))
     elif kind is Kind.TICK and chance < 0.55:
         scribe.circle(
@@ -186,7 +194,7 @@ def _fill_field(scribe: Scribe, name: str, random: Generator) -> None:
     elif kind is Kind.CIRCLE and chance < 0.55:
         style = str(random.choice((*["outlined"] * 5, "crossed", "crossed", "ticked", "filled", "stroked")))
         scribe.circle(name, style)
-        if style == "outlined" and random.random() < 0.3:
+        if style == "outlined" and random.random() < 0.36:
             scribe.cross_off(name)
     accident = random.random()
     if name in scribe.looks:

@@ -1,4 +1,4 @@
-"""Makes labelled crops: python -m training.samples DATA FONTS OUT.npz"""
+"""Makes labelled crops: python -m training.samples DATA DOWNLOADS OUT.npz"""
 
 import argparse
 from dataclasses import replace
@@ -22,7 +22,7 @@ from training.handwriting import MixedHand
 from training.pages import FilledPage, filled_page
 
 # Most circles are easy, so fewer of them are kept.
-_KEPT_CIRCLES = 0.3
+_KEPT_CIRCLES = 0.35
 
 
 def photographed(page: FilledPage, random: Generator) -> Image:
@@ -59,13 +59,13 @@ def photographed(page: FilledPage, random: Generator) -> Image:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("fonts", type=Path)
+    parser.add_argument("downloads", type=Path)
     parser.add_argument("out", type=Path)
     parser.add_argument("--pages", type=int, default=800)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    hand = MixedHand(options.data, options.fonts)
+    hand = MixedHand(options.data, options.downloads)
     crops, labels = [], []
     for number in track(range(options.pages), "Filling in sheets"):
         random = np.random.default_rng([options.seed, number])

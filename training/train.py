@@ -1,50 +1,29 @@
-"""Trains the network on crops and writes it as ONNX: python -m training.train SAMPLES.npz..."""
+"""Trains a network on crops and writes it as ONNX: python -m training.train SAMPLES.npz..."""
 
 import argparse
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from sheetkit.paper.fields import Kind
 from sheetkit.paper.reading import BLANK, CROSSED_OFF, MARKED
 from sheetkit.reading import looks
 from sheetkit.reading.crops import CROP_PX
-from sheetkit.reading.network import MODEL, network_input
+from sheetkit.reading.network import GLANCE, HANDWRITING, network_input
+from training.networks import export, glance_network, handwriting_network, resume
 
 BATCH = 128
 HELD_OUT = 6000
 # Of the crops that are learnt, only a share is shown again, and those count for the rest.
-_LEARNT_LOSS, _REVISED = 0.01, 0.33
+_LEARNT_LOSS, _REVISED = 0.01, 0.22
 _ALLOWED = torch.tensor([[look in looks.LOOKS_OF.get(kind, ()) for look in looks.LOOKS] for kind in Kind])
 _NO_WEIGHT = torch.tensor([looks.LOOKS.index(look) for look in (looks.SMUDGED, looks.COVERED)])
 # What decides the score is whether a field is blank, crossed or otherwise marked, so that has its own loss.
 _PLAIN = (looks.SHADED, MARKED, CROSSED_OFF, looks.DOT, looks.LINE, *looks.LABELS)
 _GROUP = torch.tensor([looks.LOOKS.index(looks.DOT if look in _PLAIN else look) for look in looks.LOOKS])
-
-
-def build_network() -> nn.Sequential:
-    """Gives a score for each look, then the logarithm of the pen's weight."""
-
-    def layer(inputs: int, outputs: int, stride: int, kernel: int = 3) -> list[nn.Module]:
-        convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
-        return [convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)]
-
-    return nn.Sequential(
-        *layer(3, 16, 2, kernel=4),
-        *layer(16, 24, 1),
-        *layer(24, 48, 2),
-        *layer(48, 48, 1),
-        *layer(48, 80, 2),
-        *layer(80, 80, 1),
-        *layer(80, 96, 2),
-        nn.Flatten(),
-        nn.Linear(96 * 3 * 3, 160),
-        nn.ReLU(),
-        nn.Linear(160, len(looks.LOOKS) + 1),
-    )
 
 
 def varied(batch: Tensor) -> Tensor:
@@ -80,9 +59,10 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=12000)
     parser.add_argument("--rate", type=float, default=3e-3)
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--resume", type=Path, help="weights to start from")
-    parser.add_argument("--keep", type=Path, help="where to save the weights for --resume")
-    parser.add_argument("--out", type=Path, default=MODEL)
+    parser.add_argument("--glance", action="store_true", help="train the small network")
+    parser.add_argument("--resume", type=Path, help="an ONNX file to start from")
+    parser.add_argument("--bfloat16", action="store_true", help="faster on processors that have it")
+    parser.add_argument("--out", type=Path, help="default: the shipped file")
     options = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(options.threads)
@@ -96,9 +76,13 @@ def main() -> None:
     )
     kinds, truth, weights = kinds.long(), truth.long(), weights.float()
 
-    network = build_network().to(memory_format=torch.channels_last)
+    network = (glance_network() if options.glance else handwriting_network()).to(
+        memory_format=torch.channels_last
+    )
     if options.resume:
-        network.load_state_dict(torch.load(options.resume))
+        some = np.random.default_rng(0).choice(len(crops), 8 * BATCH)
+        resume(network, options.resume, torch.from_numpy(network_input(crops[some])))
+    network.train()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, options.rate, options.steps, pct_start=0.1)
     order = torch.empty(0, dtype=torch.long)
@@ -110,8 +94,9 @@ def main() -> None:
             order = order[~learnt[order] | (torch.rand(len(order)) < _REVISED)]
         chosen, order = order[:BATCH], order[BATCH:]
         batch = varied(torch.from_numpy(network_input(crops[chosen.numpy()])))
-        output = network(batch.contiguous(memory_format=torch.channels_last))
-        look_loss, weight_loss = losses_of(output, kinds[chosen], truth[chosen], weights[chosen])
+        with torch.autocast("cpu", torch.bfloat16, enabled=options.bfloat16):
+            output = network(batch.contiguous(memory_format=torch.channels_last))
+        look_loss, weight_loss = losses_of(output.float(), kinds[chosen], truth[chosen], weights[chosen])
         loss = (look_loss * torch.where(learnt[chosen], 1 / _REVISED, 1) + 0.2 * weight_loss).mean()
         learnt[chosen] = look_loss.detach() < _LEARNT_LOSS
         optimiser.zero_grad()
@@ -128,18 +113,7 @@ def main() -> None:
         output = network(torch.from_numpy(network_input(crops[:HELD_OUT])))
     best = output[:, :-1].masked_fill(~_ALLOWED[kinds[:HELD_OUT]], -1e4).argmax(dim=1)
     print(f"held-out crops right: {(best == truth[:HELD_OUT]).float().mean():.2%}")
-    if options.keep:
-        torch.save(network.state_dict(), options.keep)
-    torch.onnx.export(
-        network.to(memory_format=torch.contiguous_format),
-        (torch.zeros(1, 3, CROP_PX, CROP_PX),),
-        options.out,
-        input_names=["crops"],
-        output_names=["looks"],
-        dynamic_axes={"crops": {0: "count"}, "looks": {0: "count"}},
-        opset_version=13,
-        dynamo=False,
-    )
+    export(network, options.out or (GLANCE if options.glance else HANDWRITING))
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ _CELL_HABITS = (
     ((looks.LINE,), 0.11),
     ((looks.SHADED,), 0.03),
 )
+_DIGITS, _MANY_DIGITS = [LOOKS.index(digit) for digit in "123456789"], 7
 # A piece or a circle or two, coloured in among others that are not, is a correction. More is a habit.
 _CORRECTED_CELLS, _CORRECTED_CIRCLES = 6, 2
 _SHADING_HABIT, _MOSTLY_SHADED = 0.2, 0.6
@@ -78,6 +79,9 @@ def _by_habit(chances: Chances) -> Chances:
         for habit, trained_share in _CELL_HABITS:
             share = (_total(adjusted, habit).sum() + 0.3) / len(chances)
             factors[[LOOKS.index(look) for look in habit]] = share / trained_share
+        # Whoever numbers their digs writes many different digits. One odd character, repeated, is no habit.
+        digits = np.minimum(adjusted[:, _DIGITS].sum(axis=0), 1).sum()
+        factors[_DIGITS] *= min(1, (digits + 0.5) / _MANY_DIGITS) ** 2
         adjusted = chances * factors
         adjusted /= adjusted.sum(axis=1, keepdims=True)
     return adjusted

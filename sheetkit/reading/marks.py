@@ -1,6 +1,6 @@
 """Reads every field of a flat page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -25,7 +25,10 @@ _OTHER_HABITS = [looks.LOOKS.index(look) for look in (looks.SHADED, looks.DOT, *
 _OTHERWISE_MARKED = 18
 # A blank look says little about a cell whose fence runs on the grid; a line well inside it says more.
 _OWN_LOOK = (0.4, 0.995)
-_SURE_NUMBER = 0.999
+_CHARACTERS = [looks.LOOKS.index(look) for look in (*looks.LABELS, looks.CROSS)]
+_SURE_GETTERITE, _SURE_CHARACTER, _MOST_SECOND_LOOKS = 0.999, 0.9, 10
+# How much closer, to the right and down, in millimetres.
+_VIEWS = ((0.3, 0, 0), (0.15, 0.4, 0.2), (0.15, -0.4, -0.2))
 
 
 def read_marks(
@@ -35,9 +38,9 @@ def read_marks(
     boxes = readable_fields(geometry)
     even = evened(flat, white)
     chances, weights = classify(crops_of(even, PX_PER_MM, boxes), [kind_of(name) for name in boxes])
-    for index, (name, box) in enumerate(boxes.items()):
-        if name.startswith("getterite.") and chances[index].max() < _SURE_NUMBER:
-            chances[index] = _second_look(even, name, box, chances[index])
+    if unsure := _unsure_characters(list(boxes), chances):
+        again = dict(item for index, item in enumerate(boxes.items()) if index in unsure)
+        chances[unsure] = _second_look(even, again, chances[unsure])
     guesses = interpret(list(boxes), chances, weights)
 
     is_cell = np.array([kind_of(name) is fields.Kind.CELL for name in boxes])
@@ -54,12 +57,22 @@ def read_marks(
     return Reading(page, guesses)
 
 
-def _second_look(even: Image, name: str, box: Box, first: Chances) -> Chances:
-    """A Getterite number often has nothing else to vouch for it, so it is read again, closer and shifted."""
-    views = (box.grown(-0.3), box.grown(-0.15).moved(0.4, 0.2), box.grown(-0.15).moved(-0.4, -0.2))
-    crops = np.concatenate([crops_of(even, PX_PER_MM, {name: view}) for view in views])
-    agreed = np.vstack([first, classify(crops, [kind_of(name)] * len(views))[0]]).prod(axis=0) ** (1 / 4)
-    return np.asarray(agreed / agreed.sum())
+def _unsure_characters(names: Sequence[str], chances: Chances) -> list[int]:
+    """A Getterite number often has nothing else to vouch for it, so it must be surer."""
+    sure = np.array([_SURE_GETTERITE if name.startswith("getterite.") else _SURE_CHARACTER for name in names])
+    best = chances.max(axis=1)
+    unsure = np.flatnonzero((best < sure) & (chances[:, _CHARACTERS].sum(axis=1) > 0.1))
+    return sorted(unsure[np.argsort(((1 - sure) / (1 - best + 1e-12))[unsure])][:_MOST_SECOND_LOOKS].tolist())
+
+
+def _second_look(even: Image, boxes: Mapping[str, Box], first: Chances) -> Chances:
+    """Reads the fields again, closer and shifted."""
+    agreed = first.copy()
+    for closer_mm, right_mm, down_mm in _VIEWS:
+        views = {name: box.grown(-closer_mm).moved(right_mm, down_mm) for name, box in boxes.items()}
+        agreed *= classify(crops_of(even, PX_PER_MM, views), [kind_of(name) for name in boxes])[0]
+    agreed **= 1 / (1 + len(_VIEWS))
+    return np.asarray(agreed / agreed.sum(axis=1, keepdims=True))
 
 
 def _with_fences(guess: Guess, chance: float) -> Guess:

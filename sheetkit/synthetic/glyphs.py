@@ -163,8 +163,12 @@ def drawn_hand(random: Generator) -> Hand:
 
 def drawn_glyph(label: str, random: Generator, form: int | None = None, shake: float = 2.5) -> Glyph:
     form = int(random.integers(len(_MODELS[label]))) if form is None else form
+    return glyph_from(_MODELS[label][form], random, shake)
+
+
+def glyph_from(model: str, random: Generator, shake: float) -> Glyph:
     strokes = []
-    for runs in _parsed(_MODELS[label][form]):
+    for runs in _parsed(model):
         curves: list[Stroke] = []
         for run in runs:
             points = run + random.normal(0, shake, run.shape)
