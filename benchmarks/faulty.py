@@ -7,11 +7,14 @@ from numpy.random import Generator
 
 from benchmarks.composites import Materials, Scene, everyday
 from benchmarks.refereeing.spoilers import SPOILERS
+from sheetkit.files.values import SheetRecord
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, Element
 from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.haul import haul_of
 from sheetkit.galactic.play import Game
 from sheetkit.galactic.referee import Verdict, referee
+from sheetkit.judging.judge import Case, judge
+from sheetkit.judging.submissions import Submission
 from sheetkit.paper.pages import DigPage
 from sheetkit.synthetic.photo import Desk
 
@@ -27,8 +30,14 @@ def clearly_written(materials: Materials, number: int, random: Generator) -> Sce
 
 
 def with_a_fault(desk: Desk, page: DigPage, game: Game, random: Random) -> Entries:
-    illegal = None if random.random() < _MISCOUNTED_SHARE else _illegal(page, game, random)
-    entries = illegal or _miscounted(page, game, random)
+    makers = (_miscounted if random.random() < _MISCOUNTED_SHARE else _illegal for _ in range(_TRIES))
+    # Some changes turn out harmless, as an extra circle that can be a purchase does.
+    entries = next(
+        entries
+        for make in makers
+        if (entries := make(page, game, random))
+        and judge(Case(Submission("", SheetRecord(page, entries)))).findings
+    )
     desk.scribe.fill([([cell], mark) for cell, mark in entries.marks.items()], entries)
     desk.keep_books(game)
     return entries

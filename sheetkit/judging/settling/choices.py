@@ -16,7 +16,7 @@ PEARL_CHOICE, GOLD_PURCHASE, URANIUM_USED = "pearl_choice", "gold_purchase", "ur
 # Tracks fill from the left. This is how often a player leaves a gap, or marks two choices.
 _UNTIDY = 0.01
 # Fewer Uranium boxes are ticked in play than in the network's training, by about this factor.
-_SPENDS = 0.45
+_SPENDS = 0.7
 _DUG_MARKS = frozenset(mark.value for mark in Mark if mark is not Mark.EXPLOSION)
 _CELL_VALUES = (BLANK, Mark.DUG.value, Mark.EXPLOSION.value)
 

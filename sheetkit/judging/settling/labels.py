@@ -57,6 +57,10 @@ def roll_labels(reading: Reading) -> Iterator[Label]:
         yield Label(number, _costs(chances.items()))
 
 
+def is_numbered(entries: Entries) -> bool:
+    return sum(bool(mark.round) for mark in entries.marks.values()) > len(entries.marks) / 2
+
+
 def relabelled(entries: Entries, values: Mapping[Label, Value]) -> Entries:
     marks, rolls = dict(entries.marks), list(padded(entries.rolls))
     for label, value in values.items():

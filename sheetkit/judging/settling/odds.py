@@ -8,9 +8,14 @@ UNCLEAR_COST = -log(0.002)
 UNSURE_COST = -log(0.05)
 # Down to this chance, another reading that would clear the player is still worth a question.
 CONCEIVABLE_COST = -log(0.00001)
-# A round number, letter or die has only the referee to vouch for it, so it is changed only when unsure, or
-# when it is this much less like its look than the writer's others. A finding is withheld down to the second.
+# A round number or letter has only the referee to vouch for it, so it is changed only down to this chance.
+# Another die excuses a wrong shape far more easily than another number does, so it must be likelier.
+RELABEL_COST, REREAD_DIE_COST = -log(0.015), -log(0.12)
+# Or when it is this much less like its look than the writer's others.
 ODD_ONE_OUT_COST = 4.0
+# Or down to this chance, when another such character of the writer's is plainly misread.
+MISREAD_AGAIN_COST = -log(0.0004)
+# A finding is withheld down to this chance.
 SHAKY_LABEL_COST = -log(0.01)
 CONCEIVABLE_LABEL_COST = -log(0.000003)
 
@@ -20,6 +25,8 @@ LEFT_OUT_COST = 5.5
 ILLEGAL_COST = 6.5
 # For a rival that a probe cannot prove, on a numbered sheet whose own reading it can.
 UNPROVEN_COST = 4.0
+# For an account of a numbered sheet that needs more relabelling than the shapes alone can find.
+MISLABELLED_COST = 4.0
 # On top of an illegal dig, for each fault so plain that counting shows it.
 COUNTED_COST = 2.0
 

@@ -24,7 +24,7 @@ _NUMBERED_BONUS_COST = {True: 7.0, False: 3.0}
 # Of a round with one cell or none, of a pattern that its dice do not offer, and of a dot among numbers.
 _STUCK_COST, _OTHER_PATTERN_COST, _DOT_COST = 4.0, 2.5, 3.0
 # The likeliest that are kept: cells and patterns for a round, and readings of the whole mine.
-_CELLS, _PATTERNS, _READINGS = 11, 10, 100
+_CELLS, _PATTERNS, _READINGS = 9, 10, 60
 
 # By a cell's bit.
 _Labels = Mapping[int, Label]

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from heapq import nsmallest
-from itertools import islice
+from itertools import count, islice
 from statistics import median
 
 from sheetkit.galactic.cells import Cell
@@ -17,7 +17,10 @@ from sheetkit.judging.settling.regrouping import regroupings
 
 _MOST_SUSPECTS = 10
 _MOST_QUESTIONS = 3
-_MOST_VALUES = 14
+# With this many labels that could well be another, even the clear ones may be misread.
+_ILLEGIBLE = 5
+# A sheet that needs more hearings than this to pin its labels down ends with doubts anyway.
+_MOST_HEARINGS = 16
 _MOST_REGROUPINGS, _MOST_SEARCHED = 16, 2
 
 Changes = dict[Label, Value]
@@ -47,8 +50,10 @@ def relabel(entries: Entries, labels: Sequence[Label], court: Court) -> Relabell
         return relabelled(entries, {label: label.vague for label in some})
 
     loosenings = _loosenings(written, unclear, unsure, court, without(unsure))
-    ways = (_by_shapes(entries, labels, court), (_pinned(entries, some, court) for some in loosenings))
-    if found := [mend for way in ways if (mend := _first_mend(entries, way, court))]:
+    by_shapes = _first_mend(entries, _by_shapes(entries, labels, court), court)
+    # Only a mend among the unsure labels would be a better one.
+    searched = (_pinned(entries, some, court) for some in islice(loosenings, 1 if by_shapes else None))
+    if found := [mend for mend in (by_shapes, _first_mend(entries, searched, court)) if mend]:
         return _sorted_out(entries, min(found, key=_cost), written)
 
     runners_up = {label: list(label.costs)[1] for label in unclear[:_MOST_QUESTIONS]}
@@ -56,7 +61,8 @@ def relabel(entries: Entries, labels: Sequence[Label], court: Court) -> Relabell
         return Relabelling(entries, doubted=runners_up, shaky=True)
     # The fault is told without the unsure labels if they would add to it.
     same_faults = _faults(court.rule(without(unsure))) >= _faults(court.rule(entries))
-    may_be_misread = not court.objects(without(unclear))
+    illegible = sum(label.certainty < odds.NOTE_MARGIN for label in unsure) >= _ILLEGIBLE
+    may_be_misread = illegible or not court.objects(without(unclear))
     doubted = runners_up if may_be_misread else _for_a_missing_round(entries, written, court)
     return Relabelling(entries if same_faults else without(unsure), doubted=doubted)
 
@@ -97,12 +103,11 @@ def _cost(changes: Changes) -> float:
 def _sorted_out(entries: Entries, changes: Changes, written: Sequence[Label]) -> Relabelling:
     """Into those that the rules may settle, and those that are too clear for that."""
     unsure = {label for label, value in changes.items() if _may_be_read_as(label, value, written, changes)}
-    # One character of this writer's that is plainly misread vouches for their other such.
     misread = {changes[label] for label in unsure}
     settled = {
         label: value
         for label, value in changes.items()
-        if label in unsure or (value in misread and label.costs[value] < odds.UNCLEAR_COST)
+        if label in unsure or (value in misread and label.costs[value] < odds.MISREAD_AGAIN_COST)
     }
     doubted = {label: value for label, value in changes.items() if label not in settled}
     shaky = bool(doubted) and all(
@@ -135,7 +140,7 @@ def _may_be_read_as(label: Label, value: Value, written: Sequence[Label], change
     cost = label.costs[value]
     alike = [other.costs[value] for other in written if other.best == label.best and other not in changes]
     is_odd = len(alike) >= 2 and cost < min(odds.UNCLEAR_COST, median(alike) - odds.ODD_ONE_OUT_COST)
-    return cost < odds.UNSURE_COST or is_odd
+    return cost < (odds.RELABEL_COST if isinstance(label.place, Cell) else odds.REREAD_DIE_COST) or is_odd
 
 
 def _loosenings(
@@ -157,7 +162,8 @@ def _loosenings(
     suspects = [
         label for label in written if odds.UNSURE_COST <= label.certainty < odds.CONCEIVABLE_LABEL_COST
     ]
-    for suspect in sorted(suspects, key=suspicion)[:_MOST_SUSPECTS]:
+    # If the unsure labels may be to blame, they were too many to pin down, and one more will not help.
+    for suspect in sorted(suspects, key=suspicion)[: _MOST_SUSPECTS if faults else 0]:
         yield [*unsure, suspect]
 
 
@@ -171,18 +177,21 @@ def _pinned(entries: Entries, loosened: Sequence[Label], court: Court) -> Change
     ):
         return changes
 
+    hearings = count()
+
+    def accepted(readings: Changes) -> bool:
+        return next(hearings) < _MOST_HEARINGS and not court.objects(relabelled(entries, values | readings))
+
     def pin(group: Sequence[Label]) -> bool:
         """Halving the group finds the few misread labels in few hearings."""
         as_read = {label: label.best for label in group}
-        if not court.objects(relabelled(entries, values | as_read)):
+        if accepted(as_read):
             values.update(as_read)
             return True
         if len(group) > 1:
             return pin(group[: len(group) // 2]) and pin(group[len(group) // 2 :])
-        for value, cost in islice(group[0].costs.items(), 1, _MOST_VALUES):
-            if cost <= odds.CONCEIVABLE_LABEL_COST and not court.objects(
-                relabelled(entries, values | {group[0]: value})
-            ):
+        for value, cost in islice(group[0].costs.items(), 1, None):
+            if cost <= odds.CONCEIVABLE_LABEL_COST and accepted({group[0]: value}):
                 values[group[0]] = value
                 return True
         return False

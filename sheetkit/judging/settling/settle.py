@@ -10,6 +10,7 @@ from sheetkit.judging.court import Court
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.judging.settling import habits, odds, wording
 from sheetkit.judging.settling.choices import Account
+from sheetkit.judging.settling.labels import is_numbered
 from sheetkit.judging.settling.relabelling import relabel
 from sheetkit.judging.settling.transcript import Transcript
 from sheetkit.judging.settling.weighing import Scales, Weighed
@@ -120,9 +121,8 @@ def _shaky_grounds(transcript: Transcript, best: Weighed, entries: Entries, cour
         suspects |= {fields.cell(cell) for fault in court.rule(entries).faults for cell in fault.cells}
         for _, name, value in unclear[:_MOST_SUSPECTS]:
             other = transcript.entries({**best.account, name: value}, vague_below=odds.UNCLEAR_COST)
-            if name not in suspects and not court.objects(
-                with_purchase(transcript.sheet, other), probe=False
-            ):
+            other = with_purchase(transcript.sheet, other)
+            if name not in suspects and not court.objects(other, probe=is_numbered(entries)):
                 suspects.add(name)
     for name in dict.fromkeys(name for _, name, _ in unclear if name in suspects):
         others = [value for _, other, value in unclear if other == name]

@@ -12,7 +12,7 @@ from sheetkit.judging.bookkeeping import missing_choices, purchase_candidates, t
 from sheetkit.judging.court import Court
 from sheetkit.judging.settling import odds
 from sheetkit.judging.settling.choices import Account
-from sheetkit.judging.settling.labels import Label, Value, relabelled
+from sheetkit.judging.settling.labels import Label, Value, is_numbered, relabelled
 from sheetkit.judging.settling.relabelling import quickly_mended
 from sheetkit.judging.settling.transcript import Transcript
 
@@ -62,9 +62,11 @@ class _Bench:
         if court.objects(written, probe=False):
             self._mends = quickly_mended(written, transcript.labels(leader.account), court)
         written = relabelled(written, self._mends)
-        self._numbered = sum(bool(mark.round) for mark in written.marks.values()) > len(written.marks) / 2
+        self._numbered = is_numbered(written)
         self._proves_quickly = self._numbered and court.try_out(written, probe=False).verdict is Verdict.LEGAL
-        self.leader = self._heard(leader) if court.objects(written, probe=False) else leader
+        objected = court.objects(written, probe=False)
+        self._mislabelled_cost = odds.MISLABELLED_COST * (self._numbered and objected)
+        self.leader = self._heard(leader) if objected else leader
 
     def judge(self, rival: Weighed, best: Weighed) -> Weighed:
         if self._hearings >= _MOST_HEARINGS or self._game(rival) == self._game(best):
@@ -90,7 +92,8 @@ class _Bench:
         if ruling.verdict is Verdict.ILLEGAL:
             cost = odds.ILLEGAL_COST + odds.COUNTED_COST * len(ruling.faults)
             return replace(weighed, rules_cost=cost, illegal=True)
-        return replace(weighed, rules_cost=odds.LEFT_OUT_COST * bool(ruling.faults), illegal=False)
+        cost = odds.LEFT_OUT_COST if ruling.faults else self._mislabelled_cost
+        return replace(weighed, rules_cost=cost, illegal=False)
 
 
 class Scales:
