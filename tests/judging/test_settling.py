@@ -109,16 +109,23 @@ def test_borrowed_dice_of_another_game_do_no_harm():
     assert (result.status, result.verdict, result.findings) == ("scored", "legal", ())
 
 
-@pytest.mark.parametrize("one_game", [False, True])
-def test_a_misread_die_is_settled(one_game):
+def misread_die(chance):
     number, true = GETTERITE_ROUND, TRUTH.getterite[0]
     wrong = next(face for face in FACES if face not in ROLLS[number - 1])
     dice = [die for die, face in ROLLS[number - 1]._asdict().items() if face == true]
-    result = seen(
-        {f"roll.{number}.{die}": {str(wrong): 0.9, str(true): 0.1} for die in dice}, one_game=one_game
-    )
-    assert_settled(result, f"round {number}")
+    return {f"roll.{number}.{die}": {str(wrong): 1 - chance, str(true): chance} for die in dice}
+
+
+@pytest.mark.parametrize("one_game", [False, True])
+def test_a_misread_die_is_settled(one_game):
+    result = seen(misread_die(0.3), one_game=one_game)
+    assert_settled(result, f"round {GETTERITE_ROUND}")
     assert result.record.entries.rolls == ROLLS
+
+
+def test_a_fairly_clear_die_is_not_changed_to_clear_the_player():
+    result = seen(misread_die(0.06))
+    assert [doubt.field.split(".")[:2] for doubt in result.doubts] == [["roll", str(GETTERITE_ROUND)]]
 
 
 def without_evidence():
