@@ -24,6 +24,10 @@ _TAB = "a tab indents this line, and YAML allows only spaces. Replace it."
 # The fence that comes along with text copied from a chat or a README.
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _BLOCK_START = re.compile(r"^( *[\w\"'][^:\n]*: +)[|>][+-]?(?= +#|$)", re.MULTILINE)
+# A comment line that was surely meant as a pattern's row, a mine's row or a colour.
+_LOST_VALUE = re.compile(r"#[#./+ ]*(or [#./+ ]+)?|##( +\S\S)+|#[\da-fA-F]{6}")
+_LONGEST_ROW = 200
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 
 
@@ -68,6 +72,18 @@ def document_of(value: object, source: str, problems: Problems) -> Node:
 
 def _words_in(text: str) -> int:
     return len(_WORD_BREAK.split(text, MAX_WORDS))
+
+
+def _indent_of(line: str) -> int:
+    start = line[:_LONGEST_ROW]
+    return len(start) - len(start.lstrip())
+
+
+def _hides_a_bracket(line: str) -> bool:
+    """Whether a bare # has made a comment of the bracket that closes this line's list."""
+    code, _, comment = _QUOTED.sub("", line[:_LONGEST_ROW]).partition(" #")
+    is_open = sum(map(code.count, "[{")) > sum(map(code.count, "]}"))
+    return is_open and "#" not in code and comment.rstrip().endswith(("]", "}"))
 
 
 def _json_as_yaml(text: str) -> str | None:
@@ -185,7 +201,19 @@ class _Composer:
             comment = after[1] if after else ""
         if not event.value and re.match(r"#\S", comment):
             self._problems.add(place, QUOTE_HASH)
+        comment = comment or self._lost_value(place.line - 1, event.value)
         return Text(place, "" if event.value in _NULLS else event.value, comment=comment)
+
+    def _lost_value(self, index: int, value: str) -> str:
+        """The row above or below a bare value that YAML dropped, because it starts with a #."""
+        if index >= len(self._lines):
+            return ""
+        line = self._lines[index]
+        starts_line = bool(value) and line.startswith(value, _indent_of(line))
+        near = self._lines[max(index - 1, 0) if starts_line else index : index + 2]
+        least = _indent_of(line) + (not starts_line)
+        lost = (row for row in near if _indent_of(row) >= least and len(row) <= _LONGEST_ROW)
+        return next(filter(_LOST_VALUE.fullmatch, map(str.strip, lost)), "")
 
     def _collection(self, start: yaml.CollectionStartEvent, place: Place, depth: int) -> Node:
         children = []
@@ -208,6 +236,10 @@ class _Composer:
         if error.context_mark and re.search("flow (seq|map)|quoted|simple key", context):
             mark = error.context_mark
         index = min(mark.line, len(self._lines) - 1)
+        if "flow" in context:
+            for number, earlier in enumerate(self._lines[: index + 1], 1):
+                if " #" in earlier and _hides_a_bracket(earlier):
+                    return Mistake(Place(self._source, number), QUOTE_HASH)
         line = self._lines[index]
         before = next((earlier for earlier in reversed(self._lines[:index]) if earlier), "")
         if "nesting" in str(error.problem):

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sheetkit.files import words
-from sheetkit.files.nodes import Node, lines_of
+from sheetkit.files.nodes import QUOTE_HASH, Items, Node, Text, lines_of
 from sheetkit.files.problems import Mistake, Place, Problems, quoted
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import Element
@@ -43,6 +43,9 @@ class Drawing:
 def read_drawing(node: Node, problems: Problems) -> Drawing | None:
     """None where it has errors."""
     known = len(problems)
+    for bare in node.items if isinstance(node, Items) else [node]:
+        if isinstance(bare, Text) and re.fullmatch(r"##( +\S\S)*", without_comment(bare.comment).strip()):
+            raise Mistake(bare.place, QUOTE_HASH)
     rows = [(line.place, signs) for line in lines_of(node, "mine") if (signs := signs_in(line.text))]
     if not rows:
         raise Mistake(node.place, 'the mine is empty. Draw it under "mine: |", or leave the key out.')
@@ -55,7 +58,7 @@ def read_drawing(node: Node, problems: Problems) -> Drawing | None:
             problems.add(
                 place,
                 f"row {row + 1} of the mine is too {'short' if len(signs) < columns else 'long'}: it has "
-                f"{len(signs)} cells, not {columns}. Write -- for a place outside the mine.",
+                f"{counted(len(signs), 'cell')}, not {columns}. Write -- for a place outside the mine.",
             )
         for column, sign in enumerate(signs[:MAX_MINE_SIDE]):
             if sign != _OUTSIDE:

@@ -15,7 +15,10 @@ Value = TypeVar("Value")
 
 # Far more than a sheet has room for; it only keeps a wrong file out of the reports.
 MAX_NAME_LENGTH = 200
-QUOTE_HASH = 'YAML takes all after a bare # for a comment. Put the value in quotes, as in "#".'
+QUOTE_HASH = (
+    'YAML takes all after a bare # for a comment. Put the value in quotes, as in "#", '
+    "or start a picture with | after its key."
+)
 ELEMENT: schemas.Schema = {"allOf": [{"$ref": "#/definitions/element"}]}
 
 
@@ -28,7 +31,7 @@ class Text:
     is_block: bool = False
     # Typed on several lines without a `|`, which YAML has joined into one.
     is_folded: bool = False
-    # What followed on the line, from its #.
+    # What followed on the line, from its #; or else a row of the value that YAML took for a comment.
     comment: str = ""
 
 

@@ -40,7 +40,7 @@ _DIE = schemas.numbered(FACES, {"$ref": "#/definitions/face"})
 DIE_KEYS = {die: schemas.key(f"The faces of the {die} die, 1 to 6.", _DIE) for die in Die}
 ROLL_SHEET = schemas.key(
     "What each face of each die offers. Faces that are not named stay as they are.",
-    schemas.table(DIE_KEYS),
+    schemas.table({die.value: key for die, key in DIE_KEYS.items()}),
     example={"blue": {"1": "###/.#. or ####"}, "white": {"2": {"pool": ["##/##", "## + #"]}}},
 )
 
@@ -113,6 +113,8 @@ def read_face(node: Node, what: str, problems: Problems) -> FacePool:
     """One pattern, two with "or" between them or in a list, or a pool to deal from."""
     if not isinstance(node, Pairs):
         choices = _choices(node)
+        if _are_rows(node):
+            raise Mistake(node.place, f"{what} lists rows, but a list holds a face's options. {_HOW}")
         if not 1 <= len(choices) <= MAX_OPTIONS:
             raise Mistake(
                 node.place,
@@ -132,6 +134,12 @@ def read_face(node: Node, what: str, problems: Problems) -> FacePool:
     if options > len(choices):
         raise Mistake(node.place, f"{what} has {options} options, but only one pattern in its pool.")
     return FacePool(patterns, options)
+
+
+def _are_rows(node: Node) -> bool:
+    """A pattern of one row has no use for a dot."""
+    rows = [item.text for item in node.items if isinstance(item, Text)] if isinstance(node, Items) else []
+    return len(rows) > 1 and all(re.fullmatch(_ROW, row) for row in rows) and "." in "".join(rows)
 
 
 def _choices(node: Node) -> tuple[Node, ...]:

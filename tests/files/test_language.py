@@ -256,3 +256,34 @@ def test_a_mine_with_errors_does_not_hide_or_cause_others(refusal):
     keys = "open: [C1, nort]\nelements: {gold: 99, glod: 1}\nbonuses: {row: [Au, Gd], boulder: {A1: Au}}"
     message = refusal(load_layout, f"game: galactic\n{CAVES.replace('Au', 'Gd')}{keys}")
     assert [line.split(":")[1] for line in message.splitlines()] == ["6", "8", "9", "10"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ("roll_sheet:\n blue:\n  1:\n   ###\n   #..", 4),
+        ("roll_sheet:\n blue:\n  1:\n   ###\n   .#.", 6),
+        ("roll_sheet:\n blue:\n  1:\n   .#.\n   ###", 5),
+        ("roll_sheet:\n blue:\n  1: .#.\n     ###", 4),
+        ("roll_sheet:\n blue:\n  1:\n   ### or ##/##", 4),
+        ("bonus_digs:\n lithium:\n  2:\n   ##", 4),
+        ("mine:\n - Au Au ##\n - Au Au ##", 3),
+        ("mine:\n ## ?? ??\n ?? ?? ??", 4),
+        ("mine: Au ## Au", 2),
+        ("colours:\n sky:\n  #ff0000", 3),
+        ("colours: {sky: #ff0000}\n", 2),
+        ('colours: {sky: "#001100", rock: #ff0000}\nname: x\nboulders: 3', 2),
+    ],
+)
+def test_what_yaml_takes_for_a_comment_is_never_lost_in_silence(refusal, keys, line):
+    assert refusal(load_layout, f"game: galactic\n{keys}").startswith(f"f.yaml:{line}: YAML takes all after")
+
+
+def test_a_rule_of_hashes_and_a_setting_that_is_switched_off_stay_comments(save):
+    plain = "game: galactic\nroll_sheet:\n blue:\n  1: .#./###\n  2:\n"
+    ruled = plain.replace("  1:", "  ####\n  1:").replace("  2:", "  ####\n  2:") + '   #pool: ["#"]\n####'
+    assert load_layout(save(ruled)).source == load_layout(save(plain)).source
+
+
+def test_a_list_of_rows_is_not_taken_for_two_options(refusal):
+    assert "lists rows" in refusal(load_layout, 'game: galactic\nroll_sheet: {blue: {1: ["###", ".#."]}}')
