@@ -73,7 +73,8 @@ def _checked(reading: Reading) -> Check:
 
     if (layout := reading.layout) is None:
         return Check(None, reading.errors, files=reading.files)
-    warnings, notes = [], []
+    warnings: list[Remark] = []
+    notes: list[Remark] = []
     texts = {"name": [layout.name]}
     if isinstance(box := layout.source, BoxDesign):
         misfits = dict(_misfits(box))
@@ -86,7 +87,7 @@ def _checked(reading: Reading) -> Check:
         texts["description"] = [layout.description]
     for flaw in flaws_of(layout.source, reading.places) if isinstance(layout.source, Design) else ():
         found = replace(remark(flaw.message, *flaw.parts), cells=flaw.cells)
-        (notes if flaw.fault is Fault.SMALL_MINE else warnings).append(found)
+        (notes if flaw.fault is Fault.HARMLESS else warnings).append(found)
     warnings += [remark(message, key) for key in texts for message in font_warnings(texts[key])]
     warnings.sort(key=lambda warning: (warning.file, warning.line))
     return Check(layout, (), tuple(warnings), tuple(notes), reading.files)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, REMARKS
+from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION
 from sheetkit.cli.balancing import balance
 from sheetkit.cli.streams import Streams
 from sheetkit.errors import SheetkitError
@@ -85,7 +85,7 @@ def check(context: typer.Context, file: LayoutFile, as_json: Json = False) -> in
         streams.document(check_json(found))
     else:
         streams.result(printable("\n".join([*_remarks(found), _verdict(found), ""])))
-    return FAILED if found.errors else REMARKS if found.warnings else CLEAN
+    return FAILED if found.errors else CLEAN
 
 
 @app.command()

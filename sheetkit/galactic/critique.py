@@ -23,8 +23,9 @@ class Fault(StrEnum):
     SHAPE = "shape_fits_nowhere"
     BOULDER = "boulder_not_surroundable"
     TRACK = "track_not_fillable"
-    # Short tracks that do no harm.
-    SMALL_MINE = "small_mine"
+    NO_TRACK = "no_track"
+    # Tracks that are short in a small mine, or empty by choice.
+    HARMLESS = "harmless"
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ def flaws_of(design: Design, given: Container[str] = ()) -> list[Flaw]:
         *_shapes(design, reachable, given),
         *_boulders(mine, reachable),
         *_tracks(design, supply - Counter(filter(None, map(mine.element_at, mine.diggable - reachable)))),
+        *_trackless(design, supply),
     ]
 
 
@@ -130,8 +132,12 @@ def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
     for_sale = design.gold_shop if supply[Element.GOLD] >= GOLD_FOR_PURCHASE else ()
     share, capacity = supply_of(_unpinned(design)), design.capacity
     short = [each for each in Element if supply[each] + (each in for_sale) < capacity[each]]
-    chosen = [each for each in short if design.deposits.get(each, Deposit()).count is not None]
-    unchosen = [each for each in short if each not in chosen]
+    counts = {each: design.deposits.get(each, Deposit()).count for each in short}
+    chosen = [each for each in short if counts[each]]
+    unchosen = [each for each in short if counts[each] is None]
+    if left_out := [each for each in short if counts[each] == 0]:
+        message = f"a count of 0 leaves out {', '.join(each.label for each in left_out)}."
+        yield Flaw(Fault.HARMLESS, (*left_out, "elements", "mine"), message)
 
     def listed(elements: list[Element]) -> str:
         named = ", ".join(f"{each.label} ({supply[each]} of {capacity[each]})" for each in elements)
@@ -152,7 +158,19 @@ def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
     else:
         harmless += unchosen
     if harmless:
-        yield Flaw(Fault.SMALL_MINE, parts, f"in a mine of this size, {listed(harmless)}.")
+        yield Flaw(Fault.HARMLESS, parts, f"in a mine of this size, {listed(harmless)}.")
+
+
+def _trackless(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
+    for element in Element:
+        if not design.capacity[element] and (supply[element] or element in design.gold_shop):
+            source = f"a sheet holds {supply[element]}" if supply[element] else "the Gold shop sells it"
+            yield Flaw(
+                Fault.NO_TRACK,
+                (element, "capacity", "mine"),
+                f"{element.label} cannot be collected: {source}, but its track has no circle. "
+                'Give it some under "capacity", or take it out.',
+            )
 
 
 def _unpinned(design: Design) -> Design:

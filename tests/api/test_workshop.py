@@ -64,6 +64,8 @@ def test_print_also_warns_of_a_pocket(tmp_path):
         ("elements:\n  gold: 7", 3, "the track of Gold (7 of 8) cannot be filled"),
         ("elements: {gold: 80}", 2, "Crescentite (2 of 5)"),
         ("mine: |\n" + " ?? ?? ?? ?? ??\n" * 5, 2, "Gold (3 of 8)"),
+        ("capacity: {uranium: 0}\nelements:\n uranium: 3", 4, "Uranium cannot be collected: a sheet holds 3"),
+        ("capacity: {lithium: 0}\ngold_shop: [lithium]", 2, "the Gold shop sells it"),
         ("name: Rock 岩", 2, "U+5CA9"),
     ],
 )
@@ -77,8 +79,15 @@ def test_the_gold_shop_can_fill_a_track():
 
 
 def test_a_small_mine_with_chosen_counts_gets_only_a_note():
-    (note,) = check_layout("pebble").notes
-    assert "cannot be filled" in note.message
+    check = check_text("game: galactic\nextends: pebble\nelements: {diamond: 3}")
+    assert check.warnings == ()
+    assert any("Diamond (3 of 7)" in note.message for note in check.notes)
+
+
+def test_an_element_that_is_left_out_gets_only_a_note():
+    check = check_text("game: galactic\nelements:\n  linearite: 0")
+    assert check.warnings == ()
+    assert [(note.line, note.message) for note in check.notes] == [(3, "a count of 0 leaves out Linearite.")]
 
 
 def test_a_box_that_cannot_be_printed_or_set_up():

@@ -32,24 +32,25 @@ def test_the_layout_of_a_code_prints_that_very_sheet(run, page):
 
 
 @pytest.mark.parametrize(
-    ("keys", "status", "start"),
+    ("keys", "status", "lines", "start"),
     [
-        ("name: <b>x</b>", 0, "<b>x</b> is ready"),
-        ("elements: {gold: 1}", 1, "m.yaml:2: warning: the track of Gold"),
+        ("name: <b>x</b>", 0, [], "<b>x</b> is ready"),
+        ("elements: {gold: 1}", 0, [2], "m.yaml:2: warning: the track of Gold"),
         (
             "nmae: x\nboulders: many",
             2,
+            [2, 3],
             'm.yaml:2: "nmae" is not a key of a layout. Did you mean "name"?\nm.yaml:3:',
         ),
     ],
 )
-def test_check_tells_clean_from_poor_from_wrong(run, keys, status, start):
+def test_check_tells_clean_from_poor_from_wrong(run, keys, status, lines, start):
     Path("m.yaml").write_text("game: galactic\n" + keys)
     text, document = run("layout", "check", "m.yaml"), run("layout", "check", "m.yaml", "--json")
     assert (text.status, document.status) == (status, status)
     assert text.out.startswith(start)
     remarks = document.json["errors"] + document.json["warnings"]
-    assert [(each["file"], each["line"]) for each in remarks] == [("m.yaml", 2), ("m.yaml", 3)][:status]
+    assert [(each["file"], each["line"]) for each in remarks] == [("m.yaml", line) for line in lines]
 
 
 def test_check_of_a_missing_file_still_gives_its_document(run):
