@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from PIL import Image
 
 from sheetkit.files.values import SheetRecord
@@ -19,6 +18,7 @@ from sheetkit.paper.reading import BLANK, CROSSED_OFF, UNCLEAR
 from sheetkit.reports import diagrams, wording
 from sheetkit.reports.overlay import draw_overlay
 from sheetkit.reports.places import box_of
+from sheetkit.reports.templating import template
 
 # Opens the flattened photo of the result at this index, if it has one.
 Pictures = Callable[[int], Image.Image | None]
@@ -39,13 +39,6 @@ class _Sheet:
 
 
 def write_report(board: Scoreboard, pictures: Pictures, out: BinaryIO) -> None:
-    environment = Environment(
-        loader=PackageLoader("sheetkit.reports"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     indexes = {id(result): index for index, result in enumerate(board.results)}
 
     def sheets(in_full: bool) -> Iterator[_Sheet]:
@@ -53,7 +46,7 @@ def write_report(board: Scoreboard, pictures: Pictures, out: BinaryIO) -> None:
             index = indexes[id(result)]
             yield _sheet(index, result, pictures(index), in_full)
 
-    chunks = environment.get_template("report.html").generate(
+    chunks = template("report.html").generate(
         board=board,
         sheets=sheets,
         wording=wording,
