@@ -1,5 +1,6 @@
 """A correction makes a field of a reading certain. The rest stays as it was seen, with its doubts."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 
@@ -20,7 +21,7 @@ HABIT, DICE_ORDER, ROLL_SHEET = "marks", "rolls", "roll_sheet"
 AS_LOGGED, SWAPPED = "blue, white", "white, blue"
 _DIGITS = (BLANK, *map(str, FACES))
 _TICKS = (BLANK, MARKED)
-_LONGEST_ANSWER = 40
+_ROLL_SHEET_NAME = re.compile("[A-Za-z0-9 ]{1,40}")
 
 
 def choices_on(sheet: Sheet) -> dict[str, tuple[str, ...]]:
@@ -49,7 +50,7 @@ def check(reading: Reading, name: str, value: str) -> None:
         **{f"roll.{number}": rolls for number in range(1, ROUNDS + 1)},
         HABIT: (ALL_CROSSES.read, NO_CROSSES.read),
         DICE_ORDER: (AS_LOGGED, SWAPPED),
-        ROLL_SHEET: (value[:_LONGEST_ANSWER],),
+        ROLL_SHEET: (value,) if _ROLL_SHEET_NAME.fullmatch(value) else ("a name such as Vega 42",),
     }
     if name not in allowed:
         raise SheetkitError(

@@ -9,7 +9,9 @@ from itertools import zip_longest
 from sheetkit.api.tables import corrections
 from sheetkit.api.tables.corrections import HABIT, Corrections
 from sheetkit.errors import SheetkitError
+from sheetkit.files.games import GEMPACKED
 from sheetkit.files.problems import quoted
+from sheetkit.files.records import record_from_mapping
 from sheetkit.files.values import Holding, Record, SheetRecord
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.entries import Mark
@@ -132,8 +134,10 @@ class Entry:
             return False
         if old.name and new.name and old.name != new.name:
             return False
-        before, now = self._digs(), photo._digs()
-        return len(before & now) >= _RETAKE_OVERLAP * len(before)
+        # A new photo may repeat what was corrected, such as a cross in every cell, or get it right.
+        versions = (self, replace(self, corrections={})) if self.corrections else (self,)
+        now = photo._digs()
+        return any(len(digs & now) >= _RETAKE_OVERLAP * len(digs) for digs in map(Entry._digs, versions))
 
     def _digs(self) -> set[tuple[Cell, bool]]:
         record = self.submission.record
@@ -160,6 +164,8 @@ def _with_pips(holding: Holding, name: str, value: str) -> Holding:
     """Only the last round's Pips break a tie. No photo shows them, so to give them corrects nothing."""
     if name not in ("pips", f"rounds.{len(holding.rounds)}.pips") or not re.fullmatch("[0-9]{1,3}", value):
         raise SheetkitError('the Pips are those of the last round, as a number: {"pips": "3"}.')
+    # Within a record's limit, or the exported one could not be scored.
+    record_from_mapping({"game": GEMPACKED, "cards": [], "pips": int(value)})
     return replace(holding, rounds=(*holding.rounds[:-1], replace(holding.rounds[-1], pips=int(value))))
 
 

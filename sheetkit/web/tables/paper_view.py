@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sheetkit.api.tables.corrections import choices_on
+from sheetkit.api.tables.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET, SWAPPED, choices_on
 from sheetkit.files.values import SheetRecord
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, Element
@@ -34,6 +34,10 @@ _PLAIN_DIE = 0.9
 def value_label(field: str, value: str) -> str:
     if field.startswith("cell."):
         return _MARK_LABELS.get(value, f"Round {value}")
+    if field == DICE_ORDER:
+        return {AS_LOGGED: "The dice are right", SWAPPED: "Swap blue and white"}[value]
+    if field == ROLL_SHEET:
+        return f"We played with {value}"
     return value.replace("_", " ").capitalize() if value else "Blank"
 
 

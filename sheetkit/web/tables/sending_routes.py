@@ -100,20 +100,21 @@ async def record_of(mapping: dict[str, Any]) -> Record:
 
 async def _deliver(table: LiveTable, delivery: Delivery, found: list[Found], file: str) -> Receipt:
     shots, errors, roll_page = [], [], None
+    several = sum(not isinstance(item, RollPage) for item in found) > 1
     for page, item in enumerate(found, 1):
         if isinstance(item, Shot):
-            shots.append(
-                replace(item, entry=replace(item.entry, file=f"{file}#{page}" if found[1:] else file))
-            )
-        elif isinstance(item, RollPage) and delivery.visitor.is_host:
+            shots.append(replace(item, entry=replace(item.entry, file=f"{file}#{page}" if several else file)))
+        elif isinstance(item, Unreadable):
+            errors.append(f"Page {page}: " * (len(found) > 1) + for_the_web(item.message))
+        elif delivery.visitor.is_host:
             roll_page = item
-        else:
-            message = for_the_web(item.message) if isinstance(item, Unreadable) else _HOSTS_ROLL_SHEET
-            errors.append(f"Page {page}: {message}" if found[1:] else message)
-    if errors and not shots and not roll_page:
-        raise Refusal(Kind.UNREADABLE, errors[0])
+    if found and not shots and not roll_page:
+        raise Refusal(Kind.UNREADABLE, errors[0] if errors else _HOSTS_ROLL_SHEET)
 
     async with table.changing():
+        # One that only lies beside a Dig Sheet gives way to the host's choice, as to --roll-sheet.
+        if shots and table.heading.roll_sheet:
+            roll_page = None
         if sheets := already_there(table, delivery.receipt):
             notes = ["This was sent before, and counts once."]
         else:

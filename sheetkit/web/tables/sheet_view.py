@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
-from sheetkit.api.tables.corrections import DICE_ORDER, HABIT
+from sheetkit.api.tables.corrections import DICE_ORDER, HABIT, SWAPPED
 from sheetkit.api.tables.entries import CHECKED
 from sheetkit.api.tables.shots import SHEET, cards_picture
 from sheetkit.files.values import Holding, SheetRecord
@@ -20,6 +20,8 @@ from sheetkit.web.tables.paper_view import paper_view, place_of, replay_view, va
 from sheetkit.web.tables.standings import Row, picture_link, row_of
 from sheetkit.web.tables.store import Sheet
 from sheetkit.web.tables.wording import arithmetic, for_the_web, label_of
+
+_TABLES_DICE = " These are the whole table's dice, which the host can put right under Dice."
 
 
 class SheetState(Row):
@@ -61,7 +63,7 @@ def _view(table: LiveTable, sheet: Sheet, result: Result) -> dict[str, Any]:
         ],
         "doubts": _card_questions(table, sheet, result)
         if isinstance(record, Holding)
-        else [_question(doubt, geometry, any(table.heading.rolls)) for doubt in result.doubts],
+        else [_question(doubt, geometry, _may_swap_dice(table, sheet)) for doubt in result.doubts],
         "findings": [
             {
                 "message": for_the_web(finding.message),
@@ -83,14 +85,22 @@ def _view(table: LiveTable, sheet: Sheet, result: Result) -> dict[str, Any]:
     return view
 
 
-def _question(doubt: Doubt, geometry: Geometry | None, host_has_dice: bool) -> dict[str, Any]:
+def _may_swap_dice(table: LiveTable, sheet: Sheet) -> bool:
+    """A tap swaps only the sheet's own log, which the host's dice or the other logs may overrule."""
+    record = sheet.entry.submission.record
+    has_log = isinstance(record, SheetRecord) and any(record.entries.rolls)
+    return has_log and not any(table.heading.rolls) and sheet.entry.corrections.get(DICE_ORDER) != SWAPPED
+
+
+def _question(doubt: Doubt, geometry: Geometry | None, may_swap_dice: bool) -> dict[str, Any]:
     values = [doubt.read, *doubt.alternatives] if geometry else []
-    # Which cells exploded takes more than one tap, and the order of the host's dice is the host's to change.
-    if doubt.field == HABIT or (doubt.field == DICE_ORDER and host_has_dice):
+    for_the_host = doubt.field == DICE_ORDER and not may_swap_dice
+    # Which cells exploded takes more than one tap.
+    if doubt.field == HABIT or for_the_host:
         values = values[:1]
     return {
         "field": doubt.field,
-        "message": for_the_web(doubt.message),
+        "message": for_the_web(doubt.message) + _TABLES_DICE * for_the_host,
         "box": geometry and place_of(doubt.field, geometry),
         "answers": [{"value": value, "label": value_label(doubt.field, value)} for value in values],
     }

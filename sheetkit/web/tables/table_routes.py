@@ -1,5 +1,6 @@
 """Tables: starting, reopening, the dice, exporting and deleting."""
 
+import asyncio
 from dataclasses import replace
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -99,21 +100,21 @@ async def delete_table(table_id: TableId, lobby: InLobby) -> None:
 async def export_json(at: AtTable) -> dict[str, Any]:
     """The document of `sheetkit scan --one-game --json`."""
     await at.bench.finish()
-    return to_json(at.bench.board)
+    return await asyncio.to_thread(to_json, at.bench.board)
 
 
 @router.get("/{table}/results.csv", response_class=Response, responses={200: {"content": {_CSV: {}}}})
 async def export_csv(at: AtTable) -> Response:
     """The spreadsheet of `sheetkit scan --one-game --csv`."""
     await at.bench.finish()
-    return _attachment(at, scoreboard_to_csv(at.bench.board), _CSV, ".csv")
+    return _attachment(at, await asyncio.to_thread(scoreboard_to_csv, at.bench.board), _CSV, ".csv")
 
 
 @router.get("/{table}/records.zip", response_class=Response, responses={200: {"content": {_ZIP: {}}}})
 async def export_records(at: AtTable) -> Response:
     """A YAML record for each sheet, with its corrections, for `sheetkit score`."""
     await at.bench.finish()
-    return _attachment(at, records_zip(at.bench.board, at.set_up), _ZIP, ".zip")
+    return _attachment(at, await asyncio.to_thread(records_zip, at.bench.board, at.set_up), _ZIP, ".zip")
 
 
 def _roll_page(code: str | None) -> RollPage | None:

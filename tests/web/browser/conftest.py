@@ -36,6 +36,12 @@ FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # The address bar's pop-ups cost each device two more renderers. The rest are from Playwright's own
+    # list, which this one replaces.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,AimEnabled,LensOverlay,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding,"
+    "HttpsFirstBalancedModeAutoEnable,SuppressFullscreenFromUnfocusedView,MediaRouter,OptimizationHints,"
+    "NetworkTimeServiceQuerying,PreconnectToSearch",
 )
 # Only a failing test waits this long.
 PATIENCE_MS = 60_000

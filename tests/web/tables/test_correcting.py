@@ -1,6 +1,7 @@
 """Doubts and corrections."""
 
 import ast
+import json
 import re
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ from sheetkit.paper.reading import CROSSED_OFF, HIDDEN
 from sheetkit.web.tables.wording import for_the_web
 from tests.tables import ROLLS, first_seat, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
-from tests.web.standins import cards, reading_of, sheet
+from tests.web.standins import cards, reading_of, roll_sheet_of, sheet
 
 COVERED = {HIDDEN: 1.0}
 
@@ -97,6 +98,8 @@ def test_a_sheet_of_crosses_is_settled_by_naming_its_explosions(club):
     explosions = {f"cell.{cell}": "X" for cell, mark in honest.entries.marks.items() if mark == "X"}
     settled = club.host.change(address, corrections=explosions)
     assert (settled["doubts"], settled["total"]) == (0, total(honest.page.number))
+    # A retake shows all those crosses again.
+    assert club.host.hand_in(sheet(replace(honest, entries=crossed)), take=2) == address
 
 
 def test_the_players_word_ends_a_doubt_about_missing_explosions(club):
@@ -114,6 +117,37 @@ def test_a_log_with_its_dice_swapped_is_mended_with_one_tap(club):
     assert doubted(club.host.look(address)) == ["rolls"]
     answer_first(club.host, address, 1)
     assert [club.host.look(address)[key] for key in ("verdict", "doubts")] == ["legal", 0]
+
+
+def test_a_swap_that_the_other_logs_overrule_is_left_to_the_host(club):
+    swapped = tuple(Roll(*reversed(roll)) for roll in ROLLS)
+    address, *_ = [club.host.hand_in(sheet(record(number, rolls=swapped))) for number in (1, 2, 3)]
+    answer_first(club.host, address, 1)
+    (doubt,) = club.host.look(address)["view"]["doubts"]
+    assert [answer["label"] for answer in doubt["answers"]] == ["The dice are right"]
+    assert "the host can put right" in doubt["message"]
+    club.host.change(TABLE, rolls=ROLLS)
+    assert club.host.column("verdict") == ["legal"] * 3
+
+
+def test_the_players_word_ends_a_doubt_about_the_roll_sheet_but_proves_nothing(club):
+    club.host.upload(roll_sheet_of(record(1, "other")))
+    address = club.host.hand_in(sheet(1))
+    (doubt,) = club.host.look(address)["view"]["doubts"]
+    assert doubt["answers"][0]["label"] == f"We played with {club.host.look()['roll_sheets'][0]['name']}"
+    settled = answer_first(club.host, address)
+    assert (settled["doubts"], settled["verdict"], club.host.look()["provisional"]) == (0, "unproven", True)
+
+
+def test_a_lone_cross_on_a_surrounded_boulder_is_a_tick_or_a_fault_as_its_player_says(club):
+    number = first_seat(lambda game: game.haul().boulders)
+    written = record(number)
+    goals = written.page.sheet.mine.goals
+    name = next(g.name for g in goals if g.kind == "boulder" and set(g.cells) <= written.entries.marks.keys())
+    address = club.host.hand_in(sheet(number, {f"cell.{name}": {"X": 0.99, "": 0.01}}))
+    (doubt,) = club.host.look(address)["view"]["doubts"]
+    states = [club.host.change(address, corrections={doubt["field"]: a["value"]}) for a in doubt["answers"]]
+    assert [(state["doubts"], state["verdict"]) for state in states] == [(0, "legal"), (0, "illegal")]
 
 
 def test_doubts_about_cards_end_one_by_one_or_when_the_hand_is_edited(club):
@@ -134,6 +168,7 @@ def test_a_tie_of_cards_asks_for_the_pips(club):
     ada, ben = (club.host.hand_in(cards("nova"), take=take, name=name) for take, name in enumerate("AB"))
     assert doubted(club.host.look(ada)) == ["pips"]
     assert club.host.look(ada)["view"]["doubts"][0]["message"].endswith("How many are left?")
+    assert "from 0 to 100" in club.host.patch(ada, json={"corrections": {"pips": "101"}}).json()["error"]
     club.host.change(ada, corrections={"pips": "1"})
     club.host.change(ben, corrections={"pips": "4"})
     assert (club.host.column("label"), club.host.column("rank")) == (["B", "A"], [1, 2])
@@ -146,12 +181,14 @@ def test_a_tie_of_cards_asks_for_the_pips(club):
         {"corrections": {"getterite.1": "2", "track.gold": "99"}},
         {"record": {"game": "gempacked", "cards": []}},
         {"name": "x" * 201},
+        {"corrections": {"roll_sheet": "\ud800"}},
     ],
 )
 def test_a_wrong_change_changes_nothing(club, change):
     address = club.host.hand_in(sheet(1))
     before = club.host.look(address)
-    assert club.host.patch(address, json=change).status_code == 422
+    as_json = {"Content-Type": "application/json"}
+    assert club.host.patch(address, content=json.dumps(change), headers=as_json).status_code == 422
     assert club.host.look(address) == before
 
 

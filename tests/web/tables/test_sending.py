@@ -122,6 +122,15 @@ def test_only_the_hosts_photo_of_a_roll_sheet_sets_it(club):
     ]
 
 
+def test_a_roll_sheet_beside_a_dig_sheet_is_no_failure_and_gives_way_to_the_hosts_choice(club):
+    own, other = roll_sheet_of(record(1)), roll_sheet_of(record(1, "other"))
+    receipt = club.device().upload(other, sheet(1))
+    assert (receipt["errors"], receipt["sheets"][0]["verdict"]) == ([], "legal")
+    assert "now plays with" in club.host.upload(own, sheet(2))["notes"][0]
+    assert club.host.upload(other, sheet(3))["notes"] == []
+    assert club.host.column("verdict") == ["legal"] * 3
+
+
 def test_rounds_of_advanced_play_add_up_and_each_can_be_retaken(club):
     guest = club.device()
     address = guest.hand_in(cards("nova", face_down=1))
