@@ -52,6 +52,7 @@ class LiveTable:
 
     async def save(self, changes: Sequence[Change] = (), heading: Heading | None = None) -> list[Sheet]:
         heading = heading or self.heading
+        await _read_first([change.sheet for change in changes])
         saved = await self.database.run(store.save, heading, changes)
         self.heading = heading
         self.sheets.update({sheet.id: sheet for sheet in saved})
@@ -65,6 +66,11 @@ class LiveTable:
 
     def _tell_bench(self) -> None:
         self.bench.put([sheet.entry for sheet in self.sheets.values()], self.set_up)
+
+
+async def _read_first(sheets: Sequence[Sheet]) -> None:
+    """A first reading takes milliseconds, which a stack of sheets must not spend on the event loop."""
+    await asyncio.to_thread(lambda: [sheet.entry.submission for sheet in sheets])
 
 
 def may_change(visitor: Visitor, sheet: Sheet) -> bool:
@@ -110,7 +116,6 @@ class Lobby:
             if (stored := await self.database.run(store.load_table, table_id)) is None:
                 raise Refusal(Kind.NOT_FOUND, _NO_TABLE)
             heading, sheets = stored
-            # A first reading takes milliseconds, which a full table must not spend on the event loop.
-            await asyncio.to_thread(lambda: [sheet.entry.submission for sheet in sheets])
+            await _read_first(sheets)
             table = self._tables[table_id] = LiveTable(self.database, self.pool, heading, sheets)
             return table

@@ -119,7 +119,7 @@ async def _deliver(table: LiveTable, delivery: Delivery, found: list[Found], fil
             notes = ["This was sent before, and counts once."]
         else:
             heading = replace(table.heading, roll_sheet=roll_page or table.heading.roll_sheet)
-            changes = seat(table, delivery, shots)
+            changes = await asyncio.to_thread(seat, table, delivery, shots)
             sheets = await table.save(changes, heading)
             retaken = any(change.sheet.id for change in changes) and delivery.round is None
             notes = ["This replaces the earlier photo of the sheet."] * retaken

@@ -5,11 +5,13 @@ import io
 import struct
 import zlib
 from dataclasses import replace
+from threading import current_thread
 
 import pytest
 from PIL import Image
 
 import sheetkit
+from sheetkit.api.tables import entries
 from sheetkit.api.tables.shots import read_photo
 from sheetkit.files.records import record_to_mapping
 from sheetkit.galactic.pieces import Roll
@@ -56,6 +58,14 @@ def test_one_more_sheet_costs_one_more_hearing(club):
         club.host.look()
     # Only the first is heard again, when a second log confirms its dice.
     assert club.tasks.count("hold") == 7
+
+
+def test_no_sheet_is_first_read_on_the_event_loop(club, monkeypatch):
+    threads, read = [], entries.first_reading
+    monkeypatch.setattr(entries, "first_reading", lambda seen: threads.append(current_thread()) or read(seen))
+    for take in (1, 2):
+        club.host.upload(sheet(1), take=take)
+    assert threads and club.host.portal.call(current_thread) not in threads
 
 
 def test_what_is_sent_again_counts_once(club):
