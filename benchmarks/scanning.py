@@ -104,7 +104,7 @@ def main() -> None:
     parser.add_argument("--own", type=Path, help="a folder of your photos, each beside its true record")
     parser.add_argument("--rows", nargs="*", choices=[row.name for row in ROWS], help="default: all")
     parser.add_argument("--share", type=float, default=1, help="of each row's photos, for a quick look")
-    parser.add_argument("--seed", default="unseen")
+    parser.add_argument("--seed", default="fresh")
     parser.add_argument("--keep", type=Path, help="a folder in which the photos stay, and are used again")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--no-speed", action="store_true")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from sheetkit.api import options
-from sheetkit.api.dealing import deal_cards
+from sheetkit.api.dealing import deal_cards, fresh_seed
 from sheetkit.api.options import FilePath, Progress
 from sheetkit.api.workers import Workers
 from sheetkit.errors import SheetkitError
@@ -41,6 +41,12 @@ class _Batch:
 def deal_opening(layout: FilePath, players: int, seed: str, round: int | None = None) -> Opening:
     """The box is the one that `print` makes from this layout and seed."""
     return set_up(deal_cards(_design(layout), seed), players, _random(seed, f"table {round}"), round)
+
+
+def seed_for(layout: FilePath, seed: str | None) -> str:
+    """As `print` chooses it: the one given, else the layout's own, else a fresh one."""
+    seed = load_layout(os.fspath(layout)).seed if seed is None else seed
+    return fresh_seed() if seed is None else seed
 
 
 def find_trades(

@@ -34,13 +34,12 @@ def setup(
     json: Json = False,
 ) -> int:
     """List what to take from the box, and deal an opening table."""
-    from sheetkit.api.card_play import deal_opening
-    from sheetkit.api.dealing import fresh_seed
+    from sheetkit.api.card_play import deal_opening, seed_for
     from sheetkit.reports.card_play import opening_document
     from sheetkit.reports.card_play_text import opening_text
 
     streams: Streams = context.obj
-    seed = fresh_seed() if seed is None else seed
+    seed = seed_for(layout, seed)
     opening = deal_opening(layout, players, seed, 1 if advanced and round is None else round)
     if json:
         streams.document(opening_document(opening, seed))

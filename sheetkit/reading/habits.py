@@ -30,6 +30,8 @@ _SHADING_HABIT, _MOSTLY_SHADED = 0.2, 0.6
 _FAINT = 0.75
 # How often the network takes a plain marked circle for a crossed-off one, over all habits.
 _MISTAKEN = 0.01
+# With a pen so thick that this share of circles look crossed off, a real cross cannot be ruled out.
+_BLOTTED, _MAY_BE_SPENT = 0.2, 0.1
 # On an ordinary sheet, a marked circle has a far smaller chance than this of being blank.
 _BARELY_SEEN, _FEW_CIRCLES = 0.05, 5
 _NEGLIGIBLE = 1e-9
@@ -97,6 +99,8 @@ def _by_circle_habit(chances: Chances, never_spent: Chances) -> Chances:
         chances[:, crossed_off] * (_MISTAKEN / (_MISTAKEN / 3 + never_spent[:, crossed_off].mean())) ** 1.5
     )
     share = weighed / np.maximum(weighed + chances[:, LOOKS.index(MARKED)], 1e-300)
+    if never_spent[:, crossed_off].mean() > _BLOTTED:
+        share = np.maximum(share, np.minimum(chances[:, crossed_off], _MAY_BE_SPENT))
     chances[:, crossed_off], chances[:, LOOKS.index(MARKED)] = (
         spent_or_not * share,
         spent_or_not * (1 - share),

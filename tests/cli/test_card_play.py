@@ -60,3 +60,9 @@ def test_a_simulation_is_seeded_and_reports_every_seat(run):
 def test_a_wrong_call_is_one_message_and_one_document(run, arguments, message):
     done = run("gempacked", *arguments.split(), "--json")
     assert done.status == 2 and message in done.err and message in done.json["error"]
+
+
+def test_set_up_deals_from_the_layouts_own_seed_as_print_does(run, tmp_path):
+    (tmp_path / "box.yaml").write_text("game: gempacked\nseed: ours\n")
+    arguments = ("gempacked", "setup", "--players", 3, "--layout", "box.yaml", "--json")
+    assert run(*arguments).json == run(*arguments, "--seed", "ours").json

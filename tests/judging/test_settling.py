@@ -91,7 +91,7 @@ def test_an_unclear_label_adds_nothing_to_a_real_fault():
 
 
 def unclear_getterite():
-    return {"getterite.1": {str(REPEAT): 0.6, str(TRUTH.getterite[0]): 0.4}}
+    return {"getterite.1": {str(REPEAT): 0.75, str(TRUTH.getterite[0]): 0.25}}
 
 
 def test_the_dice_log_settles_a_getterite_number():
@@ -278,3 +278,18 @@ def test_a_lone_cross_on_a_surrounded_boulder_is_a_doubt():
 def test_a_boulder_confirmed_as_exploded_is_a_finding():
     result = crossed_boulder({"X": 1.0})
     assert (result.status, rules(result)) == ("scored", ["boulder_dug"])
+
+
+def test_a_doubt_about_explosions_hides_no_doubt_about_a_number():
+    assert Mark.EXPLOSION in TRUTH.marks.values()
+    dots = replace(without_evidence(), marks=dict.fromkeys(TRUTH.marks, Mark.DUG))
+    result = seen(unclear_getterite(), dots, effort=0)
+    assert [doubt.field for doubt in result.doubts] == ["marks", "getterite.1"]
+
+
+def test_an_even_chance_goes_to_the_getterite_number_that_a_player_would_pick():
+    even = {"getterite.1": {str(REPEAT): 0.55, str(TRUTH.getterite[0]): 0.45}}
+    result = seen(even, without_evidence(), effort=0)
+    assert [(doubt.read, doubt.alternatives) for doubt in result.doubts] == [
+        (str(TRUTH.getterite[0]), (str(REPEAT),))
+    ]

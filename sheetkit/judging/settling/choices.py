@@ -15,8 +15,6 @@ from sheetkit.paper.reading import BLANK, CROSSED_OFF, HIDDEN, MARKED, UNCLEAR, 
 PEARL_CHOICE, GOLD_PURCHASE, URANIUM_USED = "pearl_choice", "gold_purchase", "uranium_used"
 # Tracks fill from the left. This is how often a player leaves a gap, or marks two choices.
 _UNTIDY = 0.01
-# Fewer Uranium boxes are ticked in play than in the network's training, by about this factor.
-_SPENDS = 0.7
 _DUG_MARKS = frozenset(mark.value for mark in Mark if mark is not Mark.EXPLOSION)
 _CELL_VALUES = (BLANK, Mark.DUG.value, Mark.EXPLOSION.value)
 
@@ -76,7 +74,7 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
         1 - (1 - _marked(guesses[box])) * (1 - guesses[circle].get(CROSSED_OFF, 0))
         for box, circle in zip(boxes, circles, strict=True)
     ]
-    yield _choice(URANIUM_USED, {n: chance * _SPENDS ** int(n) for n, chance in _counts(used).items()}, boxes)
+    yield _choice(URANIUM_USED, _counts(used), boxes)
 
 
 def surrounded_boulders(reading: Reading) -> list[str]:

@@ -23,6 +23,8 @@ CONCEIVABLE_LABEL_COST = -log(0.000003)
 MISCOUNT_COST = 5.5
 LEFT_OUT_COST = 5.5
 ILLEGAL_COST = 6.5
+# Players take a new Getterite number when a die shows one, so a repeated number is the less likely.
+REPEAT_COST = 0.8
 # For a rival that a probe cannot prove, on a numbered sheet whose own reading it can.
 UNPROVEN_COST = 4.0
 # For an account of a numbered sheet that needs more relabelling than the shapes alone can find.

@@ -53,15 +53,17 @@ def settle(reading: Reading, court: Court) -> Settled:
     entries = replace(labelled.entries, gold_purchase=written.gold_purchase)
     hidden = list(_hidden_doubts(transcript, best.account))
     blind = any(kind_of(doubt.field) is Kind.CELL for doubt in hidden)
-    if not blind and habits.may_hide_explosions(sheet, labelled.entries, court):
-        return Settled(entries, (habits.NO_CROSSES, *hidden), in_the_dark=True)
-
     covered = {doubt.field for doubt in hidden}
     unclear = [
         doubt
         for doubt in _unclear_doubts(transcript, best, rivals)
         if covered.isdisjoint(transcript.choices[doubt.field].fields)
     ]
+    if not blind and habits.may_hide_explosions(sheet, labelled.entries, court):
+        # The mine and its circles are in doubt as a whole, but the player's choices are not.
+        choices = [doubt for doubt in unclear if not doubt.field.startswith(("cell.", "track."))]
+        return Settled(entries, (habits.NO_CROSSES, *hidden, *choices), in_the_dark=True)
+
     shaky = [] if blind else list(_shaky_grounds(transcript, best, labelled.entries, court))
     for doubt in (*shaky, *habits.crossed_boulders(reading)):
         if all(doubt.field != other.field for other in unclear):

@@ -31,6 +31,8 @@ class Weighed:
     # Of the slips that it implies: in the circles and choices, and against the rules.
     books_cost: float
     points: tuple[int, ...]
+    # Of choices that are legal, but less usual.
+    choice_cost: float = 0
     rules_cost: float = 0
     illegal: bool = False
 
@@ -40,7 +42,7 @@ class Weighed:
 
     @property
     def cost(self) -> float:
-        return self.reading_cost + self.slip_cost
+        return self.reading_cost + self.choice_cost + self.slip_cost
 
     def differs_from(self, best: "Weighed") -> bool:
         """In score or verdict, or by a finding more or less."""
@@ -160,7 +162,10 @@ class Scales:
             # Only adding a circle is what the rulebook asks, but most players mark the shop too.
             cost = odds.MISCOUNT_COST * (len(slips) + bool(excused)) + (entries != written)
             points = tuple(score_of(haul).points.values())
-            self._booked[key] = Weighed(account, sum(self._costs(account)), cost, points)
+            repeats = len(entries.getterite) - len(set(entries.getterite))
+            self._booked[key] = Weighed(
+                account, sum(self._costs(account)), cost, points, odds.REPEAT_COST * repeats
+            )
         return self._booked[key]
 
     def _counted(self, weighed: Weighed) -> Weighed:
