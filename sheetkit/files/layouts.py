@@ -122,9 +122,9 @@ class _Reader:
     def reading(self, source: str, read: Callable[["_Reader"], _Layer]) -> Reading:
         try:
             layer = read(self)
-            design, places = layer.design, self._places
-            if isinstance(design, Draft):
-                design, places = finished(design, Place(source, 1), self.problems), places | design.places
+            draft = layer.design
+            design = finished(draft, Place(source, 1), self.problems) if isinstance(draft, Draft) else draft
+            places = self._places | (draft.places if isinstance(draft, Draft) else {})
             self.problems.raise_if_any()
         except FileError as error:
             return Reading(source, None, error.remarks, files=tuple(self._files))
