@@ -293,3 +293,14 @@ def test_an_even_chance_goes_to_the_getterite_number_that_a_player_would_pick():
     assert [(doubt.read, doubt.alternatives) for doubt in result.doubts] == [
         (str(TRUTH.getterite[0]), (str(REPEAT),))
     ]
+
+
+def test_a_log_that_is_unclear_alike_cannot_vouch_for_a_getterite_number():
+    # Labels this unclear are left out of a hearing, which then proves nothing.
+    blurred = {fields.cell(cell): {mark: 0.99, ".": 0.01} for cell, mark in TRUTH.marks.items() if mark.round}
+    log = {
+        f"roll.{GETTERITE_ROUND}.{die}": {str(face): 0.6, str(REPEAT): 0.4}
+        for die, face in ROLLS[GETTERITE_ROUND - 1]._asdict().items()
+    }
+    result = seen(blurred | log | unclear_getterite(), effort=0.01)
+    assert (result.status, [doubt.field for doubt in result.doubts]) == ("review", ["getterite.1"])

@@ -73,6 +73,20 @@ def quickly_mended(entries: Entries, labels: Sequence[Label], court: Court) -> C
     return {} if _sorted_out(entries, mend, _written(labels)).doubted else mend
 
 
+def cost_of_rereading_dice(entries: Entries, labels: Sequence[Label], court: Court) -> float | None:
+    """What it takes to clear the game by the unclear dice of its log alone. None if that cannot be done."""
+    if _is_proved(entries, court):
+        return 0
+    dice = [x for x in _written(labels) if not isinstance(x.place, Cell) and x.certainty < odds.UNCLEAR_COST]
+    changes = _pinned(entries, dice, court)
+    return _cost(changes) if changes and _is_proved(relabelled(entries, changes), court) else None
+
+
+def _is_proved(entries: Entries, court: Court) -> bool:
+    ruling = court.try_out(entries)
+    return ruling.verdict is Verdict.LEGAL and not ruling.faults
+
+
 def _written(labels: Sequence[Label]) -> list[Label]:
     """The least certain first."""
     return sorted((label for label in labels if label.best != label.vague), key=lambda x: x.certainty)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.haul import haul_of
 from sheetkit.galactic.referee import Verdict
@@ -13,7 +14,7 @@ from sheetkit.judging.court import Court
 from sheetkit.judging.settling import odds
 from sheetkit.judging.settling.choices import Account
 from sheetkit.judging.settling.labels import Label, Value, is_numbered, relabelled
-from sheetkit.judging.settling.relabelling import quickly_mended
+from sheetkit.judging.settling.relabelling import cost_of_rereading_dice, quickly_mended
 from sheetkit.judging.settling.transcript import Transcript
 
 # These bound the work on a sheet that is a mess. It ends with doubts, not with a search that never ends.
@@ -60,10 +61,12 @@ class _Bench:
         self._transcript, self._court = transcript, court
         self._hearings = 0
         written = _entries(transcript, leader, vague_below=0)
-        self._mends: Mapping[Label, Value] = {}
+        mends: Mapping[Label, Value] = {}
         if court.objects(written, probe=False):
-            self._mends = quickly_mended(written, transcript.labels(leader.account), court)
-        written = relabelled(written, self._mends)
+            mends = quickly_mended(written, transcript.labels(leader.account), court)
+        written = relabelled(written, mends)
+        self._mends = {label: value for label, value in mends.items() if isinstance(label.place, Cell)}
+        self._dice_cost = sum(label.costs[mends[label]] for label in mends if label not in self._mends)
         self._numbered = is_numbered(written)
         self._proves_quickly = self._numbered and court.try_out(written, probe=False).verdict is Verdict.LEGAL
         objected = court.objects(written, probe=False)
@@ -75,13 +78,15 @@ class _Bench:
             return replace(rival, rules_cost=best.rules_cost, illegal=best.illegal)
         self._hearings += 1
         if self._numbered:
-            ruling = self._court.try_out(self._game(rival))
-            if ruling.verdict is Verdict.LEGAL and not ruling.faults:
-                return rival
+            # The log was mended to suit the leader, which must not count against a rival.
+            labels = self._transcript.labels(rival.account)
+            cost = cost_of_rereading_dice(self._game(rival), labels, self._court)
+            if cost is not None:
+                return replace(rival, rules_cost=max(0, cost - self._dice_cost))
         return self._heard(rival)
 
     def _game(self, weighed: Weighed) -> Entries:
-        """Without the circles, which the referee does not look at."""
+        """With the log as read, and without the circles, which the referee does not look at."""
         labels = self._transcript.labels(weighed.account)
         mends = {label: value for label, value in self._mends.items() if label in labels}
         return replace(relabelled(_entries(self._transcript, weighed, vague_below=0), mends), tracks={})
