@@ -31,10 +31,13 @@ $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "sheetkit needs Python 3.11 or newer. Name yours: make PYTHON=..." >&2; exit 2; }
 	$(PYTHON) -m venv .venv
 
+# pip byte-compiles what it installs, but not an editable checkout.
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q sheetkit
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@$(BIN)/python -m compileall -q sheetkit
 	@touch $@ .venv/installed

@@ -1,5 +1,6 @@
 """What a scan costs in whole processes on one core, against a bare decode. Needs Linux."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from statistics import mean, median
 
 import cv2
 
+import sheetkit
+
 FEW, MANY = 4, 40
 _ROUNDS = 3
 
@@ -18,6 +21,8 @@ def measure(photos: Sequence[Path]) -> Iterator[str]:
     """CPU times, taken in turns so that a busy spell on the machine falls on all of them."""
     photos = photos[:MANY]
     cv2.setNumThreads(1)
+    # As pip leaves it. Where Python may not write bytecode, each start would compile the source again.
+    compileall.compile_dir(Path(sheetkit.__file__).parent, quiet=1)
     decodes, extras, singles, single_mb, few_mb, many_mb = [], [], [], [], [], []
     for _ in range(_ROUNDS):
         decodes.append(mean(map(_decode_s, photos)))

@@ -10,7 +10,6 @@ from sheetkit.api.inputs import PHOTO_SUFFIXES, files_in, has_suffix
 from sheetkit.api.options import FilePath, Progress, RollsOption
 from sheetkit.api.workers import Workers
 from sheetkit.errors import SheetkitError
-from sheetkit.files.layouts import load_layout
 from sheetkit.files.records import load_record, record_from_mapping
 from sheetkit.files.values import Layout, SheetRecord, Tally
 from sheetkit.galactic.elements import Element
@@ -48,6 +47,8 @@ def score(
     """
     table = options.table_of(rolls, one_game, roll_sheet, effort)
     if layout is not None and not isinstance(layout, Layout):
+        from sheetkit.files.layouts import load_layout
+
         layout = load_layout(os.fspath(layout))
     sources = [records] if isinstance(records, str | os.PathLike | Mapping) else records
     items: list[Submission | Result] = []

@@ -1,5 +1,6 @@
 """The command line: a thin shell over the public functions."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -8,11 +9,14 @@ from typing import NoReturn
 CLEAN, REMARKS, FAILED, INTERRUPTED = 0, 1, 2, 130
 # Put before a file's name that starts with a dash. No real argument can hold this character.
 NOT_AN_OPTION = "\0"
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     # Our matrices are tiny, and OpenBLAS's idle threads spin for longer than a photo takes to read.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and the referee make many small objects and few cycles, so frequent collections find nothing.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         # Imported here, so that Ctrl-C gives no traceback while the libraries load either.
         from sheetkit.cli.running import run

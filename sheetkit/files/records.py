@@ -10,7 +10,6 @@ from sheetkit.files import words
 from sheetkit.files.document import document_of, load_document
 from sheetkit.files.games import GALACTIC, GEMPACKED, game_of
 from sheetkit.files.holdings import holding_lines, holding_to_mapping, read_holding
-from sheetkit.files.layouts import default_box
 from sheetkit.files.marks import picture_heading, picture_rows, read_marks
 from sheetkit.files.nodes import (
     Node,
@@ -146,6 +145,9 @@ class _Keys:
 def _read(document: Node, box: BoxDesign | None, problems: Problems) -> Record:
     _refuse_other_files(document, problems)
     if game_of(document, "a record", problems) == GEMPACKED:
+        # Imported here, so that scanning a sheet never loads the layout reader.
+        from sheetkit.files.layouts import default_box
+
         return read_holding(document, box or default_box(), problems)
     keys = _Keys(document, problems)
     name = keys.read("name", name_of, "") or None
