@@ -40,9 +40,10 @@ class Relabelling:
 def relabel(entries: Entries, labels: Sequence[Label], court: Court) -> Relabelling:
     if not court.objects(entries, probe=False):
         return Relabelling(entries)
-    if settled := quickly_mended(entries, labels, court):
-        return Relabelling(relabelled(entries, settled), settled)
     written = _written(labels)
+    by_shapes = _first_mend(entries, _by_shapes(entries, labels, court), court)
+    if by_shapes and not (mended := _sorted_out(entries, by_shapes, written)).doubted:
+        return mended
     unclear = [label for label in written if label.certainty < odds.UNCLEAR_COST]
     unsure = [label for label in unclear if label.certainty < odds.UNSURE_COST]
 
@@ -50,7 +51,6 @@ def relabel(entries: Entries, labels: Sequence[Label], court: Court) -> Relabell
         return relabelled(entries, {label: label.vague for label in some})
 
     loosenings = _loosenings(written, unclear, unsure, court, without(unsure))
-    by_shapes = _first_mend(entries, _by_shapes(entries, labels, court), court)
     # Only a mend among the unsure labels would be a better one.
     searched = (_pinned(entries, some, court) for some in islice(loosenings, 1 if by_shapes else None))
     if found := [mend for mend in (by_shapes, _first_mend(entries, searched, court)) if mend]:

@@ -74,13 +74,13 @@ class _Bench:
         self.leader = self._heard(leader) if objected else leader
 
     def judge(self, rival: Weighed, best: Weighed) -> Weighed:
-        if self._hearings >= _MOST_HEARINGS or self._game(rival) == self._game(best):
+        if self._hearings >= _MOST_HEARINGS or (game := self._game(rival)) == self._game(best):
             return replace(rival, rules_cost=best.rules_cost, illegal=best.illegal)
         self._hearings += 1
         if self._numbered:
             # The log was mended to suit the leader, which must not count against a rival.
             labels = self._transcript.labels(rival.account)
-            cost = cost_of_rereading_dice(self._game(rival), labels, self._court)
+            cost = cost_of_rereading_dice(game, labels, self._court)
             if cost is not None:
                 return replace(rival, rules_cost=max(0, cost - self._dice_cost))
         return self._heard(rival)
