@@ -16,18 +16,18 @@ import numpy as np
 from numpy.random import Generator
 
 import sheetkit
-from benchmarks.composites import HARD_CONDITIONS, Materials, everyday, hard, through_a_messenger
 from sheetkit.files.layouts import load_layout
-from sheetkit.files.values import Holding
 from sheetkit.gempacked.box import Box, BoxDesign, Piece, deal_box
 from sheetkit.gempacked.cards import ACTION_CARDS, GOALS, Item
 from sheetkit.paper.card_markers import Side
 from sheetkit.paper.pages import Ink
-from sheetkit.printing.cards.pictures import render_pieces
+from sheetkit.printing.gempacked.pictures import render_pieces
 from sheetkit.reading.pixels import Image, pixels
-from sheetkit.synthetic.card_table import Arrangement, Lie, arrange, markers_showing, stage_cards
+from sheetkit.records import Holding
 from sheetkit.synthetic.optics import expose
 from sheetkit.synthetic.wear import clutter, printed, sheen
+from testkit.card_table import Arrangement, Lie, arrange, markers_showing, stage_cards
+from testkit.composites import HARD_CONDITIONS, Materials, everyday, hard, through_a_messenger
 
 LEAST_EXACT = 0.99
 TRAPS = ("face down", "no marker showing", "bare back")

@@ -10,24 +10,25 @@ from itertools import combinations, islice
 from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import fmean, stdev, variance
+from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 from unittest import mock
 
-from sheetkit.api import dealing, options
-from sheetkit.api.kits import load_layout, print_kit
-from sheetkit.api.workers import Workers
+from sheetkit.api.print_kit import load_layout, print_kit
+from sheetkit.api.support import dealing, options
+from sheetkit.api.support.workers import Workers
 from sheetkit.galactic.board import STRIDE
-from sheetkit.galactic.design import Design
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.dealing.generator import deal_sheet
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.generator import deal_sheet
 from sheetkit.galactic.pieces import Roll, RollSheet
 from sheetkit.galactic.play import Game
-from sheetkit.galactic.player import Player, roll_dice
+from sheetkit.galactic.players.greedy import Greedy
+from sheetkit.galactic.players.planner import Planner
+from sheetkit.galactic.players.sampler import Player, roll_dice
+from sheetkit.galactic.players.search import BITS, Prices
 from sheetkit.galactic.sheet import Sheet
-from sheetkit.galactic.strategy.greedy import Greedy
-from sheetkit.galactic.strategy.planner import Planner
-from sheetkit.galactic.strategy.search import BITS, Prices
+from testkit.fairness import difference, sheet_variance
 
 MIN_GAIN = 1.3
 MAX_PRINT_RATIO = 2
@@ -95,27 +96,6 @@ def _dealt(way: str) -> Iterator[None]:
     else:
         with mock.patch.object(dealing, "Dealer", _Shuffling):
             yield
-
-
-def sheet_variance(scores: Sequence[Sequence[float]]) -> float:
-    """Estimates the variance of the sheets' true means, from a score for each sheet and set of dice.
-
-    A two-way analysis of variance: what the dice do to all sheets alike is taken out, and the rest of the
-    noise, which is the residual mean square over the number of games, is subtracted. So it can be negative.
-    """
-    means, by_dice = list(map(fmean, scores)), list(map(fmean, zip(*scores, strict=True)))
-    overall = fmean(means)
-    residual = sum(
-        (score - mean - dice + overall) ** 2
-        for row, mean in zip(scores, means, strict=True)
-        for score, dice in zip(row, by_dice, strict=True)
-    ) / ((len(means) - 1) * (len(by_dice) - 1))
-    return variance(means) - residual / len(by_dice)
-
-
-def difference(one: Sheet, other: Sheet) -> float:
-    """The share of cells that hold something else."""
-    return fmean(ground != other.mine.cells[cell] for cell, ground in one.mine.cells.items())
 
 
 def _play(table: _Table) -> tuple[float, float]:

@@ -5,49 +5,11 @@ Run as: python -m benchmarks.gempacked_play [--games N] [--tables N]
 
 import argparse
 import sys
-from collections import Counter
-from random import Random
 from statistics import fmean
 
-from benchmarks.brute_trades import disagreement, random_table
-from sheetkit.files.layouts import default_box
-from sheetkit.files.markets import market_from_mapping
-from sheetkit.gempacked.box import deal_box
-from sheetkit.gempacked.cards import Item
-from sheetkit.gempacked.needs import PLAYERS
-from sheetkit.gempacked.play import Game, Phase
-from sheetkit.gempacked.player import play_turn
-from sheetkit.gempacked.runs import best_run
-from sheetkit.gempacked.setup import set_up
-from sheetkit.gempacked.trades import legal_trades
-from sheetkit.reports.card_play import trades_document
+from testkit.card_games import MOST_TURNS, check_table, play_checked
 
-# Each turn takes a Pip from the pile, until the last round.
-MOST_TURNS = 110
 GAMES_A_REPORT = 500
-ROUNDS = (None, None, 1, 2, 3)
-
-
-def play_checked(number: int) -> tuple[int, bool]:
-    """The turns of one game, and whether after each the pieces were those that it was set up with."""
-    random = Random(number)
-    players, round = PLAYERS[number % len(PLAYERS)], ROUNDS[number % len(ROUNDS)]
-    opening = set_up(deal_box(default_box(), random), players, random, round)
-    pieces: Counter[Item] = Counter((*opening.grid, *opening.deck, *opening.pile, *sum(opening.hands, ())))
-    pieces.update(goal.card for goal in opening.goals)
-    game, kept = Game(opening, random), True
-    while game.phase is not Phase.OVER and game.turns < MOST_TURNS:
-        play_turn(game, random)
-        kept &= dict(game.pieces) == dict(pieces)
-    return game.turns, kept
-
-
-def check_table(number: int) -> tuple[str | None, int]:
-    """What is wrong with the answer for one random table, and the length of its best run."""
-    table = random_table(Random(number))
-    market = market_from_mapping(table)
-    run = best_run(market)
-    return disagreement(table, trades_document(legal_trades(market), run)), len(run.steps)
 
 
 def main() -> int:

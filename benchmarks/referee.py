@@ -13,14 +13,15 @@ from statistics import median
 import cv2
 import numpy as np
 
-from benchmarks.refereeing.checks import replays, spoiled, standing_of
-from benchmarks.refereeing.enumeration import Standing
-from benchmarks.refereeing.games import PLAYERS, STYLES, games
-from benchmarks.refereeing.tiny import cases
-from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.markings import Markings
 from sheetkit.galactic.play import Game
-from sheetkit.galactic.referee import Ruling, Verdict, referee
+from sheetkit.galactic.referee import Ruling, rule_on
 from sheetkit.galactic.sheet import Sheet
+from sheetkit.scores import Verdict
+from testkit.refereeing.checks import replays, spoiled, standing_of
+from testkit.refereeing.enumeration import Standing
+from testkit.refereeing.games import PLAYERS, STYLES, games
+from testkit.refereeing.tiny import cases
 
 PROVED_TARGETS = {"labels": 1.0, "labels, no dice": 0.99, "numbers on bonus digs": 1.0, "dots": 0.9}
 CAUGHT_TARGET = 0.99
@@ -33,9 +34,9 @@ PHOTO_PX = (4000, 3000)
 Target = tuple[str, bool]
 
 
-def timed(sheet: Sheet, entries: Entries) -> tuple[Ruling, float]:
+def timed(sheet: Sheet, markings: Markings) -> tuple[Ruling, float]:
     start = time.process_time()
-    ruling = referee(sheet, entries)
+    ruling = rule_on(sheet, markings)
     return ruling, 1000 * (time.process_time() - start)
 
 
@@ -67,12 +68,12 @@ def legal_games(played: Sequence[tuple[str, Game]], seed: str, photo_ms: float) 
         proved: Counter[str] = Counter()
         times, out_of_budget, wrong = [], [], 0
         for manner, game in sample:
-            entries = style(game, random)
-            ruling, ms = timed(game.sheet, entries)
+            markings = style(game, random)
+            ruling, ms = timed(game.sheet, markings)
             times.append(ms)
             if ruling.verdict is Verdict.UNPROVEN:
                 out_of_budget.append(ms)
-            elif standing_of(ruling) is Standing.COMPLETE and replays(game.sheet, entries, ruling):
+            elif standing_of(ruling) is Standing.COMPLETE and replays(game.sheet, markings, ruling):
                 proved[manner] += 1
             else:
                 wrong += 1
@@ -93,8 +94,8 @@ def legal_games(played: Sequence[tuple[str, Game]], seed: str, photo_ms: float) 
 def spoiled_games(played: Sequence[tuple[str, Game]], seed: str, photo_ms: float) -> Iterator[Target]:
     tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
     times = []
-    for name, sheet, entries, standing in spoiled([game for _, game in played], len(played), seed):
-        ruling, ms = timed(sheet, entries)
+    for name, sheet, markings, standing in spoiled([game for _, game in played], len(played), seed):
+        ruling, ms = timed(sheet, markings)
         tally = tallies[name]
         if standing is Standing.ILLEGAL:
             times.append(ms)
@@ -120,9 +121,9 @@ def tiny_mines(mines: int, seed: str) -> Iterator[Target]:
     agreed = 0
     for index in range(mines):
         size, labelled = (5, 5, 6, 6)[index % 4], index % 2 == 0
-        for sheet, entries, standing in cases(f"{seed}/{index}", size, labelled, SHEETS_PER_TINY_MINE):
+        for sheet, markings, standing in cases(f"{seed}/{index}", size, labelled, SHEETS_PER_TINY_MINE):
             sheets[standing] += 1
-            agreed += standing_of(referee(sheet, entries)) is standing
+            agreed += standing_of(rule_on(sheet, markings)) is standing
     kinds = ", ".join(f"{sheets[standing]} {standing.name.lower()}" for standing in Standing)
     print(f"\nTiny mines: {mines}; agreed on {agreed}/{sheets.total()} sheets ({kinds})")
     yield "tiny mines: agrees with the enumeration", agreed == sheets.total()

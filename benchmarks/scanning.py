@@ -13,11 +13,12 @@ from tempfile import TemporaryDirectory
 import cv2
 
 import sheetkit
-from benchmarks import composites, faulty, scan_speed
+from benchmarks import scan_speed
 from sheetkit.files.records import record_to_yaml
-from sheetkit.files.values import SheetRecord
 from sheetkit.reading.photos import is_photo
+from sheetkit.records import SheetRecord
 from sheetkit.synthetic.scribe import EVERYDAY_DIGS
+from testkit import composites, faulty
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def outcome_of(photo: Path, truth_effort: float = 1) -> Counter[str]:
         let_through=scored and bool(truth.findings) and not result.findings,
     )
     if isinstance(result.record, SheetRecord) and isinstance(truth.record, SheetRecord):
-        read, written = result.record.entries.marks, truth.record.entries.marks
+        read, written = result.record.markings.marks, truth.record.markings.marks
         outcome["marks"] = len(read.keys() | written.keys())
         outcome["marks_right"] = sum(read.get(cell) == mark for cell, mark in written.items())
     if not right or outcome["confident_wrong"] or outcome["let_through"]:

@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.hosting.kills import kill_repeatedly
 from benchmarks.hosting.photos import table_photos
 from benchmarks.hosting.rush import rush, scan
+from testkit.hosting.kills import kill_repeatedly
 
 MOST_JOBS = 4
 MOST_MEGABYTES = 1500

@@ -7,18 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sheetkit.api.inspecting import PageInfo, inspect
-    from sheetkit.api.kits import Kit, load_layout, print_kit
-    from sheetkit.api.scanning import scan
-    from sheetkit.api.scoring import score
+    from sheetkit.api.inspect import PageInfo, inspect
+    from sheetkit.api.print_kit import Kit, load_layout, print_kit
+    from sheetkit.api.scan import scan
+    from sheetkit.api.score import score
     from sheetkit.errors import SheetkitError
     from sheetkit.files.values import Layout
     from sheetkit.galactic.play import Step
-    from sheetkit.galactic.referee import Verdict
-    from sheetkit.galactic.scoring import Score
     from sheetkit.judging.remarks import Doubt, Finding, Note
     from sheetkit.judging.results import Result, Scoreboard, Status
     from sheetkit.reports.as_json import to_json
+    from sheetkit.scores import Score, Verdict
 
 __all__ = [
     "Doubt",
@@ -44,15 +43,14 @@ __all__ = [
 
 # A name is imported when it is first used, so that scoring never pays for OpenCV or reportlab.
 _HOMES = {
-    "api.inspecting": ("PageInfo", "inspect"),
-    "api.kits": ("Kit", "load_layout", "print_kit"),
-    "api.scanning": ("scan",),
-    "api.scoring": ("score",),
+    "api.inspect": ("PageInfo", "inspect"),
+    "api.print_kit": ("Kit", "load_layout", "print_kit"),
+    "api.scan": ("scan",),
+    "api.score": ("score",),
     "errors": ("SheetkitError",),
     "files.values": ("Layout",),
     "galactic.play": ("Step",),
-    "galactic.referee": ("Verdict",),
-    "galactic.scoring": ("Score",),
+    "scores": ("Score", "Verdict"),
     "judging.remarks": ("Doubt", "Finding", "Note"),
     "judging.results": ("Result", "Scoreboard", "Status"),
     "reports.as_json": ("to_json",),

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from sheetkit.files.layouts import load_layout
-from sheetkit.galactic.design import Design
-from sheetkit.galactic.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.play import Game
-from sheetkit.galactic.player import Player, roll_dice
+from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.paper.pages import DigPage
 
 settings.register_profile(

@@ -9,13 +9,13 @@ import pypdfium2
 import yaml
 
 import sheetkit
-from sheetkit.api.workshop import check_text
+from sheetkit.api.design import check_text
 from sheetkit.galactic.cells import Cell, column_name
 from sheetkit.galactic.elements import FUELS, METALS, Element
 from sheetkit.galactic.play import Game
-from sheetkit.galactic.player import Player, roll_dice
+from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.paper.code import from_text
-from tests.reading.studio import PX_PER_MM, desk_with, photo_of
+from tests.reading.small_photos import PX_PER_MM, desk_with, photo_of
 
 ELEMENTS = [element.value for element in Element]
 PIECES = ["#", "##", "###", "##/#.", "####", "##/##", "###/.#.", ".##/##.", "#####", "###/#.#", ".#./###/.#."]

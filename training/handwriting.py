@@ -10,9 +10,9 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 from skimage.morphology import skeletonize
 
-from sheetkit.reading.looks import CROSS, LABELS
+from sheetkit.reading.galactic.classes import CROSS, LABELS
 from sheetkit.synthetic.glyphs import Glyph, Stroke, drawn_glyph, glyph_from, normalised
-from sheetkit.synthetic.writers import load_writers
+from testkit.writers import load_writers
 from training.forms import RARE_FORMS
 
 # The `unipen` writers are kept out: their terms are unclear, and the benchmark needs unseen writers.

@@ -6,8 +6,8 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from sheetkit.reading.crops import CROP_PX
-from sheetkit.reading.looks import LOOKS
+from sheetkit.reading.galactic.classes import CLASSES
+from sheetkit.reading.galactic.crops import CROP_PX
 
 # About what training leaves a convolution's weights at, so that the learning rate means the same.
 _WEIGHT_SIZE = 0.06
@@ -42,7 +42,7 @@ def _layer(inputs: int, outputs: int, stride: int, kernel: int = 3) -> list[nn.M
 
 
 def _head(inputs: int, hidden: int) -> list[nn.Module]:
-    return [nn.Flatten(), nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, len(LOOKS) + 1)]
+    return [nn.Flatten(), nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, len(CLASSES) + 1)]
 
 
 def export(network: nn.Sequential, path: Path) -> None:

@@ -10,19 +10,19 @@ from numpy.random import Generator
 
 from sheetkit.files.layouts import load_layout
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.design import Design
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.entries import Mark
-from sheetkit.galactic.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.sheet import MAX_FUEL_CIRCLES
 from sheetkit.paper.fields import ART_STRENGTH, Kind, kind_of
 from sheetkit.paper.geometry import Geometry, geometry_of
 from sheetkit.paper.pages import DigPage, Ink
 from sheetkit.paper.reading import BLANK
-from sheetkit.printing.document import DigPrint
+from sheetkit.printing.galactic.document import DigPrint
 from sheetkit.printing.raster import render_page
-from sheetkit.reading import looks
-from sheetkit.reading.crops import readable_fields
+from sheetkit.reading.galactic import classes
+from sheetkit.reading.galactic.crops import readable_fields
 from sheetkit.reading.pixels import Image, size_of
 from sheetkit.synthetic import pen
 from sheetkit.synthetic.glyphs import Hand
@@ -73,7 +73,7 @@ def filled_page(hand: Hand, random: Generator) -> FilledPage:
             left, top, width, height = (round(mm * PX_PER_MM) for mm in boxes[name].grown(-1))
             share = hidden[top : top + height, left : left + width].mean() / 255
             if share > 0.55:
-                seen[name] = looks.COVERED
+                seen[name] = classes.COVERED
             elif share > 0.2:
                 del seen[name]
     return FilledPage(image, geometry, seen, tool.weight)
@@ -135,7 +135,7 @@ def _with_other_art(blank: Image, geometry: Geometry, random: Generator) -> Imag
 
 
 def _write(
-    image: Image, page: DigPage, geometry: Geometry, tool: pen.Pen, hand: Hand, random: Generator
+    image: Image, page: DigPage, geometry: Geometry, tool: pen.WritingTool, hand: Hand, random: Generator
 ) -> Scribe:
     styles = (*EVERYDAY_DIGS, *["numbers"] * 7, "dots", "dots", "lines", *OTHER_DIGS, *CHILDREN_DIGS)
     habit = Habit(
@@ -145,7 +145,7 @@ def _write(
         inset_mm=random.uniform(0.9, 2.2),
         sloppiness=random.uniform(0.02, 0.14),
     )
-    scribe = Scribe(geometry, pen.Ink(tool, size_of(image), PX_PER_MM, random), hand, habit, random)
+    scribe = Scribe(geometry, pen.InkLayer(tool, size_of(image), PX_PER_MM, random), hand, habit, random)
     for cells in _random_pieces(page, random):
         scribe.piece(cells, _MARKS[random.integers(len(_MARKS))])
     for name in readable_fields(geometry):
@@ -201,4 +201,4 @@ def _fill_field(scribe: Scribe, name: str, random: Generator) -> None:
         if accident < 0.02 and kind in (Kind.CELL, Kind.DIGIT):
             scribe.scribble_out(name)
     elif accident < 0.04:
-        scribe.half_erase(name, str(random.choice((*looks.LABELS, looks.CROSS))))
+        scribe.half_erase(name, str(random.choice((*classes.LABELS, classes.CROSS))))

@@ -11,11 +11,11 @@ from rich.progress import track
 
 from sheetkit.paper.fields import Kind, kind_of
 from sheetkit.paper.reading import BLANK
-from sheetkit.reading.crops import crops_of
-from sheetkit.reading.light import evened, paper_white
-from sheetkit.reading.looks import LOOKS
+from sheetkit.reading.detections import PX_PER_MM
+from sheetkit.reading.galactic.classes import CLASSES
+from sheetkit.reading.galactic.crops import crops_of
+from sheetkit.reading.galactic.light import evened, paper_white
 from sheetkit.reading.pixels import Image, pixels
-from sheetkit.reading.sightings import PX_PER_MM
 from sheetkit.synthetic.camera import creased
 from sheetkit.synthetic.optics import Exposure, expose, hard_shadow, soft_light
 from training.handwriting import MixedHand
@@ -80,7 +80,7 @@ def main() -> None:
         for name in boxes:
             look = page.looks[name]
             weight = np.log(page.pen_weight) if look != BLANK else np.nan
-            labels.append((list(Kind).index(kind_of(name)), LOOKS.index(look), weight))
+            labels.append((list(Kind).index(kind_of(name)), CLASSES.index(look), weight))
     kinds, looks, weights = np.array(labels).T
     np.savez(options.out, crops=np.concatenate(crops), kinds=kinds, looks=looks, weights=weights)
 

@@ -10,20 +10,24 @@ from torch.nn import functional
 
 from sheetkit.paper.fields import Kind
 from sheetkit.paper.reading import BLANK, CROSSED_OFF, MARKED
-from sheetkit.reading import looks
-from sheetkit.reading.crops import CROP_PX
-from sheetkit.reading.network import GLANCE, HANDWRITING, network_input
+from sheetkit.reading.galactic import classes
+from sheetkit.reading.galactic.crops import CROP_PX
+from sheetkit.reading.galactic.network import GLANCE, HANDWRITING, network_input
 from training.networks import export, glance_network, handwriting_network, resume
 
 BATCH = 128
 HELD_OUT = 6000
 # Of the crops that are learnt, only a share is shown again, and those count for the rest.
 _LEARNT_LOSS, _REVISED = 0.01, 0.22
-_ALLOWED = torch.tensor([[look in looks.LOOKS_OF.get(kind, ()) for look in looks.LOOKS] for kind in Kind])
-_NO_WEIGHT = torch.tensor([looks.LOOKS.index(look) for look in (looks.SMUDGED, looks.COVERED)])
+_ALLOWED = torch.tensor(
+    [[look in classes.CLASSES_OF.get(kind, ()) for look in classes.CLASSES] for kind in Kind]
+)
+_NO_WEIGHT = torch.tensor([classes.CLASSES.index(look) for look in (classes.SMUDGED, classes.COVERED)])
 # What decides the score is whether a field is blank, crossed or otherwise marked, so that has its own loss.
-_PLAIN = (looks.SHADED, MARKED, CROSSED_OFF, looks.DOT, looks.LINE, *looks.LABELS)
-_GROUP = torch.tensor([looks.LOOKS.index(looks.DOT if look in _PLAIN else look) for look in looks.LOOKS])
+_PLAIN = (classes.SHADED, MARKED, CROSSED_OFF, classes.DOT, classes.LINE, *classes.LABELS)
+_GROUP = torch.tensor(
+    [classes.CLASSES.index(classes.DOT if look in _PLAIN else look) for look in classes.CLASSES]
+)
 
 
 def varied(batch: Tensor) -> Tensor:
@@ -44,7 +48,7 @@ def varied(batch: Tensor) -> Tensor:
 def losses_of(output: Tensor, kinds: Tensor, truth: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
     """For each crop, the loss on its look and on its pen's weight."""
     # A blank field of any kind teaches that no look at all is there, which helps the rare kinds.
-    allowed = _ALLOWED[kinds] | (truth == looks.LOOKS.index(BLANK))[:, None]
+    allowed = _ALLOWED[kinds] | (truth == classes.CLASSES.index(BLANK))[:, None]
     log_chances = functional.log_softmax(output[:, :-1].masked_fill(~allowed, -1e4), dim=1)
     in_group = _GROUP[None, :] == _GROUP[truth][:, None]
     group_loss = -log_chances.masked_fill(~in_group, -1e4).logsumexp(dim=1)

@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from benchmarks import composites
-from sheetkit.api.dealing import deal
+from sheetkit.api.support.dealing import deal
 from sheetkit.files.layouts import load_layout
-from sheetkit.galactic.design import Design
-from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.markings import Markings
 from sheetkit.galactic.play import Game
-from sheetkit.galactic.player import Player, roll_dice
+from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.paper.pages import DigPage
-from sheetkit.printing.document import DigPrint
+from sheetkit.printing.galactic.document import DigPrint
 from sheetkit.synthetic.photo import Desk, photo_of_game
+from testkit import composites
 
 _SEED = "one table"
 
@@ -38,7 +38,7 @@ def _play(page: DigPage, random: Random) -> Game:
 
 
 def _composited(data: Path, number: int) -> bytes:
-    def author(desk: Desk, page: DigPage, game: Game, random: Random) -> Entries:
+    def author(desk: Desk, page: DigPage, game: Game, random: Random) -> Markings:
         return composites.honestly(desk, page, _play(page, random), random)
 
     return composites.composite(data, composites.everyday, author, _SEED, number)[0]

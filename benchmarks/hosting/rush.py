@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Barrier, Event
 from typing import Any
 
-from benchmarks.hosting.running import Phone, Server
+from testkit.hosting.running import Phone, Server
 
 TABLE = "/api/tables/current"
 # As the page does.

@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from sheetkit.api.dealing import deal
-from sheetkit.api.keeping import without_twin
-from sheetkit.api.kits import Kit, load_layout, print_kit
-from sheetkit.api.scanning import scan
+from sheetkit.api.print_kit import Kit, load_layout, print_kit
+from sheetkit.api.scan import scan
+from sheetkit.api.support.dealing import deal
+from sheetkit.api.support.scan_output import without_twin
 from sheetkit.files.output import atomic_write, fresh_path
-from sheetkit.galactic.design import Design
-from sheetkit.galactic.player import Player, roll_dice
-from sheetkit.galactic.scoring import Score
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.judging.results import Scoreboard
-from sheetkit.printing.document import DigPrint
+from sheetkit.printing.galactic.document import DigPrint
+from sheetkit.scores import Score
 from sheetkit.synthetic.photo import photo_of_game
 
 SEED = "demo"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sheetkit.cli import CLEAN, NOT_AN_OPTION, card_play
+from sheetkit.cli import CLEAN, NOT_AN_OPTION, gempacked
 from sheetkit.cli.streams import Streams
 
 
@@ -27,10 +27,11 @@ def balance(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
 ) -> int:
     """Play a mine hundreds of times, and write a report with plots and advice."""
-    from sheetkit.api import balancing, options
-    from sheetkit.api.kits import load_layout
+    from sheetkit.api.galactic import balance
+    from sheetkit.api.print_kit import load_layout
+    from sheetkit.api.support import options
     from sheetkit.gempacked.box import BoxDesign
-    from sheetkit.reports.balance import balance_text
+    from sheetkit.reports.galactic.balance import balance_text
 
     streams: Streams = context.obj
     layout = layout.removeprefix(NOT_AN_OPTION)
@@ -42,11 +43,11 @@ def balance(
         streams.message(
             "This is a box, so `sheetkit gempacked simulate` plays it. That command has more options."
         )
-        return card_play.simulate(context, games=games, seed=seed, layout=layout, jobs=jobs, json=as_json)
-    path = balancing.report_path(layout, output)
-    found = balancing.write_balance(loaded, path, games, seed, jobs, streams.progress)
+        return gempacked.simulate(context, games=games, seed=seed, layout=layout, jobs=jobs, json=as_json)
+    path = balance.report_path(layout, output)
+    found = balance.write_balance(loaded, path, games, seed, jobs, streams.progress)
     if as_json:
-        streams.document(balancing.balance_json(found) | {"report": str(path)})
+        streams.document(balance.balance_json(found) | {"report": str(path)})
     else:
         streams.result(balance_text(found))
         streams.message(f"\nReport: {path}\nSeed: {found.seed}")

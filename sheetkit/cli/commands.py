@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import sheetkit
-from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, REMARKS, card_play, serving, workshop
+from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, REMARKS, gempacked, layouts, serving
 from sheetkit.cli.streams import Streams
 
 if TYPE_CHECKING:
@@ -20,8 +20,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.add_typer(card_play.app, name="gempacked")
-app.add_typer(workshop.app, name="layout")
+app.add_typer(gempacked.app, name="gempacked")
+app.add_typer(layouts.app, name="layout")
 app.command()(serving.serve)
 
 Rolls = Annotated[
@@ -265,7 +265,7 @@ def _as_typed(argument: str) -> str:
 def _with_csv(board: "Scoreboard", target: str | None, inputs: list[str]) -> "Scoreboard":
     if target is None:
         return board
-    from sheetkit.api.options import refuse_to_overwrite
+    from sheetkit.api.support.options import refuse_to_overwrite
     from sheetkit.files.output import atomic_write
     from sheetkit.reports.as_csv import scoreboard_to_csv
 

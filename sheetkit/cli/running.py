@@ -75,7 +75,7 @@ def _explain_in_json(arguments: Sequence[str], error: str, streams: Streams) -> 
         "layout": {"schema": SCHEMA, "error": error},
     }
     if list(arguments[:2]) == ["layout", "check"]:
-        from sheetkit.api.checking import Check, check_json
+        from sheetkit.api.check import Check, check_json
 
         documents["layout"] = check_json(Check(None), error)
     try:

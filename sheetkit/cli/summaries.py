@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from sheetkit.galactic.cells import Cell, column_name
 from sheetkit.galactic.elements import SIZED_ELEMENTS, Element
-from sheetkit.galactic.scoring import counted
+from sheetkit.language import counted
 from sheetkit.reports.text import printable
 
 if TYPE_CHECKING:

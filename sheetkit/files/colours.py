@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from sheetkit.files import schemas, words
-from sheetkit.files.nodes import QUOTE_HASH, Node, Text, is_null, keys_of, text_of
-from sheetkit.files.problems import Mistake, Problems, quoted
+from sheetkit.files.syntax import schemas, spelling
+from sheetkit.files.syntax.nodes import QUOTE_HASH, Node, Text, is_null, keys_of, text_of
+from sheetkit.files.syntax.problems import Mistake, Problems, quoted
 from sheetkit.files.values import Palette
 
 _HEX = r"#?[0-9A-Fa-f]{6}|#[0-9A-Fa-f]{3}"
@@ -42,9 +42,9 @@ def colour_of(node: Node) -> str | None:
         digits = text.removeprefix("#")
         return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
     named = _named_colours()
-    if name := words.match(text, named):
+    if name := spelling.match(text, named):
         return named[name]
-    near = words.nearest(text, named)
+    near = spelling.nearest(text, named)
     advice = f'Did you mean "{near}"?' if near else 'Write a name, or hex digits as in "#e23d4b".'
     raise Mistake(node.place, f"{quoted(text)} is not a colour. {advice}")
 

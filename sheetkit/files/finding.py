@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from sheetkit.files import words
-from sheetkit.files.problems import quoted
+from sheetkit.files.syntax import spelling
+from sheetkit.files.syntax.problems import quoted
 
 _SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -19,11 +19,11 @@ def built_in_layouts() -> dict[str, Path]:
 def find_layout(text: str, folder: Path | None) -> Path:
     """Without a folder, only among the built-ins. A ValueError says what might have been meant."""
     built_in = built_in_layouts()
-    if (name := words.match(text, built_in)) and "." not in text:
+    if (name := spelling.match(text, built_in)) and "." not in text:
         return built_in[name]
     shown = f'"{text}"' if text.isprintable() and len(text) < 300 else quoted(text)
     if folder is None:
-        advice = words.advice(text, built_in)
+        advice = spelling.advice(text, built_in)
         raise ValueError(f"{shown} is not a built-in layout, and a file cannot be used here. {advice}")
     if found := next(filter(exists, spellings_of(text, folder)), None):
         return found
@@ -32,7 +32,7 @@ def find_layout(text: str, folder: Path | None) -> Path:
         beside = sorted(path.name for path in wanted.parent.iterdir() if path.suffix in _SUFFIXES)
     except (OSError, ValueError):
         beside = []
-    near = words.nearest(wanted.name, [*built_in, *beside])
+    near = spelling.nearest(wanted.name, [*built_in, *beside])
     advice = f'Did you mean "{near}"?' if near else f"Give a YAML file, or one of: {', '.join(built_in)}."
     raise ValueError(f"{shown} is neither a built-in layout nor a file. {advice}")
 

@@ -1,11 +1,11 @@
 """The JSON Schema of a layout, put together from the tables that the reader takes its keys from."""
 
-from sheetkit.files import schemas
 from sheetkit.files.colours import colour_schema
+from sheetkit.files.galactic.patterns import face_schema
 from sheetkit.files.games import GEMPACKED
 from sheetkit.files.layouts import BOX_LAYOUT_KEYS, COMMON_KEYS, LAYOUT_KEYS
-from sheetkit.files.nodes import element_schema
-from sheetkit.files.patterns import face_schema
+from sheetkit.files.syntax import schemas
+from sheetkit.files.syntax.nodes import element_schema
 
 
 def layout_schema() -> schemas.Schema:

@@ -6,18 +6,18 @@ from functools import cache
 from pathlib import Path
 
 from sheetkit.errors import SheetkitError
-from sheetkit.files import schemas
-from sheetkit.files.box_keys import BOX_KEYS
-from sheetkit.files.boxes import NO_BOX, extended_box
 from sheetkit.files.colours import PALETTE, read_palette
-from sheetkit.files.designs import DESIGN_KEYS, extend, finished
-from sheetkit.files.document import load_document, parse_document
-from sheetkit.files.drafts import Draft
 from sheetkit.files.finding import built_in_layouts, exists, find_layout, spellings_of
+from sheetkit.files.galactic.designs import DESIGN_KEYS, extend, finished
+from sheetkit.files.galactic.drafts import Draft
 from sheetkit.files.games import GALACTIC, GEMPACKED, game_of
-from sheetkit.files.nodes import MAX_NAME_LENGTH, Node, is_empty, is_null, keys_of, name_of, text_of
-from sheetkit.files.problems import FileError, Mistake, Place, Problems, Remark
-from sheetkit.files.text import decoded
+from sheetkit.files.gempacked.box_keys import BOX_KEYS
+from sheetkit.files.gempacked.boxes import NO_BOX, extended_box
+from sheetkit.files.syntax import schemas
+from sheetkit.files.syntax.document import load_document, parse_document
+from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, Node, is_empty, is_null, keys_of, name_of, text_of
+from sheetkit.files.syntax.problems import FileError, FileRemark, Mistake, Place, Problems
+from sheetkit.files.syntax.text import decoded
 from sheetkit.files.values import STANDARD_PALETTE, Layout, Palette
 from sheetkit.gempacked.box import BoxDesign
 from sheetkit.paper.code import from_text, looks_like_code
@@ -44,12 +44,12 @@ BOX_LAYOUT_KEYS = {**COMMON_KEYS, **BOX_KEYS}
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedLayout:
     """All that was learnt from a layout's files. It has either a layout or errors."""
 
     source: str
     layout: Layout | None
-    errors: tuple[Remark, ...] = ()
+    errors: tuple[FileRemark, ...] = ()
     # Where each part was given. See `Draft.places`.
     places: Mapping[str, Place] = field(default_factory=dict)
     # Those that were read, and those that were looked for in vain.
@@ -77,11 +77,11 @@ def load_layout(name_or_path_or_code: str | Path = GALACTIC) -> Layout:
     return read_layout(name_or_path_or_code).checked()
 
 
-def read_layout(name_or_path_or_code: str | Path) -> Reading:
+def read_layout(name_or_path_or_code: str | Path) -> ParsedLayout:
     """Raises only where there is nothing to read."""
     text = str(name_or_path_or_code)
     if looks_like_code(text) and not exists(Path(text)):
-        return Reading("the code", _layout_of_code(text))
+        return ParsedLayout("the code", _layout_of_code(text))
     try:
         path = find_layout(text, Path())
     except ValueError as error:
@@ -89,7 +89,7 @@ def read_layout(name_or_path_or_code: str | Path) -> Reading:
     return _Reader().reading(str(path), lambda reader: reader.read_file(path, ()))
 
 
-def read_layout_text(text: str, name: str) -> Reading:
+def read_layout_text(text: str, name: str) -> ParsedLayout:
     """It may extend a built-in layout, and never causes any other file to be looked at."""
 
     def read(reader: _Reader) -> _Layer:
@@ -119,7 +119,7 @@ class _Reader:
         self._files: list[Path] = []
         self._places: dict[str, Place] = {}
 
-    def reading(self, source: str, read: Callable[["_Reader"], _Layer]) -> Reading:
+    def reading(self, source: str, read: Callable[["_Reader"], _Layer]) -> ParsedLayout:
         try:
             layer = read(self)
             draft = layer.design
@@ -127,11 +127,11 @@ class _Reader:
             places = self._places | (draft.places if isinstance(draft, Draft) else {})
             self.problems.raise_if_any()
         except FileError as error:
-            return Reading(source, None, error.remarks, files=tuple(self._files))
+            return ParsedLayout(source, None, error.remarks, files=tuple(self._files))
         layout = Layout(
             layer.name, design, description=layer.description, seed=layer.seed, palette=layer.palette
         )
-        return Reading(source, layout, (), places, tuple(self._files))
+        return ParsedLayout(source, layout, (), places, tuple(self._files))
 
     def read_file(self, path: Path, children: tuple[Path, ...]) -> _Layer:
         self._files.append(path)

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from sheetkit.errors import SheetkitError
-from sheetkit.files.nodes import MAX_NAME_LENGTH, tidy_name
-from sheetkit.files.problems import Place, Problems
-from sheetkit.files.text import read_text
+from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
+from sheetkit.files.syntax.problems import Place, Problems
+from sheetkit.files.syntax.text import read_text
 
 # A spreadsheet puts quotes round a name with a comma or a quote in it.
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')

@@ -6,12 +6,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sheetkit.files import words
-from sheetkit.files.document import document_of, load_document
+from sheetkit.files.galactic.marks import picture_heading, picture_rows, read_marks
+from sheetkit.files.galactic.rolls import read_rolls
 from sheetkit.files.games import GALACTIC, GEMPACKED, game_of
-from sheetkit.files.holdings import holding_lines, holding_to_mapping, read_holding
-from sheetkit.files.marks import picture_heading, picture_rows, read_marks
-from sheetkit.files.nodes import (
+from sheetkit.files.gempacked.holdings import holding_lines, holding_to_mapping, read_holding
+from sheetkit.files.syntax import spelling
+from sheetkit.files.syntax.document import document_of, load_document
+from sheetkit.files.syntax.nodes import (
     Node,
     Pairs,
     Text,
@@ -25,17 +26,16 @@ from sheetkit.files.nodes import (
     pairs_of,
     text_of,
 )
-from sheetkit.files.problems import Mistake, Place, Problems
-from sheetkit.files.rolls import read_rolls
-from sheetkit.files.values import Holding, Record, SheetRecord, Tally
+from sheetkit.files.syntax.problems import Mistake, Place, Problems
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, FIXED_CAPACITY, PEARL_CHOICES, Element
-from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.haul import Haul
+from sheetkit.galactic.markings import Markings
 from sheetkit.galactic.pieces import FACES
 from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_MINE_SIDE
 from sheetkit.gempacked.box import BoxDesign
 from sheetkit.paper.code import CodeError, from_text, to_text
 from sheetkit.paper.pages import DigPage
+from sheetkit.records import Holding, Record, SheetRecord, Tally
 
 Value = TypeVar("Value")
 
@@ -65,25 +65,25 @@ def record_to_mapping(record: Record) -> dict[str, Any]:
         return holding_to_mapping(record)
     if isinstance(record, Tally):
         haul = record.haul
-        entries = Entries({}, (), haul.counts, haul.getterite, haul.pearl_choice, None, haul.uranium_used)
+        markings = Markings({}, (), haul.counts, haul.getterite, haul.pearl_choice, None, haul.uranium_used)
         head: dict[str, Any] = {"name": record.name}
         tail = {"lines": haul.lines, "boulders": haul.boulders}
     else:
-        entries, tail = record.entries, {}
-        marks = {str(cell): mark.value for cell, mark in sorted(entries.marks.items())}
+        markings, tail = record.markings, {}
+        marks = {str(cell): mark.value for cell, mark in sorted(markings.marks.items())}
         head = {"sheet": to_text(record.page), "name": record.name, "marks": marks}
-    tracks = {element.value: entries.tracks.get(element, 0) for element in CIRCLED_ELEMENTS}
-    if entries.tracks.get(Element.GETTERITE, 0) > len(entries.getterite):
-        tracks[Element.GETTERITE.value] = entries.tracks[Element.GETTERITE]
+    tracks = {element.value: markings.tracks.get(element, 0) for element in CIRCLED_ELEMENTS}
+    if markings.tracks.get(Element.GETTERITE, 0) > len(markings.getterite):
+        tracks[Element.GETTERITE.value] = markings.tracks[Element.GETTERITE]
     return {
         "game": GALACTIC,
         **head,
-        "rolls": [roll and list(roll) for roll in entries.rolls],
+        "rolls": [roll and list(roll) for roll in markings.rolls],
         "tracks": tracks,
-        "getterite": list(entries.getterite),
-        "pearl_choice": entries.pearl_choice and entries.pearl_choice.value,
-        "gold_purchase": entries.gold_purchase and entries.gold_purchase.value,
-        "uranium_used": entries.uranium_used,
+        "getterite": list(markings.getterite),
+        "pearl_choice": markings.pearl_choice and markings.pearl_choice.value,
+        "gold_purchase": markings.gold_purchase and markings.gold_purchase.value,
+        "uranium_used": markings.uranium_used,
         **tail,
         "accepted": record.accepted,
     }
@@ -103,7 +103,7 @@ def record_to_yaml(record: Record) -> str:
                 "# 1-9 a round; L R T P a bonus dig; X an explosion; . dug; - not dug",
                 f"# {picture_heading(mine)}",
                 "marks: |",
-                *(f"  {row}" for row in picture_rows(record.entries.marks, mine)),
+                *(f"  {row}" for row in picture_rows(record.markings.marks, mine)),
                 "",
             ]
         elif key == "tracks":
@@ -158,7 +158,7 @@ def _read(document: Node, box: BoxDesign | None, problems: Problems) -> Record:
         return Tally(haul, name, accepted)
 
     page = keys.read("sheet", _page, None)
-    entries = _entries(keys, page)
+    markings = _markings(keys, page)
     if not keys.has("sheet"):
         problems.add(document.place, 'marks need their "sheet": the code that `sheetkit inspect` shows.')
     if "marks" not in keys.nodes:
@@ -167,11 +167,11 @@ def _read(document: Node, box: BoxDesign | None, problems: Problems) -> Record:
         problems.add(keys.nodes[key].place, f'"{key}" is for a tally; here the marks tell. Take it out.')
     problems.raise_if_any()
     assert page is not None
-    return SheetRecord(page, entries, name, accepted)
+    return SheetRecord(page, markings, name, accepted)
 
 
 def _refuse_other_files(document: Node, problems: Problems) -> None:
-    names = {words.folded(key.text) for key, _ in document.pairs} if isinstance(document, Pairs) else set()
+    names = {spelling.folded(key.text) for key, _ in document.pairs} if isinstance(document, Pairs) else set()
     if {"schema", "result"} <= names:
         problems.add(
             document.place, 'these are results, not a record. Save one result\'s "record" by itself.'
@@ -189,7 +189,7 @@ def _page(node: Node) -> DigPage | None:
     return page
 
 
-def _entries(keys: _Keys, page: DigPage | None) -> Entries:
+def _markings(keys: _Keys, page: DigPage | None) -> Markings:
     problems = keys.problems
     capacity = page.sheet.capacity if page else _TALLY_CAPACITY
     mine, boxes = page.sheet.mine if page else None, capacity[Element.GETTERITE]
@@ -204,7 +204,7 @@ def _entries(keys: _Keys, page: DigPage | None) -> Entries:
             )
         if page:
             del tracks[Element.GETTERITE]
-    return Entries(
+    return Markings(
         marks=keys.read("marks", lambda node: read_marks(node, mine, problems), {}),
         rolls=keys.read("rolls", lambda node: read_rolls(node, problems), ()),
         tracks=tracks,
@@ -217,10 +217,10 @@ def _entries(keys: _Keys, page: DigPage | None) -> Entries:
 
 
 def _haul(keys: _Keys, place: Place) -> Haul:
-    entries = _entries(keys, None)
-    counts = dict(entries.tracks)
-    if entries.getterite:
-        counts.setdefault(Element.GETTERITE, len(entries.getterite))
+    markings = _markings(keys, None)
+    counts = dict(markings.tracks)
+    if markings.getterite:
+        counts.setdefault(Element.GETTERITE, len(markings.getterite))
     if not any(key in keys.nodes for key in ("tracks", "getterite", "lines", "boulders")):
         keys.problems.add(
             place, 'there is nothing to score. Give "sheet" and "marks", or a tally\'s "tracks".'
@@ -234,9 +234,9 @@ def _haul(keys: _Keys, place: Place) -> Haul:
         counts,
         lines=keys.count("lines", 2 * MAX_MINE_SIDE),
         boulders=keys.count("boulders", MAX_BOULDERS),
-        getterite=entries.getterite,
-        pearl_choice=entries.pearl_choice,
-        uranium_used=entries.uranium_used,
+        getterite=markings.getterite,
+        pearl_choice=markings.pearl_choice,
+        uranium_used=markings.uranium_used,
     )
 
 

@@ -5,8 +5,8 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping
 
-from sheetkit.files import openings, patterns
-from sheetkit.files.drawing import SIGNS, sign_of
+from sheetkit.files.galactic import openings, patterns
+from sheetkit.files.galactic.drawing import SIGNS, sign_of
 from sheetkit.files.games import GALACTIC, GEMPACKED
 from sheetkit.galactic.cells import Cell, column_name
 from sheetkit.galactic.elements import DIGGING_ELEMENTS, SIZED_ELEMENTS

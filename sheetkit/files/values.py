@@ -1,14 +1,11 @@
-"""What layout and record files hold, once they are read."""
+"""What a layout file holds, once it is read."""
 
 from dataclasses import KW_ONLY, dataclass
 
-from sheetkit.galactic.design import Design
-from sheetkit.galactic.entries import Entries
-from sheetkit.galactic.haul import Haul
+from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.gempacked.box import BoxDesign
-from sheetkit.gempacked.scoring import Hand
-from sheetkit.paper.pages import DigPage
+from sheetkit.scores import GameId
 
 
 @dataclass(frozen=True)
@@ -36,37 +33,9 @@ class Layout:
     seed: str | None = None
     palette: Palette = STANDARD_PALETTE
 
-
-@dataclass(frozen=True)
-class SheetRecord:
-    page: DigPage
-    entries: Entries
-    name: str | None = None
-    accepted: bool = False
-
-
-@dataclass(frozen=True)
-class Tally:
-    """The counts from a sheet that sheetkit did not print."""
-
-    haul: Haul
-    name: str | None = None
-    accepted: bool = False
-
-
-@dataclass(frozen=True)
-class Holding:
-    """What one GemPacked player ends with: one hand, or in Advanced Play one for each round."""
-
-    rounds: tuple[Hand, ...]
-    name: str | None = None
-    accepted: bool = False
-    advanced: bool = False
-
     @property
-    def pips(self) -> int | None:
-        """Those that break a tie."""
-        return self.rounds[-1].pips
+    def game(self) -> GameId:
+        return _GAMES[type(self.source)]
 
 
-Record = SheetRecord | Tally | Holding
+_GAMES = {Design: GameId.GALACTIC, Sheet: GameId.GALACTIC, BoxDesign: GameId.GEMPACKED}

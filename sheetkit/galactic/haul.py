@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sheetkit.galactic.elements import GOLD_FOR_PURCHASE, Element
-from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.sheet import Sheet
 
 
@@ -29,16 +29,16 @@ def yield_of(element: Element | None, exploded: bool) -> tuple[Element, ...]:
     return (element,)
 
 
-def haul_of(sheet: Sheet, entries: Entries) -> Haul:
+def haul_of(sheet: Sheet, markings: Markings) -> Haul:
     """From the final marks and the player's choices. The circles play no part."""
     mine = sheet.mine
     counts: Counter[Element] = Counter()
-    for cell, mark in entries.marks.items():
+    for cell, mark in markings.marks.items():
         counts.update(yield_of(mine.element_at(cell), exploded=mark is Mark.EXPLOSION))
-    reached = [goal for goal in mine.goals if goal.cells <= entries.marks.keys()]
+    reached = [goal for goal in mine.goals if goal.cells <= markings.marks.keys()]
     for goal in reached:
         counts.update(goal.bonus)
-    purchase = entries.gold_purchase
+    purchase = markings.gold_purchase
     if purchase and purchase in sheet.gold_shop and counts[Element.GOLD] >= GOLD_FOR_PURCHASE:
         counts[purchase] += 1
     kept = {element: min(counts[element], sheet.capacity[element]) for element in Element}
@@ -47,7 +47,7 @@ def haul_of(sheet: Sheet, entries: Entries) -> Haul:
         kept,
         lines=len(reached) - boulders,
         boulders=boulders,
-        getterite=entries.getterite[: kept[Element.GETTERITE]],
-        pearl_choice=entries.pearl_choice,
-        uranium_used=entries.uranium_used,
+        getterite=markings.getterite[: kept[Element.GETTERITE]],
+        pearl_choice=markings.pearl_choice,
+        uranium_used=markings.uranium_used,
     )

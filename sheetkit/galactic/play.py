@@ -10,11 +10,12 @@ from typing import Literal, Self
 from sheetkit.galactic.board import Board, mask_of
 from sheetkit.galactic.cells import Cell, cell_names
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, GOLD_FOR_PURCHASE, PEARL_CHOICES, Element
-from sheetkit.galactic.entries import BONUS_MARKS, Entries, Mark
 from sheetkit.galactic.haul import Haul, yield_of
+from sheetkit.galactic.markings import BONUS_MARKS, Mark, Markings
 from sheetkit.galactic.pieces import FACES, ROUNDS, SINGLE, Die, Piece, Roll, shapes_of
-from sheetkit.galactic.scoring import Score, score_of
+from sheetkit.galactic.scoring import score_of
 from sheetkit.galactic.sheet import Sheet
+from sheetkit.scores import Score
 
 Source = Die | Literal["single"] | Element
 
@@ -112,9 +113,9 @@ class Game:
     def score(self) -> Score:
         return score_of(self.haul())
 
-    def entries(self) -> Entries:
+    def markings(self) -> Markings:
         """The sheet as a careful player fills it in: every label, every circle and the dice log."""
-        return Entries(
+        return Markings(
             marks={cell: step.mark for step in self.steps for cell in step.cells},
             rolls=self.rolls,
             tracks={element: self.counts[element] for element in CIRCLED_ELEMENTS if self.counts[element]},

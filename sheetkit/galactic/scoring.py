@@ -1,7 +1,6 @@
 """The eleven score lines, each with its arithmetic, and who wins."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import TypeVar
 
 from sheetkit.galactic.elements import (
@@ -14,32 +13,10 @@ from sheetkit.galactic.elements import (
     Element,
 )
 from sheetkit.galactic.haul import Haul
+from sheetkit.language import counted
+from sheetkit.scores import Score, ScoreLine
 
 Seat = TypeVar("Seat")
-
-
-@dataclass(frozen=True)
-class ScoreLine:
-    points: int
-    arithmetic: str
-
-
-@dataclass(frozen=True)
-class Score:
-    lines: Mapping[str, ScoreLine]
-
-    @property
-    def total(self) -> int:
-        return sum(line.points for line in self.lines.values())
-
-    @property
-    def points(self) -> dict[str, int]:
-        """Each line's points, then the total."""
-        return {name: line.points for name, line in self.lines.items()} | {"total": self.total}
-
-
-def counted(count: int, singular: str, plural: str = "") -> str:
-    return f"{count} {singular if count == 1 else plural or singular + 's'}"
 
 
 def _value(values: tuple[int, ...], count: int) -> int:

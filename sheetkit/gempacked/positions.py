@@ -21,7 +21,7 @@ _CARDS = (*SQUARES.values(), *DIAMONDS.values())
 _GEMINOS: tuple[Item, ...] = (*_PIPS, *_CARDS)
 
 
-class Move(NamedTuple):
+class PackedTrade(NamedTuple):
     takes: int
     gives: int
     gain: int
@@ -38,7 +38,7 @@ class _Offer(NamedTuple):
 
     card: Card
     field: int
-    moves: tuple[Move, ...]
+    moves: tuple[PackedTrade, ...]
 
 
 class _Fields(NamedTuple):
@@ -61,7 +61,7 @@ def _fields_of(width: int) -> _Fields:
 def _offer(action: Action, card: Card, recipe: Recipe, field: int, width: int) -> _Offer:
     hand, _, pool, _ = _fields_of(width)
     moves = (
-        Move(
+        PackedTrade(
             (1 << field) + _packed(hand, trade.pay) + _packed(pool, trade.receive),
             _packed(hand, trade.taken) + _packed(pool, trade.pay),
             trade.gain,
@@ -125,12 +125,12 @@ class Positions:
             [goal for goal, field in self._goals.items() for _ in range(position >> field & mask)],
         )
 
-    def buys(self, position: int) -> list[Move]:
+    def buys(self, position: int) -> list[PackedTrade]:
         return list(
             self._legal(position, (*self._rockets, *self._for_squares, *self._squares, *self._for_pips))
         )
 
-    def moves(self, position: int) -> Iterator[Move]:
+    def moves(self, position: int) -> Iterator[PackedTrade]:
         """The trades that may have to come before another."""
         # A Diamond can wait until the rest of its Rocket's price is in hand.
         if near := [move.trade.pay for move in self._legal(position | self._any_diamonds, self._rockets)]:
@@ -151,7 +151,7 @@ class Positions:
         pips = self._ending(position & self._pip_bits, self._pip_bits, self._pip_buys)
         return Ending(squares.gain + pips.gain, squares.steps + pips.steps)
 
-    def _ending(self, part: int, bits: int, buys: Callable[[int], Iterable[Move]]) -> Ending:
+    def _ending(self, part: int, bits: int, buys: Callable[[int], Iterable[PackedTrade]]) -> Ending:
         if part not in self._endings:
             best = Ending()
             for move in buys(part):
@@ -162,16 +162,16 @@ class Positions:
             self._endings[part] = best
         return self._endings[part]
 
-    def _square_buys(self, position: int) -> Iterator[Move]:
+    def _square_buys(self, position: int) -> Iterator[PackedTrade]:
         return self._legal(position, self._for_squares)
 
-    def _pip_buys(self, position: int) -> Iterator[Move]:
+    def _pip_buys(self, position: int) -> Iterator[PackedTrade]:
         """At the end, one payment is as good as another."""
         for offer in self._for_pips:
             if self._pips(position) >= STAR_PRICES[offer.card][0]:
                 yield from islice(self._legal(position, [offer]), 1)
 
-    def _legal(self, position: int, offers: Iterable[_Offer]) -> Iterator[Move]:
+    def _legal(self, position: int, offers: Iterable[_Offer]) -> Iterator[PackedTrade]:
         spare, guarded = self._spare, position | self._spare
         for _, field, moves in offers:
             if position >> field & self._mask:

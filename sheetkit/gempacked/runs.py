@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from sheetkit.gempacked.ceiling import Ceiling
-from sheetkit.gempacked.positions import Move, Positions
+from sheetkit.gempacked.positions import PackedTrade, Positions
 from sheetkit.gempacked.trades import Market, Trade
+from sheetkit.gempacked.upper_bound import UpperBound
 
 # Work is counted, not timed, so that the same table gives the same answer on every machine.
 BUDGET = 10_000_000
@@ -50,7 +50,7 @@ class _Path(NamedTuple):
     gain: int = 0
     steps: tuple[Trade, ...] = ()
 
-    def then(self, move: Move) -> "_Path":
+    def then(self, move: PackedTrade) -> "_Path":
         position = self.position - move.takes + move.gives
         return _Path(position, self.gain + move.gain, (*self.steps, move.trade))
 
@@ -60,7 +60,7 @@ class _Search:
 
     def __init__(self, market: Market) -> None:
         self._positions = Positions(market, self._spend)
-        self._ceiling = Ceiling(self._spend)
+        self._ceiling = UpperBound(self._spend)
         self._start = _Path(self._positions.start)
         self._budget = 0
         self.best = self._start

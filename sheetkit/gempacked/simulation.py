@@ -31,7 +31,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Spread:
+class Distribution:
     mean: float
     deviation: float
     least: int
@@ -53,9 +53,9 @@ class Demand:
 @dataclass(frozen=True)
 class Summary:
     games: int
-    turns: Spread
-    scores: Spread
-    winning_scores: Spread
+    turns: Distribution
+    scores: Distribution
+    winning_scores: Distribution
     points_by_seat: tuple[float, ...]
     # A shared win is split.
     wins_by_seat: tuple[float, ...]
@@ -113,6 +113,6 @@ def summarise(outcomes: Sequence[Outcome]) -> Summary:
     )
 
 
-def _spread(numbers: Iterable[int]) -> Spread:
+def _spread(numbers: Iterable[int]) -> Distribution:
     values = list(numbers)
-    return Spread(fmean(values), pstdev(values), min(values), max(values))
+    return Distribution(fmean(values), pstdev(values), min(values), max(values))

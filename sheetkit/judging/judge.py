@@ -3,32 +3,33 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from sheetkit.files.values import Holding, SheetRecord, Tally
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.entries import Entries
 from sheetkit.galactic.haul import haul_of
+from sheetkit.galactic.markings import Markings
 from sheetkit.galactic.pieces import ROUNDS, RollSheet
-from sheetkit.galactic.referee import Fault, Rule, Verdict, referee
+from sheetkit.galactic.referee import Fault, Rule, rule_on
 from sheetkit.galactic.scoring import score_of
 from sheetkit.galactic.sheet import Sheet
-from sheetkit.judging.bookkeeping import (
+from sheetkit.judging.galactic.bookkeeping import (
     missing_choices,
     overspent_uranium,
     purchase_candidates,
     track_mismatches,
     with_purchase,
 )
-from sheetkit.judging.court import Court
-from sheetkit.judging.dice import Dice
-from sheetkit.judging.hearing import Hearing, hear
-from sheetkit.judging.holdings import judge_holding
+from sheetkit.judging.galactic.cached_referee import CachedReferee
+from sheetkit.judging.galactic.dice import Dice
+from sheetkit.judging.galactic.settling import Settled, settle
+from sheetkit.judging.galactic.setup_check import CheckedGame, check_setups
+from sheetkit.judging.gempacked.holdings import judge_holding
 from sheetkit.judging.remarks import Doubt, Finding, Note
 from sheetkit.judging.results import Result
-from sheetkit.judging.settling import Settled, settle
 from sheetkit.judging.submissions import Submission
 from sheetkit.paper import fields
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.reading import Reading
+from sheetkit.records import Holding, SheetRecord, Tally
+from sheetkit.scores import Verdict
 
 _FAULT_FIELDS = {
     Rule.URANIUM_OVERSPENT: "uranium_used",
@@ -62,64 +63,64 @@ def judge(case: Case) -> Result:
 
 def _judge_sheet(result: Result, record: SheetRecord, case: Case) -> Result:
     sheet, reading = record.page.sheet, case.submission.reading
-    court = Court(sheet, effort=case.effort)
-    settled = _settled(reading, case, court) if reading else Settled(record.entries)
-    entries, dice = settled.entries, case.dice.with_log(settled.entries.rolls)
-    result = replace(result, record=replace(record, entries=entries))
+    referee = CachedReferee(sheet, effort=case.effort)
+    settled = _settled(reading, case, referee) if reading else Settled(record.markings)
+    markings, dice = settled.markings, case.dice.with_log(settled.markings.rolls)
+    result = replace(result, record=replace(record, markings=markings))
     doubts, notes = [*result.doubts, *settled.doubts], [*result.notes, *settled.notes]
-    if settled.in_the_dark:
-        return _judge_in_the_dark(replace(result, doubts=tuple(doubts), notes=tuple(notes)), sheet, entries)
+    if settled.too_uncertain:
+        return _judge_uncertain(replace(result, doubts=tuple(doubts), notes=tuple(notes)), sheet, markings)
 
-    candidates = purchase_candidates(sheet, entries)
+    candidates = purchase_candidates(sheet, markings)
     if len(candidates) == 1:
-        entries = replace(entries, gold_purchase=candidates[0])
+        markings = replace(markings, gold_purchase=candidates[0])
         notes.append(_purchase_note(candidates[0]))
     open_purchases = tuple(dict.fromkeys(candidates)) if len(candidates) > 1 else ()
     if open_purchases:
         doubts.append(_purchase_doubt(open_purchases))
 
-    haul = haul_of(sheet, entries)
-    hearing = hear(list(_versions(sheet, entries, case.roll_sheets, open_purchases)), dice, court)
-    ruling = hearing.ruling
+    haul = haul_of(sheet, markings)
+    checked = check_setups(list(_versions(sheet, markings, case.roll_sheets, open_purchases)), dice, referee)
+    ruling = checked.ruling
     return replace(
         result,
         score=score_of(haul),
         verdict=ruling.verdict,
         findings=(
             *map(_finding, ruling.faults),
-            *track_mismatches(sheet, entries, excused=open_purchases),
+            *track_mismatches(sheet, markings, excused=open_purchases),
             *missing_choices(haul),
         ),
-        doubts=(*doubts, *hearing.doubts),
-        notes=(*notes, *_game_notes(sheet, hearing, dice)),
+        doubts=(*doubts, *checked.doubts),
+        notes=(*notes, *_game_notes(sheet, checked, dice)),
         replay=ruling.replay,
         replay_rolls=ruling.rolls if ruling.replay else (),
     )
 
 
-def _judge_in_the_dark(result: Result, sheet: Sheet, entries: Entries) -> Result:
+def _judge_uncertain(result: Result, sheet: Sheet, markings: Markings) -> Result:
     """Only a boulder that is clearly dug is wrong whatever the rest of the mine holds."""
     doubted = {doubt.field for doubt in result.doubts}
     findings = tuple(
         _finding(fault)
-        for fault in referee(sheet, entries, effort=0, explained=False).faults
+        for fault in rule_on(sheet, markings, effort=0, explained=False).faults
         if fault.rule is Rule.BOULDER_DUG and doubted.isdisjoint(map(fields.cell, fault.cells))
     )
-    score = score_of(haul_of(sheet, with_purchase(sheet, entries)))
+    score = score_of(haul_of(sheet, with_purchase(sheet, markings)))
     return replace(
         result, score=score, verdict=Verdict.ILLEGAL if findings else Verdict.UNPROVEN, findings=findings
     )
 
 
-def _settled(reading: Reading, case: Case, court: Court) -> Settled:
+def _settled(reading: Reading, case: Case, referee: CachedReferee) -> Settled:
     """Under the first set-up that bears the sheet out. Borrowed dice may help to read it, and no more."""
     attempts = []
-    for roll_sheet in case.roll_sheets or (court.sheet.roll_sheet,):
-        sheet = replace(court.sheet, roll_sheet=roll_sheet)
+    for roll_sheet in case.roll_sheets or (referee.sheet.roll_sheet,):
+        sheet = replace(referee.sheet, roll_sheet=roll_sheet)
         for borrowing in (True, False) if case.dice.borrowed else (False,):
-            set_up = replace(court, sheet=sheet, rolls=case.dice.rolls if borrowing else case.dice.table)
+            set_up = replace(referee, sheet=sheet, rolls=case.dice.rolls if borrowing else case.dice.table)
             settled = settle(reading, set_up)
-            if not set_up.objects(with_purchase(sheet, settled.entries)):
+            if not set_up.objects(with_purchase(sheet, settled.markings)):
                 return settled
             if not borrowing:
                 attempts.append(settled)
@@ -138,12 +139,12 @@ def _judge_tally(result: Result, tally: Tally) -> Result:
 
 
 def _versions(
-    sheet: Sheet, entries: Entries, roll_sheets: Sequence[RollSheet], purchases: Sequence[Element]
-) -> Iterator[tuple[Sheet, Entries]]:
-    """Each account of the game that the referee should hear."""
+    sheet: Sheet, markings: Markings, roll_sheets: Sequence[RollSheet], purchases: Sequence[Element]
+) -> Iterator[tuple[Sheet, Markings]]:
+    """Each version of the game that the referee should check."""
     for roll_sheet in roll_sheets or (sheet.roll_sheet,):
-        for purchase in (entries.gold_purchase, *purchases):
-            yield replace(sheet, roll_sheet=roll_sheet), replace(entries, gold_purchase=purchase)
+        for purchase in (markings.gold_purchase, *purchases):
+            yield replace(sheet, roll_sheet=roll_sheet), replace(markings, gold_purchase=purchase)
 
 
 def _finding(fault: Fault) -> Finding:
@@ -170,19 +171,19 @@ def _purchase_doubt(elements: Sequence[Element]) -> Doubt:
     )
 
 
-def _game_notes(printed: Sheet, hearing: Hearing, dice: Dice) -> Iterator[Note]:
-    ruling, entries = hearing.ruling, hearing.entries
-    if not entries.marks:
+def _game_notes(printed: Sheet, checked: CheckedGame, dice: Dice) -> Iterator[Note]:
+    ruling, markings = checked.ruling, checked.markings
+    if not markings.marks:
         yield Note("blank", "The mine is blank: no cell is marked.")
         return
-    if hearing.sheet.roll_sheet != printed.roll_sheet:
-        used, paired = roll_sheet_name(hearing.sheet.roll_sheet), roll_sheet_name(printed.roll_sheet)
+    if checked.sheet.roll_sheet != printed.roll_sheet:
+        used, paired = roll_sheet_name(checked.sheet.roll_sheet), roll_sheet_name(printed.roll_sheet)
         yield Note("roll_sheet_replaced", f"Judged by Roll Sheet {used}, in place of the printed {paired}.")
     yield from dice.notes
-    yield from hearing.notes
+    yield from checked.notes
     legal = ruling.verdict is Verdict.LEGAL
     played = range(1, (ruling.rounds_played if legal else ROUNDS) + 1)
-    known = {number for number, roll in enumerate(entries.rolls, 1) if roll}
+    known = {number for number, roll in enumerate(markings.rolls, 1) if roll}
     if unknown := [number for number in played if number not in known]:
         which = f" of round{'s' * (len(unknown) > 1)} {', '.join(map(str, unknown))}" if known else ""
         meaning = ", so legal means legal for some dice" if legal else ""
@@ -190,7 +191,7 @@ def _game_notes(printed: Sheet, hearing: Hearing, dice: Dice) -> Iterator[Note]:
     if ruling.stopped_early:
         message = f"The game stopped after round {ruling.rounds_played}, and is scored as it stands."
         yield Note("stopped_early", message)
-    if ruling.verdict is Verdict.UNPROVEN and not hearing.doubts:
+    if ruling.verdict is Verdict.UNPROVEN and not checked.doubts:
         yield Note(
             "unproven",
             "The search ran out of budget before it found a legal game or ruled one out. "

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
-from sheetkit.files.values import Holding, SheetRecord
-from sheetkit.galactic.referee import Verdict
-from sheetkit.judging.ceiling import ceiling_of
-from sheetkit.judging.holdings import rank_holdings
+from sheetkit.judging.galactic.best_case import best_case_of
+from sheetkit.judging.gempacked.holdings import rank_holdings
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.records import Holding, SheetRecord
+from sheetkit.scores import Verdict
 
 # Two photos of one sheet may differ in a cell or two. Two games on photocopies share far fewer.
 SAME_SHEET_OVERLAP = 0.9
@@ -55,7 +55,7 @@ def _is_provisional(results: Sequence[Result], top: int) -> bool:
         if result.rank == 1:
             if result.doubts or (result.verdict is Verdict.UNPROVEN and not result.record.accepted):
                 return True
-        elif result.doubts and ceiling_of(result) >= top:
+        elif result.doubts and best_case_of(result) >= top:
             return True
     return False
 
@@ -96,5 +96,5 @@ def _same_game(one: Result, other: Result) -> bool:
     assert isinstance(one.record, SheetRecord) and isinstance(other.record, SheetRecord)
     if one.name and other.name and one.name != other.name:
         return False
-    cells, other_cells = one.record.entries.marks.keys(), other.record.entries.marks.keys()
+    cells, other_cells = one.record.markings.marks.keys(), other.record.markings.marks.keys()
     return len(cells & other_cells) >= SAME_SHEET_OVERLAP * len(cells | other_cells)

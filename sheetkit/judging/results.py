@@ -5,13 +5,12 @@ from enum import StrEnum
 from pathlib import Path
 
 from sheetkit.files.games import GALACTIC, GEMPACKED
-from sheetkit.files.values import Holding, Record, SheetRecord
-from sheetkit.galactic.entries import Rolls
+from sheetkit.galactic.markings import Rolls
 from sheetkit.galactic.play import Step
-from sheetkit.galactic.referee import Verdict
-from sheetkit.galactic.scoring import Score
 from sheetkit.judging.remarks import Doubt, Finding, Note
 from sheetkit.paper.pages import kit_name
+from sheetkit.records import Holding, Record, SheetRecord
+from sheetkit.scores import Score, Verdict
 
 
 class Status(StrEnum):

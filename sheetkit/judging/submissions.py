@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from sheetkit.files.values import Record
-from sheetkit.galactic.entries import Rolls
+from sheetkit.galactic.markings import Rolls
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.paper.pages import RollPage
 from sheetkit.paper.reading import Reading
+from sheetkit.records import Record
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Submission:
 
 
 @dataclass(frozen=True)
-class Table:
+class JudgeOptions:
     """What the host tells us about the game that the sheets were played in."""
 
     rolls: Rolls = ()

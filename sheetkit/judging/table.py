@@ -3,19 +3,21 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from sheetkit.files.values import Record, SheetRecord
-from sheetkit.judging.dice import dice_for
+from sheetkit.judging.galactic.dice import dice_for
+from sheetkit.judging.galactic.pairing import roll_sheets_for
 from sheetkit.judging.judge import Case, judge
-from sheetkit.judging.pairing import roll_sheets_for
 from sheetkit.judging.ranking import rank
 from sheetkit.judging.results import Result, Scoreboard
-from sheetkit.judging.submissions import Submission, Table
+from sheetkit.judging.submissions import JudgeOptions, Submission
+from sheetkit.records import Record, SheetRecord
 
 Judges = Callable[[Sequence[Case]], Iterable[Result]]
 
 
 def judge_table(
-    items: Sequence[Submission | Result], table: Table, judge_all: Judges = lambda cases: map(judge, cases)
+    items: Sequence[Submission | Result],
+    table: JudgeOptions,
+    judge_all: Judges = lambda cases: map(judge, cases),
 ) -> Scoreboard:
     """An item that is a result already, as for a file that could not be read, keeps its place."""
     cases = _cases([item for item in items if isinstance(item, Submission)], table)
@@ -27,7 +29,7 @@ def judge_table(
     return rank([next(judged) if isinstance(item, Submission) else item for item in items])
 
 
-def _retrials(cases: Sequence[Case], results: Sequence[Result], table: Table) -> dict[int, Case]:
+def _retrials(cases: Sequence[Case], results: Sequence[Result], table: JudgeOptions) -> dict[int, Case]:
     """The table's dice came from first readings of the logs. No sheet may fail by one that was misread."""
     settled = [
         replace(case.submission, record=_with_sure_log(result) or case.submission.record)
@@ -47,11 +49,11 @@ def _with_sure_log(result: Result) -> Record | None:
     if not isinstance(record, SheetRecord):
         return record
     doubted = {doubt.field.split(".")[1] for doubt in result.doubts if doubt.field.startswith("roll.")}
-    rolls = tuple(None if str(n) in doubted else roll for n, roll in enumerate(record.entries.rolls, 1))
-    return replace(record, entries=replace(record.entries, rolls=rolls))
+    rolls = tuple(None if str(n) in doubted else roll for n, roll in enumerate(record.markings.rolls, 1))
+    return replace(record, markings=replace(record.markings, rolls=rolls))
 
 
-def _cases(submissions: Sequence[Submission], table: Table) -> list[Case]:
+def _cases(submissions: Sequence[Submission], table: JudgeOptions) -> list[Case]:
     records = [item.record for item in submissions if isinstance(item.record, SheetRecord)]
     dice = iter(dice_for(records, table.rolls, table.one_game))
     kits = {record.page.kit for record in records}

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, StrEnum
+from functools import cache
+from typing import NamedTuple
 
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import Element
@@ -39,30 +41,70 @@ OUTLINES: Mapping[Kind, Outline] = {
     Kind.TEXT: Outline(0.3, 0.6),
 }
 
+
+class Group(StrEnum):
+    """The first word of a name."""
+
+    CELL = "cell"
+    TRACK = "track"
+    PEARL_CHOICE = "pearl_choice"
+    GOLD_PURCHASE = "gold_purchase"
+    GETTERITE = "getterite"
+    ROLL = "roll"
+    URANIUM_USED = "uranium_used"
+    NAME = "name"
+    POINTS = "points"
+    # Only remarks have these: the way that a mine is marked, the order of the dice, and the Roll Sheet.
+    MARKS = "marks"
+    ROLLS = "rolls"
+    ROLL_SHEET = "roll_sheet"
+
+
 _KINDS = {
-    "cell": Kind.CELL,
-    "track": Kind.CIRCLE,
-    "pearl_choice": Kind.CIRCLE,
-    "gold_purchase": Kind.CIRCLE,
-    "getterite": Kind.DIGIT,
-    "roll": Kind.DIGIT,
-    "uranium_used": Kind.TICK,
-    NAME: Kind.TEXT,
-    "points": Kind.TEXT,
+    **dict.fromkeys((Group.TRACK, Group.PEARL_CHOICE, Group.GOLD_PURCHASE), Kind.CIRCLE),
+    **dict.fromkeys((Group.GETTERITE, Group.ROLL), Kind.DIGIT),
+    **dict.fromkeys((Group.NAME, Group.POINTS), Kind.TEXT),
+    Group.CELL: Kind.CELL,
+    Group.URANIUM_USED: Kind.TICK,
 }
+
+
+class FieldName(NamedTuple):
+    """A name such as "track.gold.3", taken apart. With fewer parts, it names several fields."""
+
+    group: Group
+    cell: Cell | None = None
+    element: Element | None = None
+    number: int | None = None
+    die: Die | None = None
+
+    def covers(self, other: "FieldName") -> bool:
+        return all(own in (None, part) for own, part in zip(self, other, strict=True))
+
+
+@cache
+def parse(name: str) -> FieldName:
+    group, *parts = name.split(".")
+    return FieldName(
+        Group(group),
+        Cell.parse(parts[0]) if group == Group.CELL and parts else None,
+        next((element for element in Element if element in parts), None),
+        next((int(part) for part in parts if part.isdigit()), None),
+        next((die for die in Die if die in parts), None),
+    )
 
 
 def kind_of(field: str) -> Kind:
     """For every field, and for the `points` boxes, which are outlined like the name's."""
-    return _KINDS[field.partition(".")[0]]
+    return _KINDS[parse(field).group]
 
 
 def cell(cell: Cell) -> str:
     return f"cell.{cell}"
 
 
-def track(element: Element, circle: int) -> str:
-    return f"track.{element}.{circle}"
+def track(element: Element, circle: int | None = None) -> str:
+    return f"track.{element}.{circle}" if circle else f"track.{element}"
 
 
 def getterite(box: int) -> str:

@@ -2,23 +2,23 @@
 
 from collections.abc import Mapping
 
-from sheetkit.paper.box import Box
 from sheetkit.paper.pages import Paper
+from sheetkit.paper.rect import Rect
 
 # The same frame is centred on A4 and on Letter, so a reader need not know the paper to find the code.
-FRAME = Box(0, 0, 266, 197)
+FRAME = Rect(0, 0, 266, 197)
 MARKER_MM = 10
 # Bare paper on every side of a marker.
 MARKER_QUIET_MM = 1.5
 # Clockwise from the top left, in the frame. A Dig Sheet has ids 0 to 7 there, a Roll Sheet 8 to 15.
 MARKER_BOXES = tuple(
-    Box(x, y, MARKER_MM, MARKER_MM)
+    Rect(x, y, MARKER_MM, MARKER_MM)
     for x, y in ((0, 0), (140, 0), (256, 0), (256, 93.5), (256, 187), (140, 187), (0, 187), (0, 93.5))
 )
 DIG_SHEET_IDS = range(8)
 ROLL_SHEET_IDS = range(8, 16)
 # The code's symbol and its quiet zone lie within this box of the frame, at its top right.
-CODE_AREA = Box(194, 0, 60, 60)
+CODE_AREA = Rect(194, 0, 60, 60)
 CODE_QUIET_MODULES = 3
 
 # OpenCV's DICT_4X4_50: the inner 4 x 4 squares in reading order, 1 for white.
@@ -28,12 +28,12 @@ _PATTERNS = (
 )  # fmt: skip
 
 
-def frame_on(paper: Paper) -> Box:
+def frame_on(paper: Paper) -> Rect:
     width, height = paper.size_mm
-    return Box.around(width / 2, height / 2, FRAME.width, FRAME.height).rounded()
+    return Rect.around(width / 2, height / 2, FRAME.width, FRAME.height).rounded()
 
 
-def markers_on(paper: Paper, ids: range) -> Mapping[int, Box]:
+def markers_on(paper: Paper, ids: range) -> Mapping[int, Rect]:
     frame = frame_on(paper)
     return {id_: box.moved(frame.x, frame.y) for id_, box in zip(ids, MARKER_BOXES, strict=True)}
 

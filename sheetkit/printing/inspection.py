@@ -12,11 +12,11 @@ from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 from reportlab.lib.units import mm
 
 from sheetkit.errors import SheetkitError
-from sheetkit.paper.box import Box
 from sheetkit.paper.code import CodeError, ForeignCodeError, decode
 from sheetkit.paper.markers import CODE_AREA, FRAME
 from sheetkit.paper.pages import Page
-from sheetkit.printing.cards.manifest import KEY, Manifest
+from sheetkit.paper.rect import Rect
+from sheetkit.printing.gempacked.manifest import KEY, Manifest
 
 MAX_PAGES = 1000
 # Four pixels for the smallest module.
@@ -72,7 +72,7 @@ def _manifest_on(page: pypdfium2.PdfPage) -> Manifest | None:
 
 
 def _sheet_on(page: pypdfium2.PdfPage, width: float, height: float) -> Page | None:
-    frame = Box.around(width / 2, height / 2, FRAME.width, FRAME.height)
+    frame = Rect.around(width / 2, height / 2, FRAME.width, FRAME.height)
     if min(frame.x, frame.y) >= _SLACK_MM:
         area = CODE_AREA.moved(frame.x, frame.y).grown(_SLACK_MM)
         margins = area.x, height - area.bottom, width - area.right, area.y

@@ -8,7 +8,7 @@ import pypdfium2
 from numpy.typing import NDArray
 from reportlab.lib.units import mm
 
-from sheetkit.printing.document import Printable, write_pdf
+from sheetkit.printing.galactic.document import Printable, write_pdf
 
 
 def render_page(page: Printable, px_per_mm: float) -> NDArray[np.uint8]:

@@ -13,6 +13,7 @@ import numpy as np
 import PIL.Image
 
 from sheetkit.errors import SheetkitError
+from sheetkit.messages import Message, WayOut
 from sheetkit.reading.pixels import Image
 
 # A file, or its content: the web app never writes a photo to the disk.
@@ -21,6 +22,8 @@ Source = Path | bytes
 MAX_MEGAPIXELS = 210
 MAX_MEGABYTES = 100
 MAX_PAGES = 1000
+# Enough for the smallest marks and markers.
+CLOSER_LOOK_PX = 3400
 # What a PDF page counts as: about 350 dpi for A4.
 _PDF_LONG_SIDE_PX = 4000
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
@@ -32,9 +35,8 @@ _SIGNATURES = {
     b"II+\0": "TIFF",
     b"BM": "BMP",
 }
-_NOT_A_PHOTO = (
-    "this is not a photo or a scan. Give a JPEG, HEIC, PNG, WebP, TIFF or PDF; "
-    "a typed record goes to `sheetkit score`."
+_NOT_A_PHOTO = Message(
+    "this is not a photo or a scan. Give a JPEG, HEIC, PNG, WebP, TIFF or PDF", WayOut.SCORE_RECORD, "."
 )
 _HEAD_BYTES = 1024
 # PDFium must never run in two threads at once.

@@ -4,10 +4,10 @@ import csv
 import io
 
 from sheetkit.files.games import GEMPACKED
-from sheetkit.files.values import Holding
 from sheetkit.galactic.scoring import SCORE_LINES
-from sheetkit.judging.holdings import CARD_LINES, ROUND_LINES
+from sheetkit.judging.gempacked.holdings import CARD_LINES, ROUND_LINES
 from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.records import Holding
 from sheetkit.reports.text import printable
 
 COLUMNS = (

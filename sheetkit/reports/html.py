@@ -8,16 +8,17 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from sheetkit.files.values import SheetRecord
 from sheetkit.galactic.cells import cell_names
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.paper import fields
-from sheetkit.paper.box import Box
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.reading import BLANK, CROSSED_OFF, UNCLEAR
-from sheetkit.reports import diagrams, wording
+from sheetkit.paper.rect import Rect
+from sheetkit.records import SheetRecord
+from sheetkit.reports import labels
+from sheetkit.reports.galactic import diagrams
+from sheetkit.reports.galactic.places import rect_of
 from sheetkit.reports.overlay import draw_overlay
-from sheetkit.reports.places import box_of
 from sheetkit.reports.templating import template
 
 # Opens the flattened photo of the result at this index, if it has one.
@@ -49,7 +50,7 @@ def write_report(board: Scoreboard, pictures: Pictures, out: BinaryIO) -> None:
     chunks = template("report.html").generate(
         board=board,
         sheets=sheets,
-        wording=wording,
+        wording=labels,
         diagrams=diagrams,
         cell_names=cell_names,
         value_label=lambda value: _VALUE_LABELS.get(value, value.replace("_", " ")),
@@ -67,14 +68,14 @@ def _sheet(index: int, result: Result, picture: Image.Image | None, in_full: boo
     geometry = geometry_of(result.record.page)
     px_per_mm = picture.width / geometry.size_mm[0]
 
-    def crop(box: Box, image: Image.Image = picture) -> str:
+    def crop(box: Rect, image: Image.Image = picture) -> str:
         left, top, right, bottom = (round(mm * px_per_mm) for mm in (box.x, box.y, box.right, box.bottom))
         return _data_uri(image.crop((left, top, right, bottom)))
 
     name_crop = crop(geometry.fields[fields.NAME].grown(0.8))
     if not in_full:
         return _Sheet(index, result, name_crop=name_crop)
-    doubted = (box_of(doubt.field, geometry) for doubt in result.doubts)
+    doubted = (rect_of(doubt.field, geometry) for doubt in result.doubts)
     return _Sheet(
         index,
         result,

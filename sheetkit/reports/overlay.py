@@ -12,13 +12,13 @@ from itertools import pairwise
 from font_roboto import font_files
 from PIL import Image, ImageDraw, ImageFont
 
-from sheetkit.files.values import SheetRecord
 from sheetkit.judging.results import Result
-from sheetkit.paper.box import Box
 from sheetkit.paper.geometry import Geometry, geometry_of
 from sheetkit.paper.reading import MARKED
-from sheetkit.reports import wording
-from sheetkit.reports.places import box_of, field_values
+from sheetkit.paper.rect import Rect
+from sheetkit.records import SheetRecord
+from sheetkit.reports import labels
+from sheetkit.reports.galactic.places import field_values, rect_of
 from sheetkit.reports.text import printable
 
 READ, FINDING, DOUBT, INK, PAPER = "#0b57d0", "#c5161d", "#b25e00", "#1b1f33", "#ffffff"
@@ -41,7 +41,7 @@ def draw_overlay(picture: Image.Image, result: Result, caption: bool = True) -> 
     overlay = Image.new("RGB", (picture.width, picture.height + strip), PAPER)
     overlay.paste(picture)
 
-    pen = Pen(ImageDraw.Draw(overlay), px_per_mm)
+    pen = Annotator(ImageDraw.Draw(overlay), px_per_mm)
     if geometry and isinstance(result.record, SheetRecord):
         _draw_remarks(pen, result, geometry)
         _draw_readings(pen, result.record, geometry)
@@ -53,8 +53,8 @@ def draw_overlay(picture: Image.Image, result: Result, caption: bool = True) -> 
     return overlay
 
 
-def _draw_readings(pen: "Pen", record: SheetRecord, geometry: Geometry) -> None:
-    for field, value in field_values(record.entries).items():
+def _draw_readings(pen: "Annotator", record: SheetRecord, geometry: Geometry) -> None:
+    for field, value in field_values(record.markings).items():
         if box := geometry.fields.get(field):
             # In a corner, where it hides the least of the player's own mark.
             size_mm = _TAG_MM if field.startswith("cell.") else 0.85 * _TAG_MM
@@ -62,17 +62,17 @@ def _draw_readings(pen: "Pen", record: SheetRecord, geometry: Geometry) -> None:
             pen.tag(box.x + inset, box.y + inset, value, READ, size_mm)
 
 
-def _draw_remarks(pen: "Pen", result: Result, geometry: Geometry) -> None:
+def _draw_remarks(pen: "Annotator", result: Result, geometry: Geometry) -> None:
     places = [
         (f"!{number}", FINDING, [*(f"cell.{cell}" for cell in finding.cells), finding.field])
         for number, finding in enumerate(result.findings, 1)
     ] + [(f"?{number}", DOUBT, [doubt.field]) for number, doubt in enumerate(result.doubts, 1)]
-    tags: list[tuple[Box, str, str]] = []
+    tags: list[tuple[Rect, str, str]] = []
     for label, colour, names in places:
         boxes = [
             box if str(name).startswith("cell.") else box.grown(1)
             for name in names
-            if (box := box_of(name, geometry))
+            if (box := rect_of(name, geometry))
         ]
         for box in boxes:
             pen.frame(box, colour, dashed=colour == DOUBT)
@@ -83,7 +83,7 @@ def _draw_remarks(pen: "Pen", result: Result, geometry: Geometry) -> None:
 
 
 def _caption_lines(result: Result, width_px: int, px_per_mm: float) -> Iterator[tuple[str, str, str]]:
-    summary = f"{wording.sheet_label(result)}: {result.total} points, {wording.verdict_label(result)}."
+    summary = f"{labels.sheet_label(result)}: {result.total} points, {labels.verdict_label(result)}."
     key = "what was read; a field with none was read as blank"
     if not isinstance(result.record, SheetRecord):
         key = "each card that was counted, and a blue frame each marker that was read"
@@ -106,7 +106,7 @@ def _font(name: str, size_px: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_files[name], size_px)
 
 
-class Pen:
+class Annotator:
     """Draws in millimetres."""
 
     def __init__(self, draw: ImageDraw.ImageDraw, px_per_mm: float) -> None:
@@ -130,7 +130,7 @@ class Pen:
         else:
             self.draw.text((x, y), "•" if label == "." else label, PAPER, font, anchor="mm")
 
-    def frame(self, box: Box, colour: str, dashed: bool) -> None:
+    def frame(self, box: Rect, colour: str, dashed: bool) -> None:
         self.outline(box.corners, colour, dashed)
 
     def outline(self, corners: Sequence[tuple[float, float]], colour: str, dashed: bool) -> None:

@@ -11,7 +11,7 @@ from rich.text import Text
 from sheetkit.files.games import GALACTIC
 from sheetkit.galactic.cells import cell_names
 from sheetkit.judging.results import Result, Scoreboard
-from sheetkit.reports import wording
+from sheetkit.reports import labels
 from sheetkit.reports.text import printable
 
 # In a file or a pipe, lines stay whole, so that they can be searched.
@@ -40,9 +40,9 @@ def _show(board: Scoreboard, console: Console, replay: bool) -> None:
         console.print(_ranking(board))
         console.print()
     if any(result.score for result in board.results):
-        for headline in wording.headlines(board):
+        for headline in labels.headlines(board):
             console.print(_text(headline, "bold"), soft_wrap=True)
-    for caveat in wording.caveats(board):
+    for caveat in labels.caveats(board):
         console.print(_text(caveat, "yellow"), soft_wrap=True)
 
 
@@ -51,7 +51,7 @@ def _text(value: object, style: str = "") -> Text:
 
 
 def _verdict(result: Result) -> Text:
-    return _text(wording.verdict_label(result), _VERDICT_STYLES.get(str(result.verdict), "red"))
+    return _text(labels.verdict_label(result), _VERDICT_STYLES.get(str(result.verdict), "red"))
 
 
 def _grid(*columns: Column) -> Table:
@@ -60,13 +60,13 @@ def _grid(*columns: Column) -> Table:
 
 def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
     assert result.score
-    parts = [_text(part, "bold") for part in (result.id, wording.sheet_label(result), result.name) if part]
+    parts = [_text(part, "bold") for part in (result.id, labels.sheet_label(result), result.name) if part]
     review = [_text("review", "yellow")] if result.doubts else []
     yield Text("  ").join([*parts, _verdict(result), *review])
 
     lines = _grid(Column(no_wrap=True), Column(justify="right", no_wrap=True), Column(overflow="fold"))
     for name, line in result.score.lines.items():
-        lines.add_row(_text(wording.line_label(name)), _text(line.points), _text(line.arithmetic, "dim"))
+        lines.add_row(_text(labels.line_label(name)), _text(line.points), _text(line.arithmetic, "dim"))
     lines.add_row(_text("Total", "bold"), _text(result.score.total, "bold"))
     yield Padding.indent(lines, 2)
 
@@ -84,12 +84,12 @@ def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
 def _replay(result: Result) -> Iterator[Text]:
     if not result.replay:
         yield _text("  No replay: no legal game with a dig was found.")
-    for played in wording.rounds_of(result):
+    for played in labels.rounds_of(result):
         dice = f": blue {played.roll.blue}, white {played.roll.white}" if played.roll else ""
         yield _text(f"  Round {played.number}{dice}", "bold")
         for step in played.steps:
-            line = f"    {wording.source_label(step):<15} {cell_names(step.cells)}"
-            outcome = wording.step_outcome(step)
+            line = f"    {labels.source_label(step):<15} {cell_names(step.cells)}"
+            outcome = labels.step_outcome(step)
             yield Text.assemble(line, (f"  ({outcome})" if outcome else "", "dim"))
 
 
@@ -110,15 +110,15 @@ def _ranking(board: Scoreboard) -> Table:
     for result in board.ranking:
         if len(board.games) > 1 and result.game not in (game, None):
             game = result.game
-            table.add_row("", _text(wording.GAME_TITLES[str(game)], "underline"))
+            table.add_row("", _text(labels.GAME_TITLES[str(game)], "underline"))
         table.add_row(
             _text(result.rank or "-"),
-            _text(wording.sheet_label(result)),
+            _text(labels.sheet_label(result)),
             _text(result.name),
             _text(result.id),
             _text(result.total),
             _verdict(result),
-            _text(wording.remark_counts(result)),
+            _text(labels.remark_counts(result)),
             style="bold" if result.rank == 1 else "",
         )
     return table

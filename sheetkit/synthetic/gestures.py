@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sheetkit.galactic.cells import Cell
-from sheetkit.paper.box import Box
+from sheetkit.paper.rect import Rect
 from sheetkit.synthetic.glyphs import Glyph, Stroke, curve_through
 
 
@@ -19,18 +19,18 @@ class Gestures:
     sloppiness: float
     slant: float
 
-    def spot(self, box: Box, stray: float = 1) -> Stroke:
+    def spot(self, box: Rect, stray: float = 1) -> Stroke:
         offset = np.clip(self.random.normal(0, self.sloppiness * stray, 2), -0.27, 0.27)
         return np.asarray(offset * (box.width, box.height) + box.centre)
 
-    def write(self, glyph: Glyph, box: Box, size: float, stray: float = 1) -> list[Stroke]:
+    def write(self, glyph: Glyph, box: Rect, size: float, stray: float = 1) -> list[Stroke]:
         scale = size * min(box.width, box.height) * self.random.uniform(0.88, 1.12)
         lean = np.array([[self.random.uniform(0.9, 1.1), 0], [-self.slant, 1]])
         transform = lean @ _rotation(self.random.normal(0, 0.02 + self.sloppiness * 0.6)) * scale
         centre = self.spot(box, stray)
         return [stroke @ transform + centre for stroke in glyph]
 
-    def ring(self, glyph: Glyph, box: Box, size: float) -> list[Stroke]:
+    def ring(self, glyph: Glyph, box: Rect, size: float) -> list[Stroke]:
         """An O, pulled rounder, as when it follows a printed circle."""
         extent = np.ptp(np.vstack(glyph), axis=0) ** self.random.uniform(0.5, 1)
         transform = (
@@ -39,7 +39,7 @@ class Gestures:
         centre = self.spot(box, 0.55)
         return [stroke / np.maximum(extent, 0.3) @ transform + centre for stroke in glyph]
 
-    def dot(self, box: Box, radius_mm: float, pen_mm: float, hollow: bool = False) -> list[Stroke]:
+    def dot(self, box: Rect, radius_mm: float, pen_mm: float, hollow: bool = False) -> list[Stroke]:
         radius = max(radius_mm * self.random.uniform(0.85, 1.2) - pen_mm / 2, 0.05)
         turns = 1.1 if hollow else 1 + radius / pen_mm * 1.3
         t = np.linspace(0, 1, int(turns * 12) + 2)
@@ -48,12 +48,12 @@ class Gestures:
         spiral *= radius if hollow else (radius * np.minimum(1, 1.4 * (1 - t)))[:, None]
         return [spiral @ _rotation(self.random.uniform(0, 3.2)) + self.spot(box)]
 
-    def stroke(self, box: Box, angle: float, size: float) -> list[Stroke]:
+    def stroke(self, box: Rect, angle: float, size: float) -> list[Stroke]:
         line = np.array([[-0.5, 0], [0, self.random.normal(0, 0.025)], [0.5, 0]])
         transform = _rotation(angle + self.random.normal(0, 0.12)) * box.width * size
         return [curve_through(line) @ transform + self.spot(box)]
 
-    def shade(self, box: Box, size: float, pen_mm: float, is_round: bool = False) -> list[Stroke]:
+    def shade(self, box: Rect, size: float, pen_mm: float, is_round: bool = False) -> list[Stroke]:
         passes = int(np.clip(box.width * size / pen_mm * self.random.uniform(0.6, 1.5), 6, 26))
         across = np.linspace(-0.5, 0.5, passes)
         reach = np.sqrt(0.27 - across**2) if is_round else 0.62 - 0.55 * np.abs(across)
@@ -62,7 +62,7 @@ class Gestures:
         angle = self.random.choice((0.8, -0.8, self.random.uniform(0, 3.2)))
         return [np.asarray(zigzag @ _rotation(angle) * box.width * size + self.spot(box, 0.5), float)]
 
-    def through(self, boxes: Mapping[Cell, Box]) -> list[Stroke]:
+    def through(self, boxes: Mapping[Cell, Rect]) -> list[Stroke]:
         """One line through a piece's cells, with a branch where the piece has one."""
         spots = {cell: self.spot(box, 0.8) for cell, box in boxes.items()}
         left = set(boxes)
@@ -85,7 +85,7 @@ class Gestures:
             strokes.append(curve_through(points) if rounded else self._shaky(points))
         return strokes
 
-    def around(self, boxes: Mapping[Cell, Box], inset_mm: float) -> list[Stroke]:
+    def around(self, boxes: Mapping[Cell, Rect], inset_mm: float) -> list[Stroke]:
         """A line just inside the edge of a piece."""
         strokes = []
         for cell, box in boxes.items():

@@ -20,7 +20,7 @@ _BRIGHT = (_BLUE, _BLACK, _RED, _GREEN, (120, 40, 160), (235, 110, 20), (225, 50
 
 
 @dataclass(frozen=True)
-class Pen:
+class WritingTool:
     colour: Colour
     width_mm: float
     opacity: float
@@ -45,16 +45,16 @@ _PENS: Mapping[str, tuple[tuple[Colour, ...], tuple[float, float], tuple[float, 
 EVERYDAY_PENS = ("pencil", "ballpoint", "gel", "felt")
 
 
-def pick_pen(kind: str, random: Generator) -> Pen:
+def pick_pen(kind: str, random: Generator) -> WritingTool:
     colours, widths, opacities, roughness = _PENS[kind]
     colour = colours[random.integers(len(colours))]
-    return Pen(colour, random.uniform(*widths), random.uniform(*opacities), roughness)
+    return WritingTool(colour, random.uniform(*widths), random.uniform(*opacities), roughness)
 
 
-class Ink:
+class InkLayer:
     """All that one pen writes on one page."""
 
-    def __init__(self, pen: Pen, size: tuple[int, int], px_per_mm: float, random: Generator) -> None:
+    def __init__(self, pen: WritingTool, size: tuple[int, int], px_per_mm: float, random: Generator) -> None:
         self.pen = pen
         self._px_per_mm = px_per_mm
         self._random = random

@@ -6,17 +6,17 @@ import numpy as np
 from numpy.random import Generator
 
 from sheetkit.galactic.board import mask_of
-from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.play import Game
 from sheetkit.paper import fields
 from sheetkit.paper.geometry import geometry_of
-from sheetkit.printing.document import DigPrint
+from sheetkit.printing.galactic.document import DigPrint
 from sheetkit.printing.raster import render_page
 from sheetkit.reading.pixels import Image, size_of
 from sheetkit.synthetic.camera import Pose, plain_table, stage
 from sheetkit.synthetic.glyphs import Hand, drawn_hand
 from sheetkit.synthetic.optics import Exposure, expose, soft_light
-from sheetkit.synthetic.pen import Ink, Pen, pick_pen
+from sheetkit.synthetic.pen import InkLayer, WritingTool, pick_pen
 from sheetkit.synthetic.scribe import Habit, Scribe
 from sheetkit.synthetic.wear import printed
 
@@ -28,7 +28,7 @@ class Desk:
         self,
         page: DigPrint,
         hand: Hand,
-        pen: Pen,
+        pen: WritingTool,
         habit: Habit,
         random: Generator,
         px_per_mm: float = 10,
@@ -37,19 +37,19 @@ class Desk:
         self.geometry = geometry_of(page.page)
         self.px_per_mm = px_per_mm
         self.paper = printed(render_page(page, px_per_mm), darkness, random)
-        ink = Ink(pen, size_of(self.paper), px_per_mm, random)
+        ink = InkLayer(pen, size_of(self.paper), px_per_mm, random)
         self.scribe = Scribe(self.geometry, ink, hand, habit, random)
 
-    def play(self, game: Game) -> Entries:
+    def play(self, game: Game) -> Markings:
         """Returns what the sheet then says, which is less than the game where the habit leaves things out."""
-        entries = game.entries()
-        self.scribe.fill([(step.cells, step.mark) for step in game.steps], entries)
+        markings = game.markings()
+        self.scribe.fill([(step.cells, step.mark) for step in game.steps], markings)
         self.keep_books(game)
-        seen = {cell: self.scribe.looks[fields.cell(cell)] for cell in entries.marks}
+        seen = {cell: self.scribe.looks[fields.cell(cell)] for cell in markings.marks}
         return replace(
-            entries,
-            marks={cell: mark if seen[cell] == mark else Mark.DUG for cell, mark in entries.marks.items()},
-            rolls=entries.rolls if self.scribe.habit.keeps_log else (),
+            markings,
+            marks={cell: mark if seen[cell] == mark else Mark.DUG for cell, mark in markings.marks.items()},
+            rolls=markings.rolls if self.scribe.habit.keeps_log else (),
         )
 
     def keep_books(self, game: Game) -> None:

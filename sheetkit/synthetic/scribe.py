@@ -7,16 +7,16 @@ from numpy.random import Generator
 
 from sheetkit.galactic.cells import Cell, connected_groups
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.pieces import Die
 from sheetkit.paper import fields
-from sheetkit.paper.box import Box
 from sheetkit.paper.geometry import Geometry
 from sheetkit.paper.reading import CROSSED_OFF, MARKED
-from sheetkit.reading import looks
+from sheetkit.paper.rect import Rect
+from sheetkit.reading.galactic import classes
 from sheetkit.synthetic.gestures import Gestures
 from sheetkit.synthetic.glyphs import Hand, Stroke, drawn_glyph
-from sheetkit.synthetic.pen import Ink
+from sheetkit.synthetic.pen import InkLayer
 
 MarkedPiece = tuple[Sequence[Cell], Mark]
 
@@ -48,29 +48,31 @@ class Habit:
 class Scribe:
     """Keeps, in `looks`, what each field that it marked shows."""
 
-    def __init__(self, geometry: Geometry, ink: Ink, hand: Hand, habit: Habit, random: Generator) -> None:
+    def __init__(
+        self, geometry: Geometry, ink: InkLayer, hand: Hand, habit: Habit, random: Generator
+    ) -> None:
         self.geometry, self.ink, self.hand, self.habit, self.random = geometry, ink, hand, habit, random
         self.gestures = Gestures(random, habit.sloppiness, slant=random.normal(0.05, 0.09))
         self.looks: dict[str, str] = {}
         self._stroke_angle = random.choice((-0.8, -0.8, 0.8, 0, 1.57))
         self._ring_size = random.uniform(0.88, 1.18)
 
-    def fill(self, pieces: Iterable[MarkedPiece], entries: Entries) -> None:
+    def fill(self, pieces: Iterable[MarkedPiece], markings: Markings) -> None:
         for cells, mark in pieces:
             self.piece(cells, mark)
-        for element, count in entries.tracks.items():
+        for element, count in markings.tracks.items():
             for circle in range(1, count + 1):
                 self.circle(fields.track(element, circle))
-        for box, number in enumerate(entries.getterite, 1):
+        for box, number in enumerate(markings.getterite, 1):
             self.digit(fields.getterite(box), number)
-        for round_number, roll in enumerate(entries.rolls if self.habit.keeps_log else (), 1):
+        for round_number, roll in enumerate(markings.rolls if self.habit.keeps_log else (), 1):
             for die, number in zip(Die, roll or (), strict=False):
                 self.digit(fields.roll(round_number, die), number)
-        if entries.pearl_choice:
-            self.circle(fields.pearl_choice(entries.pearl_choice))
-        if entries.gold_purchase:
-            self.circle(fields.gold_purchase(entries.gold_purchase))
-        for number in range(1, entries.uranium_used + 1):
+        if markings.pearl_choice:
+            self.circle(fields.pearl_choice(markings.pearl_choice))
+        if markings.gold_purchase:
+            self.circle(fields.gold_purchase(markings.gold_purchase))
+        for number in range(1, markings.uranium_used + 1):
             self.spend_uranium(number)
 
     def piece(self, cells: Sequence[Cell], mark: Mark) -> None:
@@ -87,12 +89,14 @@ class Scribe:
         if plain and style == "outlined":
             self._put(
                 map(fields.cell, plain),
-                looks.LINE,
+                classes.LINE,
                 self.gestures.around(boxes, self.habit.inset_mm + self.random.uniform(-0.2, 0.2)),
             )
         elif plain and style.endswith("lines") and len(cells) > 1:
             self._put(
-                map(fields.cell, plain), looks.LINE, self.gestures.through(plain if _joined(plain) else boxes)
+                map(fields.cell, plain),
+                classes.LINE,
+                self.gestures.through(plain if _joined(plain) else boxes),
             )
         else:
             for cell, box in plain.items():
@@ -109,7 +113,7 @@ class Scribe:
                     field, MARKED, self.gestures.ring(self.hand("O", self.random), box, self._ring_size)
                 )
             case "filled":
-                self.mark(field, looks.SHADED, self.gestures.shade(box, 0.85, self.ink.pen.width_mm, True))
+                self.mark(field, classes.SHADED, self.gestures.shade(box, 0.85, self.ink.pen.width_mm, True))
             case "ticked":
                 self.mark(field, MARKED, self.gestures.write(drawn_glyph("tick", self.random), box, 0.9))
             case "stroked":
@@ -134,13 +138,13 @@ class Scribe:
 
     def scribble_out(self, field: str) -> None:
         box = self.geometry.fields[field]
-        self.mark(field, looks.SHADED, self.gestures.shade(box, 0.75, self.ink.pen.width_mm))
+        self.mark(field, classes.SHADED, self.gestures.shade(box, 0.75, self.ink.pen.width_mm))
 
     def half_erase(self, field: str, label: str) -> None:
         """A mark in a field that had none, rubbed until it is faint and soft."""
         strokes = self._write(label, self.geometry.fields[field], self.habit.size)
         self.ink.draw(strokes, self.random.uniform(0.25, 0.45), smear_mm=self.random.uniform(0.5, 0.9))
-        self.looks[field] = looks.SMUDGED
+        self.looks[field] = classes.SMUDGED
 
     def strike(self, extra: str) -> None:
         """Cross off a bonus or a round."""
@@ -148,12 +152,12 @@ class Scribe:
         slash = self.gestures.stroke(box, -0.7, min(1.2, 1.3 * box.height / box.width))
         self.ink.draw(slash if self.random.random() < 0.3 else self._write("X", box, 1))
 
-    def text(self, box: Box, text: str) -> None:
+    def text(self, box: Rect, text: str) -> None:
         """Points, a name or a doodle. Zeros are written as O."""
         width = min(box.width / len(text), box.height * 0.62)
         for index, character in enumerate(text.replace("0", "O")):
             x = box.centre[0] + (index - (len(text) - 1) / 2) * width
-            place = Box.around(x, box.centre[1], box.height)
+            place = Rect.around(x, box.centre[1], box.height)
             strokes = self._write(character, place, min(0.72, 1.35 * width / box.height), stray=0.4)
             self.ink.draw([(stroke - (x, 0)) * (0.8, 1) + (x, 0) for stroke in strokes])
 
@@ -164,19 +168,19 @@ class Scribe:
         self.ink.draw(strokes)
         self.looks.update(dict.fromkeys(names, look))
 
-    def _write(self, label: str, box: Box, size: float, stray: float = 1) -> list[Stroke]:
+    def _write(self, label: str, box: Rect, size: float, stray: float = 1) -> list[Stroke]:
         return self.gestures.write(self.hand(label, self.random), box, size, stray)
 
-    def _plain_mark(self, style: str, box: Box) -> tuple[str, list[Stroke]]:
+    def _plain_mark(self, style: str, box: Rect) -> tuple[str, list[Stroke]]:
         pen_mm = self.ink.pen.width_mm
         if style == "shaded":
-            return looks.SHADED, self.gestures.shade(box, self.random.uniform(0.7, 0.95), pen_mm)
+            return classes.SHADED, self.gestures.shade(box, self.random.uniform(0.7, 0.95), pen_mm)
         if style == "ticked":
-            return looks.LINE, self.gestures.write(drawn_glyph("tick", self.random), box, self.habit.size)
+            return classes.LINE, self.gestures.write(drawn_glyph("tick", self.random), box, self.habit.size)
         if style == "strokes" or style.endswith("lines"):
-            return looks.LINE, self.gestures.stroke(box, self._stroke_angle, self.habit.size * 1.2)
+            return classes.LINE, self.gestures.stroke(box, self._stroke_angle, self.habit.size * 1.2)
         radius_mm = self.habit.dot_mm + 0.5 * (style == "rings")
-        return looks.DOT, self.gestures.dot(box, radius_mm, pen_mm, hollow=style == "rings")
+        return classes.DOT, self.gestures.dot(box, radius_mm, pen_mm, hollow=style == "rings")
 
 
 def _joined(cells: Iterable[Cell]) -> bool:

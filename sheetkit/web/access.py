@@ -28,7 +28,7 @@ class Visitor:
 
 
 @dataclass
-class Door:
+class Access:
     """The two secrets are drawn apart, so neither follows from the other."""
 
     lan: bool
@@ -61,9 +61,9 @@ async def visitor_of(request: Request) -> Visitor:
     return visitor
 
 
-Asking = Annotated[Visitor, Depends(visitor_of)]
+CurrentVisitor = Annotated[Visitor, Depends(visitor_of)]
 
 
-async def require_host(visitor: Asking) -> None:
+async def require_host(visitor: CurrentVisitor) -> None:
     if not visitor.is_host:
         raise Refusal(Kind.FORBIDDEN, "Only the host can do this. Ask whoever started sheetkit.")

@@ -11,15 +11,18 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from sheetkit.web import joining, studio
-from sheetkit.web.access import Door
-from sheetkit.web.database import Database
+from sheetkit.tables.database import Database
+from sheetkit.tables.live import Tables
+from sheetkit.tables.pool import Pool
+from sheetkit.web import art, facts, joining
+from sheetkit.web.access import Access
+from sheetkit.web.designing import balancing
+from sheetkit.web.designing import routes as designing
 from sheetkit.web.guards import Guards
-from sheetkit.web.pool import Pool
+from sheetkit.web.printing import routes as printing
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
 from sheetkit.web.tables import sending_routes, sheet_routes, table_routes
-from sheetkit.web.tables.intake import Intake
-from sheetkit.web.tables.live import Lobby
+from sheetkit.web.tables.receiving import Intake
 
 STATIC = Path(__file__).with_name("static")
 # So that a preview need not wait for a balance run.
@@ -38,13 +41,13 @@ class _App(FastAPI):
 def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None = None) -> FastAPI:
     """Opens the database in the folder `data`. `address` is the one that the invitation offers first."""
     database = Database(data)
-    door, pool, studio_pool = Door(lan, database.secrets), Pool(jobs), Pool(_STUDIO_WORKERS)
-    lobby = Lobby(database, pool)
+    access, pool, studio_pool = Access(lan, database.secrets), Pool(jobs), Pool(_STUDIO_WORKERS)
+    tables = Tables(database, pool)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         try:
-            await lobby.find_current()
+            await tables.find_current()
             yield
         finally:
             pool.stop()
@@ -62,12 +65,14 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
         redoc_url=None,
         redirect_slashes=False,
     )
-    app.state.database, app.state.door, app.state.address = database, door, address
-    app.state.lobby, app.state.intake, app.state.studio_pool = lobby, Intake(pool), studio_pool
-    app.add_middleware(Guards, door=door)
+    app.state.database, app.state.access, app.state.address = database, access, address
+    app.state.tables, app.state.intake, app.state.studio_pool = tables, Intake(pool), studio_pool
+    app.add_middleware(Guards, access=access)
     answer_errors(app)
-    for routes in (joining, table_routes, sending_routes, sheet_routes, studio):
+    for routes in (joining, table_routes, sending_routes, sheet_routes):
         app.include_router(routes.router)
+    for routes in (art, facts, printing, designing, balancing):
+        app.include_router(routes.router, prefix="/api")
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:

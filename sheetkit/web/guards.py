@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sheetkit.reading.photos import MAX_MEGABYTES
-from sheetkit.web.access import Door, Role, Visitor, digest_of, new_secret
+from sheetkit.web.access import Access, Role, Visitor, digest_of, new_secret
 from sheetkit.web.addresses import OwnNames
 from sheetkit.web.refusals import Kind, Refusal
 
@@ -38,8 +38,8 @@ _NO_SECRET = "This device has not joined. Scan the QR code on the host's screen.
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, door: Door) -> None:
-        self._app, self._door, self._names = app, door, OwnNames(door.lan)
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access, self._names = app, access, OwnNames(access.lan)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -76,28 +76,28 @@ class Guards:
 
     def _admit(self, request: Request, cookies: dict[str, str]) -> Response | None:
         """Notes who is asking. A link's secret moves into a cookie, and out of the address bar."""
-        door = self._door
-        key = request.query_params.get("key") if door.lan and request.scope["path"] == "/" else None
+        access = self._access
+        key = request.query_params.get("key") if access.lan and request.scope["path"] == "/" else None
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
         offered = (
             key,
             bearer if scheme.lower() == "bearer" else None,
-            request.cookies.get(door.cookie("key")),
+            request.cookies.get(access.cookie("key")),
         )
-        roles = set(map(door.role_for, offered))
+        roles = set(map(access.role_for, offered))
         # The host stays the host after trying the guests' link.
         role = next((role for role in Role if role in roles), None)
         if role is None:
             raise Refusal(Kind.NO_SECRET, _NO_SECRET)
-        device = request.cookies.get(door.cookie("device"))
+        device = request.cookies.get(access.cookie("device"))
         if not device:
-            device = cookies[door.cookie("device")] = new_secret()
+            device = cookies[access.cookie("device")] = new_secret()
         elif role is Role.GUEST:
-            door.guests_seen.add(digest_of(device))
+            access.guests_seen.add(digest_of(device))
         request.state.visitor = Visitor(role, digest_of(device))
         if key is None:
             return None
-        cookies[door.cookie("key")] = door.secrets[role]
+        cookies[access.cookie("key")] = access.secrets[role]
         return RedirectResponse("/", 303)
 
 

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
-from sheetkit.web.access import Asking, Door, Role, new_secret, require_host
+from sheetkit.tables.database import put_setting, secret_name
+from sheetkit.web.access import Access, CurrentVisitor, Role, new_secret, require_host
 from sheetkit.web.addresses import ADVICE, link_to, own_addresses
-from sheetkit.web.database import put_setting, secret_name
 from sheetkit.web.qr import modules_of
 
 router = APIRouter(prefix="/api", tags=["joining"])
@@ -30,29 +30,29 @@ class Invitation(BaseModel):
 
 
 @router.get("/me")
-async def who_is_asking(request: Request, visitor: Asking) -> Me:
-    return Me(role=visitor.role, lan=request.app.state.door.lan)
+async def who_is_asking(request: Request, visitor: CurrentVisitor) -> Me:
+    return Me(role=visitor.role, lan=request.app.state.access.lan)
 
 
 @router.get("/invitation", dependencies=[Depends(require_host)])
 async def get_invitation(request: Request, role: Role = Role.GUEST) -> Invitation:
     """The links by which a phone joins in that role. For the host only."""
-    door: Door = request.app.state.door
-    addresses = own_addresses() if door.lan else []
+    access: Access = request.app.state.access
+    addresses = own_addresses() if access.lan else []
     links = [
         Link(address=address.ip, interface=address.interface, url=url, qr=modules_of(url))
         for address in sorted(addresses, key=lambda address: address.ip != request.app.state.address)
-        for url in [link_to(address.ip, request.scope["server"][1], door.secrets[role])]
+        for url in [link_to(address.ip, request.scope["server"][1], access.secrets[role])]
     ]
-    return Invitation(links=links, guests=len(door.guests_seen), advice=list(ADVICE))
+    return Invitation(links=links, guests=len(access.guests_seen), advice=list(ADVICE))
 
 
 @router.post("/invitation", dependencies=[Depends(require_host)])
 async def renew_invitation(request: Request) -> Invitation:
     """Draws a new secret for the guests, who must all scan again. For the host only."""
-    door: Door = request.app.state.door
+    access: Access = request.app.state.access
     secret = new_secret()
     await request.app.state.database.run(put_setting, secret_name(Role.GUEST), secret)
-    door.secrets[Role.GUEST] = secret
-    door.guests_seen.clear()
+    access.secrets[Role.GUEST] = secret
+    access.guests_seen.clear()
     return await get_invitation(request)

@@ -11,13 +11,13 @@ from pathlib import Path
 import uvicorn
 from loky import cpu_count
 
-from sheetkit.api.options import within
-from sheetkit.api.workers import MAX_JOBS
+from sheetkit.api.support.options import within
+from sheetkit.api.support.workers import MAX_JOBS
 from sheetkit.errors import SheetkitError
-from sheetkit.web.access import Door, Role
+from sheetkit.tables.database import default_folder
+from sheetkit.web.access import Access, Role
 from sheetkit.web.addresses import ADVICE, LOOPBACK, link_to, own_addresses
 from sheetkit.web.app import create_app
-from sheetkit.web.database import default_folder
 
 # More would add memory faster than speed: phones cannot send photos as fast as four workers read them.
 DEFAULT_JOBS = 4
@@ -41,7 +41,7 @@ def serve(
     with _listening("0.0.0.0" if lan else LOOPBACK, port) as listener:
         app = create_app(data or default_folder(), lan, jobs, address)
         port = listener.getsockname()[1]
-        lines = _invitation(app.state.door, addresses, port, draw) if lan else _welcome(port)
+        lines = _invitation(app.state.access, addresses, port, draw) if lan else _welcome(port)
         say("\n".join([*lines, f"Tables are kept in {app.state.database.path}. Ctrl-C stops.", ""]))
         config = uvicorn.Config(
             app,
@@ -98,13 +98,16 @@ def _welcome(port: int) -> list[str]:
     return [f"sheetkit is at {link_to(LOOPBACK, port)}", "To let phones join, start it with --lan."]
 
 
-def _invitation(door: Door, addresses: list[str], port: int, draw: Callable[[str], str]) -> list[str]:
+def _invitation(access: Access, addresses: list[str], port: int, draw: Callable[[str], str]) -> list[str]:
     if addresses:
-        link = link_to(addresses[0], port, door.secrets[Role.GUEST])
+        link = link_to(addresses[0], port, access.secrets[Role.GUEST])
         lines = [draw(link), "", f"Guests scan the code, or open {link}"]
     else:
         lines = ["This computer is on no network. Join one, and the host's screen shows the guests' code."]
-    lines += [f"The host opens {link_to(LOOPBACK, port, door.secrets[Role.HOST])} and keeps it private.", ""]
+    lines += [
+        f"The host opens {link_to(LOOPBACK, port, access.secrets[Role.HOST])} and keeps it private.",
+        "",
+    ]
     lines += ["If no phone gets through:", *(f"- {advice}" for advice in ADVICE)]
     if others := ", ".join(addresses[1:]):
         lines.append(f"- Pick another address on the host's screen, or with --address: {others}.")

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 import yaml
 
-from sheetkit.api.dealing import deal
-from sheetkit.api.workshop import check_text, layout_from_text, starter
+from sheetkit.api.design import check_text, layout_from_text, starter
+from sheetkit.api.support.dealing import deal
 from sheetkit.files.layouts import LAYOUT_KEYS
-from sheetkit.galactic.deposits import depths_of
+from sheetkit.galactic.dealing.deposits import depths_of
 from sheetkit.paper.code import to_text
 from tests.random_layouts import drawn_keys, random_layout, round_trip
 
@@ -27,7 +27,7 @@ def test_any_layout_is_printed_played_photographed_and_scored_right(tmp_path, se
     result = trip.result
     assert result.error is None
     assert to_text(result.record.page) == trip.code
-    assert result.record.entries.marks.keys() == trip.game.entries().marks.keys()
+    assert result.record.markings.marks.keys() == trip.game.markings().marks.keys()
     assert result.score.points == trip.game.score().points
     assert result.findings == ()
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from sheetkit.api import balancing
-from sheetkit.api.kits import load_layout
-from sheetkit.api.workshop import layout_from_text
+from sheetkit.api.design import layout_from_text
+from sheetkit.api.galactic import balance
+from sheetkit.api.print_kit import load_layout
 from sheetkit.paper.code import to_text
 from tests.random_layouts import random_layout
 
@@ -15,8 +15,8 @@ SQUARE = "mine: |\n" + "  ?? ?? ?? ?? ?? ??\n" * 6
 
 
 def figures_of(text, games=5):
-    found = balancing.balance(layout_from_text("game: galactic\n" + text), games=games, seed="test", jobs=1)
-    return balancing.balance_json(found), balancing.balance_html(found)
+    found = balance.balance(layout_from_text("game: galactic\n" + text), games=games, seed="test", jobs=1)
+    return balance.balance_json(found), balance.balance_html(found)
 
 
 def advice_of(text):
@@ -132,8 +132,8 @@ def test_the_report_needs_nothing_else_and_keeps_a_name_as_text():
 
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_any_valid_layout_gets_a_report(seed):
-    found = balancing.balance(layout_from_text(random_layout(seed)), games=1, seed="test")
-    assert "What gets dug" in balancing.balance_html(found)
+    found = balance.balance(layout_from_text(random_layout(seed)), games=1, seed="test")
+    assert "What gets dug" in balance.balance_html(found)
 
 
 def test_the_docs_name_every_key_of_the_json(root):

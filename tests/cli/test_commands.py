@@ -9,7 +9,7 @@ import sheetkit
 from sheetkit.cli import streams
 from sheetkit.cli.commands import app
 from sheetkit.paper.code import to_text
-from tests.tables import record, saved, seat, total, with_dug_boulder
+from tests.players import record, saved, seat, total, with_dug_boulder
 
 
 def test_every_option_is_documented_under_its_command(root):

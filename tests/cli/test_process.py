@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.tables import record, saved
+from tests.players import record, saved
 
 
 @pytest.fixture

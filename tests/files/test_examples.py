@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from sheetkit.files.bonuses import BONUS_KEYS
 from sheetkit.files.colours import PALETTE_KEYS
-from sheetkit.files.deposits import DEPOSIT_KEYS
+from sheetkit.files.galactic.bonuses import BONUS_KEYS
+from sheetkit.files.galactic.deposits import DEPOSIT_KEYS
+from sheetkit.files.galactic.patterns import POOL_KEYS
 from sheetkit.files.layouts import LAYOUT_KEYS, load_layout
 from sheetkit.files.names import load_names
-from sheetkit.files.patterns import POOL_KEYS
 from sheetkit.files.records import RECORD_KEYS, load_record
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.haul import haul_of
-from sheetkit.galactic.player import Player, roll_dice
+from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.galactic.scoring import score_of
 
 
@@ -30,8 +30,8 @@ def test_the_example_layout_deals_a_playable_sheet(root):
 
 def test_the_example_record_has_its_circles_right(root):
     record = load_record(root / "examples/record.yaml")
-    haul = haul_of(record.page.sheet, record.entries)
-    assert {element: haul[element] for element in record.entries.tracks} == record.entries.tracks
+    haul = haul_of(record.page.sheet, record.markings)
+    assert {element: haul[element] for element in record.markings.tracks} == record.markings.tracks
     assert score_of(haul).total == 94
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from sheetkit.errors import SheetkitError
 from sheetkit.files.layouts import load_layout
 from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.mine import Rock
 from sheetkit.paper.code import decode, encode, to_text
 from sheetkit.paper.pages import DigPage, RollPage

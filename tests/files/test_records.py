@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from sheetkit.errors import SheetkitError
 from sheetkit.files.records import load_record, record_from_mapping, record_to_mapping, record_to_yaml
-from sheetkit.files.values import SheetRecord, Tally
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.entries import Entries, Mark
 from sheetkit.galactic.haul import Haul
+from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.pieces import Roll
 from sheetkit.paper.code import to_text
 from sheetkit.paper.pages import DigPage, RollPage
+from sheetkit.records import SheetRecord, Tally
 from tests.galactic.tiny import tiny_sheet
 from tests.strategies import dig_pages
 
@@ -36,7 +36,7 @@ OPTIONAL = (
 
 
 def marks_of(record):
-    return {str(cell): mark for cell, mark in record.entries.marks.items()}
+    return {str(cell): mark for cell, mark in record.markings.marks.items()}
 
 
 def test_every_key_is_read(save):
@@ -45,7 +45,7 @@ def test_every_key_is_read(save):
         "tracks: {gold: 3, lithium: 2}\ngetterite: [1, 5, 2]\npearl_choice: diamond\n"
         "gold_purchase: stellarite\nuranium_used: 1\naccepted: true"
     )
-    entries = Entries(
+    markings = Markings(
         {Cell(0, 1): Mark.ROUND_1, Cell(2, 3): Mark.DUG},
         (Roll(3, 5), None, Roll(1, 1)),
         {Element.GOLD: 3, Element.LITHIUM: 2},
@@ -54,13 +54,13 @@ def test_every_key_is_read(save):
         Element.STELLARITE,
         1,
     )
-    assert load_record(save(text)) == SheetRecord(PAGE, entries, "North seat", accepted=True)
+    assert load_record(save(text)) == SheetRecord(PAGE, markings, "North seat", accepted=True)
 
 
 @pytest.mark.parametrize("nothing", ["", "null", "~", '""', "[]", "{}", " # to do"])
 def test_an_optional_key_may_be_null_or_empty(save, nothing):
     text = HEAD + "".join(f"{key}: {nothing}\n" for key in ("marks", *OPTIONAL))
-    assert load_record(save(text)) == SheetRecord(PAGE, Entries())
+    assert load_record(save(text)) == SheetRecord(PAGE, Markings())
 
 
 @pytest.mark.parametrize(
@@ -86,13 +86,13 @@ def test_marks_are_a_mapping_or_a_picture(save, marks):
 @pytest.mark.parametrize("name", ["Space Pearl", "space-pearls", "SPACE_PEARL"])
 def test_names_and_numbers_are_forgiving(save, name):
     text = f'{HEAD.upper()}Marks: {{}}\nTracks: {{{name}: "3"}}\nPearl Choice: Diamonds\ngetterite: 1 5, 2'
-    entries = load_record(save(text)).entries
-    assert entries == Entries({}, (), {Element.SPACE_PEARL: 3}, (1, 5, 2), Element.DIAMOND)
+    markings = load_record(save(text)).markings
+    assert markings == Markings({}, (), {Element.SPACE_PEARL: 3}, (1, 5, 2), Element.DIAMOND)
 
 
 def test_what_a_player_did_wrong_loads_for_the_referee_to_report(save):
     record = load_record(save(HEAD + "marks: {C2: 4}\ngold_purchase: nebulite\nuranium_used: 9"))
-    assert record.entries == Entries({Cell(1, 2): "4"}, gold_purchase=Element.NEBULITE, uranium_used=9)
+    assert record.markings == Markings({Cell(1, 2): "4"}, gold_purchase=Element.NEBULITE, uranium_used=9)
 
 
 @pytest.mark.parametrize(
@@ -181,7 +181,7 @@ def test_a_tally_survives_being_written(save, getterites):
 
 
 def test_the_mapping_has_every_key_and_every_mark_as_a_string():
-    mapping = record_to_mapping(SheetRecord(PAGE, Entries({Cell(0, 1): Mark.ROUND_1})))
+    mapping = record_to_mapping(SheetRecord(PAGE, Markings({Cell(0, 1): Mark.ROUND_1})))
     assert set(mapping) == {"game", "sheet", "marks", *OPTIONAL}
     assert yaml.safe_load(yaml.safe_dump(mapping))["marks"] == {"B1": "1"}
 
@@ -193,7 +193,7 @@ def test_the_written_picture_names_its_columns_and_rows():
 
 @pytest.mark.parametrize("name", [None, "null", "No", "007", 'a "b" \\ #c: d', "Жук 👩\u200d🔧", "x: |"])
 def test_a_played_game_survives_being_written(save, page, game, name):
-    record = SheetRecord(page, replace(game.entries(), rolls=(None, *game.rolls[1:])), name)
+    record = SheetRecord(page, replace(game.markings(), rolls=(None, *game.rolls[1:])), name)
     assert load_record(save(record_to_yaml(record))) == record
     assert yaml.safe_load(record_to_yaml(record))["name"] == name
     assert load_record(save(json.dumps(record_to_mapping(record)), "r.json")) == record
@@ -204,8 +204,8 @@ def test_any_marks_on_any_sheet_survive_the_picture(tmp_path_factory, page, seed
     random = Random(seed)
     marks = {cell: random.choice(list(Mark)) for cell in page.sheet.mine.cells if random.random() < 0.8}
     path = tmp_path_factory.mktemp("record") / "record.yaml"
-    path.write_text(record_to_yaml(SheetRecord(page, Entries(marks))))
-    assert load_record(path) == SheetRecord(page, Entries(marks))
+    path.write_text(record_to_yaml(SheetRecord(page, Markings(marks))))
+    assert load_record(path) == SheetRecord(page, Markings(marks))
 
 
 def test_a_mapping_from_python_has_errors_without_lines():

@@ -7,7 +7,7 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from sheetkit.api.workshop import check_text, starter
+from sheetkit.api.design import check_text, starter
 from sheetkit.files.layout_schema import layout_schema
 from sheetkit.paper.code import to_text
 from tests.random_layouts import random_layout

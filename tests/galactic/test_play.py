@@ -60,7 +60,7 @@ def test_either_option_may_be_turned_and_flipped(names):
     game = new_game(*FIELD)
     start_round(game, 6, 1)
     game.dig_pattern(BLUE, [at(names)])
-    assert len(game.entries().marks) == 4
+    assert len(game.markings().marks) == 4
 
 
 def test_only_one_option_of_one_die_is_dug():

@@ -13,7 +13,7 @@ LITHIUM, EXPLODIUM, TITANIUM = Element.LITHIUM, Element.EXPLODIUM, Element.TITAN
 def test_a_pattern_collects_what_it_covers():
     game = new_game("Rh .. Rh Au Di", ".. .. .. .. ..")
     dig(game, "A1 B1 C1 D1")
-    assert game.entries().tracks == {"rhodium": 2, "gold": 1}
+    assert game.markings().tracks == {"rhodium": 2, "gold": 1}
 
 
 def test_surrounding_a_boulder_earns_its_two_elements():
@@ -75,7 +75,7 @@ def test_the_second_lithium_digs_one_square_that_collects():
     dig(game, "B1")
     game.dig_bonus(LITHIUM, at("C1"))
     assert held(game) == {"lithium": 2, "titanium": 1}
-    assert "".join(game.entries().marks.values()) == "12L"
+    assert "".join(game.markings().marks.values()) == "12L"
 
 
 def test_an_explosion_destroys_rhodium():
@@ -83,7 +83,7 @@ def test_an_explosion_destroys_rhodium():
     dig(game, "A1")
     game.dig_bonus(EXPLODIUM, at("B1 C1"))
     assert held(game) == {"explodium": 1}
-    assert "".join(game.entries().marks.values()) == "1XX"
+    assert "".join(game.markings().marks.values()) == "1XX"
 
 
 def test_one_uranium_flies_and_the_next_picks_another_pattern():
@@ -141,7 +141,7 @@ def test_an_explosion_cannot_come_between_the_squares_of_a_white_four():
         game.dig_pattern(Die.WHITE, [at("A1"), at("D1"), at("E1"), at("F1")])
     game.dig_pattern(Die.WHITE, [at("A1"), at("B1"), at("C1"), at("D1")])
     game.dig_bonus(EXPLODIUM, at("E1 F1"))
-    assert "".join(game.entries().marks.values()) == "1111XX"
+    assert "".join(game.markings().marks.values()) == "1111XX"
 
 
 def test_the_two_pieces_of_a_bonus_need_not_touch_each_other():
@@ -149,7 +149,7 @@ def test_the_two_pieces_of_a_bonus_need_not_touch_each_other():
     dig(game, "C1 D1 E1 F1 G1")
     for name in ("B1", "H1", "A1"):
         game.dig_bonus(LITHIUM, at(name))
-    assert "".join(mark for _, mark in sorted(game.entries().marks.items())) == "LL11111L"
+    assert "".join(mark for _, mark in sorted(game.markings().marks.items())) == "LL11111L"
 
 
 def test_a_flight_may_return_to_the_side_where_digging_began():

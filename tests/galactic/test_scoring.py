@@ -1,8 +1,8 @@
 import pytest
 
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.entries import Entries, Mark
 from sheetkit.galactic.haul import Haul, haul_of
+from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.scoring import score_of, winners
 from tests.galactic.tiny import cells, tiny_sheet
 
@@ -83,8 +83,8 @@ def test_a_missing_choice_scores_nothing():
     assert (scored["space_pearl"], scored["getterite"]) == (0, 0)
 
 
-def haul(row, dug, **entries):
-    return haul_of(tiny_sheet(row), Entries(dict.fromkeys(cells(dug), Mark.DUG), **entries))
+def haul(row, dug, **markings):
+    return haul_of(tiny_sheet(row), Markings(dict.fromkeys(cells(dug), Mark.DUG), **markings))
 
 
 def test_the_score_comes_from_the_mine_and_not_from_the_circles():

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from benchmarks.gempacked_play import MOST_TURNS, play_checked
 from sheetkit.gempacked.cards import Card, Pip
 from sheetkit.gempacked.play import Game, IllegalMove, Phase
 from sheetkit.gempacked.setup import set_up
 from sheetkit.gempacked.simulation import Outcome, summarise
 from sheetkit.gempacked.trades import Action, Goal, Trade, legal_trades
+from testkit.card_games import MOST_TURNS, play_checked
 
 RED, BLUE, GREEN = Card.RED_SQUARE, Card.BLUE_SQUARE, Card.GREEN_SQUARE
 BUY_RED = Trade(Action.BUY, RED, (Pip.RED, Pip.RED))

@@ -1,10 +1,10 @@
 import pytest
 
-from benchmarks.gempacked_play import check_table
-from sheetkit.files.markets import market_from_mapping
+from sheetkit.files.gempacked.markets import market_from_mapping
 from sheetkit.gempacked.cards import Card
 from sheetkit.gempacked.runs import best_run
 from sheetkit.gempacked.trades import buys_of, legal_trades, sales_of
+from testkit.card_games import check_table
 
 
 def colours(payments):

@@ -4,15 +4,15 @@ from random import Random
 import pytest
 
 from sheetkit import Doubt, Result, Verdict
-from sheetkit.files.values import SheetRecord, Tally
 from sheetkit.galactic.elements import PEARL_CHOICES, Element
-from sheetkit.galactic.entries import Entries, Mark
 from sheetkit.galactic.haul import Haul, haul_of
+from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.scoring import score_of
-from sheetkit.judging.ceiling import ceiling_of
-from sheetkit.judging.submissions import Submission, Table
+from sheetkit.judging.galactic.best_case import best_case_of
+from sheetkit.judging.submissions import JudgeOptions, Submission
 from sheetkit.judging.table import judge_table
-from tests.tables import alone, judged, kinds, record, seat, total, with_dug_boulder
+from sheetkit.records import SheetRecord, Tally
+from tests.players import alone, judged, kinds, record, seat, total, with_dug_boulder
 
 WORST, _, BEST = sorted((1, 2, 3), key=total)
 
@@ -39,7 +39,7 @@ def test_an_illegal_sheet_wins_only_if_accepted():
 
 
 def test_an_unreadable_file_keeps_its_place_and_has_no_rank():
-    board = judge_table([Result("x", error="No sheet."), Submission("a", record(1))], Table())
+    board = judge_table([Result("x", error="No sheet."), Submission("a", record(1))], JudgeOptions())
     assert [(result.id, result.rank) for result in board.results] == [("x", None), ("a", 1)]
 
 
@@ -69,7 +69,7 @@ def test_only_a_winners_unproven_verdict_is_provisional():
 
 
 def test_a_doubt_is_provisional_only_if_it_could_change_who_wins():
-    blank = SheetRecord(seat(4)[0], Entries())
+    blank = SheetRecord(seat(4)[0], Markings())
     assert not judged(record(BEST), doubted(blank, "cell.E5")).provisional
     assert judged(record(BEST), doubted(blank, "marks")).provisional
     assert judged(doubted(record(BEST), "cell.E5"), blank).provisional
@@ -83,16 +83,19 @@ def test_a_doubt_on_an_illegal_leader_is_provisional():
 @pytest.mark.parametrize("number", [1, 2, 3, 4])
 def test_no_reading_of_the_doubted_fields_beats_the_ceiling(number):
     random, result = Random(number), alone(record(number))
-    sheet, entries = result.record.page.sheet, result.record.entries
+    sheet, markings = result.record.page.sheet, result.record.markings
     for _ in range(40):
         cells = random.sample(sorted(sheet.mine.diggable), 4)
         fields = [*(f"cell.{cell}" for cell in cells), "getterite.1", "pearl_choice"]
-        ceiling = ceiling_of(replace(result, doubts=tuple(Doubt(field, "", (), "") for field in fields)))
-        marks = {**entries.marks, **{cell: random.choice([None, Mark.DUG, Mark.EXPLOSION]) for cell in cells}}
+        ceiling = best_case_of(replace(result, doubts=tuple(Doubt(field, "", (), "") for field in fields)))
+        marks = {
+            **markings.marks,
+            **{cell: random.choice([None, Mark.DUG, Mark.EXPLOSION]) for cell in cells},
+        }
         other = replace(
-            entries,
+            markings,
             marks={cell: mark for cell, mark in marks.items() if mark},
-            getterite=(random.randint(1, 6), *entries.getterite[1:]),
+            getterite=(random.randint(1, 6), *markings.getterite[1:]),
             pearl_choice=random.choice(PEARL_CHOICES),
         )
         assert score_of(haul_of(sheet, other)).total <= ceiling

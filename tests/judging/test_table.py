@@ -3,7 +3,7 @@ from dataclasses import replace
 from sheetkit import Status, Verdict
 from sheetkit.galactic.pieces import Piece, Roll, RollSheet
 from sheetkit.paper.pages import RollPage
-from tests.tables import ROLLS, alone, judged, kinds, record, rules, seat, with_dug_boulder
+from tests.players import ROLLS, alone, judged, kinds, record, rules, seat, with_dug_boulder
 
 SWAPPED = tuple(Roll(white, blue) for blue, white in ROLLS)
 # No game of these tests can be played with it.

@@ -7,12 +7,12 @@ from hypothesis import example, given
 
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
 from sheetkit.galactic.scoring import SCORE_LINES
-from sheetkit.paper.box import Box
 from sheetkit.paper.code import encode
 from sheetkit.paper.fields import Kind, kind_of
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.markers import MARKER_QUIET_MM
 from sheetkit.paper.pages import Ink, Paper, RollPage
+from sheetkit.paper.rect import Rect
 from tests.printing.samples import EXTREME, ISLANDS, ONE_CELL, ONE_ROW, ORDINARY, ROLL_SHEET
 from tests.strategies import dig_pages
 
@@ -35,7 +35,7 @@ def overlap(one, other):
 )
 def test_format_1_never_moves(name, page):
     lines = Path(__file__).with_name(f"format1-{name}.txt").read_text().splitlines()[1:]
-    pinned = {name: Box(*map(float, numbers)) for name, *numbers in map(str.split, lines)}
+    pinned = {name: Rect(*map(float, numbers)) for name, *numbers in map(str.split, lines)}
     geometry = geometry_of(page)
     markers = {f"marker.{id_}": box.rounded() for id_, box in geometry.markers.items()}
     assert {"code": geometry.code, **markers, **geometry.fields, **geometry.extras} == pinned

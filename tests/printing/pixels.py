@@ -6,7 +6,7 @@ from io import BytesIO
 import numpy as np
 import pypdfium2
 
-from sheetkit.printing.document import write_pdf
+from sheetkit.printing.galactic.document import write_pdf
 from sheetkit.printing.raster import render_page
 
 PX_PER_MM = 10

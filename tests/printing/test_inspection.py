@@ -10,7 +10,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.paper import code
 from sheetkit.paper.pages import Ink, Paper, RollPage
 from sheetkit.printing import inspection
-from sheetkit.printing.document import AidPrint, DigPrint
+from sheetkit.printing.galactic.document import AidPrint, DigPrint
 from sheetkit.printing.inspection import pages_in
 from sheetkit.printing.raster import render_page
 from tests.printing.pixels import pdf_of

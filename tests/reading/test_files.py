@@ -11,9 +11,9 @@ from PIL import Image, ImageOps
 
 import sheetkit
 from sheetkit.reading import photos
+from sheetkit.reading.detections import Unreadable
 from sheetkit.reading.reader import read_file
-from sheetkit.reading.sightings import Unreadable
-from tests.reading.studio import GAME, assert_read_exactly, assert_scored, decoded, photo_of, scan
+from tests.reading.small_photos import GAME, assert_read_exactly, assert_scored, decoded, photo_of, scan
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +108,7 @@ def test_a_cut_off_photo_says_so(tmp_path, picture):
 @pytest.mark.parametrize("size", [(1, 1), (3000, 1), (2, 3000)])
 def test_a_sliver_of_a_picture_is_unreadable(tmp_path, size):
     Image.new("RGB", size).save(tmp_path / "sliver.png")
-    assert [type(sighting) for sighting in read_file(tmp_path / "sliver.png")] == [Unreadable]
+    assert [type(detection) for detection in read_file(tmp_path / "sliver.png")] == [Unreadable]
 
 
 def test_too_many_pixels_are_refused_from_the_header(tmp_path):

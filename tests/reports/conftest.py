@@ -5,7 +5,7 @@ from PIL import Image
 
 from sheetkit import Doubt, Result
 from sheetkit.judging.submissions import Submission
-from tests.tables import judged, record, with_dug_boulder
+from tests.players import judged, record, with_dug_boulder
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from PIL import ImageColor
 from sheetkit.galactic.cells import Cell
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.reports import overlay
-from sheetkit.reports.diagrams import outline
+from sheetkit.reports.galactic.diagrams import outline
 from sheetkit.reports.html import write_report
 
 
@@ -24,7 +24,7 @@ def test_the_overlay_tags_exactly_the_marked_cells(board, paper):
         for cell in result.record.page.sheet.mine.cells
         if ImageColor.getrgb(overlay.READ) in colours_in(image, fields[f"cell.{cell}"].grown(-1))
     }
-    assert tagged == result.record.entries.marks.keys()
+    assert tagged == result.record.markings.marks.keys()
 
 
 def test_a_finding_has_a_solid_frame_and_a_doubt_a_dashed_one(board, paper):

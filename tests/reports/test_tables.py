@@ -6,7 +6,7 @@ from sheetkit import to_json
 from sheetkit.files.records import record_from_mapping
 from sheetkit.reports.as_csv import scoreboard_to_csv
 from sheetkit.reports.terminal import scoreboard_text
-from tests.tables import seat, total
+from tests.players import seat, total
 
 
 def test_json_has_the_promised_shape(board):

@@ -8,7 +8,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from sheetkit.reading import reader
-from sheetkit.web import pool
+from sheetkit.tables import pool
 from sheetkit.web.access import Role
 from sheetkit.web.app import create_app
 from tests.web import standins
@@ -50,7 +50,7 @@ class Club:
     def start(self, lan: bool = True) -> None:
         self.stop()
         self.app = create_app(self.folder, lan)
-        self.secrets = self.app.state.door.secrets
+        self.secrets = self.app.state.access.secrets
         self._portal = self._running.enter_context(TestClient(self.app)).portal
         self.host = self.device(Role.HOST)
 
@@ -80,3 +80,18 @@ def club(tmp_path, monkeypatch) -> Iterator[Club]:
     club.start()
     yield club
     club.stop()
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory) -> Iterator[TestClient]:
+    """With real workers."""
+    app = create_app(tmp_path_factory.mktemp("data"), lan=True)
+    headers = {"Authorization": f"Bearer {app.state.access.secrets[Role.HOST]}"}
+    with TestClient(app, base_url="http://localhost", headers=headers) as client:
+        yield client
+
+
+@pytest.fixture
+def as_guest(host) -> dict[str, str]:
+    """Headers that make a request a guest's."""
+    return {"Authorization": f"Bearer {host.app.state.access.secrets[Role.GUEST]}"}

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from sheetkit.files.records import record_from_mapping, record_to_mapping
-from sheetkit.galactic.player import Player
+from sheetkit.galactic.players.sampler import Player
 from sheetkit.gempacked.cards import Card
 from sheetkit.paper.card_markers import Face, Side
 from sheetkit.paper.code import from_text, to_text
@@ -15,9 +15,9 @@ from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import RollPage
 from sheetkit.paper.reading import BLANK, Reading
 from sheetkit.paper.spread import SeenCard, Spread, Suspect, Trouble
-from sheetkit.reading.sightings import PX_PER_MM, CardsSeen, SheetSeen, Unreadable
-from sheetkit.reports.places import field_values
-from tests.tables import ROLLS, record
+from sheetkit.reading.detections import PX_PER_MM, CardsSeen, SheetSeen, Unreadable
+from sheetkit.reports.galactic.places import field_values
+from tests.players import ROLLS, record
 
 _JPEG = b"\xff\xd8\xff"
 _SQUARE = ((0.4, 0.4), (0.6, 0.4), (0.6, 0.6), (0.4, 0.6))
@@ -37,7 +37,7 @@ def sheet(written=1, looks=None):
 def on_a_photocopy(number=1):
     """Another player's game on the same print."""
     original = record(number)
-    return replace(original, entries=Player(tries=2).play(original.page.sheet, ROLLS, Random(99)).entries())
+    return replace(original, markings=Player(tries=2).play(original.page.sheet, ROLLS, Random(99)).markings())
 
 
 def cards(*names, face_down=0):
@@ -53,17 +53,17 @@ def nothing(message="no sheet is in it."):
 
 
 def reading_of(written, looks) -> Reading:
-    values = field_values(written.entries)
+    values = field_values(written.markings)
     names = (name for name in geometry_of(written.page).fields if name != "name")
     return Reading(written.page, {name: {values.get(name, BLANK): 1.0} for name in names} | looks)
 
 
 def read_file(source, pages=slice(None)):
     content = source if isinstance(source, bytes) else source.read_bytes()
-    return map(_sighting, json.loads(content.removeprefix(_JPEG))[1])
+    return map(_detection, json.loads(content.removeprefix(_JPEG))[1])
 
 
-def _sighting(thing):
+def _detection(thing):
     match thing:
         case ["sheet", mapping, looks]:
             paper = np.full((210 * PX_PER_MM, 297 * PX_PER_MM, 3), 255, np.uint8)

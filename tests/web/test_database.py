@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from sheetkit import SheetkitError
+from sheetkit.tables.database import FILE_NAME, Database
 from sheetkit.web.access import Role
-from sheetkit.web.database import FILE_NAME, Database
 from tests.web.standins import sheet
 
 

@@ -10,7 +10,7 @@ import pytest
 import zxingcpp
 
 from sheetkit.web import addresses, guards, qr
-from sheetkit.web.access import Door, Role
+from sheetkit.web.access import Access, Role
 from sheetkit.web.refusals import Refusal
 
 
@@ -130,7 +130,7 @@ def test_a_request_that_ctrl_c_cuts_short_is_told_to_try_again():
         sent.append(message)
 
     scope = {"type": "http", "path": "/api/me", "headers": [(b"host", b"localhost")]}
-    asyncio.run(guards.Guards(cancelled, Door(False, {Role.HOST: ""}))(scope, None, send))
+    asyncio.run(guards.Guards(cancelled, Access(False, {Role.HOST: ""}))(scope, None, send))
     assert sent[0]["status"] == 503
 
 

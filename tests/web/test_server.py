@@ -4,12 +4,12 @@ import socket
 
 import pytest
 
-from benchmarks.hosting.kills import kill_repeatedly
 from sheetkit.cli.running import run
+from sheetkit.tables.database import Database
 from sheetkit.web import server
 from sheetkit.web.access import Role
 from sheetkit.web.addresses import LOOPBACK, Address
-from sheetkit.web.database import Database
+from testkit.hosting.kills import kill_repeatedly
 
 
 @pytest.fixture

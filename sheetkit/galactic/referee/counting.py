@@ -12,15 +12,15 @@ from sheetkit.galactic.elements import (
     PEARL_CHOICES,
     Element,
 )
-from sheetkit.galactic.entries import BONUS_MARKS
 from sheetkit.galactic.haul import haul_of
+from sheetkit.galactic.markings import BONUS_MARKS
 from sheetkit.galactic.pieces import FACES, ROUNDS
+from sheetkit.galactic.referee.fault_messages import PIECE_BY_PIECE
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.ruling import Fault, Rule
+from sheetkit.galactic.referee.shape_names import names_of
 from sheetkit.galactic.referee.shapes import groups_of
-from sheetkit.galactic.referee.wording import PIECE_BY_PIECE
-from sheetkit.galactic.referee.words import listed, names_of
-from sheetkit.galactic.scoring import counted
+from sheetkit.language import counted, listed
 
 
 class Count:
@@ -28,11 +28,11 @@ class Count:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        self.entries = puzzle.entries
-        self.haul = haul_of(puzzle.sheet, puzzle.entries)
+        self.markings = puzzle.markings
+        self.haul = haul_of(puzzle.sheet, puzzle.markings)
         purchase = list(self._purchase())
         # All that the player did with such a purchase would be blamed a second time.
-        self.rests_on_bad_purchase = bool(purchase) and self.entries.gold_purchase in (*METALS, *FUELS)
+        self.rests_on_bad_purchase = bool(purchase) and self.markings.gold_purchase in (*METALS, *FUELS)
         self.blocked = list(self._blocked())
         self.choices = [*purchase, *self._pearl_choice()]
         self.numbers = dict(self._never_rolled())
@@ -46,7 +46,7 @@ class Count:
         return [*self.blocked, *self.digs, *self.numbers.values(), *self.choices]
 
     def _blocked(self) -> Iterator[Fault]:
-        mine, marks = self.puzzle.sheet.mine, self.entries.marks
+        mine, marks = self.puzzle.sheet.mine, self.markings.marks
         for cell in sorted(marks.keys() & mine.boulders):
             round = marks[cell].round
             dig = f"Round {round} digs" if round else "A dig covers"
@@ -57,7 +57,7 @@ class Count:
             yield Fault(Rule.OUTSIDE_MINE, message, outside, rounds.pop() if len(rounds) == 1 else None)
 
     def _purchase(self) -> Iterator[Fault]:
-        purchase, gold = self.entries.gold_purchase, self.haul[Element.GOLD]
+        purchase, gold = self.markings.gold_purchase, self.haul[Element.GOLD]
         if purchase is None:
             return
         if purchase not in self.puzzle.sheet.gold_shop:
@@ -72,13 +72,13 @@ class Count:
             )
 
     def _pearl_choice(self) -> Iterator[Fault]:
-        choice = self.entries.pearl_choice
+        choice = self.markings.pearl_choice
         if choice is None:
             return
         if choice not in PEARL_CHOICES:
             choices = listed([element.label for element in PEARL_CHOICES], "or")
             yield Fault(Rule.PEARL_CHOICE, f"Space Pearls multiply {choices}, not {choice.label}.")
-        elif not self.haul[Element.SPACE_PEARL] and self.entries.gold_purchase is not Element.SPACE_PEARL:
+        elif not self.haul[Element.SPACE_PEARL] and self.markings.gold_purchase is not Element.SPACE_PEARL:
             yield Fault(
                 Rule.PEARL_CHOICE,
                 f"{choice.label} is chosen for the Space Pearls, but that choice comes with the first "
@@ -86,7 +86,7 @@ class Count:
             )
 
     def _overspent(self) -> Iterator[Fault]:
-        used, collected = self.entries.uranium_used, self.haul[Element.URANIUM]
+        used, collected = self.markings.uranium_used, self.haul[Element.URANIUM]
         if used > collected:
             yield Fault(
                 Rule.URANIUM_OVERSPENT,
@@ -96,15 +96,15 @@ class Count:
 
     def _never_rolled(self) -> Iterator[tuple[int, Fault]]:
         rolled = {number for roll in self.puzzle.rolls.values() for number in roll or FACES}
-        for index, number in enumerate(self.entries.getterite):
+        for index, number in enumerate(self.markings.getterite):
             if number not in rolled:
                 message = f"Getterite box {index + 1} holds a {number}, but no die showed a {number}."
                 yield index, Fault(Rule.GETTERITE_NUMBER, message)
 
     def _sites(self) -> Iterator[Fault]:
-        puzzle, flights = self.puzzle, self.entries.uranium_used
+        puzzle, flights = self.puzzle, self.markings.uranium_used
         # Whatever hangs on a dug boulder is part of that fault.
-        blocked = mask_of(self.entries.marks.keys() & puzzle.sheet.mine.boulders)
+        blocked = mask_of(self.markings.marks.keys() & puzzle.sheet.mine.boulders)
         sites = sorted(groups_of(puzzle.marked | blocked), key=int.bit_count, reverse=True)
         sites = [site for site in sites if site & ~blocked]
         started = [site for site in sites if site & (puzzle.board.open | blocked)]
@@ -147,7 +147,7 @@ class Count:
             for dice in puzzle.dice.values()
         )
         # At best, each Uranium swapped one of the smallest patterns for the largest.
-        swaps = min(self.entries.uranium_used, ROUNDS)
+        swaps = min(self.markings.uranium_used, ROUNDS)
         most = sum(areas[swaps:]) + swaps * max(option.area for option in puzzle.options)
         most += sum(puzzle.bonus_area(element) for element in (*METALS, Element.LITHIUM))
         if (dug := (puzzle.marked & ~puzzle.exploded).bit_count()) > most:

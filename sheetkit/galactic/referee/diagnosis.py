@@ -6,20 +6,20 @@ from dataclasses import replace
 
 from sheetkit.galactic.board import beside, cells_of, mask_of
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.referee import wording
+from sheetkit.galactic.referee import fault_messages
 from sheetkit.galactic.referee.budget import OutOfBudget
 from sheetkit.galactic.referee.counting import Count
 from sheetkit.galactic.referee.dice import ANY_NUMBER
+from sheetkit.galactic.referee.heuristic import Heuristic
 from sheetkit.galactic.referee.moves import Leniency
-from sheetkit.galactic.referee.outlook import Outlook
 from sheetkit.galactic.referee.proof import find_game, impossible_rounds
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.relabelling import wrong_label
 from sheetkit.galactic.referee.ruling import Fault, Rule
 from sheetkit.galactic.referee.search import Turn, search
+from sheetkit.galactic.referee.shape_names import dice_named, names_of, offer_named, pieces_named
 from sheetkit.galactic.referee.shapes import groups_of
 from sheetkit.galactic.referee.slips import MISPLACED_COST, Slips
-from sheetkit.galactic.referee.words import dice_named, names_of, offer_named, pieces_named
 
 # With labels, one slip takes a few hundred steps. This only ends the work on a sheet that is all faults.
 LABELLED_STEPS = 10_000
@@ -61,7 +61,7 @@ def _among_labels(puzzle: Puzzle, count: Count) -> list[Fault]:
         # Without its blocked cell, a piece has the wrong shape and its neighbours hang in the air.
         blocked = [cell for fault in count.blocked for cell in fault.cells]
         near = {other for cell in blocked for other in cell.beside()}
-        rounds = {puzzle.entries.marks[cell].round for cell in blocked} - {None}
+        rounds = {puzzle.markings.marks[cell].round for cell in blocked} - {None}
         slips = [fault for fault in slips if fault.round not in rounds and near.isdisjoint(fault.cells)]
     if any(fault.rule is Rule.URANIUM_OVERSPENT for fault in count.choices):
         slips = [fault for fault in slips if fault.rule is not Rule.URANIUM_NOT_HELD]
@@ -73,8 +73,8 @@ def _among_dots(puzzle: Puzzle) -> list[Fault]:
     if faults := [*_misfits(puzzle), *_misshapen_explosions(puzzle)]:
         return faults
     unnumbered = _with_numbers(puzzle, ())
-    if puzzle.entries.getterite:
-        if Outlook(puzzle, Leniency.MAY_LEAVE_OUT).numbers_penalty(1, 0, 0) is None:
+    if puzzle.markings.getterite:
+        if Heuristic(puzzle, Leniency.MAY_LEAVE_OUT).numbers_penalty(1, 0, 0) is None:
             return [_numbers_out_of_order(puzzle)]
         if turns := find_game(unnumbered):
             return [_number_fault(puzzle, turns)]
@@ -90,7 +90,7 @@ def _slips(puzzle: Puzzle, turns: Sequence[Turn], may_relabel: bool) -> list[Fau
     faulty = [turn for turn in turns if turn.move.rule]
     slips = [turn for turn in faulty if turn.move.cells]
     with puzzle.budget.suspended():
-        faults = [wording.slip(puzzle, turns, turn) for turn in slips]
+        faults = [fault_messages.slip(puzzle, turns, turn) for turn in slips]
     if may_relabel and len(faulty) > 1 and 0 < len(slips) <= MOST_SLIPS_OF_A_LABEL:
         with suppress(OutOfBudget), puzzle.budget.portion(LABELLED_STEPS):
             if fault := wrong_label(puzzle, faulty):
@@ -102,7 +102,7 @@ def _misfits(puzzle: Puzzle) -> Iterator[Fault]:
     for round in impossible_rounds(puzzle):
         cells, roll = puzzle.numbered[round], puzzle.rolls[round]
         if not beside(cells) & puzzle.dots:
-            yield wording.wrong_shape(puzzle, round, cells)
+            yield fault_messages.wrong_shape(puzzle, round, cells)
             continue
         offer = offer_named(puzzle.sheet.roll_sheet, roll) if roll else "the Roll Sheet has none like it"
         message = f"Round {round} ({names_of(cells)}) makes no pattern, even with dots added: {offer}."
@@ -123,7 +123,7 @@ def _misshapen_explosions(puzzle: Puzzle) -> Iterator[Fault]:
 
 def _number_fault(puzzle: Puzzle, turns: Sequence[Turn]) -> Fault:
     """For a sheet that is legal but for its Getterite numbers. `turns` is a game that ignores them."""
-    numbers = puzzle.entries.getterite
+    numbers = puzzle.markings.getterite
     suspects = sorted(range(len(numbers)), key=lambda index: _wrong_number(puzzle, turns, index) is None)
     with suppress(OutOfBudget):
         for index in suspects:
@@ -135,7 +135,7 @@ def _number_fault(puzzle: Puzzle, turns: Sequence[Turn]) -> Fault:
 
 def _wrong_number(puzzle: Puzzle, turns: Sequence[Turn], index: int) -> Fault | None:
     """What is wrong with the number in one box, if the game went like this."""
-    numbers = puzzle.entries.getterite
+    numbers = puzzle.markings.getterite
     turn = next((turn for turn in turns if turn.after.getterite > index), None)
     if turn is None or len(numbers) != puzzle.final.getterite:
         return None
@@ -159,7 +159,7 @@ def _wrong_number(puzzle: Puzzle, turns: Sequence[Turn], index: int) -> Fault | 
 
 
 def _numbers_out_of_order(puzzle: Puzzle) -> Fault:
-    numbers = " ".join(map(str, puzzle.entries.getterite))
+    numbers = " ".join(map(str, puzzle.markings.getterite))
     return Fault(
         Rule.GETTERITE_NUMBER,
         f"The Getterite numbers ({numbers}) do not match the dice: from left to right, each must be "
@@ -168,4 +168,4 @@ def _numbers_out_of_order(puzzle: Puzzle) -> Fault:
 
 
 def _with_numbers(puzzle: Puzzle, numbers: tuple[int, ...]) -> Puzzle:
-    return Puzzle(puzzle.sheet, replace(puzzle.entries, getterite=numbers), puzzle.budget)
+    return Puzzle(puzzle.sheet, replace(puzzle.markings, getterite=numbers), puzzle.budget)

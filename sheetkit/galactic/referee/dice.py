@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from sheetkit.galactic.board import bits_of
-from sheetkit.galactic.entries import Rolls, padded
+from sheetkit.galactic.markings import Rolls, padded
 from sheetkit.galactic.pieces import FACES, Roll, RollSheet, shapes_of
 from sheetkit.galactic.referee.shapes import Shapes, area_of, shape_of
 

@@ -6,7 +6,7 @@ from sheetkit.galactic.referee.moves import GAME_OVER, Position
 from sheetkit.galactic.referee.puzzle import MAX_REMEMBERED, Puzzle
 from sheetkit.galactic.referee.shapes import area_of
 
-# Penalties, on the outlook's scale.
+# Penalties, on the heuristic's scale.
 NUMBERED_CELL_LEFT = 40
 NO_SPOT_LEFT = 150
 SPOTS_HALVED = 15

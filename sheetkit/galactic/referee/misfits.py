@@ -2,7 +2,7 @@
 
 from math import inf
 
-from sheetkit.galactic.entries import Entries
+from sheetkit.galactic.markings import Markings
 from sheetkit.galactic.referee.budget import Budget, OutOfBudget
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.shapes import Shapes, area_of, picks
@@ -12,16 +12,16 @@ from sheetkit.galactic.sheet import Sheet
 STEPS_PER_ROUND = 5_000
 
 
-def misfit_rounds(sheet: Sheet, entries: Entries) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def misfit_rounds(sheet: Sheet, markings: Markings) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The rounds whose numbered cells fit neither die, and all the rounds that could be tested.
 
     Uranium is not considered. With no dice at all, each round is tested against the whole Roll Sheet.
     """
-    puzzle = Puzzle(sheet, entries, Budget(inf))
+    puzzle = Puzzle(sheet, markings, Budget(inf))
     misfits, tested = [], []
     for round, cells in puzzle.numbered.items():
         # One square may be the fallback, which fits any dice.
-        if cells.bit_count() < 2 or (puzzle.rolls[round] is None and any(entries.rolls)):
+        if cells.bit_count() < 2 or (puzzle.rolls[round] is None and any(markings.rolls)):
             continue
         puzzle.budget = Budget(STEPS_PER_ROUND)
         try:

@@ -51,7 +51,7 @@ class Position(NamedTuple):
     dice: int
 
 
-class Move(NamedTuple):
+class Transition(NamedTuple):
     act: Act
     cells: int = 0
     element: Element | None = None
@@ -62,10 +62,10 @@ class Move(NamedTuple):
     rule: Rule | None = None
 
 
-Successor = tuple[Position, Move]
+Successor = tuple[Position, Transition]
 
 
-class Moves:
+class Transitions:
     """Every legal move that agrees with the marks, except those that spend Uranium to no purpose."""
 
     def __init__(self, puzzle: Puzzle, leniency: Leniency) -> None:
@@ -77,7 +77,7 @@ class Moves:
         if position.pending is None:
             return self._openings(position)
         if position.pending:
-            return self._pieces(position, position.pending, Move(Act.PATTERN))
+            return self._pieces(position, position.pending, Transition(Act.PATTERN))
         return self._bonuses(position)
 
     def least_cost(self, position: Position) -> int:
@@ -87,20 +87,23 @@ class Moves:
     def _openings(self, position: Position) -> Iterator[Successor]:
         puzzle = self.puzzle
         if position.filled == puzzle.marked and self.leniency is not Leniency.COMPLETE:
-            yield position._replace(round=GAME_OVER), Move(Act.STOP, cost=STOP_COST)
+            yield position._replace(round=GAME_OVER), Transition(Act.STOP, cost=STOP_COST)
         yield from self._patterns(position)
 
         if self._least_area(position) > FALLBACK.size:
             return
         stuck = self._stuck_dice(position)
         if stuck:
-            yield from self._pieces(position._replace(dice=stuck), (FALLBACK,), Move(Act.FALLBACK))
+            yield from self._pieces(position._replace(dice=stuck), (FALLBACK,), Transition(Act.FALLBACK))
         if puzzle.numbered[position.round]:
             return
         if stuck:
-            yield position._replace(pending=(), dice=stuck), Move(Act.PASS)
+            yield position._replace(pending=(), dice=stuck), Transition(Act.PASS)
         elif self.leniency is Leniency.MAY_LEAVE_OUT:
-            yield position._replace(pending=()), Move(Act.PASS, cost=LEFT_OUT_COST, rule=Rule.ROUND_LEFT_OUT)
+            yield (
+                position._replace(pending=()),
+                Transition(Act.PASS, cost=LEFT_OUT_COST, rule=Rule.ROUND_LEFT_OUT),
+            )
 
     def _patterns(self, position: Position) -> Iterator[Successor]:
         puzzle = self.puzzle
@@ -108,16 +111,18 @@ class Moves:
         least = self._least_area(position)
         may_spend = self._may_spend(position)
         # With unknown dice, any pattern is on offer, but not with any two Getterite numbers.
-        dice_matter = position.numbers < len(puzzle.entries.getterite)
+        dice_matter = position.numbers < len(puzzle.markings.getterite)
         for option in puzzle.options:
             if not least <= option.area <= most:
                 continue
             offering = position.dice & option.dice
             if offering:
-                yield from self._pieces(position._replace(dice=offering), option.shapes, Move(Act.PATTERN))
+                yield from self._pieces(
+                    position._replace(dice=offering), option.shapes, Transition(Act.PATTERN)
+                )
             if may_spend and offering != position.dice and (dice_matter or not offering):
                 paid = position._replace(spent=position.spent + 1)
-                yield from self._pieces(paid, option.shapes, Move(Act.PATTERN, any_pattern=True))
+                yield from self._pieces(paid, option.shapes, Transition(Act.PATTERN, any_pattern=True))
 
     def _least_area(self, position: Position) -> int:
         """The cells with this round's number that cannot be bonus digs."""
@@ -132,7 +137,7 @@ class Moves:
                 stuck &= ~option.dice
         return stuck
 
-    def _pieces(self, position: Position, shapes: Shapes, move: Move) -> Iterator[Successor]:
+    def _pieces(self, position: Position, shapes: Shapes, move: Transition) -> Iterator[Successor]:
         room = self.puzzle.room(position.round)
         for shape, others in picks(shapes):
             yield from self._placings(position, shape, room, others, move)
@@ -145,7 +150,9 @@ class Moves:
         for kind in kinds:
             settled = position._replace(settled=position.settled + (1 << kind.shift))
             room = puzzle.room(position.round, kind.element)
-            yield from self._placings(settled, kind.shape, room, (), Move(Act.BONUS, element=kind.element))
+            yield from self._placings(
+                settled, kind.shape, room, (), Transition(Act.BONUS, element=kind.element)
+            )
 
         if puzzle.numbered[position.round] & ~position.filled:
             return
@@ -156,14 +163,16 @@ class Moves:
             round = position.round + 1
             yield (
                 position._replace(round=round, pending=None, settled=earned, dice=puzzle.dice.get(round, 0)),
-                Move(Act.END_ROUND, cost=owed * LEFT_OUT_COST, rule=Rule.BONUS_LEFT_OUT if owed else None),
+                Transition(
+                    Act.END_ROUND, cost=owed * LEFT_OUT_COST, rule=Rule.BONUS_LEFT_OUT if owed else None
+                ),
             )
 
     def _may_spend(self, position: Position) -> bool:
-        return position.spent < min(position.uranium, self.puzzle.entries.uranium_used)
+        return position.spent < min(position.uranium, self.puzzle.markings.uranium_used)
 
     def _placings(
-        self, position: Position, shape: Shape, room: int, pending: Shapes, move: Move
+        self, position: Position, shape: Shape, room: int, pending: Shapes, move: Transition
     ) -> Iterator[Successor]:
         filled, open_side = position.filled, self.puzzle.board.open
         reach = beside(filled) if filled else open_side
@@ -179,14 +188,14 @@ class Moves:
                 yield from self._fill(position, spot, pending, move, fly=True)
 
     def _fill(
-        self, position: Position, cells: int, pending: Shapes, move: Move, fly: bool = False
+        self, position: Position, cells: int, pending: Shapes, move: Transition, fly: bool = False
     ) -> Iterator[Successor]:
         round, filled, _, settled, uranium, spent, getterite, numbers, dice = position
         filled |= cells
         stock = self.puzzle.stock(filled)
         if not pending:
             uranium = stock.uranium
-        move = Move(move.act, cells, move.element, fly, move.any_pattern, move.cost, move.rule)
+        move = Transition(move.act, cells, move.element, fly, move.any_pattern, move.cost, move.rule)
         ways = [(numbers, dice)]
         for index in range(getterite, stock.getterite):
             ways = [way for before in ways for way in self._numberings(index, *before)]
@@ -200,7 +209,7 @@ class Moves:
 
     def _numberings(self, index: int, used: int, dice: int) -> Iterator[tuple[int, int]]:
         """Ways to give a Getterite its number. A number too few or too many is only bookkeeping."""
-        numbers = self.puzzle.entries.getterite
+        numbers = self.puzzle.markings.getterite
         surplus = len(numbers) - self.puzzle.final.getterite
         if index - used < -surplus:
             yield used, dice

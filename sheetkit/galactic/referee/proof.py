@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from sheetkit.galactic.pieces import ROUNDS
 from sheetkit.galactic.referee.budget import OutOfBudget
 from sheetkit.galactic.referee.crowding import may_not_fit
+from sheetkit.galactic.referee.heuristic import Heuristic
 from sheetkit.galactic.referee.labels import Labels
 from sheetkit.galactic.referee.misfits import may_be_round
-from sheetkit.galactic.referee.moves import FALLBACK, LEFT_OUT_COST, STOP_COST, Leniency, Moves
-from sheetkit.galactic.referee.outlook import Outlook
+from sheetkit.galactic.referee.moves import FALLBACK, LEFT_OUT_COST, STOP_COST, Leniency, Transitions
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.search import Turn, search
 
@@ -24,8 +24,8 @@ def find_game(puzzle: Puzzle) -> tuple[Turn, ...] | None:
     for leniency, least_cost in LEAST_COST.items():
         if leniency is Leniency.MAY_STOP and puzzle.numbered[ROUNDS]:
             continue
-        rank = Outlook(puzzle, leniency).rank if puzzle.dots else Labels(puzzle).rank
-        outcome = search(Moves(puzzle, leniency), rank, least_cost)
+        rank = Heuristic(puzzle, leniency).rank if puzzle.dots else Labels(puzzle).rank
+        outcome = search(Transitions(puzzle, leniency), rank, least_cost)
         if outcome.turns:
             return outcome.turns
         if not outcome.is_final:
@@ -35,7 +35,7 @@ def find_game(puzzle: Puzzle) -> tuple[Turn, ...] | None:
 
 def impossible_rounds(puzzle: Puzzle, with_uranium: bool = True) -> Iterator[int]:
     """The rounds whose numbered cells are part of no pattern that the player could have dug."""
-    any_pattern = with_uranium and puzzle.entries.uranium_used
+    any_pattern = with_uranium and puzzle.markings.uranium_used
     for round, cells in puzzle.numbered.items():
         if not cells:
             continue

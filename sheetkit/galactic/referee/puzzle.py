@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from sheetkit.galactic.board import Board, beside, bits_of, mask_of
 from sheetkit.galactic.elements import DIGGING_ELEMENTS, GOLD_FOR_PURCHASE, Element
-from sheetkit.galactic.entries import BONUS_MARKS, Entries, Mark
 from sheetkit.galactic.haul import yield_of
+from sheetkit.galactic.markings import BONUS_MARKS, Mark, Markings
 from sheetkit.galactic.referee.budget import Budget
 from sheetkit.galactic.referee.dice import by_round, dice_of, options_of
 from sheetkit.galactic.referee.shapes import Shape, Shapes, area_of, picks, shape_of
@@ -51,19 +51,19 @@ class Stock(NamedTuple):
 
 
 class Puzzle:
-    def __init__(self, sheet: Sheet, entries: Entries, budget: Budget) -> None:
+    def __init__(self, sheet: Sheet, markings: Markings, budget: Budget) -> None:
         self.sheet = sheet
-        self.entries = entries
+        self.markings = markings
         self.budget = budget
         self.board = Board(sheet.mine)
         self.options = options_of(sheet.roll_sheet)
-        self.rolls = by_round(entries.rolls)
+        self.rolls = by_round(markings.rolls)
         self.dice = {round: dice_of(roll) for round, roll in self.rolls.items()}
 
         self.cells = dict.fromkeys(Mark, 0)
         self._yields: dict[int, int] = {}
         self._yielding = 0
-        for cell, mark in entries.marks.items():
+        for cell, mark in markings.marks.items():
             if cell in sheet.mine.diggable:
                 mask = mask_of([cell])
                 self.cells[mark] |= mask
@@ -193,8 +193,8 @@ class Puzzle:
 
     def _stock_from(self, tally: int) -> Stock:
         counts = Counter({element: tally >> shift & COUNT_MASK for element, shift in SHIFTS.items()})
-        if self.entries.gold_purchase and counts[Element.GOLD] >= GOLD_FOR_PURCHASE:
-            counts[self.entries.gold_purchase] += 1
+        if self.markings.gold_purchase and counts[Element.GOLD] >= GOLD_FOR_PURCHASE:
+            counts[self.markings.gold_purchase] += 1
         kept = {element: min(counts[element], self.sheet.capacity[element]) for element in SHIFTS}
         pieces = sum(
             1 << self._kind(element, shape_of(piece)).shift

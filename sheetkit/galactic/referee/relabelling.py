@@ -5,25 +5,26 @@ from dataclasses import replace
 
 from sheetkit.galactic.board import cells_of
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.entries import Mark
+from sheetkit.galactic.markings import Mark
+from sheetkit.galactic.referee.fault_messages import dig_named, waiting_at
 from sheetkit.galactic.referee.labels import Labels
-from sheetkit.galactic.referee.moves import STOP_COST, Leniency, Moves
+from sheetkit.galactic.referee.moves import STOP_COST, Leniency, Transitions
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.ruling import Fault, Rule
 from sheetkit.galactic.referee.search import Turn, search
+from sheetkit.galactic.referee.shape_names import names_of
 from sheetkit.galactic.referee.shapes import groups_of
-from sheetkit.galactic.referee.wording import dig_named, waiting_at
-from sheetkit.galactic.referee.words import listed, names_of
+from sheetkit.language import listed
 
 
 def wrong_label(puzzle: Puzzle, faulty: Sequence[Turn]) -> Fault | None:
     """One change of label, among the cells of the faulty moves, that leaves a game with no fault at all."""
-    marks = puzzle.entries.marks
+    marks = puzzle.markings.marks
     for cells, mark in dict.fromkeys(_changes(puzzle, faulty)):
-        changed = replace(puzzle.entries, marks={**marks, **dict.fromkeys(cells_of(cells), mark)})
+        changed = replace(puzzle.markings, marks={**marks, **dict.fromkeys(cells_of(cells), mark)})
         trial = Puzzle(puzzle.sheet, changed, puzzle.budget)
         puzzle.budget.spend(len(marks) // 4)
-        if turns := search(Moves(trial, Leniency.MAY_STOP), Labels(trial).rank, STOP_COST).turns:
+        if turns := search(Transitions(trial, Leniency.MAY_STOP), Labels(trial).rank, STOP_COST).turns:
             owners = [turn for turn in turns if turn.move.cells & cells]
             written = listed(sorted({_mark_named(marks[cell]) for cell in cells_of(cells)}))
             digs = listed(list(dict.fromkeys(map(_dig_of, owners))))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from sheetkit.galactic.board import cells_of
 from sheetkit.galactic.elements import PEARL_CHOICES
-from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.pieces import Piece, shapes_of
 from sheetkit.galactic.play import Dig, Game, IllegalMove, Step
 from sheetkit.galactic.referee.dice import rolls_in
@@ -15,20 +15,20 @@ from sheetkit.galactic.referee.search import Turn
 from sheetkit.galactic.sheet import Sheet
 
 
-def replay(sheet: Sheet, entries: Entries, turns: Sequence[Turn]) -> Game:
+def replay(sheet: Sheet, markings: Markings, turns: Sequence[Turn]) -> Game:
     """Raises IllegalMove if the search was wrong: a false `legal` must never get out."""
     game = Game(sheet)
     played = (turn for turn in turns if turn.move.act is not Act.STOP)
     for _, round_turns in groupby(played, key=lambda turn: turn.before.round):
-        _play_round(game, entries, list(round_turns))
-    while game.uranium_used < entries.uranium_used:
+        _play_round(game, markings, list(round_turns))
+    while game.uranium_used < markings.uranium_used:
         game.waste_uranium()
-    if not _gives(game, entries):
+    if not _gives(game, markings):
         raise IllegalMove("the replay does not give the sheet's entries")
     return game
 
 
-def _play_round(game: Game, entries: Entries, turns: Sequence[Turn]) -> None:
+def _play_round(game: Game, markings: Markings, turns: Sequence[Turn]) -> None:
     first, last = turns[0], turns[-1]
     roll = next(rolls_in(last.before.dice))
     game.roll(roll)
@@ -37,15 +37,15 @@ def _play_round(game: Game, entries: Entries, turns: Sequence[Turn]) -> None:
         if turn.move.element:
             game.dig_bonus(turn.move.element, _dig(turn))
         if game.may_buy:
-            game.buy(entries.gold_purchase)
+            game.buy(markings.gold_purchase)
 
     # Where the player left out a number or the Pearl choice, any will do for the replay.
-    written = entries.getterite[first.before.numbers : last.after.numbers]
+    written = markings.getterite[first.before.numbers : last.after.numbers]
     numbers = (number for number in written if number in roll)
     while game.numbers_owed:
         game.enter_getterite(next(numbers, roll.blue))
     if game.pearl_choice_owed:
-        game.choose_pearl(entries.pearl_choice or PEARL_CHOICES[0])
+        game.choose_pearl(markings.pearl_choice or PEARL_CHOICES[0])
     if last.move.rule is Rule.BONUS_LEFT_OUT:
         game.leave_out_bonuses()
     game.end_round()
@@ -72,18 +72,18 @@ def _dig(turn: Turn) -> Dig:
     return Dig(cells_of(turn.move.cells), turn.move.fly)
 
 
-def _gives(game: Game, entries: Entries) -> bool:
+def _gives(game: Game, markings: Markings) -> bool:
     steps = {cell: step for step in game.steps for cell in step.cells}
-    shorter, longer = sorted((game.getterite, entries.getterite), key=len)
+    shorter, longer = sorted((game.getterite, markings.getterite), key=len)
     rest = iter(longer)
     return (
-        steps.keys() == entries.marks.keys()
-        and all(_may_be_marked(steps[cell], mark) for cell, mark in entries.marks.items())
-        and all(logged in (None, roll) for logged, roll in zip(entries.rolls, game.rolls, strict=False))
+        steps.keys() == markings.marks.keys()
+        and all(_may_be_marked(steps[cell], mark) for cell, mark in markings.marks.items())
+        and all(logged in (None, roll) for logged, roll in zip(markings.rolls, game.rolls, strict=False))
         and all(number in rest for number in shorter)
-        and game.uranium_used == entries.uranium_used
-        and game.gold_purchase == entries.gold_purchase
-        and entries.pearl_choice in (None, game.pearl_choice)
+        and game.uranium_used == markings.uranium_used
+        and game.gold_purchase == markings.gold_purchase
+        and markings.pearl_choice in (None, game.pearl_choice)
     )
 
 

@@ -4,16 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.entries import Rolls
+from sheetkit.galactic.markings import Rolls
 from sheetkit.galactic.pieces import ROUNDS
 from sheetkit.galactic.play import Step
-
-
-class Verdict(StrEnum):
-    LEGAL = "legal"
-    ILLEGAL = "illegal"
-    # The search ran out of budget.
-    UNPROVEN = "unproven"
+from sheetkit.scores import Verdict
 
 
 class Rule(StrEnum):

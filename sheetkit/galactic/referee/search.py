@@ -10,13 +10,13 @@ from math import inf
 from typing import NamedTuple
 
 from sheetkit.galactic.referee.budget import OutOfBudget
-from sheetkit.galactic.referee.moves import GAME_OVER, Move, Moves, Position
+from sheetkit.galactic.referee.moves import GAME_OVER, Position, Transition, Transitions
 from sheetkit.galactic.sheet import MAX_PIECES
 
 # A round's stages: its start, each piece of its pattern, then its bonus digs. Long chains share the last.
 STAGES_PER_ROUND = 12
 STEPS_PER_POSITION = 3
-# What a unit of cost weighs against the outlook's penalties.
+# What a unit of cost weighs against the heuristic's penalties.
 COST_WEIGHT = 40
 # Bounds the memory at any effort. The default budget cannot get this far.
 MAX_POSITIONS = 500_000
@@ -26,7 +26,7 @@ Rank = Callable[[Position], int | None]
 
 class Turn(NamedTuple):
     before: Position
-    move: Move
+    move: Transition
     after: Position
 
 
@@ -42,10 +42,10 @@ class _Trail(NamedTuple):
     position: Position
     cost: int
     least_total: int
-    came_by: "tuple[_Trail, Move] | None"
+    came_by: "tuple[_Trail, Transition] | None"
 
 
-def search(moves: Moves, rank: Rank, good_enough: int = 0) -> Outcome:
+def search(moves: Transitions, rank: Rank, good_enough: int = 0) -> Outcome:
     """The cheapest way to the marks, or the first that costs no more than `good_enough`."""
     state = _Search(moves, rank)
     try:
@@ -58,7 +58,7 @@ def search(moves: Moves, rank: Rank, good_enough: int = 0) -> Outcome:
 
 
 class _Search:
-    def __init__(self, moves: Moves, rank: Rank) -> None:
+    def __init__(self, moves: Transitions, rank: Rank) -> None:
         self.moves = moves
         self.rank = rank
         self.queues: list[list[tuple[int, int, _Trail]]] = [[] for _ in range(GAME_OVER * STAGES_PER_ROUND)]

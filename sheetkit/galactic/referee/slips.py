@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from sheetkit.galactic.board import beside
 from sheetkit.galactic.elements import DIGGING_ELEMENTS, Element
-from sheetkit.galactic.entries import BONUS_MARKS
+from sheetkit.galactic.markings import BONUS_MARKS
 from sheetkit.galactic.pieces import ROUNDS
-from sheetkit.galactic.referee.moves import Act, Leniency, Move, Moves, Position, Successor
-from sheetkit.galactic.referee.outlook import raggedness
+from sheetkit.galactic.referee.heuristic import raggedness
+from sheetkit.galactic.referee.moves import Act, Leniency, Position, Successor, Transition, Transitions
 from sheetkit.galactic.referee.proof import impossible_rounds
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.ruling import Rule
@@ -25,7 +25,7 @@ STRAY_CELL_COST = 20
 MOST_STRAYS = 4
 
 
-class Slips(Moves):
+class Slips(Transitions):
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle, Leniency.MAY_LEAVE_OUT)
         self.impossible = tuple(impossible_rounds(puzzle))
@@ -36,7 +36,9 @@ class Slips(Moves):
         slips = sum((cells & free).bit_count() > area for cells, area in puzzle.bonus_areas(position.settled))
         slips += not puzzle.may_explode(puzzle.exploded & free, puzzle.explosions(position.settled))
         begun = position.round - (position.pending is None)
-        unpaid = sum(round > begun for round in self.misfits) - (puzzle.entries.uranium_used - position.spent)
+        unpaid = sum(round > begun for round in self.misfits) - (
+            puzzle.markings.uranium_used - position.spent
+        )
         return MISSHAPEN_COST * (slips + max(unpaid, sum(round > begun for round in self.impossible)))
 
     def rank(self, position: Position) -> int:
@@ -48,7 +50,7 @@ class Slips(Moves):
         yield from super()._openings(position)
         numbered = self.puzzle.numbered[position.round]
         for cells in self._without_bonuses(position, numbered) if numbered else ():
-            move = Move(Act.PATTERN, cost=_price(MISSHAPEN_COST, position), rule=Rule.WRONG_SHAPE)
+            move = Transition(Act.PATTERN, cost=_price(MISSHAPEN_COST, position), rule=Rule.WRONG_SHAPE)
             yield from self._fill(position, cells, (), move)
 
     def _without_bonuses(self, position: Position, cells: int) -> list[int]:
@@ -64,7 +66,7 @@ class Slips(Moves):
         return patterns
 
     def _placings(
-        self, position: Position, shape: Shape, room: int, pending: Shapes, move: Move
+        self, position: Position, shape: Shape, room: int, pending: Shapes, move: Transition
     ) -> Iterator[Successor]:
         yield from super()._placings(position, shape, room, pending, move)
         filled = position.filled
@@ -83,7 +85,7 @@ class Slips(Moves):
                 kind for kind in puzzle.bonus_kinds if kind.element is element and kind.count_in(waiting)
             ]
             for group in groups_of(puzzle.cells[BONUS_MARKS[element]] & free):
-                move = Move(Act.BONUS, element=element)
+                move = Transition(Act.BONUS, element=element)
                 for kind in kinds:
                     if group in puzzle.spots(kind.shape, group):
                         continue
@@ -95,7 +97,9 @@ class Slips(Moves):
                     yield from self._fill(position, group, (), slip)
         if 0 < (strays := puzzle.marked & free).bit_count() <= MOST_STRAYS and not strays & ~puzzle.dots:
             cost = MISPLACED_COST + STRAY_CELL_COST * strays.bit_count()
-            yield from self._fill(position, strays, (), Move(Act.BONUS, cost=cost, rule=Rule.TOO_MANY_CELLS))
+            yield from self._fill(
+                position, strays, (), Transition(Act.BONUS, cost=cost, rule=Rule.TOO_MANY_CELLS)
+            )
 
 
 def _price(cost: int, position: Position) -> int:

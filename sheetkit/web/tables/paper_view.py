@@ -3,20 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sheetkit.api.tables.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET, SWAPPED, choices_on
-from sheetkit.files.values import SheetRecord
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, Element
-from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.mine import Rock
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.results import Result
 from sheetkit.paper import fields
-from sheetkit.paper.box import Box
 from sheetkit.paper.geometry import Geometry
 from sheetkit.paper.reading import BLANK, MARKED, Reading
-from sheetkit.reports import diagrams, wording
-from sheetkit.reports.places import box_of, field_values
+from sheetkit.paper.rect import Rect
+from sheetkit.records import SheetRecord
+from sheetkit.reports import labels
+from sheetkit.reports.galactic import diagrams
+from sheetkit.reports.galactic.places import field_values, rect_of
+from sheetkit.tables.galactic.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET, SWAPPED, choices_on
 
 _MARK_LABELS = {
     BLANK: "Not dug",
@@ -41,16 +42,16 @@ def value_label(field: str, value: str) -> str:
     return value.replace("_", " ").capitalize() if value else "Blank"
 
 
-def place_of(field: str | None, geometry: Geometry) -> Box | None:
-    box = geometry.fields.get(field or "") or box_of(field, geometry)
+def place_of(field: str | None, geometry: Geometry) -> Rect | None:
+    box = geometry.fields.get(field or "") or rect_of(field, geometry)
     return box and box.rounded()
 
 
 def paper_view(
     record: SheetRecord, reading: Reading, geometry: Geometry, corrections: Mapping[str, str]
 ) -> dict[str, Any]:
-    sheet, written = record.page.sheet, field_values(record.entries)
-    values = _values(sheet, record.entries, reading, written)
+    sheet, written = record.page.sheet, field_values(record.markings)
+    values = _values(sheet, record.markings, reading, written)
     return {
         "size": geometry.size_mm,
         "frame": geometry.frame,
@@ -82,8 +83,8 @@ def replay_view(result: Result, sheet: Sheet) -> dict[str, Any]:
             "steps": [
                 {
                     "kind": diagrams.piece_kind(step),
-                    "source": wording.source_label(step),
-                    "outcome": wording.step_outcome(step),
+                    "source": labels.source_label(step),
+                    "outcome": labels.step_outcome(step),
                     "mark": step.mark,
                     "cells": {str(cell): cell for cell in step.cells},
                     "squares": diagrams.squares(step.cells),
@@ -92,7 +93,7 @@ def replay_view(result: Result, sheet: Sheet) -> dict[str, Any]:
                 for step in diagram.round.steps
             ],
         }
-        for diagram in diagrams.diagrams_of(wording.rounds_of(result))
+        for diagram in diagrams.diagrams_of(labels.rounds_of(result))
     ]
     things = [(*cell, thing) for cell, thing in sheet.mine.cells.items() if thing is not Rock.EMPTY]
     return {
@@ -109,11 +110,11 @@ def _overlap(name: str, other: str) -> bool:
     return f"{name}.".startswith(f"{other}.") or other.startswith(f"{name}.")
 
 
-def _values(sheet: Sheet, entries: Entries, reading: Reading, written: Mapping[str, str]) -> dict[str, str]:
+def _values(sheet: Sheet, markings: Markings, reading: Reading, written: Mapping[str, str]) -> dict[str, str]:
     guesses = reading.guesses
     boxes = [fields.getterite(box) for box in range(1, sheet.capacity[Element.GETTERITE] + 1)]
     # A record closes the gaps between its numbers, so they go back into the boxes that look filled.
-    filled = sorted(boxes, key=lambda box: guesses[box].get(BLANK, 0))[: len(entries.getterite)]
+    filled = sorted(boxes, key=lambda box: guesses[box].get(BLANK, 0))[: len(markings.getterite)]
     dice = {
         name: face
         for name, guess in guesses.items()
@@ -125,11 +126,11 @@ def _values(sheet: Sheet, entries: Entries, reading: Reading, written: Mapping[s
         **dice,
         **written,
         **dict.fromkeys(boxes, BLANK),
-        **dict(zip(sorted(filled, key=boxes.index), map(str, entries.getterite), strict=True)),
-        **{f"track.{element}": str(entries.tracks.get(element, 0)) for element in CIRCLED_ELEMENTS},
-        "pearl_choice": entries.pearl_choice or BLANK,
-        "gold_purchase": entries.gold_purchase or BLANK,
-        "uranium_used": str(entries.uranium_used),
+        **dict(zip(sorted(filled, key=boxes.index), map(str, markings.getterite), strict=True)),
+        **{f"track.{element}": str(markings.tracks.get(element, 0)) for element in CIRCLED_ELEMENTS},
+        "pearl_choice": markings.pearl_choice or BLANK,
+        "gold_purchase": markings.gold_purchase or BLANK,
+        "uranium_used": str(markings.uranium_used),
     }
 
 
@@ -137,7 +138,7 @@ def _field_label(name: str, sheet: Sheet) -> str:
     match name.split("."):
         case ["cell", cell]:
             ground = sheet.mine.cells[Cell.parse(cell)]
-            return f"Cell {cell}" + ("" if ground is Rock.EMPTY else f", {wording.line_label(ground)}")
+            return f"Cell {cell}" + ("" if ground is Rock.EMPTY else f", {labels.line_label(ground)}")
         case ["track", element]:
             return f"{Element(element).label} circles"
         case ["getterite", box]:

@@ -8,23 +8,23 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Header, Query, Request
 from pydantic import BaseModel, Field
 
-from sheetkit.api.tables.entries import Entry
-from sheetkit.api.tables.shots import Found, Shot
 from sheetkit.errors import SheetkitError
 from sheetkit.files.records import record_from_mapping
-from sheetkit.files.values import Holding, Record, Tally
 from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.pages import RollPage
-from sheetkit.reading.sightings import Unreadable
-from sheetkit.web.access import Asking, digest_of, new_secret
+from sheetkit.reading.detections import Unreadable
+from sheetkit.records import Holding, Record, Tally
+from sheetkit.tables.entries import Entry
+from sheetkit.tables.live import LiveTable
+from sheetkit.tables.retakes import MOST_SHEETS, Delivery, already_there, seat
+from sheetkit.tables.uploads import Found, Upload
+from sheetkit.web.access import CurrentVisitor, digest_of, new_secret
+from sheetkit.web.phrases import for_the_web
 from sheetkit.web.refusals import Kind, Refusal
-from sheetkit.web.tables.asking import AtTable, Name
-from sheetkit.web.tables.intake import Intake
-from sheetkit.web.tables.live import LiveTable
-from sheetkit.web.tables.seating import MOST_SHEETS, Delivery, already_there, seat
-from sheetkit.web.tables.standings import Row, rows_of
-from sheetkit.web.tables.wording import for_the_web
+from sheetkit.web.tables.dependencies import AtTable, Name
+from sheetkit.web.tables.receiving import Intake
+from sheetkit.web.tables.table_view import Row, rows_of
 
 router = APIRouter(prefix="/api/tables/{table}", tags=["sheets"])
 
@@ -54,7 +54,7 @@ class Receipt(BaseModel):
 async def send_photo(
     request: Request,
     at: AtTable,
-    visitor: Asking,
+    visitor: CurrentVisitor,
     name: Annotated[Name, Query(description="The player's, if the photo shows one sheet.")] = "",
     file: Annotated[Name, Query(description="What the results call the photo.")] = "",
     replaces: Annotated[int | None, Query(description="The sheet that this is a retake of.")] = None,
@@ -80,7 +80,7 @@ async def send_photo(
 async def send_record(
     record: TypedRecord,
     at: AtTable,
-    visitor: Asking,
+    visitor: CurrentVisitor,
     idempotency_key: Annotated[str, Header(description="A repeat with the same key counts once.")] = "",
 ) -> Receipt:
     """A tally, a holding or a typed sheet. Only the host's may say `accepted`."""
@@ -88,7 +88,7 @@ async def send_record(
     entry = Entry("", typed, typed=True).with_acceptance(typed.accepted and visitor.is_host)
     file = {Tally: "tally", Holding: "cards"}.get(type(typed), "record")
     delivery = Delivery(visitor, digest_of(f"record {idempotency_key or new_secret()}"))
-    return await _deliver(at, delivery, [Shot(entry, {})], file)
+    return await _deliver(at, delivery, [Upload(entry, {})], file)
 
 
 async def record_of(mapping: dict[str, Any]) -> Record:
@@ -99,27 +99,29 @@ async def record_of(mapping: dict[str, Any]) -> Record:
 
 
 async def _deliver(table: LiveTable, delivery: Delivery, found: list[Found], file: str) -> Receipt:
-    shots, errors, roll_page = [], [], None
+    uploads, errors, roll_page = [], [], None
     several = sum(not isinstance(item, RollPage) for item in found) > 1
     for page, item in enumerate(found, 1):
-        if isinstance(item, Shot):
-            shots.append(replace(item, entry=replace(item.entry, file=f"{file}#{page}" if several else file)))
+        if isinstance(item, Upload):
+            uploads.append(
+                replace(item, entry=replace(item.entry, file=f"{file}#{page}" if several else file))
+            )
         elif isinstance(item, Unreadable):
             errors.append(f"Page {page}: " * (len(found) > 1) + for_the_web(item.message))
         elif delivery.visitor.is_host:
             roll_page = item
-    if found and not shots and not roll_page:
+    if found and not uploads and not roll_page:
         raise Refusal(Kind.UNREADABLE, errors[0] if errors else _HOSTS_ROLL_SHEET)
 
     async with table.changing():
         # One that only lies beside a Dig Sheet gives way to the host's choice, as to --roll-sheet.
-        if shots and table.heading.roll_sheet:
+        if uploads and table.heading.roll_sheet:
             roll_page = None
         if sheets := already_there(table, delivery.receipt):
             notes = ["This was sent before, and counts once."]
         else:
             heading = replace(table.heading, roll_sheet=roll_page or table.heading.roll_sheet)
-            changes = await asyncio.to_thread(seat, table, delivery, shots)
+            changes = await asyncio.to_thread(seat, table, delivery, uploads)
             sheets = await table.save(changes, heading)
             retaken = any(change.sheet.id for change in changes) and delivery.round is None
             notes = ["This replaces the earlier photo of the sheet."] * retaken

@@ -6,17 +6,17 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from sheetkit.api.tables.entries import Entry
-from sheetkit.api.tables.shots import cards_picture
 from sheetkit.errors import SheetkitError
-from sheetkit.files.values import Holding, Record
-from sheetkit.web.access import Asking, require_host
+from sheetkit.records import Holding, Record
+from sheetkit.tables import store
+from sheetkit.tables.entries import Entry
+from sheetkit.tables.uploads import cards_picture
+from sheetkit.web.access import CurrentVisitor, require_host
+from sheetkit.web.phrases import for_the_web
 from sheetkit.web.refusals import Kind, Refusal
-from sheetkit.web.tables import store
-from sheetkit.web.tables.asking import HOST_ONLY, AtTable, Name, Wait, unless_known
+from sheetkit.web.tables.dependencies import HOST_ONLY, AtTable, Name, Wait, unless_known
 from sheetkit.web.tables.sending_routes import record_of
 from sheetkit.web.tables.sheet_view import SheetState, sheet_state
-from sheetkit.web.tables.wording import for_the_web
 
 router = APIRouter(prefix="/api/tables/{table}/sheets/{sheet}", tags=["sheets"])
 
@@ -45,7 +45,7 @@ class SheetChange(BaseModel):
 
 @router.get("", response_model=SheetState)
 async def get_sheet(
-    request: Request, sheet: int, at: AtTable, visitor: Asking, wait: Wait = False
+    request: Request, sheet: int, at: AtTable, visitor: CurrentVisitor, wait: Wait = False
 ) -> Response:
     """Everybody at the table may look at every sheet."""
     if wait:
@@ -54,7 +54,7 @@ async def get_sheet(
 
 
 @router.patch("")
-async def change_sheet(sheet: int, change: SheetChange, at: AtTable, visitor: Asking) -> SheetState:
+async def change_sheet(sheet: int, change: SheetChange, at: AtTable, visitor: CurrentVisitor) -> SheetState:
     """Answers with the new score. A guest changes only what came from their own device."""
     if change.accepted is not None:
         await require_host(visitor)

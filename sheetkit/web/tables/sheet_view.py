@@ -5,21 +5,21 @@ from typing import Any
 
 from pydantic import Field
 
-from sheetkit.api.tables.corrections import DICE_ORDER, HABIT, SWAPPED
-from sheetkit.api.tables.entries import CHECKED
-from sheetkit.api.tables.shots import SHEET, cards_picture
-from sheetkit.files.values import Holding, SheetRecord
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.paper.geometry import Geometry, geometry_of
-from sheetkit.reports import wording
+from sheetkit.records import Holding, SheetRecord
+from sheetkit.reports import labels
 from sheetkit.reports.as_json import to_json
+from sheetkit.tables.entries import CHECKED
+from sheetkit.tables.galactic.corrections import DICE_ORDER, HABIT, SWAPPED
+from sheetkit.tables.live import LiveTable
+from sheetkit.tables.store import StoredEntry
+from sheetkit.tables.uploads import SHEET, cards_picture
 from sheetkit.web.access import Visitor
-from sheetkit.web.tables.live import LiveTable
+from sheetkit.web.phrases import arithmetic, for_the_web, label_of
 from sheetkit.web.tables.paper_view import paper_view, place_of, replay_view, value_label
-from sheetkit.web.tables.standings import Row, picture_link, row_of
-from sheetkit.web.tables.store import Sheet
-from sheetkit.web.tables.wording import arithmetic, for_the_web, label_of
+from sheetkit.web.tables.table_view import Row, picture_link, row_of
 
 _TABLES_DICE = " These are the whole table's dice, which the host can put right under Dice."
 
@@ -45,17 +45,17 @@ def sheet_state(table: LiveTable, sheet_id: int, visitor: Visitor) -> SheetState
     )
 
 
-def _view(table: LiveTable, sheet: Sheet, result: Result) -> dict[str, Any]:
+def _view(table: LiveTable, sheet: StoredEntry, result: Result) -> dict[str, Any]:
     record, reading = result.record, sheet.entry.submission.reading
     assert result.score and record
     geometry = geometry_of(record.page) if isinstance(record, SheetRecord) and reading else None
     view: dict[str, Any] = {
-        "subtitle": wording.sheet_label(result),
+        "subtitle": labels.sheet_label(result),
         "rivals": sum(bool(other.rank) and other.game == result.game for other in table.bench.board.results),
         "lines": [
             {
                 "name": name,
-                "label": wording.line_label(name),
+                "label": labels.line_label(name),
                 "arithmetic": arithmetic(line.arithmetic),
                 "points": line.points,
             }
@@ -85,10 +85,10 @@ def _view(table: LiveTable, sheet: Sheet, result: Result) -> dict[str, Any]:
     return view
 
 
-def _may_swap_dice(table: LiveTable, sheet: Sheet) -> bool:
+def _may_swap_dice(table: LiveTable, sheet: StoredEntry) -> bool:
     """A tap swaps only the sheet's own log, which the host's dice or the other logs may overrule."""
     record = sheet.entry.submission.record
-    has_log = isinstance(record, SheetRecord) and any(record.entries.rolls)
+    has_log = isinstance(record, SheetRecord) and any(record.markings.rolls)
     return has_log and not any(table.heading.rolls) and sheet.entry.corrections.get(DICE_ORDER) != SWAPPED
 
 
@@ -106,7 +106,7 @@ def _question(doubt: Doubt, geometry: Geometry | None, may_swap_dice: bool) -> d
     }
 
 
-def _card_questions(table: LiveTable, sheet: Sheet, result: Result) -> list[dict[str, Any]]:
+def _card_questions(table: LiveTable, sheet: StoredEntry, result: Result) -> list[dict[str, Any]]:
     """Those of the photos, then the one about the Pips that a tie adds."""
     of_photos = sheet.entry.open_card_doubts
     questions: list[dict[str, Any]] = [

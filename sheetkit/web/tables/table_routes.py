@@ -8,19 +8,19 @@ from urllib.parse import quote
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from sheetkit.api.options import table_of
-from sheetkit.api.tables.exports import file_stem, records_zip
+from sheetkit.api.support.options import table_of
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.pieces import FACES, ROUNDS, Roll
 from sheetkit.paper.pages import RollPage
 from sheetkit.reports.as_csv import scoreboard_to_csv
 from sheetkit.reports.as_json import to_json
-from sheetkit.web.access import Asking
-from sheetkit.web.tables import store
-from sheetkit.web.tables.asking import HOST_ONLY, AtTable, InLobby, Name, TableId, Wait, unless_known
-from sheetkit.web.tables.live import LiveTable
-from sheetkit.web.tables.standings import TableState, TableSummary, state_of, summary_of
-from sheetkit.web.tables.wording import for_the_web
+from sheetkit.tables import store
+from sheetkit.tables.exports import file_stem, records_zip
+from sheetkit.tables.live import LiveTable
+from sheetkit.web.access import CurrentVisitor
+from sheetkit.web.phrases import for_the_web
+from sheetkit.web.tables.dependencies import HOST_ONLY, AllTables, AtTable, Name, TableId, Wait, unless_known
+from sheetkit.web.tables.table_view import TableState, TableSummary, state_of, summary_of
 
 router = APIRouter(prefix="/api/tables", tags=["tables"])
 
@@ -47,33 +47,35 @@ class TableChange(NewTable):
 
 
 @router.get("", dependencies=HOST_ONLY)
-async def list_tables(lobby: InLobby) -> list[TableSummary]:
+async def list_tables(tables: AllTables) -> list[TableSummary]:
     """The newest first. For the host only."""
-    tables = await lobby.database.run(store.list_tables)
-    return [summary_of(heading, sheets, lobby.current) for heading, sheets in tables]
+    stored = await tables.database.run(store.list_tables)
+    return [summary_of(heading, sheets, tables.current) for heading, sheets in stored]
 
 
 @router.post("", status_code=201, dependencies=HOST_ONLY)
-async def start_table(new: NewTable, lobby: InLobby, visitor: Asking) -> TableState:
+async def start_table(new: NewTable, tables: AllTables, visitor: CurrentVisitor) -> TableState:
     """It becomes the current one. For the host only."""
-    lobby.current = await lobby.database.run(store.add_table, new.name, _roll_page(new.roll_sheet))
-    table = await lobby.table(lobby.current)
+    tables.current = await tables.database.run(store.add_table, new.name, _roll_page(new.roll_sheet))
+    table = await tables.table(tables.current)
     await table.bench.finish()
-    return state_of(table, visitor, lobby.current)
+    return state_of(table, visitor, tables.current)
 
 
 @router.get("/{table}", response_model=TableState)
 async def get_table(
-    request: Request, at: AtTable, lobby: InLobby, visitor: Asking, wait: Wait = False
+    request: Request, at: AtTable, tables: AllTables, visitor: CurrentVisitor, wait: Wait = False
 ) -> Response:
     """The ranking and the dice. A guest sees only the current table."""
     if wait:
         await at.bench.finish()
-    return unless_known(request, state_of(at, visitor, lobby.current))
+    return unless_known(request, state_of(at, visitor, tables.current))
 
 
 @router.patch("/{table}", dependencies=HOST_ONLY)
-async def change_table(change: TableChange, at: AtTable, lobby: InLobby, visitor: Asking) -> TableState:
+async def change_table(
+    change: TableChange, at: AtTable, tables: AllTables, visitor: CurrentVisitor
+) -> TableState:
     """New dice or another Roll Sheet have every sheet checked again. For the host only."""
     values: dict[str, Any] = {
         "name": change.name,
@@ -84,16 +86,16 @@ async def change_table(change: TableChange, at: AtTable, lobby: InLobby, visitor
     async with at.changing():
         await at.save(heading=replace(at.heading, **given))
         if change.current:
-            await lobby.database.run(store.make_current, at.heading.id)
-            lobby.current = at.heading.id
+            await tables.database.run(store.make_current, at.heading.id)
+            tables.current = at.heading.id
     await at.bench.hear_first(())
-    return state_of(at, visitor, lobby.current)
+    return state_of(at, visitor, tables.current)
 
 
 @router.delete("/{table}", status_code=204, dependencies=HOST_ONLY)
-async def delete_table(table_id: TableId, lobby: InLobby) -> None:
+async def delete_table(table_id: TableId, tables: AllTables) -> None:
     """With its sheets and pictures. An empty table takes the current one's place. For the host only."""
-    await lobby.delete(table_id)
+    await tables.delete(table_id)
 
 
 @router.get("/{table}/results.json")

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import FIXED_CAPACITY, Element
-from sheetkit.galactic.entries import Entries, Mark
+from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.mine import Mine, Rock, outer_edge
 from sheetkit.galactic.pieces import Piece, Roll, RollSheet
-from sheetkit.galactic.referee import referee
+from sheetkit.galactic.referee import rule_on
 from sheetkit.galactic.sheet import Sheet
 
 _GROUND = {element.symbol: element for element in Element} | {"..": Rock.EMPTY, "##": Rock.BOULDER}
@@ -47,7 +47,7 @@ def sheet(drawing="", side=SIDE, **changes):
     return replace(plain, **changes)
 
 
-def entries(marks, rolls="", **choices):
+def markings(marks, rolls="", **choices):
     """`marks` is rows joined by `/`, with `-` for undug. `rolls` is like "12 ?? 35", then 1-2 to the end."""
     log = [None if roll == "??" else Roll(*map(int, roll)) for roll in (rolls.split() + ["12"] * 9)[:9]]
     marked = {
@@ -56,11 +56,11 @@ def entries(marks, rolls="", **choices):
         for column, mark in enumerate(line)
         if mark != "-"
     }
-    return Entries(marked, tuple(log), **choices)
+    return Markings(marked, tuple(log), **choices)
 
 
 def judge(drawing, marks, rolls="", effort=1, **choices):
-    return referee(sheet(drawing), entries(marks, rolls, **choices), effort)
+    return rule_on(sheet(drawing), markings(marks, rolls, **choices), effort)
 
 
 def summary(ruling):

@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.refereeing.checks import replays, standing_of
-from benchmarks.refereeing.enumeration import GamesOnSheet, Standing
-from benchmarks.refereeing.games import STYLES, games, with_a_mix
-from benchmarks.refereeing.spoilers import SPOILERS
-from benchmarks.refereeing.tiny import cases, tiny_sheet
-from sheetkit.galactic.entries import Mark
-from sheetkit.galactic.player import Player, roll_dice
-from sheetkit.galactic.referee import Verdict, referee
+from sheetkit.galactic.markings import Mark
+from sheetkit.galactic.players.sampler import Player, roll_dice
+from sheetkit.galactic.referee import rule_on
+from sheetkit.scores import Verdict
+from testkit.refereeing.checks import replays, standing_of
+from testkit.refereeing.enumeration import GamesOnSheet, Standing
+from testkit.refereeing.games import STYLES, games, with_a_mix
+from testkit.refereeing.spoilers import SPOILERS
+from testkit.refereeing.tiny import cases, tiny_sheet
 from tests import strategies
 
 MIXED_SHEETS = 80
@@ -29,13 +30,13 @@ def played():
 def test_legal_games_are_proved_and_never_accused(played, style):
     random, unproven = Random(0), 0
     for game in played[:12]:
-        entries = STYLES[style](game, random)
-        ruling = referee(game.sheet, entries, effort=0.25)
+        markings = STYLES[style](game, random)
+        ruling = rule_on(game.sheet, markings, effort=0.25)
         assert not ruling.faults
         if ruling.verdict is Verdict.UNPROVEN:
             unproven += 1
         else:
-            assert replays(game.sheet, entries, ruling)
+            assert replays(game.sheet, markings, ruling)
     assert unproven <= (0 if style.startswith(("labels", "numbers")) else 2)
 
 
@@ -44,9 +45,9 @@ def test_spoiled_games_are_judged_as_the_enumeration_judges_them(played, spoiler
     random = Random(0)
     expected = Standing.LEFT_OUT if spoiler.startswith("leave_out") else Standing.ILLEGAL
     for game in played * 3:
-        if entries := SPOILERS[spoiler](game, random):
-            standing = GamesOnSheet(game.sheet, entries).standing()
-            assert standing_of(referee(game.sheet, entries)) is standing
+        if markings := SPOILERS[spoiler](game, random):
+            standing = GamesOnSheet(game.sheet, markings).standing()
+            assert standing_of(rule_on(game.sheet, markings)) is standing
             if standing is expected:
                 return
     pytest.fail("the spoiler never spoiled a game")
@@ -56,8 +57,8 @@ def test_spoiled_games_are_judged_as_the_enumeration_judges_them(played, spoiler
 def test_tiny_mines_agree_with_the_list_of_all_their_games(labelled):
     met = set()
     for seed in range(3):
-        for sheet, entries, standing in cases(f"tests/{seed}", 4 + seed % 2, labelled, 80):
-            assert standing_of(referee(sheet, entries)) is standing
+        for sheet, markings, standing in cases(f"tests/{seed}", 4 + seed % 2, labelled, 80):
+            assert standing_of(rule_on(sheet, markings)) is standing
             met.add(standing)
     assert met >= {Standing.COMPLETE, Standing.LEFT_OUT, Standing.ILLEGAL}
 
@@ -68,8 +69,8 @@ def test_games_on_crowded_little_mines_are_all_proved(style):
     for _ in range(15):
         sheet = tiny_sheet(random, 10)
         game = Player(tries=1, uranium_chance=0.5).play(sheet, roll_dice(random), random)
-        entries = STYLES[style](game, random)
-        assert standing_of(referee(sheet, entries)) is Standing.COMPLETE
+        markings = STYLES[style](game, random)
+        assert standing_of(rule_on(sheet, markings)) is Standing.COMPLETE
 
 
 def test_mixed_marks_on_tiny_mines_agree_with_the_enumeration():
@@ -78,17 +79,17 @@ def test_mixed_marks_on_tiny_mines_agree_with_the_enumeration():
     for _ in range(MIXED_SHEETS):
         sheet = tiny_sheet(random, 6)
         game = Player(tries=1, uranium_chance=0.5).play(sheet, roll_dice(random), random)
-        entries = with_a_mix(game, random)
-        marks = {**entries.marks, random.choice(sorted(sheet.mine.diggable)): random.choice(list("12L.X"))}
-        entries = replace(
-            entries,
+        markings = with_a_mix(game, random)
+        marks = {**markings.marks, random.choice(sorted(sheet.mine.diggable)): random.choice(list("12L.X"))}
+        markings = replace(
+            markings,
             marks={cell: Mark(mark) for cell, mark in marks.items() if random.random() < 0.9},
             rolls=(game.rolls[0], random.choice((None, *[game.rolls[1]] * 3)), *game.rolls[2:]),
             getterite=random.choice((game.getterite, game.getterite[1:], (*game.getterite[::-1], 1))),
         )
-        if entries.marks:
-            standing = GamesOnSheet(sheet, entries).standing()
-            assert standing_of(referee(sheet, entries)) is standing
+        if markings.marks:
+            standing = GamesOnSheet(sheet, markings).standing()
+            assert standing_of(rule_on(sheet, markings)) is standing
             met.add(standing)
     assert met == set(Standing)
 
@@ -97,5 +98,5 @@ def test_mixed_marks_on_tiny_mines_agree_with_the_enumeration():
 def test_a_legal_game_on_any_custom_sheet_is_never_accused(sheet, style, seed):
     random = Random(seed)
     game = Player(tries=1, uranium_chance=0.4).play(sheet, roll_dice(random), random)
-    ruling = referee(sheet, STYLES[style](game, random), effort=0.05)
+    ruling = rule_on(sheet, STYLES[style](game, random), effort=0.05)
     assert standing_of(ruling) in (Standing.COMPLETE, None)

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.referee import Rule, Verdict
+from sheetkit.galactic.referee import Rule
+from sheetkit.scores import Verdict
 from tests.galactic.referee.drawn import judge, summary
 
 USED = {"uranium_used": 1}

@@ -5,8 +5,9 @@ import pytest
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.play import Power
-from sheetkit.galactic.referee import Ruling, Verdict, referee, search
-from tests.galactic.referee.drawn import entries, judge, sheet, summary
+from sheetkit.galactic.referee import Ruling, rule_on, search
+from sheetkit.scores import Verdict
+from tests.galactic.referee.drawn import judge, markings, sheet, summary
 
 LEGAL = (Verdict.LEGAL,)
 NINE_DOMINOES = "11223344/88776655/99"
@@ -60,14 +61,14 @@ def test_an_explosion_left_out_is_found_among_dots():
 
 
 def test_the_fallback_and_passing_are_legal_when_nothing_fits():
-    ruling = referee(sheet(side=2), entries("11/3-", "12 32 32 32 32 32 32 32 32"))
+    ruling = rule_on(sheet(side=2), markings("11/3-", "12 32 32 32 32 32 32 32 32"))
     assert summary(ruling) == LEGAL
     assert [(step.round, step.source) for step in ruling.replay] == [(1, "blue"), (3, "single")]
     assert ruling.rounds_played == 9
 
 
 def test_a_bonus_that_fits_nowhere_is_lost_without_a_fault():
-    assert summary(referee(sheet("Ex", side=2), entries("11/1-", "11"))) == LEGAL
+    assert summary(rule_on(sheet("Ex", side=2), markings("11/1-", "11"))) == LEGAL
 
 
 @pytest.mark.parametrize("mark", ["L", "1", "."])

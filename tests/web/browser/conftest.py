@@ -74,7 +74,7 @@ def browser() -> Iterator[Browser]:
 def server(browser, tmp_path_factory) -> Iterator[Server]:
     """As with --lan, so that there are guests, but listening on loopback alone."""
     app = create_app(tmp_path_factory.mktemp("data"), lan=True)
-    secrets = app.state.door.secrets
+    secrets = app.state.access.secrets
     running = uvicorn.Server(uvicorn.Config(app, log_level="error", ws="none", timeout_graceful_shutdown=1))
     with socket.create_server((LOOPBACK, 0)) as listener:
         port = listener.getsockname()[1]

@@ -3,7 +3,7 @@ from pathlib import Path
 from playwright.sync_api import Page, expect
 
 import sheetkit
-from sheetkit.web.studio.kits import page_picture
+from sheetkit.web.printing.kits import page_picture
 
 
 def downloaded(page: Page) -> bytes:

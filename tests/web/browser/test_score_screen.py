@@ -9,10 +9,10 @@ from playwright.sync_api import Page, expect
 from sheetkit.galactic.elements import Element
 from sheetkit.paper import fields
 from sheetkit.synthetic.wear import cover
-from tests.reading.studio import GAME, PAGE, PX_PER_MM, desk_with, finished_sheet, photo_of, rng
+from tests.reading.small_photos import GAME, PAGE, PX_PER_MM, desk_with, finished_sheet, photo_of, rng
 
 TOTAL = GAME.score().total
-MARKS = GAME.entries().marks
+MARKS = GAME.markings().marks
 MINE = PAGE.sheet.mine
 UNDER_THE_DIE = max(
     MINE.diggable - MARKS.keys(),

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from sheetkit.paper.code import to_text
-from tests.tables import record
+from tests.players import record
 
 TABLE = "/api/tables/current"
 

@@ -7,16 +7,16 @@ from dataclasses import replace
 
 import pytest
 
-from sheetkit.api.tables.corrections import choices_on, corrected
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.entries import Mark
 from sheetkit.galactic.haul import haul_of
+from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.scoring import score_of
-from sheetkit.judging.settling import first_reading
+from sheetkit.judging.galactic.settling import first_reading
 from sheetkit.paper.reading import CROSSED_OFF, HIDDEN
-from sheetkit.web.tables.wording import for_the_web
-from tests.tables import ROLLS, first_seat, record, total, with_dug_boulder
+from sheetkit.tables.galactic.corrections import choices_on, corrected
+from sheetkit.web.phrases import for_the_web
+from tests.players import ROLLS, first_seat, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, reading_of, roll_sheet_of, sheet
 
@@ -24,7 +24,7 @@ COVERED = {HIDDEN: 1.0}
 
 
 def cells_with(written, element):
-    mine, marks = written.page.sheet.mine, written.entries.marks
+    mine, marks = written.page.sheet.mine, written.markings.marks
     return [cell for cell, mark in marks.items() if mine.element_at(cell) is element and mark != "X"]
 
 
@@ -42,8 +42,8 @@ def test_a_correction_is_answered_with_its_score_and_can_be_taken_back(club):
     guest, written = club.device(), record(first_seat(lambda game: game.counts[Element.DIAMOND] > 3))
     address, cell = guest.hand_in(sheet(written)), cells_with(written, Element.DIAMOND)[0]
     before = guest.look(address)["total"]
-    marks = {other: mark for other, mark in written.entries.marks.items() if other != cell}
-    expected = score_of(haul_of(written.page.sheet, replace(written.entries, marks=marks))).total
+    marks = {other: mark for other, mark in written.markings.marks.items() if other != cell}
+    expected = score_of(haul_of(written.page.sheet, replace(written.markings, marks=marks))).total
     assert guest.change(address, corrections={f"cell.{cell}": ""})["total"] == expected < before
     assert club.host.column("corrected") == [True]
     undone = guest.change(address, corrections={f"cell.{cell}": None})
@@ -51,7 +51,7 @@ def test_a_correction_is_answered_with_its_score_and_can_be_taken_back(club):
 
 
 def test_settling_one_doubt_leaves_the_others_standing_also_after_a_restart(club):
-    one, other = list(record(1).entries.marks.items())[:2]
+    one, other = list(record(1).markings.marks.items())[:2]
     names = [f"cell.{cell}" for cell, _ in (one, other)]
     address = club.host.hand_in(sheet(1, dict.fromkeys(names, COVERED)))
     assert sorted(doubted(club.host.look(address))) == sorted(names)
@@ -86,26 +86,26 @@ def test_every_field_shows_the_value_that_it_was_given(club):
 def test_the_uranium_used_overrules_a_cross_on_its_circle_and_leaves_the_circle():
     reading = reading_of(record(1, tracks={}), {"track.uranium.1": {CROSSED_OFF: 1.0}})
     assert first_reading(corrected(reading, {"track.uranium": "2"})).uranium_used == 1
-    entries = first_reading(corrected(reading, {"uranium_used": "0"}))
-    assert (entries.uranium_used, entries.tracks[Element.URANIUM]) == (0, 1)
+    markings = first_reading(corrected(reading, {"uranium_used": "0"}))
+    assert (markings.uranium_used, markings.tracks[Element.URANIUM]) == (0, 1)
 
 
 def test_a_sheet_of_crosses_is_settled_by_naming_its_explosions(club):
     honest = record(first_seat(lambda game: game.counts[Element.EXPLODIUM]))
-    crossed = replace(honest.entries, marks=dict.fromkeys(honest.entries.marks, Mark.EXPLOSION))
-    address = club.host.hand_in(sheet(replace(honest, entries=crossed)))
+    crossed = replace(honest.markings, marks=dict.fromkeys(honest.markings.marks, Mark.EXPLOSION))
+    address = club.host.hand_in(sheet(replace(honest, markings=crossed)))
     assert doubted(club.host.look(address)) == ["marks"]
-    explosions = {f"cell.{cell}": "X" for cell, mark in honest.entries.marks.items() if mark == "X"}
+    explosions = {f"cell.{cell}": "X" for cell, mark in honest.markings.marks.items() if mark == "X"}
     settled = club.host.change(address, corrections=explosions)
     assert (settled["doubts"], settled["total"]) == (0, total(honest.page.number))
     # A retake shows all those crosses again.
-    assert club.host.hand_in(sheet(replace(honest, entries=crossed)), take=2) == address
+    assert club.host.hand_in(sheet(replace(honest, markings=crossed)), take=2) == address
 
 
 def test_the_players_word_ends_a_doubt_about_missing_explosions(club):
     honest = record(first_seat(lambda game: game.counts[Element.EXPLODIUM]))
-    marks = {cell: Mark.DUG if mark == "X" else mark for cell, mark in honest.entries.marks.items()}
-    circles = {**honest.entries.tracks, Element.GOLD: 0}
+    marks = {cell: Mark.DUG if mark == "X" else mark for cell, mark in honest.markings.marks.items()}
+    circles = {**honest.markings.tracks, Element.GOLD: 0}
     address = club.host.hand_in(sheet(record(honest.page.number, marks=marks, tracks=circles)))
     assert doubted(club.host.look(address)) == ["marks"]
     settled = answer_first(club.host, address)
@@ -143,7 +143,9 @@ def test_a_lone_cross_on_a_surrounded_boulder_is_a_tick_or_a_fault_as_its_player
     number = first_seat(lambda game: game.haul().boulders)
     written = record(number)
     goals = written.page.sheet.mine.goals
-    name = next(g.name for g in goals if g.kind == "boulder" and set(g.cells) <= written.entries.marks.keys())
+    name = next(
+        g.name for g in goals if g.kind == "boulder" and set(g.cells) <= written.markings.marks.keys()
+    )
     address = club.host.hand_in(sheet(number, {f"cell.{name}": {"X": 0.99, "": 0.01}}))
     (doubt,) = club.host.look(address)["view"]["doubts"]
     states = [club.host.change(address, corrections={doubt["field"]: a["value"]}) for a in doubt["answers"]]
@@ -217,7 +219,7 @@ def test_the_hosts_acceptance_ranks_an_illegal_sheet_until_its_player_changes_it
 
 
 def test_no_message_of_the_judges_sends_a_phone_to_the_command_line(root):
-    sources = [*(root / "sheetkit/judging").rglob("*.py"), root / "sheetkit/reading/advice.py"]
+    sources = [*(root / "sheetkit/judging").rglob("*.py"), root / "sheetkit/reading/galactic/advice.py"]
     texts = [
         node.value
         for source in sources

@@ -11,16 +11,15 @@ import pytest
 from PIL import Image
 
 import sheetkit
-from sheetkit.api.tables import entries
-from sheetkit.api.tables.shots import read_photo
 from sheetkit.files.records import record_to_mapping
 from sheetkit.galactic.pieces import Roll
 from sheetkit.paper.reading import HIDDEN
-from sheetkit.reading import advice
-from sheetkit.web import pool
+from sheetkit.reading.galactic import advice
+from sheetkit.tables import entries, pool, retakes
+from sheetkit.tables.uploads import read_photo
 from sheetkit.web.refusals import Refusal
-from sheetkit.web.tables import intake, seating
-from tests.tables import ROLLS, record, total, with_dug_boulder
+from sheetkit.web.tables import receiving
+from tests.players import ROLLS, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, nothing, on_a_photocopy, photo, roll_sheet_of, sheet
 
@@ -159,15 +158,15 @@ def test_a_guest_cannot_accept_their_own_typed_record(club):
 def test_a_full_queue_or_table_says_so(club, monkeypatch):
     for limit in ("MOST_PHOTOS", "MOST_MEGABYTES"):
         with monkeypatch.context() as patch:
-            patch.setattr(intake, limit, 0)
+            patch.setattr(receiving, limit, 0)
             answer = club.host.post(f"{TABLE}/photos", content=photo(sheet(1)))
         assert (answer.status_code, answer.json()["kind"], answer.headers["retry-after"]) == (
             503,
             "busy",
             "2",
         )
-    monkeypatch.setattr(intake, "MOST_PHOTOS", 1)
-    monkeypatch.setattr(seating, "MOST_SHEETS", 1)
+    monkeypatch.setattr(receiving, "MOST_PHOTOS", 1)
+    monkeypatch.setattr(retakes, "MOST_SHEETS", 1)
     club.host.upload(nothing(), status=422)
     club.host.upload(sheet(1))
     assert "holds 1 sheets" in club.host.upload(sheet(2), status=409)["error"]
@@ -189,7 +188,7 @@ def test_a_hopeless_upload_is_refused_at_its_first_bytes(head, message):
             pytest.fail("The rest was waited for.")
 
     async def receive():
-        async with intake.Intake(pool.Pool(1)).receiving(Upload()):
+        async with receiving.Intake(pool.Pool(1)).receiving(Upload()):
             pass
 
     with pytest.raises(Refusal, match=message):
@@ -216,15 +215,15 @@ def test_what_is_kept_of_a_real_photo_has_no_location(root):
         tagged, "JPEG", quality=92, exif=exif
     )
     assert b"AT-HOME" in tagged.getvalue()
-    (shot,), _ = read_photo(tagged.getvalue(), slice(None), 1)
-    assert Image.open(io.BytesIO(shot.pictures["sheet"])).size[0] == 1397
-    assert not any(b"AT-HOME" in jpeg or b"Exif" in jpeg for jpeg in shot.pictures.values())
+    (upload,), _ = read_photo(tagged.getvalue(), slice(None), 1)
+    assert Image.open(io.BytesIO(upload.pictures["sheet"])).size[0] == 1397
+    assert not any(b"AT-HOME" in jpeg or b"Exif" in jpeg for jpeg in upload.pictures.values())
 
 
 def test_every_page_of_a_real_pdf_is_read_from_memory(tmp_path):
     pdf = sheetkit.print_kit(
         sheetkit.load_layout(), tmp_path / "kit.pdf", players=2, only="dig"
     ).path.read_bytes()
-    (shot,), count = read_photo(pdf, slice(1, 2), 2)
-    assert (shot.entry.record.page.number, count, set(shot.pictures)) == (2, 2, {"sheet"})
+    (upload,), count = read_photo(pdf, slice(1, 2), 2)
+    assert (upload.entry.record.page.number, count, set(upload.pictures)) == (2, 2, {"sheet"})
     assert read_photo(pdf, slice(None), 1) == ([], 2)

@@ -7,8 +7,8 @@ import zipfile
 
 import sheetkit
 from sheetkit.paper.code import to_text
-from sheetkit.reports.sheets import roll_sheet_to_mapping
-from tests.tables import ROLLS, record, total
+from sheetkit.reports.galactic.sheets import roll_sheet_to_mapping
+from tests.players import ROLLS, record, total
 from tests.web.conftest import TABLE
 from tests.web.standins import sheet
 
@@ -99,7 +99,7 @@ def test_names_stay_text_in_the_spreadsheet_the_archive_and_the_headers(club):
 def test_the_exported_records_score_as_the_table_does(club, tmp_path):
     club.host.change(TABLE, rolls=[*ROLLS[:4], None, ROLLS[5]])
     address = club.host.hand_in(sheet(1), name="Ada")
-    club.host.change(address, corrections={f"cell.{next(iter(record(1).entries.marks))}": ""}, accepted=True)
+    club.host.change(address, corrections={f"cell.{next(iter(record(1).markings.marks))}": ""}, accepted=True)
     club.host.enter({"game": "gempacked", "rounds": [{"cards": ["nova"]}, {"cards": ["sun"], "pips": 2}]})
     zipfile.ZipFile(io.BytesIO(club.host.get(f"{TABLE}/records.zip").content)).extractall(
         tmp_path / "records"

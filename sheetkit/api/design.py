@@ -1,0 +1,96 @@
+"""The designer's tools, for the command line and the web app."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetkit.api.check import Check, check_json, check_layout, check_text
+from sheetkit.api.preview import preview_png
+from sheetkit.api.support.options import FilePath
+from sheetkit.errors import SheetkitError
+from sheetkit.files import starters
+from sheetkit.files.finding import built_in_layouts, find_layout
+from sheetkit.files.games import GALACTIC, GEMPACKED
+from sheetkit.files.layout_schema import layout_schema
+from sheetkit.files.layouts import UNNAMED, load_layout, read_layout_text
+from sheetkit.files.output import atomic_write
+from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
+from sheetkit.files.values import Layout
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.gempacked.box import BoxDesign
+from sheetkit.paper.code import looks_like_code
+
+__all__ = [
+    "BuiltIn",
+    "Check",
+    "built_ins",
+    "check_json",
+    "check_layout",
+    "check_text",
+    "layout_from_text",
+    "layout_schema",
+    "preview_png",
+    "starter",
+    "write_starter",
+]
+
+_BLANK_NAMES = {GALACTIC: "My Mine", GEMPACKED: "My Box"}
+
+
+class BuiltIn(NamedTuple):
+    name: str
+    title: str
+    game: str
+    summary: str
+    text: str
+
+
+def layout_from_text(text: str, name: str = "layout.yaml") -> Layout:
+    """It may extend a built-in layout, and no file. `name` stands for the file in errors."""
+    return read_layout_text(text, name).checked()
+
+
+def built_ins() -> list[BuiltIn]:
+    """By game, each with its standard layout first."""
+    found = []
+    for name, path in built_in_layouts().items():
+        layout = load_layout(path)
+        game = GEMPACKED if isinstance(layout.source, BoxDesign) else GALACTIC
+        found.append(BuiltIn(name, layout.name, game, layout.description, path.read_text("utf-8")))
+    return sorted(found, key=lambda each: (each.game, each.name != each.game))
+
+
+def starter(origin: str = GALACTIC, title: str | None = None) -> str:
+    """Commented YAML: a fresh layout of a game, a copy of another built-in, or the sheet of a code."""
+    if looks_like_code(origin):
+        sheet = load_layout("".join(origin.split())).source
+        assert isinstance(sheet, Sheet)
+        return starters.sheet_starter(sheet, title or UNNAMED)
+    try:
+        path = find_layout(origin, None)
+    except ValueError as error:
+        raise SheetkitError(f"{error} A Dig Sheet's code will do too.") from None
+    if path.stem in _BLANK_NAMES:
+        return starters.blank_starter(path.stem, title or _BLANK_NAMES[path.stem])
+    return starters.copy_starter(path.read_text("utf-8"), title)
+
+
+def write_starter(file: FilePath, origin: str = GALACTIC, *, force: bool = False) -> Path:
+    """The layout is titled after its file."""
+    path = Path(file)
+    if looks_like_code(os.fspath(file)):
+        raise SheetkitError("this is a sheet's code. Name the file to write, and give the code after --from.")
+    if path.is_dir() or not path.name:
+        raise SheetkitError(f"{path} is a folder. Name the file to write, as in my-mine.yaml.")
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        if path.suffix.lower() == ".json":
+            raise SheetkitError(f"a starter has comments, which JSON cannot hold. Name it {path.stem}.yaml.")
+        path = path.with_name(f"{path.name}.yaml")
+    if os.path.lexists(path) and not force:
+        raise SheetkitError(f"{path} already exists. Choose another name, or add --force to replace it.")
+    words = tidy_name(re.sub("[-_\ud800-\udfff]", " ", path.stem))[:MAX_NAME_LENGTH].split()
+    text = starter(origin, " ".join(word[0].title() + word[1:] for word in words) or None)
+    with atomic_write(path) as out:
+        out.write(text.encode())
+    return path

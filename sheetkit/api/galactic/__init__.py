@@ -1,0 +1,1 @@
+"""Printing, checking and balancing a mine."""

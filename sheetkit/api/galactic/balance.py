@@ -1,0 +1,103 @@
+"""Plays a layout many times, to show its designer how it behaves."""
+
+import unicodedata
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from sheetkit.api.support import dealing, options
+from sheetkit.api.support.options import FilePath, Progress
+from sheetkit.api.support.workers import Workers
+from sheetkit.errors import SheetkitError
+from sheetkit.files.output import atomic_write, fresh_path
+from sheetkit.files.values import Layout
+from sheetkit.galactic.analysis.trials import Trials
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.players.greedy import Greedy
+from sheetkit.galactic.players.planner import Planner
+from sheetkit.galactic.players.sampler import roll_dice
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.gempacked.box import BoxDesign
+from sheetkit.paper.code import looks_like_code
+from sheetkit.reports.galactic.balance import Balance as Balance
+from sheetkit.reports.galactic.balance import balance_json as balance_json
+from sheetkit.reports.galactic.balance_page import balance_html as balance_html
+
+DEFAULT_GAMES = 300
+# About half an hour on one core.
+MAX_GAMES = 20_000
+# Each kit has its own Roll Sheet and reference mine, so the figures are the layout's and not one printing's.
+_GAMES_A_KIT = 5
+# From so many on, starting the workers pays.
+_GAMES_WORTH_A_POOL = 30
+
+
+@dataclass(frozen=True)
+class _Kit:
+    source: Design | Sheet
+    seed: str
+    games: int
+
+
+def balance(
+    layout: Layout,
+    *,
+    games: int = DEFAULT_GAMES,
+    seed: str | None = None,
+    jobs: int | None = None,
+    progress: Progress = options.quietly,
+) -> Balance:
+    """The same layout, games and seed give the same result, for any number of jobs."""
+    if isinstance(layout.source, BoxDesign):
+        raise SheetkitError("this is a GemPacked box. Use `sheetkit gempacked simulate --layout` on it.")
+    options.within("--games", games, MAX_GAMES)
+    seed = dealing.fresh_seed() if seed is None else unicodedata.normalize("NFC", seed)
+    kits = [
+        _Kit(layout.source, f"{seed} {start}", min(_GAMES_A_KIT, games - start))
+        for start in range(0, games, _GAMES_A_KIT)
+    ]
+
+    def in_games(stage: str, done: int, total: int) -> None:
+        progress(stage, min(games, done * _GAMES_A_KIT), games)
+
+    trials = Trials()
+    with Workers(jobs, len(kits) if games >= _GAMES_WORTH_A_POOL else 1, in_games) as workers:
+        for played in workers.map("Playing", _play, kits, _lost):
+            trials += played
+    return Balance(layout.name, seed, next(dealing.deal(layout.source, seed, False)).sheet, trials)
+
+
+def report_path(layout: str, output: FilePath | None) -> Path:
+    """Settled before the games, so that a wrong name costs no wait."""
+    if output is None:
+        name = "sheet" if looks_like_code(layout) else Path(layout).stem
+        return fresh_path(options.OUTPUT / f"{name}-balance.html")
+    options.refuse_to_overwrite(output, [layout])
+    if Path(output).suffix.lower() not in (".html", ".htm", ""):
+        raise SheetkitError(
+            f"the report is a web page, so {output} would be misnamed. End the name in .html."
+        )
+    return Path(output)
+
+
+def write_balance(
+    layout: Layout, path: Path, games: int, seed: str | None, jobs: int | None, progress: Progress
+) -> Balance:
+    """The file is opened first, so that a folder that cannot be written costs no wait either."""
+    with atomic_write(path) as file:
+        found = balance(layout, games=games, seed=seed, jobs=jobs, progress=progress)
+        file.write(balance_html(found).encode("utf-8", "replace"))
+    return found
+
+
+def _play(kit: _Kit) -> Trials:
+    trials, random = Trials(), Random(f"{kit.seed!a} games")
+    for page in islice(dealing.deal(kit.source, kit.seed, matching=False), kit.games):
+        rolls = roll_dice(random)
+        trials.add(Planner.play(page.sheet, rolls, random), Greedy.play(page.sheet, rolls, random))
+    return trials
+
+
+def _lost(kit: _Kit) -> Trials:
+    raise SheetkitError("the games were cut short, perhaps for lack of memory. Try again with --jobs 1.")

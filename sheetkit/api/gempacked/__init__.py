@@ -1,0 +1,1 @@
+"""Printing and checking a box, and the aids for playing."""

@@ -1,0 +1,1 @@
+"""Galactic's layouts and records."""

@@ -1,0 +1,60 @@
+"""A Galactic layout's keys, laid over the design that it extends."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from sheetkit.files.galactic import bonuses, deposits, openings, outlines, patterns, tracks
+from sheetkit.files.galactic.drafts import Draft
+from sheetkit.files.syntax.nodes import Node, is_null
+from sheetkit.files.syntax.problems import Place, Problems
+from sheetkit.files.syntax.schemas import Schema
+from sheetkit.galactic.dealing.design import Design, FacePool
+from sheetkit.galactic.dealing.generator import deal_sheet
+from sheetkit.galactic.pieces import Face, RollSheet
+from sheetkit.paper.code import CodeError, encode
+from sheetkit.paper.packing import pattern_bits
+from sheetkit.paper.pages import DigPage
+
+# Each key with its reader and its schema, in the order in which they build on each other.
+_KEYS: Mapping[str, tuple[Callable[[Draft, Node, Problems], None], Schema]] = {
+    "mine": (outlines.read_mine, outlines.MINE),
+    "open": (openings.read_open, openings.OPEN),
+    "boulders": (outlines.read_boulders, outlines.BOULDERS),
+    "elements": (deposits.read_elements, deposits.ELEMENTS),
+    "bonuses": (bonuses.read_bonuses, bonuses.BONUSES),
+    "capacity": (tracks.read_capacity, tracks.CAPACITY),
+    "bonus_digs": (tracks.read_bonus_digs, tracks.BONUS_DIGS),
+    "gold_shop": (tracks.read_gold_shop, tracks.GOLD_SHOP),
+    "roll_sheet": (patterns.read_roll_sheet, patterns.ROLL_SHEET),
+}
+DESIGN_KEYS = {key: schema for key, (_, schema) in _KEYS.items()}
+
+
+def extend(draft: Draft, keys: Mapping[str, Node], problems: Problems) -> None:
+    for key, (read, _) in _KEYS.items():
+        # An empty mine is a drawing that was forgotten; any other empty key is as good as left out.
+        if key in keys and (key == "mine" or not is_null(keys[key])):
+            draft.places[key] = keys[key].place
+            with problems.noting():
+                read(draft, keys[key], problems)
+
+
+def finished(draft: Draft, place: Place, problems: Problems) -> Design:
+    """Checks what only the last layout of a chain can settle. With no problem noted, every deal prints."""
+    draft.change(bonus_digs=tracks.digs_on_tracks(draft.design))
+    if draft.design.cells:
+        openings.check_way_in(draft, place, problems)
+        deposits.settle_deposits(draft, place, problems)
+    design = draft.design
+    if not problems:
+        # Every deal has as many elements and boulders as any other, so only the Roll Sheet's size varies.
+        longest = RollSheet(tuple(map(_longest_face, design.blue)), tuple(map(_longest_face, design.white)))
+        try:
+            encode(DigPage(deal_sheet(design, longest, Random(0)), kit=0, number=1))
+        except CodeError as error:
+            problems.add(draft.place_of("roll_sheet", "mine") or place, str(error))
+    return design
+
+
+def _longest_face(pool: FacePool) -> Face:
+    return tuple(sorted(pool.patterns, key=pattern_bits)[-pool.options :])

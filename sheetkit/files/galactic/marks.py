@@ -1,0 +1,105 @@
+"""A record's `marks`: a mapping from cells, or a text picture of the mine."""
+
+import re
+from collections.abc import Mapping
+from string import ascii_uppercase
+
+from sheetkit.files.syntax.nodes import Node, Pairs, Text, cell_of, is_empty, lines_of, pairs_of, text_of
+from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
+from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.markings import Mark
+from sheetkit.galactic.mine import Mine
+from sheetkit.language import counted
+
+UNDUG = "-"
+# What people and their word processors put for a cross, a dot and a cell that is not dug.
+_LOOKALIKES = str.maketrans("×·•\u2013\u2014\u2212_#", "X..-----")
+_PICTURE_LETTERS = frozenset("".join(Mark) + "0|: \t" + UNDUG)
+
+
+def read_marks(node: Node, mine: Mine | None, problems: Problems) -> dict[Cell, Mark]:
+    """Without a mine, because the code was unusable, only the spelling is checked."""
+    if is_empty(node):
+        return {}
+    if isinstance(node, Pairs):
+        typed = pairs_of(node, "marks", cell_of, problems)
+    else:
+        typed = _picture(node, mine, problems) if mine else {}
+    marks = {}
+    for cell, value in sorted(typed.items()):
+        with problems.noting():
+            if mark := _mark(value, cell):
+                if mine and cell not in mine.cells:
+                    raise Mistake(
+                        value.place, f"{cell} is outside this sheet's mine, so it cannot be marked."
+                    )
+                marks[cell] = mark
+    return marks
+
+
+def picture_heading(mine: Mine) -> str:
+    return " ".join(ascii_uppercase[: mine.columns])
+
+
+def picture_rows(marks: Mapping[Cell, Mark], mine: Mine) -> list[str]:
+    return [
+        " ".join(marks.get(Cell(row, column), UNDUG) for column in range(mine.columns)) + f"  | {row + 1}"
+        for row in range(mine.rows)
+    ]
+
+
+def _mark(node: Node, cell: Cell) -> Mark | None:
+    text = text_of(node, f"the mark in {cell}")
+    sign = re.sub(r"(?<=^\d)\.0$", "", text.strip("\u2018\u2019\u201c\u201d")).upper().translate(_LOOKALIKES)
+    if sign in ("", UNDUG):
+        return None
+    try:
+        return Mark(sign)
+    except ValueError:
+        raise Mistake(
+            node.place,
+            f"{quoted(text)} in {cell} is not a mark. Use a round (1-9), a bonus dig (L, R, T, P), "
+            "X for an explosion, . for dug, or - for not dug.",
+        ) from None
+
+
+def _picture(node: Node, mine: Mine, problems: Problems) -> dict[Cell, Node]:
+    rows = [(line.place, text) for line in lines_of(node, "marks") if (text := _without_comment(line.text))]
+    if rows and re.sub(r"[\s|]", "", rows[0][1]).upper() == ascii_uppercase[: mine.columns]:
+        del rows[0]
+    if len(rows) != mine.rows:
+        raise Mistake(
+            node.place,
+            f"the picture has {counted(len(rows), 'row')}, and this sheet's mine has {mine.rows}. "
+            'Give every row on a line of its own under "marks: |", or give cells, as in {C1: 1, C2: 1}.',
+        )
+    # Only if every row has its number: one that starts with a round may just be a mark too long.
+    numbered = all(re.match(rf"{row}\b", text) for row, (_, text) in enumerate(rows, 1))
+    typed: dict[Cell, Node] = {}
+    for row, (place, text) in enumerate(rows):
+        with problems.noting():
+            signs = _signs(text, row + 1, mine.columns, numbered, place)
+            typed.update({Cell(row, column): Text(place, sign) for column, sign in enumerate(signs)})
+    return typed
+
+
+def _without_comment(line: str) -> str:
+    # A # may also stand for a boulder, so only one with words after it starts a comment.
+    comment = re.search(r"(?:^|\s)#", line)
+    if comment and set(line[comment.end() :].upper().translate(_LOOKALIKES)) - _PICTURE_LETTERS:
+        return line[: comment.start()]
+    return line
+
+
+def _signs(text: str, number: int, columns: int, numbered: bool, place: Place) -> str:
+    signs = "".join(text.replace("\u2026", "...").split())
+    signs = re.sub(rf"^{number}[|:]|\|{number}$", "", signs).replace("|", "")
+    if numbered and len(signs) == columns + len(str(number)):
+        signs = signs.removeprefix(str(number))
+    if len(signs) != columns:
+        raise Mistake(
+            place,
+            f"row {number} of the picture has {len(signs)} cells, and the mine is {columns} wide. "
+            "Write - for every place that is not dug, boulders and those outside the mine too.",
+        )
+    return signs

@@ -1,0 +1,161 @@
+"""Dig patterns and die faces, as a layout writes them."""
+
+import re
+
+from sheetkit.files.galactic.drafts import Draft
+from sheetkit.files.syntax import schemas
+from sheetkit.files.syntax.nodes import (
+    QUOTE_HASH,
+    Items,
+    Node,
+    Pairs,
+    Text,
+    is_null,
+    keys_of,
+    number_of,
+    pairs_of,
+    text_of,
+)
+from sheetkit.files.syntax.problems import Mistake, Problems, quoted
+from sheetkit.galactic.dealing.design import FacePool
+from sheetkit.galactic.pieces import FACES, Die, Pattern, Piece
+from sheetkit.galactic.sheet import MAX_OPTIONS, MAX_PIECE_SIDE, MAX_PIECES, pattern_problems
+
+# Four pieces of 5 x 5 with generous spacing are far shorter.
+_LONGEST_PATTERN = 400
+# There are 164 shapes of up to seven squares.
+MAX_POOL = 200
+_OPTIONS = range(1, MAX_OPTIONS + 1)
+_HOW = 'Draw it with # and ., with / between rows and + between pieces: "##/#. + #".'
+
+_ROW = rf"[#.]{{1,{MAX_PIECE_SIDE}}}"
+_PIECE = rf"{_ROW}(\s*[/\n]\s*{_ROW}){{0,{MAX_PIECE_SIDE - 1}}}"
+_PATTERN = rf"\s*{_PIECE}(\s*\+\s*{_PIECE}){{0,{MAX_PIECES - 1}}}\s*"
+PATTERN = {"description": f"A pattern, in quotes. {_HOW}", **schemas.matching(_PATTERN)}
+POOL_KEYS = {
+    "pool": {"description": "The patterns to deal this face from.", **schemas.listing(PATTERN, MAX_POOL, 1)},
+    "options": schemas.key("How many of them to deal, as a choice. Default: 1.", schemas.whole(_OPTIONS)),
+}
+_DIE = schemas.numbered(FACES, {"$ref": "#/definitions/face"})
+DIE_KEYS = {die: schemas.key(f"The faces of the {die} die, 1 to 6.", _DIE) for die in Die}
+ROLL_SHEET = schemas.key(
+    "What each face of each die offers. Faces that are not named stay as they are.",
+    schemas.table({die.value: key for die, key in DIE_KEYS.items()}),
+    example={"blue": {"1": "###/.#. or ####"}, "white": {"2": {"pool": ["##/##", "## + #"]}}},
+)
+
+
+def face_schema() -> schemas.Schema:
+    return schemas.key(
+        f'A pattern, a choice of two with "or" between them, or a pool to deal from. {_HOW}',
+        schemas.matching(f"{_PATTERN}(or{_PATTERN}){{0,{MAX_OPTIONS - 1}}}"),
+        schemas.listing(PATTERN, MAX_OPTIONS, 1),
+        schemas.table(POOL_KEYS) | {"required": ["pool"]},
+    )
+
+
+def read_roll_sheet(draft: Draft, node: Node, problems: Problems) -> None:
+    pools = {Die.BLUE: list(draft.design.blue), Die.WHITE: list(draft.design.white)}
+    for die, side in keys_of(node, "roll_sheet", DIE_KEYS, problems).items():
+        with problems.noting():
+            faces = pairs_of(side, f"the {die} die", lambda name: number_of(name, "a face", FACES), problems)
+            for number, face in faces.items():
+                # A bare # is an empty value with a comment, and needs its error.
+                if not is_null(face) or (isinstance(face, Text) and face.comment):
+                    draft.places[f"{die} {number}"] = face.place
+                    with problems.noting():
+                        pools[die][number - 1] = read_face(face, f"{die} {number}", problems)
+    draft.change(blue=tuple(pools[Die.BLUE]), white=tuple(pools[Die.WHITE]))
+
+
+def read_pattern(node: Node, what: str) -> Pattern:
+    text = text_of(node, what)
+    if isinstance(node, Text) and _is_cut_short(node):
+        raise Mistake(node.place, QUOTE_HASH)
+    if isinstance(node, Text) and "\n" in text:
+        text = _on_one_line(node, what)
+    pieces = "".join(text.split()).split("+")
+    if len(text) > _LONGEST_PATTERN or not all("#" in piece and set(piece) <= set("#./") for piece in pieces):
+        raise Mistake(node.place, f"{what} is {quoted(text)}, which is not a pattern. {_HOW}")
+    if re.search(r"[#.]\s+[#.]", text):
+        raise Mistake(
+            node.place, f"{what} is {quoted(text)}, where a space could part squares, rows or pieces. {_HOW}"
+        )
+    pattern = tuple(map(Piece.parse, pieces))
+    if problem := next(pattern_problems(pattern, what), None):
+        raise Mistake(node.place, problem)
+    return pattern
+
+
+def written(pattern: Pattern) -> str:
+    return " + ".join(map(str, pattern))
+
+
+def _is_cut_short(node: Text) -> bool:
+    """Whether YAML took all or part of an unquoted pattern for a comment."""
+    text = node.text.strip()
+    return bool(node.comment) and (not text or text.endswith(("+", "/")) or not node.comment.strip("#./+ "))
+
+
+def _on_one_line(node: Text, what: str) -> str:
+    """From a picture with one row a line."""
+    lines = [line for line in node.text.split("\n") if line.strip()]
+    rows = [line for line in lines if line.strip() != "+"]
+    if len({len(row) - len(row.lstrip()) for row in rows}) > 1 or any(set(row) & set("+/") for row in rows):
+        raise Mistake(
+            node.place,
+            f'the rows of {what} do not line up. Write . for a gap, and put "+" and "or" on their own lines.',
+        )
+    return "/".join(line.strip() for line in lines).replace("/+/", "+")
+
+
+def read_face(node: Node, what: str, problems: Problems) -> FacePool:
+    """One pattern, two with "or" between them or in a list, or a pool to deal from."""
+    if not isinstance(node, Pairs):
+        choices = _choices(node)
+        if _are_rows(node):
+            raise Mistake(node.place, f"{what} lists rows, but a list holds a face's options. {_HOW}")
+        if not 1 <= len(choices) <= MAX_OPTIONS:
+            raise Mistake(
+                node.place,
+                f"{what} has {len(choices)} options, and a face has 1 to {MAX_OPTIONS}. "
+                "To deal from more, write {pool: [...]}.",
+            )
+        return FacePool(_patterns(choices, what, problems), len(choices))
+    keys = keys_of(node, "a dealt face", POOL_KEYS, problems)
+    if "pool" not in keys or not (choices := _choices(keys["pool"])):
+        raise Mistake(node.place, f'{what} needs a "pool" of patterns to deal from.')
+    if len(choices) > MAX_POOL:
+        raise Mistake(node.place, f"the pool of {what} has {len(choices)} patterns; the limit is {MAX_POOL}.")
+    patterns = _patterns(choices, what, problems)
+    if "options" not in keys or is_null(keys["options"]):
+        return FacePool(patterns)
+    options = number_of(keys["options"], f"the options of {what}", _OPTIONS)
+    if options > len(choices):
+        raise Mistake(node.place, f"{what} has {options} options, but only one pattern in its pool.")
+    return FacePool(patterns, options)
+
+
+def _are_rows(node: Node) -> bool:
+    """A pattern of one row has no use for a dot."""
+    rows = [item.text for item in node.items if isinstance(item, Text)] if isinstance(node, Items) else []
+    return len(rows) > 1 and all(re.fullmatch(_ROW, row) for row in rows) and "." in "".join(rows)
+
+
+def _choices(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Items):
+        return node.items
+    if isinstance(node, Text):
+        # In a picture, an "or" beside a row would leave open which option the other rows belong to.
+        separator = r"(?im)^ *or$" if re.search(r"[#.]\n\s*[#.]", node.text) else r"(?i)\bor\b"
+        parts = re.split(separator, node.text, maxsplit=MAX_POOL)
+        return tuple(Text(node.place, part, comment=node.comment) for part in parts)
+    return (node,)
+
+
+def _patterns(choices: tuple[Node, ...], what: str, problems: Problems) -> tuple[Pattern, ...]:
+    patterns = []
+    for choice in choices:
+        with problems.noting():
+            patterns.append(read_pattern(choice, what))
+    return tuple(patterns)

@@ -1,0 +1,1 @@
+"""GemPacked's layouts, records and tables."""

@@ -1,0 +1,102 @@
+"""Gathers all that is wrong with a file, so that one run shows every error with its line."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from sheetkit.errors import SheetkitError
+from sheetkit.galactic.cells import Cell
+
+# Past this many, the file is something else altogether, and looking further only costs time.
+MAX_PROBLEMS = 50
+_QUOTED_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class Place:
+    source: str
+    # From 1. Values that come from Python have no line.
+    line: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.source}:{self.line}" if self.line else self.source
+
+
+@dataclass(frozen=True)
+class FileRemark:
+    """An error, a warning or a note on a file. `line` is None for one on the file as a whole."""
+
+    file: str
+    line: int | None
+    message: str
+    cells: tuple[Cell, ...] = ()
+
+    @classmethod
+    def at(cls, place: Place, message: str, cells: Iterable[Cell] = ()) -> "FileRemark":
+        return cls(place.source, place.line or None, message, tuple(sorted(cells)))
+
+    def __str__(self) -> str:
+        return f"{Place(self.file, self.line or 0)}: {self.message}"
+
+
+class FileError(SheetkitError):
+    """Its text is its remarks, one a line."""
+
+    remarks: tuple[FileRemark, ...] = ()
+
+    @classmethod
+    def of(cls, remarks: Sequence[FileRemark]) -> "FileError":
+        error = cls("\n".join(map(str, remarks)))
+        error.remarks = tuple(remarks)
+        return error
+
+
+class Mistake(Exception):
+    """One value is wrong; the rest of the file can still be read."""
+
+    def __init__(self, place: Place, message: str, cells: Iterable[Cell] = ()) -> None:
+        super().__init__(message)
+        self.place = place
+        self.cells = tuple(cells)
+
+
+class Problems:
+    def __init__(self) -> None:
+        self._found: list[FileRemark] = []
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def add(self, place: Place, message: str, cells: Iterable[Cell] = ()) -> None:
+        self._found.append(FileRemark.at(place, message, cells))
+        if len(self._found) > MAX_PROBLEMS:
+            raise self.error()
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """A Mistake ends the block, and reading goes on after it."""
+        try:
+            yield
+        except Mistake as mistake:
+            self.add(mistake.place, str(mistake), mistake.cells)
+
+    def error(self) -> FileError:
+        shown = sorted(self._found[:MAX_PROBLEMS], key=lambda found: (found.file, found.line or 0))
+        by_text: dict[str, FileRemark] = {}
+        for found in shown:
+            earlier = by_text.get(str(found), found)
+            by_text[str(found)] = replace(found, cells=tuple(sorted({*earlier.cells, *found.cells})))
+        remarks = list(by_text.values())
+        if len(self._found) > MAX_PROBLEMS:
+            remarks.append(FileRemark(remarks[-1].file, None, "there are more errors; these are the first."))
+        return FileError.of(remarks)
+
+    def raise_if_any(self) -> None:
+        if self._found:
+            raise self.error()
+
+
+def quoted(text: str) -> str:
+    """A user's words, safe and short enough for a message."""
+    short = text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "..."
+    return '"' + "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in short) + '"'

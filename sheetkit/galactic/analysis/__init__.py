@@ -1,0 +1,1 @@
+"""What a designer should know of a mine: warnings, trial games and advice."""

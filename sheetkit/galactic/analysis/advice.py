@@ -1,0 +1,196 @@
+"""What a layout's trial games tell its designer. Each remark gives the figure that it rests on."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from sheetkit.galactic.analysis.trials import Trials, share
+from sheetkit.galactic.cells import cell_names
+from sheetkit.galactic.elements import FUELS, METALS, Element
+from sheetkit.galactic.scoring import SCORE_LINES
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.language import counted
+
+# With fewer games, a share of a few per cent is mostly chance.
+ENOUGH_GAMES = 100
+# What happens in a smaller share of its chances is not met in an evening's play.
+RARE = 0.04
+# A score line is pointless below this share of the score,
+SLIGHT = 0.02
+# and dominant above this one, if that is also twice an even share.
+DOMINANT = 0.3
+# About one round a game.
+OFTEN_STUCK = 0.1
+OFTEN_CLEARED = 0.25
+# Below this ratio to the greedy player, thinking ahead is hardly repaid.
+LITTLE_GAIN = 1.05
+_MOST_NAMED = 12
+
+
+@dataclass(frozen=True)
+class Advice:
+    kind: str
+    headline: str
+    detail: str
+
+
+def advise(trials: Trials, sheet: Sheet) -> list[Advice]:
+    """`sheet` is any one of the layout's, for its tracks and bonus digs."""
+    return [
+        *_on_lines(trials),
+        *_on_room(trials),
+        *_on_faces(trials),
+        *_on_bonuses(trials, sheet),
+        *_on_tracks(trials, sheet),
+        *_on_planning(trials),
+    ]
+
+
+def lines_in_play(trials: Trials) -> list[str]:
+    """The score lines whose elements the layout has."""
+    present = {"metals" if element in METALS else str(element) for element in trials.held + trials.collected}
+    return [line for line in SCORE_LINES if line in present]
+
+
+def percent(part: float) -> str:
+    """Never 0 % or 100 % for what is only nearly so."""
+    if 0 < part < 0.005:
+        return "under 1 %"
+    return "over 99 %" if 0.995 <= part < 1 else f"{part * 100:.0f} %"
+
+
+def _on_lines(trials: Trials) -> Iterator[Advice]:
+    # Uranium is for spending, so its own line says nothing of it.
+    lines = [line for line in lines_in_play(trials) if line != "uranium"]
+    for line in lines:
+        name, part = "A set of metals" if line == "metals" else Element(line).label, trials.line_share(line)
+        mean, remedy = trials.points[line] / trials.games, _remedy(line, trials)
+        if not trials.paid[line] and not trials.greedy_points[line]:
+            detail = f"It scored in none of {counted(trials.games, 'game')}. {remedy}"
+            yield Advice("never_pays", f"{name} never pays", detail)
+        elif part < SLIGHT:
+            detail = f"It gives {mean:.1f} points a game, {percent(part)} of the score. {remedy}"
+            yield Advice("pays_little", f"{name} hardly pays", detail)
+        elif part > max(DOMINANT, 2 / len(lines)):
+            detail = f"It gives {percent(part)} of the score. Deal less of it, or more of the others."
+            yield Advice("dominant", f"{name} outweighs the rest", detail)
+
+
+def _remedy(line: str, trials: Trials) -> str:
+    partners = {"metals": METALS, "crescentite": FUELS}.get(line, ())
+    if absent := [each.label for each in partners if not trials.held[each] + trials.collected[each]]:
+        return f"It needs {_listed(absent)}, which the mine lacks. Add that, or deal none of this."
+    reached = {"boulder": 0, "row": 0, "column": 0}
+    for (kind, _), times in trials.goals_reached.items():
+        reached[kind] += times
+    if line == "boulderite" and not any(kind == "boulder" for kind, _ in trials.goals):
+        return "The mine has no boulder to surround. Add boulders, or deal no Boulderite."
+    if line == "boulderite" and reached["boulder"] < trials.games:
+        return "Less than one boulder a game is surrounded. Add boulders, or deal no Boulderite."
+    if line == "linearite" and reached["row"] + reached["column"] < 2 * trials.games:
+        return "Under two lines a game are filled. Give the mine some short ones, or deal no Linearite."
+    return "Deal more of it, or nearer an open side, or none at all."
+
+
+def _on_room(trials: Trials) -> Iterator[Advice]:
+    cleared = trials.events["cleared"] / trials.games
+    stuck = (trials.events["single"] + trials.events["pass"]) / trials.rounds
+    if cleared > OFTEN_CLEARED:
+        detail = f"Every cell was dug in {percent(cleared)} of games. Add cells, or use smaller shapes."
+        yield Advice("cleared", "The mine runs out", detail)
+    if stuck > OFTEN_STUCK:
+        detail = (
+            f"In {percent(stuck)} of rounds the planner dug a single square or nothing. "
+            "Use smaller shapes, or give them more room."
+        )
+        yield Advice("stuck", "The shapes often do not fit", detail)
+    # A cell that is nearly always a boulder has had too few chances to judge.
+    judged = {cell: times for cell, times in trials.diggable.items() if 4 * times >= trials.games}
+    if cold := [cell for cell, times in judged.items() if trials.filled[cell] < RARE * times]:
+        detail = (
+            f"Dug in under {percent(RARE)} of games: {_listed(cell_names(cold).split())}. "
+            "Open a side nearby, put something precious there, or cut that part away."
+        )
+        yield Advice("undug", f"{counted(len(cold), 'cell is', 'cells are')} hardly ever dug", detail)
+
+
+def _on_faces(trials: Trials) -> Iterator[Advice]:
+    shunned = [
+        f"{face[0]} {face[1]}"
+        for face, times in sorted(trials.rolled.items())
+        if max(trials.taken[face], trials.greedy_taken[face]) < RARE * times
+    ]
+    if shunned:
+        detail = (
+            f"Taken by either player in under {percent(RARE)} of its rolls: {_listed(shunned)}. "
+            "Match the other die's sizes, or offer a choice."
+        )
+        yield Advice(
+            "unused_face", f"{counted(len(shunned), 'face is', 'faces are')} hardly ever taken", detail
+        )
+
+
+def _on_bonuses(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
+    missed = [
+        f"{kind} {name}"
+        for (kind, name), times in trials.goals_paying.items()
+        if times == trials.games and trials.goals_reached[kind, name] < RARE * times
+    ]
+    if missed:
+        detail = (
+            f"Earned in under {percent(RARE)} of games: {_listed(missed)}. "
+            "What such a bonus holds is as good as lost, so let it pay nothing, or make it easier."
+        )
+        yield Advice(
+            "unearned_bonus", f"{counted(len(missed), 'bonus is', 'bonuses are')} out of reach", detail
+        )
+    unearned = {
+        f"{element.label} {circle}": trials.bonus_digs[element, circle] / trials.games
+        for element, digs in sorted(sheet.bonus_digs.items())
+        for circle in sorted(digs)
+        if trials.held[element] and trials.bonus_digs[element, circle] < RARE * trials.games
+    }
+    if unearned:
+        headline = f"{counted(len(unearned), 'bonus dig is', 'bonus digs are')} hardly ever earned"
+        yield Advice(
+            "unearned_dig",
+            headline,
+            f"Earned: {_with_shares(unearned)}. Deal more of these, or drop the digs.",
+        )
+
+
+def _on_tracks(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
+    spilling = [
+        f"{element.label} ({trials.held[element] // trials.games} for {sheet.capacity[element]})"
+        for element in Element
+        if trials.held[element] > sheet.capacity[element] * trials.games
+        and share(trials.tracks_filled[element], trials.games) > 1 - RARE
+    ]
+    if spilling:
+        headline = f"{counted(len(spilling), 'track is', 'tracks are')} nearly always filled"
+        detail = (
+            f"The mine holds more than there is room for: {_listed(spilling)}. Deal fewer, to make it a feat."
+        )
+        yield Advice("always_full", headline, detail)
+
+
+def _on_planning(trials: Trials) -> Iterator[Advice]:
+    if (gain := trials.planning_gain) is not None and gain < LITTLE_GAIN:
+        detail = (
+            f"The planner scores {gain:.2f} times as much as a player who just takes the most. "
+            "That suits children. For others, add bonuses and elements that multiply."
+        )
+        yield Advice("little_skill", "Planning hardly pays", detail)
+    if trials.games < ENOUGH_GAMES:
+        detail = f"They rest on {counted(trials.games, 'game')}. Play {ENOUGH_GAMES} or more before you act."
+        yield Advice("few_games", "These figures are rough", detail)
+
+
+def _with_shares(shares: Mapping[str, float]) -> str:
+    return _listed(f"{name} ({percent(part)})" for name, part in shares.items())
+
+
+def _listed(names: Iterable[str]) -> str:
+    *others, last = names
+    if len(others) >= _MOST_NAMED:
+        others, last = others[: _MOST_NAMED - 2], f"{len(others) - _MOST_NAMED + 3} more"
+    return f"{', '.join(others)} and {last}" if others else last

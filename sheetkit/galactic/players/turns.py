@@ -1,0 +1,138 @@
+"""Takes a player through the rounds. It is shown each roll only as it falls, and `Game` checks each move."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from sheetkit.galactic.board import cells_of
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.pieces import SINGLE, Die, Pattern, Roll
+from sheetkit.galactic.play import Dig, Game, Source
+from sheetkit.galactic.players.search import Placing, Prices, Search
+from sheetkit.galactic.sheet import Sheet
+
+
+class RatedDig(NamedTuple):
+    value: float
+    source: Source
+    placing: Placing
+    any_pattern: bool = False
+
+
+class Strategy(ABC):
+    """One game's player. A subclass says what things are worth; this finds the moves and makes them."""
+
+    # How many starts of a pattern of several pieces are followed up.
+    width = 3
+
+    def __init__(self, sheet: Sheet, random: Random) -> None:
+        self.game = Game(sheet)
+        self.random = random
+        self.search = Search(sheet.mine, self.game.board)
+
+    @classmethod
+    def play(cls, sheet: Sheet, rolls: Iterable[Roll], random: Random) -> Game:
+        player = cls(sheet, random)
+        for roll in rolls:
+            player.game.roll(roll)
+            player.search.settle(player.game.filled)
+            player.game = player.take_turn(player.game)
+            player.game.end_round()
+        return player.game
+
+    @abstractmethod
+    def prices(self, game: Game, exploding: bool) -> Prices:
+        """For the next dig. `flight` is the worth of a Uranium, whether or not one is held."""
+
+    @abstractmethod
+    def pearl_choice(self, game: Game) -> Element: ...
+
+    @abstractmethod
+    def purchase(self, game: Game, offered: list[Element]) -> Element: ...
+
+    def may_be_worth_uranium(self, pattern: Pattern, game: Game, best: RatedDig | None) -> bool:
+        """Whether to search a pattern that the dice do not offer, given the best move that they do."""
+        return True
+
+    def take_turn(self, game: Game) -> Game:
+        return self.finish_turn(game, max(self.moves(game), key=lambda move: move.value, default=None))
+
+    def moves(self, game: Game, keep: int = 1) -> list[RatedDig]:
+        """The `keep` best placings of each pattern that may be dug. Empty if the round must be passed."""
+        prices, roll_sheet = self.prices(game, exploding=False), game.sheet.roll_sheet
+
+        def placed(source: Source, pattern: Pattern, picked: bool = False) -> Iterator[RatedDig]:
+            cost = (prices.flight or 0) * picked
+            flying = _with_uranium(prices, game.uranium_held - picked)
+            for placing in self.search.best(pattern, game.filled, flying, self.width, keep):
+                yield RatedDig(placing.value - cost, source, placing, picked)
+
+        offered = list(roll_sheet.offered(game.rolls[-1]))
+        moves = [move for die, pattern in offered for move in placed(die, pattern)]
+        if all(move.placing.flies for move in moves) and game.is_stuck():
+            moves += placed("single", (SINGLE,))
+        if game.uranium_held:
+            best = max(moves, key=lambda move: move.value, default=None)
+            others = (
+                (die, pattern)
+                for die, pattern in roll_sheet.patterns()
+                if (die, pattern) not in offered and self.may_be_worth_uranium(pattern, game, best)
+            )
+            moves += (move for die, pattern in others for move in placed(die, pattern, picked=True))
+        return moves
+
+    def bonus_move(self, game: Game) -> RatedDig | None:
+        """Explosions wait until last, when it is clearest what can be spared."""
+        for exploding in (False, True):
+            waiting = [
+                earned
+                for earned in dict.fromkeys(game.waiting)
+                if (earned[0] is Element.EXPLODIUM) == exploding
+            ]
+            if waiting:
+                prices = _with_uranium(self.prices(game, exploding), game.uranium_held)
+                moves = [
+                    RatedDig(placing.value, element, placing)
+                    for element, piece in waiting
+                    for placing in self.search.best((piece,), game.filled, prices, self.width)
+                ]
+                if moves:
+                    return max(moves, key=lambda move: move.value)
+        return None
+
+    def finish_turn(self, game: Game, move: RatedDig | None) -> Game:
+        if move is None:
+            game.skip()
+        while move:
+            _make(move, game)
+            self._choose(game)
+            move = self.bonus_move(game)
+        return game
+
+    def _choose(self, game: Game) -> None:
+        sheet = game.sheet
+        if game.may_buy:
+            offered = [item for item in sheet.gold_shop if game.counts[item] < sheet.capacity[item]]
+            game.buy(self.purchase(game, offered) if offered else None)
+        while game.numbers_owed:
+            game.enter_getterite(min(game.rolls[-1], key=game.getterite.count))
+        if game.pearl_choice_owed:
+            game.choose_pearl(self.pearl_choice(game))
+
+
+def _with_uranium(prices: Prices, held: int) -> Prices:
+    return prices if held else replace(prices, flight=None)
+
+
+def _make(move: RatedDig, game: Game) -> None:
+    digs = [
+        Dig(cells_of(spot), move.placing.flies and not index) for index, spot in enumerate(move.placing.spots)
+    ]
+    if isinstance(move.source, Die):
+        game.dig_pattern(move.source, digs, move.any_pattern)
+    elif isinstance(move.source, Element):
+        game.dig_bonus(move.source, digs[0])
+    else:
+        game.dig_single(digs[0])

@@ -1,0 +1,183 @@
+"""How promising a position is, for sheets with dots.
+
+A rank only orders the search, so it may be a guess. Ruling a position out (None) must be a proof.
+"""
+
+from functools import cache
+
+from sheetkit.galactic.board import STRIDE, beside
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.pieces import ROUNDS
+from sheetkit.galactic.referee.crowding import may_not_fit
+from sheetkit.galactic.referee.dice import SHOWING
+from sheetkit.galactic.referee.labels import Labels
+from sheetkit.galactic.referee.moves import GAME_OVER, Leniency, Position
+from sheetkit.galactic.referee.puzzle import Puzzle
+from sheetkit.galactic.referee.shapes import Shapes, area_of, groups_of
+
+# Penalties, tuned on simulated games. They are integers, so the search is the same on every machine.
+EDGE = 16
+LONE_CELL = 5
+LONE_CELL_TOO_MANY = 200
+GETTERITE_TO_COME = 20
+EXPLOSION_TO_COME = 20
+URANIUM_SPENT = 40
+SITE_TO_COME = 50
+ANY_PATTERN = 90
+STUCK = 60
+STUCK_A_ROUND_EARLIER = 60
+PIECE_LOST = 100
+LEFT_OUT = 400
+
+# For each number of cells that the rest of the game can dig, the least penalty of doing so.
+Areas = dict[int, int]
+
+
+class Heuristic:
+    def __init__(self, puzzle: Puzzle, leniency: Leniency) -> None:
+        self.puzzle = puzzle
+        self.leniency = leniency
+        self.dug = puzzle.marked & ~puzzle.exploded
+        self.labels = Labels(puzzle) if self.dug != puzzle.dots else None
+        self.sites = groups_of(puzzle.marked)
+        self.may_not_fit = cache(lambda shapes: may_not_fit(puzzle, shapes))
+        self.round_areas = cache(self._round_areas)
+        self.prospects = cache(self._prospects)
+        self.numbers_penalty = cache(self._numbers_penalty)
+        self.explosions_penalty = cache(self._explosions_penalty)
+
+    def rank(self, position: Position) -> int | None:
+        round, filled, pending, settled, _, spent, getterite, numbers, _ = position
+        flights = -(not filled)
+        for site in self.sites:
+            flights += not site & filled
+        spare = self.puzzle.markings.uranium_used - spent - max(flights, 0)
+        if spare < 0:
+            return None
+        left = self.dug & ~filled
+        count = left.bit_count()
+        areas, singles = self.prospects(round + (pending is not None), pending or (), settled, spare)
+        area_penalty = areas.get(count)
+        if area_penalty is None:
+            return None
+        numbers_penalty = self.numbers_penalty(
+            round + (pending == () and self._is_done(position)), getterite, numbers
+        )
+        explosions_penalty = self.explosions_penalty(self.puzzle.exploded & ~filled, settled)
+        if numbers_penalty is None or explosions_penalty is None:
+            return None
+        labels_penalty = 0
+        if self.labels:
+            if (penalty := self.labels.rank(position)) is None:
+                return None
+            self.puzzle.budget.spend(1)
+            labels_penalty = penalty + self.labels.later_penalty(position)
+        lone = (left & ~beside(left)).bit_count()
+        return (
+            area_penalty
+            + labels_penalty
+            + numbers_penalty
+            + explosions_penalty
+            + raggedness(left)
+            + LONE_CELL * lone
+            + LONE_CELL_TOO_MANY * max(0, lone - singles)
+            + URANIUM_SPENT * (spent + flights)
+            + SITE_TO_COME * flights
+        )
+
+    def _is_done(self, position: Position) -> bool:
+        return self.puzzle.stock(position.filled).bonus_pieces == position.settled
+
+    def _prospects(self, round: int, pending: Shapes, settled: int, spare: int) -> tuple[Areas, int]:
+        """What the pending pieces, the bonuses to come and the rounds from `round` on can dig.
+
+        Also about how many of those pieces can be single squares.
+        """
+        puzzle = self.puzzle
+        shapes = [
+            kind.shape
+            for kind in puzzle.each_of(puzzle.final.bonus_pieces - settled)
+            if kind.element is not Element.EXPLODIUM
+        ]
+        areas = self._sum(self.round_areas(round, min(spare, ROUNDS)), {area_of(pending): 0})
+        for shape in shapes:
+            choices = {shape.size: 0}
+            if (penalty := self._missing_penalty((shape,))) is not None:
+                choices[0] = penalty
+            areas = self._sum(areas, choices)
+        singles = _singles((*pending, *shapes)) + sum(
+            max(_singles(option.shapes) for option in puzzle.options if option.dice & puzzle.dice[later])
+            for later in range(round, GAME_OVER)
+        )
+        return areas, singles
+
+    def _missing_penalty(self, shapes: Shapes) -> int | None:
+        if self.may_not_fit(shapes):
+            return PIECE_LOST
+        return LEFT_OUT if self.leniency is Leniency.MAY_LEAVE_OUT else None
+
+    def _round_areas(self, round: int, spare: int) -> Areas:
+        if round >= GAME_OVER:
+            return {0: 0}
+        puzzle = self.puzzle
+        stuck = puzzle.dice[round]
+        choices: Areas = {}
+        for option in puzzle.options:
+            if option.dice & puzzle.dice[round]:
+                choices[option.area] = 0
+                if stuck & option.dice and not self.may_not_fit(option.shapes):
+                    stuck &= ~option.dice
+        if stuck:
+            penalty = STUCK + STUCK_A_ROUND_EARLIER * (ROUNDS - round)
+            choices = {0: penalty, 1: penalty} | choices
+        elif self.leniency is Leniency.MAY_LEAVE_OUT:
+            choices[0] = LEFT_OUT
+        areas = self._sum(self.round_areas(round + 1, spare), choices)
+        if spare:
+            bought = {option.area: ANY_PATTERN for option in puzzle.options}
+            areas = self._sum(self.round_areas(round + 1, spare - 1), bought, areas)
+        if self.leniency is not Leniency.COMPLETE:
+            areas[0] = 0
+        return areas
+
+    def _sum(self, first: Areas, second: Areas, into: Areas | None = None) -> Areas:
+        self.puzzle.budget.spend(1 + len(first) * len(second) // 32)
+        sums = into or {}
+        for area, penalty in first.items():
+            for more, further in second.items():
+                known = sums.get(area + more)
+                if known is None or penalty + further < known:
+                    sums[area + more] = penalty + further
+        return sums
+
+    def _numbers_penalty(self, round: int, getterite: int, used: int) -> int | None:
+        """None if the Getterite numbers to come do not appear, in order, in the rolls from `round` on."""
+        puzzle = self.puzzle
+        numbers = puzzle.markings.getterite
+        if len(numbers) <= puzzle.final.getterite:
+            for number in numbers[used:]:
+                while round < GAME_OVER and not puzzle.dice[round] & SHOWING.get(number, 0):
+                    round += 1
+                if round >= GAME_OVER:
+                    return None
+        return GETTERITE_TO_COME * min(len(numbers) - used, puzzle.final.getterite - getterite)
+
+    def _explosions_penalty(self, cells: int, settled: int) -> int | None:
+        shapes = self.puzzle.explosions(settled)
+        if not self.puzzle.may_explode(cells, shapes):
+            return None
+        penalty = EXPLOSION_TO_COME * len(shapes)
+        if not (missing := area_of(shapes) - cells.bit_count()):
+            return penalty
+        excuses = [self._missing_penalty((shape,)) for shape in shapes if shape.size <= missing]
+        return min((penalty + excuse for excuse in excuses if excuse is not None), default=None)
+
+
+def raggedness(cells: int) -> int:
+    """A penalty for the length of the cells' outline: the more compact they are, the more pieces fit."""
+    shared = (cells & cells >> 1).bit_count() + (cells & cells >> STRIDE).bit_count()
+    return EDGE * (2 * cells.bit_count() - shared)
+
+
+def _singles(shapes: Shapes) -> int:
+    return sum(shape.size == 1 for shape in shapes)

@@ -1,0 +1,1 @@
+"""A sheet or a tally to a result, and the ranking of those."""

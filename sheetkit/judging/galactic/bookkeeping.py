@@ -1,0 +1,86 @@
+"""The player's circles and choices, held against the mine (rulings 8, 11 and 12)."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from sheetkit.galactic.elements import CIRCLED_ELEMENTS, GOLD_FOR_PURCHASE, Element
+from sheetkit.galactic.haul import Haul, haul_of
+from sheetkit.galactic.markings import Markings
+from sheetkit.galactic.referee import Rule
+from sheetkit.galactic.scoring import score_of
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.remarks import Finding
+from sheetkit.language import counted
+
+
+def purchase_candidates(sheet: Sheet, markings: Markings) -> tuple[Element, ...]:
+    """With 5 Gold and no mark in the shop, one entry for each extra circle that could be the purchase."""
+    haul = haul_of(sheet, markings)
+    if markings.gold_purchase or haul[Element.GOLD] < GOLD_FOR_PURCHASE:
+        return ()
+    return tuple(
+        element
+        for element in sheet.gold_shop
+        for _ in range(_claimed(sheet, markings, element) - haul[element])
+    )
+
+
+def with_purchase(sheet: Sheet, markings: Markings) -> Markings:
+    """The same entries, but with the purchase marked when exactly one extra circle shows it."""
+    candidates = purchase_candidates(sheet, markings)
+    return replace(markings, gold_purchase=candidates[0]) if len(candidates) == 1 else markings
+
+
+def track_mismatches(
+    sheet: Sheet, markings: Markings, excused: Collection[Element] = ()
+) -> Iterator[Finding]:
+    """An `excused` element may have one circle too many: it could be the purchase."""
+    haul = haul_of(sheet, markings)
+    keeps_count = any(markings.tracks.values())
+    for element in Element:
+        claimed = _claimed(sheet, markings, element)
+        extra = claimed - haul[element]
+        checked = keeps_count if element in CIRCLED_ELEMENTS else extra > 0
+        if checked and extra and not (extra == 1 and element in excused):
+            yield _mismatch(element, claimed, haul, markings)
+
+
+def missing_choices(haul: Haul) -> Iterator[Finding]:
+    if (pearls := haul[Element.SPACE_PEARL]) and haul.pearl_choice is None:
+        yield Finding(
+            "missing_choice",
+            f"No multiplier is chosen for {counted(pearls, 'Space Pearl')}, so that line scores nothing.",
+            field="pearl_choice",
+        )
+    if (missing := haul[Element.GETTERITE] - len(haul.getterite)) > 0:
+        yield Finding(
+            "missing_choice",
+            f"{haul[Element.GETTERITE]} Getterite collected, but {counted(len(haul.getterite), 'number')} "
+            f"entered. Nothing is scored for the {missing} without a number.",
+            field="getterite",
+        )
+
+
+def overspent_uranium(haul: Haul) -> Iterator[Finding]:
+    """For a tally, which the referee never sees."""
+    if haul.uranium_used > haul[Element.URANIUM]:
+        message = f"{haul.uranium_used} Uranium used, but {haul[Element.URANIUM]} collected."
+        yield Finding(str(Rule.URANIUM_OVERSPENT), message, field="uranium_used")
+
+
+def _claimed(sheet: Sheet, markings: Markings, element: Element) -> int:
+    written = markings.tracks.get(element, 0) if element in CIRCLED_ELEMENTS else len(markings.getterite)
+    return min(written, sheet.capacity[element])
+
+
+def _mismatch(element: Element, claimed: int, haul: Haul, markings: Markings) -> Finding:
+    believed = replace(haul, counts={**haul.counts, element: claimed})
+    written, field = f"{claimed} circled", f"track.{element}"
+    if element is Element.GETTERITE:
+        believed = replace(believed, getterite=markings.getterite[:claimed])
+        written, field = f"{counted(claimed, 'number')} entered", "getterite"
+    gain = score_of(believed).total - score_of(haul).total
+    stake = f"The score follows the mine: {counted(abs(gain), 'point')} "
+    stake += f"{'less' if gain > 0 else 'more'} than the track shows." if gain else "are at stake."
+    message = f"{element.label}: {written}, but the mine gives {haul[element]}. {stake}"
+    return Finding("track_mismatch", message, field=field)

@@ -1,0 +1,114 @@
+"""Asks the referee, and suspects the dice and the set-up before the player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sheetkit.galactic.markings import Markings
+from sheetkit.galactic.pieces import Roll
+from sheetkit.galactic.referee import Rule, Ruling, misfit_rounds, rule_on
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.galactic.cached_referee import CachedReferee
+from sheetkit.judging.galactic.dice import Dice
+from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.paper.code import roll_sheet_name
+from sheetkit.scores import Verdict
+
+# One round that fits nothing is a slip, however short the game.
+MIN_MISFITS = 2
+# Roll Sheets of one layout share many patterns, and bonus digs excuse some shapes. So under the wrong one,
+# often only this many rounds of nine are sure to fit nothing.
+SUSPICIOUS_MISFITS = 3
+# Counting shows these under any Roll Sheet, and with the dice either way round.
+_CERTAIN_RULES = (
+    Rule.BOULDER_DUG, Rule.OUTSIDE_MINE, Rule.OPEN_SIDE, Rule.NOT_CONNECTED, Rule.BONUS_NOT_EARNED,
+    Rule.EXPLOSION_NOT_EARNED, Rule.URANIUM_OVERSPENT, Rule.GETTERITE_NUMBER, Rule.GOLD_PURCHASE,
+    Rule.PEARL_CHOICE,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class CheckedGame:
+    ruling: Ruling
+    # The sheet and the markings that the ruling is about.
+    sheet: Sheet
+    markings: Markings
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+def check_setups(
+    versions: Sequence[tuple[Sheet, Markings]], dice: Dice, referee: CachedReferee
+) -> CheckedGame:
+    """Of several versions of what was played, the first that is not illegal stands; else the first."""
+    checks = []
+    for sheet, markings in versions:
+        checked = _under_dice(replace(referee, sheet=sheet), markings, dice)
+        if checked.ruling.verdict is not Verdict.ILLEGAL:
+            return checked
+        checks.append(checked)
+    first = checks[0]
+    if doubt := _set_up_doubt(first.sheet, first.markings, referee.effort):
+        return replace(first, ruling=_by_counting_alone(first.sheet, first.markings), doubts=(doubt,))
+    return first
+
+
+def _under_dice(referee: CachedReferee, markings: Markings, dice: Dice) -> CheckedGame:
+    sheet, rolled = referee.sheet, replace(markings, rolls=dice.rolls)
+    ruling = referee.rule(rolled)
+    if not dice.borrowed:
+        return CheckedGame(ruling, sheet, rolled)
+    if ruling.verdict is not Verdict.LEGAL or ruling.faults:
+        unrolled = replace(markings, rolls=())
+        free = referee.rule(unrolled)
+        if ruling.verdict is not Verdict.LEGAL or (
+            free.verdict is Verdict.LEGAL and len(free.faults) < len(ruling.faults)
+        ):
+            outcome = "could not be proved with" if ruling.verdict is Verdict.UNPROVEN else "does not fit"
+            message = (
+                f"This sheet has no dice log, and {outcome} the log of the others of its kit. That is not "
+                "held against it. If they all played one game, judge them with --one-game."
+            )
+            return CheckedGame(free, sheet, unrolled, notes=(Note("dice_borrowed", message),))
+    message = "This sheet has no dice log, so it borrows the log of the others of its kit."
+    return CheckedGame(ruling, sheet, rolled, notes=(Note("dice_borrowed", message),))
+
+
+def _set_up_doubt(sheet: Sheet, markings: Markings, effort: float) -> Doubt | None:
+    misfits, tested = map(len, misfit_rounds(sheet, markings))
+    repeated = _unexplained_misfits(sheet, markings) >= MIN_MISFITS
+    swapped = replace(markings, rolls=tuple(roll and Roll(roll.white, roll.blue) for roll in markings.rolls))
+    if swapped != markings:
+        shapes_agree = repeated and not _unexplained_misfits(sheet, swapped)
+        if shapes_agree or rule_on(sheet, swapped, effort).verdict is Verdict.LEGAL:
+            return Doubt(
+                "rolls",
+                "blue, white",
+                ("white, blue",),
+                "The digs do not fit the dice as given, but all fit with blue and white swapped. "
+                "Check which die was which, and give the dice with --rolls, blue first.",
+            )
+    if repeated and (misfits >= SUSPICIOUS_MISFITS or 2 * misfits > tested):
+        name = roll_sheet_name(sheet.roll_sheet)
+        return Doubt(
+            "roll_sheet",
+            name,
+            (),
+            f"{misfits} of {tested} rounds fit nothing that the dice offer on Roll Sheet {name}. If the "
+            "table used another one, add its photo or give its code with --roll-sheet. Else check the dice.",
+        )
+    return None
+
+
+def _unexplained_misfits(sheet: Sheet, markings: Markings) -> int:
+    """The rounds that fit neither die, less those for which a Uranium could have chosen another face."""
+    misfits, _ = misfit_rounds(sheet, markings)
+    on_no_face, _ = misfit_rounds(sheet, replace(markings, rolls=()))
+    return len(misfits) - min(markings.uranium_used, len(set(misfits) - set(on_no_face)))
+
+
+def _by_counting_alone(sheet: Sheet, markings: Markings) -> Ruling:
+    """Under a doubtful set-up, only the faults that no set-up could excuse still count."""
+    faults = tuple(
+        fault for fault in rule_on(sheet, markings, effort=0).faults if fault.rule in _CERTAIN_RULES
+    )
+    return Ruling(Verdict.ILLEGAL if faults else Verdict.UNPROVEN, faults)

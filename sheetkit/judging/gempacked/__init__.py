@@ -1,0 +1,1 @@
+"""A player's cards to a result, and the ranking of those."""

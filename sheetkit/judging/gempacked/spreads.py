@@ -1,0 +1,57 @@
+"""From the cards that a photo shows to a holding, with what is in doubt."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from sheetkit.gempacked.cards import GOALS, ITEMS
+from sheetkit.gempacked.scoring import Hand
+from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.judging.submissions import Submission
+from sheetkit.paper.card_markers import Side
+from sheetkit.paper.spread import Outline, Spread, Trouble
+from sheetkit.records import Holding
+
+_MEND = "or add it to the record and use `sheetkit score`."
+_MESSAGES = {
+    Trouble.FACE_DOWN: "A card {} lies face down, and is not counted. "
+    f"Turn it over and take the photo again, {_MEND}",
+    Trouble.UNREAD: "The edge of a card shows {}, but none of its markers can be read, so it is not counted. "
+    f"Uncover a corner of it and take the photo again, {_MEND}",
+    Trouble.UNMARKED: "Something {} looks like a card without markers, and is not counted. "
+    f"If it is the bare back of one, turn it over and take the photo again, {_MEND}",
+    Trouble.UNCLEAR: "The edges of the cards {} are too small, blurred or closely cut to show whether "
+    "another card lies under them. Count the cards, or take a closer photo.",
+}
+
+
+def submission_of(file: str, spread: Spread, page: int | None) -> Submission:
+    """There is one doubt for each of the spread's suspects, in their order."""
+    cards = sorted((card.face.card for card in spread.cards if card.face.card), key=ITEMS.index)
+    doubts = tuple(
+        Doubt("cards", str(suspect.trouble), (), _MESSAGES[suspect.trouble].format(_where(suspect.outline)))
+        for suspect in spread.suspects
+    )
+    return Submission(file, Holding((Hand(tuple(cards)),)), page, doubts, tuple(_notes(spread)))
+
+
+def _notes(spread: Spread) -> Iterator[Note]:
+    faces = [card.face for card in spread.cards]
+    unturned = (face.card for face in faces if face.card in GOALS and face.side is Side.FRONT)
+    if labels := ", ".join(card.label for card in unturned if card):
+        yield Note("price_side_up", f"Counted as bought, though lying price side up: {labels}.")
+    for (card, copy), count in Counter((face.card, face.copy) for face in faces).items():
+        if card and count > 1:
+            message = (
+                f"Copy {copy} of {card.label} is there {count} times, so it was printed again. Each counts."
+            )
+            yield Note("reprinted_card", message)
+
+
+def _where(outline: Outline) -> str:
+    """Without "top" or "left", which a phone's viewer may turn."""
+    x, y = (sum(axis) / len(axis) for axis in zip(*outline, strict=True))
+    return (
+        "near the middle of the photo"
+        if max(abs(x - 0.5), abs(y - 0.5)) < 0.2
+        else "towards the photo's edge"
+    )

@@ -1,5 +1,0 @@
-"""From what a photo shows to what the player wrote. The rules help the eyes, and never cover for anyone."""
-
-from sheetkit.judging.settling.settle import Settled, first_reading, settle
-
-__all__ = ["Settled", "first_reading", "settle"]

@@ -1,0 +1,91 @@
+"""Messages whose way out depends on who shows them: a terminal names a flag, and a screen a button."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Self
+
+
+class WayOut(Enum):
+    """What the user can do next. Each shell has its own words for each."""
+
+    ADD_CARD = auto()
+    CHANGE_ROLL_SHEET = auto()
+    CHECK_LAYOUT = auto()
+    COPY_CODE = auto()
+    CORRECT_FIELD = auto()
+    COUNT_PIPS = auto()
+    DROP_OLD_READING = auto()
+    FIND_CODE = auto()
+    GIVE_DICE = auto()
+    GIVE_KIT = auto()
+    JUDGE_AS_ONE_GAME = auto()
+    NAME_BOX = auto()
+    NAME_EXPLOSIONS = auto()
+    NAME_PURCHASE = auto()
+    ORDER_DICE = auto()
+    SCAN_PHOTO = auto()
+    SCORE_RECORD = auto()
+    SEARCH_LONGER = auto()
+    SETTLE_DICE = auto()
+    SIMULATE_BOX = auto()
+    START_FROM_CODE = auto()
+    TYPE_TALLY = auto()
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting that the user gives, such as "players"."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Another result, by its id."""
+
+    id: str
+
+
+Part = str | WayOut | Option | Mention
+
+
+class Message(str):
+    """Text with gaps for a `Phrasebook` to fill. Nest one in another: an f-string would lose its gaps."""
+
+    parts: tuple[Part, ...]
+
+    def __new__(cls, *parts: Part) -> Self:
+        message = super().__new__(cls, "".join(map(_BARE.say, parts)))
+        message.parts = parts
+        return message
+
+
+@dataclass(frozen=True)
+class Phrasebook:
+    """One shell's words."""
+
+    ways_out: Mapping[WayOut, str]
+    # How an option is written, with {} for its name.
+    option: str = "{}"
+    # What to call a result in place of its id.
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+    def say(self, part: Part) -> str:
+        match part:
+            case Message():
+                return "".join(map(self.say, part.parts))
+            case WayOut():
+                return self.ways_out[part]
+            case Option(name):
+                return self.option.format(name)
+            case Mention(id):
+                return self.labels.get(id, id)
+        return str(part)
+
+
+_BARE = Phrasebook(dict.fromkeys(WayOut, ""))
+
+
+def joined(separator: str, parts: Iterable[Part]) -> Message:
+    return Message(*[each for part in parts for each in (separator, part)][1:])

@@ -1,0 +1,128 @@
+"""What lies behind and between the cards: a layout's colours, with lettering that shows on them."""
+
+import colorsys
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from sheetkit.files.values import STANDARD_PALETTE, Palette
+from sheetkit.paper.pages import Ink
+from sheetkit.printing.drawing.colours import BLACK, QUIET_TEXT, RULE, TEXT, WHITE, Colour
+
+# The contrasts that WCAG asks of text, and of large text and symbols.
+TEXT_CONTRAST = 4.5
+SYMBOL_CONTRAST = 3.0
+# Rock that is whiter than this could be taken for cells.
+_ROCK_CONTRAST = 1.25
+_STEPS = 20
+# Each nebula's turn from the sky's hue, as a share of the colour wheel.
+_NEBULA_TURNS = (0.04, -0.05, -0.09, 0.02, -0.03)
+_NEBULA_GLOW = 0.13
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Without `solid`, large areas are left as paper."""
+
+    solid: bool
+    space: Colour
+    on_space: Colour
+    quiet_on_space: Colour
+    accent: Colour
+    rock: Colour
+    # The arrows on the open sides.
+    entry: Colour
+    # The colour at the heart of each.
+    nebulae: tuple[Colour, ...] = ()
+    # Round the arrows, where the rock or the sky is too like them.
+    entry_edge: Colour | None = None
+
+
+_SKY = Colour.of("171a45")
+_NIGHT = Theme(
+    solid=True,
+    space=_SKY,
+    on_space=WHITE,
+    quiet_on_space=Colour.of("b9c4f5"),
+    accent=Colour.of("ffcf3f"),
+    rock=Colour.of("7d6660"),
+    entry=Colour.of("8dffd0"),
+    nebulae=tuple(
+        _SKY.mixed(Colour.of(digits), 0.6) for digits in ("7a2f9e", "14689e", "a8327f", "3441b5", "5b2fa8")
+    ),
+)
+_DAY = Theme(
+    solid=False,
+    space=WHITE,
+    on_space=TEXT,
+    quiet_on_space=QUIET_TEXT,
+    accent=Colour.of("5b3fc0"),
+    rock=Colour.of("faf6f2"),
+    entry=Colour.of("0b9464"),
+)
+
+
+@lru_cache(maxsize=16)
+def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> Theme:
+    theme = _DAY if ink is Ink.LOW else _NIGHT
+    if palette.sky and theme.solid:
+        theme = _under(theme, Colour.of(palette.sky))
+    if palette.rock:
+        rock = Colour.of(palette.rock)
+        rock = _moved(rock, RULE, (WHITE,), _ROCK_CONTRAST) if theme.solid else rock.lighter(0.9)
+        theme = replace(theme, rock=rock)
+    if (
+        theme.solid
+        and min(contrast(theme.entry, each) for each in (theme.rock, theme.space)) < SYMBOL_CONTRAST
+    ):
+        theme = replace(theme, entry_edge=TEXT)
+    accent = Colour.of(palette.accent) if palette.accent else theme.accent
+    return replace(theme, accent=_showing(accent, (theme.space, *theme.nebulae), SYMBOL_CONTRAST))
+
+
+def contrast(one: Colour, other: Colour) -> float:
+    """WCAG's ratio, in colour or on a black-and-white printer, whichever is worse."""
+    pairs = (sorted(map(_luminance, pair)) for pair in ((one, other), (one.grey(), other.grey())))
+    return min((light + 0.05) / (dark + 0.05) for dark, light in pairs)
+
+
+def _under(theme: Theme, sky: Colour) -> Theme:
+    """A middling sky, on which neither white nor dark text would show, is deepened or paled a little."""
+    lettering = max(WHITE, TEXT, key=lambda each: contrast(each, sky))
+    away = BLACK if lettering == WHITE else WHITE
+    sky = _moved(sky, away, (lettering,), TEXT_CONTRAST)
+    nebulae = tuple(_moved(_glow(sky, turn), away, (lettering,), TEXT_CONTRAST) for turn in _NEBULA_TURNS)
+    return replace(
+        theme,
+        space=sky,
+        on_space=lettering,
+        quiet_on_space=_moved(lettering.mixed(sky, 0.25), lettering, (sky, *nebulae), TEXT_CONTRAST),
+        accent=theme.accent if lettering == WHITE else _DAY.accent,
+        nebulae=nebulae,
+    )
+
+
+def _glow(sky: Colour, turn: float) -> Colour:
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in sky))
+    lightness += _NEBULA_GLOW if lightness < 0.5 else -_NEBULA_GLOW / 3
+    return Colour(
+        *(255 * channel for channel in colorsys.hls_to_rgb(hue + turn, lightness, 0.85 * saturation))
+    )
+
+
+def _showing(colour: Colour, grounds: tuple[Colour, ...], least: float) -> Colour:
+    towards = max(WHITE, BLACK, key=lambda each: min(contrast(each, ground) for ground in grounds))
+    return _moved(colour, towards, grounds, least)
+
+
+def _moved(colour: Colour, towards: Colour, others: tuple[Colour, ...], least: float) -> Colour:
+    """As little as it takes to stand out from all the others."""
+    steps = (colour.mixed(towards, step / _STEPS) for step in range(_STEPS))
+    return next((each for each in steps if all(contrast(each, other) >= least for other in others)), towards)
+
+
+def _luminance(colour: Colour) -> float:
+    red, green, blue = (
+        channel / 3294.6 if channel <= 10.3 else float(((channel / 255 + 0.055) / 1.055) ** 2.4)
+        for channel in colour
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -1,0 +1,1 @@
+"""The Dig Sheet, the Roll Sheet and the rules aid."""

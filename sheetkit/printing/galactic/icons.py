@@ -1,0 +1,184 @@
+"""A picture for each element and for a boulder. Their silhouettes alone tell them apart."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.mine import Rock
+from sheetkit.paper.pages import Ink
+from sheetkit.paper.rect import Rect
+from sheetkit.printing.drawing.colours import BOULDER, Colour
+from sheetkit.printing.drawing.paths import circle, ellipse, polar, polygon, star
+from sheetkit.printing.drawing.pen import Pen
+
+# Icons are drawn around the origin, in a square this wide.
+_UNITS = 100
+_EDGE_UNITS = 6
+
+
+@dataclass(frozen=True)
+class Icon:
+    """A silhouette, with the facets that face the light and those that face away."""
+
+    colour: Colour
+    body: str
+    lit: str
+    shaded: str
+
+
+def _corners(*values: float) -> str:
+    return polygon(zip(values[::2], values[1::2], strict=True))
+
+
+def _blade(degrees: float, start: int, end: int, inner: float, outer: float) -> str:
+    angles = [degrees + step for step in range(start, end + 1, 4)]
+    return polygon([*(polar(outer, a) for a in angles), *(polar(inner, a) for a in reversed(angles))])
+
+
+def _star_facets(turn: float) -> str:
+    centre = (0, 4)
+    return "".join(
+        polygon([centre, polar(51, tip, centre), polar(25, tip + turn, centre)]) for tip in range(0, 360, 72)
+    )
+
+
+_THIRDS = (60, 180, 300)
+
+ICONS: Mapping[Element | Rock, Icon] = {
+    # A hexagonal nut.
+    Element.RHODIUM: Icon(
+        Colour.of("e0607e"),
+        star([48], 6, turn=30),
+        lit=star([22], 6, turn=30),
+        shaded=_corners(48, 0, 24, 42, -24, 42, -11, 19, 11, 19, 22, 0),
+    ),
+    # A pyramid.
+    Element.TITANIUM: Icon(
+        Colour.of("5b83b8"),
+        _corners(0, -46, 48, 40, -48, 40),
+        lit=_corners(0, -46, 0, 12, -48, 40),
+        shaded=_corners(0, 12, 48, 40, -48, 40),
+    ),
+    # A cylinder.
+    Element.PLATINUM: Icon(
+        Colour.of("8d96a3"),
+        "-30 -32 m -30 -51 30 -51 30 -32 c 30 32 l 30 51 -30 51 -30 32 c h ",
+        lit=ellipse(Rect(-30, -46, 60, 29)),
+        shaded=_corners(10, -19, 30, -30, 30, 50, 10, 50),
+    ),
+    # An ingot.
+    Element.GOLD: Icon(
+        Colour.of("f2b10c"),
+        _corners(-27, -27, 27, -27, 36, -10, 49, 28, -49, 28, -36, -10),
+        lit=_corners(-27, -27, 27, -27, 35, -8, -35, -8),
+        shaded=_corners(22, -8, 36, -8, 49, 28, 30, 28),
+    ),
+    # A brilliant.
+    Element.DIAMOND: Icon(
+        Colour.of("27b6e6"),
+        _corners(-27, -38, 27, -38, 48, -12, 0, 46, -48, -12),
+        lit=_corners(-27, -38, 0, -38, -19, -12, -48, -12) + _corners(-19, -12, 19, -12, 0, 46),
+        shaded=_corners(19, -12, 48, -12, 0, 46),
+    ),
+    Element.STELLARITE: Icon(
+        Colour.of("f5821f"), star([51, 25], 10, (0, 4)), lit=_star_facets(-36), shaded=""
+    ),
+    # A square emerald.
+    Element.GETTERITE: Icon(
+        Colour.of("17a862"),
+        _corners(-32, -39, 32, -39, 39, -32, 39, 32, 32, 39, -32, 39, -39, 32, -39, -32),
+        lit=_corners(-20, -20, 20, -20, 20, 20, -20, 20),
+        shaded=_corners(39, -39, 39, 39, -39, 39, -20, 20, 20, 20, 20, -20),
+    ),
+    # A pearl with a ring.
+    Element.SPACE_PEARL: Icon(
+        Colour.of("e86fc4"),
+        "-32 2 m -34 -26 -4 -42 19 -26 c 38 -32 49 -30 51 -23 c 53 -17 45 -9 32 -2 c "
+        "34 26 4 42 -19 26 c -38 32 -49 30 -51 23 c -53 17 -45 9 -32 2 c h ",
+        lit=circle(-7, -10, 16),
+        shaded="-52 22 m -20 26 30 2 52 -24 c 56 -8 l 30 16 -20 40 -54 34 c h ",
+    ),
+    # A cloud.
+    Element.NEBULITE: Icon(
+        Colour.of("9355dd"),
+        "-28 32 m -54 32 -56 -4 -31 -6 c -36 -40 10 -48 17 -19 c 30 -26 42 -14 37 -2 c 56 4 52 32 30 32 c h ",
+        lit=circle(-7, -13, 16),
+        shaded="-52 14 m -20 24 20 24 52 10 c 52 40 l -52 40 l h ",
+    ),
+    Element.CRESCENTITE: Icon(
+        Colour.of("4a5fe0"),
+        "8 -46 m -26 -48 -46 -22 -44 4 c -40 50 26 64 47 14 c 8 34 -22 -12 8 -46 c h ",
+        lit="8 -46 m -40 -20 -14 54 47 14 c h ",
+        shaded="",
+    ),
+    # Three straight crystals.
+    Element.LINEARITE: Icon(
+        Colour.of("10a9a4"),
+        "0 -49 m 15 -33 l 14 2 l 28 -19 l 47 -23 l 48 -3 l 19 44 l "
+        "-19 44 l -48 -3 l -47 -23 l -28 -19 l -14 2 l -15 -33 l h ",
+        lit=_corners(0, -49, 0, 44, -11, 44, -15, -33),
+        shaded=_corners(47, -23, 48, -3, 19, 44, 7, 44) + _corners(-47, -23, -8, 44, -19, 44, -48, -3),
+    ),
+    # A falling boulder with its trail.
+    Element.BOULDERITE: Icon(
+        Colour.of("a86a3a"),
+        _corners(-46, 8, -36, -12, 2, -44, -2, -25, 45, -45, 25, 2, 44, -2, 12, 36, -8, 46, -33, 41, -44, 28),
+        lit=_corners(-36, -12, 2, -50, 50, -50, 50, -2, 12, 36, 16, 10, 7, -8, -12, -17),
+        shaded=_corners(-46, 24, -16, 28, 16, 10, 12, 50, -46, 50),
+    ),
+    # A bolt.
+    Element.LITHIUM: Icon(
+        Colour.of("1e90f0"),
+        _corners(-10, -48, 27, -48, 11, -15, 36, -15, -17, 49, -6, 10, -33, 10),
+        lit=_corners(-10, -48, 8, -48, -13, 10, -33, 10),
+        shaded="",
+    ),
+    # A blast.
+    Element.EXPLODIUM: Icon(
+        Colour.of("e8352c"), star([50, 29, 43, 29], 20, turn=10), lit=star([24, 15], 20, turn=10), shaded=""
+    ),
+    # The radiation trefoil.
+    Element.URANIUM: Icon(
+        Colour.of("7cb518"),
+        polygon(
+            point
+            for blade in _THIRDS
+            for point in (
+                polar(13, blade - 60, (0, -4)),
+                *(polar(48, blade + step, (0, -4)) for step in range(-32, 33, 4)),
+            )
+        ),
+        lit="".join(_blade(blade, -40, 40, 0, 22) for blade in _THIRDS),
+        shaded="",
+    ),
+    Rock.BOULDER: Icon(
+        BOULDER,
+        _corners(-24, -44, 8, -48, 36, -36, 48, -6, 44, 26, 24, 45, -14, 47, -41, 33, -48, 4, -42, -26),
+        lit=_corners(-42, -26, -24, -44, 8, -48, 36, -36, 14, -18, -20, -12),
+        shaded=_corners(14, -18, 36, -36, 52, -6, 44, 50, -41, 50, -41, 33, 18, 22),
+    ),
+}
+
+
+def colour_of(element: Element) -> Colour:
+    return ICONS[element].colour
+
+
+def draw_icon(pen: Pen, what: Element | Rock, x: float, y: float, size_mm: float, pale: bool = False) -> None:
+    """A pale icon is as strong as the inside of a field allows."""
+    with pen.at(x, y, size_mm / _UNITS):
+        pen.stamp((what, pale), lambda: _paint(pen, ICONS[what], pale))
+
+
+def _paint(pen: Pen, icon: Icon, pale: bool) -> None:
+    colour = icon.colour.grey() if pen.ink is Ink.GREY else icon.colour
+    if pale:
+        body, shaded, edge = colour.darker(0.1).pale(), colour.darker(0.35).pale(), colour.darker(0.55).pale()
+        lit = body.lighter(0.5)
+    else:
+        body, shaded, edge, lit = colour, colour.darker(0.22), colour.darker(0.55), colour.lighter(0.58)
+    pen.draw(icon.body, body)
+    with pen.inside(icon.body):
+        pen.draw(icon.shaded, shaded)
+        pen.draw(icon.lit, lit)
+    pen.draw(icon.body, stroke=edge, width_mm=_EDGE_UNITS)

@@ -1,0 +1,138 @@
+"""The Roll Sheet: a place for each face of each die, and the patterns that it offers."""
+
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.pieces import FACES, Die, Face, Pattern
+from sheetkit.paper.code import roll_sheet_name
+from sheetkit.paper.geometry import geometry_of
+from sheetkit.paper.pages import RollPage, kit_name
+from sheetkit.paper.rect import Rect
+from sheetkit.printing.drawing.colours import BLUE_DIE, RULE, TEXT, WHITE, Colour
+from sheetkit.printing.drawing.fonts import Font
+from sheetkit.printing.drawing.paths import line, rounded
+from sheetkit.printing.drawing.pen import Align, Pen
+from sheetkit.printing.galactic.background import (
+    draw_background,
+    draw_card,
+    draw_logo,
+    draw_planet,
+    draw_rocket,
+)
+from sheetkit.printing.galactic.dice import draw_die, draw_die_symbol
+from sheetkit.printing.galactic.fiducials import draw_code, draw_markers
+from sheetkit.printing.galactic.icons import draw_icon
+from sheetkit.printing.galactic.patterns import draw_pattern, largest_square
+
+# An ordinary 16 mm die fits on its place.
+_DIE_MM = 17
+_SQUARE_MM = 6
+_TAB_MM = 12
+_WORD_MM = 3.8
+_OR_MM = 6
+
+
+def draw_roll_sheet(pen: Pen, page: RollPage) -> None:
+    pen.stamp(page, lambda: _draw(pen, page))
+
+
+def _draw(pen: Pen, page: RollPage) -> None:
+    geometry = geometry_of(page)
+    frame = geometry.frame
+    words = (
+        Rect(frame.x + 12, frame.y, 136, geometry.code.height),
+        Rect(frame.x, frame.bottom - 9, frame.width, 6),
+    )
+    draw_background(pen, frame, starless=words)
+    _draw_heading(
+        pen, page, Rect(frame.x + 14, frame.y, geometry.code.x - frame.x - 18, geometry.code.height)
+    )
+    top = geometry.code.bottom + 2
+    height = (frame.bottom - 12.5 - top - 2) / 2
+    for index, die in enumerate(Die):
+        _draw_side(pen, page, die, Rect(frame.x + 12.5, top + index * (height + 2), frame.width - 25, height))
+    pen.text(
+        "Turn or flip any piece. If nothing on offer fits, you may dig one square.",
+        frame.x + 75,
+        frame.bottom - 6,
+        3.5,
+        pen.theme.on_space,
+        align=Align.CENTRE,
+    )
+    draw_icon(pen, Element.URANIUM, frame.x + 164, frame.bottom - 6, 6)
+    pen.text(
+        "Spend a Uranium to dig any pattern here.", frame.x + 169, frame.bottom - 6, 3.5, pen.theme.on_space
+    )
+    draw_markers(pen, geometry)
+    draw_code(pen, page, geometry.code)
+
+
+def _draw_heading(pen: Pen, page: RollPage, box: Rect) -> None:
+    theme = pen.theme
+    draw_logo(pen, box.x, box.y + 7, 10.4)
+    y = box.y + box.height / 2 + 2
+    pen.text("ROLL SHEET", box.x, y - 8.5, 3.8, theme.quiet_on_space)
+    pen.text(roll_sheet_name(page.roll_sheet), box.x, y + 1, 16, theme.on_space, Font.DISPLAY, room_mm=88)
+    pen.text("KIT", box.x + 96, y - 8.5, 3.8, theme.quiet_on_space)
+    pen.text(kit_name(page.kit), box.x + 96, y + 1, 11, theme.accent, room_mm=32)
+    advice = "Roll both dice and put each on its place. Each player picks one die to dig."
+    pen.text(advice, box.x, box.bottom - 5, 3.8, theme.on_space, Font.PLAIN)
+    draw_planet(pen, box.right - 18, y + 6, 10, Colour.of("f08a5d"))
+    draw_rocket(pen, box.right - 12, box.y + 10, 17, degrees=58)
+
+
+def _draw_side(pen: Pen, page: RollPage, die: Die, box: Rect) -> None:
+    colour = BLUE_DIE if die is Die.BLUE else RULE
+    if pen.theme.solid:
+        pen.draw(rounded(box, 3), BLUE_DIE if die is Die.BLUE else Colour.of("d5d9e8"))
+        lettering = WHITE if die is Die.BLUE else TEXT
+    else:
+        pen.draw(rounded(box, 3), stroke=colour, width_mm=0.5)
+        lettering = BLUE_DIE if die is Die.BLUE else TEXT
+    with pen.at(box.x + _TAB_MM / 2, box.centre[1], degrees=-90):
+        width = pen.text(f"{die.upper()} DIE", 0, 0, 7, lettering, Font.DISPLAY, Align.CENTRE)
+        for side in (-1, 1):
+            draw_die_symbol(pen, die, side * (width / 2 + 5), 0, 5.2, lettering)
+    pitch = (box.width - _TAB_MM) / len(FACES)
+    for number in FACES:
+        card = Rect(box.x + _TAB_MM + (number - 1) * pitch, box.y + 1.3, pitch - 1.3, box.height - 2.6)
+        draw_card(pen, card, colour, corner_mm=2)
+        draw_die(pen, die, number, Rect.around(card.centre[0], card.y + 2 + _DIE_MM / 2, _DIE_MM))
+        draw_die_symbol(pen, die, card.right - 4.6, card.y + 4.6, 3.4, BLUE_DIE if die is Die.BLUE else TEXT)
+        pen.text(str(number), card.x + 4.6, card.y + 4.6, 5, font=Font.DISPLAY, align=Align.CENTRE)
+        room = Rect(card.x + 2, card.y + _DIE_MM + 4.2, card.width - 4, card.height - _DIE_MM - 6.2)
+        ink = BLUE_DIE if die is Die.BLUE else Colour.of("a9afc6")
+        _draw_face(pen, page.roll_sheet.face(die, number), room, ink)
+
+
+def _draw_face(pen: Pen, face: Face, room: Rect, colour: Colour) -> None:
+    if len(face) == 1:
+        _draw_option(pen, face[0], room, _SQUARE_MM, colour)
+        return
+
+    def split(share: float) -> tuple[Rect, Rect]:
+        upper = room._replace(height=(room.height - _OR_MM) * share)
+        return upper, Rect(room.x, upper.bottom + _OR_MM, room.width, room.height - _OR_MM - upper.height)
+
+    def square(boxes: tuple[Rect, Rect]) -> float:
+        sizes = (largest_square(each, _under_word(each, box)) for each, box in zip(face, boxes, strict=True))
+        return min(_SQUARE_MM, *sizes)
+
+    # The most even split among those that give the largest squares.
+    boxes = max(map(split, (0.5, 0.4, 0.6, 0.3, 0.7)), key=square)
+    for pattern, box in zip(face, boxes, strict=True):
+        _draw_option(pen, pattern, box, square(boxes), colour)
+    x, y = room.centre[0], boxes[0].bottom + _OR_MM / 2
+    pen.draw(line((room.x, y), (room.right, y)), stroke=RULE)
+    pen.draw(rounded(Rect.around(x, y, 8, 4), 2), TEXT if pen.theme.solid else WHITE, TEXT)
+    pen.text("or", x, y - 0.3, 3.4, WHITE if pen.theme.solid else TEXT, align=Align.CENTRE)
+
+
+def _draw_option(pen: Pen, pattern: Pattern, box: Rect, square_mm: float, colour: Colour) -> None:
+    drawn = draw_pattern(pen, pattern, _under_word(pattern, box), square_mm, colour)
+    if len(pattern) > 1:
+        word = "both" if len(pattern) == 2 else "all"
+        y = max(box.y + 1.3, drawn.y - 4)
+        pen.text(word, box.centre[0], y, 4, TEXT, Font.DISPLAY, Align.CENTRE)
+
+
+def _under_word(pattern: Pattern, box: Rect) -> Rect:
+    return box if len(pattern) == 1 else Rect(box.x, box.y + _WORD_MM, box.width, box.height - _WORD_MM)

@@ -1,0 +1,67 @@
+"""The colours of a box, and the symbols that stand for them where colour cannot be seen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sheetkit.gempacked.box import Deck, Look
+from sheetkit.gempacked.cards import Colour as Hue
+from sheetkit.printing.drawing.colours import TEXT, WHITE, Colour
+from sheetkit.printing.drawing.paths import circle, polar, polygon, star
+from sheetkit.printing.drawing.pen import Pen
+
+# Every piece has this edge, whatever the layout says: it is the markers' quiet zone, and a neighbour's bleed.
+NIGHT = Colour.of("14163a")
+GOLD = Colour.of("ffcf3f")
+BLUSH = Colour.of("ff8fa8")
+STONE = Colour.of("b9bdd3")
+DECK_COLOURS: Mapping[Deck, Colour] = {Deck.GOLD: Colour.of("f2b21b"), Deck.BLUE: Colour.of("2f7fe0")}
+RAINBOW = (Hue.RED, Hue.ORANGE, Hue.YELLOW, Hue.GREEN, Hue.BLUE, Hue.PURPLE)
+_LIGHT_GREY_LEVEL = 165
+
+# Each fills a circle of radius 10.
+SYMBOLS: Mapping[Hue, str] = {
+    Hue.RED: "0 9.5 m -6 5 -10 1 -10 -3.4 c -10 -9.5 -2.5 -10.5 0 -4.8 c 2.5 -10.5 10 -9.5 10 -3.4 c "
+    "10 1 6 5 0 9.5 c h ",
+    Hue.YELLOW: star([11, 5], 10, (0, 0.8)),
+    Hue.BLUE: "0 -11 m 3 -5.5 7.3 -1.5 7.3 3 c 7.3 12.3 -7.3 12.3 -7.3 3 c -7.3 -1.5 -3 -5.5 0 -11 c h ",
+    Hue.ORANGE: polygon([(0, -9.5), (10, 7.5), (-10, 7.5)]),
+    Hue.GREEN: "".join(circle(*polar(5.2, angle, (0, -0.5)), 4.7) for angle in (0, 120, 240))
+    + polygon([(0, -3), (2.6, 10.5), (-2.6, 10.5)]),
+    Hue.PURPLE: "3 -10 m -12 -10 -14 10 1.5 10 c 5 10 8 8.3 9.6 5.4 c -1 8 -5 -4 3 -10 c h ",
+    Hue.WILD: "-11 6 m -11 -12 11 -12 11 6 c 4.2 6 l 4.2 -2.6 -4.2 -2.6 -4.2 6 c h ",
+}
+DECK_SYMBOLS: Mapping[Deck, str] = {
+    Deck.GOLD: polygon([(-8.5, 7), (-10, -6), (-4.6, -0.5), (0, -9), (4.6, -0.5), (10, -6), (8.5, 7)]),
+    Deck.BLUE: polygon([(3.5, -11), (-7, 2), (-1, 2), (-3.5, 11), (7, -2.5), (1, -2.5)]),
+}
+
+
+@dataclass(frozen=True)
+class Brush:
+    """A pen, with the look of the box that it draws."""
+
+    pen: Pen
+    look: Look
+
+    @property
+    def solid(self) -> bool:
+        return self.pen.theme.solid
+
+    def colour(self, hue: Hue) -> Colour:
+        return Colour.of(self.look.colours[hue])
+
+    def paint(self, colour: Colour) -> Colour:
+        """For a large area, which low ink only tints."""
+        return colour if self.solid else colour.lighter(0.7)
+
+
+def deepened(colour: Colour, depth: float) -> Colour:
+    """Darker and richer, as a gem is in its shade. Mixing in black would turn yellow to mud."""
+    return Colour(*(255 * (channel / 255) ** (1 + 2.5 * depth) for channel in colour)).mixed(
+        NIGHT, 0.55 * depth
+    )
+
+
+def against(ground: Colour) -> Colour:
+    """White or dark, whichever shows better, in grey too."""
+    return TEXT if ground.grey().red > _LIGHT_GREY_LEVEL else WHITE

@@ -1,0 +1,42 @@
+"""Single pieces as pixels, by way of a PDF with one a page."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import closing
+from io import BytesIO
+
+import pypdfium2
+from PIL import Image
+from reportlab.lib.units import mm
+
+from sheetkit.gempacked.box import Look, Piece
+from sheetkit.paper.card_markers import Side
+from sheetkit.paper.pages import Ink
+from sheetkit.paper.rect import Rect
+from sheetkit.printing.drawing.canvas import new_canvas, save
+from sheetkit.printing.drawing.pen import Pen
+from sheetkit.printing.gempacked.art import draw_ground, draw_piece, size_of
+from sheetkit.printing.gempacked.palette import Brush
+
+
+def render_pieces(
+    sides: Sequence[tuple[Piece, Side]], look: Look, ink: Ink, px_per_mm: float, bleed_mm: float = 0
+) -> Iterator[Image.Image]:
+    """RGB, each with its sides rounded to whole pixels."""
+    if not sides:
+        return
+    pdf = BytesIO()
+    canvas = new_canvas(pdf, "")
+    forms: dict[Hashable, str] = {}
+    for piece, side in sides:
+        width, height = (round((mm_ + 2 * bleed_mm) * px_per_mm) / px_per_mm for mm_ in size_of(piece, look))
+        brush = Brush(Pen(canvas, forms, (width, height), ink), look)
+        draw_ground(brush, Rect(0, 0, width, height).grown(1))
+        with brush.pen.at(width / 2, height / 2):
+            draw_piece(brush, piece, side)
+        canvas.showPage()
+    save(canvas)
+    with closing(pypdfium2.PdfDocument(pdf.getvalue())) as document:
+        for index in range(len(document)):
+            with closing(document[index]) as page:
+                # pypdfium2 rounds sizes up, so 825.0001 pixels would become 826.
+                yield page.render(scale=px_per_mm / mm * (1 - 1e-5)).to_pil().convert("RGB")

@@ -1,0 +1,72 @@
+"""Why a photo cannot be read, and how to take a better one."""
+
+import cv2
+import numpy as np
+
+from sheetkit.messages import Message, WayOut
+from sheetkit.paper.markers import CODE_AREA
+from sheetkit.reading.galactic.locating import Location
+from sheetkit.reading.galactic.surface import Surface
+from sheetkit.reading.galactic.symbol import symbol_contrast
+from sheetkit.reading.pixels import Image, in_view
+
+# With less than this, handwriting is guesswork; with less than the second, the code often fails.
+LEAST_PX_PER_MM = 2.0
+_SMALL_PX_PER_MM = 2.9
+_LEAST_SIDE_PX = 700
+_COVERED_CONTRAST = 0.35
+# The sharpest edges of a photo in focus have at least this share of its contrast in fine detail.
+_BLURRED_DETAIL = 0.035
+
+TOO_SMALL = (
+    "the sheet is too small in this photo to read. Move closer until it fills the frame, "
+    "and send the photo at full size."
+)
+NOT_OURS = Message(
+    "no sheetkit sheet is in this photo. Photograph the whole sheet, with the black squares around its edge. "
+    "A sheet that sheetkit did not print cannot be scanned: ",
+    WayOut.TYPE_TALLY,
+    ". GemPacked cards must be sheetkit's own too, with a corner of each showing.",
+)
+MOSTLY_HIDDEN = (
+    "much of the sheet is covered, blurred or too bent to read. Lay it flat with nothing on it, "
+    "and take the photo again from above."
+)
+_RETAKE_BLURRED = "Hold the phone still, in good light, and fill the frame with the sheet."
+
+
+def no_sheet(grey: Image, locations: list[Location]) -> str:
+    if max(grey.shape) < _LEAST_SIDE_PX or any(place.px_per_mm < LEAST_PX_PER_MM for place in locations):
+        return TOO_SMALL
+    if locations:
+        return (
+            "only part of a sheet is in view. Take the photo again with the whole sheet in the frame, "
+            "and the black squares around its edge uncovered."
+        )
+    if _is_blurred(grey):
+        return f"the photo is too blurred to find a sheet in. {_RETAKE_BLURRED}"
+    return NOT_OURS
+
+
+def no_code(grey: Image, surface: Surface, location: Location) -> str:
+    if not in_view(surface.to_photo(np.array(CODE_AREA.grown(-6).corners, float)), grey).all():
+        return (
+            "the code at the top right is outside the photo. Take it again with the whole sheet in the frame."
+        )
+    if symbol_contrast(grey, surface) < _COVERED_CONTRAST:
+        return "the code at the top right is covered, or hidden by glare. Clear it and take the photo again."
+    if location.px_per_mm < _SMALL_PX_PER_MM:
+        return TOO_SMALL
+    return f"the code at the top right is too blurred to read. {_RETAKE_BLURRED}"
+
+
+def _is_blurred(grey: Image) -> bool:
+    scale = 1000 / max(grey.shape)
+    size = (max(1, round(grey.shape[1] * scale)), max(1, round(grey.shape[0] * scale)))
+    small = cv2.GaussianBlur(
+        cv2.resize(grey, size, interpolation=cv2.INTER_AREA).astype(np.float32), (0, 0), 0.8
+    )
+    detail = np.abs(small - cv2.GaussianBlur(small, (0, 0), 1.2))
+    contrast = float(np.percentile(small, 99) - np.percentile(small, 1))
+    # A picture with no contrast is empty, not blurred.
+    return contrast > 80 and float(np.percentile(detail, 99.8)) < _BLURRED_DETAIL * contrast

@@ -1,0 +1,110 @@
+"""Flattens a page that has been found, and reads every field."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
+
+import numpy as np
+
+from sheetkit.galactic.markings import Mark
+from sheetkit.paper import fields
+from sheetkit.paper.fields import kind_of
+from sheetkit.paper.geometry import Geometry, geometry_of
+from sheetkit.paper.pages import DigPage
+from sheetkit.paper.reading import BLANK, HIDDEN, Guess, Reading
+from sheetkit.paper.rect import Rect
+from sheetkit.reading.detections import PX_PER_MM, SheetSeen, Unreadable
+from sheetkit.reading.galactic import advice, classes
+from sheetkit.reading.galactic.aligning import align
+from sheetkit.reading.galactic.crops import crops_of, readable_fields
+from sheetkit.reading.galactic.habits import Chances, interpret
+from sheetkit.reading.galactic.identifying import LocatedPage
+from sheetkit.reading.galactic.light import evened, glaring, paper_white, white_for_viewing
+from sheetkit.reading.galactic.network import classify
+from sheetkit.reading.galactic.outlined_pieces import outlined_cells
+from sheetkit.reading.pixels import Image, in_view
+
+# Whoever shades, dots or numbers this many cells does not fence them, whatever ink lies along their sides.
+_OTHER_HABITS = [classes.CLASSES.index(look) for look in (classes.SHADED, classes.DOT, *"23456789")]
+_OTHERWISE_MARKED = 18
+# A blank look says little about a cell whose fence runs on the grid; a line well inside it says more.
+_OWN_LOOK = (0.4, 0.995)
+_CHARACTERS = [classes.CLASSES.index(look) for look in (*classes.LABELS, classes.CROSS)]
+_SURE_GETTERITE, _SURE_CHARACTER, _MOST_SECOND_LOOKS = 0.999, 0.9, 10
+# How much closer, to the right and down, in millimetres.
+_VIEWS = ((0.3, 0, 0), (0.15, 0.4, 0.2), (0.15, -0.4, -0.2))
+# Where outlines match this badly, the paper is covered, or not where it is thought to be.
+_LOST_FIT = 0.1
+_MOST_LOST = 0.3
+
+
+def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
+    view, geometry = located.view, geometry_of(located.page)
+    alignment = align(view.grey, located.surface, located.location, geometry)
+    boxes = readable_fields(geometry)
+    lost = [name for name in boxes if alignment.fit[name] < _LOST_FIT]
+    if len(lost) > _MOST_LOST * len(boxes):
+        return Unreadable(advice.MOSTLY_HIDDEN)
+    paper = Rect(-geometry.frame.x, -geometry.frame.y, *geometry.size_mm)
+    flat = alignment.surface.flatten(view.image, paper, PX_PER_MM)
+    white = paper_white(flat, PX_PER_MM)
+    centres_px = alignment.surface.to_photo(np.array([box.centre for box in boxes.values()]) + paper[:2])
+    outside = compress(boxes, ~in_view(centres_px, view.grey))
+    reading = _read_fields(located.page, geometry, flat, white, lost, outside)
+    return SheetSeen(reading, lambda: evened(flat, white_for_viewing(white, geometry)))
+
+
+def _read_fields(
+    page: DigPage, geometry: Geometry, flat: Image, white: Image, lost: Iterable[str], outside: Iterable[str]
+) -> Reading:
+    """`white` is the paper's colour in `flat`. Some fields' outlines were `lost`, and some lie `outside`."""
+    boxes = readable_fields(geometry)
+    even = evened(flat, white)
+    chances, weights = classify(crops_of(even, PX_PER_MM, boxes), [kind_of(name) for name in boxes])
+    if unsure := _unsure_characters(list(boxes), chances):
+        again = dict(item for index, item in enumerate(boxes.items()) if index in unsure)
+        chances[unsure] = _second_look(even, again, chances[unsure])
+    guesses = interpret(list(boxes), chances, weights)
+
+    is_cell = np.array([kind_of(name) is fields.Kind.CELL for name in boxes])
+    if chances[is_cell][:, _OTHER_HABITS].sum() < _OTHERWISE_MARKED:
+        fenced = outlined_cells(even, PX_PER_MM, page.sheet, boxes)
+        # The fences around a boulder are its neighbours'.
+        for cell, chance in (fenced | dict.fromkeys(page.sheet.mine.boulders if fenced else (), 0)).items():
+            guesses[fields.cell(cell)] = _with_fences(guesses[fields.cell(cell)], chance)
+
+    # A mark that can be seen is not hidden, and one that fills its circle hides the outline itself.
+    blank = {name for name in boxes if guesses[name].get(BLANK, 0) > 0.5}
+    hidden = (*outside, *blank.intersection(lost), *glaring(white, geometry, blank))
+    guesses.update({name: {HIDDEN: 1.0} for name in hidden})
+    return Reading(page, guesses)
+
+
+def _unsure_characters(names: Sequence[str], chances: Chances) -> list[int]:
+    """A Getterite number often has nothing else to vouch for it, so it must be surer."""
+    sure = np.array(
+        [
+            _SURE_GETTERITE if fields.parse(name).group is fields.Group.GETTERITE else _SURE_CHARACTER
+            for name in names
+        ]
+    )
+    best = chances.max(axis=1)
+    unsure = np.flatnonzero((best < sure) & (chances[:, _CHARACTERS].sum(axis=1) > 0.1))
+    return sorted(unsure[np.argsort(((1 - sure) / (1 - best + 1e-12))[unsure])][:_MOST_SECOND_LOOKS].tolist())
+
+
+def _second_look(even: Image, boxes: Mapping[str, Rect], first: Chances) -> Chances:
+    """Reads the fields again, closer and shifted."""
+    agreed = first.copy()
+    for closer_mm, right_mm, down_mm in _VIEWS:
+        views = {name: box.grown(-closer_mm).moved(right_mm, down_mm) for name, box in boxes.items()}
+        agreed *= classify(crops_of(even, PX_PER_MM, views), [kind_of(name) for name in boxes])[0]
+    agreed **= 1 / (1 + len(_VIEWS))
+    return np.asarray(agreed / agreed.sum(axis=1, keepdims=True))
+
+
+def _with_fences(guess: Guess, chance: float) -> Guess:
+    """Blank or dug, by the cell's own look and by its fences. Neither alone is allowed to be sure."""
+    plain = guess.get(BLANK, 0) + guess.get(Mark.DUG, 0)
+    own = min(max(guess.get(Mark.DUG, 0) / max(plain, 1e-9), _OWN_LOOK[0]), _OWN_LOOK[1])
+    dug = own * chance / (own * chance + (1 - own) * (1 - chance))
+    return {**guess, BLANK: plain * (1 - dug), Mark.DUG.value: plain * dug}

@@ -1,0 +1,54 @@
+"""A photo of cards, with each card that was counted named, and each doubt framed."""
+
+from PIL import Image, ImageDraw
+
+from sheetkit.gempacked.cards import ROCKETS
+from sheetkit.paper.spread import Outline, Spread
+from sheetkit.reports.overlay import DOUBT, PAPER, PHOTO_WIDTH_MM, READ, Annotator
+
+_TAG_MM = 4.6
+_HALO_MM = 1.3
+
+
+def mark_spread(picture: Image.Image, spread: Spread) -> Image.Image:
+    marked = picture.copy()
+    draw, px_per_mm = ImageDraw.Draw(marked), picture.width / PHOTO_WIDTH_MM
+    pen, size_mm = Annotator(draw, px_per_mm), (PHOTO_WIDTH_MM, picture.height / px_per_mm)
+
+    def in_mm(outline: Outline) -> Outline:
+        return tuple((x * size_mm[0], y * size_mm[1]) for x, y in outline)
+
+    def halo(outline: Outline) -> None:
+        points = [(x * picture.width, y * picture.height) for x, y in (*outline, outline[0])]
+        draw.line(points, PAPER, round(_HALO_MM * px_per_mm), "curve")
+
+    def label(outline: Outline, towards: Outline, text: str, colour: str) -> None:
+        """Beside the outline, and within the picture."""
+        (x, y), (to_x, to_y) = _middle(in_mm(outline)), _middle(in_mm(towards))
+        reach = 0.26 * _TAG_MM * len(text) + 2
+        x = min(max(x + (to_x - x) / 3, reach), size_mm[0] - reach)
+        pen.tag(x, min(max(y + (to_y - y) / 3, _TAG_MM), size_mm[1] - _TAG_MM), text, colour, _TAG_MM)
+
+    # Only markers are framed: whole outlines would cross the cards that lie on top.
+    for marker in (marker for card in spread.cards for marker in card.markers):
+        halo(marker)
+        pen.outline(in_mm(marker), READ, dashed=False)
+    for suspect in spread.suspects:
+        halo(suspect.outline)
+        pen.outline(in_mm(suspect.outline), DOUBT, dashed=True)
+    for card in spread.cards:
+        if kind := card.face.card:
+            label(
+                min(card.markers),
+                card.outline,
+                f"{'Rocket' if kind in ROCKETS else kind.label} +{kind.points}",
+                READ,
+            )
+    for number, suspect in enumerate(spread.suspects, 1):
+        label(suspect.outline, suspect.outline, f"?{number}", DOUBT)
+    return marked
+
+
+def _middle(outline: Outline) -> tuple[float, float]:
+    x, y = (sum(axis) / len(axis) for axis in zip(*outline, strict=True))
+    return x, y

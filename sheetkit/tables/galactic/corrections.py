@@ -1,0 +1,119 @@
+"""A correction makes a field of a reading certain. The rest stays as it was seen, with its doubts."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from sheetkit.errors import SheetkitError
+from sheetkit.files.syntax.problems import quoted
+from sheetkit.galactic.elements import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
+from sheetkit.galactic.markings import Mark
+from sheetkit.galactic.pieces import FACES, ROUNDS, Die
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.galactic.settling.habits import ALL_CROSSES, NO_CROSSES
+from sheetkit.paper import fields
+from sheetkit.paper.reading import BLANK, CROSSED_OFF, MARKED, Guess, Reading
+
+# By the names that doubts use, oldest first, as a later one may overrule part of an earlier one.
+Corrections = Mapping[str, str]
+
+HABIT, DICE_ORDER, ROLL_SHEET = "marks", "rolls", "roll_sheet"
+AS_LOGGED, SWAPPED = "blue, white", "white, blue"
+_DIGITS = (BLANK, *map(str, FACES))
+_TICKS = (BLANK, MARKED)
+_ROLL_SHEET_NAME = re.compile("[A-Za-z0-9 ]{1,40}")
+
+
+def choices_on(sheet: Sheet) -> dict[str, tuple[str, ...]]:
+    """The values of each thing that a record holds."""
+
+    def counts(element: Element) -> tuple[str, ...]:
+        return tuple(map(str, range(sheet.capacity[element] + 1)))
+
+    return {
+        **{fields.cell(cell): (BLANK, *map(str, Mark)) for cell in sorted(sheet.mine.cells)},
+        **{f"track.{element}": counts(element) for element in CIRCLED_ELEMENTS},
+        **{fields.getterite(box): _DIGITS for box in _places(sheet, Element.GETTERITE)},
+        "pearl_choice": (BLANK, *map(str, PEARL_CHOICES)),
+        "gold_purchase": (BLANK, *map(str, sheet.gold_shop)),
+        "uranium_used": counts(Element.URANIUM),
+        **{fields.roll(number, die): _DIGITS for number in range(1, ROUNDS + 1) for die in Die},
+    }
+
+
+def check(reading: Reading, name: str, value: str) -> None:
+    """A doubt may also be about one circle, a whole roll, or the sheet as a whole."""
+    rolls = (BLANK, *(f"{blue}-{white}" for blue, white in product(FACES, FACES)))
+    allowed = {
+        **dict.fromkeys(reading.guesses, _TICKS),
+        **choices_on(reading.page.sheet),
+        **{f"roll.{number}": rolls for number in range(1, ROUNDS + 1)},
+        HABIT: (ALL_CROSSES.read, NO_CROSSES.read),
+        DICE_ORDER: (AS_LOGGED, SWAPPED),
+        ROLL_SHEET: (value,) if _ROLL_SHEET_NAME.fullmatch(value) else ("a name such as Vega 42",),
+    }
+    if name not in allowed:
+        raise SheetkitError(
+            f"this sheet has no field {quoted(name)}. Name one such as cell.C1 or track.gold."
+        )
+    if value not in allowed[name]:
+        raise SheetkitError(f"{name} is one of {', '.join(map(repr, allowed[name]))}, not {quoted(value)}.")
+
+
+def corrected(reading: Reading, corrections: Corrections) -> Reading:
+    guesses = dict(reading.guesses)
+    if HABIT in corrections:
+        # Either answer says that no cross which was seen is an explosion.
+        cells = map(fields.cell, reading.page.sheet.mine.diggable)
+        guesses |= {cell: _merged(guesses[cell], Mark.EXPLOSION, Mark.DUG) for cell in cells}
+    for name, value in corrections.items():
+        guesses |= dict(_changes(reading.page.sheet, guesses, name, value))
+    return Reading(reading.page, guesses)
+
+
+def _changes(
+    sheet: Sheet, guesses: Mapping[str, Guess], name: str, value: str
+) -> Iterator[tuple[str, Guess]]:
+    match name.split("."):
+        case ["track", element]:
+            for circle in _places(sheet, Element(element)):
+                field = fields.track(Element(element), circle)
+                yield field, _outlined(guesses[field]) if circle <= int(value) else {BLANK: 1.0}
+        case ["uranium_used"]:
+            for box in _places(sheet, Element.URANIUM):
+                yield from _used(guesses, box, box <= int(value))
+        case ["uranium_used", box_name]:
+            yield from _used(guesses, int(box_name), bool(value))
+        case ["pearl_choice" | "gold_purchase"]:
+            for field in guesses:
+                if field.startswith(f"{name}."):
+                    yield field, {MARKED if field == f"{name}.{value}" else BLANK: 1.0}
+        case ["roll", number]:
+            for die, face in zip(Die, value.split("-") if value else (BLANK, BLANK), strict=True):
+                yield fields.roll(int(number), die), {face: 1.0}
+        case ["rolls"] if value == SWAPPED:
+            for turn, (die, other) in product(range(1, ROUNDS + 1), zip(Die, reversed(Die), strict=True)):
+                yield fields.roll(turn, die), guesses[fields.roll(turn, other)]
+        case _ if name in guesses:
+            yield name, {value: 1.0}
+
+
+def _used(guesses: Mapping[str, Guess], box: int, is_used: bool) -> Iterator[tuple[str, Guess]]:
+    """A cross on its circle also uses a Uranium, so the box must now speak alone."""
+    circle = fields.track(Element.URANIUM, box)
+    yield circle, _merged(guesses[circle], CROSSED_OFF, MARKED)
+    yield fields.uranium_used(box), {MARKED if is_used else BLANK: 1.0}
+
+
+def _outlined(guess: Guess) -> Guess:
+    """Surely collected, and as likely to be crossed off as it was."""
+    crossed = guess.get(CROSSED_OFF, 0)
+    return {MARKED: 1 - crossed, CROSSED_OFF: crossed}
+
+
+def _merged(guess: Guess, value: str, into: str) -> Guess:
+    return {**guess, value: 0.0, into: guess.get(into, 0) + guess.get(value, 0)}
+
+
+def _places(sheet: Sheet, element: Element) -> range:
+    return range(1, sheet.capacity[element] + 1)

@@ -1,0 +1,78 @@
+"""The Design screen's routes. A layout always comes as text, and may extend only the built-ins."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from sheetkit.api import design
+from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH
+from sheetkit.files.syntax.text import decoded
+from sheetkit.tables.pool import run_work
+from sheetkit.web.access import require_host
+from sheetkit.web.art import gives
+from sheetkit.web.designing import checks, splicing
+from sheetkit.web.printing.kits import Seed
+
+router = APIRouter(prefix="/design", tags=["design"], dependencies=[Depends(require_host)])
+
+_PNG = "image/png"
+# Sharp when it is enlarged on a laptop.
+_PREVIEW_PX = 1500
+# The longest sheet's code, with room for spaces.
+_LONGEST_ORIGIN = 2000
+_RAW_FILE = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+class LayoutText(BaseModel):
+    text: str = Field(description="A layout's YAML.", examples=["game: galactic\nname: Pebble\n"])
+
+
+class Origin(BaseModel):
+    origin: str = Field("galactic", max_length=_LONGEST_ORIGIN, description="A built-in, or a sheet's code.")
+
+
+class Renaming(LayoutText):
+    name: str = Field(max_length=MAX_NAME_LENGTH)
+
+
+class Viewing(LayoutText):
+    seed: Seed = "preview"
+    part: Literal["dig", "roll", "aid", "cards", "tokens"] | None = None
+
+
+@router.post("/starter")
+async def start_layout(body: Origin, request: Request) -> LayoutText:
+    """What `sheetkit layout new` writes."""
+    return LayoutText(text=await run_work(request, design.starter, body.origin))
+
+
+@router.post("/decode", openapi_extra={"requestBody": _RAW_FILE})
+async def decode_layout(
+    request: Request, name: Annotated[str, Query(max_length=255)] = checks.FILE
+) -> LayoutText:
+    """A file's text, from any encoding that the command line reads. `name` is only for messages."""
+    return LayoutText(text=await run_work(request, decoded, await request.body(), name, "a layout"))
+
+
+@router.post("/check")
+async def check_layout(body: LayoutText, request: Request) -> checks.Checked:
+    """What `sheetkit layout check` says, and where the mine lies in the text."""
+    return await run_work(request, checks.check, body.text)
+
+
+@router.post("/rename")
+async def rename_layout(body: Renaming, request: Request) -> LayoutText:
+    """The same text, with another `name`."""
+    return LayoutText(text=await run_work(request, splicing.renamed, body.text, body.name))
+
+
+@router.post("/preview", response_class=Response, responses=gives(_PNG))
+async def preview_layout(body: Viewing, request: Request) -> Response:
+    """What `sheetkit layout preview` draws."""
+    return Response(await run_work(request, _preview, body), media_type=_PNG)
+
+
+def _preview(body: Viewing) -> bytes:
+    layout = design.layout_from_text(body.text)
+    return design.preview_png(layout, seed=body.seed, part=body.part, width_px=_PREVIEW_PX)

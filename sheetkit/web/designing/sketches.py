@@ -1,0 +1,119 @@
+"""A layout's text, cut around the rows of its mine. The page paints by changing rows and joining it again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sheetkit.errors import SheetkitError
+from sheetkit.files.galactic.drawing import sign_of, signs_in, without_comment
+from sheetkit.files.syntax import spelling
+from sheetkit.files.syntax.nodes import Text, is_null, lines_of
+from sheetkit.files.syntax.problems import Mistake
+from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.elements import Element
+from sheetkit.web.designing.splicing import Source, gap_for
+
+# Past what a page holds, so that a mine that is too large can be cut down by painting. Columns end at Z.
+MAX_SIDE = 26
+_GROUNDS = ("??", "..", "##", "--")
+
+
+@dataclass(frozen=True)
+class Spot:
+    typed: str
+    # As a brush spells it. None for a slip.
+    sign: str | None
+
+
+@dataclass(frozen=True)
+class Row:
+    """Its text is `lead`, `typed` and `tail`."""
+
+    lead: str
+    typed: str
+    tail: str
+    cells: list[Spot]
+    # What is left of it if it is taken away.
+    comments: str = ""
+
+
+@dataclass(frozen=True)
+class Sketch:
+    before: str
+    rows: list[Row]
+    after: str
+    # The `lead` of a row that is added.
+    new_lead: str
+
+
+def sketch_of(source: Source, design: Design | None) -> Sketch:
+    """`design` gives the mine of a layout that inherits it. Raises where there is nothing to paint."""
+    mine = source.get("mine")
+    if mine is None or is_null(mine):
+        if design is None:
+            raise SheetkitError("Fix the errors, and the mine can be painted.")
+        return _written_anew(source, _rows_of(design))
+    try:
+        lines = [line for line in lines_of(mine, "mine") if signs_in(line.text)]
+    except Mistake:
+        lines = []
+    if not lines:
+        raise SheetkitError('Draw a row under "mine: |", and the mine can be painted.')
+    if max(len(lines), *(len(signs_in(line.text)) for line in lines)) > MAX_SIDE:
+        raise SheetkitError("This mine is too large to paint. Make it smaller in the YAML.")
+    if isinstance(mine, Text) and mine.is_block:
+        return _as_typed(source.text, [(line.place.line or 0) - 1 for line in lines])
+    return _written_anew(source, [line.text for line in lines])
+
+
+def _as_typed(text: str, indexes: Sequence[int]) -> Sketch:
+    lines, rows, last = text.split("\n"), [], indexes[0] - 1
+    for index in indexes:
+        typed, tail = _parts_of(lines[index].lstrip())
+        newline = "\n" + lines[index].removesuffix(typed + tail)
+        skipped = "".join(f"\n{line}" for line in lines[last + 1 : index])
+        comments = skipped + (newline + tail.strip() if tail else "")
+        rows.append(Row(skipped + newline, typed, tail, _spots_in(typed), comments))
+        last = index
+    after = "".join(f"\n{line}" for line in lines[last + 1 :])
+    return Sketch("\n".join(lines[: indexes[0]]), rows, after, newline)
+
+
+def _written_anew(source: Source, lines: Sequence[str]) -> Sketch:
+    """As a picture; between braces, where YAML has no pictures, as text in quotes."""
+    gap, parts = gap_for(source, "mine"), list(map(_parts_of, lines))
+    if gap.indent is None:
+        if any(sign in line for line in lines for sign in '"\\'):
+            raise SheetkitError("Take the quotes and backslashes out of the mine, and it can be painted.")
+        rows = [
+            Row("\\n" * (index > 0), typed, tail, _spots_in(typed))
+            for index, (typed, tail) in enumerate(parts)
+        ]
+        comments = "".join(f" {comment}\n" for comment in gap.comments)
+        return Sketch(gap.before + '"', rows, '"' + comments + gap.after, "\\n")
+    newline = f"\n{gap.indent}  "
+    rows = [Row(newline, typed, tail, _spots_in(typed)) for typed, tail in parts]
+    rest_of_line, line_break, rest = gap.after.partition("\n")
+    kept = "".join(f"\n{gap.indent}{text}" for text in (*gap.comments, rest_of_line.strip()) if text)
+    return Sketch(gap.before + "|", rows, kept + line_break + rest, newline)
+
+
+def _parts_of(line: str) -> tuple[str, str]:
+    typed = without_comment(line).rstrip()
+    return typed, line.removeprefix(typed)
+
+
+def _spots_in(typed: str) -> list[Spot]:
+    return [Spot(sign, sign if sign in _GROUNDS else _symbol_for(sign)) for sign in signs_in(typed)]
+
+
+def _symbol_for(sign: str) -> str | None:
+    element = spelling.element_with_symbol(sign) or spelling.match(sign, Element)
+    return element.symbol if element else None
+
+
+def _rows_of(design: Design) -> list[str]:
+    return [
+        " ".join(sign_of(design.cells, Cell(row, column)) for column in range(design.columns))
+        for row in range(design.rows)
+    ]

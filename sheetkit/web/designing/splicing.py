@@ -1,0 +1,109 @@
+"""Finds a key's value in a layout's text, so that it can be changed and all else stay as it was typed."""
+
+import json
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+import yaml
+
+from sheetkit.errors import SheetkitError
+from sheetkit.files.syntax import spelling
+from sheetkit.files.syntax.document import parse_document
+from sheetkit.files.syntax.nodes import Node, Pairs, Text, tidy_name
+from sheetkit.files.syntax.problems import Problems
+from sheetkit.files.syntax.text import decoded
+
+# What sheetkit's reader forgives, and YAML does not: JSON's comments, a README's fence, odd spaces.
+_NOT_YAML = re.compile(r"^[\t \xa0]*//.*|^```\w*$|[\t\xa0]", re.MULTILINE)
+_COMMENT = re.compile(r"(?<!\S)#.*")
+_PLAIN_NAME = re.compile(r"[^\W\d_][\w '-]*")
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str
+    document: Pairs
+
+    @classmethod
+    def of(cls, text: str, name: str = "layout.yaml") -> "Source":
+        """Raises where the text is not YAML with keys."""
+        text = decoded(text.encode(errors="replace"), name, "a layout")
+        document = parse_document(text, name, "a layout", Problems())
+        if not isinstance(document, Pairs):
+            raise SheetkitError('A layout is lines of "key: value". Start it with "game: galactic".')
+        return cls(text, document)
+
+    def get(self, key: str) -> Node | None:
+        return next((value for name, value in self.document.pairs if spelling.match(name.text, [key])), None)
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A text around the place of one value."""
+
+    before: str
+    after: str
+    # That of the keys. None between braces, as in JSON.
+    indent: str | None
+    # Those that stood within the old value.
+    comments: tuple[str, ...] = ()
+
+
+def gap_for(source: Source, key: str) -> Gap:
+    """The key is added if it is missing."""
+    text, root = source.text, _composed(source)
+    indent = None if root.flow_style else " " * root.value[0][0].start_mark.column
+    for name, value in root.value:
+        if not spelling.match(name.value, [key]):
+            continue
+        if value.start_mark.index < name.end_mark.index:
+            raise SheetkitError(f'"{key}" is an alias. Write its value out, to change it here.')
+        colon = text.index(":", name.end_mark.index) + 1
+        spans = [(colon, colon), *_scalar_spans(value)]
+        end = value.end_mark.index if getattr(value, "flow_style", False) else spans[-1][1]
+        between = (text[start:stop] for (_, start), (stop, _) in pairwise([*spans, (end, end)]))
+        comments = tuple(comment for part in between for comment in _COMMENT.findall(part))
+        block = source.get(key)
+        if isinstance(block, Text) and block.is_block:
+            end = _offset_of(text, block.place.line + len(block.text.rstrip().split("\n"))) - 1
+        return Gap(text[:colon] + " ", text[end:], indent, comments)
+    if indent is None:
+        brace = text.index("{", root.start_mark.index) + 1
+        return Gap(f'{text[:brace]}"{key}": ', ", " + text[brace:], None)
+    end = len(text[: root.end_mark.index].removesuffix("\n").removesuffix("```").rstrip())
+    return Gap(f"{text[:end]}\n{indent}{key}: ", text[end:], indent)
+
+
+def renamed(text: str, name: str) -> str:
+    gap, name = gap_for(Source.of(text), "name"), tidy_name(name)
+    is_plain = gap.indent is not None and _PLAIN_NAME.fullmatch(name) and name.lower() != "null"
+    # In "Table #3", what YAML takes for a comment is the rest of the old name.
+    after = re.sub(r"\A +#\d.*?(?= # |\n|\Z)", "", gap.after)
+    return gap.before + (name if is_plain else json.dumps(name, ensure_ascii=False)) + after
+
+
+def _composed(source: Source) -> yaml.MappingNode:
+    """With positions in the text, which is why whatever YAML would refuse is blanked, not taken out."""
+    lines = _NOT_YAML.sub(lambda found: " " * len(found[0]), source.text).split("\n")
+    for _, value in source.document.pairs:
+        # The rows of a picture may be indented raggedly.
+        if isinstance(value, Text) and value.is_block:
+            for index in range(value.place.line, value.place.line + len(value.text.rstrip().split("\n"))):
+                lines[index : index + 1] = [" " * len(line) for line in lines[index : index + 1]]
+    try:
+        root = yaml.compose("\n".join(lines), yaml.BaseLoader)
+    except yaml.YAMLError:
+        root = None
+    if not isinstance(root, yaml.MappingNode) or not root.value:
+        raise SheetkitError("This layout is written in a way that can be changed only in its YAML.")
+    return root
+
+
+def _scalar_spans(value: yaml.Node) -> list[tuple[int, int]]:
+    nodes = value.value if isinstance(value, yaml.SequenceNode) else [value]
+    return [(node.start_mark.index, node.end_mark.index) for node in nodes]
+
+
+def _offset_of(text: str, line_index: int) -> int:
+    return sum(len(line) + 1 for line in text.split("\n")[:line_index])

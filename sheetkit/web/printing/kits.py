@@ -1,0 +1,91 @@
+"""Prints a kit into memory, and shows its pages. Both run in a worker."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from sheetkit.api import design, print_kit
+from sheetkit.api.gempacked.printing import MAX_OFFSET_MM
+from sheetkit.errors import SheetkitError
+from sheetkit.files.finding import find_layout
+from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
+from sheetkit.files.values import Layout
+from sheetkit.gempacked.box import BoxDesign
+from sheetkit.paper.pages import Ink, Paper
+from sheetkit.printing.gempacked.imposition import Duplex, Sides
+
+# A few seconds' work, which the preview repeats at each change. `sheetkit print` takes more.
+MAX_PLAYERS = 200
+MAX_TABLES = 50
+MAX_SEED_LENGTH = 200
+
+Seed = Annotated[str, Field(max_length=MAX_SEED_LENGTH)]
+Offset = Annotated[float, Field(ge=-MAX_OFFSET_MM, le=MAX_OFFSET_MM)]
+
+
+class Order(BaseModel):
+    """The options of `sheetkit print`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    layout: str = Field("galactic", max_length=100, description="A built-in layout's name; never a file.")
+    text: str | None = Field(None, description="A layout's YAML, to print instead. For the host only.")
+    seed: Seed | None = Field(None, description="By default the layout's own, or else a fresh one.")
+    players: int | None = Field(None, ge=1, le=MAX_PLAYERS)
+    names: list[Annotated[str, Field(max_length=MAX_NAME_LENGTH)]] = Field([], max_length=MAX_PLAYERS)
+    matching: bool = False
+    tables: int = Field(1, ge=1, le=MAX_TABLES)
+    paper: Paper = Paper.A4
+    ink: Ink = Ink.COLOUR
+    only: Literal["dig", "roll", "aid", "cards", "tokens", "calibration"] | None = None
+    duplex: Duplex | None = None
+    sides: Sides | None = None
+    back_offset: tuple[Offset, Offset] | None = None
+
+
+@dataclass(frozen=True)
+class Printed:
+    pdf: bytes
+    file_name: str
+    title: str
+    kit: print_kit.Kit
+
+
+def print_order(order: Order) -> Printed:
+    layout = _layout_of(order)
+    with TemporaryDirectory() as folder:
+        kit = print_kit.print_kit(
+            layout,
+            Path(folder, "kit.pdf"),
+            names=[name for name in map(tidy_name, order.names) if name] or None,
+            **order.model_dump(exclude={"layout", "text", "names"}),
+        )
+        game = "gempacked" if isinstance(layout.source, BoxDesign) else "galactic"
+        part = f"-{order.only}" if order.only else ""
+        side = f"-{order.sides}" if order.sides in (Sides.FRONTS, Sides.BACKS) else ""
+        return Printed(kit.path.read_bytes(), f"{game}-{kit.name}{part}{side}.pdf", layout.name, kit)
+
+
+def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
+    import pypdfium2
+
+    picture = BytesIO()
+    with closing(pypdfium2.PdfDocument(pdf)) as document, closing(document[index]) as page:
+        image = page.render(scale=long_side_px / max(page.get_size())).to_pil()
+        # Without chroma subsampling, which would blur small coloured type.
+        image.convert("RGB").save(picture, "JPEG", quality=85, subsampling=0)
+    return picture.getvalue()
+
+
+def _layout_of(order: Order) -> Layout:
+    if order.text is not None:
+        return design.layout_from_text(order.text)
+    try:
+        return print_kit.load_layout(find_layout(order.layout, folder=None))
+    except ValueError as error:
+        raise SheetkitError(str(error)) from None

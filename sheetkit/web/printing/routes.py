@@ -1,0 +1,134 @@
+"""The Print screen's routes. A kit is printed once, and its preview is drawn from that very PDF."""
+
+import hashlib
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter, FastAPI, Path, Query, Request, Response
+
+from sheetkit.api import design
+from sheetkit.gempacked.needs import PLAYERS
+from sheetkit.tables.pool import run_work
+from sheetkit.web.access import CurrentVisitor, require_host
+from sheetkit.web.art import gives
+from sheetkit.web.printing.kits import MAX_PLAYERS, MAX_TABLES, Order, Printed, page_picture, print_order
+from sheetkit.web.refusals import Kind, Refusal
+
+# The largest is about 2 MB. A page whose kit has gone orders it again, and gets the same bytes.
+KITS_KEPT = 16
+_PDF = "application/pdf"
+_JPEG = "image/jpeg"
+
+PictureSize = Annotated[int, Query(ge=200, le=2400, description="The long side, in pixels.")]
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.kits = OrderedDict[str, Printed]()
+    yield
+
+
+router = APIRouter(prefix="/print", tags=["print"], lifespan=_lifespan)
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    name: str
+    title: str
+    game: str
+    summary: str
+
+
+@dataclass(frozen=True)
+class Choices:
+    layouts: list[BuiltIn]
+    max_players: int
+    max_tables: int
+    gempacked_players: list[int]
+
+
+@dataclass(frozen=True)
+class KitSummary:
+    id: str
+    file_name: str
+    title: str
+    name: str
+    seed: str | None
+    pages: int
+    dig_sheets: int
+    cards: int
+    tokens: int
+    advice: str
+    warnings: tuple[str, ...]
+
+
+@router.get("/layouts")
+def list_layouts() -> Choices:
+    """The built-in layouts, and the limits of an order."""
+    return Choices(_built_ins(), MAX_PLAYERS, MAX_TABLES, list(PLAYERS))
+
+
+@router.post("/kits")
+async def order_kit(order: Order, request: Request, visitor: CurrentVisitor) -> KitSummary:
+    """Prints a kit, and keeps it until a few more have been ordered."""
+    if order.text is not None:
+        await require_host(visitor)
+    kits: OrderedDict[str, Printed] = request.app.state.kits
+    printed = kits.pop(_key_of(order, order.seed), None) or await run_work(request, print_order, order)
+    key = _key_of(order, printed.kit.seed)
+    kits[key] = printed
+    if len(kits) > KITS_KEPT:
+        kits.popitem(last=False)
+    kit = printed.kit
+    return KitSummary(
+        key,
+        printed.file_name,
+        printed.title,
+        kit.name,
+        kit.seed,
+        kit.pages,
+        kit.dig_sheets,
+        kit.cards,
+        kit.tokens,
+        kit.advice,
+        kit.warnings,
+    )
+
+
+@router.get("/kits/{kit}/pdf", response_class=Response, responses=gives(_PDF))
+async def download_kit(kit: str, request: Request) -> Response:
+    """The kit's PDF."""
+    printed = _kept(request, kit)
+    disposition = f'attachment; filename="{printed.file_name}"'
+    return Response(printed.pdf, media_type=_PDF, headers={"Content-Disposition": disposition})
+
+
+@router.get("/kits/{kit}/pages/{page}", response_class=Response, responses=gives(_JPEG))
+async def show_page(
+    kit: str, page: Annotated[int, Path(ge=1)], request: Request, size: PictureSize = 1600
+) -> Response:
+    """One page of the kit's PDF, as a picture."""
+    printed = _kept(request, kit)
+    if page > printed.kit.pages:
+        raise Refusal(Kind.NOT_FOUND, f"This kit ends at page {printed.kit.pages}.")
+    return Response(await run_work(request, page_picture, printed.pdf, page - 1, size), media_type=_JPEG)
+
+
+@cache
+def _built_ins() -> list[BuiltIn]:
+    return [BuiltIn(one.name, one.title, one.game, one.summary) for one in design.built_ins()]
+
+
+def _key_of(order: Order, seed: str | None) -> str:
+    return hashlib.sha256(ascii(order.model_dump() | {"seed": seed}).encode()).hexdigest()[:32]
+
+
+def _kept(request: Request, key: str) -> Printed:
+    kits: OrderedDict[str, Printed] = request.app.state.kits
+    if key not in kits:
+        raise Refusal(Kind.NOT_FOUND, "This kit is no longer kept. Order it again, with the same seed.")
+    return kits[key]

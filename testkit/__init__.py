@@ -1,0 +1,1 @@
+"""The oracles and simulated players that tests, benchmarks and training share."""

@@ -1,0 +1,216 @@
+"""Photos of finished sheets, composited from real handwriting, real light and real table tops."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from sheetkit.api.support.dealing import deal
+from sheetkit.files.layouts import load_layout
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.markings import Mark, Markings
+from sheetkit.galactic.play import Game
+from sheetkit.galactic.players.sampler import Player, roll_dice
+from sheetkit.paper import fields
+from sheetkit.paper.pages import DigPage, Ink, Paper
+from sheetkit.printing.galactic.document import DigPrint
+from sheetkit.reading.pixels import Image, pixels, size_of
+from sheetkit.records import SheetRecord
+from sheetkit.synthetic import pen
+from sheetkit.synthetic.camera import Pose, creased, stage
+from sheetkit.synthetic.optics import Exposure, expose, hard_shadow, jpeg
+from sheetkit.synthetic.photo import Desk
+from sheetkit.synthetic.scribe import CHILDREN_DIGS, CIRCLE_STYLES, EVERYDAY_DIGS, Habit, Scribe
+from sheetkit.synthetic.wear import clutter, sheen
+from testkit.writers import Writer, hand_of, load_writers
+
+# No model is trained on these writers.
+UNSEEN_WRITERS = ("unipen",)
+HARD_CONDITIONS = ("1600 px", "38 degrees", "curl and fold", "shadow", "grey print")
+_CORRECTED_SHARE = 0.12
+
+
+@dataclass(frozen=True)
+class Scene:
+    pen: pen.WritingTool
+    habit: Habit
+    pose: Pose
+    exposure: Exposure
+    light: Image
+    table: Image
+    ink: Ink = Ink.COLOUR
+    # Sent through a messenger.
+    shrunk: bool = False
+    laminated: bool = False
+
+
+@dataclass(frozen=True)
+class Materials:
+    writers: list[Writer]
+    lights: Mapping[str, Image]
+    tables: list[Image]
+
+
+@cache
+def materials_in(data: Path) -> Materials:
+    def pictures(folder: str) -> dict[str, Image]:
+        paths = sorted((data / folder).glob("*.jpg"))
+        return {path.stem: pixels(cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)) for path in paths}  # type: ignore[arg-type]
+
+    writers = load_writers(data / "strokes.jsonl.gz", UNSEEN_WRITERS)
+    return Materials(writers, pictures("light"), list(pictures("tables").values()))
+
+
+def everyday(materials: Materials, number: int, random: Generator) -> Scene:
+    level, warmth = random.uniform(0.72, 0.98), random.uniform(0, 0.25)
+    light = list(materials.lights.values())[random.integers(len(materials.lights))]
+    return Scene(
+        pen.pick_pen(pen.EVERYDAY_PENS[number % len(pen.EVERYDAY_PENS)], random),
+        Habit(
+            digs=(EVERYDAY_DIGS[number % len(EVERYDAY_DIGS)],),
+            circles=str(random.choice(CIRCLE_STYLES, p=(0.7, 0.1, 0.1, 0.1))),
+            letters=random.random() < 0.6,
+            keeps_log=random.random() < 0.6,
+            crosses_uranium=str(random.choice(("box", "circle", "both"))),
+            size=random.uniform(0.45, 0.78),
+            dot_mm=random.uniform(0.7, 1.8),
+            sloppiness=random.uniform(0.04, 0.1),
+        ),
+        Pose(
+            rotation_degrees=random.uniform(0, 360),
+            tilt_degrees=random.uniform(0, 15),
+            tilt_towards=random.uniform(0, 6.3),
+            curl_towards=random.uniform(0, 6.3),
+            curl_mm=random.uniform(0, 4),
+            fill=random.uniform(0.8, 0.97),
+            shift=(random.uniform(-0.8, 0.8), random.uniform(-0.8, 0.8)),
+            distortion=random.uniform(-0.03, 0.03),
+        ),
+        Exposure(
+            white=(level, level * (1 - 0.4 * warmth), level * (1 - warmth)),
+            veil=random.uniform(0, 0.06),
+            blur_px=random.uniform(0.8, 1.6),
+            motion_px=random.uniform(2, 5) * (random.random() < 0.25),
+            noise=random.uniform(2, 6),
+            sharpening=random.uniform(0, 0.9),
+            quality=int(random.integers(85, 96)),
+        ),
+        np.ascontiguousarray(np.rot90(light, int(random.integers(4)))),
+        materials.tables[random.integers(len(materials.tables))],
+    )
+
+
+def hard(materials: Materials, number: int, random: Generator) -> Scene:
+    """An everyday photo with one thing worse."""
+    scene = everyday(materials, number, random)
+    match HARD_CONDITIONS[number % len(HARD_CONDITIONS)]:
+        case "1600 px":
+            return replace(scene, shrunk=True)
+        case "38 degrees":
+            return replace(scene, pose=replace(scene.pose, tilt_degrees=38))
+        case "curl and fold":
+            return replace(scene, pose=replace(scene.pose, curl_mm=9, fold_mm=random.uniform(3, 6)))
+        case "shadow":
+            return replace(scene, light=hard_shadow(0.6, random))
+        case _:
+            return replace(scene, ink=Ink.GREY)
+
+
+def children(materials: Materials, number: int, random: Generator) -> Scene:
+    scene = everyday(materials, number, random)
+    habit = replace(
+        scene.habit,
+        digs=(CHILDREN_DIGS[number % len(CHILDREN_DIGS)],),
+        circles=str(random.choice(CIRCLE_STYLES)),
+        letters=False,
+        keeps_log=False,
+        size=random.uniform(0.65, 0.9),
+        inset_mm=random.uniform(0, 2),
+        sloppiness=random.uniform(0.08, 0.13),
+    )
+    return replace(
+        scene, pen=pen.pick_pen(("crayon", "felt", "crayon", "pencil")[number % 4], random), habit=habit
+    )
+
+
+def dry_erase(materials: Materials, number: int, random: Generator) -> Scene:
+    scene = everyday(materials, number, random)
+    # Nobody writes small with such a pen.
+    habit = replace(scene.habit, size=random.uniform(0.65, 0.85), dot_mm=random.uniform(1.2, 2))
+    return replace(scene, pen=pen.pick_pen("dry_erase", random), habit=habit, laminated=True)
+
+
+SceneMaker = Callable[[Materials, int, Generator], Scene]
+# Writes a game onto the desk's sheet, and returns what the sheet then truly says.
+Author = Callable[[Desk, DigPage, Game, Random], Markings]
+
+
+def honestly(desk: Desk, page: DigPage, game: Game, random: Random) -> Markings:
+    """Now and then with a wrong mark beside the digs, scribbled out."""
+    markings = desk.play(game)
+    beside = sorted(
+        {near for cell in markings.marks for near in cell.beside()}
+        & page.sheet.mine.diggable - markings.marks.keys()
+    )
+    # Among cells that are coloured in, a scribble would be one more dig.
+    if beside and "shaded" not in desk.scribe.habit.digs and random.random() < _CORRECTED_SHARE:
+        cell = random.choice(beside)
+        desk.scribe.piece([cell], Mark.ROUND_5)
+        desk.scribe.scribble_out(fields.cell(cell))
+    return markings
+
+
+def composite(
+    data: Path, make_scene: SceneMaker, author: Author, seed: str, number: int
+) -> tuple[bytes, SheetRecord]:
+    """A JPEG, and the record of what is written on it. Every photo has a kit of its own."""
+    chance = Random(f"{seed} {number}")
+    random = np.random.default_rng(chance.getrandbits(64))
+    materials = materials_in(data)
+    scene = make_scene(materials, number, random)
+    layout = load_layout("galactic")
+    assert isinstance(layout.source, Design)
+    page = next(deal(layout.source, f"{seed} {number}", matching=False))
+    page = replace(page, paper=chance.choice(list(Paper)), ink=scene.ink)
+
+    def play() -> Game:
+        return Player(tries=chance.choice((2, 6, 12))).play(page.sheet, roll_dice(chance), chance)
+
+    hand = hand_of(materials.writers, random)
+    desk = Desk(
+        DigPrint(page, layout.name), hand, scene.pen, scene.habit, random, darkness=random.uniform(0.8, 1.3)
+    )
+    if scene.laminated:
+        ghost = pen.InkLayer(
+            replace(scene.pen, opacity=random.uniform(0.04, 0.1)), size_of(desk.paper), desk.px_per_mm, random
+        )
+        last = play()
+        Scribe(desk.geometry, ghost, hand, scene.habit, random).fill(
+            [(s.cells, s.mark) for s in last.steps], last.markings()
+        )
+        ghost.lay_on(desk.paper)
+    markings = author(desk, page, play(), chance)
+    if scene.laminated:
+        for _ in range(3):
+            desk.scribe.ink.smear(
+                desk.geometry.fields[fields.cell(chance.choice(sorted(markings.marks)))].centre
+            )
+    sheet = desk.finished()
+    if scene.laminated or random.random() < 0.3:
+        sheet = sheen(sheet, random.uniform(0.1, 0.35), random)
+    if scene.pose.fold_mm or random.random() < 0.15:
+        sheet = creased(sheet, random)
+    view = stage(sheet, desk.geometry.size_mm, clutter(scene.table, random), scene.pose)
+    photo = expose(view, scene.light, scene.exposure, random)
+    return (through_a_messenger(photo) if scene.shrunk else photo), SheetRecord(page, markings)
+
+
+def through_a_messenger(photo: bytes) -> bytes:
+    image = cv2.imdecode(np.frombuffer(photo, np.uint8), cv2.IMREAD_COLOR_RGB)
+    assert image is not None
+    return jpeg(pixels(cv2.resize(image, (1600, 1200), interpolation=cv2.INTER_AREA)), quality=70)

@@ -1,0 +1,1 @@
+"""A server as a process, and phones that talk to it on loopback."""

@@ -1,0 +1,82 @@
+"""A table of players who shared their dice, and ways to hand their sheets in."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import sheetkit
+from sheetkit.api.support.dealing import deal
+from sheetkit.files.records import record_to_yaml
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.markings import Mark
+from sheetkit.galactic.play import Game
+from sheetkit.galactic.players.sampler import Player, promise, roll_dice
+from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.submissions import JudgeOptions, Submission
+from sheetkit.judging.table import judge_table
+from sheetkit.paper.pages import DigPage
+from sheetkit.records import Record, SheetRecord
+
+ROLLS = roll_dice(Random(1))
+_SEATS = 40
+# It spends no Uranium, so every round shows its dice, and it likes Gold, so that some games have a purchase.
+_PLAYER = Player(tries=4, uranium_chance=0, value=lambda game: promise(game) + 3 * game.counts[Element.GOLD])
+
+
+@cache
+def _kit(seed: str) -> list[DigPage]:
+    return list(islice(deal(sheetkit.load_layout().source, seed, matching=False), _SEATS))
+
+
+@cache
+def seat(number: int, seed: str = "table") -> tuple[DigPage, Game]:
+    page = _kit(seed)[number - 1]
+    return page, _PLAYER.play(page.sheet, ROLLS, Random(number))
+
+
+def first_seat(wanted: Callable[[Game], object]) -> int:
+    return next(number for number in range(1, _SEATS + 1) if wanted(seat(number)[1]))
+
+
+def record(number: int = 1, seed: str = "table", name: str | None = None, **changes) -> SheetRecord:
+    page, game = seat(number, seed)
+    return SheetRecord(page, replace(game.markings(), **changes), name)
+
+
+def total(number: int) -> int:
+    return seat(number)[1].score().total
+
+
+def with_dug_boulder(honest: SheetRecord) -> SheetRecord:
+    marks = {**honest.markings.marks, honest.page.sheet.mine.boulders[0]: Mark.DUG}
+    return replace(honest, markings=replace(honest.markings, marks=marks))
+
+
+def judged(*records: Record | Submission, **table) -> Scoreboard:
+    """The records are called a, b, c and so on."""
+    items = [
+        item if isinstance(item, Submission) else Submission(chr(ord("a") + index), item)
+        for index, item in enumerate(records)
+    ]
+    return judge_table(items, JudgeOptions(**table))
+
+
+def alone(one: Record, **table) -> Result:
+    return judged(one, **table).results[0]
+
+
+def rules(result: Result) -> list[str]:
+    return [finding.rule for finding in result.findings]
+
+
+def kinds(result: Result | Scoreboard) -> list[str]:
+    return [note.kind for note in result.notes]
+
+
+def saved(path: Path, one: Record) -> str:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(record_to_yaml(one), encoding="utf-8")
+    return str(path)

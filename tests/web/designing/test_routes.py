@@ -1,0 +1,87 @@
+import time
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from sheetkit.api import design
+
+PEBBLE = "game: galactic\nname: <b>Pebble</b>\nextends: pebble\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_file_opens_in_any_encoding(host, encoding):
+    data = "game: galactic\r\nname: Café  # für Zoë\r\n".encode(encoding)
+    answer = host.post("/api/design/decode", content=data)
+    assert answer.json() == {"text": "game: galactic\nname: Café  # für Zoë\n"}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"\x89PNG\x00\x01", "not plain text"), (b"#" * 1_000_001, "over 1 MB")],
+    ids=["picture", "too large"],
+)
+def test_a_file_that_is_no_layout_is_named(host, data, cause):
+    error = host.post("/api/design/decode?name=holiday.png", content=data).json()["error"]
+    assert error.startswith("holiday.png")
+    assert cause in error
+
+
+def test_check_gives_lines_and_cells(host):
+    text = "game: galactic\nmine: |\n" + "  ## ## ?? ??\n" * 2 + "  ?? ?? ?? ??\n" * 3
+    checked = host.post("/api/design/check", json={"text": text}).json()
+    assert not checked["errors"]
+    assert (3, ["A1"]) in [(warning["line"], warning["cells"]) for warning in checked["warnings"]]
+
+
+def test_the_preview_is_the_command_lines(host):
+    answer = host.post("/api/design/preview", json={"text": PEBBLE, "seed": "7", "part": "roll"})
+    width = Image.open(BytesIO(answer.content)).width
+    layout = design.layout_from_text(PEBBLE)
+    assert answer.content == design.preview_png(layout, seed="7", part="roll", width_px=width)
+
+
+def test_nothing_reads_the_servers_files(host, tmp_path):
+    (file := tmp_path / "private.yaml").write_text("game: galactic\nname: Hidden\n")
+    text = {"text": f"game: galactic\nextends: {file}"}
+    for route, body in (
+        ("check", text),
+        ("preview", text),
+        ("balances", text),
+        ("starter", {"origin": str(file)}),
+    ):
+        answer = host.post(f"/api/design/{route}", json=body)
+        assert "is not a built-in layout" in answer.text
+        assert "Hidden" not in answer.text
+
+
+def test_every_design_route_is_the_hosts(host, as_guest):
+    paths = {path: methods for path, methods in host.app.openapi()["paths"].items() if "/design/" in path}
+    assert len(paths) == 8
+    for path, methods in paths.items():
+        for method in methods:
+            assert host.request(method, path, json={"text": PEBBLE}, headers=as_guest).status_code == 403
+
+
+def test_a_run_of_balance_takes_the_last_ones_place_and_ends_in_a_report(host):
+    first, second = (
+        "/api/design/balances/"
+        + host.post("/api/design/balances", json={"text": PEBBLE, "games": games}).json()["id"]
+        for games in (1000, 30)
+    )
+    assert host.get(first).status_code == 404
+    while not (state := host.get(second).json())["finished"]:
+        assert state["error"] is None
+        time.sleep(0.1)
+    assert state["done"] == state["total"] > 0
+    report = host.get(f"{second}/report")
+    assert "&lt;b&gt;Pebble" in report.text
+    assert "default-src 'none'" in report.headers["content-security-policy"]
+    assert host.delete(second).status_code == 204
+    assert host.get(f"{second}/report").status_code == 404
+
+
+def test_a_box_cannot_be_balanced(host):
+    assert (
+        "Only a mine" in host.post("/api/design/balances", json={"text": "game: gempacked"}).json()["error"]
+    )
