@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
+from typing import Literal
 
 from sheetkit.errors import SheetkitError
 from sheetkit.gempacked.box import Box, Deck
@@ -12,6 +13,14 @@ from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
 from sheetkit.gempacked.trades import Goal
 
 STARTING_PIPS = 2
+
+
+class ShortBoxError(SheetkitError):
+    """The box has too little to set up with. `key` is the layout's key at fault."""
+
+    def __init__(self, key: Literal["pips", "cards"], message: str) -> None:
+        super().__init__(message)
+        self.key = key
 
 
 @dataclass(frozen=True)
@@ -55,8 +64,8 @@ def set_up(box: Box, players: int, random: Random, round: int | None = None) -> 
         blue = random.sample(blue, min(needs.blue_pips, len(blue)))
     pile = gold + blue
     if len(pile) <= STARTING_PIPS * players:
-        raise SheetkitError(
-            f'{len(pile)} Pips are too few for {players} players. Raise the layout\'s "pips".'
+        raise ShortBoxError(
+            "pips", f'{len(pile)} Pips are too few for {players} players. Raise the layout\'s "pips".'
         )
     random.shuffle(pile)
     first = (round - 1) % players if round else 0
@@ -82,9 +91,10 @@ def _deal_grid(cards: list[Card], needs: Needs, random: Random) -> tuple[tuple[C
         else:
             deck.append(card)
     if len(grid) < needs.grid_size:
-        raise SheetkitError(
+        raise ShortBoxError(
+            "cards",
             f"these cards cannot fill a grid of {needs.grid_size} with at most {needs.opening_diamonds} "
-            'Diamonds. Add Squares to the layout\'s "cards".'
+            'Diamonds. Add Squares to the layout\'s "cards".',
         )
     random.shuffle(deck)
     return tuple(grid), tuple(deck)

@@ -4,11 +4,10 @@ from random import Random
 
 import pytest
 
-from sheetkit.errors import SheetkitError
 from sheetkit.files.layouts import default_box
 from sheetkit.gempacked.box import Deck, deal_box
 from sheetkit.gempacked.cards import ACTION_CARDS, STARS, WORTH_IN_PIPS, Card, Shape
-from sheetkit.gempacked.setup import set_up
+from sheetkit.gempacked.setup import ShortBoxError, set_up
 
 
 def test_the_box_has_two_decks_of_49_twelve_rockets_and_two_packs_of_50(box):
@@ -73,7 +72,8 @@ def test_advanced_play_rotates_the_first_player_who_starts_without_pips(box, rou
 
 def test_a_box_that_cannot_be_set_up_says_why(box):
     diamonds = tuple(piece for piece in box.cards if piece.item.shape is not Shape.SQUARE)
-    with pytest.raises(SheetkitError, match="Add Squares"):
+    with pytest.raises(ShortBoxError, match="Add Squares") as no_grid:
         set_up(replace(box, cards=diamonds), 2, Random(0))
-    with pytest.raises(SheetkitError, match="4 Pips are too few"):
+    with pytest.raises(ShortBoxError, match="4 Pips are too few") as no_pile:
         set_up(replace(box, tokens=box.tokens[:4]), 2, Random(0))
+    assert (no_grid.value.key, no_pile.value.key) == ("cards", "pips")
