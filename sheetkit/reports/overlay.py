@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
-from font_roboto import font_files
 from PIL import Image, ImageDraw, ImageFont
 
 from sheetkit.judging.results import Result
@@ -20,6 +19,7 @@ from sheetkit.records import SheetRecord
 from sheetkit.reports import labels
 from sheetkit.reports.galactic.places import field_values, rect_of
 from sheetkit.reports.text import printable
+from sheetkit.typeface import face_path
 
 READ, FINDING, DOUBT, INK, PAPER = "#0b57d0", "#c5161d", "#b25e00", "#1b1f33", "#ffffff"
 # A photo of cards is lettered as if it were this wide.
@@ -103,7 +103,7 @@ def _caption_lines(result: Result, width_px: int, px_per_mm: float) -> Iterator[
 
 @cache
 def _font(name: str, size_px: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font_files[name], size_px)
+    return ImageFont.truetype(face_path(name), size_px)
 
 
 class Annotator:

@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any, Literal
 
-import font_roboto
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
@@ -17,6 +16,7 @@ from sheetkit.printing.galactic.icons import draw_icon
 from sheetkit.printing.gempacked.geminos import draw_gemino
 from sheetkit.printing.gempacked.palette import Brush
 from sheetkit.printing.gempacked.sky_folk import draw_sky_folk
+from sheetkit.typeface import face_path
 
 router = APIRouter(prefix="/art", tags=["art"])
 
@@ -49,7 +49,7 @@ def card_character(card: Card) -> Response:
 @router.get("/fonts/{font}.ttf", response_class=Response, responses=gives(_TTF))
 def typeface(font: Font) -> Response:
     """A typeface of the sheets."""
-    return FileResponse(font_roboto.font_files[font], media_type=_TTF, headers=_KEEP)
+    return FileResponse(face_path(font), media_type=_TTF, headers=_KEEP)
 
 
 @cache

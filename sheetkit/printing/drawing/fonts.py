@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cache
 
-import font_roboto
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
+
+from sheetkit.typeface import face_path
 
 # Roboto's capitals and digits, as a share of its size.
 CAP_HEIGHT = 0.711
@@ -23,7 +24,7 @@ class Font(StrEnum):
 
 @cache
 def loaded(font: Font) -> TTFont:
-    face = TTFont(f"sheetkit-{font}", font_roboto.font_files[font])
+    face = TTFont(f"sheetkit-{font}", face_path(font))
     pdfmetrics.registerFont(face)
     return face
 
