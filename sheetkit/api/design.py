@@ -20,6 +20,7 @@ from sheetkit.files.values import Layout
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.gempacked.box import BoxDesign
 from sheetkit.paper.code import looks_like_code
+from sheetkit.scores import GameId
 
 __all__ = [
     "BuiltIn",
@@ -34,8 +35,6 @@ __all__ = [
     "starter",
     "write_starter",
 ]
-
-_BLANK_NAMES = {GALACTIC: "My Mine", GEMPACKED: "My Box"}
 
 
 class BuiltIn(NamedTuple):
@@ -71,8 +70,8 @@ def starter(origin: str = GALACTIC, title: str | None = None) -> str:
         path = find_layout(origin, None)
     except ValueError as error:
         raise SheetkitError(f"{error} A Dig Sheet's code will do too.") from None
-    if path.stem in _BLANK_NAMES:
-        return starters.blank_starter(path.stem, title or _BLANK_NAMES[path.stem])
+    if path.stem in tuple(GameId):
+        return starters.blank_starter(GameId(path.stem), title)
     return starters.copy_starter(path.read_text("utf-8"), title)
 
 

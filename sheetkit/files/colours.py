@@ -1,37 +1,25 @@
 """The colours that a layout chooses."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterable
 
 from sheetkit.files.syntax import schemas, spelling
 from sheetkit.files.syntax.nodes import QUOTE_HASH, Node, Text, is_null, keys_of, text_of
 from sheetkit.files.syntax.problems import Mistake, Problems, quoted
-from sheetkit.files.values import Palette
 
 _HEX = r"#?[0-9A-Fa-f]{6}|#[0-9A-Fa-f]{3}"
 
-PALETTE_KEYS = {
-    "sky": schemas.key("The space behind everything.", schemas.COLOUR),
-    "rock": schemas.key("The crust around the mine.", schemas.COLOUR),
-    "accent": schemas.key("The logo's last word and the sheet's number.", schemas.COLOUR),
-}
-PALETTE = schemas.key(
-    "The colours around the fields. Lettering and arrows adapt, so that any choice stays legible.",
-    schemas.table(PALETTE_KEYS),
-    example={"sky": "#0b3d2e", "rock": "peru", "accent": "#ffe08a"},
-)
 
-
-def read_palette(parent: Palette, node: Node, problems: Problems) -> Palette:
+def colours_in(node: Node, keys: Iterable[spelling.Word], problems: Problems) -> dict[spelling.Word, str]:
     chosen = {}
-    for name, value in keys_of(node, "colours", PALETTE_KEYS, problems).items():
+    for key, value in keys_of(node, "colours", keys, problems).items():
         with problems.noting():
-            if colour := colour_of(value):
-                chosen[name] = colour
-    return replace(parent, **chosen)
+            if colour := _colour_of(value):
+                chosen[key] = colour
+    return chosen
 
 
-def colour_of(node: Node) -> str | None:
+def _colour_of(node: Node) -> str | None:
     """As "#rrggbb", from hex digits or a name of CSS. None where it was left out."""
     if is_null(node):
         if isinstance(node, Text) and re.match(r"#\S", node.comment):

@@ -2,10 +2,11 @@
 
 from sheetkit.files.colours import colour_schema
 from sheetkit.files.galactic.patterns import face_schema
-from sheetkit.files.games import GEMPACKED
-from sheetkit.files.layouts import BOX_LAYOUT_KEYS, COMMON_KEYS, LAYOUT_KEYS
+from sheetkit.files.galactic.terms import ELEMENT_WORDS
+from sheetkit.files.layout_format import COMMON_KEYS
+from sheetkit.files.layouts import FORMATS
 from sheetkit.files.syntax import schemas
-from sheetkit.files.syntax.nodes import element_schema
+from sheetkit.scores import GameId
 
 
 def layout_schema() -> schemas.Schema:
@@ -17,8 +18,8 @@ def layout_schema() -> schemas.Schema:
         "type": "object",
         "required": ["game"],
         "properties": dict(COMMON_KEYS),
-        "if": {"properties": {"game": {"const": GEMPACKED}}, "required": ["game"]},
-        "then": schemas.table(BOX_LAYOUT_KEYS),
-        "else": schemas.table(LAYOUT_KEYS),
-        "definitions": {"colour": colour_schema(), "element": element_schema(), "face": face_schema()},
+        "if": {"properties": {"game": {"const": GameId.GEMPACKED.value}}, "required": ["game"]},
+        "then": schemas.table(FORMATS[GameId.GEMPACKED].keys),
+        "else": schemas.table(FORMATS[GameId.GALACTIC].keys),
+        "definitions": {"colour": colour_schema(), "element": ELEMENT_WORDS, "face": face_schema()},
     }

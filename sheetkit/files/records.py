@@ -1,51 +1,29 @@
-"""Records and tallies: what a player wrote, typed by hand or saved from a scan."""
+"""Records: what a player hands in, typed by hand or saved from a scan."""
 
-import json
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol
 
-from sheetkit.files.galactic.marks import picture_heading, picture_rows, read_marks
-from sheetkit.files.galactic.rolls import read_rolls
-from sheetkit.files.games import GALACTIC, GEMPACKED, game_of
-from sheetkit.files.gempacked.holdings import holding_lines, holding_to_mapping, read_holding
+from sheetkit.files.galactic import records as galactic
+from sheetkit.files.galactic.records import LONGEST_TRACK as LONGEST_TRACK
+from sheetkit.files.games import game_of
+from sheetkit.files.gempacked import holdings as gempacked
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.document import document_of, load_document
-from sheetkit.files.syntax.nodes import (
-    Node,
-    Pairs,
-    Text,
-    element_of,
-    flag_of,
-    is_empty,
-    items_of,
-    keys_of,
-    name_of,
-    number_of,
-    pairs_of,
-    text_of,
-)
-from sheetkit.files.syntax.problems import Mistake, Place, Problems
-from sheetkit.galactic.elements import CIRCLED_ELEMENTS, FIXED_CAPACITY, PEARL_CHOICES, Element
-from sheetkit.galactic.haul import Haul
-from sheetkit.galactic.markings import Markings
-from sheetkit.galactic.pieces import FACES
-from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_MINE_SIDE
+from sheetkit.files.syntax.nodes import Node, Pairs
+from sheetkit.files.syntax.problems import Problems
 from sheetkit.gempacked.box import BoxDesign
-from sheetkit.paper.code import CodeError, from_text, to_text
-from sheetkit.paper.pages import DigPage
-from sheetkit.records import Holding, Record, SheetRecord, Tally
+from sheetkit.records import Record
+from sheetkit.scores import GameId
 
-Value = TypeVar("Value")
 
-RECORD_KEYS = (
-    "game", "sheet", "name", "marks", "rolls", "tracks", "getterite",
-    "pearl_choice", "gold_purchase", "uranium_used", "lines", "boulders", "accepted",
-)  # fmt: skip
-# The fuel tracks and Getterite boxes of somebody else's sheet are not known, but are not longer than this.
-LONGEST_TRACK = 20
-_TALLY_CAPACITY = {element: FIXED_CAPACITY.get(element, LONGEST_TRACK) for element in Element}
+class _RecordFormat(Protocol):
+    def read(self, document: Node, box: BoxDesign | None, problems: Problems) -> Record: ...
+    def to_mapping(self, record: Any, /) -> dict[str, Any]: ...
+    def yaml_lines(self, record: Any, /) -> Iterator[str]: ...
+
+
+_FORMATS: Mapping[GameId, _RecordFormat] = {GameId.GALACTIC: galactic, GameId.GEMPACKED: gempacked}
 
 
 def load_record(path: str | Path, box: BoxDesign | None = None) -> Record:
@@ -61,204 +39,18 @@ def record_from_mapping(mapping: Mapping[str, object], box: BoxDesign | None = N
 
 def record_to_mapping(record: Record) -> dict[str, Any]:
     """The JSON shape, with every key present."""
-    if isinstance(record, Holding):
-        return holding_to_mapping(record)
-    if isinstance(record, Tally):
-        haul = record.haul
-        markings = Markings({}, (), haul.counts, haul.getterite, haul.pearl_choice, None, haul.uranium_used)
-        head: dict[str, Any] = {"name": record.name}
-        tail = {"lines": haul.lines, "boulders": haul.boulders}
-    else:
-        markings, tail = record.markings, {}
-        marks = {str(cell): mark.value for cell, mark in sorted(markings.marks.items())}
-        head = {"sheet": to_text(record.page), "name": record.name, "marks": marks}
-    tracks = {element.value: markings.tracks.get(element, 0) for element in CIRCLED_ELEMENTS}
-    if markings.tracks.get(Element.GETTERITE, 0) > len(markings.getterite):
-        tracks[Element.GETTERITE.value] = markings.tracks[Element.GETTERITE]
-    return {
-        "game": GALACTIC,
-        **head,
-        "rolls": [roll and list(roll) for roll in markings.rolls],
-        "tracks": tracks,
-        "getterite": list(markings.getterite),
-        "pearl_choice": markings.pearl_choice and markings.pearl_choice.value,
-        "gold_purchase": markings.gold_purchase and markings.gold_purchase.value,
-        "uranium_used": markings.uranium_used,
-        **tail,
-        "accepted": record.accepted,
-    }
+    return _FORMATS[record.game].to_mapping(record)
 
 
 def record_to_yaml(record: Record) -> str:
-    """For a person to correct: the marks are a picture, and every key is there to be filled in."""
-    if isinstance(record, Holding):
-        name = _in_quotes(record.name) if record.name else "null"
-        return "\n".join([f"game: {GEMPACKED}", f"name: {name}", *holding_lines(record), ""])
-    lines = []
-    for key, value in record_to_mapping(record).items():
-        if key == "marks" and isinstance(record, SheetRecord):
-            mine = record.page.sheet.mine
-            lines += [
-                "",
-                "# 1-9 a round; L R T P a bonus dig; X an explosion; . dug; - not dug",
-                f"# {picture_heading(mine)}",
-                "marks: |",
-                *(f"  {row}" for row in picture_rows(record.markings.marks, mine)),
-                "",
-            ]
-        elif key == "tracks":
-            lines += ["tracks:  # circles outlined", *(f"  {name}: {count}" for name, count in value.items())]
-        elif key == "rolls":
-            lines.append(f"rolls: {json.dumps(value)}  # blue, white; null where not known")
-        elif isinstance(value, str):
-            lines.append(f"{key}: {_in_quotes(value) if key == 'name' else value}")
-        else:
-            lines.append(f"{key}: {json.dumps(value)}")
-    return "\n".join(lines) + "\n"
-
-
-def _in_quotes(text: str) -> str:
-    escaped = re.sub(r'["\\]', r"\\\g<0>", text)
-    return '"' + "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in escaped) + '"'
-
-
-class _Keys:
-    def __init__(self, document: Node, problems: Problems) -> None:
-        self.nodes = keys_of(document, "a record", RECORD_KEYS, problems)
-        self.problems = problems
-
-    def has(self, key: str) -> bool:
-        return key in self.nodes and not is_empty(self.nodes[key])
-
-    def read(self, key: str, read: Callable[[Node], Value], default: Value) -> Value:
-        """The default stands in for a key that is absent, empty or, once noted, wrong."""
-        # "None" means nothing anywhere but in a name.
-        if self.has(key) or (key == "name" and isinstance(self.nodes.get(key), Text)):
-            with self.problems.noting():
-                return read(self.nodes[key])
-        return default
-
-    def count(self, key: str, most: int) -> int:
-        return self.read(key, lambda node: number_of(node, key, range(most + 1)), 0)
+    """For a person to correct."""
+    return "\n".join(_FORMATS[record.game].yaml_lines(record)) + "\n"
 
 
 def _read(document: Node, box: BoxDesign | None, problems: Problems) -> Record:
-    _refuse_other_files(document, problems)
-    if game_of(document, "a record", problems) == GEMPACKED:
-        # Imported here, so that scanning a sheet never loads the layout reader.
-        from sheetkit.files.layouts import default_box
-
-        return read_holding(document, box or default_box(), problems)
-    keys = _Keys(document, problems)
-    name = keys.read("name", name_of, "") or None
-    accepted = keys.read("accepted", lambda node: flag_of(node, "accepted"), False)
-    if not keys.has("sheet") and not keys.has("marks"):
-        haul = _haul(keys, document.place)
-        problems.raise_if_any()
-        return Tally(haul, name, accepted)
-
-    page = keys.read("sheet", _page, None)
-    markings = _markings(keys, page)
-    if not keys.has("sheet"):
-        problems.add(document.place, 'marks need their "sheet": the code that `sheetkit inspect` shows.')
-    if "marks" not in keys.nodes:
-        problems.add(document.place, 'a sheet needs its "marks". For a tally of counts, leave "sheet" out.')
-    for key in filter(keys.has, ("lines", "boulders")):
-        problems.add(keys.nodes[key].place, f'"{key}" is for a tally; here the marks tell. Take it out.')
-    problems.raise_if_any()
-    assert page is not None
-    return SheetRecord(page, markings, name, accepted)
-
-
-def _refuse_other_files(document: Node, problems: Problems) -> None:
     names = {spelling.folded(key.text) for key, _ in document.pairs} if isinstance(document, Pairs) else set()
     if {"schema", "result"} <= names:
-        problems.add(
+        raise problems.fatal(
             document.place, 'these are results, not a record. Save one result\'s "record" by itself.'
         )
-        raise problems.error()
-
-
-def _page(node: Node) -> DigPage | None:
-    try:
-        page = from_text(text_of(node, "the sheet's code"))
-    except CodeError as error:
-        raise Mistake(node.place, str(error)) from None
-    if not isinstance(page, DigPage):
-        raise Mistake(node.place, "this is the code of a Roll Sheet. A record needs that of the Dig Sheet.")
-    return page
-
-
-def _markings(keys: _Keys, page: DigPage | None) -> Markings:
-    problems = keys.problems
-    capacity = page.sheet.capacity if page else _TALLY_CAPACITY
-    mine, boxes = page.sheet.mine if page else None, capacity[Element.GETTERITE]
-    numbers: tuple[int, ...] = keys.read("getterite", lambda node: _numbers(node, boxes), ())
-    tracks: dict[Element, int] = keys.read("tracks", lambda node: _tracks(node, capacity, problems), {})
-    if Element.GETTERITE in tracks:
-        # A tally may count a Getterite whose number is missing; a sheet's mine does that by itself.
-        if tracks[Element.GETTERITE] < len(numbers) or (page and tracks[Element.GETTERITE] > len(numbers)):
-            problems.add(
-                keys.nodes["tracks"].place,
-                'Getterite has no circles. Take it out of "tracks", and list its numbers under "getterite".',
-            )
-        if page:
-            del tracks[Element.GETTERITE]
-    return Markings(
-        marks=keys.read("marks", lambda node: read_marks(node, mine, problems), {}),
-        rolls=keys.read("rolls", lambda node: read_rolls(node, problems), ()),
-        tracks=tracks,
-        getterite=numbers,
-        pearl_choice=keys.read("pearl_choice", _pearl_choice, None),
-        # Buying what is not for sale, like spending too much Uranium, is for the referee to report.
-        gold_purchase=keys.read("gold_purchase", element_of, None),
-        uranium_used=keys.count("uranium_used", LONGEST_TRACK),
-    )
-
-
-def _haul(keys: _Keys, place: Place) -> Haul:
-    markings = _markings(keys, None)
-    counts = dict(markings.tracks)
-    if markings.getterite:
-        counts.setdefault(Element.GETTERITE, len(markings.getterite))
-    if not any(key in keys.nodes for key in ("tracks", "getterite", "lines", "boulders")):
-        keys.problems.add(
-            place, 'there is nothing to score. Give "sheet" and "marks", or a tally\'s "tracks".'
-        )
-    for element, key in ((Element.LINEARITE, "lines"), (Element.BOULDERITE, "boulders")):
-        if element in counts and key not in keys.nodes:
-            keys.problems.add(
-                place, f'{element.label} scores by "{key}", which is missing. Add it, even if 0.'
-            )
-    return Haul(
-        counts,
-        lines=keys.count("lines", 2 * MAX_MINE_SIDE),
-        boulders=keys.count("boulders", MAX_BOULDERS),
-        getterite=markings.getterite,
-        pearl_choice=markings.pearl_choice,
-        uranium_used=markings.uranium_used,
-    )
-
-
-def _tracks(node: Node, capacity: Mapping[Element, int], problems: Problems) -> dict[Element, int]:
-    counts = {}
-    for element, value in pairs_of(node, "tracks", element_of, problems).items():
-        if not is_empty(value):
-            with problems.noting():
-                what = f"{element.label}, with room for {capacity[element]},"
-                counts[element] = number_of(value, what, range(capacity[element] + 1))
-    return {element: counts[element] for element in Element if counts.get(element)}
-
-
-def _numbers(node: Node, boxes: int) -> tuple[int, ...]:
-    items = [item for item in items_of(node, "getterite", r"[\s,;]") if not is_empty(item)]
-    if len(items) > boxes:
-        raise Mistake(node.place, f"{len(items)} Getterite numbers are given, and there is room for {boxes}.")
-    return tuple(number_of(item, "a Getterite's number", FACES) for item in items)
-
-
-def _pearl_choice(node: Node) -> Element | None:
-    if (element := element_of(node)) not in PEARL_CHOICES:
-        choices = ", ".join(PEARL_CHOICES)
-        raise Mistake(node.place, f"{element.label} cannot multiply Space Pearls. Choose from {choices}.")
-    return element
+    return _FORMATS[game_of(document, "a record", problems)].read(document, box, problems)

@@ -18,6 +18,8 @@ class Palette:
 
 
 STANDARD_PALETTE = Palette()
+# A recipe to deal from, or the one sheet that a code describes, or a GemPacked box.
+Source = Design | Sheet | BoxDesign
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,7 @@ class Layout:
     """What a kit is printed from. Get one from `load_layout`."""
 
     name: str
-    # A recipe to deal from, or the one sheet that a code describes, or a GemPacked box.
-    source: Design | Sheet | BoxDesign
+    source: Source
     _: KW_ONLY
     description: str = ""
     # What is dealt from when no other seed is given.

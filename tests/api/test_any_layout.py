@@ -9,7 +9,7 @@ import yaml
 
 from sheetkit.api.design import check_text, layout_from_text, starter
 from sheetkit.api.support.dealing import deal
-from sheetkit.files.layouts import LAYOUT_KEYS
+from sheetkit.files.galactic.designs import LAYOUT_KEYS
 from sheetkit.galactic.dealing.deposits import depths_of
 from sheetkit.paper.code import to_text
 from tests.random_layouts import drawn_keys, random_layout, round_trip

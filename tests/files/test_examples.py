@@ -5,13 +5,15 @@ from random import Random
 
 import pytest
 
-from sheetkit.files.colours import PALETTE_KEYS
 from sheetkit.files.galactic.bonuses import BONUS_KEYS
 from sheetkit.files.galactic.deposits import DEPOSIT_KEYS
+from sheetkit.files.galactic.designs import LAYOUT_KEYS
+from sheetkit.files.galactic.palette import PALETTE_KEYS
 from sheetkit.files.galactic.patterns import POOL_KEYS
-from sheetkit.files.layouts import LAYOUT_KEYS, load_layout
+from sheetkit.files.galactic.records import RECORD_KEYS
+from sheetkit.files.layouts import load_layout
 from sheetkit.files.names import load_names
-from sheetkit.files.records import RECORD_KEYS, load_record
+from sheetkit.files.records import load_record
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.haul import haul_of

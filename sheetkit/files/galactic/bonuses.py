@@ -6,21 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from sheetkit.files.galactic.drafts import Draft
+from sheetkit.files.galactic.terms import ELEMENT, cell_of, element_of, parted_elements
 from sheetkit.files.syntax import schemas, spelling
 from sheetkit.files.syntax.nodes import (
-    ELEMENT,
     Items,
     Node,
     Pairs,
     Text,
-    cell_of,
-    element_of,
     is_null,
     items_of,
     keys_of,
     number_of,
     pairs_of,
-    parted_elements,
 )
 from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
 from sheetkit.galactic.cells import Cell, column_name

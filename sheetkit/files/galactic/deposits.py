@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sheetkit.files.galactic.drafts import Draft
+from sheetkit.files.galactic.terms import element_of
 from sheetkit.files.syntax import schemas
 from sheetkit.files.syntax.nodes import (
     Node,
     Pairs,
     Text,
-    element_of,
     is_empty,
     is_null,
     keys_of,

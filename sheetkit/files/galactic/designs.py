@@ -3,15 +3,18 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from sheetkit.files.galactic import bonuses, deposits, openings, outlines, patterns, tracks
+from sheetkit.errors import SheetkitError
+from sheetkit.files.galactic import bonuses, deposits, openings, outlines, palette, patterns, tracks
 from sheetkit.files.galactic.drafts import Draft
+from sheetkit.files.layout_format import COMMON_KEYS, UNNAMED, LayoutFormat
 from sheetkit.files.syntax.nodes import Node, is_null
 from sheetkit.files.syntax.problems import Place, Problems
 from sheetkit.files.syntax.schemas import Schema
+from sheetkit.files.values import Layout
 from sheetkit.galactic.dealing.design import Design, FacePool
 from sheetkit.galactic.dealing.generator import deal_sheet
 from sheetkit.galactic.pieces import Face, RollSheet
-from sheetkit.paper.code import CodeError, encode
+from sheetkit.paper.code import CodeError, encode, from_text
 from sheetkit.paper.packing import pattern_bits
 from sheetkit.paper.pages import DigPage
 
@@ -26,11 +29,19 @@ _KEYS: Mapping[str, tuple[Callable[[Draft, Node, Problems], None], Schema]] = {
     "bonus_digs": (tracks.read_bonus_digs, tracks.BONUS_DIGS),
     "gold_shop": (tracks.read_gold_shop, tracks.GOLD_SHOP),
     "roll_sheet": (patterns.read_roll_sheet, patterns.ROLL_SHEET),
+    "colours": (palette.read_palette, palette.PALETTE),
 }
-DESIGN_KEYS = {key: schema for key, (_, schema) in _KEYS.items()}
+LAYOUT_KEYS = COMMON_KEYS | {key: schema for key, (_, schema) in _KEYS.items()}
 
 
-def extend(draft: Draft, keys: Mapping[str, Node], problems: Problems) -> None:
+def layout_of_code(text: str) -> Layout:
+    page = from_text(text)
+    if not isinstance(page, DigPage):
+        raise SheetkitError("this is the code of a Roll Sheet, which has no mine. Use a Dig Sheet's code.")
+    return Layout(UNNAMED, page.sheet)
+
+
+def _extend(draft: Draft, keys: Mapping[str, Node], problems: Problems) -> None:
     for key, (read, _) in _KEYS.items():
         # An empty mine is a drawing that was forgotten; any other empty key is as good as left out.
         if key in keys and (key == "mine" or not is_null(keys[key])):
@@ -39,8 +50,8 @@ def extend(draft: Draft, keys: Mapping[str, Node], problems: Problems) -> None:
                 read(draft, keys[key], problems)
 
 
-def finished(draft: Draft, place: Place, problems: Problems) -> Design:
-    """Checks what only the last layout of a chain can settle. With no problem noted, every deal prints."""
+def _finished(draft: Draft, place: Place, problems: Problems) -> Design:
+    """With no problem noted, every deal prints."""
     draft.change(bonus_digs=tracks.digs_on_tracks(draft.design))
     if draft.design.cells:
         openings.check_way_in(draft, place, problems)
@@ -52,9 +63,12 @@ def finished(draft: Draft, place: Place, problems: Problems) -> Design:
         try:
             encode(DigPage(deal_sheet(design, longest, Random(0)), kit=0, number=1))
         except CodeError as error:
-            problems.add(draft.place_of("roll_sheet", "mine") or place, str(error))
+            problems.add(draft.place_of("roll_sheet", "mine") or place, error.message)
     return design
 
 
 def _longest_face(pool: FacePool) -> Face:
     return tuple(sorted(pool.patterns, key=pattern_bits)[-pool.options :])
+
+
+MINE_FORMAT = LayoutFormat(LAYOUT_KEYS, Draft, _extend, _finished, renaming_keys=("mine",))

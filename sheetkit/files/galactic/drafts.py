@@ -1,12 +1,14 @@
 """A Galactic design while the layouts of one chain of `extends` are laid over each other."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
+from sheetkit.files.layout_format import LayoutDraft
 from sheetkit.files.syntax.problems import Place
 from sheetkit.galactic.dealing.design import Design, FacePool
 from sheetkit.galactic.elements import FIXED_CAPACITY, Element
 from sheetkit.galactic.pieces import FACES
+from sheetkit.scores import GameId
 
 # What the standard layout is laid over. It gives all these keys, so none of this is ever dealt.
 _NO_DESIGN = Design(
@@ -26,12 +28,11 @@ _NO_DESIGN = Design(
 
 
 @dataclass
-class Draft:
+class Draft(LayoutDraft):
     """After a mine with errors it has no cells, and then nothing is judged against the mine."""
 
+    game = GameId.GALACTIC
     design: Design = _NO_DESIGN
-    # Where each part was last given, by the names that a Flaw uses: "mine", "row 3", "blue 1", "gold".
-    places: dict[str, Place] = field(default_factory=dict)
     # The open sides that name no cell, and so mean something in any mine.
     sides: tuple[str, ...] = ()
     # The elements whose count or depth was meant for a mine since redrawn. These yield where they do not fit.

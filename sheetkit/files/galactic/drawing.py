@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sheetkit.files.syntax import spelling
+from sheetkit.files.galactic.terms import element_named
 from sheetkit.files.syntax.nodes import QUOTE_HASH, Items, Node, Text, lines_of
 from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
 from sheetkit.galactic.cells import Cell
@@ -97,7 +97,7 @@ def signs_in(line: str) -> list[str]:
 def _ground(sign: str, place: Place, cell: Cell) -> Ground | None:
     if sign in _SIGNS:
         return _SIGNS[sign]
-    if element := spelling.element_with_symbol(sign) or spelling.match(sign, Element):
+    if element := element_named(sign):
         return element
     raise Mistake(place, f"{quoted(sign)} is not an element. {_advice(sign[:_LONGEST_SIGN])}", [cell])
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from string import ascii_uppercase
 
-from sheetkit.files.syntax.nodes import Node, Pairs, Text, cell_of, is_empty, lines_of, pairs_of, text_of
+from sheetkit.files.galactic.terms import cell_of
+from sheetkit.files.syntax.nodes import Node, Pairs, Text, is_empty, lines_of, pairs_of, text_of
 from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.markings import Mark

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 
 from sheetkit.files.galactic.drafts import Draft
+from sheetkit.files.galactic.terms import cell_of
 from sheetkit.files.syntax import schemas, spelling
-from sheetkit.files.syntax.nodes import Node, Text, cell_of, items_of, text_of
+from sheetkit.files.syntax.nodes import Node, Text, items_of, text_of
 from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
 from sheetkit.galactic.cells import Cell, cell_names, connected_groups
 from sheetkit.galactic.dealing.design import Design

@@ -1,4 +1,4 @@
-"""A dice log, as it is typed after `--rolls` or in a record."""
+"""A dice log, typed on one line or in a record."""
 
 import re
 

@@ -2,18 +2,9 @@
 
 from sheetkit.files.galactic.drafts import Draft
 from sheetkit.files.galactic.patterns import PATTERN, read_pattern
+from sheetkit.files.galactic.terms import ELEMENT, element_of, parted_elements
 from sheetkit.files.syntax import schemas
-from sheetkit.files.syntax.nodes import (
-    ELEMENT,
-    Node,
-    Text,
-    element_of,
-    is_null,
-    items_of,
-    number_of,
-    pairs_of,
-    parted_elements,
-)
+from sheetkit.files.syntax.nodes import Node, Text, is_null, items_of, number_of, pairs_of
 from sheetkit.files.syntax.problems import Mistake, Problems
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.elements import DIGGING_ELEMENTS, FIXED_CAPACITY, FUELS, METALS, Element

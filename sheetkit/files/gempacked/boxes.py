@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from sheetkit.files.colours import colour_of
+from sheetkit.files.colours import colours_in
 from sheetkit.files.gempacked.box_keys import (
+    BOX_KEYS,
     CARD_SIZES_MM,
     DECK_CARDS,
     MAX_CARD_MM,
@@ -15,6 +16,7 @@ from sheetkit.files.gempacked.box_keys import (
     ROCKET_LIMITS,
 )
 from sheetkit.files.gempacked.cards import MAX_COUNT, Wanted, item_of, printable_recipe_of
+from sheetkit.files.layout_format import COMMON_KEYS, LayoutDraft, LayoutFormat
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.nodes import (
     Items,
@@ -31,8 +33,9 @@ from sheetkit.files.syntax.nodes import (
 from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
 from sheetkit.gempacked.box import MAX_COPIES, BoxDesign, Deck, Look, RocketDesign, recipes_within
 from sheetkit.gempacked.cards import ROCKETS, Card, Colour, Pip
+from sheetkit.scores import GameId
 
-NO_BOX = BoxDesign(
+_NO_BOX = BoxDesign(
     cards={deck: {} for deck in Deck},
     pips={deck: {} for deck in Deck},
     rockets=dict.fromkeys(ROCKETS, RocketDesign(range(1), range(1), range(1))),
@@ -43,22 +46,29 @@ _MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4,
 _LENGTH = r'(\d{1,9}(?:[.,]\d{1,9})?)\s*(mm|cm|inches|inch|in|")?'
 
 
-def extended_box(parent: BoxDesign, keys: Mapping[str, Node], problems: Problems) -> BoxDesign:
-    design, look = parent, parent.look
+@dataclass
+class _Draft(LayoutDraft):
+    game = GameId.GEMPACKED
+    design: BoxDesign = _NO_BOX
+
+
+def _extend(draft: _Draft, keys: Mapping[str, Node], problems: Problems) -> None:
+    design, look = draft.design, draft.design.look
     for key, node in keys.items():
+        draft.places[key] = node.place
         if is_empty(node):
             continue
         with problems.noting():
             if key == "cards":
-                cards = _counts(node, key, "a card of a deck", DECK_CARDS, parent.cards, problems)
+                cards = _counts(node, key, "a card of a deck", DECK_CARDS, design.cards, problems)
                 design = replace(design, cards=cards)
                 _check_copies(design, node.place)
             elif key == "pips":
-                design = replace(design, pips=_counts(node, key, "a Pip", tuple(Pip), parent.pips, problems))
+                design = replace(design, pips=_counts(node, key, "a Pip", tuple(Pip), design.pips, problems))
             elif key == "rockets":
-                design = replace(design, rockets=_rockets(node, parent.rockets, problems))
+                design = replace(design, rockets=_rockets(node, design.rockets, problems))
             elif key == "colours":
-                look = replace(look, colours={**look.colours, **_colours(node, problems)})
+                look = replace(look, colours={**look.colours, **colours_in(node, Colour, problems)})
             elif key == "titles":
                 look = replace(look, titles={**look.titles, **_titles(node, problems)})
             elif key == "card_size":
@@ -66,7 +76,7 @@ def extended_box(parent: BoxDesign, keys: Mapping[str, Node], problems: Problems
     if changed := next((keys[key] for key in ("rockets", "cards", "pips") if key in keys), None):
         with problems.noting():
             _check_recipes(design, changed.place)
-    return replace(design, look=look)
+    draft.design = replace(design, look=look)
 
 
 def _counts(
@@ -164,15 +174,6 @@ def _check_recipes(design: BoxDesign, place: Place) -> None:
             )
 
 
-def _colours(node: Node, problems: Problems) -> dict[Colour, str]:
-    colours = {}
-    for colour, value in keys_of(node, "colours", Colour, problems).items():
-        with problems.noting():
-            if chosen := colour_of(value):
-                colours[colour] = chosen
-    return colours
-
-
 def _titles(node: Node, problems: Problems) -> dict[Card, str]:
     titles = {}
     for card, value in pairs_of(
@@ -214,3 +215,6 @@ def _card_size(node: Node) -> tuple[float, float]:
     if height > MAX_CARD_MM:
         raise Mistake(node.place, f"a card of {width:g} x {height:g} mm is too large for any paper.")
     return width, height
+
+
+BOX_FORMAT = LayoutFormat(COMMON_KEYS | BOX_KEYS, _Draft, _extend, lambda draft, *_: draft.design)

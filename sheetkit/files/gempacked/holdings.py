@@ -2,11 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sheetkit.files.games import GEMPACKED
 from sheetkit.files.gempacked.cards import items_in
+from sheetkit.files.syntax.document import as_yaml
 from sheetkit.files.syntax.nodes import (
     Items,
     Node,
@@ -23,6 +23,7 @@ from sheetkit.files.syntax.problems import Mistake, Problems
 from sheetkit.gempacked.box import BoxDesign
 from sheetkit.gempacked.cards import ITEMS, Card, Pip
 from sheetkit.gempacked.scoring import ADVANCED_ROUNDS, Hand
+from sheetkit.messages import Message, WayOut
 from sheetkit.records import Holding
 
 HOLDING_KEYS = ("game", "name", "cards", "pips", "rounds", "accepted")
@@ -30,7 +31,11 @@ _ROUND_KEYS = ("cards", "pips")
 _UNKNOWN = ("", "?", "unknown")
 
 
-def read_holding(document: Node, box: BoxDesign, problems: Problems) -> Holding:
+def read(document: Node, box: BoxDesign | None, problems: Problems) -> Holding:
+    # Imported here, so that scanning a sheet never loads the layout reader.
+    from sheetkit.files.layouts import default_box
+
+    box = box or default_box()
     keys = keys_of(document, "a GemPacked record", HOLDING_KEYS, problems)
     name, accepted, hands = None, False, []
     with problems.noting():
@@ -45,19 +50,19 @@ def read_holding(document: Node, box: BoxDesign, problems: Problems) -> Holding:
     return Holding(tuple(hands), name, accepted, advanced)
 
 
-def holding_to_mapping(holding: Holding) -> dict[str, Any]:
+def to_mapping(holding: Holding) -> dict[str, Any]:
     hands = [{"cards": [card.value for card in hand.cards], "pips": hand.pips} for hand in holding.rounds]
-    return {"game": GEMPACKED, "name": holding.name, **({"rounds": hands} if holding.advanced else hands[0])}
+    rest = {"rounds": hands} if holding.advanced else hands[0]
+    return {"game": holding.game.value, "name": holding.name, **rest}
 
 
-def holding_lines(holding: Holding) -> list[str]:
-    """The YAML of its cards and Pips."""
-    lines = ["rounds:"] if holding.advanced else []
+def yaml_lines(holding: Holding) -> Iterator[str]:
+    yield from (f"game: {holding.game}", f"name: {as_yaml(holding.name or None)}")
+    yield from ["rounds:"] if holding.advanced else []
     first, second = ("  - ", "    ") if holding.advanced else ("", "")
     for hand in holding.rounds:
-        lines.append(f"{first}cards: [{', '.join(hand.cards)}]")
-        lines.append(f"{second}pips: {json.dumps(hand.pips)}  # how many are left; they only break a tie")
-    return lines
+        yield f"{first}cards: [{', '.join(hand.cards)}]"
+        yield f"{second}pips: {json.dumps(hand.pips)}  # how many are left; they only break a tie"
 
 
 def _rounds(keys: Mapping[str, Node], box: BoxDesign, problems: Problems) -> list[Hand]:
@@ -83,11 +88,8 @@ def _hand(parent: Node, keys: Mapping[str, Node], box: BoxDesign, problems: Prob
     tokens = sum(isinstance(item, Pip) for item in cards)
     for card, count in Counter(item for item in cards if isinstance(item, Card)).items():
         if count > box.most(card):
-            problems.add(
-                keys["cards"].place,
-                f"{count} copies of {card} are more than the box has, which is {box.most(card)}. "
-                "Count again, or name the box's layout with --layout.",
-            )
+            cause = f"{count} copies of {card} are more than the box has, which is {box.most(card)}."
+            problems.add(keys["cards"].place, Message(f"{cause} Count again", WayOut.NAME_BOX, "."))
     with problems.noting():
         pips = _pips(keys["pips"], sum(map(box.most, Pip)), problems) if "pips" in keys else None
     if tokens and pips not in (None, tokens):

@@ -1,10 +1,9 @@
-"""The table that `gempacked trades` looks at: a hand, the grid, the Common Pool and the goals."""
+"""The table in which trades are sought: a hand, the grid, the Common Pool and the goals."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from sheetkit.files.games import GEMPACKED
 from sheetkit.files.gempacked.cards import MAX_COUNT, counted, entries_of, item_of, items_in, recipe_of
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.document import document_of, load_document
@@ -12,6 +11,7 @@ from sheetkit.files.syntax.nodes import Node, Pairs, Text, is_empty, keys_of, nu
 from sheetkit.files.syntax.problems import Mistake, Problems
 from sheetkit.gempacked.cards import GOALS, ITEMS, ROCKETS, Card, Pip, Recipe
 from sheetkit.gempacked.trades import Goal, Market
+from sheetkit.scores import GameId
 
 MARKET_KEYS = ("hand", "grid", "pool", "goals")
 # Two whole boxes. It only keeps a wrong file from a deep search.
@@ -33,14 +33,13 @@ def market_from_mapping(mapping: Mapping[str, object], source: str = "table") ->
 
 def _read(document: Node, problems: Problems) -> Market:
     if not isinstance(document, Pairs):
-        problems.add(document.place, f"this is not a table, which has lines such as {_EXAMPLE}.")
-        raise problems.error()
+        raise problems.fatal(document.place, f"this is not a table, which has lines such as {_EXAMPLE}.")
     keys = keys_of(document, "a table", ("game", "name", *MARKET_KEYS), problems)
     market = Market()
     for key, node in keys.items():
         with problems.noting():
             if key == "game":
-                word_of(node, "the game with trades", [GEMPACKED])
+                word_of(node, "the game with trades", [GameId.GEMPACKED])
             elif key == "hand":
                 market = replace(market, hand=tuple(items_in(node, "a card or a Pip", ITEMS, problems)))
             elif key == "grid":

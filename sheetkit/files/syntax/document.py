@@ -10,6 +10,7 @@ import yaml
 from sheetkit.files.syntax.nodes import QUOTE_HASH, Items, Node, Pairs, Text
 from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
 from sheetkit.files.syntax.text import MAX_BYTES, read_text
+from sheetkit.scores import GameId
 
 MAX_DEPTH = 20
 # A megabyte can hold half a million words, which would take seconds to refuse. A full layout has 1,000.
@@ -17,7 +18,7 @@ MAX_WORDS = 20_000
 _WORD_BREAK = re.compile(r"[\s,;+]+")
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_GAME_LINE = '"game: galactic" or "game: gempacked"'
+_GAME_LINE = " or ".join(f'"game: {game}"' for game in GameId)
 _TOO_DEEP = f"this is nested too deeply: the limit is {MAX_DEPTH} levels."
 _TOO_LARGE = f"this is too large: with any aliases expanded, the limit is 1 MB and {MAX_WORDS:,} words."
 _TAB = "a tab indents this line, and YAML allows only spaces. Replace it."
@@ -68,6 +69,14 @@ def document_of(value: object, source: str, problems: Problems) -> Node:
     with problems.noting():
         return node_of(value, 1)
     raise problems.error()
+
+
+def as_yaml(text: str | None) -> str:
+    """In quotes, so that it is read back as it is."""
+    if text is None:
+        return "null"
+    escaped = re.sub(r'["\\]', r"\\\g<0>", text)
+    return '"' + "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in escaped) + '"'
 
 
 def _words_in(text: str) -> int:

@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from sheetkit.files.syntax import schemas, spelling
+from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
-from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.elements import Element
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -19,7 +17,6 @@ QUOTE_HASH = (
     'YAML takes all after a bare # for a comment. Put the value in quotes, as in "#", '
     "or start a picture with | after its key."
 )
-ELEMENT: schemas.Schema = {"allOf": [{"$ref": "#/definitions/element"}]}
 
 
 @dataclass(frozen=True)
@@ -114,42 +111,6 @@ def flag_of(node: Node, what: str) -> bool:
     if text not in ("true", "yes", "on", "y", "1", "false", "no", "off", "n", "0"):
         raise Mistake(node.place, f"{what} must be true or false, not {quoted(text)}.")
     return text in ("true", "yes", "on", "y", "1")
-
-
-def parsed(node: Node, what: str, parse: Callable[[str], Value]) -> Value:
-    """Through a function whose ValueError says what is wrong."""
-    try:
-        return parse(text_of(node, what))
-    except ValueError as error:
-        raise Mistake(node.place, str(error)) from None
-
-
-def element_of(node: Node) -> Element:
-    return parsed(node, "an element", spelling.element_named)
-
-
-def element_schema() -> schemas.Schema:
-    return schemas.word([*Element, *(element.symbol for element in Element)])
-
-
-def parted_elements(node: Node) -> Sequence[Node]:
-    """Elements with only spaces between them, as in "Au Li"."""
-    parts = node.text.split(maxsplit=len(Element)) if isinstance(node, Text) else []
-    if len(parts) > 1 and all(
-        spelling.match(part, Element) or spelling.element_with_symbol(part) for part in parts
-    ):
-        return [Text(node.place, part) for part in parts]
-    return [node]
-
-
-def cell_of(name: Text) -> Cell:
-    try:
-        return Cell.parse(re.sub(r"^([A-Za-z]) ?0?", r"\1", name.text.strip()))
-    except ValueError:
-        raise Mistake(
-            name.place,
-            f"{quoted(name.text)} is not a cell. Write its column letter and row number, as in C1.",
-        ) from None
 
 
 def word_of(node: Node, what: str, choices: Iterable[spelling.Word]) -> spelling.Word:

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.cells import Cell
+from sheetkit.messages import Message, joined
 
 # Past this many, the file is something else altogether, and looking further only costs time.
 MAX_PROBLEMS = 50
 _QUOTED_LENGTH = 40
+# A row and a column of a picture.
+Cell = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,12 @@ class FileRemark:
     def at(cls, place: Place, message: str, cells: Iterable[Cell] = ()) -> "FileRemark":
         return cls(place.source, place.line or None, message, tuple(sorted(cells)))
 
+    @property
+    def with_place(self) -> Message:
+        return Message(f"{Place(self.file, self.line or 0)}: ", self.message)
+
     def __str__(self) -> str:
-        return f"{Place(self.file, self.line or 0)}: {self.message}"
+        return str(self.with_place)
 
 
 class FileError(SheetkitError):
@@ -46,7 +52,7 @@ class FileError(SheetkitError):
 
     @classmethod
     def of(cls, remarks: Sequence[FileRemark]) -> "FileError":
-        error = cls("\n".join(map(str, remarks)))
+        error = cls(joined("\n", (remark.with_place for remark in remarks)))
         error.remarks = tuple(remarks)
         return error
 
@@ -56,8 +62,7 @@ class Mistake(Exception):
 
     def __init__(self, place: Place, message: str, cells: Iterable[Cell] = ()) -> None:
         super().__init__(message)
-        self.place = place
-        self.cells = tuple(cells)
+        self.place, self.message, self.cells = place, message, tuple(cells)
 
 
 class Problems:
@@ -78,7 +83,7 @@ class Problems:
         try:
             yield
         except Mistake as mistake:
-            self.add(mistake.place, str(mistake), mistake.cells)
+            self.add(mistake.place, mistake.message, mistake.cells)
 
     def error(self) -> FileError:
         shown = sorted(self._found[:MAX_PROBLEMS], key=lambda found: (found.file, found.line or 0))
@@ -90,6 +95,11 @@ class Problems:
         if len(self._found) > MAX_PROBLEMS:
             remarks.append(FileRemark(remarks[-1].file, None, "there are more errors; these are the first."))
         return FileError.of(remarks)
+
+    def fatal(self, place: Place, message: str) -> FileError:
+        """To raise where reading cannot go on."""
+        self.add(place, message)
+        return self.error()
 
     def raise_if_any(self) -> None:
         if self._found:

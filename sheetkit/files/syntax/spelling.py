@@ -7,9 +7,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
-from sheetkit.files.syntax.problems import quoted
-from sheetkit.galactic.elements import Element
-
 Word = TypeVar("Word", bound=str)
 
 # Below this likeness, a suggestion misleads more than it helps.
@@ -48,17 +45,6 @@ def advice(text: str, words: Iterable[str]) -> str:
     """The nearest right word, or all of them when none is near."""
     words = tuple(words)
     return f'Did you mean "{near}"?' if (near := nearest(text, words)) else f"Choose from {', '.join(words)}."
-
-
-def element_named(text: str) -> Element:
-    """By its name or its two letters."""
-    if element := match(text, Element) or element_with_symbol(text):
-        return element
-    raise ValueError(f"{quoted(text)} is not an element. {advice(text, Element)}")
-
-
-def element_with_symbol(text: str) -> Element | None:
-    return next((element for element in Element if element.symbol == text.strip().title()), None)
 
 
 def _by_folded(words: tuple[Word, ...]) -> dict[str, Word]:

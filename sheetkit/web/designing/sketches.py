@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from sheetkit.errors import SheetkitError
 from sheetkit.files.galactic.drawing import sign_of, signs_in, without_comment
-from sheetkit.files.syntax import spelling
+from sheetkit.files.galactic.terms import element_named
 from sheetkit.files.syntax.nodes import Text, is_null, lines_of
 from sheetkit.files.syntax.problems import Mistake
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.elements import Element
 from sheetkit.web.designing.splicing import Source, gap_for
 
 # Past what a page holds, so that a mine that is too large can be cut down by painting. Columns end at Z.
@@ -108,7 +107,7 @@ def _spots_in(typed: str) -> list[Spot]:
 
 
 def _symbol_for(sign: str) -> str | None:
-    element = spelling.element_with_symbol(sign) or spelling.match(sign, Element)
+    element = element_named(sign)
     return element.symbol if element else None
 
 

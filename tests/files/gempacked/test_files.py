@@ -9,8 +9,10 @@ from sheetkit.files.gempacked.box_keys import BOX_KEYS, ROCKET_KEYS
 from sheetkit.files.gempacked.markets import load_market, market_from_mapping
 from sheetkit.files.layouts import default_box, load_layout
 from sheetkit.files.records import load_record, record_from_mapping, record_to_mapping, record_to_yaml
+from sheetkit.files.syntax.problems import FileError
 from sheetkit.gempacked.cards import Card, Pip
 from sheetkit.gempacked.trades import Goal
+from sheetkit.messages import Phrasebook, WayOut
 
 
 @pytest.fixture
@@ -159,3 +161,12 @@ def test_a_bad_table_names_the_cause(file, text, message):
 def test_every_key_has_a_row_in_the_docs(root):
     manual = (root / "docs" / "gempacked.md").read_text(encoding="utf-8")
     assert {*BOX_KEYS, *ROCKET_KEYS} <= set(re.findall(r"^\| `(\w+)` \|", manual, re.MULTILINE))
+
+
+def test_an_error_leaves_its_way_out_to_the_shell():
+    words = Phrasebook({WayOut.NAME_BOX: ", or choose a box"})
+    with pytest.raises(FileError) as caught:
+        record_from_mapping({"game": "gempacked", "cards": "99 x nova"})
+    assert words.say(caught.value.message).endswith("Count again, or choose a box.")
+    assert words.say(caught.value.remarks[0].message).endswith("Count again, or choose a box.")
+    assert str(caught.value).endswith("Count again.")

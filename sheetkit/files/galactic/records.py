@@ -1,0 +1,217 @@
+"""Galactic records: a sheet's code with what was written on it, or a tally of counts."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from sheetkit.files.galactic.marks import picture_heading, picture_rows, read_marks
+from sheetkit.files.galactic.rolls import read_rolls
+from sheetkit.files.galactic.terms import element_of
+from sheetkit.files.syntax.document import as_yaml
+from sheetkit.files.syntax.nodes import (
+    Node,
+    Text,
+    flag_of,
+    is_empty,
+    items_of,
+    keys_of,
+    name_of,
+    number_of,
+    pairs_of,
+    text_of,
+)
+from sheetkit.files.syntax.problems import Mistake, Place, Problems
+from sheetkit.galactic.elements import CIRCLED_ELEMENTS, FIXED_CAPACITY, PEARL_CHOICES, Element
+from sheetkit.galactic.haul import Haul
+from sheetkit.galactic.markings import Markings
+from sheetkit.galactic.pieces import FACES
+from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_MINE_SIDE
+from sheetkit.gempacked.box import BoxDesign
+from sheetkit.messages import Message, WayOut
+from sheetkit.paper.code import CodeError, from_text, to_text
+from sheetkit.paper.pages import DigPage
+from sheetkit.records import SheetRecord, Tally
+
+Value = TypeVar("Value")
+
+RECORD_KEYS = (
+    "game", "sheet", "name", "marks", "rolls", "tracks", "getterite",
+    "pearl_choice", "gold_purchase", "uranium_used", "lines", "boulders", "accepted",
+)  # fmt: skip
+# The fuel tracks and Getterite boxes of somebody else's sheet are not known, but are not longer than this.
+LONGEST_TRACK = 20
+_TALLY_CAPACITY = {element: FIXED_CAPACITY.get(element, LONGEST_TRACK) for element in Element}
+
+
+def read(document: Node, box: BoxDesign | None, problems: Problems) -> SheetRecord | Tally:
+    keys = _Keys(document, problems)
+    name = keys.read("name", name_of, "") or None
+    accepted = keys.read("accepted", lambda node: flag_of(node, "accepted"), False)
+    if not keys.has("sheet") and not keys.has("marks"):
+        haul = _haul(keys, document.place)
+        problems.raise_if_any()
+        return Tally(haul, name, accepted)
+
+    page = keys.read("sheet", _page, None)
+    markings = _markings(keys, page)
+    if not keys.has("sheet"):
+        problems.add(document.place, Message('marks need their "sheet"', WayOut.FIND_CODE, "."))
+    if "marks" not in keys.nodes:
+        problems.add(document.place, 'a sheet needs its "marks". For a tally of counts, leave "sheet" out.')
+    for key in filter(keys.has, ("lines", "boulders")):
+        problems.add(keys.nodes[key].place, f'"{key}" is for a tally; here the marks tell. Take it out.')
+    problems.raise_if_any()
+    assert page is not None
+    return SheetRecord(page, markings, name, accepted)
+
+
+def to_mapping(record: SheetRecord | Tally) -> dict[str, Any]:
+    if isinstance(record, Tally):
+        haul = record.haul
+        markings = Markings({}, (), haul.counts, haul.getterite, haul.pearl_choice, None, haul.uranium_used)
+        head: dict[str, Any] = {"name": record.name}
+        tail = {"lines": haul.lines, "boulders": haul.boulders}
+    else:
+        markings, tail = record.markings, {}
+        marks = {str(cell): mark.value for cell, mark in sorted(markings.marks.items())}
+        head = {"sheet": to_text(record.page), "name": record.name, "marks": marks}
+    tracks = {element.value: markings.tracks.get(element, 0) for element in CIRCLED_ELEMENTS}
+    if markings.tracks.get(Element.GETTERITE, 0) > len(markings.getterite):
+        tracks[Element.GETTERITE.value] = markings.tracks[Element.GETTERITE]
+    return {
+        "game": record.game.value,
+        **head,
+        "rolls": [roll and list(roll) for roll in markings.rolls],
+        "tracks": tracks,
+        "getterite": list(markings.getterite),
+        "pearl_choice": markings.pearl_choice and markings.pearl_choice.value,
+        "gold_purchase": markings.gold_purchase and markings.gold_purchase.value,
+        "uranium_used": markings.uranium_used,
+        **tail,
+        "accepted": record.accepted,
+    }
+
+
+def yaml_lines(record: SheetRecord | Tally) -> Iterator[str]:
+    """The marks are a picture, and every key is there to be filled in."""
+    for key, value in to_mapping(record).items():
+        if key == "marks" and isinstance(record, SheetRecord):
+            mine = record.page.sheet.mine
+            yield "\n# 1-9 a round; L R T P a bonus dig; X an explosion; . dug; - not dug"
+            yield f"# {picture_heading(mine)}\nmarks: |"
+            yield from (f"  {row}" for row in picture_rows(record.markings.marks, mine))
+            yield ""
+        elif key == "tracks":
+            yield "tracks:  # circles outlined"
+            yield from (f"  {name}: {count}" for name, count in value.items())
+        elif key == "rolls":
+            yield f"rolls: {json.dumps(value)}  # blue, white; null where not known"
+        elif key == "name":
+            yield f"name: {as_yaml(value)}"
+        else:
+            yield f"{key}: {value if isinstance(value, str) else json.dumps(value)}"
+
+
+class _Keys:
+    def __init__(self, document: Node, problems: Problems) -> None:
+        self.nodes = keys_of(document, "a record", RECORD_KEYS, problems)
+        self.problems = problems
+
+    def has(self, key: str) -> bool:
+        return key in self.nodes and not is_empty(self.nodes[key])
+
+    def read(self, key: str, read: Callable[[Node], Value], default: Value) -> Value:
+        """The default stands in for a key that is absent, empty or, once noted, wrong."""
+        # "None" means nothing anywhere but in a name.
+        if self.has(key) or (key == "name" and isinstance(self.nodes.get(key), Text)):
+            with self.problems.noting():
+                return read(self.nodes[key])
+        return default
+
+    def count(self, key: str, most: int) -> int:
+        return self.read(key, lambda node: number_of(node, key, range(most + 1)), 0)
+
+
+def _page(node: Node) -> DigPage | None:
+    try:
+        page = from_text(text_of(node, "the sheet's code"))
+    except CodeError as error:
+        raise Mistake(node.place, error.message) from None
+    if not isinstance(page, DigPage):
+        raise Mistake(node.place, "this is the code of a Roll Sheet. A record needs that of the Dig Sheet.")
+    return page
+
+
+def _markings(keys: _Keys, page: DigPage | None) -> Markings:
+    problems = keys.problems
+    capacity = page.sheet.capacity if page else _TALLY_CAPACITY
+    mine, boxes = page.sheet.mine if page else None, capacity[Element.GETTERITE]
+    numbers: tuple[int, ...] = keys.read("getterite", lambda node: _numbers(node, boxes), ())
+    tracks: dict[Element, int] = keys.read("tracks", lambda node: _tracks(node, capacity, problems), {})
+    if Element.GETTERITE in tracks:
+        # A tally may count a Getterite whose number is missing; a sheet's mine does that by itself.
+        if tracks[Element.GETTERITE] < len(numbers) or (page and tracks[Element.GETTERITE] > len(numbers)):
+            problems.add(
+                keys.nodes["tracks"].place,
+                'Getterite has no circles. Take it out of "tracks", and list its numbers under "getterite".',
+            )
+        if page:
+            del tracks[Element.GETTERITE]
+    return Markings(
+        marks=keys.read("marks", lambda node: read_marks(node, mine, problems), {}),
+        rolls=keys.read("rolls", lambda node: read_rolls(node, problems), ()),
+        tracks=tracks,
+        getterite=numbers,
+        pearl_choice=keys.read("pearl_choice", _pearl_choice, None),
+        # Buying what is not for sale, like spending too much Uranium, is for the referee to report.
+        gold_purchase=keys.read("gold_purchase", element_of, None),
+        uranium_used=keys.count("uranium_used", LONGEST_TRACK),
+    )
+
+
+def _haul(keys: _Keys, place: Place) -> Haul:
+    markings = _markings(keys, None)
+    counts = dict(markings.tracks)
+    if markings.getterite:
+        counts.setdefault(Element.GETTERITE, len(markings.getterite))
+    if not any(key in keys.nodes for key in ("tracks", "getterite", "lines", "boulders")):
+        keys.problems.add(
+            place, 'there is nothing to score. Give "sheet" and "marks", or a tally\'s "tracks".'
+        )
+    for element, key in ((Element.LINEARITE, "lines"), (Element.BOULDERITE, "boulders")):
+        if element in counts and key not in keys.nodes:
+            keys.problems.add(
+                place, f'{element.label} scores by "{key}", which is missing. Add it, even if 0.'
+            )
+    return Haul(
+        counts,
+        lines=keys.count("lines", 2 * MAX_MINE_SIDE),
+        boulders=keys.count("boulders", MAX_BOULDERS),
+        getterite=markings.getterite,
+        pearl_choice=markings.pearl_choice,
+        uranium_used=markings.uranium_used,
+    )
+
+
+def _tracks(node: Node, capacity: Mapping[Element, int], problems: Problems) -> dict[Element, int]:
+    counts = {}
+    for element, value in pairs_of(node, "tracks", element_of, problems).items():
+        if not is_empty(value):
+            with problems.noting():
+                what = f"{element.label}, with room for {capacity[element]},"
+                counts[element] = number_of(value, what, range(capacity[element] + 1))
+    return {element: counts[element] for element in Element if counts.get(element)}
+
+
+def _numbers(node: Node, boxes: int) -> tuple[int, ...]:
+    items = [item for item in items_of(node, "getterite", r"[\s,;]") if not is_empty(item)]
+    if len(items) > boxes:
+        raise Mistake(node.place, f"{len(items)} Getterite numbers are given, and there is room for {boxes}.")
+    return tuple(number_of(item, "a Getterite's number", FACES) for item in items)
+
+
+def _pearl_choice(node: Node) -> Element | None:
+    if (element := element_of(node)) not in PEARL_CHOICES:
+        choices = ", ".join(PEARL_CHOICES)
+        raise Mistake(node.place, f"{element.label} cannot multiply Space Pearls. Choose from {choices}.")
+    return element

@@ -1,0 +1,34 @@
+"""A commented GemPacked layout to start from."""
+
+BLANK_BOX = """\
+game: gempacked
+name: My Box
+description: A box of my own.
+
+# poker, bridge, mini, tarot, or a width and a height as in "57 x 89 mm".
+card_size: poker
+
+# All that follows is optional. Take the # off a setting to use it.
+
+# Counts for each deck, or under gold or blue for that one. The seed deals from a range.
+#cards:
+#  wild_square: 2-3
+#  blue: {chomet: 0}
+
+#pips:
+#  gold: {wild: 6}
+
+# The first Rockets get the listed recipes. The rest are dealt: so many Geminos, worth so many Pips.
+#rockets:
+#  rocket_9:
+#    count: 6
+#    price: 7
+#    geminos: 3-4
+#    recipes:
+#      - [red_square, yellow_square, blue_square, green_pip]
+
+# A name, or hex digits in quotes.
+#colours: {red: "#d81b60", green: seagreen}
+
+#titles: {nova: Supernova}
+"""
