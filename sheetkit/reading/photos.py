@@ -129,9 +129,9 @@ def _open(path: Source, format_: str) -> PIL.Image.Image:
     if PIL.Image.MAX_IMAGE_PIXELS:
         PIL.Image.MAX_IMAGE_PIXELS = max(PIL.Image.MAX_IMAGE_PIXELS, MAX_MEGAPIXELS * 10**6)
     if format_ == "HEIF":
-        import pi_heif
+        import pillow_heif
 
-        pi_heif.register_heif_opener()
+        pillow_heif.register_heif_opener()
     PIL.Image.preinit()
     if format_ not in PIL.Image.OPEN:
         PIL.Image.init()
