@@ -10,12 +10,13 @@ from sheetkit.files.layouts import default_box
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.mine import Rock
 from sheetkit.gempacked.cards import Card
+from sheetkit.paper.pages import Ink
 from sheetkit.printing.drawing.fonts import Font
-from sheetkit.printing.drawing.svg_pen import SvgPen
-from sheetkit.printing.galactic.icons import draw_icon
+from sheetkit.printing.drawing.svg import SvgPen
+from sheetkit.printing.galactic.theme import draw_icon, theme_of
 from sheetkit.printing.gempacked.geminos import draw_gemino
-from sheetkit.printing.gempacked.palette import Brush
 from sheetkit.printing.gempacked.sky_folk import draw_sky_folk
+from sheetkit.printing.gempacked.theme import CardTheme
 from sheetkit.typeface import face_path
 
 router = APIRouter(prefix="/art", tags=["art"])
@@ -54,17 +55,16 @@ def typeface(font: Font) -> Response:
 
 @cache
 def _icon(what: Element | Rock) -> str:
-    pen = SvgPen()
+    pen = SvgPen(theme_of(Ink.COLOUR))
     draw_icon(pen, what, 0, 0, 100)
     return pen.picture(_ICON_SIDE)
 
 
 @cache
 def _character(card: Card) -> str:
-    pen = SvgPen()
-    brush = Brush(pen, default_box().look)
+    pen = SvgPen(CardTheme(default_box().look))
     if card.colour and card.shape:
-        draw_gemino(brush, card.colour, card.shape, 0, 8, 100)
+        draw_gemino(pen, card.colour, card.shape, 0, 8, 100)
     else:
-        draw_sky_folk(brush, card, True, 0, 0, 108)
+        draw_sky_folk(pen, card, True, 0, 0, 108)
     return pen.picture(_CHARACTER_SIDE)

@@ -10,8 +10,8 @@ from sheetkit.galactic.elements import FIXED_CAPACITY, PEARL_CHOICES, TRACK_VALU
 from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_FUEL_CIRCLES, MAX_MINE_SIDE
 from sheetkit.gempacked.cards import Card, Pip, Shape
 from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
-from sheetkit.printing.drawing.svg_pen import css_colour
-from sheetkit.printing.galactic.icons import colour_of
+from sheetkit.printing.drawing.svg import css_colour
+from sheetkit.printing.galactic.icons import ICONS
 from sheetkit.printing.gempacked.sky_folk import SKY_COLOURS
 
 router = APIRouter(prefix="/facts", tags=["art"])
@@ -63,7 +63,7 @@ def galactic_facts() -> GalacticFacts:
             element,
             element.label,
             element.symbol,
-            css_colour(colour_of(element)),
+            css_colour(ICONS[element].colour),
             TRACK_VALUES.get(element, ()),
             FIXED_CAPACITY.get(element, LONGEST_TRACK),
         )

@@ -1,13 +1,19 @@
-"""Outlines, as PDF path operators. Paths join by `+`."""
+"""Outlines as values, for any pen to draw. Paths join by `+`."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, cycle, groupby
+from operator import mul
 
 from sheetkit.paper.rect import Rect
 
 Point = tuple[float, float]
+# SVG's commands M, L, C, S and Z, or R for a rectangle, with the command's numbers.
+Step = tuple[str, tuple[float, ...]]
+Path = tuple[Step, ...]
+CLOSE: Path = (("Z", ()),)
 
 # How far a Bézier handle reaches, for a quarter of a circle of radius 1.
 _KAPPA = 0.5523
@@ -23,27 +29,42 @@ def _number(value: float) -> str:
     return f"{round(value, 3) + 0:g}"
 
 
-def line(*points: Point) -> str:
-    return "".join(f"{numbers(*point)} {'l' if index else 'm'} " for index, point in enumerate(points))
+def outline(svg: str) -> Path:
+    """From SVG's notation, with absolute commands and spaces between the numbers."""
+    steps = re.findall(r"([MLCZ])([^A-Z]*)", svg)
+    return tuple((command, tuple(map(float, values.split()))) for command, values in steps)
 
 
-def polygon(points: Iterable[Point]) -> str:
-    return line(*points) + "h "
+def merged(paths: Iterable[Path]) -> Path:
+    return tuple(chain.from_iterable(paths))
 
 
-def rectangle(box: Rect) -> str:
-    return f"{numbers(*box)} re "
+def mirrored(path: Path, side: int) -> Path:
+    """Flipped left to right if `side` is -1, and as it is if 1."""
+    return tuple((command, tuple(map(mul, values, cycle((side, 1))))) for command, values in path)
 
 
-def rounded(box: Rect, radius: float) -> str:
+def line(start: Point, *points: Point) -> Path:
+    return ("M", start), *[("L", point) for point in points]
+
+
+def polygon(points: Iterable[Point]) -> Path:
+    return line(*points) + CLOSE
+
+
+def rectangle(box: Rect) -> Path:
+    return (("R", box),)
+
+
+def rounded(box: Rect, radius: float) -> Path:
     return _rounded(box, radius, radius)
 
 
-def ellipse(box: Rect) -> str:
+def ellipse(box: Rect) -> Path:
     return _rounded(box, box.width / 2, box.height / 2)
 
 
-def circle(x: float, y: float, radius: float) -> str:
+def circle(x: float, y: float, radius: float) -> Path:
     return ellipse(Rect.around(x, y, 2 * radius))
 
 
@@ -53,14 +74,14 @@ def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
     return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
 
 
-def star(radii: Sequence[float], corners: int, centre: Point = (0, 0), turn: float = 0) -> str:
+def star(radii: Sequence[float], corners: int, centre: Point = (0, 0), turn: float = 0) -> Path:
     """Corners at even angles, which take the radii in turn."""
     return polygon(
         polar(radii[index % len(radii)], turn + 360 * index / corners, centre) for index in range(corners)
     )
 
 
-def blob(points: Sequence[Point]) -> str:
+def blob(points: Sequence[Point]) -> Path:
     """A smooth closed curve through the middle of each side of the polygon."""
 
     def towards(start: Point, end: Point, share: float) -> Point:
@@ -70,32 +91,35 @@ def blob(points: Sequence[Point]) -> str:
     for index, point in enumerate(points):
         before, after = points[index - 1], points[(index + 1) % len(points)]
         handles = *towards(point, before, 1 / 6), *towards(point, after, 1 / 6)
-        path += f"{numbers(*handles, *towards(point, after, 1 / 2))} c "
-    return path + "h "
+        path += (("C", (*handles, *towards(point, after, 1 / 2))),)
+    return path + CLOSE
 
 
-def runs(rows: Iterable[Iterable[bool]]) -> str:
+def runs(rows: Iterable[Iterable[bool]]) -> Path:
     """One path for all the black squares, so that no seams show between them."""
-    parts = []
+    steps = []
     for y, row in enumerate(rows):
         x = 0
         for black, run in groupby(row):
             length = len(list(run))
             if black:
-                parts.append(f"{x} {y} {length} 1 re ")
+                steps.append(("R", (x, y, length, 1)))
             x += length
-    return "".join(parts)
+    return tuple(steps)
 
 
-def _rounded(box: Rect, across: float, down: float) -> str:
+def _rounded(box: Rect, across: float, down: float) -> Path:
     left, top, right, bottom = box.x, box.y, box.right, box.bottom
     dx, dy = across * (1 - _KAPPA), down * (1 - _KAPPA)
     return (
-        f"{numbers(left + across, top)} m {numbers(right - across, top)} l "
-        f"{numbers(right - dx, top, right, top + dy, right, top + down)} c {numbers(right, bottom - down)} l "
-        f"{numbers(right, bottom - dy, right - dx, bottom, right - across, bottom)} c "
-        f"{numbers(left + across, bottom)} l "
-        f"{numbers(left + dx, bottom, left, bottom - dy, left, bottom - down)} c "
-        f"{numbers(left, top + down)} l "
-        f"{numbers(left, top + dy, left + dx, top, left + across, top)} c h "
+        ("M", (left + across, top)),
+        ("L", (right - across, top)),
+        ("C", (right - dx, top, right, top + dy, right, top + down)),
+        ("L", (right, bottom - down)),
+        ("C", (right, bottom - dy, right - dx, bottom, right - across, bottom)),
+        ("L", (left + across, bottom)),
+        ("C", (left + dx, bottom, left, bottom - dy, left, bottom - down)),
+        ("L", (left, top + down)),
+        ("C", (left, top + dy, left + dx, top, left + across, top)),
+        *CLOSE,
     )

@@ -9,14 +9,13 @@ from sheetkit.galactic.sheet import Sheet
 from sheetkit.paper.markers import frame_on
 from sheetkit.paper.pages import Paper
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import BLUE_DIE, QUIET_TEXT, RULE, WHITE, Colour
+from sheetkit.printing.drawing.colours import HEADING, QUIET_TEXT, RULE, WHITE
 from sheetkit.printing.drawing.fonts import Font, wrapped
 from sheetkit.printing.drawing.paths import line, rectangle
-from sheetkit.printing.drawing.pen import Align, Pen
+from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.galactic.background import draw_background, draw_card, draw_logo
-from sheetkit.printing.galactic.icons import draw_icon
+from sheetkit.printing.galactic.theme import BLUE_DIE, SheetPen, draw_icon
 
-_HEADING = Colour.of("5b3fc0")
 _TEXT_MM = 3.15
 
 _PLAY = (
@@ -70,7 +69,7 @@ class _Entry:
     values: str = ""
 
 
-def draw_aid(pen: Pen, sheet: Sheet, paper: Paper) -> None:
+def draw_aid(pen: SheetPen, sheet: Sheet, paper: Paper) -> None:
     entries = _entries(sheet)
     pen.stamp((paper, entries), lambda: _draw(pen, entries, frame_on(paper)))
 
@@ -123,23 +122,23 @@ def _entries(sheet: Sheet) -> tuple[_Entry, ...]:
     )
 
 
-def _draw(pen: Pen, entries: Sequence[_Entry], frame: Rect) -> None:
+def _draw(pen: SheetPen, entries: Sequence[_Entry], frame: Rect) -> None:
     draw_background(pen, frame, starless=(frame._replace(height=15), frame.moved(0, frame.height - 7)))
     draw_logo(pen, frame.x + 5, frame.y + 8.5, 10)
     right = frame.right - 5
-    pen.text("HOW TO PLAY", right, frame.y + 8.5, 6.5, pen.theme.on_space, Font.DISPLAY, Align.RIGHT)
+    pen.text("HOW TO PLAY", right, frame.y + 8.5, 6.5, pen.theme.on_sky, Font.DISPLAY, Align.RIGHT)
     top, bottom = frame.y + 16, frame.bottom - 7
     _draw_play(pen, Rect(frame.x + 4, top, 104, bottom - top))
     _draw_elements(pen, entries, Rect(frame.x + 110.5, top, frame.width - 114.5, bottom - top))
     credit = "An unofficial aid, made with sheetkit. The game's own rulebook has the full rules."
-    pen.text(credit, frame.centre[0], bottom + 3.5, 2.6, pen.theme.quiet_on_space, Font.PLAIN, Align.CENTRE)
+    pen.text(credit, frame.centre[0], bottom + 3.5, 2.6, pen.theme.quiet_on_sky, Font.PLAIN, Align.CENTRE)
 
 
-def _draw_play(pen: Pen, card: Rect) -> None:
+def _draw_play(pen: SheetPen, card: Rect) -> None:
     draw_card(pen, card, corner_mm=2.5)
     x, y = card.x + 4, card.y + 6
     for heading, *paragraphs in (*_PLAY, ("Marking your sheet", _MARKING)):
-        pen.text(heading, x, y, 4.6, _HEADING, Font.DISPLAY)
+        pen.text(heading, x, y, 4.6, HEADING, Font.DISPLAY)
         y += 5.4
         for paragraph in paragraphs:
             y = pen.paragraph(paragraph, x, y, 3.4, card.width - 8) + 1.1
@@ -153,7 +152,7 @@ def _draw_play(pen: Pen, card: Rect) -> None:
         pen.paragraph(meaning, cell.right + 1.5, cell.y + 3.3, 2.9, pitch - 15, QUIET_TEXT)
 
 
-def _draw_elements(pen: Pen, entries: Sequence[_Entry], card: Rect) -> None:
+def _draw_elements(pen: SheetPen, entries: Sequence[_Entry], card: Rect) -> None:
     draw_card(pen, card, corner_mm=2.5)
     pitch = (card.height - 2) / len(entries)
     for index, entry in enumerate(entries):
@@ -167,7 +166,7 @@ def _draw_elements(pen: Pen, entries: Sequence[_Entry], card: Rect) -> None:
         x, room = card.x + 17.5, card.width - 21.5
         y = top + (2.8 if len(wrapped(entry.rule, Font.PLAIN, _TEXT_MM, room)) > 1 else 4.5)
         pen.text(", ".join(element.label for element in entry.elements), x, y, 3.6)
-        pen.text(entry.values, x + room, y, 3.3, _HEADING, align=Align.RIGHT)
+        pen.text(entry.values, x + room, y, 3.3, HEADING, align=Align.RIGHT)
         pen.paragraph(entry.rule, x, y + 4, _TEXT_MM, room)
 
 

@@ -1,4 +1,4 @@
-"""The rock around the mine: its crust, the open sides, and the names of rows and columns."""
+"""The rock around the mine: its outline, the open sides, and the names of rows and columns."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,11 +8,15 @@ from sheetkit.galactic.cells import Cell, column_name, connected_groups
 from sheetkit.galactic.mine import Mine, outer_space
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import WHITE, Colour
-from sheetkit.printing.drawing.paths import Point, blob, circle, polar, polygon, rectangle, rounded
-from sheetkit.printing.drawing.pen import Align, Pen
-from sheetkit.printing.drawing.themes import TEXT_CONTRAST, contrast
+from sheetkit.printing.drawing.paths import Point, blob, circle, merged, polar, polygon, rectangle, rounded
+from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.galactic.fiducials import draw_grid
 from sheetkit.printing.galactic.rock_outline import rock_outline_of
+from sheetkit.printing.galactic.theme import (
+    TEXT_CONTRAST,
+    SheetPen,
+    contrast,
+)
 
 # Marks stray over the mine's edge, and must not be lost in dark art.
 PALE_RIM_MM = 1.1
@@ -22,31 +26,31 @@ _CRATER_TRIES = 700
 _ARROW_DEGREES = (0, -90, 90, 180)
 
 
-def draw_asteroid(pen: Pen, mine: Mine, cells: Mapping[Cell, Rect], grid: Rect) -> None:
+def draw_asteroid(pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect], grid: Rect) -> None:
     random = Random(2)
     parts = [[cells[cell] for cell in sorted(group)] for group in connected_groups(cells)]
     _draw_rock(pen, rock_outline_of(parts, grid, random), list(cells.values()), random)
     if pen.theme.solid:
-        walls = "".join(rounded(box.grown(PALE_RIM_MM + 0.45), 1.2) for box in cells.values())
+        walls = merged(rounded(box.grown(PALE_RIM_MM + 0.45), 1.2) for box in cells.values())
         pen.draw(walls, pen.theme.rock.darker(0.5))
-        pen.draw("".join(rounded(box.grown(PALE_RIM_MM), 0.8) for box in cells.values()), _RIM)
-    pen.draw("".join(map(rectangle, cells.values())), WHITE)
+        pen.draw(merged(rounded(box.grown(PALE_RIM_MM), 0.8) for box in cells.values()), _RIM)
+    pen.draw(merged(map(rectangle, cells.values())), WHITE)
     _draw_names(pen, mine, grid)
     _draw_open_sides(pen, mine, cells)
     draw_grid(pen, cells.values())
 
 
-def _draw_names(pen: Pen, mine: Mine, grid: Rect) -> None:
+def _draw_names(pen: SheetPen, mine: Mine, grid: Rect) -> None:
     """They lie on rock or on sky, as the outline has it. Where the rock would hide them, each gets a disc."""
     size, theme = grid.width / mine.columns, pen.theme
     names = [
         (column_name(column), grid.x + (column + 0.5) * size, grid.y - 3.5) for column in range(mine.columns)
     ]
     names += [(str(row + 1), grid.x - 3.6, grid.y + (row + 0.5) * size) for row in range(mine.rows)]
-    if contrast(theme.on_space, theme.rock) < TEXT_CONTRAST:
-        pen.draw("".join(circle(x, y, 2.05) for _, x, y in names), theme.space)
+    if contrast(theme.on_sky, theme.rock) < TEXT_CONTRAST:
+        pen.draw(merged(circle(x, y, 2.05) for _, x, y in names), theme.sky)
     for name, x, y in names:
-        pen.text(name, x, y, 3.1, theme.on_space, align=Align.CENTRE, room_mm=3)
+        pen.text(name, x, y, 3.1, theme.on_sky, align=Align.CENTRE, room_mm=3)
 
 
 def inner_open_cells(mine: Mine) -> list[Cell]:
@@ -54,7 +58,7 @@ def inner_open_cells(mine: Mine) -> list[Cell]:
     return sorted(cell for cell in mine.open if all(other in mine.cells for other in cell.beside()))
 
 
-def draw_arrow(pen: Pen, x: float, y: float, degrees: float = 0, scale: float = 1) -> None:
+def draw_arrow(pen: SheetPen, x: float, y: float, degrees: float = 0, scale: float = 1) -> None:
     """With its tip at the place, pointing down unless turned."""
     with pen.at(x, y, scale, degrees):
         arrow = polygon([(0, 0), (-1.15, -1.5), (1.15, -1.5)])
@@ -63,12 +67,12 @@ def draw_arrow(pen: Pen, x: float, y: float, degrees: float = 0, scale: float = 
         pen.draw(arrow, pen.theme.entry)
 
 
-def draw_open_frame(pen: Pen, box: Rect) -> None:
+def draw_open_frame(pen: SheetPen, box: Rect) -> None:
     frame = rounded(box.grown(-0.12 * box.width), 0.2 * box.width)
     pen.draw(frame, stroke=Colour.of("0b9464").pale(), width_mm=0.13 * box.width)
 
 
-def _draw_open_sides(pen: Pen, mine: Mine, cells: Mapping[Cell, Rect]) -> None:
+def _draw_open_sides(pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect]) -> None:
     space = outer_space(mine.cells)
     for cell in sorted(mine.open):
         box = cells[cell]
@@ -85,20 +89,22 @@ def _draw_open_sides(pen: Pen, mine: Mine, cells: Mapping[Cell, Rect]) -> None:
         draw_open_frame(pen, cells[cell])
 
 
-def _draw_rock(pen: Pen, crust: Sequence[Sequence[Point]], cells: Sequence[Rect], random: Random) -> None:
+def _draw_rock(
+    pen: SheetPen, loops: Sequence[Sequence[Point]], cells: Sequence[Rect], random: Random
+) -> None:
     rock, solid = pen.theme.rock, pen.theme.solid
-    outline = "".join(map(polygon, crust))
-    xs, ys = zip(*(point for loop in crust for point in loop), strict=True)
-    pen.draw(outline, rock)
-    with pen.inside(outline):
-        for loop in crust if solid else ():
+    edge = merged(map(polygon, loops))
+    xs, ys = zip(*(point for loop in loops for point in loop), strict=True)
+    pen.draw(edge, rock)
+    with pen.inside(edge):
+        for loop in loops if solid else ():
             _draw_facets(pen, loop, random)
         for crater in _craters(Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), cells, random):
             _draw_crater(pen, crater, random)
-    pen.draw(outline, stroke=rock.darker(0.55 if solid else 0.25), width_mm=0.45 if solid else 0.3)
+    pen.draw(edge, stroke=rock.darker(0.55 if solid else 0.25), width_mm=0.45 if solid else 0.3)
 
 
-def _draw_facets(pen: Pen, loop: Sequence[Point], random: Random) -> None:
+def _draw_facets(pen: SheetPen, loop: Sequence[Point], random: Random) -> None:
     rock = pen.theme.rock
     chords = zip([loop[-1], *loop[:-1]], [*loop[1:], loop[0]], strict=True)
     inwards = [
@@ -115,7 +121,7 @@ def _draw_facets(pen: Pen, loop: Sequence[Point], random: Random) -> None:
         pen.draw(facet, rock.lighter(light) if light > 0 else rock.darker(-light))
 
 
-def _draw_crater(pen: Pen, box: Rect, random: Random) -> None:
+def _draw_crater(pen: SheetPen, box: Rect, random: Random) -> None:
     rock, radius = pen.theme.rock, box.width / 2
     rim = blob([polar(radius * random.uniform(0.92, 1.12), a, box.centre) for a in range(0, 360, 45)])
     if not pen.theme.solid:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import MULTIPLIER, RULE, TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import RULE, TEXT, WHITE, Colour
 from sheetkit.printing.drawing.fonts import Font
-from sheetkit.printing.drawing.paths import blob, circle, ellipse, polar, polygon, rounded, star
-from sheetkit.printing.drawing.pen import Pen
+from sheetkit.printing.drawing.paths import blob, circle, ellipse, outline, polar, polygon, rounded, star
+from sheetkit.printing.galactic.theme import MULTIPLIER, SheetPen
 
 CARD_CORNER_MM = 1.6
 _STARS = 900
@@ -16,33 +16,33 @@ _NEBULAE = ((0.04, 0.12, 75), (0.55, 0.72, 70), (0.56, 0.08, 48), (0.02, 0.78, 4
 _NEBULA_LAYERS = 9
 
 
-def draw_background(pen: Pen, frame: Rect, starless: Sequence[Rect]) -> None:
+def draw_background(pen: SheetPen, frame: Rect, starless: Sequence[Rect]) -> None:
     """`starless` is where words will stand."""
     if not pen.theme.solid:
         return
     random = Random(1)
     with pen.inside(rounded(frame, 2)):
-        pen.draw(rounded(frame, 2), pen.theme.space)
+        pen.draw(rounded(frame, 2), pen.theme.sky)
         for layer in range(1, _NEBULA_LAYERS + 1):
             depth = layer / _NEBULA_LAYERS
             for (across, down, radius), colour in zip(_NEBULAE, pen.theme.nebulae, strict=True):
                 centre = frame.x + across * frame.width, frame.y + down * frame.height
                 reach = radius * (1.1 - 0.85 * depth)
                 cloud = [polar(reach * random.uniform(0.85, 1.15), a, centre) for a in range(0, 360, 30)]
-                pen.draw(blob(cloud), pen.theme.space.mixed(colour, depth))
+                pen.draw(blob(cloud), pen.theme.sky.mixed(colour, depth))
         for index in range(_STARS):
             x, y = random.uniform(frame.x, frame.right), random.uniform(frame.y, frame.bottom)
             if any(box.x < x < box.right and box.y < y < box.bottom for box in starless):
                 continue
             if index % 14:
-                glow = pen.theme.space.lighter(random.uniform(0.35, 0.9))
+                glow = pen.theme.sky.lighter(random.uniform(0.35, 0.9))
                 pen.draw(star([random.uniform(0.1, 0.28)], 6, (x, y)), glow)
             else:
                 size = random.uniform(0.7, 1.3)
-                pen.draw(star([size, size / 4], 8, (x, y)), pen.theme.quiet_on_space)
+                pen.draw(star([size, size / 4], 8, (x, y)), pen.theme.quiet_on_sky)
 
 
-def draw_planet(pen: Pen, x: float, y: float, radius_mm: float, colour: Colour) -> None:
+def draw_planet(pen: SheetPen, x: float, y: float, radius_mm: float, colour: Colour) -> None:
     if not pen.theme.solid:
         colour = colour.lighter(0.6)
     ring, ball = ellipse(Rect.around(0, 0, 3.3, 0.8)), circle(0, 0, 1)
@@ -57,12 +57,12 @@ def draw_planet(pen: Pen, x: float, y: float, radius_mm: float, colour: Colour) 
                 pen.draw(ring, stroke=colour.lighter(0.55), width_mm=0.13)
 
 
-def draw_rocket(pen: Pen, x: float, y: float, length_mm: float, degrees: float) -> None:
+def draw_rocket(pen: SheetPen, x: float, y: float, length_mm: float, degrees: float) -> None:
     red, edge = Colour.of("ef4b4b"), TEXT
-    hull = "0 -50 m 22 -30 20 5 12 25 c -12 25 l -20 5 -22 -30 0 -50 c h "
+    hull = outline("M0 -50 C22 -30 20 5 12 25 L-12 25 C-20 5 -22 -30 0 -50 Z")
     with pen.at(x, y, length_mm / 100, degrees):
-        pen.draw("-9 25 m -14 40 -4 50 0 66 c 4 50 14 40 9 25 c h ", Colour.of("ff8a2b"))
-        pen.draw("-5 25 m -7 34 -2 40 0 49 c 2 40 7 34 5 25 c h ", MULTIPLIER)
+        pen.draw(outline("M-9 25 C-14 40 -4 50 0 66 C4 50 14 40 9 25 Z"), Colour.of("ff8a2b"))
+        pen.draw(outline("M-5 25 C-7 34 -2 40 0 49 C2 40 7 34 5 25 Z"), MULTIPLIER)
         for side in (-1, 1):
             pen.draw(
                 polygon([(14 * side, -2), (28 * side, 16), (27 * side, 36), (10 * side, 22)]), red, edge, 2
@@ -75,13 +75,13 @@ def draw_rocket(pen: Pen, x: float, y: float, length_mm: float, degrees: float) 
         pen.draw(circle(0, -12, 8), Colour.of("5fd0f5"), edge, 2.5)
 
 
-def draw_logo(pen: Pen, x: float, y: float, size_mm: float) -> float:
+def draw_logo(pen: SheetPen, x: float, y: float, size_mm: float) -> float:
     """Gives its width."""
-    first = pen.text("GEM GETTER", x, y, size_mm, pen.theme.on_space, Font.DISPLAY) + size_mm / 4
+    first = pen.text("GEM GETTER", x, y, size_mm, pen.theme.on_sky, Font.DISPLAY) + size_mm / 4
     return first + pen.text("GALACTIC", x + first, y, size_mm, pen.theme.accent, Font.DISPLAY)
 
 
-def draw_card(pen: Pen, box: Rect, colour: Colour = RULE, corner_mm: float = CARD_CORNER_MM) -> None:
+def draw_card(pen: SheetPen, box: Rect, colour: Colour = RULE, corner_mm: float = CARD_CORNER_MM) -> None:
     """Pale enough for fields to lie on."""
     if pen.theme.solid:
         pen.draw(rounded(box, corner_mm), colour.lighter(0.93))

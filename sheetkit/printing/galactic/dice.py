@@ -2,14 +2,14 @@
 
 from sheetkit.galactic.pieces import Die
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import BLUE_DIE, TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import TEXT, WHITE, Colour
 from sheetkit.printing.drawing.paths import circle, rounded, star
-from sheetkit.printing.drawing.pen import Pen
+from sheetkit.printing.galactic.theme import BLUE_DIE, SheetPen
 
 _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 
 
-def draw_die_symbol(pen: Pen, die: Die, x: float, y: float, size_mm: float, colour: Colour) -> None:
+def draw_die_symbol(pen: SheetPen, die: Die, x: float, y: float, size_mm: float, colour: Colour) -> None:
     """A solid diamond for blue, and a hollow ring for white."""
     if die is Die.BLUE:
         pen.draw(star([0.58 * size_mm], 4, (x, y)), colour)
@@ -17,7 +17,7 @@ def draw_die_symbol(pen: Pen, die: Die, x: float, y: float, size_mm: float, colo
         pen.draw(circle(x, y, 0.4 * size_mm), stroke=colour, width_mm=0.17 * size_mm)
 
 
-def draw_die(pen: Pen, die: Die, number: int, box: Rect) -> None:
+def draw_die(pen: SheetPen, die: Die, number: int, box: Rect) -> None:
     solid = die is Die.BLUE and pen.theme.solid
     ink = BLUE_DIE if die is Die.BLUE else TEXT
     pen.draw(rounded(box, 0.18 * box.width), ink if solid else WHITE, ink.darker(0.3), 0.03 * box.width)

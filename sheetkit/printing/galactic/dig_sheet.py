@@ -14,11 +14,11 @@ from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import QUIET_TEXT, RULE, WHITE
 from sheetkit.printing.drawing.fonts import Font, evenly_wrapped, printable, wrapped
 from sheetkit.printing.drawing.paths import rectangle, rounded
-from sheetkit.printing.drawing.pen import Align, Pen
+from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.galactic.asteroid import draw_arrow, draw_asteroid, draw_open_frame, inner_open_cells
 from sheetkit.printing.galactic.background import draw_background, draw_card, draw_logo, draw_rocket
 from sheetkit.printing.galactic.fiducials import draw_code, draw_markers
-from sheetkit.printing.galactic.icons import colour_of, draw_icon
+from sheetkit.printing.galactic.theme import SheetPen, draw_icon
 from sheetkit.printing.galactic.tracks import draw_tracks
 
 # As shares of a cell. The corners stay bare, for the reader to take the paper's white from.
@@ -28,7 +28,7 @@ _BOULDER_SHARE = 0.86
 _DESCRIPTION_SIZES = ((3.2, 2), (2.7, 2), (2.3, 3))
 
 
-def draw_dig_sheet(pen: Pen, page: DigPage, title: str, player: str, description: str) -> None:
+def draw_dig_sheet(pen: SheetPen, page: DigPage, title: str, player: str, description: str) -> None:
     geometry, mine = geometry_of(page), page.sheet.mine
     pen.stamp(
         (_blank_key(page, geometry), description), lambda: _draw_blank(pen, page.sheet, geometry, description)
@@ -55,7 +55,7 @@ def _blank_key(page: DigPage, geometry: Geometry) -> Hashable:
     return page.paper, geometry.code, outline, tracks, legends
 
 
-def _draw_blank(pen: Pen, sheet: Sheet, geometry: Geometry, description: str) -> None:
+def _draw_blank(pen: SheetPen, sheet: Sheet, geometry: Geometry, description: str) -> None:
     mine, frame = sheet.mine, geometry.frame
     grid, card = geometry.panels["mine"], geometry.panels["boulders"]
     gems = Rect(frame.right - 11, frame.y + 106.3, 10, 77.9)
@@ -91,7 +91,7 @@ def _draw_blank(pen: Pen, sheet: Sheet, geometry: Geometry, description: str) ->
     draw_markers(pen, geometry)
 
 
-def _draw_description(pen: Pen, description: str, box: Rect) -> None:
+def _draw_description(pen: SheetPen, description: str, box: Rect) -> None:
     """Down the right edge, as on the spine of a book."""
     for size, most in _DESCRIPTION_SIZES:
         if len(wrapped(printable(description), Font.PLAIN, size, box.height)) <= most:
@@ -102,12 +102,12 @@ def _draw_description(pen: Pen, description: str, box: Rect) -> None:
     with pen.at(*box.centre, degrees=90):
         for index, line in enumerate(lines):
             y = (index - (len(lines) - 1) / 2) * 1.25 * size
-            pen.text(line, 0, y, size, pen.theme.quiet_on_space, Font.PLAIN, Align.CENTRE, box.height)
+            pen.text(line, 0, y, size, pen.theme.quiet_on_sky, Font.PLAIN, Align.CENTRE, box.height)
 
 
-def _draw_gems(pen: Pen, box: Rect) -> None:
+def _draw_gems(pen: SheetPen, box: Rect) -> None:
     """Those that count for Nebulite."""
-    draw_card(pen, box, colour_of(Element.NEBULITE))
+    draw_card(pen, box, pen.theme.colour_of(Element.NEBULITE))
     x = box.centre[0]
     for word, down in (("GEM", 3), ("TYPES", 5.9)):
         pen.text(word, x, box.y + down, 2.5, font=Font.DISPLAY, align=Align.CENTRE)
@@ -116,9 +116,9 @@ def _draw_gems(pen: Pen, box: Rect) -> None:
         draw_icon(pen, gem, x, y, 5.6)
 
 
-def _draw_legend(pen: Pen, mine: Mine, geometry: Geometry) -> None:
+def _draw_legend(pen: SheetPen, mine: Mine, geometry: Geometry) -> None:
     """In the two corners below the mine, which no outline can reach."""
-    card, colour = geometry.panels["boulders"], pen.theme.on_space
+    card, colour = geometry.panels["boulders"], pen.theme.on_sky
     x, y = card.x + 6.5, card.y - 8.6
     inner = inner_open_cells(mine)
     for side in (-1.6, 1.6):
@@ -134,19 +134,19 @@ def _draw_legend(pen: Pen, mine: Mine, geometry: Geometry) -> None:
         )
 
 
-def _draw_heading(pen: Pen, page: DigPage, title: str, box: Rect) -> None:
+def _draw_heading(pen: SheetPen, page: DigPage, title: str, box: Rect) -> None:
     theme = pen.theme
-    pen.text(title, box.x + 0.5, box.y + 8.7, 3.7, theme.quiet_on_space, room_mm=62)
+    pen.text(title, box.x + 0.5, box.y + 8.7, 3.7, theme.quiet_on_sky, room_mm=62)
     for label, value, left, room, size, colour in (
-        ("ROLL SHEET", roll_sheet_name(page.sheet.roll_sheet), 68, 19, 4.2, theme.on_space),
-        ("KIT", kit_name(page.kit), 90, 18, 7, theme.on_space),
+        ("ROLL SHEET", roll_sheet_name(page.sheet.roll_sheet), 68, 19, 4.2, theme.on_sky),
+        ("KIT", kit_name(page.kit), 90, 18, 7, theme.on_sky),
         ("SHEET", str(page.number), 111, 14, 7, theme.accent),
     ):
-        pen.text(label, box.x + left, box.y + 2.3, 2.1, theme.quiet_on_space)
+        pen.text(label, box.x + left, box.y + 2.3, 2.1, theme.quiet_on_sky)
         pen.text(value, box.x + left, box.y + 6.7, size, colour, room_mm=room)
 
 
-def _draw_bonuses(pen: Pen, mine: Mine, geometry: Geometry) -> None:
+def _draw_bonuses(pen: SheetPen, mine: Mine, geometry: Geometry) -> None:
     lines = {f"row.{row + 1}": bonus for row, bonus in sorted(mine.row_bonus.items())}
     lines |= {f"column.{column_name(column)}": bonus for column, bonus in sorted(mine.column_bonus.items())}
     for name, bonus in lines.items():
@@ -163,7 +163,7 @@ def _draw_bonuses(pen: Pen, mine: Mine, geometry: Geometry) -> None:
         _draw_bonus(pen, bonus, Rect(box.x + label_mm, box.y, box.width - label_mm, box.height).grown(-0.35))
 
 
-def _draw_chip(pen: Pen, box: Rect, corner_mm: float) -> None:
+def _draw_chip(pen: SheetPen, box: Rect, corner_mm: float) -> None:
     shape = Rect(0, 0, box.width, box.height)
     with pen.at(box.x, box.y):
         pen.stamp(
@@ -171,7 +171,7 @@ def _draw_chip(pen: Pen, box: Rect, corner_mm: float) -> None:
         )
 
 
-def _draw_bonus(pen: Pen, bonus: Bonus, box: Rect) -> None:
+def _draw_bonus(pen: SheetPen, bonus: Bonus, box: Rect) -> None:
     step = max(box.width, box.height) / len(bonus)
     size = min(0.9 * step, 0.9 * min(box.width, box.height), 6.6) * (0.85 if len(bonus) == 1 else 1)
     x, y = box.centre

@@ -1,17 +1,17 @@
 """Pages into one PDF."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import BinaryIO
 
 from sheetkit.files.values import STANDARD_PALETTE, Palette
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.paper.pages import DigPage, Ink, Paper, RollPage
-from sheetkit.printing.drawing.canvas import new_canvas, save
-from sheetkit.printing.drawing.pen import Pen
+from sheetkit.printing.drawing.pdf import Pdf
 from sheetkit.printing.galactic.aid import draw_aid
 from sheetkit.printing.galactic.dig_sheet import draw_dig_sheet
 from sheetkit.printing.galactic.roll_sheet import draw_roll_sheet
+from sheetkit.printing.galactic.theme import theme_of
 
 
 @dataclass(frozen=True)
@@ -48,18 +48,15 @@ Printable = DigPrint | RollPrint | RollPage | AidPrint
 
 def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "") -> None:
     """The same pages give the same bytes. Nothing is written until the last page is drawn."""
-    canvas = new_canvas(out, title)
-    forms: dict[Hashable, str] = {}
-    for page in pages:
-        if isinstance(page, RollPage):
-            page = RollPrint(page)
-        if isinstance(page, AidPrint):
-            draw_aid(Pen(canvas, forms, page.paper, page.ink, page.palette), page.sheet, page.paper)
-        else:
-            pen = Pen(canvas, forms, page.page.paper, page.page.ink, page.palette)
-            if isinstance(page, DigPrint):
-                draw_dig_sheet(pen, page.page, page.title, page.player, page.description)
+    pdf = Pdf(title)
+    for each in pages:
+        printed = RollPrint(each) if isinstance(each, RollPage) else each
+        page = printed if isinstance(printed, AidPrint) else printed.page
+        with pdf.page(page.paper.size_mm, page.ink, theme_of(page.ink, printed.palette)) as pen:
+            if isinstance(printed, AidPrint):
+                draw_aid(pen, printed.sheet, printed.paper)
+            elif isinstance(printed, DigPrint):
+                draw_dig_sheet(pen, printed.page, printed.title, printed.player, printed.description)
             else:
-                draw_roll_sheet(pen, page.page)
-        canvas.showPage()
-    save(canvas)
+                draw_roll_sheet(pen, printed.page)
+    out.write(pdf.to_bytes())

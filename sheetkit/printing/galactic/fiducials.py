@@ -11,14 +11,14 @@ from sheetkit.paper.markers import CODE_QUIET_MODULES, MARKER_QUIET_MM, marker_s
 from sheetkit.paper.pages import Page
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import BLACK, WHITE
-from sheetkit.printing.drawing.paths import Point, ellipse, line, rounded, runs
-from sheetkit.printing.drawing.pen import Pen
+from sheetkit.printing.drawing.paths import Point, ellipse, line, merged, rounded, runs
+from sheetkit.printing.galactic.theme import SheetPen
 
 _FIELD_CORNER_MM = 0.7
 _QUIET_CORNER_MM = 0.8
 
 
-def draw_markers(pen: Pen, geometry: Geometry) -> None:
+def draw_markers(pen: SheetPen, geometry: Geometry) -> None:
     for marker_id, box in geometry.markers.items():
         squares = marker_squares(marker_id)
         # A little more than the quiet zone, so that the rounded corners stay clear of it.
@@ -27,7 +27,7 @@ def draw_markers(pen: Pen, geometry: Geometry) -> None:
             pen.draw(runs(squares), BLACK)
 
 
-def draw_code(pen: Pen, page: Page, box: Rect) -> None:
+def draw_code(pen: SheetPen, page: Page, box: Rect) -> None:
     # Without eci=0, the writer announces binary data, and the largest code outgrows version 13.
     symbol = zxingcpp.create_barcode(encode(page), zxingcpp.BarcodeFormat.QRCode, ec_level="M", eci=0)
     rows = memoryview(symbol.to_image(add_quiet_zones=False))  # type: ignore[arg-type]
@@ -40,7 +40,7 @@ def draw_code(pen: Pen, page: Page, box: Rect) -> None:
         pen.draw(runs([not pixel for pixel in pixels[start : start + side]] for start in starts), BLACK)
 
 
-def draw_field(pen: Pen, name: str, box: Rect) -> None:
+def draw_field(pen: SheetPen, name: str, box: Rect) -> None:
     """Any field but a cell, as bare paper."""
     kind = kind_of(name)
     outline = OUTLINES[kind]
@@ -48,11 +48,11 @@ def draw_field(pen: Pen, name: str, box: Rect) -> None:
     pen.draw(path, WHITE, WHITE.darker(outline.strength), outline.width_mm)
 
 
-def draw_grid(pen: Pen, cells: Iterable[Rect]) -> None:
+def draw_grid(pen: SheetPen, cells: Iterable[Rect]) -> None:
     edges: set[tuple[Point, ...]] = set()
     for box in cells:
         corners = [(round(x, 2), round(y, 2)) for x, y in box.corners]
         edges.update(tuple(sorted((corners[index - 1], corners[index]))) for index in range(4))
     outline = OUTLINES[Kind.CELL]
-    path = "".join(line(*edge) for edge in sorted(edges))
+    path = merged(line(*edge) for edge in sorted(edges))
     pen.draw(path, stroke=WHITE.darker(outline.strength), width_mm=outline.width_mm)

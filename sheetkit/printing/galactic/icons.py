@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.mine import Rock
+from sheetkit.galactic.mine import Ground, Rock
 from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import BOULDER, Colour
-from sheetkit.printing.drawing.paths import circle, ellipse, polar, polygon, star
+from sheetkit.printing.drawing.colours import Colour
+from sheetkit.printing.drawing.paths import Path, circle, ellipse, merged, outline, polar, polygon, star
 from sheetkit.printing.drawing.pen import Pen
 
 # Icons are drawn around the origin, in a square this wide.
-_UNITS = 100
+ICON_UNITS = 100
 _EDGE_UNITS = 6
 
 
@@ -21,30 +22,43 @@ class Icon:
     """A silhouette, with the facets that face the light and those that face away."""
 
     colour: Colour
-    body: str
-    lit: str
-    shaded: str
+    body: Path
+    lit: Path
+    shaded: Path = ()
+
+    def paint(self, pen: Pen[Any], pale: bool) -> None:
+        """A pale icon is as strong as the inside of a field allows."""
+        colour = self.colour.grey() if pen.ink is Ink.GREY else self.colour
+        body, shaded, edge, lit = colour, colour.darker(0.22), colour.darker(0.55), colour.lighter(0.58)
+        if pale:
+            body, shaded, edge = (colour.darker(share).pale() for share in (0.1, 0.35, 0.55))
+            lit = body.lighter(0.5)
+        pen.draw(self.body, body)
+        with pen.inside(self.body):
+            pen.draw(self.shaded, shaded)
+            pen.draw(self.lit, lit)
+        pen.draw(self.body, stroke=edge, width_mm=_EDGE_UNITS)
 
 
-def _corners(*values: float) -> str:
+def _corners(*values: float) -> Path:
     return polygon(zip(values[::2], values[1::2], strict=True))
 
 
-def _blade(degrees: float, start: int, end: int, inner: float, outer: float) -> str:
+def _blade(degrees: float, start: int, end: int, inner: float, outer: float) -> Path:
     angles = [degrees + step for step in range(start, end + 1, 4)]
     return polygon([*(polar(outer, a) for a in angles), *(polar(inner, a) for a in reversed(angles))])
 
 
-def _star_facets(turn: float) -> str:
+def _star_facets(turn: float) -> Path:
     centre = (0, 4)
-    return "".join(
+    return merged(
         polygon([centre, polar(51, tip, centre), polar(25, tip + turn, centre)]) for tip in range(0, 360, 72)
     )
 
 
 _THIRDS = (60, 180, 300)
 
-ICONS: Mapping[Element | Rock, Icon] = {
+ICONS: Mapping[Ground, Icon] = {
     # A hexagonal nut.
     Element.RHODIUM: Icon(
         Colour.of("e0607e"),
@@ -62,7 +76,7 @@ ICONS: Mapping[Element | Rock, Icon] = {
     # A cylinder.
     Element.PLATINUM: Icon(
         Colour.of("8d96a3"),
-        "-30 -32 m -30 -51 30 -51 30 -32 c 30 32 l 30 51 -30 51 -30 32 c h ",
+        outline("M-30 -32 C-30 -51 30 -51 30 -32 L30 32 C30 51 -30 51 -30 32 Z"),
         lit=ellipse(Rect(-30, -46, 60, 29)),
         shaded=_corners(10, -19, 30, -30, 30, 50, 10, 50),
     ),
@@ -80,9 +94,7 @@ ICONS: Mapping[Element | Rock, Icon] = {
         lit=_corners(-27, -38, 0, -38, -19, -12, -48, -12) + _corners(-19, -12, 19, -12, 0, 46),
         shaded=_corners(19, -12, 48, -12, 0, 46),
     ),
-    Element.STELLARITE: Icon(
-        Colour.of("f5821f"), star([51, 25], 10, (0, 4)), lit=_star_facets(-36), shaded=""
-    ),
+    Element.STELLARITE: Icon(Colour.of("f5821f"), star([51, 25], 10, (0, 4)), lit=_star_facets(-36)),
     # A square emerald.
     Element.GETTERITE: Icon(
         Colour.of("17a862"),
@@ -93,29 +105,34 @@ ICONS: Mapping[Element | Rock, Icon] = {
     # A pearl with a ring.
     Element.SPACE_PEARL: Icon(
         Colour.of("e86fc4"),
-        "-32 2 m -34 -26 -4 -42 19 -26 c 38 -32 49 -30 51 -23 c 53 -17 45 -9 32 -2 c "
-        "34 26 4 42 -19 26 c -38 32 -49 30 -51 23 c -53 17 -45 9 -32 2 c h ",
+        outline(
+            "M-32 2 C-34 -26 -4 -42 19 -26 C38 -32 49 -30 51 -23 C53 -17 45 -9 32 -2 "
+            "C34 26 4 42 -19 26 C-38 32 -49 30 -51 23 C-53 17 -45 9 -32 2 Z"
+        ),
         lit=circle(-7, -10, 16),
-        shaded="-52 22 m -20 26 30 2 52 -24 c 56 -8 l 30 16 -20 40 -54 34 c h ",
+        shaded=outline("M-52 22 C-20 26 30 2 52 -24 L56 -8 C30 16 -20 40 -54 34 Z"),
     ),
     # A cloud.
     Element.NEBULITE: Icon(
         Colour.of("9355dd"),
-        "-28 32 m -54 32 -56 -4 -31 -6 c -36 -40 10 -48 17 -19 c 30 -26 42 -14 37 -2 c 56 4 52 32 30 32 c h ",
+        outline(
+            "M-28 32 C-54 32 -56 -4 -31 -6 C-36 -40 10 -48 17 -19 C30 -26 42 -14 37 -2 C56 4 52 32 30 32 Z"
+        ),
         lit=circle(-7, -13, 16),
-        shaded="-52 14 m -20 24 20 24 52 10 c 52 40 l -52 40 l h ",
+        shaded=outline("M-52 14 C-20 24 20 24 52 10 L52 40 L-52 40 Z"),
     ),
     Element.CRESCENTITE: Icon(
         Colour.of("4a5fe0"),
-        "8 -46 m -26 -48 -46 -22 -44 4 c -40 50 26 64 47 14 c 8 34 -22 -12 8 -46 c h ",
-        lit="8 -46 m -40 -20 -14 54 47 14 c h ",
-        shaded="",
+        outline("M8 -46 C-26 -48 -46 -22 -44 4 C-40 50 26 64 47 14 C8 34 -22 -12 8 -46 Z"),
+        lit=outline("M8 -46 C-40 -20 -14 54 47 14 Z"),
     ),
     # Three straight crystals.
     Element.LINEARITE: Icon(
         Colour.of("10a9a4"),
-        "0 -49 m 15 -33 l 14 2 l 28 -19 l 47 -23 l 48 -3 l 19 44 l "
-        "-19 44 l -48 -3 l -47 -23 l -28 -19 l -14 2 l -15 -33 l h ",
+        outline(
+            "M0 -49 L15 -33 L14 2 L28 -19 L47 -23 L48 -3 L19 44 "
+            "L-19 44 L-48 -3 L-47 -23 L-28 -19 L-14 2 L-15 -33 Z"
+        ),
         lit=_corners(0, -49, 0, 44, -11, 44, -15, -33),
         shaded=_corners(47, -23, 48, -3, 19, 44, 7, 44) + _corners(-47, -23, -8, 44, -19, 44, -48, -3),
     ),
@@ -131,11 +148,10 @@ ICONS: Mapping[Element | Rock, Icon] = {
         Colour.of("1e90f0"),
         _corners(-10, -48, 27, -48, 11, -15, 36, -15, -17, 49, -6, 10, -33, 10),
         lit=_corners(-10, -48, 8, -48, -13, 10, -33, 10),
-        shaded="",
     ),
     # A blast.
     Element.EXPLODIUM: Icon(
-        Colour.of("e8352c"), star([50, 29, 43, 29], 20, turn=10), lit=star([24, 15], 20, turn=10), shaded=""
+        Colour.of("e8352c"), star([50, 29, 43, 29], 20, turn=10), lit=star([24, 15], 20, turn=10)
     ),
     # The radiation trefoil.
     Element.URANIUM: Icon(
@@ -148,37 +164,12 @@ ICONS: Mapping[Element | Rock, Icon] = {
                 *(polar(48, blade + step, (0, -4)) for step in range(-32, 33, 4)),
             )
         ),
-        lit="".join(_blade(blade, -40, 40, 0, 22) for blade in _THIRDS),
-        shaded="",
+        lit=merged(_blade(blade, -40, 40, 0, 22) for blade in _THIRDS),
     ),
     Rock.BOULDER: Icon(
-        BOULDER,
+        Colour.of("6f6a66"),
         _corners(-24, -44, 8, -48, 36, -36, 48, -6, 44, 26, 24, 45, -14, 47, -41, 33, -48, 4, -42, -26),
         lit=_corners(-42, -26, -24, -44, 8, -48, 36, -36, 14, -18, -20, -12),
         shaded=_corners(14, -18, 36, -36, 52, -6, 44, 50, -41, 50, -41, 33, 18, 22),
     ),
 }
-
-
-def colour_of(element: Element) -> Colour:
-    return ICONS[element].colour
-
-
-def draw_icon(pen: Pen, what: Element | Rock, x: float, y: float, size_mm: float, pale: bool = False) -> None:
-    """A pale icon is as strong as the inside of a field allows."""
-    with pen.at(x, y, size_mm / _UNITS):
-        pen.stamp((what, pale), lambda: _paint(pen, ICONS[what], pale))
-
-
-def _paint(pen: Pen, icon: Icon, pale: bool) -> None:
-    colour = icon.colour.grey() if pen.ink is Ink.GREY else icon.colour
-    if pale:
-        body, shaded, edge = colour.darker(0.1).pale(), colour.darker(0.35).pale(), colour.darker(0.55).pale()
-        lit = body.lighter(0.5)
-    else:
-        body, shaded, edge, lit = colour, colour.darker(0.22), colour.darker(0.55), colour.lighter(0.58)
-    pen.draw(icon.body, body)
-    with pen.inside(icon.body):
-        pen.draw(icon.shaded, shaded)
-        pen.draw(icon.lit, lit)
-    pen.draw(icon.body, stroke=edge, width_mm=_EDGE_UNITS)

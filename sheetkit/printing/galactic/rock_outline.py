@@ -15,7 +15,7 @@ _THINNEST_MM = 5.2
 _BEYOND_GRID_MM = 6.6
 # The larger, the more the rock fills out steps and narrow bays.
 _SOFTNESS_MM = 3.6
-# The sky between two parts of a mine, where their crusts leave room for it.
+# The sky between two parts of a mine, where their rock leaves room for it.
 _CHASM_MM = 6
 _REACH_MM = 22
 _STEP_MM = 3

@@ -6,10 +6,10 @@ from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import RollPage, kit_name
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import BLUE_DIE, RULE, TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import RULE, TEXT, WHITE, Colour
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import line, rounded
-from sheetkit.printing.drawing.pen import Align, Pen
+from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.galactic.background import (
     draw_background,
     draw_card,
@@ -19,8 +19,8 @@ from sheetkit.printing.galactic.background import (
 )
 from sheetkit.printing.galactic.dice import draw_die, draw_die_symbol
 from sheetkit.printing.galactic.fiducials import draw_code, draw_markers
-from sheetkit.printing.galactic.icons import draw_icon
 from sheetkit.printing.galactic.patterns import draw_pattern, largest_square
+from sheetkit.printing.galactic.theme import BLUE_DIE, SheetPen, draw_icon
 
 # An ordinary 16 mm die fits on its place.
 _DIE_MM = 17
@@ -30,11 +30,11 @@ _WORD_MM = 3.8
 _OR_MM = 6
 
 
-def draw_roll_sheet(pen: Pen, page: RollPage) -> None:
+def draw_roll_sheet(pen: SheetPen, page: RollPage) -> None:
     pen.stamp(page, lambda: _draw(pen, page))
 
 
-def _draw(pen: Pen, page: RollPage) -> None:
+def _draw(pen: SheetPen, page: RollPage) -> None:
     geometry = geometry_of(page)
     frame = geometry.frame
     words = (
@@ -54,32 +54,32 @@ def _draw(pen: Pen, page: RollPage) -> None:
         frame.x + 75,
         frame.bottom - 6,
         3.5,
-        pen.theme.on_space,
+        pen.theme.on_sky,
         align=Align.CENTRE,
     )
     draw_icon(pen, Element.URANIUM, frame.x + 164, frame.bottom - 6, 6)
     pen.text(
-        "Spend a Uranium to dig any pattern here.", frame.x + 169, frame.bottom - 6, 3.5, pen.theme.on_space
+        "Spend a Uranium to dig any pattern here.", frame.x + 169, frame.bottom - 6, 3.5, pen.theme.on_sky
     )
     draw_markers(pen, geometry)
     draw_code(pen, page, geometry.code)
 
 
-def _draw_heading(pen: Pen, page: RollPage, box: Rect) -> None:
+def _draw_heading(pen: SheetPen, page: RollPage, box: Rect) -> None:
     theme = pen.theme
     draw_logo(pen, box.x, box.y + 7, 10.4)
     y = box.y + box.height / 2 + 2
-    pen.text("ROLL SHEET", box.x, y - 8.5, 3.8, theme.quiet_on_space)
-    pen.text(roll_sheet_name(page.roll_sheet), box.x, y + 1, 16, theme.on_space, Font.DISPLAY, room_mm=88)
-    pen.text("KIT", box.x + 96, y - 8.5, 3.8, theme.quiet_on_space)
+    pen.text("ROLL SHEET", box.x, y - 8.5, 3.8, theme.quiet_on_sky)
+    pen.text(roll_sheet_name(page.roll_sheet), box.x, y + 1, 16, theme.on_sky, Font.DISPLAY, room_mm=88)
+    pen.text("KIT", box.x + 96, y - 8.5, 3.8, theme.quiet_on_sky)
     pen.text(kit_name(page.kit), box.x + 96, y + 1, 11, theme.accent, room_mm=32)
     advice = "Roll both dice and put each on its place. Each player picks one die to dig."
-    pen.text(advice, box.x, box.bottom - 5, 3.8, theme.on_space, Font.PLAIN)
+    pen.text(advice, box.x, box.bottom - 5, 3.8, theme.on_sky, Font.PLAIN)
     draw_planet(pen, box.right - 18, y + 6, 10, Colour.of("f08a5d"))
     draw_rocket(pen, box.right - 12, box.y + 10, 17, degrees=58)
 
 
-def _draw_side(pen: Pen, page: RollPage, die: Die, box: Rect) -> None:
+def _draw_side(pen: SheetPen, page: RollPage, die: Die, box: Rect) -> None:
     colour = BLUE_DIE if die is Die.BLUE else RULE
     if pen.theme.solid:
         pen.draw(rounded(box, 3), BLUE_DIE if die is Die.BLUE else Colour.of("d5d9e8"))
@@ -103,7 +103,7 @@ def _draw_side(pen: Pen, page: RollPage, die: Die, box: Rect) -> None:
         _draw_face(pen, page.roll_sheet.face(die, number), room, ink)
 
 
-def _draw_face(pen: Pen, face: Face, room: Rect, colour: Colour) -> None:
+def _draw_face(pen: SheetPen, face: Face, room: Rect, colour: Colour) -> None:
     if len(face) == 1:
         _draw_option(pen, face[0], room, _SQUARE_MM, colour)
         return
@@ -126,7 +126,7 @@ def _draw_face(pen: Pen, face: Face, room: Rect, colour: Colour) -> None:
     pen.text("or", x, y - 0.3, 3.4, WHITE if pen.theme.solid else TEXT, align=Align.CENTRE)
 
 
-def _draw_option(pen: Pen, pattern: Pattern, box: Rect, square_mm: float, colour: Colour) -> None:
+def _draw_option(pen: SheetPen, pattern: Pattern, box: Rect, square_mm: float, colour: Colour) -> None:
     drawn = draw_pattern(pen, pattern, _under_word(pattern, box), square_mm, colour)
     if len(pattern) > 1:
         word = "both" if len(pattern) == 2 else "all"

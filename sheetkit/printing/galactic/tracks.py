@@ -16,15 +16,15 @@ from sheetkit.paper import fields
 from sheetkit.paper.fields import Kind
 from sheetkit.paper.geometry import Geometry
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import BLUE_DIE, MULTIPLIER, QUIET_TEXT, RULE, TEXT, WHITE
+from sheetkit.printing.drawing.colours import QUIET_TEXT, RULE, TEXT, WHITE
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import ellipse, rectangle, rounded
-from sheetkit.printing.drawing.pen import Align, Pen
+from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.galactic.background import CARD_CORNER_MM, draw_card
 from sheetkit.printing.galactic.dice import draw_die_symbol
 from sheetkit.printing.galactic.fiducials import draw_field
-from sheetkit.printing.galactic.icons import colour_of, draw_icon
 from sheetkit.printing.galactic.patterns import draw_pattern
+from sheetkit.printing.galactic.theme import BLUE_DIE, MULTIPLIER, SheetPen, draw_icon
 
 _TAB_MM = 16
 _SMALL_TAB_MM = 7.6
@@ -39,7 +39,7 @@ _MULTIPLIED_BY = {
 }
 
 
-def draw_tracks(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
+def draw_tracks(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     _draw_metals(pen, sheet, geometry)
     for element in (Element.GOLD, Element.DIAMOND, Element.STELLARITE, Element.SPACE_PEARL):
         _draw_named_card(pen, element, geometry.panels[element], _TAB_MM)
@@ -60,14 +60,14 @@ def draw_tracks(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
     _draw_pearl_choices(pen, geometry)
 
 
-def _draw_tab(pen: Pen, element: Element, card: Rect, tab: Rect) -> None:
+def _draw_tab(pen: SheetPen, element: Element, card: Rect, tab: Rect) -> None:
     if pen.theme.solid:
         with pen.inside(rounded(card, CARD_CORNER_MM)):
-            pen.draw(rectangle(tab), colour_of(element).lighter(0.68))
+            pen.draw(rectangle(tab), pen.theme.colour_of(element).lighter(0.68))
 
 
-def _draw_named_card(pen: Pen, element: Element, card: Rect, tab_mm: float, hint: str = "") -> None:
-    draw_card(pen, card, colour_of(element))
+def _draw_named_card(pen: SheetPen, element: Element, card: Rect, tab_mm: float, hint: str = "") -> None:
+    draw_card(pen, card, pen.theme.colour_of(element))
     _draw_tab(pen, element, card, card._replace(width=tab_mm))
     hint_mm = 2.6 if hint else 0
     x, y = card.x + tab_mm / 2, card.centre[1] - hint_mm / 2
@@ -78,7 +78,7 @@ def _draw_named_card(pen: Pen, element: Element, card: Rect, tab_mm: float, hint
     pen.text(hint, x, y + hint_mm, 2.1, TEXT, Font.PLAIN, Align.CENTRE)
 
 
-def _draw_values(pen: Pen, element: Element, geometry: Geometry) -> None:
+def _draw_values(pen: SheetPen, element: Element, geometry: Geometry) -> None:
     multiplied = element in _MULTIPLIED_BY or element is Element.SPACE_PEARL
     for number, value in enumerate(TRACK_VALUES[element], 1):
         box = geometry.fields[fields.track(element, number)]
@@ -88,12 +88,12 @@ def _draw_values(pen: Pen, element: Element, geometry: Geometry) -> None:
             pen.text(f"{value}×", x, y - 0.2, 2.6, align=Align.CENTRE)
         elif (element, number) == (Element.GOLD, GOLD_FOR_PURCHASE):
             width = pen.text(str(value), x - 4.1, y, 2.8)
-            pen.text("BUY", x - 3.7 + width, y, 2.3, colour_of(element).darker(0.5), Font.DISPLAY)
+            pen.text("BUY", x - 3.7 + width, y, 2.3, pen.theme.colour_of(element).darker(0.5), Font.DISPLAY)
         else:
             pen.text(str(value), x, y, 2.8, align=Align.CENTRE)
 
 
-def _draw_metals(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
+def _draw_metals(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     card = geometry.panels["metals"]
     draw_card(pen, card)
     _draw_tab(pen, Element.PLATINUM, card, card._replace(width=_TAB_MM))
@@ -109,7 +109,7 @@ def _draw_metals(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
             _draw_slot(pen, box)
             pen.text(metal.label[0], box.x + 1.6, y, 2.6, QUIET_TEXT, align=Align.CENTRE)
             room = Rect(box.x + 3.1, box.y + 0.5, box.width - 3.8, box.height - 1)
-            draw_pattern(pen, sheet.bonus_dig(metal, last), room, 2.6, colour_of(metal))
+            draw_pattern(pen, sheet.bonus_dig(metal, last), room, 2.6, pen.theme.colour_of(metal))
     slots = [box for name, box in geometry.extras.items() if name.split(".")[1] in METALS]
     if slots:
         pen.text("bonus dig", slots[0].centre[0], first.y - 1.8, 2.2, QUIET_TEXT, align=Align.CENTRE)
@@ -117,12 +117,12 @@ def _draw_metals(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
     pen.text("points", points.centre[0], points.y - 2, 2.2, QUIET_TEXT, align=Align.CENTRE)
 
 
-def _draw_pairings(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
+def _draw_pairings(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     """A tint behind things that belong together, as a full track has no room to show it by spacing."""
 
     def tint(element: Element, circle: Rect, right: float) -> None:
         box = circle._replace(width=right - circle.x).grown(0.4)
-        pen.draw(rounded(box, 1.6), colour_of(element).lighter(0.77))
+        pen.draw(rounded(box, 1.6), pen.theme.colour_of(element).lighter(0.77))
 
     label_mm = 9.7 if len(sheet.gold_shop) <= _NAMED_SHOP_ELEMENTS else 3.8
     for element in sheet.gold_shop:
@@ -133,7 +133,7 @@ def _draw_pairings(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
         tint(Element.URANIUM, circle, geometry.fields[fields.uranium_used(number)].right)
 
 
-def _draw_shop(pen: Pen, shop: Sequence[Element], geometry: Geometry) -> None:
+def _draw_shop(pen: SheetPen, shop: Sequence[Element], geometry: Geometry) -> None:
     for element in shop:
         box = geometry.fields[fields.gold_purchase(element)]
         x, y = box.centre
@@ -146,7 +146,7 @@ def _draw_shop(pen: Pen, shop: Sequence[Element], geometry: Geometry) -> None:
             draw_icon(pen, element, box.right + 2.35, y, 3.1)
 
 
-def _draw_pearl_choices(pen: Pen, geometry: Geometry) -> None:
+def _draw_pearl_choices(pen: SheetPen, geometry: Geometry) -> None:
     for element in PEARL_CHOICES:
         box = geometry.fields[fields.pearl_choice(element)]
         draw_icon(pen, element, *box.centre, 0.64 * box.width, pale=True)
@@ -156,7 +156,7 @@ def _draw_pearl_choices(pen: Pen, geometry: Geometry) -> None:
         pen.text(text, box.x - 2.55, box.centre[1] + down, 1.9, QUIET_TEXT, align=Align.CENTRE)
 
 
-def _draw_getterite(pen: Pen, geometry: Geometry) -> None:
+def _draw_getterite(pen: SheetPen, geometry: Geometry) -> None:
     _draw_named_card(pen, Element.GETTERITE, geometry.panels[Element.GETTERITE], _TAB_MM, "write a die")
     for different, value in enumerate(GETTERITE_VALUES, 1):
         box = geometry.extras[f"getterite_points.{different}"]
@@ -166,9 +166,9 @@ def _draw_getterite(pen: Pen, geometry: Geometry) -> None:
         pen.text(str(value), box.right - 2.5, y, 2.9, align=Align.CENTRE)
 
 
-def _draw_multiplied(pen: Pen, element: Element, factor: str, geometry: Geometry) -> None:
+def _draw_multiplied(pen: SheetPen, element: Element, factor: str, geometry: Geometry) -> None:
     card = geometry.panels[element]
-    draw_card(pen, card, colour_of(element))
+    draw_card(pen, card, pen.theme.colour_of(element))
     _draw_tab(pen, element, card, card._replace(width=_SMALL_TAB_MM))
     draw_icon(pen, element, card.x + _SMALL_TAB_MM / 2, card.centre[1], 6.2)
     x, y = card.x + _SMALL_TAB_MM + 1.2, card.y + (card.height - 10.1) / 2 + 0.1
@@ -177,7 +177,7 @@ def _draw_multiplied(pen: Pen, element: Element, factor: str, geometry: Geometry
     _draw_values(pen, element, geometry)
 
 
-def _draw_fuel(pen: Pen, element: Element, sheet: Sheet, geometry: Geometry) -> None:
+def _draw_fuel(pen: SheetPen, element: Element, sheet: Sheet, geometry: Geometry) -> None:
     card = geometry.panels[element]
     explodes = element is Element.EXPLODIUM
     _draw_named_card(pen, element, card, _FUEL_TAB_MM, "mark X" if explodes else "mark L")
@@ -186,10 +186,10 @@ def _draw_fuel(pen: Pen, element: Element, sheet: Sheet, geometry: Geometry) -> 
     for number, pattern in sorted(sheet.bonus_digs.get(element, {}).items()):
         box = geometry.extras[f"bonus.{element}.{number}"]
         _draw_slot(pen, box)
-        draw_pattern(pen, pattern, box.grown(-0.6), 2.8, colour_of(element), crossed=explodes)
+        draw_pattern(pen, pattern, box.grown(-0.6), 2.8, pen.theme.colour_of(element), crossed=explodes)
 
 
-def _draw_uranium(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
+def _draw_uranium(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     card = geometry.panels[Element.URANIUM]
     _draw_named_card(pen, Element.URANIUM, card, _FUEL_TAB_MM)
     if sheet.capacity[Element.URANIUM]:
@@ -199,11 +199,11 @@ def _draw_uranium(pen: Pen, sheet: Sheet, geometry: Geometry) -> None:
         _draw_no_track(pen, card)
 
 
-def _draw_no_track(pen: Pen, card: Rect) -> None:
+def _draw_no_track(pen: SheetPen, card: Rect) -> None:
     pen.text("Not collected on this sheet.", card.x + _FUEL_TAB_MM + 3, card.centre[1], 2.8, QUIET_TEXT)
 
 
-def _draw_rounds(pen: Pen, geometry: Geometry) -> None:
+def _draw_rounds(pen: SheetPen, geometry: Geometry) -> None:
     card = geometry.panels["rounds"]
     draw_card(pen, card)
     pen.text("ROUND TRACKER", card.centre[0], card.y + 2.6, 3, font=Font.DISPLAY, align=Align.CENTRE)
@@ -225,7 +225,7 @@ def _draw_rounds(pen: Pen, geometry: Geometry) -> None:
     )
 
 
-def _draw_footer(pen: Pen, geometry: Geometry) -> None:
+def _draw_footer(pen: SheetPen, geometry: Geometry) -> None:
     card = geometry.panels["footer"]
     draw_card(pen, card)
     y = card.centre[1]
@@ -236,5 +236,5 @@ def _draw_footer(pen: Pen, geometry: Geometry) -> None:
     pen.text("TOTAL", geometry.extras["points.total"].x - 1, y, 2.9, font=Font.DISPLAY, align=Align.RIGHT)
 
 
-def _draw_slot(pen: Pen, box: Rect) -> None:
+def _draw_slot(pen: SheetPen, box: Rect) -> None:
     pen.draw(rounded(box.grown(-0.1), 1.1), WHITE, RULE, 0.2)

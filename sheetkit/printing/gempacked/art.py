@@ -11,19 +11,19 @@ from sheetkit.printing.drawing.paths import Point, circle, ellipse, polar, recta
 from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.gempacked.frame import NOTCH_MM, draw_edge, draw_markers, window
 from sheetkit.printing.gempacked.geminos import draw_gemino, draw_symbol
-from sheetkit.printing.gempacked.palette import (
+from sheetkit.printing.gempacked.prices import draw_price, price_of
+from sheetkit.printing.gempacked.scenery import draw_logo, draw_night, draw_rays, draw_sparkles
+from sheetkit.printing.gempacked.sky_folk import SKY_COLOURS, draw_sky_folk
+from sheetkit.printing.gempacked.theme import (
     DECK_COLOURS,
     DECK_SYMBOLS,
     GOLD,
     NIGHT,
     RAINBOW,
-    Brush,
+    CardPen,
     against,
     deepened,
 )
-from sheetkit.printing.gempacked.prices import draw_price, price_of
-from sheetkit.printing.gempacked.scenery import draw_logo, draw_night, draw_rays, draw_sparkles
-from sheetkit.printing.gempacked.sky_folk import SKY_COLOURS, draw_sky_folk
 
 TOKEN_MM = 20
 _PLATE_MM = 13.5
@@ -43,33 +43,33 @@ def face_of(piece: Piece, side: Side) -> Face | None:
     return Face(None, side) if shared else Face(piece.item, side, piece.copy)
 
 
-def draw_ground(brush: Brush, box: Rect) -> None:
+def draw_ground(pen: CardPen, box: Rect) -> None:
     """The colour of every piece's edge, which is all that its bleed needs."""
-    if brush.solid:
-        brush.pen.draw(rectangle(box), NIGHT)
+    if pen.theme.solid:
+        pen.draw(rectangle(box), NIGHT)
 
 
-def draw_piece(brush: Brush, piece: Piece, side: Side) -> None:
+def draw_piece(pen: CardPen, piece: Piece, side: Side) -> None:
     """Centred on the origin, over its ground."""
-    pen, item, deck = brush.pen, piece.item, piece.deck
+    item, deck = piece.item, piece.deck
     if isinstance(item, Pip):
         if side is Side.FRONT:
-            pen.stamp(item, lambda: _draw_pip(brush, item))
+            pen.stamp(item, lambda: _draw_pip(pen, item))
         elif deck:
-            pen.stamp(("token back", deck), lambda: _draw_token_back(brush, deck))
+            pen.stamp(("token back", deck), lambda: _draw_token_back(pen, deck))
         return
-    width, height = brush.look.card_size_mm
+    width, height = pen.theme.look.card_size_mm
     scale = scale_of((width, height))
     card = Rect(0, 0, width / scale, height / scale)
     with pen.at(-width / 2, -height / 2, scale):
         if side is Side.FRONT:
-            pen.stamp(item, lambda: _draw_front(brush, card, item))
+            pen.stamp(item, lambda: _draw_front(pen, card, item))
             if piece.recipe:
-                _draw_plate(brush, card, piece)
+                _draw_plate(pen, card, piece)
         elif has_own_back(item):
-            pen.stamp(("back", item, deck), lambda: _draw_prize(brush, card, item, deck))
+            pen.stamp(("back", item, deck), lambda: _draw_prize(pen, card, item, deck))
         elif deck:
-            pen.stamp(("back", deck), lambda: _draw_deck_back(brush, card, deck))
+            pen.stamp(("back", deck), lambda: _draw_deck_back(pen, card, deck))
         if face := face_of(piece, side):
             draw_markers(pen, card, face)
 
@@ -79,25 +79,25 @@ def _stage(card: Rect) -> Point:
     return card.width / 2, (card.height - _PLATE_MM) / 2 + 1.6
 
 
-def _draw_front(brush: Brush, card: Rect, item: Card) -> None:
+def _draw_front(pen: CardPen, card: Rect, item: Card) -> None:
     x, y = _stage(card)
-    colour = brush.colour(item.colour) if item.colour else SKY_COLOURS[item]
+    colour = pen.theme.colour(item.colour) if item.colour else SKY_COLOURS[item]
     if item.colour and item.shape:
-        _draw_gemino_scene(brush, card, item.colour, item.shape)
+        _draw_gemino_scene(pen, card, item.colour, item.shape)
     else:
-        _draw_sky(brush, card, (x, y), _DEEP_SKY.mixed(colour, 0.25))
-        draw_sky_folk(brush, item, False, x, y - 1, 26.5 if item is Card.NOVA else 29)
-    _draw_border(brush, card, GOLD if item.colour is Hue.WILD else colour)
-    _draw_heading(brush, card, item)
+        _draw_sky(pen, card, (x, y), _DEEP_SKY.mixed(colour, 0.25))
+        draw_sky_folk(pen, item, False, x, y - 1, 26.5 if item is Card.NOVA else 29)
+    _draw_border(pen, card, GOLD if item.colour is Hue.WILD else colour)
+    _draw_heading(pen, card, item)
     if item not in ROCKETS:
-        _draw_plate(brush, card, Piece(item, None, 1))
-    _draw_title(brush, card, brush.look.titles[item], colour)
+        _draw_plate(pen, card, Piece(item, None, 1))
+    _draw_title(pen, card, pen.theme.look.titles[item], colour)
 
 
-def _draw_gemino_scene(brush: Brush, card: Rect, hue: Hue, shape: Shape) -> None:
-    pen, (x, y), colour = brush.pen, _stage(card), brush.colour(hue)
-    if brush.solid:
-        rays = [brush.colour(band) for band in RAINBOW] if hue is Hue.WILD else [colour]
+def _draw_gemino_scene(pen: CardPen, card: Rect, hue: Hue, shape: Shape) -> None:
+    (x, y), colour = _stage(card), pen.theme.colour(hue)
+    if pen.theme.solid:
+        rays = [pen.theme.colour(band) for band in RAINBOW] if hue is Hue.WILD else [colour]
         # Diamonds are darker, so that a grid's Diamonds can be counted at a glance.
         if shape is Shape.SQUARE:
             ground, glow = colour.lighter(0.5), WHITE
@@ -109,56 +109,55 @@ def _draw_gemino_scene(brush: Brush, card: Rect, hue: Hue, shape: Shape) -> None
         with pen.inside(window(card)):
             draw_rays(pen, card, (x, y), ground, rays, glow)
         pen.draw(ellipse(Rect.around(x, y + 19.2, 24, 2.6)), ground.darker(0.2))
-    draw_sparkles(pen, (x, y), WHITE if brush.solid else GOLD)
-    draw_gemino(brush, hue, shape, x, y + 1.6, 30)
+    draw_sparkles(pen, (x, y), WHITE if pen.theme.solid else GOLD)
+    draw_gemino(pen, hue, shape, x, y + 1.6, 30)
 
 
-def _draw_sky(brush: Brush, card: Rect, middle: Point, glow: Colour) -> None:
-    if brush.solid:
-        with brush.pen.inside(window(card)):
-            draw_night(brush.pen, card, middle, glow)
-    draw_sparkles(brush.pen, middle, GOLD.lighter(0.4))
+def _draw_sky(pen: CardPen, card: Rect, middle: Point, glow: Colour) -> None:
+    if pen.theme.solid:
+        with pen.inside(window(card)):
+            draw_night(pen, card, middle, glow)
+    draw_sparkles(pen, middle, GOLD.lighter(0.4))
 
 
-def _draw_border(brush: Brush, card: Rect, colour: Colour) -> None:
-    brush.pen.stamp(("edge", colour), lambda: draw_edge(brush.pen, card, colour))
+def _draw_border(pen: CardPen, card: Rect, colour: Colour) -> None:
+    pen.stamp(("edge", colour), lambda: draw_edge(pen, card, colour))
 
 
-def _draw_heading(brush: Brush, card: Rect, item: Card) -> None:
+def _draw_heading(pen: CardPen, card: Rect, item: Card) -> None:
     """The symbol and the points, which show when cards lie in a cascade."""
-    pen, x, y = brush.pen, card.width / 2, 10
+    x, y = card.width / 2, 10
     if not item.points:
-        pen.draw(rounded(Rect.around(x, y, 26, 7), 3.5), brush.paint(GOLD), TEXT, 0.4)
+        pen.draw(rounded(Rect.around(x, y, 26, 7), 3.5), pen.theme.paint(GOLD), TEXT, 0.4)
         pen.text("ACTION", x, y, 4.6, TEXT, Font.DISPLAY, Align.CENTRE)
         return
     pen.draw(rounded(Rect.around(x, y, 31.5, 8), 4), WHITE, TEXT, 0.4)
     if item.colour:
-        draw_symbol(brush, item.colour, x - 10.4, y, 5, brush.colour(item.colour).darker(0.25))
+        draw_symbol(pen, item.colour, x - 10.4, y, 5, pen.theme.colour(item.colour).darker(0.25))
     else:
         pen.text("WINS", x - 9.8, y, 2.7, QUIET_TEXT, Font.BOLD, Align.CENTRE)
     unit = "POINT" if item.points == 1 else "POINTS"
     pen.text(unit, x + 10.3, y, 2.2, QUIET_TEXT, Font.BOLD, Align.CENTRE)
-    _draw_medal(brush, item.points, x, y, 5.3)
+    _draw_medal(pen, item.points, x, y, 5.3)
 
 
-def _draw_medal(brush: Brush, points: int, x: float, y: float, radius_mm: float) -> None:
-    pen = brush.pen
+def _draw_medal(pen: CardPen, points: int, x: float, y: float, radius_mm: float) -> None:
     with pen.at(x, y, radius_mm):
-        pen.draw(star([1, 0.88], 28), brush.paint(GOLD), TEXT, 0.4 / radius_mm)
-        pen.draw(circle(0, 0, 0.74), GOLD.lighter(0.62 if brush.solid else 1))
+        pen.draw(star([1, 0.88], 28), pen.theme.paint(GOLD), TEXT, 0.4 / radius_mm)
+        pen.draw(circle(0, 0, 0.74), GOLD.lighter(0.62 if pen.theme.solid else 1))
     size_mm = radius_mm * (1.3 if points < 10 else 1.1)
     pen.text(str(points), x - 0.05 * size_mm, y, size_mm, TEXT, Font.DISPLAY, Align.CENTRE)
 
 
-def _draw_plate(brush: Brush, card: Rect, piece: Piece) -> None:
+def _draw_plate(pen: CardPen, card: Rect, piece: Piece) -> None:
     """The price, or what an action card does."""
-    pen, item = brush.pen, Card(piece.item)
+    item = Card(piece.item)
     plate = Rect.around(card.width / 2, card.height - NOTCH_MM - 1 - _PLATE_MM / 2, 51, _PLATE_MM)
     x, y = plate.centre
     pen.draw(rounded(plate, 2.6), WHITE, TEXT, 0.4)
     if price := price_of(item, piece.recipe):
         pen.text(_price_words(item), x, plate.y + 2.2, 2.3, QUIET_TEXT, Font.BOLD, Align.CENTRE)
-        draw_price(brush, price, x, y + 1.6, 8, plate.width - 3)
+        draw_price(pen, price, x, y + 1.6, 8, plate.width - 3)
         return
     lines = wrapped(action_words(item), Font.BOLD, 3.3, plate.width - 5)
     for index, line in enumerate(lines):
@@ -184,67 +183,71 @@ def action_words(item: Card) -> str:
     )
 
 
-def _draw_title(brush: Brush, card: Rect, title: str, colour: Colour) -> None:
-    pen, x, y = brush.pen, card.width / 2, card.height - 9.6
-    room_mm, ground = card.width - 2 * NOTCH_MM - 5, NIGHT if brush.solid else WHITE
+def _draw_title(pen: CardPen, card: Rect, title: str, colour: Colour) -> None:
+    x, y = card.width / 2, card.height - 9.6
+    room_mm, ground = card.width - 2 * NOTCH_MM - 5, NIGHT if pen.theme.solid else WHITE
     width = min(room_mm, max(20, width_of(title, Font.DISPLAY, 4.4))) + 3.6
-    pen.draw(rounded(Rect.around(x, y, width, 6.6), 3.3), ground, colour.lighter(0.3 * brush.solid), 0.4)
+    pen.draw(rounded(Rect.around(x, y, width, 6.6), 3.3), ground, colour.lighter(0.3 * pen.theme.solid), 0.4)
     pen.text(title, x - 0.15, y, 4.4, against(ground), Font.DISPLAY, Align.CENTRE, room_mm)
 
 
-def _draw_prize(brush: Brush, card: Rect, item: Card, deck: Deck | None) -> None:
+def _draw_prize(pen: CardPen, card: Rect, item: Card, deck: Deck | None) -> None:
     """The side that a goal shows once it is bought."""
-    pen, (x, y), colour = brush.pen, _stage(card), SKY_COLOURS[item]
-    if brush.solid:
+    (x, y), colour = _stage(card), SKY_COLOURS[item]
+    if pen.theme.solid:
         with pen.inside(window(card)):
             sky = _DAY_SKY if item is Card.SUN else _DEEP_SKY.mixed(colour, 0.45)
             draw_rays(pen, card, (x, y - 2), deepened(sky, 0.7), [deepened(sky, 0.4)], sky.lighter(0.5))
     draw_sparkles(pen, (x, y), GOLD.lighter(0.4))
-    draw_sky_folk(brush, item, True, x, y - 3.5, 29)
-    _draw_border(brush, card, DECK_COLOURS[deck] if deck else colour)
+    draw_sky_folk(pen, item, True, x, y - 3.5, 29)
+    _draw_border(pen, card, DECK_COLOURS[deck] if deck else colour)
     pen.draw(rounded(Rect.around(x, card.height - 23.5, 49, 8), 4), WHITE, TEXT, 0.4)
     pen.text("YOU WIN", x - 16.3, card.height - 23.5, 3, TEXT, Font.DISPLAY, Align.CENTRE)
     unit = "POINT" if item.points == 1 else "POINTS"
     pen.text(unit, x + 16, card.height - 23.5, 3, TEXT, Font.DISPLAY, Align.CENTRE)
-    _draw_medal(brush, item.points, x, card.height - 23.5, 9.2)
+    _draw_medal(pen, item.points, x, card.height - 23.5, 9.2)
     if deck:
-        _draw_deck_badge(brush, deck, x, 9, 3.4)
-    _draw_title(brush, card, brush.look.titles[item], colour)
+        _draw_deck_badge(pen, deck, x, 9, 3.4)
+    _draw_title(pen, card, pen.theme.look.titles[item], colour)
 
 
-def _draw_deck_back(brush: Brush, card: Rect, deck: Deck) -> None:
-    pen, (x, y), colour = brush.pen, card.centre, DECK_COLOURS[deck]
-    if brush.solid:
+def _draw_deck_back(pen: CardPen, card: Rect, deck: Deck) -> None:
+    (x, y), colour = card.centre, DECK_COLOURS[deck]
+    if pen.theme.solid:
         with pen.inside(window(card)):
             draw_rays(pen, card, (x, y), colour.darker(0.06), [colour.lighter(0.16)])
-    _draw_border(brush, card, colour)
-    ground = NIGHT if brush.solid else WHITE
-    pen.draw(circle(x, y, 20.5), ground, colour.lighter(0.6 * brush.solid), 0.9)
+    _draw_border(pen, card, colour)
+    ground = NIGHT if pen.theme.solid else WHITE
+    pen.draw(circle(x, y, 20.5), ground, colour.lighter(0.6 * pen.theme.solid), 0.9)
     for index, hue in enumerate(RAINBOW):
         place = polar(20.5, (-40, 0, 40, 140, 180, 220)[index], (x, y))
-        draw_gemino(brush, hue, list(Shape)[(0, 2, 1, 0, 2, 1)[index]], *place, 10.5)
+        draw_gemino(pen, hue, list(Shape)[(0, 2, 1, 0, 2, 1)[index]], *place, 10.5)
     draw_logo(pen, x - 0.3, y - 0.6, 9, against(ground))
     for level in (10.6, card.height - 10.6):
-        _draw_deck_badge(brush, deck, x, level, 5)
+        _draw_deck_badge(pen, deck, x, level, 5)
 
 
-def _draw_deck_badge(brush: Brush, deck: Deck, x: float, y: float, radius_mm: float) -> None:
-    pen, colour = brush.pen, DECK_COLOURS[deck]
+def _draw_deck_badge(pen: CardPen, deck: Deck, x: float, y: float, radius_mm: float) -> None:
+    colour = DECK_COLOURS[deck]
     with pen.at(x, y, radius_mm / 16):
-        pen.draw(circle(0, 0, 16), NIGHT if brush.solid else WHITE, colour.lighter(0.6 * brush.solid), 1.6)
-        pen.draw(DECK_SYMBOLS[deck], colour.lighter(0.35) if brush.solid else colour, TEXT, 0.6)
+        pen.draw(
+            circle(0, 0, 16), NIGHT if pen.theme.solid else WHITE, colour.lighter(0.6 * pen.theme.solid), 1.6
+        )
+        pen.draw(DECK_SYMBOLS[deck], colour.lighter(0.35) if pen.theme.solid else colour, TEXT, 0.6)
 
 
-def _draw_pip(brush: Brush, pip: Pip) -> None:
+def _draw_pip(pen: CardPen, pip: Pip) -> None:
     """All within a circle, so that a token may be punched as well as cut."""
-    pen, colour = brush.pen, brush.colour(pip.colour)
-    pen.draw(circle(0, 0, 8.9), colour.lighter(0.68) if brush.solid else WHITE, colour.darker(0.1), 0.6)
-    draw_gemino(brush, pip.colour, Shape.PIP, 0, 0.9, 11.6)
+    colour = pen.theme.colour(pip.colour)
+    pen.draw(circle(0, 0, 8.9), colour.lighter(0.68) if pen.theme.solid else WHITE, colour.darker(0.1), 0.6)
+    draw_gemino(pen, pip.colour, Shape.PIP, 0, 0.9, 11.6)
 
 
-def _draw_token_back(brush: Brush, deck: Deck) -> None:
-    pen, colour = brush.pen, DECK_COLOURS[deck]
-    pen.draw(circle(0, 0, 8.9), colour if brush.solid else WHITE, colour.lighter(0.4 * brush.solid), 0.6)
-    if brush.solid:
+def _draw_token_back(pen: CardPen, deck: Deck) -> None:
+    colour = DECK_COLOURS[deck]
+    pen.draw(
+        circle(0, 0, 8.9), colour if pen.theme.solid else WHITE, colour.lighter(0.4 * pen.theme.solid), 0.6
+    )
+    if pen.theme.solid:
         pen.draw(star([8.2, 6.2], 24), colour.lighter(0.3))
-    _draw_deck_badge(brush, deck, 0, 0, 5.6)
+    _draw_deck_badge(pen, deck, 0, 0, 5.6)

@@ -4,9 +4,10 @@ from sheetkit.paper.card_markers import Side
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import BLACK, RULE, TEXT
 from sheetkit.printing.drawing.fonts import Font
-from sheetkit.printing.drawing.paths import circle, line, rectangle
-from sheetkit.printing.drawing.pen import Align, Pen
+from sheetkit.printing.drawing.paths import circle, line, merged, rectangle
+from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.gempacked.imposition import Place, Press, behind
+from sheetkit.printing.gempacked.theme import CardPen as Pen
 
 BAR_MM = 100
 _REACH_MM = 10
@@ -50,7 +51,7 @@ def _draw_bar(pen: Pen, x: float, y: float) -> None:
     for step in range(0, BAR_MM + 1, 10):
         pen.text(str(step), x + step, y + 7.5, 3, TEXT, Font.PLAIN, Align.CENTRE)
     ticks = (line((x + step, y + 2), (x + step, y + (3.5 if step % 10 else 5))) for step in range(1, BAR_MM))
-    pen.draw("".join(ticks), stroke=BLACK, width_mm=0.12)
+    pen.draw(merged(ticks), stroke=BLACK, width_mm=0.12)
     pen.text(f"{BAR_MM} mm", x + BAR_MM / 2, y - 4, 4, TEXT, Font.BOLD, Align.CENTRE)
 
 

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from io import BytesIO
 
 from PIL import Image
 
@@ -11,12 +10,12 @@ from sheetkit.gempacked.box import Look, Piece
 from sheetkit.paper.card_markers import Side
 from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.canvas import new_canvas, save
 from sheetkit.printing.drawing.colours import QUIET_TEXT
 from sheetkit.printing.drawing.paths import rounded
-from sheetkit.printing.drawing.pen import Align, Pen
+from sheetkit.printing.drawing.pdf import Pdf
+from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.gempacked.art import draw_ground, draw_piece, size_of
-from sheetkit.printing.gempacked.palette import Brush
+from sheetkit.printing.gempacked.theme import theme_of
 from sheetkit.printing.raster import render_pdf
 
 # About that of a page on its side.
@@ -38,17 +37,14 @@ def contact_sheet(pieces: Sequence[Piece], look: Look, ink: Ink, width_px: int) 
     across, down = width + gap, height + caption + gap
     columns = max(3, math.ceil(math.sqrt(len(shown) * _ASPECT * down / across)))
     size_mm = gap + columns * across, gap + math.ceil(len(shown) / columns) * down
-    pdf = BytesIO()
-    canvas = new_canvas(pdf, "")
-    brush = Brush(Pen(canvas, {}, size_mm, ink), look)
-    for index, (piece, side, words) in enumerate(shown):
-        box = Rect(gap + index % columns * across, gap + index // columns * down, width, height)
-        with brush.pen.inside(rounded(box, gap / 2)):
-            draw_ground(brush, box)
-            with brush.pen.at(*box.centre):
-                draw_piece(brush, piece, side)
-        y = box.bottom + 0.6 * caption
-        brush.pen.text(words, box.centre[0], y, 0.6 * caption, QUIET_TEXT, align=Align.CENTRE)
-    canvas.showPage()
-    save(canvas)
-    return Image.fromarray(render_pdf(pdf.getvalue(), width_px / size_mm[0]))
+    pdf = Pdf()
+    with pdf.page(size_mm, ink, theme_of(look, ink)) as pen:
+        for index, (piece, side, words) in enumerate(shown):
+            box = Rect(gap + index % columns * across, gap + index // columns * down, width, height)
+            with pen.inside(rounded(box, gap / 2)):
+                draw_ground(pen, box)
+                with pen.at(*box.centre):
+                    draw_piece(pen, piece, side)
+            y = box.bottom + 0.6 * caption
+            pen.text(words, box.centre[0], y, 0.6 * caption, QUIET_TEXT, align=Align.CENTRE)
+    return Image.fromarray(render_pdf(pdf.to_bytes(), width_px / size_mm[0]))

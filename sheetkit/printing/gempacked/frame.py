@@ -15,19 +15,18 @@ from sheetkit.paper.card_markers import (
 )
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import BLACK, WHITE, Colour
-from sheetkit.printing.drawing.paths import circle, numbers, rectangle, rounded, runs
-from sheetkit.printing.drawing.pen import Pen
-from sheetkit.printing.gempacked.palette import NIGHT
+from sheetkit.printing.drawing.paths import CLOSE, Path, circle, merged, rectangle, rounded, runs
+from sheetkit.printing.gempacked.theme import NIGHT, CardPen
 
 # From the cut to the inner edge of a marker's quiet zone.
 NOTCH_MM = MARKER_INSET_MM + MARKER_MM + MARKER_QUIET_MM + 0.5
 _NOTCH_CORNER_MM = 1.4
 
 
-def window(card: Rect) -> str:
+def window(card: Rect) -> Path:
     """The part of a card that is left for art: all within the edge, less a notch for each marker."""
     near, notch, round_ = MARKER_INSET_MM, NOTCH_MM, _NOTCH_CORNER_MM
-    path = ""
+    path: Path = ()
     ways = (1, 1), (-1, 1), (-1, -1), (1, -1)
     for (x, y), (right, down) in zip(card.corners, ways, strict=True):
         route = [(near, 2 * notch), (near, notch), (notch, notch), (notch, near), (2 * notch, near)]
@@ -38,24 +37,22 @@ def window(card: Rect) -> str:
                 for other in (before, after)
             ]
             start, corner, end = ((x + right * a, y + down * b) for a, b in (ends[0], bend, ends[1]))
-            path += f"{numbers(*start)} {'l' if path else 'm'} {numbers(*corner, *end)} v "
-    return path + "h "
+            path += ("L" if path else "M", start), ("S", (*corner, *end))
+    return path + CLOSE
 
 
-def draw_edge(pen: Pen, card: Rect, glow: Colour) -> None:
+def draw_edge(pen: CardPen, card: Rect, glow: Colour) -> None:
     """On a card that is dark already, or in low ink bare. `glow` tints the rings. The markers stay blank."""
-    rings = _rings(card.width, card.height)
-    if pen.theme.solid:
-        pen.draw(rings, stroke=glow.lighter(0.62), width_mm=(RING_MM - RING_HOLE_MM) / 2)
-    else:
-        pen.draw(rings, stroke=NIGHT.mixed(glow, 0.35), width_mm=(RING_MM - RING_HOLE_MM) / 2)
+    tint = glow.lighter(0.62) if pen.theme.solid else NIGHT.mixed(glow, 0.35)
+    pen.draw(_rings(card.width, card.height), stroke=tint, width_mm=(RING_MM - RING_HOLE_MM) / 2)
+    if not pen.theme.solid:
         # The line joins the four quiet zones. Alone, each would be a dark square, like a sheet's marker.
         pen.draw(rounded(card.grown(-MARKER_INSET_MM - 0.1), 1), stroke=NIGHT, width_mm=0.6)
-        pen.draw("".join(rounded(box.grown(MARKER_QUIET_MM), 1) for box in _marker_boxes(card)), NIGHT)
-    pen.draw("".join(map(rectangle, _marker_boxes(card))), WHITE)
+        pen.draw(merged(rounded(box.grown(MARKER_QUIET_MM), 1) for box in _marker_boxes(card)), NIGHT)
+    pen.draw(merged(map(rectangle, _marker_boxes(card))), WHITE)
 
 
-def draw_markers(pen: Pen, card: Rect, face: Face) -> None:
+def draw_markers(pen: CardPen, card: Rect, face: Face) -> None:
     ids = marker_ids(face)
     for corner, box in enumerate(_marker_boxes(card)):
         with pen.at(*box.corners[corner], MARKER_MM / 8, degrees=90 * corner):
@@ -69,10 +66,10 @@ def _marker_boxes(card: Rect) -> list[Rect]:
 
 
 @cache
-def _squares(marker_id: int) -> str:
+def _squares(marker_id: int) -> Path:
     return runs(marker_squares(marker_id))
 
 
 @cache
-def _rings(width: float, height: float) -> str:
-    return "".join(circle(x, y, (RING_MM + RING_HOLE_MM) / 4) for x, y in ring_centres(width, height))
+def _rings(width: float, height: float) -> Path:
+    return merged(circle(x, y, (RING_MM + RING_HOLE_MM) / 4) for x, y in ring_centres(width, height))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from sheetkit.errors import SheetkitError
 from sheetkit.paper.pages import Ink, Paper
 from sheetkit.paper.rect import Rect
+from sheetkit.printing.drawing.paths import Point
 
-Point = tuple[float, float]
 Size = tuple[float, float]
 
 # No home printer reaches nearer to the paper's edge.

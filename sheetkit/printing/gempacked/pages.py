@@ -1,19 +1,17 @@
 """A box as the pages of one PDF: the cards, the tokens, then the player aids."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO
 
-from sheetkit.gempacked.box import Box as GameBox
-from sheetkit.gempacked.box import Piece
+from sheetkit.gempacked.box import Box, Piece
 from sheetkit.paper.card_markers import Side, marker_ids
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.canvas import DuplexHint, new_canvas, save
 from sheetkit.printing.drawing.colours import BLACK, QUIET_TEXT
 from sheetkit.printing.drawing.fonts import Font
-from sheetkit.printing.drawing.paths import line
-from sheetkit.printing.drawing.pen import Pen
+from sheetkit.printing.drawing.paths import line, merged
+from sheetkit.printing.drawing.pdf import DuplexHint, Pdf, PdfPen
 from sheetkit.printing.gempacked import manifest
 from sheetkit.printing.gempacked.aid import draw_aid
 from sheetkit.printing.gempacked.art import draw_ground, draw_piece, face_of, size_of
@@ -28,7 +26,7 @@ from sheetkit.printing.gempacked.imposition import (
     crop_marks,
     grid_for,
 )
-from sheetkit.printing.gempacked.palette import Brush
+from sheetkit.printing.gempacked.theme import CardPen, CardTheme, theme_of
 
 _MARK_WIDTH_MM = 0.2
 _CAPTION_MM = 2.4
@@ -65,7 +63,7 @@ class AidPage:
 Page = PiecePage | CalibrationPage | AidPage
 
 
-def piece_pages(box: GameBox, press: Press) -> Iterator[PiecePage]:
+def piece_pages(box: Box, press: Press) -> Iterator[PiecePage]:
     for what, pieces, first_id in (("cards", box.cards, 1), ("tokens", box.tokens, len(box.cards) + 1)):
         if not pieces:
             continue
@@ -89,26 +87,24 @@ def aid_pages(count: int, press: Press) -> list[AidPage]:
 
 def write_pages(
     pages: Sequence[Page],
-    box: GameBox,
+    box: Box,
     press: Press,
     title: str,
     kit: str,
     out: BinaryIO,
     drawn: Callable[[int], None] = lambda count: None,
 ) -> None:
-    canvas = new_canvas(out, f"{title}, kit {kit}", _duplex_hint(press))
-    forms: dict[Hashable, str] = {}
+    pdf, theme = Pdf(f"{title}, kit {kit}", _duplex_hint(press)), theme_of(box.look, press.ink)
     for count, page in enumerate(pages, 1):
-        brush = Brush(Pen(canvas, forms, press.page_mm, press.ink), box.look)
-        if isinstance(page, PiecePage):
-            _draw_pieces(brush, page, press, kit)
-        elif isinstance(page, CalibrationPage):
-            draw_calibration(brush.pen, page.side, press)
-        elif not page.blank:
-            brush.pen.stamp("aid", partial(draw_aid, brush, title, press.page_mm))
-        canvas.showPage()
+        with pdf.page(press.page_mm, press.ink, theme) as pen:
+            if isinstance(page, PiecePage):
+                _draw_pieces(pen, page, press, kit)
+            elif isinstance(page, CalibrationPage):
+                draw_calibration(pen, page.side, press)
+            elif not page.blank:
+                pen.stamp("aid", partial(draw_aid, pen, title, press.page_mm))
         drawn(count)
-    save(canvas)
+    out.write(pdf.to_bytes())
 
 
 def _printed_sides(
@@ -126,31 +122,31 @@ def _duplex_hint(press: Press) -> DuplexHint:
     return "DuplexFlipLongEdge" if press.duplex is Duplex.LONG else "DuplexFlipShortEdge"
 
 
-def _draw_pieces(brush: Brush, page: PiecePage, press: Press, kit: str) -> None:
-    pen, boxes = brush.pen, [one.place.box for one in page.placed]
+def _draw_pieces(pen: PdfPen[CardTheme], page: PiecePage, press: Press, kit: str) -> None:
+    boxes = [one.place.box for one in page.placed]
     described = manifest.Manifest(kit, press.paper, press.ink, list(map(_described, page.placed)))
     # First on the page, where `inspect` looks for it.
     with pen.tagged(manifest.TAG, manifest.KEY, described.to_text()):
-        marks = "".join(line(*ends) for ends in crop_marks(boxes, page.bleed_mm, press.page_mm))
+        marks = merged(line(*ends) for ends in crop_marks(boxes, page.bleed_mm, press.page_mm))
         pen.draw(marks, stroke=BLACK, width_mm=_MARK_WIDTH_MM)
     if press.duplex is Duplex.FOLD:
         _draw_fold(pen, press)
     _draw_caption(pen, f"Kit {kit}: {page.caption}", min(boxes), page.bleed_mm)
     for box in boxes:
-        draw_ground(brush, box.grown(page.bleed_mm))
+        draw_ground(pen, box.grown(page.bleed_mm))
     for one in page.placed:
         with pen.at(*one.place.box.centre, degrees=one.place.degrees):
-            draw_piece(brush, one.piece, one.side)
+            draw_piece(pen, one.piece, one.side)
 
 
-def _draw_fold(pen: Pen, press: Press) -> None:
+def _draw_fold(pen: CardPen, press: Press) -> None:
     width, height = press.page_mm
     starts = range(round(INK_MARGIN_MM) + 1, int(height - INK_MARGIN_MM) - _DASH_MM, 2 * _DASH_MM)
-    dashes = "".join(line((width / 2, y), (width / 2, y + _DASH_MM)) for y in starts)
+    dashes = merged(line((width / 2, y), (width / 2, y + _DASH_MM)) for y in starts)
     pen.draw(dashes, stroke=QUIET_TEXT, width_mm=_MARK_WIDTH_MM)
 
 
-def _draw_caption(pen: Pen, caption: str, first: Rect, bleed_mm: float) -> None:
+def _draw_caption(pen: CardPen, caption: str, first: Rect, bleed_mm: float) -> None:
     """Between two crop marks, where there is room for it."""
     y = first.y - bleed_mm - _CAPTION_MM
     if y - _CAPTION_MM / 2 >= INK_MARGIN_MM and first.width > 40:

@@ -1,8 +1,7 @@
 """Single pieces as pixels, by way of a PDF with one a page."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from io import BytesIO
 
 import pypdfium2
 from PIL import Image
@@ -12,10 +11,9 @@ from sheetkit.gempacked.box import Look, Piece
 from sheetkit.paper.card_markers import Side
 from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.canvas import new_canvas, save
-from sheetkit.printing.drawing.pen import Pen
+from sheetkit.printing.drawing.pdf import Pdf
 from sheetkit.printing.gempacked.art import draw_ground, draw_piece, size_of
-from sheetkit.printing.gempacked.palette import Brush
+from sheetkit.printing.gempacked.theme import theme_of
 
 
 def render_pieces(
@@ -24,18 +22,14 @@ def render_pieces(
     """RGB, each with its sides rounded to whole pixels."""
     if not sides:
         return
-    pdf = BytesIO()
-    canvas = new_canvas(pdf, "")
-    forms: dict[Hashable, str] = {}
+    pdf, theme = Pdf(), theme_of(look, ink)
     for piece, side in sides:
         width, height = (round((mm_ + 2 * bleed_mm) * px_per_mm) / px_per_mm for mm_ in size_of(piece, look))
-        brush = Brush(Pen(canvas, forms, (width, height), ink), look)
-        draw_ground(brush, Rect(0, 0, width, height).grown(1))
-        with brush.pen.at(width / 2, height / 2):
-            draw_piece(brush, piece, side)
-        canvas.showPage()
-    save(canvas)
-    with closing(pypdfium2.PdfDocument(pdf.getvalue())) as document:
+        with pdf.page((width, height), ink, theme) as pen:
+            draw_ground(pen, Rect(0, 0, width, height).grown(1))
+            with pen.at(width / 2, height / 2):
+                draw_piece(pen, piece, side)
+    with closing(pypdfium2.PdfDocument(pdf.to_bytes())) as document:
         for index in range(len(document)):
             with closing(document[index]) as page:
                 # pypdfium2 rounds sizes up, so 825.0001 pixels would become 826.

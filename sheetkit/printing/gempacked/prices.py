@@ -8,7 +8,7 @@ from sheetkit.printing.drawing.colours import QUIET_TEXT
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.gempacked.geminos import draw_coin
-from sheetkit.printing.gempacked.palette import Brush
+from sheetkit.printing.gempacked.theme import CardPen
 
 # With no hue, any colour will do.
 Coin = tuple[Hue | None, Shape]
@@ -38,7 +38,7 @@ def price_of(card: Card, recipe: Recipe = ()) -> Price:
     return [[(part, MADE_OF[card.shape]) for part in way] for way in ways]
 
 
-def draw_price(brush: Brush, price: Price, x: float, y: float, size_mm: float, room_mm: float) -> None:
+def draw_price(pen: CardPen, price: Price, x: float, y: float, size_mm: float, room_mm: float) -> None:
     """Centred, with coins as large as `size_mm` if there is room."""
     steps = [[_DIAMOND_STEP if shape is Shape.DIAMOND else _STEP for _, shape in way] for way in price]
     length = sum(map(sum, steps)) + _OR_WIDTH * (len(price) - 1)
@@ -47,10 +47,10 @@ def draw_price(brush: Brush, price: Price, x: float, y: float, size_mm: float, r
     for index, way in enumerate(price):
         if index:
             middle = x + _OR_WIDTH * size_mm / 2
-            brush.pen.text(
+            pen.text(
                 "or", middle, y - 0.06 * size_mm, 0.2 * size_mm + 1.9, QUIET_TEXT, Font.BOLD, Align.CENTRE
             )
             x += _OR_WIDTH * size_mm
         for (hue, shape), step in zip(way, steps[index], strict=True):
-            draw_coin(brush, hue, shape, x + step * size_mm / 2, y, size_mm)
+            draw_coin(pen, hue, shape, x + step * size_mm / 2, y, size_mm)
             x += step * size_mm

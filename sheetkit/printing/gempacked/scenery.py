@@ -6,16 +6,16 @@ from random import Random
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import WHITE, Colour
 from sheetkit.printing.drawing.fonts import Font
-from sheetkit.printing.drawing.paths import Point, circle, polar, polygon, rectangle, star
-from sheetkit.printing.drawing.pen import Align, Pen
-from sheetkit.printing.gempacked.palette import GOLD, NIGHT
+from sheetkit.printing.drawing.paths import Point, circle, merged, polar, polygon, rectangle, star
+from sheetkit.printing.drawing.pen import Align
+from sheetkit.printing.gempacked.theme import GOLD, NIGHT, CardPen
 
 _RAYS = 12
 _GLOW_LAYERS = 8
 
 
 def draw_rays(
-    pen: Pen, card: Rect, middle: Point, ground: Colour, rays: Sequence[Colour], glow: Colour = WHITE
+    pen: CardPen, card: Rect, middle: Point, ground: Colour, rays: Sequence[Colour], glow: Colour = WHITE
 ) -> None:
     """A sunburst that takes on the glow towards its middle."""
     reach = max(card.width, card.height)
@@ -28,10 +28,10 @@ def draw_rays(
         with pen.inside(disc):
             pen.draw(disc, ground.mixed(glow, light))
             for index, ray in enumerate(rays):
-                pen.draw("".join(wedges[index :: len(rays)]), ray.mixed(glow, light))
+                pen.draw(merged(wedges[index :: len(rays)]), ray.mixed(glow, light))
 
 
-def draw_night(pen: Pen, card: Rect, middle: Point, glow: Colour) -> None:
+def draw_night(pen: CardPen, card: Rect, middle: Point, glow: Colour) -> None:
     pen.draw(rectangle(card), NIGHT.mixed(glow, 0.14))
     for layer in range(1, _GLOW_LAYERS + 1):
         depth = layer / _GLOW_LAYERS
@@ -40,12 +40,12 @@ def draw_night(pen: Pen, card: Rect, middle: Point, glow: Colour) -> None:
     def stars() -> None:
         random = Random(2)
         places = ((random.uniform(0, card.width), random.uniform(0, card.height)) for _ in range(70))
-        pen.draw("".join(star([random.uniform(0.12, 0.3)], 6, place) for place in places), WHITE)
+        pen.draw(merged(star([random.uniform(0.12, 0.3)], 6, place) for place in places), WHITE)
 
     pen.stamp("stars", stars)
 
 
-def draw_sparkles(pen: Pen, middle: Point, colour: Colour = WHITE) -> None:
+def draw_sparkles(pen: CardPen, middle: Point, colour: Colour = WHITE) -> None:
     places = (
         (-21.5, -15, 2.6),
         (22, -12, 1.9),
@@ -54,11 +54,11 @@ def draw_sparkles(pen: Pen, middle: Point, colour: Colour = WHITE) -> None:
         (-19.5, 15, 1.7),
         (17, -19.5, 1.1),
     )
-    path = "".join(star([size, size / 3.6], 8, (middle[0] + x, middle[1] + y)) for x, y, size in places)
+    path = merged(star([size, size / 3.6], 8, (middle[0] + x, middle[1] + y)) for x, y, size in places)
     pen.draw(path, colour)
 
 
-def draw_logo(pen: Pen, x: float, y: float, size_mm: float, colour: Colour) -> None:
+def draw_logo(pen: CardPen, x: float, y: float, size_mm: float, colour: Colour) -> None:
     """Two lines, centred."""
     for word, down, tint in (("GEM", -0.42, GOLD if pen.theme.solid else colour), ("PACKED", 0.42, colour)):
         pen.text(word, x, y + down * size_mm, size_mm, tint, Font.DISPLAY, Align.CENTRE)

@@ -1,13 +1,20 @@
-"""What lies behind and between the cards: a layout's colours, with lettering that shows on them."""
+"""How a Galactic page looks: its icons, and a layout's colours with lettering that shows on them."""
 
 import colorsys
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from sheetkit.files.values import STANDARD_PALETTE, Palette
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.mine import Ground
 from sheetkit.paper.pages import Ink
-from sheetkit.printing.drawing.colours import BLACK, QUIET_TEXT, RULE, TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import BLACK, HEADING, QUIET_TEXT, RULE, TEXT, WHITE, Colour
+from sheetkit.printing.drawing.pen import Pen
+from sheetkit.printing.galactic.icons import ICON_UNITS, ICONS, Icon
 
+MULTIPLIER = Colour.of("ffd84a")
+BLUE_DIE = Colour.of("1f66d0")
 # The contrasts that WCAG asks of text, and of large text and symbols.
 TEXT_CONTRAST = 4.5
 SYMBOL_CONTRAST = 3.0
@@ -19,50 +26,60 @@ _NEBULA_TURNS = (0.04, -0.05, -0.09, 0.02, -0.03)
 _NEBULA_GLOW = 0.13
 
 
-@dataclass(frozen=True)
-class Theme:
+# Compared by identity, as it is part of the key of all stored art.
+@dataclass(frozen=True, eq=False)
+class SheetTheme:
     """Without `solid`, large areas are left as paper."""
 
     solid: bool
-    space: Colour
-    on_space: Colour
-    quiet_on_space: Colour
+    sky: Colour
+    on_sky: Colour
+    quiet_on_sky: Colour
     accent: Colour
     rock: Colour
     # The arrows on the open sides.
     entry: Colour
+    icons: Mapping[Ground, Icon]
     # The colour at the heart of each.
     nebulae: tuple[Colour, ...] = ()
     # Round the arrows, where the rock or the sky is too like them.
     entry_edge: Colour | None = None
 
+    def colour_of(self, element: Element) -> Colour:
+        return self.icons[element].colour
+
+
+SheetPen = Pen[SheetTheme]
+
 
 _SKY = Colour.of("171a45")
-_NIGHT = Theme(
+_NIGHT = SheetTheme(
     solid=True,
-    space=_SKY,
-    on_space=WHITE,
-    quiet_on_space=Colour.of("b9c4f5"),
+    sky=_SKY,
+    on_sky=WHITE,
+    quiet_on_sky=Colour.of("b9c4f5"),
     accent=Colour.of("ffcf3f"),
     rock=Colour.of("7d6660"),
     entry=Colour.of("8dffd0"),
+    icons=ICONS,
     nebulae=tuple(
         _SKY.mixed(Colour.of(digits), 0.6) for digits in ("7a2f9e", "14689e", "a8327f", "3441b5", "5b2fa8")
     ),
 )
-_DAY = Theme(
+_DAY = SheetTheme(
     solid=False,
-    space=WHITE,
-    on_space=TEXT,
-    quiet_on_space=QUIET_TEXT,
-    accent=Colour.of("5b3fc0"),
+    sky=WHITE,
+    on_sky=TEXT,
+    quiet_on_sky=QUIET_TEXT,
+    accent=HEADING,
     rock=Colour.of("faf6f2"),
     entry=Colour.of("0b9464"),
+    icons=ICONS,
 )
 
 
 @lru_cache(maxsize=16)
-def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> Theme:
+def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> SheetTheme:
     theme = _DAY if ink is Ink.LOW else _NIGHT
     if palette.sky and theme.solid:
         theme = _under(theme, Colour.of(palette.sky))
@@ -70,13 +87,15 @@ def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> Theme:
         rock = Colour.of(palette.rock)
         rock = _moved(rock, RULE, (WHITE,), _ROCK_CONTRAST) if theme.solid else rock.lighter(0.9)
         theme = replace(theme, rock=rock)
-    if (
-        theme.solid
-        and min(contrast(theme.entry, each) for each in (theme.rock, theme.space)) < SYMBOL_CONTRAST
-    ):
+    if theme.solid and min(contrast(theme.entry, each) for each in (theme.rock, theme.sky)) < SYMBOL_CONTRAST:
         theme = replace(theme, entry_edge=TEXT)
     accent = Colour.of(palette.accent) if palette.accent else theme.accent
-    return replace(theme, accent=_showing(accent, (theme.space, *theme.nebulae), SYMBOL_CONTRAST))
+    return replace(theme, accent=_showing(accent, (theme.sky, *theme.nebulae), SYMBOL_CONTRAST))
+
+
+def draw_icon(pen: SheetPen, what: Ground, x: float, y: float, size_mm: float, pale: bool = False) -> None:
+    with pen.at(x, y, size_mm / ICON_UNITS):
+        pen.stamp((what, pale), lambda: pen.theme.icons[what].paint(pen, pale))
 
 
 def contrast(one: Colour, other: Colour) -> float:
@@ -85,7 +104,7 @@ def contrast(one: Colour, other: Colour) -> float:
     return min((light + 0.05) / (dark + 0.05) for dark, light in pairs)
 
 
-def _under(theme: Theme, sky: Colour) -> Theme:
+def _under(theme: SheetTheme, sky: Colour) -> SheetTheme:
     """A middling sky, on which neither white nor dark text would show, is deepened or paled a little."""
     lettering = max(WHITE, TEXT, key=lambda each: contrast(each, sky))
     away = BLACK if lettering == WHITE else WHITE
@@ -93,9 +112,9 @@ def _under(theme: Theme, sky: Colour) -> Theme:
     nebulae = tuple(_moved(_glow(sky, turn), away, (lettering,), TEXT_CONTRAST) for turn in _NEBULA_TURNS)
     return replace(
         theme,
-        space=sky,
-        on_space=lettering,
-        quiet_on_space=_moved(lettering.mixed(sky, 0.25), lettering, (sky, *nebulae), TEXT_CONTRAST),
+        sky=sky,
+        on_sky=lettering,
+        quiet_on_sky=_moved(lettering.mixed(sky, 0.25), lettering, (sky, *nebulae), TEXT_CONTRAST),
         accent=theme.accent if lettering == WHITE else _DAY.accent,
         nebulae=nebulae,
     )

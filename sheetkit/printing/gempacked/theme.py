@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from sheetkit.gempacked.box import Deck, Look
 from sheetkit.gempacked.cards import Colour as Hue
+from sheetkit.paper.pages import Ink
 from sheetkit.printing.drawing.colours import TEXT, WHITE, Colour
-from sheetkit.printing.drawing.paths import circle, polar, polygon, star
+from sheetkit.printing.drawing.paths import Path, circle, merged, outline, polar, polygon, star
 from sheetkit.printing.drawing.pen import Pen
 
 # Every piece has this edge, whatever the layout says: it is the markers' quiet zone, and a neighbour's bleed.
@@ -19,33 +20,31 @@ RAINBOW = (Hue.RED, Hue.ORANGE, Hue.YELLOW, Hue.GREEN, Hue.BLUE, Hue.PURPLE)
 _LIGHT_GREY_LEVEL = 165
 
 # Each fills a circle of radius 10.
-SYMBOLS: Mapping[Hue, str] = {
-    Hue.RED: "0 9.5 m -6 5 -10 1 -10 -3.4 c -10 -9.5 -2.5 -10.5 0 -4.8 c 2.5 -10.5 10 -9.5 10 -3.4 c "
-    "10 1 6 5 0 9.5 c h ",
+SYMBOLS: Mapping[Hue, Path] = {
+    Hue.RED: outline(
+        "M0 9.5 C-6 5 -10 1 -10 -3.4 C-10 -9.5 -2.5 -10.5 0 -4.8 C2.5 -10.5 10 -9.5 10 -3.4 C10 1 6 5 0 9.5 Z"
+    ),
     Hue.YELLOW: star([11, 5], 10, (0, 0.8)),
-    Hue.BLUE: "0 -11 m 3 -5.5 7.3 -1.5 7.3 3 c 7.3 12.3 -7.3 12.3 -7.3 3 c -7.3 -1.5 -3 -5.5 0 -11 c h ",
+    Hue.BLUE: outline("M0 -11 C3 -5.5 7.3 -1.5 7.3 3 C7.3 12.3 -7.3 12.3 -7.3 3 C-7.3 -1.5 -3 -5.5 0 -11 Z"),
     Hue.ORANGE: polygon([(0, -9.5), (10, 7.5), (-10, 7.5)]),
-    Hue.GREEN: "".join(circle(*polar(5.2, angle, (0, -0.5)), 4.7) for angle in (0, 120, 240))
+    Hue.GREEN: merged(circle(*polar(5.2, angle, (0, -0.5)), 4.7) for angle in (0, 120, 240))
     + polygon([(0, -3), (2.6, 10.5), (-2.6, 10.5)]),
-    Hue.PURPLE: "3 -10 m -12 -10 -14 10 1.5 10 c 5 10 8 8.3 9.6 5.4 c -1 8 -5 -4 3 -10 c h ",
-    Hue.WILD: "-11 6 m -11 -12 11 -12 11 6 c 4.2 6 l 4.2 -2.6 -4.2 -2.6 -4.2 6 c h ",
+    Hue.PURPLE: outline("M3 -10 C-12 -10 -14 10 1.5 10 C5 10 8 8.3 9.6 5.4 C-1 8 -5 -4 3 -10 Z"),
+    Hue.WILD: outline("M-11 6 C-11 -12 11 -12 11 6 L4.2 6 C4.2 -2.6 -4.2 -2.6 -4.2 6 Z"),
 }
-DECK_SYMBOLS: Mapping[Deck, str] = {
+DECK_SYMBOLS: Mapping[Deck, Path] = {
     Deck.GOLD: polygon([(-8.5, 7), (-10, -6), (-4.6, -0.5), (0, -9), (4.6, -0.5), (10, -6), (8.5, 7)]),
     Deck.BLUE: polygon([(3.5, -11), (-7, 2), (-1, 2), (-3.5, 11), (7, -2.5), (1, -2.5)]),
 }
 
 
-@dataclass(frozen=True)
-class Brush:
-    """A pen, with the look of the box that it draws."""
+# Compared by identity, as it is part of the key of all stored art.
+@dataclass(frozen=True, eq=False)
+class CardTheme:
+    """Without `solid`, large areas are left as paper."""
 
-    pen: Pen
     look: Look
-
-    @property
-    def solid(self) -> bool:
-        return self.pen.theme.solid
+    solid: bool = True
 
     def colour(self, hue: Hue) -> Colour:
         return Colour.of(self.look.colours[hue])
@@ -53,6 +52,13 @@ class Brush:
     def paint(self, colour: Colour) -> Colour:
         """For a large area, which low ink only tints."""
         return colour if self.solid else colour.lighter(0.7)
+
+
+CardPen = Pen[CardTheme]
+
+
+def theme_of(look: Look, ink: Ink) -> CardTheme:
+    return CardTheme(look, ink is not Ink.LOW)
 
 
 def deepened(colour: Colour, depth: float) -> Colour:

@@ -1,23 +1,19 @@
 """Draws the printed art as SVG, so that the screen shows what is on the paper."""
 
-import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from html import escape
 
 from sheetkit.paper.pages import Ink
 from sheetkit.printing.drawing.colours import Colour
-from sheetkit.printing.drawing.paths import numbers
-from sheetkit.printing.drawing.pen import Pen
-from sheetkit.printing.drawing.themes import theme_of
-
-_OPERATION = re.compile(r"([-\d. ]*)(re|[mlch])")
+from sheetkit.printing.drawing.fonts import Font
+from sheetkit.printing.drawing.paths import Path, Point, numbers
+from sheetkit.printing.drawing.pen import Pen, Theme
 
 
-class SvgPen(Pen):
-    """Shapes only: it cannot write text."""
-
-    def __init__(self) -> None:
-        self.ink, self.theme = Ink.COLOUR, theme_of(Ink.COLOUR)
+class SvgPen(Pen[Theme]):
+    def __init__(self, theme: Theme) -> None:
+        self.ink, self.theme = Ink.COLOUR, theme
         self._parts: list[str] = []
 
     def picture(self, side: float) -> str:
@@ -29,12 +25,16 @@ class SvgPen(Pen):
         )
 
     def draw(
-        self, path: str, fill: Colour | None = None, stroke: Colour | None = None, width_mm: float = 0.25
+        self, path: Path, fill: Colour | None = None, stroke: Colour | None = None, width_mm: float = 0.25
     ) -> None:
         self._parts.append(
             f'<path d="{_outline(path)}" fill="{css_colour(fill)}" stroke="{css_colour(stroke)}" '
             f'stroke-width="{width_mm:g}"/>'
         )
+
+    def write(self, text: str, start: Point, size_mm: float, colour: Colour, font: Font) -> None:
+        style = f'font-family="{font}" font-size="{size_mm:g}" fill="{css_colour(colour)}"'
+        self._parts.append(f'<text x="{start[0]:g}" y="{start[1]:g}" {style}>{escape(text)}</text>')
 
     def stamp(self, key: Hashable, art: Callable[[], None]) -> None:
         art()
@@ -46,7 +46,7 @@ class SvgPen(Pen):
         self._parts.append("</g>")
 
     @contextmanager
-    def inside(self, path: str) -> Iterator[None]:
+    def inside(self, path: Path) -> Iterator[None]:
         clip = f"c{len(self._parts)}"
         self._parts.append(
             f'<clipPath id="{clip}"><path d="{_outline(path)}"/></clipPath><g clip-path="url(#{clip})">'
@@ -59,13 +59,10 @@ def css_colour(colour: Colour | None) -> str:
     return "none" if colour is None else "#" + bytes(map(round, colour)).hex()
 
 
-def _outline(path: str) -> str:
-    """PDF names an operation after its numbers, and SVG before."""
-    steps = []
-    for values, operation in _OPERATION.findall(path):
-        if operation == "re":
-            x, y, width, height = map(float, values.split())
-            steps.append(f"M{x:g} {y:g}h{width:g}v{height:g}h{-width:g}Z")
-        else:
-            steps.append("Z" if operation == "h" else operation.upper() + values.strip())
-    return "".join(steps)
+def _outline(path: Path) -> str:
+    return "".join(
+        f"M{numbers(*values[:2])}h{numbers(values[2])}v{numbers(values[3])}h{numbers(-values[2])}Z"
+        if command == "R"
+        else command + numbers(*values)
+        for command, values in path
+    )

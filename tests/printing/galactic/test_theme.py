@@ -9,8 +9,8 @@ from sheetkit.files.values import Palette
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import Ink, RollPage
 from sheetkit.printing.drawing.colours import BLACK, WHITE
-from sheetkit.printing.drawing.themes import contrast, theme_of
 from sheetkit.printing.galactic.document import AidPrint, DigPrint, RollPrint
+from sheetkit.printing.galactic.theme import contrast, theme_of
 from sheetkit.printing.raster import render_page
 from tests.printing.pixels import crop, picture_of, text_of
 from tests.printing.samples import ISLANDS, ORDINARY
@@ -27,8 +27,8 @@ def test_contrast_is_wcags():
 def test_lettering_and_arrows_show_whatever_is_chosen(ink):
     for digits in product(("00", "77", "aa", "ff"), repeat=3):
         theme = theme_of(ink, Palette(*["#" + "".join(digits)] * 3))
-        for ground in (theme.space, *theme.nebulae):
-            assert min(contrast(ground, theme.on_space), contrast(ground, theme.quiet_on_space)) >= 4.5
+        for ground in (theme.sky, *theme.nebulae):
+            assert min(contrast(ground, theme.on_sky), contrast(ground, theme.quiet_on_sky)) >= 4.5
             assert contrast(ground, theme.accent) >= 3
         assert contrast(theme.entry, theme.entry_edge or theme.rock) >= 3
 
