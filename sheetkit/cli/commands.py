@@ -17,7 +17,6 @@ app = typer.Typer(
     help="Print, photograph and score Gem Getter Galactic and GemPacked Cards. Start with: sheetkit demo",
     context_settings={"help_option_names": ["-h", "--help"]},
     rich_markup_mode=None,
-    add_completion=False,
     pretty_exceptions_enable=False,
 )
 app.add_typer(gempacked.app, name="gempacked")

@@ -3,6 +3,7 @@
 import glob
 import os
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 import typer
 from typer.core import TyperGroup, TyperOption
@@ -17,7 +18,8 @@ def run(arguments: Sequence[str]) -> int:
     streams = Streams()
     status = FAILED
     try:
-        group = typer.main.get_group(app)
+        # Unlike `get_group`, this adds the options for shell completion.
+        group = cast(TyperGroup, typer.main.get_command(app))
         words = list(_prepared(arguments or ["--help"], group))
         status = group.main(words, "sheetkit", standalone_mode=False, obj=streams) or 0
         # Typer catches Ctrl-C itself, and gives this status for it.

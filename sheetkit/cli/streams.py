@@ -6,16 +6,18 @@ import os
 import sys
 import time
 from contextlib import suppress
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from sheetkit.errors import SheetkitError
 from sheetkit.reports.text import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 # A short run stays quiet. In a log, where lines pile up, a long one speaks less often.
 _QUIET_S = 1
 _TERMINAL_PAUSE_S = 0.1
 _LOG_PAUSE_S = 3
-_BAR_WIDTH = 24
 
 
 class Streams:
@@ -24,7 +26,7 @@ class Streams:
     def __init__(self) -> None:
         self.has_result = False
         self._next_progress = time.monotonic() + _QUIET_S
-        self._bar_length = 0
+        self._bar: Progress | None = None
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 # A console that is not UTF-8 shows an escape for a letter that it lacks.
@@ -54,24 +56,54 @@ class Streams:
         if now < self._next_progress or done == total:
             return
         count = f"{done}/{total}" if total else str(done)
-        if not (sys.stderr and sys.stderr.isatty()):
-            self._next_progress = now + _LOG_PAUSE_S
-            self._say(f"{stage} {count}\n")
-            return
-        self._next_progress = now + _TERMINAL_PAUSE_S
-        bar = f" [{'#' * (_BAR_WIDTH * done // total):-<{_BAR_WIDTH}}]" if total else ""
-        line = f"{stage}{bar} {count}".ljust(self._bar_length)
-        self._bar_length = len(line)
-        self._say(f"\r{line}")
+        with suppress(OSError):
+            self._bar = self._bar or _started_bar()
+            if self._bar:
+                (task,) = self._bar.tasks
+                # Set directly: `update` cannot go back to a total that is not known.
+                task.total = total or None
+                self._bar.update(task.id, description=stage, completed=done, count=count, refresh=True)
+            else:
+                self._say(f"{stage} {count}\n")
+        self._next_progress = now + (_TERMINAL_PAUSE_S if self._bar else _LOG_PAUSE_S)
 
     def _clear_bar(self) -> None:
-        if self._bar_length:
-            self._say(f"\r{' ' * self._bar_length}\r")
-            self._bar_length = 0
+        if self._bar:
+            with suppress(OSError):
+                self._bar.stop()
+            self._bar = None
 
     def _say(self, text: str) -> None:
         with suppress(OSError):
             _write(sys.stderr, text)
+
+
+def _started_bar() -> "Progress | None":
+    """None where a line cannot be drawn over, as in a log."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        return None
+    # Only now, so that a short run does not wait for it.
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    console = Console(stderr=True)
+    if not console.is_interactive:
+        return None
+    bar = Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TextColumn("{task.fields[count]}"),
+        console=console,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    bar.add_task("", count="")
+    bar.start()
+    # A hidden cursor would stay hidden if the run were killed.
+    console.show_cursor()
+    return bar
 
 
 def _write(stream: TextIO | None, text: str) -> None:
