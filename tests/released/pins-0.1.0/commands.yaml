@@ -1,0 +1,139 @@
+--version: []
+-h: []
+--help: []
+serve:
+- --port VALUE
+- --lan
+- --data VALUE
+- --address VALUE
+- -j VALUE
+- --jobs VALUE
+- -h
+- --help
+- (required): []
+demo: [-o VALUE, --output VALUE, -h, --help, {(required): []}]
+print:
+- --players VALUE
+- --seed VALUE
+- --matching
+- --paper VALUE
+- --ink VALUE
+- --names VALUE
+- --tables VALUE
+- --only VALUE
+- --duplex VALUE
+- --sides VALUE
+- --bleed VALUE
+- --back-offset VALUE
+- --per-page VALUE
+- --format VALUE
+- -o VALUE
+- --output VALUE
+- -h
+- --help
+- argument 1
+- (required): []
+scan:
+- --rolls VALUE
+- --one-game
+- --roll-sheet VALUE
+- --effort VALUE
+- --replay
+- --json
+- --csv VALUE
+- -o VALUE
+- --output VALUE
+- -j VALUE
+- --jobs VALUE
+- -h
+- --help
+- argument 1: [(many)]
+- (required): [argument 1]
+score:
+- --rolls VALUE
+- --one-game
+- --roll-sheet VALUE
+- --layout VALUE
+- --effort VALUE
+- --replay
+- --json
+- --csv VALUE
+- -j VALUE
+- --jobs VALUE
+- -h
+- --help
+- argument 1: [(many)]
+- (required): [argument 1]
+inspect: [--json, -h, --help, argument 1, {(required): [argument 1]}]
+gempacked:
+- -h
+- --help
+- setup:
+  - --players VALUE
+  - --seed VALUE
+  - --advanced
+  - --round VALUE
+  - --layout VALUE
+  - --json
+  - -h
+  - --help
+  - (required): [--players]
+- trades:
+  - --hand VALUE
+  - --grid VALUE
+  - --pool VALUE
+  - --goals VALUE
+  - --goal VALUE
+  - --effort VALUE
+  - --json
+  - -h
+  - --help
+  - argument 1
+  - (required): []
+- simulate:
+  - --players VALUE
+  - --games VALUE
+  - --seed VALUE
+  - --advanced
+  - --layout VALUE
+  - -j VALUE
+  - --jobs VALUE
+  - --json
+  - -h
+  - --help
+  - (required): []
+- (required): []
+layout:
+- -h
+- --help
+- list: [--json, -h, --help, {(required): []}]
+- new: [--from VALUE, --force, -h, --help, argument 1, {(required): [argument 1]}]
+- check: [--json, -h, --help, argument 1, {(required): [argument 1]}]
+- preview:
+  - --watch
+  - --seed VALUE
+  - --only VALUE
+  - --paper VALUE
+  - --ink VALUE
+  - --width VALUE
+  - -o VALUE
+  - --output VALUE
+  - -h
+  - --help
+  - argument 1
+  - (required): [argument 1]
+- balance:
+  - --games VALUE
+  - --seed VALUE
+  - -j VALUE
+  - --jobs VALUE
+  - -o VALUE
+  - --output VALUE
+  - --json
+  - -h
+  - --help
+  - argument 1
+  - (required): [argument 1]
+- schema: [-o VALUE, --output VALUE, -h, --help, {(required): []}]
+- (required): []
+(required): []
