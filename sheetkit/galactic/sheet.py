@@ -1,6 +1,6 @@
 """Everything on a blank Dig Sheet that the rules care about, and its limits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 
 from sheetkit.galactic.cells import cell_names
@@ -19,6 +19,7 @@ MAX_OPTIONS = 2
 MAX_PIECES = 4
 MAX_PIECE_SIDE = 5
 
+Capacity = Mapping[Element, int]
 # For each element, the pattern that its n-th circle earns, n counting from 1.
 BonusDigs = Mapping[Element, Mapping[int, Pattern]]
 
@@ -26,7 +27,7 @@ BonusDigs = Mapping[Element, Mapping[int, Pattern]]
 @dataclass(frozen=True)
 class Sheet:
     mine: Mine
-    capacity: Mapping[Element, int]
+    capacity: Capacity
     bonus_digs: BonusDigs
     gold_shop: tuple[Element, ...]
     roll_sheet: RollSheet
@@ -34,12 +35,14 @@ class Sheet:
     def bonus_dig(self, element: Element, circle: int) -> Pattern:
         return self.bonus_digs.get(element, {}).get(circle, ())
 
-    def problems(self) -> list[str]:
-        """All that keeps this sheet from being printed or played."""
+    def problems(
+        self, fixed: Capacity = FIXED_CAPACITY, digging: Container[Element] = DIGGING_ELEMENTS
+    ) -> list[str]:
+        """All that keeps this sheet from being printed or played, by the rules' tables or a format's."""
         return [
             *mine_problems(self.mine),
-            *capacity_problems(self.capacity),
-            *bonus_dig_problems(self.bonus_digs, self.capacity),
+            *capacity_problems(self.capacity, fixed),
+            *bonus_dig_problems(self.bonus_digs, self.capacity, digging),
             *shop_problems(self.gold_shop),
             *roll_sheet_problems(self.roll_sheet),
         ]
@@ -62,8 +65,8 @@ def mine_problems(mine: Mine) -> Iterator[str]:
         yield f"a bonus pays {MAX_BONUS_ELEMENTS} elements at most."
 
 
-def capacity_problems(capacity: Mapping[Element, int]) -> Iterator[str]:
-    for element, circles in FIXED_CAPACITY.items():
+def capacity_problems(capacity: Capacity, fixed: Capacity = FIXED_CAPACITY) -> Iterator[str]:
+    for element, circles in fixed.items():
         if capacity[element] != circles:
             yield f"the rules give {element.label} {circles} circles, not {capacity[element]}."
     for fuel in FUELS:
@@ -73,9 +76,11 @@ def capacity_problems(capacity: Mapping[Element, int]) -> Iterator[str]:
         yield f"Getterite has {boxes} boxes, and needs {GETTERITE_BOXES[0]} to {GETTERITE_BOXES[-1]}."
 
 
-def bonus_dig_problems(bonus_digs: BonusDigs, capacity: Mapping[Element, int]) -> Iterator[str]:
+def bonus_dig_problems(
+    bonus_digs: BonusDigs, capacity: Capacity, digging: Container[Element] = DIGGING_ELEMENTS
+) -> Iterator[str]:
     for element, patterns in bonus_digs.items():
-        if element not in DIGGING_ELEMENTS:
+        if element not in digging:
             yield f"{element.label} earns no bonus digs: only the metals, Lithium and Explodium do."
             continue
         for circle, pattern in patterns.items():

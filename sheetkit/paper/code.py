@@ -10,7 +10,8 @@ from sheetkit.galactic.pieces import RollSheet
 from sheetkit.galactic.sheet import roll_sheet_problems
 from sheetkit.paper import packing
 from sheetkit.paper.bits import BitReader, BitWriter
-from sheetkit.paper.pages import DigPage, Ink, Page, Paper, RollPage
+from sheetkit.paper.format1 import DIGGING_ELEMENTS, FIXED_CAPACITY, INKS, PAPERS
+from sheetkit.paper.pages import DigPage, Page, RollPage
 
 FORMAT = 1
 MAX_CODE_BYTES = 330
@@ -42,8 +43,8 @@ def encode(page: Page) -> bytes:
     bits.write(_SIGNATURE, _SIGNATURE_BITS)
     bits.write(FORMAT, 6)
     bits.write(_DIG_SHEET if isinstance(page, DigPage) else _ROLL_SHEET, 4)
-    bits.write(list(Paper).index(page.paper), 2)
-    bits.write(list(Ink).index(page.ink), 2)
+    bits.write(PAPERS.index(page.paper), 2)
+    bits.write(INKS.index(page.ink), 2)
     bits.write(page.kit, 32)
     if isinstance(page, DigPage):
         bits.write(page.number, 16)
@@ -107,7 +108,7 @@ def roll_sheet_name(roll_sheet: RollSheet) -> str:
 
 def _read_page(bits: BitReader) -> Page:
     kind = bits.read(4)
-    paper, ink, kit = list(Paper)[bits.read(2)], list(Ink)[bits.read(2)], bits.read(32)
+    paper, ink, kit = PAPERS[bits.read(2)], INKS[bits.read(2)], bits.read(32)
     if kind == _ROLL_SHEET:
         return RollPage(packing.read_roll_sheet(bits), kit, paper, ink)
     number = bits.read(16)
@@ -115,7 +116,9 @@ def _read_page(bits: BitReader) -> Page:
 
 
 def _problems(page: Page) -> list[str]:
-    return page.sheet.problems() if isinstance(page, DigPage) else list(roll_sheet_problems(page.roll_sheet))
+    if isinstance(page, DigPage):
+        return page.sheet.problems(FIXED_CAPACITY, DIGGING_ELEMENTS)
+    return list(roll_sheet_problems(page.roll_sheet))
 
 
 def _checksum(body: bytes) -> bytes:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sheetkit.galactic.cells import Cell, column_name
-from sheetkit.galactic.elements import GETTERITE_VALUES, METALS, PEARL_CHOICES, Element
+from sheetkit.galactic.elements import Element
 from sheetkit.galactic.mine import Mine
-from sheetkit.galactic.pieces import ROUNDS, Die
+from sheetkit.galactic.pieces import Die
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.paper import fields
 from sheetkit.paper.code import encode
+from sheetkit.paper.format1 import GETTERITE_POINT_BOXES, METALS, PEARL_CHOICES, ROUNDS
 from sheetkit.paper.markers import CODE_AREA, DIG_SHEET_IDS, ROLL_SHEET_IDS, frame_on, markers_on
 from sheetkit.paper.pages import DigPage, Page
 from sheetkit.paper.rect import Rect
@@ -171,7 +172,7 @@ def _plan_scores(plan: _Plan, sheet: Sheet, top: float) -> None:
         plan.fields[fields.getterite(index + 1)] = Rect(
             _TRACKS_LEFT + index * pitch, panel.y + 1, DIGIT_MM, DIGIT_MM
         )
-    for index in range(len(GETTERITE_VALUES)):
+    for index in range(GETTERITE_POINT_BOXES):
         plan.extras[f"getterite_points.{index + 1}"] = Rect(
             _TRACKS_LEFT + index * 11.8, panel.bottom - 5.6, 11, 5
         )

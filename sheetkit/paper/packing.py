@@ -4,23 +4,21 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.elements import DIGGING_ELEMENTS, FIXED_CAPACITY, METALS, SIZED_ELEMENTS, Element
+from sheetkit.galactic.elements import Element
 from sheetkit.galactic.mine import Bonus, Ground, Mine, Rock, outer_edge
-from sheetkit.galactic.pieces import FACES, Face, Pattern, Piece, RollSheet
+from sheetkit.galactic.pieces import Face, Pattern, Piece, RollSheet
 from sheetkit.galactic.sheet import Sheet
+from sheetkit.paper import format1
 from sheetkit.paper.bits import BitReader, BitWriter
 
 Key = TypeVar("Key")
 
-_CONTENTS: tuple[Ground, ...] = (*Element, Rock.BOULDER)
-_ELEMENTS = tuple(Element)
-
 
 def write_sheet(bits: BitWriter, sheet: Sheet) -> None:
     write_mine(bits, sheet.mine)
-    for element in SIZED_ELEMENTS:
+    for element in format1.SIZED_ELEMENTS:
         bits.write(sheet.capacity[element], 4)
-    for element in DIGGING_ELEMENTS:
+    for element in format1.DIGGING_ELEMENTS:
         for circle in _digging_circles(element, sheet.capacity[element]):
             pattern = sheet.bonus_dig(element, circle)
             bits.write(bool(pattern), 1)
@@ -32,14 +30,14 @@ def write_sheet(bits: BitWriter, sheet: Sheet) -> None:
 
 def read_sheet(bits: BitReader) -> Sheet:
     mine = _read_mine(bits)
-    sizes = {**FIXED_CAPACITY, **{element: bits.read(4) for element in SIZED_ELEMENTS}}
+    sizes = {**format1.FIXED_CAPACITY, **{element: bits.read(4) for element in format1.SIZED_ELEMENTS}}
     bonus_digs: dict[Element, dict[int, Pattern]] = {}
-    for element in DIGGING_ELEMENTS:
+    for element in format1.DIGGING_ELEMENTS:
         for circle in _digging_circles(element, sizes[element]):
             if bits.read(1):
                 bonus_digs.setdefault(element, {})[circle] = _read_pattern(bits)
     gold_shop = _read_elements(bits, count_bits=3)
-    capacity = {element: sizes[element] for element in Element}
+    capacity = {element: sizes[element] for element in format1.ELEMENTS}
     return Sheet(mine, capacity, bonus_digs, gold_shop, read_roll_sheet(bits))
 
 
@@ -52,7 +50,7 @@ def write_roll_sheet(bits: BitWriter, roll_sheet: RollSheet) -> None:
 
 def read_roll_sheet(bits: BitReader) -> RollSheet:
     def die() -> tuple[Face, ...]:
-        return tuple(tuple(_read_pattern(bits) for _ in range(bits.read(1) + 1)) for _ in FACES)
+        return tuple(tuple(_read_pattern(bits) for _ in range(bits.read(1) + 1)) for _ in format1.FACES)
 
     return RollSheet(blue=die(), white=die())
 
@@ -65,7 +63,7 @@ def write_mine(bits: BitWriter, mine: Mine) -> None:
         if ground is None or ground is Rock.EMPTY:
             bits.write(ground is Rock.EMPTY, 2)
         else:
-            bits.write(0b10000 | _CONTENTS.index(ground), 5)
+            bits.write(0b10000 | format1.CONTENTS.index(ground), 5)
     own_sides = mine.open != outer_edge(mine.cells)
     bits.write(own_sides, 1)
     if own_sides:
@@ -84,7 +82,7 @@ def _read_mine(bits: BitReader) -> Mine:
     cells: dict[Cell, Ground] = {}
     for cell in _grid(rows, columns):
         if bits.read(1):
-            cells[cell] = _CONTENTS[bits.read(4)]
+            cells[cell] = format1.CONTENTS[bits.read(4)]
         elif bits.read(1):
             cells[cell] = Rock.EMPTY
     if bits.read(1):
@@ -109,7 +107,7 @@ def pattern_bits(pattern: Pattern) -> int:
 
 
 def _digging_circles(element: Element, capacity: int) -> range:
-    return range(capacity if element in METALS else 1, capacity + 1)
+    return range(capacity if element in format1.METALS else 1, capacity + 1)
 
 
 def _grid(rows: int, columns: int) -> Iterator[Cell]:
@@ -119,11 +117,11 @@ def _grid(rows: int, columns: int) -> Iterator[Cell]:
 def _write_elements(bits: BitWriter, elements: Sequence[Element], count_bits: int) -> None:
     bits.write(len(elements), count_bits)
     for element in elements:
-        bits.write(_ELEMENTS.index(element), 4)
+        bits.write(format1.ELEMENTS.index(element), 4)
 
 
 def _read_elements(bits: BitReader, count_bits: int) -> tuple[Element, ...]:
-    return tuple(_ELEMENTS[bits.read(4)] for _ in range(bits.read(count_bits)))
+    return tuple(format1.ELEMENTS[bits.read(4)] for _ in range(bits.read(count_bits)))
 
 
 def _write_pattern(bits: BitWriter, pattern: Pattern) -> None:

@@ -9,8 +9,6 @@ from sheetkit.galactic.sheet import Sheet
 
 
 class Paper(StrEnum):
-    """Codes store the position, so new members go last."""
-
     A4 = "a4"
     LETTER = "letter"
 
@@ -21,8 +19,6 @@ class Paper(StrEnum):
 
 
 class Ink(StrEnum):
-    """Codes store the position, so new members go last."""
-
     COLOUR = "colour"
     LOW = "low"
     GREY = "grey"
