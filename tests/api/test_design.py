@@ -1,6 +1,5 @@
 """Checks, previews and starters."""
 
-from dataclasses import dataclass, field
 from io import BytesIO
 
 import numpy as np
@@ -141,21 +140,6 @@ def test_a_layouts_seed_is_text_and_yields_to_the_option(tmp_path, seed):
         sheetkit.print_kit(layout, tmp_path / "k.pdf", only="roll", seed=each) for each in (None, "x")
     )
     assert (own.seed, other.seed) == (seed, "x")
-
-
-def test_a_kit_outlasts_a_new_field_with_a_default():
-    @dataclass(frozen=True)
-    class Today:
-        rows: int
-
-    @dataclass(frozen=True)
-    class Later:
-        rows: int
-        tunnels: int = 0
-        lifts: dict = field(default_factory=dict)
-
-    assert dealing._plain(Later(3)) == dealing._plain(Today(3))
-    assert dealing._plain(Later(3, tunnels=1)) != dealing._plain(Today(3))
 
 
 def test_the_kit_of_a_layout_is_pinned_and_does_not_follow_its_looks(root):

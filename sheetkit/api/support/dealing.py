@@ -1,14 +1,13 @@
 """From a layout and a seed to the pages of one kit."""
 
 import dataclasses
-import hashlib
-import json
 import secrets
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import count
 from random import Random
 
+from sheetkit.api.support.kit_ids import digest_of, kit_of
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.dealing.fairness import Dealer
 from sheetkit.galactic.dealing.generator import deal_roll_sheet
@@ -28,9 +27,8 @@ def fresh_seed() -> str:
 
 def deal(source: Design | Sheet, seed: str, matching: bool) -> Iterator[DigPage]:
     """Endless. Each number has a Random of its own, so a sheet does not depend on how many are printed."""
-    content = json.dumps([_plain(source), unicodedata.normalize("NFC", seed)])
-    digest = hashlib.sha256(content.encode()).hexdigest()
-    kit = int(digest[:8], 16)
+    digest = digest_of(source, unicodedata.normalize("NFC", seed))
+    kit = kit_of(digest)
     if isinstance(source, Sheet):
         return copies(DigPage(source, kit, 1))
     roll_sheet = deal_roll_sheet(source, Random(f"{digest} roll sheet"))
@@ -46,7 +44,7 @@ def deal_cards(design: BoxDesign, seed: str) -> Box:
 
 def box_kit(box: Box) -> int:
     """From all the pieces, so that a print for fewer players is of the same kit."""
-    return int(hashlib.sha256(json.dumps(_plain((box.cards, box.tokens))).encode()).hexdigest()[:8], 16)
+    return kit_of(digest_of(box.cards, box.tokens))
 
 
 def copies(page: DigPage) -> Iterator[DigPage]:
@@ -54,25 +52,3 @@ def copies(page: DigPage) -> Iterator[DigPage]:
     yield page
     for number in count(page.number):
         yield dataclasses.replace(page, number=number % _LAST_NUMBER + 1)
-
-
-def _plain(value: object) -> object:
-    """The same for equal values, in whatever order a layout's keys were written."""
-    if dataclasses.is_dataclass(value):
-        # A field at its default is left out, so that a release which adds one changes no kit.
-        return {
-            field.name: _plain(given)
-            for field in sorted(dataclasses.fields(value), key=lambda field: field.name)
-            if (given := getattr(value, field.name)) != _default_of(field)
-        }
-    if isinstance(value, Mapping):
-        return [_plain(item) for item in sorted(value.items(), key=lambda item: item[0])]
-    if isinstance(value, frozenset):
-        return [_plain(item) for item in sorted(value)]
-    if isinstance(value, tuple | range):
-        return [_plain(item) for item in value]
-    return value
-
-
-def _default_of(field: "dataclasses.Field[object]") -> object:
-    return field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
