@@ -7,7 +7,7 @@ from sheetkit.galactic.board import STRIDE
 from sheetkit.galactic.elements import PEARL_CHOICES, Element
 from sheetkit.galactic.play import Game
 from sheetkit.galactic.players.search import BITS, Prices
-from sheetkit.galactic.players.turns import Strategy
+from sheetkit.galactic.players.turns import Strategy, freshest_number
 from sheetkit.galactic.scoring import score_of
 from sheetkit.galactic.sheet import Sheet
 
@@ -52,7 +52,7 @@ class Greedy(Strategy):
         haul = game.haul()
 
         def total_with(element: Element) -> int:
-            number = (min(game.rolls[-1], key=game.getterite.count),) * (element is Element.GETTERITE)
+            number = (freshest_number(game),) * (element is Element.GETTERITE)
             more = replace(
                 haul,
                 counts={**haul.counts, element: haul[element] + 1},

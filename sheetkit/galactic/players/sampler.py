@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 from sheetkit.galactic.board import cells_of
-from sheetkit.galactic.elements import PEARL_CHOICES, Element
+from sheetkit.galactic.elements import PEARL_CHOICES
 from sheetkit.galactic.pieces import ROUNDS, SINGLE, Die, Pattern, Piece, Roll
 from sheetkit.galactic.play import Dig, Game
+from sheetkit.galactic.players.turns import make_choices, play_rounds
 from sheetkit.galactic.sheet import Sheet
 
 
@@ -29,15 +30,18 @@ class Player:
     value: Callable[[Game], float] = promise
 
     def play(self, sheet: Sheet, rolls: Sequence[Roll], random: Random) -> Game:
-        game = Game(sheet)
-        for roll in rolls:
-            game.roll(roll)
-            game = max((self._dig(game.copy(), random) for _ in range(self.tries)), key=self.value)
-            _choose(game, random)
-            while game.bonus_owed():
-                game = max((self._dig_bonus(game.copy(), random) for _ in range(self.tries)), key=self.value)
-                _choose(game, random)
-            game.end_round()
+        return play_rounds(Game(sheet), rolls, lambda game: self._take_turn(game, random))
+
+    def _take_turn(self, game: Game, random: Random) -> Game:
+        while game.phase == "dig" or game.bonus_owed():
+            dig = self._dig if game.phase == "dig" else self._dig_bonus
+            game = max((dig(game.copy(), random) for _ in range(self.tries)), key=self.value)
+            make_choices(
+                game,
+                lambda _, offered: random.choice(offered),
+                lambda it: random.choice([n for n in it.rolls[-1] if n not in it.getterite] or it.rolls[-1]),
+                lambda it: max(random.sample(PEARL_CHOICES, len(PEARL_CHOICES)), key=it.counts.__getitem__),
+            )
         return game
 
     def _dig(self, game: Game, random: Random) -> Game:
@@ -91,17 +95,3 @@ class Player:
         )
         game.dig_bonus(element, Dig(cells_of(spot), fly))
         return game
-
-
-def _choose(game: Game, random: Random) -> None:
-    if game.may_buy:
-        wanted = [item for item in game.sheet.gold_shop if game.counts[item] < game.sheet.capacity[item]]
-        game.buy(random.choice(wanted) if wanted else None)
-    while game.numbers_owed:
-        dice = game.rolls[-1]
-        game.enter_getterite(
-            random.choice([number for number in dice if number not in game.getterite] or dice)
-        )
-    if game.pearl_choice_owed:
-        choices: list[Element] = random.sample(PEARL_CHOICES, len(PEARL_CHOICES))
-        game.choose_pearl(max(choices, key=game.counts.__getitem__))

@@ -1,7 +1,7 @@
 """Takes a player through the rounds. It is shown each roll only as it falls, and `Game` checks each move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -12,6 +12,30 @@ from sheetkit.galactic.pieces import SINGLE, Die, Pattern, Roll
 from sheetkit.galactic.play import Dig, Game, Source
 from sheetkit.galactic.players.search import Placing, Prices, Search
 from sheetkit.galactic.sheet import Sheet
+
+
+def play_rounds(game: Game, rolls: Iterable[Roll], take_turn: Callable[[Game], Game]) -> Game:
+    for roll in rolls:
+        game.roll(roll)
+        game = take_turn(game)
+        game.end_round()
+    return game
+
+
+def make_choices(
+    game: Game,
+    purchase: Callable[[Game, list[Element]], Element],
+    number: Callable[[Game], int],
+    pearl_choice: Callable[[Game], Element],
+) -> None:
+    """All that a dig has left to settle."""
+    if game.may_buy:
+        offered = [item for item in game.sheet.gold_shop if game.counts[item] < game.sheet.capacity[item]]
+        game.buy(purchase(game, offered) if offered else None)
+    while game.numbers_owed:
+        game.enter_getterite(number(game))
+    if game.pearl_choice_owed:
+        game.choose_pearl(pearl_choice(game))
 
 
 class RatedDig(NamedTuple):
@@ -29,18 +53,17 @@ class Strategy(ABC):
 
     def __init__(self, sheet: Sheet, random: Random) -> None:
         self.game = Game(sheet)
-        self.random = random
         self.search = Search(sheet.mine, self.game.board)
 
     @classmethod
     def play(cls, sheet: Sheet, rolls: Iterable[Roll], random: Random) -> Game:
         player = cls(sheet, random)
-        for roll in rolls:
-            player.game.roll(roll)
-            player.search.settle(player.game.filled)
-            player.game = player.take_turn(player.game)
-            player.game.end_round()
-        return player.game
+
+        def take_turn(game: Game) -> Game:
+            player.search.settle(game.filled)
+            return player.take_turn(game)
+
+        return play_rounds(player.game, rolls, take_turn)
 
     @abstractmethod
     def prices(self, game: Game, exploding: bool) -> Prices:
@@ -107,19 +130,13 @@ class Strategy(ABC):
             game.skip()
         while move:
             _make(move, game)
-            self._choose(game)
+            make_choices(game, self.purchase, freshest_number, self.pearl_choice)
             move = self.bonus_move(game)
         return game
 
-    def _choose(self, game: Game) -> None:
-        sheet = game.sheet
-        if game.may_buy:
-            offered = [item for item in sheet.gold_shop if game.counts[item] < sheet.capacity[item]]
-            game.buy(self.purchase(game, offered) if offered else None)
-        while game.numbers_owed:
-            game.enter_getterite(min(game.rolls[-1], key=game.getterite.count))
-        if game.pearl_choice_owed:
-            game.choose_pearl(self.pearl_choice(game))
+
+def freshest_number(game: Game) -> int:
+    return min(game.rolls[-1], key=game.getterite.count)
 
 
 def _with_uranium(prices: Prices, held: int) -> Prices:
