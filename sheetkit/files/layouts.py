@@ -13,10 +13,10 @@ from sheetkit.files.games import game_of
 from sheetkit.files.gempacked.boxes import BOX_FORMAT
 from sheetkit.files.layout_format import COMMON_KEYS, LayoutDraft, LayoutFormat
 from sheetkit.files.layout_format import UNNAMED as UNNAMED
-from sheetkit.files.syntax.document import load_document, parse_document
+from sheetkit.files.syntax.document import parse_document
 from sheetkit.files.syntax.nodes import Node, is_empty, is_null, keys_of, name_of, text_of
 from sheetkit.files.syntax.problems import FileError, FileRemark, Mistake, Place, Problems
-from sheetkit.files.syntax.text import decoded
+from sheetkit.files.syntax.text import pasted, read_text
 from sheetkit.files.values import Layout
 from sheetkit.gempacked.box import BoxDesign
 from sheetkit.paper.code import looks_like_code
@@ -66,8 +66,7 @@ def read_layout_text(text: str, name: str) -> ParsedLayout:
     """It may extend a built-in layout, and never causes any other file to be looked at."""
 
     def read(reader: _Reader) -> LayoutDraft:
-        plain = decoded(text.encode(errors="replace"), name, _KIND)
-        return reader.read(parse_document(plain, name, _KIND, reader.problems), ())
+        return reader.read(parse_document(pasted(text, name, _KIND), name, _KIND, reader.problems), ())
 
     return _Reader().reading(name, read)
 
@@ -93,13 +92,21 @@ class _Reader:
         except FileError as error:
             return ParsedLayout(source, None, error.remarks, files=tuple(self._files))
         layout = Layout(
-            draft.name, design, description=draft.description, seed=draft.seed, palette=draft.palette
+            draft.name,
+            design,
+            description=draft.description,
+            seed=draft.seed,
+            palette=draft.palette,
+            notes=tuple(self.problems.notes),
         )
         return ParsedLayout(source, layout, (), self._places | draft.places, tuple(self._files))
 
     def read_file(self, path: Path, children: tuple[Path, ...]) -> LayoutDraft:
         self._files.append(path)
-        return self.read(load_document(path, _KIND, self.problems), (*children, path))
+        # The encoding of our own files is known.
+        is_ours = path in built_in_layouts().values()
+        text = path.read_text("utf-8") if is_ours else read_text(path, _KIND, self.problems.notes)
+        return self.read(parse_document(text, str(path), _KIND, self.problems), (*children, path))
 
     def read(self, document: Node, chain: tuple[Path, ...]) -> LayoutDraft:
         """`chain` ends in this document's file, and is empty for one that has none."""

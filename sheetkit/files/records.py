@@ -11,7 +11,7 @@ from sheetkit.files.gempacked import holdings as gempacked
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.document import document_of, load_document
 from sheetkit.files.syntax.nodes import Node, Pairs
-from sheetkit.files.syntax.problems import Problems
+from sheetkit.files.syntax.problems import FileRemark, Problems
 from sheetkit.gempacked.box import BoxDesign
 from sheetkit.records import Record
 from sheetkit.scores import GameId
@@ -26,9 +26,11 @@ class _RecordFormat(Protocol):
 _FORMATS: Mapping[GameId, _RecordFormat] = {GameId.GALACTIC: galactic, GameId.GEMPACKED: gempacked}
 
 
-def load_record(path: str | Path, box: BoxDesign | None = None) -> Record:
+def load_record(
+    path: str | Path, box: BoxDesign | None = None, notes: list[FileRemark] | None = None
+) -> Record:
     """From YAML or JSON. Raises a SheetkitError that lists every error in the file, one a line."""
-    problems = Problems()
+    problems = Problems(notes)
     return _read(load_document(path, "a record", problems), box, problems)
 
 

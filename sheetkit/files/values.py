@@ -1,7 +1,8 @@
 """What a layout file holds, once it is read."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
+from sheetkit.files.syntax.problems import FileRemark
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.gempacked.box import BoxDesign
@@ -33,6 +34,8 @@ class Layout:
     # What is dealt from when no other seed is given.
     seed: str | None = None
     palette: Palette = STANDARD_PALETTE
+    # On how its files were read.
+    notes: tuple[FileRemark, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def game(self) -> GameId:

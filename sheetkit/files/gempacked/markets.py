@@ -8,7 +8,7 @@ from sheetkit.files.gempacked.cards import MAX_COUNT, counted, entries_of, item_
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.document import document_of, load_document
 from sheetkit.files.syntax.nodes import Node, Pairs, Text, is_empty, keys_of, number_of, word_of
-from sheetkit.files.syntax.problems import Mistake, Problems
+from sheetkit.files.syntax.problems import FileRemark, Mistake, Problems
 from sheetkit.gempacked.cards import GOALS, ITEMS, ROCKETS, Card, Pip, Recipe
 from sheetkit.gempacked.trades import Goal, Market
 from sheetkit.scores import GameId
@@ -21,8 +21,8 @@ _OUTSIDE_BRACKETS = r"[,;\n](?![^()\[\]]{0,300}[)\]])"
 _EXAMPLE = '"hand: [red_pip, blue_pip]" and "grid: [purple_square]"'
 
 
-def load_market(path: str | Path) -> Market:
-    problems = Problems()
+def load_market(path: str | Path, notes: list[FileRemark] | None = None) -> Market:
+    problems = Problems(notes)
     return _read(load_document(path, "a table", problems, _EXAMPLE), problems)
 
 

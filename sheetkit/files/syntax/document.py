@@ -33,7 +33,7 @@ _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 
 
 def load_document(path: str | Path, kind: str, problems: Problems, first_line: str = _GAME_LINE) -> Node:
-    return parse_document(read_text(path, kind), str(path), kind, problems, first_line)
+    return parse_document(read_text(path, kind, problems.notes), str(path), kind, problems, first_line)
 
 
 def parse_document(

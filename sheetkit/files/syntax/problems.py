@@ -66,8 +66,10 @@ class Mistake(Exception):
 
 
 class Problems:
-    def __init__(self) -> None:
+    def __init__(self, notes: list[FileRemark] | None = None) -> None:
         self._found: list[FileRemark] = []
+        # For what is only worth knowing.
+        self.notes = [] if notes is None else notes
 
     def __len__(self) -> int:
         return len(self._found)

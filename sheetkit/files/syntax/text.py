@@ -10,12 +10,10 @@ from sheetkit.files.syntax.problems import FileError, FileRemark
 MAX_BYTES = 1_000_000
 # As in Unicode's stream-safe text.
 _MOST_ACCENTS = 30
-# UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# What editors and spreadsheets save. Each further candidate is one more way to misjudge a short file.
+_ENCODINGS = (
+    "ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be "
+    "cp1250 cp1251 cp1252 cp1254 cp932 cp949 gb18030"
 )
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _LINE_BREAK = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -23,7 +21,7 @@ _LINE_BREAK = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 
 
-def read_text(path: str | Path, kind: str) -> str:
+def read_text(path: str | Path, kind: str, notes: list[FileRemark] | None = None) -> str:
     """With plain line breaks and no trailing spaces. `kind` says what the file should be: "a layout"."""
     try:
         with Path(path).open("rb") as file:
@@ -36,17 +34,44 @@ def read_text(path: str | Path, kind: str) -> str:
         raise _refusal(path, f"this cannot be read: {error.strerror}.") from None
     except ValueError:
         raise _refusal(repr(str(path)), "this cannot be the name of a file.") from None
-    return decoded(data, str(path), kind)
+    return decoded(data, str(path), kind, notes)
 
 
-def decoded(data: bytes, source: str, kind: str) -> str:
-    if len(data) > MAX_BYTES:
-        raise _refusal(source, f"this file is over 1 MB, which is the limit for {kind}.")
+def decoded(data: bytes, source: str, kind: str, notes: list[FileRemark] | None = None) -> str:
+    """An encoding that is not Unicode is a guess, so it is named in `notes`."""
+    # Slow to load, and most commands read no file of the user's.
+    import chardet
+
+    _check_size(data, source, kind)
+    # Joining files leaves a UTF-8 mark before text of any kind.
+    data = data.removeprefix(codecs.BOM_UTF8)
+    # chardet takes a first "BM" or "OT" and a last Ctrl-Z for binary, and a drawing in UTF-16 for Chinese.
+    sample = re.sub(rb"\A[A-Z]{2}", b"", data).rstrip(b"\x1a").translate(bytes.maketrans(b"?-.#", b"xxxx"))
+    encoding = chardet.detect(sample, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS.split())["encoding"]
     try:
-        # DOS tools end a file with Ctrl-Z.
-        text = _LINE_BREAK.sub("\n", _decode(data).rstrip("\x1a"))
+        text = data.decode(encoding) if encoding else "\x00"
     except UnicodeDecodeError:
         text = "\x00"
+    if notes is not None and not text.isascii() and not str(encoding).lower().startswith("utf"):
+        advice = f"this file was read as {encoding}. If any letters look wrong, save it as UTF-8."
+        notes.append(FileRemark(source, None, advice))
+    return _tidied(text, source, kind)
+
+
+def pasted(text: str, source: str, kind: str) -> str:
+    """Text that came without a file, under the same limits."""
+    _check_size(data := text.encode(errors="replace"), source, kind)
+    return _tidied(data.decode(), source, kind)
+
+
+def _check_size(data: bytes, source: str, kind: str) -> None:
+    if len(data) > MAX_BYTES:
+        raise _refusal(source, f"this file is over 1 MB, which is the limit for {kind}.")
+
+
+def _tidied(text: str, source: str, kind: str) -> str:
+    # DOS tools end a file with Ctrl-Z.
+    text = _LINE_BREAK.sub("\n", text.rstrip("\x1a"))
     if stray := _NOT_TEXT.search(text):
         line = text.count("\n", 0, stray.start()) + 1
         raise _refusal(source, f"this is not plain text, as {kind} must be. Save it as UTF-8.", line)
@@ -62,17 +87,3 @@ def _without_heaps(text: str) -> str:
 
 def _refusal(source: str | Path, message: str, line: int | None = None) -> FileError:
     return FileError.of([FileRemark(str(source), line, message)])
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    # UTF-16 without a mark: the high byte of every space, digit and line break is zero.
-    zeros_first, zeros_second = data[::2].count(0), data[1::2].count(0)
-    if max(zeros_first, zeros_second) > len(data) // 50 + min(zeros_first, zeros_second):
-        return data.decode("utf-16-be" if zeros_first > zeros_second else "utf-16-le")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
