@@ -11,12 +11,8 @@ _HEX = r"#?[0-9A-Fa-f]{6}|#[0-9A-Fa-f]{3}"
 
 
 def colours_in(node: Node, keys: Iterable[spelling.Word], problems: Problems) -> dict[spelling.Word, str]:
-    chosen = {}
-    for key, value in keys_of(node, "colours", keys, problems).items():
-        with problems.noting():
-            if colour := _colour_of(value):
-                chosen[key] = colour
-    return chosen
+    chosen = problems.each_pair(keys_of(node, "colours", keys, problems), lambda _, value: _colour_of(value))
+    return {key: colour for key, colour in chosen.items() if colour}
 
 
 def _colour_of(node: Node) -> str | None:

@@ -25,7 +25,8 @@ def find_layout(text: str, folder: Path | None) -> Path:
     if folder is None:
         advice = spelling.advice(text, built_in)
         raise ValueError(f"{shown} is not a built-in layout, and a file cannot be used here. {advice}")
-    if found := next(filter(exists, spellings_of(text, folder)), None):
+    # Unlike Path.exists, this takes a name that is too long for no file at all.
+    if found := next(filter(os.path.exists, spellings_of(text, folder)), None):
         return found
     wanted = folder / text
     try:
@@ -41,8 +42,3 @@ def spellings_of(text: str, folder: Path) -> list[Path]:
     # A layout that was written on Windows may part its folders with backslashes.
     names = dict.fromkeys((text, text.replace("\\", "/"))) if text else ()
     return [folder / (name + suffix) for name in names for suffix in ("", *_SUFFIXES)]
-
-
-def exists(path: Path) -> bool:
-    # Unlike Path.exists, this takes a name that is too long for no file at all.
-    return os.path.exists(path)  # noqa: PTH110

@@ -1,7 +1,7 @@
 """The JSON Schema of a layout, put together from the tables that the reader takes its keys from."""
 
 from sheetkit.files.colours import colour_schema
-from sheetkit.files.galactic.patterns import face_schema
+from sheetkit.files.galactic.patterns import FACE
 from sheetkit.files.galactic.terms import ELEMENT_WORDS
 from sheetkit.files.layout_format import COMMON_KEYS
 from sheetkit.files.layouts import FORMATS
@@ -21,5 +21,5 @@ def layout_schema() -> schemas.Schema:
         "if": {"properties": {"game": {"const": GameId.GEMPACKED.value}}, "required": ["game"]},
         "then": schemas.table(FORMATS[GameId.GEMPACKED].keys),
         "else": schemas.table(FORMATS[GameId.GALACTIC].keys),
-        "definitions": {"colour": colour_schema(), "element": ELEMENT_WORDS, "face": face_schema()},
+        "definitions": {"colour": colour_schema(), "element": ELEMENT_WORDS, "face": FACE},
     }

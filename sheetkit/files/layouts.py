@@ -1,5 +1,6 @@
 """Reads a layout from its name, its file, its text or a sheet's code, and follows what it extends."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sheetkit.errors import SheetkitError
-from sheetkit.files.finding import built_in_layouts, exists, find_layout, spellings_of
+from sheetkit.files.finding import built_in_layouts, find_layout, spellings_of
 from sheetkit.files.galactic.designs import MINE_FORMAT, layout_of_code
 from sheetkit.files.games import game_of
 from sheetkit.files.gempacked.boxes import BOX_FORMAT
@@ -53,7 +54,7 @@ def load_layout(name_or_path_or_code: str | Path = GameId.GALACTIC) -> Layout:
 def read_layout(name_or_path_or_code: str | Path) -> ParsedLayout:
     """Raises only where there is nothing to read."""
     text = str(name_or_path_or_code)
-    if looks_like_code(text) and not exists(Path(text)):
+    if looks_like_code(text) and not os.path.exists(text):  # noqa: PTH110 - a code is too long a name for Path
         return ParsedLayout("the code", layout_of_code(text))
     try:
         path = find_layout(text, Path())
@@ -64,11 +65,7 @@ def read_layout(name_or_path_or_code: str | Path) -> ParsedLayout:
 
 def read_layout_text(text: str, name: str) -> ParsedLayout:
     """It may extend a built-in layout, and never causes any other file to be looked at."""
-
-    def read(reader: _Reader) -> LayoutDraft:
-        return reader.read(parse_document(pasted(text, name, _KIND), name, _KIND, reader.problems), ())
-
-    return _Reader().reading(name, read)
+    return _Reader().reading(name, lambda reader: reader.read(pasted(text, name, _KIND), name, ()))
 
 
 @cache
@@ -106,11 +103,12 @@ class _Reader:
         # The encoding of our own files is known.
         is_ours = path in built_in_layouts().values()
         text = path.read_text("utf-8") if is_ours else read_text(path, _KIND, self.problems.notes)
-        return self.read(parse_document(text, str(path), _KIND, self.problems), (*children, path))
+        return self.read(text, str(path), (*children, path))
 
-    def read(self, document: Node, chain: tuple[Path, ...]) -> LayoutDraft:
-        """`chain` ends in this document's file, and is empty for one that has none."""
+    def read(self, text: str, source: str, chain: tuple[Path, ...]) -> LayoutDraft:
+        """`chain` ends in this text's file, and is empty for one that has none."""
         problems = self.problems
+        document = parse_document(text, source, _KIND, problems)
         game = game_of(document, _KIND, problems)
         keys = keys_of(document, _KIND, FORMATS[game].keys, problems)
         draft = self._parent(game, keys.get("extends"), chain)

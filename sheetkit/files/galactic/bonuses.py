@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from sheetkit.files.galactic.drafts import Draft
-from sheetkit.files.galactic.terms import ELEMENT, cell_of, element_of, parted_elements
+from sheetkit.files.galactic.drawing import boulders_in
+from sheetkit.files.galactic.terms import ELEMENT, cell_of, elements_in
 from sheetkit.files.syntax import schemas, spelling
 from sheetkit.files.syntax.nodes import (
     Items,
     Node,
     Pairs,
     Text,
-    is_null,
+    filled,
     items_of,
     keys_of,
     number_of,
@@ -22,7 +23,7 @@ from sheetkit.files.syntax.nodes import (
 from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
 from sheetkit.galactic.cells import Cell, column_name
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.mine import Bonus, Rock
+from sheetkit.galactic.mine import Bonus
 from sheetkit.galactic.sheet import MAX_BONUS_ELEMENTS, MAX_BOULDERS, MAX_MINE_SIDE
 from sheetkit.language import counted
 
@@ -64,9 +65,9 @@ BONUS_KEYS = {
         MAX_BOULDERS,
     ),
 }
-BONUSES = schemas.key(
+BONUSES = schemas.section(
     "What rows, columns and boulders pay.",
-    schemas.table(BONUS_KEYS),
+    BONUS_KEYS,
     example={"row": 2, "column": {"C": "gold", "D": ["diamond", "lithium"], OTHERS: 0}},
 )
 
@@ -83,14 +84,12 @@ class _Kind:
 
 def read_bonuses(draft: Draft, node: Node, problems: Problems) -> None:
     kinds = _kinds(draft.design)
-    for name, value in keys_of(node, "bonuses", BONUS_KEYS, problems).items():
-        if not is_null(value):
-            with problems.noting():
-                _read_kind(draft, kinds[name], value, problems)
+    given = filled(keys_of(node, "bonuses", BONUS_KEYS, problems))
+    problems.each_pair(given, lambda name, value: _read_kind(draft, kinds[name], value, problems))
 
 
 def _kinds(design: Design) -> dict[str, _Kind]:
-    boulders = sorted(cell for cell, ground in design.cells.items() if ground is Rock.BOULDER)
+    boulders = boulders_in(design.cells)
     diggable = design.cells.keys() - boulders
     rows = {row: str(row + 1) for row in range(design.rows)}
     columns = {column: column_name(column) for column in range(design.columns)}
@@ -151,8 +150,7 @@ def _by_name(node: Pairs, kind: _Kind, problems: Problems) -> dict[Any, Node]:
             raise Mistake(name.place, f'{quoted(name.text)} is not a {kind.name}. Did you mean "{OTHERS}"?')
         return kind.key_of(name)
 
-    given = pairs_of(node, f"the {kind.name} bonuses", key_of, problems)
-    return {key: value for key, value in given.items() if not is_null(value)}
+    return filled(pairs_of(node, f"the {kind.name} bonuses", key_of, problems))
 
 
 def _in_order(design: Design, node: Items, kind: _Kind) -> dict[Any, Node]:
@@ -171,16 +169,12 @@ def _in_order(design: Design, node: Items, kind: _Kind) -> dict[Any, Node]:
 
 
 def _bonus(node: Node, problems: Problems) -> Bonus:
-    bonus = []
-    for item in items_of(node, "a bonus", r"[,;+&]"):
-        for name in parted_elements(item):
-            with problems.noting():
-                bonus.append(element_of(name))
+    bonus = elements_in(items_of(node, "a bonus", r"[,;+&]"), problems)
     if len(bonus) > MAX_BONUS_ELEMENTS:
         raise Mistake(
             node.place, f"this bonus has {len(bonus)} elements, and the limit is {MAX_BONUS_ELEMENTS}."
         )
-    return tuple(bonus)
+    return bonus
 
 
 def _check_pin(kind: _Kind, key: Any, bonus: Bonus, place: Place) -> None:

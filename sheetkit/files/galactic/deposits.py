@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from sheetkit.files.galactic.drafts import Draft
 from sheetkit.files.galactic.terms import element_of
@@ -11,8 +12,8 @@ from sheetkit.files.syntax.nodes import (
     Node,
     Pairs,
     Text,
+    filled,
     is_empty,
-    is_null,
     keys_of,
     number_of,
     pairs_of,
@@ -44,18 +45,16 @@ DEPOSIT_KEYS = {
         schemas.word([ANY]),
     ),
 }
-ELEMENTS = schemas.key(
+ELEMENTS = schemas.section(
     "How elements are dealt into the ?? cells and the bonuses. One that is not named gets its share.",
-    schemas.table(
-        {
-            element: schemas.key(
-                f"{element.label} ({element.symbol}): a count, or its count, vein and depth.",
-                *_COUNT,
-                schemas.table(DEPOSIT_KEYS),
-            )
-            for element in Element
-        }
-    ),
+    {
+        element: schemas.key(
+            f"{element.label} ({element.symbol}): a count, or its count, vein and depth.",
+            *_COUNT,
+            schemas.table(DEPOSIT_KEYS),
+        )
+        for element in Element
+    },
     example={"gold": 9, "diamond": {"count": 7, "vein": 3, "depth": "3+"}},
 )
 
@@ -63,15 +62,9 @@ ELEMENTS = schemas.key(
 def read_elements(draft: Draft, node: Node, problems: Problems) -> None:
     for element, value in pairs_of(node, "elements", element_of, problems).items():
         draft.places[element] = value.place
-        keys = (
-            keys_of(value, element.label, DEPOSIT_KEYS, problems)
-            if isinstance(value, Pairs)
-            else {"count": value}
-        )
-        for key, part in keys.items():
-            if not is_null(part):
-                with problems.noting():
-                    _read_part(draft, element, key, part)
+        is_count = not isinstance(value, Pairs)
+        parts = {"count": value} if is_count else keys_of(value, element.label, DEPOSIT_KEYS, problems)
+        problems.each_pair(filled(parts), partial(_read_part, draft, element))
 
 
 def rescale_deposits(draft: Draft, scale: float) -> None:

@@ -35,9 +35,9 @@ class Drawing:
     # Of "row 1", "row 2" and so on.
     places: Mapping[str, Place]
 
-    @property
-    def boulders(self) -> int:
-        return sum(ground is Rock.BOULDER for ground in self.cells.values())
+
+def boulders_in(cells: Mapping[Cell, Ground | None]) -> list[Cell]:
+    return sorted(cell for cell, ground in cells.items() if ground is Rock.BOULDER)
 
 
 def read_drawing(node: Node, problems: Problems) -> Drawing | None:
@@ -66,11 +66,12 @@ def read_drawing(node: Node, problems: Problems) -> Drawing | None:
                     cells[Cell(row, column)] = _ground(sign, place, Cell(row, column))
     if len(problems) > known:
         return None
-    drawing = Drawing(
-        columns, len(rows), cells, {f"row {row}": place for row, (place, _) in enumerate(rows, 1)}
-    )
-    _check_playable(drawing, node.place)
-    return drawing
+    boulders = len(boulders_in(cells))
+    if len(cells) == boulders:
+        raise Mistake(node.place, "the mine has no cell to dig. Draw some with ??.")
+    if boulders > MAX_BOULDERS:
+        raise Mistake(node.place, f"the mine has {boulders} boulders, and the limit is {MAX_BOULDERS}.")
+    return Drawing(columns, len(rows), cells, {f"row {row}": place for row, (place, _) in enumerate(rows, 1)})
 
 
 def sign_of(cells: Mapping[Cell, Ground | None], cell: Cell) -> str:
@@ -131,10 +132,3 @@ def _check_size(place: Place, columns: int, rows: int, problems: Problems) -> No
             f"the mine is {columns} x {rows}, and the page holds {MAX_MINE_SIDE} x {MAX_MINE_SIDE} at most. "
             f"Take away {' and '.join(excess)}.",
         )
-
-
-def _check_playable(drawing: Drawing, place: Place) -> None:
-    if len(drawing.cells) == drawing.boulders:
-        raise Mistake(place, "the mine has no cell to dig. Draw some with ??.")
-    if drawing.boulders > MAX_BOULDERS:
-        raise Mistake(place, f"the mine has {drawing.boulders} boulders, and the limit is {MAX_BOULDERS}.")

@@ -26,16 +26,8 @@ def read_marks(node: Node, mine: Mine | None, problems: Problems) -> dict[Cell, 
         typed = pairs_of(node, "marks", cell_of, problems)
     else:
         typed = _picture(node, mine, problems) if mine else {}
-    marks = {}
-    for cell, value in sorted(typed.items()):
-        with problems.noting():
-            if mark := _mark(value, cell):
-                if mine and cell not in mine.cells:
-                    raise Mistake(
-                        value.place, f"{cell} is outside this sheet's mine, so it cannot be marked."
-                    )
-                marks[cell] = mark
-    return marks
+    marks = problems.each_pair(dict(sorted(typed.items())), lambda cell, value: _mark(value, cell, mine))
+    return {cell: mark for cell, mark in marks.items() if mark}
 
 
 def picture_heading(mine: Mine) -> str:
@@ -49,19 +41,20 @@ def picture_rows(marks: Mapping[Cell, Mark], mine: Mine) -> list[str]:
     ]
 
 
-def _mark(node: Node, cell: Cell) -> Mark | None:
+def _mark(node: Node, cell: Cell, mine: Mine | None) -> Mark | None:
     text = text_of(node, f"the mark in {cell}")
     sign = re.sub(r"(?<=^\d)\.0$", "", text.strip("\u2018\u2019\u201c\u201d")).upper().translate(_LOOKALIKES)
     if sign in ("", UNDUG):
         return None
-    try:
-        return Mark(sign)
-    except ValueError:
+    if sign not in tuple(Mark):
         raise Mistake(
             node.place,
             f"{quoted(text)} in {cell} is not a mark. Use a round (1-9), a bonus dig (L, R, T, P), "
             "X for an explosion, . for dug, or - for not dug.",
-        ) from None
+        )
+    if mine and cell not in mine.cells:
+        raise Mistake(node.place, f"{cell} is outside this sheet's mine, so it cannot be marked.")
+    return Mark(sign)
 
 
 def _picture(node: Node, mine: Mine, problems: Problems) -> dict[Cell, Node]:

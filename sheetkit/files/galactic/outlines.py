@@ -2,13 +2,11 @@
 
 from sheetkit.files.galactic.deposits import rescale_deposits
 from sheetkit.files.galactic.drafts import Draft
-from sheetkit.files.galactic.drawing import SIGNS, read_drawing
+from sheetkit.files.galactic.drawing import SIGNS, boulders_in, read_drawing
 from sheetkit.files.galactic.openings import reopen
 from sheetkit.files.syntax import schemas
 from sheetkit.files.syntax.nodes import Node, number_of
 from sheetkit.files.syntax.problems import Mistake, Problems
-from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.mine import Rock
 from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_MINE_SIDE
 from sheetkit.language import counted
 
@@ -47,14 +45,14 @@ def read_mine(draft: Draft, node: Node, problems: Problems) -> None:
     if old.cells:
         scale = len(drawing.cells) / len(old.cells)
         rescale_deposits(draft, scale)
-        if not drawing.boulders:
-            wanted = round((old.dealt_boulders + _drawn_boulders(old)) * scale)
+        if not boulders_in(drawing.cells):
+            wanted = round((old.dealt_boulders + len(boulders_in(old.cells))) * scale)
             draft.change(dealt_boulders=min(wanted, len(draft.design.packed_boulders), MAX_BOULDERS))
 
 
 def read_boulders(draft: Draft, node: Node, problems: Problems) -> None:
     design, count = draft.design, number_of(node, "boulders", _BOULDERS)
-    if (total := count + _drawn_boulders(design)) > MAX_BOULDERS:
+    if (total := count + len(boulders_in(design.cells))) > MAX_BOULDERS:
         raise Mistake(node.place, f"with those drawn, that is {total} boulders; the limit is {MAX_BOULDERS}.")
     if design.cells and count > (room := len(design.packed_boulders)):
         raise Mistake(
@@ -63,7 +61,3 @@ def read_boulders(draft: Draft, node: Node, problems: Problems) -> None:
             "cells to dig around it. Ask for fewer, or draw them with ##.",
         )
     draft.change(dealt_boulders=count)
-
-
-def _drawn_boulders(design: Design) -> int:
-    return sum(ground is Rock.BOULDER for ground in design.cells.values())

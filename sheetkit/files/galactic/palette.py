@@ -13,9 +13,9 @@ PALETTE_KEYS = {
     "rock": schemas.key("The crust around the mine.", schemas.COLOUR),
     "accent": schemas.key("The logo's last word and the sheet's number.", schemas.COLOUR),
 }
-PALETTE = schemas.key(
+PALETTE = schemas.section(
     "The colours around the fields. Lettering and arrows adapt, so that any choice stays legible.",
-    schemas.table(PALETTE_KEYS),
+    PALETTE_KEYS,
     example={"sky": "#0b3d2e", "rock": "peru", "accent": "#ffe08a"},
 )
 

@@ -38,20 +38,17 @@ POOL_KEYS = {
 }
 _DIE = schemas.numbered(FACES, {"$ref": "#/definitions/face"})
 DIE_KEYS = {die: schemas.key(f"The faces of the {die} die, 1 to 6.", _DIE) for die in Die}
-ROLL_SHEET = schemas.key(
+ROLL_SHEET = schemas.section(
     "What each face of each die offers. Faces that are not named stay as they are.",
-    schemas.table({die.value: key for die, key in DIE_KEYS.items()}),
+    DIE_KEYS,
     example={"blue": {"1": "###/.#. or ####"}, "white": {"2": {"pool": ["##/##", "## + #"]}}},
 )
-
-
-def face_schema() -> schemas.Schema:
-    return schemas.key(
-        f'A pattern, a choice of two with "or" between them, or a pool to deal from. {_HOW}',
-        schemas.matching(f"{_PATTERN}(or{_PATTERN}){{0,{MAX_OPTIONS - 1}}}"),
-        schemas.listing(PATTERN, MAX_OPTIONS, 1),
-        schemas.table(POOL_KEYS) | {"required": ["pool"]},
-    )
+FACE = schemas.key(
+    f'A pattern, a choice of two with "or" between them, or a pool to deal from. {_HOW}',
+    schemas.matching(f"{_PATTERN}(or{_PATTERN}){{0,{MAX_OPTIONS - 1}}}"),
+    schemas.listing(PATTERN, MAX_OPTIONS, 1),
+    schemas.table(POOL_KEYS) | {"required": ["pool"]},
+)
 
 
 def read_roll_sheet(draft: Draft, node: Node, problems: Problems) -> None:
@@ -154,8 +151,4 @@ def _choices(node: Node) -> tuple[Node, ...]:
 
 
 def _patterns(choices: tuple[Node, ...], what: str, problems: Problems) -> tuple[Pattern, ...]:
-    patterns = []
-    for choice in choices:
-        with problems.noting():
-            patterns.append(read_pattern(choice, what))
-    return tuple(patterns)
+    return tuple(problems.each(choices, lambda choice: read_pattern(choice, what)))

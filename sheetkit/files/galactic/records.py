@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from sheetkit.files.galactic.marks import picture_heading, picture_rows, read_marks
 from sheetkit.files.galactic.rolls import read_rolls
@@ -20,7 +20,7 @@ from sheetkit.files.syntax.nodes import (
     pairs_of,
     text_of,
 )
-from sheetkit.files.syntax.problems import Mistake, Place, Problems
+from sheetkit.files.syntax.problems import Mistake, Place, Problems, Value
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, FIXED_CAPACITY, PEARL_CHOICES, Element
 from sheetkit.galactic.haul import Haul
 from sheetkit.galactic.markings import Markings
@@ -31,8 +31,6 @@ from sheetkit.messages import Message, WayOut
 from sheetkit.paper.code import CodeError, from_text, to_text
 from sheetkit.paper.pages import DigPage
 from sheetkit.records import SheetRecord, Tally
-
-Value = TypeVar("Value")
 
 RECORD_KEYS = (
     "game", "sheet", "name", "marks", "rolls", "tracks", "getterite",
@@ -194,12 +192,11 @@ def _haul(keys: _Keys, place: Place) -> Haul:
 
 
 def _tracks(node: Node, capacity: Mapping[Element, int], problems: Problems) -> dict[Element, int]:
-    counts = {}
-    for element, value in pairs_of(node, "tracks", element_of, problems).items():
-        if not is_empty(value):
-            with problems.noting():
-                what = f"{element.label}, with room for {capacity[element]},"
-                counts[element] = number_of(value, what, range(capacity[element] + 1))
+    def circles(element: Element, value: Node) -> int:
+        what = f"{element.label}, with room for {capacity[element]},"
+        return 0 if is_empty(value) else number_of(value, what, range(capacity[element] + 1))
+
+    counts = problems.each_pair(pairs_of(node, "tracks", element_of, problems), circles)
     return {element: counts[element] for element in Element if counts.get(element)}
 
 

@@ -23,7 +23,6 @@ def parse_rolls(text: str) -> Rolls:
 
 
 def read_rolls(node: Node, problems: Problems) -> Rolls:
-    rolls: list[Roll | None] = []
     with problems.noting():
         rounds = _split(node) if isinstance(node, Text) and not is_empty(node) else items_of(node, "rolls")
         if len(rounds) > ROUNDS:
@@ -32,10 +31,8 @@ def read_rolls(node: Node, problems: Problems) -> Rolls:
                 f"{len(rounds)} rolls are given, and a game has {ROUNDS} rounds. "
                 "Each round is blue, then white, as in 3-5.",
             )
-        for number, item in enumerate(rounds, 1):
-            with problems.noting():
-                rolls.append(_roll(item, number, problems))
-    return tuple(rolls)
+        return tuple(problems.each(range(len(rounds)), lambda at: _roll(rounds[at], at + 1, problems)))
+    return ()
 
 
 def _split(node: Text) -> list[Node]:

@@ -1,11 +1,11 @@
 """Elements and cells as people type them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from sheetkit.files.syntax import schemas, spelling
 from sheetkit.files.syntax.nodes import Node, Text, text_of, word_of
-from sheetkit.files.syntax.problems import Mistake, quoted
+from sheetkit.files.syntax.problems import Mistake, Problems, quoted
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import Element
 
@@ -23,12 +23,15 @@ def element_of(node: Node) -> Element:
     return element_named(text_of(node, "an element")) or word_of(node, "an element", Element)
 
 
-def parted_elements(node: Node) -> Sequence[Node]:
+def elements_in(items: Iterable[Node], problems: Problems) -> tuple[Element, ...]:
+    return tuple(problems.each((name for item in items for name in _parted(item)), element_of))
+
+
+def _parted(node: Node) -> list[Node]:
     """Elements with only spaces between them, as in "Au Li"."""
     parts = node.text.split(maxsplit=len(Element)) if isinstance(node, Text) else []
-    if len(parts) > 1 and all(map(element_named, parts)):
-        return [Text(node.place, part) for part in parts]
-    return [node]
+    is_list = len(parts) > 1 and all(map(element_named, parts))
+    return [Text(node.place, part) for part in parts] if is_list else [node]
 
 
 def cell_of(name: Text) -> Cell:

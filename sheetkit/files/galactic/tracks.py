@@ -2,9 +2,9 @@
 
 from sheetkit.files.galactic.drafts import Draft
 from sheetkit.files.galactic.patterns import PATTERN, read_pattern
-from sheetkit.files.galactic.terms import ELEMENT, element_of, parted_elements
+from sheetkit.files.galactic.terms import ELEMENT, element_of, elements_in
 from sheetkit.files.syntax import schemas
-from sheetkit.files.syntax.nodes import Node, Text, is_null, items_of, number_of, pairs_of
+from sheetkit.files.syntax.nodes import Node, Text, filled, items_of, number_of, pairs_of
 from sheetkit.files.syntax.problems import Mistake, Problems
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.elements import DIGGING_ELEMENTS, FIXED_CAPACITY, FUELS, METALS, Element
@@ -22,28 +22,24 @@ def _digging_circles(element: Element, capacity: int) -> range:
     return range(capacity if element in METALS else 1, capacity + 1)
 
 
-CAPACITY = schemas.key(
+CAPACITY = schemas.section(
     "The circles of the three fuel tracks, and Getterite's boxes. The rules fix the other tracks.",
-    schemas.table(
-        {
-            element: schemas.key(f"The length of the {element.label} track.", schemas.whole(_sizes(element)))
-            for element in Element
-        }
-    ),
+    {
+        element: schemas.key(f"The length of the {element.label} track.", schemas.whole(_sizes(element)))
+        for element in Element
+    },
     example={"uranium": 6, "explodium": 3},
 )
-BONUS_DIGS = schemas.key(
+BONUS_DIGS = schemas.section(
     "The pattern that a circle earns. Naming an element replaces all its digs.",
-    schemas.table(
-        {
-            element: schemas.key(
-                f"The patterns that {element.label} earns, by circle; or none.",
-                schemas.numbered(_digging_circles(element, _sizes(element)[-1]), PATTERN),
-                schemas.NONE,
-            )
-            for element in DIGGING_ELEMENTS
-        }
-    ),
+    {
+        element: schemas.key(
+            f"The patterns that {element.label} earns, by circle; or none.",
+            schemas.numbered(_digging_circles(element, _sizes(element)[-1]), PATTERN),
+            schemas.NONE,
+        )
+        for element in DIGGING_ELEMENTS
+    },
     example={"lithium": {"2": "#", "4": "## + #"}, "rhodium": "none"},
 )
 GOLD_SHOP = schemas.key(
@@ -56,35 +52,25 @@ GOLD_SHOP = schemas.key(
 
 
 def read_capacity(draft: Draft, node: Node, problems: Problems) -> None:
-    capacity = dict(draft.design.capacity)
-    for element, size in pairs_of(node, "capacity", element_of, problems).items():
-        if not is_null(size):
-            fixed = ", which the rules fix," if element in FIXED_CAPACITY else ""
-            with problems.noting():
-                capacity[element] = number_of(
-                    size, f"the capacity of {element.label}{fixed}", _sizes(element)
-                )
-    draft.change(capacity=capacity)
+    sizes = problems.each_pair(filled(pairs_of(node, "capacity", element_of, problems)), _capacity)
+    draft.change(capacity={**draft.design.capacity, **sizes})
+
+
+def _capacity(element: Element, node: Node) -> int:
+    fixed = ", which the rules fix," if element in FIXED_CAPACITY else ""
+    return number_of(node, f"the capacity of {element.label}{fixed}", _sizes(element))
 
 
 def read_bonus_digs(draft: Draft, node: Node, problems: Problems) -> None:
-    bonus_digs = dict(draft.design.bonus_digs)
-    for element, track in pairs_of(node, "bonus_digs", _digging_element, problems).items():
-        if not is_null(track):
-            with problems.noting():
-                bonus_digs[element] = _track_digs(draft, track, element, problems)
-    draft.change(bonus_digs=bonus_digs)
+    tracks = filled(pairs_of(node, "bonus_digs", _digging_element, problems))
+    digs = problems.each_pair(tracks, lambda element, track: _track_digs(draft, track, element, problems))
+    draft.change(bonus_digs={**draft.design.bonus_digs, **digs})
 
 
 def read_gold_shop(draft: Draft, node: Node, problems: Problems) -> None:
-    shop = []
-    for item in items_of(node, "gold_shop"):
-        for name in parted_elements(item):
-            with problems.noting():
-                shop.append(element_of(name))
-    for problem in shop_problems(tuple(shop)):
+    draft.change(gold_shop=elements_in(items_of(node, "gold_shop"), problems))
+    for problem in shop_problems(draft.design.gold_shop):
         problems.add(node.place, problem)
-    draft.change(gold_shop=tuple(shop))
 
 
 def digs_on_tracks(design: Design) -> dict[Element, dict[int, Pattern]]:
@@ -122,9 +108,6 @@ def _track_digs(draft: Draft, node: Node, element: Element, problems: Problems) 
     given = pairs_of(node, f"the bonus digs of {element.label}", circle_of, problems)
     if element is Element.EXPLODIUM and capacity and 1 not in given:
         problems.add(node.place, 'every Explodium explodes, so the first needs a pattern, as in {1: "##"}.')
-    digs = {}
-    for circle, pattern in given.items():
-        draft.places[f"{element.label} {circle}"] = pattern.place
-        with problems.noting():
-            digs[circle] = read_pattern(pattern, f"the bonus dig of {element.label} {circle}")
-    return digs
+    names = {circle: f"{element.label} {circle}" for circle in given}
+    draft.places |= {names[circle]: pattern.place for circle, pattern in given.items()}
+    return problems.each_pair(given, lambda at, node: read_pattern(node, f"the bonus dig of {names[at]}"))

@@ -70,37 +70,29 @@ BOX_KEYS = {
         _stock({str(name): pip.label for pip in Pip for name in (pip.colour, pip)}, range(MAX_COUNT + 1)),
         example={"gold": {"wild": 6}},
     ),
-    "rockets": schemas.key(
+    "rockets": schemas.section(
         "The Rockets and their recipes.",
-        schemas.table(
-            {
-                rocket: _span(
-                    f"The Rockets worth {rocket.points} points: a count, or more.",
-                    ROCKET_LIMITS["count"],
-                    schemas.table(ROCKET_KEYS),
-                )
-                for rocket in ROCKETS
-            }
-        ),
+        {
+            rocket: _span(
+                f"The Rockets worth {rocket.points} points: a count, or more.",
+                ROCKET_LIMITS["count"],
+                schemas.table(ROCKET_KEYS),
+            )
+            for rocket in ROCKETS
+        },
         example={"rocket_9": {"count": 7, "recipes": [["red_diamond", "blue_square", "green_pip"]]}},
     ),
-    "colours": schemas.key(
+    "colours": schemas.section(
         "The colours of the Geminos.",
-        schemas.table(
-            {colour: schemas.key(f"How {colour} is printed.", schemas.COLOUR) for colour in Colour}
-        ),
+        {colour: schemas.key(f"How {colour} is printed.", schemas.COLOUR) for colour in Colour},
         example={"red": "#d81b60"},
     ),
-    "titles": schemas.key(
+    "titles": schemas.section(
         "The titles that are printed on the cards.",
-        schemas.table(
-            {
-                card: schemas.key(
-                    f"In place of {card.label}.", schemas.TEXT | {"maxLength": MAX_TITLE_LENGTH}
-                )
-                for card in Card
-            }
-        ),
+        {
+            card: schemas.key(f"In place of {card.label}.", schemas.TEXT | {"maxLength": MAX_TITLE_LENGTH})
+            for card in Card
+        },
         example={"nova": "Supernova"},
     ),
     "card_size": schemas.key(

@@ -70,7 +70,8 @@ def _extend(draft: _Draft, keys: Mapping[str, Node], problems: Problems) -> None
             elif key == "colours":
                 look = replace(look, colours={**look.colours, **colours_in(node, Colour, problems)})
             elif key == "titles":
-                look = replace(look, titles={**look.titles, **_titles(node, problems)})
+                titles = pairs_of(node, key, lambda name: item_of(name, "a card", tuple(Card)), problems)
+                look = replace(look, titles={**look.titles, **problems.each_pair(titles, _title)})
             elif key == "card_size":
                 look = replace(look, card_size_mm=_card_size(node))
     if changed := next((keys[key] for key in ("rockets", "cards", "pips") if key in keys), None):
@@ -90,11 +91,9 @@ def _counts(
     """A count outside `gold` and `blue` is for each of the two."""
 
     def read(node: Node) -> dict[Wanted, range]:
-        counts = {}
-        for item, count in pairs_of(node, key, lambda name: item_of(name, what, wanted), problems).items():
-            with problems.noting():
-                counts[item] = span_of(count, f"the count of {item.label}", range(MAX_COUNT + 1))
-        return counts
+        counts = pairs_of(node, key, lambda name: item_of(name, what, wanted), problems)
+        allowed = range(MAX_COUNT + 1)
+        return problems.each_pair(counts, lambda item, it: span_of(it, f"the count of {item.label}", allowed))
 
     def is_deck(pair: tuple[Text, Node]) -> bool:
         # "blue: 9" counts blue Pips, while "blue: {red: 9}" is the blue pack.
@@ -124,11 +123,8 @@ def _rockets(node: Node, parent: Mapping[Card, RocketDesign], problems: Problems
             Text(name.place, f"rocket_{name.text}") if name.text.isdigit() else name, "a Rocket", ROCKETS
         )
 
-    rockets = dict(parent)
-    for rocket, value in pairs_of(node, "rockets", rocket_of, problems).items():
-        with problems.noting():
-            rockets[rocket] = _rocket(value, rocket, parent[rocket], problems)
-    return rockets
+    given = pairs_of(node, "rockets", rocket_of, problems)
+    return {**parent, **problems.each_pair(given, lambda card, it: _rocket(it, card, parent[card], problems))}
 
 
 def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) -> RocketDesign:
@@ -174,18 +170,10 @@ def _check_recipes(design: BoxDesign, place: Place) -> None:
             )
 
 
-def _titles(node: Node, problems: Problems) -> dict[Card, str]:
-    titles = {}
-    for card, value in pairs_of(
-        node, "titles", lambda name: item_of(name, "a card", tuple(Card)), problems
-    ).items():
-        with problems.noting():
-            if len(title := name_of(value)) > MAX_TITLE_LENGTH:
-                raise Mistake(
-                    value.place, f"this title is too long: the limit is {MAX_TITLE_LENGTH} characters."
-                )
-            titles[card] = title or card.label
-    return titles
+def _title(card: Card, node: Node) -> str:
+    if len(title := name_of(node)) > MAX_TITLE_LENGTH:
+        raise Mistake(node.place, f"this title is too long: the limit is {MAX_TITLE_LENGTH} characters.")
+    return title or card.label
 
 
 def _card_size(node: Node) -> tuple[float, float]:

@@ -80,11 +80,9 @@ def _rounds(keys: Mapping[str, Node], box: BoxDesign, problems: Problems) -> lis
 
 
 def _hand(parent: Node, keys: Mapping[str, Node], box: BoxDesign, problems: Problems) -> Hand:
-    cards, pips = [], None
-    with problems.noting():
-        if "cards" not in keys:
-            raise Mistake(parent.place, 'the cards are missing. Add "cards: [...]", or "cards: []" for none.')
-        cards = items_in(keys["cards"], "a card", ITEMS, problems)
+    if "cards" not in keys:
+        problems.add(parent.place, 'the cards are missing. Add "cards: [...]", or "cards: []" for none.')
+    cards, pips = items_in(keys["cards"], "a card", ITEMS, problems) if "cards" in keys else [], None
     tokens = sum(isinstance(item, Pip) for item in cards)
     for card, count in Counter(item for item in cards if isinstance(item, Card)).items():
         if count > box.most(card):

@@ -1,22 +1,25 @@
 """The table in which trades are sought: a hand, the grid, the Common Pool and the goals."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from sheetkit.files.gempacked.cards import MAX_COUNT, counted, entries_of, item_of, items_in, recipe_of
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.document import document_of, load_document
 from sheetkit.files.syntax.nodes import Node, Pairs, Text, is_empty, keys_of, number_of, word_of
 from sheetkit.files.syntax.problems import FileRemark, Mistake, Problems
-from sheetkit.gempacked.cards import GOALS, ITEMS, ROCKETS, Card, Pip, Recipe
+from sheetkit.gempacked.cards import GOALS, ITEMS, ROCKETS, Card, Item, Pip, Recipe
 from sheetkit.gempacked.trades import Goal, Market
 from sheetkit.scores import GameId
 
-MARKET_KEYS = ("hand", "grid", "pool", "goals")
 # Two whole boxes. It only keeps a wrong file from a deep search.
 MAX_PIECES = 420
-_GRID_CARDS = tuple(card for card in Card if card not in GOALS)
+_PIECES: Mapping[str, tuple[str, Sequence[Item]]] = {
+    "hand": ("a card or a Pip", ITEMS),
+    "grid": ("a card of the grid", [card for card in Card if card not in GOALS]),
+    "pool": ("a Pip", tuple(Pip)),
+}
 _OUTSIDE_BRACKETS = r"[,;\n](?![^()\[\]]{0,300}[)\]])"
 _EXAMPLE = '"hand: [red_pip, blue_pip]" and "grid: [purple_square]"'
 
@@ -34,26 +37,20 @@ def market_from_mapping(mapping: Mapping[str, object], source: str = "table") ->
 def _read(document: Node, problems: Problems) -> Market:
     if not isinstance(document, Pairs):
         raise problems.fatal(document.place, f"this is not a table, which has lines such as {_EXAMPLE}.")
-    keys = keys_of(document, "a table", ("game", "name", *MARKET_KEYS), problems)
-    market = Market()
+    keys = keys_of(document, "a table", ("game", "name", *_PIECES, "goals"), problems)
+    pieces: dict[str, tuple[Any, ...]] = {}
     for key, node in keys.items():
         with problems.noting():
             if key == "game":
                 word_of(node, "the game with trades", [GameId.GEMPACKED])
-            elif key == "hand":
-                market = replace(market, hand=tuple(items_in(node, "a card or a Pip", ITEMS, problems)))
-            elif key == "grid":
-                market = replace(
-                    market, grid=tuple(items_in(node, "a card of the grid", _GRID_CARDS, problems))
-                )
-            elif key == "pool":
-                market = replace(market, pool=tuple(items_in(node, "a Pip", tuple(Pip), problems)))
+            elif key in _PIECES:
+                pieces[key] = tuple(items_in(node, *_PIECES[key], problems))
             elif key == "goals":
-                market = replace(market, goals=tuple(_goals(node, problems)))
-    if sum(map(len, (market.hand, market.grid, market.pool, market.goals))) > MAX_PIECES:
+                pieces[key] = tuple(_goals(node, problems))
+    if sum(map(len, pieces.values())) > MAX_PIECES:
         problems.add(document.place, f"this table is too large: the limit is {MAX_PIECES} pieces.")
     problems.raise_if_any()
-    return market
+    return Market(**pieces)
 
 
 def _goals(node: Node, problems: Problems) -> list[Goal]:

@@ -1,15 +1,11 @@
 """A document's values as they were typed, each with its line, and how to take them as what is wanted."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from sheetkit.files.syntax import spelling
-from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
+from sheetkit.files.syntax.problems import Key, Mistake, Place, Problems, quoted
 
 # Far more than a sheet has room for; it only keeps a wrong file out of the reports.
 MAX_NAME_LENGTH = 200
@@ -154,6 +150,11 @@ def keys_of(
 ) -> dict[spelling.Word, Node]:
     keys = tuple(keys)
     return pairs_of(node, what, lambda name: word_of(name, f"a key of {what}", keys), problems)
+
+
+def filled(values: Mapping[Key, Node]) -> dict[Key, Node]:
+    """A key without a value is as good as left out."""
+    return {key: node for key, node in values.items() if not is_null(node)}
 
 
 def lines_of(node: Node, key: str) -> list[Text]:

@@ -1,8 +1,9 @@
 """Gathers all that is wrong with a file, so that one run shows every error with its line."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import Message, joined
@@ -12,6 +13,9 @@ MAX_PROBLEMS = 50
 _QUOTED_LENGTH = 40
 # A row and a column of a picture.
 Cell = tuple[int, int]
+Key = TypeVar("Key")
+Item = TypeVar("Item")
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,17 @@ class Problems:
             yield
         except Mistake as mistake:
             self.add(mistake.place, mistake.message, mistake.cells)
+
+    def each(self, items: Iterable[Item], read: Callable[[Item], Value]) -> list[Value]:
+        """What `read` makes of each item, leaving out those that are wrong."""
+        values = []
+        for item in items:
+            with self.noting():
+                values.append(read(item))
+        return values
+
+    def each_pair(self, items: Mapping[Key, Item], read: Callable[[Key, Item], Value]) -> dict[Key, Value]:
+        return dict(self.each(items, lambda key: (key, read(key, items[key]))))
 
     def error(self) -> FileError:
         shown = sorted(self._found[:MAX_PROBLEMS], key=lambda found: (found.file, found.line or 0))

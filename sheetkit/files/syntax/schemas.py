@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 Schema = dict[str, Any]
-Keys = Mapping[str, Schema]
+Keys = Mapping[Any, Schema]
 
 # YAML makes a number of 007 and a flag of No, and the reader takes both as they were typed.
 TEXT: Schema = {"type": ["string", "number", "boolean"]}
@@ -17,6 +17,10 @@ def key(description: str, *forms: Schema, example: object = None) -> Schema:
     """A key without a value is as good as left out."""
     examples = {} if example is None else {"examples": [example]}
     return {"description": description, **either(*forms, {"type": "null"}), **examples}
+
+
+def section(description: str, keys: Keys, example: object = None) -> Schema:
+    return key(description, table(keys), example=example)
 
 
 def either(*forms: Schema) -> Schema:
