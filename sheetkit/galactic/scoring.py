@@ -1,7 +1,6 @@
-"""The eleven score lines, each with its arithmetic, and who wins."""
+"""The eleven score lines, each with its arithmetic."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 from sheetkit.galactic.elements import (
     FUELS,
@@ -15,8 +14,6 @@ from sheetkit.galactic.elements import (
 from sheetkit.galactic.haul import Haul
 from sheetkit.language import counted
 from sheetkit.scores import Score, ScoreLine
-
-Seat = TypeVar("Seat")
 
 
 def _value(values: tuple[int, ...], count: int) -> int:
@@ -100,9 +97,3 @@ SCORE_LINES: Mapping[str, Callable[[Haul], ScoreLine]] = {
 
 def score_of(haul: Haul) -> Score:
     return Score({name: line(haul) for name, line in SCORE_LINES.items()})
-
-
-def winners(totals: Mapping[Seat, int]) -> list[Seat]:
-    """Tied players share the win."""
-    best = max(totals.values(), default=0)
-    return [player for player, total in totals.items() if total == best]

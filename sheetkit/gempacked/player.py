@@ -65,14 +65,14 @@ def _trades(game: Game) -> Iterator[Trade]:
     """Each must be made before the next is asked for."""
     held = game.seats[game.active].held
     while True:
-        taste = _Taste(game)
+        valuation = _Valuation(game)
         offers = [
             *((card, ()) for card in dict.fromkeys(game.grid) if card),
             *((g.card, g.recipe) for g in game.goals),
         ]
-        plans = [(taste.of([buy]), [buy]) for buy in _buys(offers, held)]
+        plans = [(valuation.of([buy]), [buy]) for buy in _buys(offers, held)]
         if max((worth for worth, _ in plans), default=0) <= 0:
-            plans = [(taste.of(plan), plan) for plan in _swaps(game, held, taste)]
+            plans = [(valuation.of(plan), plan) for plan in _swaps(game, held, valuation)]
         worth, plan = max(plans, key=lambda pair: pair[0], default=(0, []))
         if worth <= 0:
             return
@@ -100,11 +100,11 @@ def _affordable(card: Card, geminos: tuple[Item, ...]) -> tuple[Trade, ...]:
     return tuple(buy for buy in buys_of(card) if covers(held, buy.pay))
 
 
-def _swaps(game: Game, held: Counter[Item], taste: "_Taste") -> Iterator[list[Trade]]:
+def _swaps(game: Game, held: Counter[Item], valuation: "_Valuation") -> Iterator[list[Trade]]:
     """A sale, and the Square or Rocket that its Pips then buy."""
     offers = [
         *((card, ()) for card in SQUARES.values() if card in game.grid),
-        *([(taste.rocket.card, taste.rocket.recipe)] if taste.rocket else []),
+        *([(valuation.rocket.card, valuation.rocket.recipe)] if valuation.rocket else []),
     ]
     for colour, square in SQUARES.items():
         if held[square] and colour is not Colour.WILD:
@@ -116,7 +116,7 @@ def _swaps(game: Game, held: Counter[Item], taste: "_Taste") -> Iterator[list[Tr
                     yield from ([sale, buy] for buy in _buys(offers, after) if buy.card is not square)
 
 
-class _Taste:
+class _Valuation:
     """What the active player thinks a change of hand is worth, in points."""
 
     def __init__(self, game: Game) -> None:

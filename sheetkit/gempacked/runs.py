@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from sheetkit.budget import Budget, OutOfBudget
 from sheetkit.gempacked.positions import PackedTrade, Positions
 from sheetkit.gempacked.trades import Market, Trade
 from sheetkit.gempacked.upper_bound import UpperBound
 
-# Work is counted, not timed, so that the same table gives the same answer on every machine.
 BUDGET = 10_000_000
 _NEW_POSITION_WORK = 10
-_CEILING_WORK = 60
+_UPPER_BOUND_WORK = 60
 # Once the gain is known, finding a shorter run to it is only a nicety.
 _SHARE_FOR_SHORTENING = 20
 
@@ -34,15 +34,11 @@ def best_run(market: Market, budget: int = BUDGET) -> Run:
     search = _Search(market)
     try:
         search.improve(budget)
-    except _Spent:
+    except OutOfBudget:
         return Run(max(search.best, search.greedy(), key=lambda path: path.gain).steps, proven=False)
-    with suppress(_Spent):
+    with suppress(OutOfBudget):
         search.shorten(budget // _SHARE_FOR_SHORTENING)
     return Run(search.best.steps)
-
-
-class _Spent(Exception):
-    pass
 
 
 class _Path(NamedTuple):
@@ -59,15 +55,15 @@ class _Search:
     """A position fixes the points gained on the way to it, so each is looked at once."""
 
     def __init__(self, market: Market) -> None:
-        self._positions = Positions(market, self._spend)
-        self._ceiling = UpperBound(self._spend)
+        self._budget = Budget(0)
+        self._positions = Positions(market, self._budget.spend)
+        self._upper_bound = UpperBound(self._budget.spend)
         self._start = _Path(self._positions.start)
-        self._budget = 0
         self.best = self._start
 
     def improve(self, budget: int) -> None:
         """From the path that would gain most if it ended now."""
-        self._budget = budget
+        self._budget.limit = self._budget.spent + budget
         paths, seen = [(-self._try_ending(self._start), 0, self._start)], {self._start.position}
         most = self._most_after(self._start)
         while paths and self.best.gain < most:
@@ -77,7 +73,7 @@ class _Search:
                     heappush(paths, (-self._try_ending(onward), len(onward.steps), onward))
 
     def shorten(self, budget: int) -> None:
-        self._budget = budget
+        self._budget.limit = self._budget.spent + budget
         paths, seen = deque([self._start]), {self._start.position}
         while paths and len((path := paths.popleft()).steps) + 1 < len(self.best.steps):
             if self._most_after(path) >= self.best.gain:
@@ -102,16 +98,11 @@ class _Search:
     def _onward(self, path: _Path, seen: set[int]) -> Iterator[_Path]:
         for move in self._positions.moves(path.position):
             is_new = (position := path.position - move.takes + move.gives) not in seen
-            self._spend(_NEW_POSITION_WORK if is_new else 1)
+            self._budget.spend(_NEW_POSITION_WORK if is_new else 1)
             if is_new:
                 seen.add(position)
                 yield path.then(move)
 
     def _most_after(self, path: _Path) -> int:
-        self._spend(_CEILING_WORK)
-        return path.gain + self._ceiling.gain(*self._positions.counts(path.position))
-
-    def _spend(self, work: int) -> None:
-        self._budget -= work
-        if self._budget < 0:
-            raise _Spent
+        self._budget.spend(_UPPER_BOUND_WORK)
+        return path.gain + self._upper_bound.gain(*self._positions.counts(path.position))

@@ -98,9 +98,9 @@ def summarise(outcomes: Sequence[Outcome]) -> Summary:
     fair = 1 / len(seats)
     return Summary(
         games,
-        _spread(outcome.turns for outcome in outcomes),
-        _spread(points for outcome in outcomes for points in outcome.points),
-        _spread(max(outcome.points) for outcome in outcomes),
+        _distribution(outcome.turns for outcome in outcomes),
+        _distribution(points for outcome in outcomes for points in outcome.points),
+        _distribution(max(outcome.points) for outcome in outcomes),
         tuple(fmean(outcome.points[seat] for outcome in outcomes) for seat in seats),
         tuple(fmean((seat in each.winners) / len(each.winners) for each in outcomes) for seat in seats),
         _STANDARD_ERRORS_FOR_95_PERCENT * sqrt(fair * (1 - fair) / games),
@@ -113,6 +113,6 @@ def summarise(outcomes: Sequence[Outcome]) -> Summary:
     )
 
 
-def _spread(numbers: Iterable[int]) -> Distribution:
+def _distribution(numbers: Iterable[int]) -> Distribution:
     values = list(numbers)
     return Distribution(fmean(values), pstdev(values), min(values), max(values))

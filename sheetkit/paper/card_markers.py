@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from sheetkit.gempacked.cards import Card
+from sheetkit.paper.markers import framed_bits
 
 POKER_MM = (63.5, 88.9)
 MARKER_MM = 8.4
@@ -93,15 +94,7 @@ def ring_centres(width: float, height: float) -> Iterator[tuple[float, float]]:
 
 def marker_squares(marker_id: int) -> tuple[tuple[bool, ...], ...]:
     """Eight rows of eight squares, True for dark. The outermost are all light."""
-    pattern = int(_patterns()[marker_id - FIRST_ID], 16)
-    inner = range(1, 7)
-    return tuple(
-        tuple(
-            row in inner and column in inner and bool(pattern >> (42 - 6 * row - column) & 1)
-            for column in range(8)
-        )
-        for row in range(8)
-    )
+    return framed_bits(int(_patterns()[marker_id - FIRST_ID], 16), 6)
 
 
 @cache

@@ -40,12 +40,13 @@ def markers_on(paper: Paper, ids: range) -> Mapping[int, Rect]:
 
 def marker_squares(marker_id: int) -> tuple[tuple[bool, ...], ...]:
     """Six rows of six squares, True for black."""
-    pattern = _PATTERNS[marker_id]
-    inner = range(1, 5)
+    return tuple(tuple(not white for white in row) for row in framed_bits(_PATTERNS[marker_id], 4))
+
+
+def framed_bits(pattern: int, side: int) -> tuple[tuple[bool, ...], ...]:
+    """A square of bits in reading order, within a frame of False."""
+    inner, lines = range(1, side + 1), range(side + 2)
     return tuple(
-        tuple(
-            not (row in inner and column in inner and pattern >> (20 - 4 * row - column) & 1)
-            for column in range(6)
-        )
-        for row in range(6)
+        tuple(y in inner and x in inner and bool(pattern >> side * (side + 1 - y) - x & 1) for x in lines)
+        for y in lines
     )

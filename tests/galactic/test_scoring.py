@@ -3,7 +3,7 @@ import pytest
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.haul import Haul, haul_of
 from sheetkit.galactic.markings import Mark, Markings
-from sheetkit.galactic.scoring import score_of, winners
+from sheetkit.galactic.scoring import score_of
 from tests.galactic.tiny import cells, tiny_sheet
 
 
@@ -101,9 +101,3 @@ def test_numbers_without_a_getterite_do_not_score():
 )
 def test_a_purchase_counts_only_with_five_gold_and_from_the_shop(dug, purchase, bought):
     assert haul("Au Au Au Au Au", dug, gold_purchase=Element(purchase))[purchase] == bought
-
-
-def test_tied_players_share_the_win():
-    assert winners({"North": 90, "East": 71, "South": 90}) == ["North", "South"]
-    assert winners({"North": 0}) == ["North"]
-    assert winners({}) == []

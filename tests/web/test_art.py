@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 from sheetkit.galactic.elements import Element
 from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import Colour
+from sheetkit.printing.drawing.colours import Rgb
 from sheetkit.printing.drawing.paths import outline, rectangle
 from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.drawing.svg import SvgPen
@@ -16,7 +16,7 @@ PATH = "{http://www.w3.org/2000/svg}path"
 
 def test_a_path_is_drawn_as_svg():
     pen = SvgPen(None)
-    pen.draw(outline("M0 -1.5 L2 3 C1 2 3 4 5 6 Z") + rectangle(Rect(-1, 2, 3, 4)), Colour.of("0a0b0c"))
+    pen.draw(outline("M0 -1.5 L2 3 C1 2 3 4 5 6 Z") + rectangle(Rect(-1, 2, 3, 4)), Rgb.of("0a0b0c"))
     path = ElementTree.fromstring(pen.picture(10)).find(PATH)
     assert path.get("d") == "M0 -1.5L2 3C1 2 3 4 5 6ZM-1 2h3v4h-3Z"
     assert (path.get("fill"), path.get("stroke")) == ("#0a0b0c", "none")
@@ -31,7 +31,7 @@ def test_text_in_svg_stays_text():
 
 def test_a_theme_brings_its_own_icons():
     theme = theme_of(Ink.COLOUR)
-    square = Icon(Colour.of("0a0b0c"), rectangle(Rect(-1, 2, 3, 4)), lit=())
+    square = Icon(Rgb.of("0a0b0c"), rectangle(Rect(-1, 2, 3, 4)), lit=())
     pen = SvgPen(replace(theme, icons={**theme.icons, Element.GOLD: square}))
     draw_icon(pen, Element.GOLD, 0, 0, 100)
     body = next(ElementTree.fromstring(pen.picture(10)).iter(PATH))

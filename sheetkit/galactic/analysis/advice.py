@@ -1,6 +1,6 @@
 """What a layout's trial games tell its designer. Each remark gives the figure that it rests on."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sheetkit.galactic.analysis.trials import Trials, share
@@ -8,7 +8,7 @@ from sheetkit.galactic.cells import cell_names
 from sheetkit.galactic.elements import FUELS, METALS, Element
 from sheetkit.galactic.scoring import SCORE_LINES
 from sheetkit.galactic.sheet import Sheet
-from sheetkit.language import counted
+from sheetkit.language import counted, listed
 
 # With fewer games, a share of a few per cent is mostly chance.
 ENOUGH_GAMES = 100
@@ -78,7 +78,7 @@ def _on_lines(trials: Trials) -> Iterator[Advice]:
 def _remedy(line: str, trials: Trials) -> str:
     partners = {"metals": METALS, "crescentite": FUELS}.get(line, ())
     if absent := [each.label for each in partners if not trials.held[each] + trials.collected[each]]:
-        return f"It needs {_listed(absent)}, which the mine lacks. Add that, or deal none of this."
+        return f"It needs {_shortlist(absent)}, which the mine lacks. Add that, or deal none of this."
     reached = {"boulder": 0, "row": 0, "column": 0}
     for (kind, _), times in trials.goals_reached.items():
         reached[kind] += times
@@ -107,7 +107,7 @@ def _on_room(trials: Trials) -> Iterator[Advice]:
     judged = {cell: times for cell, times in trials.diggable.items() if 4 * times >= trials.games}
     if cold := [cell for cell, times in judged.items() if trials.filled[cell] < RARE * times]:
         detail = (
-            f"Dug in under {percent(RARE)} of games: {_listed(cell_names(cold).split())}. "
+            f"Dug in under {percent(RARE)} of games: {_shortlist(cell_names(cold).split())}. "
             "Open a side nearby, put something precious there, or cut that part away."
         )
         yield Advice("undug", f"{counted(len(cold), 'cell is', 'cells are')} hardly ever dug", detail)
@@ -121,7 +121,7 @@ def _on_faces(trials: Trials) -> Iterator[Advice]:
     ]
     if shunned:
         detail = (
-            f"Taken by either player in under {percent(RARE)} of its rolls: {_listed(shunned)}. "
+            f"Taken by either player in under {percent(RARE)} of its rolls: {_shortlist(shunned)}. "
             "Match the other die's sizes, or offer a choice."
         )
         yield Advice(
@@ -137,25 +137,22 @@ def _on_bonuses(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
     ]
     if missed:
         detail = (
-            f"Earned in under {percent(RARE)} of games: {_listed(missed)}. "
+            f"Earned in under {percent(RARE)} of games: {_shortlist(missed)}. "
             "What such a bonus holds is as good as lost, so let it pay nothing, or make it easier."
         )
         yield Advice(
             "unearned_bonus", f"{counted(len(missed), 'bonus is', 'bonuses are')} out of reach", detail
         )
-    unearned = {
-        f"{element.label} {circle}": trials.bonus_digs[element, circle] / trials.games
+    unearned = [
+        f"{element.label} {circle} ({percent(trials.bonus_digs[element, circle] / trials.games)})"
         for element, digs in sorted(sheet.bonus_digs.items())
         for circle in sorted(digs)
         if trials.held[element] and trials.bonus_digs[element, circle] < RARE * trials.games
-    }
+    ]
     if unearned:
         headline = f"{counted(len(unearned), 'bonus dig is', 'bonus digs are')} hardly ever earned"
-        yield Advice(
-            "unearned_dig",
-            headline,
-            f"Earned: {_with_shares(unearned)}. Deal more of these, or drop the digs.",
-        )
+        detail = f"Earned: {_shortlist(unearned)}. Deal more of these, or drop the digs."
+        yield Advice("unearned_dig", headline, detail)
 
 
 def _on_tracks(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
@@ -167,9 +164,8 @@ def _on_tracks(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
     ]
     if spilling:
         headline = f"{counted(len(spilling), 'track is', 'tracks are')} nearly always filled"
-        detail = (
-            f"The mine holds more than there is room for: {_listed(spilling)}. Deal fewer, to make it a feat."
-        )
+        tracks = _shortlist(spilling)
+        detail = f"The mine holds more than there is room for: {tracks}. Deal fewer, to make it a feat."
         yield Advice("always_full", headline, detail)
 
 
@@ -185,12 +181,7 @@ def _on_planning(trials: Trials) -> Iterator[Advice]:
         yield Advice("few_games", "These figures are rough", detail)
 
 
-def _with_shares(shares: Mapping[str, float]) -> str:
-    return _listed(f"{name} ({percent(part)})" for name, part in shares.items())
-
-
-def _listed(names: Iterable[str]) -> str:
-    *others, last = names
-    if len(others) >= _MOST_NAMED:
-        others, last = others[: _MOST_NAMED - 2], f"{len(others) - _MOST_NAMED + 3} more"
-    return f"{', '.join(others)} and {last}" if others else last
+def _shortlist(named: list[str]) -> str:
+    if len(named) > _MOST_NAMED:
+        named = [*named[: _MOST_NAMED - 2], f"{len(named) - _MOST_NAMED + 2} more"]
+    return listed(named)

@@ -12,6 +12,7 @@ from sheetkit.galactic.dealing.supply import Blank, supply_of
 from sheetkit.galactic.elements import GOLD_FOR_PURCHASE, Element
 from sheetkit.galactic.mine import Mine, Rock
 from sheetkit.galactic.pieces import Die, Pattern
+from sheetkit.language import listed
 
 _SHAPES_SHOWN = 4
 # Few players get further along a track, so a small mine that supplies this much of it plays well.
@@ -106,7 +107,7 @@ def _shapes(design: Design, reachable: frozenset[Cell], given: Container[str]) -
             (place, "open"),
             f"{', '.join(shapes[:_SHAPES_SHOWN])}{more} ({', '.join(parts)}) "
             f"{'fit' if len(shapes) > 1 else 'fits'} nowhere in this mine. "
-            f"Give smaller shapes under {' and '.join(keys)}, or make room.",
+            f"Give smaller shapes under {listed(list(keys))}, or make room.",
         )
 
 
@@ -139,7 +140,7 @@ def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
         message = f"a count of 0 leaves out {', '.join(each.label for each in left_out)}."
         yield Flaw(Severity.HARMLESS, (*left_out, "elements", "mine"), message)
 
-    def listed(elements: list[Element]) -> str:
+    def unfilled(elements: list[Element]) -> str:
         named = ", ".join(f"{each.label} ({supply[each]} of {capacity[each]})" for each in elements)
         return f"the {'tracks' if len(elements) > 1 else 'track'} of {named} cannot be filled"
 
@@ -147,18 +148,18 @@ def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
     harmless = [each for each in chosen if share[each] < capacity[each]]
     for element in chosen:
         if element not in harmless:
-            message = f"{listed([element])}: a sheet holds too few. Raise its count."
+            message = f"{unfilled([element])}: a sheet holds too few. Raise its count."
             yield Flaw(Severity.TRACK, (element, "mine", "capacity"), message)
     parts = ("mine", "elements", "bonuses", "capacity")
     if any(
         share[each] >= capacity[each] or supply[each] < _NEARLY_FULL * capacity[each] for each in unchosen
     ):
         advice = 'Leave the deal more ?? cells, pin more, or choose the counts under "elements".'
-        yield Flaw(Severity.TRACK, parts, f"{listed(unchosen)}: a sheet holds too few. {advice}")
+        yield Flaw(Severity.TRACK, parts, f"{unfilled(unchosen)}: a sheet holds too few. {advice}")
     else:
         harmless += unchosen
     if harmless:
-        yield Flaw(Severity.HARMLESS, parts, f"in a mine of this size, {listed(harmless)}.")
+        yield Flaw(Severity.HARMLESS, parts, f"in a mine of this size, {unfilled(harmless)}.")
 
 
 def _trackless(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:

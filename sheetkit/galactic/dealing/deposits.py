@@ -37,11 +37,11 @@ def bound_stock(blank: Blank, stock: Sequence[Element]) -> Counter[Element]:
     bound = {
         element for element, deposit in blank.design.deposits.items() if deposit.vein > 1 or deposit.depth
     }
-    in_cells = max(len(stock) - len(blank.prizes), 0)
+    in_cells = max(len(stock) - len(blank.slots), 0)
     return Counter([element for element in stock if element in bound][:in_cells])
 
 
-class Strata:
+class DepositPlacer:
     """Counts the cells to spare at each span of depths, so that no choice leaves a deposit without room."""
 
     def __init__(self, design: Design, bound: Mapping[Element, int]) -> None:

@@ -25,7 +25,7 @@ from sheetkit.galactic.dealing.matching import (
     some_pairs,
 )
 from sheetkit.galactic.dealing.supply import Place
-from sheetkit.galactic.dealing.symmetry import renamings_of, turns_of
+from sheetkit.galactic.dealing.symmetry import renamings_of, symmetries_of
 from sheetkit.galactic.elements import METALS, PEARL_CHOICES, Element
 from sheetkit.galactic.pieces import RollSheet
 from sheetkit.galactic.sheet import Sheet
@@ -49,8 +49,8 @@ class Dealer:
         self._shuffler = Shuffler(design)
         self._blank = blank = self._shuffler.blank(random)
         self._depths = depths_of(design) if self._shuffler.bound else {}
-        self._renamings = renamings_of(blank)
-        everywhere: list[Place] = [*blank.free, *blank.prizes]
+        self._renamings = renamings_of(design)
+        everywhere: list[Place] = [*blank.free, *blank.slots]
         self._reference = self._evened(everywhere, random)
         families = self._families()
         self._afresh = not self._is_varied(families)
@@ -59,9 +59,9 @@ class Dealer:
         self._pairs = _pairs_within(groups)
         self._likeness = likeness_of(blank, self._places)
         self._wanted = presence_of([self._reference[place] for place in self._places], self._likeness)
-        upright, *others = turns_of(design)
+        upright, *others = symmetries_of(design)
         # A player who always starts on the same side is helped by some turns, so a kit has two at most.
-        self._turns = [upright, *random.sample(others, min(len(others), 1))]
+        self._symmetries = [upright, *random.sample(others, min(len(others), 1))]
 
     def deal(self, number: int, random: Random) -> Sheet:
         """A sheet depends on no other."""
@@ -79,7 +79,7 @@ class Dealer:
         mine = self._blank.filled_with(
             {place: names.get(held, held) for place, held in dealt.items() if held}
         )
-        design, turn = self._design, self._turns[(number - 1) % len(self._turns)]
+        design, turn = self._design, self._symmetries[(number - 1) % len(self._symmetries)]
         return Sheet(turn.mine(mine), design.capacity, design.bonus_digs, design.gold_shop, self._roll_sheet)
 
     def _shuffled(self, places: Sequence[Place], random: Random) -> list[Content]:
@@ -107,8 +107,8 @@ class Dealer:
         even = dict(presence_of(contents, likeness))
         for content, count in loose.items():
             of_cells = (count * (in_cells - rock), elements * in_cells) if content else (rock, in_cells)
-            of_prizes = (count, elements) if content else (0, 1)
-            shares = [of_cells] * cells + [of_prizes] * (len(contents) - cells)
+            of_slots = (count, elements) if content else (0, 1)
+            shares = [of_cells] * cells + [of_slots] * (len(contents) - cells)
             even[content] = [
                 near * part // max(whole, 1) for near, (part, whole) in zip(around, shares, strict=True)
             ]

@@ -5,10 +5,9 @@ from itertools import islice
 from random import Random
 
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.dealing.deposits import Strata, bound_stock
+from sheetkit.galactic.dealing.deposits import DepositPlacer, bound_stock
 from sheetkit.galactic.dealing.design import Design, FacePool, spaced
-from sheetkit.galactic.dealing.supply import Blank, Place, stock_for
-from sheetkit.galactic.dealing.supply import supply_of as supply_of
+from sheetkit.galactic.dealing.supply import Blank, Place, any_blank, stock_for
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.pieces import Face, Pattern, RollSheet, shapes_of
 from sheetkit.galactic.sheet import Sheet
@@ -43,10 +42,9 @@ class Shuffler:
 
     def __init__(self, design: Design) -> None:
         self.design = design
-        # Wherever the dealt boulders lie, they leave as many places.
-        any_blank = Blank(design, design.packed_boulders[: design.dealt_boulders])
-        self.loose = stock_for(any_blank)
-        self.bound = bound_stock(any_blank, self.loose)
+        blank = any_blank(design)
+        self.loose = stock_for(blank)
+        self.bound = bound_stock(blank, self.loose)
         for element in self.bound.elements():
             self.loose.remove(element)
 
@@ -65,23 +63,23 @@ class Shuffler:
         return random.sample(packed, min(wanted, len(packed)))
 
     def deposits(self, blank: Blank, random: Random) -> dict[Cell, Element]:
-        strata = Strata(self.design, self.bound)
+        placer = DepositPlacer(self.design, self.bound)
         for boulder in blank.boulders:
             if self.design.cells[boulder] is None:
-                strata.take(boulder)
-        return strata.lay(blank.free, random)
+                placer.take(boulder)
+        return placer.lay(blank.free, random)
 
     def scatter(self, blank: Blank, deposits: Mapping[Cell, Element], random: Random) -> dict[Place, Element]:
         stock = list(self.loose)
         random.shuffle(stock)
         free = [cell for cell in blank.free if cell not in deposits]
-        places: list[Place] = [*deposits, *blank.prizes, *random.sample(free, len(free))]
+        places: list[Place] = [*deposits, *blank.slots, *random.sample(free, len(free))]
         return dict(zip(places, [*deposits.values(), *stock], strict=False))
 
     def _sparing(self, sites: Sequence[Cell], gap: int) -> Iterator[Cell]:
         """Spaced sites that leave each deposit room at its depth."""
-        strata = Strata(self.design, self.bound)
+        placer = DepositPlacer(self.design, self.bound)
         for site in spaced(sites, gap):
-            if strata.allows(site):
-                strata.take(site)
+            if placer.allows(site):
+                placer.take(site)
                 yield site

@@ -11,7 +11,7 @@ from operator import add, mul, sub
 from random import Random
 
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.dealing.supply import Blank, Place, Prize
+from sheetkit.galactic.dealing.supply import Blank, BonusSlot, Place
 from sheetkit.galactic.elements import FUELS, METALS, Element
 from sheetkit.galactic.mine import Rock
 from sheetkit.galactic.sheet import MAX_MINE_SIDE
@@ -48,7 +48,7 @@ _TYPICAL_LENGTH = 8
 
 
 def likeness_of(blank: Blank, places: Sequence[Place]) -> Likeness:
-    """The cells must come before the prizes."""
+    """The cells must come before the bonus slots."""
     diggable = set(blank.diggable)
     cells = [
         (
@@ -58,30 +58,30 @@ def likeness_of(blank: Blank, places: Sequence[Place]) -> Likeness:
         )
         for row, column in (place for place in places if isinstance(place, Cell))
     ]
-    prizes = [
-        (place, _length(place, blank) - _TYPICAL_LENGTH) for place in places if isinstance(place, Prize)
+    slots = [
+        (place, _length(place, blank) - _TYPICAL_LENGTH) for place in places if isinstance(place, BonusSlot)
     ]
     between_cells = [
         [_NEAR[abs(row - y)] * _NEAR[abs(column - x)] + _ROOM_WEIGHT * room * other for y, x, other in cells]
         for row, column, room in cells
     ]
-    between_prizes = [
+    between_slots = [
         [
-            _UNIT**2 * (2 + 2 * (prize[:2] == peer[:2]) + (prize.kind == peer.kind == "boulder")) // 2
+            _UNIT**2 * (2 + 2 * (slot[:2] == peer[:2]) + (slot.kind == peer.kind == "boulder")) // 2
             + _LENGTH_WEIGHT * length * other
-            for peer, other in prizes
+            for peer, other in slots
         ]
-        for prize, length in prizes
+        for slot, length in slots
     ]
-    return [row + [0] * len(prizes) for row in between_cells] + [
-        [0] * len(cells) + row for row in between_prizes
+    return [row + [0] * len(slots) for row in between_cells] + [
+        [0] * len(cells) + row for row in between_slots
     ]
 
 
-def _length(prize: Prize, blank: Blank) -> int:
-    if isinstance(prize.key, Cell):
-        return sum(blank.cells.get(cell, Rock.BOULDER) is not Rock.BOULDER for cell in prize.key.around())
-    return sum((cell.row if prize.kind == "row" else cell.column) == prize.key for cell in blank.diggable)
+def _length(slot: BonusSlot, blank: Blank) -> int:
+    if isinstance(slot.key, Cell):
+        return sum(blank.cells.get(cell, Rock.BOULDER) is not Rock.BOULDER for cell in slot.key.around())
+    return sum((cell.row if slot.kind == "row" else cell.column) == slot.key for cell in blank.diggable)
 
 
 def presence_of(contents: Sequence[Content], likeness: Likeness) -> Presence:

@@ -8,9 +8,9 @@ from itertools import chain
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.dealing.deposits import depths_of
 from sheetkit.galactic.dealing.design import Design, spaced
-from sheetkit.galactic.dealing.supply import Blank, supply_of
+from sheetkit.galactic.dealing.supply import any_blank, pinned_in, supply_of
 from sheetkit.galactic.elements import Element
-from sheetkit.language import counted
+from sheetkit.language import counted, listed
 
 # Of sites this far apart, one dealt boulder rules out only one, so a deal is sure to find as many.
 _SURE_GAP = 3
@@ -30,12 +30,6 @@ def shortages(design: Design) -> Iterator[Shortage]:
         yield from _of_depths(design, supply_of(design) - pinned)
 
 
-def pinned_in(design: Design) -> Counter[Element]:
-    bonuses = (design.pinned_row_bonus, design.pinned_column_bonus, design.pinned_boulder_bonus)
-    in_cells = (ground for ground in design.cells.values() if isinstance(ground, Element))
-    return Counter(chain(in_cells, *(bonus for kind in bonuses for bonus in kind.values())))
-
-
 def _of_counts(design: Design, pinned: Counter[Element]) -> Iterator[Shortage]:
     counts = {each: deposit.count for each, deposit in design.deposits.items() if deposit.count is not None}
     for element, count in counts.items():
@@ -45,13 +39,13 @@ def _of_counts(design: Design, pinned: Counter[Element]) -> Iterator[Shortage]:
                 f"the count of {element.label} is {count}, but the mine and the bonuses pin "
                 f"{pinned[element]}. The count includes those, so raise it.",
             )
-    blank = Blank(design, design.packed_boulders[: design.dealt_boulders])
-    wanted, cells, prizes = Counter(counts) - pinned, len(blank.free), len(blank.prizes)
-    if (excess := wanted.total() - cells - prizes) > 0:
+    blank = any_blank(design)
+    wanted, cells, slots = Counter(counts) - pinned, len(blank.free), len(blank.slots)
+    if (excess := wanted.total() - cells - slots) > 0:
         yield Shortage(
             tuple(wanted),
             f"these counts leave {counted(wanted.total(), 'element')} to deal, and there is room for "
-            f"{cells + prizes}: {cells} in ?? cells and {prizes} in bonuses. Ask for {excess} fewer.",
+            f"{cells + slots}: {cells} in ?? cells and {slots} in bonuses. Ask for {excess} fewer.",
         )
 
 
@@ -77,9 +71,10 @@ def _of_depths(design: Design, dealt: Counter[Element]) -> Iterator[Shortage]:
             tight[span] = within
     if tight and not told and not _boulders_fit(design, free, tight):
         elements = tuple(dict.fromkeys(chain(*tight.values())))
+        names = listed([element.label for element in elements])
         yield Shortage(
             elements,
-            f"the cells at the depth of {_listed(elements)} are too few to share with the dealt boulders. "
+            f"the cells at the depth of {names} are too few to share with the dealt boulders. "
             'Widen the depth, or lower the count or "boulders".',
             of_depth=True,
         )
@@ -92,19 +87,15 @@ def _boulders_fit(design: Design, depths: Mapping[Cell, int], tight: Mapping[ran
 
 
 def _too_few(elements: tuple[Element, ...], wanted: int, room: int, span: range, deepest: int) -> str:
+    names = listed([element.label for element in elements])
     if span[0] > deepest:
         return (
-            f"{_listed(elements)} would lie at depth {span[0]} or more, and this mine is {deepest} deep. "
+            f"{names} would lie at depth {span[0]} or more, and this mine is {deepest} deep. "
             'Choose a smaller depth, or fewer "open" sides.'
         )
     last = min(span[-1], deepest)
     depth = f"{span[0]}-{last}" if last > span[0] else span[0]
     return (
-        f"{wanted} of {_listed(elements)} must lie at depth {depth}, which has {counted(room, '?? cell')}. "
+        f"{wanted} of {names} must lie at depth {depth}, which has {counted(room, '?? cell')}. "
         "Widen the depth, or give a lower count."
     )
-
-
-def _listed(elements: tuple[Element, ...]) -> str:
-    *others, last = (element.label for element in elements)
-    return f"{', '.join(others)} and {last}" if others else last

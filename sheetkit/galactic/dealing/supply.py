@@ -14,7 +14,7 @@ from sheetkit.galactic.mine import Bonus, Ground, Mine, Rock, outer_edge
 PLACES_PER_SUPPLY = 109
 
 
-class Prize(NamedTuple):
+class BonusSlot(NamedTuple):
     """The place of one dealt element in a bonus."""
 
     kind: Literal["row", "column", "boulder"]
@@ -22,7 +22,7 @@ class Prize(NamedTuple):
     position: int
 
 
-Place = Cell | Prize
+Place = Cell | BonusSlot
 Key = TypeVar("Key", int, Cell)
 
 
@@ -46,18 +46,18 @@ class Blank:
             if ground is Rock.BOULDER
             and any(self.cells.get(other, Rock.BOULDER) is not Rock.BOULDER for other in cell.around())
         ]
-        self.prizes = [
-            *_prizes("row", self.rows, design.pinned_row_bonus, design.row_bonus),
-            *_prizes("column", self.columns, design.pinned_column_bonus, design.column_bonus),
-            *_prizes("boulder", self.boulders, design.pinned_boulder_bonus, design.boulder_bonus),
+        self.slots = [
+            *_slots("row", self.rows, design.pinned_row_bonus, design.row_bonus),
+            *_slots("column", self.columns, design.pinned_column_bonus, design.column_bonus),
+            *_slots("boulder", self.boulders, design.pinned_boulder_bonus, design.boulder_bonus),
         ]
 
     def filled_with(self, dealt: Mapping[Place, Element]) -> Mine:
         design = self.design
         paid: dict[tuple[str, int | Cell], Bonus] = {}
-        for prize in self.prizes:
-            if prize in dealt:
-                paid[prize.kind, prize.key] = (*paid.get((prize.kind, prize.key), ()), dealt[prize])
+        for slot in self.slots:
+            if slot in dealt:
+                paid[slot.kind, slot.key] = (*paid.get((slot.kind, slot.key), ()), dealt[slot])
 
         def bonuses(kind: str, keys: Collection[Key], pinned: Mapping[Key, Bonus]) -> dict[Key, Bonus]:
             return {key: bonus for key in keys if (bonus := pinned.get(key) or paid.get((kind, key)))}
@@ -74,18 +74,22 @@ class Blank:
         )
 
 
+def any_blank(design: Design) -> Blank:
+    """Wherever the dealt boulders lie, they leave as many places."""
+    return Blank(design, design.packed_boulders[: design.dealt_boulders])
+
+
 def supply_of(design: Design) -> Counter[Element]:
     """What every sheet holds, in cells and bonuses together."""
-    blank = Blank(design, design.packed_boulders[: design.dealt_boulders])
-    return pinned_in(blank) + Counter(stock_for(blank))
+    return pinned_in(design) + Counter(stock_for(any_blank(design)))
 
 
 def stock_for(blank: Blank) -> list[Element]:
     """The elements to deal: the counts that are asked for, then the tracks' capacities scaled to the mine."""
-    design, held = blank.design, pinned_in(blank)
-    room = len(blank.free) + len(blank.prizes)
+    design, held = blank.design, pinned_in(blank.design)
+    room = len(blank.free) + len(blank.slots)
     in_bonuses = held.total() - sum(isinstance(ground, Element) for ground in blank.cells.values())
-    places = len(blank.diggable) + len(blank.prizes) + in_bonuses
+    places = len(blank.diggable) + len(blank.slots) + in_bonuses
     counts = {element: design.deposits.get(element, Deposit()).count for element in Element}
     stock = [
         element for element, count in counts.items() if count for _ in range(min(count - held[element], room))
@@ -94,7 +98,7 @@ def stock_for(blank: Blank) -> list[Element]:
     wanted = round(sum(design.capacity[element] for element in sharing) * places / PLACES_PER_SUPPLY)
     wanted -= sum(held[element] for element in Element if counts[element] is None)
     # Every bonus pays before any cell does.
-    total = min(max(len(stock) + max(wanted, 0), len(blank.prizes)), room)
+    total = min(max(len(stock) + max(wanted, 0), len(blank.slots)), room)
     while sharing and len(stock) < total:
         # Sainte-Laguë: the next one goes to the element that is furthest behind its share.
         element = min(sharing, key=lambda element: (held[element] + 0.5) / design.capacity[element])
@@ -103,14 +107,13 @@ def stock_for(blank: Blank) -> list[Element]:
     return stock
 
 
-def pinned_in(blank: Blank) -> Counter[Element]:
-    mine = blank.filled_with({})
-    in_cells = (ground for ground in mine.cells.values() if isinstance(ground, Element))
-    bonuses = (*mine.row_bonus.values(), *mine.column_bonus.values(), *mine.boulder_bonus.values())
-    return Counter(chain(in_cells, *bonuses))
+def pinned_in(design: Design) -> Counter[Element]:
+    bonuses = (design.pinned_row_bonus, design.pinned_column_bonus, design.pinned_boulder_bonus)
+    in_cells = (ground for ground in design.cells.values() if isinstance(ground, Element))
+    return Counter(chain(in_cells, *(bonus for kind in bonuses for bonus in kind.values())))
 
 
-def _prizes(
+def _slots(
     kind: Literal["row", "column", "boulder"], keys: Collection[Key], pinned: Collection[Key], size: int
-) -> list[Prize]:
-    return [Prize(kind, key, position) for key in keys if key not in pinned for position in range(size)]
+) -> list[BonusSlot]:
+    return [BonusSlot(kind, key, position) for key in keys if key not in pinned for position in range(size)]

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.dealing.supply import Blank, pinned_in, supply_of
+from sheetkit.galactic.dealing.supply import pinned_in, supply_of
 from sheetkit.galactic.elements import METALS, Element
 from sheetkit.galactic.mine import Bonus, Mine
 
 _LineBonuses = Mapping[int, Bonus]
 
 
-class Turn(NamedTuple):
+class Symmetry(NamedTuple):
     """One of the eight ways to turn or flip a grid."""
 
     transposes: bool
@@ -58,25 +58,18 @@ class Turn(NamedTuple):
         )
 
 
-def turns_of(design: Design) -> list[Turn]:
+def symmetries_of(design: Design) -> list[Symmetry]:
     """Those that lay the design on itself. The first changes nothing."""
-    return [turn for flags in product((False, True), repeat=3) if (turn := Turn(*flags)).keeps(design)]
+    return [turn for flags in product((False, True), repeat=3) if (turn := Symmetry(*flags)).keeps(design)]
 
 
-def renamings_of(blank: Blank) -> list[dict[Element, Element]]:
+def renamings_of(design: Design) -> list[dict[Element, Element]]:
     """Metals that the design treats alike can trade names, as they only score together."""
-    design, pinned = blank.design, pinned_in(blank)
-    supply = supply_of(design)
+    pinned, supply = pinned_in(design), supply_of(design)
 
     def role(metal: Element) -> object:
-        digs = design.bonus_digs.get(metal)
-        return (
-            pinned[metal] and metal,
-            supply[metal],
-            digs,
-            design.deposits.get(metal),
-            metal in design.gold_shop,
-        )
+        digs, deposit = design.bonus_digs.get(metal), design.deposits.get(metal)
+        return pinned[metal] and metal, supply[metal], digs, deposit, metal in design.gold_shop
 
     return [
         dict(zip(METALS, names, strict=True))

@@ -23,7 +23,7 @@ from sheetkit.galactic.referee.shapes import groups_of
 from sheetkit.language import counted, listed
 
 
-class Count:
+class CountedFaults:
     """The faults by kind, as a search can often pin those of `digs` and `numbers` to their round."""
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -90,7 +90,7 @@ class Count:
         if used > collected:
             yield Fault(
                 Rule.URANIUM_OVERSPENT,
-                f"{used} Uranium {'is' if used == 1 else 'are'} crossed off, "
+                f"{counted(used, 'Uranium is', 'Uranium are')} crossed off, "
                 f"but the digs collect {collected or 'none'}.",
             )
 

@@ -23,7 +23,7 @@ def may_not_fit(puzzle: Puzzle, shapes: Shapes) -> bool:
         return True
     undug = board.diggable & ~puzzle.marked
     while spread := beside(shape.coverage(undug)) & board.diggable & ~undug:
-        puzzle.budget.spend(len(shape.turns))
+        puzzle.budget.spend(len(shape.orientations))
         undug |= spread
     return bool(board.open & ~undug)
 
@@ -35,7 +35,7 @@ def _joined(shapes: Shapes) -> Shape | None:
     for shape in shapes[1:]:
         layouts = (
             [*cells, *(Cell(cell.row + row, cell.column + column) for cell in cells_of(mask))]
-            for mask, _ in shape.turns
+            for mask, _ in shape.orientations
             for row in range(max(cell.row for cell in cells) + 2)
             for column in range(max(cell.column for cell in cells) + 2)
         )

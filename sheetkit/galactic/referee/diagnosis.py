@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from sheetkit.budget import OutOfBudget
 from sheetkit.galactic.board import beside, cells_of, mask_of
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.referee import fault_messages
-from sheetkit.galactic.referee.budget import OutOfBudget
-from sheetkit.galactic.referee.counting import Count
+from sheetkit.galactic.referee.counting import CountedFaults
 from sheetkit.galactic.referee.dice import ANY_NUMBER
 from sheetkit.galactic.referee.heuristic import Heuristic
 from sheetkit.galactic.referee.moves import Leniency
@@ -34,7 +34,7 @@ UNEXPLAINED = Fault(
 )
 
 
-def explain(puzzle: Puzzle, count: Count) -> list[Fault]:
+def explain(puzzle: Puzzle, count: CountedFaults) -> list[Fault]:
     faults = count.faults
     if count.rests_on_bad_purchase or (faults and puzzle.dots):
         return faults
@@ -43,7 +43,7 @@ def explain(puzzle: Puzzle, count: Count) -> list[Fault]:
     return faults or [UNEXPLAINED]
 
 
-def _among_labels(puzzle: Puzzle, count: Count) -> list[Fault]:
+def _among_labels(puzzle: Puzzle, count: CountedFaults) -> list[Fault]:
     unnumbered = _with_numbers(puzzle, ())
     moves = Slips(unnumbered)
     with puzzle.budget.portion(LABELLED_STEPS):

@@ -2,8 +2,8 @@
 
 from math import inf
 
+from sheetkit.budget import Budget, OutOfBudget
 from sheetkit.galactic.markings import Markings
-from sheetkit.galactic.referee.budget import Budget, OutOfBudget
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.shapes import Shapes, area_of, picks
 from sheetkit.galactic.sheet import Sheet

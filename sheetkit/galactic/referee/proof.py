@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from sheetkit.budget import OutOfBudget
 from sheetkit.galactic.pieces import ROUNDS
-from sheetkit.galactic.referee.budget import OutOfBudget
 from sheetkit.galactic.referee.crowding import may_not_fit
 from sheetkit.galactic.referee.heuristic import Heuristic
 from sheetkit.galactic.referee.labels import Labels

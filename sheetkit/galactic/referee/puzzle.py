@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sheetkit.budget import Budget
 from sheetkit.galactic.board import Board, beside, bits_of, mask_of
 from sheetkit.galactic.elements import DIGGING_ELEMENTS, GOLD_FOR_PURCHASE, Element
 from sheetkit.galactic.haul import yield_of
 from sheetkit.galactic.markings import BONUS_MARKS, Mark, Markings
-from sheetkit.galactic.referee.budget import Budget
 from sheetkit.galactic.referee.dice import by_round, dice_of, options_of
 from sheetkit.galactic.referee.shapes import Shape, Shapes, area_of, picks, shape_of
 from sheetkit.galactic.sheet import Sheet
@@ -166,7 +166,7 @@ class Puzzle:
         spots = self._spots.get((shape, room))
         if spots is None:
             spots = self._spots[shape, room] = shape.spots(room)
-            self.budget.spend(len(shape.turns) + len(spots) // 8)
+            self.budget.spend(len(shape.orientations) + len(spots) // 8)
         return spots
 
     def fits(self, shapes: Shapes, filled: int) -> bool:

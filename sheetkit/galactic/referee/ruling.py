@@ -46,7 +46,7 @@ class Fault:
 
 @dataclass(frozen=True)
 class Ruling:
-    """Only a legal ruling has a replay, with its `rolls`, `rounds_played` and `assumed_rounds`."""
+    """Only a legal ruling has a replay, with its `rolls` and `rounds_played`."""
 
     verdict: Verdict
     faults: tuple[Fault, ...] = ()
@@ -54,8 +54,6 @@ class Ruling:
     # The dice of the replay, one roll for each round played.
     rolls: Rolls = ()
     rounds_played: int = 0
-    # The rounds whose dice were not known, so that the referee chose some that fit.
-    assumed_rounds: tuple[int, ...] = ()
 
     @property
     def stopped_early(self) -> bool:

@@ -9,7 +9,7 @@ from heapq import heappop, heappush, nsmallest
 from math import inf
 from typing import NamedTuple
 
-from sheetkit.galactic.referee.budget import OutOfBudget
+from sheetkit.budget import OutOfBudget
 from sheetkit.galactic.referee.moves import GAME_OVER, Position, Transition, Transitions
 from sheetkit.galactic.sheet import MAX_PIECES
 

@@ -13,12 +13,12 @@ class Shape:
     piece: Piece
     size: int
     # Each rotation and flip: its mask, and that mask's bits.
-    turns: tuple[tuple[int, tuple[int, ...]], ...]
+    orientations: tuple[tuple[int, tuple[int, ...]], ...]
 
     def spots(self, room: int) -> list[int]:
         """Every way to lay the piece wholly inside `room`."""
         found = []
-        for mask, bits in self.turns:
+        for mask, bits in self.orientations:
             corners = -1
             for bit in bits:
                 corners &= room >> bit
@@ -31,7 +31,7 @@ class Shape:
     def coverage(self, room: int) -> int:
         """The cells of `room` that some spot covers."""
         covered = 0
-        for _, bits in self.turns:
+        for _, bits in self.orientations:
             corners = -1
             for bit in bits:
                 corners &= room >> bit

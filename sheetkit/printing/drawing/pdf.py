@@ -12,7 +12,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from sheetkit.paper.pages import Ink
-from sheetkit.printing.drawing.colours import Colour
+from sheetkit.printing.drawing.colours import Rgb
 from sheetkit.printing.drawing.fonts import Font, loaded
 from sheetkit.printing.drawing.paths import Path, Point, Step, numbers
 from sheetkit.printing.drawing.pen import Pen, Theme
@@ -64,7 +64,7 @@ class PdfPen(Pen[Theme]):
         self._canvas, self._forms, self.ink, self.theme = pdf.canvas, pdf.forms, ink, theme
 
     def draw(
-        self, path: Path, fill: Colour | None = None, stroke: Colour | None = None, width_mm: float = 0.25
+        self, path: Path, fill: Rgb | None = None, stroke: Rgb | None = None, width_mm: float = 0.25
     ) -> None:
         if not path:
             return
@@ -75,7 +75,7 @@ class PdfPen(Pen[Theme]):
             style + _operations(path) + ("B" if fill and stroke else "f" if fill else "S")
         )
 
-    def write(self, text: str, start: Point, size_mm: float, colour: Colour, font: Font) -> None:
+    def write(self, text: str, start: Point, size_mm: float, colour: Rgb, font: Font) -> None:
         words = self._canvas.beginText()
         words.setFont(loaded(font).fontName, size_mm)
         words.setTextTransform(1, 0, 0, -1, *start)
@@ -110,7 +110,7 @@ class PdfPen(Pen[Theme]):
         yield
         self._canvas.addLiteral(closing)
 
-    def _colour(self, colour: Colour, grey_operator: str, rgb_operator: str) -> str:
+    def _colour(self, colour: Rgb, grey_operator: str, rgb_operator: str) -> str:
         # A true grey prints with black ink alone, which keeps markers and outlines sharp.
         if self.ink is Ink.GREY or min(colour) == max(colour):
             return f"{numbers(colour.grey().red / 255)} {grey_operator} "

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from sheetkit.paper.pages import Ink
 from sheetkit.printing.drawing import fonts
-from sheetkit.printing.drawing.colours import TEXT, Colour
+from sheetkit.printing.drawing.colours import TEXT, Rgb
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import Path, Point
 
@@ -29,10 +29,10 @@ class Pen(Protocol[Theme]):
     theme: Theme
 
     def draw(
-        self, path: Path, fill: Colour | None = None, stroke: Colour | None = None, width_mm: float = 0.25
+        self, path: Path, fill: Rgb | None = None, stroke: Rgb | None = None, width_mm: float = 0.25
     ) -> None: ...
 
-    def write(self, text: str, start: Point, size_mm: float, colour: Colour, font: Font) -> None:
+    def write(self, text: str, start: Point, size_mm: float, colour: Rgb, font: Font) -> None:
         """Text as it is, from the start of its baseline."""
 
     def stamp(self, key: Hashable, art: Callable[[], None]) -> None:
@@ -49,7 +49,7 @@ class Pen(Protocol[Theme]):
         x: float,
         y: float,
         size_mm: float,
-        colour: Colour = TEXT,
+        colour: Rgb = TEXT,
         font: Font = Font.BOLD,
         align: Align = Align.LEFT,
         room_mm: float = math.inf,
@@ -69,7 +69,7 @@ class Pen(Protocol[Theme]):
         y: float,
         size_mm: float,
         room_mm: float,
-        colour: Colour = TEXT,
+        colour: Rgb = TEXT,
         align: Align = Align.LEFT,
     ) -> float:
         """Gives the `y` of the line that would come next."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from html import escape
 
 from sheetkit.paper.pages import Ink
-from sheetkit.printing.drawing.colours import Colour
+from sheetkit.printing.drawing.colours import Rgb
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import Path, Point, numbers
 from sheetkit.printing.drawing.pen import Pen, Theme
@@ -25,14 +25,14 @@ class SvgPen(Pen[Theme]):
         )
 
     def draw(
-        self, path: Path, fill: Colour | None = None, stroke: Colour | None = None, width_mm: float = 0.25
+        self, path: Path, fill: Rgb | None = None, stroke: Rgb | None = None, width_mm: float = 0.25
     ) -> None:
         self._parts.append(
             f'<path d="{_outline(path)}" fill="{css_colour(fill)}" stroke="{css_colour(stroke)}" '
             f'stroke-width="{width_mm:g}"/>'
         )
 
-    def write(self, text: str, start: Point, size_mm: float, colour: Colour, font: Font) -> None:
+    def write(self, text: str, start: Point, size_mm: float, colour: Rgb, font: Font) -> None:
         style = f'font-family="{font}" font-size="{size_mm:g}" fill="{css_colour(colour)}"'
         self._parts.append(f'<text x="{start[0]:g}" y="{start[1]:g}" {style}>{escape(text)}</text>')
 
@@ -55,7 +55,7 @@ class SvgPen(Pen[Theme]):
         self._parts.append("</g>")
 
 
-def css_colour(colour: Colour | None) -> str:
+def css_colour(colour: Rgb | None) -> str:
     return "none" if colour is None else "#" + bytes(map(round, colour)).hex()
 
 

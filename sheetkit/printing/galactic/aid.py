@@ -63,25 +63,25 @@ _SAMPLE_MARKS = (
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _Row:
     elements: tuple[Element, ...]
     rule: str
     values: str = ""
 
 
 def draw_aid(pen: SheetPen, sheet: Sheet, paper: Paper) -> None:
-    entries = _entries(sheet)
-    pen.stamp((paper, entries), lambda: _draw(pen, entries, frame_on(paper)))
+    rows = _rows(sheet)
+    pen.stamp((paper, rows), lambda: _draw(pen, rows, frame_on(paper)))
 
 
-def _entries(sheet: Sheet) -> tuple[_Entry, ...]:
-    def track(element: Element, rule: str) -> _Entry:
-        return _Entry((element,), rule, _joined(TRACK_VALUES[element]))
+def _rows(sheet: Sheet) -> tuple[_Row, ...]:
+    def track(element: Element, rule: str) -> _Row:
+        return _Row((element,), rule, _joined(TRACK_VALUES[element]))
 
     shop = ", ".join(element.label for element in sheet.gold_shop)
     metal_digs = any(sheet.bonus_digs.get(metal) for metal in METALS)
     return (
-        _Entry(
+        _Row(
             METALS,
             "Score sets of all three: your shortest track counts."
             + " A full one earns its bonus dig." * metal_digs,
@@ -90,7 +90,7 @@ def _entries(sheet: Sheet) -> tuple[_Entry, ...]:
         track(Element.GOLD, f"With your 5th, you may buy one of: {shop}." if shop else "Dips at the 5th."),
         track(Element.DIAMOND, "A steady 4 points each."),
         track(Element.STELLARITE, "Each is worth more than the last."),
-        _Entry(
+        _Row(
             (Element.GETTERITE,),
             "Write either of this round's dice in the next box. Score by how many numbers differ.",
             _joined(GETTERITE_VALUES),
@@ -108,13 +108,13 @@ def _entries(sheet: Sheet) -> tuple[_Entry, ...]:
         track(Element.CRESCENTITE, "Multiply by your sets of Lithium, Explodium and Uranium, spent or not."),
         track(Element.LINEARITE, "Multiply by your full rows plus your full columns."),
         track(Element.BOULDERITE, "Multiply by the boulders that you have surrounded."),
-        _Entry((Element.LITHIUM,), "Where a pattern is shown over the circle, dig it as a bonus."),
-        _Entry(
+        _Row((Element.LITHIUM,), "Where a pattern is shown over the circle, dig it as a bonus."),
+        _Row(
             (Element.EXPLODIUM,),
             "Place the pattern over the circle as Xs. Those cells count as filled, but their elements are "
             "lost, except Explodium, which you collect and which explodes in turn.",
         ),
-        _Entry(
+        _Row(
             (Element.URANIUM,),
             "Spend one to fly a piece to any open side. Or spend one from an earlier round to dig any "
             "pattern of the Roll Sheet in place of the dice. Each one left is 1 point.",
@@ -122,14 +122,14 @@ def _entries(sheet: Sheet) -> tuple[_Entry, ...]:
     )
 
 
-def _draw(pen: SheetPen, entries: Sequence[_Entry], frame: Rect) -> None:
+def _draw(pen: SheetPen, rows: Sequence[_Row], frame: Rect) -> None:
     draw_background(pen, frame, starless=(frame._replace(height=15), frame.moved(0, frame.height - 7)))
     draw_logo(pen, frame.x + 5, frame.y + 8.5, 10)
     right = frame.right - 5
     pen.text("HOW TO PLAY", right, frame.y + 8.5, 6.5, pen.theme.on_sky, Font.DISPLAY, Align.RIGHT)
     top, bottom = frame.y + 16, frame.bottom - 7
     _draw_play(pen, Rect(frame.x + 4, top, 104, bottom - top))
-    _draw_elements(pen, entries, Rect(frame.x + 110.5, top, frame.width - 114.5, bottom - top))
+    _draw_elements(pen, rows, Rect(frame.x + 110.5, top, frame.width - 114.5, bottom - top))
     credit = "An unofficial aid, made with sheetkit. The game's own rulebook has the full rules."
     pen.text(credit, frame.centre[0], bottom + 3.5, 2.6, pen.theme.quiet_on_sky, Font.PLAIN, Align.CENTRE)
 
@@ -152,22 +152,22 @@ def _draw_play(pen: SheetPen, card: Rect) -> None:
         pen.paragraph(meaning, cell.right + 1.5, cell.y + 3.3, 2.9, pitch - 15, QUIET_TEXT)
 
 
-def _draw_elements(pen: SheetPen, entries: Sequence[_Entry], card: Rect) -> None:
+def _draw_elements(pen: SheetPen, rows: Sequence[_Row], card: Rect) -> None:
     draw_card(pen, card, corner_mm=2.5)
-    pitch = (card.height - 2) / len(entries)
-    for index, entry in enumerate(entries):
+    pitch = (card.height - 2) / len(rows)
+    for index, row in enumerate(rows):
         top = card.y + 1 + index * pitch
         if index:
             pen.draw(line((card.x + 3, top), (card.right - 3, top)), stroke=RULE.lighter(0.5), width_mm=0.2)
-        size = 9 if len(entry.elements) == 1 else 5.4
-        places = ((0, 0),) if len(entry.elements) == 1 else ((0, -2.7), (-3, 2.6), (3, 2.6))
-        for element, (across, down) in zip(entry.elements, places, strict=True):
+        size = 9 if len(row.elements) == 1 else 5.4
+        places = ((0, 0),) if len(row.elements) == 1 else ((0, -2.7), (-3, 2.6), (3, 2.6))
+        for element, (across, down) in zip(row.elements, places, strict=True):
             draw_icon(pen, element, card.x + 9 + across, top + pitch / 2 + down, size)
         x, room = card.x + 17.5, card.width - 21.5
-        y = top + (2.8 if len(wrapped(entry.rule, Font.PLAIN, _TEXT_MM, room)) > 1 else 4.5)
-        pen.text(", ".join(element.label for element in entry.elements), x, y, 3.6)
-        pen.text(entry.values, x + room, y, 3.3, HEADING, align=Align.RIGHT)
-        pen.paragraph(entry.rule, x, y + 4, _TEXT_MM, room)
+        y = top + (2.8 if len(wrapped(row.rule, Font.PLAIN, _TEXT_MM, room)) > 1 else 4.5)
+        pen.text(", ".join(element.label for element in row.elements), x, y, 3.6)
+        pen.text(row.values, x + room, y, 3.3, HEADING, align=Align.RIGHT)
+        pen.paragraph(row.rule, x, y + 4, _TEXT_MM, room)
 
 
 def _joined(values: Iterable[int]) -> str:

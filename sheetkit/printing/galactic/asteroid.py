@@ -7,7 +7,7 @@ from random import Random
 from sheetkit.galactic.cells import Cell, column_name, connected_groups
 from sheetkit.galactic.mine import Mine, outer_space
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import WHITE, Colour
+from sheetkit.printing.drawing.colours import WHITE, Rgb
 from sheetkit.printing.drawing.paths import Point, blob, circle, merged, polar, polygon, rectangle, rounded
 from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.galactic.fiducials import draw_grid
@@ -20,7 +20,7 @@ from sheetkit.printing.galactic.theme import (
 
 # Marks stray over the mine's edge, and must not be lost in dark art.
 PALE_RIM_MM = 1.1
-_RIM = Colour.of("f1e9e0")
+_RIM = Rgb.of("f1e9e0")
 _CRATER_TRIES = 700
 # The turn of an arrow that points into a cell, for each of Cell.beside().
 _ARROW_DEGREES = (0, -90, 90, 180)
@@ -69,7 +69,7 @@ def draw_arrow(pen: SheetPen, x: float, y: float, degrees: float = 0, scale: flo
 
 def draw_open_frame(pen: SheetPen, box: Rect) -> None:
     frame = rounded(box.grown(-0.12 * box.width), 0.2 * box.width)
-    pen.draw(frame, stroke=Colour.of("0b9464").pale(), width_mm=0.13 * box.width)
+    pen.draw(frame, stroke=Rgb.of("0b9464").pale(), width_mm=0.13 * box.width)
 
 
 def _draw_open_sides(pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import RULE, TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import RULE, TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import blob, circle, ellipse, outline, polar, polygon, rounded, star
 from sheetkit.printing.galactic.theme import MULTIPLIER, SheetPen
@@ -42,7 +42,7 @@ def draw_background(pen: SheetPen, frame: Rect, starless: Sequence[Rect]) -> Non
                 pen.draw(star([size, size / 4], 8, (x, y)), pen.theme.quiet_on_sky)
 
 
-def draw_planet(pen: SheetPen, x: float, y: float, radius_mm: float, colour: Colour) -> None:
+def draw_planet(pen: SheetPen, x: float, y: float, radius_mm: float, colour: Rgb) -> None:
     if not pen.theme.solid:
         colour = colour.lighter(0.6)
     ring, ball = ellipse(Rect.around(0, 0, 3.3, 0.8)), circle(0, 0, 1)
@@ -58,10 +58,10 @@ def draw_planet(pen: SheetPen, x: float, y: float, radius_mm: float, colour: Col
 
 
 def draw_rocket(pen: SheetPen, x: float, y: float, length_mm: float, degrees: float) -> None:
-    red, edge = Colour.of("ef4b4b"), TEXT
+    red, edge = Rgb.of("ef4b4b"), TEXT
     hull = outline("M0 -50 C22 -30 20 5 12 25 L-12 25 C-20 5 -22 -30 0 -50 Z")
     with pen.at(x, y, length_mm / 100, degrees):
-        pen.draw(outline("M-9 25 C-14 40 -4 50 0 66 C4 50 14 40 9 25 Z"), Colour.of("ff8a2b"))
+        pen.draw(outline("M-9 25 C-14 40 -4 50 0 66 C4 50 14 40 9 25 Z"), Rgb.of("ff8a2b"))
         pen.draw(outline("M-5 25 C-7 34 -2 40 0 49 C2 40 7 34 5 25 Z"), MULTIPLIER)
         for side in (-1, 1):
             pen.draw(
@@ -72,7 +72,7 @@ def draw_rocket(pen: SheetPen, x: float, y: float, length_mm: float, degrees: fl
             pen.draw(polygon([(6, -50), (30, -50), (30, 30), (6, 30)]), RULE.lighter(0.5))
             pen.draw(circle(0, -58, 28), red)
         pen.draw(hull, stroke=edge, width_mm=2)
-        pen.draw(circle(0, -12, 8), Colour.of("5fd0f5"), edge, 2.5)
+        pen.draw(circle(0, -12, 8), Rgb.of("5fd0f5"), edge, 2.5)
 
 
 def draw_logo(pen: SheetPen, x: float, y: float, size_mm: float) -> float:
@@ -81,7 +81,7 @@ def draw_logo(pen: SheetPen, x: float, y: float, size_mm: float) -> float:
     return first + pen.text("GALACTIC", x + first, y, size_mm, pen.theme.accent, Font.DISPLAY)
 
 
-def draw_card(pen: SheetPen, box: Rect, colour: Colour = RULE, corner_mm: float = CARD_CORNER_MM) -> None:
+def draw_card(pen: SheetPen, box: Rect, colour: Rgb = RULE, corner_mm: float = CARD_CORNER_MM) -> None:
     """Pale enough for fields to lie on."""
     if pen.theme.solid:
         pen.draw(rounded(box, corner_mm), colour.lighter(0.93))

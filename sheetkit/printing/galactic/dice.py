@@ -2,14 +2,14 @@
 
 from sheetkit.galactic.pieces import Die
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.paths import circle, rounded, star
 from sheetkit.printing.galactic.theme import BLUE_DIE, SheetPen
 
 _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 
 
-def draw_die_symbol(pen: SheetPen, die: Die, x: float, y: float, size_mm: float, colour: Colour) -> None:
+def draw_die_symbol(pen: SheetPen, die: Die, x: float, y: float, size_mm: float, colour: Rgb) -> None:
     """A solid diamond for blue, and a hollow ring for white."""
     if die is Die.BLUE:
         pen.draw(star([0.58 * size_mm], 4, (x, y)), colour)

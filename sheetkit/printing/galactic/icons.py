@@ -8,7 +8,7 @@ from sheetkit.galactic.elements import Element
 from sheetkit.galactic.mine import Ground, Rock
 from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import Colour
+from sheetkit.printing.drawing.colours import Rgb
 from sheetkit.printing.drawing.paths import Path, circle, ellipse, merged, outline, polar, polygon, star
 from sheetkit.printing.drawing.pen import Pen
 
@@ -21,7 +21,7 @@ _EDGE_UNITS = 6
 class Icon:
     """A silhouette, with the facets that face the light and those that face away."""
 
-    colour: Colour
+    colour: Rgb
     body: Path
     lit: Path
     shaded: Path = ()
@@ -61,50 +61,50 @@ _THIRDS = (60, 180, 300)
 ICONS: Mapping[Ground, Icon] = {
     # A hexagonal nut.
     Element.RHODIUM: Icon(
-        Colour.of("e0607e"),
+        Rgb.of("e0607e"),
         star([48], 6, turn=30),
         lit=star([22], 6, turn=30),
         shaded=_corners(48, 0, 24, 42, -24, 42, -11, 19, 11, 19, 22, 0),
     ),
     # A pyramid.
     Element.TITANIUM: Icon(
-        Colour.of("5b83b8"),
+        Rgb.of("5b83b8"),
         _corners(0, -46, 48, 40, -48, 40),
         lit=_corners(0, -46, 0, 12, -48, 40),
         shaded=_corners(0, 12, 48, 40, -48, 40),
     ),
     # A cylinder.
     Element.PLATINUM: Icon(
-        Colour.of("8d96a3"),
+        Rgb.of("8d96a3"),
         outline("M-30 -32 C-30 -51 30 -51 30 -32 L30 32 C30 51 -30 51 -30 32 Z"),
         lit=ellipse(Rect(-30, -46, 60, 29)),
         shaded=_corners(10, -19, 30, -30, 30, 50, 10, 50),
     ),
     # An ingot.
     Element.GOLD: Icon(
-        Colour.of("f2b10c"),
+        Rgb.of("f2b10c"),
         _corners(-27, -27, 27, -27, 36, -10, 49, 28, -49, 28, -36, -10),
         lit=_corners(-27, -27, 27, -27, 35, -8, -35, -8),
         shaded=_corners(22, -8, 36, -8, 49, 28, 30, 28),
     ),
     # A brilliant.
     Element.DIAMOND: Icon(
-        Colour.of("27b6e6"),
+        Rgb.of("27b6e6"),
         _corners(-27, -38, 27, -38, 48, -12, 0, 46, -48, -12),
         lit=_corners(-27, -38, 0, -38, -19, -12, -48, -12) + _corners(-19, -12, 19, -12, 0, 46),
         shaded=_corners(19, -12, 48, -12, 0, 46),
     ),
-    Element.STELLARITE: Icon(Colour.of("f5821f"), star([51, 25], 10, (0, 4)), lit=_star_facets(-36)),
+    Element.STELLARITE: Icon(Rgb.of("f5821f"), star([51, 25], 10, (0, 4)), lit=_star_facets(-36)),
     # A square emerald.
     Element.GETTERITE: Icon(
-        Colour.of("17a862"),
+        Rgb.of("17a862"),
         _corners(-32, -39, 32, -39, 39, -32, 39, 32, 32, 39, -32, 39, -39, 32, -39, -32),
         lit=_corners(-20, -20, 20, -20, 20, 20, -20, 20),
         shaded=_corners(39, -39, 39, 39, -39, 39, -20, 20, 20, 20, 20, -20),
     ),
     # A pearl with a ring.
     Element.SPACE_PEARL: Icon(
-        Colour.of("e86fc4"),
+        Rgb.of("e86fc4"),
         outline(
             "M-32 2 C-34 -26 -4 -42 19 -26 C38 -32 49 -30 51 -23 C53 -17 45 -9 32 -2 "
             "C34 26 4 42 -19 26 C-38 32 -49 30 -51 23 C-53 17 -45 9 -32 2 Z"
@@ -114,7 +114,7 @@ ICONS: Mapping[Ground, Icon] = {
     ),
     # A cloud.
     Element.NEBULITE: Icon(
-        Colour.of("9355dd"),
+        Rgb.of("9355dd"),
         outline(
             "M-28 32 C-54 32 -56 -4 -31 -6 C-36 -40 10 -48 17 -19 C30 -26 42 -14 37 -2 C56 4 52 32 30 32 Z"
         ),
@@ -122,13 +122,13 @@ ICONS: Mapping[Ground, Icon] = {
         shaded=outline("M-52 14 C-20 24 20 24 52 10 L52 40 L-52 40 Z"),
     ),
     Element.CRESCENTITE: Icon(
-        Colour.of("4a5fe0"),
+        Rgb.of("4a5fe0"),
         outline("M8 -46 C-26 -48 -46 -22 -44 4 C-40 50 26 64 47 14 C8 34 -22 -12 8 -46 Z"),
         lit=outline("M8 -46 C-40 -20 -14 54 47 14 Z"),
     ),
     # Three straight crystals.
     Element.LINEARITE: Icon(
-        Colour.of("10a9a4"),
+        Rgb.of("10a9a4"),
         outline(
             "M0 -49 L15 -33 L14 2 L28 -19 L47 -23 L48 -3 L19 44 "
             "L-19 44 L-48 -3 L-47 -23 L-28 -19 L-14 2 L-15 -33 Z"
@@ -138,24 +138,24 @@ ICONS: Mapping[Ground, Icon] = {
     ),
     # A falling boulder with its trail.
     Element.BOULDERITE: Icon(
-        Colour.of("a86a3a"),
+        Rgb.of("a86a3a"),
         _corners(-46, 8, -36, -12, 2, -44, -2, -25, 45, -45, 25, 2, 44, -2, 12, 36, -8, 46, -33, 41, -44, 28),
         lit=_corners(-36, -12, 2, -50, 50, -50, 50, -2, 12, 36, 16, 10, 7, -8, -12, -17),
         shaded=_corners(-46, 24, -16, 28, 16, 10, 12, 50, -46, 50),
     ),
     # A bolt.
     Element.LITHIUM: Icon(
-        Colour.of("1e90f0"),
+        Rgb.of("1e90f0"),
         _corners(-10, -48, 27, -48, 11, -15, 36, -15, -17, 49, -6, 10, -33, 10),
         lit=_corners(-10, -48, 8, -48, -13, 10, -33, 10),
     ),
     # A blast.
     Element.EXPLODIUM: Icon(
-        Colour.of("e8352c"), star([50, 29, 43, 29], 20, turn=10), lit=star([24, 15], 20, turn=10)
+        Rgb.of("e8352c"), star([50, 29, 43, 29], 20, turn=10), lit=star([24, 15], 20, turn=10)
     ),
     # The radiation trefoil.
     Element.URANIUM: Icon(
-        Colour.of("7cb518"),
+        Rgb.of("7cb518"),
         polygon(
             point
             for blade in _THIRDS
@@ -167,7 +167,7 @@ ICONS: Mapping[Ground, Icon] = {
         lit=merged(_blade(blade, -40, 40, 0, 22) for blade in _THIRDS),
     ),
     Rock.BOULDER: Icon(
-        Colour.of("6f6a66"),
+        Rgb.of("6f6a66"),
         _corners(-24, -44, 8, -48, 36, -36, 48, -6, 44, 26, 24, 45, -14, 47, -41, 33, -48, 4, -42, -26),
         lit=_corners(-42, -26, -24, -44, 8, -48, 36, -36, 14, -18, -20, -12),
         shaded=_corners(14, -18, 36, -36, 52, -6, 44, 50, -41, 50, -41, 33, 18, 22),

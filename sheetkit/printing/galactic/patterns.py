@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sheetkit.galactic.pieces import Pattern, Piece
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import Colour
+from sheetkit.printing.drawing.colours import Rgb
 from sheetkit.printing.drawing.paths import line, merged, rectangle
 from sheetkit.printing.galactic.theme import SheetPen
 
@@ -40,7 +40,7 @@ def largest_square(pattern: Pattern, box: Rect) -> float:
 
 
 def draw_pattern(
-    pen: SheetPen, pattern: Pattern, box: Rect, square_mm: float, colour: Colour, crossed: bool = False
+    pen: SheetPen, pattern: Pattern, box: Rect, square_mm: float, colour: Rgb, crossed: bool = False
 ) -> Rect:
     """In the middle of the box, with squares of `square_mm` or as near as fits. Gives the room it took."""
     square_mm = min(square_mm, largest_square(pattern, box))
@@ -56,7 +56,7 @@ def draw_pattern(
     return Rect.around(*box.centre, arrangement.width * square_mm, arrangement.height * square_mm)
 
 
-def _draw_piece(pen: SheetPen, piece: Piece, left: float, top: float, colour: Colour, crossed: bool) -> None:
+def _draw_piece(pen: SheetPen, piece: Piece, left: float, top: float, colour: Rgb, crossed: bool) -> None:
     squares = [Rect(left + cell.column, top + cell.row, 1, 1) for cell in piece.cells]
     edge = colour.darker(0.5)
     pen.draw(merged(map(rectangle, squares)), colour.lighter(0.4 if pen.theme.solid else 0.75), edge, 0.08)

@@ -6,7 +6,7 @@ from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import RollPage, kit_name
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import RULE, TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import RULE, TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import line, rounded
 from sheetkit.printing.drawing.pen import Align
@@ -75,14 +75,14 @@ def _draw_heading(pen: SheetPen, page: RollPage, box: Rect) -> None:
     pen.text(kit_name(page.kit), box.x + 96, y + 1, 11, theme.accent, room_mm=32)
     advice = "Roll both dice and put each on its place. Each player picks one die to dig."
     pen.text(advice, box.x, box.bottom - 5, 3.8, theme.on_sky, Font.PLAIN)
-    draw_planet(pen, box.right - 18, y + 6, 10, Colour.of("f08a5d"))
+    draw_planet(pen, box.right - 18, y + 6, 10, Rgb.of("f08a5d"))
     draw_rocket(pen, box.right - 12, box.y + 10, 17, degrees=58)
 
 
 def _draw_side(pen: SheetPen, page: RollPage, die: Die, box: Rect) -> None:
     colour = BLUE_DIE if die is Die.BLUE else RULE
     if pen.theme.solid:
-        pen.draw(rounded(box, 3), BLUE_DIE if die is Die.BLUE else Colour.of("d5d9e8"))
+        pen.draw(rounded(box, 3), BLUE_DIE if die is Die.BLUE else Rgb.of("d5d9e8"))
         lettering = WHITE if die is Die.BLUE else TEXT
     else:
         pen.draw(rounded(box, 3), stroke=colour, width_mm=0.5)
@@ -99,11 +99,11 @@ def _draw_side(pen: SheetPen, page: RollPage, die: Die, box: Rect) -> None:
         draw_die_symbol(pen, die, card.right - 4.6, card.y + 4.6, 3.4, BLUE_DIE if die is Die.BLUE else TEXT)
         pen.text(str(number), card.x + 4.6, card.y + 4.6, 5, font=Font.DISPLAY, align=Align.CENTRE)
         room = Rect(card.x + 2, card.y + _DIE_MM + 4.2, card.width - 4, card.height - _DIE_MM - 6.2)
-        ink = BLUE_DIE if die is Die.BLUE else Colour.of("a9afc6")
+        ink = BLUE_DIE if die is Die.BLUE else Rgb.of("a9afc6")
         _draw_face(pen, page.roll_sheet.face(die, number), room, ink)
 
 
-def _draw_face(pen: SheetPen, face: Face, room: Rect, colour: Colour) -> None:
+def _draw_face(pen: SheetPen, face: Face, room: Rect, colour: Rgb) -> None:
     if len(face) == 1:
         _draw_option(pen, face[0], room, _SQUARE_MM, colour)
         return
@@ -126,7 +126,7 @@ def _draw_face(pen: SheetPen, face: Face, room: Rect, colour: Colour) -> None:
     pen.text("or", x, y - 0.3, 3.4, WHITE if pen.theme.solid else TEXT, align=Align.CENTRE)
 
 
-def _draw_option(pen: SheetPen, pattern: Pattern, box: Rect, square_mm: float, colour: Colour) -> None:
+def _draw_option(pen: SheetPen, pattern: Pattern, box: Rect, square_mm: float, colour: Rgb) -> None:
     drawn = draw_pattern(pen, pattern, _under_word(pattern, box), square_mm, colour)
     if len(pattern) > 1:
         word = "both" if len(pattern) == 2 else "all"

@@ -9,12 +9,12 @@ from sheetkit.files.values import STANDARD_PALETTE, Palette
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.mine import Ground
 from sheetkit.paper.pages import Ink
-from sheetkit.printing.drawing.colours import BLACK, HEADING, QUIET_TEXT, RULE, TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import BLACK, HEADING, QUIET_TEXT, RULE, TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.pen import Pen
 from sheetkit.printing.galactic.icons import ICON_UNITS, ICONS, Icon
 
-MULTIPLIER = Colour.of("ffd84a")
-BLUE_DIE = Colour.of("1f66d0")
+MULTIPLIER = Rgb.of("ffd84a")
+BLUE_DIE = Rgb.of("1f66d0")
 # The contrasts that WCAG asks of text, and of large text and symbols.
 TEXT_CONTRAST = 4.5
 SYMBOL_CONTRAST = 3.0
@@ -32,38 +32,38 @@ class SheetTheme:
     """Without `solid`, large areas are left as paper."""
 
     solid: bool
-    sky: Colour
-    on_sky: Colour
-    quiet_on_sky: Colour
-    accent: Colour
-    rock: Colour
+    sky: Rgb
+    on_sky: Rgb
+    quiet_on_sky: Rgb
+    accent: Rgb
+    rock: Rgb
     # The arrows on the open sides.
-    entry: Colour
+    entry: Rgb
     icons: Mapping[Ground, Icon]
     # The colour at the heart of each.
-    nebulae: tuple[Colour, ...] = ()
+    nebulae: tuple[Rgb, ...] = ()
     # Round the arrows, where the rock or the sky is too like them.
-    entry_edge: Colour | None = None
+    entry_edge: Rgb | None = None
 
-    def colour_of(self, element: Element) -> Colour:
+    def colour_of(self, element: Element) -> Rgb:
         return self.icons[element].colour
 
 
 SheetPen = Pen[SheetTheme]
 
 
-_SKY = Colour.of("171a45")
+_SKY = Rgb.of("171a45")
 _NIGHT = SheetTheme(
     solid=True,
     sky=_SKY,
     on_sky=WHITE,
-    quiet_on_sky=Colour.of("b9c4f5"),
-    accent=Colour.of("ffcf3f"),
-    rock=Colour.of("7d6660"),
-    entry=Colour.of("8dffd0"),
+    quiet_on_sky=Rgb.of("b9c4f5"),
+    accent=Rgb.of("ffcf3f"),
+    rock=Rgb.of("7d6660"),
+    entry=Rgb.of("8dffd0"),
     icons=ICONS,
     nebulae=tuple(
-        _SKY.mixed(Colour.of(digits), 0.6) for digits in ("7a2f9e", "14689e", "a8327f", "3441b5", "5b2fa8")
+        _SKY.mixed(Rgb.of(digits), 0.6) for digits in ("7a2f9e", "14689e", "a8327f", "3441b5", "5b2fa8")
     ),
 )
 _DAY = SheetTheme(
@@ -72,8 +72,8 @@ _DAY = SheetTheme(
     on_sky=TEXT,
     quiet_on_sky=QUIET_TEXT,
     accent=HEADING,
-    rock=Colour.of("faf6f2"),
-    entry=Colour.of("0b9464"),
+    rock=Rgb.of("faf6f2"),
+    entry=Rgb.of("0b9464"),
     icons=ICONS,
 )
 
@@ -82,14 +82,14 @@ _DAY = SheetTheme(
 def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> SheetTheme:
     theme = _DAY if ink is Ink.LOW else _NIGHT
     if palette.sky and theme.solid:
-        theme = _under(theme, Colour.of(palette.sky))
+        theme = _under(theme, Rgb.of(palette.sky))
     if palette.rock:
-        rock = Colour.of(palette.rock)
+        rock = Rgb.of(palette.rock)
         rock = _moved(rock, RULE, (WHITE,), _ROCK_CONTRAST) if theme.solid else rock.lighter(0.9)
         theme = replace(theme, rock=rock)
     if theme.solid and min(contrast(theme.entry, each) for each in (theme.rock, theme.sky)) < SYMBOL_CONTRAST:
         theme = replace(theme, entry_edge=TEXT)
-    accent = Colour.of(palette.accent) if palette.accent else theme.accent
+    accent = Rgb.of(palette.accent) if palette.accent else theme.accent
     return replace(theme, accent=_showing(accent, (theme.sky, *theme.nebulae), SYMBOL_CONTRAST))
 
 
@@ -98,13 +98,13 @@ def draw_icon(pen: SheetPen, what: Ground, x: float, y: float, size_mm: float, p
         pen.stamp((what, pale), lambda: pen.theme.icons[what].paint(pen, pale))
 
 
-def contrast(one: Colour, other: Colour) -> float:
+def contrast(one: Rgb, other: Rgb) -> float:
     """WCAG's ratio, in colour or on a black-and-white printer, whichever is worse."""
     pairs = (sorted(map(_luminance, pair)) for pair in ((one, other), (one.grey(), other.grey())))
     return min((light + 0.05) / (dark + 0.05) for dark, light in pairs)
 
 
-def _under(theme: SheetTheme, sky: Colour) -> SheetTheme:
+def _under(theme: SheetTheme, sky: Rgb) -> SheetTheme:
     """A middling sky, on which neither white nor dark text would show, is deepened or paled a little."""
     lettering = max(WHITE, TEXT, key=lambda each: contrast(each, sky))
     away = BLACK if lettering == WHITE else WHITE
@@ -120,26 +120,24 @@ def _under(theme: SheetTheme, sky: Colour) -> SheetTheme:
     )
 
 
-def _glow(sky: Colour, turn: float) -> Colour:
+def _glow(sky: Rgb, turn: float) -> Rgb:
     hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in sky))
     lightness += _NEBULA_GLOW if lightness < 0.5 else -_NEBULA_GLOW / 3
-    return Colour(
-        *(255 * channel for channel in colorsys.hls_to_rgb(hue + turn, lightness, 0.85 * saturation))
-    )
+    return Rgb(*(255 * channel for channel in colorsys.hls_to_rgb(hue + turn, lightness, 0.85 * saturation)))
 
 
-def _showing(colour: Colour, grounds: tuple[Colour, ...], least: float) -> Colour:
+def _showing(colour: Rgb, grounds: tuple[Rgb, ...], least: float) -> Rgb:
     towards = max(WHITE, BLACK, key=lambda each: min(contrast(each, ground) for ground in grounds))
     return _moved(colour, towards, grounds, least)
 
 
-def _moved(colour: Colour, towards: Colour, others: tuple[Colour, ...], least: float) -> Colour:
+def _moved(colour: Rgb, towards: Rgb, others: tuple[Rgb, ...], least: float) -> Rgb:
     """As little as it takes to stand out from all the others."""
     steps = (colour.mixed(towards, step / _STEPS) for step in range(_STEPS))
     return next((each for each in steps if all(contrast(each, other) >= least for other in others)), towards)
 
 
-def _luminance(colour: Colour) -> float:
+def _luminance(colour: Rgb) -> float:
     red, green, blue = (
         channel / 3294.6 if channel <= 10.3 else float(((channel / 255 + 0.055) / 1.055) ** 2.4)
         for channel in colour

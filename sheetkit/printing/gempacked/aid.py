@@ -1,8 +1,18 @@
 """The player aid: set-up, the turn, the combinations, the other cards and the scores, on one page."""
 
-from sheetkit.gempacked.cards import ACTION_CARDS, DIAMONDS, MIXES, PRIMARIES, SQUARES, STARS, Card, Shape
-from sheetkit.gempacked.cards import Colour as Hue
+from sheetkit.gempacked.cards import (
+    ACTION_CARDS,
+    DIAMONDS,
+    MIXES,
+    PRIMARIES,
+    SQUARES,
+    STARS,
+    Card,
+    Colour,
+    Shape,
+)
 from sheetkit.gempacked.needs import GRID_ROWS, PLAYERS, Needs, needs_of
+from sheetkit.language import counted
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import HEADING, QUIET_TEXT, RULE, TEXT, WHITE
 from sheetkit.printing.drawing.fonts import Font
@@ -53,7 +63,7 @@ def draw_aid(pen: CardPen, title: str, page_mm: tuple[float, float]) -> None:
         pen.draw(rounded(Rect(0, 0, *_SIZE_MM), 4), ground)
         pen.text(title, 6, 10, 9, against(ground), Font.DISPLAY, room_mm=88)
         pen.text("PLAYER AID", 6.3, 18, 3.6, GOLD if pen.theme.solid else HEADING)
-        for index, hue in enumerate(Hue):
+        for index, hue in enumerate(Colour):
             draw_gemino(pen, hue, list(Shape)[(index + 1) % 3], 103 + 13 * index, 13.5, 9.6)
         _draw_set_up(pen, _panel(pen, Rect(3, 24, 103, 66), "SET-UP"))
         _draw_turn(pen, _panel(pen, Rect(109, 24, 78, 66), "YOUR TURN"))
@@ -113,14 +123,14 @@ def _draw_turn(pen: CardPen, room: Rect) -> None:
 def _draw_combinations(pen: CardPen, room: Rect) -> None:
     places = [(hue, 0, row, 18) for row, hue in enumerate(PRIMARIES)]
     places += [(hue, 52, row, 42) for row, hue in enumerate(MIXES)]
-    for hue, left, row, width in [*places, (Hue.WILD, 0, 3, 84)]:
+    for hue, left, row, width in [*places, (Colour.WILD, 0, 3, 84)]:
         x, y = room.x + left, room.y + 5 + 12.4 * row
         draw_gemino(pen, hue, Shape.SQUARE, x + 5, y, 8)
         pen.text("=", x + 14.5, y, 5, QUIET_TEXT, Font.BOLD, Align.CENTRE)
         draw_price(pen, price_of(SQUARES[hue]), x + 18.5 + width / 2, y, 7.6, width)
     _draw_paragraphs(pen, Rect(room.x + 120, room.y - 3, room.width - 120, room.height), _TRADES)
     x, y = room.x + 122, room.y + 42.2
-    draw_gemino(pen, Hue.GREEN, Shape.DIAMOND, x + 3, y, 8)
+    draw_gemino(pen, Colour.GREEN, Shape.DIAMOND, x + 3, y, 8)
     pen.text("=", x + 12, y, 5, QUIET_TEXT, Font.BOLD, Align.CENTRE)
     draw_price(pen, price_of(Card.GREEN_DIAMOND), x + 35, y, 7.6, 39)
 
@@ -130,10 +140,9 @@ def _draw_goals(pen: CardPen, room: Rect) -> None:
         y = room.y + 3.5 + 11.6 * row
         draw_sky_folk(pen, card, False, room.x + 5, y, 7)
         pen.text(pen.theme.look.titles[card], room.x + 13, y - 2, 3.5, room_mm=25)
-        points = f"{card.points} or {Card.ROCKET_11.points}" if card not in STARS else card.points
-        pen.text(
-            f"{points} point{'s' * (points != 1)}", room.x + 13, y + 2.2, _TEXT_MM, QUIET_TEXT, Font.PLAIN
-        )
+        rockets = f"{card.points} or {Card.ROCKET_11.points} points"
+        points = counted(card.points, "point") if card in STARS else rockets
+        pen.text(points, room.x + 13, y + 2.2, _TEXT_MM, QUIET_TEXT, Font.PLAIN)
         if price := price_of(card):
             draw_price(pen, price, room.x + 61, y, 7, 44)
         else:
@@ -151,10 +160,10 @@ def _draw_actions(pen: CardPen, room: Rect) -> None:
 
 
 def _draw_scores(pen: CardPen, room: Rect) -> None:
-    groups: list[tuple[float, float, tuple[Hue | None, ...], Shape, Card]] = [
+    groups: list[tuple[float, float, tuple[Colour | None, ...], Shape, Card]] = [
         (0, 0, PRIMARIES, Shape.DIAMOND, DIAMONDS[PRIMARIES[0]]),
         (0, 1, tuple(MIXES), Shape.DIAMOND, DIAMONDS[next(iter(MIXES))]),
-        (38, 0, (Hue.WILD,), Shape.DIAMOND, Card.WILD_DIAMOND),
+        (38, 0, (Colour.WILD,), Shape.DIAMOND, Card.WILD_DIAMOND),
         (38, 1, (None,), Shape.SQUARE, Card.RED_SQUARE),
     ]
     for left, row, hues, shape, card in groups:

@@ -1,11 +1,11 @@
 """The two sides of each piece. A card is drawn as if it were at least a poker card, and then scaled."""
 
 from sheetkit.gempacked.box import Deck, Look, Piece
-from sheetkit.gempacked.cards import ASTEROIDS, ROCKETS, Card, Pip, Shape
-from sheetkit.gempacked.cards import Colour as Hue
+from sheetkit.gempacked.cards import ASTEROIDS, ROCKETS, Card, Colour, Pip, Shape
+from sheetkit.language import counted
 from sheetkit.paper.card_markers import Face, Side, has_own_back, scale_of
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import QUIET_TEXT, TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import QUIET_TEXT, TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.fonts import Font, width_of, wrapped
 from sheetkit.printing.drawing.paths import Point, circle, ellipse, polar, rectangle, rounded, star
 from sheetkit.printing.drawing.pen import Align
@@ -27,8 +27,8 @@ from sheetkit.printing.gempacked.theme import (
 
 TOKEN_MM = 20
 _PLATE_MM = 13.5
-_DEEP_SKY = Colour.of("6a5cf0")
-_DAY_SKY = Colour.of("55b4ff")
+_DEEP_SKY = Rgb.of("6a5cf0")
+_DAY_SKY = Rgb.of("55b4ff")
 
 
 def size_of(piece: Piece, look: Look) -> tuple[float, float]:
@@ -87,22 +87,22 @@ def _draw_front(pen: CardPen, card: Rect, item: Card) -> None:
     else:
         _draw_sky(pen, card, (x, y), _DEEP_SKY.mixed(colour, 0.25))
         draw_sky_folk(pen, item, False, x, y - 1, 26.5 if item is Card.NOVA else 29)
-    _draw_border(pen, card, GOLD if item.colour is Hue.WILD else colour)
+    _draw_border(pen, card, GOLD if item.colour is Colour.WILD else colour)
     _draw_heading(pen, card, item)
     if item not in ROCKETS:
         _draw_plate(pen, card, Piece(item, None, 1))
     _draw_title(pen, card, pen.theme.look.titles[item], colour)
 
 
-def _draw_gemino_scene(pen: CardPen, card: Rect, hue: Hue, shape: Shape) -> None:
+def _draw_gemino_scene(pen: CardPen, card: Rect, hue: Colour, shape: Shape) -> None:
     (x, y), colour = _stage(card), pen.theme.colour(hue)
     if pen.theme.solid:
-        rays = [pen.theme.colour(band) for band in RAINBOW] if hue is Hue.WILD else [colour]
+        rays = [pen.theme.colour(band) for band in RAINBOW] if hue is Colour.WILD else [colour]
         # Diamonds are darker, so that a grid's Diamonds can be counted at a glance.
         if shape is Shape.SQUARE:
             ground, glow = colour.lighter(0.5), WHITE
-            rays = [ray.lighter(0.5 if hue is Hue.WILD else 0.66) for ray in rays]
-        elif hue is Hue.WILD:
+            rays = [ray.lighter(0.5 if hue is Colour.WILD else 0.66) for ray in rays]
+        elif hue is Colour.WILD:
             ground, glow = deepened(_DEEP_SKY, 0.7), _DEEP_SKY.lighter(0.7)
         else:
             ground, rays, glow = deepened(colour, 0.85), [deepened(colour, 0.55)], colour.lighter(0.55)
@@ -113,14 +113,14 @@ def _draw_gemino_scene(pen: CardPen, card: Rect, hue: Hue, shape: Shape) -> None
     draw_gemino(pen, hue, shape, x, y + 1.6, 30)
 
 
-def _draw_sky(pen: CardPen, card: Rect, middle: Point, glow: Colour) -> None:
+def _draw_sky(pen: CardPen, card: Rect, middle: Point, glow: Rgb) -> None:
     if pen.theme.solid:
         with pen.inside(window(card)):
             draw_night(pen, card, middle, glow)
     draw_sparkles(pen, middle, GOLD.lighter(0.4))
 
 
-def _draw_border(pen: CardPen, card: Rect, colour: Colour) -> None:
+def _draw_border(pen: CardPen, card: Rect, colour: Rgb) -> None:
     pen.stamp(("edge", colour), lambda: draw_edge(pen, card, colour))
 
 
@@ -165,7 +165,7 @@ def _draw_plate(pen: CardPen, card: Rect, piece: Piece) -> None:
 
 
 def _price_words(item: Card) -> str:
-    if item.colour is Hue.WILD:
+    if item.colour is Colour.WILD:
         return "PAY WITH WILDS OR DIFFERENT COLOURS"
     if item in ROCKETS:
         return "PAY ALL AT ONCE"
@@ -176,14 +176,10 @@ def _price_words(item: Card) -> str:
 def action_words(item: Card) -> str:
     if item not in ASTEROIDS:
         return "Everyone discards one card that touches this one, even at a corner."
-    return (
-        "Everyone draws 1 Pip."
-        if ASTEROIDS[item] == 1
-        else f"Everyone draws {ASTEROIDS[item]} Pips, one at a time."
-    )
+    return f"Everyone draws {counted(ASTEROIDS[item], 'Pip')}{', one at a time' * (ASTEROIDS[item] > 1)}."
 
 
-def _draw_title(pen: CardPen, card: Rect, title: str, colour: Colour) -> None:
+def _draw_title(pen: CardPen, card: Rect, title: str, colour: Rgb) -> None:
     x, y = card.width / 2, card.height - 9.6
     room_mm, ground = card.width - 2 * NOTCH_MM - 5, NIGHT if pen.theme.solid else WHITE
     width = min(room_mm, max(20, width_of(title, Font.DISPLAY, 4.4))) + 3.6

@@ -3,12 +3,12 @@
 from enum import Enum, auto
 
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.paths import Path, circle, ellipse, mirrored, outline, polygon
 from sheetkit.printing.gempacked.theme import BLUSH, CardPen
 
 _LINE = 2.4
-_TONGUE = Colour.of("ff6f87")
+_TONGUE = Rgb.of("ff6f87")
 
 
 class Mood(Enum):
@@ -22,7 +22,7 @@ class Mood(Enum):
     FULL = auto()
 
 
-def draw_face(pen: CardPen, mood: Mood, skin: Colour) -> None:
+def draw_face(pen: CardPen, mood: Mood, skin: Rgb) -> None:
     """The eyes are level with the origin."""
     for side in (-1, 1):
         pen.draw(ellipse(Rect.around(28 * side, 11, 14, 8)), skin.mixed(BLUSH, 0.75).lighter(0.15))

@@ -14,7 +14,7 @@ from sheetkit.paper.card_markers import (
     ring_centres,
 )
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import BLACK, WHITE, Colour
+from sheetkit.printing.drawing.colours import BLACK, WHITE, Rgb
 from sheetkit.printing.drawing.paths import CLOSE, Path, circle, merged, rectangle, rounded, runs
 from sheetkit.printing.gempacked.theme import NIGHT, CardPen
 
@@ -41,7 +41,7 @@ def window(card: Rect) -> Path:
     return path + CLOSE
 
 
-def draw_edge(pen: CardPen, card: Rect, glow: Colour) -> None:
+def draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
     """On a card that is dark already, or in low ink bare. `glow` tints the rings. The markers stay blank."""
     tint = glow.lighter(0.62) if pen.theme.solid else NIGHT.mixed(glow, 0.35)
     pen.draw(_rings(card.width, card.height), stroke=tint, width_mm=(RING_MM - RING_HOLE_MM) / 2)

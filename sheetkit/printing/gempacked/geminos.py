@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from sheetkit.gempacked.cards import Colour as Hue
-from sheetkit.gempacked.cards import Shape
+from sheetkit.gempacked.cards import Colour, Shape
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import (
     Path,
@@ -45,24 +44,24 @@ _SHINES: Mapping[Shape, Path] = {
     Shape.SQUARE: outline("M-40 -22 C-40 -35 -36 -39 -24 -39"),
     Shape.DIAMOND: outline("M-40 -24 L-31 -37"),
 }
-_MOODS: Mapping[Hue, Mood] = {
-    Hue.RED: Mood.BEAMING,
-    Hue.YELLOW: Mood.WINKING,
-    Hue.BLUE: Mood.AMAZED,
-    Hue.ORANGE: Mood.SLY,
-    Hue.GREEN: Mood.GLAD,
-    Hue.PURPLE: Mood.DREAMY,
-    Hue.WILD: Mood.BEAMING,
+_MOODS: Mapping[Colour, Mood] = {
+    Colour.RED: Mood.BEAMING,
+    Colour.YELLOW: Mood.WINKING,
+    Colour.BLUE: Mood.AMAZED,
+    Colour.ORANGE: Mood.SLY,
+    Colour.GREEN: Mood.GLAD,
+    Colour.PURPLE: Mood.DREAMY,
+    Colour.WILD: Mood.BEAMING,
 }
 
 
-def draw_gemino(pen: CardPen, hue: Hue, shape: Shape, x: float, y: float, size_mm: float) -> None:
+def draw_gemino(pen: CardPen, hue: Colour, shape: Shape, x: float, y: float, size_mm: float) -> None:
     """`size_mm` is the width of the body. Headgear reaches 0.75 of it above the middle, feet 0.6 below."""
     with pen.at(x, y, size_mm / 100):
         pen.stamp(("gemino", hue, shape), lambda: _draw_gemino(pen, hue, shape))
 
 
-def draw_coin(pen: CardPen, hue: Hue | None, shape: Shape, x: float, y: float, size_mm: float) -> None:
+def draw_coin(pen: CardPen, hue: Colour | None, shape: Shape, x: float, y: float, size_mm: float) -> None:
     """A Gemino in a price: only its body and symbol. With no hue, any colour will do."""
 
     def art() -> None:
@@ -78,21 +77,23 @@ def draw_coin(pen: CardPen, hue: Hue | None, shape: Shape, x: float, y: float, s
         pen.stamp(("coin", hue, shape), art)
 
 
-def draw_symbol(pen: CardPen, hue: Hue, x: float, y: float, size_mm: float, colour: Colour) -> None:
+def draw_symbol(pen: CardPen, hue: Colour, x: float, y: float, size_mm: float, colour: Rgb) -> None:
     with pen.at(x, y, size_mm / 20):
-        if hue is Hue.WILD:
+        if hue is Colour.WILD:
             with pen.inside(SYMBOLS[hue]):
-                for band, reach in ((Hue.RED, 30), (Hue.YELLOW, 8.9), (Hue.BLUE, 6.6)):
+                for band, reach in ((Colour.RED, 30), (Colour.YELLOW, 8.9), (Colour.BLUE, 6.6)):
                     pen.draw(ellipse(Rect.around(0, 6, 2 * reach, 2 * reach + 4.8)), pen.theme.colour(band))
             pen.draw(SYMBOLS[hue], stroke=TEXT, width_mm=1.3)
         else:
             pen.draw(SYMBOLS[hue], colour, colour, 0.8)
 
 
-def _draw_gemino(pen: CardPen, hue: Hue, shape: Shape) -> None:
+def _draw_gemino(pen: CardPen, hue: Colour, shape: Shape) -> None:
     body = _BODIES[shape]
     skin = pen.theme.paint(pen.theme.colour(hue))
-    _draw_limbs(pen, shape, skin.darker(0.1), waves=hue in (Hue.RED, Hue.YELLOW, Hue.WILD, Hue.GREEN))
+    _draw_limbs(
+        pen, shape, skin.darker(0.1), waves=hue in (Colour.RED, Colour.YELLOW, Colour.WILD, Colour.GREEN)
+    )
     with pen.at(0, -44):
         _draw_headgear(pen, hue, skin)
     pen.draw(body, skin)
@@ -106,7 +107,7 @@ def _draw_gemino(pen: CardPen, hue: Hue, shape: Shape) -> None:
     draw_symbol(pen, hue, 0, belly, 19, pen.theme.colour(hue).darker(0.3))
 
 
-def _draw_facets(pen: CardPen, hue: Hue, shape: Shape, skin: Colour) -> None:
+def _draw_facets(pen: CardPen, hue: Colour, shape: Shape, skin: Rgb) -> None:
     light, dark = skin.lighter(0.42), skin.darker(0.16)
     if shape is Shape.PIP:
         pen.draw(_BODIES[shape], dark)
@@ -123,14 +124,14 @@ def _draw_facets(pen: CardPen, hue: Hue, shape: Shape, skin: Colour) -> None:
         pen.draw(polygon([(-62, -11), (-38, -11), (0, 62)]), skin.lighter(0.2))
         pen.draw(polygon([(62, -11), (38, -11), (0, 62)]), dark)
         pen.draw(polygon([(-22, -44), (22, -44), (38, -11), (-38, -11)]), skin.lighter(0.16))
-    if hue is Hue.WILD:
+    if hue is Colour.WILD:
         for index, band in enumerate(RAINBOW):
             stripe = rectangle(Rect(-70, 13 + 6 * index, 140, 30))
             pen.draw(stripe, pen.theme.paint(pen.theme.colour(band).lighter(0.25)))
     pen.draw(_SHINES[shape], None, WHITE, 3.6)
 
 
-def _draw_limbs(pen: CardPen, shape: Shape, skin: Colour, waves: bool) -> None:
+def _draw_limbs(pen: CardPen, shape: Shape, skin: Rgb, waves: bool) -> None:
     hip, shoulder = ((15, 45), (45, 14)) if shape is Shape.DIAMOND else ((21, 44), (47, 10))
     lift = 8 if shape is Shape.DIAMOND else -35
     for side in (-1, 1):
@@ -141,25 +142,25 @@ def _draw_limbs(pen: CardPen, shape: Shape, skin: Colour, waves: bool) -> None:
             pen.draw(ellipse(Rect.around(0, 2, 26, 18)), skin, TEXT, _LINE)
 
 
-def _draw_headgear(pen: CardPen, hue: Hue, skin: Colour) -> None:
+def _draw_headgear(pen: CardPen, hue: Colour, skin: Rgb) -> None:
     """The origin is the top of the head."""
-    if hue is Hue.BLUE:
+    if hue is Colour.BLUE:
         for degrees, size in ((-42, 0.75), (42, 0.75), (0, 1.05)):
             with pen.at(0, 2, size, degrees):
                 drop = outline("M0 0 C-4 -10 -9 -15 -9 -21 C-9 -32 9 -32 9 -21 C9 -15 4 -10 0 0 Z")
                 pen.draw(drop, skin.lighter(0.45), TEXT, _LINE / size)
-    elif hue is Hue.GREEN:
+    elif hue is Colour.GREEN:
         pen.draw(outline("M0 2 C0 -5 0 -9 2 -14"), stroke=TEXT, width_mm=3.2)
         for degrees, size in ((-168, 0.85), (-28, 1.05)):
             with pen.at(1.5, -13, size, degrees):
                 leaf = outline("M0 0 C5 -11 20 -11 27 0 C20 11 5 11 0 0 Z")
                 pen.draw(leaf, skin.lighter(0.4), TEXT, _LINE / size)
                 pen.draw(outline("M2 0 L16 0"), stroke=TEXT, width_mm=1.5)
-    elif hue is Hue.WILD:
+    elif hue is Colour.WILD:
         tips = (-23, -21), (0, -27), (23, -21)
         crown = polygon([(-19, 6), tips[0], (-10, -11), tips[1], (10, -11), tips[2], (19, 6)])
         pen.draw(crown, pen.theme.paint(GOLD), TEXT, _LINE)
-        for tip, jewel in zip(tips, (Hue.RED, Hue.BLUE, Hue.GREEN), strict=True):
+        for tip, jewel in zip(tips, (Colour.RED, Colour.BLUE, Colour.GREEN), strict=True):
             pen.draw(circle(*tip, 4), pen.theme.colour(jewel), TEXT, 2)
     else:
         for side in (-1, 1):
@@ -167,15 +168,15 @@ def _draw_headgear(pen: CardPen, hue: Hue, skin: Colour) -> None:
                 _draw_ear(pen, hue, skin, side)
 
 
-def _draw_ear(pen: CardPen, hue: Hue, skin: Colour, side: int) -> None:
+def _draw_ear(pen: CardPen, hue: Colour, skin: Rgb, side: int) -> None:
     lining = skin.mixed(BLUSH, 0.7).lighter(0.5)
-    if hue is Hue.RED:
+    if hue is Colour.RED:
         horn = outline("M-9 4 C-10 -10 -4 -14 -3 -25 C10 -19 11 -8 9 4 Z")
         pen.draw(mirrored(horn, side), GOLD.lighter(0.7), TEXT, _LINE)
-    elif hue is Hue.YELLOW:
+    elif hue is Colour.YELLOW:
         pen.draw(outline("M0 4 L0 -20"), stroke=TEXT, width_mm=_LINE)
         pen.draw(star([10, 5.2], 10, (0, -24)), skin.lighter(0.4), TEXT, 2.2)
-    elif hue is Hue.ORANGE:
+    elif hue is Colour.ORANGE:
         pen.draw(outline("M-15 6 C-12 -10 -6 -22 0 -28 C6 -22 12 -10 15 6 Z"), skin, TEXT, _LINE)
         pen.draw(outline("M-7 4 C-6 -6 -3 -13 0 -17 C3 -13 6 -6 7 4 Z"), lining)
     else:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from sheetkit.gempacked.cards import MADE_OF, MIXES, STAR_PRICES, Card, Recipe, Shape
-from sheetkit.gempacked.cards import Colour as Hue
+from sheetkit.gempacked.cards import MADE_OF, MIXES, STAR_PRICES, Card, Colour, Recipe, Shape
 from sheetkit.printing.drawing.colours import QUIET_TEXT
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.pen import Align
@@ -11,7 +10,7 @@ from sheetkit.printing.gempacked.geminos import draw_coin
 from sheetkit.printing.gempacked.theme import CardPen
 
 # With no hue, any colour will do.
-Coin = tuple[Hue | None, Shape]
+Coin = tuple[Colour | None, Shape]
 Price = Sequence[Sequence[Coin]]
 
 # As shares of a coin's size.
@@ -30,8 +29,8 @@ def price_of(card: Card, recipe: Recipe = ()) -> Price:
     if card.colour is None or card.shape is None:
         return []
     hue = card.colour
-    ways: list[Sequence[Hue | None]] = [(hue, hue)]
-    if hue is Hue.WILD:
+    ways: list[Sequence[Colour | None]] = [(hue, hue)]
+    if hue is Colour.WILD:
         ways += [(hue, None, None), (None,) * 4]
     elif hue in MIXES:
         ways.append(MIXES[hue])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import WHITE, Colour
+from sheetkit.printing.drawing.colours import WHITE, Rgb
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import Point, circle, merged, polar, polygon, rectangle, star
 from sheetkit.printing.drawing.pen import Align
@@ -15,7 +15,7 @@ _GLOW_LAYERS = 8
 
 
 def draw_rays(
-    pen: CardPen, card: Rect, middle: Point, ground: Colour, rays: Sequence[Colour], glow: Colour = WHITE
+    pen: CardPen, card: Rect, middle: Point, ground: Rgb, rays: Sequence[Rgb], glow: Rgb = WHITE
 ) -> None:
     """A sunburst that takes on the glow towards its middle."""
     reach = max(card.width, card.height)
@@ -31,7 +31,7 @@ def draw_rays(
                 pen.draw(merged(wedges[index :: len(rays)]), ray.mixed(glow, light))
 
 
-def draw_night(pen: CardPen, card: Rect, middle: Point, glow: Colour) -> None:
+def draw_night(pen: CardPen, card: Rect, middle: Point, glow: Rgb) -> None:
     pen.draw(rectangle(card), NIGHT.mixed(glow, 0.14))
     for layer in range(1, _GLOW_LAYERS + 1):
         depth = layer / _GLOW_LAYERS
@@ -45,7 +45,7 @@ def draw_night(pen: CardPen, card: Rect, middle: Point, glow: Colour) -> None:
     pen.stamp("stars", stars)
 
 
-def draw_sparkles(pen: CardPen, middle: Point, colour: Colour = WHITE) -> None:
+def draw_sparkles(pen: CardPen, middle: Point, colour: Rgb = WHITE) -> None:
     places = (
         (-21.5, -15, 2.6),
         (22, -12, 1.9),
@@ -58,7 +58,7 @@ def draw_sparkles(pen: CardPen, middle: Point, colour: Colour = WHITE) -> None:
     pen.draw(path, colour)
 
 
-def draw_logo(pen: CardPen, x: float, y: float, size_mm: float, colour: Colour) -> None:
+def draw_logo(pen: CardPen, x: float, y: float, size_mm: float, colour: Rgb) -> None:
     """Two lines, centred."""
     for word, down, tint in (("GEM", -0.42, GOLD if pen.theme.solid else colour), ("PACKED", 0.42, colour)):
         pen.text(word, x, y + down * size_mm, size_mm, tint, Font.DISPLAY, Align.CENTRE)

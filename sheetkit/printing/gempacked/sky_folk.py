@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from sheetkit.gempacked.cards import ASTEROIDS, ROCKETS, Card, Shape
-from sheetkit.gempacked.cards import Colour as Hue
+from sheetkit.gempacked.cards import ASTEROIDS, ROCKETS, Card, Colour, Shape
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import TEXT, WHITE, Colour
+from sheetkit.printing.drawing.colours import TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.paths import (
     Path,
     blob,
@@ -22,15 +21,15 @@ from sheetkit.printing.gempacked.geminos import draw_gemino
 from sheetkit.printing.gempacked.theme import GOLD, STONE, CardPen
 
 _LINE = 2.4
-_FLAME = Colour.of("ff8a2b")
-_ROCK = Colour.of("b59a8a")
-SKY_COLOURS: Mapping[Card, Colour] = {
+_FLAME = Rgb.of("ff8a2b")
+_ROCK = Rgb.of("b59a8a")
+SKY_COLOURS: Mapping[Card, Rgb] = {
     Card.SUN: GOLD,
-    Card.RED_DWARF: Colour.of("f4655a"),
-    Card.NOVA: Colour.of("c9b0ff"),
-    Card.ROCKET_9: Colour.of("2cc3c0"),
-    Card.ROCKET_11: Colour.of("f0529c"),
-    Card.CHOMET: Colour.of("8fe6ff"),
+    Card.RED_DWARF: Rgb.of("f4655a"),
+    Card.NOVA: Rgb.of("c9b0ff"),
+    Card.ROCKET_9: Rgb.of("2cc3c0"),
+    Card.ROCKET_11: Rgb.of("f0529c"),
+    Card.CHOMET: Rgb.of("8fe6ff"),
     **dict.fromkeys(ASTEROIDS, _ROCK),
 }
 
@@ -53,7 +52,7 @@ def _draw(pen: CardPen, card: Card, bought: bool) -> None:
         _draw_star(pen, card, skin, Mood.FULL if bought else Mood.HUNGRY)
 
 
-def _draw_ball(pen: CardPen, ball: Path, skin: Colour) -> None:
+def _draw_ball(pen: CardPen, ball: Path, skin: Rgb) -> None:
     pen.draw(ball, skin.darker(0.13))
     with pen.inside(ball):
         pen.draw(circle(-5, -7, 47), skin)
@@ -61,22 +60,22 @@ def _draw_ball(pen: CardPen, ball: Path, skin: Colour) -> None:
     pen.draw(outline("M-32 -23 C-29 -30 -24 -34 -17 -37"), stroke=WHITE, width_mm=3.6)
 
 
-def _draw_star(pen: CardPen, card: Card, skin: Colour, mood: Mood) -> None:
+def _draw_star(pen: CardPen, card: Card, skin: Rgb, mood: Mood) -> None:
     if card is Card.SUN:
         pen.draw(star([71, 48], 24), pen.theme.paint(_FLAME), TEXT, _LINE)
         pen.draw(star([62, 46], 24, turn=15), skin.lighter(0.4), TEXT, _LINE)
     elif card is Card.NOVA:
-        pen.draw(star([66, 42], 16, turn=22.5), pen.theme.paint(Colour.of("ff8fd0")), TEXT, _LINE)
-        pen.draw(star([78, 38, 70, 38], 16), pen.theme.paint(Colour.of("9ff0ff")), TEXT, _LINE)
+        pen.draw(star([66, 42], 16, turn=22.5), pen.theme.paint(Rgb.of("ff8fd0")), TEXT, _LINE)
+        pen.draw(star([78, 38, 70, 38], 16), pen.theme.paint(Rgb.of("9ff0ff")), TEXT, _LINE)
     else:
         flames = [polar((76, 44)[index % 2], 18 * index) for index in range(20)]
-        pen.draw(blob(flames), pen.theme.paint(Colour.of("ffb06b")), TEXT, _LINE)
+        pen.draw(blob(flames), pen.theme.paint(Rgb.of("ffb06b")), TEXT, _LINE)
     _draw_ball(pen, circle(0, 0, 46), skin)
     with pen.at(0, -7):
         draw_face(pen, mood, skin)
 
 
-def _draw_asteroid(pen: CardPen, skin: Colour, pips: int) -> None:
+def _draw_asteroid(pen: CardPen, skin: Rgb, pips: int) -> None:
     with pen.at(0, 4, 0.52 + 0.2 * pips):
         reaches = (52, 47, 56, 48, 53, 46, 55, 49, 54, 46, 55, 48)
         _draw_ball(pen, blob([polar(reach, 30 * index) for index, reach in enumerate(reaches)]), skin)
@@ -84,18 +83,18 @@ def _draw_asteroid(pen: CardPen, skin: Colour, pips: int) -> None:
             pen.draw(ellipse(Rect.around(x, y, size, 0.8 * size)), skin.darker(0.25), skin.lighter(0.35), 1.4)
         with pen.at(0, -4):
             draw_face(pen, (Mood.AMAZED, Mood.GLAD, Mood.BEAMING)[pips - 1], skin)
-    for degrees, hue in ((58, Hue.YELLOW), (-58, Hue.RED), (118, Hue.BLUE))[:pips]:
+    for degrees, hue in ((58, Colour.YELLOW), (-58, Colour.RED), (118, Colour.BLUE))[:pips]:
         draw_gemino(pen, hue, Shape.PIP, *polar(50 + 6 * pips, degrees), 26)
 
 
-def _draw_chomet(pen: CardPen, skin: Colour) -> None:
+def _draw_chomet(pen: CardPen, skin: Rgb) -> None:
     with pen.at(-14, 14, 0.92):
         with pen.at(0, 0, degrees=48):
             tail = outline(
                 "M-45 -8 C-48 -35 -42 -60 -36 -78 L-20 -58 C-14 -80 -8 -95 0 -112 "
                 "C8 -95 14 -80 20 -58 L36 -78 C42 -60 48 -35 45 -8 Z"
             )
-            pen.draw(tail, pen.theme.paint(Colour.of("5aa8ff")), TEXT, _LINE)
+            pen.draw(tail, pen.theme.paint(Rgb.of("5aa8ff")), TEXT, _LINE)
             with pen.at(0, 0, 0.74):
                 pen.draw(tail, skin.lighter(0.6))
         _draw_ball(pen, circle(0, 0, 46), skin)
@@ -103,7 +102,7 @@ def _draw_chomet(pen: CardPen, skin: Colour) -> None:
             draw_face(pen, Mood.HUNGRY, skin)
 
 
-def _draw_rocket(pen: CardPen, trim: Colour, boosted: bool, flying: bool) -> None:
+def _draw_rocket(pen: CardPen, trim: Rgb, boosted: bool, flying: bool) -> None:
     hull = outline("M0 -74 C42 -46 40 10 22 44 L-22 44 C-40 10 -42 -46 0 -74 Z")
     with pen.at(2 * flying, -4 * flying, 0.92 if flying else 1, degrees=32 if flying else 0):
         if flying:
@@ -129,10 +128,10 @@ def _draw_rocket(pen: CardPen, trim: Colour, boosted: bool, flying: bool) -> Non
         pen.draw(hull, stroke=TEXT, width_mm=_LINE)
         pen.draw(circle(0, -10, 25), pen.theme.paint(GOLD), TEXT, _LINE)
         window = circle(0, -10, 20)
-        pen.draw(window, Colour.of("c8f1ff"))
+        pen.draw(window, Rgb.of("c8f1ff"))
         with pen.inside(window):
             if flying:
-                draw_gemino(pen, Hue.GREEN if boosted else Hue.RED, Shape.PIP, 0, -2, 36)
+                draw_gemino(pen, Colour.GREEN if boosted else Colour.RED, Shape.PIP, 0, -2, 36)
             else:
                 pen.draw(outline("M-13 -8 L2 -23 M-9 0 L10 -19"), stroke=WHITE, width_mm=3.4)
         pen.draw(window, stroke=TEXT, width_mm=1.8)

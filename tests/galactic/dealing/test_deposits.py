@@ -11,7 +11,8 @@ from sheetkit.galactic.cells import Cell, connected_groups
 from sheetkit.galactic.dealing.deposits import depths_of
 from sheetkit.galactic.dealing.design import Deposit
 from sheetkit.galactic.dealing.fairness import Dealer
-from sheetkit.galactic.dealing.generator import deal_sheet, supply_of
+from sheetkit.galactic.dealing.generator import deal_sheet
+from sheetkit.galactic.dealing.supply import supply_of
 from sheetkit.galactic.elements import Element
 from tests.galactic.dealing.test_generator import block, supply
 from tests.galactic.tiny import ROLL_SHEET

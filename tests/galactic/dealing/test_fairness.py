@@ -12,8 +12,7 @@ from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.dealing.design import Deposit
 from sheetkit.galactic.dealing.fairness import Dealer
 from sheetkit.galactic.dealing.generator import deal_sheet
-from sheetkit.galactic.dealing.supply import Blank
-from sheetkit.galactic.dealing.symmetry import renamings_of, turns_of
+from sheetkit.galactic.dealing.symmetry import renamings_of, symmetries_of
 from sheetkit.galactic.elements import METALS, Element
 from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.paper.code import encode
@@ -94,18 +93,18 @@ def test_a_seed_deals_the_same_codes_on_every_platform(name, digest):
 )
 def test_a_mine_is_turned_only_in_ways_that_keep_its_drawing(standard_design, changes, turns):
     square = replace(standard_design, rows=5, columns=5, cells=block(5), dealt_boulders=0)
-    assert len(turns_of(replace(square, **changes))) == turns
+    assert len(symmetries_of(replace(square, **changes))) == turns
 
 
 def test_a_turned_mine_has_the_same_goals_over_the_same_elements(standard_design, page):
     def goals(mine):
         return sorted((goal.bonus, sorted(mine.cells[cell] for cell in goal.cells)) for goal in mine.goals)
 
-    turned = [turn.mine(page.sheet.mine) for turn in turns_of(standard_design)]
+    turned = [turn.mine(page.sheet.mine) for turn in symmetries_of(standard_design)]
     assert len({mine.boulders for mine in turned}) == 4
     assert all(goals(mine) == goals(page.sheet.mine) for mine in turned)
 
 
 def test_a_pinned_metal_keeps_its_name(standard_design):
     design = replace(standard_design, cells={**standard_design.cells, Cell(4, 4): METALS[0]})
-    assert [names[METALS[0]] for names in renamings_of(Blank(design, ()))] == [METALS[0]] * 2
+    assert [names[METALS[0]] for names in renamings_of(design)] == [METALS[0]] * 2

@@ -26,14 +26,13 @@ def test_a_complete_game_has_a_step_for_each_piece(marks):
     assert [(step.round, step.source, len(step.cells)) for step in ruling.replay] == [
         (round, "blue", 2) for round in range(1, 10)
     ]
-    assert (ruling.rounds_played, ruling.stopped_early, ruling.assumed_rounds) == (9, False, ())
+    assert (ruling.rounds_played, ruling.stopped_early) == (9, False)
 
 
 def test_unknown_dice_are_chosen_to_fit_the_shape_and_the_getterite():
     ruling = judge(".. .. Ge", "112222", "12 ??", getterite=(3,))
     assert summary(ruling) == LEGAL
     assert ruling.rolls == (Roll(1, 2), Roll(6, 3))
-    assert ruling.assumed_rounds == (2,)
 
 
 @pytest.mark.parametrize("marks", ["112233", "......"])

@@ -1,4 +1,4 @@
-"""The search's allowance, counted in steps so that a verdict is the same on every machine."""
+"""A search's allowance, counted in steps so that its answer is the same on every machine."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +10,6 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """A step is about the work of trying one piece in one place."""
-
     def __init__(self, steps: float) -> None:
         self.limit = steps
         self.spent = 0
