@@ -20,11 +20,11 @@ _KAPPA = 0.5523
 
 
 def numbers(*values: float) -> str:
-    return " ".join(map(_number, values))
+    return " ".join(map(number, values))
 
 
 @lru_cache(maxsize=4096)
-def _number(value: float) -> str:
+def number(value: float) -> str:
     # Adding zero turns -0.0 into 0.0, which the cache takes for the same number.
     return f"{round(value, 3) + 0:g}"
 

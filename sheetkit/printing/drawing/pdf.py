@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from sheetkit.paper.pages import Ink
 from sheetkit.printing.drawing.colours import Rgb
 from sheetkit.printing.drawing.fonts import Font, loaded
-from sheetkit.printing.drawing.paths import Path, Point, Step, numbers
+from sheetkit.printing.drawing.paths import Path, Point, Step, number, numbers
 from sheetkit.printing.drawing.pen import Pen, Theme
 
 DuplexHint = Literal["Simplex", "DuplexFlipLongEdge", "DuplexFlipShortEdge"]
@@ -22,7 +22,7 @@ DuplexHint = Literal["Simplex", "DuplexFlipLongEdge", "DuplexFlipShortEdge"]
 # A form is clipped to its box, and this one holds any page.
 _FORM_BOX = (-300, -300, 300, 300)
 _ROUND_ENDS = "1 J 1 j"
-_OPERATORS = {"M": "m", "L": "l", "C": "c", "S": "v", "Z": "h", "R": "re"}
+_OPERATORS = {"M": "m ", "L": "l ", "C": "c ", "S": "v ", "Z": "h ", "R": "re "}
 
 
 class Pdf:
@@ -117,12 +117,13 @@ class PdfPen(Pen[Theme]):
         return f"{numbers(*(channel / 255 for channel in colour))} {rgb_operator} "
 
 
+# Cards draw the same rings and markers again and again, and codes the same runs of squares.
+@lru_cache(maxsize=256)
 def _operations(path: Path) -> str:
     return "".join(map(_operation, path))
 
 
-# Codes and markers draw the same few runs of squares again and again.
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _operation(step: Step) -> str:
     command, values = step
-    return f"{numbers(*values)} {_OPERATORS[command]} ".lstrip()
+    return " ".join([*map(number, values), _OPERATORS[command]])

@@ -1,8 +1,8 @@
 """What art is drawn with, in millimetres from the top left, whether it ends up as PDF or as SVG."""
 
 import math
-from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from enum import Enum
 from typing import Protocol, TypeVar
 
@@ -42,6 +42,14 @@ class Pen(Protocol[Theme]):
         """Moves the origin, then scales and turns clockwise."""
 
     def inside(self, path: Path) -> AbstractContextManager[None]: ...
+
+    @contextmanager
+    def outlined(self, path: Path, fill: Rgb, stroke: Rgb, width_mm: float) -> Iterator[None]:
+        """A shape, with all that is drawn meanwhile inside it and under its edge."""
+        self.draw(path, fill)
+        with self.inside(path):
+            yield
+        self.draw(path, stroke=stroke, width_mm=width_mm)
 
     def text(
         self,

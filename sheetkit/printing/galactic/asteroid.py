@@ -93,15 +93,13 @@ def _draw_rock(
     pen: SheetPen, loops: Sequence[Sequence[Point]], cells: Sequence[Rect], random: Random
 ) -> None:
     rock, solid = pen.theme.rock, pen.theme.solid
-    edge = merged(map(polygon, loops))
+    outline, edge = merged(map(polygon, loops)), rock.darker(0.55 if solid else 0.25)
     xs, ys = zip(*(point for loop in loops for point in loop), strict=True)
-    pen.draw(edge, rock)
-    with pen.inside(edge):
+    with pen.outlined(outline, rock, edge, 0.45 if solid else 0.3):
         for loop in loops if solid else ():
             _draw_facets(pen, loop, random)
         for crater in _craters(Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), cells, random):
             _draw_crater(pen, crater, random)
-    pen.draw(edge, stroke=rock.darker(0.55 if solid else 0.25), width_mm=0.45 if solid else 0.3)
 
 
 def _draw_facets(pen: SheetPen, loop: Sequence[Point], random: Random) -> None:

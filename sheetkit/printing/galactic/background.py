@@ -67,11 +67,9 @@ def draw_rocket(pen: SheetPen, x: float, y: float, length_mm: float, degrees: fl
             pen.draw(
                 polygon([(14 * side, -2), (28 * side, 16), (27 * side, 36), (10 * side, 22)]), red, edge, 2
             )
-        pen.draw(hull, WHITE)
-        with pen.inside(hull):
+        with pen.outlined(hull, WHITE, edge, 2):
             pen.draw(polygon([(6, -50), (30, -50), (30, 30), (6, 30)]), RULE.lighter(0.5))
             pen.draw(circle(0, -58, 28), red)
-        pen.draw(hull, stroke=edge, width_mm=2)
         pen.draw(circle(0, -12, 8), Rgb.of("5fd0f5"), edge, 2.5)
 
 

@@ -33,11 +33,9 @@ class Icon:
         if pale:
             body, shaded, edge = (colour.darker(share).pale() for share in (0.1, 0.35, 0.55))
             lit = body.lighter(0.5)
-        pen.draw(self.body, body)
-        with pen.inside(self.body):
+        with pen.outlined(self.body, body, edge, _EDGE_UNITS):
             pen.draw(self.shaded, shaded)
             pen.draw(self.lit, lit)
-        pen.draw(self.body, stroke=edge, width_mm=_EDGE_UNITS)
 
 
 def _corners(*values: float) -> Path:

@@ -59,7 +59,5 @@ def _draw_mouth(pen: CardPen, mood: Mood) -> None:
 
 
 def _draw_open(pen: CardPen, mouth: Path, tongue_y: float, tongue_radius: float) -> None:
-    pen.draw(mouth, TEXT)
-    with pen.inside(mouth):
+    with pen.outlined(mouth, TEXT, TEXT, 1.6):
         pen.draw(circle(0, tongue_y, tongue_radius), _TONGUE)
-    pen.draw(mouth, stroke=TEXT, width_mm=1.6)

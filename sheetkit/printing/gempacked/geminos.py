@@ -89,17 +89,14 @@ def draw_symbol(pen: CardPen, hue: Colour, x: float, y: float, size_mm: float, c
 
 
 def _draw_gemino(pen: CardPen, hue: Colour, shape: Shape) -> None:
-    body = _BODIES[shape]
     skin = pen.theme.paint(pen.theme.colour(hue))
     _draw_limbs(
         pen, shape, skin.darker(0.1), waves=hue in (Colour.RED, Colour.YELLOW, Colour.WILD, Colour.GREEN)
     )
     with pen.at(0, -44):
         _draw_headgear(pen, hue, skin)
-    pen.draw(body, skin)
-    with pen.inside(body):
+    with pen.outlined(_BODIES[shape], skin, TEXT, _LINE):
         _draw_facets(pen, hue, shape, skin)
-    pen.draw(body, stroke=TEXT, width_mm=_LINE)
     with pen.at(0, -11 if shape is Shape.DIAMOND else -10, 0.96):
         draw_face(pen, _MOODS[hue], skin)
     belly = 27 if shape is Shape.DIAMOND else 26

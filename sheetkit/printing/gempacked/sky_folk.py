@@ -53,10 +53,8 @@ def _draw(pen: CardPen, card: Card, bought: bool) -> None:
 
 
 def _draw_ball(pen: CardPen, ball: Path, skin: Rgb) -> None:
-    pen.draw(ball, skin.darker(0.13))
-    with pen.inside(ball):
+    with pen.outlined(ball, skin.darker(0.13), TEXT, _LINE):
         pen.draw(circle(-5, -7, 47), skin)
-    pen.draw(ball, stroke=TEXT, width_mm=_LINE)
     pen.draw(outline("M-32 -23 C-29 -30 -24 -34 -17 -37"), stroke=WHITE, width_mm=3.6)
 
 
@@ -120,18 +118,13 @@ def _draw_rocket(pen: CardPen, trim: Rgb, boosted: bool, flying: bool) -> None:
             fin = outline("M28 2 C52 14 56 38 50 62 C42 46 32 40 20 38 Z")
             pen.draw(mirrored(fin, side), trim, TEXT, _LINE)
         pen.draw(outline("M-18 42 L18 42 L15 53 L-15 53 Z"), STONE, TEXT, _LINE)
-        pen.draw(hull, STONE.lighter(0.45))
-        with pen.inside(hull):
+        with pen.outlined(hull, STONE.lighter(0.45), TEXT, _LINE):
             pen.draw(ellipse(Rect.around(-8, -12, 64, 150)), WHITE)
             pen.draw(circle(0, -92, 50), trim, TEXT, _LINE)
             pen.draw(rectangle(Rect(-50, 26, 100, 9)), trim, TEXT, 1.6)
-        pen.draw(hull, stroke=TEXT, width_mm=_LINE)
         pen.draw(circle(0, -10, 25), pen.theme.paint(GOLD), TEXT, _LINE)
-        window = circle(0, -10, 20)
-        pen.draw(window, Rgb.of("c8f1ff"))
-        with pen.inside(window):
+        with pen.outlined(circle(0, -10, 20), Rgb.of("c8f1ff"), TEXT, 1.8):
             if flying:
                 draw_gemino(pen, Colour.GREEN if boosted else Colour.RED, Shape.PIP, 0, -2, 36)
             else:
                 pen.draw(outline("M-13 -8 L2 -23 M-9 0 L10 -19"), stroke=WHITE, width_mm=3.4)
-        pen.draw(window, stroke=TEXT, width_mm=1.8)
