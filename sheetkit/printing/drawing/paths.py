@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, cycle, groupby
+from itertools import chain, cycle
 from operator import mul
 
 from sheetkit.paper.rect import Rect
@@ -17,6 +17,7 @@ CLOSE: Path = (("Z", ()),)
 
 # How far a Bézier handle reaches, for a quarter of a circle of radius 1.
 _KAPPA = 0.5523
+_BLACK_RUN = re.compile(b"\x01+")
 
 
 def numbers(*values: float) -> str:
@@ -97,15 +98,11 @@ def blob(points: Sequence[Point]) -> Path:
 
 def runs(rows: Iterable[Iterable[bool]]) -> Path:
     """One path for all the black squares, so that no seams show between them."""
-    steps = []
-    for y, row in enumerate(rows):
-        x = 0
-        for black, run in groupby(row):
-            length = len(list(run))
-            if black:
-                steps.append(("R", (x, y, length, 1)))
-            x += length
-    return tuple(steps)
+    return tuple(
+        ("R", (run.start(), y, len(run[0]), 1))
+        for y, row in enumerate(rows)
+        for run in _BLACK_RUN.finditer(bytes(row))
+    )
 
 
 def _rounded(box: Rect, across: float, down: float) -> Path:

@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from sheetkit.paper.pages import Ink
 from sheetkit.printing.drawing.colours import Rgb
 from sheetkit.printing.drawing.fonts import Font, loaded
-from sheetkit.printing.drawing.paths import Path, Point, Step, number, numbers
+from sheetkit.printing.drawing.paths import Path, Point, number, numbers
 from sheetkit.printing.drawing.pen import Pen, Theme
 
 DuplexHint = Literal["Simplex", "DuplexFlipLongEdge", "DuplexFlipShortEdge"]
@@ -22,7 +22,7 @@ DuplexHint = Literal["Simplex", "DuplexFlipLongEdge", "DuplexFlipShortEdge"]
 # A form is clipped to its box, and this one holds any page.
 _FORM_BOX = (-300, -300, 300, 300)
 _ROUND_ENDS = "1 J 1 j"
-_OPERATORS = {"M": "m ", "L": "l ", "C": "c ", "S": "v ", "Z": "h ", "R": "re "}
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "S": "v", "Z": "h", "R": "re"}
 
 
 class Pdf:
@@ -68,9 +68,9 @@ class PdfPen(Pen[Theme]):
     ) -> None:
         if not path:
             return
-        style = self._colour(fill, "g", "rg") if fill else ""
+        style = _colour(fill, self.ink, "g", "rg") if fill else ""
         if stroke:
-            style += f"{self._colour(stroke, 'G', 'RG')}{numbers(width_mm)} w {_ROUND_ENDS} "
+            style += f"{_colour(stroke, self.ink, 'G', 'RG')}{numbers(width_mm)} w {_ROUND_ENDS} "
         self._canvas.addLiteral(
             style + _operations(path) + ("B" if fill and stroke else "f" if fill else "S")
         )
@@ -80,7 +80,7 @@ class PdfPen(Pen[Theme]):
         words.setFont(loaded(font).fontName, size_mm)
         words.setTextTransform(1, 0, 0, -1, *start)
         words.textOut(text)
-        self._canvas.addLiteral(self._colour(colour, "g", "rg"))
+        self._canvas.addLiteral(_colour(colour, self.ink, "g", "rg"))
         self._canvas.drawText(words)
 
     def stamp(self, key: Hashable, art: Callable[[], None]) -> None:
@@ -110,20 +110,20 @@ class PdfPen(Pen[Theme]):
         yield
         self._canvas.addLiteral(closing)
 
-    def _colour(self, colour: Rgb, grey_operator: str, rgb_operator: str) -> str:
-        # A true grey prints with black ink alone, which keeps markers and outlines sharp.
-        if self.ink is Ink.GREY or min(colour) == max(colour):
-            return f"{numbers(colour.grey().red / 255)} {grey_operator} "
-        return f"{numbers(*(channel / 255 for channel in colour))} {rgb_operator} "
+
+@lru_cache(maxsize=1024)
+def _colour(colour: Rgb, ink: Ink, grey_operator: str, rgb_operator: str) -> str:
+    # A true grey prints with black ink alone, which keeps markers and outlines sharp.
+    if ink is Ink.GREY or min(colour) == max(colour):
+        return f"{numbers(colour.grey().red / 255)} {grey_operator} "
+    return f"{numbers(*(channel / 255 for channel in colour))} {rgb_operator} "
 
 
-# Cards draw the same rings and markers again and again, and codes the same runs of squares.
-@lru_cache(maxsize=256)
+# Cards draw the same rings and markers again and again.
+@lru_cache(maxsize=64)
 def _operations(path: Path) -> str:
-    return "".join(map(_operation, path))
-
-
-@lru_cache(maxsize=8192)
-def _operation(step: Step) -> str:
-    command, values = step
-    return " ".join([*map(number, values), _OPERATORS[command]])
+    words: list[str] = []
+    for command, values in path:
+        words += map(number, values)
+        words.append(_OPERATORS[command])
+    return " ".join(words) + " "
