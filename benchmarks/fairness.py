@@ -14,7 +14,7 @@ from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 from unittest import mock
 
-from sheetkit.api.print_kit import load_layout, print_kit
+from sheetkit import load_layout, print_kit
 from sheetkit.api.support import dealing, options
 from sheetkit.api.support.workers import Workers
 from sheetkit.galactic.board import STRIDE

@@ -7,15 +7,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sheetkit.api.inspect import PageInfo, inspect
-    from sheetkit.api.print_kit import Kit, load_layout, print_kit
-    from sheetkit.api.scan import scan
-    from sheetkit.api.score import score
+    from sheetkit.api.inspect import PageInfo
+    from sheetkit.api.support.orders import Kit
     from sheetkit.errors import SheetkitError
     from sheetkit.files.values import Layout
     from sheetkit.galactic.play import Step
     from sheetkit.judging.remarks import Doubt, Finding, Note
     from sheetkit.judging.results import Result, Scoreboard, Status
+    from sheetkit.library.judging import scan, score
+    from sheetkit.library.printing import inspect, load_layout, print_kit
     from sheetkit.reports.as_json import to_json
     from sheetkit.scores import Score, Verdict
 
@@ -43,10 +43,8 @@ __all__ = [
 
 # A name is imported when it is first used, so that scoring never pays for OpenCV or reportlab.
 _HOMES = {
-    "api.inspect": ("PageInfo", "inspect"),
-    "api.print_kit": ("Kit", "load_layout", "print_kit"),
-    "api.scan": ("scan",),
-    "api.score": ("score",),
+    "library.judging": ("scan", "score"),
+    "library.printing": ("Kit", "PageInfo", "inspect", "load_layout", "print_kit"),
     "errors": ("SheetkitError",),
     "files.values": ("Layout",),
     "galactic.play": ("Step",),

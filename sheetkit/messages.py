@@ -19,6 +19,7 @@ class WayOut(Enum):
     FIND_CODE = auto()
     GIVE_DICE = auto()
     GIVE_KIT = auto()
+    GIVE_ROLL_SHEET_CODE = auto()
     JUDGE_AS_ONE_GAME = auto()
     NAME_BOX = auto()
     NAME_EXPLOSIONS = auto()

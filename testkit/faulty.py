@@ -10,8 +10,8 @@ from sheetkit.galactic.haul import haul_of
 from sheetkit.galactic.markings import Markings
 from sheetkit.galactic.play import Game
 from sheetkit.galactic.referee import rule_on
-from sheetkit.judging.judge import Case, judge
-from sheetkit.judging.submissions import Submission
+from sheetkit.judging.judge import judge_table
+from sheetkit.judging.submissions import JudgeOptions, Submission
 from sheetkit.paper.pages import DigPage
 from sheetkit.records import SheetRecord
 from sheetkit.scores import Verdict
@@ -37,7 +37,7 @@ def with_a_fault(desk: Desk, page: DigPage, game: Game, random: Random) -> Marki
         markings
         for make in makers
         if (markings := make(page, game, random))
-        and judge(Case(Submission("", SheetRecord(page, markings)))).findings
+        and judge_table([Submission("", SheetRecord(page, markings))], JudgeOptions()).results[0].findings
     )
     desk.scribe.fill([([cell], mark) for cell, mark in markings.marks.items()], markings)
     desk.keep_books(game)

@@ -14,9 +14,10 @@ from sheetkit.galactic.elements import Element
 from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.play import Game
 from sheetkit.galactic.players.sampler import Player, promise, roll_dice
-from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.judge import judge_table
+from sheetkit.judging.results import Result, Scoreboard, in_words
 from sheetkit.judging.submissions import JudgeOptions, Submission
-from sheetkit.judging.table import judge_table
+from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.paper.pages import DigPage
 from sheetkit.records import Record, SheetRecord
 
@@ -61,7 +62,7 @@ def judged(*records: Record | Submission, **table) -> Scoreboard:
         item if isinstance(item, Submission) else Submission(chr(ord("a") + index), item)
         for index, item in enumerate(records)
     ]
-    return judge_table(items, JudgeOptions(**table))
+    return in_words(judge_table(items, JudgeOptions(**table)), COMMAND_LINE)
 
 
 def alone(one: Record, **table) -> Result:

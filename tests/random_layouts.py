@@ -9,7 +9,7 @@ import pypdfium2
 import yaml
 
 import sheetkit
-from sheetkit.api.design import check_text
+from sheetkit.api.check import check_text
 from sheetkit.galactic.cells import Cell, column_name
 from sheetkit.galactic.elements import FUELS, METALS, Element
 from sheetkit.galactic.play import Game

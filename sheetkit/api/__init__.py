@@ -1,1 +1,1 @@
-"""The public functions, which `sheetkit` re-exports lazily."""
+"""One module for each thing that a user does. The shells call these."""

@@ -4,16 +4,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from sheetkit.api.print_kit import Kit, load_layout, print_kit
+from sheetkit.api.print_kit import load_layout, print_kit
 from sheetkit.api.scan import scan
 from sheetkit.api.support.dealing import deal
+from sheetkit.api.support.options import quietly
+from sheetkit.api.support.orders import Kit, PrintOrder
 from sheetkit.api.support.scan_output import without_twin
 from sheetkit.files.output import atomic_write, fresh_path
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.judging.results import Scoreboard
+from sheetkit.judging.submissions import JudgeOptions
+from sheetkit.messages import Phrasebook
 from sheetkit.printing.galactic.document import DigPrint
-from sheetkit.scores import Score
+from sheetkit.scores import GameId, Score
 from sheetkit.synthetic.photo import photo_of_game
 
 SEED = "demo"
@@ -33,10 +37,10 @@ class Demo:
         return [result.score and result.score.points for result in self.board.results] == [self.played.points]
 
 
-def run_demo(folder: Path) -> Demo:
-    layout = load_layout()
+def run_demo(folder: Path, phrasebook: Phrasebook) -> Demo:
+    layout = load_layout(GameId.GALACTIC)
     pdf, jpeg = folder / "demo-kit.pdf", folder / "demo-photo.jpg"
-    kit = print_kit(layout, fresh_path(pdf), seed=SEED)
+    kit = print_kit(layout, PrintOrder(phrasebook, fresh_path(pdf), seed=SEED))
     kit = replace(kit, path=without_twin(kit.path, pdf))
 
     assert isinstance(layout.source, Design)
@@ -46,4 +50,4 @@ def run_demo(folder: Path) -> Demo:
     with atomic_write(photo := fresh_path(jpeg)) as file:
         file.write(photo_of_game(DigPrint(page, layout.name), game, _PHOTO_SEED))
     photo = without_twin(photo, jpeg)
-    return Demo(kit, photo, game.score(), scan(photo, output=folder))
+    return Demo(kit, photo, game.score(), scan(photo, JudgeOptions(), folder, None, quietly, phrasebook))

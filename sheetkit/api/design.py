@@ -1,40 +1,22 @@
-"""The designer's tools, for the command line and the web app."""
+"""Layouts to start from: the built-in ones, and commented starters."""
 
 import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetkit.api.check import Check, check_json, check_layout, check_text
-from sheetkit.api.preview import preview_png
 from sheetkit.api.support.options import FilePath
 from sheetkit.errors import SheetkitError
 from sheetkit.files import starters
 from sheetkit.files.finding import built_in_layouts, find_layout
-from sheetkit.files.games import GALACTIC, GEMPACKED
-from sheetkit.files.layout_schema import layout_schema
 from sheetkit.files.layouts import UNNAMED, load_layout, read_layout_text
 from sheetkit.files.output import atomic_write
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
 from sheetkit.files.values import Layout
 from sheetkit.galactic.sheet import Sheet
-from sheetkit.gempacked.box import BoxDesign
+from sheetkit.messages import Option, Phrasebook, WayOut
 from sheetkit.paper.code import looks_like_code
 from sheetkit.scores import GameId
-
-__all__ = [
-    "BuiltIn",
-    "Check",
-    "built_ins",
-    "check_json",
-    "check_layout",
-    "check_text",
-    "layout_from_text",
-    "layout_schema",
-    "preview_png",
-    "starter",
-    "write_starter",
-]
 
 
 class BuiltIn(NamedTuple):
@@ -55,13 +37,16 @@ def built_ins() -> list[BuiltIn]:
     found = []
     for name, path in built_in_layouts().items():
         layout = load_layout(path)
-        game = GEMPACKED if isinstance(layout.source, BoxDesign) else GALACTIC
-        found.append(BuiltIn(name, layout.name, game, layout.description, path.read_text("utf-8")))
+        found.append(BuiltIn(name, layout.name, layout.game, layout.description, path.read_text("utf-8")))
     return sorted(found, key=lambda each: (each.game, each.name != each.game))
 
 
-def starter(origin: str = GALACTIC, title: str | None = None) -> str:
+def starter(phrasebook: Phrasebook, origin: str, title: str | None = None) -> str:
     """Commented YAML: a fresh layout of a game, a copy of another built-in, or the sheet of a code."""
+    return phrasebook.say(WayOut.CHECK_LAYOUT) + _starter(origin, title)
+
+
+def _starter(origin: str, title: str | None) -> str:
     if looks_like_code(origin):
         sheet = load_layout("".join(origin.split())).source
         assert isinstance(sheet, Sheet)
@@ -75,11 +60,13 @@ def starter(origin: str = GALACTIC, title: str | None = None) -> str:
     return starters.copy_starter(path.read_text("utf-8"), title)
 
 
-def write_starter(file: FilePath, origin: str = GALACTIC, *, force: bool = False) -> Path:
+def write_starter(file: FilePath, origin: str, force: bool, phrasebook: Phrasebook) -> Path:
     """The layout is titled after its file."""
     path = Path(file)
     if looks_like_code(os.fspath(file)):
-        raise SheetkitError("this is a sheet's code. Name the file to write, and give the code after --from.")
+        raise SheetkitError(
+            "this is a sheet's code. Name the file to write, and give the code after ", Option("from"), "."
+        )
     if path.is_dir() or not path.name:
         raise SheetkitError(f"{path} is a folder. Name the file to write, as in my-mine.yaml.")
     if path.suffix.lower() not in (".yaml", ".yml"):
@@ -87,9 +74,11 @@ def write_starter(file: FilePath, origin: str = GALACTIC, *, force: bool = False
             raise SheetkitError(f"a starter has comments, which JSON cannot hold. Name it {path.stem}.yaml.")
         path = path.with_name(f"{path.name}.yaml")
     if os.path.lexists(path) and not force:
-        raise SheetkitError(f"{path} already exists. Choose another name, or add --force to replace it.")
+        raise SheetkitError(
+            f"{path} already exists. Choose another name, or add ", Option("force"), " to replace it."
+        )
     words = tidy_name(re.sub("[-_\ud800-\udfff]", " ", path.stem))[:MAX_NAME_LENGTH].split()
-    text = starter(origin, " ".join(word[0].title() + word[1:] for word in words) or None)
+    text = starter(phrasebook, origin, " ".join(word[0].title() + word[1:] for word in words) or None)
     with atomic_write(path) as out:
         out.write(text.encode())
     return path

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from sheetkit.api.support import options
 from sheetkit.api.support.options import FilePath, Progress
 from sheetkit.paper.code import from_text, looks_like_code, roll_sheet_name, to_text
 from sheetkit.paper.geometry import geometry_of
@@ -19,7 +18,7 @@ Boxes = Mapping[str, tuple[float, float, float, float]]
 
 @dataclass(frozen=True)
 class PageInfo:
-    """One page, under the names of `inspect --json`. A box is x, y, width and height in millimetres."""
+    """One page, under the names that it has in JSON. A box is x, y, width and height in millimetres."""
 
     page: int
     kind: Literal["dig_sheet", "roll_sheet", "cards", "tokens", "other"]
@@ -39,8 +38,7 @@ class PageInfo:
     pieces: tuple[Mapping[str, Any], ...] = ()
 
 
-def inspect(source: FilePath, *, progress: Progress = options.quietly) -> tuple[PageInfo, ...]:
-    """Every page of a PDF, or the one page that a code describes."""
+def inspect(source: FilePath, progress: Progress) -> tuple[PageInfo, ...]:
     text = os.fspath(source)
     # Unlike Path.exists, os.path.exists takes a name that is too long for no file at all.
     if looks_like_code(text) and not os.path.exists(text):  # noqa: PTH110

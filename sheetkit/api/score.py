@@ -1,25 +1,26 @@
 """Scores typed or corrected records."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from sheetkit.api.support import options
 from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix
-from sheetkit.api.support.options import FilePath, Progress, RollsOption
+from sheetkit.api.support.judging import judge_with
+from sheetkit.api.support.options import FilePath, Progress
 from sheetkit.api.support.workers import Workers
 from sheetkit.errors import SheetkitError
 from sheetkit.files.records import load_record, record_from_mapping
 from sheetkit.files.values import Layout
+from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.markings import Mark
+from sheetkit.galactic.sheet import Sheet
 from sheetkit.gempacked.box import BoxDesign
-from sheetkit.judging.judge import Case, judge
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.judging.submissions import JudgeOptions, Submission
-from sheetkit.judging.table import judge_table
+from sheetkit.messages import Message, WayOut
 from sheetkit.records import SheetRecord, Tally
 
 RecordSource = FilePath | Mapping[str, Any]
@@ -33,20 +34,11 @@ _COST_OF_DOTS = 25
 
 def score(
     records: RecordSource | Iterable[RecordSource],
-    *,
-    rolls: RollsOption = None,
-    one_game: bool = False,
-    roll_sheet: str | None = None,
-    layout: Layout | FilePath | None = None,
-    effort: float = 1,
-    jobs: int | None = None,
-    progress: Progress = options.quietly,
+    options: JudgeOptions,
+    layout: Layout | FilePath | None,
+    jobs: int | None,
+    progress: Progress,
 ) -> Scoreboard:
-    """Checks, scores and ranks records: files, folders of them, or mappings of the same shape.
-
-    A record that cannot be used gives an unreadable result. Only a wrong option raises SheetkitError.
-    """
-    table = options.table_of(rolls, one_game, roll_sheet, effort)
     if layout is not None and not isinstance(layout, Layout):
         from sheetkit.files.layouts import load_layout
 
@@ -63,18 +55,7 @@ def score(
         notes += skipped
     worth_a_pool = sum(map(_cost, items)) >= _SHEETS_WORTH_A_POOL
     with Workers(jobs, len(items) if worth_a_pool else 1, progress) as workers:
-        return replace(judge_with(workers, items, table), notes=tuple(notes))
-
-
-def judge_with(workers: Workers, items: Sequence[Submission | Result], table: JudgeOptions) -> Scoreboard:
-    return judge_table(items, table, lambda cases: workers.map("Checking", judge, cases, not_judged))
-
-
-def not_judged(case: Case) -> Result:
-    message = (
-        "checking this sheet was cut short, perhaps for lack of memory. Try it alone, or lower --effort."
-    )
-    return Result(case.submission.file, case.submission.page, error=message)
+        return replace(judge_with(workers, items, options), notes=tuple(notes))
 
 
 def _submission(file: str, mapping: Mapping[str, Any] | None, layout: Layout | None) -> Submission | Result:
@@ -84,9 +65,9 @@ def _submission(file: str, mapping: Mapping[str, Any] | None, layout: Layout | N
         record = load_record(file, box) if mapping is None else record_from_mapping(mapping, box)
     except SheetkitError as error:
         if file.lower().endswith(PHOTO_SUFFIXES):
-            return Result(file, error="this is not a typed record. A photo goes to `sheetkit scan`.")
-        return Result(file, error=str(error))
-    if source and not isinstance(source, BoxDesign) and isinstance(record, Tally):
+            return Result(file, error=Message("this is not a typed record.", WayOut.SCAN_PHOTO))
+        return Result(file, error=error.message)
+    if isinstance(source, Design | Sheet) and isinstance(record, Tally):
         return _within_tracks(file, record, source.capacity)
     return Submission(file, record)
 

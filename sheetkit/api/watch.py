@@ -8,6 +8,7 @@ from sheetkit.api.check import Check, check_layout
 from sheetkit.api.support.options import FilePath
 from sheetkit.errors import SheetkitError
 from sheetkit.files.syntax.problems import FileRemark
+from sheetkit.messages import WayOut
 
 # Files are polled by name, which outlasts an editor that saves by renaming, and works on any disk.
 POLL_S = 0.15
@@ -19,9 +20,7 @@ def checks_on_save(layout: FilePath) -> Iterator[Check]:
     """Endless, starting with the layout as it is now."""
     files = check_layout(layout).files
     if not files:
-        raise SheetkitError(
-            "a sheet's code never changes. Make a file of it with `sheetkit layout new --from`."
-        )
+        raise SheetkitError("a sheet's code never changes.", WayOut.START_FROM_CODE)
     while True:
         # Before the reading, so that a save during it is not missed.
         before = _stamps(files)

@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
+import sheetkit
 from sheetkit.cli import CLEAN, NOT_AN_OPTION, gempacked
 from sheetkit.cli.streams import Streams
+from sheetkit.scores import GameId
 
 
 def balance(
@@ -27,28 +29,28 @@ def balance(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
 ) -> int:
     """Play a mine hundreds of times, and write a report with plots and advice."""
-    from sheetkit.api.galactic import balance
-    from sheetkit.api.print_kit import load_layout
-    from sheetkit.api.support import options
-    from sheetkit.gempacked.box import BoxDesign
-    from sheetkit.reports.galactic.balance import balance_text
+    from sheetkit.api.galactic.balance import report_path, write_balance
+    from sheetkit.api.support.options import refuse_given
+    from sheetkit.reports.galactic.balance import balance_json, balance_text
 
     streams: Streams = context.obj
-    layout = layout.removeprefix(NOT_AN_OPTION)
-    loaded = load_layout(layout)
-    if isinstance(loaded.source, BoxDesign):
-        options.refuse_given(
-            {"--output": output}, "is only for a mine, as a box's figures go to the terminal"
-        )
+    loaded = sheetkit.load_layout(layout := layout.removeprefix(NOT_AN_OPTION))
+
+    def play_mine() -> int:
+        path = report_path(layout, output)
+        found = write_balance(loaded, path, games, seed, jobs, streams.progress)
+        if as_json:
+            streams.document(balance_json(found) | {"report": str(path)})
+        else:
+            streams.result(balance_text(found))
+            streams.message(f"\nReport: {path}\nSeed: {found.seed}")
+        return CLEAN
+
+    def play_box() -> int:
+        refuse_given({"output": output}, "is only for a mine, as a box's figures go to the terminal")
         streams.message(
             "This is a box, so `sheetkit gempacked simulate` plays it. That command has more options."
         )
         return gempacked.simulate(context, games=games, seed=seed, layout=layout, jobs=jobs, json=as_json)
-    path = balance.report_path(layout, output)
-    found = balance.write_balance(loaded, path, games, seed, jobs, streams.progress)
-    if as_json:
-        streams.document(balance.balance_json(found) | {"report": str(path)})
-    else:
-        streams.result(balance_text(found))
-        streams.message(f"\nReport: {path}\nSeed: {found.seed}")
-    return CLEAN
+
+    return {GameId.GALACTIC: play_mine, GameId.GEMPACKED: play_box}[loaded.game]()

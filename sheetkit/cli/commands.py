@@ -9,6 +9,7 @@ import typer
 import sheetkit
 from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, REMARKS, gempacked, layouts, serving
 from sheetkit.cli.streams import Streams
+from sheetkit.library.phrases import COMMAND_LINE
 
 if TYPE_CHECKING:
     from sheetkit import Scoreboard
@@ -64,7 +65,7 @@ def demo(
     streams.message("Printing a kit, playing a game on its first sheet, and scanning a photo of that...")
     from sheetkit.api.demo import run_demo
 
-    done = run_demo(Path(output))
+    done = run_demo(Path(output), COMMAND_LINE)
     streams.message(f"Kit: {done.kit.path}\nPhoto: {done.photo}")
     status = _report(streams, done.board)
     if done.agrees:

@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
+import sheetkit
 from sheetkit.cli import CLEAN, NOT_AN_OPTION
 from sheetkit.cli.streams import Streams
+from sheetkit.library.phrases import COMMAND_LINE
 
 app = typer.Typer(
     help="Aids for GemPacked Cards: set up a table, find trades, simulate games.", rich_markup_mode=None
@@ -34,13 +36,15 @@ def setup(
     json: Json = False,
 ) -> int:
     """List what to take from the box, and deal an opening table."""
-    from sheetkit.api.gempacked.play import deal_opening, seed_for
+    from sheetkit.api.gempacked.play import deal_opening
+    from sheetkit.api.support.dealing import seed_of
     from sheetkit.reports.gempacked.play_json import opening_document
     from sheetkit.reports.gempacked.play_text import opening_text
 
     streams: Streams = context.obj
-    seed = seed_for(layout, seed)
-    opening = deal_opening(layout, players, seed, 1 if advanced and round is None else round)
+    box = sheetkit.load_layout(layout)
+    seed = seed_of(seed, box)
+    opening = deal_opening(box, players, seed, 1 if advanced and round is None else round)
     if json:
         streams.document(opening_document(opening, seed))
     else:
@@ -82,11 +86,12 @@ def trades(
         file and file.removeprefix(NOT_AN_OPTION),
         {key: texts for key, texts in given.items() if texts},
         effort,
+        COMMAND_LINE,
     )
     if json:
         streams.document(trades_document(*found))
     else:
-        streams.result(trades_text(*found))
+        streams.result(trades_text(*found, COMMAND_LINE))
     return CLEAN
 
 
@@ -114,7 +119,9 @@ def simulate(
 
     streams: Streams = context.obj
     seed = fresh_seed() if seed is None else seed
-    summary = play.simulate(layout, players, games, seed, advanced, jobs, streams.progress)
+    summary = play.simulate(
+        sheetkit.load_layout(layout), players, games, seed, advanced, jobs, streams.progress
+    )
     if json:
         streams.document(summary_document(summary, seed, advanced))
     else:

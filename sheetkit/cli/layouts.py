@@ -13,6 +13,7 @@ from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION
 from sheetkit.cli.balancing import balance
 from sheetkit.cli.streams import Streams
 from sheetkit.errors import SheetkitError
+from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.reports.text import printable
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ def new(
     from sheetkit.api.design import write_starter
 
     streams: Streams = context.obj
-    path = write_starter(file.removeprefix(NOT_AN_OPTION), origin, force=force)
+    path = write_starter(file.removeprefix(NOT_AN_OPTION), origin, force, COMMAND_LINE)
     streams.result(printable(f"{path}\n"))
     streams.message(f"Edit it, and watch it change: sheetkit layout preview {shlex.quote(str(path))} --watch")
     return CLEAN
@@ -111,6 +112,7 @@ def preview(
     from sheetkit.api.check import check_layout
     from sheetkit.api.preview import WIDTH_PX, preview_path, preview_png, save_preview
     from sheetkit.api.support.dealing import fresh_seed
+    from sheetkit.api.support.orders import PrintOrder
     from sheetkit.api.watch import checks_on_save
 
     streams: Streams = context.obj
@@ -125,7 +127,9 @@ def preview(
             if found.layout:
                 dealt = (found.layout.seed or fresh) if seed is None else seed
                 png = preview_png(
-                    found.layout, seed=dealt, paper=paper, ink=ink, width_px=width_px, part=only
+                    found.layout,
+                    PrintOrder(COMMAND_LINE, seed=dealt, paper=paper, ink=ink, only=only),
+                    width_px,
                 )
                 save_preview(png, path, found.files)
                 streams.result(printable(f"{path}\n"))
@@ -134,7 +138,7 @@ def preview(
             # At the start it is the call that is wrong. Later, a viewer may just be holding the picture open.
             if not count:
                 raise
-            streams.message(str(error))
+            streams.message(COMMAND_LINE.say(error.message))
         if watch and not count:
             streams.message("Watching for saves. Ctrl-C stops.")
     return FAILED if found.errors else CLEAN
@@ -151,7 +155,7 @@ def schema(
     ] = None,
 ) -> int:
     """Give the JSON Schema with which editors complete and check layouts."""
-    from sheetkit.api.design import layout_schema
+    from sheetkit.files.layout_schema import layout_schema
     from sheetkit.files.output import atomic_write
 
     streams: Streams = context.obj

@@ -12,6 +12,7 @@ from sheetkit.cli import FAILED, INTERRUPTED, NOT_AN_OPTION
 from sheetkit.cli.commands import app
 from sheetkit.cli.streams import Streams
 from sheetkit.errors import SheetkitError
+from sheetkit.library.phrases import COMMAND_LINE
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -27,7 +28,7 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         status, error = INTERRUPTED, "Interrupted."
     except SheetkitError as refusal:
-        error = str(refusal)
+        error = COMMAND_LINE.say(refusal.message)
     except typer.TyperException as misuse:
         cause = misuse.format_message()
         error = f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{_help_command(misuse)} --help`."

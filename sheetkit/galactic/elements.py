@@ -5,7 +5,7 @@ from enum import StrEnum
 
 
 class Element(StrEnum):
-    """In the order of the sheet."""
+    """In the order of the sheet. Printed codes store the position, so the order is fixed."""
 
     RHODIUM = "rhodium"
     TITANIUM = "titanium"

@@ -1,199 +1,44 @@
-"""One record to one result."""
+"""All that was handed in together, to a scoreboard: plan the cases, judge them, rank them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.haul import haul_of
-from sheetkit.galactic.markings import Markings
-from sheetkit.galactic.pieces import ROUNDS, RollSheet
-from sheetkit.galactic.referee import Fault, Rule, rule_on
-from sheetkit.galactic.scoring import score_of
-from sheetkit.galactic.sheet import Sheet
-from sheetkit.judging.galactic.bookkeeping import (
-    missing_choices,
-    overspent_uranium,
-    purchase_candidates,
-    track_mismatches,
-    with_purchase,
-)
-from sheetkit.judging.galactic.cached_referee import CachedReferee
-from sheetkit.judging.galactic.dice import Dice
-from sheetkit.judging.galactic.settling import Settled, settle
-from sheetkit.judging.galactic.setup_check import CheckedGame, check_setups
-from sheetkit.judging.gempacked.holdings import judge_holding
-from sheetkit.judging.remarks import Doubt, Finding, Note
-from sheetkit.judging.results import Result
-from sheetkit.judging.submissions import Submission
-from sheetkit.paper import fields
-from sheetkit.paper.code import roll_sheet_name
-from sheetkit.paper.reading import Reading
-from sheetkit.records import Holding, SheetRecord, Tally
-from sheetkit.scores import Verdict
+from sheetkit.judging.games import JUDGES
+from sheetkit.judging.ranking import rank
+from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.submissions import Case, JudgeOptions, Submission
 
-_FAULT_FIELDS = {
-    Rule.URANIUM_OVERSPENT: "uranium_used",
-    Rule.URANIUM_NOT_HELD: "uranium_used",
-    Rule.GETTERITE_NUMBER: "getterite",
-    Rule.GOLD_PURCHASE: "gold_purchase",
-    Rule.PEARL_CHOICE: "pearl_choice",
-}
-
-
-@dataclass(frozen=True)
-class Case:
-    """A submission with all that the rest of the table has to say about it."""
-
-    submission: Submission
-    dice: Dice = field(default_factory=Dice)
-    # The likeliest first. With none, the printed one.
-    roll_sheets: tuple[RollSheet, ...] = ()
-    effort: float = 1
+JudgeAll = Callable[[Sequence[Case]], Iterable[Result]]
 
 
 def judge(case: Case) -> Result:
-    submission, record = case.submission, case.submission.record
-    result = Result(
-        submission.file, submission.page, record, doubts=submission.doubts, notes=submission.notes
-    )
-    if isinstance(record, Holding):
-        return judge_holding(result, record)
-    return _judge_tally(result, record) if isinstance(record, Tally) else _judge_sheet(result, record, case)
+    return JUDGES[case.submission.record.game].judge(case)
 
 
-def _judge_sheet(result: Result, record: SheetRecord, case: Case) -> Result:
-    sheet, reading = record.page.sheet, case.submission.reading
-    referee = CachedReferee(sheet, effort=case.effort)
-    settled = _settled(reading, case, referee) if reading else Settled(record.markings)
-    markings, dice = settled.markings, case.dice.with_log(settled.markings.rolls)
-    result = replace(result, record=replace(record, markings=markings))
-    doubts, notes = [*result.doubts, *settled.doubts], [*result.notes, *settled.notes]
-    if settled.too_uncertain:
-        return _judge_uncertain(replace(result, doubts=tuple(doubts), notes=tuple(notes)), sheet, markings)
-
-    candidates = purchase_candidates(sheet, markings)
-    if len(candidates) == 1:
-        markings = replace(markings, gold_purchase=candidates[0])
-        notes.append(_purchase_note(candidates[0]))
-    open_purchases = tuple(dict.fromkeys(candidates)) if len(candidates) > 1 else ()
-    if open_purchases:
-        doubts.append(_purchase_doubt(open_purchases))
-
-    haul = haul_of(sheet, markings)
-    checked = check_setups(list(_versions(sheet, markings, case.roll_sheets, open_purchases)), dice, referee)
-    ruling = checked.ruling
-    return replace(
-        result,
-        score=score_of(haul),
-        verdict=ruling.verdict,
-        findings=(
-            *map(_finding, ruling.faults),
-            *track_mismatches(sheet, markings, excused=open_purchases),
-            *missing_choices(haul),
-        ),
-        doubts=(*doubts, *checked.doubts),
-        notes=(*notes, *_game_notes(sheet, checked, dice)),
-        replay=ruling.replay,
-        replay_rolls=ruling.rolls if ruling.replay else (),
-    )
+def plan_cases(
+    submissions: Sequence[Submission], options: JudgeOptions, first_results: Sequence[Result] = ()
+) -> list[Case]:
+    """Planned again with their first results, a few cases may change, and need judging again."""
+    pairs = list(zip_longest(submissions, first_results))
+    set_ups = {
+        game: iter(each.set_ups([pair for pair in pairs if pair[0].record.game is game], options))
+        for game, each in JUDGES.items()
+    }
+    return [Case(submission, next(set_ups[submission.record.game])) for submission in submissions]
 
 
-def _judge_uncertain(result: Result, sheet: Sheet, markings: Markings) -> Result:
-    """Only a boulder that is clearly dug is wrong whatever the rest of the mine holds."""
-    doubted = {doubt.field for doubt in result.doubts}
-    findings = tuple(
-        _finding(fault)
-        for fault in rule_on(sheet, markings, effort=0, explained=False).faults
-        if fault.rule is Rule.BOULDER_DUG and doubted.isdisjoint(map(fields.cell, fault.cells))
-    )
-    score = score_of(haul_of(sheet, with_purchase(sheet, markings)))
-    return replace(
-        result, score=score, verdict=Verdict.ILLEGAL if findings else Verdict.UNPROVEN, findings=findings
-    )
-
-
-def _settled(reading: Reading, case: Case, referee: CachedReferee) -> Settled:
-    """Under the first set-up that bears the sheet out. Borrowed dice may help to read it, and no more."""
-    attempts = []
-    for roll_sheet in case.roll_sheets or (referee.sheet.roll_sheet,):
-        sheet = replace(referee.sheet, roll_sheet=roll_sheet)
-        for borrowing in (True, False) if case.dice.borrowed else (False,):
-            set_up = replace(referee, sheet=sheet, rolls=case.dice.rolls if borrowing else case.dice.table)
-            settled = settle(reading, set_up)
-            if not set_up.objects(with_purchase(sheet, settled.markings)):
-                return settled
-            if not borrowing:
-                attempts.append(settled)
-    return attempts[0]
-
-
-def _judge_tally(result: Result, tally: Tally) -> Result:
-    note = Note("tally", "A tally is scored from its counts. With no marks, its digs cannot be checked.")
-    return replace(
-        result,
-        score=score_of(tally.haul),
-        verdict=Verdict.UNPROVEN,
-        findings=(*overspent_uranium(tally.haul), *missing_choices(tally.haul)),
-        notes=(*result.notes, note),
-    )
-
-
-def _versions(
-    sheet: Sheet, markings: Markings, roll_sheets: Sequence[RollSheet], purchases: Sequence[Element]
-) -> Iterator[tuple[Sheet, Markings]]:
-    """Each version of the game that the referee should check."""
-    for roll_sheet in roll_sheets or (sheet.roll_sheet,):
-        for purchase in (markings.gold_purchase, *purchases):
-            yield replace(sheet, roll_sheet=roll_sheet), replace(markings, gold_purchase=purchase)
-
-
-def _finding(fault: Fault) -> Finding:
-    cells = tuple(map(str, sorted(fault.cells)))
-    return Finding(str(fault.rule), fault.message, cells, fault.round, _FAULT_FIELDS.get(fault.rule))
-
-
-def _purchase_note(element: Element) -> Note:
-    extra = "number" if element is Element.GETTERITE else "circle"
-    return Note(
-        "purchase_inferred",
-        f"The Gold shop has no mark, so the one extra {element.label} {extra} is taken as the purchase.",
-    )
-
-
-def _purchase_doubt(elements: Sequence[Element]) -> Doubt:
-    return Doubt(
-        "gold_purchase",
-        "",
-        tuple(map(str, elements)),
-        "The Gold shop has no mark, and more than one extra circle could be the purchase "
-        f"({' or '.join(element.label for element in elements)}). None is scored. "
-        "Ask the player, and set gold_purchase in the record.",
-    )
-
-
-def _game_notes(printed: Sheet, checked: CheckedGame, dice: Dice) -> Iterator[Note]:
-    ruling, markings = checked.ruling, checked.markings
-    if not markings.marks:
-        yield Note("blank", "The mine is blank: no cell is marked.")
-        return
-    if checked.sheet.roll_sheet != printed.roll_sheet:
-        used, paired = roll_sheet_name(checked.sheet.roll_sheet), roll_sheet_name(printed.roll_sheet)
-        yield Note("roll_sheet_replaced", f"Judged by Roll Sheet {used}, in place of the printed {paired}.")
-    yield from dice.notes
-    yield from checked.notes
-    legal = ruling.verdict is Verdict.LEGAL
-    played = range(1, (ruling.rounds_played if legal else ROUNDS) + 1)
-    known = {number for number, roll in enumerate(markings.rolls, 1) if roll}
-    if unknown := [number for number in played if number not in known]:
-        which = f" of round{'s' * (len(unknown) > 1)} {', '.join(map(str, unknown))}" if known else ""
-        meaning = ", so legal means legal for some dice" if legal else ""
-        yield Note("dice_unknown", f"The dice{which} are not known{meaning}. --rolls gives them.")
-    if ruling.stopped_early:
-        message = f"The game stopped after round {ruling.rounds_played}, and is scored as it stands."
-        yield Note("stopped_early", message)
-    if ruling.verdict is Verdict.UNPROVEN and not checked.doubts:
-        yield Note(
-            "unproven",
-            "The search ran out of budget before it found a legal game or ruled one out. "
-            "Write round numbers in the cells next time, or raise --effort.",
-        )
+def judge_table(
+    items: Sequence[Submission | Result],
+    options: JudgeOptions,
+    judge_all: JudgeAll = lambda cases: map(judge, cases),
+) -> Scoreboard:
+    """An item that is a result already, as for a file that could not be read, keeps its place."""
+    submissions = [item for item in items if isinstance(item, Submission)]
+    cases = plan_cases(submissions, options)
+    results = list(judge_all(cases))
+    revised = plan_cases(submissions, options, results)
+    changed = [index for index, case in enumerate(revised) if case.set_up != cases[index].set_up]
+    for index, result in zip(changed, judge_all([revised[index] for index in changed]), strict=True):
+        results[index] = result
+    judged = iter(results)
+    return rank([next(judged) if isinstance(item, Submission) else item for item in items])

@@ -1,16 +1,19 @@
 """What judging gives: a result for each sheet, and a scoreboard for the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
+from typing import TypeVar
 
-from sheetkit.files.games import GALACTIC, GEMPACKED
 from sheetkit.galactic.markings import Rolls
 from sheetkit.galactic.play import Step
 from sheetkit.judging.remarks import Doubt, Finding, Note
+from sheetkit.messages import Phrasebook
 from sheetkit.paper.pages import kit_name
-from sheetkit.records import Holding, Record, SheetRecord
+from sheetkit.records import Record, SheetRecord
 from sheetkit.scores import Score, Verdict
+
+Remark = TypeVar("Remark", Finding, Doubt, Note)
 
 
 class Status(StrEnum):
@@ -45,9 +48,7 @@ class Result:
 
     @property
     def game(self) -> str | None:
-        if self.record is None:
-            return None
-        return GEMPACKED if isinstance(self.record, Holding) else GALACTIC
+        return self.record.game.value if self.record else None
 
     @property
     def status(self) -> Status:
@@ -109,3 +110,23 @@ class Scoreboard:
                 ),
             )
         )
+
+
+def in_words(board: Scoreboard, phrasebook: Phrasebook) -> Scoreboard:
+    """With every message finished, as plain text."""
+
+    def said(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
+        return tuple(replace(remark, message=phrasebook.say(remark.message)) for remark in remarks)
+
+    results = tuple(
+        replace(
+            result,
+            findings=said(result.findings),
+            doubts=said(result.doubts),
+            notes=said(result.notes),
+            error=result.error and phrasebook.say(result.error),
+        )
+        for result in board.results
+    )
+    error = board.error and phrasebook.say(board.error)
+    return replace(board, results=results, notes=said(board.notes), error=error)

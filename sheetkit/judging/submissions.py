@@ -1,9 +1,11 @@
 """What is handed in for judging."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from sheetkit.galactic.markings import Rolls
 from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.judging.results import Result
 from sheetkit.paper.pages import RollPage
 from sheetkit.paper.reading import Reading
 from sheetkit.records import Record
@@ -21,6 +23,9 @@ class Submission:
     # What the photo showed. The record is then a first reading, which the judge settles.
     reading: Reading | None = None
 
+    def unjudged(self) -> Result:
+        return Result(self.file, self.page, self.record, doubts=self.doubts, notes=self.notes)
+
 
 @dataclass(frozen=True)
 class JudgeOptions:
@@ -33,3 +38,12 @@ class JudgeOptions:
     # Found among the photos.
     roll_sheets_seen: tuple[RollPage, ...] = ()
     effort: float = 1
+
+
+@dataclass(frozen=True)
+class Case:
+    """A submission with all that the rest of the table has to say about it."""
+
+    submission: Submission
+    # Its game's own, and hashable: with the submission, it decides the result.
+    set_up: Any = None

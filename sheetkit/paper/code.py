@@ -8,6 +8,7 @@ import zlib
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.pieces import RollSheet
 from sheetkit.galactic.sheet import roll_sheet_problems
+from sheetkit.messages import WayOut
 from sheetkit.paper import packing
 from sheetkit.paper.bits import BitReader, BitWriter
 from sheetkit.paper.format1 import DIGGING_ELEMENTS, FIXED_CAPACITY, INKS, PAPERS
@@ -93,6 +94,12 @@ def from_text(text: str) -> Page:
     return decode(data)
 
 
+def roll_page_of(code: str) -> RollPage:
+    """A Dig Sheet's code will do, as it holds the Roll Sheet that it was printed with."""
+    page = from_text(code)
+    return page if isinstance(page, RollPage) else RollPage(page.sheet.roll_sheet, page.kit)
+
+
 def looks_like_code(text: str) -> bool:
     """Whether the text was meant as a code, sound or damaged, and not as a name or a path."""
     return re.fullmatch(r"SK[A-Z0-9]{22,}", "".join(text.split()).upper()) is not None
@@ -126,7 +133,7 @@ def _checksum(body: bytes) -> bytes:
 
 
 def _damaged() -> CodeError:
-    return CodeError("this code is incomplete or mistyped. Copy it again, whole, from `sheetkit inspect`.")
+    return CodeError("this code is incomplete or mistyped. Copy it again, whole", WayOut.COPY_CODE, ".")
 
 
 def _too_long(page: Page, size: int) -> str:

@@ -99,7 +99,7 @@ def kind_of(field: str) -> Kind:
     return _KINDS[parse(field).group]
 
 
-def cell(cell: Cell) -> str:
+def cell(cell: Cell | str) -> str:
     return f"cell.{cell}"
 
 

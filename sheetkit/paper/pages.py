@@ -9,6 +9,8 @@ from sheetkit.galactic.sheet import Sheet
 
 
 class Paper(StrEnum):
+    """Codes store the position, so new members go last."""
+
     A4 = "a4"
     LETTER = "letter"
 
@@ -19,6 +21,8 @@ class Paper(StrEnum):
 
 
 class Ink(StrEnum):
+    """Codes store the position, so new members go last."""
+
     COLOUR = "colour"
     LOW = "low"
     GREY = "grey"

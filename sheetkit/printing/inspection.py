@@ -12,6 +12,7 @@ from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 from reportlab.lib.units import mm
 
 from sheetkit.errors import SheetkitError
+from sheetkit.messages import WayOut
 from sheetkit.paper.code import CodeError, ForeignCodeError, decode
 from sheetkit.paper.markers import CODE_AREA, FRAME
 from sheetkit.paper.pages import Page
@@ -41,7 +42,7 @@ def pages_in(path: Path | str) -> Iterator[tuple[tuple[float, float], Page | Man
             except pypdfium2.PdfiumError:
                 raise SheetkitError(f"{path}: page {index + 1} is damaged. Print the kit again.") from None
             except CodeError as error:
-                raise CodeError(f"{path}: page {index + 1}: {error}") from None
+                raise CodeError(f"{path}: page {index + 1}: ", error.message) from None
             yield (round(width, 1), round(height, 1)), found
 
 
@@ -55,7 +56,7 @@ def _open(path: Path) -> pypdfium2.PdfDocument:
         if error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY):
             raise SheetkitError(f"{path}: this PDF is encrypted. Save a copy without a password.") from None
         raise SheetkitError(
-            f"{path}: this is not a PDF, or it is damaged or cut off. Give a PDF from `sheetkit print`."
+            f"{path}: this is not a PDF, or it is damaged or cut off.", WayOut.GIVE_KIT
         ) from None
 
 

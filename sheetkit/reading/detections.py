@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from sheetkit.paper.pages import RollPage
 from sheetkit.paper.reading import Reading
 from sheetkit.paper.spread import Spread
+from sheetkit.scores import GameId
 
 # The scale of a flattened page.
 PX_PER_MM = 5
@@ -16,6 +18,7 @@ PX_PER_MM = 5
 
 @dataclass(frozen=True)
 class SheetSeen:
+    game: ClassVar[GameId] = GameId.GALACTIC
     reading: Reading
     # Makes the whole paper, flat and evenly lit: RGB, at PX_PER_MM, so the geometry's boxes apply to it.
     picture: Callable[[], NDArray[np.uint8]]
@@ -23,6 +26,7 @@ class SheetSeen:
 
 @dataclass(frozen=True)
 class CardsSeen:
+    game: ClassVar[GameId] = GameId.GEMPACKED
     spread: Spread
     # The photo, made small: RGB.
     picture: NDArray[np.uint8]
@@ -35,4 +39,5 @@ class Unreadable:
     message: str
 
 
-Detection = SheetSeen | CardsSeen | RollPage | Unreadable
+Seen = SheetSeen | CardsSeen
+Detection = Seen | RollPage | Unreadable

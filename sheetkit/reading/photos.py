@@ -60,10 +60,14 @@ def is_photo(path: Source) -> bool:
         return True
 
 
+def may_have_pages(path: Source) -> bool:
+    return _format_of(path) in ("PDF", "TIFF")
+
+
 def page_count(path: Source) -> int:
     """1 for a file that cannot be read: reading it will say why."""
     try:
-        return max(1, len(list(photos_in(path)))) if _format_of(path) in ("PDF", "TIFF") else 1
+        return max(1, len(list(photos_in(path)))) if may_have_pages(path) else 1
     except (SheetkitError, OSError):
         return 1
 

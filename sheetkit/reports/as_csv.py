@@ -3,11 +3,9 @@
 import csv
 import io
 
-from sheetkit.files.games import GEMPACKED
 from sheetkit.galactic.scoring import SCORE_LINES
-from sheetkit.judging.gempacked.holdings import CARD_LINES, ROUND_LINES
 from sheetkit.judging.results import Result, Scoreboard
-from sheetkit.records import Holding
+from sheetkit.reports.games import REPORTS
 from sheetkit.reports.text import printable
 
 COLUMNS = (
@@ -15,14 +13,13 @@ COLUMNS = (
     *SCORE_LINES,
     *("total", "findings", "doubts", "notes", "error"),
 )
-# They follow the others when a holding is among the results, so that no column ever moves.
-CARD_COLUMNS = ("game", *CARD_LINES, *ROUND_LINES, "pips")
 _FORMULA_STARTS = tuple("=+-@")
 
 
 def scoreboard_to_csv(board: Scoreboard) -> bytes:
     text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS + CARD_COLUMNS * (GEMPACKED in board.games), extrasaction="ignore")
+    columns = [*COLUMNS, *(column for game in board.games for column in REPORTS[game].columns)]
+    writer = csv.DictWriter(text, columns, extrasaction="ignore")
     writer.writeheader()
     for result in board.results:
         writer.writerow({column: _as_text(value) for column, value in _row(result).items()})
@@ -48,7 +45,7 @@ def _row(result: Result) -> dict[str, str | int | None]:
         "notes": " | ".join(note.message for note in result.notes),
         "error": result.error,
         "game": result.game,
-        "pips": result.record.pips if isinstance(result.record, Holding) else None,
+        **(REPORTS[result.game].cells(result) if result.game else {}),
     }
 
 

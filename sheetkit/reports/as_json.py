@@ -11,7 +11,7 @@ SCHEMA = 1
 
 
 def to_json(board: Scoreboard) -> dict[str, Any]:
-    """The document that `--json` prints, as plain values for `json.dumps`."""
+    """The document that the command line prints, as plain values for `json.dumps`."""
     return {
         "schema": SCHEMA,
         "winners": list(board.winners),

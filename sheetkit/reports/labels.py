@@ -1,36 +1,19 @@
 """Words that every report uses alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
 
-from sheetkit.files.games import GALACTIC, GEMPACKED
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.pieces import Roll
-from sheetkit.galactic.play import Power, Step
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.language import counted
-from sheetkit.records import Holding, Tally
+from sheetkit.reports.games import REPORTS
 from sheetkit.scores import Verdict
-
-GAME_TITLES = {GALACTIC: "Gem Getter Galactic", GEMPACKED: "GemPacked Cards"}
-_POWERS = {Power.FLY: "flown by Uranium", Power.ANY_PATTERN: "any pattern by Uranium"}
-
-
-@dataclass(frozen=True)
-class Round:
-    number: int
-    roll: Roll | None
-    steps: tuple[Step, ...]
 
 
 def sheet_label(result: Result) -> str:
-    if isinstance(result.record, Tally):
-        return "tally"
-    if isinstance(holding := result.record, Holding):
-        cards = counted(sum(len(hand.cards) for hand in holding.rounds), "card")
-        return cards if holding.pips is None else f"{cards}, {counted(holding.pips, 'Pip')}"
-    return f"{result.kit} no. {result.number}" if result.kit else ""
+    return REPORTS[result.game].label(result) if result.game else ""
+
+
+def sheet_heading(board: Scoreboard) -> str:
+    return next((REPORTS[game].noun for game in board.games), "Sheet")
 
 
 def player_label(result: Result) -> str:
@@ -55,7 +38,7 @@ def remark_counts(result: Result) -> str:
 
 
 def title(board: Scoreboard) -> str:
-    return " and ".join(GAME_TITLES[game] for game in board.games) or "sheetkit"
+    return " and ".join(REPORTS[game].title for game in board.games) or "sheetkit"
 
 
 def headlines(board: Scoreboard) -> list[str]:
@@ -63,7 +46,7 @@ def headlines(board: Scoreboard) -> list[str]:
     if len(board.games) < 2:
         return [_headline(board.results)]
     return [
-        f"{GAME_TITLES[game]}. {_headline([result for result in board.results if result.game == game])}"
+        f"{REPORTS[game].title}. {_headline([result for result in board.results if result.game == game])}"
         for game in board.games
     ]
 
@@ -88,25 +71,3 @@ def caveats(board: Scoreboard) -> list[str]:
     if 0 < unread < len(board.results):
         lines.append(f"{unread} of {len(board.results)} could not be read, and so cannot be ranked.")
     return lines
-
-
-def rounds_of(result: Result) -> list[Round]:
-    rolls = dict(enumerate(result.replay_rolls, 1))
-    return [
-        Round(number, rolls.get(number), tuple(steps))
-        for number, steps in groupby(result.replay, key=lambda step: step.round)
-    ]
-
-
-def source_label(step: Step) -> str:
-    if step.source is Element.EXPLODIUM:
-        return "explosion"
-    if isinstance(step.source, Element):
-        return f"{step.source.label} bonus"
-    return "single square" if step.source == "single" else f"{step.source} die"
-
-
-def step_outcome(step: Step) -> str:
-    powers = ", ".join(_POWERS[power] for power in step.uranium)
-    collected = ", ".join(element.label for element in step.collected)
-    return "; ".join(filter(None, (powers, collected and f"collects {collected}")))

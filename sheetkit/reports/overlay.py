@@ -1,4 +1,4 @@
-"""The flattened photo, with what was read in each field and where the findings and doubts are.
+"""Draws on a photo what was read, and where the findings and doubts are.
 
 Each kind differs in shape as well as colour: a reading is a small tag, a finding a solid frame with
 "!", and a doubt a dashed frame with "?".
@@ -12,81 +12,40 @@ from itertools import pairwise
 from PIL import Image, ImageDraw, ImageFont
 
 from sheetkit.judging.results import Result
-from sheetkit.paper.geometry import Geometry, geometry_of
 from sheetkit.paper.reading import MARKED
 from sheetkit.paper.rect import Rect
-from sheetkit.records import SheetRecord
 from sheetkit.reports import labels
-from sheetkit.reports.galactic.places import field_values, rect_of
 from sheetkit.reports.text import printable
 from sheetkit.typeface import face_path
 
 READ, FINDING, DOUBT, INK, PAPER = "#0b57d0", "#c5161d", "#b25e00", "#1b1f33", "#ffffff"
-# A photo of cards is lettered as if it were this wide.
-PHOTO_WIDTH_MM = 297
-_TAG_MM = 3.8
+TAG_MM = 3.8
 _FRAME_MM = 0.8
 _DASH_MM = 1.6
 _LINE_MM = 6
 _MARGIN_MM = 6
 
 
-def draw_overlay(picture: Image.Image, result: Result, caption: bool = True) -> Image.Image:
-    """`picture` shows the whole paper. The caption is a strip below it, so the page's places stay put."""
-    # A photo of cards has no geometry, and comes with its cards marked already.
-    geometry = geometry_of(result.record.page) if isinstance(result.record, SheetRecord) else None
-    px_per_mm = picture.width / (geometry.size_mm[0] if geometry else PHOTO_WIDTH_MM)
-    lines = list(_caption_lines(result, picture.width, px_per_mm)) if caption else []
-    strip = round((len(lines) + 1) * _LINE_MM * px_per_mm) if caption else 0
+def captioned(picture: Image.Image, result: Result, width_mm: float, key: str) -> Image.Image:
+    """`key` says what a blue tag shows. The caption is a strip below, so the picture's places stay put."""
+    px_per_mm = picture.width / width_mm
+    lines = list(_caption_lines(result, key, picture.width, px_per_mm))
+    strip = round((len(lines) + 1) * _LINE_MM * px_per_mm)
     overlay = Image.new("RGB", (picture.width, picture.height + strip), PAPER)
     overlay.paste(picture)
-
     pen = Annotator(ImageDraw.Draw(overlay), px_per_mm)
-    if geometry and isinstance(result.record, SheetRecord):
-        _draw_remarks(pen, result, geometry)
-        _draw_readings(pen, result.record, geometry)
     for index, (tag, colour, text) in enumerate(lines):
         y = picture.height / px_per_mm + (index + 0.8) * _LINE_MM
         if tag:
-            pen.tag(_MARGIN_MM + 3, y, tag, colour, 1.25 * _TAG_MM)
+            pen.tag(_MARGIN_MM + 3, y, tag, colour, 1.25 * TAG_MM)
         pen.text(_MARGIN_MM + 9, y, text)
     return overlay
 
 
-def _draw_readings(pen: "Annotator", record: SheetRecord, geometry: Geometry) -> None:
-    for field, value in field_values(record.markings).items():
-        if box := geometry.fields.get(field):
-            # In a corner, where it hides the least of the player's own mark.
-            size_mm = _TAG_MM if field.startswith("cell.") else 0.85 * _TAG_MM
-            inset = size_mm / 2 + 0.2 if field.startswith("cell.") else 0.6
-            pen.tag(box.x + inset, box.y + inset, value, READ, size_mm)
-
-
-def _draw_remarks(pen: "Annotator", result: Result, geometry: Geometry) -> None:
-    places = [
-        (f"!{number}", FINDING, [*(f"cell.{cell}" for cell in finding.cells), finding.field])
-        for number, finding in enumerate(result.findings, 1)
-    ] + [(f"?{number}", DOUBT, [doubt.field]) for number, doubt in enumerate(result.doubts, 1)]
-    tags: list[tuple[Rect, str, str]] = []
-    for label, colour, names in places:
-        boxes = [
-            box if str(name).startswith("cell.") else box.grown(1)
-            for name in names
-            if (box := rect_of(name, geometry))
-        ]
-        for box in boxes:
-            pen.frame(box, colour, dashed=colour == DOUBT)
-        tags += [(box, label, colour) for box in boxes[:1]]
-    for index, (box, label, colour) in enumerate(tags):
-        earlier = sum(other == box for other, _, _ in tags[:index])
-        pen.tag(box.right - 2.4 - 7 * earlier, box.bottom - 1.6, label, colour, 1.25 * _TAG_MM)
-
-
-def _caption_lines(result: Result, width_px: int, px_per_mm: float) -> Iterator[tuple[str, str, str]]:
+def _caption_lines(
+    result: Result, key: str, width_px: int, px_per_mm: float
+) -> Iterator[tuple[str, str, str]]:
     summary = f"{labels.sheet_label(result)}: {result.total} points, {labels.verdict_label(result)}."
-    key = "what was read; a field with none was read as blank"
-    if not isinstance(result.record, SheetRecord):
-        key = "each card that was counted, and a blue frame each marker that was read"
     entries = [(MARKED, READ, f"{summary} A blue tag shows {key}.")]
     entries += [(f"!{number}", FINDING, item.message) for number, item in enumerate(result.findings, 1)]
     entries += [(f"?{number}", DOUBT, item.message) for number, item in enumerate(result.doubts, 1)]

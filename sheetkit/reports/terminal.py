@@ -8,10 +8,11 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from sheetkit.files.games import GALACTIC
 from sheetkit.galactic.cells import cell_names
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.reports import labels
+from sheetkit.reports.galactic.labels import rounds_of, source_label, step_outcome
+from sheetkit.reports.games import REPORTS
 from sheetkit.reports.text import printable
 
 # In a file or a pipe, lines stay whole, so that they can be searched.
@@ -77,26 +78,26 @@ def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
     ):
         for remark in remarks:
             yield Text.assemble("  ", (f"{label}: ", style), _text(remark.message))
-    if replay and result.game == GALACTIC:
+    if replay and REPORTS[str(result.game)].has_replays:
         yield from _replay(result)
 
 
 def _replay(result: Result) -> Iterator[Text]:
     if not result.replay:
         yield _text("  No replay: no legal game with a dig was found.")
-    for played in labels.rounds_of(result):
+    for played in rounds_of(result):
         dice = f": blue {played.roll.blue}, white {played.roll.white}" if played.roll else ""
         yield _text(f"  Round {played.number}{dice}", "bold")
         for step in played.steps:
-            line = f"    {labels.source_label(step):<15} {cell_names(step.cells)}"
-            outcome = labels.step_outcome(step)
+            line = f"    {source_label(step):<15} {cell_names(step.cells)}"
+            outcome = step_outcome(step)
             yield Text.assemble(line, (f"  ({outcome})" if outcome else "", "dim"))
 
 
 def _ranking(board: Scoreboard) -> Table:
     table = Table(
         Column("Rank", justify="right", no_wrap=True),
-        Column("Sheet" if GALACTIC in board.games else "Holding", no_wrap=True),
+        Column(labels.sheet_heading(board), no_wrap=True),
         Column("Name", overflow="fold"),
         Column("File", overflow="fold"),
         Column("Total", justify="right", no_wrap=True),
@@ -110,7 +111,7 @@ def _ranking(board: Scoreboard) -> Table:
     for result in board.ranking:
         if len(board.games) > 1 and result.game not in (game, None):
             game = result.game
-            table.add_row("", _text(labels.GAME_TITLES[str(game)], "underline"))
+            table.add_row("", _text(REPORTS[str(game)].title, "underline"))
         table.add_row(
             _text(result.rank or "-"),
             _text(labels.sheet_label(result)),

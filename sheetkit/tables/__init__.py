@@ -1,1 +1,1 @@
-"""A table whose sheets come in one by one and are corrected, with the results of `scan --one-game`."""
+"""Tables whose sheets come in one by one, and are corrected and kept. Nothing here knows HTTP."""

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
+from functools import cached_property
 
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.judging.submissions import JudgeOptions
@@ -18,76 +19,73 @@ _NOT_JUDGED = "Checking this sheet failed. Take the photo again."
 
 class BackgroundJudge:
     def __init__(self, pool: Pool) -> None:
-        self._pool, self._docket, self._table = pool, ResultCache(), JudgeOptions()
+        self._pool, self._cache, self._options = pool, ResultCache(), JudgeOptions()
         self._changes = 0
-        self._board: Scoreboard | None = None
-        self._hearings: dict[tuple[int, object], asyncio.Task[None]] = {}
-        self._sitting: asyncio.Task[None] | None = None
+        self._running: dict[Hashable, asyncio.Task[None]] = {}
+        self._loop: asyncio.Task[None] | None = None
 
     @property
     def checking(self) -> bool:
         """Whether some results are from before the last change."""
-        return self._sitting is not None and not self._sitting.done()
+        return self._loop is not None and not self._loop.done()
 
-    @property
+    @cached_property
     def board(self) -> Scoreboard:
-        if self._board is None:
-            self._board = self._docket.so_far()
-        return self._board
+        return self._cache.board()
 
-    def put(self, entries: Iterable[Entry], table: JudgeOptions) -> None:
-        self._docket.enter(entries)
-        self._table, self._board = table, None
+    def put(self, entries: Iterable[Entry], options: JudgeOptions) -> None:
+        self._cache.put(entries)
+        self._options = options
         self._changes += 1
+        self._rank_anew()
         if not self.checking:
-            self._sitting = asyncio.create_task(self._sit())
+            self._loop = asyncio.create_task(self._judge_all())
 
-    async def hear_first(self, files: Collection[str]) -> None:
+    async def judge_first(self, files: Collection[str]) -> None:
         """Returns when these sheets have a result. They go before the photos that wait."""
-        due = self._docket.attempt(self._table)
-        if isinstance(due, list):
-            await self._hear([trial for trial in due if trial.case.submission.file in files], Priority.NOW)
-        if self._sitting and not self._pool.waiting:
-            await asyncio.wait([self._sitting], timeout=_PATIENCE_S)
+        due = self._cache.due(self._options)
+        await asyncio.gather(
+            *[self._judge(task, Priority.NOW) for task in due if task.case.submission.file in files]
+        )
+        if self._loop and not self._pool.waiting:
+            await asyncio.wait([self._loop], timeout=_PATIENCE_S)
 
-    async def finish(self) -> None:
-        while self._sitting and not self._sitting.done():
-            await asyncio.shield(self._sitting)
+    async def finish(self) -> Scoreboard:
+        while self._loop and not self._loop.done():
+            await asyncio.shield(self._loop)
+        return self.board
 
-    async def _sit(self) -> None:
+    def _rank_anew(self) -> None:
+        vars(self).pop("board", None)
+
+    async def _judge_all(self) -> None:
         while True:
-            # Each photo that waits may change the table's dice, so a rush ends in one round of hearings.
+            # Each photo that waits may change the table's dice, so a rush ends in one round of judging.
             while self._pool.waiting:
                 await asyncio.sleep(_BACK_OFF_S)
-            changes, due = self._changes, self._docket.attempt(self._table)
-            if isinstance(due, Scoreboard):
-                self._board = due
+            changes, due = self._changes, self._cache.due(self._options)
+            self._rank_anew()
+            if not due:
                 return
             await asyncio.gather(*(self._work_off(due, changes) for _ in range(self._pool.size)))
 
     async def _work_off(self, due: list[JudgeTask], changes: int) -> None:
         while due and changes == self._changes and not self._pool.waiting:
-            await self._hear([due.pop()], Priority.QUEUED)
+            await self._judge(due.pop(), Priority.QUEUED)
 
-    async def _hear(self, trials: Iterable[JudgeTask], priority: Priority) -> None:
-        hearings = []
-        for trial in trials:
-            entry = self._docket.entry_of(trial)
-            if self._docket.has_result(trial):
-                continue
-            if (key := (id(entry), trial.key)) not in self._hearings:
-                self._hearings[key] = asyncio.create_task(self._hold(entry, trial, priority))
-            hearings.append(self._hearings[key])
-        if hearings:
-            await asyncio.wait(hearings)
+    async def _judge(self, task: JudgeTask, priority: Priority) -> None:
+        if not self._cache.recall(task.case):
+            if (key := (id(task.case.submission), task.case.set_up)) not in self._running:
+                self._running[key] = asyncio.create_task(self._run(task, priority, key))
+            await asyncio.shield(self._running[key])
 
-    async def _hold(self, entry: Entry, trial: JudgeTask, priority: Priority) -> None:
+    async def _run(self, task: JudgeTask, priority: Priority, key: Hashable) -> None:
         try:
-            result = await self._pool.run(priority, run_task, trial)
+            result = await self._pool.run(priority, run_task, task)
         except Exception as error:  # One odd sheet must not keep the others from their ranking.
             if not isinstance(error, CutShortError):
-                logging.getLogger("uvicorn.error").exception("Checking a sheet failed.")
-            result = Result(entry.file, error=_NOT_JUDGED)
-        del self._hearings[id(entry), trial.key]
-        self._docket.note(entry, trial, result)
-        self._board = None
+                logging.getLogger(__name__).exception("Checking a sheet failed.")
+            result = Result(task.case.submission.file, error=_NOT_JUDGED)
+        del self._running[key]
+        self._cache.remember(task.case, result)
+        self._rank_anew()

@@ -11,16 +11,19 @@ from typing import TypeVar
 import platformdirs
 
 from sheetkit.errors import SheetkitError
-from sheetkit.web.access import Role, new_secret
-from sheetkit.web.refusals import Kind, Refusal
+from sheetkit.messages import Message, Option
+from sheetkit.tables.refusals import NotStoredError
+from sheetkit.tables.visitors import Role, new_secret
 
 Outcome = TypeVar("Outcome")
 
 FILE_NAME = "sheetkit.db"
-SCHEMA = 1
 # "SKit", in the file's header.
 APPLICATION_ID = 0x534B6974
-_ELSEWHERE = "or name another folder with --data."
+# The one at index n brings a database whose `user_version` is n to the next schema.
+MIGRATIONS = [Path(__file__).with_name("migrations") / name for name in ("1.sql",)]
+SCHEMA = len(MIGRATIONS)
+_ELSEWHERE = Message("another folder with ", Option("data"), ".")
 _PRAGMAS = (
     "foreign_keys = ON",
     "synchronous = EXTRA",
@@ -48,7 +51,7 @@ class Database:
                 stack.callback(self._connection.close)
                 self.secrets = self._prepare()
             except (OSError, sqlite3.Error) as error:
-                raise SheetkitError(self._trouble(error)) from None
+                raise SheetkitError(*self._trouble(error)) from None
             # One thread, so that waiting for the disk never holds up a page.
             self._thread = stack.enter_context(ThreadPoolExecutor(1))
             self.close = stack.pop_all().close
@@ -64,7 +67,7 @@ class Database:
             return await asyncio.wrap_future(self._thread.submit(transaction))
         except sqlite3.DatabaseError as error:
             message = f"sheetkit cannot use its database: {error}. Check the host's disk, and try again."
-            raise Refusal(Kind.NOT_STORED, message) from None
+            raise NotStoredError(message) from None
 
     def _prepare(self) -> dict[Role, str]:
         """Nothing is written to a file that is not ours, or is a later release's."""
@@ -78,20 +81,23 @@ class Database:
             )
         )
         if owner != APPLICATION_ID and (owner or version or objects):
-            raise SheetkitError(f"{self.path} is another program's database. Move it away, {_ELSEWHERE}")
+            raise SheetkitError(
+                f"{self.path} is another program's database. Move it away, or name ", _ELSEWHERE
+            )
         if version > SCHEMA:
             raise SheetkitError(
                 f"{self.path} is from a newer sheetkit: its schema is {version}, and this one reads up to "
-                f"{SCHEMA}. Install a newer sheetkit, {_ELSEWHERE}"
+                f"{SCHEMA}. Install a newer sheetkit, or name ",
+                _ELSEWHERE,
             )
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
-        if not objects:
-            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+        if version < SCHEMA:
+            steps = "".join(path.read_text(encoding="utf-8") for path in MIGRATIONS[version:])
             connection.executescript(
-                f"PRAGMA auto_vacuum = FULL; BEGIN; {schema} "
+                f"PRAGMA auto_vacuum = FULL; BEGIN; {steps} "
                 f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA}; COMMIT;"
             )
         with connection:
@@ -100,16 +106,22 @@ class Database:
                     put_setting(connection, secret_name(role), new_secret())
         return {role: setting(connection, secret_name(role)) or "" for role in Role}
 
-    def _trouble(self, error: OSError | sqlite3.Error) -> str:
+    def _trouble(self, error: OSError | sqlite3.Error) -> tuple[str, Message]:
         if isinstance(error, OSError):
             cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
-            return f"nothing can be kept in {self.path.parent}: {cause}. Name another folder with --data."
+            return f"nothing can be kept in {self.path.parent}: {cause}. Name ", _ELSEWHERE
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith("SQLITE_BUSY"):
-            return f"another sheetkit is using {self.path}. Use that one, stop it, {_ELSEWHERE}"
+            return f"another sheetkit is using {self.path}. Use that one, stop it, or name ", _ELSEWHERE
         if name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")):
-            return f"{self.path} cannot be written: {error}. Check the disk and the permissions, {_ELSEWHERE}"
-        return f"{self.path} is damaged, or is no database. It is left as it is. Move it away, {_ELSEWHERE}"
+            return (
+                f"{self.path} cannot be written: {error}. Check the disk and the permissions, or name ",
+                _ELSEWHERE,
+            )
+        return (
+            f"{self.path} is damaged, or is no database. It is left as it is. Move it away, or name ",
+            _ELSEWHERE,
+        )
 
 
 def secret_name(role: Role) -> str:

@@ -3,30 +3,25 @@
 import asyncio
 import heapq
 import os
-import signal
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from enum import IntEnum
+from functools import partial
 from itertools import count
 from typing import Any, TypeVar
 
 import psutil
-from fastapi import Request
-from loky import ProcessPoolExecutor
 from loky.process_executor import ShutdownExecutorError
 
-from sheetkit.api.support.workers import ONE_THREAD
-from sheetkit.web.refusals import Kind, Refusal
+from sheetkit.processes import new_executor
 
 Outcome = TypeVar("Outcome")
 
 # No honest task takes nearly this long, and one that hangs must not hold its worker for ever.
 TASK_LIMIT_S = 600
 _ORPHAN_CHECK_S = 1
-# For printing and designing, which only the host and the odd guest ask for.
-_MOST_WAITING_JOBS = 16
 
 
 class Priority(IntEnum):
@@ -51,10 +46,7 @@ class _Worker:
         for _ in range(2):
             if self.retired:
                 break
-            if self._executor is None:
-                self._executor = ProcessPoolExecutor(
-                    1, initializer=_start_worker, initargs=(os.getpid(),), env=ONE_THREAD
-                )
+            self._executor = self._executor or new_executor(1, partial(_start_worker, os.getpid()))
             try:
                 async with asyncio.timeout(TASK_LIMIT_S):
                     # Shielded, as loky fails on a cancelled future when it is shut down.
@@ -120,20 +112,7 @@ class Pool:
         self._idle.append(worker)
 
 
-async def run_work(request: Request, work: Callable[..., Outcome], *arguments: object) -> Outcome:
-    """For printing and designing, which have workers of their own, so that they never hold up a score."""
-    pool: Pool = request.app.state.studio_pool
-    if pool.waiting >= _MOST_WAITING_JOBS:
-        raise Refusal(Kind.BUSY, "sheetkit is busy. Try again in a moment.")
-    try:
-        return await pool.run(Priority.QUEUED, work, *arguments)
-    except CutShortError:
-        raise Refusal(Kind.INVALID, "This ran out of time or memory. Ask for less at a time.") from None
-
-
 def _start_worker(server: int) -> None:
-    # Ctrl-C reaches every process of the terminal. The server answers it, and ends the others.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with, args=(server,), daemon=True).start()
 
 

@@ -4,12 +4,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from sheetkit.errors import SheetkitError
 from sheetkit.tables.entries import Entry
+from sheetkit.tables.games import ENTRIES
+from sheetkit.tables.gempacked.entries import cards_picture, with_round
 from sheetkit.tables.live import LiveTable, may_change
+from sheetkit.tables.refusals import (
+    ConflictError,
+)
 from sheetkit.tables.store import Change, StoredEntry
-from sheetkit.tables.uploads import Upload, cards_picture
-from sheetkit.web.access import Visitor
-from sheetkit.web.refusals import Kind, Refusal
+from sheetkit.tables.uploads import Upload
+from sheetkit.tables.visitors import Visitor
 
 # Every change looks at all of a table's dice logs, and every phone fetches the whole ranking.
 MOST_SHEETS = 500
@@ -22,13 +27,15 @@ class Delivery:
     name: str | None = None
     replaces: int | None = None
     round: int | None = None
+    # What the results call it.
+    file: str = "photo"
 
 
 def already_there(table: LiveTable, receipt: str) -> list[StoredEntry]:
     return [sheet for sheet in table.sheets.values() if receipt in sheet.receipts]
 
 
-def seat(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload]) -> list[Change]:
+def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload]) -> list[Change]:
     if delivery.name and len(uploads) == 1:
         uploads = [replace(uploads[0], entry=uploads[0].entry.named(delivery.name))]
     if delivery.replaces is not None and uploads:
@@ -37,11 +44,11 @@ def seat(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload]) -> lis
     files = {sheet.entry.file for sheet in table.sheets.values()}
     changes = []
     for upload in uploads:
-        if earlier := next((sheet for sheet in own.values() if sheet.entry.is_shown_by(upload.entry)), None):
+        if earlier := next((sheet for sheet in own.values() if _is_retake(sheet, upload)), None):
             changes.append(_retake(own.pop(earlier.id), delivery, upload))
             continue
         if len(files) >= MOST_SHEETS:
-            raise Refusal(Kind.CONFLICT, f"A table holds {MOST_SHEETS} sheets. Ask the host for a new one.")
+            raise ConflictError(f"A table holds {MOST_SHEETS} sheets. Ask the host for a new one.")
         entry = _under_a_free_name(upload.entry, files)
         files.add(entry.file)
         changes.append(
@@ -52,15 +59,19 @@ def seat(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload]) -> lis
 
 def _as_asked(earlier: StoredEntry, delivery: Delivery, uploads: Sequence[Upload]) -> Change:
     if len(uploads) > 1:
-        uploads = [upload for upload in uploads if earlier.entry.is_shown_by(upload.entry)]
+        uploads = [upload for upload in uploads if _is_retake(earlier, upload)]
     if len(uploads) != 1:
-        raise Refusal(Kind.INVALID, "This photo shows several sheets. Take it again with only the one.")
+        raise SheetkitError("This photo shows several sheets. Take it again with only the one.")
     upload = uploads[0]
     if delivery.round is None:
         return _retake(earlier, delivery, upload)
-    entry = earlier.entry.with_round(delivery.round, upload.entry)
+    entry = with_round(earlier.entry, delivery.round, upload.entry)
     sheet = replace(earlier, entry=entry, receipts=(earlier.receipts[0], delivery.receipt))
     return Change(sheet, {cards_picture(delivery.round): upload.pictures[cards_picture(1)]})
+
+
+def _is_retake(earlier: StoredEntry, upload: Upload) -> bool:
+    return ENTRIES[earlier.entry.record.game].is_retake(earlier.entry, upload.entry)
 
 
 def _retake(earlier: StoredEntry, delivery: Delivery, upload: Upload) -> Change:

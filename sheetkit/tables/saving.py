@@ -1,17 +1,19 @@
 """An entry as JSON. Saved tables hold this form, so every later release must still read it."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
-from sheetkit.files.records import record_from_mapping, record_to_mapping
-from sheetkit.gempacked.cards import Card
-from sheetkit.gempacked.scoring import Hand
-from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.files.records import record_to_mapping
+from sheetkit.judging.gempacked.spreads import EDGE, MIDDLE, card_doubt
+from sheetkit.judging.remarks import Note
 from sheetkit.paper.reading import Reading
 from sheetkit.paper.rect import Rect
-from sheetkit.records import Holding, Record, SheetRecord
+from sheetkit.paper.spread import Trouble
+from sheetkit.records import SheetRecord
+from sheetkit.scores import GameId
 from sheetkit.tables.entries import CardDoubt, Entry
+from sheetkit.tables.games import ENTRIES
 
 # A change to the form also needs a new schema of the database, which is how an older release learns of it.
 VERSION = 1
@@ -27,8 +29,8 @@ def entry_to_json(entry: Entry) -> str:
         "record": record_to_mapping(replace(entry.record, name=None, accepted=False)),
         "guesses": guesses,
         "corrections": list(entry.corrections.items()),
-        "card_doubts": [asdict(doubt) for doubt in entry.card_doubts],
-        "notes": [asdict(note) for note in entry.notes],
+        "card_doubts": list(map(_saved_doubt, entry.card_doubts)),
+        "notes": [{"kind": note.kind, "message": note.message} for note in entry.notes],
         "typed": entry.typed,
         "edited": entry.edited,
     }
@@ -37,7 +39,8 @@ def entry_to_json(entry: Entry) -> str:
 
 def entry_from_json(text: str) -> Entry:
     document = json.loads(text)
-    record = replace(_record(document["record"]), name=document["name"], accepted=document["accepted"])
+    saved = ENTRIES[GameId(document["record"]["game"])].saved_record(document["record"])
+    record = replace(saved, name=document["name"], accepted=document["accepted"])
     guesses = document["guesses"]
     return Entry(
         document["file"],
@@ -45,20 +48,25 @@ def entry_from_json(text: str) -> Entry:
         Reading(record.page, guesses) if guesses and isinstance(record, SheetRecord) else None,
         dict(document["corrections"]),
         tuple(map(_card_doubt, document["card_doubts"])),
-        tuple(Note(**note) for note in document["notes"]),
+        tuple(Note(note["kind"], note["message"]) for note in document["notes"]),
         document["typed"],
         document["edited"],
     )
 
 
-def _record(mapping: dict[str, Any]) -> Record:
-    if "cards" not in mapping and "rounds" not in mapping:
-        return record_from_mapping(mapping)
-    # Not checked against the default box, as the cards in a photo may be from any.
-    hands = (Hand(tuple(map(Card, hand["cards"])), hand["pips"]) for hand in mapping.get("rounds", [mapping]))
-    return Holding(tuple(hands), advanced="rounds" in mapping)
+def _saved_doubt(item: CardDoubt) -> dict[str, Any]:
+    doubt = {
+        "field": item.doubt.field,
+        "read": item.doubt.read,
+        "alternatives": [],
+        "message": item.doubt.message,
+    }
+    return {"round": item.round, "number": item.number, "doubt": doubt, "box": list(item.box)}
 
 
 def _card_doubt(mapping: dict[str, Any]) -> CardDoubt:
-    doubt = Doubt(**mapping["doubt"] | {"alternatives": tuple(mapping["doubt"]["alternatives"])})
+    # Made anew, as a saved message has lost its way out. Only it says where in the photo the card lay.
+    doubt = card_doubt(
+        Trouble(mapping["doubt"]["read"]), MIDDLE if MIDDLE in mapping["doubt"]["message"] else EDGE
+    )
     return CardDoubt(mapping["round"], mapping["number"], doubt, Rect(*mapping["box"]))

@@ -105,17 +105,17 @@ def load_table(connection: Connection, table: int) -> tuple[TableInfo, list[Stor
     return TableInfo(table, name, datetime.fromisoformat(created), dice, roll_page), sheets
 
 
-def save(connection: Connection, heading: TableInfo, changes: Sequence[Change]) -> list[StoredEntry]:
+def save(connection: Connection, info: TableInfo, changes: Sequence[Change]) -> list[StoredEntry]:
     connection.execute(
         "UPDATE tables SET name = ?, rolls = ?, roll_sheet = ? WHERE id = ?",
         (
-            heading.name,
-            json.dumps(heading.rolls),
-            heading.roll_sheet and to_text(heading.roll_sheet),
-            heading.id,
+            info.name,
+            json.dumps(info.rolls),
+            info.roll_sheet and to_text(info.roll_sheet),
+            info.id,
         ),
     )
-    return [_save_sheet(connection, heading.id, change) for change in changes]
+    return [_save_sheet(connection, info.id, change) for change in changes]
 
 
 def delete_table(connection: Connection, table: int) -> bool:

@@ -1,30 +1,12 @@
-"""Who is asking: the host or a guest, and from which device."""
+"""Tells the host from a guest by the secret that a request has."""
 
-import hashlib
 import secrets
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Annotated
 
 from fastapi import Depends, Request
 
-from sheetkit.web.refusals import Kind, Refusal
-
-
-class Role(StrEnum):
-    HOST = "host"
-    GUEST = "guest"
-
-
-@dataclass(frozen=True)
-class Visitor:
-    role: Role
-    # A digest of the device's cookie, so that the database holds nothing to pose as a guest with.
-    device: str
-
-    @property
-    def is_host(self) -> bool:
-        return self.role is Role.HOST
+from sheetkit.tables.visitors import Role, Visitor, digest_of
 
 
 @dataclass
@@ -48,14 +30,6 @@ class Access:
         return f"sheetkit-{purpose}-{digest_of(self.secrets[Role.HOST])[:6]}"
 
 
-def new_secret() -> str:
-    return secrets.token_urlsafe(16)
-
-
-def digest_of(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
-
-
 async def visitor_of(request: Request) -> Visitor:
     visitor: Visitor = request.state.visitor
     return visitor
@@ -65,5 +39,4 @@ CurrentVisitor = Annotated[Visitor, Depends(visitor_of)]
 
 
 async def require_host(visitor: CurrentVisitor) -> None:
-    if not visitor.is_host:
-        raise Refusal(Kind.FORBIDDEN, "Only the host can do this. Ask whoever started sheetkit.")
+    visitor.require_host()

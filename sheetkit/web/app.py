@@ -1,5 +1,6 @@
 """Puts the app together."""
 
+import json
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,16 +23,24 @@ from sheetkit.web.guards import Guards
 from sheetkit.web.printing import routes as printing
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
 from sheetkit.web.tables import sending_routes, sheet_routes, table_routes
-from sheetkit.web.tables.receiving import Intake
+from sheetkit.web.tables.receiving import Receiver
 
 STATIC = Path(__file__).with_name("static")
 # So that a preview need not wait for a balance run.
-_STUDIO_WORKERS = 2
+_PRINT_AND_DESIGN_WORKERS = 2
+# Two models share a name, so FastAPI calls them after their modules. Generated clients use these names.
+_RELEASED_SCHEMAS = {
+    "tables__table_view__Row": "tables__standings__Row",
+    "designing__sketches__Row": "studio__sketches__Row",
+}
 
 
 class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
-        document = super().openapi()
+        text = json.dumps(super().openapi())
+        for name, released in _RELEASED_SCHEMAS.items():
+            text = text.replace(name, released)
+        document: dict[str, Any] = json.loads(text)
         document["components"]["securitySchemes"] = {
             "secret": {"type": "http", "scheme": "bearer", "description": "With --lan: a link's `key`."}
         }
@@ -41,7 +50,7 @@ class _App(FastAPI):
 def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None = None) -> FastAPI:
     """Opens the database in the folder `data`. `address` is the one that the invitation offers first."""
     database = Database(data)
-    access, pool, studio_pool = Access(lan, database.secrets), Pool(jobs), Pool(_STUDIO_WORKERS)
+    access, pool, work_pool = Access(lan, database.secrets), Pool(jobs), Pool(_PRINT_AND_DESIGN_WORKERS)
     tables = Tables(database, pool)
 
     @asynccontextmanager
@@ -51,7 +60,7 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
             yield
         finally:
             pool.stop()
-            studio_pool.stop()
+            work_pool.stop()
             database.close()
 
     app = _App(
@@ -66,7 +75,7 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
         redirect_slashes=False,
     )
     app.state.database, app.state.access, app.state.address = database, access, address
-    app.state.tables, app.state.intake, app.state.studio_pool = tables, Intake(pool), studio_pool
+    app.state.tables, app.state.receiver, app.state.work_pool = tables, Receiver(), work_pool
     app.add_middleware(Guards, access=access)
     answer_errors(app)
     for routes in (joining, table_routes, sending_routes, sheet_routes):

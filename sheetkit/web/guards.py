@@ -11,7 +11,8 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sheetkit.reading.photos import MAX_MEGABYTES
-from sheetkit.web.access import Access, Role, Visitor, digest_of, new_secret
+from sheetkit.tables.visitors import Role, Visitor, digest_of, new_secret
+from sheetkit.web.access import Access
 from sheetkit.web.addresses import OwnNames
 from sheetkit.web.refusals import Kind, Refusal
 

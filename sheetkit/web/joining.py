@@ -4,7 +4,8 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
 from sheetkit.tables.database import put_setting, secret_name
-from sheetkit.web.access import Access, CurrentVisitor, Role, new_secret, require_host
+from sheetkit.tables.visitors import Role, new_secret
+from sheetkit.web.access import Access, CurrentVisitor, require_host
 from sheetkit.web.addresses import ADVICE, link_to, own_addresses
 from sheetkit.web.qr import modules_of
 

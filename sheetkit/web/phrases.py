@@ -1,44 +1,30 @@
-"""The command line's messages, for somebody who has a screen to tap and no options to type."""
+"""The words for somebody who has a screen to tap and no options to type."""
 
-import re
+from sheetkit.library.phrases import COMMAND_LINE
+from sheetkit.messages import Phrasebook, WayOut
 
-from sheetkit.records import SheetRecord
-from sheetkit.tables.entries import Entry
-
-_PHRASES = {
-    r"type its counts as a tally for `sheetkit score`": "enter its counts as a tally",
-    r"; a typed record goes to `sheetkit score`": "",
-    r"or add it to the record and use `sheetkit score`": "or add it with Edit",
-    r"correct the record": "say what it is",
-    r"Ask the player which cells exploded, .* in the record": "If any did explode, tap them on the sheet",
-    r" Ask the player, and set gold_purchase in the record\.": " Which was bought?",
-    r"Count them, put the number .* again\.": "How many are left?",
-    r"--rolls gives them": "The host can log them",
-    r"--rolls settles it": "the host's dice log settles it",
-    r", and give the dice with --rolls, blue first": "",
-    r"add its photo or give its code with --roll-sheet": "the host can change it, under Dice",
-    r", or raise --effort": "",
-    r", or name the box's layout with --layout": "",
-    r"so leave out any that is an old reading": "so the host should delete any that is an old reading",
-    r"^--roll-sheet takes the code that `sheetkit inspect` shows: ": "",
-    r"(?m)^record(:\d+)?: ": "",
+_NO_USE_HERE = (
+    WayOut.JUDGE_AS_ONE_GAME, WayOut.NAME_BOX, WayOut.ORDER_DICE, WayOut.SCORE_RECORD, WayOut.SEARCH_LONGER,
+)  # fmt: skip
+_WAYS_OUT = {
+    # Where a screen has no way of its own.
+    **COMMAND_LINE.ways_out,
+    **dict.fromkeys(_NO_USE_HERE, ""),
+    WayOut.ADD_CARD: ", or add it with Edit",
+    WayOut.CHANGE_ROLL_SHEET: "the host can change it, under Dice",
+    WayOut.CORRECT_FIELD: "say what it is",
+    WayOut.COUNT_PIPS: " How many are left?",
+    WayOut.DROP_OLD_READING: ", so the host should delete any that is an old reading",
+    WayOut.GIVE_DICE: " The host can log them.",
+    WayOut.NAME_EXPLOSIONS: " If any did explode, tap them on the sheet.",
+    WayOut.NAME_PURCHASE: " Which was bought?",
+    WayOut.SETTLE_DICE: "; the host's dice log settles it",
+    WayOut.TYPE_TALLY: "enter its counts as a tally",
 }
+SCREEN = Phrasebook(_WAYS_OUT, '"{}"')
 
 
-def for_the_web(message: str) -> str:
-    for phrase, instead in _PHRASES.items():
-        message = re.sub(phrase, instead, message)
-    return message[:1].upper() + message[1:]
-
-
-def arithmetic(line: str) -> str:
-    """A narrow screen must not break it before the result."""
-    return line.replace(" x ", " × ").replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
-
-
-def label_of(entry: Entry, place: int) -> str:
-    """What the table calls a player. `place` is the order of arrival, from 1."""
-    record = entry.record
-    return record.name or (
-        f"Sheet {record.page.number}" if isinstance(record, SheetRecord) else f"Player {place}"
-    )
+def sentence(message: str, phrasebook: Phrasebook = SCREEN) -> str:
+    """On a screen, no file's name stands before it."""
+    text = phrasebook.say(message)
+    return text[:1].upper() + text[1:]

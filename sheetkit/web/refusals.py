@@ -12,6 +12,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from sheetkit.errors import SheetkitError
+from sheetkit.tables.refusals import (
+    ConflictError,
+    ForbiddenError,
+    NotFoundError,
+    NotStoredError,
+    TooLargeError,
+    UnreadableError,
+)
+from sheetkit.web.phrases import SCREEN
 
 RETRY_S = 2
 
@@ -32,6 +41,14 @@ class Kind(StrEnum):
 
 
 STATUSES = dict(zip(Kind, (422, 401, 403, 404, 405, 408, 409, 413, 422, 500, 503, 507), strict=True))
+_KINDS = {
+    NotFoundError: Kind.NOT_FOUND,
+    ForbiddenError: Kind.FORBIDDEN,
+    ConflictError: Kind.CONFLICT,
+    TooLargeError: Kind.TOO_LARGE,
+    UnreadableError: Kind.UNREADABLE,
+    NotStoredError: Kind.NOT_STORED,
+}
 _HEADERS = {Kind.BUSY: {"Retry-After": str(RETRY_S)}, Kind.NO_SECRET: {"WWW-Authenticate": "Bearer"}}
 
 
@@ -72,7 +89,7 @@ def _refusal_for(error: Exception) -> Refusal:
         case Refusal():
             return error
         case SheetkitError():
-            return Refusal(Kind.INVALID, str(error))
+            return Refusal(_KINDS.get(type(error), Kind.INVALID), SCREEN.say(error.message))
         case RequestValidationError():
             causes = (f"{'.'.join(map(str, item['loc']))}: {item['msg']}" for item in error.errors()[:5])
             return Refusal(Kind.INVALID, f"This request cannot be used. {'; '.join(causes)}.")

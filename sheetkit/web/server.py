@@ -15,7 +15,8 @@ from sheetkit.api.support.options import within
 from sheetkit.api.support.workers import MAX_JOBS
 from sheetkit.errors import SheetkitError
 from sheetkit.tables.database import default_folder
-from sheetkit.web.access import Access, Role
+from sheetkit.tables.visitors import Role
+from sheetkit.web.access import Access
 from sheetkit.web.addresses import ADVICE, LOOPBACK, link_to, own_addresses
 from sheetkit.web.app import create_app
 
@@ -36,7 +37,7 @@ def serve(
     draw: Callable[[str], str],
 ) -> None:
     """`draw` turns a link into a QR symbol for the terminal."""
-    jobs = min(cpu_count(), DEFAULT_JOBS) if jobs is None else within("--jobs", jobs, MAX_JOBS)
+    jobs = min(cpu_count(), DEFAULT_JOBS) if jobs is None else within("jobs", jobs, MAX_JOBS)
     addresses = _addresses(lan, address)
     with _listening("0.0.0.0" if lan else LOOPBACK, port) as listener:
         app = create_app(data or default_folder(), lan, jobs, address)

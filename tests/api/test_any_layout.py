@@ -7,10 +7,12 @@ from random import Random
 import pytest
 import yaml
 
-from sheetkit.api.design import check_text, layout_from_text, starter
+from sheetkit.api.check import check_text
+from sheetkit.api.design import layout_from_text, starter
 from sheetkit.api.support.dealing import deal
 from sheetkit.files.galactic.designs import LAYOUT_KEYS
 from sheetkit.galactic.dealing.deposits import depths_of
+from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.paper.code import to_text
 from tests.random_layouts import drawn_keys, random_layout, round_trip
 
@@ -45,6 +47,6 @@ def test_what_a_layout_asks_for_is_on_its_sheet_and_survives_a_starter(seed):
         low, high = map(int, deposit.get("depth", "0-999").split("-"))
         dealt = [cell for cell in mine.cells if mine.cells[cell] == element and design.cells[cell] is None]
         assert all(low <= depths.get(cell, 0) <= high for cell in dealt)
-    copy = check_text(starter(to_text(page)))
+    copy = check_text(starter(COMMAND_LINE, to_text(page)))
     assert copy.errors == ()
     assert next(deal(copy.layout.source, "another seed", matching=False)).sheet == page.sheet

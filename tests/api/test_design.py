@@ -7,9 +7,13 @@ import pytest
 from PIL import Image
 
 import sheetkit
-from sheetkit.api.design import built_ins, check_layout, check_text, layout_from_text, preview_png, starter
+from sheetkit.api.check import check_layout, check_text
+from sheetkit.api.design import built_ins, layout_from_text, starter
+from sheetkit.api.preview import preview_png
 from sheetkit.api.support import dealing
+from sheetkit.api.support.orders import PrintOrder
 from sheetkit.galactic.cells import cell_names
+from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.printing.raster import render_pdf
 
 POCKET = (
@@ -31,7 +35,7 @@ def test_a_built_in_has_a_description_and_no_warning_and_can_be_copied(built_in)
     check = check_layout(built_in.name)
     assert (check.errors, check.warnings, bool(built_in.summary)) == ((), (), True)
     if built_in.name != built_in.game:
-        copy = layout_from_text(starter(built_in.name, "Mine: #2"))
+        copy = layout_from_text(starter(COMMAND_LINE, built_in.name, "Mine: #2"))
         assert (copy.name, copy.source) == ("Mine: #2", check.layout.source)
 
 
@@ -113,13 +117,13 @@ def test_a_text_never_reaches_a_file(tmp_path, monkeypatch):
         assert 'mean "private' not in check.errors[0].message
         assert parent not in [path.resolve() for path in check.files]
         with pytest.raises(sheetkit.SheetkitError, match="not a built-in"):
-            starter(str(name))
+            starter(COMMAND_LINE, str(name))
 
 
 def test_a_preview_is_the_first_sheet_that_its_seed_prints(root, tmp_path):
     layout = sheetkit.load_layout(root / "examples/ice-cave.yaml")
     kit = sheetkit.print_kit(layout, tmp_path / "k.pdf", players=1, seed="7", only="dig", paper="letter")
-    shown = Image.open(BytesIO(preview_png(layout, seed="7", paper="letter", width_px=600)))
+    shown = Image.open(BytesIO(preview_png(layout, PrintOrder(COMMAND_LINE, seed="7", paper="letter"), 600)))
     assert shown.width == 600
     assert np.array_equal(np.array(shown), render_pdf(kit.path.read_bytes(), 600 / 279.4))
 
@@ -127,7 +131,11 @@ def test_a_preview_is_the_first_sheet_that_its_seed_prints(root, tmp_path):
 def test_a_box_is_previewed_in_its_colours():
     def reds(colour):
         layout = layout_from_text(f"game: gempacked\ncolours: {{red: '{colour}'}}")
-        pixels = np.array(Image.open(BytesIO(preview_png(layout, width_px=500, part="tokens"))))
+        pixels = np.array(
+            Image.open(
+                BytesIO(preview_png(layout, PrintOrder(COMMAND_LINE, seed="preview", only="tokens"), 500))
+            )
+        )
         return (pixels == (1, 254, 253)).all(axis=2).sum()
 
     assert reds("#01fefd") > 50 > reds("#ff0000")

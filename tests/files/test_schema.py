@@ -7,8 +7,10 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from sheetkit.api.design import check_text, starter
+from sheetkit.api.check import check_text
+from sheetkit.api.design import starter
 from sheetkit.files.layout_schema import layout_schema
+from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.paper.code import to_text
 from tests.random_layouts import random_layout
 
@@ -54,15 +56,15 @@ def test_every_built_in_example_and_starter_validates(root, page):
     texts = [path.read_text("utf-8") for path in files if check_text(path.read_text("utf-8")).layout]
     assert len(texts) >= len(list(root.glob("layouts/*.yaml"))) + 4
     texts += re.findall(r"```yaml\n(game:.*?)```", (root / "docs/layouts.md").read_text("utf-8"), re.DOTALL)
-    for text in (*texts, starter(to_text(page)), random_layout(1), random_layout(2)):
+    for text in (*texts, starter(COMMAND_LINE, to_text(page)), random_layout(1), random_layout(2)):
         assert complaints(text) == [], text
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_starter_is_clean_as_it_is_and_with_every_setting_switched_on(game):
-    everything = re.sub(r"(?m)^#(?=\w|  +[\w-])", "", starter(game))
+    everything = re.sub(r"(?m)^#(?=\w|  +[\w-])", "", starter(COMMAND_LINE, game))
     assert yaml.safe_load(everything).keys() == GAMES[game]["properties"].keys() - {"extends", "seed"}
-    for text in (starter(game), everything):
+    for text in (starter(COMMAND_LINE, game), everything):
         check = check_text(text)
         assert (check.errors, check.warnings, complaints(text)) == ((), (), [])
 

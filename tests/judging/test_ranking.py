@@ -9,8 +9,8 @@ from sheetkit.galactic.haul import Haul, haul_of
 from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.scoring import score_of
 from sheetkit.judging.galactic.best_case import best_case_of
+from sheetkit.judging.judge import judge_table
 from sheetkit.judging.submissions import JudgeOptions, Submission
-from sheetkit.judging.table import judge_table
 from sheetkit.records import SheetRecord, Tally
 from tests.players import alone, judged, kinds, record, seat, total, with_dug_boulder
 

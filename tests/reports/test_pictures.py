@@ -8,6 +8,7 @@ from sheetkit.galactic.cells import Cell
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.reports import overlay
 from sheetkit.reports.galactic.diagrams import outline
+from sheetkit.reports.galactic.pictures import draw_overlay
 from sheetkit.reports.html import write_report
 
 
@@ -18,7 +19,7 @@ def colours_in(image, box):
 
 def test_the_overlay_tags_exactly_the_marked_cells(board, paper):
     result = board.results[0]
-    image, fields = overlay.draw_overlay(paper, result), geometry_of(result.record.page).fields
+    image, fields = draw_overlay(paper, result), geometry_of(result.record.page).fields
     tagged = {
         cell
         for cell in result.record.page.sheet.mine.cells
@@ -31,7 +32,7 @@ def test_a_finding_has_a_solid_frame_and_a_doubt_a_dashed_one(board, paper):
     def right_edge(result, field, margin_mm):
         """Down to its middle, as the remark's tag lies below."""
         box = geometry_of(result.record.page).fields[field].grown(margin_mm)
-        image = overlay.draw_overlay(paper, result)
+        image = draw_overlay(paper, result)
         heights = range(round(5 * box.y) + 1, int(5 * box.centre[1]))
         return {image.getpixel((int(5 * box.right), y)) for y in heights}
 

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 
 from sheetkit.reading import reader
 from sheetkit.tables import pool
-from sheetkit.web.access import Role
+from sheetkit.tables.visitors import Role
 from sheetkit.web.app import create_app
 from tests.web import standins
 

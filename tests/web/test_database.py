@@ -8,7 +8,7 @@ import pytest
 
 from sheetkit import SheetkitError
 from sheetkit.tables.database import FILE_NAME, Database
-from sheetkit.web.access import Role
+from sheetkit.tables.visitors import Role
 from tests.web.standins import sheet
 
 
@@ -39,7 +39,7 @@ def cut_off(folder):
 def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(tmp_path, spoil, message):
     spoil(tmp_path)
     before = (tmp_path / FILE_NAME).read_bytes()
-    with pytest.raises(SheetkitError, match=f"{FILE_NAME} .*{message}.*--data"):
+    with pytest.raises(SheetkitError, match=f"{FILE_NAME} .*{message}.*another folder"):
         Database(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
 

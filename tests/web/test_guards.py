@@ -9,8 +9,9 @@ import psutil
 import pytest
 import zxingcpp
 
+from sheetkit.tables.visitors import Role
 from sheetkit.web import addresses, guards, qr
-from sheetkit.web.access import Access, Role
+from sheetkit.web.access import Access
 from sheetkit.web.refusals import Refusal
 
 

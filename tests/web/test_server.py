@@ -6,8 +6,8 @@ import pytest
 
 from sheetkit.cli.running import run
 from sheetkit.tables.database import Database
+from sheetkit.tables.visitors import Role
 from sheetkit.web import server
-from sheetkit.web.access import Role
 from sheetkit.web.addresses import LOOPBACK, Address
 from testkit.hosting.kills import kill_repeatedly
 

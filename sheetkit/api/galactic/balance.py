@@ -8,9 +8,9 @@ from random import Random
 
 from sheetkit.api.support import dealing, options
 from sheetkit.api.support.options import FilePath, Progress
-from sheetkit.api.support.workers import Workers
+from sheetkit.api.support.workers import Workers, games_lost, in_games
 from sheetkit.errors import SheetkitError
-from sheetkit.files.output import atomic_write, fresh_path
+from sheetkit.files.output import atomic_write
 from sheetkit.files.values import Layout
 from sheetkit.galactic.analysis.trials import Trials
 from sheetkit.galactic.dealing.design import Design
@@ -18,11 +18,9 @@ from sheetkit.galactic.players.greedy import Greedy
 from sheetkit.galactic.players.planner import Planner
 from sheetkit.galactic.players.sampler import roll_dice
 from sheetkit.galactic.sheet import Sheet
-from sheetkit.gempacked.box import BoxDesign
-from sheetkit.paper.code import looks_like_code
-from sheetkit.reports.galactic.balance import Balance as Balance
-from sheetkit.reports.galactic.balance import balance_json as balance_json
-from sheetkit.reports.galactic.balance_page import balance_html as balance_html
+from sheetkit.messages import WayOut
+from sheetkit.reports.galactic.balance import Balance
+from sheetkit.reports.galactic.balance_page import balance_html
 
 DEFAULT_GAMES = 300
 # About half an hour on one core.
@@ -49,36 +47,33 @@ def balance(
     progress: Progress = options.quietly,
 ) -> Balance:
     """The same layout, games and seed give the same result, for any number of jobs."""
-    if isinstance(layout.source, BoxDesign):
-        raise SheetkitError("this is a GemPacked box. Use `sheetkit gempacked simulate --layout` on it.")
-    options.within("--games", games, MAX_GAMES)
+    source = mine_of(layout)
+    options.within("games", games, MAX_GAMES)
     seed = dealing.fresh_seed() if seed is None else unicodedata.normalize("NFC", seed)
     kits = [
-        _Kit(layout.source, f"{seed} {start}", min(_GAMES_A_KIT, games - start))
+        _Kit(source, f"{seed} {start}", min(_GAMES_A_KIT, games - start))
         for start in range(0, games, _GAMES_A_KIT)
     ]
-
-    def in_games(stage: str, done: int, total: int) -> None:
-        progress(stage, min(games, done * _GAMES_A_KIT), games)
-
     trials = Trials()
-    with Workers(jobs, len(kits) if games >= _GAMES_WORTH_A_POOL else 1, in_games) as workers:
-        for played in workers.map("Playing", _play, kits, _lost):
+    with Workers(
+        jobs, len(kits) if games >= _GAMES_WORTH_A_POOL else 1, in_games(progress, _GAMES_A_KIT, games)
+    ) as workers:
+        for played in workers.map("Playing", _play, kits, games_lost):
             trials += played
-    return Balance(layout.name, seed, next(dealing.deal(layout.source, seed, False)).sheet, trials)
+    return Balance(layout.name, seed, next(dealing.deal(source, seed, False)).sheet, trials)
+
+
+def mine_of(layout: Layout) -> Design | Sheet:
+    if not isinstance(layout.source, Design | Sheet):
+        raise SheetkitError("Only a mine can be balanced.", WayOut.SIMULATE_BOX)
+    return layout.source
 
 
 def report_path(layout: str, output: FilePath | None) -> Path:
     """Settled before the games, so that a wrong name costs no wait."""
-    if output is None:
-        name = "sheet" if looks_like_code(layout) else Path(layout).stem
-        return fresh_path(options.OUTPUT / f"{name}-balance.html")
-    options.refuse_to_overwrite(output, [layout])
-    if Path(output).suffix.lower() not in (".html", ".htm", ""):
-        raise SheetkitError(
-            f"the report is a web page, so {output} would be misnamed. End the name in .html."
-        )
-    return Path(output)
+    if output is not None:
+        options.refuse_to_overwrite(output, [layout])
+    return options.output_path(layout, output, "-balance.html", "the report is a web page", ".html", ".htm")
 
 
 def write_balance(
@@ -97,7 +92,3 @@ def _play(kit: _Kit) -> Trials:
         rolls = roll_dice(random)
         trials.add(Planner.play(page.sheet, rolls, random), Greedy.play(page.sheet, rolls, random))
     return trials
-
-
-def _lost(kit: _Kit) -> Trials:
-    raise SheetkitError("the games were cut short, perhaps for lack of memory. Try again with --jobs 1.")

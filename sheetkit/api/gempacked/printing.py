@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sheetkit.api.support import options
-from sheetkit.api.support.options import FilePath, Progress
+from sheetkit.api.support import dealing, options
+from sheetkit.api.support.orders import Kit, PrintOrder
 from sheetkit.errors import SheetkitError
-from sheetkit.files.output import atomic_write, fresh_path
-from sheetkit.gempacked.box import Box
+from sheetkit.files.output import atomic_write
+from sheetkit.files.values import Layout
+from sheetkit.gempacked.box import Box, BoxDesign
+from sheetkit.messages import Message, Option
 from sheetkit.paper.card_markers import Side
-from sheetkit.paper.pages import Ink, Paper
+from sheetkit.paper.pages import Ink, Paper, kit_name
 from sheetkit.printing.gempacked.imposition import Duplex, Press, Sides
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from sheetkit.printing.gempacked.pages import Page
 
 MAX_BLEED_MM = 10
@@ -45,86 +49,91 @@ class Format(StrEnum):
     TTS = "tts"
 
 
-@dataclass(frozen=True)
-class Order:
-    """The options of `print` that concern a box, as they were given."""
+def print_box(layout: Layout, order: PrintOrder) -> Kit:
+    from sheetkit.printing.drawing.fonts import font_warnings
 
-    paper: str | None = None
-    ink: str | None = None
-    only: str | None = None
-    tables: int = 1
-    duplex: str | None = None
-    sides: str | None = None
-    bleed: float | None = None
-    back_offset: str | Sequence[float] | None = None
-    per_page: int | None = None
-    format: str | None = None
-
-    @property
-    def only_for_cards(self) -> dict[str, object]:
-        return {
-            "--duplex": self.duplex,
-            "--sides": self.sides,
-            "--bleed": self.bleed,
-            "--back-offset": self.back_offset,
-            "--per-page": self.per_page,
-            "--format": None if str(self.format).lower() == Format.PDF else self.format,
-        }
-
-
-@dataclass(frozen=True)
-class Printed:
-    path: Path
-    box: Box
-    pages: int
-    how: str
-    warnings: tuple[str, ...] = ()
-
-
-def print_box(
-    box: Box, title: str, kit: str, order: Order, output: FilePath | None, progress: Progress
-) -> Printed:
-    press, format_ = _press(order), options.choice("--format", order.format or "pdf", Format)
-    part = options.choice("--only", order.only, BoxPart) if order.only is not None else None
-    box = Box(
-        box.cards if part in (None, BoxPart.CARDS) else (),
-        box.tokens if part in (None, BoxPart.TOKENS) else (),
-        box.look,
-    )
-    name = f"gempacked-{kit}" + (".pdf" if format_ is Format.PDF else f"-{format_}")
-    path = fresh_path(options.OUTPUT / name) if output is None else Path(output)
+    options.refuse_given({"matching": order.matching or None, "names": order.names}, "is only for Dig Sheets")
+    seed = dealing.seed_of(order.seed, layout)
+    box = dealing.deal_cards(design_of(layout), seed)
+    name = kit_name(dealing.box_kit(box))
+    box = box if order.players is None else box.for_players(order.players)
+    press, format_ = _press(order), options.choice("format", order.format or "pdf", Format)
+    part = None if order.only is None else options.choice("only", order.only, BoxPart)
+    box = _only(box, part)
+    path = order.path(f"gempacked-{name}" + (".pdf" if format_ is Format.PDF else f"-{format_}"))
+    warnings = tuple(font_warnings([layout.name, *box.look.titles.values()]))
+    kit = Kit(path, name, None, seed, 0, 0, warnings, len(box.cards), len(box.tokens))
     if format_ is not Format.PDF:
         _check_pictures(box, order, format_, path)
-        return _export(box, title, press, order, format_, path, progress)
+        return replace(kit, advice=_export(box, layout.name, press, order, format_, path))
 
     from sheetkit.printing.gempacked.pages import PiecePage, write_pages
 
-    pages = _pages(box, press, part, order.tables)
-    with atomic_write(path) as file:
-        write_pages(pages, box, press, title, kit, file, lambda done: progress("Printing", done, len(pages)))
-    warnings: tuple[str, ...] = ()
-    if any(isinstance(page, PiecePage) and not page.keeps_margin for page in pages):
-        warnings = (_TIGHT,)
-    return Printed(path, box, len(pages), _how(press), warnings)
+    pages = _pages(box, press, part, order)
+    with order.writing(path) as file:
+        write_pages(
+            pages,
+            box,
+            press,
+            layout.name,
+            name,
+            file,
+            lambda done: order.progress("Printing", done, len(pages)),
+        )
+    is_tight = any(isinstance(page, PiecePage) and not page.keeps_margin for page in pages)
+    return replace(kit, pages=len(pages), warnings=(_TIGHT,) * is_tight + warnings, advice=_how(press))
 
 
-def _press(order: Order) -> Press:
+def preview_box(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
+    from sheetkit.printing.gempacked.contact_sheet import contact_sheet
+
+    press = _press(order)
+    if (kind := (order.only or BoxPart.CARDS).lower()) not in (BoxPart.CARDS, BoxPart.TOKENS):
+        raise SheetkitError(Option("only"), f' is cards or tokens, not "{order.only}".')
+    box = dealing.deal_cards(design_of(layout), dealing.seed_of(order.seed, layout))
+    if not (pieces := box.cards if kind == BoxPart.CARDS else box.tokens):
+        raise SheetkitError(f"this layout has no {kind}, so there is nothing to show.")
+    return contact_sheet(pieces, box.look, press.ink, width_px)
+
+
+def design_of(layout: Layout) -> BoxDesign:
+    if not isinstance(layout.source, BoxDesign):
+        raise SheetkitError(
+            Option("layout"),
+            f' names a {layout.game.title()} layout. Give one that starts with "game: gempacked".',
+        )
+    return layout.source
+
+
+def _only(box: Box, part: BoxPart | None) -> Box:
+    cards = box.cards if part in (None, BoxPart.CARDS) else ()
+    return Box(cards, box.tokens if part in (None, BoxPart.TOKENS) else (), box.look)
+
+
+def _press(order: PrintOrder) -> Press:
     flip = "".join(filter(str.isalpha, (order.duplex or "long").lower()))
     press = Press(
-        options.choice("--paper", order.paper or "a4", Paper),
-        options.choice("--ink", order.ink or "colour", Ink),
-        options.choice("--duplex", _FLIPS.get(flip, order.duplex or "long"), Duplex),
-        options.choice("--sides", order.sides or "both", Sides),
+        options.choice("paper", order.paper or "a4", Paper),
+        options.choice("ink", order.ink or "colour", Ink),
+        options.choice("duplex", _FLIPS.get(flip, order.duplex or "long"), Duplex),
+        options.choice("sides", order.sides or "both", Sides),
         order.bleed or 0,
         _offset(order.back_offset),
-        None if order.per_page is None else options.within("--per-page", order.per_page, MAX_PER_PAGE),
+        None if order.per_page is None else options.within("per-page", order.per_page, MAX_PER_PAGE),
     )
     if not 0 <= press.bleed_mm <= MAX_BLEED_MM:
         raise SheetkitError(
-            f"--bleed is {press.bleed_mm:g}, and must be from 0 to {MAX_BLEED_MM} millimetres."
+            Option("bleed"), f" is {press.bleed_mm:g}, and must be from 0 to {MAX_BLEED_MM} millimetres."
         )
     if press.duplex is Duplex.FOLD and (press.sides is not Sides.BOTH or any(press.back_offset_mm)):
-        raise SheetkitError("--duplex fold puts both sides on one page. Leave out --sides and --back-offset.")
+        raise SheetkitError(
+            Option("duplex"),
+            " fold puts both sides on one page. Leave out ",
+            Option("sides"),
+            " and ",
+            Option("back-offset"),
+            ".",
+        )
     return press
 
 
@@ -134,29 +143,33 @@ def _offset(offset: str | Sequence[float] | None) -> tuple[float, float]:
     text = offset if isinstance(offset, str) else ",".join(f"{mm:f}" for mm in offset)
     if not (numbers := re.fullmatch(rf"{_NUMBER}[,;x ]{_NUMBER}", text)):
         raise SheetkitError(
-            f'--back-offset is millimetres right and down, as in 1.5,-0.5, not "{text}". '
-            "--only calibration prints a page to measure them."
+            Option("back-offset"),
+            f' is millimetres right and down, as in 1.5,-0.5, not "{text}". ',
+            Option("only"),
+            " calibration prints a page to measure them.",
         )
     right, down = map(float, numbers.groups())
     if max(abs(right), abs(down)) > MAX_OFFSET_MM:
         raise SheetkitError(
-            f"--back-offset is {text}, and the limit is {MAX_OFFSET_MM} millimetres each way."
+            Option("back-offset"), f" is {text}, and the limit is {MAX_OFFSET_MM} millimetres each way."
         )
     return right, down
 
 
-def _pages(box: Box, press: Press, part: BoxPart | None, tables: int) -> list["Page"]:
+def _pages(box: Box, press: Press, part: BoxPart | None, order: PrintOrder) -> list["Page"]:
     from sheetkit.printing.gempacked.pages import CalibrationPage, aid_pages, piece_pages
 
     if part is BoxPart.CALIBRATION:
         if press.duplex is Duplex.FOLD:
-            raise SheetkitError("--duplex fold needs no calibration: both sides are on one page.")
-        return [CalibrationPage(side) for side in _sides(press)]
+            raise SheetkitError(Option("duplex"), " fold needs no calibration: both sides are on one page.")
+        return [CalibrationPage(side, order.phrasebook) for side in _sides(press)]
     pages: list[Page] = list(piece_pages(box, press))
     if part is BoxPart.AID or (part is None and press.sides is not Sides.BACKS):
-        pages += aid_pages(tables, press)
+        pages += aid_pages(order.tables, press)
     if not pages:
-        raise SheetkitError(f"this layout has no {part}, so there is nothing to print. Leave out --only.")
+        raise SheetkitError(
+            f"this layout has no {part}, so there is nothing to print. Leave out ", Option("only"), "."
+        )
     return pages
 
 
@@ -172,17 +185,14 @@ def _how(press: Press) -> str:
     return f"Print on both sides, flipped on the {press.duplex} edge, at actual size."
 
 
-def _check_pictures(box: Box, order: Order, format_: Format, folder: Path) -> None:
-    idle = {
-        "--paper": order.paper,
-        "--duplex": order.duplex,
-        "--back-offset": order.back_offset,
-        "--per-page": order.per_page,
-        "--tables": None if order.tables == 1 else order.tables,
-    } | ({"--bleed": order.bleed, "--sides": order.sides} if format_ is Format.TTS else {})
-    options.refuse_given(idle, f"does not apply to --format {format_}")
+def _check_pictures(box: Box, order: PrintOrder, format_: Format, folder: Path) -> None:
+    chosen = Message(Option("format"), f" {format_}")
+    idle = order.given("paper", "duplex", "back-offset", "per-page")
+    idle["tables"] = None if order.tables == 1 else order.tables
+    idle |= order.given("bleed", "sides") if format_ is Format.TTS else {}
+    options.refuse_given(idle, Message("does not apply to ", chosen))
     if not box.cards and not box.tokens:
-        raise SheetkitError(f"--format {format_} has only cards and tokens. Print the {order.only} as a PDF.")
+        raise SheetkitError(chosen, f" has only cards and tokens. Print the {order.only} as a PDF.")
     width, height = box.look.card_size_mm
     if max(width, height) > MAX_PICTURE_MM:
         raise SheetkitError(
@@ -190,12 +200,12 @@ def _check_pictures(box: Box, order: Order, format_: Format, folder: Path) -> No
             f"the limit is {MAX_PICTURE_MM} mm a side. Make card_size smaller in the layout."
         )
     if folder.suffix.lower() in (".pdf", ".png", ".json") or folder.is_file():
-        raise SheetkitError(f"--format {format_} writes many files, so -o must name a folder, not {folder}.")
+        raise SheetkitError(
+            chosen, " writes many files, so ", Option("output"), f" must name a folder, not {folder}."
+        )
 
 
-def _export(
-    box: Box, title: str, press: Press, order: Order, format_: Format, folder: Path, progress: Progress
-) -> Printed:
+def _export(box: Box, title: str, press: Press, order: PrintOrder, format_: Format, folder: Path) -> str:
     from sheetkit.printing.gempacked import exports, tabletop
 
     files: Iterator[tuple[str, bytes]]
@@ -211,5 +221,5 @@ def _export(
     for done, (name, content) in enumerate(files, 1):
         with atomic_write(folder / name) as file:
             file.write(content)
-        progress("Drawing", done, 0)
-    return Printed(folder, box, 0, how)
+        order.progress("Drawing", done, 0)
+    return how

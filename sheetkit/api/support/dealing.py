@@ -8,6 +8,7 @@ from itertools import count
 from random import Random
 
 from sheetkit.api.support.kit_ids import digest_of, kit_of
+from sheetkit.files.values import Layout
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.dealing.fairness import Dealer
 from sheetkit.galactic.dealing.generator import deal_roll_sheet
@@ -52,3 +53,9 @@ def copies(page: DigPage) -> Iterator[DigPage]:
     yield page
     for number in count(page.number):
         yield dataclasses.replace(page, number=number % _LAST_NUMBER + 1)
+
+
+def seed_of(given: str | int | None, layout: Layout) -> str:
+    """The one given, else the layout's own, else a fresh one."""
+    seed = layout.seed if given is None else given
+    return fresh_seed() if seed is None else str(seed)

@@ -1,4 +1,4 @@
-"""Checks the options that the public functions share, and forgives their spelling."""
+"""Checks the options that several functions share, and forgives their spelling."""
 
 import math
 import os
@@ -9,9 +9,11 @@ from typing import TypeVar
 
 from sheetkit.errors import SheetkitError
 from sheetkit.files.galactic.rolls import parse_rolls
+from sheetkit.files.output import fresh_path
 from sheetkit.judging.submissions import JudgeOptions
-from sheetkit.paper.code import from_text
-from sheetkit.paper.pages import RollPage
+from sheetkit.language import listed
+from sheetkit.messages import Option, WayOut
+from sheetkit.paper.code import CodeError, looks_like_code, roll_page_of
 
 FilePath = str | os.PathLike[str]
 # "3-5 1-1 ? 6-2", or the same as pairs of blue and white with None for a round that is not known.
@@ -35,34 +37,39 @@ def choice(option: str, text: str, choices: type[Choice]) -> Choice:
     try:
         return choices(_SPELLINGS.get(word, word))
     except ValueError:
-        *others, last = choices
-        raise SheetkitError(f'{option} is {", ".join(others)} or {last}, not "{text}".') from None
+        raise SheetkitError(Option(option), f' is {listed(list(choices), "or")}, not "{text}".') from None
 
 
 def within(option: str, number: int, most: int) -> int:
     if not 1 <= number <= most:
-        raise SheetkitError(f"{option} is {number}, and must be from 1 to {most:,}, the limit.")
+        raise SheetkitError(Option(option), f" is {number}, and must be from 1 to {most:,}, the limit.")
     return number
 
 
-def table_of(rolls: RollsOption, one_game: bool, roll_sheet: str | None, effort: float) -> JudgeOptions:
-    if not (math.isfinite(effort) and 0 < effort <= MAX_EFFORT):
-        raise SheetkitError(f"--effort is {effort:g}, and must be above 0 and at most {MAX_EFFORT}.")
+def effort_within(effort: float, most: int) -> float:
+    if not (math.isfinite(effort) and 0 < effort <= most):
+        raise SheetkitError(Option("effort"), f" is {effort:g}, and must be above 0 and at most {most}.")
+    return effort
+
+
+def judge_options(rolls: RollsOption, one_game: bool, roll_sheet: str | None, effort: float) -> JudgeOptions:
+    effort_within(effort, MAX_EFFORT)
     if rolls is not None and not isinstance(rolls, str):
         rolls = " ".join("-".join(map(str, roll)) if roll else "?" for roll in rolls) or None
-    return JudgeOptions(
-        rolls=() if rolls is None else parse_rolls(rolls),
-        one_game=one_game,
-        roll_sheet=None if roll_sheet is None else _roll_sheet_of(roll_sheet),
-        effort=effort,
-    )
+    dice = () if rolls is None else parse_rolls(rolls)
+    try:
+        return JudgeOptions(
+            dice, one_game, None if roll_sheet is None else roll_page_of(roll_sheet), effort=effort
+        )
+    except CodeError as error:
+        raise SheetkitError(Option("roll-sheet"), WayOut.GIVE_ROLL_SHEET_CODE, error.message) from None
 
 
 def refuse_given(values: Mapping[str, object], why: str) -> None:
     """An option that would do nothing is more likely a mistake than not."""
     for option, value in values.items():
         if value is not None:
-            raise SheetkitError(f"{option} {why}. Leave it out.")
+            raise SheetkitError(Option(option), " ", why, ". Leave it out.")
 
 
 def refuse_to_overwrite(target: FilePath, inputs: Iterable[FilePath]) -> None:
@@ -77,10 +84,10 @@ def same_file(one: FilePath, other: FilePath) -> bool:
         return False
 
 
-def _roll_sheet_of(code: str) -> RollPage:
-    """A Dig Sheet's code will do, as it holds the Roll Sheet that it was printed with."""
-    try:
-        page = from_text(code)
-    except SheetkitError as error:
-        raise SheetkitError(f"--roll-sheet takes the code that `sheetkit inspect` shows: {error}") from None
-    return page if isinstance(page, RollPage) else RollPage(page.sheet.roll_sheet, page.kit)
+def output_path(layout: str, output: FilePath | None, ending: str, what: str, *suffixes: str) -> Path:
+    """For one file that is made from a layout. The first suffix is the usual one."""
+    if output is None:
+        return fresh_path(OUTPUT / f"{'sheet' if looks_like_code(layout) else Path(layout).stem}{ending}")
+    if Path(output).suffix.lower() not in (*suffixes, ""):
+        raise SheetkitError(f"{what}, so {output} would be misnamed. End the name in {suffixes[0]}.")
+    return Path(output)

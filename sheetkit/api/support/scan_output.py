@@ -1,4 +1,4 @@
-"""What `scan -o` leaves in its folder. Nothing that is there already is lost."""
+"""What a scan leaves in its folder. Nothing that is there already is lost."""
 
 import filecmp
 import io
@@ -11,22 +11,22 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
+from uuid import uuid4
 
+from sheetkit.api.support.options import FilePath
 from sheetkit.api.support.workers import Workers
 from sheetkit.errors import SheetkitError
 from sheetkit.files.output import atomic_write, fresh_path
-from sheetkit.files.records import record_to_yaml
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.submissions import Submission
+from sheetkit.reading.detections import Seen
+from sheetkit.reports.as_record import RECORD_SUFFIX, record_file
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
     from PIL.Image import Image
 
-    from sheetkit.reading.detections import CardsSeen
 
-RECORD_SUFFIX = ".yaml"
 OVERLAY_SUFFIX = ".overlay.jpg"
 REPORT = "report.html"
 _JPEG_QUALITY = 90
@@ -41,48 +41,53 @@ class _Overlay:
     target: Path
 
 
-@contextmanager
-def spool_in(folder: Path) -> Iterator[Path]:
+@dataclass(frozen=True)
+class Spool:
     """A place for the pictures until the table is judged. Not the system's, which may be in memory."""
+
+    # None where nothing is to be kept, or nothing can be.
+    folder: Path | None = None
+    error: str | None = None
+
+    def keep(self, seen: Seen, submission: Submission) -> Path | None:
+        """None if the disk refuses it. The sheet is scored all the same, and its overlay reports the loss."""
+        if self.folder is None:
+            return None
+        from sheetkit.reports.pictures import PICTURES
+
+        path = self.folder / f"{uuid4()}.jpg"
+        try:
+            PICTURES[seen.game].picture_of(seen).save(path, quality=_JPEG_QUALITY, subsampling=0)
+        except OSError:
+            return None
+        return path
+
+
+@contextmanager
+def spool_in(output: FilePath | None) -> Iterator[Spool]:
+    if output is None:
+        yield Spool()
+        return
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        (folder := Path(output)).mkdir(parents=True, exist_ok=True)
         spool = tempfile.TemporaryDirectory(prefix=".sheetkit-", dir=folder, ignore_cleanup_errors=True)
     except OSError as error:
         cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
-        raise SheetkitError(f"nothing can be kept in {folder}: {cause}. Choose another folder.") from None
+        yield Spool(error=f"nothing can be kept in {folder}: {cause}. Choose another folder.")
+        return
     with spool as name:
-        yield folder / Path(name).name
-
-
-def spool_picture(picture: "NDArray[np.uint8]", stem: Path, page: int) -> Path | None:
-    """None if the disk refuses it. The sheet is scored all the same, and its overlay reports the loss."""
-    from PIL import Image
-
-    path = stem.with_name(f"{stem.name}-{page}.jpg")
-    try:
-        Image.fromarray(picture).save(path, quality=_JPEG_QUALITY, subsampling=0)
-    except OSError:
-        return None
-    return path
-
-
-def spool_cards(seen: "CardsSeen", stem: Path, page: int) -> Path | None:
-    """Marked at once, as a result does not say where its cards lie."""
-    import numpy as np
-    from PIL import Image
-
-    from sheetkit.reports.gempacked.overlay import mark_spread
-
-    return spool_picture(np.asarray(mark_spread(Image.fromarray(seen.picture), seen.spread)), stem, page)
+        yield Spool(folder / Path(name).name)
 
 
 def keep_scan(
-    board: Scoreboard, pictures: Sequence[Path | None], spool: Path, photos: Sequence[str], workers: Workers
+    board: Scoreboard, pictures: Sequence[Path | None], spool: Spool, workers: Workers
 ) -> Scoreboard:
     """The board with its report, or with the error that stopped the writing."""
-    folder = spool.parent
+    if spool.folder is None:
+        return replace(board, error=spool.error)
+    folder = spool.folder.parent
     notes, overlays = list(board.notes), []
-    names = _Names(folder, photos)
+    names = _Names(folder, [result.file for result in board.results])
     try:
         for result, picture in zip(board.results, pictures, strict=True):
             if result.record is None:
@@ -100,13 +105,6 @@ def keep_scan(
     except SheetkitError as error:
         return replace(board, notes=tuple(notes), error=str(error))
     return replace(board, notes=tuple(notes), report=report, error=next(iter(errors), None))
-
-
-def record_file(result: Result) -> bytes:
-    """Scoring a record takes it at its word, so whoever corrects it must see what was only a guess."""
-    assert result.record is not None
-    checks = "".join(f"# Check {doubt.field}: {doubt.message}\n" for doubt in result.doubts)
-    return (checks + record_to_yaml(result.record)).encode()
 
 
 def without_twin(written: Path, wanted: Path) -> Path:
@@ -176,12 +174,14 @@ def _open(path: Path | None) -> "Image | None":
 
 def _write_overlay(overlay: _Overlay) -> str | None:
     """Returns what went wrong."""
-    from sheetkit.reports.overlay import draw_overlay
+    from sheetkit.reports.pictures import PICTURES
 
     if (picture := _open(overlay.picture)) is None:
         return _lost_overlay(overlay)
     jpeg = io.BytesIO()
-    draw_overlay(picture, overlay.result).save(jpeg, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
+    PICTURES[str(overlay.result.game)].draw_overlay(picture, overlay.result).save(
+        jpeg, "JPEG", quality=_JPEG_QUALITY, subsampling=0
+    )
     try:
         with atomic_write(overlay.target) as file:
             file.write(jpeg.getvalue())

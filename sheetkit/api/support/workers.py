@@ -1,12 +1,14 @@
 """Spreads work over the cores, and keeps its order."""
 
-import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
-from typing import Any, Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar
 
 from sheetkit.api.support.options import Progress, within
+from sheetkit.errors import SheetkitError
+from sheetkit.messages import Option
+from sheetkit.processes import new_executor
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -15,28 +17,20 @@ Outcome = TypeVar("Outcome")
 MAX_JOBS = 60
 # Enough to keep every worker busy behind one slow task.
 _TASKS_AHEAD_PER_WORKER = 8
-# The workers fill the cores already, so their libraries' own threads would only contend.
-ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class Workers:
-    """Processes, as the referee holds the GIL and PDFium is not thread-safe; none for a single task.
+    """A single task runs in the calling process."""
 
-    They are loky's, which do not run the caller's script again, so it needs no `__main__` guard.
-    """
-
-    def __init__(
-        self, jobs: int | None, tasks: int, progress: Progress, prepare: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, jobs: int | None, tasks: int, progress: Progress) -> None:
         if jobs is not None:
-            within("--jobs", jobs, MAX_JOBS)
+            within("jobs", jobs, MAX_JOBS)
         elif tasks > 1:
             from loky import cpu_count
 
             jobs = min(cpu_count(), MAX_JOBS)
         self._size = min(jobs or 1, tasks)
         self._progress = progress
-        self._prepare = prepare
         self._pool: Any = None
 
     def __enter__(self) -> Self:
@@ -79,12 +73,7 @@ class Workers:
             yield outcome
 
     def _submit(self, work: Callable[[Task], Outcome], task: Task) -> Future[Outcome]:
-        if self._pool is None:
-            from loky import ProcessPoolExecutor
-
-            self._pool = ProcessPoolExecutor(
-                self._size, initializer=_start_worker, initargs=(self._prepare,), env=ONE_THREAD
-            )
+        self._pool = self._pool or new_executor(self._size)
         future: Future[Outcome] = self._pool.submit(work, task)
         return future
 
@@ -94,8 +83,10 @@ class Workers:
             self._pool = None
 
 
-def _start_worker(prepare: Callable[[], None] | None) -> None:
-    # Ctrl-C reaches every process of the terminal. The main one reports it and ends the others.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if prepare:
-        prepare()
+def games_lost(task: object) -> NoReturn:
+    cause = "the games were cut short, perhaps for lack of memory. Try again with "
+    raise SheetkitError(cause, Option("jobs"), " 1.")
+
+
+def in_games(progress: Progress, games_a_task: int, games: int, played: int = 0) -> Progress:
+    return lambda stage, done, _: progress(stage, min(games, played + done * games_a_task), games)

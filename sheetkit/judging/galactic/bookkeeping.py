@@ -11,6 +11,7 @@ from sheetkit.galactic.scoring import score_of
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.remarks import Finding
 from sheetkit.language import counted
+from sheetkit.paper import fields
 
 
 def purchase_candidates(sheet: Sheet, markings: Markings) -> tuple[Element, ...]:
@@ -75,7 +76,7 @@ def _claimed(sheet: Sheet, markings: Markings, element: Element) -> int:
 
 def _mismatch(element: Element, claimed: int, haul: Haul, markings: Markings) -> Finding:
     believed = replace(haul, counts={**haul.counts, element: claimed})
-    written, field = f"{claimed} circled", f"track.{element}"
+    written, field = f"{claimed} circled", fields.track(element)
     if element is Element.GETTERITE:
         believed = replace(believed, getterite=markings.getterite[:claimed])
         written, field = f"{counted(claimed, 'number')} entered", "getterite"

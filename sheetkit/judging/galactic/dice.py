@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from sheetkit.galactic.markings import Rolls, padded
 from sheetkit.galactic.pieces import ROUNDS, Roll
 from sheetkit.judging.remarks import Note
+from sheetkit.messages import Message, WayOut
 from sheetkit.records import SheetRecord
 
 
@@ -109,8 +110,12 @@ def _shared(table: Rolls, log: Rolls, disputed: dict[int, list[Roll]] | None = N
             notes.append(
                 Note(
                     "log_differs",
-                    f"The logs differ on round {index + 1} ({', '.join(map(roll_text, rolls))}), with no "
-                    f"majority. This sheet's own {roll_text(log[index])} was used; --rolls settles it.",
+                    Message(
+                        f"The logs differ on round {index + 1} ({', '.join(map(roll_text, rolls))}), with no "
+                        f"majority. This sheet's own {roll_text(log[index])} was used",
+                        WayOut.SETTLE_DICE,
+                        ".",
+                    ),
                 )
             )
     return Dice(_filled(table, log), notes=tuple(notes), table=table)

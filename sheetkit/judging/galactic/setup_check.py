@@ -10,6 +10,7 @@ from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.galactic.cached_referee import CachedReferee
 from sheetkit.judging.galactic.dice import Dice
 from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.messages import Message, WayOut
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.scores import Verdict
 
@@ -64,13 +65,16 @@ def _under_dice(referee: CachedReferee, markings: Markings, dice: Dice) -> Check
             free.verdict is Verdict.LEGAL and len(free.faults) < len(ruling.faults)
         ):
             outcome = "could not be proved with" if ruling.verdict is Verdict.UNPROVEN else "does not fit"
-            message = (
+            message = Message(
                 f"This sheet has no dice log, and {outcome} the log of the others of its kit. That is not "
-                "held against it. If they all played one game, judge them with --one-game."
+                "held against it.",
+                WayOut.JUDGE_AS_ONE_GAME,
             )
             return CheckedGame(free, sheet, unrolled, notes=(Note("dice_borrowed", message),))
-    message = "This sheet has no dice log, so it borrows the log of the others of its kit."
-    return CheckedGame(ruling, sheet, rolled, notes=(Note("dice_borrowed", message),))
+    note = Note(
+        "dice_borrowed", "This sheet has no dice log, so it borrows the log of the others of its kit."
+    )
+    return CheckedGame(ruling, sheet, rolled, notes=(note,))
 
 
 def _set_up_doubt(sheet: Sheet, markings: Markings, effort: float) -> Doubt | None:
@@ -84,8 +88,12 @@ def _set_up_doubt(sheet: Sheet, markings: Markings, effort: float) -> Doubt | No
                 "rolls",
                 "blue, white",
                 ("white, blue",),
-                "The digs do not fit the dice as given, but all fit with blue and white swapped. "
-                "Check which die was which, and give the dice with --rolls, blue first.",
+                Message(
+                    "The digs do not fit the dice as given, but all fit with blue and white swapped. "
+                    "Check which die was which",
+                    WayOut.ORDER_DICE,
+                    ".",
+                ),
             )
     if repeated and (misfits >= SUSPICIOUS_MISFITS or 2 * misfits > tested):
         name = roll_sheet_name(sheet.roll_sheet)
@@ -93,8 +101,12 @@ def _set_up_doubt(sheet: Sheet, markings: Markings, effort: float) -> Doubt | No
             "roll_sheet",
             name,
             (),
-            f"{misfits} of {tested} rounds fit nothing that the dice offer on Roll Sheet {name}. If the "
-            "table used another one, add its photo or give its code with --roll-sheet. Else check the dice.",
+            Message(
+                f"{misfits} of {tested} rounds fit nothing that the dice offer on Roll Sheet {name}. If the "
+                "table used another one, ",
+                WayOut.CHANGE_ROLL_SHEET,
+                ". Else check the dice.",
+            ),
         )
     return None
 

@@ -8,7 +8,9 @@ from sheetkit.gempacked.cards import ACTION_CARDS, DIAMONDS, ROCKETS, SQUARES, S
 from sheetkit.gempacked.scoring import ADVANCED_ROUNDS, ranks_of, standing_of
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.submissions import Case
 from sheetkit.language import counted
+from sheetkit.messages import Message, WayOut
 from sheetkit.records import Holding
 from sheetkit.scores import Score, ScoreLine, Verdict
 
@@ -21,8 +23,9 @@ CARD_LINES: dict[str, tuple[Card, ...]] = {
 ROUND_LINES = tuple(f"round_{number}" for number in range(1, ADVANCED_ROUNDS + 1))
 
 
-def judge_holding(result: Result, holding: Holding) -> Result:
-    notes = list(result.notes)
+def judge_holding(case: Case) -> Result:
+    result = case.submission.unjudged()
+    holding, notes = holding_of(result), list(result.notes)
     if holding.advanced:
         lines = {name: _line(hand.cards) for name, hand in zip(ROUND_LINES, holding.rounds, strict=False)}
         if len(lines) < ADVANCED_ROUNDS:
@@ -40,7 +43,7 @@ def rank_holdings(results: Sequence[Result]) -> Scoreboard:
     firsts: dict[str, int] = {}
     for index, result in enumerate(results):
         firsts.setdefault(result.id, index)
-    standings = {index: standing_of(_holding(results[index]).rounds) for index in firsts.values()}
+    standings = {index: standing_of(holding_of(results[index]).rounds) for index in firsts.values()}
     ranks = dict(zip(standings, ranks_of(list(standings.values())), strict=True))
     top = max((standing.points for standing in standings.values()), default=0)
     tied = [index for index, standing in standings.items() if standing.points == top]
@@ -57,7 +60,7 @@ def rank_holdings(results: Sequence[Result]) -> Scoreboard:
     return Scoreboard(tuple(ranked), provisional=any(result.doubts for result in ranked))
 
 
-def _holding(result: Result) -> Holding:
+def holding_of(result: Result) -> Holding:
     assert isinstance(result.record, Holding)
     return result.record
 
@@ -70,11 +73,11 @@ def _line(cards: Sequence[Card]) -> ScoreLine:
 
 
 def _with_tie(result: Result, rivals: int) -> Result:
-    holding = _holding(result)
+    holding = holding_of(result)
     tie = f"Level at the top with {counted(rivals, 'other player')}, so the Pips left decide"
     tie += " (those of the last round)" * holding.advanced
     if holding.pips is not None:
         return replace(result, notes=(*result.notes, Note("tie", f"{tie}: {holding.pips} here.")))
     field = f"rounds.{len(holding.rounds)}.pips" if holding.advanced else "pips"
-    message = f'{tie}. Count them, put the number after "pips:" in the record, and score the records again.'
+    message = Message(f"{tie}.", WayOut.COUNT_PIPS)
     return replace(result, doubts=(*result.doubts, Doubt(field, "unknown", (), message)))

@@ -2,36 +2,44 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from sheetkit.gempacked.cards import GOALS, ITEMS
 from sheetkit.gempacked.scoring import Hand
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.judging.submissions import Submission
+from sheetkit.messages import Message, WayOut
 from sheetkit.paper.card_markers import Side
 from sheetkit.paper.spread import Outline, Spread, Trouble
 from sheetkit.records import Holding
 
-_MEND = "or add it to the record and use `sheetkit score`."
+if TYPE_CHECKING:
+    from sheetkit.reading.detections import CardsSeen
+
+# Without "top" or "left", which a phone's viewer may turn.
+MIDDLE, EDGE = "near the middle of the photo", "towards the photo's edge"
 _MESSAGES = {
-    Trouble.FACE_DOWN: "A card {} lies face down, and is not counted. "
-    f"Turn it over and take the photo again, {_MEND}",
+    Trouble.FACE_DOWN: "A card {} lies face down, and is not counted. Turn it over and take the photo again",
     Trouble.UNREAD: "The edge of a card shows {}, but none of its markers can be read, so it is not counted. "
-    f"Uncover a corner of it and take the photo again, {_MEND}",
+    "Uncover a corner of it and take the photo again",
     Trouble.UNMARKED: "Something {} looks like a card without markers, and is not counted. "
-    f"If it is the bare back of one, turn it over and take the photo again, {_MEND}",
+    "If it is the bare back of one, turn it over and take the photo again",
     Trouble.UNCLEAR: "The edges of the cards {} are too small, blurred or closely cut to show whether "
-    "another card lies under them. Count the cards, or take a closer photo.",
+    "another card lies under them. Count the cards, or take a closer photo",
 }
 
 
-def submission_of(file: str, spread: Spread, page: int | None) -> Submission:
+def submission_of_cards(file: str, seen: "CardsSeen") -> Submission:
     """There is one doubt for each of the spread's suspects, in their order."""
+    spread = seen.spread
     cards = sorted((card.face.card for card in spread.cards if card.face.card), key=ITEMS.index)
-    doubts = tuple(
-        Doubt("cards", str(suspect.trouble), (), _MESSAGES[suspect.trouble].format(_where(suspect.outline)))
-        for suspect in spread.suspects
-    )
-    return Submission(file, Holding((Hand(tuple(cards)),)), page, doubts, tuple(_notes(spread)))
+    doubts = tuple(card_doubt(suspect.trouble, _where(suspect.outline)) for suspect in spread.suspects)
+    return Submission(file, Holding((Hand(tuple(cards)),)), None, doubts, tuple(_notes(spread)))
+
+
+def card_doubt(trouble: Trouble, place: str) -> Doubt:
+    way_out = "" if trouble is Trouble.UNCLEAR else WayOut.ADD_CARD
+    return Doubt("cards", str(trouble), (), Message(_MESSAGES[trouble].format(place), way_out, "."))
 
 
 def _notes(spread: Spread) -> Iterator[Note]:
@@ -48,10 +56,5 @@ def _notes(spread: Spread) -> Iterator[Note]:
 
 
 def _where(outline: Outline) -> str:
-    """Without "top" or "left", which a phone's viewer may turn."""
     x, y = (sum(axis) / len(axis) for axis in zip(*outline, strict=True))
-    return (
-        "near the middle of the photo"
-        if max(abs(x - 0.5), abs(y - 0.5)) < 0.2
-        else "towards the photo's edge"
-    )
+    return MIDDLE if max(abs(x - 0.5), abs(y - 0.5)) < 0.2 else EDGE

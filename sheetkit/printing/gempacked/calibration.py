@@ -1,5 +1,6 @@
 """One leaf that shows whether a printer keeps the size, and how far it puts the backs from the fronts."""
 
+from sheetkit.messages import Option, Phrasebook
 from sheetkit.paper.card_markers import Side
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import BLACK, RULE, TEXT
@@ -7,7 +8,7 @@ from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import circle, line, merged, rectangle
 from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.gempacked.imposition import Place, Press, behind
-from sheetkit.printing.gempacked.theme import CardPen as Pen
+from sheetkit.printing.gempacked.theme import CardPen
 
 BAR_MM = 100
 _REACH_MM = 10
@@ -17,7 +18,7 @@ _SPOT = Rect.around(30, 30, 14)
 _LEFT_MM = 45
 
 
-def draw_calibration(pen: Pen, side: Side, press: Press) -> None:
+def draw_calibration(pen: CardPen, side: Side, press: Press, phrasebook: Phrasebook) -> None:
     x, y = (length / 2 for length in press.page_mm)
     room_mm = press.page_mm[0] - 2 * _LEFT_MM
     pen.text(f"Calibration: the {side}", x, 30, 7, TEXT, Font.DISPLAY, Align.CENTRE)
@@ -32,11 +33,11 @@ def draw_calibration(pen: Pen, side: Side, press: Press) -> None:
     else:
         right, down = press.back_offset_mm
         so_far = f"Add this page's own offset, {right:g},{down:g}. " if right or down else ""
+        duplex, offset = (phrasebook.say(Option(name)) for name in ("duplex", "back-offset"))
         steps = (
             "Hold this side towards you, against a light. The spot must show inside the ring. "
-            "If it does not, the printer flips on the other edge: change --duplex or the printer's setting.",
-            "Read where the cross behind cuts the two scales. "
-            f"{so_far}Print the cards with --back-offset X,Y.",
+            f"If it does not, the printer flips on the other edge: change {duplex} or the printer's setting.",
+            f"Read where the cross behind cuts the two scales. {so_far}Print the cards with {offset} X,Y.",
         )
         pen.draw(circle(*behind(Place(_SPOT, 0), press).box.centre, 8), stroke=BLACK, width_mm=0.4)
         _draw_scales(pen, x + right, y + down)
@@ -46,7 +47,7 @@ def draw_calibration(pen: Pen, side: Side, press: Press) -> None:
     _draw_bar(pen, x - BAR_MM / 2, y + (65 if side is Side.FRONT else 85))
 
 
-def _draw_bar(pen: Pen, x: float, y: float) -> None:
+def _draw_bar(pen: CardPen, x: float, y: float) -> None:
     pen.draw(rectangle(Rect(x, y, BAR_MM, 2)), BLACK)
     for step in range(0, BAR_MM + 1, 10):
         pen.text(str(step), x + step, y + 7.5, 3, TEXT, Font.PLAIN, Align.CENTRE)
@@ -55,7 +56,7 @@ def _draw_bar(pen: Pen, x: float, y: float) -> None:
     pen.text(f"{BAR_MM} mm", x + BAR_MM / 2, y - 4, 4, TEXT, Font.BOLD, Align.CENTRE)
 
 
-def _draw_scales(pen: Pen, x: float, y: float) -> None:
+def _draw_scales(pen: CardPen, x: float, y: float) -> None:
     pen.draw(line((x - 8, y), (x + 8, y)) + line((x, y - 8), (x, y + 8)), stroke=RULE, width_mm=0.15)
     top, left = y - _ARM_MM, x - _ARM_MM
     for step in range(-_REACH_MM, _REACH_MM + 1):

@@ -7,6 +7,7 @@ from math import floor
 from typing import NamedTuple
 
 from sheetkit.errors import SheetkitError
+from sheetkit.messages import Message, Option
 from sheetkit.paper.pages import Ink, Paper
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.paths import Point
@@ -157,7 +158,10 @@ def _paper_words(press: Press) -> str:
 
 
 def _too_many(most: int, press: Press) -> str:
-    return f"--per-page is {press.per_page}, but {_paper_words(press)} holds {most} of these cards at most."
+    return Message(
+        Option("per-page"),
+        f" is {press.per_page}, but {_paper_words(press)} holds {most} of these cards at most.",
+    )
 
 
 def _too_large(size_mm: Size, press: Press, margin_mm: float) -> str:

@@ -10,7 +10,7 @@ KEY = "Pieces"
 
 @dataclass(frozen=True)
 class PieceInfo:
-    """One side of a card or token, under the names of `inspect --json`."""
+    """One side of a card or token, under the names of `inspect`."""
 
     # The same for its front and its back.
     id: int

@@ -6,6 +6,7 @@ from functools import partial
 from typing import BinaryIO
 
 from sheetkit.gempacked.box import Box, Piece
+from sheetkit.messages import Phrasebook
 from sheetkit.paper.card_markers import Side, marker_ids
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import BLACK, QUIET_TEXT
@@ -52,6 +53,7 @@ class PiecePage:
 @dataclass(frozen=True)
 class CalibrationPage:
     side: Side
+    phrasebook: Phrasebook
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ def write_pages(
             if isinstance(page, PiecePage):
                 _draw_pieces(pen, page, press, kit)
             elif isinstance(page, CalibrationPage):
-                draw_calibration(pen, page.side, press)
+                draw_calibration(pen, page.side, press, page.phrasebook)
             elif not page.blank:
                 pen.stamp("aid", partial(draw_aid, pen, title, press.page_mm))
         drawn(count)

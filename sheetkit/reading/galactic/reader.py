@@ -55,7 +55,7 @@ def _read(view: View, locations: list[Location]) -> list[Detection]:
         for page, location in zip(pages, whole, strict=False)
         if not isinstance(page, Unreadable) or _shows_most_of(view, location)
     ]
-    return kept or pages[:1]
+    return list(kept or pages[:1])
 
 
 def _shows_most_of(view: View, location: Location) -> bool:

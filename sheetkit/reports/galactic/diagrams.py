@@ -7,7 +7,7 @@ from sheetkit.galactic.cells import Cell, column_name
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.mine import Mine
 from sheetkit.galactic.play import Step
-from sheetkit.reports.labels import Round
+from sheetkit.reports.galactic.labels import Round
 
 
 @dataclass(frozen=True)

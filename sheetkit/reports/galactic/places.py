@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from sheetkit.galactic.markings import Markings
 from sheetkit.galactic.pieces import Die
 from sheetkit.paper import fields
+from sheetkit.paper.fields import Group
 from sheetkit.paper.geometry import Geometry
 from sheetkit.paper.reading import MARKED
 from sheetkit.paper.rect import Rect
 
-_GROUPS = {"rolls": "roll", "marks": "cell", "tracks": "track"}
+_GROUPS = {Group.ROLLS.value: Group.ROLL, Group.MARKS.value: Group.CELL}
 
 
 def field_values(markings: Markings) -> dict[str, str]:
@@ -32,8 +33,8 @@ def rect_of(field: str | None, geometry: Geometry) -> Rect | None:
     """Around one field, or a group such as "track.gold". None for what has no place on the page."""
     if field is None:
         return None
-    field = _GROUPS.get(field, field)
-    return _around(box for name, box in geometry.fields.items() if f"{name}.".startswith(f"{field}."))
+    wanted = fields.parse(_GROUPS.get(field, field))
+    return _around(box for name, box in geometry.fields.items() if wanted.covers(fields.parse(name)))
 
 
 def _around(boxes: Iterable[Rect]) -> Rect | None:

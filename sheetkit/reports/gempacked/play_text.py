@@ -9,6 +9,7 @@ from sheetkit.gempacked.setup import Opening
 from sheetkit.gempacked.simulation import UNWANTED_BELOW, Distribution, Summary
 from sheetkit.gempacked.trades import Action, Trade
 from sheetkit.language import counted
+from sheetkit.messages import Option, Phrasebook
 from sheetkit.reports.text import printable
 
 _ROUND_RULES = {
@@ -57,7 +58,7 @@ def opening_text(opening: Opening, seed: str) -> str:
     )
 
 
-def trades_text(trades: Sequence[Trade], best: Run) -> str:
+def trades_text(trades: Sequence[Trade], best: Run, phrasebook: Phrasebook) -> str:
     if not trades:
         return "No trade is legal with this hand.\n"
     lines = [f"{counted(len(trades), 'legal trade')} now", *_columns(map(_trade_row, trades)), ""]
@@ -67,7 +68,8 @@ def trades_text(trades: Sequence[Trade], best: Run) -> str:
     else:
         lines.append(f"No run {'gains' if best.proven else 'was found to gain'} a point this turn.")
     if not best.proven:
-        lines.append("The search was cut short, so a better run may exist. Raise --effort to look further.")
+        effort = phrasebook.say(Option("effort"))
+        lines.append(f"The search was cut short, so a better run may exist. Raise {effort} to look further.")
     return _text(*lines)
 
 

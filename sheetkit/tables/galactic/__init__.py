@@ -1,1 +1,1 @@
-"""Correcting a photographed sheet."""
+"""Sheets and tallies at a table."""

@@ -12,6 +12,7 @@ from sheetkit.galactic.pieces import FACES, ROUNDS, Die
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.galactic.settling.habits import ALL_CROSSES, NO_CROSSES
 from sheetkit.paper import fields
+from sheetkit.paper.fields import FieldName, Group
 from sheetkit.paper.reading import BLANK, CROSSED_OFF, MARKED, Guess, Reading
 
 # By the names that doubts use, oldest first, as a later one may overrule part of an earlier one.
@@ -32,7 +33,7 @@ def choices_on(sheet: Sheet) -> dict[str, tuple[str, ...]]:
 
     return {
         **{fields.cell(cell): (BLANK, *map(str, Mark)) for cell in sorted(sheet.mine.cells)},
-        **{f"track.{element}": counts(element) for element in CIRCLED_ELEMENTS},
+        **{fields.track(element): counts(element) for element in CIRCLED_ELEMENTS},
         **{fields.getterite(box): _DIGITS for box in _places(sheet, Element.GETTERITE)},
         "pearl_choice": (BLANK, *map(str, PEARL_CHOICES)),
         "gold_purchase": (BLANK, *map(str, sheet.gold_shop)),
@@ -74,24 +75,24 @@ def corrected(reading: Reading, corrections: Corrections) -> Reading:
 def _changes(
     sheet: Sheet, guesses: Mapping[str, Guess], name: str, value: str
 ) -> Iterator[tuple[str, Guess]]:
-    match name.split("."):
-        case ["track", element]:
-            for circle in _places(sheet, Element(element)):
-                field = fields.track(Element(element), circle)
+    match wanted := fields.parse(name):
+        case FieldName(Group.TRACK, element=Element() as element, number=None):
+            for circle in _places(sheet, element):
+                field = fields.track(element, circle)
                 yield field, _outlined(guesses[field]) if circle <= int(value) else {BLANK: 1.0}
-        case ["uranium_used"]:
+        case FieldName(Group.URANIUM_USED, number=int(box)):
+            yield from _used(guesses, box, bool(value))
+        case FieldName(Group.URANIUM_USED):
             for box in _places(sheet, Element.URANIUM):
                 yield from _used(guesses, box, box <= int(value))
-        case ["uranium_used", box_name]:
-            yield from _used(guesses, int(box_name), bool(value))
-        case ["pearl_choice" | "gold_purchase"]:
+        case FieldName(Group.PEARL_CHOICE | Group.GOLD_PURCHASE, element=None):
             for field in guesses:
-                if field.startswith(f"{name}."):
-                    yield field, {MARKED if field == f"{name}.{value}" else BLANK: 1.0}
-        case ["roll", number]:
+                if wanted.covers(option := fields.parse(field)):
+                    yield field, {MARKED if option.element == value else BLANK: 1.0}
+        case FieldName(Group.ROLL, number=int(number), die=None):
             for die, face in zip(Die, value.split("-") if value else (BLANK, BLANK), strict=True):
-                yield fields.roll(int(number), die), {face: 1.0}
-        case ["rolls"] if value == SWAPPED:
+                yield fields.roll(number, die), {face: 1.0}
+        case FieldName(Group.ROLLS) if value == SWAPPED:
             for turn, (die, other) in product(range(1, ROUNDS + 1), zip(Die, reversed(Die), strict=True)):
                 yield fields.roll(turn, die), guesses[fields.roll(turn, other)]
         case _ if name in guesses:

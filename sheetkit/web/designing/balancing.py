@@ -15,15 +15,16 @@ from loky import cpu_count
 from pydantic import Field
 
 from sheetkit.api import design
-from sheetkit.api.galactic.balance import DEFAULT_GAMES, balance, balance_html
+from sheetkit.api.galactic.balance import DEFAULT_GAMES, balance, mine_of
 from sheetkit.errors import SheetkitError
 from sheetkit.files.values import Layout
-from sheetkit.galactic.dealing.design import Design
-from sheetkit.tables.pool import run_work
+from sheetkit.reports.galactic.balance_page import balance_html
 from sheetkit.web.access import require_host
 from sheetkit.web.art import gives
 from sheetkit.web.designing.routes import LayoutText
+from sheetkit.web.phrases import SCREEN
 from sheetkit.web.refusals import Kind, Refusal
+from sheetkit.web.work import run_work
 
 # Fewer would be played in the server's own process, and say little.
 MIN_GAMES = 30
@@ -66,7 +67,7 @@ class _Run:
         except _StoppedError:
             pass
         except SheetkitError as error:
-            self.state = replace(self.state, error=str(error))
+            self.state = replace(self.state, error=SCREEN.say(error.message))
         except Exception:
             logging.getLogger(__name__).exception("balance failed")
             self.state = replace(self.state, error="balance failed. sheetkit's terminal shows why.")
@@ -118,8 +119,7 @@ Named = Annotated[_Run, Depends(_run_named)]
 async def start_balance(body: Balancing, request: Request) -> RunState:
     """Starts `sheetkit layout balance`, in the place of any earlier run."""
     layout = await run_work(request, design.layout_from_text, body.text)
-    if not isinstance(layout.source, Design):
-        raise Refusal(Kind.INVALID, "Only a mine can be balanced. A box has `sheetkit gempacked simulate`.")
+    mine_of(layout)
     runner: _Runner = request.app.state.balancing
     runner.stop()
     run = runner.run = _Run(RunState(secrets.token_hex(8), 0, body.games))

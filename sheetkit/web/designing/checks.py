@@ -3,20 +3,20 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from sheetkit.api.design import check_text
+from sheetkit.api.check import check_text
 from sheetkit.errors import SheetkitError
-from sheetkit.files.games import GALACTIC, GEMPACKED
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.nodes import Text, name_of
 from sheetkit.files.syntax.problems import FileRemark, Mistake
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.mine import Rock, outer_edge
+from sheetkit.scores import GameId
 from sheetkit.web.designing.sketches import Sketch, sketch_of
 from sheetkit.web.designing.splicing import Source
 
 FILE = "layout.yaml"
 _BROKEN = "Fix the YAML, and the mine can be painted."
-_NO_MINE = "A GemPacked box has no mine to paint. Change its cards in the YAML."
+_NO_MINE = {GameId.GEMPACKED: "A GemPacked box has no mine to paint. Change its cards in the YAML."}
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,10 @@ def check(text: str) -> Checked:
     with suppress(SheetkitError, Mistake):
         source = Source.of(text)
         if isinstance(typed := source.get("game"), Text):
-            game = spelling.match(typed.text, (GALACTIC, GEMPACKED))
-        sketch, unpaintable = (None, _NO_MINE) if game == GEMPACKED else _sketch_or_excuse(source, design)
+            game = spelling.match(typed.text, GameId)
+        sketch, unpaintable = (
+            (None, _NO_MINE[game]) if game in _NO_MINE else _sketch_or_excuse(source, design)
+        )
         if not name and (title := source.get("name")):
             name = name_of(title) or None
     return Checked(

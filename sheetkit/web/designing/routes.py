@@ -6,13 +6,16 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from sheetkit.api import design
+from sheetkit.api.preview import preview_png
+from sheetkit.api.support.orders import PrintOrder
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH
 from sheetkit.files.syntax.text import decoded
-from sheetkit.tables.pool import run_work
+from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.web.access import require_host
 from sheetkit.web.art import gives
 from sheetkit.web.designing import checks, splicing
 from sheetkit.web.printing.kits import Seed
+from sheetkit.web.work import run_work
 
 router = APIRouter(prefix="/design", tags=["design"], dependencies=[Depends(require_host)])
 
@@ -44,7 +47,7 @@ class Viewing(LayoutText):
 @router.post("/starter")
 async def start_layout(body: Origin, request: Request) -> LayoutText:
     """What `sheetkit layout new` writes."""
-    return LayoutText(text=await run_work(request, design.starter, body.origin))
+    return LayoutText(text=await run_work(request, design.starter, COMMAND_LINE, body.origin))
 
 
 @router.post("/decode", openapi_extra={"requestBody": _RAW_FILE})
@@ -75,4 +78,4 @@ async def preview_layout(body: Viewing, request: Request) -> Response:
 
 def _preview(body: Viewing) -> bytes:
     layout = design.layout_from_text(body.text)
-    return design.preview_png(layout, seed=body.seed, part=body.part, width_px=_PREVIEW_PX)
+    return preview_png(layout, PrintOrder(COMMAND_LINE, seed=body.seed, only=body.part), _PREVIEW_PX)

@@ -3,19 +3,19 @@
 from contextlib import closing
 from dataclasses import dataclass
 from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from sheetkit.api import design, print_kit
+from sheetkit.api import design
 from sheetkit.api.gempacked.printing import MAX_OFFSET_MM
+from sheetkit.api.print_kit import load_layout, print_kit
+from sheetkit.api.support.orders import Kit, PrintOrder
 from sheetkit.errors import SheetkitError
 from sheetkit.files.finding import find_layout
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
 from sheetkit.files.values import Layout
-from sheetkit.gempacked.box import BoxDesign
+from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.paper.pages import Ink, Paper
 from sheetkit.printing.gempacked.imposition import Duplex, Sides
 
@@ -53,22 +53,17 @@ class Printed:
     pdf: bytes
     file_name: str
     title: str
-    kit: print_kit.Kit
+    kit: Kit
 
 
 def print_order(order: Order) -> Printed:
-    layout = _layout_of(order)
-    with TemporaryDirectory() as folder:
-        kit = print_kit.print_kit(
-            layout,
-            Path(folder, "kit.pdf"),
-            names=[name for name in map(tidy_name, order.names) if name] or None,
-            **order.model_dump(exclude={"layout", "text", "names"}),
-        )
-        game = "gempacked" if isinstance(layout.source, BoxDesign) else "galactic"
-        part = f"-{order.only}" if order.only else ""
-        side = f"-{order.sides}" if order.sides in (Sides.FRONTS, Sides.BACKS) else ""
-        return Printed(kit.path.read_bytes(), f"{game}-{kit.name}{part}{side}.pdf", layout.name, kit)
+    layout, pdf = _layout_of(order), BytesIO()
+    names = [name for name in map(tidy_name, order.names) if name] or None
+    options = order.model_dump(exclude={"layout", "text", "names"})
+    kit = print_kit(layout, PrintOrder(COMMAND_LINE, pdf, names=names, **options))
+    part = f"-{order.only}" if order.only else ""
+    side = f"-{order.sides}" if order.sides in (Sides.FRONTS, Sides.BACKS) else ""
+    return Printed(pdf.getvalue(), f"{kit.path.stem}{part}{side}.pdf", layout.name, kit)
 
 
 def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
@@ -86,6 +81,6 @@ def _layout_of(order: Order) -> Layout:
     if order.text is not None:
         return design.layout_from_text(order.text)
     try:
-        return print_kit.load_layout(find_layout(order.layout, folder=None))
+        return load_layout(find_layout(order.layout, folder=None))
     except ValueError as error:
         raise SheetkitError(str(error)) from None

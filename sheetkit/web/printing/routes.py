@@ -12,11 +12,11 @@ from fastapi import APIRouter, FastAPI, Path, Query, Request, Response
 
 from sheetkit.api import design
 from sheetkit.gempacked.needs import PLAYERS
-from sheetkit.tables.pool import run_work
 from sheetkit.web.access import CurrentVisitor, require_host
 from sheetkit.web.art import gives
 from sheetkit.web.printing.kits import MAX_PLAYERS, MAX_TABLES, Order, Printed, page_picture, print_order
 from sheetkit.web.refusals import Kind, Refusal
+from sheetkit.web.work import run_work
 
 # The largest is about 2 MB. A page whose kit has gone orders it again, and gets the same bytes.
 KITS_KEPT = 16

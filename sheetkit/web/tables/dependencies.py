@@ -1,17 +1,34 @@
 """What the routes share: the table that a path names, and names that people type."""
 
 import hashlib
+from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import AfterValidator, BaseModel, StringConstraints
 
+from sheetkit.errors import SheetkitError
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
+from sheetkit.files.syntax.problems import FileError
+from sheetkit.messages import joined
 from sheetkit.reports.text import printable
 from sheetkit.tables.live import LiveTable, Tables
+from sheetkit.tables.store import StoredEntry
 from sheetkit.web.access import CurrentVisitor, require_host
-from sheetkit.web.refusals import Kind, Refusal
+from sheetkit.web.phrases import sentence
 
+
+async def _errors_as_sentences() -> AsyncIterator[None]:
+    """What is sent to a table is no file of the sender's, so its errors name none."""
+    try:
+        yield
+    except FileError as error:
+        raise SheetkitError(sentence(joined("\n", (remark.message for remark in error.remarks)))) from None
+    except SheetkitError as error:
+        raise type(error)(sentence(error.message)) from None
+
+
+AS_SENTENCES = [Depends(_errors_as_sentences)]
 HOST_ONLY = [Depends(require_host)]
 Name = Annotated[
     str,
@@ -34,10 +51,7 @@ async def table_id_of(
     tables: AllTables,
     visitor: CurrentVisitor,
 ) -> int:
-    table_id = tables.current if table == "current" else int(table)
-    if table_id != tables.current and not visitor.is_host:
-        raise Refusal(Kind.FORBIDDEN, "This table is closed. The host has moved on to another.")
-    return table_id
+    return tables.open_to(visitor, tables.current if table == "current" else int(table))
 
 
 TableId = Annotated[int, Depends(table_id_of)]
@@ -57,3 +71,10 @@ def unless_known(request: Request, state: BaseModel) -> Response:
     if request.headers.get("if-none-match") == tag:
         return Response(status_code=304, headers={"ETag": tag})
     return Response(body, media_type="application/json", headers={"ETag": tag})
+
+
+def picture_link(table: LiveTable, sheet: StoredEntry, part: str) -> str | None:
+    """It changes with each new photo, so a browser may keep what it has fetched."""
+    if part not in sheet.pictures:
+        return None
+    return f"/api/tables/{table.info.id}/sheets/{sheet.id}/pictures/{part}?v={sheet.receipts[-1][:12]}"

@@ -1,31 +1,24 @@
-"""Takes photos in, within the limits, and has them read. A photo is only ever in memory."""
+"""Takes the body of an upload in, within the limits. A photo is only ever in memory."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import Request
 
-from sheetkit.api.scan import CUT_SHORT
 from sheetkit.errors import SheetkitError
-from sheetkit.reading.detections import Unreadable
 from sheetkit.reading.photos import check_head
-from sheetkit.tables.pool import CutShortError, Pool, Priority
-from sheetkit.tables.uploads import Found, read_photo
-from sheetkit.web.phrases import for_the_web
+from sheetkit.tables.refusals import UnreadableError
 from sheetkit.web.refusals import Kind, Refusal
 
 # A class of sixty can send at once, in photos of the usual 5 MB.
 MOST_PHOTOS, MOST_MEGABYTES = 64, 400
 # A phone's EXIF data and preview can fill the first few hundred kB of a JPEG.
 _HEAD_CHECKS = (2**10, 2**17, 2**20)
-# A scanner's stack takes its turns with everybody else's photos.
-_PAGES_AT_A_TIME = 4
 _BUSY = "sheetkit is busy with other photos. Try again in a moment."
 
 
-class Intake:
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+class Receiver:
+    def __init__(self) -> None:
         self._photos = self._bytes = 0
 
     @asynccontextmanager
@@ -48,37 +41,17 @@ class Intake:
                 hold(len(photo) + len(chunk))
                 photo += chunk
                 if any(len(photo) - len(chunk) < mark <= len(photo) for mark in _HEAD_CHECKS):
-                    _check(bytes(photo))
+                    check_head(bytes(photo))
             return bytes(photo)
 
         self._photos += 1
         try:
             hold(int(request.headers.get("content-length", 0)))
-            yield await whole()
+            try:
+                photo = await whole()
+            except SheetkitError as error:
+                raise UnreadableError(error.message) from None
+            yield photo
         finally:
             self._photos -= 1
             self._bytes -= held
-
-    async def read(self, photo: bytes, most_pages: int) -> list[Found]:
-        found: list[Found] = []
-        first, count = 0, 1
-        while first < count:
-            pages = slice(first, first + _PAGES_AT_A_TIME)
-            try:
-                more, count = await self._pool.run(Priority.QUEUED, read_photo, photo, pages, most_pages)
-            except CutShortError:
-                more = [Unreadable(CUT_SHORT)]
-            if count > most_pages:
-                raise Refusal(
-                    Kind.TOO_LARGE, f"This file has {count} pages, and a table holds {most_pages} sheets."
-                )
-            found += more
-            first = pages.stop
-        return found
-
-
-def _check(head: bytes) -> None:
-    try:
-        check_head(head)
-    except SheetkitError as error:
-        raise Refusal(Kind.UNREADABLE, for_the_web(str(error))) from None

@@ -1,16 +1,17 @@
 """Tables: starting, reopening, the dice, exporting and deleting."""
 
 import asyncio
-from dataclasses import replace
 from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from sheetkit.api.support.options import table_of
-from sheetkit.errors import SheetkitError
 from sheetkit.galactic.pieces import FACES, ROUNDS, Roll
+from sheetkit.judging.galactic.dice import roll_text
+from sheetkit.judging.results import Scoreboard, in_words
+from sheetkit.library.phrases import COMMAND_LINE
+from sheetkit.paper.code import roll_page_of, to_text
 from sheetkit.paper.pages import RollPage
 from sheetkit.reports.as_csv import scoreboard_to_csv
 from sheetkit.reports.as_json import to_json
@@ -18,11 +19,19 @@ from sheetkit.tables import store
 from sheetkit.tables.exports import file_stem, records_zip
 from sheetkit.tables.live import LiveTable
 from sheetkit.web.access import CurrentVisitor
-from sheetkit.web.phrases import for_the_web
-from sheetkit.web.tables.dependencies import HOST_ONLY, AllTables, AtTable, Name, TableId, Wait, unless_known
+from sheetkit.web.tables.dependencies import (
+    AS_SENTENCES,
+    HOST_ONLY,
+    AllTables,
+    AtTable,
+    Name,
+    TableId,
+    Wait,
+    unless_known,
+)
 from sheetkit.web.tables.table_view import TableState, TableSummary, state_of, summary_of
 
-router = APIRouter(prefix="/api/tables", tags=["tables"])
+router = APIRouter(prefix="/api/tables", tags=["tables"], dependencies=AS_SENTENCES)
 
 Face = Annotated[int, Field(ge=FACES[0], le=FACES[-1], strict=True)]
 Code = Annotated[
@@ -50,15 +59,13 @@ class TableChange(NewTable):
 async def list_tables(tables: AllTables) -> list[TableSummary]:
     """The newest first. For the host only."""
     stored = await tables.database.run(store.list_tables)
-    return [summary_of(heading, sheets, tables.current) for heading, sheets in stored]
+    return [summary_of(info, sheets, tables.current) for info, sheets in stored]
 
 
 @router.post("", status_code=201, dependencies=HOST_ONLY)
 async def start_table(new: NewTable, tables: AllTables, visitor: CurrentVisitor) -> TableState:
     """It becomes the current one. For the host only."""
-    tables.current = await tables.database.run(store.add_table, new.name, _roll_page(new.roll_sheet))
-    table = await tables.table(tables.current)
-    await table.bench.finish()
+    table = await tables.start(new.name, _roll_page(new.roll_sheet))
     return state_of(table, visitor, tables.current)
 
 
@@ -68,7 +75,7 @@ async def get_table(
 ) -> Response:
     """The ranking and the dice. A guest sees only the current table."""
     if wait:
-        await at.bench.finish()
+        await at.judge.finish()
     return unless_known(request, state_of(at, visitor, tables.current))
 
 
@@ -83,12 +90,7 @@ async def change_table(
         "roll_sheet": _roll_page(change.roll_sheet),
     }
     given = {key: value for key, value in values.items() if key in change.model_fields_set}
-    async with at.changing():
-        await at.save(heading=replace(at.heading, **given))
-        if change.current:
-            await tables.database.run(store.make_current, at.heading.id)
-            tables.current = at.heading.id
-    await at.bench.hear_first(())
+    await tables.change(at, given, reopen=change.current)
     return state_of(at, visitor, tables.current)
 
 
@@ -101,33 +103,42 @@ async def delete_table(table_id: TableId, tables: AllTables) -> None:
 @router.get("/{table}/results.json")
 async def export_json(at: AtTable) -> dict[str, Any]:
     """The document of `sheetkit scan --one-game --json`."""
-    await at.bench.finish()
-    return await asyncio.to_thread(to_json, at.bench.board)
+    return await asyncio.to_thread(to_json, await _final_board(at))
 
 
 @router.get("/{table}/results.csv", response_class=Response, responses={200: {"content": {_CSV: {}}}})
 async def export_csv(at: AtTable) -> Response:
     """The spreadsheet of `sheetkit scan --one-game --csv`."""
-    await at.bench.finish()
-    return _attachment(at, await asyncio.to_thread(scoreboard_to_csv, at.bench.board), _CSV, ".csv")
+    return _attachment(at, await asyncio.to_thread(scoreboard_to_csv, await _final_board(at)), _CSV, ".csv")
 
 
 @router.get("/{table}/records.zip", response_class=Response, responses={200: {"content": {_ZIP: {}}}})
 async def export_records(at: AtTable) -> Response:
     """A YAML record for each sheet, with its corrections, for `sheetkit score`."""
-    await at.bench.finish()
-    return _attachment(at, await asyncio.to_thread(records_zip, at.bench.board, at.set_up), _ZIP, ".zip")
+    return _attachment(
+        at, await asyncio.to_thread(records_zip, await _final_board(at), _command(at)), _ZIP, ".zip"
+    )
 
 
 def _roll_page(code: str | None) -> RollPage | None:
-    try:
-        return table_of(None, True, code, 1).roll_sheet
-    except SheetkitError as error:
-        raise SheetkitError(for_the_web(str(error))) from None
+    return None if code is None else roll_page_of(code)
+
+
+async def _final_board(table: LiveTable) -> Scoreboard:
+    """An export is for the command line."""
+    return in_words(await table.judge.finish(), COMMAND_LINE)
+
+
+def _command(table: LiveTable) -> str:
+    """The table's dice and Roll Sheet are no part of a record, so each starts with the command to use."""
+    command, info = "sheetkit score FOLDER --one-game", table.info
+    if any(info.rolls):
+        command += f' --rolls "{" ".join(map(roll_text, info.rolls))}"'
+    return f"{command} --roll-sheet {to_text(info.roll_sheet)}" if info.roll_sheet else command
 
 
 def _attachment(table: LiveTable, content: bytes, media_type: str, suffix: str) -> Response:
-    plain = f"table-{table.heading.id}"
-    named = quote(file_stem(table.heading.name) if table.heading.name else plain)
+    plain = f"table-{table.info.id}"
+    named = quote(file_stem(table.info.name) if table.info.name else plain)
     disposition = f"attachment; filename={plain}{suffix}; filename*=UTF-8''{named}{suffix}"
     return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import sheetkit
-from sheetkit.api.gempacked.printing import Order, print_box
+from sheetkit.api.support import dealing
 from sheetkit.api.support.dealing import deal_cards
 from sheetkit.gempacked.box import Box
 from sheetkit.paper.card_markers import face_of
@@ -137,14 +137,16 @@ def test_a_card_too_large_for_the_paper_says_by_how_much(tmp_path):
         printed(tmp_path, layout)
 
 
-@pytest.fixture(scope="module")
-def few():
+@pytest.fixture
+def few(monkeypatch):
     box = deal_cards(sheetkit.load_layout("gempacked").source, "test")
-    return Box((*box.cards[:2], box.cards[-1]), box.tokens[:1], box.look)
+    small = Box((*box.cards[:2], box.cards[-1]), box.tokens[:1], box.look)
+    monkeypatch.setattr(dealing, "deal_cards", lambda design, seed: small)
+    return "gempacked"
 
 
 def test_print_on_demand_gets_a_front_and_a_back_for_each_card(tmp_path, few):
-    print_box(few, "Few", "KIT", Order(format="png"), tmp_path, lambda *_: None)
+    sheetkit.print_kit(few, tmp_path, format="png")
     for folder, cards in (
         ("fronts", ["red_square"] * 2 + ["rocket_11"]),
         ("backs", [None, None, "rocket_11"]),
@@ -155,7 +157,7 @@ def test_print_on_demand_gets_a_front_and_a_back_for_each_card(tmp_path, few):
 
 
 def test_tabletop_simulator_finds_each_card_in_its_slot(tmp_path, few):
-    print_box(few, "Few", "KIT", Order(format="tts", only="cards"), tmp_path, lambda *_: None)
+    sheetkit.print_kit(few, tmp_path, format="tts", only="cards")
     deck, rocket = json.loads((tmp_path / "gempacked.json").read_text())["ObjectStates"]
     assert (deck["DeckIDs"], rocket["CardID"]) == ([100, 101], 102)
     assert deck["CustomDeck"]["1"]["FaceURL"] == (tmp_path / "cards-1-fronts.png").as_uri()

@@ -17,7 +17,7 @@ import pytest
 import uvicorn
 from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, expect, sync_playwright
 
-from sheetkit.web.access import Role
+from sheetkit.tables.visitors import Role
 from sheetkit.web.addresses import LOOPBACK
 from sheetkit.web.app import create_app
 

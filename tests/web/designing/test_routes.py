@@ -5,6 +5,9 @@ import pytest
 from PIL import Image
 
 from sheetkit.api import design
+from sheetkit.api.preview import preview_png
+from sheetkit.api.support.orders import PrintOrder
+from sheetkit.library.phrases import COMMAND_LINE
 
 PEBBLE = "game: galactic\nname: <b>Pebble</b>\nextends: pebble\n"
 
@@ -38,7 +41,7 @@ def test_the_preview_is_the_command_lines(host):
     answer = host.post("/api/design/preview", json={"text": PEBBLE, "seed": "7", "part": "roll"})
     width = Image.open(BytesIO(answer.content)).width
     layout = design.layout_from_text(PEBBLE)
-    assert answer.content == design.preview_png(layout, seed="7", part="roll", width_px=width)
+    assert answer.content == preview_png(layout, PrintOrder(COMMAND_LINE, seed="7", only="roll"), width)
 
 
 def test_nothing_reads_the_servers_files(host, tmp_path):

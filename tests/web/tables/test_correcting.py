@@ -1,8 +1,6 @@
 """Doubts and corrections."""
 
-import ast
 import json
-import re
 from dataclasses import replace
 
 import pytest
@@ -15,7 +13,6 @@ from sheetkit.galactic.scoring import score_of
 from sheetkit.judging.galactic.settling import first_reading
 from sheetkit.paper.reading import CROSSED_OFF, HIDDEN
 from sheetkit.tables.galactic.corrections import choices_on, corrected
-from sheetkit.web.phrases import for_the_web
 from tests.players import ROLLS, first_seat, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, reading_of, roll_sheet_of, sheet
@@ -216,18 +213,3 @@ def test_the_hosts_acceptance_ranks_an_illegal_sheet_until_its_player_changes_it
     assert (guest.column("rank"), club.host.change(address, accepted=True)["rank"]) == ([None], 1)
     assert guest.change(address, name="Ada")["rank"] == 1
     assert guest.change(address, corrections={"track.gold": "1"})["rank"] is None
-
-
-def test_no_message_of_the_judges_sends_a_phone_to_the_command_line(root):
-    sources = [*(root / "sheetkit/judging").rglob("*.py"), root / "sheetkit/reading/galactic/advice.py"]
-    texts = [
-        node.value
-        for source in sources
-        for tree in [ast.parse(source.read_text(encoding="utf-8"))]
-        for docstrings in [{id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}]
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Constant) and isinstance(node.value, str) and id(node) not in docstrings
-    ]
-    command_line = re.compile(r"--(?!one-game)[a-z]|`sheetkit|the record\b")
-    assert any(map(command_line.search, texts))
-    assert [text for text in map(for_the_web, texts) if command_line.search(text)] == []

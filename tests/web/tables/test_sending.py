@@ -15,9 +15,8 @@ from sheetkit.files.records import record_to_mapping
 from sheetkit.galactic.pieces import Roll
 from sheetkit.paper.reading import HIDDEN
 from sheetkit.reading.galactic import advice
-from sheetkit.tables import entries, pool, retakes
-from sheetkit.tables.uploads import read_photo
-from sheetkit.web.refusals import Refusal
+from sheetkit.tables import entries, pool, retakes, sending
+from sheetkit.tables.refusals import UnreadableError
 from sheetkit.web.tables import receiving
 from tests.players import ROLLS, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
@@ -56,7 +55,7 @@ def test_one_more_sheet_costs_one_more_hearing(club):
         club.host.upload(sheet(number))
         club.host.look()
     # Only the first is heard again, when a second log confirms its dice.
-    assert club.tasks.count("hold") == 7
+    assert club.tasks.count("run_task") == 7
 
 
 def test_no_sheet_is_first_read_on_the_event_loop(club, monkeypatch):
@@ -73,7 +72,7 @@ def test_what_is_sent_again_counts_once(club):
         assert guest.hand_in(thing) == guest.hand_in(thing)
     for key in ("a", "a", "b"):
         guest.post(f"{TABLE}/records", json=HAND, headers={"Idempotency-Key": key})
-    assert (len(guest.column("id")), club.tasks.count("read_photo")) == (4, 2)
+    assert (len(guest.column("id")), club.tasks.count("take_in")) == (4, 2)
 
 
 def test_a_retake_replaces_the_result_and_its_corrections_but_keeps_the_name(club):
@@ -188,10 +187,10 @@ def test_a_hopeless_upload_is_refused_at_its_first_bytes(head, message):
             pytest.fail("The rest was waited for.")
 
     async def receive():
-        async with receiving.Intake(pool.Pool(1)).receiving(Upload()):
+        async with receiving.Receiver().receiving(Upload()):
             pass
 
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(UnreadableError, match=message):
         asyncio.run(receive())
 
 
@@ -208,22 +207,23 @@ def test_a_photo_that_kills_its_worker_gets_advice(club, monkeypatch):
     assert "cut short" in club.host.upload(sheet(1), status=422)["error"]
 
 
-def test_what_is_kept_of_a_real_photo_has_no_location(root):
+def test_what_is_kept_of_a_real_photo_has_no_location(host, root):
     exif, tagged = Image.Exif(), io.BytesIO()
     exif.get_ifd(0x8825)[18] = "AT-HOME"
     Image.open(root / "tests/reading/format1/letter-grey-dots.jpg").save(
         tagged, "JPEG", quality=92, exif=exif
     )
     assert b"AT-HOME" in tagged.getvalue()
-    (upload,), _ = read_photo(tagged.getvalue(), slice(None), 1)
-    assert Image.open(io.BytesIO(upload.pictures["sheet"])).size[0] == 1397
-    assert not any(b"AT-HOME" in jpeg or b"Exif" in jpeg for jpeg in upload.pictures.values())
+    (row,) = host.post(f"{TABLE}/photos", content=tagged.getvalue()).json()["sheets"]
+    picture = host.get(f"{TABLE}/sheets/{row['id']}/pictures/sheet").content
+    assert Image.open(io.BytesIO(picture)).size[0] == 1397
+    kept = host.app.state.database.path.read_bytes()
+    assert b"AT-HOME" not in kept and b"Exif" not in kept
 
 
-def test_every_page_of_a_real_pdf_is_read_from_memory(tmp_path):
-    pdf = sheetkit.print_kit(
-        sheetkit.load_layout(), tmp_path / "kit.pdf", players=2, only="dig"
-    ).path.read_bytes()
-    (upload,), count = read_photo(pdf, slice(1, 2), 2)
-    assert (upload.entry.record.page.number, count, set(upload.pictures)) == (2, 2, {"sheet"})
-    assert read_photo(pdf, slice(None), 1) == ([], 2)
+def test_every_page_of_a_real_pdf_is_read_from_memory(host, tmp_path, monkeypatch):
+    pdf = sheetkit.print_kit("galactic", tmp_path / "kit.pdf", players=2, only="dig").path.read_bytes()
+    rows = host.post(f"{TABLE}/photos", content=pdf).json()["sheets"]
+    assert [(row["label"], row["name_picture"]) for row in rows] == [("Sheet 1", None), ("Sheet 2", None)]
+    monkeypatch.setattr(sending, "MOST_SHEETS", 1)
+    assert "has 2 pages" in host.post(f"{TABLE}/photos", content=pdf + b"\n").json()["error"]

@@ -38,10 +38,6 @@ class Choice:
 Interpretation = Mapping[str, str]
 
 
-def track_name(element: Element) -> str:
-    return f"track.{element}"
-
-
 def choices_in(reading: Reading) -> Iterator[Choice]:
     sheet, guesses = reading.page.sheet, reading.guesses
     surrounded = surrounded_boulders(reading)
@@ -57,7 +53,7 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
 
     for element in CIRCLED_ELEMENTS:
         names = [fields.track(element, circle) for circle in range(1, sheet.capacity[element] + 1)]
-        yield _choice(track_name(element), _counts([_marked(guesses[name]) for name in names]), names)
+        yield _choice(fields.track(element), _counts([_marked(guesses[name]) for name in names]), names)
 
     for box in range(1, sheet.capacity[Element.GETTERITE] + 1):
         name = fields.getterite(box)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.elements import Element
 from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.pieces import Die, Roll
 from sheetkit.judging.galactic.settling.labels import Label, Value
 from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.messages import Message, WayOut
 from sheetkit.paper import fields
+from sheetkit.paper.fields import Group
 
 _MARKS = {"": "undug", Mark.DUG: "dug", Mark.EXPLOSION: "exploded"}
 
@@ -20,8 +21,8 @@ def unclear_doubt(field: str, read: str, alternatives: Sequence[str], stake: str
 
 
 def hidden_doubt(field: str, read: str, alternatives: Sequence[str]) -> Doubt:
-    message = f"{_place(field)} is covered, or hidden by glare. Take the photo again, or correct the record."
-    return Doubt(field, read, tuple(alternatives), message)
+    cause = f"{_place(field)} is covered, or hidden by glare. Take the photo again, or "
+    return Doubt(field, read, tuple(alternatives), Message(cause, WayOut.CORRECT_FIELD, "."))
 
 
 def label_doubt(label: Label, value: Value) -> Doubt:
@@ -55,30 +56,23 @@ def _label_change(label: Label, value: Value) -> tuple[str, str, str]:
 
 
 def _place(field: str) -> str:
-    match field.split("."):
-        case ["cell", cell]:
+    group, cell, element, number, die = fields.parse(field)
+    label = element.label if element else ""
+    match group:
+        case Group.CELL:
             return f"Cell {cell}"
-        case ["track", element]:
-            return f"The number of {Element(element).label} circles"
-        case ["track", element, circle]:
-            return f"{Element(element).label} circle {circle}"
-        case ["getterite", box]:
-            return f"Getterite box {box}"
-        case ["roll", number, die]:
-            return f"The {die} die of round {number}"
-        case ["roll", number]:
-            return f"The roll of round {number}"
-        case ["uranium_used", box]:
-            return f"The box of Uranium {box}"
-        case ["uranium_used"]:
-            return "The number of Uranium used"
-        case [choice, *element]:
-            what = "Pearl choice" if choice == "pearl_choice" else "Gold purchase"
-            return f"The {what}{''.join(f' {Element(name).label}' for name in element)}"
-    raise AssertionError(field)
+        case Group.TRACK:
+            return f"{label} circle {number}" if number else f"The number of {label} circles"
+        case Group.GETTERITE:
+            return f"Getterite box {number}"
+        case Group.ROLL:
+            return f"The {die} die of round {number}" if die else f"The roll of round {number}"
+        case Group.URANIUM_USED:
+            return f"The box of Uranium {number}" if number else "The number of Uranium used"
+    return f"The {group.replace('_', ' ').capitalize()} {label}".rstrip()
 
 
 def _shown(field: str, value: str) -> str:
-    if field.startswith("cell."):
+    if fields.parse(field).cell:
         return _MARKS.get(value, value)
     return value.replace("_", " ").title() if value else "blank"

@@ -12,24 +12,29 @@ from sheetkit.judging.galactic.cached_referee import CachedReferee
 from sheetkit.judging.galactic.settling.choices import surrounded_boulders
 from sheetkit.judging.galactic.settling.doubt_messages import unclear_doubt
 from sheetkit.judging.remarks import Doubt
+from sheetkit.messages import Message, WayOut
 from sheetkit.paper.reading import BLANK, Reading
 from sheetkit.scores import Verdict
 
 # Explosions can be half of a short game's marks, but never this share and more than all of them cover.
 _MOSTLY = 0.7
-_CORRECT_IT = "Ask the player which cells exploded, and mark only those X in the record."
 
 ALL_CROSSES = Doubt(
     "marks",
     "crosses mean dug",
     ("some crosses are explosions",),
-    f"Nearly every dug cell has a cross, so explosions cannot be told apart. All count as dug. {_CORRECT_IT}",
+    Message(
+        "Nearly every dug cell has a cross, so explosions cannot be told apart. All count as dug.",
+        WayOut.NAME_EXPLOSIONS,
+    ),
 )
 NO_CROSSES = Doubt(
     "marks",
     "no explosions",
     ("some marks are explosions",),
-    f"Explodium was collected, but no cell has a cross. All marks count as dug. {_CORRECT_IT}",
+    Message(
+        "Explodium was collected, but no cell has a cross. All marks count as dug.", WayOut.NAME_EXPLOSIONS
+    ),
 )
 
 

@@ -15,7 +15,7 @@ from sheetkit.judging.galactic.settling.relabelling import relabel
 from sheetkit.judging.galactic.settling.transcript import Transcript
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.paper import fields
-from sheetkit.paper.fields import Kind, kind_of
+from sheetkit.paper.fields import Group, Kind, kind_of, parse
 from sheetkit.paper.reading import BLANK, HIDDEN, MARKED, Reading
 
 # With this many unsure cells, they may be wrong together, which the weighing does not try.
@@ -61,7 +61,7 @@ def settle(reading: Reading, referee: CachedReferee) -> Settled:
     ]
     if not blind and habits.may_hide_explosions(sheet, labelled.markings, referee):
         # The mine and its circles are in doubt as a whole, but the player's choices are not.
-        choices = [doubt for doubt in unclear if not doubt.field.startswith(("cell.", "track."))]
+        choices = [doubt for doubt in unclear if parse(doubt.field).group not in (Group.CELL, Group.TRACK)]
         return Settled(markings, (habits.NO_CROSSES, *hidden, *choices), too_uncertain=True)
 
     shaky = [] if blind else list(_shaky_grounds(transcript, best, labelled.markings, referee))
@@ -90,7 +90,7 @@ def _unclear_doubts(transcript: Transcript, best: Candidate, rivals: Sequence[Ca
     for rival, names in sorted(changes, key=lambda change: len(change[1])):
         # A pair of changes says nothing new when one of them is a doubt by itself.
         if len(names) == 1 or found.keys().isdisjoint(names):
-            name = min(names, key=lambda name: name.startswith("track."))
+            name = min(names, key=lambda name: parse(name).group is Group.TRACK)
             found.setdefault(name, {}).setdefault(rival.interpretation[name], rival)
 
     def points_at_stake(name: str) -> int:
@@ -120,9 +120,11 @@ def _shaky_grounds(
         (cost, name, value)
         for name, choice in transcript.choices.items()
         for value, cost in choice.costs.items()
-        if value != best.interpretation[name] and cost < odds.DOUBT_MARGIN and not name.startswith("track.")
+        if value != best.interpretation[name]
+        and cost < odds.DOUBT_MARGIN
+        and parse(name).group is not Group.TRACK
     )
-    blurred = {name for cost, name, _ in unclear if 0 < cost < odds.UNSURE_COST and name.startswith("cell.")}
+    blurred = {name for cost, name, _ in unclear if 0 < cost < odds.UNSURE_COST and parse(name).cell}
     suspects = blurred if len(blurred) >= _MANY_CELLS else set()
     if objected:
         suspects |= {fields.cell(cell) for fault in referee.rule(markings).faults for cell in fault.cells}
@@ -156,7 +158,7 @@ def _hidden_doubts(transcript: Transcript, interpretation: Interpretation) -> It
                 is_cell = kind_of(field) is Kind.CELL
                 read, values = value, (BLANK, *((Mark.DUG, Mark.EXPLOSION) if is_cell else FACES))
             else:
-                marked = number <= int(value) if value.isdigit() else field.endswith(f".{value}")
+                marked = number <= int(value) if value.isdigit() else parse(field).element == value
                 read, values = MARKED if marked else BLANK, (BLANK, MARKED)
             yield doubt_messages.hidden_doubt(
                 field, read, [str(other) for other in values if str(other) != read]

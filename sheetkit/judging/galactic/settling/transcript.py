@@ -12,7 +12,6 @@ from sheetkit.judging.galactic.settling.choices import (
     Choice,
     Interpretation,
     choices_in,
-    track_name,
 )
 from sheetkit.judging.galactic.settling.labels import Label, cell_label, relabelled, roll_labels
 from sheetkit.paper import fields
@@ -40,7 +39,7 @@ class Transcript:
     def unlabelled(self, interpretation: Interpretation) -> Markings:
         """Enough to score."""
         boxes = range(1, self.sheet.capacity[Element.GETTERITE] + 1)
-        counts = {element: int(interpretation[track_name(element)]) for element in CIRCLED_ELEMENTS}
+        counts = {element: int(interpretation[fields.track(element)]) for element in CIRCLED_ELEMENTS}
         return Markings(
             marks={
                 cell: Mark(interpretation[name]) for name, cell in self._cells.items() if interpretation[name]

@@ -10,12 +10,14 @@ from sheetkit.galactic.mine import Rock
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.results import Result
 from sheetkit.paper import fields
+from sheetkit.paper.fields import FieldName, Group
 from sheetkit.paper.geometry import Geometry
 from sheetkit.paper.reading import BLANK, MARKED, Reading
 from sheetkit.paper.rect import Rect
 from sheetkit.records import SheetRecord
 from sheetkit.reports import labels
 from sheetkit.reports.galactic import diagrams
+from sheetkit.reports.galactic.labels import rounds_of, source_label, step_outcome
 from sheetkit.reports.galactic.places import field_values, rect_of
 from sheetkit.tables.galactic.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET, SWAPPED, choices_on
 
@@ -33,7 +35,7 @@ _PLAIN_DIE = 0.9
 
 
 def value_label(field: str, value: str) -> str:
-    if field.startswith("cell."):
+    if fields.parse(field).group is Group.CELL:
         return _MARK_LABELS.get(value, f"Round {value}")
     if field == DICE_ORDER:
         return {AS_LOGGED: "The dice are right", SWAPPED: "Swap blue and white"}[value]
@@ -56,7 +58,7 @@ def paper_view(
         "size": geometry.size_mm,
         "frame": geometry.frame,
         "mine": place_of("marks", geometry),
-        "cell_labels": {value: value_label("cell.", value) for value in (BLANK, *Mark)},
+        "cell_labels": {value: value_label(Group.CELL, value) for value in (BLANK, *Mark)},
         "ticks": [place_of(name, geometry) for name, value in written.items() if value == MARKED],
         "fields": [
             {
@@ -83,8 +85,8 @@ def replay_view(result: Result, sheet: Sheet) -> dict[str, Any]:
             "steps": [
                 {
                     "kind": diagrams.piece_kind(step),
-                    "source": labels.source_label(step),
-                    "outcome": labels.step_outcome(step),
+                    "source": source_label(step),
+                    "outcome": step_outcome(step),
                     "mark": step.mark,
                     "cells": {str(cell): cell for cell in step.cells},
                     "squares": diagrams.squares(step.cells),
@@ -93,7 +95,7 @@ def replay_view(result: Result, sheet: Sheet) -> dict[str, Any]:
                 for step in diagram.round.steps
             ],
         }
-        for diagram in diagrams.diagrams_of(labels.rounds_of(result))
+        for diagram in diagrams.diagrams_of(rounds_of(result))
     ]
     things = [(*cell, thing) for cell, thing in sheet.mine.cells.items() if thing is not Rock.EMPTY]
     return {
@@ -107,7 +109,8 @@ def replay_view(result: Result, sheet: Sheet) -> dict[str, Any]:
 
 def _overlap(name: str, other: str) -> bool:
     """Such as a track and one of its circles."""
-    return f"{name}.".startswith(f"{other}.") or other.startswith(f"{name}.")
+    one, two = fields.parse(name), fields.parse(other)
+    return one.covers(two) or two.covers(one)
 
 
 def _values(sheet: Sheet, markings: Markings, reading: Reading, written: Mapping[str, str]) -> dict[str, str]:
@@ -118,7 +121,7 @@ def _values(sheet: Sheet, markings: Markings, reading: Reading, written: Mapping
     dice = {
         name: face
         for name, guess in guesses.items()
-        if name.startswith("roll.")
+        if fields.parse(name).group is Group.ROLL
         for face, chance in guess.items()
         if face.isdigit() and chance > _PLAIN_DIE
     }
@@ -127,7 +130,7 @@ def _values(sheet: Sheet, markings: Markings, reading: Reading, written: Mapping
         **written,
         **dict.fromkeys(boxes, BLANK),
         **dict(zip(sorted(filled, key=boxes.index), map(str, markings.getterite), strict=True)),
-        **{f"track.{element}": str(markings.tracks.get(element, 0)) for element in CIRCLED_ELEMENTS},
+        **{fields.track(element): str(markings.tracks.get(element, 0)) for element in CIRCLED_ELEMENTS},
         "pearl_choice": markings.pearl_choice or BLANK,
         "gold_purchase": markings.gold_purchase or BLANK,
         "uranium_used": str(markings.uranium_used),
@@ -135,14 +138,14 @@ def _values(sheet: Sheet, markings: Markings, reading: Reading, written: Mapping
 
 
 def _field_label(name: str, sheet: Sheet) -> str:
-    match name.split("."):
-        case ["cell", cell]:
-            ground = sheet.mine.cells[Cell.parse(cell)]
+    match fields.parse(name):
+        case FieldName(cell=Cell() as cell):
+            ground = sheet.mine.cells[cell]
             return f"Cell {cell}" + ("" if ground is Rock.EMPTY else f", {labels.line_label(ground)}")
-        case ["track", element]:
-            return f"{Element(element).label} circles"
-        case ["getterite", box]:
+        case FieldName(Group.TRACK, element=Element() as element):
+            return f"{element.label} circles"
+        case FieldName(Group.GETTERITE, number=box):
             return f"Getterite box {box}"
-        case ["roll", number, die]:
+        case FieldName(Group.ROLL, number=number, die=die):
             return f"Round {number}, {die} die"
     return name.replace("_", " ").capitalize()

@@ -3,17 +3,32 @@
 from PIL import Image, ImageDraw
 
 from sheetkit.gempacked.cards import ROCKETS
-from sheetkit.paper.spread import Outline, Spread
-from sheetkit.reports.overlay import DOUBT, PAPER, PHOTO_WIDTH_MM, READ, Annotator
+from sheetkit.judging.results import Result
+from sheetkit.paper.spread import Outline
+from sheetkit.reading.detections import CardsSeen
+from sheetkit.reports.figures import Figures, data_uri
+from sheetkit.reports.overlay import DOUBT, PAPER, READ, Annotator, captioned
 
+# A photo is lettered as if it were this wide.
+_WIDTH_MM = 297
 _TAG_MM = 4.6
 _HALO_MM = 1.3
 
 
-def mark_spread(picture: Image.Image, spread: Spread) -> Image.Image:
-    marked = picture.copy()
-    draw, px_per_mm = ImageDraw.Draw(marked), picture.width / PHOTO_WIDTH_MM
-    pen, size_mm = Annotator(draw, px_per_mm), (PHOTO_WIDTH_MM, picture.height / px_per_mm)
+def draw_overlay(picture: Image.Image, result: Result) -> Image.Image:
+    key = "each card that was counted, and a blue frame each marker that was read"
+    return captioned(picture, result, _WIDTH_MM, key)
+
+
+def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Figures:
+    return Figures(data_uri(picture) if picture and in_full else None)
+
+
+def picture_of(seen: CardsSeen) -> Image.Image:
+    """Marked at once, as a result does not say where its cards lie."""
+    picture, spread = Image.fromarray(seen.picture), seen.spread
+    draw, px_per_mm = ImageDraw.Draw(picture), picture.width / _WIDTH_MM
+    pen, size_mm = Annotator(draw, px_per_mm), (_WIDTH_MM, picture.height / px_per_mm)
 
     def in_mm(outline: Outline) -> Outline:
         return tuple((x * size_mm[0], y * size_mm[1]) for x, y in outline)
@@ -46,7 +61,7 @@ def mark_spread(picture: Image.Image, spread: Spread) -> Image.Image:
             )
     for number, suspect in enumerate(spread.suspects, 1):
         label(suspect.outline, suspect.outline, f"?{number}", DOUBT)
-    return marked
+    return picture
 
 
 def _middle(outline: Outline) -> tuple[float, float]:

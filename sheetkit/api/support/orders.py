@@ -1,0 +1,75 @@
+"""What to print, and what was printed."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from sheetkit.api.support.options import OUTPUT, FilePath, Progress, quietly
+from sheetkit.files.output import atomic_write, fresh_path
+from sheetkit.messages import Phrasebook
+
+MAX_PLAYERS = 5000
+
+
+@dataclass(frozen=True)
+class PrintOrder:
+    """The options as they were given. Each game checks them."""
+
+    # For what a page itself says of them.
+    phrasebook: Phrasebook
+    # With none, the PDF gets a new name in output/.
+    output: FilePath | BinaryIO | None = None
+    players: int | None = None
+    seed: str | int | None = None
+    matching: bool = False
+    paper: str | None = None
+    ink: str | None = None
+    names: Sequence[str] | FilePath | None = None
+    tables: int = 1
+    only: str | None = None
+    duplex: str | None = None
+    sides: str | None = None
+    bleed: float | None = None
+    back_offset: str | Sequence[float] | None = None
+    per_page: int | None = None
+    format: str | None = None
+    progress: Progress = quietly
+
+    def given(self, *options: str) -> dict[str, object]:
+        return {option: getattr(self, option.replace("-", "_")) for option in options}
+
+    def path(self, usual_name: str) -> Path:
+        if isinstance(self.output, str | os.PathLike):
+            return Path(self.output)
+        return Path(usual_name) if self.output else fresh_path(OUTPUT / usual_name)
+
+    @contextmanager
+    def writing(self, path: Path) -> Iterator[BinaryIO]:
+        if self.output is None or isinstance(self.output, str | os.PathLike):
+            with atomic_write(path) as file:
+                yield file
+        else:
+            yield self.output
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A printed kit. The same layout and seed give it again."""
+
+    path: Path
+    # The short names that are printed on the sheets.
+    name: str
+    # None for a GemPacked box.
+    roll_sheet: str | None
+    # None for a sheet that was printed again from its code.
+    seed: str | None
+    dig_sheets: int
+    pages: int
+    warnings: tuple[str, ...] = ()
+    cards: int = 0
+    tokens: int = 0
+    # What to do with the file.
+    advice: str = "Print single-sided, at actual size."

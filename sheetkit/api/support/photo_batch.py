@@ -1,0 +1,76 @@
+"""The photos that were named, read on all cores and kept in order."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix
+from sheetkit.api.support.options import FilePath
+from sheetkit.api.support.scan_output import OVERLAY_SUFFIX, Spool
+from sheetkit.api.support.workers import Workers
+from sheetkit.judging.intake import FilePart, Found, cut_short, numbered, page_slices, take_in
+from sheetkit.judging.remarks import Note
+from sheetkit.judging.results import Result
+from sheetkit.judging.submissions import Submission
+from sheetkit.messages import Message, Option
+from sheetkit.paper.code import roll_sheet_name
+from sheetkit.paper.pages import RollPage
+from sheetkit.reading.photos import is_photo, page_count
+
+
+@dataclass
+class Contents:
+    notes: list[Note]
+    items: list[Submission | Result] = field(default_factory=list)
+    # One for each item.
+    pictures: list[Path | None] = field(default_factory=list)
+    roll_pages: list[RollPage] = field(default_factory=list)
+
+
+class PhotoBatch:
+    def __init__(self, photos: FilePath | Iterable[FilePath]) -> None:
+        self._notes: list[Note] = []
+        self._files: list[tuple[str | Result, list[slice]]] = []
+        for path in [photos] if isinstance(photos, str | os.PathLike) else photos:
+            files, skipped = files_in(path, _is_wanted, "photos")
+            self._notes += skipped
+            self._files += [(file, _pages_of(file)) for file in files]
+        self.size = sum(len(slices) for _, slices in self._files)
+
+    def read(self, workers: Workers, spool: Spool, chosen: RollPage | None) -> Contents:
+        parts = [
+            FilePart(str(file), Path(str(file)), pages, spool.keep)
+            for file, slices in self._files
+            for pages in slices
+        ]
+        read: Iterator[list[Found[Path]]] = workers.map("Reading", take_in, parts, cut_short)
+        contents = Contents(list(self._notes))
+        for file, slices in self._files:
+            for found in (
+                [Found[Path](file)] if isinstance(file, Result) else numbered(islice(read, len(slices)))
+            ):
+                if isinstance(found.item, RollPage):
+                    contents.roll_pages.append(found.item)
+                    contents.notes.append(_roll_sheet_note(str(file), found.item, chosen))
+                else:
+                    contents.items.append(found.item)
+                    contents.pictures.append(found.kept)
+        return contents
+
+
+def _pages_of(file: str | Result) -> list[slice]:
+    return page_slices(page_count(Path(file)), 1) if isinstance(file, str) else []
+
+
+def _is_wanted(path: Path) -> bool:
+    # An overlay shows a whole sheet, which would be scored a second time.
+    return not has_suffix(path, [OVERLAY_SUFFIX]) and (has_suffix(path, PHOTO_SUFFIXES) or is_photo(path))
+
+
+def _roll_sheet_note(file: str, page: RollPage, chosen: RollPage | None) -> Note:
+    use = Message("gives way to ", Option("roll-sheet")) if chosen else "is used for its table"
+    return Note(
+        "roll_sheet", Message(f"{file} shows Roll Sheet {roll_sheet_name(page.roll_sheet)}, which ", use, ".")
+    )

@@ -1,0 +1,75 @@
+"""From a file of photos to what is judged. `scan` and an upload both come this way."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from sheetkit.judging.games import JUDGES
+from sheetkit.judging.results import Result
+from sheetkit.judging.submissions import Submission
+from sheetkit.paper.pages import RollPage
+from sheetkit.reading.detections import Seen, Unreadable
+from sheetkit.reading.photos import Source
+
+Kept = TypeVar("Kept")
+
+_CUT_SHORT = "reading this file was cut short: it is damaged, or memory ran out. Save it again as a JPEG."
+
+
+@dataclass(frozen=True)
+class Found(Generic[Kept]):
+    # A result is that of a page which could not be read.
+    item: Submission | Result | RollPage
+    kept: Kept | None = None
+
+
+@dataclass(frozen=True)
+class FilePart(Generic[Kept]):
+    """Some pages of one file: a worker's task."""
+
+    file: str
+    source: Source
+    pages: slice
+    # Makes what is kept of a picture, as the picture itself is too large to leave the worker.
+    keep: Callable[[Seen, Submission], Kept | None]
+
+
+def page_slices(pages: int, at_a_time: int) -> list[slice]:
+    """A scanner's stack is shared out, so that it uses all cores and holds nobody up."""
+    return [slice(first, first + at_a_time) for first in range(0, pages, at_a_time)]
+
+
+def take_in(part: FilePart[Kept]) -> list[Found[Kept]]:
+    # Imported here, so that a process which only hands out the photos never loads OpenCV.
+    from sheetkit.reading.reader import read_file
+
+    found: list[Found[Kept]] = []
+    try:
+        for seen in read_file(part.source, part.pages):
+            if isinstance(seen, RollPage):
+                found.append(Found(seen))
+            elif isinstance(seen, Unreadable):
+                found.append(Found(Result(part.file, error=seen.message)))
+            else:
+                submission = JUDGES[seen.game].submission_of(part.file, seen)
+                found.append(Found(submission, part.keep(seen, submission)))
+    except Exception as error:  # Whatever one odd picture sets off, the rest is still done.
+        message = f"reading this file failed ({type(error).__name__}). Take the photo again, as a JPEG."
+        found.append(Found(Result(part.file, error=message)))
+    return found
+
+
+def cut_short(part: FilePart[Kept]) -> list[Found[Kept]]:
+    """Stands in for a part that killed its worker."""
+    return [Found(Result(part.file, error=_CUT_SHORT))]
+
+
+def numbered(parts: Iterable[list[Found[Kept]]]) -> list[Found[Kept]]:
+    """One file's contents. Where it has several sheets, each gets its page."""
+    found = [each for part in parts for each in part]
+    if sum(not isinstance(each.item, RollPage) for each in found) < 2:
+        return found
+    return [
+        each if isinstance(each.item, RollPage) else replace(each, item=replace(each.item, page=page))
+        for page, each in enumerate(found, 1)
+    ]

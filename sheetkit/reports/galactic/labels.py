@@ -1,0 +1,44 @@
+"""What reports call a sheet, and the steps of its replay."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.pieces import Roll
+from sheetkit.galactic.play import Power, Step
+from sheetkit.judging.results import Result
+
+_POWERS = {Power.FLY: "flown by Uranium", Power.ANY_PATTERN: "any pattern by Uranium"}
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    roll: Roll | None
+    steps: tuple[Step, ...]
+
+
+def rounds_of(result: Result) -> list[Round]:
+    rolls = dict(enumerate(result.replay_rolls, 1))
+    return [
+        Round(number, rolls.get(number), tuple(steps))
+        for number, steps in groupby(result.replay, key=lambda step: step.round)
+    ]
+
+
+def source_label(step: Step) -> str:
+    if step.source is Element.EXPLODIUM:
+        return "explosion"
+    if isinstance(step.source, Element):
+        return f"{step.source.label} bonus"
+    return "single square" if step.source == "single" else f"{step.source} die"
+
+
+def step_outcome(step: Step) -> str:
+    powers = ", ".join(_POWERS[power] for power in step.uranium)
+    collected = ", ".join(element.label for element in step.collected)
+    return "; ".join(filter(None, (powers, collected and f"collects {collected}")))
+
+
+def sheet_label(result: Result) -> str:
+    return f"{result.kit} no. {result.number}" if result.kit else "tally"

@@ -1,0 +1,1 @@
+"""Players' cards at a table."""

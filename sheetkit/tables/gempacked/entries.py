@@ -1,0 +1,122 @@
+"""A holding at a table: what is kept of its photos, its rounds, and how it is corrected."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+
+from sheetkit.errors import SheetkitError
+from sheetkit.files.records import record_from_mapping
+from sheetkit.gempacked.cards import Card
+from sheetkit.gempacked.scoring import ADVANCED_ROUNDS, Hand
+from sheetkit.judging.submissions import Submission
+from sheetkit.paper.rect import Rect
+from sheetkit.paper.spread import Outline
+from sheetkit.reading.detections import CardsSeen
+from sheetkit.records import Holding, Record
+from sheetkit.reports.gempacked.pictures import picture_of
+from sheetkit.scores import GameId
+from sheetkit.tables.entries import CardDoubt, Entry
+from sheetkit.tables.uploads import Upload, jpeg_of
+
+# The answer that clears a doubt about a photo of cards.
+CHECKED = "checked"
+# Around the cards, as a share of the photo. The rest of the room is not kept.
+_CARDS_MARGIN = 0.04
+
+
+def cards_picture(round_number: int) -> str:
+    return f"cards-{round_number}"
+
+
+def upload_of(seen: CardsSeen, submission: Submission) -> Upload:
+    spread = seen.spread
+    kept = _around([*(card.outline for card in spread.cards), *(item.outline for item in spread.suspects)])
+    marked = picture_of(seen)
+    width, height = marked.size
+    picture = marked.crop((kept.x * width, kept.y * height, kept.right * width, kept.bottom * height))
+
+    def within_kept(box: Rect) -> Rect:
+        x, y = (box.x - kept.x) / kept.width, (box.y - kept.y) / kept.height
+        return Rect(x, y, box.width / kept.width, box.height / kept.height)
+
+    doubts = tuple(
+        CardDoubt(1, number, doubt, within_kept(_around([suspect.outline])))
+        for number, (doubt, suspect) in enumerate(zip(submission.doubts, spread.suspects, strict=True), 1)
+    )
+    entry = Entry("", submission.record, card_doubts=doubts, notes=submission.notes)
+    return Upload(entry, {cards_picture(1): jpeg_of(picture)})
+
+
+def _around(outlines: Iterable[Outline]) -> Rect:
+    points = np.clip([point for outline in outlines for point in outline] or [(0, 0), (1, 1)], 0, 1)
+    left, top = np.maximum(points.min(axis=0) - _CARDS_MARGIN, 0).tolist()
+    right, bottom = np.minimum(points.max(axis=0) + _CARDS_MARGIN, 1).tolist()
+    return Rect(left, top, right - left, bottom - top)
+
+
+def corrected(entry: Entry, name: str, value: str) -> Entry | None:
+    if name.endswith("pips"):
+        return replace(entry, record=_with_pips(_holding(entry), name, value))
+    if value != CHECKED or name not in {doubt.field for doubt in entry.card_doubts}:
+        return None
+    return replace(entry, corrections={**entry.corrections, name: value})
+
+
+def retyped(entry: Entry, record: Holding) -> Entry:
+    """Whoever changes a round's cards has counted them, so its doubts end."""
+    pairs = zip_longest(*([sorted(hand.cards) for hand in each.rounds] for each in (_holding(entry), record)))
+    changed = {number for number, (before, now) in enumerate(pairs, 1) if before != now}
+    doubts = tuple(doubt for doubt in entry.card_doubts if doubt.round not in changed)
+    return replace(entry, record=record, card_doubts=doubts, edited=entry.edited or bool(changed))
+
+
+def is_retake(entry: Entry, photo: Entry) -> bool:
+    """Cards do not say whose they are."""
+    return False
+
+
+def pictures_of(entry: Entry) -> set[str]:
+    return {cards_picture(number) for number in range(1, len(_holding(entry).rounds) + 1)}
+
+
+def saved_record(mapping: dict[str, Any]) -> Record:
+    """Not checked against the default box, as the cards in a photo may be from any."""
+    hands = (Hand(tuple(map(Card, hand["cards"])), hand["pips"]) for hand in mapping.get("rounds", [mapping]))
+    return Holding(tuple(hands), advanced="rounds" in mapping)
+
+
+def with_round(entry: Entry, number: int, photo: Entry) -> Entry:
+    """A photo of one round of Advanced Play: the next, or an earlier one again."""
+    holding = entry.record
+    if not isinstance(holding, Holding) or not isinstance(photo.record, Holding):
+        raise SheetkitError("only GemPacked cards are played in rounds. Photograph that round's cards.")
+    if number > (most := min(len(holding.rounds) + 1, ADVANCED_ROUNDS)):
+        raise SheetkitError(f"round {number} cannot come yet. Send round {most} first.")
+    rounds = (*holding.rounds[: number - 1], photo.record.rounds[0], *holding.rounds[number:])
+    others = [doubt for doubt in entry.card_doubts if doubt.round != number]
+    return replace(
+        entry,
+        record=replace(holding, rounds=rounds, advanced=holding.advanced or number > 1),
+        corrections={doubt.field: CHECKED for doubt in others if doubt.field in entry.corrections},
+        card_doubts=(*others, *(replace(doubt, round=number) for doubt in photo.card_doubts)),
+        notes=tuple(dict.fromkeys((*entry.notes, *photo.notes))),
+        edited=entry.edited and len(rounds) > 1,
+    )
+
+
+def _holding(entry: Entry) -> Holding:
+    assert isinstance(entry.record, Holding)
+    return entry.record
+
+
+def _with_pips(holding: Holding, name: str, value: str) -> Holding:
+    """Only the last round's Pips break a tie. No photo shows them, so to give them corrects nothing."""
+    if name not in ("pips", f"rounds.{len(holding.rounds)}.pips") or not re.fullmatch("[0-9]{1,3}", value):
+        raise SheetkitError('the Pips are those of the last round, as a number: {"pips": "3"}.')
+    # Within a record's limit, or the exported one could not be scored.
+    record_from_mapping({"game": GameId.GEMPACKED, "cards": [], "pips": int(value)})
+    return replace(holding, rounds=(*holding.rounds[:-1], replace(holding.rounds[-1], pips=int(value))))

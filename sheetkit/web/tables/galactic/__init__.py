@@ -1,0 +1,1 @@
+"""What the Score screen shows of a sheet."""

@@ -1,0 +1,65 @@
+"""A sheet's questions and findings, each with its place on the paper."""
+
+from typing import Any
+
+from sheetkit.judging.remarks import Doubt
+from sheetkit.judging.results import Result
+from sheetkit.paper import fields
+from sheetkit.paper.geometry import Geometry, geometry_of
+from sheetkit.records import Record, SheetRecord
+from sheetkit.tables.galactic.corrections import DICE_ORDER, HABIT, SWAPPED
+from sheetkit.tables.galactic.entries import SHEET
+from sheetkit.tables.live import LiveTable
+from sheetkit.tables.store import StoredEntry
+from sheetkit.web.phrases import sentence
+from sheetkit.web.tables.dependencies import picture_link
+from sheetkit.web.tables.galactic.paper import paper_view, place_of, replay_view, value_label
+
+_TABLES_DICE = " These are the whole table's dice, which the host can put right under Dice."
+
+
+def view_of(table: LiveTable, sheet: StoredEntry, result: Result) -> dict[str, Any]:
+    record, reading = result.record, sheet.entry.submission.reading
+    geometry = geometry_of(record.page) if isinstance(record, SheetRecord) and reading else None
+    view: dict[str, Any] = {
+        "doubts": [_question(doubt, geometry, _may_swap_dice(table, sheet)) for doubt in result.doubts],
+        "findings": [
+            {
+                "message": sentence(finding.message),
+                "boxes": [box for place in places if geometry and (box := place_of(place, geometry))],
+            }
+            for finding in result.findings
+            for places in [[*map(fields.cell, finding.cells), finding.field]]
+        ],
+    }
+    if isinstance(record, SheetRecord) and result.replay:
+        view["replay"] = replay_view(result, record.page.sheet)
+    if isinstance(record, SheetRecord) and reading and geometry:
+        view["paper"] = paper_view(record, reading, geometry, sheet.entry.corrections)
+        view["paper"]["picture"] = picture_link(table, sheet, SHEET)
+    return view
+
+
+def round_points(record: Record) -> list[int]:
+    return []
+
+
+def _may_swap_dice(table: LiveTable, sheet: StoredEntry) -> bool:
+    """A tap swaps only the sheet's own log, which the host's dice or the other logs may overrule."""
+    record = sheet.entry.submission.record
+    has_log = isinstance(record, SheetRecord) and any(record.markings.rolls)
+    return has_log and not any(table.info.rolls) and sheet.entry.corrections.get(DICE_ORDER) != SWAPPED
+
+
+def _question(doubt: Doubt, geometry: Geometry | None, may_swap_dice: bool) -> dict[str, Any]:
+    values = [doubt.read, *doubt.alternatives] if geometry else []
+    for_the_host = doubt.field == DICE_ORDER and not may_swap_dice
+    # Which cells exploded takes more than one tap.
+    if doubt.field == HABIT or for_the_host:
+        values = values[:1]
+    return {
+        "field": doubt.field,
+        "message": sentence(doubt.message) + _TABLES_DICE * for_the_host,
+        "box": geometry and place_of(doubt.field, geometry),
+        "answers": [{"value": value, "label": value_label(doubt.field, value)} for value in values],
+    }
