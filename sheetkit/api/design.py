@@ -9,7 +9,7 @@ from sheetkit.api.support.options import FilePath
 from sheetkit.errors import SheetkitError
 from sheetkit.files import starters
 from sheetkit.files.finding import built_in_layouts, find_layout
-from sheetkit.files.layouts import UNNAMED, load_layout, read_layout_text
+from sheetkit.files.layouts import load_layout, read_layout_text
 from sheetkit.files.output import atomic_write
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
 from sheetkit.files.values import Layout
@@ -50,11 +50,11 @@ def _starter(origin: str, title: str | None) -> str:
     if looks_like_code(origin):
         sheet = load_layout("".join(origin.split())).source
         assert isinstance(sheet, Sheet)
-        return starters.sheet_starter(sheet, title or UNNAMED)
+        return starters.sheet_starter(sheet, title)
     try:
         path = find_layout(origin, None)
-    except ValueError as error:
-        raise SheetkitError(f"{error} A Dig Sheet's code will do too.") from None
+    except SheetkitError as error:
+        raise SheetkitError(error.message, " A Dig Sheet's code will do too.") from None
     if path.stem in tuple(GameId):
         return starters.blank_starter(GameId(path.stem), title)
     return starters.copy_starter(path.read_text("utf-8"), title)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from sheetkit.errors import SheetkitError
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.problems import quoted
 
@@ -17,14 +18,14 @@ def built_in_layouts() -> dict[str, Path]:
 
 
 def find_layout(text: str, folder: Path | None) -> Path:
-    """Without a folder, only among the built-ins. A ValueError says what might have been meant."""
+    """Without a folder, only among the built-ins. An error says what might have been meant."""
     built_in = built_in_layouts()
     if (name := spelling.match(text, built_in)) and "." not in text:
         return built_in[name]
     shown = f'"{text}"' if text.isprintable() and len(text) < 300 else quoted(text)
     if folder is None:
         advice = spelling.advice(text, built_in)
-        raise ValueError(f"{shown} is not a built-in layout, and a file cannot be used here. {advice}")
+        raise SheetkitError(f"{shown} is not a built-in layout, and a file cannot be used here. {advice}")
     # Unlike Path.exists, this takes a name that is too long for no file at all.
     if found := next(filter(os.path.exists, spellings_of(text, folder)), None):
         return found
@@ -35,7 +36,7 @@ def find_layout(text: str, folder: Path | None) -> Path:
         beside = []
     near = spelling.nearest(wanted.name, [*built_in, *beside])
     advice = f'Did you mean "{near}"?' if near else f"Give a YAML file, or one of: {', '.join(built_in)}."
-    raise ValueError(f"{shown} is neither a built-in layout nor a file. {advice}")
+    raise SheetkitError(f"{shown} is neither a built-in layout nor a file. {advice}")
 
 
 def spellings_of(text: str, folder: Path) -> list[Path]:

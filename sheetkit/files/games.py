@@ -5,8 +5,6 @@ from sheetkit.files.syntax.nodes import Node, Pairs, is_null, word_of
 from sheetkit.files.syntax.problems import Mistake, Problems
 from sheetkit.scores import GameId
 
-GALACTIC = "galactic"
-GEMPACKED = "gempacked"
 # The keys that give a game away. A file with none of them is checked as the first game's.
 _TELLING_KEYS = {
     GameId.GALACTIC: (),

@@ -12,8 +12,7 @@ from sheetkit.files.finding import built_in_layouts, find_layout, spellings_of
 from sheetkit.files.galactic.designs import MINE_FORMAT, layout_of_code
 from sheetkit.files.games import game_of
 from sheetkit.files.gempacked.boxes import BOX_FORMAT
-from sheetkit.files.layout_format import COMMON_KEYS, LayoutDraft, LayoutFormat
-from sheetkit.files.layout_format import UNNAMED as UNNAMED
+from sheetkit.files.layout_format import COMMON_KEYS, UNNAMED, LayoutDraft, LayoutFormat
 from sheetkit.files.syntax.document import parse_document
 from sheetkit.files.syntax.nodes import Node, is_empty, is_null, keys_of, name_of, text_of
 from sheetkit.files.syntax.problems import FileError, FileRemark, Mistake, Place, Problems
@@ -56,10 +55,7 @@ def read_layout(name_or_path_or_code: str | Path) -> ParsedLayout:
     text = str(name_or_path_or_code)
     if looks_like_code(text) and not os.path.exists(text):  # noqa: PTH110 - a code is too long a name for Path
         return ParsedLayout("the code", layout_of_code(text))
-    try:
-        path = find_layout(text, Path())
-    except ValueError as error:
-        raise SheetkitError(str(error)) from None
+    path = find_layout(text, Path())
     return _Reader().reading(str(path), lambda reader: reader.read_file(path, ()))
 
 
@@ -154,9 +150,9 @@ class _Reader:
         text, folder = text_of(extends, "extends"), chain[-1].parent if chain else None
         try:
             path = find_layout(text, folder)
-        except ValueError as error:
+        except SheetkitError as error:
             self._files += spellings_of(text, folder) if folder else ()
-            raise Mistake(extends.place, str(error)) from None
+            raise Mistake(extends.place, error.message) from None
         if not path.is_file():
             raise Mistake(extends.place, f'"{path}" is not a file. Name a layout to extend.')
         if any(_same_file(path, child) for child in chain):

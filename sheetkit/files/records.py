@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from sheetkit.files.galactic import records as galactic
-from sheetkit.files.galactic.records import LONGEST_TRACK as LONGEST_TRACK
 from sheetkit.files.games import game_of
 from sheetkit.files.gempacked import holdings as gempacked
 from sheetkit.files.syntax import spelling

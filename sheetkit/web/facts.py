@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
+from sheetkit.files.galactic.records import LONGEST_TRACK
 from sheetkit.files.layouts import default_box
-from sheetkit.files.records import LONGEST_TRACK
 from sheetkit.galactic.elements import FIXED_CAPACITY, PEARL_CHOICES, TRACK_VALUES, Element
 from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_FUEL_CIRCLES, MAX_MINE_SIDE
 from sheetkit.gempacked.cards import Card, Pip, Shape

@@ -11,7 +11,6 @@ from sheetkit.api import design
 from sheetkit.api.gempacked.printing import MAX_OFFSET_MM
 from sheetkit.api.print_kit import load_layout, print_kit
 from sheetkit.api.support.orders import Kit, PrintOrder
-from sheetkit.errors import SheetkitError
 from sheetkit.files.finding import find_layout
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
 from sheetkit.files.values import Layout
@@ -80,7 +79,4 @@ def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
 def _layout_of(order: Order) -> Layout:
     if order.text is not None:
         return design.layout_from_text(order.text)
-    try:
-        return load_layout(find_layout(order.layout, folder=None))
-    except ValueError as error:
-        raise SheetkitError(str(error)) from None
+    return load_layout(find_layout(order.layout, folder=None))
