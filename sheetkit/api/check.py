@@ -58,7 +58,7 @@ def check_json(check: Check, error: str | None = None) -> dict[str, Any]:
 def _checked(parsed: ParsedLayout) -> Check:
     if (layout := parsed.layout) is None:
         return Check(None, parsed.errors, files=parsed.files)
-    found: dict[str, list[FileRemark]] = {"error": [], "warning": [], "note": []}
+    found: dict[str, list[FileRemark]] = {"error": [], "warning": [], "note": list(layout.notes)}
     for level, message, parts, cells in TOOLS[layout.game].concerns(layout, parsed.places):
         place = next(
             (parsed.places[part] for part in parts if part in parsed.places), Place(parsed.source, 1)

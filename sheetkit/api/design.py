@@ -12,6 +12,8 @@ from sheetkit.files.finding import built_in_layouts, find_layout
 from sheetkit.files.layouts import load_layout, read_layout_text
 from sheetkit.files.output import atomic_write
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
+from sheetkit.files.syntax.problems import FileRemark
+from sheetkit.files.syntax.text import decoded
 from sheetkit.files.values import Layout
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.messages import Option, Phrasebook, WayOut
@@ -30,6 +32,12 @@ class BuiltIn(NamedTuple):
 def layout_from_text(text: str, name: str = "layout.yaml") -> Layout:
     """It may extend a built-in layout, and no file. `name` stands for the file in errors."""
     return read_layout_text(text, name).checked()
+
+
+def text_of_file(data: bytes, name: str) -> tuple[str, list[FileRemark]]:
+    """With a note where its encoding is a guess."""
+    notes: list[FileRemark] = []
+    return decoded(data, name, "a layout", notes), notes
 
 
 def built_ins() -> list[BuiltIn]:

@@ -1,6 +1,7 @@
 """Loads a layout and prints a kit from it."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from sheetkit.api.galactic.printing import Reprint
@@ -28,4 +29,5 @@ def print_kit(layout: Layout | FilePath, order: PrintOrder) -> Kit:
         options.refuse_to_overwrite(order.output, inputs)
     options.within("tables", order.tables, MAX_PLAYERS)
     layout = layout if isinstance(layout, Layout) else load_layout(layout)
-    return TOOLS[layout.game].print(layout, order)
+    kit = TOOLS[layout.game].print(layout, order)
+    return replace(kit, warnings=(*map(str, layout.notes), *kit.warnings))

@@ -11,6 +11,7 @@ from sheetkit.api.support.options import FilePath, Progress
 from sheetkit.api.support.workers import Workers
 from sheetkit.errors import SheetkitError
 from sheetkit.files.records import load_record, record_from_mapping
+from sheetkit.files.syntax.problems import FileRemark
 from sheetkit.files.values import Layout
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.elements import Element
@@ -61,15 +62,18 @@ def score(
 def _submission(file: str, mapping: Mapping[str, Any] | None, layout: Layout | None) -> Submission | Result:
     source = layout.source if layout else None
     box = source if isinstance(source, BoxDesign) else None
+    remarks: list[FileRemark] = []
     try:
-        record = load_record(file, box) if mapping is None else record_from_mapping(mapping, box)
+        record = load_record(file, box, remarks) if mapping is None else record_from_mapping(mapping, box)
     except SheetkitError as error:
         if file.lower().endswith(PHOTO_SUFFIXES):
             return Result(file, error=Message("this is not a typed record.", WayOut.SCAN_PHOTO))
         return Result(file, error=error.message)
+    notes = tuple(Note("encoding", remark.message[0].upper() + remark.message[1:]) for remark in remarks)
     if isinstance(source, Design | Sheet) and isinstance(record, Tally):
-        return _within_tracks(file, record, source.capacity)
-    return Submission(file, record)
+        held = _within_tracks(file, record, source.capacity)
+        return replace(held, notes=notes + held.notes)
+    return Submission(file, record, notes=notes)
 
 
 def _within_tracks(file: str, tally: Tally, capacity: Mapping[Element, int]) -> Submission:

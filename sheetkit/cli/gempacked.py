@@ -77,17 +77,22 @@ def trades(
 ) -> int:
     """List every legal trade, and the run of them that gains most points."""
     from sheetkit.api.gempacked.play import find_trades
+    from sheetkit.files.syntax.problems import FileRemark
     from sheetkit.reports.gempacked.play_json import trades_document
     from sheetkit.reports.gempacked.play_text import trades_text
 
     streams: Streams = context.obj
     given = {"hand": hand, "grid": grid, "pool": pool, "goals": goals}
+    notes: list[FileRemark] = []
     found = find_trades(
         file and file.removeprefix(NOT_AN_OPTION),
         {key: texts for key, texts in given.items() if texts},
         effort,
         COMMAND_LINE,
+        notes,
     )
+    for note in notes:
+        streams.message(str(note))
     if json:
         streams.document(trades_document(*found))
     else:

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sheetkit.api.support import dealing, options
-from sheetkit.api.support.options import FilePath, Progress
+from sheetkit.api.support.options import Progress
 from sheetkit.api.support.orders import MAX_PLAYERS, Kit, PrintOrder
 from sheetkit.errors import SheetkitError
 from sheetkit.files.names import load_names
+from sheetkit.files.syntax.problems import FileRemark
 from sheetkit.files.values import Layout
 from sheetkit.galactic.analysis.design_warnings import Severity, flaws_of
 from sheetkit.galactic.dealing.design import Design
@@ -47,7 +48,13 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
     for_cards["format"] = None if str(order.format).lower() == "pdf" else order.format
     options.refuse_given(for_cards, "is only for GemPacked cards")
     parts = tuple(Part) if order.only is None else (options.choice("only", order.only, Part),)
-    seats = _seats(order.names, order.players, default=1 if isinstance(layout, Reprint) else DEFAULT_PLAYERS)
+    notes: list[FileRemark] = []
+    names = (
+        load_names(Path(order.names), notes) if isinstance(order.names, str | os.PathLike) else order.names
+    )
+    seats = _seats(
+        list(names or ()), order.players, default=1 if isinstance(layout, Reprint) else DEFAULT_PLAYERS
+    )
     seats = seats if Part.DIG in parts else []
     seed = dealing.seed_of(order.seed, layout)
     dealt = _dealt(layout, seed, order)
@@ -67,7 +74,7 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
     name, total = kit_name(first.kit), rolls + len(seats) + aids
     with order.writing(path := order.path(f"galactic-{name}.pdf")) as file:
         write_pdf(_counted(prints, total, order.progress), file, f"{layout.name}, kit {name}")
-    warnings = tuple(_warnings(layout, seats)) if seats else ()
+    warnings = (*map(str, notes), *_warnings(layout, seats)) if seats else ()
     used_seed = None if isinstance(layout, Reprint) else seed
     return Kit(path, name, roll_sheet_name(first.sheet.roll_sheet), used_seed, len(seats), total, warnings)
 
@@ -102,9 +109,8 @@ def _page(layout: Layout, part: Part, page: DigPage, player: str = "") -> "Print
     return DigPrint(page, layout.name, player, layout.description, layout.palette)
 
 
-def _seats(names: Sequence[str] | FilePath | None, players: int | None, default: int) -> list[str]:
+def _seats(listed: list[str], players: int | None, default: int) -> list[str]:
     """A name for each Dig Sheet; players beyond the list get an empty one."""
-    listed = load_names(Path(names)) if isinstance(names, str | os.PathLike) else list(names or ())
     if len(listed) > MAX_PLAYERS:
         raise SheetkitError(Option("names"), f" has {len(listed):,} names, and the limit is {MAX_PLAYERS:,}.")
     if players is None:

@@ -13,6 +13,7 @@ from sheetkit.api.support.options import FilePath, Progress
 from sheetkit.api.support.workers import Workers, games_lost, in_games
 from sheetkit.errors import SheetkitError
 from sheetkit.files.gempacked.markets import load_market, market_from_mapping
+from sheetkit.files.syntax.problems import FileRemark
 from sheetkit.files.values import Layout
 from sheetkit.gempacked.box import BoxDesign, deal_box
 from sheetkit.gempacked.runs import BUDGET, Run, best_run
@@ -45,7 +46,11 @@ def deal_opening(layout: Layout, players: int, seed: str, round: int | None = No
 
 
 def find_trades(
-    file: FilePath | None, given: Mapping[str, Sequence[str]], effort: float, phrasebook: Phrasebook
+    file: FilePath | None,
+    given: Mapping[str, Sequence[str]],
+    effort: float,
+    phrasebook: Phrasebook,
+    notes: list[FileRemark],
 ) -> tuple[tuple[Trade, ...], Run]:
     """What is `given`, by the keys of a table, replaces what the file says."""
     options.effort_within(effort, MAX_EFFORT)
@@ -57,7 +62,7 @@ def find_trades(
             Option("grid"),
             ' "purple square".',
         )
-    market = Market() if file is None else load_market(os.fspath(file))
+    market = Market() if file is None else load_market(os.fspath(file), notes)
     for key, texts in given.items():
         typed = market_from_mapping({key: ", ".join(texts)}, phrasebook.say(Option(key)))
         market = replace(market, **{key: getattr(typed, key)})

@@ -9,7 +9,6 @@ from sheetkit.api import design
 from sheetkit.api.preview import preview_png
 from sheetkit.api.support.orders import PrintOrder
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH
-from sheetkit.files.syntax.text import decoded
 from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.web.access import require_host
 from sheetkit.web.art import gives
@@ -52,10 +51,13 @@ async def start_layout(body: Origin, request: Request) -> LayoutText:
 
 @router.post("/decode", openapi_extra={"requestBody": _RAW_FILE})
 async def decode_layout(
-    request: Request, name: Annotated[str, Query(max_length=255)] = checks.FILE
+    request: Request, response: Response, name: Annotated[str, Query(max_length=255)] = checks.FILE
 ) -> LayoutText:
     """A file's text, from any encoding that the command line reads. `name` is only for messages."""
-    return LayoutText(text=await run_work(request, decoded, await request.body(), name, "a layout"))
+    text, notes = await run_work(request, design.text_of_file, await request.body(), name)
+    if notes:
+        response.headers["Sheetkit-Note"] = notes[0].message
+    return LayoutText(text=text)
 
 
 @router.post("/check")

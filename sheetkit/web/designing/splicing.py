@@ -12,7 +12,7 @@ from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.document import parse_document
 from sheetkit.files.syntax.nodes import Node, Pairs, Text, tidy_name
 from sheetkit.files.syntax.problems import Problems
-from sheetkit.files.syntax.text import decoded
+from sheetkit.files.syntax.text import pasted
 
 # What sheetkit's reader forgives, and YAML does not: JSON's comments, a README's fence, odd spaces.
 _NOT_YAML = re.compile(r"^[\t \xa0]*//.*|^```\w*$|[\t\xa0]", re.MULTILINE)
@@ -28,7 +28,7 @@ class Source:
     @classmethod
     def of(cls, text: str, name: str = "layout.yaml") -> "Source":
         """Raises where the text is not YAML with keys."""
-        text = decoded(text.encode(errors="replace"), name, "a layout")
+        text = pasted(text, name, "a layout")
         document = parse_document(text, name, "a layout", Problems())
         if not isinstance(document, Pairs):
             raise SheetkitError('A layout is lines of "key: value". Start it with "game: galactic".')

@@ -17,6 +17,7 @@ def test_a_file_opens_in_any_encoding(host, encoding):
     data = "game: galactic\r\nname: Café  # für Zoë\r\n".encode(encoding)
     answer = host.post("/api/design/decode", content=data)
     assert answer.json() == {"text": "game: galactic\nname: Café  # für Zoë\n"}
+    assert ("save it as UTF-8" in answer.headers.get("Sheetkit-Note", "")) == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize(
