@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from sheetkit.api.support.concerns import Concern, missing_letters
 from sheetkit.files.syntax.problems import Place
 from sheetkit.files.values import Layout
-from sheetkit.galactic.analysis.design_warnings import Severity, flaws_of
+from sheetkit.galactic.analysis.design_warnings import FlawKind, flaws_of
 from sheetkit.galactic.dealing.design import Design
 
 
 def mine_concerns(layout: Layout, places: Mapping[str, Place]) -> Iterator[Concern]:
     for flaw in flaws_of(layout.source, places) if isinstance(layout.source, Design) else ():
         yield Concern(
-            "note" if flaw.fault is Severity.HARMLESS else "warning", flaw.message, flaw.parts, flaw.cells
+            "note" if flaw.kind is FlawKind.HARMLESS else "warning", flaw.message, flaw.parts, flaw.cells
         )
     yield from missing_letters({"name": [layout.name], "description": [layout.description]})

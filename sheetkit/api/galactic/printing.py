@@ -15,7 +15,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.files.names import load_names
 from sheetkit.files.syntax.problems import FileRemark
 from sheetkit.files.values import Layout
-from sheetkit.galactic.analysis.design_warnings import Severity, flaws_of
+from sheetkit.galactic.analysis.design_warnings import FlawKind, flaws_of
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.messages import Option
@@ -146,5 +146,5 @@ def _warnings(layout: Layout, seats: Sequence[str]) -> Iterator[str]:
     from sheetkit.printing.drawing.fonts import font_warnings
 
     if isinstance(layout.source, Design):
-        yield from (flaw.message for flaw in flaws_of(layout.source) if flaw.fault is Severity.UNREACHABLE)
+        yield from (flaw.message for flaw in flaws_of(layout.source) if flaw.kind is FlawKind.UNREACHABLE)
     yield from font_warnings([layout.name, layout.description, *seats])

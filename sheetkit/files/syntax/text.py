@@ -15,6 +15,8 @@ _ENCODINGS = (
     "ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be "
     "cp1250 cp1251 cp1252 cp1254 cp932 cp949 gb18030"
 )
+# Most such files are Western, and a short one fits several code pages about equally well.
+_ODDS: dict[str | None, float] = {"Windows-1252": 1.3}
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _LINE_BREAK = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # They come along with text that is pasted from a web page or joined from several files.
@@ -47,7 +49,8 @@ def decoded(data: bytes, source: str, kind: str, notes: list[FileRemark] | None 
     data = data.removeprefix(codecs.BOM_UTF8)
     # chardet takes a first "BM" or "OT" and a last Ctrl-Z for binary, and a drawing in UTF-16 for Chinese.
     sample = re.sub(rb"\A[A-Z]{2}", b"", data).rstrip(b"\x1a").translate(bytes.maketrans(b"?-.#", b"xxxx"))
-    encoding = chardet.detect(sample, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS.split())["encoding"]
+    guesses = chardet.detect_all(sample, True, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS.split())
+    encoding = max(guesses, key=lambda each: each["confidence"] * _ODDS.get(each["encoding"], 1))["encoding"]
     try:
         text = data.decode(encoding) if encoding else "\x00"
     except UnicodeDecodeError:

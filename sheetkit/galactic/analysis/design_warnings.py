@@ -19,7 +19,7 @@ _SHAPES_SHOWN = 4
 _NEARLY_FULL = 0.6
 
 
-class Severity(StrEnum):
+class FlawKind(StrEnum):
     UNREACHABLE = "unreachable_cells"
     SHAPE = "shape_fits_nowhere"
     BOULDER = "boulder_not_surroundable"
@@ -31,7 +31,7 @@ class Severity(StrEnum):
 
 @dataclass(frozen=True)
 class Flaw:
-    fault: Severity
+    kind: FlawKind
     # The parts of a layout that it concerns, the nearest first: "row 3", "blue 1", "gold", "mine".
     parts: tuple[str, ...]
     message: str
@@ -58,7 +58,7 @@ def flaws_of(design: Design, given: Container[str] = ()) -> list[Flaw]:
 
 def _pocket(group: frozenset[Cell]) -> Flaw:
     return Flaw(
-        Severity.UNREACHABLE,
+        FlawKind.UNREACHABLE,
         (f"row {min(group).row + 1}", "open", "mine"),
         f"{cell_names(group)} cannot be reached: no path leads there from an open side. Clear a way in, "
         'name a cell there under "open", or draw -- instead.',
@@ -73,7 +73,7 @@ def _flights(design: Design, parts: list[frozenset[Cell]], supply: Counter[Eleme
         _, *others = sorted(parts, key=len, reverse=True)
         cells = frozenset().union(*others)
         yield Flaw(
-            Severity.UNREACHABLE,
+            FlawKind.UNREACHABLE,
             (uranium, "mine", "capacity"),
             f"{cell_names(cells)} cannot be reached from the rest of the mine, as there is no Uranium to fly "
             "with. Join the parts, or add Uranium.",
@@ -103,7 +103,7 @@ def _shapes(design: Design, reachable: frozenset[Cell], given: Container[str]) -
             '"roll_sheet"' if part.startswith(tuple(Die)) else '"bonus_digs"' for part in parts
         )
         yield Flaw(
-            Severity.SHAPE,
+            FlawKind.SHAPE,
             (place, "open"),
             f"{', '.join(shapes[:_SHAPES_SHOWN])}{more} ({', '.join(parts)}) "
             f"{'fit' if len(shapes) > 1 else 'fits'} nowhere in this mine. "
@@ -122,7 +122,7 @@ def _boulders(mine: Mine, reachable: frozenset[Cell]) -> Iterator[Flaw]:
             else "it has no cell to dig beside it"
         )
         yield Flaw(
-            Severity.BOULDER,
+            FlawKind.BOULDER,
             (f"row {boulder.row + 1}", "open", "mine"),
             f"the boulder at {boulder} cannot be surrounded, as {cause}. It will never pay.",
             (boulder,),
@@ -138,7 +138,7 @@ def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
     unchosen = [each for each in short if counts[each] is None]
     if left_out := [each for each in short if counts[each] == 0]:
         message = f"a count of 0 leaves out {', '.join(each.label for each in left_out)}."
-        yield Flaw(Severity.HARMLESS, (*left_out, "elements", "mine"), message)
+        yield Flaw(FlawKind.HARMLESS, (*left_out, "elements", "mine"), message)
 
     def unfilled(elements: list[Element]) -> str:
         named = ", ".join(f"{each.label} ({supply[each]} of {capacity[each]})" for each in elements)
@@ -149,17 +149,17 @@ def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
     for element in chosen:
         if element not in harmless:
             message = f"{unfilled([element])}: a sheet holds too few. Raise its count."
-            yield Flaw(Severity.TRACK, (element, "mine", "capacity"), message)
+            yield Flaw(FlawKind.TRACK, (element, "mine", "capacity"), message)
     parts = ("mine", "elements", "bonuses", "capacity")
     if any(
         share[each] >= capacity[each] or supply[each] < _NEARLY_FULL * capacity[each] for each in unchosen
     ):
         advice = 'Leave the deal more ?? cells, pin more, or choose the counts under "elements".'
-        yield Flaw(Severity.TRACK, parts, f"{unfilled(unchosen)}: a sheet holds too few. {advice}")
+        yield Flaw(FlawKind.TRACK, parts, f"{unfilled(unchosen)}: a sheet holds too few. {advice}")
     else:
         harmless += unchosen
     if harmless:
-        yield Flaw(Severity.HARMLESS, parts, f"in a mine of this size, {unfilled(harmless)}.")
+        yield Flaw(FlawKind.HARMLESS, parts, f"in a mine of this size, {unfilled(harmless)}.")
 
 
 def _trackless(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
@@ -167,7 +167,7 @@ def _trackless(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
         if not design.capacity[element] and (supply[element] or element in design.gold_shop):
             source = f"a sheet holds {supply[element]}" if supply[element] else "the Gold shop sells it"
             yield Flaw(
-                Severity.NO_TRACK,
+                FlawKind.NO_TRACK,
                 (element, "capacity", "mine"),
                 f"{element.label} cannot be collected: {source}, but its track has no circle. "
                 'Give it some under "capacity", or take it out.',

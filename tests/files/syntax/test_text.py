@@ -73,3 +73,9 @@ def test_what_is_not_text_is_refused(data):
 def test_a_built_in_layout_does_not_load_the_detector():
     code = "from sheetkit.files.layouts import *; import sys; load_layout(); print('chardet' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("name", ["Begoña", "Hélène", "Luca Macrì", "Jørgen"])
+def test_a_short_western_file_is_not_taken_for_a_central_european_one(name):
+    text = f"game: galactic\nname: {name}\ntracks:\n  gold: 3\n"
+    assert decoded(text.encode("cp1252"), "tally.yaml", "a record") == text
