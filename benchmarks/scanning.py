@@ -1,4 +1,4 @@
-"""How often a photo gets the right score, and what reading one costs. docs/scanning.md has the method."""
+"""How often a photo gets the right score, and what reading one costs. docs/measurements.md has the method."""
 
 import argparse
 import os

@@ -2,7 +2,7 @@
 
 A kit has one reference mine. Each sheet shuffles its metals and most of its gems, swaps them until they
 match it from a distance, and every other one is turned, if the design is symmetric. Boulders, plain rock,
-fuel and bonuses keep their places, as they decide how much gets dug. docs/balance.md has the evidence.
+fuel and bonuses keep their places, as they decide how much gets dug. See docs/measurements.md.
 """
 
 from collections import Counter
