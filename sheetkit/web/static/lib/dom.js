@@ -1,6 +1,7 @@
 // Builds elements. Text only ever becomes text nodes, so no name or title can turn into markup.
 
 import { icon } from "./icons.js";
+import { holdTaps } from "./taps.js";
 
 const PROPERTIES = new Set(["value", "checked", "selected"]);
 const NOTICE_ICONS = { info: "info", good: "check", warn: "warning", bad: "error" };
@@ -98,13 +99,14 @@ export function dialog(title, content, actions = []) {
       buttons.length > 0 && h("footer", {}, buttons),
     );
     // The dialog's children cover it, so only a press on the backdrop lands on the dialog itself.
-    element.addEventListener("mousedown", (event) => event.target === element && close());
+    element.addEventListener("mousedown", (event) => event.target === element && !("held" in element.dataset) && close());
     element.addEventListener("close", () => {
       element.remove();
       resolve(answer);
     });
     document.body.append(element);
     element.showModal();
+    holdTaps(element);
   });
 }
 
