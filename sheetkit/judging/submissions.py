@@ -38,6 +38,8 @@ class JudgeOptions:
     # Found among the photos.
     roll_sheets_seen: tuple[RollPage, ...] = ()
     effort: float = 1
+    # The host has vouched for the order of the dice and the Roll Sheet, so a sheet that ignores them fails.
+    confirmed: bool = False
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,11 @@ def test_only_a_winners_unproven_verdict_is_provisional():
     assert not judged(record(BEST), diamonds(1)).provisional
 
 
+def test_a_lone_result_is_provisional_only_with_a_doubt():
+    assert not judged(diamonds(7)).provisional
+    assert judged(doubted(record(BEST), "cell.E5")).provisional
+
+
 def test_a_doubt_is_provisional_only_if_it_could_change_who_wins():
     blank = SheetRecord(seat(4)[0], Markings())
     assert not judged(record(BEST), doubted(blank, "cell.E5")).provisional

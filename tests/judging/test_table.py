@@ -90,6 +90,11 @@ def test_a_wrong_roll_sheet_is_a_doubt_and_no_accusation():
     assert [doubt.field for doubt in result.doubts] == ["roll_sheet"]
 
 
+def test_a_confirmed_set_up_convicts():
+    board = judged(record(1), paired_with(CROSSES, record(2)), rolls=SWAPPED, confirmed=True)
+    assert [(r.verdict, r.rank, r.doubts) for r in board.results] == [(Verdict.ILLEGAL, None, ())] * 2
+
+
 def test_the_roll_sheet_of_another_kit_is_a_doubt_too():
     board = judged(record(1), record(2), record(3), roll_sheet=roll_page("other"))
     assert [[doubt.field for doubt in result.doubts] for result in board.results] == [["roll_sheet"]] * 3

@@ -77,7 +77,7 @@ def _judge_sheet(result: Result, record: SheetRecord, reading: Reading | None, s
 
     haul = haul_of(sheet, markings)
     checked = check_setups(
-        list(_versions(sheet, markings, set_up.roll_sheets, open_purchases)), dice, referee
+        list(_versions(sheet, markings, set_up.roll_sheets, open_purchases)), dice, referee, set_up.confirmed
     )
     ruling = checked.ruling
     return replace(

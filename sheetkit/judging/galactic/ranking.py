@@ -40,7 +40,8 @@ def _is_provisional(results: Sequence[Result], top: int) -> bool:
     for result in results:
         assert result.record
         if result.rank == 1:
-            if result.doubts or (result.verdict is Verdict.UNPROVEN and not result.record.accepted):
+            unproven = result.verdict is Verdict.UNPROVEN and not result.record.accepted
+            if result.doubts or (unproven and len(results) > 1):
                 return True
         elif result.doubts and best_case_of(result) >= top:
             return True

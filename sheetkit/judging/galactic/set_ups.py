@@ -19,6 +19,7 @@ class SetUp:
     # The likeliest first.
     roll_sheets: tuple[RollSheet, ...]
     effort: float
+    confirmed: bool
 
 
 def set_ups_for(
@@ -41,7 +42,7 @@ def _set_ups(records: Sequence[Record], options: JudgeOptions) -> list[SetUp | N
     sheets = [record for record in records if isinstance(record, SheetRecord)]
     dice, kits = iter(dice_for(sheets, options.rolls, options.one_game)), {sheet.page.kit for sheet in sheets}
     return [
-        SetUp(next(dice), _roll_sheets_for(record.page, options, kits), options.effort)
+        SetUp(next(dice), _roll_sheets_for(record.page, options, kits), options.effort, options.confirmed)
         if isinstance(record, SheetRecord)
         else None
         for record in records

@@ -38,7 +38,7 @@ class CheckedGame:
 
 
 def check_setups(
-    versions: Sequence[tuple[Sheet, Markings]], dice: Dice, referee: CachedReferee
+    versions: Sequence[tuple[Sheet, Markings]], dice: Dice, referee: CachedReferee, confirmed: bool
 ) -> CheckedGame:
     """Of several versions of what was played, the first that is not illegal stands; else the first."""
     checks = []
@@ -48,7 +48,7 @@ def check_setups(
             return checked
         checks.append(checked)
     first = checks[0]
-    if doubt := _set_up_doubt(first.sheet, first.markings, referee.effort):
+    if not confirmed and (doubt := _set_up_doubt(first.sheet, first.markings, referee.effort)):
         return replace(first, ruling=_by_counting_alone(first.sheet, first.markings), doubts=(doubt,))
     return first
 

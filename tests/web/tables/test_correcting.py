@@ -133,7 +133,7 @@ def test_the_players_word_ends_a_doubt_about_the_roll_sheet_but_proves_nothing(c
     (doubt,) = club.host.look(address)["view"]["doubts"]
     assert doubt["answers"][0]["label"] == f"We played with {club.host.look()['roll_sheets'][0]['name']}"
     settled = answer_first(club.host, address)
-    assert (settled["doubts"], settled["verdict"], club.host.look()["provisional"]) == (0, "unproven", True)
+    assert (settled["doubts"], settled["verdict"]) == (0, "unproven")
 
 
 def test_a_lone_cross_on_a_surrounded_boulder_is_a_tick_or_a_fault_as_its_player_says(club):
