@@ -1,22 +1,36 @@
 """Worker processes, as the referee holds the GIL and PDFium is not thread-safe."""
 
+import os
 import signal
-from collections.abc import Callable
+import threading
+import time
 from typing import Any
 
 # The workers fill the cores already, so their libraries' own threads would only contend.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
+_ORPHAN_CHECK_S = 0.5
 
 
-def new_executor(size: int, prepare: Callable[[], None] | None = None) -> Any:
+def new_executor(size: int) -> Any:
     """loky's, whose workers do not run the caller's script again, so it needs no `__main__` guard."""
     from loky import ProcessPoolExecutor
 
-    return ProcessPoolExecutor(size, initializer=_start, initargs=(prepare,), env=_ONE_THREAD)
+    return ProcessPoolExecutor(size, initializer=_start, initargs=(os.getpid(),), env=_ONE_THREAD)
 
 
-def _start(prepare: Callable[[], None] | None) -> None:
+def _start(parent: int) -> None:
     # Ctrl-C reaches every process of the terminal. The main one answers it and ends the others.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if prepare:
-        prepare()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A process that is killed outright cannot end its workers."""
+    import psutil
+
+    try:
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_ORPHAN_CHECK_S)
+    finally:
+        os._exit(1)

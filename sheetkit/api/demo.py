@@ -9,8 +9,7 @@ from sheetkit.api.scan import scan
 from sheetkit.api.support.dealing import deal
 from sheetkit.api.support.options import quietly
 from sheetkit.api.support.orders import Kit, PrintOrder
-from sheetkit.api.support.scan_output import without_twin
-from sheetkit.files.output import atomic_write, fresh_path
+from sheetkit.files.output import atomic_write, fresh_path, without_twin
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.judging.results import Scoreboard

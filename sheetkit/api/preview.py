@@ -9,7 +9,7 @@ from sheetkit.api.support.games import TOOLS
 from sheetkit.api.support.options import FilePath
 from sheetkit.api.support.orders import PrintOrder
 from sheetkit.errors import SheetkitError
-from sheetkit.files.output import atomic_write
+from sheetkit.files.output import PNG, atomic_write
 from sheetkit.files.values import Layout
 from sheetkit.messages import Option
 
@@ -31,10 +31,10 @@ def preview_png(layout: Layout, order: PrintOrder, width_px: int = WIDTH_PX) -> 
 
 
 def preview_path(layout: str, output: FilePath | None) -> Path:
-    return options.output_path(layout, output, ".png", "a preview is a PNG", ".png")
+    return options.output_path(layout, output, ".png", "a preview", PNG)
 
 
 def save_preview(png: bytes, path: Path, inputs: Iterable[Path]) -> None:
     options.refuse_to_overwrite(path, inputs)
-    with atomic_write(path) as file:
+    with atomic_write(path, PNG) as file:
         file.write(png)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from sheetkit.api.support.judging import judge_with
 from sheetkit.api.support.options import FilePath, Progress
 from sheetkit.api.support.photo_batch import PhotoBatch
-from sheetkit.api.support.scan_output import keep_scan, spool_in
+from sheetkit.api.support.scan_output import keep_scan
+from sheetkit.api.support.spool import Spool
 from sheetkit.api.support.workers import Workers
 from sheetkit.judging.results import Scoreboard, in_words
 from sheetkit.judging.submissions import JudgeOptions
@@ -22,8 +23,8 @@ def scan(
     phrasebook: Phrasebook,
 ) -> Scoreboard:
     batch = PhotoBatch(photos)
-    with spool_in(output) as spool, Workers(jobs, batch.size, progress) as workers:
+    with Spool(output) as spool, Workers(jobs, batch.size, progress) as workers:
         seen = batch.read(workers, spool, options.roll_sheet)
         board = judge_with(workers, seen.items, replace(options, roll_sheets_seen=tuple(seen.roll_pages)))
         board = in_words(replace(board, notes=tuple(dict.fromkeys(seen.notes))), phrasebook)
-        return keep_scan(board, seen.pictures, spool, workers)
+        return keep_scan(board, spool, workers)

@@ -2,8 +2,10 @@
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 CLEAN, REMARKS, FAILED, INTERRUPTED = 0, 1, 2, 130
@@ -17,6 +19,11 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and the referee make many small objects and few cycles, so frequent collections find nothing.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # A kill and a closed terminal then tidy up as Ctrl-C does. Under `nohup`, the second stays ignored.
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
+            with suppress(ValueError):  # Only the main thread may.
+                signal.signal(number, signal.default_int_handler)
     try:
         # Imported here, so that Ctrl-C gives no traceback while the libraries load either.
         from sheetkit.cli.running import run

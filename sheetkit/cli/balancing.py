@@ -43,7 +43,7 @@ def balance(
             streams.document(balance_json(found) | {"report": str(path)})
         else:
             streams.result(balance_text(found))
-            streams.message(f"\nReport: {path}\nSeed: {found.seed}")
+            streams.message("", f"Report: {path}", f"Seed: {found.seed}")
         return CLEAN
 
     def play_box() -> int:

@@ -10,6 +10,7 @@ import sheetkit
 from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, REMARKS, gempacked, layouts, serving
 from sheetkit.cli.streams import Streams
 from sheetkit.library.phrases import COMMAND_LINE
+from sheetkit.printable import one_line
 
 if TYPE_CHECKING:
     from sheetkit import Scoreboard
@@ -66,7 +67,7 @@ def demo(
     from sheetkit.api.demo import run_demo
 
     done = run_demo(Path(output), COMMAND_LINE)
-    streams.message(f"Kit: {done.kit.path}\nPhoto: {done.photo}")
+    streams.message(f"Kit: {done.kit.path}", f"Photo: {done.photo}")
     status = _report(streams, done.board)
     if done.agrees:
         streams.result(f"The scan agrees with the game that was played: {done.played.total} points.\n")
@@ -188,6 +189,7 @@ def scan(
     """Read, check and score photos of finished sheets, or of a player's cards."""
     streams: Streams = context.obj
     files = list(map(_as_typed, photos))
+    _check_csv(csv, files)
     board = sheetkit.scan(
         files,
         rolls=rolls,
@@ -198,7 +200,7 @@ def scan(
         jobs=jobs,
         progress=streams.progress,
     )
-    return _report(streams, _with_csv(board, csv, files), json, replay)
+    return _report(streams, _with_csv(board, csv), json, replay)
 
 
 @app.command()
@@ -227,6 +229,7 @@ def score(
     """Check and score typed or corrected records."""
     streams: Streams = context.obj
     files = list(map(_as_typed, records))
+    _check_csv(csv, files)
     board = sheetkit.score(
         files,
         rolls=rolls,
@@ -237,7 +240,7 @@ def score(
         jobs=jobs,
         progress=streams.progress,
     )
-    return _report(streams, _with_csv(board, csv, [*files, layout] if layout else files), json, replay)
+    return _report(streams, _with_csv(board, csv), json, replay)
 
 
 @app.command()
@@ -262,19 +265,28 @@ def _as_typed(argument: str) -> str:
     return argument.removeprefix(NOT_AN_OPTION)
 
 
-def _with_csv(board: "Scoreboard", target: str | None, inputs: list[str]) -> "Scoreboard":
+def _check_csv(target: str | None, inputs: list[str]) -> None:
+    """Before the work: in `--csv photos/*.jpg`, the first photo is not among those to read."""
+    from sheetkit.api.support.options import same_file
+    from sheetkit.files.output import CSV, check_replaceable
+
+    if target is not None and not any(same_file(target, source) for source in inputs):
+        check_replaceable(target, CSV)
+
+
+def _with_csv(board: "Scoreboard", target: str | None) -> "Scoreboard":
     if target is None:
         return board
     from sheetkit.api.support.options import refuse_to_overwrite
-    from sheetkit.files.output import atomic_write
+    from sheetkit.files.output import CSV, atomic_write
     from sheetkit.reports.as_csv import scoreboard_to_csv
 
     try:
-        refuse_to_overwrite(target, [*inputs, *(result.file for result in board.results)])
-        with atomic_write(target) as file:
+        refuse_to_overwrite(target, [result.file for result in board.results])
+        with atomic_write(target, CSV) as file:
             file.write(scoreboard_to_csv(board))
     except sheetkit.SheetkitError as error:
-        return replace(board, error="\n".join(filter(None, (board.error, str(error)))))
+        return replace(board, error=" ".join(filter(None, (board.error, str(error)))))
     return board
 
 
@@ -292,8 +304,8 @@ def _report(streams: Streams, board: "Scoreboard", json: bool = False, replay: b
     failures = [result for result in board.results if result.error]
     for result in failures:
         # The error of a record names its file and line already.
-        named = str(result.error).startswith(f"{result.id}:")
-        streams.message(str(result.error) if named else f"{result.id}: {result.error}")
+        named = str(result.error).startswith(f"{one_line(result.id)}:")
+        streams.message(*str(result.error).split("\n") if named else [f"{result.id}: {result.error}"])
     if board.error:
         streams.message(board.error)
     if failures or board.error:

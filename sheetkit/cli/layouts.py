@@ -11,10 +11,10 @@ import typer
 
 from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION
 from sheetkit.cli.balancing import balance
-from sheetkit.cli.streams import Streams
+from sheetkit.cli.streams import Streams, lines_of
 from sheetkit.errors import SheetkitError
 from sheetkit.library.phrases import COMMAND_LINE
-from sheetkit.reports.text import printable
+from sheetkit.printable import one_line, printable
 
 if TYPE_CHECKING:
     from sheetkit.api.check import Check
@@ -70,7 +70,7 @@ def new(
 
     streams: Streams = context.obj
     path = write_starter(file.removeprefix(NOT_AN_OPTION), origin, force, COMMAND_LINE)
-    streams.result(printable(f"{path}\n"))
+    streams.result(one_line(str(path)) + "\n")
     streams.message(f"Edit it, and watch it change: sheetkit layout preview {shlex.quote(str(path))} --watch")
     return CLEAN
 
@@ -132,13 +132,13 @@ def preview(
                     width_px,
                 )
                 save_preview(png, path, found.files)
-                streams.result(printable(f"{path}\n"))
+                streams.result(one_line(str(path)) + "\n")
                 streams.message(f"Seed: {dealt}")
         except SheetkitError as error:
             # At the start it is the call that is wrong. Later, a viewer may just be holding the picture open.
             if not count:
                 raise
-            streams.message(COMMAND_LINE.say(error.message))
+            streams.message(*lines_of(error))
         if watch and not count:
             streams.message("Watching for saves. Ctrl-C stops.")
     return FAILED if found.errors else CLEAN
@@ -156,17 +156,17 @@ def schema(
 ) -> int:
     """Give the JSON Schema with which editors complete and check layouts."""
     from sheetkit.files.layout_schema import layout_schema
-    from sheetkit.files.output import atomic_write
+    from sheetkit.files.output import SCHEMA, atomic_write
 
     streams: Streams = context.obj
     text = json.dumps(layout_schema(), indent=1) + "\n"
     if output is None:
         streams.result(text)
         return CLEAN
-    with atomic_write(output) as out:
+    with atomic_write(output, SCHEMA) as out:
         out.write(text.encode())
     address = Path(output).resolve().as_uri()
-    streams.message(f"Put this line at the top of a layout:\n# yaml-language-server: $schema={address}")
+    streams.message("Put this line at the top of a layout:", f"# yaml-language-server: $schema={address}")
     return CLEAN
 
 

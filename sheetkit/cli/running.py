@@ -10,9 +10,9 @@ from typer.core import TyperGroup, TyperOption
 
 from sheetkit.cli import FAILED, INTERRUPTED, NOT_AN_OPTION
 from sheetkit.cli.commands import app
-from sheetkit.cli.streams import Streams
+from sheetkit.cli.streams import Streams, lines_of
 from sheetkit.errors import SheetkitError
-from sheetkit.library.phrases import COMMAND_LINE
+from sheetkit.library.arguments import with_home
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -24,28 +24,27 @@ def run(arguments: Sequence[str]) -> int:
         words = list(_prepared(arguments or ["--help"], group))
         status = group.main(words, "sheetkit", standalone_mode=False, obj=streams) or 0
         # Typer catches Ctrl-C itself, and gives this status for it.
-        error = "Interrupted." if status == INTERRUPTED else None
+        error = ["Interrupted."] if status == INTERRUPTED else []
     except KeyboardInterrupt:
-        status, error = INTERRUPTED, "Interrupted."
+        status, error = INTERRUPTED, ["Interrupted."]
     except SheetkitError as refusal:
-        error = COMMAND_LINE.say(refusal.message)
+        error = lines_of(refusal)
     except typer.TyperException as misuse:
         cause = misuse.format_message()
-        error = f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{_help_command(misuse)} --help`."
+        error = [f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{_help_command(misuse)} --help`."]
     except OSError as failure:
-        error = f"{failure.filename or 'sheetkit'}: {failure.strerror or failure}."
+        error = [f"{failure.filename or 'sheetkit'}: {failure.strerror or failure}."]
     except MemoryError:
-        error = "memory ran out. Give fewer files at a time, or lower --jobs."
-    if error:
-        error = error.replace(NOT_AN_OPTION, "")
-        streams.message(error)
+        error = ["memory ran out. Give fewer files at a time, or lower --jobs."]
+    if error := [line.replace(NOT_AN_OPTION, "") for line in error]:
+        streams.message(*error)
         if "--json" in arguments and not streams.has_result:
-            _explain_in_json(arguments, error, streams)
+            _explain_in_json(arguments, "\n".join(error), streams)
     return status
 
 
 def _prepared(arguments: Sequence[str], group: TyperGroup) -> Iterator[str]:
-    """Expands *.jpg where the shell does not, and keeps a file such as -north.jpg from being an option."""
+    """Expands ~ and *.jpg where the shell does not, and keeps -north.jpg from being an option."""
     takes_value = {"-h": False, "--help": False, "--": False} | {
         name: not option.is_flag
         for parent in group.commands.values()
@@ -55,6 +54,9 @@ def _prepared(arguments: Sequence[str], group: TyperGroup) -> Iterator[str]:
         for name in option.opts
     }
     for before, argument in zip(("", *arguments), arguments, strict=False):
+        option, equals, value = argument.partition("=") if argument.startswith("--") else ("", "", argument)
+        if (option or before) != "--seed":
+            argument = option + equals + with_home(value)
         if takes_value.get(before) or argument in takes_value:
             yield argument
             continue

@@ -9,7 +9,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
 from sheetkit.errors import SheetkitError
-from sheetkit.reports.text import printable
+from sheetkit.library.phrases import COMMAND_LINE
+from sheetkit.printable import one_line
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -47,9 +48,9 @@ class Streams:
         """In ASCII, which is the same JSON on every console."""
         self.result(json.dumps(mapping) + "\n")
 
-    def message(self, text: str) -> None:
+    def message(self, *lines: str) -> None:
         self._clear_bar()
-        self._say(printable(text) + "\n")
+        self._say("".join(f"{one_line(line)}\n" for line in lines))
 
     def progress(self, stage: str, done: int, total: int) -> None:
         now = time.monotonic()
@@ -76,6 +77,14 @@ class Streams:
     def _say(self, text: str) -> None:
         with suppress(OSError):
             _write(sys.stderr, text)
+
+
+def lines_of(error: SheetkitError) -> list[str]:
+    """Only the errors of a file take several."""
+    from sheetkit.files.syntax.problems import FileError
+
+    text = COMMAND_LINE.say(error.message)
+    return text.split("\n") if isinstance(error, FileError) else [text]
 
 
 def _started_bar() -> "Progress | None":

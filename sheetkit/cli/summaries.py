@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from sheetkit.galactic.cells import Cell, column_name
 from sheetkit.galactic.elements import SIZED_ELEMENTS, Element
 from sheetkit.language import counted
-from sheetkit.reports.text import printable
+from sheetkit.printable import one_line, printable
 
 if TYPE_CHECKING:
     from sheetkit import Kit, PageInfo
@@ -26,7 +26,7 @@ def kit_summary(kit: "Kit") -> str:
     things = " and ".join(counted(count, thing) for thing, count in counts.items() if count)
     content = ", with ".join(filter(None, (counted(kit.pages, "page") if kit.pages else "", things)))
     roll_sheet = f", Roll Sheet {kit.roll_sheet}" if kit.roll_sheet else ""
-    lines = [str(kit.path), f"Kit {kit.name}{roll_sheet}: {content}. {kit.advice}"]
+    lines = [one_line(str(kit.path)), f"Kit {kit.name}{roll_sheet}: {content}. {kit.advice}"]
     if kit.seed is not None:
         lines.append(f"Seed: {kit.seed}")
     return printable("\n".join(lines)) + "\n"

@@ -31,7 +31,7 @@ class FilePart(Generic[Kept]):
     source: Source
     pages: slice
     # Makes what is kept of a picture, as the picture itself is too large to leave the worker.
-    keep: Callable[[Seen, Submission], Kept | None]
+    keep: Callable[[Seen, Submission], Kept] | None
 
 
 def page_slices(pages: int, at_a_time: int) -> list[slice]:
@@ -40,11 +40,11 @@ def page_slices(pages: int, at_a_time: int) -> list[slice]:
 
 
 def take_in(part: FilePart[Kept]) -> list[Found[Kept]]:
-    # Imported here, so that a process which only hands out the photos never loads OpenCV.
-    from sheetkit.reading.reader import read_file
-
     found: list[Found[Kept]] = []
     try:
+        # Imported here, so that a process which only hands out the photos never loads OpenCV.
+        from sheetkit.reading.reader import read_file
+
         for seen in read_file(part.source, part.pages):
             if isinstance(seen, RollPage):
                 found.append(Found(seen))
@@ -52,11 +52,18 @@ def take_in(part: FilePart[Kept]) -> list[Found[Kept]]:
                 found.append(Found(Result(part.file, error=seen.message)))
             else:
                 submission = JUDGES[seen.game].submission_of(part.file, seen)
-                found.append(Found(submission, part.keep(seen, submission)))
+                found.append(Found(submission, part.keep(seen, submission) if part.keep else None))
     except Exception as error:  # Whatever one odd picture sets off, the rest is still done.
-        message = f"reading this file failed ({type(error).__name__}). Take the photo again, as a JPEG."
-        found.append(Found(Result(part.file, error=message)))
+        found.append(Found(Result(part.file, error=failure_message(error))))
     return found
+
+
+def failure_message(error: Exception) -> str:
+    if isinstance(error, ImportError):
+        return f"the file is not at fault: a part of sheetkit does not load ({error}). Install it again."
+    if isinstance(error, MemoryError):
+        return "memory ran out while this file was read. Close other programs, or save the picture smaller."
+    return f"sheetkit failed on this file ({type(error).__name__}). Another photo of it may do better."
 
 
 def cut_short(part: FilePart[Kept]) -> list[Found[Kept]]:

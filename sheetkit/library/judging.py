@@ -7,10 +7,11 @@ from sheetkit.api.score import RecordSource
 from sheetkit.api.support.options import FilePath, Progress, RollsOption, judge_options, quietly
 from sheetkit.files.values import Layout
 from sheetkit.judging.results import Scoreboard, in_words
-from sheetkit.library.phrases import COMMAND_LINE, errors_in_words
+from sheetkit.library.arguments import public
+from sheetkit.library.phrases import COMMAND_LINE
 
 
-@errors_in_words()
+@public
 def scan(
     photos: FilePath | Iterable[FilePath],
     *,
@@ -33,7 +34,7 @@ def scan(
     return scanning.scan(photos, options, output, jobs, progress, COMMAND_LINE)
 
 
-@errors_in_words()
+@public
 def score(
     records: RecordSource | Iterable[RecordSource],
     *,

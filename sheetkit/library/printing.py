@@ -8,16 +8,17 @@ from sheetkit.api.inspect import PageInfo
 from sheetkit.api.support.options import FilePath, Progress, quietly
 from sheetkit.api.support.orders import Kit, PrintOrder
 from sheetkit.files.values import Layout
-from sheetkit.library.phrases import COMMAND_LINE, errors_in_words
+from sheetkit.library.arguments import public
+from sheetkit.library.phrases import COMMAND_LINE
 
 
-@errors_in_words()
+@public
 def load_layout(layout: FilePath = "galactic") -> Layout:
     """From a built-in name, a YAML file or a Dig Sheet's code."""
-    return printing.load_layout(layout)
+    return layout if isinstance(layout, Layout) else printing.load_layout(layout)
 
 
-@errors_in_words()
+@public
 def print_kit(
     layout: Layout | FilePath = "galactic",
     output: FilePath | None = None,
@@ -49,7 +50,7 @@ def print_kit(
     return printing.print_kit(layout, order)
 
 
-@errors_in_words()
+@public
 def inspect(source: FilePath, *, progress: Progress = quietly) -> tuple[PageInfo, ...]:
     """Every page of a PDF, or the one page that a code describes."""
     return inspecting.inspect(source, progress)

@@ -5,8 +5,8 @@ import io
 
 from sheetkit.galactic.scoring import SCORE_LINES
 from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.printable import printable
 from sheetkit.reports.games import REPORTS
-from sheetkit.reports.text import printable
 
 COLUMNS = (
     *("id", "file", "page", "kit", "number", "name", "rank", "winner", "status", "verdict"),

@@ -14,8 +14,8 @@ from PIL import Image, ImageDraw, ImageFont
 from sheetkit.judging.results import Result
 from sheetkit.paper.reading import MARKED
 from sheetkit.paper.rect import Rect
+from sheetkit.printable import printable
 from sheetkit.reports import labels
-from sheetkit.reports.text import printable
 from sheetkit.typeface import face_path
 
 READ, FINDING, DOUBT, INK, PAPER = "#0b57d0", "#c5161d", "#b25e00", "#1b1f33", "#ffffff"

@@ -10,10 +10,10 @@ from rich.text import Text
 
 from sheetkit.galactic.cells import cell_names
 from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.printable import one_line
 from sheetkit.reports import labels
 from sheetkit.reports.galactic.labels import rounds_of, source_label, step_outcome
 from sheetkit.reports.games import REPORTS
-from sheetkit.reports.text import printable
 
 # In a file or a pipe, lines stay whole, so that they can be searched.
 _FILE_WIDTH = 1000
@@ -48,7 +48,7 @@ def _show(board: Scoreboard, console: Console, replay: bool) -> None:
 
 
 def _text(value: object, style: str = "") -> Text:
-    return Text(printable("" if value is None else str(value)), style)
+    return Text(one_line("" if value is None else str(value)), style)
 
 
 def _verdict(result: Result) -> Text:

@@ -2,17 +2,12 @@
 
 import asyncio
 import heapq
-import os
-import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from enum import IntEnum
-from functools import partial
 from itertools import count
 from typing import Any, TypeVar
 
-import psutil
 from loky.process_executor import ShutdownExecutorError
 
 from sheetkit.processes import new_executor
@@ -21,7 +16,6 @@ Outcome = TypeVar("Outcome")
 
 # No honest task takes nearly this long, and one that hangs must not hold its worker for ever.
 TASK_LIMIT_S = 600
-_ORPHAN_CHECK_S = 1
 
 
 class Priority(IntEnum):
@@ -46,7 +40,7 @@ class _Worker:
         for _ in range(2):
             if self.retired:
                 break
-            self._executor = self._executor or new_executor(1, partial(_start_worker, os.getpid()))
+            self._executor = self._executor or new_executor(1)
             try:
                 async with asyncio.timeout(TASK_LIMIT_S):
                     # Shielded, as loky fails on a cancelled future when it is shut down.
@@ -110,17 +104,3 @@ class Pool:
                 turn.set_result(worker)
                 return
         self._idle.append(worker)
-
-
-def _start_worker(server: int) -> None:
-    threading.Thread(target=_end_with, args=(server,), daemon=True).start()
-
-
-def _end_with(server: int) -> None:
-    """A server that is killed outright cannot end its workers."""
-    try:
-        process = psutil.Process(server)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(_ORPHAN_CHECK_S)
-    finally:
-        os._exit(1)

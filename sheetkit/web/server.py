@@ -1,5 +1,6 @@
 """Takes the port, says how to get in, and serves until it is stopped."""
 
+import asyncio
 import errno
 import os
 import signal
@@ -60,8 +61,9 @@ def serve(
 def _run(server: uvicorn.Server, listener: socket.socket) -> None:
     """Ctrl-C is how a server is meant to end, and a polite kill ends it just as tidily."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        server.run([listener])
+    # Windows' default loop closes the listening socket after one failed accept (CPython issue 93821).
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve([listener]))
     signal.signal(signal.SIGTERM, before)
 
 

@@ -1,5 +1,6 @@
 """How a batch is handled. A stand-in reader looks a file's text up, as a real photo costs seconds."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -107,7 +108,38 @@ def test_scanning_again_adds_nothing_and_never_loses_a_correction():
     Path("out/a.yaml").write_text(corrected)
     assert kinds(scan("a.jpg", output="out")) == ["record_kept"]
     assert Path("out/a.yaml").read_text() == corrected
-    assert sheetkit.score("out/a-2.yaml").results[0].total == total(1)
+    assert [result.record.accepted for result in sheetkit.score("out").results] == [True]
+    assert not sheetkit.score("out/set-aside/a.yaml").results[0].record.accepted
+
+
+@pytest.mark.parametrize("change", ["renamed", "unsigned", "retaken"])
+def test_a_corrected_record_is_known_again(change):
+    scan(photo("a.jpg", "1"), output="out")
+    record = Path("out/a.yaml")
+    text = record.read_text().replace("name: null", "name: Ada")
+    record.write_text(text[: text.index("# photo")] if change == "unsigned" else text)
+    if change == "renamed":
+        record.rename("out/ada.yaml")
+    scan(photo("a.jpg", "1 " if change == "retaken" else "1"), output="out")
+    assert [result.name for result in sheetkit.score("out").results] == ["Ada"]
+
+
+def test_a_new_reading_takes_the_place_of_one_that_nobody_corrected():
+    scan(photo("a.jpg", "1"), output="out")
+    first = Path("out/a.yaml").read_bytes()
+    assert kinds(scan(photo("a.jpg", "1 "), output="out")) == ["record_replaced"]
+    assert (len(sheetkit.score("out").results), Path("out/set-aside/a.yaml").read_bytes()) == (1, first)
+
+
+def test_another_sheet_under_the_same_name_is_kept_beside_the_first():
+    for number in "12":
+        scan(photo("image.jpg", number), output="out")
+    assert {result.total for result in sheetkit.score("out").results} == {total(1), total(2)}
+
+
+def test_a_broken_installation_is_not_blamed_on_the_photo(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sheetkit.reading.reader", None)
+    assert "Install it again" in scan(photo("a.jpg", "1")).results[0].error
 
 
 def test_an_overlay_never_replaces_a_photo():

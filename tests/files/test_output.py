@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from sheetkit.errors import SheetkitError
-from sheetkit.files.output import atomic_write, fresh_path
+from sheetkit.files.output import CSV, HTML, PDF, PNG, SCHEMA, atomic_write, fresh_path
 
 
 def write(path, data=b"new"):
@@ -86,3 +86,30 @@ def test_a_fresh_path_is_never_taken(old):
     assert fresh_path(old).name == "kit-2.pdf"
     write(fresh_path(old))
     assert fresh_path(old).name == "kit-3.pdf"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("north.jpg", b"\xff\xd8\xff"), ("mine.yaml", b"game: galactic"), ("notes", b"Hello")],
+)
+@pytest.mark.parametrize("kind", [CSV, HTML, PDF, PNG, SCHEMA])
+def test_a_file_of_another_kind_is_never_replaced(tmp_path, name, content, kind):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(SheetkitError, match="would be lost"), atomic_write(tmp_path / name, kind):
+        pass
+    assert contents(tmp_path) == {name: content}
+
+
+@pytest.mark.parametrize(("name", "content"), [("KIT.PDF", b"cut off"), ("kit", b"%PDF-1.4"), ("tmp1", b"")])
+def test_an_earlier_output_or_an_empty_file_is_replaced(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    with atomic_write(tmp_path / name, PDF) as file:
+        file.write(b"new")
+    assert contents(tmp_path) == {name: b"new"}
+
+
+def test_a_read_only_file_is_left_as_it_is(old):
+    old.chmod(0o444)
+    with pytest.raises(SheetkitError, match="read-only"):
+        write(old)
+    assert contents(old.parent) == {"kit.pdf": b"old"}

@@ -1,5 +1,6 @@
 """`sheetkit serve` itself. Nothing here listens or connects beyond loopback."""
 
+import asyncio
 import socket
 
 import pytest
@@ -23,9 +24,12 @@ def serve(tmp_path, monkeypatch, capsys):
 
     monkeypatch.setattr(server, "_listening", on_loopback)
     monkeypatch.setattr(server, "own_addresses", lambda: [Address("10.0.0.7", "a"), Address("10.0.0.8", "b")])
-    monkeypatch.setattr(
-        server.uvicorn.Server, "run", lambda self, sockets: self.config.app.state.database.close()
-    )
+
+    async def stop_at_once(self, sockets):
+        assert isinstance(asyncio.get_running_loop(), asyncio.SelectorEventLoop)
+        self.config.app.state.database.close()
+
+    monkeypatch.setattr(server.uvicorn.Server, "serve", stop_at_once)
 
     def command(*options):
         status = run(["serve", "--data", str(tmp_path), "--port", "0", *options])

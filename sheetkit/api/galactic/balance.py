@@ -10,7 +10,7 @@ from sheetkit.api.support import dealing, options
 from sheetkit.api.support.options import FilePath, Progress
 from sheetkit.api.support.workers import Workers, games_lost, in_games
 from sheetkit.errors import SheetkitError
-from sheetkit.files.output import atomic_write
+from sheetkit.files.output import HTML, atomic_write
 from sheetkit.files.values import Layout
 from sheetkit.galactic.analysis.trials import Trials
 from sheetkit.galactic.dealing.design import Design
@@ -73,14 +73,14 @@ def report_path(layout: str, output: FilePath | None) -> Path:
     """Settled before the games, so that a wrong name costs no wait."""
     if output is not None:
         options.refuse_to_overwrite(output, [layout])
-    return options.output_path(layout, output, "-balance.html", "the report is a web page", ".html", ".htm")
+    return options.output_path(layout, output, "-balance.html", "the report", HTML)
 
 
 def write_balance(
     layout: Layout, path: Path, games: int, seed: str | None, jobs: int | None, progress: Progress
 ) -> Balance:
     """The file is opened first, so that a folder that cannot be written costs no wait either."""
-    with atomic_write(path) as file:
+    with atomic_write(path, HTML) as file:
         found = balance(layout, games=games, seed=seed, jobs=jobs, progress=progress)
         file.write(balance_html(found).encode("utf-8", "replace"))
     return found

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from sheetkit.errors import SheetkitError
 from sheetkit.files.galactic.rolls import parse_rolls
-from sheetkit.files.output import fresh_path
+from sheetkit.files.output import FileKind, fresh_path
 from sheetkit.judging.submissions import JudgeOptions
 from sheetkit.language import listed
 from sheetkit.messages import Option, WayOut
@@ -84,10 +84,12 @@ def same_file(one: FilePath, other: FilePath) -> bool:
         return False
 
 
-def output_path(layout: str, output: FilePath | None, ending: str, what: str, *suffixes: str) -> Path:
-    """For one file that is made from a layout. The first suffix is the usual one."""
+def output_path(layout: str, output: FilePath | None, ending: str, what: str, kind: FileKind) -> Path:
+    """For one file that is made from a layout."""
     if output is None:
         return fresh_path(OUTPUT / f"{'sheet' if looks_like_code(layout) else Path(layout).stem}{ending}")
-    if Path(output).suffix.lower() not in (*suffixes, ""):
-        raise SheetkitError(f"{what}, so {output} would be misnamed. End the name in {suffixes[0]}.")
+    if Path(output).suffix.lower() not in (*kind.suffixes, ""):
+        raise SheetkitError(
+            f"{what} is {kind.label}, so {output} would be misnamed. End the name in {kind.suffixes[0]}."
+        )
     return Path(output)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sheetkit.api.support.options import OUTPUT, FilePath, Progress, quietly
-from sheetkit.files.output import atomic_write, fresh_path
+from sheetkit.files.output import PDF, atomic_write, fresh_path
 from sheetkit.messages import Phrasebook
 
 MAX_PLAYERS = 5000
@@ -49,7 +49,7 @@ class PrintOrder:
     @contextmanager
     def writing(self, path: Path) -> Iterator[BinaryIO]:
         if self.output is None or isinstance(self.output, str | os.PathLike):
-            with atomic_write(path) as file:
+            with atomic_write(path, PDF) as file:
                 yield file
         else:
             yield self.output

@@ -3,12 +3,14 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix
 from sheetkit.api.support.options import FilePath
-from sheetkit.api.support.scan_output import OVERLAY_SUFFIX, Spool
+from sheetkit.api.support.record_folder import OVERLAY_SUFFIX
+from sheetkit.api.support.spool import Place, Spool, picture_to_keep
 from sheetkit.api.support.workers import Workers
 from sheetkit.judging.intake import FilePart, Found, cut_short, numbered, page_slices, take_in
 from sheetkit.judging.remarks import Note
@@ -24,8 +26,6 @@ from sheetkit.reading.photos import is_photo, page_count
 class Contents:
     notes: list[Note]
     items: list[Submission | Result] = field(default_factory=list)
-    # One for each item.
-    pictures: list[Path | None] = field(default_factory=list)
     roll_pages: list[RollPage] = field(default_factory=list)
 
 
@@ -41,23 +41,29 @@ class PhotoBatch:
 
     def read(self, workers: Workers, spool: Spool, chosen: RollPage | None) -> Contents:
         parts = [
-            FilePart(str(file), Path(str(file)), pages, spool.keep)
+            FilePart(str(file), Path(str(file)), pages, picture_to_keep if spool.folder else None)
             for file, slices in self._files
             for pages in slices
         ]
-        read: Iterator[list[Found[Path]]] = workers.map("Reading", take_in, parts, cut_short)
+        read: Iterator[list[Found[Place]]] = map(
+            partial(_spooled, spool), workers.map("Reading", take_in, parts, cut_short)
+        )
         contents = Contents(list(self._notes))
         for file, slices in self._files:
             for found in (
-                [Found[Path](file)] if isinstance(file, Result) else numbered(islice(read, len(slices)))
+                [Found[Place](file)] if isinstance(file, Result) else numbered(islice(read, len(slices)))
             ):
                 if isinstance(found.item, RollPage):
                     contents.roll_pages.append(found.item)
                     contents.notes.append(_roll_sheet_note(str(file), found.item, chosen))
                 else:
                     contents.items.append(found.item)
-                    contents.pictures.append(found.kept)
+                    spool.places.append(found.kept)
         return contents
+
+
+def _spooled(spool: Spool, found: list[Found[bytes]]) -> list[Found[Place]]:
+    return [Found(each.item, spool.put(each.kept) if each.kept else None) for each in found]
 
 
 def _pages_of(file: str | Result) -> list[slice]:

@@ -1,8 +1,9 @@
 """Spreads work over the cores, and keeps its order."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import BrokenExecutor, Future
+from itertools import islice
 from typing import Any, NoReturn, Self, TypeVar
 
 from sheetkit.api.support.options import Progress, within
@@ -43,33 +44,38 @@ class Workers:
         self,
         stage: str,
         work: Callable[[Task], Outcome],
-        tasks: Sequence[Task],
+        tasks: Iterable[Task],
         if_fatal: Callable[[Task], Outcome],
+        count: int = 0,
     ) -> Iterator[Outcome]:
-        """`if_fatal` stands in for a task that kills its worker, as a decoder's crash does."""
-        outcomes = self._in_pool(work, tasks, if_fatal) if self._size > 1 else map(work, tasks)
+        """`if_fatal` stands in for a task that kills its worker, as a decoder's crash does.
+
+        Tasks that are large are made one by one, and their `count` is then given.
+        """
+        count = len(tasks) if isinstance(tasks, Sized) else count
+        outcomes = self._in_pool(work, iter(tasks), if_fatal) if self._size > 1 else map(work, tasks)
         for done, outcome in enumerate(outcomes, 1):
-            self._progress(stage, done, len(tasks))
+            self._progress(stage, done, count)
             yield outcome
 
     def _in_pool(
-        self, work: Callable[[Task], Outcome], tasks: Sequence[Task], if_fatal: Callable[[Task], Outcome]
+        self, work: Callable[[Task], Outcome], tasks: Iterator[Task], if_fatal: Callable[[Task], Outcome]
     ) -> Iterator[Outcome]:
+        taken: list[Task] = []
         running: deque[Future[Outcome]] = deque()
-        for index, task in enumerate(tasks):
+        while taken := [*taken[1:], *islice(tasks, _TASKS_AHEAD_PER_WORKER * self._size - len(taken[1:]))]:
             try:
-                for ahead in tasks[index + len(running) : index + _TASKS_AHEAD_PER_WORKER * self._size]:
-                    running.append(self._submit(work, ahead))
+                running += [self._submit(work, task) for task in taken[len(running) :]]
                 outcome = running.popleft().result()
             except BrokenExecutor:
                 # Any running task may be to blame, so this one gets a second chance, alone.
                 running.clear()
                 self._stop(kill=True)
                 try:
-                    outcome = self._submit(work, task).result()
+                    outcome = self._submit(work, taken[0]).result()
                 except BrokenExecutor:
                     self._stop(kill=True)
-                    outcome = if_fatal(task)
+                    outcome = if_fatal(taken[0])
             yield outcome
 
     def _submit(self, work: Callable[[Task], Outcome], task: Task) -> Future[Outcome]:

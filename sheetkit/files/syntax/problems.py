@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import Message, joined
+from sheetkit.printable import one_line
 
 # Past this many, the file is something else altogether, and looking further only costs time.
 MAX_PROBLEMS = 50
@@ -25,7 +26,7 @@ class Place:
     line: int = 0
 
     def __str__(self) -> str:
-        return f"{self.source}:{self.line}" if self.line else self.source
+        return one_line(self.source) + (f":{self.line}" if self.line else "")
 
 
 @dataclass(frozen=True)

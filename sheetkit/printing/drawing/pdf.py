@@ -1,6 +1,7 @@
 """A PDF and the pen for its pages. The same drawing gives the same bytes."""
 
 import math
+import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
@@ -21,6 +22,8 @@ DuplexHint = Literal["Simplex", "DuplexFlipLongEdge", "DuplexFlipShortEdge"]
 
 # A form is clipped to its box, and this one holds any page.
 _FORM_BOX = (-300, -300, 300, 300)
+# Saving also reads each font from one open file, which all documents share.
+_SAVING = threading.Lock()
 _ROUND_ENDS = "1 J 1 j"
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "S": "v", "Z": "h", "R": "re"}
 
@@ -51,11 +54,12 @@ class Pdf:
 
     def to_bytes(self) -> bytes:
         # ASCII85 is slow and a quarter larger, and reportlab has only a global switch for it.
-        before, rl_config.useA85 = rl_config.useA85, 0
-        try:
-            self.canvas.save()
-        finally:
-            rl_config.useA85 = before
+        with _SAVING:
+            before, rl_config.useA85 = rl_config.useA85, 0
+            try:
+                self.canvas.save()
+            finally:
+                rl_config.useA85 = before
         return self._file.getvalue()
 
 

@@ -9,7 +9,7 @@ from sheetkit.galactic.analysis.trials import FaceName, Trials, share
 from sheetkit.galactic.elements import PEARL_CHOICES, Element
 from sheetkit.galactic.pieces import FACES, Die
 from sheetkit.galactic.sheet import Sheet
-from sheetkit.reports.text import printable
+from sheetkit.printable import printable
 
 SCHEMA = 1
 _DIGITS = 4

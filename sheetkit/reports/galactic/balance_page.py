@@ -10,11 +10,11 @@ from sheetkit.galactic.analysis.advice import percent
 from sheetkit.galactic.analysis.trials import Trials
 from sheetkit.galactic.cells import Cell, column_name
 from sheetkit.galactic.pieces import FACES, Die, Pattern
+from sheetkit.printable import printable
 from sheetkit.reports import labels
 from sheetkit.reports.galactic import diagrams
 from sheetkit.reports.galactic.balance import Balance, balance_json
 from sheetkit.reports.templating import template
-from sheetkit.reports.text import printable
 
 # So many bars and labels still fit on a phone.
 _MOST_BINS = 32

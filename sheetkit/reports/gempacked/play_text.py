@@ -10,7 +10,7 @@ from sheetkit.gempacked.simulation import UNWANTED_BELOW, Distribution, Summary
 from sheetkit.gempacked.trades import Action, Trade
 from sheetkit.language import counted
 from sheetkit.messages import Option, Phrasebook
-from sheetkit.reports.text import printable
+from sheetkit.printable import printable
 
 _ROUND_RULES = {
     1: "All cards and Pips lie face up.",

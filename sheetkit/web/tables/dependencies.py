@@ -11,7 +11,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
 from sheetkit.files.syntax.problems import FileError
 from sheetkit.messages import joined
-from sheetkit.reports.text import printable
+from sheetkit.printable import printable
 from sheetkit.tables.live import LiveTable, Tables
 from sheetkit.tables.store import StoredEntry
 from sheetkit.web.access import CurrentVisitor, require_host

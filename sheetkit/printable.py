@@ -9,3 +9,8 @@ _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub("?", text)
+
+
+def one_line(text: str) -> str:
+    """A line break in a file's name could pass for a line of ours."""
+    return printable(text).replace("\n", "?")

@@ -1,0 +1,121 @@
+"""Takes what a program passes to a public function, by the name of the parameter, or says what is wrong."""
+
+import inspect
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from numbers import Real
+from typing import Any, ParamSpec, TypeVar
+
+from sheetkit.errors import SheetkitError
+from sheetkit.library.phrases import errors_in_words
+
+Parameters = ParamSpec("Parameters")
+Outcome = TypeVar("Outcome")
+
+
+def public(function: Callable[Parameters, Outcome]) -> Callable[Parameters, Outcome]:
+    """None stands for any parameter's default."""
+    signature = inspect.signature(function)
+
+    @wraps(function)
+    def checked(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Outcome:
+        bound = signature.bind(*arguments, **keywords)
+        for name, value in bound.arguments.items():
+            default = signature.parameters[name].default
+            is_left_out = value is None and default is not inspect.Parameter.empty
+            bound.arguments[name] = default if is_left_out else _taken(name, value)
+        with errors_in_words():
+            return function(*bound.args, **bound.kwargs)
+
+    return checked
+
+
+def with_home(path: str) -> str:
+    """Only a shell turns ~/kit.pdf into a place, and not always."""
+    return os.path.expanduser(path) if path[:2] in ("~", "~/", f"~{os.sep}") else path  # noqa: PTH111
+
+
+def _taken(name: str, value: object) -> object:
+    take, wanted = _PARAMETERS[name]
+    try:
+        return take(value)
+    except (TypeError, ValueError, OverflowError):
+        given = repr(value)[:40] if isinstance(value, str | Real | None) else f"this {type(value).__name__}"
+        raise SheetkitError(f"`{name}` is {wanted}, not {given}.") from None
+
+
+def _only(value: Any, kind: Any) -> Any:
+    if not isinstance(value, kind):
+        raise TypeError
+    return value
+
+
+def _text(value: object) -> str:
+    return str(_only(value, str))
+
+
+def _number(value: Any) -> float:
+    return float(_only(value, Real))
+
+
+def _whole(value: Any) -> int:
+    if int(_only(value, Real)) != value:
+        raise ValueError
+    return int(value)
+
+
+def _path(value: object) -> str:
+    text = os.fsdecode(_only(value, str | os.PathLike))
+    if b"\0" in os.fsencode(text):
+        raise ValueError
+    return with_home(text)
+
+
+def _each(values: Any, take: Callable[[Any], object]) -> list[object]:
+    # These can be gone through too, but hold one thing's content.
+    if isinstance(values, bytes | bytearray) or hasattr(values, "read"):
+        raise TypeError
+    return list(map(take, _only(values, Iterable)))
+
+
+def _layout(value: object) -> object:
+    from sheetkit.files.values import Layout
+
+    return value if isinstance(value, Layout) else _path(value)
+
+
+def _record(value: object) -> object:
+    return value if isinstance(value, Mapping) else _path(value)
+
+
+def _one_or_many(
+    take: Callable[[Any], object], take_each: Callable[[Any], object] | None = None
+) -> Callable[[Any], object]:
+    def taken(value: object) -> object:
+        return (
+            take(value) if isinstance(value, str | os.PathLike | Mapping) else _each(value, take_each or take)
+        )
+
+    return taken
+
+
+def _roll(roll: Any) -> object:
+    return roll if roll is None else _each(roll, lambda die: die if isinstance(die, str) else _whole(die))
+
+
+_PARAMETERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
+    **dict.fromkeys(("players", "tables", "per_page", "jobs"), (_whole, "a whole number")),
+    **dict.fromkeys(("effort", "bleed"), (_number, "a number")),
+    **dict.fromkeys(("matching", "one_game"), (bool, "True or False")),
+    **dict.fromkeys(("paper", "ink", "only", "duplex", "sides", "format", "roll_sheet"), (_text, "text")),
+    **dict.fromkeys(("output", "source"), (_path, "a path")),
+    "seed": (str, "text"),
+    "layout": (_layout, "a built-in name, a path, a code or a Layout"),
+    "photos": (_one_or_many(_path), "the path of a saved file or a folder, or a list of them"),
+    "records": (_one_or_many(_record), "a path or a mapping, or a list of them"),
+    "names": (_one_or_many(_path, lambda name: _text(name or "")), "a path, or a list of texts"),
+    "rolls": (_one_or_many(_text, _roll), 'text such as "3-5 1-1", or a list of pairs'),
+    "back_offset": (_one_or_many(_text, _number), "two numbers"),
+    "progress": (lambda value: _only(value, Callable), "a function"),
+}
