@@ -9,6 +9,7 @@ from typing import Self
 class WayOut(Enum):
     """What the user can do next. Each shell has its own words for each."""
 
+    ACCEPT_SHEET = auto()
     ADD_CARD = auto()
     CHANGE_ROLL_SHEET = auto()
     CHECK_LAYOUT = auto()
@@ -21,8 +22,10 @@ class WayOut(Enum):
     GIVE_KIT = auto()
     GIVE_ROLL_SHEET_CODE = auto()
     JUDGE_AS_ONE_GAME = auto()
+    MERGE_PLAYERS = auto()
     NAME_BOX = auto()
     NAME_EXPLOSIONS = auto()
+    NAME_PLAYER = auto()
     NAME_PURCHASE = auto()
     ORDER_DICE = auto()
     SCAN_PHOTO = auto()

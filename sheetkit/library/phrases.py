@@ -7,6 +7,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.messages import Message, Phrasebook, WayOut
 
 _WAYS_OUT = {
+    WayOut.ACCEPT_SHEET: ' To let it count, put "accepted: true" in its record.',
     WayOut.ADD_CARD: ", or add it to the record and use `sheetkit score`",
     WayOut.CHANGE_ROLL_SHEET: "add its photo or give its code with --roll-sheet",
     WayOut.CHECK_LAYOUT: "# Check it:  sheetkit layout check FILE\n"
@@ -22,8 +23,10 @@ _WAYS_OUT = {
     WayOut.GIVE_KIT: " Give a PDF from `sheetkit print`.",
     WayOut.GIVE_ROLL_SHEET_CODE: " takes the code that `sheetkit inspect` shows: ",
     WayOut.JUDGE_AS_ONE_GAME: " If they all played one game, judge them with --one-game.",
+    WayOut.MERGE_PLAYERS: "spell them alike in the records",
     WayOut.NAME_BOX: ", or name the box's layout with --layout",
     WayOut.NAME_EXPLOSIONS: " Ask the player which cells exploded, and mark only those X in the record.",
+    WayOut.NAME_PLAYER: ' Give the printed kit with --kit, or put a "name:" in each record.',
     WayOut.NAME_PURCHASE: " Ask the player, and set gold_purchase in the record.",
     WayOut.ORDER_DICE: ", and give the dice with --rolls, blue first",
     WayOut.SCAN_PHOTO: " A photo goes to `sheetkit scan`.",

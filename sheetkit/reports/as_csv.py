@@ -2,6 +2,8 @@
 
 import csv
 import io
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from sheetkit.galactic.scoring import SCORE_LINES
 from sheetkit.judging.results import Result, Scoreboard
@@ -17,12 +19,15 @@ _FORMULA_STARTS = tuple("=+-@")
 
 
 def scoreboard_to_csv(board: Scoreboard) -> bytes:
-    text = io.StringIO()
     columns = [*COLUMNS, *(column for game in board.games for column in REPORTS[game].columns)]
+    return csv_of(columns, map(_row, board.results))
+
+
+def csv_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
+    text = io.StringIO()
     writer = csv.DictWriter(text, columns, extrasaction="ignore")
-    writer.writeheader()
-    for result in board.results:
-        writer.writerow({column: _as_text(value) for column, value in _row(result).items()})
+    for row in chain([dict(zip(columns, columns, strict=True))], rows):
+        writer.writerow({column: _as_text(value) for column, value in row.items()})
     # Without the byte order mark, Excel reads UTF-8 as the local code page.
     return text.getvalue().encode("utf-8-sig")
 
@@ -49,7 +54,7 @@ def _row(result: Result) -> dict[str, str | int | None]:
     }
 
 
-def _as_text(value: str | int | None) -> str | int | None:
+def _as_text(value: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
     if not isinstance(value, str):
         return value
