@@ -7,10 +7,10 @@ from itertools import accumulate
 
 from sheetkit.judging.standings import FIRST_RATING, Measure, Standing, Standings, ranks_by
 from sheetkit.language import counted
+from sheetkit.printable import printable
 from sheetkit.reports.games import REPORTS
 from sheetkit.reports.standings import PROVISIONAL, by_game, headline
 from sheetkit.reports.templating import template
-from sheetkit.reports.text import printable
 
 # As many as the eye can follow, and tell apart by colour.
 _LEADERS = 8
