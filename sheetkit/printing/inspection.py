@@ -1,8 +1,7 @@
 """Finds the sheets in a PDF by their codes, so a file that another program saved again still works."""
 
 import ctypes
-from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pypdfium2
@@ -18,6 +17,7 @@ from sheetkit.paper.markers import CODE_AREA, FRAME
 from sheetkit.paper.pages import Page
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.gempacked.manifest import KEY, Manifest
+from sheetkit.printing.pdfium import opened
 
 MAX_PAGES = 1000
 # Four pixels for the smallest module.
@@ -27,9 +27,11 @@ _SLACK_MM = 2
 _WHOLE_PAGE_PX = 1800
 
 
-def pages_in(path: Path | str) -> Iterator[tuple[tuple[float, float], Page | Manifest | None]]:
+def pages_in(path: Path | str) -> list[tuple[tuple[float, float], Page | Manifest | None]]:
     """Each page's width and height in millimetres, and its sheet or pieces, or None if it has neither."""
-    with closing(_open(Path(path))) as document:
+    pages = []
+    with ExitStack() as stack:
+        document = _open(Path(path), stack)
         if len(document) > MAX_PAGES:
             raise SheetkitError(
                 f"{path}: this PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}. Split it."
@@ -43,13 +45,14 @@ def pages_in(path: Path | str) -> Iterator[tuple[tuple[float, float], Page | Man
                 raise SheetkitError(f"{path}: page {index + 1} is damaged. Print the kit again.") from None
             except CodeError as error:
                 raise CodeError(f"{path}: page {index + 1}: ", error.message) from None
-            yield (round(width, 1), round(height, 1)), found
+            pages.append(((round(width, 1), round(height, 1)), found))
+    return pages
 
 
-def _open(path: Path) -> pypdfium2.PdfDocument:
+def _open(path: Path, stack: ExitStack) -> pypdfium2.PdfDocument:
     try:
         path.open("rb").close()
-        return pypdfium2.PdfDocument(path)
+        return stack.enter_context(opened(path))
     except OSError as error:
         raise SheetkitError(f"{path}: cannot be read: {error.strerror or 'not a file'}.") from None
     except pypdfium2.PdfiumError as error:

@@ -1,4 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -27,6 +29,21 @@ def kit(tmp_path_factory):
         pdf_of(ROLL_PAGE, AidPrint(ORDINARY.sheet), DigPrint(ORDINARY, ""), DigPrint(ON_LETTER, ""))
     )
     return path
+
+
+def test_threads_take_turns_in_pdfium(kit):
+    def use(number):
+        return pages_in(kit) if number % 2 else render_page(ROLL_PAGE, 1).tobytes()
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(use, range(12))) == [use(0), use(1)] * 6
+
+
+def test_pdfium_is_opened_in_one_place():
+    package = Path(inspection.__file__).parents[1]
+    assert [path.name for path in package.rglob("*.py") if b"PdfDocument(" in path.read_bytes()] == [
+        "pdfium.py"
+    ]
 
 
 def test_every_page_is_listed_with_its_size_and_sheet(kit):

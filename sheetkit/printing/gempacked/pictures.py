@@ -1,9 +1,7 @@
 """Single pieces as pixels, by way of a PDF with one a page."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 
-import pypdfium2
 from PIL import Image
 from reportlab.lib.units import mm
 
@@ -14,6 +12,7 @@ from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.pdf import Pdf
 from sheetkit.printing.gempacked.art import draw_ground, draw_piece, size_of
 from sheetkit.printing.gempacked.theme import theme_of
+from sheetkit.printing.pdfium import map_pages
 
 
 def render_pieces(
@@ -29,8 +28,6 @@ def render_pieces(
             draw_ground(pen, Rect(0, 0, width, height).grown(1))
             with pen.at(width / 2, height / 2):
                 draw_piece(pen, piece, side)
-    with closing(pypdfium2.PdfDocument(pdf.to_bytes())) as document:
-        for index in range(len(document)):
-            with closing(document[index]) as page:
-                # pypdfium2 rounds sizes up, so 825.0001 pixels would become 826.
-                yield page.render(scale=px_per_mm / mm * (1 - 1e-5)).to_pil().convert("RGB")
+    # pypdfium2 rounds sizes up, so 825.0001 pixels would become 826.
+    scale = px_per_mm / mm * (1 - 1e-5)
+    yield from map_pages(pdf.to_bytes(), lambda page: page.render(scale=scale).to_pil().convert("RGB"))

@@ -66,10 +66,10 @@ def print_order(order: Order) -> Printed:
 
 
 def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
-    import pypdfium2
+    from sheetkit.printing.pdfium import opened
 
     picture = BytesIO()
-    with closing(pypdfium2.PdfDocument(pdf)) as document, closing(document[index]) as page:
+    with opened(pdf) as document, closing(document[index]) as page:
         image = page.render(scale=long_side_px / max(page.get_size())).to_pil()
         # Without chroma subsampling, which would blur small coloured type.
         image.convert("RGB").save(picture, "JPEG", quality=85, subsampling=0)
