@@ -165,10 +165,10 @@ def honestly(desk: Desk, page: DigPage, game: Game, random: Random) -> Markings:
     return markings
 
 
-def composite(
+def filled_in(
     data: Path, make_scene: SceneMaker, author: Author, seed: str, number: int
-) -> tuple[bytes, SheetRecord]:
-    """A JPEG, and the record of what is written on it. Every photo has a kit of its own."""
+) -> tuple[Desk, SheetRecord, Scene, Generator]:
+    """A sheet from a kit of its own, the record of what is written on it, and how to go on to its picture."""
     chance = Random(f"{seed} {number}")
     random = np.random.default_rng(chance.getrandbits(64))
     materials = materials_in(data)
@@ -200,6 +200,14 @@ def composite(
             desk.scribe.ink.smear(
                 desk.geometry.fields[fields.cell(chance.choice(sorted(markings.marks)))].centre
             )
+    return desk, SheetRecord(page, markings), scene, random
+
+
+def composite(
+    data: Path, make_scene: SceneMaker, author: Author, seed: str, number: int
+) -> tuple[bytes, SheetRecord]:
+    """A JPEG, and the record of what is written on it."""
+    desk, record, scene, random = filled_in(data, make_scene, author, seed, number)
     sheet = desk.finished()
     if scene.laminated or random.random() < 0.3:
         sheet = sheen(sheet, random.uniform(0.1, 0.35), random)
@@ -207,7 +215,7 @@ def composite(
         sheet = creased(sheet, random)
     view = stage(sheet, desk.geometry.size_mm, clutter(scene.table, random), scene.pose)
     photo = expose(view, scene.light, scene.exposure, random)
-    return (through_a_messenger(photo) if scene.shrunk else photo), SheetRecord(page, markings)
+    return (through_a_messenger(photo) if scene.shrunk else photo), record
 
 
 def through_a_messenger(photo: bytes) -> bytes:
