@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from sheetkit.judging.games import JUDGES
+from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result
 from sheetkit.judging.submissions import Submission
+from sheetkit.language import listed
 from sheetkit.paper.pages import RollPage
-from sheetkit.reading.detections import Seen, Unreadable
-from sheetkit.reading.photos import Source
+from sheetkit.reading.detections import EmptyPage, Seen, Unreadable
+from sheetkit.reading.formats import Source
 
 Kept = TypeVar("Kept")
 
-_CUT_SHORT = "reading this file was cut short: it is damaged, or memory ran out. Save it again as a JPEG."
+_NAMED_PAGES = 12
+_CUT_SHORT = "reading this file was cut short, perhaps for lack of memory. Save it again as a smaller JPEG."
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Found(Generic[Kept]):
     # A result is that of a page which could not be read.
     item: Submission | Result | RollPage
     kept: Kept | None = None
+    is_empty: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,9 @@ def take_in(part: FilePart[Kept]) -> list[Found[Kept]]:
             if isinstance(seen, RollPage):
                 found.append(Found(seen))
             elif isinstance(seen, Unreadable):
-                found.append(Found(Result(part.file, error=seen.message)))
+                found.append(
+                    Found(Result(part.file, error=seen.message), is_empty=isinstance(seen, EmptyPage))
+                )
             else:
                 submission = JUDGES[seen.game].submission_of(part.file, seen)
                 found.append(Found(submission, part.keep(seen, submission) if part.keep else None))
@@ -71,12 +77,24 @@ def cut_short(part: FilePart[Kept]) -> list[Found[Kept]]:
     return [Found(Result(part.file, error=_CUT_SHORT))]
 
 
-def numbered(parts: Iterable[list[Found[Kept]]]) -> list[Found[Kept]]:
-    """One file's contents. Where it has several sheets, each gets its page."""
+def contents_of(file: str, parts: Iterable[list[Found[Kept]]]) -> tuple[list[Found[Kept]], list[Note]]:
+    """One file's contents, without the empty backs of its sheets. With several, each gets its page."""
     found = [each for part in parts for each in part]
-    if sum(not isinstance(each.item, RollPage) for each in found) < 2:
-        return found
-    return [
-        each if isinstance(each.item, RollPage) else replace(each, item=replace(each.item, page=page))
-        for page, each in enumerate(found, 1)
+    if all(each.is_empty for each in found):
+        return found[:1], []
+    if sum(not isinstance(each.item, RollPage) for each in found) > 1:
+        found = [
+            each if isinstance(each.item, RollPage) else replace(each, item=replace(each.item, page=page))
+            for page, each in enumerate(found, 1)
+        ]
+    empty = [str(page) for page, each in enumerate(found, 1) if each.is_empty]
+    if not empty:
+        return found, []
+    pages = (
+        f"page{'s' * (len(empty) > 1)} {listed(empty)}"
+        if len(empty) <= _NAMED_PAGES
+        else f"{len(empty)} pages"
+    )
+    return [each for each in found if not each.is_empty], [
+        Note("skipped", f"Skipped in {file}, as empty: {pages}.")
     ]

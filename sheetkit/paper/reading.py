@@ -1,7 +1,8 @@
 """What was seen in a page's fields, and how surely."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from sheetkit.paper.pages import DigPage
 
@@ -19,7 +20,24 @@ CROSSED_OFF = "crossed_off"
 Guess = Mapping[str, float]
 
 
+class Obstacle(StrEnum):
+    """What keeps a field from being seen well. Saved tables hold these values."""
+
+    GLARE = auto()
+    # By a thumb or a die.
+    COVERED = auto()
+    # Of the photo.
+    OUTSIDE = auto()
+    # A scanner's, wide enough to hide a mark.
+    STREAK = auto()
+    BLUR = auto()
+    # A picture with no greys, in which pale strokes vanish.
+    BLACK_AND_WHITE = auto()
+
+
 @dataclass(frozen=True)
 class Reading:
     page: DigPage
     guesses: Mapping[str, Guess]
+    # By field: why it is hidden, or why it may have been misread.
+    obstacles: Mapping[str, Obstacle] = field(default_factory=dict)

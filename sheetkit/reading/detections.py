@@ -39,5 +39,10 @@ class Unreadable:
     message: str
 
 
+@dataclass(frozen=True)
+class EmptyPage(Unreadable):
+    """No fault among a scan's other pages, where it is the back of a sheet."""
+
+
 Seen = SheetSeen | CardsSeen
 Detection = Seen | RollPage | Unreadable

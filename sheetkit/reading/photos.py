@@ -1,119 +1,115 @@
-"""Opens photos and scans. The content decides what a file is, not its name."""
+"""Opens photos and scans."""
 
-import io
-import math
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-
-import numpy as np
-import PIL.Image
 
 from sheetkit.errors import SheetkitError
-from sheetkit.messages import Message, WayOut
+from sheetkit.reading import limits
+from sheetkit.reading.formats import Source, format_of, holds_photos
+from sheetkit.reading.pictures import decode_picture, size_of_picture
 from sheetkit.reading.pixels import Image
+from sheetkit.reading.tiff import page_headers
 
-# A file, or its content: the web app never writes a photo to the disk.
-Source = Path | bytes
-
-MAX_MEGAPIXELS = 210
-MAX_MEGABYTES = 100
-MAX_PAGES = 1000
 # Enough for the smallest marks and markers.
 CLOSER_LOOK_PX = 3400
-# What a PDF page counts as: about 350 dpi for A4.
-_PDF_LONG_SIDE_PX = 4000
-_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
-_SIGNATURES = {
-    b"\xff\xd8\xff": "JPEG",
-    b"\x89PNG": "PNG",
-    b"II*\0": "TIFF",
-    b"MM\0*": "TIFF",
-    b"II+\0": "TIFF",
-    b"BM": "BMP",
-}
-_NOT_A_PHOTO = Message(
-    "this is not a photo or a scan. Give a JPEG, HEIC, PNG, WebP, TIFF or PDF", WayOut.SCORE_RECORD, "."
-)
-_HEAD_BYTES = 1024
-# PDFium must never run in two threads at once.
-_PDFIUM = threading.Lock()
+# Pillow reads these headers in Python.
+_PLAIN_HEADERS = ("JPEG", "PNG", "TIFF", "BMP")
 
 
 @dataclass(frozen=True)
 class Photo:
     """One picture of a file. It is decoded on demand, as most need only a fraction of their pixels."""
 
-    long_side_px: int
-    # RGB, with a long side of the given length or more where the picture has that, and less than twice it.
-    load: Callable[[int], Image]
+    format: str
+    measure: Callable[[], int]
+    decode: Callable[[int], Image]
+
+    @property
+    def long_side_px(self) -> int:
+        with _decoding(self.format):
+            return self.measure()
+
+    def load(self, long_side_px: int) -> Image:
+        """RGB, with a long side of this length or more where the picture has that, and less than twice it."""
+        with _decoding(self.format):
+            return self.decode(long_side_px)
 
 
-def is_photo(path: Source) -> bool:
+def is_photo(source: Source) -> bool:
+    """Also true of a raw photo or an archive, so that it is refused by name and not passed over."""
     try:
-        return _format_of(path) is not None
+        return holds_photos(source)
     except OSError:
         # Reading it will say what is wrong.
         return True
 
 
-def may_have_pages(path: Source) -> bool:
-    return _format_of(path) in ("PDF", "TIFF")
+def may_have_pages(source: Source) -> bool:
+    try:
+        return format_of(source) in ("PDF", "TIFF")
+    except SheetkitError:
+        return False
 
 
-def page_count(path: Source) -> int:
+def page_count(source: Source) -> int:
     """1 for a file that cannot be read: reading it will say why."""
     try:
-        return max(1, len(list(photos_in(path)))) if may_have_pages(path) else 1
-    except (SheetkitError, OSError):
+        return len(_pages_of(source)[0])
+    except SheetkitError:
         return 1
 
 
 def check_head(head: bytes) -> None:
     """Refuses what a file's first kB or more already show to be of no use. It runs no native decoder."""
-    if (format_ := _format_of(head)) is None:
-        raise SheetkitError(_NOT_A_PHOTO)
-    if format_ not in _SIGNATURES.values():
-        return
-    try:
-        with _decoding(format_), _open(head, format_) as picture:
-            size = picture.size
-    except SheetkitError:
+    size = 0, 0
+    if (format_ := format_of(head)) in _PLAIN_HEADERS:
         # The header may end further on.
-        return
-    _check_pixels(math.prod(size))
+        with suppress(SheetkitError), _decoding(format_):
+            size = size_of_picture(head, format_)
+    limits.check_size(*size)
 
 
-def photos_in(path: Source) -> Iterator[Photo]:
+def photos_in(source: Source, pages: slice = slice(None)) -> Iterator[Photo]:
+    """A page that is damaged or too large is refused when it is loaded, so that the others are still read."""
+    indices, photo_at = _pages_of(source)
+    return map(photo_at, indices[pages])
+
+
+def _pages_of(source: Source) -> tuple[range, Callable[[int], Photo]]:
+    format_ = _checked_format(source)
+    with _decoding(format_):
+        if format_ == "PDF":
+            from sheetkit.reading import pdf_pages
+
+            count = pdf_pages.count_pages(source)
+            limits.check_pages(count)
+            return range(count), lambda index: Photo(
+                format_,
+                partial(pdf_pages.long_side_of_page, source, index),
+                partial(pdf_pages.render_page, source, index),
+            )
+        # Only a TIFF's further frames are pages. In other formats they are previews, depth maps or animation.
+        headers: Sequence[bytes] = (format_ == "TIFF" and page_headers(source)) or [b""]
+        return range(len(headers)), lambda index: Photo(
+            format_,
+            lambda: max(size_of_picture(source, format_, headers[index])),
+            partial(decode_picture, source, format_, headers[index]),
+        )
+
+
+def _checked_format(source: Source) -> str:
     try:
-        size, format_ = len(path) if isinstance(path, bytes) else path.stat().st_size, _format_of(path)
+        if not (size := len(source) if isinstance(source, bytes) else source.stat().st_size):
+            raise SheetkitError("the file is empty. Copy it from the phone again.")
+        format_ = format_of(source)
     except FileNotFoundError:
         raise SheetkitError("there is no such file. Check the name and the folder.") from None
     except OSError as error:
         raise SheetkitError(f"the file cannot be opened: {error.strerror}.") from None
-    if not size:
-        raise SheetkitError("the file is empty. Copy it from the phone again.")
-    if size > MAX_MEGABYTES * 10**6:
-        raise SheetkitError(
-            f"the file has {size / 10**6:.0f} MB, and the limit is {MAX_MEGABYTES} MB. Save it smaller."
-        )
-    if format_ is None:
-        raise SheetkitError(_NOT_A_PHOTO)
-    yield from _pdf_pages(path) if format_ == "PDF" else _pictures(path, format_)
-
-
-def _format_of(path: Source) -> str | None:
-    with io.BytesIO(path) if isinstance(path, bytes) else path.open("rb") as file:
-        head = file.read(_HEAD_BYTES)
-    if head[4:8] == b"ftyp":
-        return "AVIF" if head[8:12] == b"avif" else "HEIF" if head[8:12] in _HEIF_BRANDS else None
-    if head[:4] == b"RIFF":
-        return "WEBP" if head[8:12] == b"WEBP" else None
-    found = next((name for start, name in _SIGNATURES.items() if head.startswith(start)), None)
-    return found or ("PDF" if b"%PDF-" in head else None)
+    limits.check_bytes(size)
+    return format_
 
 
 @contextmanager
@@ -123,89 +119,10 @@ def _decoding(format_: str) -> Iterator[None]:
     except SheetkitError:
         raise
     except Exception as error:  # Decoders raise every kind of error on a damaged file.
+        if isinstance(error, MemoryError) or "memory" in str(error).lower():
+            raise SheetkitError(limits.NO_MEMORY) from None
         if "password" in str(error).lower():
             raise SheetkitError("the PDF is locked with a password. Save a copy without one.") from None
+        if isinstance(error, ImportError):
+            raise
         raise SheetkitError(f"this {format_} file is cut off or damaged. Copy or send it again.") from None
-
-
-def _open(path: Source, format_: str) -> PIL.Image.Image:
-    """Through the format's own opener: `PIL.Image.open` would refuse a huge file before we can name it."""
-    if PIL.Image.MAX_IMAGE_PIXELS:
-        PIL.Image.MAX_IMAGE_PIXELS = max(PIL.Image.MAX_IMAGE_PIXELS, MAX_MEGAPIXELS * 10**6)
-    if format_ == "HEIF":
-        import pillow_heif
-
-        pillow_heif.register_heif_opener()
-    PIL.Image.preinit()
-    if format_ not in PIL.Image.OPEN:
-        PIL.Image.init()
-    file, name = (io.BytesIO(path), "") if isinstance(path, bytes) else (path, str(path))
-    return PIL.Image.OPEN[format_][0](file, name)  # type: ignore[arg-type]
-
-
-def _pictures(path: Source, format_: str) -> Iterator[Photo]:
-    with _decoding(format_), _open(path, format_) as picture:
-        sizes = [picture.size]
-        # Only a TIFF's further frames are pages. In other formats they are previews, depth maps or animation.
-        while format_ == "TIFF" and len(sizes) <= MAX_PAGES:
-            try:
-                picture.seek(len(sizes))
-            except EOFError:
-                break
-            sizes.append(picture.size)
-    _check_pages(len(sizes))
-    _check_pixels(max(map(math.prod, sizes)))
-    for index, size in enumerate(sizes):
-        yield Photo(max(size), partial(_decode, path, format_, index))
-
-
-def _decode(path: Source, format_: str, index: int, long_side_px: int) -> Image:
-    with _decoding(format_), _open(path, format_) as picture:
-        if index:
-            picture.seek(index)
-        shrink = max(1, max(picture.size) // long_side_px)
-        picture.draft("RGB", (max(1, picture.width // shrink), max(1, picture.height // shrink)))
-        rgb = _as_rgb(picture)
-        shrink = max(rgb.size) // long_side_px
-        return np.asarray(rgb.reduce(shrink) if shrink > 1 else rgb)
-
-
-def _as_rgb(picture: PIL.Image.Image) -> PIL.Image.Image:
-    if picture.mode.startswith(("I", "F")):
-        # Pillow would clip deep greys to white.
-        deep = np.asarray(picture, np.float32)
-        picture = PIL.Image.fromarray((deep * (255 / max(float(deep.max()), 1e-6))).astype(np.uint8))
-    if picture.has_transparency_data:
-        picture = PIL.Image.alpha_composite(
-            PIL.Image.new("RGBA", picture.size, "white"), picture.convert("RGBA")
-        )
-    return picture if picture.mode == "RGB" else picture.convert("RGB")
-
-
-def _pdf_pages(path: Source) -> Iterator[Photo]:
-    import pypdfium2
-
-    def render(index: int, long_side_px: int) -> Image:
-        with _PDFIUM, _decoding("PDF"), pypdfium2.PdfDocument(path) as document:
-            page = document[index]
-            bitmap = page.render(scale=long_side_px / max(page.get_size()), rev_byteorder=True)
-            return np.array(bitmap.to_numpy()[..., :3])
-
-    with _PDFIUM, _decoding("PDF"), pypdfium2.PdfDocument(path) as document:
-        pages = len(document)
-    _check_pages(pages)
-    for index in range(pages):
-        yield Photo(_PDF_LONG_SIDE_PX, partial(render, index))
-
-
-def _check_pages(pages: int) -> None:
-    if pages > MAX_PAGES:
-        raise SheetkitError(f"the file has more than {MAX_PAGES:,} pages, which is the limit. Split it.")
-
-
-def _check_pixels(pixels: int) -> None:
-    if (megapixels := pixels / 10**6) > MAX_MEGAPIXELS:
-        raise SheetkitError(
-            f"the picture has {megapixels:.0f} megapixels, and the limit is {MAX_MEGAPIXELS}. "
-            "Take it again at the camera's usual size."
-        )

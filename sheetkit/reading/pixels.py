@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from sheetkit.paper.rect import Rect
+
 # RGB, or grey where it has two dimensions.
 Image = NDArray[np.uint8]
 # Rows of x and y.
@@ -16,6 +18,16 @@ def pixels(array: ArrayLike) -> Image:
 
 def size_of(image: Image) -> tuple[int, int]:
     return image.shape[1], image.shape[0]
+
+
+def cut_out(page: Image, box: Rect, px_per_mm: float) -> Image:
+    left, top, right, bottom = (round(mm * px_per_mm) for mm in (box.x, box.y, box.right, box.bottom))
+    return page[top:bottom, left:right]
+
+
+def distances_between(points: Points) -> NDArray[np.float32]:
+    x, y = points.astype(np.float32).T
+    return np.asarray(np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2))
 
 
 def in_view(points_px: Points, image: Image) -> NDArray[np.bool_]:

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+import cv2
+
 from sheetkit.errors import SheetkitError
 from sheetkit.reading.detections import Detection, Unreadable
+from sheetkit.reading.formats import Source
 from sheetkit.reading.galactic.reader import read_sheets
 from sheetkit.reading.gempacked.reader import read_cards
-from sheetkit.reading.photos import Photo, Source, photos_in
+from sheetkit.reading.limits import NO_MEMORY
+from sheetkit.reading.photos import Photo, photos_in
 
 # A game is looked for only where those before it read nothing, so that cards never slow a sheet down.
 _READERS = (read_sheets, read_cards)
@@ -15,7 +19,7 @@ _READERS = (read_sheets, read_cards)
 def read_file(path: Source, pages: slice = slice(None)) -> Iterator[Detection]:
     """One detection for each sheet, or for each page that has none. A bad file is `Unreadable`."""
     try:
-        for photo in list(photos_in(path))[pages]:
+        for photo in photos_in(path, pages):
             yield from _read(photo)
     except SheetkitError as error:
         yield Unreadable(error.message)
@@ -24,7 +28,12 @@ def read_file(path: Source, pages: slice = slice(None)) -> Iterator[Detection]:
 def _read(photo: Photo) -> list[Detection]:
     found: list[Detection] = []
     for read in _READERS:
-        found = read(photo) or found
+        try:
+            found = read(photo) or found
+        except (MemoryError, cv2.error) as error:
+            if isinstance(error, cv2.error) and "alloc" not in str(error):
+                raise
+            return [Unreadable(NO_MEMORY)]
         if not all(isinstance(each, Unreadable) for each in found):
             break
     return found

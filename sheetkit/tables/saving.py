@@ -7,7 +7,7 @@ from typing import Any
 from sheetkit.files.records import record_to_mapping
 from sheetkit.judging.gempacked.spreads import EDGE, MIDDLE, card_doubt
 from sheetkit.judging.remarks import Note
-from sheetkit.paper.reading import Reading
+from sheetkit.paper.reading import Obstacle, Reading
 from sheetkit.paper.rect import Rect
 from sheetkit.paper.spread import Trouble
 from sheetkit.records import SheetRecord
@@ -28,6 +28,7 @@ def entry_to_json(entry: Entry) -> str:
         "accepted": entry.record.accepted,
         "record": record_to_mapping(replace(entry.record, name=None, accepted=False)),
         "guesses": guesses,
+        "obstacles": dict(entry.reading.obstacles) if entry.reading else {},
         "corrections": list(entry.corrections.items()),
         "card_doubts": list(map(_saved_doubt, entry.card_doubts)),
         "notes": [{"kind": note.kind, "message": note.message} for note in entry.notes],
@@ -42,10 +43,11 @@ def entry_from_json(text: str) -> Entry:
     saved = ENTRIES[GameId(document["record"]["game"])].saved_record(document["record"])
     record = replace(saved, name=document["name"], accepted=document["accepted"])
     guesses = document["guesses"]
+    obstacles = {name: Obstacle(value) for name, value in document.get("obstacles", {}).items()}
     return Entry(
         document["file"],
         record,
-        Reading(record.page, guesses) if guesses and isinstance(record, SheetRecord) else None,
+        Reading(record.page, guesses, obstacles) if guesses and isinstance(record, SheetRecord) else None,
         dict(document["corrections"]),
         tuple(map(_card_doubt, document["card_doubts"])),
         tuple(Note(note["kind"], note["message"]) for note in document["notes"]),

@@ -1,11 +1,13 @@
 """Sending a photo or a typed record to a table. Both return only once the sheet is on the disk."""
 
 import asyncio
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sheetkit.judging.intake import FilePart, Found, cut_short, numbered, page_slices, take_in
+from sheetkit.judging.intake import FilePart, Found, contents_of, cut_short, page_slices, take_in
+from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result
 from sheetkit.judging.submissions import Submission
 from sheetkit.paper.code import roll_sheet_name
@@ -24,6 +26,8 @@ from sheetkit.tables.uploads import Upload
 
 # A scanner's stack takes its turns with everybody else's photos.
 _PAGES_AT_A_TIME = 4
+# The whole file goes to a worker for each turn.
+_MOST_TURNS = 16
 _HOSTS_ROLL_SHEET = "This is a Roll Sheet, which only the host can set. Photograph your Dig Sheet."
 _TYPED_FILES = {Tally: "tally", Holding: "cards"}
 
@@ -37,7 +41,8 @@ class Outcome:
 
 
 async def send_photo(table: LiveTable, pool: Pool, delivery: Delivery, photo: bytes) -> Outcome:
-    found = [] if already_there(table, delivery.receipt) else await _read(pool, delivery.file, photo)
+    is_known = already_there(table, delivery.receipt)
+    found, skipped = ([], []) if is_known else await _read(pool, delivery.file, photo)
     uploads = [
         _filed(each.kept, each.item.unjudged().id)
         for each in found
@@ -49,9 +54,8 @@ async def send_photo(table: LiveTable, pool: Pool, delivery: Delivery, photo: by
         if not failures:
             raise UnreadableError(_HOSTS_ROLL_SHEET)
         return Outcome((), (), failures)
-    return replace(
-        await _enter(table, delivery, uploads, roll_pages[-1] if roll_pages else None), failures=failures
-    )
+    outcome = await _enter(table, delivery, uploads, roll_pages[-1] if roll_pages else None)
+    return Outcome(outcome.sheets, [*outcome.notes, *(note.message for note in skipped)], failures)
 
 
 async def send_record(table: LiveTable, delivery: Delivery, record: Record) -> Outcome:
@@ -60,19 +64,19 @@ async def send_record(table: LiveTable, delivery: Delivery, record: Record) -> O
     return await _enter(table, delivery, [upload], None)
 
 
-async def _read(pool: Pool, file: str, photo: bytes) -> list[Found[Upload]]:
+async def _read(pool: Pool, file: str, photo: bytes) -> tuple[list[Found[Upload]], list[Note]]:
     count, parts = 1, []
     with suppress(CutShortError):
         count = await pool.run(Priority.QUEUED, page_count, photo) if may_have_pages(photo) else 1
     if count > MOST_SHEETS:
         raise TooLargeError(f"This file has {count} pages, and a table holds {MOST_SHEETS} sheets.")
-    for pages in page_slices(count, _PAGES_AT_A_TIME):
+    for pages in page_slices(count, max(_PAGES_AT_A_TIME, math.ceil(count / _MOST_TURNS))):
         part = FilePart(file, photo, pages, _upload_of)
         try:
             parts.append(await pool.run(Priority.QUEUED, take_in, part))
         except CutShortError:
             parts.append(cut_short(part))
-    return numbered(parts)
+    return contents_of(file, parts)
 
 
 def _upload_of(seen: Seen, submission: Submission) -> Upload:

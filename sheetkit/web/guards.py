@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sheetkit.reading.photos import MAX_MEGABYTES
+from sheetkit.reading.limits import MAX_MEGABYTES
 from sheetkit.tables.visitors import Role, Visitor, digest_of, new_secret
 from sheetkit.web.access import Access
 from sheetkit.web.addresses import OwnNames

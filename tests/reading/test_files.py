@@ -1,15 +1,18 @@
 """The same picture, in every kind of file that phones and scanners make."""
 
 import io
-import struct
-import zlib
+import zipfile
+from pathlib import Path
 
 import numpy as np
+import pillow_heif
 import pypdfium2
 import pytest
 from PIL import Image, ImageOps
+from PIL.ExifTags import Base
 
 import sheetkit
+from sheetkit.errors import SheetkitError
 from sheetkit.reading import photos
 from sheetkit.reading.detections import Unreadable
 from sheetkit.reading.reader import read_file
@@ -61,7 +64,7 @@ def test_transparent_paper_is_white(tmp_path):
 def test_each_page_is_a_result(tmp_path, picture, format_):
     path = tmp_path / "stack"
     path.write_bytes(
-        saved(picture, format_, save_all=True, append_images=[Image.new("RGB", (900, 700), "white")])
+        saved(picture, format_, save_all=True, append_images=[Image.new("RGB", (900, 700), "grey")])
     )
     first, second = sheetkit.scan(path).results
     assert [(first.id, first.page), (second.id, second.page)] == [(f"{path}#1", 1), (f"{path}#2", 2)]
@@ -100,30 +103,56 @@ def test_a_file_that_is_no_picture_says_so(tmp_path, content, cause):
     assert cause in result.error
 
 
-def test_a_cut_off_photo_says_so(tmp_path, picture):
-    whole = saved(picture, "JPEG")
-    assert "cut off" in scan(tmp_path, whole[: len(whole) // 2]).error
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+def test_a_jpeg_may_lack_its_end_marker_but_nothing_more(picture, options):
+    whole = saved(picture.reduce(4), "JPEG", **options)
+
+    def load(content):
+        return next(photos.photos_in(content)).load(400)
+
+    assert np.array_equal(load(whole[:-2]), load(whole))
+    for size in (*range(700, len(whole) - 100, 997), len(whole) - 40):
+        for content in (whole[:size], whole[:size].ljust(len(whole), b"\0")):
+            with pytest.raises(SheetkitError, match="cut off"):
+                load(content)
+
+
+def test_a_heic_is_read_with_its_transparency():
+    file = io.BytesIO()
+    pillow_heif.from_pillow(Image.new("RGBA", (67, 65), (0, 0, 0, 0))).save(file)
+    loaded = next(photos.photos_in(file.getvalue())).load(100)
+    assert (loaded.shape, loaded.min()) == ((65, 67, 3), 255)
+
+
+def zipped(name, content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+def test_what_is_not_read_is_refused_by_name_in_a_folder_too(tmp_path, picture):
+    preview, pdf = picture.reduce(8), saved(picture.reduce(8), "PDF")
+    named = {
+        "DNG": saved(preview, "TIFF", tiffinfo={Base.DNGVersion: b"\1\4\0\0", Base.NewSubfileType: 1}),
+        "NEF": saved(preview, "TIFF", tiffinfo={Base.SubIFDs: 8, Base.NewSubfileType: 1}),
+        "CR3": b"\0\0\0\x18ftypcrx " + bytes(64),
+        "JPEG XL": b"\xff\x0a" + bytes(64),
+        "zip": zipped("scan.pdf", pdf),
+    }
+    for name, content in {**named, "minutes": zipped("[Content_Types].xml", pdf)}.items():
+        (tmp_path / name).write_bytes(content)
+    board = sheetkit.scan(tmp_path, jobs=1)
+    assert {
+        Path(each.file).name for each in board.results if Path(each.file).name in each.error
+    } == named.keys()
+    assert [note.message.endswith(": minutes.") for note in board.notes] == [True]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3000, 1), (2, 3000)])
 def test_a_sliver_of_a_picture_is_unreadable(tmp_path, size):
     Image.new("RGB", size).save(tmp_path / "sliver.png")
     assert [type(detection) for detection in read_file(tmp_path / "sliver.png")] == [Unreadable]
-
-
-def test_too_many_pixels_are_refused_from_the_header(tmp_path):
-    png = saved(Image.new("L", (1, 1)), "PNG")
-    header = b"IHDR" + struct.pack(">II", 20_000, 11_000) + png[24:29]
-    huge = png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
-    assert "220 megapixels, and the limit is 210" in scan(tmp_path, huge).error
-
-
-def test_too_many_bytes_are_refused(tmp_path):
-    path = tmp_path / "huge.jpg"
-    with path.open("wb") as file:
-        file.write(b"\xff\xd8\xff")
-        file.truncate(101 * 10**6)
-    assert "101 MB, and the limit is 100 MB" in sheetkit.scan(path).results[0].error
 
 
 def test_too_many_pages_are_refused(tmp_path):

@@ -15,7 +15,7 @@ from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import RollPage
 from sheetkit.paper.reading import BLANK, Reading
 from sheetkit.paper.spread import SeenCard, Spread, Suspect, Trouble
-from sheetkit.reading.detections import PX_PER_MM, CardsSeen, SheetSeen, Unreadable
+from sheetkit.reading.detections import PX_PER_MM, CardsSeen, EmptyPage, SheetSeen, Unreadable
 from sheetkit.reports.galactic.places import field_values
 from tests.players import ROLLS, record
 
@@ -73,6 +73,8 @@ def _detection(thing):
             seen = tuple(SeenCard(face, _SQUARE, (_SQUARE,)) for face in faces)
             spread = Spread(seen, (Suspect(Trouble.FACE_DOWN, _SQUARE),) * face_down)
             return CardsSeen(spread, np.zeros((300, 400, 3), np.uint8))
+        case ["empty"]:
+            return EmptyPage("it is empty.")
         case ["roll", code]:
             return from_text(code)
     return Unreadable(thing[1])

@@ -12,7 +12,7 @@ from sheetkit.api.support.options import FilePath
 from sheetkit.api.support.record_folder import OVERLAY_SUFFIX
 from sheetkit.api.support.spool import Place, Spool, picture_to_keep
 from sheetkit.api.support.workers import Workers
-from sheetkit.judging.intake import FilePart, Found, cut_short, numbered, page_slices, take_in
+from sheetkit.judging.intake import FilePart, Found, contents_of, cut_short, page_slices, take_in
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result
 from sheetkit.judging.submissions import Submission
@@ -50,9 +50,13 @@ class PhotoBatch:
         )
         contents = Contents(list(self._notes))
         for file, slices in self._files:
-            for found in (
-                [Found[Place](file)] if isinstance(file, Result) else numbered(islice(read, len(slices)))
-            ):
+            whole, skipped = (
+                ([Found[Place](file)], [])
+                if isinstance(file, Result)
+                else contents_of(file, islice(read, len(slices)))
+            )
+            contents.notes += skipped
+            for found in whole:
                 if isinstance(found.item, RollPage):
                     contents.roll_pages.append(found.item)
                     contents.notes.append(_roll_sheet_note(str(file), found.item, chosen))
@@ -63,7 +67,7 @@ class PhotoBatch:
 
 
 def _spooled(spool: Spool, found: list[Found[bytes]]) -> list[Found[Place]]:
-    return [Found(each.item, spool.put(each.kept) if each.kept else None) for each in found]
+    return [Found(each.item, spool.put(each.kept) if each.kept else None, each.is_empty) for each in found]
 
 
 def _pages_of(file: str | Result) -> list[slice]:

@@ -5,9 +5,10 @@ import numpy as np
 
 from sheetkit.messages import Message, WayOut
 from sheetkit.paper.markers import CODE_AREA
+from sheetkit.paper.reading import Obstacle
 from sheetkit.reading.galactic.locating import Location
 from sheetkit.reading.galactic.surface import Surface
-from sheetkit.reading.galactic.symbol import symbol_contrast
+from sheetkit.reading.galactic.symbol import SURELY_SYMBOL, symbol_contrast
 from sheetkit.reading.pixels import Image, in_view
 
 # With less than this, handwriting is guesswork; with less than the second, the code often fails.
@@ -15,6 +16,8 @@ LEAST_PX_PER_MM = 2.0
 _SMALL_PX_PER_MM = 2.9
 _LEAST_SIDE_PX = 700
 _COVERED_CONTRAST = 0.35
+# A white die has pips in every patch of this size.
+_GLARE_PATCH_MM, _GLARE_WHITE = 8, 0.85
 # The sharpest edges of a photo in focus have at least this share of its contrast in fine detail.
 _BLURRED_DETAIL = 0.035
 
@@ -28,11 +31,24 @@ NOT_OURS = Message(
     WayOut.TYPE_TALLY,
     ". GemPacked cards must be sheetkit's own too, with a corner of each showing.",
 )
-MOSTLY_HIDDEN = (
-    "much of the sheet is covered, blurred or too bent to read. Lay it flat with nothing on it, "
-    "and take the photo again from above."
+EMPTY = (
+    "no sheetkit sheet is in this photo: it is empty. Photograph or scan the printed side of the whole sheet."
+)
+NEEDS_GREYS = (
+    "this picture is pure black and white, and the marks are lost in it. "
+    "Scan the sheet in grey or colour, or take a photo with no filter."
 )
 _RETAKE_BLURRED = "Hold the phone still, in good light, and fill the frame with the sheet."
+_RETAKE_GLARING = "Tilt the sheet away from the lamp, turn the flash off, and take the photo again."
+MOSTLY_HIDDEN = {
+    Obstacle.COVERED: (
+        "much of the sheet is covered, or too bent to read. Lay it flat with nothing on it, "
+        "and take the photo again from above."
+    ),
+    Obstacle.GLARE: f"glare hides much of the sheet. {_RETAKE_GLARING}",
+    Obstacle.BLUR: f"much of the sheet is too blurred to read. {_RETAKE_BLURRED}",
+    Obstacle.OUTSIDE: "much of the sheet is outside the photo. Take it again with all of it in the frame.",
+}
 
 
 def no_sheet(grey: Image, locations: list[Location]) -> str:
@@ -54,10 +70,19 @@ def no_code(grey: Image, surface: Surface, location: Location) -> str:
             "the code at the top right is outside the photo. Take it again with the whole sheet in the frame."
         )
     if symbol_contrast(grey, surface) < _COVERED_CONTRAST:
-        return "the code at the top right is covered, or hidden by glare. Clear it and take the photo again."
+        if _has_glare(grey, surface):
+            return f"glare hides the code at the top right. {_RETAKE_GLARING}"
+        return "the code at the top right is covered. Clear it and take the photo again."
     if location.px_per_mm < _SMALL_PX_PER_MM:
         return TOO_SMALL
     return f"the code at the top right is too blurred to read. {_RETAKE_BLURRED}"
+
+
+def _has_glare(grey: Image, surface: Surface) -> bool:
+    """Whether a patch of the symbol is as white as the paper between its modules, and has no dark in it."""
+    flat = surface.flatten(grey, SURELY_SYMBOL, 3)
+    palest_patch = cv2.erode(flat, np.ones((_GLARE_PATCH_MM * 3,) * 2, np.uint8)).max()
+    return bool(palest_patch > _GLARE_WHITE * np.percentile(flat, 90))
 
 
 def _is_blurred(grey: Image) -> bool:

@@ -13,10 +13,9 @@ from numpy.typing import NDArray
 from sheetkit.paper.fields import Group, Kind, kind_of
 from sheetkit.paper.geometry import Geometry
 from sheetkit.paper.markers import FRAME
-from sheetkit.paper.rect import Rect
 from sheetkit.reading.galactic.locating import Location
 from sheetkit.reading.galactic.surface import Surface
-from sheetkit.reading.pixels import Image, Points
+from sheetkit.reading.pixels import Image, Points, distances_between
 
 _PX_PER_MM = 3
 _AREA = FRAME.grown(6)
@@ -32,6 +31,7 @@ _NEARLY_THERE_MM = 1.01
 _RIDGE_CAP = 0.16
 _CAPPED = np.interp(np.arange(256) / 255, (0, _RIDGE_CAP, 3 * _RIDGE_CAP), (0, 47, 59)).astype(np.uint8)
 _KNOT_SPACING_MM = 15
+_FAR = 6
 
 
 @dataclass(frozen=True)
@@ -39,18 +39,25 @@ class Alignment:
     surface: Surface
     # By field: how well its outline, and those around it, lie on printed lines. About 1 when they do.
     fit: dict[str, float]
+    # The same for its outline alone.
+    own_fit: dict[str, float]
 
 
-def align(grey: Image, surface: Surface, location: Location, geometry: Geometry) -> Alignment:
+def align(
+    grey: Image, surface: Surface, location: Location, geometry: Geometry, by_circles: bool = True
+) -> Alignment:
+    """Circles are pale, and a scan in black and white may have none."""
     named = {
         **geometry.fields,
         **{n: box for n, box in geometry.extras.items() if n.startswith(Group.POINTS)},
     }
+    named = {name: box for name, box in named.items() if by_circles or kind_of(name) is not Kind.CIRCLE}
     boxes = [box.moved(-geometry.frame.x, -geometry.frame.y) for box in named.values()]
     centres = np.array([box.centre for box in boxes])
-    outlines = np.array([_outline(box, kind_of(name)) for name, box in zip(named, boxes, strict=True)])
+    rings = np.array([_CIRCLE if kind_of(name) is Kind.CIRCLE else _SQUARE for name in named])
+    outlines = rings * np.array(boxes)[:, None, 2:] / 2 + centres[:, None]
     x, y = np.moveaxis(np.floor((outlines - _AREA[:2]) * _PX_PER_MM).astype(int), -1, 0)
-    distances = np.linalg.norm(centres[:, None] - centres, axis=-1)
+    distances = distances_between(centres)
     knots = _spread_out(distances)
     markers_mm = np.array([marker.corners_mm.mean(axis=0) for marker in location.markers])
     markers_px = np.array([marker.corners_px.mean(axis=0) for marker in location.markers])
@@ -62,7 +69,8 @@ def align(grey: Image, surface: Surface, location: Location, geometry: Geometry)
         reach = round(reach_mm * _PX_PER_MM)
         windows = sliding_window_view(_ridges(surface.flatten(grey, _AREA, _PX_PER_MM)), (2 * reach + 1,) * 2)
         scores = windows[y - reach, x - reach].sum(axis=1, dtype=np.int16) / np.float32(255 * x.shape[1])
-        near = np.exp(-0.5 * (distances / agreement_mm) ** 2).astype(np.float32)
+        # Capped, as numbers too small for a float's exponent are very slow to multiply.
+        near = np.exp(-0.5 * np.minimum(distances / np.float32(agreement_mm), _FAR) ** 2)
         agreed = np.tensordot(near / near.sum(axis=1, keepdims=True), scores, axes=1)
         shifts_px, peaks = _peaks(agreed)
         moved_mm = np.abs(shifts_px).max() / _PX_PER_MM
@@ -73,12 +81,10 @@ def align(grey: Image, surface: Surface, location: Location, geometry: Geometry)
             np.vstack([markers_px, surface.to_photo(found_mm[knots])]),
             np.concatenate([np.ones(len(markers_mm)), trust]),
         )
-    return Alignment(surface, dict(zip(named, (peaks / _RIDGE_CAP * 2).tolist(), strict=True)))
-
-
-def _outline(box: Rect, kind: Kind) -> Points:
-    ring = _CIRCLE if kind is Kind.CIRCLE else _SQUARE
-    return np.asarray(ring * (box.width / 2, box.height / 2) + box.centre)
+    fits = (peaks, scores.max(axis=(1, 2)))
+    return Alignment(
+        surface, *(dict(zip(named, (fit / _RIDGE_CAP * 2).tolist(), strict=True)) for fit in fits)
+    )
 
 
 def _ridges(flat: Image) -> NDArray[np.int16]:
@@ -109,7 +115,7 @@ def _peaks(scores: NDArray[np.float32]) -> tuple[Points, Points]:
     return np.column_stack([right, down]), peak.astype(float)
 
 
-def _spread_out(distances: Points) -> list[int]:
+def _spread_out(distances: NDArray[np.float32]) -> list[int]:
     chosen = []
     free = np.ones(len(distances), bool)
     for index in range(len(distances)):

@@ -12,16 +12,8 @@ from sheetkit.reading.galactic import advice
 from sheetkit.reading.galactic.locating import Location
 from sheetkit.reading.galactic.surface import Surface
 from sheetkit.reading.galactic.symbol import read_symbol
-from sheetkit.reading.pixels import Image, pixels
-
-
-class View:
-    """A photo at one size."""
-
-    def __init__(self, image: Image) -> None:
-        self.image = image
-        self.grey = pixels(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
-        self.long_side_px = max(self.grey.shape)
+from sheetkit.reading.galactic.views import View
+from sheetkit.reading.pixels import pixels
 
 
 @dataclass(frozen=True)
@@ -46,7 +38,7 @@ def _page_at(view: View, location: Location) -> LocatedPage | RollPage | Unreada
     # Sampling a much finer photo would skip thin strokes.
     if (shrink := int(location.px_per_mm / PX_PER_MM + 0.4)) > 1:
         smaller = cv2.resize(view.image, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-        return _page_at(View(pixels(smaller)), location.scaled(1 / shrink))
+        return _page_at(View(pixels(smaller), view.streaks), location.scaled(1 / shrink))
     surface = Surface.through(location.points_mm, location.points_px)
     symbol = read_symbol(view.grey, surface)
     if symbol is None:

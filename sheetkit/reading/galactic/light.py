@@ -1,7 +1,5 @@
 """Takes the light out of a flat page, so that paper is white in sun and in shadow."""
 
-from collections.abc import Container, Iterator
-
 import cv2
 import numpy as np
 
@@ -11,7 +9,8 @@ from sheetkit.reading.pixels import Image, pixels, size_of
 # Wider than any icon or mark, so that only light and large dark areas are taken for the paper's colour.
 _WIDEST_INK_MM = 11
 _COARSE_PX_PER_MM = 1.25
-_BURNT_OUT, _CLEARLY_DARKER, _GLARE_REACH_MM = 251, 238, 40
+# Paper comes out a little under full white, which leaves room for its noise.
+PAPER = 245
 
 
 def paper_white(flat: Image, px_per_mm: float) -> Image:
@@ -23,22 +22,7 @@ def paper_white(flat: Image, px_per_mm: float) -> Image:
 
 
 def evened(flat: Image, white: Image) -> Image:
-    # Paper comes out a little under full white, which leaves room for its noise.
-    return pixels(cv2.divide(flat, cv2.resize(white, size_of(flat)), scale=245))
-
-
-def glaring(white: Image, geometry: Geometry, names: Container[str]) -> Iterator[str]:
-    """Those of the named fields where the paper is burnt out to white, though it is not so around them."""
-    scale = white.shape[1] / geometry.size_mm[0]
-    level = white.min(axis=2)
-    # Only fields are sure to be paper.
-    centres = np.array([box.centre for box in geometry.fields.values()])
-    levels = level[(centres[:, 1] * scale).astype(int), (centres[:, 0] * scale).astype(int)]
-    for name, centre, own in zip(geometry.fields, centres, levels, strict=True):
-        if own >= _BURNT_OUT and name in names:
-            around = levels[np.linalg.norm(centres - centre, axis=1) < _GLARE_REACH_MM]
-            if np.percentile(around, 60) < _CLEARLY_DARKER:
-                yield name
+    return pixels(cv2.divide(flat, cv2.resize(white, size_of(flat)), scale=PAPER))
 
 
 def white_for_viewing(white: Image, geometry: Geometry) -> Image:

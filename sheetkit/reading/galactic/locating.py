@@ -1,7 +1,8 @@
 """Finds the markers in a photo, and sorts them into pages."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 
 import cv2
@@ -17,6 +18,10 @@ MIN_MARKERS = 3
 # about half of this, and a marker of the next sheet on the table is off by much more.
 _MISFIT = 0.25
 _QUICK_LOOK_PX = 900
+# A scanner's feed moves markers by less than this, and a phone that is tilted by two degrees by more.
+_SQUARE_ON_MM = 1.2
+# A sheet that is turned further does not fit a scanner.
+_MOST_SKEW = np.tan(np.radians(10))
 
 
 @dataclass(frozen=True)
@@ -24,11 +29,11 @@ class Marker:
     id: int
     corners_px: Points
 
-    @property
+    @cached_property
     def corners_mm(self) -> Points:
         return np.array(MARKER_BOXES[self.id % len(MARKER_BOXES)].corners, float)
 
-    @property
+    @cached_property
     def axes(self) -> Points:
         """Where one millimetre to the right and one down lead, in pixels."""
         return sides_of(self.corners_px) / MARKER_MM
@@ -48,7 +53,7 @@ class Location:
     def points_px(self) -> Points:
         return np.vstack([marker.corners_px for marker in self.markers])
 
-    @property
+    @cached_property
     def px_per_mm(self) -> float:
         return float(np.median([abs(np.linalg.det(marker.axes)) ** 0.5 for marker in self.markers]))
 
@@ -56,8 +61,30 @@ class Location:
     def is_enough(self) -> bool:
         return len(self.markers) >= MIN_MARKERS and bool(np.ptp(self.points_mm, axis=0).min() > 2 * MARKER_MM)
 
+    @property
+    def is_square_on(self) -> bool:
+        """Flat, straight and with no perspective, as in a scan."""
+        lesser, greater = np.sort(np.abs(self.markers[0].axes[0]))
+        if lesser > _MOST_SKEW * greater:
+            return False
+        misfits_px = affine_through(self.points_mm, self.points_px)(self.points_mm) - self.points_px
+        return bool(np.abs(misfits_px.reshape(-1, 4, 2).mean(axis=1)).max() < _SQUARE_ON_MM * self.px_per_mm)
+
+    @property
+    def is_mirrored(self) -> bool:
+        return bool(np.linalg.det(self.markers[0].axes) < 0)
+
     def scaled(self, factor: float) -> "Location":
         return Location(tuple(Marker(m.id, enlarged(m.corners_px, factor)) for m in self.markers))
+
+
+def affine_through(points_mm: Points, points_px: Points) -> Callable[[Points], Points]:
+    matrix = np.linalg.lstsq(np.column_stack([points_mm, np.ones(len(points_mm))]), points_px)[0]
+    return lambda others_mm: np.asarray(others_mm @ matrix[:2] + matrix[2], float)
+
+
+def marker_count(locations: list[Location]) -> int:
+    return sum(len(location.markers) for location in locations)
 
 
 def locate(grey: Image) -> list[Location]:
@@ -70,7 +97,7 @@ def locate(grey: Image) -> list[Location]:
         width = grey.shape[1]
         mirrored = _detect(np.ascontiguousarray(grey[:, ::-1]))
         flipped = _grouped([Marker(m.id, m.corners_px * (-1, 1) + (width - 1, 0)) for m in mirrored])
-        locations = max(locations, flipped, key=lambda groups: sum(len(group.markers) for group in groups))
+        locations = max(locations, flipped, key=marker_count)
     return sorted(locations, key=lambda location: float(location.points_px.mean(axis=0) @ (1, 0.6)))
 
 

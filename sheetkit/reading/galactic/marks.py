@@ -1,26 +1,30 @@
 """Flattens a page that has been found, and reads every field."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import compress
+from collections.abc import Mapping, Sequence
+from statistics import mode
 
 import numpy as np
 
 from sheetkit.galactic.markings import Mark
 from sheetkit.paper import fields
 from sheetkit.paper.fields import kind_of
-from sheetkit.paper.geometry import Geometry, geometry_of
+from sheetkit.paper.geometry import MINE_AREA, Geometry, geometry_of
 from sheetkit.paper.pages import DigPage
-from sheetkit.paper.reading import BLANK, HIDDEN, Guess, Reading
+from sheetkit.paper.reading import BLANK, HIDDEN, Guess, Obstacle, Reading
 from sheetkit.paper.rect import Rect
 from sheetkit.reading.detections import PX_PER_MM, SheetSeen, Unreadable
-from sheetkit.reading.galactic import advice, classes
+from sheetkit.reading.galactic import advice, classes, two_tone
 from sheetkit.reading.galactic.aligning import align
 from sheetkit.reading.galactic.crops import crops_of, readable_fields
 from sheetkit.reading.galactic.habits import Chances, interpret
 from sheetkit.reading.galactic.identifying import LocatedPage
-from sheetkit.reading.galactic.light import evened, glaring, paper_white, white_for_viewing
+from sheetkit.reading.galactic.light import evened, paper_white, white_for_viewing
 from sheetkit.reading.galactic.network import classify
+from sheetkit.reading.galactic.obstacles import Sight, with_obstacles
 from sheetkit.reading.galactic.outlined_pieces import outlined_cells
+from sheetkit.reading.galactic.outlines import draw_outlines
+from sheetkit.reading.galactic.surface import Surface
+from sheetkit.reading.galactic.views import View
 from sheetkit.reading.pixels import Image, in_view
 
 # Whoever shades, dots or numbers this many cells does not fence them, whatever ink lies along their sides.
@@ -32,33 +36,46 @@ _CHARACTERS = [classes.CLASSES.index(look) for look in (*classes.LABELS, classes
 _SURE_GETTERITE, _SURE_CHARACTER, _MOST_SECOND_LOOKS = 0.999, 0.9, 10
 # How much closer, to the right and down, in millimetres.
 _VIEWS = ((0.3, 0, 0), (0.15, 0.4, 0.2), (0.15, -0.4, -0.2))
-# Where outlines match this badly, the paper is covered, or not where it is thought to be.
-_LOST_FIT = 0.1
 _MOST_LOST = 0.3
 
 
 def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
-    view, geometry = located.view, geometry_of(located.page)
-    alignment = align(view.grey, located.surface, located.location, geometry)
+    view, page, geometry = located.view, located.page, geometry_of(located.page)
+    is_two_tone = two_tone.is_two_tone(view.grey, located.surface)
+    alignment = align(view.grey, located.surface, located.location, geometry, by_circles=not is_two_tone)
     boxes = readable_fields(geometry)
-    lost = [name for name in boxes if alignment.fit[name] < _LOST_FIT]
-    if len(lost) > _MOST_LOST * len(boxes):
-        return Unreadable(advice.MOSTLY_HIDDEN)
-    paper = Rect(-geometry.frame.x, -geometry.frame.y, *geometry.size_mm)
-    flat = alignment.surface.flatten(view.image, paper, PX_PER_MM)
+    flat = _flattened(view, alignment.surface, geometry)
     white = paper_white(flat, PX_PER_MM)
-    centres_px = alignment.surface.to_photo(np.array([box.centre for box in boxes.values()]) + paper[:2])
-    outside = compress(boxes, ~in_view(centres_px, view.grey))
-    reading = _read_fields(located.page, geometry, flat, white, lost, outside)
-    return SheetSeen(reading, lambda: evened(flat, white_for_viewing(white, geometry)))
-
-
-def _read_fields(
-    page: DigPage, geometry: Geometry, flat: Image, white: Image, lost: Iterable[str], outside: Iterable[str]
-) -> Reading:
-    """`white` is the paper's colour in `flat`. Some fields' outlines were `lost`, and some lie `outside`."""
-    boxes = readable_fields(geometry)
     even = evened(flat, white)
+    sight = Sight(view, alignment, geometry, boxes, even, white)
+    if is_two_tone:
+        if not two_tone.is_legible(even, page, geometry):
+            return Unreadable(advice.NEEDS_GREYS)
+        guesses = _read_fields(page, boxes, two_tone.in_greys(even, boxes))
+        outside = sight.outside()
+        guesses = {name: two_tone.as_ink(name, guess) for name, guess in guesses.items()}
+        guesses |= {name: {HIDDEN: 1.0} for name in outside}
+        obstacles = dict.fromkeys(boxes, Obstacle.BLACK_AND_WHITE) | dict.fromkeys(outside, Obstacle.OUTSIDE)
+    else:
+        if len(lost := sight.lost()) > _MOST_LOST * len(boxes):
+            return Unreadable(advice.MOSTLY_HIDDEN[mode(sight.causes(set(lost)).values())])
+        draw_outlines(even, {name: boxes[name] for name in sight.outside(1)})
+        guesses, obstacles = with_obstacles(_read_fields(page, boxes, even), sight)
+    return SheetSeen(
+        Reading(page, guesses, obstacles), lambda: evened(flat, white_for_viewing(white, geometry))
+    )
+
+
+def _flattened(view: View, surface: Surface, geometry: Geometry) -> Image:
+    """The whole paper, bare where the photo ends."""
+    paper = Rect(-geometry.frame.x, -geometry.frame.y, *geometry.size_mm)
+    if in_view(surface.to_photo(np.array(paper.corners)), view.image).all():
+        return surface.flatten(view.image, paper, PX_PER_MM)
+    bare = np.percentile(surface.flatten(view.image, MINE_AREA, 1)[::2, ::2], 80, axis=(0, 1))
+    return surface.flatten(view.image, paper, PX_PER_MM, beyond=bare.tolist())
+
+
+def _read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[str, Guess]:
     chances, weights = classify(crops_of(even, PX_PER_MM, boxes), [kind_of(name) for name in boxes])
     if unsure := _unsure_characters(list(boxes), chances):
         again = dict(item for index, item in enumerate(boxes.items()) if index in unsure)
@@ -71,12 +88,7 @@ def _read_fields(
         # The fences around a boulder are its neighbours'.
         for cell, chance in (fenced | dict.fromkeys(page.sheet.mine.boulders if fenced else (), 0)).items():
             guesses[fields.cell(cell)] = _with_fences(guesses[fields.cell(cell)], chance)
-
-    # A mark that can be seen is not hidden, and one that fills its circle hides the outline itself.
-    blank = {name for name in boxes if guesses[name].get(BLANK, 0) > 0.5}
-    hidden = (*outside, *blank.intersection(lost), *glaring(white, geometry, blank))
-    guesses.update({name: {HIDDEN: 1.0} for name in hidden})
-    return Reading(page, guesses)
+    return guesses
 
 
 def _unsure_characters(names: Sequence[str], chances: Chances) -> list[int]:

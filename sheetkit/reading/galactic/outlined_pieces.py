@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sheetkit.galactic.cells import Cell, connected_groups
 from sheetkit.galactic.sheet import Sheet
@@ -17,6 +18,8 @@ _ALONG = np.linspace(0.15, 0.85, 12)
 _FENCE_MM = 0.085
 # With fewer fenced sides than this share, they are stray strokes and no habit.
 _HABIT = 0.2
+_MOST_LOOSE_ENDS = 0.15
+_SIDES = np.array([((0, 0), (1, 0)), ((0, 0), (0, 1)), ((1, 0), (1, 1)), ((0, 1), (1, 1))])
 # The chance that a fenced area was dug. A small one may be a gap between the pieces around it.
 _SURE, _LIKELY, _EVEN, _SMALL_CELLS = 0.995, 0.94, 0.5, 2
 
@@ -26,9 +29,11 @@ def outlined_cells(
 ) -> dict[Cell, float]:
     """The chance that each cell is dug, going by the lines around it. Empty unless that is the habit."""
     cells = sorted(sheet.mine.diggable)
-    ink_mm = _ink_along_sides(page, px_per_mm, np.array([boxes[fields.cell(cell)] for cell in cells]))
-    is_fenced = ink_mm > np.percentile(ink_mm, 15) + _FENCE_MM
-    if is_fenced.mean() < _HABIT:
+    squares = np.array([boxes[fields.cell(cell)] for cell in cells])
+    ink_mm = _ink_along_sides(page, px_per_mm, squares)
+    ends = _ends_of_sides(squares)
+    is_fenced = ink_mm > _grid_ink(ink_mm, ends) + _FENCE_MM
+    if is_fenced.mean() < _HABIT or _share_of_loose_ends(ends[is_fenced]) > _MOST_LOOSE_ENDS:
         return {}
     fences = {
         (cell, other)
@@ -50,6 +55,30 @@ def outlined_cells(
             )
             chances |= dict.fromkeys(area, _SURE if own else _LIKELY if len(area) > _SMALL_CELLS else _EVEN)
     return chances
+
+
+def _ends_of_sides(boxes: Points) -> NDArray[np.int64]:
+    """For each cell, its top, left, right and bottom side: the column and row of the corner at each end."""
+    corners = np.rint((boxes[:, :2] - boxes[0, :2]) / boxes[:, 2:]).astype(np.int64)
+    return np.asarray(corners[:, None, None] + _SIDES)
+
+
+def _grid_ink(ink_mm: Points, ends: NDArray[np.int64]) -> Points:
+    """What the grid alone has along each side. A coarse scan makes some whole lines a pixel heavier."""
+    is_upright = ends[..., 0, 0] == ends[..., 1, 0]
+    _, lines = np.unique(
+        np.where(is_upright, 2 * ends[..., 0, 0] + 1, 2 * ends[..., 0, 1]), return_inverse=True
+    )
+    lines = lines.reshape(ink_mm.shape)
+    lightest = np.array([np.percentile(ink_mm[lines == line], 10) for line in range(lines.max() + 1)])
+    # A few lines may be fenced from end to end.
+    return np.asarray(np.minimum(lightest, np.percentile(lightest, 70))[lines])
+
+
+def _share_of_loose_ends(fences: NDArray[np.int64]) -> float:
+    """Of the corners that fences touch. A line around a piece has none, and a heavy stretch of grid two."""
+    _, counts = np.unique(np.unique(fences, axis=0).reshape(-1, 2), axis=0, return_counts=True)
+    return float(np.mean(counts == 1))
 
 
 def _ink_along_sides(page: Image, px_per_mm: float, boxes: Points) -> Points:

@@ -3,12 +3,15 @@
 import numpy as np
 
 from sheetkit.errors import SheetkitError
-from sheetkit.paper.markers import FRAME, MARKER_BOXES
-from sheetkit.reading.detections import Detection, Unreadable
-from sheetkit.reading.galactic.identifying import LocatedPage, View, identify
+from sheetkit.paper.markers import FRAME
+from sheetkit.reading.detections import Detection, EmptyPage, Unreadable
+from sheetkit.reading.emptiness import is_empty
+from sheetkit.reading.galactic import advice
+from sheetkit.reading.galactic.identifying import LocatedPage, identify
 from sheetkit.reading.galactic.locating import Location, locate
 from sheetkit.reading.galactic.marks import read_marks
 from sheetkit.reading.galactic.surface import Surface
+from sheetkit.reading.galactic.views import View, find_pages
 from sheetkit.reading.photos import CLOSER_LOOK_PX, Photo
 from sheetkit.reading.pixels import in_view
 
@@ -20,32 +23,32 @@ _GOOD_PX_PER_MM = 3.1
 
 def read_sheets(photo: Photo) -> list[Detection]:
     try:
-        view = View(photo.load(_FIRST_LOOK_PX))
-        locations = locate(view.grey)
+        view, locations = find_pages(photo.load(_FIRST_LOOK_PX))
+        # The front of a sheet shows through its back as in a mirror.
+        if all(location.is_mirrored for location in locations) and is_empty(view.grey):
+            return [EmptyPage(advice.EMPTY)]
         has_more = photo.long_side_px > view.long_side_px
         if not has_more or _are_clear(locations):
             detections = _read(view, locations)
             if not has_more or not any(isinstance(detection, Unreadable) for detection in detections):
                 return detections
-        closer = View(photo.load(CLOSER_LOOK_PX))
+        closer = photo.load(CLOSER_LOOK_PX)
     except SheetkitError as error:
         return [Unreadable(error.message)]
-    enlarged = [location.scaled(closer.long_side_px / view.long_side_px) for location in locations]
-    if locations and all(len(location.markers) == len(MARKER_BOXES) for location in locations):
-        return _read(closer, enlarged)
-    return _read(closer, max(enlarged, locate(closer.grey), key=_marker_count))
+    if not locations:
+        # Too small to have been found, so it is no scan.
+        view = View(closer)
+        return _read(view, locate(view.grey))
+    enlarged = [location.scaled(max(closer.shape[:2]) / view.long_side_px) for location in locations]
+    return _read(*find_pages(closer, enlarged))
 
 
 def _are_clear(locations: list[Location]) -> bool:
     return bool(locations) and all(location.px_per_mm >= _GOOD_PX_PER_MM for location in locations)
 
 
-def _marker_count(locations: list[Location]) -> int:
-    return sum(len(location.markers) for location in locations)
-
-
 def _read(view: View, locations: list[Location]) -> list[Detection]:
-    pages = [
+    pages: list[Detection] = [
         read_marks(page) if isinstance(page, LocatedPage) else page for page in identify(view, locations)
     ]
     # Part of a neighbour's sheet at the photo's edge is not what the photo is of.

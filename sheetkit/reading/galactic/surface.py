@@ -1,5 +1,6 @@
 """How a bent page lies in a photo, and the flat picture that follows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,7 +10,7 @@ import numpy as np
 from sheetkit.paper.rect import Rect
 from sheetkit.reading.pixels import Image, Points, pixels
 
-_MESH_MM = 6
+_MESH_MM = 9
 # In units of 100 mm. Enough that a marker's corners, each a pixel off, do not twist the page around it.
 _STIFFNESS = 2e-3
 
@@ -42,8 +43,10 @@ class Surface:
     def to_photo(self, points_mm: Points) -> Points:
         return _project(points_mm + _basis(points_mm, self.knots_mm) @ self.coefficients, self.homography)
 
-    def flatten(self, photo: Image, area: Rect, px_per_mm: int, smooth: bool = False) -> Image:
-        """An area of the frame as if scanned. What the photo does not hold comes out black."""
+    def flatten(
+        self, photo: Image, area: Rect, px_per_mm: int, smooth: bool = False, beyond: Sequence[float] = ()
+    ) -> Image:
+        """An area of the frame as if scanned. Past the photo's edge is `beyond`, or more of that edge."""
         width, height = round(area.width * px_per_mm), round(area.height * px_per_mm)
         step = _MESH_MM * px_per_mm
         # The mesh overhangs by one step, because enlarging it does not extrapolate.
@@ -52,7 +55,9 @@ class Surface:
         seen = self.to_photo(mesh.reshape(-1, 2)).reshape(mesh.shape).astype(np.float32)
         inside = np.s_[step : step + height, step : step + width]
         xs, ys = (cv2.resize(plane, None, fx=step, fy=step)[inside] for plane in cv2.split(seen))
-        return pixels(cv2.remap(photo, xs, ys, cv2.INTER_CUBIC if smooth else cv2.INTER_LINEAR))
+        way = cv2.INTER_CUBIC if smooth else cv2.INTER_LINEAR
+        border = cv2.BORDER_CONSTANT if beyond else cv2.BORDER_REPLICATE
+        return pixels(cv2.remap(photo, xs, ys, way, borderMode=border, borderValue=beyond or (0,)))
 
 
 def _project(points: Points, homography: Points) -> Points:

@@ -13,8 +13,10 @@ from sheetkit.reading.pixels import Image, pixels
 
 # With room for a page that is known only roughly so far.
 _AREA = CODE_AREA.grown(8)
+# The part of the area that even the smallest symbol fills.
+SURELY_SYMBOL = CODE_AREA.grown(-10).moved(5, -5)
 _PX_PER_MM = 7
-_QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
+QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
 
 def read_symbol(grey: Image, surface: Surface) -> bytes | None:
@@ -22,7 +24,7 @@ def read_symbol(grey: Image, surface: Surface) -> bytes | None:
         for binarizer in (zxingcpp.Binarizer.LocalAverage, zxingcpp.Binarizer.GlobalHistogram):
             if found := zxingcpp.read_barcodes(
                 picture,
-                _QR,
+                QR_ONLY,
                 try_rotate=False,
                 try_invert=False,
                 binarizer=binarizer,
@@ -33,8 +35,7 @@ def read_symbol(grey: Image, surface: Surface) -> bytes | None:
 
 def symbol_contrast(grey: Image, surface: Surface) -> float:
     """The detail in the symbol's plainest part, over that in its busiest. Low when something lies on it."""
-    # The part of the area that even the smallest symbol fills.
-    flat = surface.flatten(grey, CODE_AREA.grown(-10).moved(5, -5), _PX_PER_MM).astype(np.float32)
+    flat = surface.flatten(grey, SURELY_SYMBOL, _PX_PER_MM).astype(np.float32)
     detail = np.abs(flat / np.maximum(cv2.blur(flat, (25, 25)), 1) - 1)
     parts = cv2.resize(detail, (5, 5), interpolation=cv2.INTER_AREA)
     return float(parts.min() / max(float(parts.max()), 0.05))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import product
 
 from sheetkit.errors import SheetkitError
@@ -69,7 +70,7 @@ def corrected(reading: Reading, corrections: Corrections) -> Reading:
         guesses |= {cell: _merged(guesses[cell], Mark.EXPLOSION, Mark.DUG) for cell in cells}
     for name, value in corrections.items():
         guesses |= dict(_changes(reading.page.sheet, guesses, name, value))
-    return Reading(reading.page, guesses)
+    return replace(reading, guesses=guesses)
 
 
 def _changes(

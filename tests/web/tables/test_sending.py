@@ -176,7 +176,7 @@ def huge_png():
     return b"\x89PNG\r\n\x1a\n\0\0\0\x0d" + header + struct.pack(">II", zlib.crc32(header), 10**7) + b"IDAT"
 
 
-@pytest.mark.parametrize(("head", "message"), [(huge_png(), "400 megapixels"), (b"PK\3\4", "not a photo")])
+@pytest.mark.parametrize(("head", "message"), [(huge_png(), "400 megapixels"), (b"PK\3\4", "zip archive")])
 def test_a_hopeless_upload_is_refused_at_its_first_bytes(head, message):
     class Upload:
         def __init__(self):
@@ -197,6 +197,13 @@ def test_a_hopeless_upload_is_refused_at_its_first_bytes(head, message):
 def test_a_photo_that_says_it_is_over_the_limit_is_not_waited_for(club):
     answer = club.host.post(f"{TABLE}/photos", content=b"", headers={"Content-Length": str(101 * 10**6)})
     assert answer.status_code == 413 and "100 MB" in answer.json()["error"]
+
+
+def test_the_empty_back_of_a_scan_is_a_note_and_no_error(club):
+    receipt = club.host.upload(sheet(1), ["empty"])
+    assert (len(receipt["sheets"]), receipt["errors"]) == (1, [])
+    assert [note.endswith("as empty: page 2.") for note in receipt["notes"]] == [True]
+    assert "is empty" in club.host.upload(["empty"], ["empty"], status=422)["error"]
 
 
 def test_a_photo_that_kills_its_worker_gets_advice(club, monkeypatch):
