@@ -27,12 +27,15 @@ from sheetkit.synthetic.optics import Exposure, expose, hard_shadow, jpeg
 from sheetkit.synthetic.photo import Desk
 from sheetkit.synthetic.scribe import CHILDREN_DIGS, CIRCLE_STYLES, EVERYDAY_DIGS, Habit, Scribe
 from sheetkit.synthetic.wear import clutter, sheen
+from testkit.real_ink import InkScribe, Sitting, Split, pick_sitting, sittings_in
 from testkit.writers import Writer, hand_of, load_writers
 
 # No model is trained on these writers.
 UNSEEN_WRITERS = ("unipen",)
 HARD_CONDITIONS = ("1600 px", "38 degrees", "curl and fold", "shadow", "grey print")
 _CORRECTED_SHARE = 0.12
+# Of the galactic layout, whose sheets these are.
+_CELL_MM = 12
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Scene:
     # Sent through a messenger.
     shrunk: bool = False
     laminated: bool = False
+    # Whose real ink the digits and circles are in.
+    sitting: Sitting | None = None
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,7 @@ class Materials:
     writers: list[Writer]
     lights: Mapping[str, Image]
     tables: list[Image]
+    folder: Path
 
 
 @cache
@@ -63,7 +69,7 @@ def materials_in(data: Path) -> Materials:
         return {path.stem: pixels(cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)) for path in paths}  # type: ignore[arg-type]
 
     writers = load_writers(data / "strokes.jsonl.gz", UNSEEN_WRITERS)
-    return Materials(writers, pictures("light"), list(pictures("tables").values()))
+    return Materials(writers, pictures("light"), list(pictures("tables").values()), data)
 
 
 def everyday(materials: Materials, number: int, random: Generator) -> Scene:
@@ -145,6 +151,19 @@ def dry_erase(materials: Materials, number: int, random: Generator) -> Scene:
     return replace(scene, pen=pen.pick_pen("dry_erase", random), habit=habit, laminated=True)
 
 
+def real_ink(materials: Materials, number: int, random: Generator, split: Split = Split.REPORTING) -> Scene:
+    """An everyday photo in one sitting's ink. Three in four have round numbers, of 4.5 to 8 mm."""
+    scene = everyday(materials, number, random)
+    digs = ("dots", "lines")[number // 4 % 2] if number % 4 == 3 else "numbers"
+    sitting = pick_sitting(sittings_in(materials.folder, split), random)
+    return in_ink_of(sitting, scene, digs, random.uniform(4.5, 8))
+
+
+def in_ink_of(sitting: Sitting, scene: Scene, digs: str, digit_mm: float) -> Scene:
+    habit = replace(scene.habit, digs=(digs,), size=digit_mm / _CELL_MM)
+    return replace(scene, pen=sitting.matching_pen(digit_mm), habit=habit, sitting=sitting)
+
+
 SceneMaker = Callable[[Materials, int, Generator], Scene]
 # Writes a game onto the desk's sheet, and returns what the sheet then truly says.
 Author = Callable[[Desk, DigPage, Game, Random], Markings]
@@ -185,6 +204,8 @@ def filled_in(
     desk = Desk(
         DigPrint(page, layout.name), hand, scene.pen, scene.habit, random, darkness=random.uniform(0.8, 1.3)
     )
+    if scene.sitting:
+        desk.scribe = InkScribe(desk.scribe, scene.sitting)
     if scene.laminated:
         ghost = pen.InkLayer(
             replace(scene.pen, opacity=random.uniform(0.04, 0.1)), size_of(desk.paper), desk.px_per_mm, random
@@ -216,6 +237,25 @@ def composite(
     view = stage(sheet, desk.geometry.size_mm, clutter(scene.table, random), scene.pose)
     photo = expose(view, scene.light, scene.exposure, random)
     return (through_a_messenger(photo) if scene.shrunk else photo), record
+
+
+def composite_with_classes(
+    data: Path, make_scene: SceneMaker, seed: str, number: int
+) -> tuple[bytes, SheetRecord, Scene, dict[str, str]]:
+    """An honest sheet with its scene, and the network's class for each field that is not blank."""
+    scenes: list[Scene] = []
+    classes: dict[str, str] = {}
+
+    def keep_scene(materials: Materials, number: int, random: Generator) -> Scene:
+        scenes.append(make_scene(materials, number, random))
+        return scenes[0]
+
+    def author(desk: Desk, page: DigPage, game: Game, random: Random) -> Markings:
+        markings = honestly(desk, page, game, random)
+        classes.update(desk.scribe.looks)
+        return markings
+
+    return *composite(data, keep_scene, author, seed, number), scenes[0], classes
 
 
 def through_a_messenger(photo: bytes) -> bytes:

@@ -16,7 +16,8 @@ from sheetkit.paper.pages import DigPage
 from sheetkit.records import SheetRecord
 from sheetkit.scores import Verdict
 from sheetkit.synthetic.photo import Desk
-from testkit.composites import Materials, Scene, everyday
+from testkit.composites import Materials, Scene, everyday, real_ink
+from testkit.real_ink import Split
 from testkit.refereeing.spoilers import SPOILERS
 
 _MISCOUNTED_SHARE = 0.4
@@ -24,7 +25,16 @@ _TRIES = 50
 
 
 def clearly_written(materials: Materials, number: int, random: Generator) -> Scene:
-    scene = everyday(materials, number, random)
+    return _with_numbers_and_log(everyday(materials, number, random))
+
+
+def in_real_ink(
+    materials: Materials, number: int, random: Generator, split: Split = Split.REPORTING
+) -> Scene:
+    return _with_numbers_and_log(real_ink(materials, number, random, split))
+
+
+def _with_numbers_and_log(scene: Scene) -> Scene:
     return replace(
         scene, habit=replace(scene.habit, digs=("numbers",), keeps_log=True, crosses_uranium="box")
     )

@@ -48,6 +48,14 @@ class Gestures:
         spiral *= radius if hollow else (radius * np.minimum(1, 1.4 * (1 - t)))[:, None]
         return [spiral @ _rotation(self.random.uniform(0, 3.2)) + self.spot(box)]
 
+    def disc(self, box: Rect, radius_mm: float, pen_mm: float) -> list[Stroke]:
+        """A spiral so tight that no paper shows."""
+        turns = 1 + radius_mm / pen_mm * 1.8
+        t = np.linspace(0, 1, int(turns * 16))
+        radii = (radius_mm - pen_mm / 2) * np.minimum(1, (1 - t) * turns / (turns - 1))
+        spiral = np.column_stack([np.cos(t * turns * 2 * np.pi), np.sin(t * turns * 2 * np.pi)])
+        return [spiral * radii[:, None] * self.random.uniform(0.93, 1.05, 2) + self.spot(box, 0.3)]
+
     def stroke(self, box: Rect, angle: float, size: float) -> list[Stroke]:
         line = np.array([[-0.5, 0], [0, self.random.normal(0, 0.025)], [0.5, 0]])
         transform = _rotation(angle + self.random.normal(0, 0.12)) * box.width * size

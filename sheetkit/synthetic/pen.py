@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from sheetkit.paper.rect import Rect
 from sheetkit.reading.pixels import Image, pixels, size_of
 from sheetkit.synthetic.glyphs import Stroke
 from sheetkit.synthetic.noise import clouds, grain
@@ -59,6 +60,7 @@ class InkLayer:
         self._px_per_mm = px_per_mm
         self._random = random
         self._coverage = np.zeros(size[::-1], np.uint8)
+        self._stamps: list[tuple[Image, Rect]] = []
 
     def draw(self, strokes_mm: Iterable[Stroke], strength: float = 1, smear_mm: float = 0) -> None:
         lines = [stroke * self._px_per_mm - 0.5 for stroke in strokes_mm]
@@ -83,6 +85,10 @@ class InkLayer:
             patch = pixels(cv2.addWeighted(patch, 0.45, smear, 1.1, 0))
         np.maximum(area, patch, out=area)
 
+    def stamp(self, picture: Image, box_mm: Rect) -> None:
+        """Ready-made ink: an RGB picture of the share of light that it lets through."""
+        self._stamps.append((picture, box_mm))
+
     def smear(self, at_mm: tuple[float, float]) -> None:
         """A sleeve drags wet ink sideways, and takes some of it along."""
         x, y, reach = (round(mm * self._px_per_mm) for mm in (*at_mm, 12))
@@ -98,3 +104,10 @@ class InkLayer:
         cover = np.clip(self._coverage.ravel()[where] / 255 * self.pen.opacity * pressure * tooth, 0, 1)
         flat = page.reshape(-1, 3)
         flat[where] = flat[where] * (1 - cover[:, None] * (1 - np.array(self.pen.colour) / 255))
+        for picture, box in self._stamps:
+            left, top, width, height = (round(mm * self._px_per_mm) for mm in box)
+            area = page[top : top + height, left : left + width]
+            how = cv2.INTER_AREA if height < len(picture) else cv2.INTER_LINEAR
+            area[:] = cv2.multiply(
+                area, cv2.resize(picture, (width, height), interpolation=how), scale=1 / 255
+            )

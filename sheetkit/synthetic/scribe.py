@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from numpy.random import Generator
 
 from sheetkit.galactic.cells import Cell, connected_groups
@@ -46,7 +47,7 @@ class Habit:
 
 
 class Scribe:
-    """Keeps, in `looks`, what each field that it marked shows."""
+    """Keeps, in `looks`, what each field that it marked shows, and in `places` where its character is."""
 
     def __init__(
         self, geometry: Geometry, ink: InkLayer, hand: Hand, habit: Habit, random: Generator
@@ -54,6 +55,7 @@ class Scribe:
         self.geometry, self.ink, self.hand, self.habit, self.random = geometry, ink, hand, habit, random
         self.gestures = Gestures(random, habit.sloppiness, slant=random.normal(0.05, 0.09))
         self.looks: dict[str, str] = {}
+        self.places: dict[str, Rect] = {}
         self._stroke_angle = random.choice((-0.8, -0.8, 0.8, 0, 1.57))
         self._ring_size = random.uniform(0.88, 1.18)
 
@@ -103,7 +105,7 @@ class Scribe:
                 self.mark(fields.cell(cell), *self._plain_mark(style, box))
         for cell in sorted(numbered):
             size = self.habit.size * (1.12 if mark is Mark.EXPLOSION else 1)
-            self.mark(fields.cell(cell), mark.value, self._write(mark.value, boxes[cell], size))
+            self.character(fields.cell(cell), mark.value, size)
 
     def circle(self, field: str, style: str | None = None) -> None:
         box = self.geometry.fields[field]
@@ -114,6 +116,9 @@ class Scribe:
                 )
             case "filled":
                 self.mark(field, classes.SHADED, self.gestures.shade(box, 0.85, self.ink.pen.width_mm, True))
+            case "solid":
+                radius_mm = box.width * self.random.uniform(0.42, 0.58)
+                self.mark(field, classes.SHADED, self.gestures.disc(box, radius_mm, self.ink.pen.width_mm))
             case "ticked":
                 self.mark(field, MARKED, self.gestures.write(drawn_glyph("tick", self.random), box, 0.9))
             case "stroked":
@@ -123,7 +128,14 @@ class Scribe:
 
     def digit(self, field: str, number: int) -> None:
         size = min(0.5 + self.habit.size * 0.42, 0.92)
-        self.mark(field, str(number), self._write(str(number), self.geometry.fields[field], size, stray=0.8))
+        self.character(field, str(number), size, stray=0.8)
+
+    def character(self, field: str, label: str, size: float, stray: float = 1) -> None:
+        strokes = self._write(label, self.geometry.fields[field], size, stray)
+        points = np.vstack(strokes)
+        x, y = (points.min(axis=0) + points.max(axis=0)) / 2
+        self.places[field] = Rect.around(x, y, np.ptp(points, axis=0).max())
+        self.mark(field, label, strokes)
 
     def spend_uranium(self, number: int) -> None:
         outlined = self.habit.circles == "outlined"
