@@ -31,7 +31,11 @@ class BackgroundJudge:
 
     @cached_property
     def board(self) -> Scoreboard:
-        return self._cache.board()
+        return self._cache.board(self._options)
+
+    def total_of(self, file: str) -> int | None:
+        result = self._cache.present(file)
+        return result.total if result else None
 
     def put(self, entries: Iterable[Entry], options: JudgeOptions) -> None:
         self._cache.put(entries)

@@ -1,16 +1,18 @@
-"""Changing an entry that is at a table: its name, its corrections, its record and its acceptance."""
+"""Changing a table's set-up, or an entry's name, corrections, record and acceptance."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from sheetkit.errors import SheetkitError
 from sheetkit.files.syntax.problems import quoted
 from sheetkit.records import Record
 from sheetkit.tables.entries import Entry
+from sheetkit.tables.galactic.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET
 from sheetkit.tables.games import ENTRIES
 from sheetkit.tables.live import LiveTable
-from sheetkit.tables.store import Change
-from sheetkit.tables.visitors import Visitor
+from sheetkit.tables.refusals import ForbiddenError
+from sheetkit.tables.stored import Change, TableInfo, Writer
 
 
 @dataclass(frozen=True)
@@ -24,15 +26,49 @@ class Edit:
     accepted: bool | None = None
 
 
-async def edit_sheet(table: LiveTable, sheet_id: int, edit: Edit, visitor: Visitor) -> None:
+async def change_set_up(table: LiveTable, values: Mapping[str, Any], writer: Writer) -> None:
+    """`values` are by the names of `TableInfo`."""
+    async with table.changing():
+        await table.save(writer, info=set_up_with(table.info, **values))
+    await table.judge.judge_first(())
+
+
+def set_up_with(info: TableInfo, **values: Any) -> TableInfo:
+    """The host confirmed the dice and the Roll Sheet as they were."""
+    new = replace(info, **values)
+    stands = "confirmed" in values or (new.rolls, new.roll_sheet) == (info.rolls, info.roll_sheet)
+    return replace(new, confirmed=new.confirmed and stands)
+
+
+async def edit_sheet(table: LiveTable, sheet_id: int, edit: Edit, writer: Writer) -> None:
+    visitor, confirms = writer.visitor, _confirms_set_up(edit.corrections)
     if edit.accepted is not None:
         visitor.require_host()
+    if confirms and not visitor.is_host:
+        raise ForbiddenError("Only the host can say that the table's dice and Roll Sheet are right.")
     async with table.changing():
         old = table.own_sheet(sheet_id, visitor)
         entry = _edited(old.entry, edit, visitor.is_host)
-        pictures = old.pictures & ENTRIES[entry.record.game].pictures_of(entry)
-        await table.save([Change(replace(old, entry=entry, pictures=pictures))])
+        shown = ENTRIES[entry.record.game].pictures_of(entry)
+        pictures = {part: version for part, version in old.pictures.items() if part in shown}
+        info = answered_set_up(table.info, old.entry, entry) if visitor.is_host else table.info
+        await table.save(
+            writer,
+            [Change(replace(old, entry=entry, pictures=pictures))],
+            replace(info, confirmed=info.confirmed or confirms),
+        )
     await table.judge.judge_first({entry.file})
+
+
+def answered_set_up(info: TableInfo, old: Entry, new: Entry) -> TableInfo:
+    """The host's answer on one sheet holds for the whole table, and so does taking it back."""
+    before, after = _confirms_set_up(old.corrections), _confirms_set_up(new.corrections)
+    return info if before == after else replace(info, confirmed=after)
+
+
+def _confirms_set_up(corrections: Mapping[str, str | None]) -> bool:
+    """To swap blue and white only corrects the sheet's own log."""
+    return corrections.get(DICE_ORDER) == AS_LOGGED or corrections.get(ROLL_SHEET) is not None
 
 
 def _edited(entry: Entry, edit: Edit, by_host: bool) -> Entry:

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,14 +22,14 @@ FILE_NAME = "sheetkit.db"
 # "SKit", in the file's header.
 APPLICATION_ID = 0x534B6974
 # The one at index n brings a database whose `user_version` is n to the next schema.
-MIGRATIONS = [Path(__file__).with_name("migrations") / name for name in ("1.sql",)]
+MIGRATIONS = [Path(__file__).with_name("migrations") / name for name in ("1.sql", "2.sql")]
 SCHEMA = len(MIGRATIONS)
 _ELSEWHERE = Message("another folder with ", Option("data"), ".")
 _PRAGMAS = (
     "foreign_keys = ON",
     "synchronous = EXTRA",
     "fullfsync = ON",
-    # A deleted sheet must not linger in the file's free pages.
+    # An erased sheet must not linger in the file's free pages.
     "secure_delete = ON",
 )
 
@@ -95,16 +96,30 @@ class Database:
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
         if version < SCHEMA:
-            steps = "".join(path.read_text(encoding="utf-8") for path in MIGRATIONS[version:])
-            connection.executescript(
-                f"PRAGMA auto_vacuum = FULL; BEGIN; {steps} "
-                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA}; COMMIT;"
-            )
+            self._migrate(version)
         with connection:
             for role in Role:
                 if setting(connection, secret_name(role)) is None:
                     put_setting(connection, secret_name(role), new_secret())
         return {role: setting(connection, secret_name(role)) or "" for role in Role}
+
+    def _migrate(self, version: int) -> None:
+        """All or nothing. An older release cannot open the outcome, so a copy for it is made first."""
+        steps = "".join(path.read_text(encoding="utf-8") for path in MIGRATIONS[version:])
+        with ExitStack() as on_failure:
+            if version:
+                numbers = (f"-{number}" * (number > 1) for number in count(1))
+                paths = (self.path.with_suffix(f".schema{version}{number}.db") for number in numbers)
+                backup = next(path for path in paths if not path.exists())
+                backup.touch(0o600)
+                on_failure.callback(backup.unlink)
+                with closing(sqlite3.connect(backup)) as copy:
+                    self._connection.backup(copy)
+            self._connection.executescript(
+                f"PRAGMA auto_vacuum = FULL; BEGIN; {steps} "
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA}; COMMIT;"
+            )
+            on_failure.pop_all()
 
     def _trouble(self, error: OSError | sqlite3.Error) -> tuple[str, Message]:
         if isinstance(error, OSError):

@@ -1,9 +1,10 @@
 """What a table does with each game's entries."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Protocol
 
 from sheetkit.judging.submissions import Submission
+from sheetkit.paper.pages import RollPage
 from sheetkit.records import Record
 from sheetkit.scores import GameId
 from sheetkit.tables.entries import Entry
@@ -21,6 +22,23 @@ class GameEntries(Protocol):
     def retyped(self, entry: Entry, record: Any) -> Entry: ...
 
     def is_retake(self, entry: Entry, photo: Entry) -> bool: ...
+
+    def retake_question(self, entry: Entry, photo: Entry) -> str | None:
+        """What makes it look like a mistake to put this photo of the same game in the entry's place."""
+
+    def are_other_prints(self, one: Entry, other: Entry) -> bool: ...
+
+    def is_blank(self, photo: Entry) -> bool: ...
+
+    def title_of(self, entry: Entry) -> str: ...
+
+    def roll_page_of(self, photo: Entry) -> RollPage | None: ...
+
+    def parts_of(self, entry: Entry) -> Mapping[str, object]:
+        """Its record in the pieces that are changed one by one, without the name and the acceptance."""
+
+    def changes_between(self, old: Entry, new: Entry) -> Iterator[str]:
+        """To the record, as in "added round 2"."""
 
     def pictures_of(self, entry: Entry) -> set[str]:
         """The names of those that it has a use for."""

@@ -1,156 +1,172 @@
-"""The tables that are in use. Each change is stored before it shows."""
+"""A table that is in use. Each change is stored, with what it replaces, before it shows."""
 
 import asyncio
-from collections import deque
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import Any
-from weakref import WeakValueDictionary
+from typing import TypeVar
 
 from sheetkit.judging.submissions import JudgeOptions
-from sheetkit.paper.pages import RollPage
 from sheetkit.tables import store
 from sheetkit.tables.background_judge import BackgroundJudge
+from sheetkit.tables.change_messages import stale_message
 from sheetkit.tables.database import Database
+from sheetkit.tables.differences import Version, collide, differing, traced
 from sheetkit.tables.pool import Pool
-from sheetkit.tables.refusals import (
-    ForbiddenError,
-    NotFoundError,
-)
-from sheetkit.tables.store import Change, StoredEntry, TableInfo
+from sheetkit.tables.refusals import ForbiddenError, NotFoundError, StaleError
+from sheetkit.tables.stored import Change, Stamp, StoredEntry, TableInfo, Writer
 from sheetkit.tables.visitors import Visitor
 
-# The current table, and a past one or two that the host looks at.
-_KEPT_IN_MEMORY = 3
-_NO_TABLE = "There is no such table. The host may have deleted it."
+Kept = TypeVar("Kept", bound=Version)
+
+NO_TABLE = "There is no such table. The host may have deleted it."
 
 
 class LiveTable:
     def __init__(
-        self, database: Database, pool: Pool, info: TableInfo, sheets: Sequence[StoredEntry]
+        self, database: Database, pool: Pool, info: TableInfo, sheets: Sequence[StoredEntry], version: int
     ) -> None:
-        self.database, self.info, self.judge = database, info, BackgroundJudge(pool)
-        self.sheets = {sheet.id: sheet for sheet in sheets}
+        self.database, self.info, self.version, self.judge = database, info, version, BackgroundJudge(pool)
+        # In the order of arrival, with those that are removed.
+        self.all_sheets = {sheet.id: sheet for sheet in sheets}
         self.deleted = False
         self._lock = asyncio.Lock()
-        self._tell_judge()
+        self._show()
 
     @property
     def options(self) -> JudgeOptions:
-        return JudgeOptions(self.info.rolls, one_game=True, roll_sheet=self.info.roll_sheet)
+        info = self.info
+        return JudgeOptions(info.rolls, one_game=True, roll_sheet=info.roll_sheet, confirmed=info.confirmed)
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[None]:
         """Around every change, and the look at the table that it rests on."""
         async with self._lock:
             if self.deleted:
-                raise NotFoundError(_NO_TABLE)
+                raise NotFoundError(NO_TABLE)
             yield
 
-    def sheet(self, sheet_id: int) -> StoredEntry:
-        if sheet_id not in self.sheets:
-            raise NotFoundError("This table has no such sheet. The host may have deleted it.")
-        return self.sheets[sheet_id]
+    def sheet(self, sheet_id: int, or_removed: bool = False) -> StoredEntry:
+        if (sheet := (self.all_sheets if or_removed else self.sheets).get(sheet_id)) is None:
+            raise NotFoundError("This table has no such sheet. It may have been withdrawn or deleted.")
+        return sheet
 
-    def own_sheet(self, sheet_id: int, visitor: Visitor) -> StoredEntry:
-        if not may_change(visitor, sheet := self.sheet(sheet_id)):
+    def own_sheet(self, sheet_id: int, visitor: Visitor, or_removed: bool = False) -> StoredEntry:
+        if not may_change(visitor, sheet := self.sheet(sheet_id, or_removed)):
             raise ForbiddenError("This sheet came from another device. Ask the host to change it.")
         return sheet
 
-    async def save(self, changes: Sequence[Change] = (), info: TableInfo | None = None) -> list[StoredEntry]:
-        info = info or self.info
-        await _read_first([change.sheet for change in changes])
-        saved = await self.database.run(store.save, info, changes)
-        self.info = info
-        self.sheets.update({sheet.id: sheet for sheet in saved})
-        self._tell_judge()
+    def label(self, sheet: StoredEntry) -> str:
+        """Removed sheets keep their place, so that nobody's label changes."""
+        return sheet.entry.label(self._places[sheet.id])
+
+    def heir_of(self, sheet: StoredEntry) -> StoredEntry | None:
+        """The earlier result whose place it has taken, and still has."""
+        heir = self.all_sheets.get(sheet.moved_to)
+        return heir if heir and heir.receipts[0] == sheet.receipts[0] else None
+
+    async def info_versions(self) -> list[TableInfo]:
+        """The newest first."""
+        return _ending_in(self.info, await self.database.run(store.past_infos, self.info.id))
+
+    async def sheet_versions(self, sheet: StoredEntry) -> list[StoredEntry]:
+        """The newest first."""
+        return _ending_in(sheet, await self.database.run(store.past_sheets, sheet.id))
+
+    async def save(
+        self,
+        writer: Writer,
+        changes: Sequence[Change] = (),
+        info: TableInfo | None = None,
+        restores: int | None = None,
+    ) -> list[StoredEntry]:
+        """The one way to change a table. What changes nothing is left out, and makes no version."""
+        # A write to a sheet comes with that sheet's version, which says nothing about the set-up.
+        is_to_set_up = not changes
+        changes = [checked for change in changes if (checked := await self._checked(writer, change))]
+        info = info if info and differing(self.info, info) else None
+        if info and is_to_set_up and _is_behind(writer, self.info):
+            _refuse_if_stale(writer, await self.info_versions(), info)
+        if not info and not changes:
+            return []
+        await read_first([change.sheet for change in changes])
+        stamp = Stamp(self.version + 1, store.now(), writer.visitor, restores)
+        totals = {change.sheet.id: self.judge.total_of(change.sheet.entry.file) for change in changes}
+        saved = await self.database.run(store.save, self.info.id, stamp, info, changes, totals)
+        self.version, self.info = stamp.version, replace(info, stamp=stamp) if info else self.info
+        self.all_sheets.update({sheet.id: sheet for sheet in saved})
+        self._show()
         return saved
 
-    async def remove(self, sheet_id: int) -> None:
-        async with self.changing():
-            await self.database.run(store.delete_sheet, self.sheet(sheet_id).id)
-            del self.sheets[sheet_id]
-            self._tell_judge()
+    async def refuse_if_stale(self, writer: Writer, wanted: StoredEntry) -> None:
+        if _is_behind(writer, present := self.all_sheets[wanted.id]):
+            _refuse_if_stale(writer, await self.sheet_versions(present), wanted)
 
-    async def picture(self, sheet_id: int, part: str) -> bytes:
-        is_kept = part in self.sheet(sheet_id).pictures
-        if not is_kept or (jpeg := await self.database.run(store.picture, sheet_id, part)) is None:
+    async def erase(self, sheet_id: int, writer: Writer) -> None:
+        """For good, with its history, and with the removed sheet that lives on in it."""
+        async with self.changing():
+            if _is_behind(writer, sheet := self.sheet(sheet_id, or_removed=True)):
+                raise StaleError(
+                    stale_message(_since(writer, await self.sheet_versions(sheet)), writer.visitor)
+                )
+            moved = (other for other in self.all_sheets.values() if self.heir_of(other) is sheet)
+            erased = [sheet_id, *(other.id for other in moved)]
+            await self.database.run(store.erase_sheets, erased)
+            self.all_sheets = {key: other for key, other in self.all_sheets.items() if key not in erased}
+            self._show()
+
+    async def picture(self, sheet_id: int, part: str, version: int | None, visitor: Visitor) -> bytes:
+        """One that was replaced or removed is only for its owner and the host."""
+        sheet = self.sheet(sheet_id, or_removed=version is not None)
+        version = sheet.pictures.get(part) if version is None else version
+        if sheet.removed or version != sheet.pictures.get(part):
+            self.own_sheet(sheet_id, visitor, or_removed=True)
+        if (
+            version is None
+            or (jpeg := await self.database.run(store.picture, sheet_id, part, version)) is None
+        ):
             raise NotFoundError("This sheet has no such picture.")
         return jpeg
 
-    def _tell_judge(self) -> None:
+    async def _checked(self, writer: Writer, change: Change) -> Change | None:
+        if (old := self.all_sheets.get(change.sheet.id)) is None:
+            return change
+        if not differing(old, change.sheet) and not change.new_pictures:
+            return None
+        await self.refuse_if_stale(writer, change.sheet)
+        return replace(change, sheet=traced(old, change.sheet, writer.visitor))
+
+    def _show(self) -> None:
+        self._places = {key: place for place, key in enumerate(self.all_sheets, 1)}
+        self.sheets = {key: sheet for key, sheet in self.all_sheets.items() if not sheet.removed}
         self.judge.put([sheet.entry for sheet in self.sheets.values()], self.options)
 
 
-async def _read_first(sheets: Sequence[StoredEntry]) -> None:
+async def read_first(sheets: Sequence[StoredEntry]) -> None:
     """A first reading takes milliseconds, which a stack of sheets must not spend on the event loop."""
-    await asyncio.to_thread(lambda: [sheet.entry.submission for sheet in sheets])
+    await asyncio.to_thread(lambda: [sheet.entry.submission for sheet in sheets if not sheet.removed])
 
 
 def may_change(visitor: Visitor, sheet: StoredEntry) -> bool:
     return visitor.is_host or sheet.owner == visitor.device
 
 
-class Tables:
-    def __init__(self, database: Database, pool: Pool) -> None:
-        self.database, self.pool = database, pool
-        # Known once `find_current` has run.
-        self.current = 0
-        # Weak, so that a table which a request still uses is never loaded a second time.
-        self._tables: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
-        self._recent: deque[LiveTable] = deque(maxlen=_KEPT_IN_MEMORY)
-        self._loading = asyncio.Lock()
+def _ending_in(present: Kept, past: Sequence[Kept]) -> list[Kept]:
+    """A reader holds no lock, so the past may have grown while it was fetched."""
+    return [present, *(each for each in past if each.stamp.version < present.stamp.version)]
 
-    async def find_current(self) -> None:
-        self.current = await self.database.run(store.current_table)
 
-    async def start(self, name: str, roll_sheet: RollPage | None) -> LiveTable:
-        self.current = await self.database.run(store.add_table, name, roll_sheet)
-        table = await self.table(self.current)
-        await table.judge.finish()
-        return table
+def _is_behind(writer: Writer, present: Version) -> bool:
+    return writer.seen is not None and writer.seen < present.stamp.version
 
-    async def change(self, table: LiveTable, values: Mapping[str, Any], reopen: bool) -> None:
-        """`values` are by the names of `TableInfo`."""
-        async with table.changing():
-            await table.save(info=replace(table.info, **values))
-            if reopen:
-                await self.database.run(store.make_current, table.info.id)
-                self.current = table.info.id
-        await table.judge.judge_first(())
 
-    def open_to(self, visitor: Visitor, table_id: int) -> int:
-        if table_id != self.current and not visitor.is_host:
-            raise ForbiddenError("This table is closed. The host has moved on to another.")
-        return table_id
+def _since(writer: Writer, versions: Sequence[Version]) -> list[Version]:
+    """From the one that the writer saw, or else from the first, to the present one."""
+    unseen = sum(_is_behind(writer, version) for version in versions)
+    return list(reversed(versions[: unseen + 1]))
 
-    async def table(self, table_id: int) -> LiveTable:
-        table = self._tables.get(table_id) or await self._load(table_id)
-        if table in self._recent:
-            self._recent.remove(table)
-        self._recent.append(table)
-        return table
 
-    async def delete(self, table_id: int) -> None:
-        """Without loading it, so that a damaged table can go too."""
-        async with self._loading, AsyncExitStack() as stack:
-            if table := self._tables.get(table_id):
-                await stack.enter_async_context(table.changing())
-            if not await self.database.run(store.delete_table, table_id):
-                raise NotFoundError(_NO_TABLE)
-            if table:
-                table.deleted = True
-                del self._tables[table_id]
-            await self.find_current()
-
-    async def _load(self, table_id: int) -> LiveTable:
-        async with self._loading:
-            if table := self._tables.get(table_id):
-                return table
-            if (stored := await self.database.run(store.load_table, table_id)) is None:
-                raise NotFoundError(_NO_TABLE)
-            info, sheets = stored
-            await _read_first(sheets)
-            table = self._tables[table_id] = LiveTable(self.database, self.pool, info, sheets)
-            return table
+def _refuse_if_stale(writer: Writer, versions: Sequence[Version], wanted: Version) -> None:
+    seen, *_ = since = _since(writer, versions)
+    if _is_behind(writer, seen) or collide(differing(seen, since[-1]), differing(since[-1], wanted)):
+        raise StaleError(stale_message(since, writer.visitor))

@@ -7,7 +7,7 @@ from sheetkit.judging.results import Result
 from sheetkit.paper.pages import RollPage
 from sheetkit.records import SheetRecord
 from sheetkit.tables.live import LiveTable
-from sheetkit.tables.store import StoredEntry
+from sheetkit.tables.stored import StoredEntry
 
 # A table seldom mixes more kits.
 _MOST_ROLL_SHEETS = 4
@@ -22,10 +22,7 @@ class Placing(NamedTuple):
 
 def ranking_of(table: LiveTable) -> dict[int | None, Placing]:
     """By the sheets' ids. Those that have no result yet come last."""
-    unjudged = {
-        sheet.entry.file: Placing(sheet, sheet.entry.label(place), None)
-        for place, sheet in enumerate(table.sheets.values(), 1)
-    }
+    unjudged = {sheet.entry.file: Placing(sheet, table.label(sheet), None) for sheet in table.sheets.values()}
     judged = [unjudged.pop(result.file)._replace(result=result) for result in table.judge.board.ranking]
     return {placing.sheet.id: placing for placing in (*judged, *unjudged.values())}
 

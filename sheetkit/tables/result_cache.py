@@ -7,8 +7,9 @@ from sheetkit.judging.judge import judge, plan_cases
 from sheetkit.judging.ranking import rank
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.judging.submissions import Case, JudgeOptions
+from sheetkit.scores import Verdict
 from sheetkit.tables.entries import Entry
-from sheetkit.tables.galactic.corrections import HABIT
+from sheetkit.tables.galactic.corrections import DICE_ORDER, HABIT, ROLL_SHEET
 
 # A first and a second judging, under the table's dice now and before the last change.
 _REMEMBERED = 4
@@ -24,11 +25,16 @@ class JudgeTask:
 def run_task(task: JudgeTask) -> Result:
     """No mark can answer a doubt about the sheet as a whole, so the player's word ends it."""
     case, result = task.case, judge(task.case)
-    standing = tuple(doubt for doubt in result.doubts if task.answers.get(doubt.field) != doubt.read)
+    answers = {name: value for name, value in task.answers.items() if name not in (DICE_ORDER, ROLL_SHEET)}
+    standing = tuple(doubt for doubt in result.doubts if answers.get(doubt.field) != doubt.read)
     if result.record and any(doubt.field == HABIT and doubt not in standing for doubt in result.doubts):
         vouched = replace(case.submission, record=result.record, reading=None, doubts=standing)
         return run_task(replace(task, case=replace(case, submission=vouched)))
     return replace(result, doubts=standing)
+
+
+def doubts_set_up(result: Result) -> bool:
+    return any(doubt.field in (DICE_ORDER, ROLL_SHEET) for doubt in result.doubts)
 
 
 class ResultCache:
@@ -57,9 +63,22 @@ class ResultCache:
             if not self.recall(case)
         ]
 
-    def board(self) -> Scoreboard:
+    def board(self, options: JudgeOptions) -> Scoreboard:
         """A sheet that has no result yet is left out."""
-        return rank([next(reversed(results.values())) for results in self._results.values() if results])
+        results = list(filter(None, map(self.present, self._results)))
+        # Until the host has answered, one that does not fit the host's dice is neither accused nor ranked.
+        waiting = {each.file: each.verdict for each in results if any(options.rolls) and doubts_set_up(each)}
+        board = rank(
+            [replace(each, verdict=Verdict.ILLEGAL) if each.file in waiting else each for each in results]
+        )
+        ranked = (
+            replace(each, verdict=waiting[each.file]) if each.file in waiting else each
+            for each in board.results
+        )
+        return replace(board, results=tuple(ranked))
+
+    def present(self, file: str) -> Result | None:
+        return next(reversed(self._results.get(file, {}).values()), None)
 
     def recall(self, case: Case) -> Result | None:
         if result := self._results.get(case.submission.file, {}).pop(case.set_up, None):

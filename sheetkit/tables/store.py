@@ -1,152 +1,247 @@
 """The SQL for tables and their sheets. Each function runs through `Database.run`, as one transaction."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from sqlite3 import Connection, DatabaseError
+from typing import Any, NamedTuple
 
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.markings import Rolls
 from sheetkit.galactic.pieces import Roll
-from sheetkit.paper.code import from_text, to_text
+from sheetkit.paper.code import roll_page_of, to_text
 from sheetkit.paper.pages import RollPage
 from sheetkit.tables.database import put_setting, setting
-from sheetkit.tables.entries import Entry
 from sheetkit.tables.saving import entry_from_json, entry_to_json
+from sheetkit.tables.stored import Change, Stamp, StoredEntry, TableInfo
+from sheetkit.tables.visitors import Role, Visitor
 
 _CURRENT = "current_table"
+# The columns that the present and the past have in common.
+_STAMP = "version, time, role, device, restores"
+_TABLE = f"id, name, created, rolls, roll_sheet, confirmed, removed, {_STAMP}"
+_SHEET = f"id, owner, receipts, entry, pictures, removed, moved_to, hosts_parts, overruled, {_STAMP}"
 
 
-@dataclass(frozen=True)
-class TableInfo:
-    id: int
-    name: str
-    created: datetime
-    rolls: Rolls = ()
-    roll_sheet: RollPage | None = None
+class Listing(NamedTuple):
+    """A table by its name alone, which even a damaged one has."""
+
+    info: TableInfo
+    last_version: int
+    sheets: int
 
 
-@dataclass(frozen=True)
-class StoredEntry:
-    # None until it is stored.
-    id: int | None
-    owner: str
-    # Of the uploads that it stands on, by which a repeated one is known.
-    receipts: tuple[str, ...]
-    entry: Entry
-    pictures: frozenset[str] = frozenset()
-
-
-@dataclass(frozen=True)
-class Change:
-    """Of its old pictures, the sheet keeps those that it still names."""
-
-    sheet: StoredEntry
-    new_pictures: Mapping[str, bytes] = field(default_factory=dict)
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
 
 
 def current_table(connection: Connection) -> int:
     """There always is one."""
     found = connection.execute(
-        "SELECT id FROM tables WHERE id = ?", (setting(connection, _CURRENT),)
+        "SELECT id FROM tables WHERE id = ? AND NOT removed", (setting(connection, _CURRENT),)
     ).fetchone()
     return int(found[0]) if found else add_table(connection, "", None)
 
 
 def make_current(connection: Connection, table: int) -> None:
+    connection.execute(
+        "UPDATE tables SET closed = ? WHERE id = ?", (now().isoformat(), setting(connection, _CURRENT))
+    )
     put_setting(connection, _CURRENT, str(table))
 
 
+def closed_since(connection: Connection, time: datetime) -> dict[int, datetime]:
+    rows = connection.execute("SELECT id, closed FROM tables WHERE closed >= ?", (time.isoformat(),))
+    return {table: datetime.fromisoformat(closed) for table, closed in rows}
+
+
 def add_table(connection: Connection, name: str, roll_sheet: RollPage | None) -> int:
-    now = datetime.now(UTC).isoformat(timespec="seconds")
     table = connection.execute(
         "INSERT INTO tables (name, created, roll_sheet) VALUES (?, ?, ?)",
-        (name, now, roll_sheet and to_text(roll_sheet)),
+        (name, now().isoformat(), roll_sheet and to_text(roll_sheet)),
     ).lastrowid
     assert table is not None
     make_current(connection, table)
     return table
 
 
-def list_tables(connection: Connection) -> list[tuple[TableInfo, int]]:
-    """The newest first, each with its number of sheets."""
+def list_tables(connection: Connection, only: int | None = None) -> list[Listing]:
+    """The newest first, also the removed."""
     rows = connection.execute(
-        "SELECT id, name, created, (SELECT count(*) FROM sheets WHERE table_id = tables.id) "
-        "FROM tables ORDER BY id DESC"
+        "SELECT id, name, created, removed, last_version, "
+        "(SELECT count(*) FROM sheets WHERE table_id = tables.id AND NOT sheets.removed) "
+        "FROM tables WHERE id = coalesce(?, id) ORDER BY id DESC",
+        (only,),
     )
-    return [(TableInfo(table, name, datetime.fromisoformat(created)), n) for table, name, created, n in rows]
+    return [
+        Listing(TableInfo(table, name, datetime.fromisoformat(created), removed=bool(removed)), *numbers)
+        for table, name, created, removed, *numbers in rows
+    ]
 
 
-def load_table(connection: Connection, table: int) -> tuple[TableInfo, list[StoredEntry]] | None:
+def load_table(connection: Connection, table: int) -> tuple[TableInfo, list[StoredEntry], int] | None:
+    """With its sheets, also the removed, and its last version."""
     row = connection.execute(
-        "SELECT name, created, rolls, roll_sheet FROM tables WHERE id = ?", (table,)
+        f"SELECT {_TABLE}, last_version FROM tables WHERE id = ? AND NOT removed", (table,)
     ).fetchone()
     if row is None:
         return None
-    name, created, rolls, code = row
+    rows = connection.execute(f"SELECT NULL, {_SHEET} FROM sheets WHERE table_id = ? ORDER BY id", (table,))
+    with _reading(f"table {table}"):
+        return _info_of(row[:-1]), list(map(_sheet_of, rows)), row[-1]
+
+
+def past_infos(connection: Connection, table: int) -> list[TableInfo]:
+    """The newest first."""
     rows = connection.execute(
-        "SELECT id, owner, receipts, entry, (SELECT group_concat(part, ' ') FROM pictures "
-        "WHERE sheet_id = sheets.id) FROM sheets WHERE table_id = ? ORDER BY id",
-        (table,),
+        f"SELECT {_TABLE} FROM past_tables WHERE id = ? ORDER BY version DESC", (table,)
     )
-    try:
-        page = from_text(code) if code else None
-        dice = tuple(Roll(*roll) if roll else None for roll in json.loads(rolls))
-        sheets = [
-            StoredEntry(
-                sheet, owner, tuple(receipts.split()), entry_from_json(text), frozenset((parts or "").split())
-            )
-            for sheet, owner, receipts, text, parts in rows
-        ]
-    except (ValueError, KeyError, TypeError, SheetkitError):
-        raise DatabaseError(f"table {table} is damaged") from None
-    roll_page = page if isinstance(page, RollPage) else None
-    return TableInfo(table, name, datetime.fromisoformat(created), dice, roll_page), sheets
+    with _reading(f"the history of table {table}"):
+        return list(map(_info_of, rows))
 
 
-def save(connection: Connection, info: TableInfo, changes: Sequence[Change]) -> list[StoredEntry]:
-    connection.execute(
-        "UPDATE tables SET name = ?, rolls = ?, roll_sheet = ? WHERE id = ?",
-        (
-            info.name,
-            json.dumps(info.rolls),
-            info.roll_sheet and to_text(info.roll_sheet),
-            info.id,
-        ),
+def past_sheets(connection: Connection, sheet: int) -> list[StoredEntry]:
+    """The newest first."""
+    rows = connection.execute(
+        f"SELECT total, {_SHEET} FROM past_sheets WHERE id = ? ORDER BY version DESC", (sheet,)
     )
-    return [_save_sheet(connection, info.id, change) for change in changes]
+    with _reading(f"the history of sheet {sheet}"):
+        return list(map(_sheet_of, rows))
 
 
-def delete_table(connection: Connection, table: int) -> bool:
-    return connection.execute("DELETE FROM tables WHERE id = ?", (table,)).rowcount > 0
+def save(
+    connection: Connection,
+    table: int,
+    stamp: Stamp,
+    info: TableInfo | None,
+    changes: Sequence[Change],
+    totals: Mapping[int | None, int | None],
+) -> list[StoredEntry]:
+    """`totals` are what the sheets have scored until now."""
+    _count(connection, table, stamp)
+    if info:
+        code = info.roll_sheet and to_text(info.roll_sheet)
+        values = {"name": info.name, "rolls": json.dumps(info.rolls), "confirmed": info.confirmed}
+        _change_table(connection, table, stamp, {**values, "roll_sheet": code})
+    return [_save_sheet(connection, table, stamp, change, totals.get(change.sheet.id)) for change in changes]
 
 
-def delete_sheet(connection: Connection, sheet: int) -> None:
-    connection.execute("DELETE FROM sheets WHERE id = ?", (sheet,))
+def set_removed(connection: Connection, table: int, stamp: Stamp, removed: bool) -> None:
+    _count(connection, table, stamp)
+    _change_table(connection, table, stamp, {"removed": removed})
 
 
-def picture(connection: Connection, sheet: int, part: str) -> bytes | None:
+def erase_table(connection: Connection, table: int) -> None:
+    connection.execute("DELETE FROM tables WHERE id = ?", (table,))
+
+
+def erase_sheets(connection: Connection, sheets: Sequence[int]) -> None:
+    connection.executemany("DELETE FROM sheets WHERE id = ?", [(sheet,) for sheet in sheets])
+
+
+def picture(connection: Connection, sheet: int, part: str, version: int) -> bytes | None:
     row = connection.execute(
-        "SELECT jpeg FROM pictures WHERE sheet_id = ? AND part = ?", (sheet, part)
+        "SELECT jpeg FROM pictures WHERE sheet_id = ? AND part = ? AND version = ?", (sheet, part, version)
     ).fetchone()
     return bytes(row[0]) if row else None
 
 
-def _save_sheet(connection: Connection, table: int, change: Change) -> StoredEntry:
-    sheet = change.sheet
-    values = (" ".join(sheet.receipts), entry_to_json(sheet.entry))
+def _count(connection: Connection, table: int, stamp: Stamp) -> None:
+    connection.execute("UPDATE tables SET last_version = ? WHERE id = ?", (stamp.version, table))
+
+
+def _change_table(connection: Connection, table: int, stamp: Stamp, values: Mapping[str, object]) -> None:
+    connection.execute(
+        f"INSERT INTO past_tables ({_TABLE}) SELECT {_TABLE} FROM tables WHERE id = ?", (table,)
+    )
+    _update(connection, "tables", table, {**values, **_stamp_values(stamp)})
+
+
+def _save_sheet(
+    connection: Connection, table: int, stamp: Stamp, change: Change, total: int | None
+) -> StoredEntry:
+    pictures = {**change.sheet.pictures, **dict.fromkeys(change.new_pictures, stamp.version)}
+    sheet = replace(change.sheet, pictures=pictures, stamp=stamp, total=None)
+    values = {
+        "receipts": " ".join(sheet.receipts),
+        "entry": entry_to_json(sheet.entry),
+        "pictures": json.dumps(pictures),
+        "removed": sheet.removed,
+        "moved_to": sheet.moved_to,
+        "hosts_parts": json.dumps(sorted(sheet.hosts_parts)),
+        "overruled": sheet.overruled,
+        **_stamp_values(stamp),
+    }
     if sheet.id is None:
+        values |= {"table_id": table, "owner": sheet.owner}
         added = connection.execute(
-            "INSERT INTO sheets (receipts, entry, table_id, owner) VALUES (?, ?, ?, ?)",
-            (*values, table, sheet.owner),
+            f"INSERT INTO sheets ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
         )
         sheet = replace(sheet, id=added.lastrowid)
     else:
-        connection.execute("UPDATE sheets SET receipts = ?, entry = ? WHERE id = ?", (*values, sheet.id))
-    for (part,) in connection.execute("SELECT part FROM pictures WHERE sheet_id = ?", (sheet.id,)).fetchall():
-        if part not in sheet.pictures:
-            connection.execute("DELETE FROM pictures WHERE sheet_id = ? AND part = ?", (sheet.id, part))
+        connection.execute(
+            f"INSERT INTO past_sheets (total, {_SHEET}) SELECT ?, {_SHEET} FROM sheets WHERE id = ?",
+            (total, sheet.id),
+        )
+        _update(connection, "sheets", sheet.id, values)
     for part, jpeg in change.new_pictures.items():
-        connection.execute("INSERT OR REPLACE INTO pictures VALUES (?, ?, ?)", (sheet.id, part, jpeg))
-    return replace(sheet, pictures=sheet.pictures.union(change.new_pictures))
+        connection.execute("INSERT INTO pictures VALUES (?, ?, ?, ?)", (sheet.id, part, stamp.version, jpeg))
+    return sheet
+
+
+def _update(connection: Connection, where: str, row: int, values: Mapping[str, object]) -> None:
+    columns = ", ".join(f"{name} = :{name}" for name in values)
+    connection.execute(f"UPDATE {where} SET {columns} WHERE id = :id", {**values, "id": row})
+
+
+def _stamp_values(stamp: Stamp) -> dict[str, object]:
+    assert stamp.time and stamp.by
+    values = (stamp.version, stamp.time.isoformat(), stamp.by.role, stamp.by.device, stamp.restores)
+    return dict(zip(_STAMP.split(", "), values, strict=True))
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, KeyError, TypeError, SheetkitError):
+        raise DatabaseError(f"{what} is damaged") from None
+
+
+def _stamp_of(row: Sequence[Any]) -> Stamp:
+    version, time, role, device, restores = row
+    return Stamp(
+        version, time and datetime.fromisoformat(time), role and Visitor(Role(role), device), restores
+    )
+
+
+def _info_of(row: Sequence[Any]) -> TableInfo:
+    table, name, created, rolls, code, confirmed, removed, *stamp = row
+    return TableInfo(
+        table,
+        name,
+        datetime.fromisoformat(created),
+        tuple(Roll(*roll) if roll else None for roll in json.loads(rolls)),
+        roll_page_of(code) if code else None,
+        bool(confirmed),
+        bool(removed),
+        _stamp_of(stamp),
+    )
+
+
+def _sheet_of(row: Sequence[Any]) -> StoredEntry:
+    total, sheet, owner, receipts, entry, pictures, removed, moved_to, hosts_parts, overruled, *stamp = row
+    return StoredEntry(
+        sheet,
+        owner,
+        tuple(receipts.split()),
+        entry_from_json(entry),
+        json.loads(pictures),
+        bool(removed),
+        moved_to,
+        frozenset(json.loads(hosts_parts)),
+        bool(overruled),
+        _stamp_of(stamp),
+        total,
+    )

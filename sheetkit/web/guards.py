@@ -113,7 +113,10 @@ def _locked_page(refusal: Refusal) -> Response:
 
 def _refuse_over(size: int, limit_mb: int) -> None:
     if size > limit_mb * 10**6:
-        raise Refusal(Kind.TOO_LARGE, f"This is over {limit_mb} MB, which is the limit. Send it smaller.")
+        is_file = limit_mb == MAX_MEGABYTES
+        way_out = "Save a photo as a JPEG, or send a PDF in parts" if is_file else "Send less at a time"
+        what = "file" if is_file else "request"
+        raise Refusal(Kind.TOO_LARGE, f"This {what} is larger than the limit of {limit_mb} MB. {way_out}.")
 
 
 def _capped(receive: Receive, limit_mb: int) -> Receive:

@@ -17,10 +17,13 @@ from sheetkit.tables.refusals import (
     ForbiddenError,
     NotFoundError,
     NotStoredError,
+    QuestionError,
+    StaleError,
     TooLargeError,
     UnreadableError,
 )
 from sheetkit.web.phrases import SCREEN
+from sheetkit.web.validation_messages import in_plain_words
 
 RETRY_S = 2
 
@@ -33,6 +36,8 @@ class Kind(StrEnum):
     WRONG_METHOD = "wrong_method"
     TOO_SLOW = "too_slow"
     CONFLICT = "conflict"
+    STALE = "stale"
+    QUESTION = "question"
     TOO_LARGE = "too_large"
     UNREADABLE = "unreadable"
     FAILED = "failed"
@@ -40,11 +45,15 @@ class Kind(StrEnum):
     NOT_STORED = "not_stored"
 
 
-STATUSES = dict(zip(Kind, (422, 401, 403, 404, 405, 408, 409, 413, 422, 500, 503, 507), strict=True))
+STATUSES = dict(
+    zip(Kind, (422, 401, 403, 404, 405, 408, 409, 409, 409, 413, 422, 500, 503, 507), strict=True)
+)
 _KINDS = {
     NotFoundError: Kind.NOT_FOUND,
     ForbiddenError: Kind.FORBIDDEN,
     ConflictError: Kind.CONFLICT,
+    StaleError: Kind.STALE,
+    QuestionError: Kind.QUESTION,
     TooLargeError: Kind.TOO_LARGE,
     UnreadableError: Kind.UNREADABLE,
     NotStoredError: Kind.NOT_STORED,
@@ -91,8 +100,7 @@ def _refusal_for(error: Exception) -> Refusal:
         case SheetkitError():
             return Refusal(_KINDS.get(type(error), Kind.INVALID), SCREEN.say(error.message))
         case RequestValidationError():
-            causes = (f"{'.'.join(map(str, item['loc']))}: {item['msg']}" for item in error.errors()[:5])
-            return Refusal(Kind.INVALID, f"This request cannot be used. {'; '.join(causes)}.")
+            return Refusal(Kind.INVALID, in_plain_words(error.errors()))
         case ClientDisconnect():
             return Refusal(Kind.TOO_SLOW, "The request was cut off. Send it again.")
         case HTTPException(status_code=404):

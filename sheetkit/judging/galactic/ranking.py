@@ -59,8 +59,10 @@ def _note_repeats(results: Sequence[Result]) -> tuple[list[Result], set[int]]:
         if len(indexes) == 1:
             continue
         originals: defaultdict[object, list[Result]] = defaultdict(list)
-        # Of two photos of one sheet, the one that was read without doubt stands for it.
-        for index in sorted(indexes, key=lambda index: bool(results[index].doubts)):
+        # Of two photos of one sheet, the one with a name stands for it, and else the one without a doubt.
+        for index in sorted(
+            indexes, key=lambda index: (not results[index].name, bool(results[index].doubts))
+        ):
             result = results[index]
             alike = originals[result.total, _competes(result)]
             if original := next((other for other in alike if _are_copies(result.record, other.record)), None):

@@ -1,5 +1,6 @@
 """A sheet at a table: what is kept of its photo, and how it is corrected and known again."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,11 +9,13 @@ from PIL import Image
 
 from sheetkit.files.records import record_from_mapping
 from sheetkit.galactic.markings import Mark, Markings
-from sheetkit.judging.galactic.same_sheet import is_shown_again
+from sheetkit.judging.galactic.same_sheet import is_shown_again, print_of
 from sheetkit.judging.galactic.settling.habits import ALL_CROSSES, crosses_mean_dug
 from sheetkit.judging.submissions import Submission
 from sheetkit.paper import fields
 from sheetkit.paper.geometry import geometry_of
+from sheetkit.paper.pages import RollPage, kit_name
+from sheetkit.paper.reading import HIDDEN
 from sheetkit.reading.detections import PX_PER_MM, SheetSeen
 from sheetkit.records import Record, SheetRecord
 from sheetkit.tables.entries import Entry
@@ -23,6 +26,7 @@ from sheetkit.tables.uploads import Upload, jpeg_of
 SHEET, NAME = "sheet", "name"
 # A name box has writing when this share of it is this much darker than its paper.
 _INKED_SHARE, _INK_DARKNESS = 0.004, 0.75
+_LIKELY = 0.5
 
 
 def upload_of(seen: SheetSeen, submission: Submission) -> Upload:
@@ -57,6 +61,48 @@ def is_retake(entry: Entry, photo: Entry) -> bool:
     # A new photo may repeat what was corrected, such as a cross in every cell, or get it right.
     versions = (entry, replace(entry, corrections={})) if entry.corrections else (entry,)
     return any(is_shown_again(each.submission.record, photo.submission.record) for each in versions)
+
+
+def retake_question(entry: Entry, photo: Entry) -> str | None:
+    if are_other_prints(entry, photo):
+        return f"This photo shows {title_of(photo)}, and the result is of {title_of(entry)}."
+    if isinstance(entry.record, SheetRecord) and not is_retake(entry.named(None), photo):
+        return "This photo lacks many of the result's marks, so it may show another game on the same sheet."
+    return None
+
+
+def are_other_prints(one: Entry, other: Entry) -> bool:
+    return len({print_of(each.record) for each in (one, other) if isinstance(each.record, SheetRecord)}) > 1
+
+
+def is_blank(photo: Entry) -> bool:
+    """What is hidden may have marks."""
+    record, guesses = photo.submission.record, photo.reading.guesses.values() if photo.reading else ()
+    if not isinstance(record, SheetRecord) or any(guess.get(HIDDEN, 0) > _LIKELY for guess in guesses):
+        return False
+    return not (record.markings.marks or record.markings.getterite or any(record.markings.tracks.values()))
+
+
+def title_of(entry: Entry) -> str:
+    if not isinstance(entry.record, SheetRecord):
+        return "a Galactic tally"
+    return f"Sheet {entry.record.page.number} of kit {kit_name(entry.record.page.kit)}"
+
+
+def roll_page_of(photo: Entry) -> RollPage | None:
+    record = photo.record
+    return (
+        RollPage(record.page.sheet.roll_sheet, record.page.kit) if isinstance(record, SheetRecord) else None
+    )
+
+
+def parts_of(entry: Entry) -> Mapping[str, object]:
+    return {"record": replace(entry.record, name=None, accepted=False)}
+
+
+def changes_between(old: Entry, new: Entry) -> Iterator[str]:
+    if parts_of(old) != parts_of(new):
+        yield "edited it"
 
 
 def pictures_of(entry: Entry) -> set[str]:

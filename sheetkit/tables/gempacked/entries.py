@@ -1,7 +1,7 @@
 """A holding at a table: what is kept of its photos, its rounds, and how it is corrected."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
@@ -77,6 +77,47 @@ def retyped(entry: Entry, record: Holding) -> Entry:
 def is_retake(entry: Entry, photo: Entry) -> bool:
     """Cards do not say whose they are."""
     return False
+
+
+def retake_question(entry: Entry, photo: Entry) -> str | None:
+    rounds = len(_holding(entry).rounds)
+    return f"This photo would take the place of all {rounds} rounds." if rounds > 1 else None
+
+
+def are_other_prints(one: Entry, other: Entry) -> bool:
+    return False
+
+
+def is_blank(photo: Entry) -> bool:
+    return False
+
+
+def title_of(entry: Entry) -> str:
+    return "GemPacked cards"
+
+
+def roll_page_of(photo: Entry) -> None:
+    return None
+
+
+def parts_of(entry: Entry) -> Mapping[str, object]:
+    holding = _holding(entry)
+    return {
+        **{f"round {number}": sorted(hand.cards) for number, hand in enumerate(holding.rounds, 1)},
+        **{f"pips {number}": hand.pips for number, hand in enumerate(holding.rounds, 1)},
+        "advanced": holding.advanced,
+    }
+
+
+def changes_between(old: Entry, new: Entry) -> Iterator[str]:
+    before, after = _holding(old), _holding(new)
+    for number, (was, now) in enumerate(zip_longest(before.rounds, after.rounds), 1):
+        if not was or not now:
+            yield f"{'added' if now else 'dropped'} round {number}"
+        elif sorted(was.cards) != sorted(now.cards):
+            yield f"changed round {number}" if after.advanced else "changed the cards"
+        elif was.pips != now.pips:
+            yield "set the Pips"
 
 
 def pictures_of(entry: Entry) -> set[str]:

@@ -12,8 +12,10 @@ from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
 from sheetkit.files.syntax.problems import FileError
 from sheetkit.messages import joined
 from sheetkit.printable import printable
-from sheetkit.tables.live import LiveTable, Tables
-from sheetkit.tables.store import StoredEntry
+from sheetkit.tables.all_tables import CLOSED, Tables
+from sheetkit.tables.live import LiveTable, may_change
+from sheetkit.tables.refusals import ForbiddenError
+from sheetkit.tables.stored import StoredEntry, Writer
 from sheetkit.web.access import CurrentVisitor, require_host
 from sheetkit.web.phrases import sentence
 
@@ -36,6 +38,24 @@ Name = Annotated[
     AfterValidator(lambda name: printable(tidy_name(name))),
 ]
 Wait = Annotated[bool, Query(description="Answer only when no result is being checked any more.")]
+Erase = Annotated[bool, Query(description="For good, with its history. For the host only.")]
+# SQLite's integers have 64 bits.
+LARGEST_VERSION = 2**62
+
+
+async def writer_of(
+    visitor: CurrentVisitor,
+    version: Annotated[
+        int | None,
+        Query(
+            ge=0, description="The one that was looked at. A write that collides with a later one is refused."
+        ),
+    ] = None,
+) -> Writer:
+    return Writer(visitor, version)
+
+
+CurrentWriter = Annotated[Writer, Depends(writer_of)]
 
 
 async def tables_of(request: Request) -> Tables:
@@ -49,19 +69,33 @@ AllTables = Annotated[Tables, Depends(tables_of)]
 async def table_id_of(
     table: Annotated[str, Path(pattern="^(current|[0-9]{1,12})$", description="Its id, or `current`.")],
     tables: AllTables,
-    visitor: CurrentVisitor,
 ) -> int:
-    return tables.open_to(visitor, tables.current if table == "current" else int(table))
+    return tables.current if table == "current" else int(table)
 
 
 TableId = Annotated[int, Depends(table_id_of)]
 
 
-async def table_of(table_id: TableId, tables: AllTables) -> LiveTable:
-    return await tables.table(table_id)
+async def table_of(table_id: TableId, tables: AllTables, visitor: CurrentVisitor) -> LiveTable:
+    return await tables.table(tables.open_to(visitor, table_id))
+
+
+async def table_to_send_to(table_id: TableId, tables: AllTables, visitor: CurrentVisitor) -> LiveTable:
+    return await tables.table(tables.open_to(visitor, table_id, late=True))
 
 
 AtTable = Annotated[LiveTable, Depends(table_of)]
+SendingTo = Annotated[LiveTable, Depends(table_to_send_to)]
+
+
+async def table_of_sheet(sheet: int, at: SendingTo, tables: AllTables, visitor: CurrentVisitor) -> LiveTable:
+    """Of a table that has just closed, a guest still sees their own sheets."""
+    if at.info.id != tables.current and not may_change(visitor, at.sheet(sheet, or_removed=True)):
+        raise ForbiddenError(CLOSED)
+    return at
+
+
+AtSheet = Annotated[LiveTable, Depends(table_of_sheet)]
 
 
 def unless_known(request: Request, state: BaseModel) -> Response:
@@ -77,4 +111,4 @@ def picture_link(table: LiveTable, sheet: StoredEntry, part: str) -> str | None:
     """It changes with each new photo, so a browser may keep what it has fetched."""
     if part not in sheet.pictures:
         return None
-    return f"/api/tables/{table.info.id}/sheets/{sheet.id}/pictures/{part}?v={sheet.receipts[-1][:12]}"
+    return f"/api/tables/{table.info.id}/sheets/{sheet.id}/pictures/{part}?of={sheet.pictures[part]}"

@@ -12,7 +12,7 @@ from sheetkit.reports import labels
 from sheetkit.reports.as_json import to_json
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.ranking import ranking_of
-from sheetkit.tables.store import StoredEntry
+from sheetkit.tables.stored import StoredEntry
 from sheetkit.tables.visitors import Visitor
 from sheetkit.web.phrases import SCREEN, sentence
 from sheetkit.web.tables.games import VIEWS
@@ -37,11 +37,13 @@ def sheet_state(table: LiveTable, sheet_id: int, visitor: Visitor) -> SheetState
         checking=table.judge.checking,
         corrections=dict(sheet.entry.corrections),
         result=to_json(in_words(Scoreboard((result,)), COMMAND_LINE))["results"][0] if result else None,
-        view=_view(table, sheet, result, screen) if result and result.score else {},
+        view=_view(table, sheet, result, screen, visitor) if result and result.score else {},
     )
 
 
-def _view(table: LiveTable, sheet: StoredEntry, result: Result, screen: Phrasebook) -> dict[str, Any]:
+def _view(
+    table: LiveTable, sheet: StoredEntry, result: Result, screen: Phrasebook, visitor: Visitor
+) -> dict[str, Any]:
     assert result.score
     return {
         "subtitle": labels.sheet_label(result),
@@ -55,7 +57,7 @@ def _view(table: LiveTable, sheet: StoredEntry, result: Result, screen: Phrasebo
             }
             for name, line in result.score.lines.items()
         ],
-        **VIEWS[sheet.entry.record.game].view_of(table, sheet, result),
+        **VIEWS[sheet.entry.record.game].view_of(table, sheet, result, visitor.is_host),
         "notes": [sentence(note.message, screen) for note in result.notes],
     }
 

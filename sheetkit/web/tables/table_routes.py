@@ -4,7 +4,7 @@ import asyncio
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from sheetkit.galactic.pieces import FACES, ROUNDS, Roll
@@ -16,6 +16,7 @@ from sheetkit.paper.pages import RollPage
 from sheetkit.reports.as_csv import scoreboard_to_csv
 from sheetkit.reports.as_json import to_json
 from sheetkit.tables import store
+from sheetkit.tables.changes import change_set_up
 from sheetkit.tables.exports import file_stem, records_zip
 from sheetkit.tables.live import LiveTable
 from sheetkit.web.access import CurrentVisitor
@@ -24,6 +25,8 @@ from sheetkit.web.tables.dependencies import (
     HOST_ONLY,
     AllTables,
     AtTable,
+    CurrentWriter,
+    Erase,
     Name,
     TableId,
     Wait,
@@ -52,14 +55,23 @@ class TableChange(NewTable):
     """A key that is left out stays as it is."""
 
     rolls: list[tuple[Face, Face] | None] = Field([], max_length=ROUNDS)
+    confirmed: bool = Field(
+        False,
+        description="The dice and the Roll Sheet are right, so a sheet that does not fit them is illegal.",
+    )
     current: bool = Field(False, description="True reopens the table: it becomes the one that guests see.")
 
 
 @router.get("", dependencies=HOST_ONLY)
-async def list_tables(tables: AllTables) -> list[TableSummary]:
+async def list_tables(
+    tables: AllTables,
+    deleted: Annotated[
+        bool, Query(description="Those that can be restored, in place of the others.")
+    ] = False,
+) -> list[TableSummary]:
     """The newest first. For the host only."""
     stored = await tables.database.run(store.list_tables)
-    return [summary_of(info, sheets, tables.current) for info, sheets in stored]
+    return [summary_of(each, tables.current) for each in stored if each.info.removed == deleted]
 
 
 @router.post("", status_code=201, dependencies=HOST_ONLY)
@@ -81,23 +93,28 @@ async def get_table(
 
 @router.patch("/{table}", dependencies=HOST_ONLY)
 async def change_table(
-    change: TableChange, at: AtTable, tables: AllTables, visitor: CurrentVisitor
+    change: TableChange, at: AtTable, tables: AllTables, writer: CurrentWriter
 ) -> TableState:
     """New dice or another Roll Sheet have every sheet checked again. For the host only."""
     values: dict[str, Any] = {
         "name": change.name,
         "rolls": tuple(Roll(*roll) if roll else None for roll in change.rolls),
         "roll_sheet": _roll_page(change.roll_sheet),
+        "confirmed": change.confirmed,
     }
     given = {key: value for key, value in values.items() if key in change.model_fields_set}
-    await tables.change(at, given, reopen=change.current)
-    return state_of(at, visitor, tables.current)
+    await change_set_up(at, given, writer)
+    if change.current:
+        await tables.reopen(at)
+    return state_of(at, writer.visitor, tables.current)
 
 
 @router.delete("/{table}", status_code=204, dependencies=HOST_ONLY)
-async def delete_table(table_id: TableId, tables: AllTables) -> None:
-    """With its sheets and pictures. An empty table takes the current one's place. For the host only."""
-    await tables.delete(table_id)
+async def delete_table(
+    table_id: TableId, tables: AllTables, writer: CurrentWriter, erase: Erase = False
+) -> None:
+    """Restorable unless erased. An empty one takes the current one's place. For the host only."""
+    await tables.delete(table_id, writer, erase)
 
 
 @router.get("/{table}/results.json")

@@ -13,14 +13,18 @@ from sheetkit.scores import Verdict
 from sheetkit.tables.galactic.entries import NAME
 from sheetkit.tables.live import LiveTable, may_change
 from sheetkit.tables.ranking import Placing, printed_roll_sheets, ranking_of
-from sheetkit.tables.store import TableInfo
-from sheetkit.tables.visitors import Visitor
+from sheetkit.tables.restoring import may_restore, removed_sheets
+from sheetkit.tables.result_cache import doubts_set_up
+from sheetkit.tables.store import Listing
+from sheetkit.tables.stored import StoredEntry
+from sheetkit.tables.visitors import Role, Visitor
 from sheetkit.web.tables.dependencies import picture_link
 from sheetkit.web.tables.games import VIEWS
 
 
 class Row(BaseModel):
     id: int
+    version: int = Field(description="For the `version` of a write to this sheet.")
     label: str = Field(description="The player's name, or what stands in for it.")
     name_picture: str | None = Field(description="The sheet's name box, where no name was typed.")
     game: str
@@ -28,6 +32,7 @@ class Row(BaseModel):
     editable: bool
     typed: bool = Field(description="Entered by hand, with no photo.")
     corrected: bool = Field(description="Changed by hand since.")
+    overruled: bool = Field(description="Its guest has changed what the host had corrected.")
     accepted: bool
     status: Status | None = Field(default=None, description="Null until the sheet has been checked.")
     rank: int | None = None
@@ -36,6 +41,16 @@ class Row(BaseModel):
     verdict: Verdict | None = None
     findings: int = 0
     doubts: int = 0
+
+
+class RemovedSheet(BaseModel):
+    id: int
+    version: int
+    label: str
+    game: str
+    by: Role | None = Field(description="Who removed it.")
+    mine: bool = Field(description="Whether it came from the device that asks.")
+    restorable: bool
 
 
 class RollSheetChoice(BaseModel):
@@ -47,6 +62,7 @@ class RollSheetChoice(BaseModel):
 
 class TableSummary(BaseModel):
     id: int
+    version: int = Field(description="It grows with every change to the table or to one of its sheets.")
     name: str
     created: datetime
     current: bool = Field(description="Whether it is the one that guests see.")
@@ -58,15 +74,25 @@ class TableState(TableSummary):
     roll_sheets: list[RollSheetChoice] = Field(
         description="The host's, then the printed ones, commonest first."
     )
+    confirmed: bool = Field(description="The host has said that the dice and the Roll Sheet are right.")
+    set_up_doubts: int = Field(
+        description="The sheets that wait for the host to confirm or change the set-up."
+    )
     checking: bool = Field(description="Whether results are still being brought up to date.")
     provisional: bool = Field(description="Whether a doubt or an unproven verdict could change who wins.")
     ranking: list[Row] = Field(description="Game by game, best first.")
+    removed: list[RemovedSheet] = Field(description="The latest first. A guest gets only their own.")
 
 
-def summary_of(info: TableInfo, sheets: int, current: int) -> TableSummary:
-    name = info.name or f"Table {info.id}"
+def summary_of(listing: Listing, current: int) -> TableSummary:
+    info, version, sheets = listing
     return TableSummary(
-        id=info.id, name=name, created=info.created, current=info.id == current, sheets=sheets
+        id=info.id,
+        version=version,
+        name=info.title,
+        created=info.created,
+        current=info.id == current,
+        sheets=sheets,
     )
 
 
@@ -76,12 +102,15 @@ def state_of(table: LiveTable, visitor: Visitor, current: int) -> TableState:
         choice = _choice(page, page is chosen)
         choices.setdefault(choice.name, choice)
     return TableState(
-        **dict(summary_of(table.info, len(table.sheets), current)),
+        **dict(summary_of(Listing(table.info, table.version, len(table.sheets)), current)),
         rolls=list(table.info.rolls),
         roll_sheets=list(choices.values()),
+        confirmed=table.info.confirmed,
+        set_up_doubts=sum(map(doubts_set_up, table.judge.board.results)),
         checking=table.judge.checking,
         provisional=table.judge.board.provisional,
         ranking=[row_of(table, placing, visitor) for placing in ranking_of(table).values()],
+        removed=[_removed(table, sheet, visitor) for sheet in removed_sheets(table, visitor)],
     )
 
 
@@ -90,6 +119,7 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> Row:
     record = sheet.entry.record
     row = Row(
         id=sheet.id or 0,
+        version=sheet.stamp.version,
         label=label,
         name_picture=None if record.name else picture_link(table, sheet, NAME),
         game=record.game,
@@ -97,6 +127,7 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> Row:
         editable=may_change(visitor, sheet),
         typed=sheet.entry.typed,
         corrected=sheet.entry.is_corrected,
+        overruled=sheet.overruled,
         accepted=record.accepted,
         rounds=VIEWS[record.game].round_points(record),
     )
@@ -105,6 +136,18 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> Row:
         row.rank, row.total = result.rank, result.total
         row.findings, row.doubts = len(result.findings), len(result.doubts)
     return row
+
+
+def _removed(table: LiveTable, sheet: StoredEntry, visitor: Visitor) -> RemovedSheet:
+    return RemovedSheet(
+        id=sheet.id or 0,
+        version=sheet.stamp.version,
+        label=table.label(sheet),
+        game=sheet.entry.record.game,
+        by=sheet.stamp.by.role if sheet.stamp.by else None,
+        mine=sheet.owner == visitor.device,
+        restorable=may_restore(visitor, sheet),
+    )
 
 
 @lru_cache(maxsize=64)

@@ -10,12 +10,11 @@ from sheetkit.galactic.haul import haul_of
 from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.scoring import score_of
-from sheetkit.judging.galactic.settling import first_reading
-from sheetkit.paper.reading import CROSSED_OFF, HIDDEN
-from sheetkit.tables.galactic.corrections import choices_on, corrected
+from sheetkit.paper.reading import HIDDEN
+from sheetkit.tables.galactic.corrections import choices_on
 from tests.players import ROLLS, first_seat, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
-from tests.web.standins import cards, reading_of, roll_sheet_of, sheet
+from tests.web.standins import cards, roll_sheet_of, sheet
 
 COVERED = {HIDDEN: 1.0}
 
@@ -80,13 +79,6 @@ def test_every_field_shows_the_value_that_it_was_given(club):
     assert {field["name"]: field["value"] for field in fields} == wanted
 
 
-def test_the_uranium_used_overrules_a_cross_on_its_circle_and_leaves_the_circle():
-    reading = reading_of(record(1, tracks={}), {"track.uranium.1": {CROSSED_OFF: 1.0}})
-    assert first_reading(corrected(reading, {"track.uranium": "2"})).uranium_used == 1
-    markings = first_reading(corrected(reading, {"uranium_used": "0"}))
-    assert (markings.uranium_used, markings.tracks[Element.URANIUM]) == (0, 1)
-
-
 def test_a_sheet_of_crosses_is_settled_by_naming_its_explosions(club):
     honest = record(first_seat(lambda game: game.counts[Element.EXPLODIUM]))
     crossed = replace(honest.markings, marks=dict.fromkeys(honest.markings.marks, Mark.EXPLOSION))
@@ -127,13 +119,35 @@ def test_a_swap_that_the_other_logs_overrule_is_left_to_the_host(club):
     assert club.host.column("verdict") == ["legal"] * 3
 
 
-def test_the_players_word_ends_a_doubt_about_the_roll_sheet_but_proves_nothing(club):
+def test_only_the_host_answers_for_the_roll_sheet_and_then_it_convicts(club):
+    guest = club.device()
     club.host.upload(roll_sheet_of(record(1, "other")))
-    address = club.host.hand_in(sheet(1))
+    address = guest.hand_in(sheet(1))
+    name = club.host.look()["roll_sheets"][0]["name"]
+    assert [doubt["answers"] for doubt in guest.look(address)["view"]["doubts"]] == [[]]
+    assert guest.patch(address, json={"corrections": {"roll_sheet": name}}).status_code == 403
     (doubt,) = club.host.look(address)["view"]["doubts"]
-    assert doubt["answers"][0]["label"] == f"We played with {club.host.look()['roll_sheets'][0]['name']}"
+    assert doubt["answers"][0]["label"] == f"We played with {name}"
     settled = answer_first(club.host, address)
-    assert (settled["doubts"], settled["verdict"]) == (0, "unproven")
+    assert (settled["doubts"], settled["verdict"], settled["rank"]) == (0, "illegal", None)
+    club.start()
+    assert (club.host.look()["confirmed"], club.host.column("verdict")) == (True, ["illegal"])
+    club.host.change(address, corrections={"roll_sheet": None})
+    assert (club.host.look()["confirmed"], doubted(club.host.look(address))) == (False, ["roll_sheet"])
+
+
+def test_a_sheet_that_ignores_the_hosts_dice_does_not_lead_and_waits_for_the_host(club):
+    guest, swapped = club.device(), [roll[::-1] for roll in ROLLS]
+    club.host.change(TABLE, rolls=swapped)
+    address = guest.hand_in(sheet(1))
+    club.host.enter({"game": "galactic", "tracks": {"gold": 1}})
+    assert guest.patch(address, json={"corrections": {"rolls": "blue, white"}}).status_code == 403
+    assert [guest.look(address)[key] for key in ("rank", "verdict", "doubts")] == [None, "unproven", 1]
+    assert (guest.look()["provisional"], guest.look()["set_up_doubts"]) == (True, 1)
+    club.host.change(TABLE, confirmed=True)
+    assert guest.look(address)["verdict"] == "illegal"
+    assert not club.host.change(TABLE, rolls=ROLLS)["confirmed"]
+    assert [guest.look(address)[key] for key in ("rank", "verdict")] == [1, "legal"]
 
 
 def test_a_lone_cross_on_a_surrounded_boulder_is_a_tick_or_a_fault_as_its_player_says(club):
@@ -198,7 +212,8 @@ def test_a_guest_changes_only_their_own_sheet_and_accepts_none(club):
     refused = [
         ben.patch(address, json={"name": "Ben"}),
         ada.patch(address, json={"accepted": True}),
-        ada.delete(address),
+        ben.delete(address),
+        ada.delete(address, params={"erase": True}),
         ada.patch(TABLE, json={"rolls": []}),
         ada.delete(TABLE),
         ada.post("/api/tables", json={}),

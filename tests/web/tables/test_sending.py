@@ -101,10 +101,10 @@ def test_one_guest_cannot_overwrite_anothers_sheet(club):
     assert ada.look(address)["verdict"] == "legal"
 
 
-def test_a_sheet_that_two_guests_send_is_ranked_once(club):
-    club.device().upload(sheet(1), name="Ada", file="image.jpg")
+def test_a_sheet_that_two_guests_send_is_ranked_once_and_under_its_name(club):
+    club.device().upload(sheet(1, {"track.gold.1": {HIDDEN: 1}}), name="Ada", file="image.jpg")
     address = club.device().hand_in(sheet(1), take=2, file="image.jpg")
-    assert club.host.column("rank") == [1, None]
+    assert (club.host.column("label"), club.host.column("rank")) == (["Ada", "Sheet 1"], [1, None])
     assert any("is also given as Ada." in note for note in club.host.look(address)["view"]["notes"])
 
 
@@ -118,6 +118,23 @@ def test_a_file_of_many_sheets_gives_each_and_names_the_page_that_failed(club):
     receipt = club.host.upload(sheet(1), nothing(), sheet(2), name="Ada")
     assert [row["label"] for row in receipt["sheets"]] == ["Sheet 1", "Sheet 2"]
     assert receipt["errors"] == ["Page 2: No sheet is in it."]
+    assert receipt["notes"] == ["The name Ada was not used, as this file has 2 results. Name each."]
+
+
+def test_the_blank_sheets_of_a_stack_are_named_and_left_out(club):
+    receipt = club.host.upload(sheet(record(1, marks={}, tracks={}, getterite=())), sheet(2))
+    assert (receipt["notes"], club.host.column("label")) == (
+        ["Page 1 is a blank sheet, and was left out."],
+        ["Sheet 2"],
+    )
+
+
+def test_a_photo_for_the_roll_sheet_adds_no_player(club):
+    club.device().upload(sheet(1), only="roll_sheet", status=403)
+    assert "no Roll Sheet" in club.host.upload(cards("sun"), only="roll_sheet", status=422)["error"]
+    assert "now plays with" in club.host.upload(sheet(1), only="roll_sheet")["notes"][0]
+    table = club.host.look()
+    assert (table["sheets"], table["roll_sheets"][0]["code"]) == (0, roll_sheet_of(record(1))[1])
 
 
 def test_only_the_hosts_photo_of_a_roll_sheet_sets_it(club):
@@ -196,7 +213,7 @@ def test_a_hopeless_upload_is_refused_at_its_first_bytes(head, message):
 
 def test_a_photo_that_says_it_is_over_the_limit_is_not_waited_for(club):
     answer = club.host.post(f"{TABLE}/photos", content=b"", headers={"Content-Length": str(101 * 10**6)})
-    assert answer.status_code == 413 and "100 MB" in answer.json()["error"]
+    assert answer.status_code == 413 and "file is larger than the limit of 100 MB" in answer.json()["error"]
 
 
 def test_the_empty_back_of_a_scan_is_a_note_and_no_error(club):
@@ -228,9 +245,10 @@ def test_what_is_kept_of_a_real_photo_has_no_location(host, root):
     assert b"AT-HOME" not in kept and b"Exif" not in kept
 
 
-def test_every_page_of_a_real_pdf_is_read_from_memory(host, tmp_path, monkeypatch):
+def test_every_page_of_a_kits_blank_pdf_is_read_from_memory_and_adds_nobody(host, tmp_path, monkeypatch):
     pdf = sheetkit.print_kit("galactic", tmp_path / "kit.pdf", players=2, only="dig").path.read_bytes()
-    rows = host.post(f"{TABLE}/photos", content=pdf).json()["sheets"]
-    assert [(row["label"], row["name_picture"]) for row in rows] == [("Sheet 1", None), ("Sheet 2", None)]
+    before = host.get(TABLE).json()["sheets"]
+    assert "Pages 1 and 2 are blank" in host.post(f"{TABLE}/photos", content=pdf).json()["error"]
+    assert host.get(TABLE).json()["sheets"] == before
     monkeypatch.setattr(sending, "MOST_SHEETS", 1)
     assert "has 2 pages" in host.post(f"{TABLE}/photos", content=pdf + b"\n").json()["error"]

@@ -73,13 +73,17 @@ def test_guests_follow_the_host_to_a_new_table_and_back_to_a_reopened_one(club):
     assert club.host.look()["id"] == 1
 
 
-def test_what_is_deleted_leaves_no_trace_in_the_file(club):
-    address = club.host.hand_in(sheet(1), name="Forget-me")
+def test_what_is_erased_leaves_no_trace_in_the_file(club):
+    address = club.host.hand_in(sheet(1), name="Forget-me first")
     club.host.upload(sheet(2), name="Forget-me too")
+    club.host.change(address, name="Ada")
+    club.host.change(TABLE, name="Forget-me three")
+    club.host.change(TABLE, name="Friday")
     assert b"Forget-me" in (club.folder / "sheetkit.db").read_bytes()
-    club.host.delete(address)
+    club.host.delete(address, params={"erase": True})
+    assert b"Forget-me first" not in (club.folder / "sheetkit.db").read_bytes()
     assert (club.host.column("total"), club.host.get(address).status_code) == ([total(2)], 404)
-    club.host.delete(TABLE)
+    club.host.delete(TABLE, params={"erase": True})
     assert (club.host.look()["id"], club.host.get("/api/tables/1").status_code) == (2, 404)
     kept = (club.folder / "sheetkit.db").read_bytes()
     assert b"Forget-me" not in kept and b"JFIF" not in kept

@@ -7,22 +7,26 @@ from sheetkit.judging.results import Result
 from sheetkit.paper import fields
 from sheetkit.paper.geometry import Geometry, geometry_of
 from sheetkit.records import Record, SheetRecord
-from sheetkit.tables.galactic.corrections import DICE_ORDER, HABIT, SWAPPED
+from sheetkit.tables.galactic.corrections import DICE_ORDER, HABIT, ROLL_SHEET, SWAPPED
 from sheetkit.tables.galactic.entries import SHEET
 from sheetkit.tables.live import LiveTable
-from sheetkit.tables.store import StoredEntry
+from sheetkit.tables.stored import StoredEntry
 from sheetkit.web.phrases import sentence
 from sheetkit.web.tables.dependencies import picture_link
 from sheetkit.web.tables.galactic.paper import paper_view, place_of, replay_view, value_label
 
 _TABLES_DICE = " These are the whole table's dice, which the host can put right under Dice."
+_CONVICTS = " Once you confirm the table's set-up, a sheet that does not fit it is illegal."
+_HOST_ANSWERS = " Only the host can confirm the table's set-up."
 
 
-def view_of(table: LiveTable, sheet: StoredEntry, result: Result) -> dict[str, Any]:
+def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool) -> dict[str, Any]:
     record, reading = result.record, sheet.entry.submission.reading
     geometry = geometry_of(record.page) if isinstance(record, SheetRecord) and reading else None
     view: dict[str, Any] = {
-        "doubts": [_question(doubt, geometry, _may_swap_dice(table, sheet)) for doubt in result.doubts],
+        "doubts": [
+            _question(doubt, geometry, _may_swap_dice(table, sheet), is_host) for doubt in result.doubts
+        ],
         "findings": [
             {
                 "message": sentence(finding.message),
@@ -51,15 +55,19 @@ def _may_swap_dice(table: LiveTable, sheet: StoredEntry) -> bool:
     return has_log and not any(table.info.rolls) and sheet.entry.corrections.get(DICE_ORDER) != SWAPPED
 
 
-def _question(doubt: Doubt, geometry: Geometry | None, may_swap_dice: bool) -> dict[str, Any]:
+def _question(doubt: Doubt, geometry: Geometry | None, may_swap_dice: bool, is_host: bool) -> dict[str, Any]:
     values = [doubt.read, *doubt.alternatives] if geometry else []
     for_the_host = doubt.field == DICE_ORDER and not may_swap_dice
     # Which cells exploded takes more than one tap.
     if doubt.field == HABIT or for_the_host:
         values = values[:1]
+    message = sentence(doubt.message) + _TABLES_DICE * for_the_host
+    if doubt.field in (DICE_ORDER, ROLL_SHEET):
+        values = values if is_host else values[1:]
+        message += _CONVICTS if is_host else _HOST_ANSWERS
     return {
         "field": doubt.field,
-        "message": sentence(doubt.message) + _TABLES_DICE * for_the_host,
+        "message": message,
         "box": geometry and place_of(doubt.field, geometry),
         "answers": [{"value": value, "label": value_label(doubt.field, value)} for value in values],
     }

@@ -6,12 +6,12 @@ from sheetkit.judging.results import Result
 from sheetkit.records import Holding
 from sheetkit.tables.gempacked.entries import CHECKED, cards_picture, pictures_of
 from sheetkit.tables.live import LiveTable
-from sheetkit.tables.store import StoredEntry
+from sheetkit.tables.stored import StoredEntry
 from sheetkit.web.phrases import sentence
 from sheetkit.web.tables.dependencies import picture_link
 
 
-def view_of(table: LiveTable, sheet: StoredEntry, result: Result) -> dict[str, Any]:
+def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool) -> dict[str, Any]:
     photos = [picture_link(table, sheet, name) for name in sorted(pictures_of(sheet.entry))]
     return {"doubts": _card_questions(table, sheet, result), "findings": [], "photos": photos}
 

@@ -1,0 +1,119 @@
+"""All the tables of one database: which is current, which are in memory, and deleting and restoring one."""
+
+import asyncio
+from collections import deque
+from contextlib import AsyncExitStack
+from datetime import datetime, timedelta
+from weakref import WeakValueDictionary
+
+from sheetkit.language import counted
+from sheetkit.paper.pages import RollPage
+from sheetkit.tables import store
+from sheetkit.tables.database import Database
+from sheetkit.tables.live import NO_TABLE, LiveTable, read_first
+from sheetkit.tables.pool import Pool
+from sheetkit.tables.refusals import ForbiddenError, NotFoundError, StaleError
+from sheetkit.tables.stored import Stamp, Writer
+from sheetkit.tables.visitors import Visitor
+
+# The host starts the next game while the slowest player is still counting.
+OPEN_TO_LATE_RESULTS = timedelta(minutes=30)
+CLOSED = "This table is closed. The host has moved on to another."
+# The current table, and a past one or two that the host looks at.
+_KEPT_IN_MEMORY = 3
+
+
+class Tables:
+    def __init__(self, database: Database, pool: Pool) -> None:
+        self.database, self.pool = database, pool
+        # Both are known once `find_current` has run.
+        self.current = 0
+        self._just_closed: dict[int, datetime] = {}
+        # Weak, so that a table which a request still uses is never loaded a second time.
+        self._tables: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
+        self._recent: deque[LiveTable] = deque(maxlen=_KEPT_IN_MEMORY)
+        self._loading = asyncio.Lock()
+
+    async def find_current(self) -> None:
+        current = await self.database.run(store.current_table)
+        closed = await self.database.run(store.closed_since, store.now() - OPEN_TO_LATE_RESULTS)
+        self.current, self._just_closed = current, closed
+
+    async def start(self, name: str, roll_sheet: RollPage | None) -> LiveTable:
+        table_id = await self.database.run(store.add_table, name, roll_sheet)
+        await self.find_current()
+        table = await self.table(table_id)
+        await table.judge.finish()
+        return table
+
+    async def reopen(self, table: LiveTable) -> None:
+        async with table.changing():
+            await self.database.run(store.make_current, table.info.id)
+            await self.find_current()
+
+    def open_to(self, visitor: Visitor, table_id: int, late: bool = False) -> int:
+        """`late` is for a guest's own result, which a table still takes when it has just closed."""
+        closed = self._just_closed.get(table_id) if late else None
+        if (
+            table_id == self.current
+            or visitor.is_host
+            or (closed and store.now() < closed + OPEN_TO_LATE_RESULTS)
+        ):
+            return table_id
+        raise ForbiddenError(CLOSED)
+
+    async def table(self, table_id: int) -> LiveTable:
+        table = self._tables.get(table_id) or await self._load(table_id)
+        if table in self._recent:
+            self._recent.remove(table)
+        self._recent.append(table)
+        return table
+
+    async def delete(self, table_id: int, writer: Writer, erase: bool = False) -> None:
+        """Without loading it, so that a damaged table can go too. Unless erased, it can be brought back."""
+        async with self._loading, AsyncExitStack() as stack:
+            if table := self._tables.get(table_id):
+                await stack.enter_async_context(table.changing())
+            info, version, sheets = await self._listing(table_id)
+            if info.removed and not erase:
+                raise NotFoundError(NO_TABLE)
+            if writer.seen is not None and writer.seen < version:
+                raise StaleError(
+                    f"{info.title} has changed meanwhile, and now has {counted(sheets, 'sheet')}. "
+                    "So it was not deleted. Look at it again."
+                )
+            if erase:
+                await self.database.run(store.erase_table, table_id)
+            else:
+                await self._set_removed(table_id, version, writer, True)
+            if table:
+                table.deleted = True
+                del self._tables[table_id]
+            await self.find_current()
+
+    async def bring_back(self, table_id: int, writer: Writer) -> LiveTable:
+        """As a past table. The guests stay where they are."""
+        async with self._loading:
+            info, version, _ = await self._listing(table_id)
+            if info.removed:
+                await self._set_removed(table_id, version, writer, False)
+        return await self.table(table_id)
+
+    async def _listing(self, table_id: int) -> store.Listing:
+        if not (found := await self.database.run(store.list_tables, table_id)):
+            raise NotFoundError(NO_TABLE)
+        return found[0]
+
+    async def _set_removed(self, table_id: int, version: int, writer: Writer, removed: bool) -> None:
+        stamp = Stamp(version + 1, store.now(), writer.visitor)
+        await self.database.run(store.set_removed, table_id, stamp, removed)
+
+    async def _load(self, table_id: int) -> LiveTable:
+        async with self._loading:
+            if table := self._tables.get(table_id):
+                return table
+            if (stored := await self.database.run(store.load_table, table_id)) is None:
+                raise NotFoundError(NO_TABLE)
+            await read_first(stored[1])
+            table = self._tables[table_id] = LiveTable(self.database, self.pool, *stored)
+            return table
