@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from sheetkit.files.galactic.records import LONGEST_TRACK
-from sheetkit.files.layouts import default_box
+from sheetkit.files.layouts import default_box, load_layout
+from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.elements import FIXED_CAPACITY, PEARL_CHOICES, TRACK_VALUES, Element
 from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_FUEL_CIRCLES, MAX_MINE_SIDE
 from sheetkit.gempacked.cards import Card, Pip, Shape
@@ -13,6 +14,7 @@ from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
 from sheetkit.printing.drawing.svg import css_colour
 from sheetkit.printing.galactic.icons import ICONS
 from sheetkit.printing.gempacked.sky_folk import SKY_COLOURS
+from sheetkit.scores import GameId
 
 router = APIRouter(prefix="/facts", tags=["art"])
 
@@ -36,6 +38,9 @@ class GalacticFacts:
     fuel_circles: int
     max_mine_side: int
     max_boulders: int
+    # Those of the standard mine.
+    usual_lines: int
+    usual_boulders: int
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,12 @@ def galactic_facts() -> GalacticFacts:
         )
         for element in Element
     ]
-    return GalacticFacts(elements, PEARL_CHOICES, MAX_FUEL_CIRCLES, MAX_MINE_SIDE, MAX_BOULDERS)
+    usual = load_layout(GameId.GALACTIC).source
+    assert isinstance(usual, Design)
+    lines, boulders = usual.rows + usual.columns, usual.dealt_boulders
+    return GalacticFacts(
+        elements, PEARL_CHOICES, MAX_FUEL_CIRCLES, MAX_MINE_SIDE, MAX_BOULDERS, lines, boulders
+    )
 
 
 @router.get("/gempacked")

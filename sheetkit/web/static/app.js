@@ -3,6 +3,7 @@
 import { me } from "./lib/api.js";
 import { h, notice } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
+import { resume } from "./screens/score/parcels.js";
 
 // `tab` is for a screen that has no tab of its own.
 const SCREENS = new Map([
@@ -79,3 +80,4 @@ async function show() {
 
 window.addEventListener("hashchange", show);
 show();
+resume();

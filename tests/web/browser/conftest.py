@@ -4,9 +4,7 @@
 exception or a request to another host fails the test.
 """
 
-import os
 import re
-import shutil
 import socket
 import threading
 from collections.abc import Iterator
@@ -17,9 +15,13 @@ import pytest
 import uvicorn
 from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, expect, sync_playwright
 
+from sheetkit.reading import reader
+from sheetkit.tables import pool
 from sheetkit.tables.visitors import Role
 from sheetkit.web.addresses import LOOPBACK
 from sheetkit.web.app import create_app
+from tests.web import standins
+from tests.web.browser.steps import PATIENCE_MS, installed
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
@@ -43,9 +45,6 @@ FLAGS = (
     "HttpsFirstBalancedModeAutoEnable,SuppressFullscreenFromUnfocusedView,MediaRouter,OptimizationHints,"
     "NetworkTimeServiceQuerying,PreconnectToSearch",
 )
-# Only a failing test waits this long.
-PATIENCE_MS = 60_000
-NO_BROWSER = "the browser tests need Chromium on PATH (on Debian: apt install chromium)"
 
 
 @dataclass(frozen=True)
@@ -60,9 +59,7 @@ class Server:
 @pytest.fixture(scope="module")
 def browser() -> Iterator[Browser]:
     """Per module, as Playwright keeps an event loop running, which other tests cannot work beside."""
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        (pytest.fail if os.environ.get("SHEETKIT_REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
+    path = installed("chromium", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=path, args=FLAGS)
@@ -91,6 +88,24 @@ def server(browser, tmp_path_factory) -> Iterator[Server]:
         finally:
             running.should_exit = True
             thread.join()
+
+
+@pytest.fixture(scope="module")
+def standin_reader() -> Iterator[None]:
+    """The module's photos are those of `standins`, and its server starts no worker."""
+
+    async def run_here(worker, work, *arguments):
+        return work(*arguments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pool._Worker, "run", run_here)
+        patch.setattr(reader, "read_file", standins.read_file)
+        yield
+
+
+@pytest.fixture
+def fresh_table(server) -> None:
+    server.client.post("/api/tables", json={}).raise_for_status()
 
 
 class Devices:

@@ -4,12 +4,15 @@ import re
 from functools import cache
 
 import pytest
-from playwright.sync_api import Page, expect
+from playwright.sync_api import expect
 
 from sheetkit.galactic.elements import Element
 from sheetkit.paper import fields
 from sheetkit.synthetic.wear import cover
 from tests.reading.small_photos import GAME, PAGE, PX_PER_MM, desk_with, finished_sheet, photo_of, rng
+from tests.web.browser.steps import choose
+
+pytestmark = pytest.mark.usefixtures("fresh_table")
 
 TOTAL = GAME.score().total
 MARKS = GAME.markings().marks
@@ -23,23 +26,11 @@ A_DIAMOND = next(
 )
 
 
-@pytest.fixture(autouse=True)
-def _fresh_table(server):
-    server.client.post("/api/tables", json={}).raise_for_status()
-
-
 @cache
 def with_a_die_on_it() -> bytes:
     sheet = finished_sheet()
     cover(sheet, PX_PER_MM, "die", desk_with().geometry.fields[fields.cell(UNDER_THE_DIE)].centre, rng())
     return photo_of(sheet)
-
-
-def choose(page: Page, label: str, *photos: bytes) -> None:
-    files = [
-        {"name": f"{n}.jpg", "mimeType": "image/jpeg", "buffer": photo} for n, photo in enumerate(photos)
-    ]
-    page.get_by_label(label).set_input_files(files)
 
 
 def test_a_photo_is_scored_a_doubt_settled_and_a_cell_corrected(visit):

@@ -2,7 +2,7 @@
 
 import { cardArt, drawnFromFacts } from "../lib/art.js";
 import { checkbox, segmented, stepper } from "../lib/controls.js";
-import { announce, fill, h, toast } from "../lib/dom.js";
+import { announce, confirmed, fill, h, toast } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { counted } from "../lib/words.js";
 
@@ -22,13 +22,12 @@ export function handEditor(record, onChange) {
   }));
   let round = hands.length - 1;
 
+  // Rounds that were only looked at have not been played.
+  const played = () =>
+    hands.reduce((count, hand, index) => (hand.cards.length || hand.pips !== null ? index + 1 : count), 1);
+
   function report() {
-    // Rounds that were only looked at have not been played.
-    const played = hands.reduce(
-      (count, hand, index) => (hand.cards.length || hand.pips !== null ? index + 1 : count),
-      1,
-    );
-    const copies = hands.slice(0, played).map((hand) => ({ ...hand, cards: [...hand.cards] }));
+    const copies = hands.slice(0, played()).map((hand) => ({ ...hand, cards: [...hand.cards] }));
     onChange({ ...others, game: "gempacked", ...(advanced ? { rounds: copies } : copies[0]) });
   }
 
@@ -42,7 +41,13 @@ export function handEditor(record, onChange) {
       fill(picker, advanced && segmented("Round", options, round, showRound, { hideLegend: true }));
       picker.hidden = !advanced;
     };
-    const setAdvanced = (on) => {
+    const setAdvanced = async (on) => {
+      const later = played() > 2 ? "rounds 2 and 3" : "round 2";
+      const warning = "Without Advanced Play, only round 1 counts.";
+      if (!on && played() > 1 && !(await confirmed(`Drop ${later}?`, warning, `Drop ${later}`))) {
+        choice.querySelector("input").checked = true;
+        return;
+      }
       advanced = on;
       showRound(0);
       showPicker();
@@ -50,7 +55,8 @@ export function handEditor(record, onChange) {
     };
     showRound(round);
     showPicker();
-    return [checkbox("Advanced Play: add up the rounds", advanced, setAdvanced), picker, table];
+    const choice = checkbox("Advanced Play: add up the rounds", advanced, setAdvanced);
+    return [choice, picker, table];
   });
 }
 

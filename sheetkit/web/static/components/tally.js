@@ -2,19 +2,19 @@
 
 import { drawnFromFacts, elementIcon } from "../lib/art.js";
 import { segmented, stepper } from "../lib/controls.js";
-import { announce, fill, freshId, h } from "../lib/dom.js";
+import { announce, fill, freshId, h, toast } from "../lib/dom.js";
 
 const DIE_FACES = [1, 2, 3, 4, 5, 6];
 const MULTIPLIERS = new Set(["space_pearl", "nebulite", "crescentite", "linearite", "boulderite"]);
 
 /** `record` may be empty. `onChange` gets the whole record each time, with the keys that are not edited here. */
 export function tallyEditor(record, onChange) {
-  let tally = { lines: 0, boulders: 0, uranium_used: 0, ...record, game: "galactic" };
+  let tally = { uranium_used: 0, ...record, game: "galactic" };
   tally.tracks = { ...tally.tracks };
   const change = (changes) => onChange((tally = { ...tally, ...changes }));
 
   return drawnFromFacts("galactic", "tally", (facts) => {
-    const count = (label, key, max) => stepper(label, tally[key] ?? 0, { max }, (n) => change({ [key]: n }));
+    const count = (label, key, max) => stepper(label, tally[key] ?? null, { max }, (n) => change({ [key]: n }));
     const extras = {
       space_pearl: () => pearlChoice(facts, tally.pearl_choice, (pearl_choice) => change({ pearl_choice })),
       linearite: () => count("Full rows and columns", "lines", 2 * facts.max_mine_side),
@@ -90,7 +90,8 @@ function getteriteTrack(element, numbers, onNumbers) {
     announce(`Getterite: ${numbers.join(", ") || "no numbers"}`);
     onNumbers(numbers);
   };
-  const add = (face) => numbers.length < element.most && set([...numbers, face]);
+  const add = (face) =>
+    numbers.length < element.most ? set([...numbers, face]) : toast(`Getterite has only ${element.most} boxes.`, "warn");
   const dice = DIE_FACES.map((face) =>
     h("button", { type: "button", class: "button", "aria-label": `Enter a ${face}`, onclick: () => add(face) }, face),
   );

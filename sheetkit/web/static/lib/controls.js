@@ -31,13 +31,16 @@ export function checkbox(label, checked, onChange) {
 
 /** A whole number between − and +. It may start as null, for not known. */
 export function stepper(label, value, { min = 0, max }, onChange) {
-  const set = (wanted) => {
+  const limit = h("small", { class: "limit", role: "status" });
+  const set = (wanted, isTyped) => {
     const next = Number.isFinite(wanted) ? Math.min(max, Math.max(min, Math.round(wanted))) : value;
     input.value = next ?? "";
+    const isCut = wanted > max || (isTyped && wanted < min);
+    limit.textContent = isCut ? `${wanted} is too ${wanted > max ? "many. The most" : "few. The least"} is ${next}.` : "";
     if (next !== value) onChange((value = next));
   };
   const input = h("input", { type: "number", inputmode: "numeric", id: freshId(), min, max, value, placeholder: "?" });
-  input.addEventListener("change", () => set(input.valueAsNumber));
+  input.addEventListener("change", () => set(input.valueAsNumber, true));
   return h(
     "div",
     { class: "field" },
@@ -49,5 +52,6 @@ export function stepper(label, value, { min = 0, max }, onChange) {
       input,
       iconButton("plus", `${label}: one more`, () => set(value + 1)),
     ),
+    limit,
   );
 }

@@ -11,6 +11,7 @@ const PATHS = {
   cards: "M9 4h10v15H9zM6 7l-3 1 3 13 8-2",
   chart: "M5 20v-7M12 20V4M19 20V9",
   check: "M4 13l5 5L20 6",
+  clock: `${circle(12, 12, 9)}M12 7v5l3 2`,
   close: "M6 6l12 12M18 6L6 18",
   dice: FRAME + dot(8.5, 8.5) + dot(15.5, 8.5) + dot(12, 12) + dot(8.5, 15.5) + dot(15.5, 15.5),
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",

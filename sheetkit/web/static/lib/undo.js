@@ -22,7 +22,7 @@ export function undoToast(text, undo, label = "Undo") {
     }
   }
   const button = h("button", { type: "button", class: "button", onclick: take }, icon("undo"), label);
-  const element = h("div", { class: "notice info offer" }, h("div", {}, text), button);
+  const element = h("div", { class: "notice info undoable" }, h("div", {}, text), button);
   document.getElementById("toasts")?.replaceChildren(element);
   holdTaps(element);
   announce(text);

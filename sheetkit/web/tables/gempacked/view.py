@@ -29,6 +29,8 @@ def _card_questions(table: LiveTable, sheet: StoredEntry, result: Result) -> lis
             "message": sentence(item.doubt.message),
             "photo": picture_link(table, sheet, cards_picture(item.round)),
             "box": item.box,
+            "retake": True,
+            "round": item.round,
             "answers": [{"value": CHECKED, "label": "The count is right"}],
         }
         for item in of_photos

@@ -1,16 +1,18 @@
 // What could not be read: each with its crop, and a button for each answer.
 
+import { photoButton } from "../../lib/camera.js";
 import { stepper } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { button } from "../table/shared.js";
 import { closeUp, crop } from "./crop.js";
+import { fieldsOf, pickValues } from "./other_answers.js";
 
 const MOST_PIPS = 100;
 // A photo of cards has no millimetres, so it is given a size.
 const PHOTO_WIDTH = 300;
 
 /** `correct` is false for a sheet that is somebody else's. */
-export function doubtCards(doubts, paper, correct, editLink) {
+export function doubtCards(doubts, paper, correct, { editLink, retake, showPaper }) {
   return doubts.map((doubt, index) => {
     const answer = (value) => correct({ [doubt.field]: value });
     const choices = doubt.answers.map(({ value, label }) =>
@@ -20,6 +22,12 @@ export function doubtCards(doubts, paper, correct, editLink) {
         label,
       ),
     );
+    const fields = paper ? fieldsOf(doubt, paper) : [];
+    const pick = () => (fields.length ? pickValues(paper, fields, correct) : showPaper(doubt.field));
+    const somethingElse = paper ? button("pencil", "Something else", pick) : editLink("Something else");
+    // The answers are for the first of several fields.
+    const subject = fields.length > 1 && choices.length > 0 && h("small", { class: "subject" }, `${fields[0].label}:`);
+    const camera = doubt.retake && photoButton("camera", "Take the photo again", retake(doubt.round), { kind: "primary wide" });
     const isWide = doubt.photo || (doubt.box && doubt.box[2] > 2 * doubt.box[3]);
     return h(
       "section",
@@ -36,7 +44,7 @@ export function doubtCards(doubts, paper, correct, editLink) {
         ),
       ),
       correct &&
-        (doubt.is_count ? pipCounter(answer) : h("div", { class: "answers" }, choices, doubt.photo && editLink())),
+        (doubt.is_count ? pipCounter(answer) : h("div", { class: "answers" }, camera, subject, choices, somethingElse)),
     );
   });
 }

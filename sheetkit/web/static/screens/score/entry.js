@@ -2,66 +2,139 @@
 
 import { handEditor } from "../../components/hand.js";
 import { tallyEditor } from "../../components/tally.js";
+import { oddities } from "../../components/tally_checks.js";
 import { api } from "../../lib/api.js";
+import { factsOf } from "../../lib/art.js";
 import { field } from "../../lib/controls.js";
-import { fill, h, notice } from "../../lib/dom.js";
+import { confirmed, dialog, fill, h, notice, toast } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/storage.js";
 import { button, heading, nameInput } from "../table/shared.js";
-import { likelyName, rememberName } from "./home.js";
+import { merged } from "./merge.js";
+import { likelyName, nameSent } from "./player_name.js";
+import { besideEarlier, offerUndo, REPLACE_EARLIER, replaceEarlier, tell } from "./receipts.js";
 
 const KINDS = {
   tally: {
     title: "Galactic tally",
     editor: tallyEditor,
-    empty: { game: "galactic", tracks: {}, lines: 0, boulders: 0 },
+    empty: { game: "galactic", tracks: {} },
+    untouched: { lines: 0, boulders: 0 },
+    oddities: async (record) => oddities(record, await factsOf("galactic")),
   },
-  cards: { title: "GemPacked cards", editor: handEditor, empty: { game: "gempacked", cards: [] } },
+  cards: { title: "GemPacked cards", editor: handEditor, empty: { game: "gempacked", cards: [] }, oddities: () => [] },
 };
 
-export async function newEntry(root, kind) {
-  const table = await api("/api/tables/current");
-  // A draft outlasts a look at another screen. Its key makes a second try count once.
-  const draftName = `draft.${kind}`;
+export async function newEntry(root, kindName) {
+  const kind = KINDS[kindName];
+  let table = await api("/api/tables/current");
+  // A draft outlasts a reload and a new table. Its key makes a second try count once.
+  const draftName = `draft.${kindName}`;
   const saved = recall(draftName);
-  const draft = saved?.table === table.id ? saved : { table: table.id, record: KINDS[kind].empty };
-  const keep = (record) => {
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    remember(draftName, Object.assign(draft, { record, key }));
-  };
-  if (!draft.key) keep(draft.record);
-  const name = nameInput(likelyName(table));
+  const draft = { record: kind.empty, name: likelyName(table), key: freshKey(), ...saved };
+  const keep = (changes) => remember(draftName, Object.assign(draft, { table: table.id, key: freshKey() }, changes));
+  const name = nameInput(draft.name);
+  name.addEventListener("input", () => keep({ name: name.value }));
+
   async function submit() {
+    if (!(await isMeant(kind, draft.record, "Score it anyway"))) return;
+    const now = await api("/api/tables/current");
+    const moved = `The host has changed from ${table.name} to ${now.name} since you began this.`;
+    if (now.id !== table.id && !(await confirmed(`Send it to ${now.name}?`, moved, "Send it there", "primary"))) return;
+    table = now;
+    keep({ key: draft.key });
     const options = {
-      json: { ...draft.record, name: name.value },
+      json: { ...kind.untouched, ...draft.record, name: draft.name },
       headers: { "Idempotency-Key": draft.key },
       patient: true,
     };
-    const receipt = await api(`/api/tables/${table.id}/records`, options);
+    let receipt = await api(`/api/tables/${table.id}/records`, options);
+    const earlier = besideEarlier(receipt);
+    const answers = [{ label: "Keep both" }, { label: "Replace it", value: true, kind: "primary" }];
+    if (earlier && (await dialog(REPLACE_EARLIER, h("p", {}, earlier), answers))) receipt = await replaceEarlier(receipt);
     remember(draftName, null);
-    rememberName(table, name.value.trim());
+    nameSent(table, draft.name.trim());
+    tell(receipt);
     location.hash = `#/score/${receipt.table}/${receipt.sheets[0].id}`;
   }
-  const content = [field("Player's name (optional)", name), KINDS[kind].editor(draft.record, keep)];
-  root.append(form(heading(KINDS[kind].title, "#/score", "Back"), content, "Score it", submit));
+  const content = [
+    saved &&
+      saved.table !== table.id &&
+      draftNotice(`You began this at an earlier table. It now goes to ${table.name}.`, draftName, () =>
+        newEntry(root, kindName),
+      ),
+    field("Player's name (optional)", name),
+    kind.editor(draft.record, (record) => keep({ record })),
+  ];
+  fill(root, form(heading(kind.title, "#/score", "Back"), content, "Score it", submit));
 }
 
-export async function editEntry(root, address) {
+/** `refusal` says why the last try to save did not go through. */
+export async function editEntry(root, address, refusal) {
   const sheet = await api(`${address}?wait=true`);
+  const kind = KINDS[sheet.game === "gempacked" ? "cards" : "tally"];
   const back = `#/score/${sheet.table}/${sheet.id}`;
-  let { record } = sheet.result;
+  const draftName = `draft.${sheet.table}.${sheet.id}`;
+  const base = sheet.result.record;
+  if (base.sheet) {
+    toast(`${refusal ?? ""} A Dig Sheet is corrected by tapping what is read wrong.`.trim(), "warn");
+    return location.replace(back);
+  }
+  const saved = recall(draftName);
+  const draft = saved?.base.game === base.game ? saved : null;
+  let { record, clash } = draft ? merged(draft.base, draft.record, base) : { record: base };
+  const keep = (changed) => remember(draftName, { base, version: sheet.version, record: (record = changed) });
+
   async function submit() {
-    await api(address, { method: "PATCH", json: { record }, patient: true });
+    if (!(await isMeant(kind, record, "Save it anyway"))) return;
+    let state;
+    try {
+      const options = { method: "PATCH", json: { record: { ...kind.untouched, ...record } }, patient: true };
+      state = await api(`${address}?version=${sheet.version}`, options);
+    } catch (error) {
+      if (error.body?.kind !== "stale") throw error;
+      await editEntry(root, address, error.message);
+      return window.scrollTo(0, 0);
+    }
+    remember(draftName, null);
+    if (state.version === sheet.version) toast("Nothing has changed.");
+    else offerUndo(`Saved. The score is ${state.total}.`, sheet.table, state);
     location.replace(back);
   }
-  const editor = KINDS[sheet.game === "gempacked" ? "cards" : "tally"].editor(record, (changed) => (record = changed));
-  root.append(form(heading(sheet.label, back, "Back, without saving"), editor, "Save", submit));
+  const standing =
+    draft?.version === sheet.version
+      ? "These are your changes from before, which are not saved yet."
+      : `Below is the result as it is now, with your changes${clash ? " in place of any to the same thing" : ""}.`;
+  const text = [refusal, draft && standing].filter(Boolean).join(" ");
+  const content = [
+    text !== "" && draftNotice(text, draftName, () => editEntry(root, address)),
+    kind.editor(record, keep),
+  ];
+  fill(root, form(heading(sheet.label, back, "Back, without saving"), content, "Save", submit));
+}
+
+const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+async function isMeant(kind, record, verb) {
+  const texts = await kind.oddities(record);
+  const answers = [{ label: verb, value: true }, { label: "Go back", kind: "primary" }];
+  const list = texts.map((text) => notice("warn", text));
+  return !texts.length || dialog("Is this right?", list, answers);
+}
+
+function draftNotice(text, draftName, restart) {
+  async function discard() {
+    if (!(await confirmed("Start again?", "What you have entered here is thrown away.", "Start again"))) return;
+    remember(draftName, null);
+    await restart().catch((error) => toast(error.message, "bad"));
+  }
+  return h("div", { class: "stack tight", role: "status" }, notice("warn", text), button("undo", "Start again", discard));
 }
 
 function form(title, content, verb, submit) {
   const problem = h("div", { hidden: true });
   const save = button("check", verb, trySubmit, "primary big wide");
   async function trySubmit() {
-    save.disabled = true;
+    save.disabled = problem.hidden = true;
     try {
       await submit();
     } catch (error) {

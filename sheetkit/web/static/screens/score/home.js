@@ -1,40 +1,46 @@
 // Tap, shoot, see the score.
 
+import { photoButton } from "../../lib/camera.js";
 import { field } from "../../lib/controls.js";
-import { h, svg, toast } from "../../lib/dom.js";
+import { h, svg } from "../../lib/dom.js";
 import { follow, part } from "../../lib/live.js";
-import { recall, remember } from "../../lib/storage.js";
-import { link, nameInput, playerRow } from "../table/shared.js";
-import { outbox, photoButton, send } from "./outbox.js";
-
-/** A device's first sheet at a table is its owner's. Any further one is likely somebody else's. */
-export const likelyName = (table) => (table.ranking.some((row) => row.mine) ? "" : recall("name", ""));
-
-export function rememberName(table, name) {
-  if (name && !table.ranking.some((row) => row.mine)) remember("name", name);
-}
+import { guarded } from "../../lib/taps.js";
+import { button, link, nameInput, playerRow, tried } from "../table/shared.js";
+import { outbox, send } from "./outbox.js";
+import { howManyAre, likelyName, nameSent, nameTyped } from "./player_name.js";
+import { addressOf, tell } from "./receipts.js";
 
 export async function home(root) {
-  let table;
+  let table, photographedAt;
   const name = nameInput();
+  name.addEventListener("input", () => nameTyped(name.value));
   const title = h("small", { class: "eyebrow" });
   const mine = part({ class: "card ranking" }, ownSheets, "section");
+  const removed = part({ class: "card" }, (rows) => removedSheets(rows, restore), "section");
+  const restore = guarded(removed, async (row) => {
+    await tried(`${addressOf(table.id, row.id)}/restore?version=${row.version}`, "POST");
+    await live.refresh();
+  });
   const live = await follow("/api/tables/current", (state) => {
     if (state.id !== table?.id) name.value ||= likelyName(state);
     table = state;
     title.textContent = state.name;
     mine.update(state.ranking, state.id);
+    removed.update(state.removed.filter((row) => row.mine));
   });
   const parcels = outbox((receipt, parcel) => {
     live.refresh();
     if (!parcel.alone || receipt.sheets.length !== 1) return false;
-    if (receipt.notes.length) toast(receipt.notes.join(" "));
+    tell(receipt);
     location.hash = `#/score/${receipt.table}/${receipt.sheets[0].id}`;
     return true;
   });
-  function shoot(files) {
-    if (files.length === 1) rememberName(table, name.value.trim());
-    send(files, table.id, files.length === 1 ? { name: name.value } : {});
+  async function shoot(files) {
+    const player = name.value.trim();
+    const named = await howManyAre(player, files);
+    if (named === undefined) return;
+    if (named) nameSent(table, player);
+    send(files, photographedAt, (index) => (index < named ? { name: player } : {}));
     parcels.element.scrollIntoView({ block: "nearest" });
   }
   const camera = h(
@@ -55,6 +61,8 @@ export async function home(root) {
     photoButton("camera", "Take a photo", shoot, { kind: "primary big" }),
     photoButton("photos", "Choose photos", shoot, { multiple: true }),
   );
+  // The host may change tables while the camera is open.
+  camera.addEventListener("click", () => (photographedAt = table.id), true);
   const byHand = h(
     "section",
     { class: "card stack tight" },
@@ -66,7 +74,7 @@ export async function home(root) {
       link("#/score/cards", "cards", "GemPacked cards"),
     ),
   );
-  root.append(h("div", { class: "stack narrow" }, live.trouble, parcels.element, camera, mine, byHand));
+  root.append(h("div", { class: "stack narrow" }, live.trouble, parcels.element, camera, mine, byHand, removed));
   return () => {
     live.stop();
     parcels.stop();
@@ -85,6 +93,17 @@ function ownSheets(rows, tableId) {
       ),
     ]
   );
+}
+
+function removedSheets(rows, restore) {
+  const item = (row) =>
+    h(
+      "li",
+      { class: "row spread" },
+      h("span", {}, h("b", {}, row.label), " ", h("small", {}, row.by === "host" ? "deleted by the host" : "withdrawn")),
+      row.restorable && button("undo", "Restore", () => restore(row)),
+    );
+  return rows.length > 0 && [h("h2", { class: "eyebrow" }, "Taken off the table"), h("ul", { class: "list" }, rows.map(item))];
 }
 
 /** A sheet between a camera's four corners. */

@@ -1,180 +1,96 @@
-// The photos on their way. They go on while another screen shows, and are tried again by themselves.
+// The list of the photos on their way, with what each one asks or has to say.
 
-import { api } from "../../lib/api.js";
+import { photoButton } from "../../lib/camera.js";
 import { h, iconButton, toast } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { part } from "../../lib/live.js";
+import { guarded } from "../../lib/taps.js";
 import { button, counted, spinner } from "../table/shared.js";
+import { allParcels, discard, dismiss, isUnderWay, listen, QUESTIONS, send, sendAgain, stranded } from "./parcels.js";
 
-// One is read while the next travels, and a stack leaves room in the server's queue for everybody else.
-const AT_ONCE = 2;
-const RECONNECT_MS = 3000;
-const RECONNECTS = 20;
-const MAX_MEGABYTES = 100;
-const MAX_FILE_NAME = 100;
-const SENDING = "Reading the photo…";
+export { photoButton, send };
 
-let parcels = [];
-let lastId = 0;
-const listeners = new Set();
-const isUnderWay = (parcel) => parcel.state === "waiting" || parcel.state === "sending";
-
-window.addEventListener("beforeunload", (event) => parcels.some(isUnderWay) && event.preventDefault());
-
-/** `query` may have name, replaces and round. */
-export function send(files, table, query = {}) {
-  if (!parcels.some(isUnderWay)) parcels = [];
-  for (const file of files) {
-    parcels.push({ id: ++lastId, file, table, query, alone: files.length === 1, state: "waiting", text: "Waiting" });
-  }
-  pump();
-}
-
-function pump() {
-  const room = AT_ONCE - parcels.filter((parcel) => parcel.state === "sending").length;
-  parcels
-    .filter((parcel) => parcel.state === "waiting")
-    .slice(0, room)
-    .forEach(deliver);
-  for (const listener of listeners) listener.draw();
-}
-
-async function deliver(parcel) {
-  const say = (text) => {
-    parcel.text = text;
-    for (const listener of listeners) listener.draw();
-  };
-  Object.assign(parcel, { state: "sending", text: SENDING });
-  try {
-    const receipt = await posted(parcel, say);
-    Object.assign(parcel, { state: receipt.errors.length ? "failed" : "done", text: outcome(receipt) });
-    if (!receipt.errors.length) for (const listener of listeners) listener.onReceipt(receipt, parcel);
-  } catch (error) {
-    Object.assign(parcel, {
-      state: "failed",
-      text: error.message,
-      canRepeat: error.status === 0 || error.status >= 500,
-    });
-  }
-  if (!listeners.size) toast(`${parcel.file.name}: ${parcel.text}`, parcel.state === "done" ? "good" : "bad");
-  pump();
-}
-
-/** The server counts the same photo once, so it is safe to send again when no answer came. */
-async function posted({ file, table, query }, say) {
-  if (file.size > MAX_MEGABYTES * 1e6)
-    throw new Error(`This is over ${MAX_MEGABYTES} MB, which is the limit. Send it smaller.`);
-  const address = `/api/tables/${table}/photos?${new URLSearchParams({ ...query, file: file.name.slice(-MAX_FILE_NAME) })}`;
-  const patient = () => say("sheetkit is busy. Trying again…");
-  for (let attempt = 1; ; attempt += 1) {
-    try {
-      return await api(address, { body: file, headers: { "Content-Type": "application/octet-stream" }, patient });
-    } catch (error) {
-      if (![0, 408].includes(error.status) || attempt > RECONNECTS) throw error;
-      say("No connection. Trying again…");
-      await new Promise((wake) => setTimeout(wake, RECONNECT_MS));
-    }
-  }
-}
-
-function outcome({ sheets, notes, errors }) {
-  const [first] = sheets;
-  const single = sheets.length === 1 && first.total !== null;
-  const scored = single
-    ? `${first.label}: ${counted(first.total, "point")}.`
-    : sheets.length > 0 && `${counted(sheets.length, "sheet")}.`;
-  return [scored, ...notes, ...errors].filter(Boolean).join(" ");
-}
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const SIGNS = { done: "check", failed: "error", asking: "question" };
 
 /** The list of parcels. `onReceipt(receipt, parcel)` says true if it has shown the outcome itself. */
 export function outbox(onReceipt) {
   const element = part(
     { class: "card outbox", "aria-label": "Photos being sent", "aria-live": "polite" },
-    drawList,
+    (parcels) => drawList(parcels, act),
     "section",
   );
-  const listener = {
-    draw: () =>
-      element.update(
-        parcels.map(({ id, file, state, text, alone, canRepeat }) => ({
-          id,
-          name: file.name,
-          state,
-          text,
-          alone,
-          canRepeat,
-        })),
-      ),
-    onReceipt: (receipt, parcel) => onReceipt(receipt, parcel) && drop(parcel.id),
-  };
-  listeners.add(listener);
-  listener.draw();
-  function stop() {
-    listeners.delete(listener);
-    if (!parcels.some(isUnderWay)) parcels = [];
-  }
-  return { element, stop };
+  const act = guarded(element, async (action) => {
+    try {
+      await action();
+    } catch (error) {
+      toast(error.message, "bad");
+    }
+  });
+  return { element, stop: listen({ draw: () => element.update(allParcels()), onReceipt }) };
 }
 
-function drop(id) {
-  parcels = parcels.filter((parcel) => parcel.id !== id);
-  pump();
-}
-
-function repeat(id) {
-  Object.assign(
-    parcels.find((parcel) => parcel.id === id),
-    { state: "waiting", text: "Waiting", canRepeat: false },
-  );
-  pump();
-}
-
-function drawList(items) {
-  if (!items.length) return null;
-  const ended = items.filter((item) => !isUnderWay(item)).length;
-  const failed = items.filter((item) => item.state === "failed");
+function drawList(parcels, act) {
+  if (!parcels.length) return null;
+  const recent = parcels.filter((parcel) => !parcel.isOld);
+  const ended = recent.filter((parcel) => !isUnderWay(parcel)).length;
+  const read = recent.filter((parcel) => parcel.state === "done").length;
+  const [, ...alsoStranded] = stranded();
   // In a long stack, what went well is on the list of sheets already.
-  const shown = items.length > 1 ? [...failed, ...items.filter((item) => item.state === "sending")] : items;
+  const isPlain = ({ alone, state, receipt }) =>
+    !alone &&
+    (state === "waiting" ||
+      (state === "done" && !receipt.notes.length && receipt.changes.every(({ action }) => action === "added")));
+  const shown = parcels.filter((parcel) => !isPlain(parcel) && !alsoStranded.includes(parcel));
   return [
-    items.length > 1 && [
-      h("h2", {}, `${ended - failed.length} of ${counted(items.length, "photo")} read`),
-      ended < items.length && h("progress", { max: items.length, value: ended, "aria-label": "Photos done" }),
+    recent.length > 1 && [
+      h("h2", {}, `${read} of ${counted(recent.length, "photo")} read`),
+      ended < recent.length && h("progress", { max: recent.length, value: ended, "aria-label": "Photos done" }),
     ],
-    h("ul", { class: "list" }, shown.map(drawItem)),
+    h(
+      "ul",
+      { class: "list" },
+      shown.map((parcel) => drawItem(parcel, parcel === stranded()[0] ? alsoStranded : [], act)),
+    ),
   ];
 }
 
-function drawItem({ id, name, state, text, alone, canRepeat }) {
-  const sign = { done: icon("check"), failed: icon("error") }[state] ?? spinner();
-  const title = alone ? state === "failed" && "This photo did not work" : name;
-  return h(
-    "li",
-    { class: `parcel ${state}` },
-    sign,
-    h(
-      "div",
-      { class: "grow stack tight" },
-      title && h("b", {}, title),
-      h("p", {}, text),
-      canRepeat && button("refresh", "Send again", () => repeat(id)),
-    ),
-    !isUnderWay({ state }) && iconButton("close", "Dismiss", () => drop(id), "quiet"),
-  );
+function titleOf({ name, time, state, alone, isOld, question }, others) {
+  if (others.length) return `Send these ${others.length + 1} photos to the current table?`;
+  if (state === "asking") return QUESTIONS[question].title;
+  if (!alone) return name;
+  return state === "failed" && `${isOld ? `The photo of ${CLOCK.format(time)}` : "This photo"} did not work`;
 }
 
-/** A button that opens the camera, or with `multiple` the gallery. */
-export function photoButton(name, text, onFiles, { kind = "", multiple = false } = {}) {
-  const input = h("input", {
-    type: "file",
-    class: "visually-hidden",
-    "data-key": text,
-    accept: multiple ? "image/*,.heic,.heif,.tif,.tiff,application/pdf" : "image/*",
-    capture: !multiple && "environment",
-    multiple,
-    onchange() {
-      if (input.files.length) onFiles([...input.files]);
-      input.value = "";
-    },
-  });
-  return h("label", { class: `button ${kind}` }, input, icon(name), text);
+function choicesOf(parcel, act) {
+  if (parcel.state === "asking") {
+    return QUESTIONS[parcel.question].answers.map(([label, action], index) =>
+      h(
+        "button",
+        { type: "button", class: `button${index ? "" : " primary"}`, onclick: () => act(() => action(parcel)) },
+        label,
+      ),
+    );
+  }
+  if (parcel.state !== "failed" || parcel.receipt) return [];
+  if (parcel.photo) return [button("refresh", "Send again", () => act(() => sendAgain(parcel)))];
+  const retake = (files) => {
+    dismiss(parcel);
+    send(files, parcel.table, parcel.query);
+  };
+  return [photoButton("camera", "Take it again", retake)];
+}
+
+function drawItem(parcel, others, act) {
+  const [title, choices] = [titleOf(parcel, others), choicesOf(parcel, act)];
+  const close = () => act(() => discard([parcel, ...others]));
+  return h(
+    "li",
+    { class: `parcel ${parcel.state}` },
+    SIGNS[parcel.state] ? icon(SIGNS[parcel.state]) : spinner(),
+    title && h("b", {}, title),
+    h("p", {}, others.length ? (parcel.receipt?.notes.join(" ") ?? parcel.text) : parcel.text),
+    choices.length > 0 && h("div", { class: "answers" }, choices),
+    !isUnderWay(parcel) && iconButton("close", "Dismiss", close, "quiet"),
+  );
 }

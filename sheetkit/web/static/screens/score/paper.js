@@ -1,7 +1,7 @@
 // The flattened sheet with what was read on it. Every cell and field is a button that corrects it.
 
 import { segmented } from "../../lib/controls.js";
-import { h, svg } from "../../lib/dom.js";
+import { h, svg, toast } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { part } from "../../lib/live.js";
 import { crop, grown, rectangle } from "./crop.js";
@@ -35,7 +35,14 @@ export function paperCard(correct) {
     latest = [{ paper, findings, doubts }, editable];
     if (paper) show(shown);
   }
-  return { element, update };
+  /** For a doubt that is about no field in particular. */
+  function reveal(doubted) {
+    element.querySelector(`input[value="${doubted === "rolls" ? "dice" : "mine"}"]`).click();
+    element.scrollIntoView();
+    element.querySelector("input:checked").focus({ preventScroll: true });
+    toast("Tap whatever is read wrong.");
+  }
+  return { element, update, reveal };
 }
 
 function tag(x, y, text, kind, size = TAG_MM) {
@@ -75,7 +82,7 @@ function overlay({ paper, findings, doubts }) {
   ];
   return [
     findings.map(({ boxes }, index) => framed(boxes, "finding", `!${index + 1}`)),
-    doubts.map(({ box }, index) => box && framed([box], "doubted", `?${index + 1}`)),
+    doubts.map(({ box, boxes }, index) => box && framed(boxes ?? [box], "doubted", `?${index + 1}`)),
     readings,
     ticks,
   ];

@@ -1,29 +1,76 @@
 // One player's score, with what it rests on and the ways to put it right.
 
+import { api } from "../../lib/api.js";
+import { photoButton } from "../../lib/camera.js";
 import { announce, confirmed, h, iconButton, notice, toast } from "../../lib/dom.js";
 import { follow, part } from "../../lib/live.js";
-import { askFor, badges, button, counted, link, nameInput, spinner, tried } from "../table/shared.js";
+import { guarded, holdTaps } from "../../lib/taps.js";
+import { undoToast } from "../../lib/undo.js";
+import { showHistory } from "../table/history.js";
+import { askFor, badges, button, counted, link, nameInput, spinner } from "../table/shared.js";
 import { doubtCards } from "./doubts.js";
-import { outbox, photoButton, send } from "./outbox.js";
+import { outbox, send } from "./outbox.js";
 import { paperCard } from "./paper.js";
+import { offerUndo, tell } from "./receipts.js";
 import { replayCard } from "./replay.js";
 
 const ADVANCED_ROUNDS = 3;
 
 export async function sheetScreen(root, address, isHost) {
-  let sheet;
-  async function change(json) {
-    const before = sheet.total;
+  // `seen` is the version under the last tap. The sheet may change again behind a dialog or the camera.
+  let sheet, seen;
+  root.addEventListener("click", () => (seen = sheet.version), true);
+
+  /** Gives the answer, or undefined if nothing was written. */
+  async function write(method, json) {
     root.setAttribute("aria-busy", "true");
-    const state = await tried(address, "PATCH", json);
-    root.removeAttribute("aria-busy");
+    try {
+      return await api(`${address}?version=${seen}`, { method, json, patient: true });
+    } catch (error) {
+      if (error.name !== "ApiError") throw error;
+      const isStale = error.body.kind === "stale";
+      if (!isStale && error.status !== 0) return toast(error.message, "bad");
+      if (isStale) await live.refresh();
+      const { version } = sheet;
+      const [title, verb] = isStale ? ["This has changed meanwhile", "Do it anyway"] : ["This did not get through", "Try again"];
+      if (!(await confirmed(title, error.message, verb, "primary"))) return;
+      if (isStale) seen = version;
+      return await write(method, json);
+    } finally {
+      root.removeAttribute("aria-busy");
+    }
+  }
+  const screen = h("div", { class: "split" });
+  const change = (json) => holdTaps(screen, save(json));
+  async function save(json) {
+    const before = sheet;
+    const state = await write("PATCH", json);
     if (!state) return;
     live.show(state);
     const score =
-      state.total === before ? `The score stays at ${before}.` : `The score is now ${state.total}, from ${before}.`;
-    if (json.corrections && state.total !== null) toast(score, "good");
+      state.total === before.total
+        ? `The score stays at ${state.total}.`
+        : `The score is now ${state.total}, from ${before.total}.`;
+    if (json.corrections && state.total !== null && state.version !== before.version) offerUndo(score, state.table, state);
   }
   const correct = (corrections) => change({ corrections });
+  const answer = guarded(screen, (corrections) => save({ corrections }));
+  const retake = (round) => (files) => {
+    send(files, sheet.table, { replaces: sheet.id, version: seen, ask: true, ...(round && { round }) });
+    window.scrollTo(0, 0);
+  };
+  async function remove() {
+    const [title, verb] = isHost ? ["Delete this result?", "Delete"] : ["Withdraw this result?", "Withdraw"];
+    if (!(await confirmed(title, `${sheet.label} is taken off the table, and can be restored.`, verb))) return;
+    if ((await write("DELETE")) !== null) return;
+    const here = location.hash;
+    location.replace(isHost ? rankingOf(sheet, isHost) : "#/score");
+    undoToast(`${sheet.label} is off the table.`, async () => {
+      await api(`${address}/restore`, { method: "POST", patient: true });
+      location.hash = here;
+    });
+  }
+  const history = () => showHistory(address, () => live.refresh());
 
   const top = part(
     { class: "card night stack tight result" },
@@ -31,15 +78,19 @@ export async function sheetScreen(root, address, isHost) {
     "header",
   );
   const doubts = part({ class: "stack" }, (items, paper, editable) =>
-    doubtCards(items, paper, editable && correct, () => editLink(sheet)),
+    doubtCards(items, paper, editable && answer, {
+      editLink: (text) => isTapped(sheet) && editLink(sheet, text),
+      retake: (round) => retake(sheet.rounds.length > 1 && round),
+      showPaper: paperPart.reveal,
+    }),
   );
   const findings = part({ class: "card stack tight" }, findingList, "section");
   const lines = part({ class: "card" }, scoreLines, "section");
-  const paper = paperCard(correct);
+  const paperPart = paperCard(correct);
   const photos = part({ class: "card stack tight" }, cardPhotos, "section");
   const replay = part({ class: "card stack tight replay" }, replayCard, "section");
   const notes = part({ class: "card stack tight" }, noteList, "section");
-  const actions = part({ class: "buttons" }, (row) => actionButtons(row, address, isHost, change));
+  const actions = part({ class: "buttons" }, (row) => actionButtons(row, isHost, { change, retake, remove, history }));
 
   function draw(state) {
     const { view, result, ...row } = state;
@@ -48,18 +99,14 @@ export async function sheetScreen(root, address, isHost) {
     top.update({ ...row, subtitle: view.subtitle, rivals: view.rivals, name: result?.name, error: result?.error });
     // While it is checked again, the rest stays as it was.
     if (!result && lines.hasChildNodes()) return;
-    doubts.update(
-      view.doubts ?? [],
-      view.paper && { picture: view.paper.picture, size: view.paper.size },
-      row.editable,
-    );
+    doubts.update(view.doubts ?? [], view.paper, row.editable);
     findings.update(view.findings ?? []);
     lines.update(view.lines, row.total);
-    paper.update(view, row.editable);
+    paperPart.update(view, row.editable);
     photos.update(view.photos ?? []);
     replay.update(view.replay);
     notes.update(view.notes ?? []);
-    actions.update({ ...row, checking: null, isTapped: Boolean(result?.record) && !result.record.sheet });
+    actions.update({ ...row, checking: null, isTapped: isTapped(state) });
   }
   const live = await follow(address, draw, (error) => {
     toast(error.message);
@@ -68,20 +115,12 @@ export async function sheetScreen(root, address, isHost) {
   const parcels = outbox((receipt, parcel) => {
     live.refresh();
     if (parcel.query.replaces !== sheet.id || !receipt.sheets.length) return false;
-    toast(`The new photo gives ${counted(receipt.sheets[0].total, "point")}.`, "good");
+    tell(receipt);
     return true;
   });
   const column = (...children) => h("div", { class: "stack" }, children);
-  root.append(
-    live.trouble,
-    parcels.element,
-    h(
-      "div",
-      { class: "split" },
-      column(top, doubts, findings, paper.element, photos),
-      column(lines, replay, notes, actions),
-    ),
-  );
+  screen.append(column(top, doubts, findings, paperPart.element, photos), column(lines, replay, notes, actions));
+  root.append(live.trouble, parcels.element, screen);
   return () => {
     live.stop();
     parcels.stop();
@@ -90,7 +129,8 @@ export async function sheetScreen(root, address, isHost) {
 
 /** Only the host can be looking at a past table. */
 const rankingOf = (row, isHost) => (isHost ? `#/table/${row.table}` : "#/table");
-const editLink = (row) => link(`#/score/${row.table}/${row.id}/edit`, "pencil", "Edit");
+const isTapped = ({ result }) => Boolean(result?.record) && !result.record.sheet;
+const editLink = (row, text = "Edit") => link(`#/score/${row.table}/${row.id}/edit`, "pencil", text);
 
 function headline(row, change, ranking) {
   async function rename() {
@@ -175,16 +215,7 @@ function cardPhotos(photos) {
   return photos.some(Boolean) && [h("h2", {}, "What the photo showed"), photos.map(figure)];
 }
 
-function actionButtons(row, address, isHost, change) {
-  const shoot = (round) => (files) => {
-    send(files, row.table, { replaces: row.id, ...(round && { round }) });
-    window.scrollTo(0, 0);
-  };
-  async function remove() {
-    if (!(await confirmed("Delete this result?", `${row.label} will be taken off the table for good.`, "Delete")))
-      return;
-    if ((await tried(address, "DELETE")) === null) location.replace("#/table");
-  }
+function actionButtons(row, isHost, { change, retake, remove, history }) {
   async function undo() {
     if (!(await confirmed("Undo all corrections?", "The sheet goes back to what was read from the photo.", "Undo all")))
       return;
@@ -199,17 +230,18 @@ function actionButtons(row, address, isHost, change) {
   return [
     row.editable && [
       row.isTapped && editLink(row),
-      retakes.map(([text, round]) => photoButton("camera", text, shoot(round))),
+      retakes.map(([text, round]) => photoButton("camera", text, retake(round))),
       row.game === "gempacked" &&
         played < ADVANCED_ROUNDS &&
-        photoButton("plus", `Add round ${played + 1}`, shoot(played + 1)),
+        photoButton("plus", `Add round ${played + 1}`, retake(played + 1)),
       Object.keys(row.corrections).length > 0 && button("undo", "Undo corrections", undo),
+      button("clock", "History", history),
     ],
     isHost && [
       needsAccepting && button("check", "Accept", () => change({ accepted: true })),
       row.accepted && button("close", "Withdraw acceptance", () => change({ accepted: false })),
-      button("trash", "Delete", remove, "danger"),
     ],
+    row.editable && button("trash", isHost ? "Delete" : "Withdraw", remove, "danger"),
     link(rankingOf(row, isHost), "trophy", "See the ranking", "primary whole"),
   ];
 }

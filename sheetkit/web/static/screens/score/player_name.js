@@ -1,0 +1,44 @@
+// The name that is typed before a photo or a tally. It stays until it has been sent with one.
+
+import { dialog, h } from "../../lib/dom.js";
+import { recall, remember } from "../../lib/storage.js";
+
+/** @typedef {{ranking: {mine: boolean}[]}} Table */
+
+/** @param {Table} table */
+const hasSent = (table) => table.ranking.some((row) => row.mine);
+
+/**
+ * A device's first sheet at a table is its owner's. Any further one is likely somebody else's.
+ * @param {Table} table
+ * @returns {string}
+ */
+export const likelyName = (table) => recall("draft.name") ?? ((!hasSent(table) && recall("name")) || "");
+
+/** @param {string} name */
+export const nameTyped = (name) => remember("draft.name", name);
+
+/**
+ * @param {Table} table
+ * @param {string} name
+ */
+export function nameSent(table, name) {
+  if (name && !hasSent(table)) remember("name", name);
+  if (recall("draft.name")?.trim() === name) remember("draft.name", null);
+}
+
+/**
+ * How many of a stack's photos get the name. It is undefined if the question is dismissed.
+ * @param {string} name
+ * @param {File[]} files
+ * @returns {Promise<number | undefined>}
+ */
+export async function howManyAre(name, files) {
+  if (!name || files.length === 1) return files.length;
+  const text = `You chose ${files.length} photos. The first is ${files[0].name}.`;
+  return dialog(`Which are ${name}'s?`, h("p", {}, text), [
+    { label: "None", value: 0 },
+    { label: "All", value: files.length },
+    { label: "The first", value: 1, kind: "primary" },
+  ]);
+}
