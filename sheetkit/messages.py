@@ -74,6 +74,8 @@ class Phrasebook:
     option: str = "{}"
     # What to call a result in place of its id.
     labels: Mapping[str, str] = field(default_factory=dict)
+    # What to call an option in place of its name.
+    option_labels: Mapping[str, str] = field(default_factory=dict)
 
     def say(self, part: Part) -> str:
         match part:
@@ -82,7 +84,7 @@ class Phrasebook:
             case WayOut():
                 return self.ways_out[part]
             case Option(name):
-                return self.option.format(name)
+                return self.option.format(self.option_labels.get(name, name))
             case Mention(id):
                 return self.labels.get(id, id)
         return str(part)

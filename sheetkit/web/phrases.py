@@ -24,7 +24,21 @@ _WAYS_OUT = {
     WayOut.SETTLE_DICE: "; the host's dice log settles it",
     WayOut.TYPE_TALLY: "enter its counts as a tally",
 }
-SCREEN = Phrasebook(_WAYS_OUT, '"{}"')
+# As on the Print screen's form.
+_OPTION_LABELS = {
+    "back-offset": "Offset of the backs",
+    "duplex": "Printing",
+    "ink": "Ink",
+    "layout": "Layout",
+    "matching": "The same mine for everyone",
+    "names": "Names",
+    "only": "Pages",
+    "paper": "Paper",
+    "players": "Players",
+    "seed": "Seed",
+    "tables": "Tables",
+}
+SCREEN = Phrasebook(_WAYS_OUT, '"{}"', option_labels=_OPTION_LABELS)
 
 
 def sentence(message: str, phrasebook: Phrasebook = SCREEN) -> str:

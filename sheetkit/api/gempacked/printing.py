@@ -161,14 +161,16 @@ def _pages(box: Box, press: Press, part: BoxPart | None, order: PrintOrder) -> l
 
     if part is BoxPart.CALIBRATION:
         if press.duplex is Duplex.FOLD:
-            raise SheetkitError(Option("duplex"), " fold needs no calibration: both sides are on one page.")
+            raise SheetkitError(
+                "a fold needs no calibration, as both sides are on one page. Change ", Option("duplex"), "."
+            )
         return [CalibrationPage(side, order.phrasebook) for side in _sides(press)]
     pages: list[Page] = list(piece_pages(box, press))
     if part is BoxPart.AID or (part is None and press.sides is not Sides.BACKS):
         pages += aid_pages(order.tables, press)
     if not pages:
         raise SheetkitError(
-            f"this layout has no {part}, so there is nothing to print. Leave out ", Option("only"), "."
+            f"this layout has no {part}, so there is nothing to print. Change ", Option("only"), "."
         )
     return pages
 

@@ -14,7 +14,7 @@ from sheetkit.galactic.dealing.fairness import Dealer
 from sheetkit.galactic.dealing.generator import deal_roll_sheet
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.gempacked.box import Box, BoxDesign, deal_box
-from sheetkit.paper.pages import DigPage
+from sheetkit.paper.pages import DigPage, RollPage
 
 # No two of these look alike, so a seed can be copied from a screen by hand.
 _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -32,10 +32,17 @@ def deal(source: Design | Sheet, seed: str, matching: bool) -> Iterator[DigPage]
     kit = kit_of(digest)
     if isinstance(source, Sheet):
         return copies(DigPage(source, kit, 1))
-    roll_sheet = deal_roll_sheet(source, Random(f"{digest} roll sheet"))
-    dealer = Dealer(source, roll_sheet, Random(f"{digest} reference"))
+    dealer = Dealer(source, roll_page(source, seed).roll_sheet, Random(f"{digest} reference"))
     pages = (DigPage(dealer.deal(number, Random(f"{digest} {number}")), kit, number) for number in count(1))
     return copies(next(pages)) if matching else pages
+
+
+def roll_page(source: Design | Sheet, seed: str) -> RollPage:
+    """The kit's Roll Sheet, without the cost of dealing a mine."""
+    digest = digest_of(source, unicodedata.normalize("NFC", seed))
+    if isinstance(source, Sheet):
+        return RollPage(source.roll_sheet, kit_of(digest))
+    return RollPage(deal_roll_sheet(source, Random(f"{digest} roll sheet")), kit_of(digest))
 
 
 def deal_cards(design: BoxDesign, seed: str) -> Box:

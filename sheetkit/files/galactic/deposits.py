@@ -89,6 +89,10 @@ def settle_deposits(draft: Draft, place: Place, problems: Problems) -> None:
         problems.add(draft.place_of(*parts) or place, shortage.message)
 
 
+def written_depth(depth: range) -> str:
+    return f"{depth[0]}+" if depth[-1] == _DEPTHS[-1] else f"{depth[0]}-{depth[-1]}"
+
+
 def _loosened(draft: Draft, found: list[Shortage]) -> Iterator[tuple[Element, Deposit]]:
     for shortage in found:
         for element in shortage.elements:

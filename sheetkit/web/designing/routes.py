@@ -9,10 +9,12 @@ from sheetkit.api import design
 from sheetkit.api.preview import preview_png
 from sheetkit.api.support.orders import PrintOrder
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH
+from sheetkit.galactic.sheet import MAX_BOULDERS
 from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.web.access import require_host
 from sheetkit.web.art import gives
 from sheetkit.web.designing import checks, splicing
+from sheetkit.web.phrases import SCREEN
 from sheetkit.web.printing.kits import Seed
 from sheetkit.web.work import run_work
 
@@ -36,6 +38,10 @@ class Origin(BaseModel):
 
 class Renaming(LayoutText):
     name: str = Field(max_length=MAX_NAME_LENGTH)
+
+
+class Boulders(LayoutText):
+    count: int = Field(ge=0, le=MAX_BOULDERS)
 
 
 class Viewing(LayoutText):
@@ -72,6 +78,12 @@ async def rename_layout(body: Renaming, request: Request) -> LayoutText:
     return LayoutText(text=await run_work(request, splicing.renamed, body.text, body.name))
 
 
+@router.post("/boulders")
+async def set_boulders(body: Boulders, request: Request) -> LayoutText:
+    """The same text, with another number of `boulders`."""
+    return LayoutText(text=await run_work(request, splicing.with_number, body.text, "boulders", body.count))
+
+
 @router.post("/preview", response_class=Response, responses=gives(_PNG))
 async def preview_layout(body: Viewing, request: Request) -> Response:
     """What `sheetkit layout preview` draws."""
@@ -80,4 +92,4 @@ async def preview_layout(body: Viewing, request: Request) -> Response:
 
 def _preview(body: Viewing) -> bytes:
     layout = design.layout_from_text(body.text)
-    return preview_png(layout, PrintOrder(COMMAND_LINE, seed=body.seed, only=body.part), _PREVIEW_PX)
+    return preview_png(layout, PrintOrder(SCREEN, seed=body.seed, only=body.part), _PREVIEW_PX)

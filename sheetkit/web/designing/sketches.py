@@ -1,15 +1,19 @@
 """A layout's text, cut around the rows of its mine. The page paints by changing rows and joining it again."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
+from sheetkit.api.design import layout_from_text
 from sheetkit.errors import SheetkitError
 from sheetkit.files.galactic.drawing import sign_of, signs_in, without_comment
 from sheetkit.files.galactic.terms import element_named
 from sheetkit.files.syntax.nodes import Text, is_null, lines_of
 from sheetkit.files.syntax.problems import Mistake
+from sheetkit.files.values import Layout
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.dealing.design import Design
+from sheetkit.web.designing.settling import settled, settled_heir
 from sheetkit.web.designing.splicing import Source, gap_for
 
 # Past what a page holds, so that a mine that is too large can be cut down by painting. Columns end at Z.
@@ -37,21 +41,56 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Surround:
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
 class Sketch:
     before: str
     rows: list[Row]
     after: str
     # The `lead` of a row that is added.
     new_lead: str
+    # For `before` and `after`, once a stroke adds or takes away a boulder or a cell. None if they will do.
+    settled: Surround | None = None
 
 
-def sketch_of(source: Source, design: Design | None) -> Sketch:
-    """`design` gives the mine of a layout that inherits it. Raises where there is nothing to paint."""
-    mine = source.get("mine")
-    if mine is None or is_null(mine):
-        if design is None:
+def text_of(sketch: Sketch) -> str:
+    return sketch.before + "".join(row.lead + row.typed + row.tail for row in sketch.rows) + sketch.after
+
+
+def sketch_of(source: Source, layout: Layout | None) -> Sketch:
+    """`layout` is None if the text has errors. Raises where there is nothing to paint."""
+    design = layout.source if layout and isinstance(layout.source, Design) else None
+    if (mine := source.get("mine")) is None or is_null(mine):
+        if layout is None or design is None:
             raise SheetkitError("Fix the errors, and the mine can be painted.")
-        return _written_anew(source, _rows_of(design))
+        return _inherited(source, layout, design)
+    sketch = _drawn(source)
+    with suppress(SheetkitError):
+        if design and (other := settled(source, design)) is not source:
+            cut = _drawn(other)
+            return replace(sketch, settled=Surround(cut.before, cut.after))
+    return sketch
+
+
+def _inherited(source: Source, layout: Layout, design: Design) -> Sketch:
+    rows = _rows_of(design)
+    with suppress(SheetkitError):
+        redrawn = text_of(_written_anew(source, rows))
+        sketch = _written_anew(settled_heir(source, layout, design, redrawn), rows)
+        if layout_from_text(text_of(sketch)) == layout:
+            return sketch
+    raise SheetkitError(
+        "Painting would change more of this layout than its cells. Draw its mine in the YAML."
+    )
+
+
+def _drawn(source: Source) -> Sketch:
+    mine = source.get("mine")
+    assert mine is not None
     try:
         lines = [line for line in lines_of(mine, "mine") if signs_in(line.text)]
     except Mistake:

@@ -1,13 +1,17 @@
 """Finds a key's value in a layout's text, so that it can be changed and all else stay as it was typed."""
 
 import json
+import math
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import yaml
 
 from sheetkit.errors import SheetkitError
+from sheetkit.files.galactic.terms import element_named
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.document import parse_document
 from sheetkit.files.syntax.nodes import Node, Pairs, Text, tidy_name
@@ -16,6 +20,7 @@ from sheetkit.files.syntax.text import pasted
 
 # What sheetkit's reader forgives, and YAML does not: JSON's comments, a README's fence, odd spaces.
 _NOT_YAML = re.compile(r"^[\t \xa0]*//.*|^```\w*$|[\t\xa0]", re.MULTILINE)
+_NULLS = ("", "~", "null")
 _COMMENT = re.compile(r"(?<!\S)#.*")
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w '-]*")
 
@@ -69,9 +74,9 @@ def gap_for(source: Source, key: str) -> Gap:
             end = _offset_of(text, block.place.line + len(block.text.rstrip().split("\n"))) - 1
         return Gap(text[:colon] + " ", text[end:], indent, comments)
     if indent is None:
-        brace = text.index("{", root.start_mark.index) + 1
+        brace = _after_brace(text, root)
         return Gap(f'{text[:brace]}"{key}": ', ", " + text[brace:], None)
-    end = len(text[: root.end_mark.index].removesuffix("\n").removesuffix("```").rstrip())
+    end = _end_of(text, root)
     return Gap(f"{text[:end]}\n{indent}{key}: ", text[end:], indent)
 
 
@@ -80,7 +85,84 @@ def renamed(text: str, name: str) -> str:
     is_plain = gap.indent is not None and _PLAIN_NAME.fullmatch(name) and name.lower() != "null"
     # In "Table #3", what YAML takes for a comment is the rest of the old name.
     after = re.sub(r"\A +#\d.*?(?= # |\n|\Z)", "", gap.after)
-    return gap.before + (name if is_plain else json.dumps(name, ensure_ascii=False)) + after
+    return gap.before + (name if is_plain else _as_json(name)) + after
+
+
+def with_number(text: str, key: str, number: int) -> str:
+    gap = gap_for(Source.of(text), key)
+    return f"{gap.before}{number}{gap.after}"
+
+
+def with_defaults(source: Source, defaults: Mapping[str, object]) -> Source:
+    """Adds each value, at any depth, that the text does not give. One that is None or empty is left out."""
+    text, root = source.text, _composed(source)
+    for start, end, added in sorted(_additions(text, root, _pruned(defaults), root), reverse=True):
+        text = text[:start] + added + text[end:]
+    return source if text == source.text else Source.of(text)
+
+
+def _pruned(values: Mapping[Any, Any]) -> dict[Any, Any]:
+    inner = {key: _pruned(value) if isinstance(value, dict) else value for key, value in values.items()}
+    return {key: value for key, value in inner.items() if value not in (None, "", {})}
+
+
+def _additions(
+    text: str, node: yaml.MappingNode, defaults: Mapping[Any, Any], root: yaml.MappingNode
+) -> Iterator[tuple[int, int, str]]:
+    """Each as the start and the end of what it replaces, and its text."""
+    written = _as_json if root.flow_style else _as_yaml
+    missing = dict(defaults)
+    for name, value in node.value:
+        key = next((key for key in missing if _is_named(name.value, str(key))), None)
+        default = missing.pop(key, None)
+        if default is None or value.start_mark.index < name.end_mark.index:
+            continue
+        if isinstance(value, yaml.MappingNode) and isinstance(default, dict):
+            yield from _additions(text, value, default, root)
+        elif isinstance(value, yaml.ScalarNode) and not value.style and value.value.lower() in _NULLS:
+            yield name.end_mark.index, value.end_mark.index, f": {written(default)}"
+    if not missing:
+        return
+    if node.flow_style:
+        brace = _after_brace(text, node)
+        yield brace, brace, written(missing)[1:-1] + ", " * bool(node.value)
+        return
+    first = node.value[0][0].start_mark
+    newline = "\n" + " " * first.column
+    if node is root:
+        yield _end_of(text, root), _end_of(text, root), "".join(newline + line for line in _lines(missing))
+    else:
+        yield first.index, first.index, "".join(line + newline for line in _lines(missing))
+
+
+def _is_named(typed: str, key: str) -> bool:
+    return bool(spelling.match(typed, [key])) or element_named(typed) == key
+
+
+def _lines(values: Mapping[Any, Any]) -> Iterator[str]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield f"{key}:"
+            yield from (f"  {name}: {_as_yaml(part)}" for name, part in value.items())
+        else:
+            yield f"{key}: {_as_yaml(value)}"
+
+
+def _as_yaml(value: object) -> str:
+    text = yaml.safe_dump(value, default_flow_style=True, sort_keys=False, allow_unicode=True, width=math.inf)
+    return text.removesuffix("...\n").strip()
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _after_brace(text: str, node: yaml.MappingNode) -> int:
+    return text.index("{", node.start_mark.index) + 1
+
+
+def _end_of(text: str, root: yaml.MappingNode) -> int:
+    return len(text[: root.end_mark.index].removesuffix("\n").removesuffix("```").rstrip())
 
 
 def _composed(source: Source) -> yaml.MappingNode:

@@ -10,13 +10,17 @@ from pydantic import BaseModel, ConfigDict, Field
 from sheetkit.api import design
 from sheetkit.api.gempacked.printing import MAX_OFFSET_MM
 from sheetkit.api.print_kit import load_layout, print_kit
+from sheetkit.api.support import dealing
 from sheetkit.api.support.orders import Kit, PrintOrder
 from sheetkit.files.finding import find_layout
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
 from sheetkit.files.values import Layout
-from sheetkit.library.phrases import COMMAND_LINE
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.paper.code import to_text
 from sheetkit.paper.pages import Ink, Paper
 from sheetkit.printing.gempacked.imposition import Duplex, Sides
+from sheetkit.web.phrases import SCREEN
 
 # A few seconds' work, which the preview repeats at each change. `sheetkit print` takes more.
 MAX_PLAYERS = 200
@@ -53,16 +57,19 @@ class Printed:
     file_name: str
     title: str
     kit: Kit
+    # Its code. None for a GemPacked box.
+    roll_sheet: str | None
 
 
 def print_order(order: Order) -> Printed:
     layout, pdf = _layout_of(order), BytesIO()
     names = [name for name in map(tidy_name, order.names) if name] or None
     options = order.model_dump(exclude={"layout", "text", "names"})
-    kit = print_kit(layout, PrintOrder(COMMAND_LINE, pdf, names=names, **options))
+    kit = print_kit(layout, PrintOrder(SCREEN, pdf, names=names, **options))
     part = f"-{order.only}" if order.only else ""
     side = f"-{order.sides}" if order.sides in (Sides.FRONTS, Sides.BACKS) else ""
-    return Printed(pdf.getvalue(), f"{kit.path.stem}{part}{side}.pdf", layout.name, kit)
+    file_name = f"{kit.path.stem}{part}{side}.pdf"
+    return Printed(pdf.getvalue(), file_name, layout.name, kit, _roll_sheet_code(layout, kit))
 
 
 def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
@@ -74,6 +81,12 @@ def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
         # Without chroma subsampling, which would blur small coloured type.
         image.convert("RGB").save(picture, "JPEG", quality=85, subsampling=0)
     return picture.getvalue()
+
+
+def _roll_sheet_code(layout: Layout, kit: Kit) -> str | None:
+    if kit.seed is None or not isinstance(layout.source, Design | Sheet):
+        return None
+    return to_text(dealing.roll_page(layout.source, kit.seed))
 
 
 def _layout_of(order: Order) -> Layout:

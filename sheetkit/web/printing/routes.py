@@ -11,6 +11,7 @@ from typing import Annotated
 from fastapi import APIRouter, FastAPI, Path, Query, Request, Response
 
 from sheetkit.api import design
+from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH
 from sheetkit.gempacked.needs import PLAYERS
 from sheetkit.web.access import CurrentVisitor, require_host
 from sheetkit.web.art import gives
@@ -49,6 +50,7 @@ class Choices:
     max_players: int
     max_tables: int
     gempacked_players: list[int]
+    max_name_length: int
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,14 @@ class KitSummary:
     tokens: int
     advice: str
     warnings: tuple[str, ...]
+    # For a table's `roll_sheet`.
+    roll_sheet_code: str | None
 
 
 @router.get("/layouts")
 def list_layouts() -> Choices:
     """The built-in layouts, and the limits of an order."""
-    return Choices(_built_ins(), MAX_PLAYERS, MAX_TABLES, list(PLAYERS))
+    return Choices(_built_ins(), MAX_PLAYERS, MAX_TABLES, list(PLAYERS), MAX_NAME_LENGTH)
 
 
 @router.post("/kits")
@@ -96,6 +100,7 @@ async def order_kit(order: Order, request: Request, visitor: CurrentVisitor) -> 
         kit.tokens,
         kit.advice,
         kit.warnings,
+        printed.roll_sheet,
     )
 
 

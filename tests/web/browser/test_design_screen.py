@@ -83,6 +83,9 @@ def test_a_mine_is_painted_with_a_finger_then_saved_and_printed(visit, tmp_path)
         "?? ??   # the surface\n  ?? gold ?? ?? ??", "## ##   # the surface\n  ?? gold ?? ## ##"
     )
 
+    # The one that was dealt stays.
+    painted += "boulders: 1\n"
+
     page.reload()
     expect(cell(page, "B4")).to_have_attribute("aria-label", "B4 Diamond")
     (file := tmp_path / "zoe.yaml").write_bytes(saved(page, "Save").read_bytes())
@@ -114,7 +117,9 @@ def test_mouse_keyboard_and_yaml_change_the_same_text(visit):
   ?? ?? ?? ?? ?? ??
   # the bottom
 """
-    expect(yaml).to_have_value(text := FILE[: FILE.index("  ??")] + mine + FILE[FILE.index("capacity") :])
+    expect(yaml).to_have_value(
+        text := FILE[: FILE.index("  ??")] + mine + FILE[FILE.index("capacity") :] + "boulders: 1\n"
+    )
 
     yaml.fill(text.replace("gold", "Gd"))
     expect(page.get_by_role("region", name="Check")).to_contain_text('Did you mean "Au"')
@@ -126,10 +131,86 @@ def test_mouse_keyboard_and_yaml_change_the_same_text(visit):
     )
     page.get_by_label("Lithium", exact=True).click()
     cell(page, "B2").click()
-    expect(yaml).to_have_value(text.replace("gold", "Li"))
+    expect(yaml).to_have_value(text := text.replace("gold", "Li"))
+    button(page, "Dealt boulders: one fewer").click()
+    expect(yaml).to_have_value(text := text.replace("boulders: 1", "boulders: 0"))
+
+    place = text.index("?? ?? ?? -- --") + 3
+    yaml.evaluate("(area, place) => (area.focus(), area.setSelectionRange(place, place))", place)
+    page.keyboard.insert_text("?? ?? ")
+    for key, caret in (("Control+z", place), ("Control+Shift+z", place + 6)):
+        page.keyboard.press(key)
+        assert yaml.evaluate("area => area.selectionStart") == caret
 
 
-def test_a_built_in_is_renamed_and_balanced(visit):
+def test_two_tabs_lose_nothing_of_each_other(visit):
+    first = opened(visit("design", laptop=True), FILE.encode())
+    second = first.context.new_page()
+    # As a phone's tab that sleeps.
+    second.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    second.goto("/#/design")
+    expect(second.get_by_alt_text("A sheet of 007")).to_be_visible()
+    cell(first, "A1").click()
+    cell(second, "E5").click()
+    expect(second.get_by_text("your change was put aside")).to_be_visible()
+    expect(cell(second, "A1")).to_have_attribute("aria-label", "A1 Gold, open")
+    expect(cell(second, "E5")).to_have_attribute("aria-label", "E5 Dealt, open")
+
+    button(second, "Open").click()
+    second.get_by_role("dialog").get_by_role("button", name="007").click()
+    expect(first.get_by_text("Another tab has changed this design")).to_be_visible()
+    expect(cell(first, "E5")).to_have_attribute("aria-label", "E5 Gold, open")
+    second.close()
+
+    first.reload()
+    for name, earlier in (("My Mine", "A mine of my own"), ("007", "  Au ?? ?? ?? ??   # the surface")):
+        button(first, "Open").click()
+        first.get_by_role("dialog").get_by_role("button", name=name).last.click()
+        assert earlier in first.get_by_label("YAML").input_value()
+
+
+def test_print_has_the_design_as_it_stands(visit):
+    visit.allow("net::ERR_FAILED")
+    page = opened(visit("design"), FILE.encode())
+    page.route("**/api/design/check", lambda route: route.abort(), times=1)
+    page.get_by_label("YAML").fill(FILE.replace("1:30", "later"))
+    expect(page.get_by_text("Not checked")).to_be_visible()
+    page.get_by_role("main").get_by_role("link", name="Print").tap()
+    expect(page.get_by_label("Seed")).to_have_value("later")
+    kit = saved(page, "Download the PDF").read_bytes()
+
+    other = page.context.new_page()
+    other.goto("/#/design")
+    other.get_by_label("YAML").fill(FILE.replace("007", "008"))
+    expect(page.get_by_role("heading", name="008")).to_be_visible()
+    expect(page.get_by_label("Seed")).to_have_value("1:30")
+    other.close()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Again: 007").tap()
+    assert Path(download.value.path()).read_bytes() == kit
+
+
+def test_a_small_phone_with_large_text_has_the_brushes_in_view_and_nothing_overflows(visit):
+    page = visit("design", viewport={"width": 320, "height": 568})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    overflowing = """() => [...document.querySelectorAll("main *")]
+        .filter((each) => !each.closest(".brush-name, .code") && each.getBoundingClientRect().right > 320)
+        .map((each) => each.outerHTML.slice(0, 80))"""
+    expect(page.get_by_text("Ready to print")).to_be_visible()
+    assert page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
+    brush, tabs = page.get_by_label("Uranium", exact=True), page.get_by_role("navigation")
+    assert brush.bounding_box()["y"] + brush.bounding_box()["height"] <= tabs.bounding_box()["y"]
+    assert page.evaluate(overflowing) == []
+
+    page.goto("/#/print")
+    page.get_by_text("More options").tap()
+    for game in ("Gem Getter Galactic", "GemPacked Cards"):
+        page.get_by_label(game).tap()
+        assert page.evaluate(overflowing) == []
+
+
+def test_a_built_in_is_renamed_and_balanced_through_a_dropped_request_and_a_reload(visit):
+    visit.allow("net::ERR_FAILED")
     page = visit("design")
     cell(page, "C3").tap()
     button(page, "New").tap()
@@ -141,8 +222,12 @@ def test_a_built_in_is_renamed_and_balanced(visit):
     expect(page.get_by_role("heading", level=1)).to_contain_text("<b>Mine</b>")
 
     page.get_by_label("100", exact=True).tap()
+    page.route("**/api/design/balances/*", lambda route: route.abort())
     button(page, "Run balance").tap()
-    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_text("Still trying")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Still trying")).to_be_visible()
+    page.unroute("**/api/design/balances/*")
     expect(page.frame_locator("iframe").get_by_role("heading", level=1)).to_contain_text("<b>Mine</b>")
     outdated = page.get_by_text("The layout has changed")
     expect(outdated).to_be_hidden()

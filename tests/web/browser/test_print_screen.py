@@ -1,3 +1,5 @@
+import re
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from playwright.sync_api import Page, expect
@@ -30,9 +32,35 @@ def test_the_kit_on_view_is_the_kit_that_downloads(visit, server, tmp_path):
     assert server.client.get(picture.value.url.removeprefix(server.url)).content == page_picture(pdf, 2, 1600)
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
+    page.get_by_role("link", name="Use its Roll Sheet").tap()
+    expect(page.get_by_role("heading", name=f"Roll Sheet {kit.roll_sheet}")).to_be_visible()
+
+
+def test_a_latecomer_gets_a_sheet_of_the_same_kit(visit, tmp_path):
+    page = visit("print", locale="en-GB")
+    page.get_by_label("Layout").select_option("pebble")
+    page.get_by_text("More options").tap()
+    page.get_by_label("Names").fill("Ann\n\n" + "B" * 201)
+    expect(page.get_by_label("Names")).to_have_accessible_description(re.compile("Line 3 .* has 201 char"))
+    page.get_by_label("Names").fill("Ann\nBen")
+    page.get_by_label("The same mine").tap()
+    seed = page.get_by_label("Seed").input_value()
+
+    def kit(players: int) -> bytes:
+        order = {"players": players, "seed": seed, "names": ["Ann", "Ben"], "matching": True, "paper": "a4"}
+        return sheetkit.print_kit("pebble", tmp_path / f"{players}.pdf", **order).path.read_bytes()
+
     page.reload()
-    expect(page.get_by_label("Low ink")).to_be_checked()
+    expect(page.get_by_label("The same mine")).to_be_visible()
+    assert downloaded(page) == kit(4)
+
+    page.clock.set_fixed_time(datetime.now(UTC) + timedelta(days=1))
+    page.reload()
     expect(page.get_by_label("Seed")).not_to_have_value(seed)
+    page.get_by_label("GemPacked Cards").tap()
+    page.get_by_role("button", name="Change: Pebble").tap()
+    page.get_by_role("button", name="Players: one more").tap()
+    assert downloaded(page) == kit(5)
 
 
 def test_a_guest_prints_a_box_and_does_not_design(visit, tmp_path):

@@ -38,6 +38,16 @@ def test_check_gives_lines_and_cells(host):
     assert (3, ["A1"]) in [(warning["line"], warning["cells"]) for warning in checked["warnings"]]
 
 
+def test_the_dealt_boulders_are_told_and_can_be_set(host):
+    def boulders(text):
+        return host.post("/api/design/check", json={"text": text}).json()["boulders"]
+
+    too_many = host.post("/api/design/boulders", json={"text": PEBBLE, "count": 20}).json()["text"]
+    assert (boulders(PEBBLE), boulders(too_many)) == (2, 20)
+    none = host.post("/api/design/boulders", json={"text": too_many, "count": 0}).json()["text"]
+    assert none == PEBBLE + "boulders: 0\n"
+
+
 def test_the_preview_is_the_command_lines(host):
     answer = host.post("/api/design/preview", json={"text": PEBBLE, "seed": "7", "part": "roll"})
     width = Image.open(BytesIO(answer.content)).width
@@ -61,7 +71,7 @@ def test_nothing_reads_the_servers_files(host, tmp_path):
 
 def test_every_design_route_is_the_hosts(host, as_guest):
     paths = {path: methods for path, methods in host.app.openapi()["paths"].items() if "/design/" in path}
-    assert len(paths) == 8
+    assert len(paths) == 9
     for path, methods in paths.items():
         for method in methods:
             assert host.request(method, path, json={"text": PEBBLE}, headers=as_guest).status_code == 403

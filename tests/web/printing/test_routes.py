@@ -7,7 +7,7 @@ import zxingcpp
 from PIL import Image
 
 import sheetkit
-from sheetkit.paper.code import decode
+from sheetkit.paper.code import decode, from_text
 from sheetkit.printing.inspection import pages_in
 from sheetkit.web.printing.routes import KITS_KEPT
 
@@ -46,6 +46,13 @@ def test_a_preview_is_that_page_of_the_download(host, tmp_path):
     assert host.get(f"/api/print/kits/{kit['id']}/pages/5").status_code == 404
 
 
+def test_a_kit_gives_the_code_of_its_roll_sheet(host, tmp_path):
+    kit = ordered(host, only="roll", seed="Zoe\u0308")
+    (tmp_path / "kit.pdf").write_bytes(pdf_of(host, kit))
+    assert [page for _, page in pages_in(tmp_path / "kit.pdf")] == [from_text(kit["roll_sheet_code"])]
+    assert ordered(host, layout="gempacked", only="aid")["roll_sheet_code"] is None
+
+
 def test_only_a_few_kits_are_kept_and_one_that_has_gone_comes_back_the_same(host):
     first = ordered(host, only="roll")
     pdf = pdf_of(host, first)
@@ -61,6 +68,14 @@ def test_a_layouts_name_stays_text_and_out_of_the_headers(host):
     assert answer.headers["content-disposition"] == f'attachment; filename="galactic-{kit["name"]}-dig.pdf"'
     assert 'Żuk "<b>"' in pypdfium2.PdfDocument(answer.content)[0].get_textpage().get_text_range()
     assert "U+5C71" in kit["warnings"][0]
+
+
+def test_the_calibration_leaf_names_the_forms_fields_and_no_flags(host):
+    pdf = pdf_of(host, ordered(host, layout="gempacked", only="calibration"))
+    back = " ".join(pypdfium2.PdfDocument(pdf)[1].get_textpage().get_text_range().split())
+    assert 'change "Printing"' in back
+    assert '"Offset of the backs" X,Y' in back
+    assert "--" not in back
 
 
 def test_no_order_reads_a_file(host, tmp_path):
@@ -84,7 +99,9 @@ def test_a_guest_prints_built_ins_only(host, as_guest):
         ({"tables": 51}, "50"),
         ({"layout": "galactik"}, 'Did you mean "galactic"'),
         ({"layout": "gempacked", "players": 6}, "2 to 5 players"),
-        ({"duplex": "fold"}, "only for GemPacked"),
+        ({"duplex": "fold"}, '"Printing" is only for GemPacked'),
+        ({"layout": "gempacked", "duplex": "fold", "only": "calibration"}, 'Change "Printing"'),
+        ({"players": 1, "names": ["Ann", "Ben"]}, '"Names" has 2 names, but "Players" is 1'),
     ],
 )
 def test_a_bad_order_is_refused_with_its_cause(host, order, cause):

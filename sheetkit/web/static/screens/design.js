@@ -2,25 +2,29 @@
 
 import { api } from "../lib/api.js";
 import { factsOf } from "../lib/art.js";
-import { h, loadStyle, notice } from "../lib/dom.js";
+import { fill, h, iconButton, loadStyle, notice } from "../lib/dom.js";
 import { latest } from "../lib/latest.js";
 import { balance } from "./design/balance.js";
 import { Draft, savedDraft } from "./design/draft.js";
 import { editor } from "./design/editor.js";
 import { fileBar, starterOf } from "./design/files.js";
+import { watchOtherTabs } from "./design/other_tabs.js";
 import { painter } from "./design/painter.js";
 import { remarks } from "./design/remarks.js";
 import { sheetCard } from "./design/sheet.js";
 
 const PAUSE_MS = 150;
+const ELSEWHERE = {
+  followed: "Another tab has changed this design, and this one has followed. Undo goes back.",
+  refused: "Another tab had changed this design, so your change was put aside. It is under Open.",
+};
 
 // Kept here, so that undo outlasts a visit to Print.
 let draft = null;
 
 async function currentDraft() {
-  const saved = savedDraft();
-  // Another tab may have gone on with it.
-  if (!draft || (saved && saved.text !== draft.now.text)) draft = new Draft(saved ?? (await starterOf("galactic")));
+  draft ??= new Draft(savedDraft() ?? (await starterOf("galactic")));
+  draft.follow();
   return draft;
 }
 
@@ -42,14 +46,15 @@ export default async function design(root) {
   const check = latest(async (outdated) => {
     try {
       const answer = await api("/api/design/check", { json: { text: draft.now.text }, patient: true });
-      if (outdated()) return;
-      // A sketch in hand is still right, and a stroke may be going on with it.
+      if (draft.follow() || outdated()) return;
+      // A sketch in hand is still right, and can paint a mine back that the server can no longer cut up.
       const { sketch, name, game } = draft.now;
       draft.annotate({
-        sketch: sketch ?? answer.sketch,
+        sketch: answer.sketch ?? sketch,
         name: answer.name ?? name,
         game: answer.game ?? game,
         seed: answer.seed,
+        checked: true,
       });
       for (const part of parts) (part.checked ?? part.show)({ ...answer, game: draft.now.game });
     } catch (error) {
@@ -62,8 +67,13 @@ export default async function design(root) {
   const paint = painter(draft, facts, messages.status);
   const parts = [files, yaml, sheet, games, messages, paint];
   const fleeting = notice("warn", "This browser cannot keep the draft. Save it before you close the page.");
+  // It stays until it is closed. If a stroke took it away, the board would move under the finger.
+  const news = h("div", { class: "news", role: "status" });
+  const dismiss = iconButton("close", "Close", () => fill(news), "quiet");
 
   function changed() {
+    const text = ELSEWHERE[draft.elsewhere];
+    if (text && news.textContent !== text) fill(news, notice("warn", text)).firstChild.append(dismiss);
     fleeting.hidden = draft.outlastsReload;
     for (const part of parts) part.show?.();
     check();
@@ -73,14 +83,17 @@ export default async function design(root) {
   root.append(
     files.element,
     fleeting,
+    news,
     h("div", { class: "workshop" }, paint.element, side, yaml.element),
     games.report,
   );
   const shown = draft;
   shown.addEventListener("change", changed);
   document.addEventListener("keydown", onKey);
+  const stopWatching = watchOtherTabs(() => shown.follow());
   changed();
   return () => {
+    stopWatching();
     shown.removeEventListener("change", changed);
     document.removeEventListener("keydown", onKey);
     check.stop();

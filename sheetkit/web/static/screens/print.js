@@ -5,12 +5,27 @@ import { api, blob, me } from "../lib/api.js";
 import { announce, fill, h, iconButton, loadStyle, notice, toast } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { latest } from "../lib/latest.js";
+import { undoToast } from "../lib/undo.js";
 import { countsOf } from "../lib/words.js";
-import { savedDraft } from "./design/draft.js";
+import { watchOtherTabs } from "./design/other_tabs.js";
+import { currentDesign } from "./print/design.js";
 import { printForm } from "./print/form.js";
-import { orderOf, rememberedWishes } from "./print/wishes.js";
+import { faultIn } from "./print/names.js";
+import { keepKit } from "./print/recent.js";
+import { recentCard } from "./print/recent_card.js";
+import { fitWishes, frozen, orderOf, printsDraft, rememberedWishes } from "./print/wishes.js";
 
 const PAUSE_MS = 200;
+
+function contentsOf(kit) {
+  const parts = countsOf([
+    [kit.dig_sheets, "Dig Sheet"],
+    [kit.cards, "card"],
+    [kit.tokens, "Pip"],
+    [kit.pages, "page"],
+  ]);
+  return [`Kit ${kit.name}`, ...parts].join(" · ");
+}
 
 export default async function print(root, params) {
   const [choices, visitor] = await Promise.all([
@@ -19,9 +34,14 @@ export default async function print(root, params) {
     loadStyle("print"),
     loadStyle("paper"),
   ]);
-  const draft = visitor.role === "host" ? savedDraft() : null;
-  const wishes = rememberedWishes(choices, draft, params.layout);
-  const order = () => api("/api/print/kits", { json: orderOf(wishes, draft), patient: true });
+  const isHost = visitor.role === "host";
+  const design = async () => (isHost ? currentDesign() : null);
+  let draft = await design();
+  let wishes = rememberedWishes(choices, draft, params.layout);
+  // Or a reload would choose the design again, whatever was chosen since.
+  if (params.layout && root.isConnected) history.replaceState(null, "", "#/print");
+  let form = printForm(choices, draft, wishes, changed);
+  const recent = recentCard({ onDownload: (kept) => save(kept.wishes), onChange: takeUp });
 
   let kit = null;
   let page = null;
@@ -33,12 +53,13 @@ export default async function print(root, params) {
   ];
   const title = h("h2", { class: "display" }, "Dealing…");
   const contents = h("p", { class: "quiet-text" });
+  const toDice = h("a", { class: "button", hidden: true }, icon("dice"), "Use its Roll Sheet at the table");
   const remarks = h("div", { class: "stack tight advice" });
-  const button = h("button", { class: "button primary big wide", onclick: save }, icon("download"), "Download the PDF");
+  const button = h("button", { class: "button primary big wide", onclick: () => save() }, icon("download"), "Download the PDF");
 
   const refresh = latest(async (outdated) => {
     try {
-      const ordered = await order();
+      const ordered = await order(await wishesNow());
       if (outdated()) return;
       kit = ordered;
       // A Dig Sheet says most about a kit, and comes after the Roll Sheets.
@@ -54,31 +75,57 @@ export default async function print(root, params) {
       fill(
         remarks,
         notice("bad", error.message),
-        h("button", { class: "button", onclick: () => changed() }, "Try again"),
+        error.name === "ApiError" && h("button", { class: "button", onclick: () => changed() }, "Try again"),
       );
     }
   }, PAUSE_MS);
 
+  async function order(fixed) {
+    const fault = fixed.game === "galactic" && faultIn(fixed.galactic.names, choices);
+    if (fault) throw new Error(fault);
+    return api("/api/print/kits", { json: orderOf(fixed), patient: true });
+  }
+
+  // Every order looks at the design again, as another tab may have changed it.
+  async function wishesNow() {
+    const now = await design();
+    if (now && now.text !== draft?.text) {
+      draft = now;
+      if (printsDraft(wishes)) toast("Another tab has changed the design. This kit has the change.");
+      showWishes(wishes);
+    }
+    return frozen(wishes, draft);
+  }
+
+  function showWishes(next) {
+    fitWishes((wishes = next), choices, draft);
+    form.replaceWith((form = printForm(choices, draft, wishes, changed)));
+    changed({ otherPages: true });
+  }
+
+  function takeUp(kept) {
+    const before = wishes;
+    showWishes(structuredClone({ ...wishes, ...kept.wishes }));
+    form.scrollIntoView();
+    undoToast(`The form now holds ${kept.title}.`, () => showWishes(before));
+  }
+
   function describe() {
-    const parts =
-      kit &&
-      countsOf([
-        [kit.dig_sheets, "Dig Sheet"],
-        [kit.cards, "card"],
-        [kit.tokens, "Pip"],
-        [kit.pages, "page"],
-      ]);
     title.textContent = kit?.title ?? "Nothing to print";
-    contents.textContent = kit ? [`Kit ${kit.name}`, ...parts].join(" · ") : "";
+    contents.textContent = kit ? contentsOf(kit) : "";
     place.textContent = kit ? `Page ${page} of ${kit.pages}` : "";
     back.setAttribute("aria-disabled", !kit || page === 1);
     next.setAttribute("aria-disabled", !kit || page === kit.pages);
     button.disabled = !kit;
+    toDice.hidden = !(isHost && kit?.roll_sheet_code);
+    if (!toDice.hidden) toDice.href = `#/dice?${new URLSearchParams({ roll_sheet: kit.roll_sheet_code })}`;
     fill(remarks, kit && [kit.warnings.map((text) => notice("warn", text)), notice("info", kit.advice)]);
   }
 
   function changed({ otherPages = false } = {}) {
     if (otherPages) page = null;
+    // Until the new kit has come, the link would lead to the old one's Roll Sheet.
+    toDice.removeAttribute("href");
     paper.wait();
     refresh();
   }
@@ -92,11 +139,16 @@ export default async function print(root, params) {
   }
 
   // Ordered anew, as the server keeps only its last few kits. The seed makes it the same one.
-  async function save() {
+  async function save(kept) {
     try {
-      const { id, file_name } = await order();
+      const fixed = kept ?? (await wishesNow());
+      const printed = await order(fixed);
+      const { id, file_name } = printed;
       h("a", { href: `/api/print/kits/${id}/pdf`, download: file_name }).click();
       toast(`Downloading ${file_name}`, "good");
+      if (kept) return;
+      await keepKit({ id, title: printed.title, contents: contentsOf(printed), at: Date.now(), wishes: fixed });
+      await recent.show();
     } catch (error) {
       toast(error.message, "bad");
     }
@@ -108,6 +160,7 @@ export default async function print(root, params) {
     h("div", {}, title, contents),
     paper.element,
     h("div", { class: "pager" }, back, place, next),
+    toDice,
   );
   root.append(
     h("h1", { class: "visually-hidden" }, "Print"),
@@ -116,12 +169,16 @@ export default async function print(root, params) {
       { class: "press" },
       preview,
       remarks,
-      printForm(choices, draft, wishes, changed),
+      form,
+      recent.element,
       h("div", { class: "get" }, button),
     ),
   );
+  const stopWatching = watchOtherTabs(() => wishesNow().catch(() => changed()));
   changed();
+  await recent.show();
   return () => {
+    stopWatching();
     refresh.stop();
     paper.release();
   };

@@ -4,18 +4,20 @@ import { api } from "../../lib/api.js";
 import { segmented } from "../../lib/controls.js";
 import { announce, fill, h, notice } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { recall, remember } from "../../lib/storage.js";
 
 const POLL_MS = 400;
+const RETRY_MS = 1000;
+const ANSWER_MS = 10_000;
 const GAMES = [
   [100, "100"],
   [300, "300"],
   [1000, "1,000"],
 ];
 
-// {id, text}. The server plays on while another screen is looked at.
-let run = null;
-
 export function balance(draft) {
+  // {id, text, finished}. The server plays on through a reload, and while another screen is looked at.
+  let run = recall("balance");
   let games = 300;
   let timer;
   let left = false;
@@ -40,6 +42,12 @@ export function balance(draft) {
   });
   const address = () => `/api/design/balances/${run.id}`;
 
+  function keep(next) {
+    // Another tab may have started a run since.
+    if (next || recall("balance")?.id === run.id) remember("balance", next);
+    run = next;
+  }
+
   function setRunning(running, error) {
     const hadFocus = element.contains(document.activeElement);
     [choices.hidden, progress.hidden, trouble.hidden] = [running, !running, !error];
@@ -51,7 +59,8 @@ export function balance(draft) {
     const { text } = draft.now;
     try {
       const { id } = await api("/api/design/balances", { json: { text, games }, patient: true });
-      run = { id, text };
+      clearTimeout(timer);
+      keep({ id, text });
       report.hidden = true;
       poll(true);
     } catch (error) {
@@ -62,18 +71,30 @@ export function balance(draft) {
   function end() {
     clearTimeout(timer);
     api(address(), { method: "DELETE" }).catch(() => {});
-    run = null;
+    keep(null);
     setRunning(false);
   }
 
   async function poll(awaited) {
     const polled = run;
-    const state = await api(address()).catch((error) => ({ error: error.message }));
+    const state = await api(address(), { signal: AbortSignal.timeout(ANSWER_MS) }).catch((error) =>
+      // Only the server can say that a run is over.
+      error.status >= 400 && error.status < 500 && !error.busy ? { error: error.message } : null,
+    );
     if (left || run !== polled) return;
-    setRunning(!state.finished && !state.error, state.error);
-    if (state.error) run = null;
-    else if (state.finished) showReport(awaited);
-    else {
+    if (!state) {
+      setRunning(!run.finished);
+      count.textContent = "sheetkit does not answer. Still trying…";
+      timer = setTimeout(poll, RETRY_MS, awaited);
+      return;
+    }
+    // A report that has been seen goes with the server, and that needs no word.
+    setRunning(!state.finished && !state.error, !run.finished && state.error);
+    if (state.error) keep(null);
+    else if (state.finished) {
+      keep({ ...run, finished: true });
+      showReport(awaited);
+    } else {
       if (state.done) Object.assign(bar, { max: state.total, value: state.done });
       else bar.removeAttribute("value");
       count.textContent = state.done ? `${state.done} of ${state.total} games` : "Starting…";
@@ -85,6 +106,8 @@ export function balance(draft) {
     // Without scripts. The same origin only lets this page measure its height.
     const frame = h("iframe", { title: "Balance report", sandbox: "allow-same-origin", src: `${address()}/report` });
     frame.addEventListener("load", () => {
+      // A request that was dropped leaves the browser's own page here.
+      if (!frame.contentDocument) return (timer = setTimeout(poll, RETRY_MS, awaited));
       const page = frame.contentDocument.documentElement;
       const fit = () => (frame.style.height = `${page.offsetHeight}px`);
       new ResizeObserver(() => requestAnimationFrame(fit)).observe(page);

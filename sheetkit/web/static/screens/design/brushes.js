@@ -61,7 +61,7 @@ export function palette(brushes, chosen, onChoose) {
   describe(brushes.get(chosen));
   return h(
     "fieldset",
-    { class: "field" },
+    { class: "field palette" },
     h("legend", { class: "visually-hidden" }, "Brush"),
     h("div", { class: "tiles brushes" }, labels),
     caption,

@@ -1,13 +1,15 @@
 // The layout that is being designed. Its text is the only truth; a sketch is where the mine lies in that text.
 
+import { api } from "../../lib/api.js";
 import { recall, remember } from "../../lib/storage.js";
+import { keepEarlier } from "./earlier.js";
 import { textOf } from "./sketch.js";
 
 const UNDO_STEPS = 200;
 // Typing with no longer pause than this is one step to undo.
 const TYPING_MS = 1200;
 
-/** {text, file, name, game, seed, unsaved}, or null. */
+/** {text, file, name, game, seed, unsaved, checked}, or null. Until it is `checked`, its name, game and seed may be old. */
 export function savedDraft() {
   const saved = recall("draft");
   return typeof saved?.text === "string" ? saved : null;
@@ -22,6 +24,8 @@ export class Draft extends EventTarget {
     super();
     this.now = { name: "Untitled", game: "galactic", ...saved, sketch: null };
     this.outlastsReload = true;
+    // "followed" or "refused" while the text is another tab's.
+    this.elsewhere = null;
   }
 
   get canUndo() {
@@ -42,14 +46,35 @@ export class Draft extends EventTarget {
     this.#lastTyped = performance.now();
   }
 
-  replace(changes) {
-    this.#step({ ...changes, sketch: null }, false);
+  /** Has the server change one key. If the text has changed meanwhile, the server is asked again. */
+  async rewrite(path, change) {
+    const old = this.now.text;
+    const { text } = await api(path, { json: { text: old, ...change }, patient: true });
+    if (this.now.text !== old) await this.rewrite(path, change);
+    else this.#step({ text, sketch: null, unsaved: true }, false);
+  }
+
+  /** Puts another design in this one's place, and keeps this one among the earlier designs. */
+  open(design) {
+    this.follow();
+    if (design.text !== this.now.text) keepEarlier(this.now);
+    this.#step({ ...design, sketch: null }, false);
+  }
+
+  /** Takes up what another tab has stored, as one step to undo. Says whether there was anything. */
+  follow(elsewhere = "followed") {
+    const newer = this.#newer();
+    if (!newer) return false;
+    if (!this.elsewhere) this.#past.push(this.now);
+    this.#future = [];
+    this.#become({ ...newer, sketch: null }, elsewhere);
+    return true;
   }
 
   /** Adds what is known of the same text. That is no step to undo. */
   annotate(facts) {
     this.now = { ...this.now, ...facts };
-    this.#store();
+    if (!this.follow()) this.#store();
   }
 
   undo() {
@@ -65,26 +90,42 @@ export class Draft extends EventTarget {
     this.#move(this.#past, []);
   }
 
+  // The text is its own version: this tab has stored every one of its own.
+  #newer() {
+    const saved = savedDraft();
+    return saved && saved.text !== this.now.text ? saved : null;
+  }
+
   #step(changes, amend) {
-    if (!amend) this.#past = [...this.#past.slice(1 - UNDO_STEPS), this.now];
+    const state = { ...this.now, ...changes, checked: false };
+    if (this.#newer()) {
+      keepEarlier(state);
+      this.follow("refused");
+      return;
+    }
+    if (!amend || this.elsewhere) this.#past = [...this.#past.slice(1 - UNDO_STEPS), this.now];
     this.#future = [];
-    this.#become({ ...this.now, ...changes });
+    this.#become(state);
   }
 
   #move(from, to) {
-    if (!from.length) return;
+    if (this.follow() || !from.length) return;
+    if (this.elsewhere) keepEarlier(this.now);
     to.push(this.now);
     this.#become({ ...from.pop(), unsaved: true });
   }
 
-  #become(state) {
+  #become(state, elsewhere = null) {
     this.now = state;
+    this.elsewhere = elsewhere;
     this.#lastTyped = -Infinity;
     this.#store();
     this.dispatchEvent(new Event("change"));
   }
 
   #store() {
+    // The other tab may be a stroke further by now.
+    if (this.elsewhere) return;
     this.outlastsReload = remember("draft", { ...this.now, sketch: undefined });
   }
 }

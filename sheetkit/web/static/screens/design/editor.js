@@ -1,6 +1,7 @@
 // The layout's YAML, with numbers on its lines and signs at those that `check` names.
 
 import { fill, h } from "../../lib/dom.js";
+import { caretAfter } from "./caret.js";
 
 // Past this, an element for each line would make typing slow, and the rest share one.
 const NUMBERED_LINES = 2000;
@@ -28,15 +29,16 @@ export function editor(draft) {
   let flags = new Map();
 
   function show() {
-    if (area.value !== draft.now.text) {
-      const { selectionStart } = area;
-      area.value = draft.now.text;
-      if (document.activeElement === area) area.setSelectionRange(selectionStart, selectionStart);
-    }
+    const { text } = draft.now;
+    const caret = area.value !== text && document.activeElement === area && caretAfter(area.value, text, area.selectionEnd);
+    if (area.value !== text) area.value = text;
     const lines = area.value.split("\n");
     const rest = lines.splice(NUMBERED_LINES);
     const numbered = lines.map((line, index) => h("div", { class: flags.get(index + 1) }, coloured(line)));
     fill(copy, numbered, rest.length > 0 && h("div", {}, `${rest.join("\n")} `));
+    if (caret === false) return;
+    area.setSelectionRange(caret, caret);
+    if (!draft.elsewhere) copy.children[text.slice(0, caret).split("\n").length - 1]?.scrollIntoView({ block: "nearest" });
   }
 
   return {

@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { field } from "../../lib/controls.js";
 import { confirmed, dialog, download, h, toast } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { earlierList, hasEarlier } from "./earlier.js";
 
 // One byte past a layout's limit, so that the server names the limit without being sent a whole video.
 const MOST_BYTES = 1_000_001;
@@ -70,7 +71,11 @@ function origins(layouts, choose) {
 export function fileBar(draft) {
   const mayReplace = () =>
     !draft.now.unsaved ||
-    confirmed("Replace this design?", `${draft.now.name} has changes that are not saved to a file.`, "Replace");
+    confirmed(
+      "Replace this design?",
+      `${draft.now.name} has changes that are not saved to a file. This browser keeps it under Open.`,
+      "Replace",
+    );
   const reporting = (action) => (event) =>
     action(event).catch((error) => dialog("That did not work", h("p", {}, error.message), [{ label: "OK" }]));
 
@@ -78,7 +83,26 @@ export function fileBar(draft) {
     const { layouts } = await api("/api/print/layouts");
     const fetchStarter = await dialog("Start from", (close) => origins(layouts, close));
     const starter = await fetchStarter?.();
-    if (starter && (await mayReplace())) draft.replace(starter);
+    if (starter && (await mayReplace())) draft.open(starter);
+  }
+
+  function chooseFile() {
+    const choices = (close) => {
+      const pick = () => {
+        close();
+        picker.click();
+      };
+      const bringBack = (design) => {
+        close();
+        draft.open(design);
+      };
+      return [
+        h("button", { class: "button primary", onclick: pick }, icon("folder"), "Choose a file"),
+        h("div", { class: "stack tight" }, h("h3", {}, "Earlier designs"), earlierList(draft.now.text, bringBack)),
+      ];
+    };
+    if (hasEarlier(draft.now.text)) dialog("Open", choices);
+    else picker.click();
   }
 
   async function open() {
@@ -92,7 +116,7 @@ export function fileBar(draft) {
       body,
       headers: { "Content-Type": "application/octet-stream" },
     });
-    if (await mayReplace()) draft.replace({ text, file: file.name, unsaved: false });
+    if (await mayReplace()) draft.open({ text, file: file.name, unsaved: false });
   }
 
   function save() {
@@ -107,8 +131,7 @@ export function fileBar(draft) {
     input.select();
     const name = await asking;
     if (!name) return;
-    const { text } = await api("/api/design/rename", { json: { text: draft.now.text, name }, patient: true });
-    draft.replace({ text, unsaved: true });
+    await draft.rewrite("/api/design/rename", { name });
   }
 
   const picker = h("input", { type: "file", hidden: true, onchange: reporting(open) });
@@ -132,7 +155,7 @@ export function fileBar(draft) {
       "div",
       { class: "actions" },
       button("plus", "New", reporting(startAnew)),
-      button("folder", "Open", () => picker.click()),
+      button("folder", "Open", chooseFile),
       button("download", "Save", save),
       h("a", { class: "button primary", href: "#/print?layout=draft" }, icon("printer"), "Print"),
       picker,

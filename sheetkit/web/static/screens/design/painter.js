@@ -3,6 +3,7 @@
 import { stepper } from "../../lib/controls.js";
 import { fill, h, iconButton, notice } from "../../lib/dom.js";
 import { board } from "./board.js";
+import { dealtBoulders } from "./boulders.js";
 import { brushesOf, palette } from "./brushes.js";
 import { resized, widthOf } from "./sketch.js";
 
@@ -16,6 +17,7 @@ export function painter(draft, facts, status) {
   const undo = iconButton("undo", "Undo", () => draft.undo());
   const redo = iconButton("redo", "Redo", () => draft.redo());
   const size = h("div", { class: "size" });
+  const boulders = dealtBoulders(draft, facts.max_boulders);
   const excuse = h("div", { hidden: true });
   const tools = h(
     "div",
@@ -23,6 +25,7 @@ export function painter(draft, facts, status) {
     h("div", { class: "sky" }, mine.element),
     palette(brushes, brush, (sign) => (brush = sign)),
     size,
+    boulders.element,
   );
   const key = h(
     "small",
@@ -68,6 +71,7 @@ export function painter(draft, facts, status) {
     point: mine.point,
     checked(check) {
       mine.mark(check);
+      boulders.show(check.boulders);
       show();
       if (draft.now.sketch) return;
       // A slip in the YAML leaves the last mine on view, so that the page does not jump while one types.

@@ -2,6 +2,8 @@
 
 export const DEALT = "??";
 export const OUTSIDE = "--";
+// What a layout does not give is scaled to its cells and its boulders, so these strokes must write it out.
+const RESHAPING = [OUTSIDE, "##"];
 
 export const textOf = ({ before, rows, after }) =>
   before + rows.map((row) => row.lead + row.typed + row.tail).join("") + after;
@@ -19,7 +21,9 @@ export function painted(sketch, row, column, sign) {
   if (old.cells[column]?.sign === sign) return sketch;
   const cells = padded(old.cells, Math.max(old.cells.length, column + 1), OUTSIDE);
   cells[column] = cellOf(sign);
-  return { ...sketch, rows: sketch.rows.map((other) => (other === old ? withCells(old, cells) : other)) };
+  const reshapes = RESHAPING.includes(sign) || RESHAPING.includes(old.cells[column]?.sign);
+  const rows = sketch.rows.map((other) => (other === old ? withCells(old, cells) : other));
+  return { ...sketch, ...(reshapes && sketch.settled), rows };
 }
 
 /** At the right and the bottom, so that every cell keeps its name, which other keys may use. */
@@ -29,5 +33,6 @@ export function resized(sketch, width, height) {
     return row.cells.length === width ? row : withCells(row, padded(row.cells, width, DEALT));
   });
   const comments = sketch.rows.slice(height).map((row) => row.comments);
-  return { ...sketch, rows, after: comments.join("") + sketch.after };
+  const commented = (part) => part && { ...part, after: comments.join("") + part.after };
+  return { ...commented(sketch), rows, settled: commented(sketch.settled) };
 }

@@ -3,7 +3,8 @@
 import { cardArt, elementIcon } from "../../lib/art.js";
 import { checkbox, field, segmented, stepper } from "../../lib/controls.js";
 import { fill, h, iconButton } from "../../lib/dom.js";
-import { freshSeed, layoutsOf, namesOf, rememberWishes, seedOf } from "./wishes.js";
+import { faultIn } from "./names.js";
+import { fitWishes, freshSeed, layoutsOf, namesOf, rememberWishes } from "./wishes.js";
 
 const PAPERS = [
   ["a4", "A4"],
@@ -54,7 +55,11 @@ export function printForm(choices, draft, wishes, onChange) {
   const [main, more] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
 
   const seed = seedField(wishes.seed, setter(wishes, "seed"));
-  const showSeed = () => (seed.querySelector("input").value = wishes.seed = seedOf(wishes, draft));
+  const showSeed = () => {
+    fitWishes(wishes, choices, draft);
+    seed.querySelector("input").value = wishes.seed;
+  };
+  const details = h("details", {}, h("summary", {}, "More options"), more);
 
   function showGame() {
     const own = wishes[wishes.game];
@@ -64,8 +69,10 @@ export function printForm(choices, draft, wishes, onChange) {
       showSeed();
     };
     const fields = (wishes.game === "galactic" ? sheetFields : boxFields)(choices, wishes, set);
-    fill(main, layoutField(layoutsOf(wishes.game, choices, draft), own.layout, chooseLayout), fields.main);
+    fill(main, layoutField(layoutsOf(wishes.game, choices, draft, wishes), own.layout, chooseLayout), fields.main);
     fill(more, field("Pages", menu(PARTS[wishes.game], own.only, set("only"))), fields.more);
+    // What was kept must not change the kit unseen.
+    details.open ||= Boolean(own.only || own.names || own.matching || own.tables > 1 || own.right || own.down);
   }
   const games = [
     ["galactic", [elementIcon("diamond"), "Gem Getter Galactic"]],
@@ -89,7 +96,7 @@ export function printForm(choices, draft, wishes, onChange) {
       segmented("Ink", INKS, wishes.ink, setter(wishes, "ink")),
     ),
     seed,
-    h("details", {}, h("summary", {}, "More options"), more),
+    details,
   );
 }
 
@@ -141,15 +148,26 @@ function sheetFields(choices, wishes, set) {
     fill(players, stepper("Players", own.players, { min, max: choices.max_players }, set("players")));
   };
   const names = h("textarea", { rows: 3, value: own.names, spellcheck: "false" });
+  const namesField = field("Names", names, "One a line, each printed on a sheet.");
+  const hint = namesField.querySelector("small");
+  const usualHint = hint.textContent;
+  const showFault = () => {
+    const fault = faultIn(own.names, choices);
+    names.setAttribute("aria-invalid", Boolean(fault));
+    hint.textContent = fault ?? usualHint;
+  };
   names.addEventListener("input", () => {
-    set("names")(names.value);
+    own.names = names.value;
     showPlayers();
+    showFault();
+    set("names")(names.value);
   });
   showPlayers();
+  showFault();
   return {
     main: players,
     more: [
-      field("Names", names, "One a line, each printed on a sheet."),
+      namesField,
       stepper(
         "Tables, each with a Roll Sheet and an aid",
         own.tables,
@@ -177,7 +195,12 @@ function boxFields(choices, wishes, set) {
       field("Printing", menu(FEEDS, own.feed, set("feed"))),
     ],
     more: [
-      h("div", { class: "pair" }, offset("Move backs right, mm", "right"), offset("Move backs down, mm", "down")),
+      h(
+        "fieldset",
+        { class: "field offset" },
+        h("legend", {}, "Offset of the backs"),
+        h("div", { class: "pair" }, offset("X: mm to the right", "right"), offset("Y: mm down", "down")),
+      ),
       h(
         "small",
         {},

@@ -1,9 +1,12 @@
 // What the Print form holds, and the order that it makes.
 
 import { recall, remember } from "../../lib/storage.js";
+import { namesIn } from "./names.js";
 
 // No built-in can have this name.
 export const DRAFT = "*draft";
+// The design that a recent kit was printed from, which the wishes hold as `printed`.
+const PRINTED = "*printed";
 // As on the command line: no two of these look alike.
 const SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789";
 const SEED_LENGTH = 8;
@@ -15,61 +18,82 @@ export const freshSeed = () =>
     (byte) => SEED_LETTERS[byte % SEED_LETTERS.length],
   ).join("");
 
-// A seed outlasts a look at another screen, for a latecomer's sheet, but the next evening gets a new one.
-let seed = freshSeed();
+// The seed and the choice of pages last while latecomers may come. The next evening gets new mines.
+const EVENING_MS = 12 * 60 * 60 * 1000;
 
 export function rememberedWishes(choices, draft, layout) {
   const kept = recall("print", {});
+  const isOver = !(Date.now() - kept.at < EVENING_MS);
+  const afresh = isOver && { only: "" };
   const wishes = {
+    paper: LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4",
+    ink: "colour",
+    ...kept,
+    ...(isOver && { seed: freshSeed(), designSeed: null }),
     game: kept.game === "gempacked" ? kept.game : "galactic",
-    paper: kept.paper ?? (LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4"),
-    ink: kept.ink ?? "colour",
-    seed,
-    // What hides under "More options" starts afresh, save for what describes the printer.
-    galactic: {
-      layout: kept.galactic?.layout,
-      players: kept.galactic?.players ?? 4,
-      names: "",
-      matching: false,
-      tables: 1,
-      only: "",
-    },
-    gempacked: { players: "", feed: "long", right: 0, down: 0, ...kept.gempacked, only: "" },
+    galactic: { players: 4, names: "", matching: false, tables: 1, ...kept.galactic, ...afresh },
+    gempacked: { players: "", feed: "long", right: 0, down: 0, ...kept.gempacked, ...afresh },
   };
-  if (layout === "draft" && draft) wishes[(wishes.game = draft.game)].layout = DRAFT;
-  for (const game of ["galactic", "gempacked"]) {
-    const names = layoutsOf(game, choices, draft).map(({ name }) => name);
-    if (!names.includes(wishes[game].layout)) wishes[game].layout = game;
+  if (layout === "draft" && draft) {
+    wishes[(wishes.game = draft.game)].layout = DRAFT;
+    wishes.seed = draft.seed ?? wishes.seed;
   }
-  wishes.seed = seedOf(wishes, draft);
+  fitWishes(wishes, choices, draft);
   return wishes;
 }
 
-/** A design may name its own. */
-export const seedOf = (wishes, draft) => (wishes[wishes.game].layout === DRAFT && draft.seed) || wishes.seed;
+export const printsDraft = (wishes) => wishes[wishes.game].layout === DRAFT;
 
-export function rememberWishes(wishes) {
-  seed = wishes.seed;
-  const { layout, players } = wishes.galactic;
-  remember("print", { ...wishes, seed: undefined, galactic: { layout, players } });
+/** After a change of the game, the layout or the design. */
+export function fitWishes(wishes, choices, draft) {
+  if (draft && printsDraft(wishes)) wishes[(wishes.game = draft.game)].layout = DRAFT;
+  for (const game of ["galactic", "gempacked"]) {
+    const names = layoutsOf(game, choices, draft, wishes).map(({ name }) => name);
+    if (!names.includes(wishes[game].layout)) wishes[game].layout = game;
+  }
+  // A design may name its own seed. That is taken once, so that another can be typed over it.
+  const own = (printsDraft(wishes) && draft.seed) || null;
+  if (own && own !== wishes.designSeed) wishes.seed = own;
+  else if (!own && printsDraft(wishes) && wishes.seed === wishes.designSeed) wishes.seed = freshSeed();
+  wishes.designSeed = own;
+  rememberWishes(wishes);
 }
 
-export function layoutsOf(game, choices, draft) {
+export function rememberWishes(wishes) {
+  remember("print", { ...wishes, at: Date.now() });
+}
+
+/** A copy that orders the same kit, whatever becomes of the form and of the design. */
+export function frozen(wishes, draft) {
+  const { game, paper, ink, seed } = wishes;
+  const own = { ...wishes[game], ...(printsDraft(wishes) && { layout: PRINTED }) };
+  const printed = printsDraft(wishes) ? draft : wishes.printed;
+  return { game, paper, ink, seed, [game]: own, ...(own.layout === PRINTED && { printed }) };
+}
+
+export function layoutsOf(game, choices, draft, { printed }) {
   const own = draft && {
     name: DRAFT,
     title: `${draft.name} (your design)`,
     game: draft.game,
     summary: "As it stands on the Design screen.",
   };
-  return [...choices.layouts, own].filter((layout) => layout?.game === game);
+  const earlier = printed && {
+    name: PRINTED,
+    title: `${printed.name} (as printed)`,
+    game: printed.game,
+    summary: "Your design as it stood when a recent kit was printed.",
+  };
+  return [...choices.layouts, own, earlier].filter((layout) => layout?.game === game);
 }
 
-export const namesOf = (wishes) => wishes.galactic.names.split("\n").filter((name) => name.trim());
+export const namesOf = (wishes) => namesIn(wishes.galactic.names);
 
-export function orderOf(wishes, draft) {
+/** `wishes` are frozen ones. */
+export function orderOf(wishes) {
   const { layout, players, only, matching, tables, feed, right, down } = wishes[wishes.game];
   const order = {
-    ...(layout === DRAFT ? { text: draft.text } : { layout }),
+    ...(layout === PRINTED ? { text: wishes.printed.text } : { layout }),
     seed: wishes.seed,
     paper: wishes.paper,
     ink: wishes.ink,
