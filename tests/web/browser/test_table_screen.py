@@ -9,9 +9,7 @@ from tests.players import record
 TABLE = "/api/tables/current"
 
 
-@pytest.fixture(autouse=True)
-def _fresh_table(server):
-    server.client.post("/api/tables", json={}).raise_for_status()
+pytestmark = pytest.mark.usefixtures("fresh_table")
 
 
 def tap(page: Page, *names: str) -> None:
@@ -87,3 +85,58 @@ def test_the_hosts_dice_show_their_patterns_on_a_guests_phone(visit, server):
     assert guest.locator(".stage").bounding_box()["width"] == guest.evaluate("innerWidth")
     tap(guest, "Leave full screen")
     expect(guest.get_by_role("navigation")).to_be_visible()
+
+
+def rolls(server):
+    return server.client.get(TABLE).json()["rolls"]
+
+
+def log(page: Page, blue: int, white: int) -> None:
+    page.get_by_role("radio", name=f"blue die: {blue}").check()
+    page.get_by_role("radio", name=f"white die: {white}").check()
+    tap(page, "Save")
+
+
+def test_a_roll_from_a_stale_screen_is_refused_and_a_swap_is_of_one_round(visit, server):
+    visit.allow(409)
+    host = visit("dice")
+    tap(host, "Log real dice")
+    server.client.patch(TABLE, json={"rolls": [[1, 2], [3, 4]]})
+    log(host, 6, 6)
+    expect(host.locator("#toasts")).to_contain_text("meanwhile")
+    assert rolls(server) == [[1, 2], [3, 4]]
+
+    tap(host, "Swap blue and white")
+    expect(host.get_by_role("button", name="Round 2: blue 4, white 3")).to_be_visible()
+    assert rolls(server) == [[1, 2], [4, 3]]
+    tap(host, "Undo")
+    expect(host.get_by_role("button", name="Round 2: blue 3, white 4")).to_be_visible()
+
+
+def test_a_double_tap_rolls_once_and_a_roll_logged_during_a_slow_save_follows_it(visit, server):
+    host, held = visit("dice"), []
+    host.route("**/api/tables/*?version=*", lambda route: held.append(route), times=1)
+    host.get_by_role("button", name="Roll round 1").dblclick(force=True)
+    tap(host, "Log real dice")
+    log(host, 3, 5)
+    held[0].continue_()
+    expect(host.get_by_role("button", name="Round 2: blue 3, white 5")).to_be_visible()
+    assert len(rolls(server)) == 2 and all(rolls(server))
+
+    visit.allow("net::ERR_FAILED")
+    tap(host, "Full screen")
+    host.route("**/api/tables/current", lambda route: route.abort())
+    expect(host.get_by_text("sheetkit does not answer")).to_be_in_viewport()
+
+
+def test_a_table_that_has_grown_is_not_deleted_unseen_and_a_deleted_one_comes_back(visit, server):
+    visit.allow(409)
+    server.client.patch(TABLE, json={"name": "Friday"})
+    host = visit("table/past")
+    tap(host, "Delete Friday")
+    server.client.post(f"{TABLE}/records", json={"game": "gempacked", "cards": ["nova"]})
+    tap(host, "Delete")
+    expect(host.locator("#toasts")).to_contain_text("now has 1 sheet")
+    expect(host.get_by_role("link", name="Friday")).to_contain_text("1 player")
+    tap(host, "Delete Friday", "Delete", "Restore")
+    expect(host.get_by_role("link", name="Friday")).to_contain_text("1 player")

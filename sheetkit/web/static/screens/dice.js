@@ -3,11 +3,14 @@
 import { me } from "../lib/api.js";
 import { announce, confirmed, h, iconButton, loadStyle } from "../lib/dom.js";
 import { follow, part } from "../lib/live.js";
+import { guarded } from "../lib/taps.js";
 import { die, patterns, squaresAcross, squaresDown } from "./dice/drawing.js";
 import { askForRoll, rollDice } from "./dice/rolling.js";
 import { offerRollSheet, rollSheetCard } from "./dice/roll_sheet.js";
+import { setUpSaver, swapped, withRoll } from "./dice/saving.js";
 import { outbox } from "./score/outbox.js";
-import { button, heading, tried } from "./table/shared.js";
+import { showHistory } from "./table/history.js";
+import { button, heading } from "./table/shared.js";
 
 const ROUNDS = 9;
 const COLOURS = ["blue", "white"];
@@ -15,54 +18,46 @@ const COLOURS = ["blue", "white"];
 export default async function (root, params) {
   const [visitor] = await Promise.all([me(), ...["table", "score", "dice"].map(loadStyle)]);
   const isHost = visitor.role === "host";
-  // `picked` is an earlier round that is being looked at.
-  let [table, picked, saving] = [null, null, false];
+  // `picked` is an earlier round that is being looked at. `sending` has the rounds that are on their way.
+  let [table, picked, sending] = [null, null, []];
 
-  async function save(json) {
-    // A round that is on its way must not be rolled a second time.
-    if (saving) return;
-    saving = true;
-    const state = await tried(`/api/tables/${table.id}`, "PATCH", json);
-    saving = false;
-    if (state) live.show(state);
-  }
-  function setRoll(index, roll) {
-    const rolls = Array.from({ length: Math.max(index + 1, table.rolls.length) }, (_, n) =>
-      n === index ? roll : (table.rolls[n] ?? null),
-    );
-    while (rolls.at(-1) === null) rolls.pop();
-    return save({ rolls });
+  const save = (json, done) => saveOn(table, () => json, done);
+  const nextRound = () => Math.max(table.rolls.length, ...sending.map((index) => index + 1));
+  async function setRoll(seen, index, roll, done) {
+    sending.push(index);
+    draw();
+    await saveOn(seen, ({ rolls }) => ({ rolls: withRoll(rolls, index, roll) }), `Round ${index + 1} is ${done}.`);
+    sending.splice(sending.indexOf(index), 1);
+    draw();
   }
   async function logRoll(index) {
-    const roll = await askForRoll(index + 1, table.rolls[index]);
-    if (roll !== undefined) setRoll(index, roll);
+    const seen = table;
+    const roll = await askForRoll(index + 1, seen.rolls[index]);
+    if (roll !== undefined) setRoll(seen, index, roll, seen.rolls[index] ? "changed" : "logged");
   }
   function look(index) {
     picked = index === table.rolls.length - 1 ? null : index;
     draw();
   }
-  async function clear() {
-    if (await confirmed("Clear the dice?", "The sheets are then judged by their own logs.", "Clear"))
-      save({ rolls: [] });
+  async function changeAll(title, text, verb, change) {
+    const seen = table;
+    if (await confirmed(title, text, verb)) saveOn(seen, ({ rolls }) => ({ rolls: change(rolls) }), "The dice are changed.");
   }
-  // A double click rolls one round, not two.
-  const hostButtons = (played) => [
-    played < ROUNDS &&
-      button(
-        "dice",
-        `Roll round ${played + 1}`,
-        (event) => event.detail < 2 && setRoll(played, rollDice()),
-        "primary big",
-      ),
-    played < ROUNDS && button("pencil", "Log real dice", () => logRoll(played)),
-  ];
+  const hostButtons = (played) =>
+    played < ROUNDS && [
+      button("dice", `Roll round ${played + 1}`, () => roll(played), "primary big"),
+      button("pencil", "Log real dice", () => logRoll(played)),
+    ];
   const logButtons = (index, played) =>
     played > 0 && [
       button("pencil", `Change round ${index + 1}`, () => logRoll(index)),
-      button("refresh", "Swap blue and white", () =>
-        save({ rolls: table.rolls.map((roll) => roll && [roll[1], roll[0]]) }),
+      button("refresh", "Swap blue and white", () => swap(index)),
+      button("redo", "Swap in all rounds", () =>
+        changeAll("Swap in all rounds?", "Blue and white change places in every round.", "Swap", (rolls) => rolls.map(swapped)),
       ),
-      button("trash", "Clear the dice", clear, "danger"),
+      button("clock", "History", () => showHistory(`/api/tables/${table.id}`, live.refresh)),
+      button("trash", "Clear the dice", () =>
+        changeAll("Clear the dice?", "The sheets are then judged by their own logs.", "Clear", () => []), "danger"),
     ];
 
   const title = h("h2", { class: "display grow" });
@@ -74,6 +69,8 @@ export default async function (root, params) {
     "ol",
   );
   const changes = part({ class: "buttons" }, (index, played) => isHost && logButtons(index, played));
+  const roll = guarded(controls, (index) => void setRoll(table, index, rollDice(), "rolled"));
+  const swap = guarded(changes, (index) => setRoll(table, index, swapped(table.rolls[index]), "swapped"));
   const rollSheet = part(
     { class: "card stack" },
     (choices, id) => rollSheetCard(choices, id, isHost && save),
@@ -84,7 +81,7 @@ export default async function (root, params) {
     const index = picked ?? rolls.length - 1;
     title.textContent = index < 0 ? "Ready to dig" : `Round ${index + 1} of ${ROUNDS}`;
     offer.update(rolls[index], choices[0]?.faces, index, isHost);
-    controls.update(rolls.length);
+    controls.update(nextRound());
     log.update(rolls, index);
     changes.update(index, rolls.length);
     rollSheet.update(choices, table.id);
@@ -98,12 +95,14 @@ export default async function (root, params) {
     table = state;
     draw();
   });
+  const saveOn = setUpSaver(live);
   const parcels = outbox(() => void live.refresh());
   const enlarge = iconButton("expand", "Full screen", () => project(!stage.classList.contains("projected")), "quiet");
   const stage = h(
     "section",
     { class: "card night stage" },
     h("div", { class: "row" }, title, enlarge),
+    live.trouble,
     offer,
     controls,
     log,
@@ -114,7 +113,6 @@ export default async function (root, params) {
       "div",
       { class: "stack narrow" },
       heading("Dice", "#/table", "Back to the table"),
-      live.trouble,
       stage,
       changes,
       parcels.element,

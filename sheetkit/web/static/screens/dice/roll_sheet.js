@@ -36,7 +36,7 @@ export function rollSheetCard(choices, tableId, save) {
       h(
         "div",
         { class: "buttons" },
-        photoButton("camera", "From a photo", (files) => send(files, tableId)),
+        photoButton("camera", "From a photo", (files) => send(files, tableId, { only: "roll_sheet" })),
         button("pencil", "From a code", byCode),
         (isMixed ? choices : choices.slice(1)).map(({ name, code }) =>
           button("check", `Use ${name}`, () => save({ roll_sheet: code })),

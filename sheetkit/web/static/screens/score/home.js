@@ -4,11 +4,11 @@ import { photoButton } from "../../lib/camera.js";
 import { field } from "../../lib/controls.js";
 import { h, svg } from "../../lib/dom.js";
 import { follow, part } from "../../lib/live.js";
-import { guarded } from "../../lib/taps.js";
-import { button, link, nameInput, playerRow, tried } from "../table/shared.js";
+import { removedCard } from "../table/removed.js";
+import { link, nameInput, playerRow } from "../table/shared.js";
 import { outbox, send } from "./outbox.js";
 import { howManyAre, likelyName, nameSent, nameTyped } from "./player_name.js";
-import { addressOf, tell } from "./receipts.js";
+import { tell } from "./receipts.js";
 
 export async function home(root) {
   let table, photographedAt;
@@ -16,17 +16,13 @@ export async function home(root) {
   name.addEventListener("input", () => nameTyped(name.value));
   const title = h("small", { class: "eyebrow" });
   const mine = part({ class: "card ranking" }, ownSheets, "section");
-  const removed = part({ class: "card" }, (rows) => removedSheets(rows, restore), "section");
-  const restore = guarded(removed, async (row) => {
-    await tried(`${addressOf(table.id, row.id)}/restore?version=${row.version}`, "POST");
-    await live.refresh();
-  });
+  const removed = removedCard(() => live.refresh());
   const live = await follow("/api/tables/current", (state) => {
     if (state.id !== table?.id) name.value ||= likelyName(state);
     table = state;
     title.textContent = state.name;
     mine.update(state.ranking, state.id);
-    removed.update(state.removed.filter((row) => row.mine));
+    removed.update(state.removed.filter((row) => row.mine), state.id);
   });
   const parcels = outbox((receipt, parcel) => {
     live.refresh();
@@ -93,17 +89,6 @@ function ownSheets(rows, tableId) {
       ),
     ]
   );
-}
-
-function removedSheets(rows, restore) {
-  const item = (row) =>
-    h(
-      "li",
-      { class: "row spread" },
-      h("span", {}, h("b", {}, row.label), " ", h("small", {}, row.by === "host" ? "deleted by the host" : "withdrawn")),
-      row.restorable && button("undo", "Restore", () => restore(row)),
-    );
-  return rows.length > 0 && [h("h2", { class: "eyebrow" }, "Taken off the table"), h("ul", { class: "list" }, rows.map(item))];
 }
 
 /** A sheet between a camera's four corners. */

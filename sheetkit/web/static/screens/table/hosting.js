@@ -1,7 +1,9 @@
 // What the host can do with a table.
 
+import { api } from "../../lib/api.js";
 import { checkbox } from "../../lib/controls.js";
-import { confirmed, h, toast } from "../../lib/dom.js";
+import { confirmed, h } from "../../lib/dom.js";
+import { undoToast } from "../../lib/undo.js";
 import { askFor, button, counted, link, nameInput, tried } from "./shared.js";
 
 /** The same address does not load again by itself. */
@@ -28,12 +30,14 @@ export async function reopen(table) {
   if (await tried(`/api/tables/${table.id}`, "PATCH", { current: true })) showCurrent();
 }
 
-/** Says whether it is gone. */
-export async function deleteTable(table) {
-  const loss = `${table.name} and its ${counted(table.sheets, "sheet")} will be gone for good.`;
+const restoreTable = (table) => api(`/api/tables/${table.id}/restore`, { method: "POST", patient: true });
+
+/** Says whether it is gone. One that has changed since it was shown stays. */
+export async function deleteTable(table, onRestored) {
+  const loss = `${table.name} has ${counted(table.sheets, "sheet")}. You can restore it under Past tables.`;
   if (!(await confirmed("Delete this table?", loss, "Delete"))) return false;
-  const gone = (await tried(`/api/tables/${table.id}`, "DELETE")) === null;
-  if (gone) toast(`${table.name} is deleted.`, "good");
+  const gone = (await tried(`/api/tables/${table.id}?version=${table.version}`, "DELETE")) === null;
+  if (gone) undoToast(`${table.name} is deleted.`, () => restoreTable(table).then(onRestored));
   return gone;
 }
 
@@ -41,7 +45,7 @@ export function hostCard(table, refresh) {
   const path = `/api/tables/${table.id}`;
   async function rename() {
     const name = await askFor("Rename the table", "Name", nameInput(table.name), "Save");
-    if (name !== undefined && (await tried(path, "PATCH", { name }))) refresh();
+    if (name !== undefined && (await tried(`${path}?version=${table.version}`, "PATCH", { name }))) refresh();
   }
   const exported = (file, text) => Object.assign(link(`${path}/${file}`, "download", text), { download: "" });
   return [
@@ -53,7 +57,7 @@ export function hostCard(table, refresh) {
       link("#/table/past", "folder", "Past tables"),
       table.sheets > 0 && [exported("results.csv", "CSV"), exported("records.zip", "Records")],
       button("pencil", "Rename", rename),
-      button("trash", "Delete", async () => (await deleteTable(table)) && showCurrent(), "danger"),
+      button("trash", "Delete", async () => (await deleteTable(table, () => (location.hash = `#/table/${table.id}`))) && showCurrent(), "danger"),
     ),
   ];
 }

@@ -5,7 +5,8 @@ import { icon } from "../../lib/icons.js";
 import { follow, part } from "../../lib/live.js";
 import { hostCard, reopen } from "./hosting.js";
 import { invitationCard } from "./invitation.js";
-import { GAME_TITLES, button, counted, link, playerRow, spinner } from "./shared.js";
+import { removedCard } from "./removed.js";
+import { GAME_TITLES, button, counted, link, playerRow, spinner, tried } from "./shared.js";
 
 const NAMED_WINNERS = 3;
 const WIDE = "(min-width: 60rem)";
@@ -14,16 +15,18 @@ export async function ranking(root, which, visitor) {
   const isHost = visitor.role === "host";
   const top = part({ class: "card night stack leader" }, (table) => banner(table, isHost), "header");
   const lists = part({ class: "stack" }, (rows, id) => gameLists(rows, id, !isHost));
-  const state = part({ class: "stack" }, (table) => caveats(table, isHost, () => reopen(table)));
+  const state = part({ class: "stack" }, (table) => caveats(table, isHost, () => live.refresh()));
   const tools = part({ class: "card stack" }, (table) => isHost && hostCard(table, () => live.refresh()), "section");
+  const removed = removedCard(() => live.refresh());
   let known, isCurrent;
   const live = await follow(`/api/tables/${which}`, (table) => {
-    const { id, name, current, provisional, ranking: rows } = table;
+    const { id, version, name, current, provisional, ranking: rows } = table;
     isCurrent = current;
     top.update({ name, current, rows, checking: table.checking, round: table.rolls.length });
-    state.update({ id, current, provisional, rows });
+    state.update({ id, version, current, provisional, rows, misfits: table.set_up_doubts });
+    removed.update(isHost ? table.removed : [], id);
     lists.update(rows, id);
-    tools.update({ id, name, current, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
+    tools.update({ id, version, name, current, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
     const scored = rows.filter((row) => row.total !== null);
     const fresh = known ? scored.filter((row) => known.get(row.id) !== row.total) : [];
     if (fresh.length) announce(fresh.map((row) => `${row.label}: ${counted(row.total, "point")}.`).join(" "));
@@ -32,7 +35,7 @@ export async function ranking(root, which, visitor) {
   // A laptop has room to keep the code in view, for whoever comes late.
   const showsCode = isHost && visitor.lan && isCurrent && matchMedia(WIDE).matches;
   const invitation = showsCode ? await invitationCard(visitor) : null;
-  const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, state, lists);
+  const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, state, lists, removed);
   root.append(
     isHost ? h("div", { class: "split" }, main, h("div", { class: "stack" }, invitation?.card, tools)) : main,
   );
@@ -79,7 +82,11 @@ function banner({ name, current, rows, checking, round }, isHost) {
   ];
 }
 
-function caveats({ current, provisional, rows }, isHost, onReopen) {
+function caveats({ id, version, current, provisional, rows, misfits }, isHost, refresh) {
+  async function confirmSetUp() {
+    await tried(`/api/tables/${id}?version=${version}`, "PATCH", { confirmed: true });
+    refresh();
+  }
   const unproven = rows.some((row) => row.rank === 1 && row.verdict === "unproven" && !row.accepted);
   const remedies = [rows.some((row) => row.doubts) && "settle the doubts", unproven && "accept the unproven leader"];
   const remedy = isHost ? `To make it final, ${remedies.filter(Boolean).join(" and ")}.` : "The host can settle it.";
@@ -87,7 +94,14 @@ function caveats({ current, provisional, rows }, isHost, onReopen) {
     !current &&
       notice(
         "info",
-        h("div", { class: "row spread" }, "This table is closed to guests.", button("refresh", "Reopen", onReopen)),
+        h("div", { class: "row spread" }, "This table is closed to guests.", button("refresh", "Reopen", () => reopen({ id }))),
+      ),
+    isHost &&
+      misfits > 0 &&
+      notice(
+        "warn",
+        h("p", {}, `${counted(misfits, "sheet")} would not fit the table's dice or Roll Sheet. If both are right, that is illegal.`),
+        h("div", { class: "buttons" }, link("#/dice", "dice", "Check them"), button("check", "Both are right", confirmSetUp)),
       ),
     provisional && notice("warn", h("b", {}, "The winner is provisional. "), remedy),
   ];

@@ -66,6 +66,7 @@ export function badges(row) {
     row.findings > 0 && badge("bad", "warning", counted(row.findings, "finding")),
     row.typed && badge("plain", "pencil", "Entered by hand"),
     row.corrected && badge("plain", "pencil", "Corrected by hand"),
+    row.overruled && badge("warn", "undo", "Changed after the host's correction"),
   ];
 }
 
