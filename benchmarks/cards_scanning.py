@@ -56,7 +56,7 @@ def surroundings(data: Path) -> Materials:
         paths = sorted((data / folder).glob("*.jpg"))
         return {path.stem: pixels(cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)) for path in paths}  # type: ignore[arg-type]
 
-    return Materials([], pictures("light"), list(pictures("tables").values()))
+    return Materials([], pictures("light"), list(pictures("tables").values()), data)
 
 
 def composite(materials: Materials, suite: str, seed: str, number: int) -> tuple[bytes, Counter[Item], str]:

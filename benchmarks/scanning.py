@@ -15,27 +15,51 @@ import cv2
 import sheetkit
 from benchmarks import scan_speed
 from sheetkit.files.records import record_to_yaml
+from sheetkit.judging.results import Result
+from sheetkit.reading.detections import SheetSeen
 from sheetkit.reading.photos import is_photo
+from sheetkit.reading.reader import read_file
 from sheetkit.records import SheetRecord
 from sheetkit.synthetic.scribe import EVERYDAY_DIGS
-from testkit import composites, faulty
+from testkit import composites, faulty, office
+from testkit.answering import by_correcting, by_tapping
+from testkit.real_ink import Split
+
+# From the data folder, a seed and a number: a file's content and suffix, and what is written on its sheet.
+Maker = Callable[[Path, str, int], tuple[bytes, str, SheetRecord]]
 
 
 @dataclass(frozen=True)
 class Row:
     name: str
     photos: int
-    scene: composites.SceneMaker
-    author: composites.Author = composites.honestly
+    make: Maker
 
 
-ROWS = (
-    Row("everyday", 300, composites.everyday),
-    Row("hard", 300, composites.hard),
-    Row("children", 100, composites.children),
-    Row("dry-erase", 100, composites.dry_erase),
-    Row("faulty", 100, faulty.clearly_written, faulty.with_a_fault),
-)
+def rows_of(split: Split) -> list[Row]:
+    def photos(scene: composites.SceneMaker, author: composites.Author = composites.honestly) -> Maker:
+        return partial(_photo, scene, author)
+
+    return [
+        Row("real-ink", 300, photos(partial(composites.real_ink, split=split))),
+        Row("everyday", 300, photos(composites.everyday)),
+        Row("hard", 300, photos(composites.hard)),
+        Row("office", 100, _office_scan),
+        Row("children", 100, photos(composites.children)),
+        Row("dry-erase", 100, photos(composites.dry_erase)),
+        Row("faulty", 100, photos(partial(faulty.in_real_ink, split=split), faulty.with_a_fault)),
+    ]
+
+
+def _photo(
+    scene: composites.SceneMaker, author: composites.Author, data: Path, seed: str, number: int
+) -> tuple[bytes, str, SheetRecord]:
+    picture, record = composites.composite(data, scene, author, seed, number)
+    return picture, ".jpg", record
+
+
+def _office_scan(data: Path, seed: str, number: int) -> tuple[bytes, str, SheetRecord]:
+    return office.office_scan(data, composites.honestly, seed, number)
 
 
 def outcome_of(photo: Path, truth_effort: float = 1) -> Counter[str]:
@@ -44,57 +68,68 @@ def outcome_of(photo: Path, truth_effort: float = 1) -> Counter[str]:
     (truth,) = sheetkit.score(photo.with_suffix(".yaml"), effort=truth_effort).results
     if truth.score is None:
         raise SystemExit(f"{photo.with_suffix('.yaml')}: {truth.error}")
-    right = result.score is not None and result.score.points == truth.score.points
-    scored = result.status == "scored"
+    scored, is_faulty = result.status == "scored", bool(truth.findings)
     outcome = Counter(
         photos=1,
-        right=right,
+        right=_has_points_of(truth, result),
         unasked=scored,
         unreadable=result.score is None,
-        confident_wrong=scored and (not right or (bool(result.findings) and not truth.findings)),
-        faulty=bool(truth.findings),
-        found=bool(truth.findings and result.findings),
-        let_through=scored and bool(truth.findings) and not result.findings,
+        confident_wrong=scored and not _has_points_of(truth, result),
+        accused=bool(result.findings) and not is_faulty,
+        faulty=is_faulty,
+        found=is_faulty and bool(result.findings) and scored,
+        let_through=is_faulty and scored and not result.findings,
     )
-    if isinstance(result.record, SheetRecord) and isinstance(truth.record, SheetRecord):
-        read, written = result.record.markings.marks, truth.record.markings.marks
-        outcome["marks"] = len(read.keys() | written.keys())
-        outcome["marks_right"] = sum(read.get(cell) == mark for cell, mark in written.items())
-    if not right or outcome["confident_wrong"] or outcome["let_through"]:
+    if result.doubts and isinstance(truth.record, SheetRecord):
+        seen = next(read_file(photo))
+        assert isinstance(seen, SheetSeen)
+        ends = (by_correcting(result, truth.record), by_tapping(seen.reading, truth.record))
+        outcome["stays_wrong"] = not all(_is_true_end(truth, end) for end in ends)
+    if faults := [
+        key for key in ("confident_wrong", "accused", "let_through", "stays_wrong") if outcome[key]
+    ]:
         remarks = [doubt.message for doubt in result.doubts] + [found.message for found in result.findings]
-        print(
-            f"  {photo.name}: {result.status}, {result.total} for {truth.total}. {result.error or remarks}",
-            flush=True,
-        )
+        print(f"  {photo.name}: {faults}, {result.total} for {truth.total}. {remarks}", flush=True)
     return outcome
 
 
+def _has_points_of(truth: Result, result: Result) -> bool:
+    return bool(result.score and truth.score and result.score.points == truth.score.points)
+
+
+def _is_true_end(truth: Result, end: Result) -> bool:
+    same_verdict = (end.verdict == "illegal") == (truth.verdict == "illegal")
+    same_verdict &= bool(end.findings) == bool(truth.findings)
+    return _has_points_of(truth, end) and same_verdict and not end.doubts
+
+
 def composite_and_scan(data: Path, folder: Path, seed: str, row: Row, number: int) -> Counter[str]:
-    photo = folder / f"{row.name}-{number:03}.jpg"
-    if not photo.exists():
-        picture, record = composites.composite(data, row.scene, row.author, f"{seed} {row.name}", number)
+    stem = f"{row.name}-{number:03}"
+    photo = next((path for path in folder.glob(f"{stem}.*") if path.suffix != ".yaml"), None)
+    if not photo:
+        picture, suffix, record = row.make(data, f"{seed} {row.name}", number)
+        photo = folder / f"{stem}{suffix}"
         photo.with_suffix(".yaml").write_text(record_to_yaml(record), encoding="utf-8")
         photo.write_bytes(picture)
     # An honest game is legal by construction, so its record needs only scoring.
-    return outcome_of(photo, truth_effort=0.001 if row.author is composites.honestly else 1)
+    return outcome_of(photo, truth_effort=1 if row.name == "faulty" else 0.001)
 
 
 def line_for(name: str, outcomes: Sequence[Counter[str]]) -> str:
     total = sum(outcomes, Counter[str]())
     photos = total["photos"]
-    faults = f"; faults found {total['found']} of {total['faulty']}, let through {total['let_through']}"
-    marks_right = total["marks_right"] / max(total["marks"], 1)
+    faults = f"; found with no question {total['found']}, let through {total['let_through']}"
     return (
         f"{name:16}{photos:4} photos: every line right {total['right'] / photos:.1%}, "
         f"no question {total['unasked'] / photos:.1%}, unreadable {total['unreadable']}, "
-        f"wrong or accused yet scored {total['confident_wrong']}, "
-        f"marks as written {marks_right:.2%}{faults if total['faulty'] else ''}"
+        f"wrong yet scored {total['confident_wrong']}, accused {total['accused']}, "
+        f"wrong after true answers {total['stays_wrong']}{faults if total['faulty'] else ''}"
     )
 
 
 def lines_for(row: Row, outcomes: Sequence[Counter[str]]) -> Iterator[str]:
     yield line_for(row.name, outcomes)
-    if row.scene is composites.hard:
+    if row.name == "hard":
         for index, condition in enumerate(composites.HARD_CONDITIONS[: len(outcomes)]):
             yield line_for(f"  {condition}", outcomes[index :: len(composites.HARD_CONDITIONS)])
 
@@ -103,7 +138,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="handwriting, light and tables to composite photos from")
     parser.add_argument("--own", type=Path, help="a folder of your photos, each beside its true record")
-    parser.add_argument("--rows", nargs="*", choices=[row.name for row in ROWS], help="default: all")
+    names = [row.name for row in rows_of(Split.REPORTING)]
+    parser.add_argument("--rows", nargs="*", choices=names, help="default: all")
+    parser.add_argument(
+        "--ink", type=Split, choices=list(Split), default=Split.REPORTING, help="whose real ink"
+    )
     parser.add_argument("--share", type=float, default=1, help="of each row's photos, for a quick look")
     parser.add_argument("--seed", default="fresh")
     parser.add_argument("--keep", type=Path, help="a folder in which the photos stay, and are used again")
@@ -117,7 +156,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch, pool:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        for row in ROWS if options.data else ():
+        for row in rows_of(options.ink) if options.data else ():
             if options.rows is None or row.name in options.rows:
                 work: Callable[[int], Counter[str]] = partial(
                     composite_and_scan, options.data, folder, options.seed, row
@@ -133,10 +172,10 @@ def main() -> None:
             if not photos:
                 parser.error(f"{options.own} has no photo with a .yaml record of the same name beside it")
             print(line_for("your own", list(pool.map(outcome_of, photos))))
-        # Every third everyday photo has round numbers.
-        numbered = sorted(folder.glob("everyday-*.jpg"))[:: len(EVERYDAY_DIGS)]
-        if len(numbered) > scan_speed.FEW and not options.no_speed:
-            print(*scan_speed.measure(numbered), sep="\n")
+        for index, digs in enumerate(EVERYDAY_DIGS):
+            alike = sorted(folder.glob("everyday-*.jpg"))[index :: len(EVERYDAY_DIGS)]
+            if digs != "lines" and len(alike) > scan_speed.FEW and not options.no_speed:
+                print(f"With {digs}:", *scan_speed.measure(alike), sep="\n  ")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What a player hands in."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from sheetkit.galactic.haul import Haul
@@ -17,6 +18,10 @@ class SheetRecord:
     markings: Markings
     name: str | None = None
     accepted: bool = False
+    # Where it was read from a photo: the fields that were in doubt, and whether a person has checked each.
+    checked: Mapping[str, bool] | None = None
+    # What those that are not checked were read as. Whoever changes one has checked it.
+    read_as: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from sheetkit.paper.pages import DigPage
 from sheetkit.records import SheetRecord
 from sheetkit.scores import Verdict
 from sheetkit.synthetic.photo import Desk
-from testkit.composites import Materials, Scene, everyday, real_ink
+from testkit.composites import Materials, Scene, real_ink
 from testkit.real_ink import Split
 from testkit.refereeing.spoilers import SPOILERS
 
@@ -24,17 +24,11 @@ _MISCOUNTED_SHARE = 0.4
 _TRIES = 50
 
 
-def clearly_written(materials: Materials, number: int, random: Generator) -> Scene:
-    return _with_numbers_and_log(everyday(materials, number, random))
-
-
 def in_real_ink(
     materials: Materials, number: int, random: Generator, split: Split = Split.REPORTING
 ) -> Scene:
-    return _with_numbers_and_log(real_ink(materials, number, random, split))
-
-
-def _with_numbers_and_log(scene: Scene) -> Scene:
+    """With round numbers and a log, by which a fault can be told."""
+    scene = real_ink(materials, number, random, split)
     return replace(
         scene, habit=replace(scene.habit, digs=("numbers",), keeps_log=True, crosses_uranium="box")
     )

@@ -16,8 +16,7 @@ from sheetkit.scores import GameId
 class GameJudge(NamedTuple):
     # From a file's name and what the reader saw in it.
     submission_of: Callable[[str, Any], Submission]
-    # From the submissions, each with its first result if it has one.
-    set_ups: Callable[[Sequence[tuple[Submission, Result | None]], JudgeOptions], Sequence[Hashable]]
+    set_ups: Callable[[Sequence[Submission], JudgeOptions], Sequence[Hashable]]
     judge: Callable[[Case], Result]
     rank: Callable[[Sequence[Result]], Scoreboard]
 

@@ -23,6 +23,10 @@ class Doubt:
     read: str
     alternatives: tuple[str, ...]
     message: str
+    # All the entries of the record that it is about. None are named for a doubt about the whole.
+    fields: tuple[str, ...] = ()
+    # A new photo may settle it.
+    retake: bool = False
 
 
 @dataclass(frozen=True)

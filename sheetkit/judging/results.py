@@ -41,6 +41,8 @@ class Result:
     # From 1, shared by ties. None for a sheet that does not compete.
     rank: int | None = None
     error: str | None = None
+    # The record's labels and dice that the photo left unsure.
+    guessed: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:

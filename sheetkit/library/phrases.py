@@ -10,11 +10,13 @@ _WAYS_OUT = {
     WayOut.ACCEPT_SHEET: ' To let it count, put "accepted: true" in its record.',
     WayOut.ADD_CARD: ", or add it to the record and use `sheetkit score`",
     WayOut.CHANGE_ROLL_SHEET: "add its photo or give its code with --roll-sheet",
+    WayOut.CHECK_FIELD: ', and correct the record or say yes under "checked"',
     WayOut.CHECK_LAYOUT: "# Check it:  sheetkit layout check FILE\n"
     "# See it:    sheetkit layout preview FILE --watch\n"
     "# Print it:  sheetkit print FILE\n",
     WayOut.COPY_CODE: ", from `sheetkit inspect`",
     WayOut.CORRECT_FIELD: "correct the record",
+    WayOut.CORRECT_FIELDS: 'correct those that the record lists under "checked"',
     WayOut.COUNT_PIPS: ' Count them, put the number after "pips:" in the record, '
     "and score the records again.",
     WayOut.DROP_OLD_READING: ", so leave out any that is an old reading",

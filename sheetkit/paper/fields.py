@@ -7,8 +7,10 @@ from functools import cache
 from typing import NamedTuple
 
 from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.pieces import Die
+from sheetkit.galactic.elements import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
+from sheetkit.galactic.markings import Mark
+from sheetkit.galactic.pieces import FACES, ROUNDS, Die
+from sheetkit.galactic.sheet import Sheet
 
 NAME = "name"
 # No art in a field, or this close to one that is not a cell, is darker than this share of black.
@@ -54,7 +56,8 @@ class Group(StrEnum):
     URANIUM_USED = "uranium_used"
     NAME = "name"
     POINTS = "points"
-    # Only remarks have these: the way that a mine is marked, the order of the dice, and the Roll Sheet.
+    # Only remarks have these: the photo, how a mine is marked, the order of the dice, the Roll Sheet.
+    PHOTO = "photo"
     MARKS = "marks"
     ROLLS = "rolls"
     ROLL_SHEET = "roll_sheet"
@@ -125,3 +128,26 @@ def pearl_choice(element: Element) -> str:
 
 def gold_purchase(element: Element) -> str:
     return f"gold_purchase.{element}"
+
+
+def values_on(sheet: Sheet) -> dict[str, tuple[str, ...]]:
+    """Each thing that a record holds, with all that it can be. Blank is the empty text."""
+    digits = ("", *map(str, FACES))
+
+    def counts(element: Element) -> tuple[str, ...]:
+        return tuple(map(str, range(sheet.capacity[element] + 1)))
+
+    return {
+        **dict.fromkeys(map(cell, sorted(sheet.mine.cells)), ("", *map(str, Mark))),
+        **{track(element): counts(element) for element in CIRCLED_ELEMENTS},
+        **{getterite(box): digits for box in range(1, sheet.capacity[Element.GETTERITE] + 1)},
+        "pearl_choice": ("", *map(str, PEARL_CHOICES)),
+        "gold_purchase": ("", *map(str, sheet.gold_shop)),
+        "uranium_used": counts(Element.URANIUM),
+        **{roll(number, die): digits for number in range(1, ROUNDS + 1) for die in Die},
+    }
+
+
+def checkable(sheet: Sheet) -> list[str]:
+    """What a person can answer for."""
+    return [*values_on(sheet), *map(str, (Group.PHOTO, Group.MARKS, Group.ROLLS, Group.ROLL_SHEET))]

@@ -41,3 +41,5 @@ class Reading:
     guesses: Mapping[str, Guess]
     # By field: why it is hidden, or why it may have been misread.
     obstacles: Mapping[str, Obstacle] = field(default_factory=dict)
+    # What a person has looked at and answered for, by the names that doubts use.
+    confirmed: frozenset[str] = frozenset()

@@ -40,7 +40,10 @@ def _result(result: Result) -> dict[str, Any]:
         "arithmetic": {name: line.arithmetic for name, line in score.lines.items()} if score else None,
         "verdict": str(result.verdict) if result.verdict else None,
         "findings": [asdict(finding) | {"cells": list(finding.cells)} for finding in result.findings],
-        "doubts": [asdict(doubt) | {"alternatives": list(doubt.alternatives)} for doubt in result.doubts],
+        "doubts": [
+            asdict(doubt) | {"alternatives": list(doubt.alternatives), "fields": list(doubt.fields)}
+            for doubt in result.doubts
+        ],
         "notes": [asdict(note) for note in result.notes],
         "replay": [_step(step) for step in result.replay],
         "replay_rolls": [list(roll) if roll else None for roll in result.replay_rolls],

@@ -5,11 +5,12 @@ import logging
 from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property
 
+from sheetkit.judging.judge import judge
 from sheetkit.judging.results import Result, Scoreboard
-from sheetkit.judging.submissions import JudgeOptions
+from sheetkit.judging.submissions import Case, JudgeOptions
 from sheetkit.tables.entries import Entry
 from sheetkit.tables.pool import CutShortError, Pool, Priority
-from sheetkit.tables.result_cache import JudgeTask, ResultCache, run_task
+from sheetkit.tables.result_cache import ResultCache
 
 # How long a sender waits for the rest of the table, whose dice may yet change their verdict.
 _PATIENCE_S = 0.5
@@ -49,7 +50,7 @@ class BackgroundJudge:
         """Returns when these sheets have a result. They go before the photos that wait."""
         due = self._cache.due(self._options)
         await asyncio.gather(
-            *[self._judge(task, Priority.NOW) for task in due if task.case.submission.file in files]
+            *[self._judge(case, Priority.NOW) for case in due if case.submission.file in files]
         )
         if self._loop and not self._pool.waiting:
             await asyncio.wait([self._loop], timeout=_PATIENCE_S)
@@ -73,23 +74,23 @@ class BackgroundJudge:
                 return
             await asyncio.gather(*(self._work_off(due, changes) for _ in range(self._pool.size)))
 
-    async def _work_off(self, due: list[JudgeTask], changes: int) -> None:
+    async def _work_off(self, due: list[Case], changes: int) -> None:
         while due and changes == self._changes and not self._pool.waiting:
             await self._judge(due.pop(), Priority.QUEUED)
 
-    async def _judge(self, task: JudgeTask, priority: Priority) -> None:
-        if not self._cache.recall(task.case):
-            if (key := (id(task.case.submission), task.case.set_up)) not in self._running:
-                self._running[key] = asyncio.create_task(self._run(task, priority, key))
+    async def _judge(self, case: Case, priority: Priority) -> None:
+        if not self._cache.recall(case):
+            if (key := (id(case.submission), case.set_up)) not in self._running:
+                self._running[key] = asyncio.create_task(self._run(case, priority, key))
             await asyncio.shield(self._running[key])
 
-    async def _run(self, task: JudgeTask, priority: Priority, key: Hashable) -> None:
+    async def _run(self, case: Case, priority: Priority, key: Hashable) -> None:
         try:
-            result = await self._pool.run(priority, run_task, task)
+            result = await self._pool.run(priority, judge, case)
         except Exception as error:  # One odd sheet must not keep the others from their ranking.
             if not isinstance(error, CutShortError):
                 logging.getLogger(__name__).exception("Checking a sheet failed.")
-            result = Result(task.case.submission.file, error=_NOT_JUDGED)
+            result = Result(case.submission.file, error=_NOT_JUDGED)
         del self._running[key]
-        self._cache.remember(task.case, result)
+        self._cache.remember(case, result)
         self._rank_anew()

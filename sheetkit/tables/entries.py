@@ -55,7 +55,7 @@ class Entry:
         record, reading = self.record, None
         if self.reading and isinstance(record, SheetRecord):
             reading = corrections.corrected(self.reading, self.corrections)
-            record = replace(record, markings=first_reading(reading))
+            record = replace(record, markings=first_reading(reading), checked={})
         doubts = tuple(item.doubt for item in self.open_card_doubts)
         return Submission(self.file, record, None, doubts, self.notes, reading)
 

@@ -1,36 +1,18 @@
 """Remembers each sheet's results, so that it is judged again only when something that bears on it changes."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from sheetkit.judging.judge import judge, plan_cases
+from sheetkit.judging.judge import plan_cases
 from sheetkit.judging.ranking import rank
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.judging.submissions import Case, JudgeOptions
 from sheetkit.scores import Verdict
 from sheetkit.tables.entries import Entry
-from sheetkit.tables.galactic.corrections import DICE_ORDER, HABIT, ROLL_SHEET
+from sheetkit.tables.galactic.corrections import DICE_ORDER, ROLL_SHEET
 
-# A first and a second judging, under the table's dice now and before the last change.
-_REMEMBERED = 4
-
-
-@dataclass(frozen=True)
-class JudgeTask:
-    case: Case
-    # What the player has answered, by field.
-    answers: dict[str, str]
-
-
-def run_task(task: JudgeTask) -> Result:
-    """No mark can answer a doubt about the sheet as a whole, so the player's word ends it."""
-    case, result = task.case, judge(task.case)
-    answers = {name: value for name, value in task.answers.items() if name not in (DICE_ORDER, ROLL_SHEET)}
-    standing = tuple(doubt for doubt in result.doubts if answers.get(doubt.field) != doubt.read)
-    if result.record and any(doubt.field == HABIT and doubt not in standing for doubt in result.doubts):
-        vouched = replace(case.submission, record=result.record, reading=None, doubts=standing)
-        return run_task(replace(task, case=replace(case, submission=vouched)))
-    return replace(result, doubts=standing)
+# Under the table's dice now, and before the last change.
+_REMEMBERED = 2
 
 
 def doubts_set_up(result: Result) -> bool:
@@ -51,17 +33,10 @@ class ResultCache:
             for file, entry in self._entries.items()
         }
 
-    def due(self, options: JudgeOptions) -> list[JudgeTask]:
+    def due(self, options: JudgeOptions) -> list[Case]:
         """What must be judged next. With nothing, `board` is final."""
-        submissions = [entry.submission for entry in self._entries.values()]
-        cases = plan_cases(submissions, options)
-        if len(results := list(filter(None, map(self.recall, cases)))) == len(cases):
-            cases = plan_cases(submissions, options, results)
-        return [
-            JudgeTask(case, dict(self._entries[case.submission.file].corrections))
-            for case in cases
-            if not self.recall(case)
-        ]
+        cases = plan_cases([entry.submission for entry in self._entries.values()], options)
+        return [case for case in cases if not self.recall(case)]
 
     def board(self, options: JudgeOptions) -> Scoreboard:
         """A sheet that has no result yet is left out."""

@@ -4,7 +4,8 @@ from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.messages import Phrasebook, WayOut
 
 _NO_USE_HERE = (
-    WayOut.JUDGE_AS_ONE_GAME, WayOut.NAME_BOX, WayOut.ORDER_DICE, WayOut.SCORE_RECORD, WayOut.SEARCH_LONGER,
+    WayOut.CHECK_FIELD, WayOut.JUDGE_AS_ONE_GAME, WayOut.NAME_BOX, WayOut.ORDER_DICE, WayOut.SCORE_RECORD,
+    WayOut.SEARCH_LONGER,
 )  # fmt: skip
 _WAYS_OUT = {
     # Where a screen has no way of its own.
@@ -14,6 +15,7 @@ _WAYS_OUT = {
     WayOut.ADD_CARD: ", or add it with Edit",
     WayOut.CHANGE_ROLL_SHEET: "the host can change it, under Dice",
     WayOut.CORRECT_FIELD: "say what it is",
+    WayOut.CORRECT_FIELDS: "say what each one is",
     WayOut.COUNT_PIPS: " How many are left?",
     WayOut.DROP_OLD_READING: ", so the host should delete any that is an old reading",
     WayOut.GIVE_DICE: " The host can log them.",

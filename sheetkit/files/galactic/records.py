@@ -13,12 +13,14 @@ from sheetkit.files.syntax.nodes import (
     Text,
     flag_of,
     is_empty,
+    is_null,
     items_of,
     keys_of,
     name_of,
     number_of,
     pairs_of,
     text_of,
+    word_of,
 )
 from sheetkit.files.syntax.problems import Mistake, Place, Problems, Value
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, FIXED_CAPACITY, PEARL_CHOICES, Element
@@ -28,13 +30,14 @@ from sheetkit.galactic.pieces import FACES
 from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_MINE_SIDE
 from sheetkit.gempacked.box import BoxDesign
 from sheetkit.messages import Message, WayOut
+from sheetkit.paper import fields
 from sheetkit.paper.code import CodeError, from_text, to_text
 from sheetkit.paper.pages import DigPage
 from sheetkit.records import SheetRecord, Tally
 
 RECORD_KEYS = (
     "game", "sheet", "name", "marks", "rolls", "tracks", "getterite",
-    "pearl_choice", "gold_purchase", "uranium_used", "lines", "boulders", "accepted",
+    "pearl_choice", "gold_purchase", "uranium_used", "lines", "boulders", "accepted", "checked", "read_as",
 )  # fmt: skip
 # The fuel tracks and Getterite boxes of somebody else's sheet are not known, but are not longer than this.
 LONGEST_TRACK = 20
@@ -58,9 +61,12 @@ def read(document: Node, box: BoxDesign | None, problems: Problems) -> SheetReco
         problems.add(document.place, 'a sheet needs its "marks". For a tally of counts, leave "sheet" out.')
     for key in filter(keys.has, ("lines", "boulders")):
         problems.add(keys.nodes[key].place, f'"{key}" is for a tally; here the marks tell. Take it out.')
+    checked = keys.read("checked", lambda node: _by_field(node, "checked", page, _is_yes, problems), None)
+    read_as = keys.read("read_as", lambda node: _by_field(node, "read_as", page, _value, problems), None)
     problems.raise_if_any()
     assert page is not None
-    return SheetRecord(page, markings, name, accepted)
+    is_typed = "checked" not in keys.nodes or is_null(keys.nodes["checked"])
+    return SheetRecord(page, markings, name, accepted, None if is_typed else checked or {}, read_as or {})
 
 
 def to_mapping(record: SheetRecord | Tally) -> dict[str, Any]:
@@ -76,6 +82,7 @@ def to_mapping(record: SheetRecord | Tally) -> dict[str, Any]:
     tracks = {element.value: markings.tracks.get(element, 0) for element in CIRCLED_ELEMENTS}
     if markings.tracks.get(Element.GETTERITE, 0) > len(markings.getterite):
         tracks[Element.GETTERITE.value] = markings.tracks[Element.GETTERITE]
+    checked, read_as = (record.checked, record.read_as) if isinstance(record, SheetRecord) else (None, {})
     return {
         "game": record.game.value,
         **head,
@@ -87,6 +94,8 @@ def to_mapping(record: SheetRecord | Tally) -> dict[str, Any]:
         "uranium_used": markings.uranium_used,
         **tail,
         "accepted": record.accepted,
+        **({} if checked is None else {"checked": dict(checked)}),
+        **({"read_as": dict(read_as)} if read_as else {}),
     }
 
 
@@ -104,6 +113,11 @@ def yaml_lines(record: SheetRecord | Tally) -> Iterator[str]:
             yield from (f"  {name}: {count}" for name, count in value.items())
         elif key == "rolls":
             yield f"rolls: {json.dumps(value)}  # blue, white; null where not known"
+        elif key == "checked":
+            yield "\n# Read from a photo, so any character may be misread, and a doubt accuses nobody."
+            yield "# For each doubt, look at the paper. Correct the record, or say yes here if it is right."
+            yield "checked:" if value else "checked: {}"
+            yield from (f"  {name}: {'yes' if done else 'no'}" for name, done in value.items())
         elif key == "name":
             yield f"name: {as_yaml(value)}"
         else:
@@ -138,6 +152,24 @@ def _page(node: Node) -> DigPage | None:
     if not isinstance(page, DigPage):
         raise Mistake(node.place, "this is the code of a Roll Sheet. A record needs that of the Dig Sheet.")
     return page
+
+
+def _by_field(
+    node: Node, key: str, page: DigPage | None, read: Callable[[Node, str], Value], problems: Problems
+) -> dict[str, Value]:
+    if page is None:
+        return {}
+    names = fields.checkable(page.sheet)
+    pairs = pairs_of(node, key, lambda name: word_of(name, "a field of this sheet", names), problems)
+    return problems.each_pair(pairs, lambda name, value: read(value, name))
+
+
+def _is_yes(node: Node, name: str) -> bool:
+    return not is_empty(node) and flag_of(node, name)
+
+
+def _value(node: Node, name: str) -> str:
+    return "" if is_empty(node) else text_of(node, name)
 
 
 def _markings(keys: _Keys, page: DigPage | None) -> Markings:

@@ -2,6 +2,7 @@
 
 from sheetkit.galactic.referee.judgement import rule_on
 from sheetkit.galactic.referee.misfits import misfit_rounds
+from sheetkit.galactic.referee.rereading import Prices, cheapest_rereading
 from sheetkit.galactic.referee.ruling import Fault, Rule, Ruling
 
-__all__ = ["Fault", "Rule", "Ruling", "misfit_rounds", "rule_on"]
+__all__ = ["Fault", "Prices", "Rule", "Ruling", "cheapest_rereading", "misfit_rounds", "rule_on"]

@@ -15,6 +15,7 @@ from sheetkit.galactic.elements import (
 from sheetkit.galactic.haul import haul_of
 from sheetkit.galactic.markings import BONUS_MARKS
 from sheetkit.galactic.pieces import FACES, ROUNDS
+from sheetkit.galactic.referee.dice import ANY_NUMBER
 from sheetkit.galactic.referee.fault_messages import PIECE_BY_PIECE
 from sheetkit.galactic.referee.puzzle import Puzzle
 from sheetkit.galactic.referee.ruling import Fault, Rule
@@ -97,7 +98,7 @@ class CountedFaults:
     def _never_rolled(self) -> Iterator[tuple[int, Fault]]:
         rolled = {number for roll in self.puzzle.rolls.values() for number in roll or FACES}
         for index, number in enumerate(self.markings.getterite):
-            if number not in rolled:
+            if number not in rolled and number != ANY_NUMBER:
                 message = f"Getterite box {index + 1} holds a {number}, but no die showed a {number}."
                 yield index, Fault(Rule.GETTERITE_NUMBER, message)
 

@@ -80,6 +80,10 @@ class Transitions:
             return self._pieces(position, position.pending, Transition(Act.PATTERN))
         return self._bonuses(position)
 
+    def within(self, position: Position, allowance: float) -> Iterator[Successor]:
+        """It may leave out the moves that cost more than `allowance`."""
+        return self.after(position)
+
     def least_cost(self, position: Position) -> int:
         """No game goes on from this position for less."""
         return 0
@@ -110,8 +114,7 @@ class Transitions:
         most = (puzzle.room(position.round) & ~position.filled).bit_count()
         least = self._least_area(position)
         may_spend = self._may_spend(position)
-        # With unknown dice, any pattern is on offer, but not with any two Getterite numbers.
-        dice_matter = position.numbers < len(puzzle.markings.getterite)
+        dice_matter = self._dice_matter(position)
         for option in puzzle.options:
             if not least <= option.area <= most:
                 continue
@@ -123,6 +126,10 @@ class Transitions:
             if may_spend and offering != position.dice and (dice_matter or not offering):
                 paid = position._replace(spent=position.spent + 1)
                 yield from self._pieces(paid, option.shapes, Transition(Act.PATTERN, any_pattern=True))
+
+    def _dice_matter(self, position: Position) -> bool:
+        """With unknown dice, any pattern is on offer, but not with any two Getterite numbers."""
+        return position.numbers < len(self.puzzle.markings.getterite)
 
     def _least_area(self, position: Position) -> int:
         """The cells with this round's number that cannot be bonus digs."""
@@ -177,7 +184,7 @@ class Transitions:
         filled, open_side = position.filled, self.puzzle.board.open
         reach = beside(filled) if filled else open_side
         landing = open_side if self._may_spend(position) else 0
-        spots = self.puzzle.spots(shape, room)
+        spots = self._spots(position, shape, room, move.element)
         self.puzzle.budget.spend(1 + len(spots) // 64)
         for spot in spots:
             if spot & filled:
@@ -186,6 +193,9 @@ class Transitions:
                 yield from self._fill(position, spot, pending, move)
             elif spot & landing:
                 yield from self._fill(position, spot, pending, move, fly=True)
+
+    def _spots(self, position: Position, shape: Shape, room: int, element: Element | None) -> list[int]:
+        return self.puzzle.spots(shape, room)
 
     def _fill(
         self, position: Position, cells: int, pending: Shapes, move: Transition, fly: bool = False

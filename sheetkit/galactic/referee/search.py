@@ -45,9 +45,9 @@ class _Trail(NamedTuple):
     came_by: "tuple[_Trail, Transition] | None"
 
 
-def search(moves: Transitions, rank: Rank, good_enough: int = 0) -> Outcome:
-    """The cheapest way to the marks, or the first that costs no more than `good_enough`."""
-    state = _Search(moves, rank)
+def search(moves: Transitions, rank: Rank, good_enough: int = 0, bound: float = inf) -> Outcome:
+    """The cheapest way to the marks below `bound`, or the first that costs `good_enough` or less."""
+    state = _Search(moves, rank, bound)
     try:
         while any(state.queues) and state.bound > good_enough:
             state.sweep(good_enough)
@@ -58,7 +58,7 @@ def search(moves: Transitions, rank: Rank, good_enough: int = 0) -> Outcome:
 
 
 class _Search:
-    def __init__(self, moves: Transitions, rank: Rank) -> None:
+    def __init__(self, moves: Transitions, rank: Rank, bound: float) -> None:
         self.moves = moves
         self.rank = rank
         self.queues: list[list[tuple[int, int, _Trail]]] = [[] for _ in range(GAME_OVER * STAGES_PER_ROUND)]
@@ -66,7 +66,7 @@ class _Search:
         self.queued = 0
         self.cheapest = {moves.start: 0}
         self.best: _Trail | None = None
-        self.bound = inf
+        self.bound = bound
         self.has_forgotten = False
 
     def sweep(self, good_enough: int) -> None:
@@ -83,7 +83,7 @@ class _Search:
     def _expand(self, trail: _Trail, stage: int) -> None:
         moves, cheapest = self.moves, self.cheapest
         steps = STEPS_PER_POSITION
-        for position, move in moves.after(trail.position):
+        for position, move in moves.within(trail.position, self.bound - trail.cost - 1):
             steps += 1
             cost = trail.cost + move.cost
             if cost >= self.bound or cost >= cheapest.get(position, inf):
@@ -91,9 +91,10 @@ class _Search:
             cheapest[position] = cost
             if position.round == GAME_OVER:
                 self.best, self.bound = _Trail(position, cost, cost, (trail, move)), cost
-            elif (penalty := self.rank(position)) is not None:
+            elif (penalty := self.rank(position)) is not None and (
+                total := cost + moves.least_cost(position)
+            ) < self.bound:
                 self.queued += 1
-                total = cost + moves.least_cost(position)
                 entry = (
                     penalty + total * COST_WEIGHT,
                     self.queued,

@@ -4,20 +4,19 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, GOLD_FOR_PURCHASE, Element
-from sheetkit.galactic.haul import Haul, haul_of
-from sheetkit.galactic.markings import Markings
+from sheetkit.galactic.haul import Haul, haul_of, yield_of
+from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.scoring import score_of
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.remarks import Finding
-from sheetkit.language import counted
+from sheetkit.language import counted, listed
 from sheetkit.paper import fields
 
 
 def purchase_candidates(sheet: Sheet, markings: Markings) -> tuple[Element, ...]:
     """With 5 Gold and no mark in the shop, one entry for each extra circle that could be the purchase."""
-    haul = haul_of(sheet, markings)
-    if markings.gold_purchase or haul[Element.GOLD] < GOLD_FOR_PURCHASE:
+    if markings.gold_purchase or (haul := haul_of(sheet, markings))[Element.GOLD] < GOLD_FOR_PURCHASE:
         return ()
     return tuple(
         element
@@ -32,18 +31,26 @@ def with_purchase(sheet: Sheet, markings: Markings) -> Markings:
     return replace(markings, gold_purchase=candidates[0]) if len(candidates) == 1 else markings
 
 
+def miscounted(
+    sheet: Sheet, markings: Markings, haul: Haul, excused: Collection[Element] = ()
+) -> list[Element]:
+    """An `excused` element may have one circle too many: it could be the purchase."""
+    keeps_count = any(markings.tracks.values())
+    return [
+        element
+        for element in Element
+        if (extra := _claimed(sheet, markings, element) - haul[element])
+        and (keeps_count if element in CIRCLED_ELEMENTS else extra > 0)
+        and not (extra == 1 and element in excused)
+    ]
+
+
 def track_mismatches(
     sheet: Sheet, markings: Markings, excused: Collection[Element] = ()
 ) -> Iterator[Finding]:
-    """An `excused` element may have one circle too many: it could be the purchase."""
     haul = haul_of(sheet, markings)
-    keeps_count = any(markings.tracks.values())
-    for element in Element:
-        claimed = _claimed(sheet, markings, element)
-        extra = claimed - haul[element]
-        checked = keeps_count if element in CIRCLED_ELEMENTS else extra > 0
-        if checked and extra and not (extra == 1 and element in excused):
-            yield _mismatch(element, claimed, haul, markings)
+    for element in miscounted(sheet, markings, haul, excused):
+        yield _mismatch(sheet, element, haul, markings)
 
 
 def missing_choices(haul: Haul) -> Iterator[Finding]:
@@ -74,7 +81,8 @@ def _claimed(sheet: Sheet, markings: Markings, element: Element) -> int:
     return min(written, sheet.capacity[element])
 
 
-def _mismatch(element: Element, claimed: int, haul: Haul, markings: Markings) -> Finding:
+def _mismatch(sheet: Sheet, element: Element, haul: Haul, markings: Markings) -> Finding:
+    claimed = _claimed(sheet, markings, element)
     believed = replace(haul, counts={**haul.counts, element: claimed})
     written, field = f"{claimed} circled", fields.track(element)
     if element is Element.GETTERITE:
@@ -83,5 +91,24 @@ def _mismatch(element: Element, claimed: int, haul: Haul, markings: Markings) ->
     gain = score_of(believed).total - score_of(haul).total
     stake = f"The score follows the mine: {counted(abs(gain), 'point')} "
     stake += f"{'less' if gain > 0 else 'more'} than the track shows." if gain else "are at stake."
-    message = f"{element.label}: {written}, but the mine gives {haul[element]}. {stake}"
+    sources = _sources(sheet, element, haul, markings)
+    message = f"{element.label}: {written}, but the mine gives {haul[element]}{sources} {stake}"
     return Finding("track_mismatch", message, field=field)
+
+
+def _sources(sheet: Sheet, element: Element, haul: Haul, markings: Markings) -> str:
+    """Where the mine's count comes from, so that the player can count along."""
+    marks = markings.marks
+    marked = [cell for cell in sorted(marks) if sheet.mine.element_at(cell) is element]
+    kept = [cell for cell in marked if yield_of(element, marks[cell] is Mark.EXPLOSION)]
+    others = [
+        f"{f'{count} from ' * (count > 1)}the bonus of {goal.kind} {goal.name}"
+        for goal in sheet.mine.goals
+        if (count := goal.bonus.count(element)) and goal.cells <= marks.keys()
+    ]
+    if markings.gold_purchase is element in sheet.gold_shop and haul[Element.GOLD] >= GOLD_FOR_PURCHASE:
+        others.append("the Gold purchase")
+    sources = f": {listed([*map(str, kept), *others])}." if kept or others else "."
+    if lost := [str(cell) for cell in marked if cell not in kept]:
+        sources += f" {listed(lost)} exploded."
+    return sources

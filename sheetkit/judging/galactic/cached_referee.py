@@ -8,9 +8,6 @@ from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.galactic.dice import overruled
 from sheetkit.scores import Verdict
 
-# Enough for a sheet with round numbers, and for all that counting shows.
-_PROBE_EFFORT = 0.02
-
 
 @dataclass(frozen=True)
 class CachedReferee:
@@ -26,17 +23,15 @@ class CachedReferee:
         """The full ruling, with its faults in words."""
         return self._ruling(markings, self.effort, explained=True)
 
-    def try_out(self, markings: Markings, probe: bool = True) -> Ruling:
-        """The verdict without its reasons. A probe gives up early."""
-        return self._ruling(
-            markings, min(self.effort, _PROBE_EFFORT) if probe else self.effort, explained=False
-        )
+    def try_out(self, markings: Markings) -> Ruling:
+        """The verdict without its reasons."""
+        return self._ruling(markings, self.effort, explained=False)
 
     def counted_faults(self, markings: Markings) -> int:
         return len(self._ruling(markings, 0, explained=False).faults)
 
-    def objects(self, markings: Markings, probe: bool = True) -> bool:
-        ruling = self.try_out(markings, probe)
+    def objects(self, markings: Markings) -> bool:
+        ruling = self.try_out(markings)
         return ruling.verdict is Verdict.ILLEGAL or bool(ruling.faults)
 
     def _ruling(self, markings: Markings, effort: float, explained: bool) -> Ruling:

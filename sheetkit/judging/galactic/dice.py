@@ -10,42 +10,40 @@ from sheetkit.judging.remarks import Note
 from sheetkit.messages import Message, WayOut
 from sheetkit.records import SheetRecord
 
+# It takes this many rounds to tell two games from one game that was logged carelessly.
+_ENOUGH_ROUNDS = 3
+
 
 @dataclass(frozen=True)
 class Dice:
-    rolls: Rolls = ()
-    # Taken from other players' logs, so never held against this one.
-    borrowed: bool = False
-    notes: tuple[Note, ...] = ()
-    # Those of the rolls that do not rest on this sheet's own log.
+    # They overrule the sheet's own log.
     table: Rolls = ()
+    # Taken from other players' logs, so never held against this one.
+    borrowed: Rolls = ()
+    notes: tuple[Note, ...] = ()
+    # They are borrowed from the sheets of its kit, which nobody has said to be one game.
+    is_assumed: bool = False
+    # The sheet's own log is mostly unlike the table's.
+    is_foreign: bool = False
 
-    def with_log(self, log: Rolls) -> "Dice":
-        """For a sheet whose log has since been read more closely."""
-        if self.borrowed and not any(log):
-            return self
-        return replace(self, rolls=overruled(log, self.table), borrowed=False)
+    @property
+    def with_borrowed(self) -> Rolls:
+        return overruled(self.borrowed, self.table)
 
 
 def dice_for(records: Sequence[SheetRecord], given: Rolls = (), one_game: bool = False) -> list[Dice]:
     """Round by round: the dice given, else the majority's in one game, else the sheet's own log."""
     logs = [padded(record.markings.rolls) for record in records]
     given = padded(given)
-    if one_game:
-        ballots = _ballots(records)
-        table = _filled(given, _majority(ballots))
-        disputed = _disputed(logs, table)
-        seconded = _filled(given, _majority(ballots, quorum=2))
-        return [_shared(_without_own(table, seconded, log), log, disputed) for log in logs]
+    if one_game and not all(given):
+        return _in_one_game(records, logs, given)
     if any(given):
         return [_shared(given, log) for log in logs]
     kits: defaultdict[int, list[Rolls]] = defaultdict(list)
     for record, log in zip(records, logs, strict=True):
         kits[record.page.kit].append(log)
     loans = {kit: _loan(kit_logs) for kit, kit_logs in kits.items()}
-    return [
-        Dice(log) if any(log) else loans[record.page.kit] for record, log in zip(records, logs, strict=True)
-    ]
+    return [Dice() if any(log) else loans[record.page.kit] for record, log in zip(records, logs, strict=True)]
 
 
 def roll_text(roll: Roll | None) -> str:
@@ -56,11 +54,35 @@ def overruled(log: Rolls, table: Rolls) -> Rolls:
     return _filled(padded(table), padded(log))
 
 
-def _without_own(table: Rolls, seconded: Rolls, log: Rolls) -> Rolls:
-    """A majority of one is that sheet's own log, which may yet be read otherwise."""
-    return tuple(
-        firm or (None if own else roll) for roll, firm, own in zip(table, seconded, log, strict=True)
+def _in_one_game(records: Sequence[SheetRecord], logs: Sequence[Rolls], given: Rolls) -> list[Dice]:
+    votes = _votes(_ballots(records))
+    majority = tuple(map(_majority, votes))
+    compared = [index for index, each in enumerate(votes) if each.total() > 1]
+    disputed = {index: sorted(votes[index]) for index in compared if not majority[index]}
+    if len(compared) >= _ENOUGH_ROUNDS and 2 * len(disputed) > len(compared):
+        note = Note(
+            "not_one_game",
+            f"These sheets are not from one game: their dice logs disagree on {len(disputed)} of "
+            f"{len(compared)} rounds. No sheet is judged by another's log.",
+        )
+        return [replace(dice := _shared(given, log), notes=(note, *dice.notes)) for log in logs]
+    # One log that was read from a photo may be misread, so alone it decides nothing.
+    typed = _votes([padded(record.markings.rolls) for record in records if record.checked is None])
+    firm = tuple(
+        roll if roll and (each[roll] > 1 or roll in sure) else None
+        for roll, each, sure in zip(majority, votes, typed, strict=True)
     )
+    table = _filled(given, firm)
+    disputed = {index: rolls for index, rolls in disputed.items() if not given[index]}
+    return [
+        replace(
+            _shared(table, log, disputed),
+            borrowed=tuple(
+                None if known else roll for roll, known in zip(majority, _filled(table, log), strict=True)
+            ),
+        )
+        for log in logs
+    ]
 
 
 def _filled(rolls: Rolls, fallback: Rolls) -> Rolls:
@@ -81,18 +103,8 @@ def _ballots(records: Iterable[SheetRecord]) -> list[Rolls]:
     return list(logs.values())
 
 
-def _majority(logs: Sequence[Rolls], quorum: int = 1) -> Rolls:
-    def leader(votes: Counter[Roll]) -> Roll | None:
-        top = votes.most_common(2)
-        tied = len(top) == 2 and top[0][1] == top[1][1]
-        return top[0][0] if top and top[0][1] >= quorum and not tied else None
-
-    return tuple(map(leader, _votes(logs)))
-
-
-def _disputed(logs: Sequence[Rolls], table: Rolls) -> dict[int, list[Roll]]:
-    """The rounds that were logged, but on which no majority agrees."""
-    return {index: sorted(votes) for index, votes in enumerate(_votes(logs)) if votes and not table[index]}
+def _majority(votes: Counter[Roll]) -> Roll | None:
+    return next((roll for roll, count in votes.items() if 2 * count > votes.total()), None)
 
 
 def _shared(table: Rolls, log: Rolls, disputed: dict[int, list[Roll]] | None = None) -> Dice:
@@ -118,12 +130,14 @@ def _shared(table: Rolls, log: Rolls, disputed: dict[int, list[Roll]] | None = N
                     ),
                 )
             )
-    return Dice(_filled(table, log), notes=tuple(notes), table=table)
+    compared = sum(bool(roll and own) for roll, own in zip(table, log, strict=True))
+    is_foreign = compared >= _ENOUGH_ROUNDS and 2 * len(differences) > compared
+    return Dice(table, notes=tuple(notes), is_foreign=is_foreign)
 
 
 def _loan(logs: Sequence[Rolls]) -> Dice:
     votes = _votes(logs)
     if any(len(round_votes) > 1 for round_votes in votes):
         message = "The other sheets of this kit have logs that differ, so no dice were borrowed from them."
-        return Dice(padded(()), notes=(Note("logs_disagree", message),))
-    return Dice(tuple(next(iter(round_votes), None) for round_votes in votes), borrowed=any(votes))
+        return Dice(notes=(Note("logs_disagree", message),))
+    return Dice(borrowed=tuple(next(iter(round_votes), None) for round_votes in votes), is_assumed=True)

@@ -1,6 +1,6 @@
 """A sheet or a tally to a result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -21,14 +21,16 @@ from sheetkit.judging.galactic.bookkeeping import (
 from sheetkit.judging.galactic.cached_referee import CachedReferee
 from sheetkit.judging.galactic.dice import Dice
 from sheetkit.judging.galactic.set_ups import SetUp
-from sheetkit.judging.galactic.settling import Settled, first_reading, settle
-from sheetkit.judging.galactic.setup_check import CheckedGame, check_setups
+from sheetkit.judging.galactic.settling import Settled, Transcript, first_reading, settle
+from sheetkit.judging.galactic.settling.choices import GOLD_PURCHASE, interpretation_of
+from sheetkit.judging.galactic.setup_check import CheckedGame, check_setups, set_up_doubt
 from sheetkit.judging.remarks import Doubt, Finding, Note
 from sheetkit.judging.results import Result
 from sheetkit.judging.submissions import Case, Submission
 from sheetkit.messages import Message, WayOut
 from sheetkit.paper import fields
 from sheetkit.paper.code import roll_sheet_name
+from sheetkit.paper.fields import Group
 from sheetkit.paper.reading import Reading
 from sheetkit.records import SheetRecord, Tally
 from sheetkit.scores import Verdict
@@ -43,10 +45,12 @@ _FAULT_FIELDS = {
     Rule.GOLD_PURCHASE: "gold_purchase",
     Rule.PEARL_CHOICE: "pearl_choice",
 }
+_OF_THE_SET_UP = (Group.ROLLS, Group.ROLL_SHEET)
 
 
 def submission_of_sheet(file: str, seen: "SheetSeen") -> Submission:
-    return Submission(file, SheetRecord(seen.reading.page, first_reading(seen.reading)), reading=seen.reading)
+    record = SheetRecord(seen.reading.page, first_reading(seen.reading), checked={})
+    return Submission(file, record, reading=seen.reading)
 
 
 def judge_record(case: Case) -> Result:
@@ -58,11 +62,39 @@ def judge_record(case: Case) -> Result:
 
 
 def _judge_sheet(result: Result, record: SheetRecord, reading: Reading | None, set_up: SetUp) -> Result:
-    sheet = record.page.sheet
+    sheet, checks = record.page.sheet, record.checked or {}
     referee = CachedReferee(sheet, effort=set_up.effort)
-    settled = _settled(reading, set_up, referee) if reading else Settled(record.markings)
-    markings, dice = settled.markings, set_up.dice.with_log(settled.markings.rolls)
-    result = replace(result, record=replace(record, markings=markings))
+    if any(checks.get(name) for name in _OF_THE_SET_UP):
+        set_up = replace(set_up, confirmed=True)
+    if reading:
+        answered = reading.confirmed
+        settled = _settled(Transcript.of_photo(reading), (), set_up, referee)
+    else:
+        transcript = Transcript.of_record(record)
+        answered = transcript.reading.confirmed
+        # The set-up is doubted anew, as it may have been put right since.
+        unchecked = [name for name in checks if name not in (*answered, *_OF_THE_SET_UP)]
+        is_typed = record.checked is None
+        settled = Settled(record.markings) if is_typed else _settled(transcript, unchecked, set_up, referee)
+    result = _judge_settled(result, sheet, settled, set_up, referee, answered)
+    if reading or record.checked is not None:
+        doubted = [name for doubt in result.doubts for name in doubt.fields or [doubt.field]]
+        values = interpretation_of(sheet, settled.markings)
+        given = {name: True for name in sorted(answered) if name in fields.checkable(sheet)}
+        read_as = {name: values[name] for name in doubted if name in values}
+        record = replace(record, checked=given | dict.fromkeys(doubted, False), read_as=read_as)
+    return replace(result, record=replace(record, markings=settled.markings), guessed=settled.guessed)
+
+
+def _judge_settled(
+    result: Result,
+    sheet: Sheet,
+    settled: Settled,
+    set_up: SetUp,
+    referee: CachedReferee,
+    answered: Collection[str],
+) -> Result:
+    markings, dice = settled.markings, set_up.dice
     doubts, notes = [*result.doubts, *settled.doubts], [*result.notes, *settled.notes]
     if settled.too_uncertain:
         return _judge_uncertain(replace(result, doubts=tuple(doubts), notes=tuple(notes)), sheet, markings)
@@ -71,7 +103,9 @@ def _judge_sheet(result: Result, record: SheetRecord, reading: Reading | None, s
     if len(candidates) == 1:
         markings = replace(markings, gold_purchase=candidates[0])
         notes.append(_purchase_note(candidates[0]))
-    open_purchases = tuple(dict.fromkeys(candidates)) if len(candidates) > 1 else ()
+    open_purchases = (
+        tuple(dict.fromkeys(candidates)) if len(candidates) > 1 and GOLD_PURCHASE not in answered else ()
+    )
     if open_purchases:
         doubts.append(_purchase_doubt(open_purchases))
 
@@ -98,11 +132,13 @@ def _judge_sheet(result: Result, record: SheetRecord, reading: Reading | None, s
 
 def _judge_uncertain(result: Result, sheet: Sheet, markings: Markings) -> Result:
     """Only a boulder that is clearly dug is wrong whatever the rest of the mine holds."""
-    doubted = {doubt.field for doubt in result.doubts}
+    doubted = {name for doubt in result.doubts for name in doubt.fields}
     findings = tuple(
         _finding(fault)
         for fault in rule_on(sheet, markings, effort=0, explained=False).faults
-        if fault.rule is Rule.BOULDER_DUG and doubted.isdisjoint(map(fields.cell, fault.cells))
+        if fault.rule is Rule.BOULDER_DUG
+        and doubted.isdisjoint(map(fields.cell, fault.cells))
+        and all(doubt.field != Group.PHOTO for doubt in result.doubts)
     )
     score = score_of(haul_of(sheet, with_purchase(sheet, markings)))
     return replace(
@@ -110,21 +146,25 @@ def _judge_uncertain(result: Result, sheet: Sheet, markings: Markings) -> Result
     )
 
 
-def _settled(reading: Reading, set_up: SetUp, referee: CachedReferee) -> Settled:
+def _settled(
+    transcript: Transcript, unchecked: Collection[str], set_up: SetUp, referee: CachedReferee
+) -> Settled:
     """Under the first set-up that bears the sheet out. Borrowed dice may help to read it, and no more."""
-    attempts = []
+    dice, attempts = set_up.dice, []
     for roll_sheet in set_up.roll_sheets:
         sheet = replace(referee.sheet, roll_sheet=roll_sheet)
-        for borrowing in (True, False) if set_up.dice.borrowed else (False,):
-            attempt = replace(
-                referee, sheet=sheet, rolls=set_up.dice.rolls if borrowing else set_up.dice.table
-            )
-            settled = settle(reading, attempt)
-            if not attempt.objects(with_purchase(sheet, settled.markings)):
+        for borrowing in (True, False) if any(dice.borrowed) else (False,):
+            attempt = replace(referee, sheet=sheet, rolls=dice.with_borrowed if borrowing else dice.table)
+            settled = settle(transcript, unchecked, attempt, thorough=not borrowing)
+            if not settled.too_uncertain and not attempt.objects(with_purchase(sheet, settled.markings)):
                 return settled
-            if not borrowing:
-                attempts.append(settled)
-    return attempts[0]
+        attempts.append((settled, sheet))
+    settled, sheet = min(attempts, key=lambda attempt: attempt[0].far_fetched)
+    if settled.far_fetched and not set_up.confirmed:
+        as_read = transcript.markings(transcript.as_read)
+        if doubt := set_up_doubt(sheet, with_purchase(sheet, as_read), dice, set_up.effort):
+            return Settled(as_read, (doubt,), too_uncertain=True)
+    return settled
 
 
 def _judge_tally(result: Result, tally: Tally) -> Result:
@@ -162,7 +202,7 @@ def _purchase_note(element: Element) -> Note:
 
 def _purchase_doubt(elements: Sequence[Element]) -> Doubt:
     return Doubt(
-        "gold_purchase",
+        GOLD_PURCHASE,
         "",
         tuple(map(str, elements)),
         Message(
@@ -170,6 +210,7 @@ def _purchase_doubt(elements: Sequence[Element]) -> Doubt:
             f"({' or '.join(element.label for element in elements)}). None is scored.",
             WayOut.NAME_PURCHASE,
         ),
+        (GOLD_PURCHASE,),
     )
 
 

@@ -8,7 +8,7 @@ from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.referee import Rule, Ruling, misfit_rounds, rule_on
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.galactic.cached_referee import CachedReferee
-from sheetkit.judging.galactic.dice import Dice
+from sheetkit.judging.galactic.dice import Dice, overruled
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.messages import Message, WayOut
 from sheetkit.paper.code import roll_sheet_name
@@ -48,19 +48,23 @@ def check_setups(
             return checked
         checks.append(checked)
     first = checks[0]
-    if not confirmed and (doubt := _set_up_doubt(first.sheet, first.markings, referee.effort)):
-        return replace(first, ruling=_by_counting_alone(first.sheet, first.markings), doubts=(doubt,))
+    if not confirmed and (doubt := set_up_doubt(first.sheet, first.markings, dice, referee.effort)):
+        markings = replace(first.markings, rolls=()) if dice.is_foreign else first.markings
+        return replace(first, ruling=_by_counting_alone(first.sheet, markings), doubts=(doubt,))
     return first
 
 
 def _under_dice(referee: CachedReferee, markings: Markings, dice: Dice) -> CheckedGame:
-    sheet, rolled = referee.sheet, replace(markings, rolls=dice.rolls)
+    sheet = referee.sheet
+    own, rolled = (
+        replace(markings, rolls=overruled(markings.rolls, r)) for r in (dice.table, dice.with_borrowed)
+    )
     ruling = referee.rule(rolled)
-    if not dice.borrowed:
+    if rolled == own:
         return CheckedGame(ruling, sheet, rolled)
+    message = "This sheet has no dice log, so it borrows the log of the others of its kit."
     if ruling.verdict is not Verdict.LEGAL or ruling.faults:
-        unrolled = replace(markings, rolls=())
-        free = referee.rule(unrolled)
+        free = referee.rule(own)
         if ruling.verdict is not Verdict.LEGAL or (
             free.verdict is Verdict.LEGAL and len(free.faults) < len(ruling.faults)
         ):
@@ -70,14 +74,13 @@ def _under_dice(referee: CachedReferee, markings: Markings, dice: Dice) -> Check
                 "held against it.",
                 WayOut.JUDGE_AS_ONE_GAME,
             )
-            return CheckedGame(free, sheet, unrolled, notes=(Note("dice_borrowed", message),))
-    note = Note(
-        "dice_borrowed", "This sheet has no dice log, so it borrows the log of the others of its kit."
-    )
-    return CheckedGame(ruling, sheet, rolled, notes=(note,))
+            ruling, rolled = free, own
+    return CheckedGame(ruling, sheet, rolled, notes=(Note("dice_borrowed", message),) * dice.is_assumed)
 
 
-def _set_up_doubt(sheet: Sheet, markings: Markings, effort: float) -> Doubt | None:
+def set_up_doubt(sheet: Sheet, markings: Markings, dice: Dice, effort: float) -> Doubt | None:
+    """For a sheet that breaks the rules with these dice."""
+    markings = replace(markings, rolls=overruled(markings.rolls, dice.table))
     misfits, tested = map(len, misfit_rounds(sheet, markings))
     repeated = _unexplained_misfits(sheet, markings) >= MIN_MISFITS
     swapped = replace(markings, rolls=tuple(roll and Roll(roll.white, roll.blue) for roll in markings.rolls))
@@ -95,6 +98,12 @@ def _set_up_doubt(sheet: Sheet, markings: Markings, effort: float) -> Doubt | No
                     ".",
                 ),
             )
+    if dice.is_foreign:
+        message = (
+            "The digs do not fit the table's dice, and the sheet's own log is mostly unlike them, "
+            "so it may be from another game. Check that it is from this one."
+        )
+        return Doubt("rolls", "blue, white", (), message)
     if repeated and (misfits >= SUSPICIOUS_MISFITS or 2 * misfits > tested):
         name = roll_sheet_name(sheet.roll_sheet)
         return Doubt(

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import product
 
 from sheetkit.errors import SheetkitError
 from sheetkit.files.syntax.problems import quoted
-from sheetkit.galactic.elements import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
+from sheetkit.galactic.elements import Element
 from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.pieces import FACES, ROUNDS, Die
 from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.galactic.settling.doubt_messages import READ_RIGHT
 from sheetkit.judging.galactic.settling.habits import ALL_CROSSES, NO_CROSSES
 from sheetkit.paper import fields
 from sheetkit.paper.fields import FieldName, Group
@@ -21,26 +21,8 @@ Corrections = Mapping[str, str]
 
 HABIT, DICE_ORDER, ROLL_SHEET = "marks", "rolls", "roll_sheet"
 AS_LOGGED, SWAPPED = "blue, white", "white, blue"
-_DIGITS = (BLANK, *map(str, FACES))
-_TICKS = (BLANK, MARKED)
+_TICKS = (BLANK, MARKED, CROSSED_OFF)
 _ROLL_SHEET_NAME = re.compile("[A-Za-z0-9 ]{1,40}")
-
-
-def choices_on(sheet: Sheet) -> dict[str, tuple[str, ...]]:
-    """The values of each thing that a record holds."""
-
-    def counts(element: Element) -> tuple[str, ...]:
-        return tuple(map(str, range(sheet.capacity[element] + 1)))
-
-    return {
-        **{fields.cell(cell): (BLANK, *map(str, Mark)) for cell in sorted(sheet.mine.cells)},
-        **{fields.track(element): counts(element) for element in CIRCLED_ELEMENTS},
-        **{fields.getterite(box): _DIGITS for box in _places(sheet, Element.GETTERITE)},
-        "pearl_choice": (BLANK, *map(str, PEARL_CHOICES)),
-        "gold_purchase": (BLANK, *map(str, sheet.gold_shop)),
-        "uranium_used": counts(Element.URANIUM),
-        **{fields.roll(number, die): _DIGITS for number in range(1, ROUNDS + 1) for die in Die},
-    }
 
 
 def check(reading: Reading, name: str, value: str) -> None:
@@ -48,9 +30,10 @@ def check(reading: Reading, name: str, value: str) -> None:
     rolls = (BLANK, *(f"{blue}-{white}" for blue, white in product(FACES, FACES)))
     allowed = {
         **dict.fromkeys(reading.guesses, _TICKS),
-        **choices_on(reading.page.sheet),
+        **fields.values_on(reading.page.sheet),
         **{f"roll.{number}": rolls for number in range(1, ROUNDS + 1)},
         HABIT: (ALL_CROSSES.read, NO_CROSSES.read),
+        Group.PHOTO: (READ_RIGHT,),
         DICE_ORDER: (AS_LOGGED, SWAPPED),
         ROLL_SHEET: (value,) if _ROLL_SHEET_NAME.fullmatch(value) else ("a name such as Vega 42",),
     }
@@ -68,9 +51,13 @@ def corrected(reading: Reading, corrections: Corrections) -> Reading:
         # Either answer says that no cross which was seen is an explosion.
         cells = map(fields.cell, reading.page.sheet.mine.diggable)
         guesses |= {cell: _merged(guesses[cell], Mark.EXPLOSION, Mark.DUG) for cell in cells}
+    confirmed: set[str] = set()
     for name, value in corrections.items():
-        guesses |= dict(_changes(reading.page.sheet, guesses, name, value))
-    return replace(reading, guesses=guesses)
+        changes = dict(_changes(reading.page.sheet, guesses, name, value))
+        guesses |= changes
+        confirmed |= set() if name == DICE_ORDER else {name, *changes}
+    obstacles = {name: obstacle for name, obstacle in reading.obstacles.items() if name not in confirmed}
+    return Reading(reading.page, guesses, obstacles, frozenset(confirmed))
 
 
 def _changes(

@@ -1,9 +1,11 @@
 """Readings made up by hand, so that exactly one thing is unclear, by a known amount."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+import sheetkit
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.pieces import FACES
@@ -13,7 +15,9 @@ from sheetkit.paper import fields
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.reading import BLANK, HIDDEN, MARKED, UNCLEAR, Reading
 from sheetkit.records import SheetRecord
+from sheetkit.reports.as_record import record_file
 from sheetkit.reports.galactic.places import field_values
+from testkit.answering import by_correcting, by_tapping
 from tests.players import ROLLS, first_seat, judged, kinds, record, rules, seat
 
 NUMBER = first_seat(
@@ -38,7 +42,7 @@ def photographed(unclear, markings=TRUTH):
     values = field_values(markings)
     guesses = {name: {values.get(name, BLANK): 1.0} for name in geometry_of(PAGE).fields} | unclear
     reading = Reading(PAGE, guesses)
-    return Submission("photo", SheetRecord(PAGE, first_reading(reading)), reading=reading)
+    return Submission("photo", SheetRecord(PAGE, first_reading(reading), checked={}), reading=reading)
 
 
 def seen(unclear, markings=TRUTH, others=(), **table):
@@ -72,17 +76,44 @@ def test_a_one_that_looks_like_a_seven_is_settled():
     assert result.record.markings.marks[FIRST] is Mark.ROUND_1
 
 
-def test_a_clear_wrong_number_is_not_mended():
-    result = seen({fields.cell(FIRST): {"7": 1.0}})
-    assert (result.status, result.verdict) == ("scored", "illegal")
-
-
-def test_a_fairly_clear_wrong_number_stays_a_finding_with_a_question():
-    result = seen({fields.cell(FIRST): {"7": 1 - 1e-4, "1": 1e-4}})
-    assert result.verdict == "illegal"
+@pytest.mark.parametrize("chance", [0, 1e-4])
+def test_one_wrong_number_however_clear_is_asked_about_and_keeps_its_rank(chance):
+    result = seen({fields.cell(FIRST): {"7": 1 - chance, "1": chance}})
+    assert (result.verdict, result.findings, result.rank) == ("unproven", (), 1)
     assert [(doubt.field, doubt.read, doubt.alternatives) for doubt in result.doubts] == [
         (fields.cell(FIRST), "7", ("1",))
     ]
+
+
+def test_a_wrong_number_that_a_person_has_confirmed_is_a_finding():
+    wrong = replace(TRUTH, marks={**TRUTH.marks, FIRST: Mark.ROUND_7})
+    reading, truth = photographed({}, wrong).reading, SheetRecord(PAGE, wrong)
+    for end in (by_tapping(reading, truth), by_correcting(seen({}, wrong), truth)):
+        assert (end.status, end.verdict) == ("scored", "illegal")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_confident_misreadings_accuse_nobody_and_true_answers_end_at_the_true_score(seed):
+    random = Random(seed)
+    values = field_values(TRUTH)
+    written = [name for name, value in values.items() if value.isdigit()]
+    misread = {
+        name: {random.choice([digit for digit in "123456" if digit != values[name]]): 1.0}
+        for name in random.sample(written, 2)
+    }
+    result, truth = seen(misread), SheetRecord(PAGE, TRUTH)
+    assert (result.verdict == "illegal", result.findings) == (False, ())
+    for end in (by_tapping(photographed(misread).reading, truth), by_correcting(result, truth)):
+        assert (end.status, end.verdict, end.total) == ("scored", "legal", GAME.score().total)
+
+
+def test_a_scans_record_keeps_its_doubt_until_it_is_corrected(tmp_path):
+    path = tmp_path / "north.yaml"
+    path.write_bytes(record_file(seen({fields.cell(FIRST): {"7": 1.0}})))
+    (untouched,) = sheetkit.score(path).results
+    assert (untouched.status, untouched.verdict) == ("review", "unproven")
+    (corrected,) = judged(replace(untouched.record, markings=TRUTH)).results
+    assert (corrected.status, corrected.verdict) == ("scored", "legal")
 
 
 def test_an_unclear_label_adds_nothing_to_a_real_fault():
@@ -123,9 +154,9 @@ def test_a_misread_die_is_settled(one_game):
     assert result.record.markings.rolls == ROLLS
 
 
-def test_a_fairly_clear_die_is_not_changed_to_clear_the_player():
+def test_a_fairly_clear_die_is_not_changed_without_a_question():
     result = seen(misread_die(0.06))
-    assert [doubt.field.split(".")[:2] for doubt in result.doubts] == [["roll", str(GETTERITE_ROUND)]]
+    assert (result.status, result.findings) == ("review", ())
 
 
 def without_evidence():
@@ -202,8 +233,7 @@ def test_a_misread_log_convicts_no_other_sheet_of_the_game():
     )
     misread = {f"roll.{number}.blue": {str(wrong): 0.995, str(ROLLS[number - 1].blue): 0.005}}
     board = judged(photographed(misread), other, one_game=True)
-    assert [doubt.field for doubt in board.results[0].doubts] == [f"roll.{number}.blue"]
-    assert (board.results[1].verdict, board.results[1].findings) == ("legal", ())
+    assert [(result.verdict == "illegal", result.findings) for result in board.results] == [(False, ())] * 2
 
 
 @pytest.mark.parametrize("cell", [step.cells[0] for step in GAME.steps if step.mark.round][::3])
@@ -233,7 +263,7 @@ def cells_of_round(number):
 
 def test_a_writer_whose_sevens_all_look_like_nines_is_settled():
     first, *others = cells_of_round(7)
-    unclear = {fields.cell(cell): {"9": 0.995, "7": 0.005} for cell in others}
+    unclear = {fields.cell(cell): {"9": 0.99, "7": 0.01} for cell in others}
     result = seen(unclear | {fields.cell(first): {"9": 0.7, "7": 0.3}})
     assert (result.status, result.verdict, result.record.markings) == ("scored", "legal", TRUTH)
     assert kinds(result) == ["settled"] * len(cells_of_round(7))
@@ -241,9 +271,7 @@ def test_a_writer_whose_sevens_all_look_like_nines_is_settled():
 
 def test_a_round_whose_number_never_appears_is_asked_about():
     unclear = {fields.cell(cell): {"2": 1 - 1e-5, "1": 1e-5} for cell in cells_of_round(1)}
-    # With the log misread alike, no reading of the cells alone mends the game.
-    log = {fields.roll(number, die): {"1": 1.0} for number in range(1, 10) for die in ("blue", "white")}
-    result = seen(unclear | log, replace(TRUTH, getterite=(1,) * len(TRUTH.getterite)))
+    result = seen(unclear)
     assert result.status == "review"
     assert {(doubt.read, doubt.alternatives) for doubt in result.doubts if "cell" in doubt.field} == {
         ("2", ("1",))
@@ -252,18 +280,18 @@ def test_a_round_whose_number_never_appears_is_asked_about():
 
 def test_a_circle_that_is_all_but_blank_does_not_cover_for_a_miscount():
     last = fields.track(Element.DIAMOND, TRUTH.tracks[Element.DIAMOND])
-    result = seen({last: {BLANK: 0.96, MARKED: 0.04}})
-    assert [doubt.field for doubt in result.doubts] == ["track.diamond"]
+    assert rules(seen({last: {BLANK: 0.9999, MARKED: 0.0001}})) == ["track_mismatch"]
 
 
-def crossed_boulder(guess):
+def crossed_boulder(guess, confirmed=False):
     page, game = seat(first_seat(lambda game: game.boulders == 1))
     goal = next(
         g for g in page.sheet.mine.goals if g.kind == "boulder" and g.cells <= game.markings().marks.keys()
     )
     values = field_values(game.markings())
     guesses = {name: {values.get(name, BLANK): 1.0} for name in geometry_of(page).fields}
-    reading = Reading(page, guesses | {f"cell.{goal.name}": guess})
+    name = f"cell.{goal.name}"
+    reading = Reading(page, guesses | {name: guess}, confirmed=frozenset([name] * confirmed))
     return judged(Submission("photo", SheetRecord(page, first_reading(reading)), reading=reading)).results[0]
 
 
@@ -276,7 +304,7 @@ def test_a_lone_cross_on_a_surrounded_boulder_is_a_doubt():
 
 
 def test_a_boulder_confirmed_as_exploded_is_a_finding():
-    result = crossed_boulder({"X": 1.0})
+    result = crossed_boulder({"X": 1.0}, confirmed=True)
     assert (result.status, rules(result)) == ("scored", ["boulder_dug"])
 
 

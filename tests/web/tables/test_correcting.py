@@ -10,8 +10,8 @@ from sheetkit.galactic.haul import haul_of
 from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.scoring import score_of
+from sheetkit.paper.fields import values_on
 from sheetkit.paper.reading import HIDDEN
-from sheetkit.tables.galactic.corrections import choices_on
 from tests.players import ROLLS, first_seat, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, roll_sheet_of, sheet
@@ -73,7 +73,7 @@ def test_every_answer_to_a_covered_field_ends_its_doubt(club):
 def test_every_field_shows_the_value_that_it_was_given(club):
     address = club.host.hand_in(sheet(1))
     boulders = {f"cell.{cell}" for cell in record(1).page.sheet.mine.boulders}
-    wanted = {name: values[-1] for name, values in choices_on(record(1).page.sheet).items()}
+    wanted = {name: values[-1] for name, values in values_on(record(1).page.sheet).items()}
     wanted |= {"getterite.1": "", "roll.2.blue": ""} | dict.fromkeys(boulders, "")
     fields = club.host.change(address, corrections=wanted)["view"]["paper"]["fields"]
     assert {field["name"]: field["value"] for field in fields} == wanted

@@ -55,7 +55,7 @@ def test_one_more_sheet_costs_one_more_hearing(club):
         club.host.upload(sheet(number))
         club.host.look()
     # Only the first is heard again, when a second log confirms its dice.
-    assert club.tasks.count("run_task") == 7
+    assert club.tasks.count("judge") == 7
 
 
 def test_no_sheet_is_first_read_on_the_event_loop(club, monkeypatch):

@@ -1,4 +1,4 @@
-"""The things that decide a score, each with the values that the photo allows."""
+"""The things that a record holds, each with the values that the photo allows."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,25 +6,27 @@ from math import prod
 
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
-from sheetkit.galactic.markings import Mark
-from sheetkit.galactic.pieces import FACES
-from sheetkit.judging.galactic.settling.odds import CONCEIVABLE_COST, UNCLEAR_COST, cost_of
+from sheetkit.galactic.markings import Mark, Markings, padded
+from sheetkit.galactic.pieces import FACES, ROUNDS, Die
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.judging.galactic.settling.odds import CONCEIVABLE_COST, MISREAD_COST, SETTLED_COST, cost_of
 from sheetkit.paper import fields
 from sheetkit.paper.reading import BLANK, CROSSED_OFF, HIDDEN, MARKED, UNCLEAR, Guess, Reading
 
 PEARL_CHOICE, GOLD_PURCHASE, URANIUM_USED = "pearl_choice", "gold_purchase", "uranium_used"
+DUG, EXPLODED = Mark.DUG.value, Mark.EXPLOSION.value
+LABELS = tuple(mark.value for mark in Mark if mark is not Mark.EXPLOSION)
+DIGITS = tuple(map(str, FACES))
 # Tracks fill from the left. This is how often a player leaves a gap, or marks two choices.
 _UNTIDY = 0.01
-_DUG_MARKS = frozenset(mark.value for mark in Mark if mark is not Mark.EXPLOSION)
-_CELL_VALUES = (BLANK, Mark.DUG.value, Mark.EXPLOSION.value)
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A cell (blank, dug or exploded), a track's count, a Getterite number, or a choice of the player."""
+    """A cell's mark, a track's count, a Getterite number, a die of the log, or a choice of the player."""
 
     name: str
-    # Best first, at a cost of 0.
+    # By looks alone. Best first, at a cost of 0.
     costs: Mapping[str, float]
     # Where on the page it is read from.
     fields: tuple[str, ...]
@@ -38,26 +40,48 @@ class Choice:
 Interpretation = Mapping[str, str]
 
 
+def interpretation_of(sheet: Sheet, markings: Markings) -> Interpretation:
+    return {
+        **{fields.cell(cell): str(markings.marks.get(cell, BLANK)) for cell in sorted(sheet.mine.cells)},
+        **{fields.track(element): str(markings.tracks.get(element, 0)) for element in CIRCLED_ELEMENTS},
+        **dict.fromkeys(getterite_boxes(sheet), BLANK),
+        **dict(zip(getterite_boxes(sheet), map(str, markings.getterite), strict=False)),
+        PEARL_CHOICE: str(markings.pearl_choice or BLANK),
+        GOLD_PURCHASE: str(markings.gold_purchase or BLANK),
+        URANIUM_USED: str(markings.uranium_used),
+        **{
+            fields.roll(number, die): str(roll.of(die)) if roll else BLANK
+            for number, roll in enumerate(padded(markings.rolls), 1)
+            for die in Die
+        },
+    }
+
+
+def getterite_boxes(sheet: Sheet) -> list[str]:
+    return [fields.getterite(box) for box in range(1, sheet.capacity[Element.GETTERITE] + 1)]
+
+
 def choices_in(reading: Reading) -> Iterator[Choice]:
     sheet, guesses = reading.page.sheet, reading.guesses
     surrounded = surrounded_boulders(reading)
     for cell in sorted(sheet.mine.cells):
         name = fields.cell(cell)
-        chances = _cell_chances(guesses[name])
+        guess = guesses[name]
         if cell not in sheet.mine.diggable:
             # A boulder under a thumb is no loss, and a cross on a surrounded one may tick off its bonus.
-            harmless = guesses[name].get(UNCLEAR, 0) + guesses[name].get(HIDDEN, 0)
-            harmless += chances.pop(Mark.EXPLOSION) if name in surrounded else 0
-            chances[BLANK] += 2 * harmless
-        yield _choice(name, chances, [name])
+            harmless = (BLANK, UNCLEAR, HIDDEN, *[EXPLODED] * (name in surrounded))
+            blank = sum(guess.get(value, 0) for value in harmless)
+            guess = {**guess, **dict.fromkeys(harmless, 0), BLANK: blank}
+        yield _cell(name, guess)
 
     for element in CIRCLED_ELEMENTS:
         names = [fields.track(element, circle) for circle in range(1, sheet.capacity[element] + 1)]
-        yield _choice(fields.track(element), _counts([_marked(guesses[name]) for name in names]), names)
+        # No question is asked about circles alone, so a count that could not be settled is not considered.
+        costs = _costs(_counts([_marked(guesses[name]) for name in names]), SETTLED_COST)
+        yield Choice(fields.track(element), costs, tuple(names))
 
-    for box in range(1, sheet.capacity[Element.GETTERITE] + 1):
-        name = fields.getterite(box)
-        yield _choice(name, spread(guesses[name], (BLANK, *map(str, FACES))), [name])
+    for name in getterite_boxes(sheet):
+        yield Choice(name, _costs(_spread(guesses[name], (BLANK, *DIGITS))), (name,))
 
     yield _one_of(PEARL_CHOICE, {item: fields.pearl_choice(item) for item in PEARL_CHOICES}, guesses)
     yield _one_of(GOLD_PURCHASE, {item: fields.gold_purchase(item) for item in sheet.gold_shop}, guesses)
@@ -70,34 +94,48 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
         1 - (1 - _marked(guesses[box])) * (1 - guesses[circle].get(CROSSED_OFF, 0))
         for box, circle in zip(boxes, circles, strict=True)
     ]
-    yield _choice(URANIUM_USED, _counts(used), boxes)
+    yield Choice(URANIUM_USED, _costs(_counts(used)), tuple(boxes))
+
+    for name in (fields.roll(number, die) for number in range(1, ROUNDS + 1) for die in Die):
+        # A die that cannot be made out is just not known.
+        faces = {face: guesses[name].get(face, 0) for face in DIGITS}
+        yield Choice(name, _costs({BLANK: 1 - sum(faces.values()), **faces}), (name,))
 
 
 def surrounded_boulders(reading: Reading) -> list[str]:
-    """Their fields, but for one that a person has confirmed as exploded, which alone is certain."""
-    guesses = reading.guesses
+    """Their fields, but for those that a person has looked at."""
     return [
         name
         for goal in reading.page.sheet.mine.goals
         if goal.kind == "boulder"
-        and all(guesses[fields.cell(cell)].get(BLANK, 0) < 0.5 for cell in goal.cells)
-        and guesses[name := fields.cell(Cell.parse(goal.name))] != {Mark.EXPLOSION: 1}
+        and all(reading.guesses[fields.cell(cell)].get(BLANK, 0) < 0.5 for cell in goal.cells)
+        and (name := fields.cell(Cell.parse(goal.name))) not in reading.confirmed
     ]
 
 
-def spread(guess: Guess, values: Sequence[str]) -> dict[str, float]:
+def _cell(name: str, guess: Guess) -> Choice:
+    """Whether it is dug counts first. Its label only says in which way."""
+    labels = {label: guess[label] for label in LABELS if label in guess}
+    costs = _costs(_spread({**guess, DUG: sum(labels.values())}, (BLANK, DUG, EXPLODED)))
+    if DUG in costs:
+        plain = labels.pop(DUG, 0) + guess.get(UNCLEAR, 0) + guess.get(HIDDEN, 0)
+        by_label = _costs({DUG: plain, **labels})
+        if costs[DUG]:
+            # A mark that hardly shows has no label to go by.
+            by_label[DUG] = min(by_label.get(DUG, 1), 1)
+        dug = costs.pop(DUG)
+        costs |= {label: dug + cost for label, cost in by_label.items()}
+    return Choice(name, dict(sorted(costs.items(), key=lambda item: item[1])), (name,))
+
+
+def _spread(guess: Guess, values: Sequence[str]) -> dict[str, float]:
     """What cannot be seen might be any of the values."""
     unseen = (guess.get(UNCLEAR, 0) + guess.get(HIDDEN, 0)) / len(values)
     return {value: guess.get(value, 0) + unseen for value in values}
 
 
-def _cell_chances(guess: Guess) -> dict[str, float]:
-    dug = sum(chance for value, chance in guess.items() if value in _DUG_MARKS)
-    return spread({**guess, Mark.DUG: dug}, _CELL_VALUES)
-
-
 def _marked(guess: Guess) -> float:
-    return min(1, spread(guess, (BLANK, MARKED))[MARKED] + guess.get(CROSSED_OFF, 0))
+    return min(1, _spread(guess, (BLANK, MARKED))[MARKED] + guess.get(CROSSED_OFF, 0))
 
 
 def _counts(marked: Sequence[float]) -> dict[str, float]:
@@ -116,14 +154,12 @@ def _one_of(name: str, places: Mapping[Element, str], guesses: Mapping[str, Gues
     for element, chance in marked.items():
         others = (max(1 - marked[other], _UNTIDY) for other in marked if other is not element)
         chances[element.value] = chance * prod(others)
-    return _choice(name, chances, list(places.values()))
+    return Choice(name, _costs(chances), tuple(places.values()))
 
 
-def _choice(name: str, chances: Mapping[str, float], read_from: Sequence[str]) -> Choice:
-    best = max(chances.values())
-    costs = sorted(
-        ((value, cost_of(chance / best)) for value, chance in chances.items()), key=lambda item: item[1]
-    )
+def _costs(chances: Mapping[str, float], most: float = CONCEIVABLE_COST) -> dict[str, float]:
+    least = cost_of(max(chances.values()))
+    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
+    costs = ((value, cost_of(chances[value]) - least) for value in ranked)
     # Past what is unclear, a mark's look counts double against the wish to make the sheet add up.
-    kept = {value: cost + max(0, cost - UNCLEAR_COST) for value, cost in costs if cost <= CONCEIVABLE_COST}
-    return Choice(name, kept, tuple(read_from))
+    return {value: cost + max(0, cost - MISREAD_COST) for value, cost in costs if cost <= most}

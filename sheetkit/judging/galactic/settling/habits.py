@@ -10,10 +10,10 @@ from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.galactic.bookkeeping import track_mismatches
 from sheetkit.judging.galactic.cached_referee import CachedReferee
 from sheetkit.judging.galactic.settling.choices import surrounded_boulders
-from sheetkit.judging.galactic.settling.doubt_messages import unclear_doubt
+from sheetkit.judging.galactic.settling.doubt_messages import boulder_doubt
 from sheetkit.judging.remarks import Doubt
 from sheetkit.messages import Message, WayOut
-from sheetkit.paper.reading import BLANK, Reading
+from sheetkit.paper.reading import Reading
 from sheetkit.scores import Verdict
 
 # Explosions can be half of a short game's marks, but never this share and more than all of them cover.
@@ -52,8 +52,7 @@ def crossed_boulders(reading: Reading) -> Iterator[Doubt]:
     names = surrounded_boulders(reading)
     crossed = [name for name in names if reading.guesses[name].get(Mark.EXPLOSION, 0) > 0.5]
     if len(crossed) == 1:
-        stake = "A cross may only tick off the boulder's bonus, but no explosion may cover a boulder."
-        yield unclear_doubt(crossed[0], BLANK, [Mark.EXPLOSION.value], stake)
+        yield boulder_doubt(crossed[0])
 
 
 def without_crosses(markings: Markings) -> Markings:
@@ -68,7 +67,7 @@ def may_hide_explosions(sheet: Sheet, markings: Markings, referee: CachedReferee
         return False
     if any(track_mismatches(sheet, markings)):
         return True
-    ruling = referee.try_out(markings, probe=False)
+    ruling = referee.try_out(markings)
     # Dots fit many games, so one that leaves the explosions out proves little.
     only_dots = not any(mark.round for mark in markings.marks.values())
     return ruling.verdict is not Verdict.LEGAL or (only_dots and bool(ruling.faults))

@@ -1,191 +1,172 @@
-"""The likeliest interpretation of a sheet, given how its marks look and how rarely players slip."""
+"""The likeliest account of a sheet, given that the reader errs far more often than a player cheats."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
 from itertools import combinations
+from math import exp, inf
 
-from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.haul import haul_of
-from sheetkit.galactic.markings import Markings
-from sheetkit.galactic.scoring import score_of
-from sheetkit.judging.galactic.bookkeeping import (
-    missing_choices,
-    purchase_candidates,
-    track_mismatches,
-    with_purchase,
-)
+from sheetkit.galactic.referee import misfit_rounds
 from sheetkit.judging.galactic.cached_referee import CachedReferee
+from sheetkit.judging.galactic.dice import overruled
 from sheetkit.judging.galactic.settling import odds
-from sheetkit.judging.galactic.settling.choices import Interpretation
-from sheetkit.judging.galactic.settling.labels import Label, Value, is_numbered, relabelled
-from sheetkit.judging.galactic.settling.relabelling import cost_of_rereading_dice, quickly_mended
-from sheetkit.judging.galactic.settling.transcript import Transcript
+from sheetkit.judging.galactic.settling.accounts import Account, Accounts, Play
+from sheetkit.judging.galactic.settling.choices import EXPLODED, LABELS, Interpretation
+from sheetkit.judging.galactic.settling.transcript import Transcript, is_label
+from sheetkit.paper.fields import Group, parse
 from sheetkit.scores import Verdict
 
 # These bound the work on a sheet that is a mess. It ends with doubts, not with a search that never ends.
-_MOST_SINGLES = 60
-_MOST_PAIRED = 8
-_MOST_MOVES = 16
-_MOST_CHECKS = 24
-
-
-@dataclass(frozen=True)
-class Candidate:
-    interpretation: Interpretation
-    # Of seeing these marks, if the interpretation is true.
-    reading_cost: float
-    # Of the slips that it implies: in the circles and choices, and against the rules.
-    books_cost: float
-    points: tuple[int, ...]
-    # Of choices that are legal, but less usual.
-    choice_cost: float = 0
-    rules_cost: float = 0
-    illegal: bool = False
-
-    @property
-    def slip_cost(self) -> float:
-        return self.books_cost + self.rules_cost
-
-    @property
-    def cost(self) -> float:
-        return self.reading_cost + self.choice_cost + self.slip_cost
-
-    def differs_from(self, best: "Candidate") -> bool:
-        """In score or verdict, or by a finding more or less."""
-        other_findings = abs(self.slip_cost - best.slip_cost) > odds.MISCOUNT_COST / 2
-        return self.points != best.points or self.illegal != best.illegal or other_findings
-
-
-Judge = Callable[[Candidate, Candidate], Candidate]
-
-
-class _RulesCheck:
-    """Adds to a rival what the rules hold against it. A check costs time, so they are rationed."""
-
-    def __init__(self, transcript: Transcript, referee: CachedReferee, leader: Candidate) -> None:
-        self._transcript, self._referee = transcript, referee
-        self._checks = 0
-        written = _markings(transcript, leader, vague_below=0)
-        mends: Mapping[Label, Value] = {}
-        if referee.objects(written, probe=False):
-            mends = quickly_mended(written, transcript.labels(leader.interpretation), referee)
-        written = relabelled(written, mends)
-        self._mends = {label: value for label, value in mends.items() if isinstance(label.place, Cell)}
-        self._dice_cost = sum(label.costs[mends[label]] for label in mends if label not in self._mends)
-        self._numbered = is_numbered(written)
-        self._proves_quickly = (
-            self._numbered and referee.try_out(written, probe=False).verdict is Verdict.LEGAL
-        )
-        objected = referee.objects(written, probe=False)
-        self._mislabelled_cost = odds.MISLABELLED_COST * (self._numbered and objected)
-        self.leader = self._heard(leader) if objected else leader
-
-    def judge(self, rival: Candidate, best: Candidate) -> Candidate:
-        if self._checks >= _MOST_CHECKS or (game := self._game(rival)) == self._game(best):
-            return replace(rival, rules_cost=best.rules_cost, illegal=best.illegal)
-        self._checks += 1
-        if self._numbered:
-            # The log was mended to suit the leader, which must not count against a rival.
-            labels = self._transcript.labels(rival.interpretation)
-            cost = cost_of_rereading_dice(game, labels, self._referee)
-            if cost is not None:
-                return replace(rival, rules_cost=max(0, cost - self._dice_cost))
-        return self._heard(rival)
-
-    def _game(self, candidate: Candidate) -> Markings:
-        """With the log as read, and without the circles, which the referee does not look at."""
-        labels = self._transcript.labels(candidate.interpretation)
-        mends = {label: value for label, value in self._mends.items() if label in labels}
-        return replace(relabelled(_markings(self._transcript, candidate, vague_below=0), mends), tracks={})
-
-    def _heard(self, candidate: Candidate) -> Candidate:
-        """What counting shows costs extra, so that mending one of two misreadings is seen as progress."""
-        ruling = self._referee.try_out(_markings(self._transcript, candidate, odds.UNCLEAR_COST))
-        if ruling.verdict is Verdict.UNPROVEN and self._proves_quickly:
-            return replace(candidate, rules_cost=odds.UNPROVEN_COST, illegal=False)
-        if ruling.verdict is Verdict.ILLEGAL:
-            cost = odds.ILLEGAL_COST + odds.COUNTED_COST * len(ruling.faults)
-            return replace(candidate, rules_cost=cost, illegal=True)
-        cost = odds.LEFT_OUT_COST if ruling.faults else self._mislabelled_cost
-        return replace(candidate, rules_cost=cost, illegal=False)
+_MOST_SINGLES, _MOST_PAIRED, _MOST_MOVES = 150, 8, 16
+# Beside the confident misreadings, a little is allowed for unsure marks.
+_SLACK = 1.5
+_NO_SEARCH = -1.0
 
 
 class ReadingSearch:
-    def __init__(self, transcript: Transcript, referee: CachedReferee) -> None:
-        self._transcript, self._referee = transcript, referee
-        self._booked: dict[tuple[str, ...], Candidate] = {}
+    """Climbs from the sheet as read, by one or two changes that bear on the score.
 
-    def likeliest(self) -> tuple[Candidate, list[Candidate]]:
-        """The best interpretation that changes only unclear marks, and its close rivals that differ."""
-        # Circles and counting settle most things, and need no search.
-        as_read = self._counted(self._by_the_books(self._transcript.as_read))
-        best, _ = self._climb(as_read, lambda rival, _: self._counted(rival))
-        rules = _RulesCheck(self._transcript, self._referee, best)
-        return self._climb(rules.leader, rules.judge)
+    For each account, the referee finds the cheapest labels and dice. Dearer ones are tried only if need be.
+    """
 
-    def _climb(self, best: Candidate, judge: Judge) -> tuple[Candidate, list[Candidate]]:
-        for _ in range(_MOST_MOVES):
-            rivals = sorted(self._rivals(best, judge), key=lambda rival: rival.cost)
-            leader = next(
-                (r for r in rivals if max(self._costs(r.interpretation)) <= odds.UNCLEAR_COST), best
+    def __init__(self, transcript: Transcript, referee: CachedReferee, thorough: bool) -> None:
+        self._transcript, self._referee, self._thorough = transcript, referee, thorough
+        self.accounts = Accounts(transcript, referee)
+        # How much more than the start's marks an account's may cost, to be mended.
+        self._reach = _NO_SEARCH
+        # The circles and counting settle most things, and need no search.
+        self._start = self._outline = self.accounts.of(transcript.as_read)
+        self.best = self._start
+        self._climb()
+        self._start = self.best
+        ruling = referee.try_out(self.accounts.game_of(self._start))
+        if ruling.verdict is not Verdict.ILLEGAL and not ruling.faults:
+            self.best = replace(
+                self.best, play=Play.CLEAN if ruling.verdict is Verdict.LEGAL else Play.UNPROVEN
             )
-            if leader.cost >= best.cost - 1e-9:
+        self._ruled = self.best
+        for reach in self._reaches():
+            self._reach = reach
+            self._climb()
+            if self.best.play is not Play.FAULTY:
                 break
-            best = leader
-        return best, [rival for rival in rivals if rival.differs_from(best)]
 
-    def _rivals(self, best: Candidate, judge: Judge) -> Iterator[Candidate]:
-        bound = best.cost + odds.DOUBT_MARGIN
-        for extra_cost, changes in self._neighbours(best.interpretation):
-            if best.reading_cost + extra_cost > bound:
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the search gave up on readings that a finding must rule out."""
+        unproven = self.accounts.mended(self._start, 0, True).play is Play.UNPROVEN
+        return unproven or self.accounts.searched_below <= odds.MISREAD_COST + _SLACK
+
+    def rivals(self, margin: float) -> Iterator[Account]:
+        """The accounts that cost at most `margin` more than the best, and have another score."""
+        ceiling = self._cost(self.best) + margin
+        self._reach = self._fault_cost if self.best.play is Play.FAULTY else inf
+        for outline in self._neighbours(ceiling):
+            if outline.points == self.best.points:
                 continue
-            rival = self._by_the_books({**best.interpretation, **changes})
-            # The rules can only add to a cost, so most rivals need no check.
-            if rival.cost <= bound and (rival.cost < best.cost or rival.differs_from(best)):
-                rival = judge(rival, best)
-                if rival.cost <= bound:
-                    yield rival
-                    bound = min(bound, rival.cost + odds.DOUBT_MARGIN)
+            rival = self._judged(outline, ceiling)
+            if self.best.play is not Play.FAULTY and self.accounts.was_cut_short(outline):
+                rival = replace(rival, play=Play.UNPROVEN) if rival.play is Play.FAULTY else rival
+            if self._cost(rival) <= ceiling:
+                yield rival
 
-    def _neighbours(self, interpretation: Interpretation) -> Iterator[tuple[float, Interpretation]]:
-        """One or two choices read otherwise, with what that adds to the cost."""
-        changes = sorted(
-            (cost - choice.costs[interpretation[name]], name, value)
-            for name, choice in self._transcript.choices.items()
-            for value, cost in choice.costs.items()
-            if value != interpretation[name]
+    def other_clearings(self) -> Iterator[Account]:
+        """The accounts that do without a fault by an unclear mark, however much dearer than the best."""
+        self._reach, self._outline = self._fault_cost, self._start
+        ceiling = self._start.cost + self._fault_cost
+        for outline in self._neighbours(ceiling, by_looks=True):
+            if (
+                rival := self._judged(outline, ceiling)
+            ).play is not Play.FAULTY and rival.slips <= self.best.slips:
+                yield rival
+
+    def _reaches(self) -> Iterator[float]:
+        if self.best.play is not Play.FAULTY:
+            yield odds.SETTLED_COST if self.best.play is Play.UNPROVEN and not self.best.slips else inf
+            return
+        yield odds.SETTLED_COST
+        for misreadings in range(1, odds.MOST_MISREADINGS + 2):
+            if (reach := misreadings * odds.MISREAD_COST + _SLACK) >= self._fault_cost:
+                break
+            if self._thorough or misreadings == 1:
+                yield reach
+        if self._thorough:
+            yield self._fault_cost
+
+    @cached_property
+    def _fault_cost(self) -> float:
+        """Each round that fits nothing may be one more misreading."""
+        transcript, game = self._transcript, self.accounts.game_of(self._start)
+        game = replace(game, rolls=overruled(game.rolls, self._referee.rolls))
+        misfits = len(misfit_rounds(self._referee.sheet, game)[0])
+        likely = sum(
+            1 - 1 / sum(exp(-cost) for cost in choice.costs.values())
+            for name, choice in transcript.choices.items()
+            if is_label(name, choice.best)
         )
-        for cost, name, value in changes[:_MOST_SINGLES]:
-            yield cost, {name: value}
-        for (cost, name, value), (more, other, other_value) in combinations(changes[:_MOST_PAIRED], 2):
-            if name != other:
-                yield cost + more, {name: value, other: other_value}
+        cost = (
+            max(odds.MISREADINGS, misfits + 1) * odds.MISREAD_COST + odds.COST_OF_A_LIKELY_MISREADING * likely
+        )
+        return min(cost, odds.MOST_MISREADINGS * odds.MISREAD_COST) + _SLACK
 
-    def _costs(self, interpretation: Interpretation) -> Iterator[float]:
-        return (self._transcript.choices[name].costs[value] for name, value in interpretation.items())
+    def _cost(self, account: Account) -> float:
+        if account.play is not Play.FAULTY:
+            return account.cost + odds.UNPROVEN_COST * (account.play is Play.UNPROVEN)
+        searched = self._reach != _NO_SEARCH
+        counted = self.accounts.counted_faults(account)
+        return account.cost + (self._fault_cost if searched else 0) + odds.COUNTED_COST * counted
 
-    def _by_the_books(self, interpretation: Interpretation) -> Candidate:
-        key = tuple(interpretation.values())
-        if key not in self._booked:
-            sheet = self._transcript.sheet
-            written = self._transcript.unlabelled(interpretation)
-            markings = with_purchase(sheet, written)
-            haul = haul_of(sheet, markings)
-            excused = purchase_candidates(sheet, markings)
-            slips = [*track_mismatches(sheet, markings, excused), *missing_choices(haul)]
-            # Only adding a circle is what the rulebook asks, but most players mark the shop too.
-            cost = odds.MISCOUNT_COST * (len(slips) + bool(excused)) + (markings != written)
-            points = tuple(score_of(haul).points.values())
-            repeats = len(markings.getterite) - len(set(markings.getterite))
-            self._booked[key] = Candidate(
-                interpretation, sum(self._costs(interpretation)), cost, points, odds.REPEAT_COST * repeats
-            )
-        return self._booked[key]
+    def _climb(self) -> None:
+        for _ in range(_MOST_MOVES):
+            before, ceiling = self._outline, self._cost(self.best)
+            for outline in (before, *self._neighbours(ceiling)):
+                if outline.cost < ceiling:
+                    rival = self._judged(outline, ceiling)
+                    if (cost := self._cost(rival)) < ceiling - 1e-9:
+                        self._outline, self.best, ceiling = outline, rival, cost
+            if self._outline is before:
+                return
 
-    def _counted(self, candidate: Candidate) -> Candidate:
-        faults = self._referee.counted_faults(_markings(self._transcript, candidate, odds.UNCLEAR_COST))
-        return replace(candidate, rules_cost=odds.ILLEGAL_COST * faults, illegal=faults > 0)
+    def _judged(self, outline: Account, ceiling: float) -> Account:
+        if self._reach == _NO_SEARCH:
+            return outline
+        game, ruled = (replace(self.accounts.game_of(each), tracks={}) for each in (outline, self._ruled))
+        if game == ruled and self._ruled.play is Play.CLEAN:
+            return replace(outline, play=Play.CLEAN)
+        allowance = min(ceiling - outline.cost, self._reach - outline.reading_cost + self._start.reading_cost)
+        judged = self.accounts.mended(outline, allowance, game == ruled) if allowance >= 0 else outline
+        # Of the game that the referee has ruled on, a search that finds nothing says nothing new.
+        return (
+            replace(outline, play=self._ruled.play)
+            if game == ruled and judged.play is not Play.CLEAN
+            else judged
+        )
 
+    def _neighbours(self, ceiling: float, by_looks: bool = False) -> list[Account]:
+        """With one or two choices read otherwise, and no labels mended. The cheapest first."""
+        values, room = self._outline.values, ceiling - self._outline.reading_cost
+        if self._reach == _NO_SEARCH:
+            room = min(room, odds.SETTLED_COST)
+        changes = sorted(change for change in self._changes(values, by_looks) if change[0] <= room)
+        crosses = [change for change in changes[_MOST_PAIRED:] if values[change[1]] == EXPLODED]
+        pairs = (*combinations(changes[:_MOST_PAIRED], 2), *combinations(crosses, 2))
+        groups = [
+            *([change] for change in changes[:_MOST_SINGLES]),
+            *(pair for pair in pairs if pair[0][1] != pair[1][1] and pair[0][0] + pair[1][0] <= room),
+        ]
+        found = (self.accounts.of({**values, **{name: new for _, name, new in group}}) for group in groups)
+        return sorted((each for each in found if each.cost <= ceiling), key=lambda each: each.cost)
 
-def _markings(transcript: Transcript, candidate: Candidate, vague_below: float) -> Markings:
-    return with_purchase(transcript.sheet, transcript.markings(candidate.interpretation, vague_below))
+    def _changes(self, values: Interpretation, by_looks: bool) -> Iterator[tuple[float, str, str]]:
+        for name, prices in self._transcript.prices.items():
+            if len(prices) == 1 or (group := parse(name).group) is Group.ROLL:
+                continue
+            value = values[name]
+            others = [other for other in prices if other != value]
+            if group is Group.CELL:
+                # Which label a dug cell has is for the referee.
+                labels = sorted((other for other in prices if other in LABELS), key=prices.__getitem__)
+                others = [other for other in others if other not in LABELS] + labels[: value not in LABELS]
+            for other in others:
+                if not by_looks or prices[other] != odds.MISREAD_COST:
+                    yield prices[other] - prices[value], name, other

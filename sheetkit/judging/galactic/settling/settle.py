@@ -1,26 +1,24 @@
-"""A reading to markings, with the doubts that are left and notes of what was settled."""
+"""From what a sheet may say to its markings, with the doubts that are left and notes of what was settled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from sheetkit.galactic.markings import Mark, Markings
-from sheetkit.galactic.pieces import FACES
+from sheetkit.galactic.markings import Markings
 from sheetkit.judging.galactic.bookkeeping import with_purchase
 from sheetkit.judging.galactic.cached_referee import CachedReferee
-from sheetkit.judging.galactic.settling import doubt_messages, habits, odds
-from sheetkit.judging.galactic.settling.choices import Interpretation
-from sheetkit.judging.galactic.settling.labels import is_numbered
-from sheetkit.judging.galactic.settling.reading_search import Candidate, ReadingSearch
-from sheetkit.judging.galactic.settling.relabelling import relabel
-from sheetkit.judging.galactic.settling.transcript import Transcript
+from sheetkit.judging.galactic.settling import doubt_messages, habits, obstacles, odds
+from sheetkit.judging.galactic.settling.accounts import Account, Accounts, Play
+from sheetkit.judging.galactic.settling.choices import LABELS, Interpretation
+from sheetkit.judging.galactic.settling.reading_search import ReadingSearch
+from sheetkit.judging.galactic.settling.transcript import Transcript, without
 from sheetkit.judging.remarks import Doubt, Note
-from sheetkit.paper import fields
-from sheetkit.paper.fields import Group, Kind, kind_of, parse
-from sheetkit.paper.reading import BLANK, HIDDEN, MARKED, Reading
+from sheetkit.paper.fields import Group, parse
+from sheetkit.paper.reading import Reading
 
-# With this many unsure cells, they may be wrong together, which the weighing does not try.
+# With this many unsure cells, they may be wrong together, which the search does not try.
 _MANY_CELLS = 3
-_MOST_SUSPECTS = 3
+# A doubt about one of these leaves the digs themselves open.
+_OF_THE_DIGS = (Group.CELL, Group.ROLL, Group.MARKS, Group.PHOTO)
 
 
 @dataclass(frozen=True)
@@ -29,146 +27,196 @@ class Settled:
     # Worst first.
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[Note, ...] = ()
-    # Findings would rest on what is in doubt, so they are not held against the player.
+    # The verdict or a finding would rest on what is in doubt, so nothing is held against the player.
     too_uncertain: bool = False
+    # It does not add up, or only with so many misreadings that the set-up may be the cause.
+    far_fetched: bool = False
+    # Labels and dice that the game bears out, but that the photo leaves unsure.
+    guessed: tuple[str, ...] = ()
 
 
 def first_reading(reading: Reading) -> Markings:
     """By looks alone, and with only the clear labels: what the other sheets of a table may rely on."""
-    transcript = Transcript(reading)
-    return transcript.markings(transcript.as_read, vague_below=odds.DOUBT_MARGIN)
+    transcript = Transcript.of_photo(reading)
+    unsure = transcript.guesses_in(transcript.as_read, odds.SETTLED_DIE_COST)
+    return without(transcript.markings(transcript.as_read), unsure)
 
 
-def settle(reading: Reading, referee: CachedReferee) -> Settled:
-    transcript = Transcript(reading)
-    sheet = transcript.sheet
-    as_read = transcript.markings(transcript.as_read)
-    if habits.crosses_mean_dug(sheet, as_read):
-        doubts = (habits.ALL_CROSSES, *_hidden_doubts(transcript, transcript.as_read))
-        return Settled(habits.without_crosses(as_read), doubts, too_uncertain=True)
+def settle(
+    transcript: Transcript, unchecked: Collection[str], referee: CachedReferee, thorough: bool = True
+) -> Settled:
+    """A record holds the `unchecked` fields in doubt. Unless `thorough`, a fault may be a misreading."""
+    settled = _settled(transcript, unchecked, referee, thorough)
+    return replace(settled, doubts=obstacles.one_for_each_cause(transcript, settled.doubts))
 
-    best, rivals = ReadingSearch(transcript, referee).likeliest()
-    written = transcript.markings(best.interpretation)
-    labelled = relabel(with_purchase(sheet, written), transcript.labels(best.interpretation), referee)
-    markings = replace(labelled.markings, gold_purchase=written.gold_purchase)
-    hidden = list(_hidden_doubts(transcript, best.interpretation))
-    blind = any(kind_of(doubt.field) is Kind.CELL for doubt in hidden)
-    covered = {doubt.field for doubt in hidden}
-    unclear = [
-        doubt
-        for doubt in _unclear_doubts(transcript, best, rivals)
-        if covered.isdisjoint(transcript.choices[doubt.field].fields)
-    ]
-    if not blind and habits.may_hide_explosions(sheet, labelled.markings, referee):
+
+def _settled(
+    transcript: Transcript, unchecked: Collection[str], referee: CachedReferee, thorough: bool
+) -> Settled:
+    sheet, reading, as_read = transcript.sheet, transcript.reading, transcript.markings(transcript.as_read)
+    asks_habit = Group.MARKS not in reading.confirmed
+    unseen = list(obstacles.unseen(transcript, transcript.as_read, unchecked))
+    if asks_habit and habits.crosses_mean_dug(sheet, as_read):
+        return Settled(habits.without_crosses(as_read), (habits.ALL_CROSSES, *unseen), too_uncertain=True)
+    if unchecked:
+        # What else would be asked depends on the answers.
+        game = with_purchase(sheet, as_read)
+        is_open = referee.objects(game) or Accounts(transcript, referee).of(transcript.as_read).slips > 0
+        return Settled(as_read, tuple(unseen), too_uncertain=is_open)
+
+    blind = _of_the_digs(unseen)
+    search = ReadingSearch(transcript, referee, thorough and not unseen)
+    best = search.best
+    unseen = list(obstacles.unseen(transcript, best.values, ()))
+    hidden = {name for doubt in unseen for name in doubt.fields}
+    changed = [name for name, value in best.values.items() if value != transcript.as_read[name]]
+    asked = [name for name in changed if name not in hidden and not _is_settled(transcript, search, name)]
+    # The rules never pick what the eye all but rules out.
+    values = {
+        **best.values,
+        **{n: transcript.as_read[n] for n in asked if not _looks_possible(transcript, best, n)},
+    }
+    markings = transcript.markings(values)
+    unclear = _unclear_doubts(transcript, best, search.rivals(odds.DOUBT_MARGIN), {*hidden, *asked})
+
+    if (
+        asks_habit
+        and not blind
+        and habits.may_hide_explosions(sheet, with_purchase(sheet, markings), referee)
+    ):
         # The mine and its circles are in doubt as a whole, but the player's choices are not.
+        markings = transcript.markings({**values, **{name: transcript.as_read[name] for name in asked}})
         choices = [doubt for doubt in unclear if parse(doubt.field).group not in (Group.CELL, Group.TRACK)]
-        return Settled(markings, (habits.NO_CROSSES, *hidden, *choices), too_uncertain=True)
+        return Settled(markings, (habits.NO_CROSSES, *unseen, *choices), too_uncertain=True)
 
-    shaky = [] if blind else list(_shaky_grounds(transcript, best, labelled.markings, referee))
-    for doubt in (*shaky, *habits.crossed_boulders(reading)):
-        if all(doubt.field != other.field for other in unclear):
-            unclear.append(doubt)
-    asked = covered.union(doubt.field for doubt in unclear)
+    is_faulty = best.play is Play.FAULTY or (not asked and referee.objects(with_purchase(sheet, markings)))
+    has_findings = is_faulty or bool(best.slips)
+    # With a part of the mine unseen, the rest is not expected to add up.
+    clearing = [] if blind else list(_clearing_doubts(transcript, search, values, asked))
+    if has_findings and not (clearing or unseen):
+        markings, clearing = _on_firm_ground(transcript, search, referee, is_faulty)
+    doubts = {doubt.field: doubt for doubt in (*habits.crossed_boulders(reading), *unclear, *clearing)}
+    too_uncertain = blind or bool(clearing) or (has_findings and bool(unseen))
+    doubted = {*hidden, *doubts, *asked}
     return Settled(
         markings,
-        (*hidden, *unclear, *(doubt_messages.label_doubt(*change) for change in labelled.doubted.items())),
-        (
-            *_notes(transcript, best.interpretation, asked),
-            *(doubt_messages.label_note(*change) for change in labelled.settled.items()),
-        ),
-        too_uncertain=blind or bool(shaky) or labelled.shaky,
+        (*unseen, *doubts.values()),
+        tuple(_notes(transcript, values, doubted)),
+        too_uncertain,
+        far_fetched=not unseen and (is_faulty or len(asked) > odds.MISREADINGS),
+        guessed=() if too_uncertain or has_findings else tuple(transcript.guesses_in(values)),
     )
 
 
-def _unclear_doubts(transcript: Transcript, best: Candidate, rivals: Sequence[Candidate]) -> list[Doubt]:
-    """One for each choice that a close rival with another score, verdict or findings reads otherwise."""
-    found: dict[str, dict[str, Candidate]] = {}
-    changes = [
-        (rival, [n for n, value in rival.interpretation.items() if value != best.interpretation[n]])
-        for rival in rivals
-    ]
+def _of_the_digs(doubts: Iterable[Doubt]) -> bool:
+    return any(parse(doubt.field).group in _OF_THE_DIGS for doubt in doubts)
+
+
+def _looks_possible(transcript: Transcript, account: Account, name: str) -> bool:
+    return transcript.choices[name].costs.get(account.values[name], odds.MISREAD_COST) <= odds.SETTLED_COST
+
+
+def _is_settled(transcript: Transcript, search: ReadingSearch, name: str) -> bool:
+    """Whether the best account may read the field otherwise than it looks, with no question."""
+    best, group = search.best, parse(name).group
+    if not _looks_possible(transcript, best, name):
+        return False
+    if group is Group.ROLL:
+        return transcript.choices[name].costs[best.values[name]] <= odds.SETTLED_DIE_COST
+    as_read = search.accounts.of({**best.values, name: transcript.as_read[name]})
+    # The rules may not buy legality with points. The player's own circles or dice must vouch for those.
+    return as_read.points == best.points or as_read.slips > best.slips or group is Group.GETTERITE
+
+
+def _unclear_doubts(
+    transcript: Transcript, best: Account, rivals: Iterable[Account], doubted: Collection[str]
+) -> list[Doubt]:
+    """One for each choice that a close rival with another score reads otherwise."""
+    found: dict[str, dict[str, int]] = {}
+    changes = [(rival, _scoring_changes(best.values, rival.values)) for rival in rivals]
     for rival, names in sorted(changes, key=lambda change: len(change[1])):
         # A pair of changes says nothing new when one of them is a doubt by itself.
-        if len(names) == 1 or found.keys().isdisjoint(names):
+        is_new = len(names) == 1 or found.keys().isdisjoint(names)
+        if rival.points != best.points and is_new and not any(name in doubted for name in names):
             name = min(names, key=lambda name: parse(name).group is Group.TRACK)
-            found.setdefault(name, {}).setdefault(rival.interpretation[name], rival)
+            found.setdefault(name, {}).setdefault(rival.values[name], rival.points[-1])
 
     def points_at_stake(name: str) -> int:
-        return max(abs(rival.points[-1] - best.points[-1]) for rival in found[name].values())
-
-    def stake(name: str) -> str:
-        totals = dict.fromkeys(str(rival.points[-1]) for rival in found[name].values())
-        changed = f"The total would be {' or '.join(totals)}."
-        return changed if points_at_stake(name) else "The total stays, but not what is found on the sheet."
+        return max(abs(total - best.points[-1]) for total in found[name].values())
 
     return [
-        doubt_messages.unclear_doubt(
-            name, _written(transcript, best.interpretation, name), list(found[name]), stake(name)
-        )
+        doubt_messages.unclear_doubt(name, best.values[name], found[name])
         for name in sorted(found, key=points_at_stake, reverse=True)
     ]
 
 
-def _shaky_grounds(
-    transcript: Transcript, best: Candidate, markings: Markings, referee: CachedReferee
+def _scoring_changes(values: Interpretation, others: Interpretation) -> list[str]:
+    return [
+        name
+        for name, other in others.items()
+        if other != values[name]
+        and (group := parse(name).group) is not Group.ROLL
+        and not (group is Group.CELL and other in LABELS and values[name] in LABELS)
+    ]
+
+
+def _clearing_doubts(
+    transcript: Transcript, search: ReadingSearch, values: Interpretation, asked: Collection[str]
 ) -> Iterator[Doubt]:
-    """Unclear marks that a finding may rest on, though the weighing found no reading that mends it."""
-    objected = referee.objects(markings, probe=False)
-    if not objected and best.books_cost < odds.MISCOUNT_COST:
-        return
-    unclear = sorted(
-        (cost, name, value)
-        for name, choice in transcript.choices.items()
-        for value, cost in choice.costs.items()
-        if value != best.interpretation[name]
-        and cost < odds.DOUBT_MARGIN
-        and parse(name).group is not Group.TRACK
-    )
-    blurred = {name for cost, name, _ in unclear if 0 < cost < odds.UNSURE_COST and parse(name).cell}
-    suspects = blurred if len(blurred) >= _MANY_CELLS else set()
-    if objected:
-        suspects |= {fields.cell(cell) for fault in referee.rule(markings).faults for cell in fault.cells}
-        for _, name, value in unclear[:_MOST_SUSPECTS]:
-            other = transcript.markings({**best.interpretation, name: value}, vague_below=odds.UNCLEAR_COST)
-            other = with_purchase(transcript.sheet, other)
-            if name not in suspects and not referee.objects(other, probe=is_numbered(markings)):
-                suspects.add(name)
-    for name in dict.fromkeys(name for _, name, _ in unclear if name in suspects):
-        others = [value for _, other, value in unclear if other == name]
-        read = _written(transcript, best.interpretation, name)
-        yield doubt_messages.unclear_doubt(name, read, others, "The sheet does not add up as it is read.")
+    """On the fields that would clear the player."""
+    needed = {name: search.best.values[name] for name in asked}
+    # A record forgets how unclear a mark was, so those that could clear the player instead are asked now.
+    for other in search.other_clearings() if asked else ():
+        if any(other.values[name] != search.best.values[name] for name in asked):
+            names = [
+                name
+                for name in _scoring_changes(values, other.values)
+                if parse(name).group is not Group.TRACK
+            ]
+            needed = {name: other.values[name] for name in names if name not in asked} | needed
+    for name in (*asked, *(name for name in needed if name not in asked)):
+        looks = transcript.as_read[name]
+        if needed[name] == looks:
+            yield doubt_messages.shaky_doubt(name, values[name], [looks])
+        else:
+            yield doubt_messages.clearing_doubt(name, values[name], looks, needed[name])
 
 
-def _written(transcript: Transcript, interpretation: Interpretation, name: str) -> str:
-    """A choice's value as the record shows it: a dug cell has its label."""
-    marks = transcript.markings(interpretation).marks if interpretation[name] == Mark.DUG else {}
-    return next(
-        (str(mark) for cell, mark in marks.items() if name == fields.cell(cell)), interpretation[name]
-    )
+def _on_firm_ground(
+    transcript: Transcript, search: ReadingSearch, referee: CachedReferee, is_faulty: bool
+) -> tuple[Markings, list[Doubt]]:
+    """For findings that no reading mends: the markings to judge, or the doubts that the findings rest on."""
+    values, game = search.best.values, search.accounts.game_of(search.best)
+    markings = transcript.markings(values)
+    if doubt := obstacles.on_the_whole(transcript.reading, is_faulty and search.is_cut_short):
+        return markings, [doubt]
+
+    def others(name: str) -> list[str]:
+        costs = transcript.choices[name].costs
+        return [value for value in costs if value != values[name] and costs[value] < odds.UNSURE_COST]
+
+    unsure = [n for n in transcript.cells if others(n) and _scoring_changes(values, {n: others(n)[0]})]
+    unsure = unsure if len(unsure) >= _MANY_CELLS else []
+    if is_faulty and (guesses := transcript.guesses_in(values)):
+        plain = without(game, guesses)
+        if not referee.objects(plain):
+            unsure += guesses
+        elif not _faults(referee, plain) >= _faults(referee, game):
+            # The fault is told without the unsure labels if they would add to it.
+            markings = without(markings, guesses)
+    return markings, [doubt_messages.shaky_doubt(name, values[name], others(name)) for name in unsure]
 
 
-def _hidden_doubts(transcript: Transcript, interpretation: Interpretation) -> Iterator[Doubt]:
-    boulders = {fields.cell(cell) for cell in transcript.sheet.mine.boulders}
-    for choice in transcript.choices.values():
-        value = interpretation[choice.name]
-        for number, field in enumerate(choice.fields, 1):
-            if transcript.reading.guesses[field].get(HIDDEN, 0) < 0.5 or field in boulders:
-                continue
-            if field == choice.name:
-                is_cell = kind_of(field) is Kind.CELL
-                read, values = value, (BLANK, *((Mark.DUG, Mark.EXPLOSION) if is_cell else FACES))
-            else:
-                marked = number <= int(value) if value.isdigit() else parse(field).element == value
-                read, values = MARKED if marked else BLANK, (BLANK, MARKED)
-            yield doubt_messages.hidden_doubt(
-                field, read, [str(other) for other in values if str(other) != read]
-            )
+def _faults(referee: CachedReferee, game: Markings) -> set[tuple[str, int | None]]:
+    return {(fault.rule, fault.round) for fault in referee.rule(game).faults}
 
 
-def _notes(transcript: Transcript, interpretation: Interpretation, asked: set[str]) -> Iterator[Note]:
+def _notes(transcript: Transcript, values: Interpretation, doubted: Collection[str]) -> Iterator[Note]:
     for name, choice in transcript.choices.items():
-        if name in asked or not asked.isdisjoint(choice.fields):
+        value = values[name]
+        other = next((other for other in choice.costs if other != value), None)
+        if other is None or name in doubted or choice.costs[other] >= odds.NOTE_MARGIN:
             continue
-        other = next((value for value in choice.costs if value != interpretation[name]), None)
-        if other is not None and choice.costs[other] < odds.NOTE_MARGIN:
-            yield doubt_messages.settled_note(name, interpretation[name], other, "the rest of the sheet")
+        # That a label is as it looks is no news.
+        if other == choice.best or _scoring_changes(values, {name: other}):
+            yield doubt_messages.settled_note(name, value, other)

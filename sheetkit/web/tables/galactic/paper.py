@@ -19,7 +19,7 @@ from sheetkit.reports import labels
 from sheetkit.reports.galactic import diagrams
 from sheetkit.reports.galactic.labels import rounds_of, source_label, step_outcome
 from sheetkit.reports.galactic.places import field_values, rect_of
-from sheetkit.tables.galactic.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET, SWAPPED, choices_on
+from sheetkit.tables.galactic.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET, SWAPPED
 
 _MARK_LABELS = {
     BLANK: "Not dug",
@@ -39,6 +39,8 @@ def value_label(field: str, value: str) -> str:
         return _MARK_LABELS.get(value, f"Round {value}")
     if field == DICE_ORDER:
         return {AS_LOGGED: "The dice are right", SWAPPED: "Swap blue and white"}[value]
+    if field == Group.PHOTO:
+        return "It is read right"
     if field == ROLL_SHEET:
         return f"We played with {value}"
     return value.replace("_", " ").capitalize() if value else "Blank"
@@ -69,7 +71,7 @@ def paper_view(
                 "box": place_of(name, geometry),
                 "corrections": [other for other in corrections if _overlap(name, other)],
             }
-            for name, choices in choices_on(sheet).items()
+            for name, choices in fields.values_on(sheet).items()
         ],
     }
 

@@ -67,6 +67,8 @@ def _question(doubt: Doubt, geometry: Geometry | None, may_swap_dice: bool, is_h
         message += _CONVICTS if is_host else _HOST_ANSWERS
     return {
         "field": doubt.field,
+        "fields": list(doubt.fields),
+        "retake": doubt.retake,
         "message": message,
         "box": geometry and place_of(doubt.field, geometry),
         "answers": [{"value": value, "label": value_label(doubt.field, value)} for value in values],

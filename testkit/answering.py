@@ -1,0 +1,64 @@
+"""A person with the paper in hand, who answers every doubt truly and touches nothing else."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import yaml
+
+from sheetkit.files.records import record_from_mapping
+from sheetkit.galactic.markings import Markings
+from sheetkit.judging.galactic.settling.choices import Interpretation, interpretation_of
+from sheetkit.judging.galactic.settling.transcript import Transcript
+from sheetkit.judging.judge import judge_table
+from sheetkit.judging.results import Result
+from sheetkit.judging.submissions import JudgeOptions, Submission
+from sheetkit.paper.fields import Group, parse
+from sheetkit.paper.reading import Reading
+from sheetkit.records import SheetRecord
+from sheetkit.reports.as_record import record_file
+from sheetkit.tables.entries import Entry
+from sheetkit.tables.galactic import entries
+
+_PATIENCE = 12
+
+
+def by_correcting(result: Result, truth: SheetRecord) -> Result:
+    """In the record that a scan writes, scored again until it asks nothing."""
+    for _ in range(_PATIENCE):
+        record = record_from_mapping(yaml.safe_load(record_file(result)))
+        assert isinstance(record, SheetRecord)
+        transcript = Transcript.of_record(record)
+        markings = transcript.markings({**transcript.as_read, **dict(_answers(result, truth))})
+        checked = dict.fromkeys(record.checked or (), True)
+        result = _judged(Submission(result.file, replace(record, markings=markings, checked=checked)))
+        if not result.doubts:
+            break
+    return result
+
+
+def by_tapping(reading: Reading, truth: SheetRecord) -> Result:
+    """As in the web app."""
+    entry = Entry("", replace(truth, markings=Markings()), reading)
+    for _ in range(_PATIENCE):
+        result = _judged(entry.submission)
+        if not result.doubts:
+            break
+        answers = dict(_answers(result, truth))
+        whole = {doubt.field: doubt.read for doubt in result.doubts if not doubt.fields}
+        for name, value in (whole | answers).items():
+            entry = entries.corrected(entry, name, value) or entry
+    return result
+
+
+def _answers(result: Result, truth: SheetRecord) -> Iterator[tuple[str, str]]:
+    written: Interpretation = interpretation_of(truth.page.sheet, truth.markings)
+    for doubt in result.doubts:
+        if doubt.field == Group.PHOTO:
+            yield from written.items()
+        elif doubt.field == Group.MARKS:
+            yield from ((name, value) for name, value in written.items() if parse(name).cell and value == "X")
+        yield from ((name, written[name]) for name in doubt.fields)
+
+
+def _judged(submission: Submission) -> Result:
+    return judge_table([submission], JudgeOptions()).results[0]
