@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from sheetkit.galactic.play import Step
     from sheetkit.judging.remarks import Doubt, Finding, Note
     from sheetkit.judging.results import Result, Scoreboard, Status
-    from sheetkit.library.judging import scan, score
+    from sheetkit.judging.standings import Standing, Standings
+    from sheetkit.library.designing import balance
+    from sheetkit.library.documents import to_json
+    from sheetkit.library.judging import scan, score, standings
     from sheetkit.library.printing import inspect, load_layout, print_kit
-    from sheetkit.reports.as_json import to_json
     from sheetkit.scores import Score, Verdict
 
 __all__ = [
@@ -30,20 +32,26 @@ __all__ = [
     "Score",
     "Scoreboard",
     "SheetkitError",
+    "Standing",
+    "Standings",
     "Status",
     "Step",
     "Verdict",
+    "balance",
     "inspect",
     "load_layout",
     "print_kit",
     "scan",
     "score",
+    "standings",
     "to_json",
 ]
 
 # A name is imported when it is first used, so that scoring never pays for OpenCV or reportlab.
 _HOMES = {
-    "library.judging": ("scan", "score"),
+    "library.judging": ("scan", "score", "standings", "Standings"),
+    "library.designing": ("balance",),
+    "judging.standings": ("Standing",),
     "library.printing": ("Kit", "PageInfo", "inspect", "load_layout", "print_kit"),
     "errors": ("SheetkitError",),
     "files.values": ("Layout",),
@@ -51,7 +59,7 @@ _HOMES = {
     "scores": ("Score", "Verdict"),
     "judging.remarks": ("Doubt", "Finding", "Note"),
     "judging.results": ("Result", "Scoreboard", "Status"),
-    "reports.as_json": ("to_json",),
+    "library.documents": ("to_json",),
 }
 
 

@@ -27,6 +27,7 @@ class WayOut(Enum):
     MERGE_PLAYERS = auto()
     NAME_BOX = auto()
     NAME_EXPLOSIONS = auto()
+    NAME_KIT = auto()
     NAME_PLAYER = auto()
     NAME_PURCHASE = auto()
     ORDER_DICE = auto()

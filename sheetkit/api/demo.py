@@ -9,6 +9,7 @@ from sheetkit.api.scan import scan
 from sheetkit.api.support.dealing import deal
 from sheetkit.api.support.options import quietly
 from sheetkit.api.support.orders import Kit, PrintOrder
+from sheetkit.api.support.printed_kits import load_kits
 from sheetkit.files.output import atomic_write, fresh_path, without_twin
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.players.sampler import Player, roll_dice
@@ -49,4 +50,9 @@ def run_demo(folder: Path, phrasebook: Phrasebook) -> Demo:
     with atomic_write(photo := fresh_path(jpeg)) as file:
         file.write(photo_of_game(DigPrint(page, layout.name), game, _PHOTO_SEED))
     photo = without_twin(photo, jpeg)
-    return Demo(kit, photo, game.score(), scan(photo, JudgeOptions(), folder, None, quietly, phrasebook))
+    return Demo(
+        kit,
+        photo,
+        game.score(),
+        scan(photo, JudgeOptions(), load_kits(None), folder, None, quietly, phrasebook),
+    )

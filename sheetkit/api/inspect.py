@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -36,6 +36,8 @@ class PageInfo:
     markers: Boxes = field(default_factory=dict)
     code_box: tuple[float, float, float, float] | None = None
     pieces: tuple[Mapping[str, Any], ...] = ()
+    name: str | None = None
+    seed: str | None = None
 
 
 def inspect(source: FilePath, progress: Progress) -> tuple[PageInfo, ...]:
@@ -50,11 +52,13 @@ def inspect(source: FilePath, progress: Progress) -> tuple[PageInfo, ...]:
 def _pages_of(path: Path, progress: Progress) -> Iterator[PageInfo]:
     from sheetkit.printing.inspection import pages_in
 
-    for number, (size_mm, page) in enumerate(pages_in(path), 1):
+    for number, size_mm, page, name, seed in pages_in(path):
         if isinstance(page, Manifest):
             yield _describe_pieces(number, size_mm, page)
+        elif page:
+            yield replace(_describe(number, size_mm, page), name=name, seed=seed)
         else:
-            yield _describe(number, size_mm, page) if page else PageInfo(number, "other", size_mm)
+            yield PageInfo(number, "other", size_mm)
         progress("Inspecting", number, 0)
 
 

@@ -72,11 +72,14 @@ def _help_command(misuse: typer.TyperException) -> str:
 
 def _explain_in_json(arguments: Sequence[str], error: str, streams: Streams) -> None:
     from sheetkit.judging.results import Scoreboard
+    from sheetkit.judging.standings import Standings
     from sheetkit.reports.as_json import SCHEMA, to_json
+    from sheetkit.reports.standings import standings_to_json
 
     documents = {
         "inspect": {"schema": SCHEMA, "pages": [], "error": error},
         "gempacked": {"schema": SCHEMA, "error": error},
+        "standings": standings_to_json(Standings(error=error)),
         "layout": {"schema": SCHEMA, "error": error},
     }
     if list(arguments[:2]) == ["layout", "check"]:

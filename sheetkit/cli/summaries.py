@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from sheetkit import Kit, PageInfo
 
 _SYMBOLS = {"empty": "..", "boulder": "##"} | {str(element): element.symbol for element in Element}
+# Enough to show a wrong column or encoding before any paper is spent.
+_NAMES_SHOWN = 4
 _KINDS = {
     "dig_sheet": "Dig Sheet",
     "roll_sheet": "Roll Sheet",
@@ -27,6 +29,11 @@ def kit_summary(kit: "Kit") -> str:
     content = ", with ".join(filter(None, (counted(kit.pages, "page") if kit.pages else "", things)))
     roll_sheet = f", Roll Sheet {kit.roll_sheet}" if kit.roll_sheet else ""
     lines = [one_line(str(kit.path)), f"Kit {kit.name}{roll_sheet}: {content}. {kit.advice}"]
+    lines += [f"Game {number}: kit {name}" for number, name in enumerate(kit.games, 1) if len(kit.games) > 1]
+    if kit.names:
+        more = len(kit.names) - _NAMES_SHOWN
+        shown = "; ".join(map(one_line, kit.names[:_NAMES_SHOWN])) + f"; and {more} more" * (more > 0)
+        lines.append(f"Names: {shown}")
     if kit.seed is not None:
         lines.append(f"Seed: {kit.seed}")
     return printable("\n".join(lines)) + "\n"
@@ -42,6 +49,11 @@ def page_summary(page: "PageInfo", with_places: bool) -> str:
     lines = [f"Page {page.page}: {_KINDS[page.kind]}{number}, {width:g} x {height:g} mm"]
     if page.roll_sheet:
         lines.append(f"  Kit {page.kit}, Roll Sheet {page.roll_sheet_name}, {page.paper}, {page.ink} ink")
+        lines += [
+            f"  {key}: {one_line(value)}"
+            for key, value in (("Name", page.name), ("Seed", page.seed))
+            if value
+        ]
         lines.append(f"  Code: {page.code}")
         if page.sheet:
             lines += _sheet_lines(page.sheet)

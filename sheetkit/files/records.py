@@ -1,23 +1,24 @@
 """Records: what a player hands in, typed by hand or saved from a scan."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
 from sheetkit.files.galactic import records as galactic
 from sheetkit.files.games import game_of
 from sheetkit.files.gempacked import holdings as gempacked
+from sheetkit.files.record_context import NO_CONTEXT, RecordContext
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.document import document_of, load_document
 from sheetkit.files.syntax.nodes import Node, Pairs
 from sheetkit.files.syntax.problems import FileRemark, Problems
-from sheetkit.gempacked.box import BoxDesign
 from sheetkit.records import Record
 from sheetkit.scores import GameId
 
 
 class _RecordFormat(Protocol):
-    def read(self, document: Node, box: BoxDesign | None, problems: Problems) -> Record: ...
+    def read(self, document: Node, context: RecordContext, problems: Problems) -> Record: ...
     def to_mapping(self, record: Any, /) -> dict[str, Any]: ...
     def yaml_lines(self, record: Any, /) -> Iterator[str]: ...
 
@@ -26,16 +27,18 @@ _FORMATS: Mapping[GameId, _RecordFormat] = {GameId.GALACTIC: galactic, GameId.GE
 
 
 def load_record(
-    path: str | Path, box: BoxDesign | None = None, notes: list[FileRemark] | None = None
+    path: str | Path, context: RecordContext = NO_CONTEXT, notes: list[FileRemark] | None = None
 ) -> Record:
     """From YAML or JSON. Raises a SheetkitError that lists every error in the file, one a line."""
     problems = Problems(notes)
-    return _read(load_document(path, "a record", problems), box, problems)
+    return _read(
+        load_document(path, "a record", problems), replace(context, folder=Path(path).parent), problems
+    )
 
 
-def record_from_mapping(mapping: Mapping[str, object], box: BoxDesign | None = None) -> Record:
+def record_from_mapping(mapping: Mapping[str, object], context: RecordContext = NO_CONTEXT) -> Record:
     problems = Problems()
-    return _read(document_of(mapping, "record", problems), box, problems)
+    return _read(document_of(mapping, "record", problems), context, problems)
 
 
 def record_to_mapping(record: Record) -> dict[str, Any]:
@@ -48,10 +51,10 @@ def record_to_yaml(record: Record) -> str:
     return "\n".join(_FORMATS[record.game].yaml_lines(record)) + "\n"
 
 
-def _read(document: Node, box: BoxDesign | None, problems: Problems) -> Record:
+def _read(document: Node, context: RecordContext, problems: Problems) -> Record:
     names = {spelling.folded(key.text) for key, _ in document.pairs} if isinstance(document, Pairs) else set()
     if {"schema", "result"} <= names:
         raise problems.fatal(
             document.place, 'these are results, not a record. Save one result\'s "record" by itself.'
         )
-    return _FORMATS[game_of(document, "a record", problems)].read(document, box, problems)
+    return _FORMATS[game_of(document, "a record", problems)].read(document, context, problems)

@@ -100,15 +100,21 @@ def _one_or_many(
     return taken
 
 
+def _sheets(value: object) -> object:
+    return _whole(value) if isinstance(value, Real) else _one_or_many(_text, _whole)(value)
+
+
 def _roll(roll: Any) -> object:
     return roll if roll is None else _each(roll, lambda die: die if isinstance(die, str) else _whole(die))
 
 
 _PARAMETERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
-    **dict.fromkeys(("players", "tables", "per_page", "jobs"), (_whole, "a whole number")),
+    **dict.fromkeys(("players", "tables", "per_page", "jobs", "games"), (_whole, "a whole number")),
     **dict.fromkeys(("effort", "bleed"), (_number, "a number")),
     **dict.fromkeys(("matching", "one_game"), (bool, "True or False")),
-    **dict.fromkeys(("paper", "ink", "only", "duplex", "sides", "format", "roll_sheet"), (_text, "text")),
+    **dict.fromkeys(
+        ("paper", "ink", "only", "duplex", "sides", "format", "roll_sheet", "by"), (_text, "text")
+    ),
     **dict.fromkeys(("output", "source"), (_path, "a path")),
     "seed": (str, "text"),
     "layout": (_layout, "a built-in name, a path, a code or a Layout"),
@@ -117,5 +123,7 @@ _PARAMETERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
     "names": (_one_or_many(_path, lambda name: _text(name or "")), "a path, or a list of texts"),
     "rolls": (_one_or_many(_text, _roll), 'text such as "3-5 1-1", or a list of pairs'),
     "back_offset": (_one_or_many(_text, _number), "two numbers"),
+    "sheets": (_sheets, 'a number, text such as "5-6", or a list of numbers'),
+    **dict.fromkeys(("kit", "played"), (_one_or_many(_path), "a path, or a list of them")),
     "progress": (lambda value: _only(value, Callable), "a function"),
 }

@@ -20,7 +20,7 @@ _WAYS_OUT = {
     WayOut.COUNT_PIPS: ' Count them, put the number after "pips:" in the record, '
     "and score the records again.",
     WayOut.DROP_OLD_READING: ", so leave out any that is an old reading",
-    WayOut.FIND_CODE: ": the code that `sheetkit inspect` shows",
+    WayOut.FIND_CODE: ": its kit and number with --kit, or the code that `sheetkit inspect` shows",
     WayOut.GIVE_DICE: " --rolls gives them.",
     WayOut.GIVE_KIT: " Give a PDF from `sheetkit print`.",
     WayOut.GIVE_ROLL_SHEET_CODE: " takes the code that `sheetkit inspect` shows: ",
@@ -28,6 +28,7 @@ _WAYS_OUT = {
     WayOut.MERGE_PLAYERS: "spell them alike in the records",
     WayOut.NAME_BOX: ", or name the box's layout with --layout",
     WayOut.NAME_EXPLOSIONS: " Ask the player which cells exploded, and mark only those X in the record.",
+    WayOut.NAME_KIT: " Give its PDF with --kit.",
     WayOut.NAME_PLAYER: ' Give the printed kit with --kit, or put a "name:" in each record.',
     WayOut.NAME_PURCHASE: " Ask the player, and set gold_purchase in the record.",
     WayOut.ORDER_DICE: ", and give the dice with --rolls, blue first",

@@ -37,15 +37,17 @@ def print_kit(
     back_offset: str | Sequence[float] | None = None,
     per_page: int | None = None,
     format: str | None = None,
+    games: int | None = None,
+    sheets: str | int | Sequence[int] | None = None,
     progress: Progress = quietly,
 ) -> Kit:
     """Writes one PDF: the Roll Sheets, the Dig Sheets, then the rules aids; or a GemPacked box.
 
-    `names` is a list, or a file with one name a line. Without `output`, the PDF gets a new name in output/.
+    `names` is a list, or a file with a class list. Without `output`, the PDF gets a new name in output/.
     """
     order = PrintOrder(
         COMMAND_LINE, output, players, seed, matching, paper, ink, names, tables, only,
-        duplex, sides, bleed, back_offset, per_page, format, progress,
+        duplex, sides, bleed, back_offset, per_page, format, progress, games, sheets,
     )  # fmt: skip
     return printing.print_kit(layout, order)
 

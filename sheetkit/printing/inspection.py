@@ -3,6 +3,7 @@
 import ctypes
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import NamedTuple
 
 import pypdfium2
 import zxingcpp
@@ -12,10 +13,13 @@ from reportlab.lib.units import mm
 
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import WayOut
-from sheetkit.paper.code import CodeError, ForeignCodeError, decode
+from sheetkit.paper import fields
+from sheetkit.paper.code import CodeError, ForeignCodeError, decode, from_text
+from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.markers import CODE_AREA, FRAME
-from sheetkit.paper.pages import Page
+from sheetkit.paper.pages import DigPage, Page
 from sheetkit.paper.rect import Rect
+from sheetkit.printing.galactic import manifest
 from sheetkit.printing.gempacked.manifest import KEY, Manifest
 from sheetkit.printing.pdfium import opened
 
@@ -27,26 +31,59 @@ _SLACK_MM = 2
 _WHOLE_PAGE_PX = 1800
 
 
-def pages_in(path: Path | str) -> list[tuple[tuple[float, float], Page | Manifest | None]]:
-    """Each page's width and height in millimetres, and its sheet or pieces, or None if it has neither."""
-    pages = []
+class Printed(NamedTuple):
+    """A sheet, a page of pieces, or a page that is neither."""
+
+    # From 1.
+    number: int
+    size_mm: tuple[float, float]
+    content: Page | Manifest | None
+    name: str | None = None
+    seed: str | None = None
+
+
+def pages_in(path: Path | str, trusting: bool = False) -> list[Printed]:
+    """`trusting` takes a page's word for its code, which is far quicker than reading that."""
+    pages: list[Printed] = []
     with ExitStack() as stack:
         document = _open(Path(path), stack)
-        if len(document) > MAX_PAGES:
+        if len(document) > MAX_PAGES and not trusting:
             raise SheetkitError(
                 f"{path}: this PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}. Split it."
             )
         for index in range(len(document)):
             try:
                 with closing(document[index]) as page:
-                    width, height = (side / mm for side in page.get_size())
-                    found = _manifest_on(page) or _sheet_on(page, width, height)
+                    pages += _printed_on(page, index + 1, trusting)
             except pypdfium2.PdfiumError:
                 raise SheetkitError(f"{path}: page {index + 1} is damaged. Print the kit again.") from None
             except CodeError as error:
                 raise CodeError(f"{path}: page {index + 1}: ", error.message) from None
-            pages.append(((round(width, 1), round(height, 1)), found))
     return pages
+
+
+def _printed_on(page: pypdfium2.PdfPage, number: int, trusting: bool) -> list[Printed]:
+    width, height = (side / mm for side in page.get_size())
+    size_mm = round(width, 1), round(height, 1)
+    if pieces := Manifest.from_text(_marked(page, KEY)):
+        return [Printed(number, size_mm, pieces)]
+    sheets = manifest.from_text(_marked(page, manifest.KEY))
+    if sheets and trusting:
+        return [Printed(number, size_mm, from_text(each.code), each.name, each.seed) for each in sheets]
+    content = _sheet_on(page, width, height)
+    if sheets:
+        return [Printed(number, size_mm, content, sheets[0].name, sheets[0].seed)]
+    return [Printed(number, size_mm, content, _name_on(page, content, height))]
+
+
+def _name_on(page: pypdfium2.PdfPage, content: Page | None, height: float) -> str | None:
+    """From the text in its box, for a kit that is older, or that another program has saved again."""
+    if not isinstance(content, DigPage):
+        return None
+    box = geometry_of(content).fields[fields.NAME]
+    with closing(page.get_textpage()) as text:
+        edges = (side * mm for side in (box.x, height - box.bottom, box.right, height - box.y))
+        return " ".join(text.get_text_bounded(*edges).split()) or None
 
 
 def _open(path: Path, stack: ExitStack) -> pypdfium2.PdfDocument:
@@ -63,16 +100,16 @@ def _open(path: Path, stack: ExitStack) -> pypdfium2.PdfDocument:
         ) from None
 
 
-def _manifest_on(page: pypdfium2.PdfPage) -> Manifest | None:
-    """Cards have no code. Their page names them in the marked content of its first object."""
+def _marked(page: pypdfium2.PdfPage, key: str) -> bytes:
+    """What the marked content of the page's first object says."""
     first = raw.FPDFPage_GetObject(page, 0)
     for index in range(raw.FPDFPageObj_CountMarks(first) if first else 0):
         mark, length = raw.FPDFPageObj_GetMark(first, index), ctypes.c_ulong()
-        if raw.FPDFPageObjMark_GetParamBlobValue(mark, KEY.encode(), None, 0, length):
+        if raw.FPDFPageObjMark_GetParamBlobValue(mark, key.encode(), None, 0, length):
             text = (ctypes.c_ubyte * length.value)()
-            raw.FPDFPageObjMark_GetParamBlobValue(mark, KEY.encode(), text, length.value, length)
-            return Manifest.from_text(bytes(text))
-    return None
+            raw.FPDFPageObjMark_GetParamBlobValue(mark, key.encode(), text, length.value, length)
+            return bytes(text)
+    return b""
 
 
 def _sheet_on(page: pypdfium2.PdfPage, width: float, height: float) -> Page | None:

@@ -1,6 +1,6 @@
-"""A scoreboard for the terminal. Everything is printed as `Text`, so nothing is taken for markup."""
+"""Scoreboards and standings for the terminal. All is printed as `Text`, so nothing is taken for markup."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -10,10 +10,13 @@ from rich.text import Text
 
 from sheetkit.galactic.cells import cell_names
 from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.standings import Standings
+from sheetkit.language import counted
 from sheetkit.printable import one_line
 from sheetkit.reports import labels
 from sheetkit.reports.galactic.labels import rounds_of, source_label, step_outcome
 from sheetkit.reports.games import REPORTS
+from sheetkit.reports.standings import PROVISIONAL, by_game, headline
 
 # In a file or a pipe, lines stay whole, so that they can be searched.
 _FILE_WIDTH = 1000
@@ -21,12 +24,37 @@ _VERDICT_STYLES = {"legal": "green", "illegal": "red", "unproven": "yellow"}
 
 
 def scoreboard_text(board: Scoreboard, replay: bool = False) -> str:
+    return _captured(lambda console: _show(board, console, replay))
+
+
+def standings_text(standings: Standings) -> str:
+    def show(console: Console) -> None:
+        for game, rows in by_game(standings).items():
+            columns = [Column(heading, justify="right") for heading in ("Games", "Wins", "Points", "Rating")]
+            table = Table(
+                Column("Rank", justify="right"), "Name", *columns, box=box.SIMPLE_HEAD, show_edge=False
+            )
+            for row in rows:
+                cells = (row.rank, row.name, row.games, row.wins, row.points, f"{row.rating:.1f}")
+                table.add_row(*map(_text, cells), style="bold" if row.rank == 1 else "")
+            games = counted(sum(each.game == game for each in standings.played), "game")
+            console.print(_text(f"{REPORTS[game].title}, {games}", "bold"), table, "")
+            console.print(_text(headline(rows, standings.by), "bold"), soft_wrap=True)
+        if not standings.standings:
+            console.print(_text("Nobody is ranked: no result has a name."))
+        elif standings.provisional:
+            console.print(_text(PROVISIONAL, "yellow"), soft_wrap=True)
+
+    return _captured(show)
+
+
+def _captured(show: Callable[[Console], None]) -> str:
     """With the width, colours and characters that standard output can show."""
     console = Console()
     if not console.is_terminal:
         console.width = _FILE_WIDTH
     with console.capture() as capture:
-        _show(board, console, replay)
+        show(console)
     return "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
 
 
@@ -41,8 +69,8 @@ def _show(board: Scoreboard, console: Console, replay: bool) -> None:
         console.print(_ranking(board))
         console.print()
     if any(result.score for result in board.results):
-        for headline in labels.headlines(board):
-            console.print(_text(headline, "bold"), soft_wrap=True)
+        for line in labels.headlines(board):
+            console.print(_text(line, "bold"), soft_wrap=True)
     for caveat in labels.caveats(board):
         console.print(_text(caveat, "yellow"), soft_wrap=True)
 

@@ -21,6 +21,8 @@ _WAYS_OUT = {
     WayOut.GIVE_DICE: " The host can log them.",
     WayOut.MERGE_PLAYERS: "merge them",
     WayOut.NAME_EXPLOSIONS: " If any did explode, tap them on the sheet.",
+    WayOut.FIND_CODE: ": its code, or the kit and number of a sheet that was printed here",
+    WayOut.NAME_KIT: " Only kits that were printed here are known.",
     WayOut.NAME_PLAYER: " Open the sheet and give it a name.",
     WayOut.NAME_PURCHASE: " Which was bought?",
     WayOut.SETTLE_DICE: "; the host's dice log settles it",

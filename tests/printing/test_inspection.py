@@ -48,7 +48,12 @@ def test_pdfium_is_opened_in_one_place():
 
 def test_every_page_is_listed_with_its_size_and_sheet(kit):
     a4 = (297, 210)
-    assert list(pages_in(kit)) == [(a4, ROLL_PAGE), (a4, None), (a4, ORDINARY), ((279.4, 215.9), ON_LETTER)]
+    assert [page[1:3] for page in pages_in(kit)] == [
+        (a4, ROLL_PAGE),
+        (a4, None),
+        (a4, ORDINARY),
+        ((279.4, 215.9), ON_LETTER),
+    ]
 
 
 def test_pages_that_were_picked_out_and_turned_are_found(kit, tmp_path):
@@ -56,18 +61,21 @@ def test_pages_that_were_picked_out_and_turned_are_found(kit, tmp_path):
     copy.import_pages(pypdfium2.PdfDocument(kit), [3, 2])
     copy[0].set_rotation(90)
     copy.save(tmp_path / "copy.pdf")
-    assert list(pages_in(tmp_path / "copy.pdf")) == [((215.9, 279.4), ON_LETTER), ((297, 210), ORDINARY)]
+    assert [page[1:3] for page in pages_in(tmp_path / "copy.pdf")] == [
+        ((215.9, 279.4), ON_LETTER),
+        ((297, 210), ORDINARY),
+    ]
 
 
 def test_a_page_saved_as_a_smaller_picture_is_found(tmp_path):
     Image.fromarray(render_page(DigPrint(ORDINARY, ""), 6)).save(tmp_path / "flat.pdf", resolution=220)
-    assert [page for _, page in pages_in(tmp_path / "flat.pdf")] == [ORDINARY]
+    assert [page.content for page in pages_in(tmp_path / "flat.pdf")] == [ORDINARY]
 
 
 def test_somebody_elses_qr_symbol_is_no_sheet(tmp_path):
     symbol = zxingcpp.create_barcode("a menu", zxingcpp.BarcodeFormat.QRCode).to_image(scale=8)
     Image.fromarray(symbol).save(tmp_path / "menu.pdf")
-    assert [page for _, page in pages_in(tmp_path / "menu.pdf")] == [None]
+    assert [page.content for page in pages_in(tmp_path / "menu.pdf")] == [None]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (14400, 3), (14400, 14400)])
@@ -75,7 +83,7 @@ def test_a_blank_page_of_any_size_is_no_sheet(tmp_path, size):
     canvas = Canvas(str(tmp_path / "odd.pdf"), pagesize=size)
     canvas.showPage()
     canvas.save()
-    assert [page for _, page in pages_in(tmp_path / "odd.pdf")] == [None]
+    assert [page.content for page in pages_in(tmp_path / "odd.pdf")] == [None]
 
 
 def test_a_sheet_in_a_newer_format_says_so(tmp_path, monkeypatch):

@@ -1,18 +1,16 @@
 """Prints the Roll Sheets, the Dig Sheets, then the rules aids; or shows one of them as a picture."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import chain, repeat
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sheetkit.api.galactic.seats import namesake_warnings, seats_of
 from sheetkit.api.support import dealing, options
 from sheetkit.api.support.options import Progress
 from sheetkit.api.support.orders import MAX_PLAYERS, Kit, PrintOrder
 from sheetkit.errors import SheetkitError
-from sheetkit.files.names import load_names
 from sheetkit.files.syntax.problems import FileRemark
 from sheetkit.files.values import Layout
 from sheetkit.galactic.analysis.design_warnings import FlawKind, flaws_of
@@ -21,6 +19,7 @@ from sheetkit.galactic.sheet import Sheet
 from sheetkit.messages import Option
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.pages import DigPage, Ink, Paper, RollPage, kit_name
+from sheetkit.printing.galactic.manifest import UNKNOWN, Origin
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     from sheetkit.printing.galactic.document import Printable
 
 DEFAULT_PLAYERS = 4
+MAX_GAMES = 100
 
 
 class Part(StrEnum):
@@ -47,36 +47,46 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
     for_cards = order.given("duplex", "sides", "bleed", "back-offset", "per-page")
     for_cards["format"] = None if str(order.format).lower() == "pdf" else order.format
     options.refuse_given(for_cards, "is only for GemPacked cards")
-    parts = tuple(Part) if order.only is None else (options.choice("only", order.only, Part),)
-    notes: list[FileRemark] = []
-    names = (
-        load_names(Path(order.names), notes) if isinstance(order.names, str | os.PathLike) else order.names
-    )
-    seats = _seats(
-        list(names or ()), order.players, default=1 if isinstance(layout, Reprint) else DEFAULT_PLAYERS
-    )
-    seats = seats if Part.DIG in parts else []
+    parts, notes, is_reprint = _parts(order), list[FileRemark](), isinstance(layout, Reprint)
+    if is_reprint:
+        options.refuse_given(
+            order.given("games", "sheets"), "needs a layout and a seed, as a code is one sheet"
+        )
+    games = options.within("games", 1 if order.games is None else order.games, MAX_GAMES)
+    seats = seats_of(order, 1 if is_reprint else DEFAULT_PLAYERS, notes)
+    seats = seats if Part.DIG in parts else {}
+    if games * len(seats) > MAX_PLAYERS:
+        sheets = f"{games * len(seats):,} Dig Sheets, and the limit is {MAX_PLAYERS:,}"
+        raise SheetkitError(Option("games"), f" is {games}, which makes {sheets}. Print fewer at a time.")
     seed = dealing.seed_of(order.seed, layout)
-    dealt = _dealt(layout, seed, order)
-    first = next(dealt)
+    origins = [
+        Origin(None if is_reprint else dealing.seed_of_game(seed, game), game if games > 1 else None)
+        for game in range(1, games + 1)
+    ]
+    dealt = [_dealt(layout, origin.seed or seed, order, list(seats)) for origin in origins]
+    firsts = [next(pages) for pages in dealt]
 
     # reportlab loads only now, so that a wrong option is refused at once.
     from sheetkit.printing.galactic.document import write_pdf
 
     rolls, aids = (order.tables * (part in parts) for part in (Part.ROLL, Part.AID))
-    digs = (
-        _page(layout, Part.DIG, page, player)
-        for player, page in zip(seats, chain([first], dealt), strict=False)
-    )
-    prints = chain(
-        repeat(_page(layout, Part.ROLL, first), rolls), digs, repeat(_page(layout, Part.AID, first), aids)
-    )
-    name, total = kit_name(first.kit), rolls + len(seats) + aids
-    with order.writing(path := order.path(f"galactic-{name}.pdf")) as file:
-        write_pdf(_counted(prints, total, order.progress), file, f"{layout.name}, kit {name}")
-    warnings = (*map(str, notes), *_warnings(layout, seats)) if seats else ()
-    used_seed = None if isinstance(layout, Reprint) else seed
-    return Kit(path, name, roll_sheet_name(first.sheet.roll_sheet), used_seed, len(seats), total, warnings)
+
+    def prints() -> Iterator["Printable"]:
+        for origin, first, rest in zip(origins, firsts, dealt, strict=True):
+            yield from repeat(_page(layout, Part.ROLL, first, origin), rolls)
+            for player, page in zip(seats.values(), chain([first], rest), strict=False):
+                yield _page(layout, Part.DIG, page, origin, player)
+        yield from repeat(_page(layout, Part.AID, firsts[0]), aids)
+
+    names = tuple(kit_name(first.kit) for first in firsts)
+    total, used_seed = games * (rolls + len(seats)) + aids, origins[0].seed
+    with order.writing(path := order.path(f"galactic-{names[0]}.pdf")) as file:
+        title, subject = f"{layout.name}, kit {names[0]}", f"Seed: {used_seed}" if used_seed else ""
+        write_pdf(_counted(prints(), total, order.progress), file, title, subject)
+    warnings = (*map(str, notes), *_warnings(layout, order, seats)) if seats else ()
+    roll_sheet = roll_sheet_name(firsts[0].sheet.roll_sheet)
+    kit = Kit(path, names[0], roll_sheet, used_seed, games * len(seats), total, warnings)
+    return replace(kit, names=tuple(filter(None, seats.values())), games=names)
 
 
 def preview_sheet(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
@@ -85,47 +95,41 @@ def preview_sheet(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
     from sheetkit.printing.raster import render_page
 
     part = options.choice("only", order.only or Part.DIG, Part)
-    page = next(_dealt(layout, dealing.seed_of(order.seed, layout), order))
-    return Image.fromarray(render_page(_page(layout, part, page), width_px / page.paper.size_mm[0]))
+    page = next(_dealt(layout, seed := dealing.seed_of(order.seed, layout), order))
+    origin = UNKNOWN if isinstance(layout, Reprint) else Origin(seed)
+    return Image.fromarray(render_page(_page(layout, part, page, origin), width_px / page.paper.size_mm[0]))
 
 
-def _dealt(layout: Layout, seed: str, order: PrintOrder) -> Iterator[DigPage]:
+def _parts(order: PrintOrder) -> tuple[Part, ...]:
+    if order.only is None:
+        return tuple(Part) if order.sheets is None else (Part.DIG,)
+    if (part := options.choice("only", order.only, Part)) is not Part.DIG:
+        options.refuse_given(order.given("sheets"), "is only for Dig Sheets")
+    return (part,)
+
+
+def _dealt(layout: Layout, seed: str, order: PrintOrder, numbers: Sequence[int] = ()) -> Iterator[DigPage]:
     assert isinstance(layout.source, Design | Sheet)
     pages = (
         dealing.copies(layout.page)
         if isinstance(layout, Reprint)
-        else dealing.deal(layout.source, seed, order.matching)
+        else dealing.deal(layout.source, seed, order.matching, numbers)
     )
     return (_on_paper(page, order.paper, order.ink) for page in pages)
 
 
-def _page(layout: Layout, part: Part, page: DigPage, player: str = "") -> "Printable":
+def _page(
+    layout: Layout, part: Part, page: DigPage, origin: Origin = UNKNOWN, player: str = ""
+) -> "Printable":
     from sheetkit.printing.galactic.document import AidPrint, DigPrint, RollPrint
 
     if part is Part.ROLL:
-        return RollPrint(RollPage(page.sheet.roll_sheet, page.kit, page.paper, page.ink), layout.palette)
+        return RollPrint(
+            RollPage(page.sheet.roll_sheet, page.kit, page.paper, page.ink), layout.palette, origin
+        )
     if part is Part.AID:
         return AidPrint(page.sheet, page.paper, page.ink, layout.palette)
-    return DigPrint(page, layout.name, player, layout.description, layout.palette)
-
-
-def _seats(listed: list[str], players: int | None, default: int) -> list[str]:
-    """A name for each Dig Sheet; players beyond the list get an empty one."""
-    if len(listed) > MAX_PLAYERS:
-        raise SheetkitError(Option("names"), f" has {len(listed):,} names, and the limit is {MAX_PLAYERS:,}.")
-    if players is None:
-        players = len(listed) or default
-    if options.within("players", players, MAX_PLAYERS) < len(listed):
-        option = Option("players")
-        raise SheetkitError(
-            Option("names"),
-            f" has {len(listed)} names, but ",
-            option,
-            f" is {players}. Leave ",
-            option,
-            " out, or raise it.",
-        )
-    return listed + [""] * (players - len(listed))
+    return DigPrint(page, layout.name, player, layout.description, layout.palette, origin)
 
 
 def _on_paper(page: DigPage, paper: str | None, ink: str | None) -> DigPage:
@@ -142,9 +146,12 @@ def _counted(prints: Iterable["Printable"], total: int, progress: Progress) -> I
         progress("Printing", done, total)
 
 
-def _warnings(layout: Layout, seats: Sequence[str]) -> Iterator[str]:
+def _warnings(layout: Layout, order: PrintOrder, seats: dict[int, str]) -> Iterator[str]:
     from sheetkit.printing.drawing.fonts import font_warnings
 
     if isinstance(layout.source, Design):
         yield from (flaw.message for flaw in flaws_of(layout.source) if flaw.kind is FlawKind.UNREACHABLE)
-    yield from font_warnings([layout.name, layout.description, *seats])
+    if order.sheets is not None and order.seed is None and layout.seed is None:
+        yield "These sheets are of a new kit. To add to a printed one, give the seed on its Roll Sheet."
+    yield from font_warnings([layout.name, layout.description, *seats.values()])
+    yield from namesake_warnings(seats)

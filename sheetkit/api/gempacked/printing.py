@@ -52,7 +52,10 @@ class Format(StrEnum):
 def print_box(layout: Layout, order: PrintOrder) -> Kit:
     from sheetkit.printing.drawing.fonts import font_warnings
 
-    options.refuse_given({"matching": order.matching or None, "names": order.names}, "is only for Dig Sheets")
+    options.refuse_given(
+        {"matching": order.matching or None, **order.given("names", "games", "sheets")},
+        "is only for Dig Sheets",
+    )
     seed = dealing.seed_of(order.seed, layout)
     box = dealing.deal_cards(design_of(layout), seed)
     name = kit_name(dealing.box_kit(box))
@@ -77,6 +80,7 @@ def print_box(layout: Layout, order: PrintOrder) -> Kit:
             press,
             layout.name,
             name,
+            seed,
             file,
             lambda done: order.progress("Printing", done, len(pages)),
         )

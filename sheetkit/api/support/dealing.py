@@ -3,7 +3,8 @@
 import dataclasses
 import secrets
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 from random import Random
 
@@ -26,15 +27,22 @@ def fresh_seed() -> str:
     return "".join(secrets.choice(_SEED_LETTERS) for _ in range(_SEED_LENGTH))
 
 
-def deal(source: Design | Sheet, seed: str, matching: bool) -> Iterator[DigPage]:
-    """Endless. Each number has a Random of its own, so a sheet does not depend on how many are printed."""
+def deal(
+    source: Design | Sheet, seed: str, matching: bool, numbers: Iterable[int] | None = None
+) -> Iterator[DigPage]:
+    """Endless, without `numbers`. Each has a Random of its own, so no sheet depends on the others."""
     digest = digest_of(source, unicodedata.normalize("NFC", seed))
-    kit = kit_of(digest)
+    kit, numbers = kit_of(digest), numbers or count(1)
     if isinstance(source, Sheet):
-        return copies(DigPage(source, kit, 1))
+        return (DigPage(source, kit, number) for number in numbers)
     dealer = Dealer(source, roll_page(source, seed).roll_sheet, Random(f"{digest} reference"))
-    pages = (DigPage(dealer.deal(number, Random(f"{digest} {number}")), kit, number) for number in count(1))
-    return copies(next(pages)) if matching else pages
+    sheet = lru_cache(1)(lambda number: dealer.deal(number, Random(f"{digest} {number}")))
+    return (DigPage(sheet(1 if matching else number), kit, number) for number in numbers)
+
+
+def seed_of_game(seed: str, game: int) -> str:
+    """For the games of one evening, from 1. Each can be printed again by itself."""
+    return f"{seed}/{game}" if game > 1 else seed
 
 
 def roll_page(source: Design | Sheet, seed: str) -> RollPage:

@@ -37,6 +37,8 @@ class PrintOrder:
     per_page: int | None = None
     format: str | None = None
     progress: Progress = quietly
+    games: int | None = None
+    sheets: str | int | Sequence[int] | None = None
 
     def given(self, *options: str) -> dict[str, object]:
         return {option: getattr(self, option.replace("-", "_")) for option in options}
@@ -73,3 +75,7 @@ class Kit:
     tokens: int = 0
     # What to do with the file.
     advice: str = "Print single-sided, at actual size."
+    # On the Dig Sheets of each game, in order.
+    names: tuple[str, ...] = ()
+    # The name of each game's kit.
+    games: tuple[str, ...] = ()

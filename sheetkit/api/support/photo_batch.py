@@ -34,7 +34,7 @@ class PhotoBatch:
         self._notes: list[Note] = []
         self._files: list[tuple[str | Result, list[slice]]] = []
         for path in [photos] if isinstance(photos, str | os.PathLike) else photos:
-            files, skipped = files_in(path, _is_wanted, "photos")
+            files, skipped = files_in(path, is_wanted_photo, "photos")
             self._notes += skipped
             self._files += [(file, _pages_of(file)) for file in files]
         self.size = sum(len(slices) for _, slices in self._files)
@@ -74,7 +74,7 @@ def _pages_of(file: str | Result) -> list[slice]:
     return page_slices(page_count(Path(file)), 1) if isinstance(file, str) else []
 
 
-def _is_wanted(path: Path) -> bool:
+def is_wanted_photo(path: Path) -> bool:
     # An overlay shows a whole sheet, which would be scored a second time.
     return not has_suffix(path, [OVERLAY_SUFFIX]) and (has_suffix(path, PHOTO_SUFFIXES) or is_photo(path))
 

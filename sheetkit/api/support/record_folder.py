@@ -22,7 +22,7 @@ from sheetkit.reports.as_record import RECORD_SUFFIX, record_file
 
 OVERLAY_SUFFIX = ".overlay.jpg"
 # Scoring a folder does not look into its subfolders.
-SET_ASIDE = "set-aside"
+SET_ASIDE, PICTURES = "set-aside", "pictures"
 # With a number and a suffix, a name stays within the 255 bytes that file systems allow.
 _MAX_STEM_BYTES = 200
 _ORIGIN = re.compile(rb"(?m)^# photo (\w+), reading \w+")
@@ -40,25 +40,25 @@ class RecordFolder:
                 self._by_photo[origin[1].decode()].append(path)
 
     def keep(self, result: Result) -> tuple[Path | None, Note | None]:
-        """Writes its record. Gives the place for its overlay, unless a corrected record stands."""
+        """Writes its record. Gives its path, unless a corrected record stands."""
         photo = _short(ascii((self._digest_of(result.file), result.page)).encode())
         record, path = _signed(record_file(result), photo), self._claim(result, photo)
         old, note = _content(path), None
         if old and old != record:
             if not _is_as_scanned(old):
-                aside = self._set_aside(path.name, record)
+                aside = set_aside(self._folder, path.name, record)
                 message = (
                     f"{path} has been corrected, and still counts. This reading is set aside as {aside}."
                 )
                 return None, Note("record_kept", message)
-            aside = self._set_aside(path.name, old)
+            aside = set_aside(self._folder, path.name, old)
             note = Note(
                 "record_replaced", f"{path} has this reading now. The earlier one is set aside as {aside}."
             )
         if old != record:
             with atomic_write(path) as file:
                 file.write(record)
-        return path.with_suffix(OVERLAY_SUFFIX), note
+        return path, note
 
     def _claim(self, result: Result, photo: str) -> Path:
         """The record that this photo or this sheet has here already, or else a free name."""
@@ -77,11 +77,17 @@ class RecordFolder:
         overlay = os.path.realpath(path.with_suffix(OVERLAY_SUFFIX))
         return _folded(path.name) not in self._claimed and _folded(overlay) not in self._photos
 
-    def _set_aside(self, name: str, content: bytes) -> Path:
-        wanted = self._folder / SET_ASIDE / name
-        with atomic_write(path := fresh_path(wanted)) as file:
-            file.write(content)
-        return without_twin(path, wanted)
+
+def set_aside(folder: Path, name: str, content: bytes) -> Path:
+    wanted = folder / SET_ASIDE / name
+    with atomic_write(path := fresh_path(wanted)) as file:
+        file.write(content)
+    return without_twin(path, wanted)
+
+
+def picture_path(record: Path) -> Path:
+    """Of the photo with nothing drawn on it, which a later report draws the corrected record on."""
+    return record.parent / PICTURES / f"{record.stem}.jpg"
 
 
 def _signed(body: bytes, photo: str) -> bytes:

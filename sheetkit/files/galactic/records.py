@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from sheetkit.files.galactic.marks import picture_heading, picture_rows, read_marks
+from sheetkit.files.galactic.record_sheets import page_of, page_of_layout
 from sheetkit.files.galactic.rolls import read_rolls
 from sheetkit.files.galactic.terms import element_of
+from sheetkit.files.record_context import RecordContext
 from sheetkit.files.syntax.document import as_yaml
 from sheetkit.files.syntax.nodes import (
     Node,
@@ -28,15 +30,14 @@ from sheetkit.galactic.haul import Haul
 from sheetkit.galactic.markings import Markings
 from sheetkit.galactic.pieces import FACES
 from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_MINE_SIDE
-from sheetkit.gempacked.box import BoxDesign
 from sheetkit.messages import Message, WayOut
 from sheetkit.paper import fields
-from sheetkit.paper.code import CodeError, from_text, to_text
+from sheetkit.paper.code import to_text
 from sheetkit.paper.pages import DigPage
 from sheetkit.records import SheetRecord, Tally
 
 RECORD_KEYS = (
-    "game", "sheet", "name", "marks", "rolls", "tracks", "getterite",
+    "game", "sheet", "layout", "name", "marks", "rolls", "tracks", "getterite",
     "pearl_choice", "gold_purchase", "uranium_used", "lines", "boulders", "accepted", "checked", "read_as",
 )  # fmt: skip
 # The fuel tracks and Getterite boxes of somebody else's sheet are not known, but are not longer than this.
@@ -44,18 +45,22 @@ LONGEST_TRACK = 20
 _TALLY_CAPACITY = {element: FIXED_CAPACITY.get(element, LONGEST_TRACK) for element in Element}
 
 
-def read(document: Node, box: BoxDesign | None, problems: Problems) -> SheetRecord | Tally:
+def read(document: Node, context: RecordContext, problems: Problems) -> SheetRecord | Tally:
     keys = _Keys(document, problems)
     name = keys.read("name", name_of, "") or None
     accepted = keys.read("accepted", lambda node: flag_of(node, "accepted"), False)
-    if not keys.has("sheet") and not keys.has("marks"):
+    if not any(map(keys.has, ("sheet", "layout", "marks"))):
         haul = _haul(keys, document.place)
         problems.raise_if_any()
         return Tally(haul, name, accepted)
 
-    page = keys.read("sheet", _page, None)
+    page = keys.read("sheet", lambda node: page_of(node, context), None)
+    if keys.has("sheet") and keys.has("layout"):
+        problems.add(keys.nodes["layout"].place, '"layout" stands in place of "sheet". Take one of them out.')
+    elif not page:
+        page = keys.read("layout", lambda node: page_of_layout(node, context), None)
     markings = _markings(keys, page)
-    if not keys.has("sheet"):
+    if not keys.has("sheet") and not keys.has("layout"):
         problems.add(document.place, Message('marks need their "sheet"', WayOut.FIND_CODE, "."))
     if "marks" not in keys.nodes:
         problems.add(document.place, 'a sheet needs its "marks". For a tally of counts, leave "sheet" out.')
@@ -142,16 +147,6 @@ class _Keys:
 
     def count(self, key: str, most: int) -> int:
         return self.read(key, lambda node: number_of(node, key, range(most + 1)), 0)
-
-
-def _page(node: Node) -> DigPage | None:
-    try:
-        page = from_text(text_of(node, "the sheet's code"))
-    except CodeError as error:
-        raise Mistake(node.place, error.message) from None
-    if not isinstance(page, DigPage):
-        raise Mistake(node.place, "this is the code of a Roll Sheet. A record needs that of the Dig Sheet.")
-    return page
 
 
 def _by_field(

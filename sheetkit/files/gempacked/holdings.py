@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sheetkit.files.gempacked.cards import items_in
+from sheetkit.files.record_context import RecordContext
 from sheetkit.files.syntax.document import as_yaml
 from sheetkit.files.syntax.nodes import (
     Items,
@@ -31,11 +32,11 @@ _ROUND_KEYS = ("cards", "pips")
 _UNKNOWN = ("", "?", "unknown")
 
 
-def read(document: Node, box: BoxDesign | None, problems: Problems) -> Holding:
+def read(document: Node, context: RecordContext, problems: Problems) -> Holding:
     # Imported here, so that scanning a sheet never loads the layout reader.
     from sheetkit.files.layouts import default_box
 
-    box = box or default_box()
+    box = context.box or default_box()
     keys = keys_of(document, "a GemPacked record", HOLDING_KEYS, problems)
     name, accepted, hands = None, False, []
     with problems.noting():

@@ -25,18 +25,23 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 
 def read_text(path: str | Path, kind: str, notes: list[FileRemark] | None = None) -> str:
     """With plain line breaks and no trailing spaces. `kind` says what the file should be: "a layout"."""
+    return decoded(read_bytes(path, kind), str(path), kind, notes)
+
+
+def read_bytes(path: str | Path, kind: str, most: int = MAX_BYTES) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most + 1)
     except FileNotFoundError:
-        raise _refusal(path, "there is no such file. Check its name and folder.") from None
+        raise refusal(path, "there is no such file. Check its name and folder.") from None
     except IsADirectoryError:
-        raise _refusal(path, f"this is a folder, and {kind} is a file.") from None
+        raise refusal(path, f"this is a folder, and {kind} is a file.") from None
     except OSError as error:
-        raise _refusal(path, f"this cannot be read: {error.strerror}.") from None
+        raise refusal(path, f"this cannot be read: {error.strerror}.") from None
     except ValueError:
-        raise _refusal(repr(str(path)), "this cannot be the name of a file.") from None
-    return decoded(data, str(path), kind, notes)
+        raise refusal(repr(str(path)), "this cannot be the name of a file.") from None
+    _check_size(data, str(path), kind, most)
+    return data
 
 
 def decoded(data: bytes, source: str, kind: str, notes: list[FileRemark] | None = None) -> str:
@@ -67,9 +72,9 @@ def pasted(text: str, source: str, kind: str) -> str:
     return _tidied(data.decode(), source, kind)
 
 
-def _check_size(data: bytes, source: str, kind: str) -> None:
-    if len(data) > MAX_BYTES:
-        raise _refusal(source, f"this file is over 1 MB, which is the limit for {kind}.")
+def _check_size(data: bytes, source: str, kind: str, most: int = MAX_BYTES) -> None:
+    if len(data) > most:
+        raise refusal(source, f"this file is over {most / 1e6:g} MB, which is the limit for {kind}.")
 
 
 def _tidied(text: str, source: str, kind: str) -> str:
@@ -77,7 +82,7 @@ def _tidied(text: str, source: str, kind: str) -> str:
     text = _LINE_BREAK.sub("\n", text.rstrip("\x1a"))
     if stray := _NOT_TEXT.search(text):
         line = text.count("\n", 0, stray.start()) + 1
-        raise _refusal(source, f"this is not plain text, as {kind} must be. Save it as UTF-8.", line)
+        raise refusal(source, f"this is not plain text, as {kind} must be. Save it as UTF-8.", line)
     text = unicodedata.normalize("NFC", _without_heaps(_INVISIBLE.sub("", text)))
     return "\n".join(map(str.rstrip, text.split("\n")))
 
@@ -88,5 +93,5 @@ def _without_heaps(text: str) -> str:
     return re.sub(f"([{accents}]{{{_MOST_ACCENTS}}})[{accents}]+", r"\1", text) if accents else text
 
 
-def _refusal(source: str | Path, message: str, line: int | None = None) -> FileError:
+def refusal(source: str | Path, message: str, line: int | None = None) -> FileError:
     return FileError.of([FileRemark(str(source), line, message)])

@@ -30,7 +30,7 @@ def loaded(font: Font) -> TTFont:
 
 
 def missing_characters(text: str) -> str:
-    """The characters that cannot be printed, each once. A page shows "?" in their place."""
+    """The characters that cannot be printed, each once. A page leaves out the words that have them."""
     return "".join(dict.fromkeys(character for character in _tidied(text) if ord(character) not in _known()))
 
 
@@ -41,11 +41,14 @@ def font_warnings(texts: Iterable[str]) -> Iterator[str]:
                 f'"{character}" (U+{ord(character):04X} {unicodedata.name(character, "unnamed")})'
                 for character in missing
             )
-            yield f'"{text}": the font lacks {named}, so "?" is printed there. Spell it another way.'
+            outcome = (
+                f'only "{shown}" is printed' if (shown := printable(text)) else "it is left empty to write in"
+            )
+            yield f'"{text}": the font lacks {named}, so {outcome}. Spell it another way.'
 
 
 def printable(text: str) -> str:
-    return "".join(character if ord(character) in _known() else "?" for character in _tidied(text))
+    return " ".join(word for word in _tidied(text).split() if _known().issuperset(map(ord, word)))
 
 
 def width_of(text: str, font: Font, size_mm: float) -> float:

@@ -29,14 +29,14 @@ _OPERATORS = {"M": "m", "L": "l", "C": "c", "S": "v", "Z": "h", "R": "re"}
 
 
 class Pdf:
-    def __init__(self, title: str = "", duplex: DuplexHint = "Simplex") -> None:
+    def __init__(self, title: str = "", duplex: DuplexHint = "Simplex", subject: str = "") -> None:
         # The default first font is Helvetica, which would be named in the file but not embedded.
         font = loaded(Font.PLAIN).fontName
         self._file = BytesIO()
         canvas = Canvas(self._file, invariant=True, pageCompression=True, initialFontName=font)  # type: ignore[arg-type]
         canvas.setTitle(title.encode(errors="replace").decode())
         canvas.setAuthor("")
-        canvas.setSubject("")
+        canvas.setSubject(subject.encode(errors="replace").decode())
         canvas.setCreator("sheetkit")
         canvas.setViewerPreference("Duplex", duplex)
         canvas.setViewerPreference("PrintScaling", "None")
@@ -104,9 +104,9 @@ class PdfPen(Pen[Theme]):
     def inside(self, path: Path) -> AbstractContextManager[None]:
         return self._between(f"q {_operations(path)}W n", "Q")
 
-    def tagged(self, tag: str, key: str, value: str) -> AbstractContextManager[None]:
+    def tagged(self, key: str, value: str) -> AbstractContextManager[None]:
         """Marked content: a program can read the value back, and a viewer shows nothing of it."""
-        return self._between(f"/{tag} <</{key} <{value.encode().hex()}>>> BDC", "EMC")
+        return self._between(f"/sheetkit <</{key} <{value.encode().hex()}>>> BDC", "EMC")
 
     @contextmanager
     def _between(self, opening: str, closing: str) -> Iterator[None]:

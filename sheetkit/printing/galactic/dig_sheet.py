@@ -18,6 +18,7 @@ from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.galactic.asteroid import draw_arrow, draw_asteroid, draw_open_frame, inner_open_cells
 from sheetkit.printing.galactic.background import draw_background, draw_card, draw_logo, draw_rocket
 from sheetkit.printing.galactic.fiducials import draw_code, draw_markers
+from sheetkit.printing.galactic.manifest import Origin
 from sheetkit.printing.galactic.theme import SheetPen, draw_icon
 from sheetkit.printing.galactic.tracks import draw_tracks
 
@@ -28,7 +29,9 @@ _BOULDER_SHARE = 0.86
 _DESCRIPTION_SIZES = ((3.2, 2), (2.7, 2), (2.3, 3))
 
 
-def draw_dig_sheet(pen: SheetPen, page: DigPage, title: str, player: str, description: str) -> None:
+def draw_dig_sheet(
+    pen: SheetPen, page: DigPage, title: str, player: str, description: str, origin: Origin
+) -> None:
     geometry, mine = geometry_of(page), page.sheet.mine
     pen.stamp(
         (_blank_key(page, geometry), description), lambda: _draw_blank(pen, page.sheet, geometry, description)
@@ -39,9 +42,17 @@ def draw_dig_sheet(pen: SheetPen, page: DigPage, title: str, player: str, descri
             share = _BOULDER_SHARE if ground is Rock.BOULDER else _ICON_SHARE
             draw_icon(pen, ground, *box.centre, share * box.width, pale=True)
     _draw_bonuses(pen, mine, geometry)
-    _draw_heading(pen, page, title, geometry.panels["title"])
+    _draw_heading(
+        pen, page, f"Game {origin.game}: {title}" if origin.game else title, geometry.panels["title"]
+    )
     name = geometry.fields[fields.NAME]
-    pen.text(player, *name.centre, 5, align=Align.CENTRE, room_mm=name.width - 3)
+    pen.text(
+        player,
+        *name.centre,
+        5,
+        align=Align.CENTRE,
+        room_mm=name.width - 3,
+    )
     draw_code(pen, page, geometry.code)
 
 

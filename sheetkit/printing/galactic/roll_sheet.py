@@ -19,6 +19,7 @@ from sheetkit.printing.galactic.background import (
 )
 from sheetkit.printing.galactic.dice import draw_die, draw_die_symbol
 from sheetkit.printing.galactic.fiducials import draw_code, draw_markers
+from sheetkit.printing.galactic.manifest import Origin
 from sheetkit.printing.galactic.patterns import draw_pattern, largest_square
 from sheetkit.printing.galactic.theme import BLUE_DIE, SheetPen, draw_icon
 
@@ -30,11 +31,11 @@ _WORD_MM = 3.8
 _OR_MM = 6
 
 
-def draw_roll_sheet(pen: SheetPen, page: RollPage) -> None:
-    pen.stamp(page, lambda: _draw(pen, page))
+def draw_roll_sheet(pen: SheetPen, page: RollPage, origin: Origin) -> None:
+    pen.stamp((page, origin), lambda: _draw(pen, page, origin))
 
 
-def _draw(pen: SheetPen, page: RollPage) -> None:
+def _draw(pen: SheetPen, page: RollPage, origin: Origin) -> None:
     geometry = geometry_of(page)
     frame = geometry.frame
     words = (
@@ -43,7 +44,7 @@ def _draw(pen: SheetPen, page: RollPage) -> None:
     )
     draw_background(pen, frame, starless=words)
     _draw_heading(
-        pen, page, Rect(frame.x + 14, frame.y, geometry.code.x - frame.x - 18, geometry.code.height)
+        pen, page, origin, Rect(frame.x + 14, frame.y, geometry.code.x - frame.x - 18, geometry.code.height)
     )
     top = geometry.code.bottom + 2
     height = (frame.bottom - 12.5 - top - 2) / 2
@@ -65,7 +66,7 @@ def _draw(pen: SheetPen, page: RollPage) -> None:
     draw_code(pen, page, geometry.code)
 
 
-def _draw_heading(pen: SheetPen, page: RollPage, box: Rect) -> None:
+def _draw_heading(pen: SheetPen, page: RollPage, origin: Origin, box: Rect) -> None:
     theme = pen.theme
     draw_logo(pen, box.x, box.y + 7, 10.4)
     y = box.y + box.height / 2 + 2
@@ -73,6 +74,8 @@ def _draw_heading(pen: SheetPen, page: RollPage, box: Rect) -> None:
     pen.text(roll_sheet_name(page.roll_sheet), box.x, y + 1, 16, theme.on_sky, Font.DISPLAY, room_mm=88)
     pen.text("KIT", box.x + 96, y - 8.5, 3.8, theme.quiet_on_sky)
     pen.text(kit_name(page.kit), box.x + 96, y + 1, 11, theme.accent, room_mm=32)
+    facts = [f"Game {origin.game}" if origin.game else "", f"Seed: {origin.seed}" if origin.seed else ""]
+    pen.text("    ".join(facts), box.x, y + 11, 3.8, theme.accent, room_mm=128)
     advice = "Roll both dice and put each on its place. Each player picks one die to dig."
     pen.text(advice, box.x, box.bottom - 5, 3.8, theme.on_sky, Font.PLAIN)
     draw_planet(pen, box.right - 18, y + 6, 10, Rgb.of("f08a5d"))

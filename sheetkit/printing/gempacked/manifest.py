@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-TAG = "sheetkit"
 KEY = "Pieces"
 
 

@@ -93,10 +93,14 @@ def write_pages(
     press: Press,
     title: str,
     kit: str,
+    seed: str,
     out: BinaryIO,
     drawn: Callable[[int], None] = lambda count: None,
 ) -> None:
-    pdf, theme = Pdf(f"{title}, kit {kit}", _duplex_hint(press)), theme_of(box.look, press.ink)
+    pdf, theme = (
+        Pdf(f"{title}, kit {kit}", _duplex_hint(press), f"Seed: {seed}"),
+        theme_of(box.look, press.ink),
+    )
     for count, page in enumerate(pages, 1):
         with pdf.page(press.page_mm, press.ink, theme) as pen:
             if isinstance(page, PiecePage):
@@ -128,7 +132,7 @@ def _draw_pieces(pen: PdfPen[CardTheme], page: PiecePage, press: Press, kit: str
     boxes = [one.place.box for one in page.placed]
     described = manifest.Manifest(kit, press.paper, press.ink, list(map(_described, page.placed)))
     # First on the page, where `inspect` looks for it.
-    with pen.tagged(manifest.TAG, manifest.KEY, described.to_text()):
+    with pen.tagged(manifest.KEY, described.to_text()):
         marks = merged(line(*ends) for ends in crop_marks(boxes, page.bleed_mm, press.page_mm))
         pen.draw(marks, stroke=BLACK, width_mm=_MARK_WIDTH_MM)
     if press.duplex is Duplex.FOLD:

@@ -41,7 +41,7 @@ def test_a_preview_is_that_page_of_the_download(host, tmp_path):
     (tmp_path / "kit.pdf").write_bytes(pdf_of(host, kit))
     picture = Image.open(BytesIO(host.get(f"/api/print/kits/{kit['id']}/pages/3").content))
     shown = decode(zxingcpp.read_barcode(np.asarray(picture.convert("L"))).bytes)
-    assert shown == list(pages_in(tmp_path / "kit.pdf"))[2][1]
+    assert shown == pages_in(tmp_path / "kit.pdf")[2].content
     assert shown.number == 2
     assert host.get(f"/api/print/kits/{kit['id']}/pages/5").status_code == 404
 
@@ -49,7 +49,7 @@ def test_a_preview_is_that_page_of_the_download(host, tmp_path):
 def test_a_kit_gives_the_code_of_its_roll_sheet(host, tmp_path):
     kit = ordered(host, only="roll", seed="Zoe\u0308")
     (tmp_path / "kit.pdf").write_bytes(pdf_of(host, kit))
-    assert [page for _, page in pages_in(tmp_path / "kit.pdf")] == [from_text(kit["roll_sheet_code"])]
+    assert [page.content for page in pages_in(tmp_path / "kit.pdf")] == [from_text(kit["roll_sheet_code"])]
     assert ordered(host, layout="gempacked", only="aid")["roll_sheet_code"] is None
 
 

@@ -1,0 +1,147 @@
+"""The `scan` and `score` commands."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import sheetkit
+from sheetkit.cli import CLEAN, FAILED, REMARKS
+from sheetkit.cli.options import Csv, Effort, Jobs, Json, Kits, OneGame, Replay, Rolls, RollSheet, as_typed
+from sheetkit.cli.streams import Streams
+from sheetkit.printable import one_line
+
+if TYPE_CHECKING:
+    from sheetkit import Scoreboard
+
+_KEPT = "Report, with the records and overlays beside it"
+
+
+def scan(
+    context: typer.Context,
+    photos: Annotated[list[str], typer.Argument(metavar="PHOTO...", help="Photos, PDFs or folders of them.")],
+    rolls: Rolls = None,
+    one_game: OneGame = False,
+    roll_sheet: RollSheet = None,
+    kit: Kits = None,
+    effort: Effort = 1,
+    replay: Replay = False,
+    json: Json = False,
+    csv: Csv = None,
+    output: Annotated[
+        str | None,
+        typer.Option("--output", "-o", metavar="DIR", help="Keep records, overlays and an HTML report here."),
+    ] = None,
+    jobs: Jobs = None,
+) -> int:
+    """Read, check and score photos of finished sheets, or of a player's cards."""
+    streams: Streams = context.obj
+    files = list(map(as_typed, photos))
+    check_csv(csv, files)
+    board = sheetkit.scan(
+        files,
+        rolls=rolls,
+        one_game=one_game,
+        roll_sheet=roll_sheet,
+        kit=kit,
+        effort=effort,
+        output=output,
+        jobs=jobs,
+        progress=streams.progress,
+    )
+    return report(streams, _with_csv(board, csv), json, replay)
+
+
+def score(
+    context: typer.Context,
+    records: Annotated[
+        list[str], typer.Argument(metavar="RECORD...", help="YAML or JSON records, or folders of them.")
+    ],
+    rolls: Rolls = None,
+    one_game: OneGame = False,
+    roll_sheet: RollSheet = None,
+    layout: Annotated[
+        str | None,
+        typer.Option(
+            "--layout",
+            metavar="LAYOUT",
+            help="Hold tallies to this layout's tracks, and holdings to its box.",
+        ),
+    ] = None,
+    kit: Kits = None,
+    effort: Effort = 1,
+    replay: Replay = False,
+    json: Json = False,
+    csv: Csv = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="DIR", help="Write an HTML report here.")
+    ] = None,
+    jobs: Jobs = None,
+) -> int:
+    """Check and score typed or corrected records."""
+    streams: Streams = context.obj
+    files = list(map(as_typed, records))
+    check_csv(csv, files)
+    board = sheetkit.score(
+        files,
+        rolls=rolls,
+        one_game=one_game,
+        roll_sheet=roll_sheet,
+        layout=layout,
+        kit=kit,
+        effort=effort,
+        output=output,
+        jobs=jobs,
+        progress=streams.progress,
+    )
+    return report(streams, _with_csv(board, csv), json, replay, "Report")
+
+
+def check_csv(target: str | None, inputs: list[str]) -> None:
+    """Before the work: in `--csv photos/*.jpg`, the first photo is not among those to read."""
+    from sheetkit.api.support.options import same_file
+    from sheetkit.files.output import CSV, check_replaceable
+
+    if target is not None and not any(same_file(target, source) for source in inputs):
+        check_replaceable(target, CSV)
+
+
+def _with_csv(board: "Scoreboard", target: str | None) -> "Scoreboard":
+    if target is None:
+        return board
+    from sheetkit.api.support.options import refuse_to_overwrite
+    from sheetkit.files.output import CSV, atomic_write
+    from sheetkit.reports.as_csv import scoreboard_to_csv
+
+    try:
+        refuse_to_overwrite(target, [result.file for result in board.results])
+        with atomic_write(target, CSV) as file:
+            file.write(scoreboard_to_csv(board))
+    except sheetkit.SheetkitError as error:
+        return replace(board, error=" ".join(filter(None, (board.error, str(error)))))
+    return board
+
+
+def report(
+    streams: Streams, board: "Scoreboard", json: bool = False, replay: bool = False, kept: str = _KEPT
+) -> int:
+    if json:
+        streams.document(sheetkit.to_json(board))
+    else:
+        from sheetkit.reports.terminal import scoreboard_text
+
+        streams.result(scoreboard_text(board, replay))
+    for note in board.notes:
+        streams.message(note.message)
+    if board.report:
+        streams.message(f"{kept}: {board.report}")
+    failures = [result for result in board.results if result.error]
+    for result in failures:
+        # The error of a record names its file and line already.
+        named = str(result.error).startswith(f"{one_line(result.id)}:")
+        streams.message(*str(result.error).split("\n") if named else [f"{result.id}: {result.error}"])
+    if board.error:
+        streams.message(board.error)
+    if failures or board.error:
+        return FAILED
+    return REMARKS if any(result.findings or result.doubts for result in board.results) else CLEAN
