@@ -180,12 +180,14 @@ def _draw(streak: Streak, page: Image, px_per_mm: float) -> None:
     lines[band] = lines[band] * (1 - cover[..., None]) + cover[..., None] * streak.colour
 
 
+def screened(grey: Image) -> PIL.Image.Image:
+    height, width = grey.shape
+    return PIL.Image.fromarray(grey > np.tile(_SCREEN, (height // 4 + 1, width // 4 + 1))[:height, :width])
+
+
 def _in_tones(levels: Image, scanner: Scanner) -> PIL.Image.Image:
     if scanner.tones == "screened":
-        height, width = levels.shape
-        return PIL.Image.fromarray(
-            levels > np.tile(_SCREEN, (height // 4 + 1, width // 4 + 1))[:height, :width]
-        )
+        return screened(levels)
     if scanner.tones == "black and white":
         return PIL.Image.fromarray(levels > scanner.threshold)
     picture = PIL.Image.fromarray(np.ascontiguousarray(levels))

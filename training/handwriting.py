@@ -1,7 +1,10 @@
 """The glyphs that the network learns from."""
 
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from itertools import accumulate
+from math import sqrt
 from pathlib import Path
 
 import cv2
@@ -11,12 +14,23 @@ from PIL import Image, ImageDraw, ImageFont
 from skimage.morphology import skeletonize
 
 from sheetkit.reading.galactic.classes import CROSS, LABELS
+from sheetkit.reading.pixels import pixels
 from sheetkit.synthetic.glyphs import Glyph, Stroke, drawn_glyph, glyph_from, normalised
+from testkit.real_ink import GLYPH_PX, Patch, Sitting, Split, sittings_in
 from testkit.writers import load_writers
 from training.forms import RARE_FORMS
 
+PATCH_PX = 64
 # The `unipen` writers are kept out: their terms are unclear, and the benchmark needs unseen writers.
-TRAINING_SOURCES = ("pendigits", "omniglot")
+_STROKE_FILES = {"pendigits": "strokes", "omniglot": "strokes", "uji": "more_strokes"}
+# A source counts for at most so many glyphs of a character: fewer where they are by few hands, or coarse.
+_WORTH = {"mnist": 800, "pendigits": 500, "bhmsds": 300, "nist": 150, "optdigits": 150}
+_USUAL_WORTH, _DRAWN_WORTH = 200, 220
+# The makers of these changed the strokes' width, so only the path of the pen is taken.
+_DISTORTED = ("semeion", "optdigits")
+_MNIST_A_DIGIT = 4000
+# One in so many of the NIST writers is kept for calibrating.
+_HELD_OUT_WRITERS = 6
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
@@ -24,36 +38,58 @@ class MixedHand:
     """A hand that is somebody else's for every character: real strokes, traced scans, fonts or a model."""
 
     def __init__(self, data: Path, downloads: Path) -> None:
-        self._pen: dict[str, list[Glyph]] = defaultdict(list)
-        for writer in load_writers(data / "strokes.jsonl.gz", TRAINING_SOURCES):
-            for label, glyphs in writer.items():
-                self._pen[label].extend(glyphs)
-        self._scanned: dict[str, list[np.ndarray]] = defaultdict(list)
-        for image, label in _mnist(downloads):
-            self._scanned[label].append(image)
-        self._typeset: dict[str, list[Glyph]] = defaultdict(list)
+        # By label, then by source. A scan is traced when it is first wanted.
+        self._glyphs: dict[str, dict[str, list[Glyph | np.ndarray]]] = defaultdict(lambda: defaultdict(list))
+        self._pictures: dict[str, dict[str, list[np.ndarray]]] = defaultdict(lambda: defaultdict(list))
+        for source, file in _STROKE_FILES.items():
+            for writer in load_writers(data / f"{file}.jsonl.gz", [source]):
+                for label, glyphs in writer.items():
+                    self._glyphs[label][source].extend(glyphs)
         for label, glyph in _font_glyphs(downloads):
-            self._typeset[label].append(glyph)
+            self._glyphs[label]["fonts"].append(glyph)
+        for source, label, picture in (*_mnist(downloads), *_bitmaps(data), *_ink(data)):
+            self._glyphs[label][source].append(picture)
+            if source not in _DISTORTED:
+                self._pictures[label][source].append(picture)
 
     def __call__(self, label: str, random: Generator) -> Glyph:
-        pen, scanned, typeset = self._pen[label], self._scanned[label], self._typeset[label]
-        rare = RARE_FORMS.get(label, ())
-        # A small set gets a small share, or the network would learn it by heart.
-        shares = np.sqrt([min(len(pen), 400), min(len(scanned), 800), len(typeset), 10 * len(rare), 250])
+        sources, rare = self._glyphs[label], RARE_FORMS.get(label, ())
+        choice = _choose([*_worths(sources), 20 * len(rare), _DRAWN_WORTH], random)
         shake = random.uniform(2, 6)
-        match random.choice(len(shares), p=shares / shares.sum()):
-            case 0:
-                glyph = _hurried(pen[random.integers(len(pen))], random)
-            case 1:
-                image = scanned[random.integers(len(scanned))]
-                glyph = _traced(cv2.resize(image, (56, 56), interpolation=cv2.INTER_CUBIC) > 110)
-            case 2:
-                glyph = typeset[random.integers(len(typeset))]
-            case 3:
-                glyph = glyph_from(rare[random.integers(len(rare))], random, shake * 0.7)
-            case _:
-                glyph = _hurried(drawn_glyph(label, random, shake=shake), random)
-        return _bent(glyph, random)
+        if choice == len(sources):
+            return _bent(glyph_from(rare[random.integers(len(rare))], random, shake * 0.7), random)
+        if choice > len(sources):
+            return _bent(_hurried(drawn_glyph(label, random, shake=shake), random), random)
+        glyphs = list(sources.values())[choice]
+        index = random.integers(len(glyphs))
+        if isinstance(glyph := glyphs[index], np.ndarray):
+            glyph = glyphs[index] = _traced(cv2.GaussianBlur(glyph, (0, 0), 0.7) > 100)
+        return _bent(_hurried(glyph, random), random)
+
+    def picture(self, label: str, random: Generator) -> np.ndarray:
+        """A character as it was scanned or photographed, with 255 for its darkest ink."""
+        sources = self._pictures[label]
+        pictures = list(sources.values())[_choose(_worths(sources), random)]
+        return pictures[random.integers(len(pictures))]
+
+
+def held_out_sittings(data: Path) -> list[Sitting]:
+    """Forms by writers whom `MixedHand` leaves out, as grey ink."""
+    patches: dict[str, dict[str, list[Patch]]] = defaultdict(lambda: defaultdict(list))
+    for _, label, writer, picture in _more_bitmaps(data, held_out=True):
+        image = cv2.cvtColor(cv2.convertScaleAbs(picture, alpha=-0.6, beta=255), cv2.COLOR_GRAY2RGB)
+        patches[writer][label].append(Patch(pixels(image), 1))
+    return [Sitting(f"nist/{writer}", dict(patches[writer])) for writer in sorted(patches)]
+
+
+def _worths(sources: Mapping[str, Sized]) -> list[int]:
+    return [min(len(glyphs), _WORTH.get(source, _USUAL_WORTH)) for source, glyphs in sources.items()]
+
+
+def _choose(worths: Sequence[int], random: Generator) -> int:
+    """A small set gets a small share, or the network would learn it by heart."""
+    bounds = list(accumulate(map(sqrt, worths)))
+    return bisect(bounds, random.random() * bounds[-1])
 
 
 def _hurried(glyph: Glyph, random: Generator) -> Glyph:
@@ -83,7 +119,42 @@ def _bent(glyph: Glyph, random: Generator) -> Glyph:
     return normalised(strokes)
 
 
-def _mnist(folder: Path) -> Iterator[tuple[np.ndarray, str]]:
+def _ink(data: Path) -> Iterator[tuple[str, str, np.ndarray]]:
+    for sitting in sittings_in(data, Split.TRAINING):
+        for label, patches in sitting.patches.items():
+            for patch in patches:
+                darkness = 255 - patch.image.mean(axis=2)
+                full = np.percentile(darkness, 99)
+                yield sitting.writer, label, np.minimum(darkness * 255 / full, 255).astype(np.uint8)
+
+
+def _bitmaps(data: Path) -> Iterator[tuple[str, str, np.ndarray]]:
+    return ((source, label, picture) for source, label, _, picture in _more_bitmaps(data, held_out=False))
+
+
+def _more_bitmaps(data: Path, held_out: bool) -> Iterator[tuple[str, str, str, np.ndarray]]:
+    with np.load(data / "more_bitmaps.npz") as file:
+        images = file["images"]
+        labels, sources, writers = (file[key].tolist() for key in ("labels", "source", "writer"))
+    nist = sorted({writer for writer, source in zip(writers, sources, strict=True) if source == "nist"})
+    kept_out = set(nist[::_HELD_OUT_WRITERS])
+    for image, label, source, writer in zip(images, labels, sources, writers, strict=True):
+        if (source == "nist" and writer in kept_out) == held_out:
+            yield source, label, writer, _as_patch(image)
+
+
+def _as_patch(image: np.ndarray) -> np.ndarray:
+    """Centred, at the size of real ink's patches."""
+    left, top, width, height = cv2.boundingRect((image > 60).astype(np.uint8))
+    scale = GLYPH_PX / max(width, height)
+    x, y = (
+        (PATCH_PX - 1) / 2 - (start + (side - 1) / 2) * scale
+        for start, side in ((left, width), (top, height))
+    )
+    return cv2.warpAffine(image, np.array([[scale, 0, x], [0, scale, y]]), (PATCH_PX, PATCH_PX))
+
+
+def _mnist(folder: Path) -> Iterator[tuple[str, str, np.ndarray]]:
     paths = sorted(folder.rglob("*-images-idx3-ubyte"))
     if not paths:
         raise SystemExit(f"{folder} holds no MNIST files. docs/training.md says how to get them.")
@@ -92,7 +163,9 @@ def _mnist(folder: Path) -> Iterator[tuple[np.ndarray, str]]:
         labels = np.fromfile(
             path.with_name(path.name.replace("images-idx3", "labels-idx1")), np.uint8, offset=8
         )
-        yield from zip(images, map(str, labels), strict=True)
+        for digit in range(1, 10):
+            for image in images[labels == digit][:_MNIST_A_DIGIT]:
+                yield "mnist", str(digit), _as_patch(image)
 
 
 def _font_glyphs(folder: Path) -> Iterator[tuple[str, Glyph]]:

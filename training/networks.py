@@ -1,5 +1,6 @@
-"""The two networks, to and from ONNX. Both give a score for each look, then the pen's weight."""
+"""The two networks, to and from ONNX. Both give a score for each class, then the measures."""
 
+from copy import deepcopy
 from pathlib import Path
 
 import onnx
@@ -8,6 +9,7 @@ from torch import Tensor, nn
 
 from sheetkit.reading.galactic.classes import CLASSES
 from sheetkit.reading.galactic.crops import CROP_PX
+from sheetkit.reading.galactic.network import MEASURES
 
 # About what training leaves a convolution's weights at, so that the learning rate means the same.
 _WEIGHT_SIZE = 0.06
@@ -42,12 +44,24 @@ def _layer(inputs: int, outputs: int, stride: int, kernel: int = 3) -> list[nn.M
 
 
 def _head(inputs: int, hidden: int) -> list[nn.Module]:
-    return [nn.Flatten(), nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, len(CLASSES) + 1)]
+    return [nn.Flatten(), nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, len(CLASSES) + MEASURES)]
+
+
+class _WithFeatures(nn.Module):
+    """Adds what the last layer is given, by which the reader tells whether two characters are alike."""
+
+    def __init__(self, network: nn.Sequential) -> None:
+        super().__init__()
+        self.body, self.last = network[:-1], network[-1]
+
+    def forward(self, crops: Tensor) -> Tensor:
+        features = self.body(crops)
+        return torch.cat([self.last(features), features], dim=1)
 
 
 def export(network: nn.Sequential, path: Path) -> None:
     torch.onnx.export(
-        network.eval().to(memory_format=torch.contiguous_format),
+        _WithFeatures(deepcopy(network)).eval().cpu().to(memory_format=torch.contiguous_format),
         (torch.zeros(1, 3, CROP_PX, CROP_PX),),
         path,
         input_names=["crops"],
@@ -75,5 +89,7 @@ def resume(network: nn.Sequential, path: Path, batch: Tensor) -> None:
                 module.weight.copy_(scale * (module.running_var + module.eps).sqrt())
                 module.bias.copy_(scale * module.running_mean + bias)
             elif isinstance(module, nn.Linear):
-                module.load_state_dict(dict(zip(("weight", "bias"), next(saved), strict=True)))
+                # Outputs that the file lacks start at nothing.
+                for own, theirs in zip((module.weight, module.bias), next(saved), strict=True):
+                    own.zero_()[: len(theirs)] = theirs
             batch = module(batch)

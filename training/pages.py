@@ -1,5 +1,6 @@
 """Sheets filled in at random, in every habit and state, with what each field shows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
@@ -15,22 +16,26 @@ from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.sheet import MAX_FUEL_CIRCLES
-from sheetkit.paper.fields import ART_STRENGTH, Kind, kind_of
+from sheetkit.paper.fields import Kind, kind_of
 from sheetkit.paper.geometry import Geometry, geometry_of
 from sheetkit.paper.pages import DigPage, Ink
 from sheetkit.paper.reading import BLANK
+from sheetkit.paper.rect import Rect
 from sheetkit.printing.galactic.document import DigPrint
 from sheetkit.printing.raster import render_page
 from sheetkit.reading.galactic import classes
 from sheetkit.reading.galactic.crops import readable_fields
-from sheetkit.reading.pixels import Image, size_of
+from sheetkit.reading.pixels import Image, pixels, size_of
 from sheetkit.synthetic import pen
 from sheetkit.synthetic.glyphs import Hand
 from sheetkit.synthetic.scribe import CHILDREN_DIGS, EVERYDAY_DIGS, OTHER_DIGS, Habit, Scribe
 from sheetkit.synthetic.wear import cover, printed
+from testkit.real_ink import FILL, InkScribe, Sitting, pick_sitting
+from training.art import with_other_background, with_other_icons, with_uneven_grid
 
 PX_PER_MM = 7.5
-_BLANK_PAGES = 48
+_BLANK_PAGES = 40
+_REAL_INK = 0.25
 _WET_PEN_MM = 1.4
 _PENS = (*["pencil"] * 4, *["ballpoint"] * 3, "gel", "gel", "felt", "felt", "crayon", "dry_erase")
 _MARKS = (*Mark, *map(Mark, "123456789" * 2 + "LRTP" + "X" * 8))
@@ -39,30 +44,50 @@ _MARKS = (*Mark, *map(Mark, "123456789" * 2 + "LRTP" + "X" * 8))
 @dataclass(frozen=True)
 class FilledPage:
     image: Image
+    page: DigPage
     geometry: Geometry
     # A field that is partly hidden has no right answer, and is left out.
     looks: dict[str, str]
+    places: dict[str, Rect]
     pen_weight: float
 
 
-def filled_page(hand: Hand, random: Generator) -> FilledPage:
-    page, blank = _blank_page(int(random.integers(_BLANK_PAGES)))
+def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> FilledPage:
+    page, blank = blank_page(int(random.integers(_BLANK_PAGES)))
     geometry = geometry_of(page)
+    if random.random() < 0.42:
+        blank = with_other_icons(blank, geometry, PX_PER_MM, random)
     if random.random() < 0.22:
-        blank = _with_other_art(blank, geometry, random)
+        blank = with_other_background(blank, geometry, PX_PER_MM, random)
+    if page.ink is Ink.GREY or random.random() < 0.1:
+        blank = pixels(cv2.cvtColor(cv2.cvtColor(blank, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB))
+    if random.random() < 0.15:
+        blank = with_uneven_grid(blank, geometry, PX_PER_MM, random)
     if random.random() < 0.15:
         # A layout chooses the colours around the fields.
         blank = np.ascontiguousarray(blank[..., random.permutation(3)])
-    image = printed(blank, float(np.exp(random.normal(0, 0.28))), random)
+    image = printed(blank, float(np.exp(random.normal(0, 0.25))), random)
 
-    kind = _PENS[random.integers(len(_PENS))]
-    if kind == "dry_erase" and random.random() < 0.7:
-        ghost = replace(pen.pick_pen(kind, random), opacity=random.uniform(0.03, 0.13))
-        _write(image, page, geometry, ghost, hand, random)
-    tool = pen.pick_pen(kind, random)
-    faded = tool.opacity * random.uniform(0.65 if random.random() < 0.35 else 1, 1)
-    tool = replace(tool, opacity=faded, width_mm=tool.width_mm * random.uniform(0.7, 1.2))
-    scribe = _write(image, page, geometry, tool, hand, random)
+    if random.random() < _REAL_INK:
+        sitting, size = pick_sitting(sittings, random), random.uniform(0.36, 0.72)
+        tool = sitting.matching_pen(size * 12)
+        if random.random() < 0.3:
+            fills = [patch for other in sittings for patch in other.patches.get(FILL, ())]
+            sitting = replace(sitting, patches={**sitting.patches, FILL: fills})
+        scribe: Scribe = InkScribe(_scribe(image, geometry, tool, hand, size, random), sitting)
+    else:
+        kind, size = _PENS[random.integers(len(_PENS))], random.uniform(0.36, 0.9)
+        if kind == "dry_erase" and random.random() < 0.7:
+            ghost = replace(pen.pick_pen(kind, random), opacity=random.uniform(0.03, 0.13))
+            _write(image, page, _scribe(image, geometry, ghost, hand, size, random))
+        tool = pen.pick_pen(kind, random)
+        faded = tool.opacity * random.uniform(0.65 if random.random() < 0.35 else 1, 1)
+        # On a small print, a fine pen is that much broader.
+        broader = random.uniform(0.7, 1.6 if tool.width_mm < 1 and random.random() < 0.3 else 1.2)
+        tool = replace(tool, opacity=faded, width_mm=tool.width_mm * broader)
+        # Nobody writes small with a thick pen.
+        scribe = _scribe(image, geometry, tool, hand, max(size, 0.3 * tool.width_mm), random)
+    _write(image, page, scribe)
 
     boxes = readable_fields(geometry)
     seen = {name: scribe.looks.get(name, BLANK) for name in boxes}
@@ -76,11 +101,11 @@ def filled_page(hand: Hand, random: Generator) -> FilledPage:
                 seen[name] = classes.COVERED
             elif share > 0.2:
                 del seen[name]
-    return FilledPage(image, geometry, seen, tool.weight)
+    return FilledPage(image, page, geometry, seen, scribe.places, tool.weight)
 
 
 @cache
-def _blank_page(number: int) -> tuple[DigPage, Image]:
+def blank_page(number: int) -> tuple[DigPage, Image]:
     design = load_layout("galactic").source
     assert isinstance(design, Design)
     if number % 4 == 0:
@@ -102,50 +127,22 @@ def _blank_page(number: int) -> tuple[DigPage, Image]:
     return page, render_page(DigPrint(page, "Training"), PX_PER_MM)
 
 
-def _with_other_art(blank: Image, geometry: Geometry, random: Generator) -> Image:
-    """Icons that no release has drawn, so that old and future prints read too."""
-    image = blank.copy()
-    for name, box in readable_fields(geometry).items():
-        if kind_of(name) is not Kind.CELL:
-            continue
-        left, top, side, _ = (round(mm * PX_PER_MM) for mm in box.grown(-0.5))
-        art = np.full((side, side, 3), 255, np.uint8)
-        for shrink in (1, 0.55)[: random.integers(3)]:
-            corners = int(random.integers(3, 14))
-            angles = np.arange(corners) * 2 * np.pi / corners + random.uniform(0, 6.3)
-            radii = (
-                random.uniform(0.28, 0.44)
-                * shrink
-                * np.where(np.arange(corners) % 2, random.uniform(0.5, 1.1), 1)
-            )
-            shape = (
-                side * (0.5 + radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)]))
-            ).astype(np.int32)
-            cv2.fillPoly(art, [shape], random.integers(0, 256, 3).tolist(), cv2.LINE_AA)
-            cv2.polylines(
-                art,
-                [shape],
-                True,
-                random.integers(0, 90, 3).tolist(),
-                int(random.integers(1, 4)),
-                cv2.LINE_AA,
-            )
-        image[top : top + side, left : left + side] = 255 - (255 - art) * ART_STRENGTH
-    return image
-
-
-def _write(
-    image: Image, page: DigPage, geometry: Geometry, tool: pen.WritingTool, hand: Hand, random: Generator
+def _scribe(
+    image: Image, geometry: Geometry, tool: pen.WritingTool, hand: Hand, size: float, random: Generator
 ) -> Scribe:
-    styles = (*EVERYDAY_DIGS, *["numbers"] * 7, "dots", "dots", "lines", *OTHER_DIGS, *CHILDREN_DIGS)
+    styles = (*EVERYDAY_DIGS, *["numbers"] * 5, "dots", "dots", "lines", "lines", *OTHER_DIGS, *CHILDREN_DIGS)
     habit = Habit(
         digs=tuple(map(str, random.choice(styles, 3))),
-        size=random.uniform(0.36, 0.9),
+        size=size,
         dot_mm=float(np.exp(random.uniform(np.log(0.45), np.log(2.6)))),
         inset_mm=random.uniform(0.9, 2.2),
         sloppiness=random.uniform(0.02, 0.14),
     )
-    scribe = Scribe(geometry, pen.InkLayer(tool, size_of(image), PX_PER_MM, random), hand, habit, random)
+    return Scribe(geometry, pen.InkLayer(tool, size_of(image), PX_PER_MM, random), hand, habit, random)
+
+
+def _write(image: Image, page: DigPage, scribe: Scribe) -> None:
+    geometry, random = scribe.geometry, scribe.random
     for cells in _random_pieces(page, random):
         scribe.piece(cells, _MARKS[random.integers(len(_MARKS))])
     for name in readable_fields(geometry):
@@ -156,14 +153,13 @@ def _write(
         if name.startswith("points"):
             scribe.text(box, str(random.integers(40)))
         elif name.startswith("getterite") or random.random() < 0.1:
-            scribe.ink.draw(scribe.gestures.ring(hand("O", random), box, random.uniform(0.55, 0.9)))
+            scribe.ink.draw(scribe.gestures.ring(scribe.hand("O", random), box, random.uniform(0.55, 0.9)))
         else:
             scribe.strike(name)
-    if tool.width_mm > _WET_PEN_MM:
+    if scribe.ink.pen.width_mm > _WET_PEN_MM:
         for box in random.choice(list(readable_fields(geometry).values()), 6):
             scribe.ink.smear((box[0], box[1]))
     scribe.ink.lay_on(image)
-    return scribe
 
 
 def _random_pieces(page: DigPage, random: Generator) -> list[list[Cell]]:
@@ -185,14 +181,17 @@ def _random_pieces(page: DigPage, random: Generator) -> list[list[Cell]]:
 
 def _fill_field(scribe: Scribe, name: str, random: Generator) -> None:
     kind, chance = kind_of(name), random.random()
-    if kind is Kind.DIGIT and chance < 0.88:
+    if kind is Kind.DIGIT and chance < 0.8:
         scribe.digit(name, int(random.integers(1, 7)))
     elif kind is Kind.TICK and chance < 0.55:
         scribe.circle(
-            name, str(random.choice(("crossed", "crossed", "ticked", "filled", "stroked", "outlined")))
+            name,
+            str(random.choice(("crossed", "crossed", "ticked", "filled", "solid", "stroked", "outlined"))),
         )
     elif kind is Kind.CIRCLE and chance < 0.55:
-        style = str(random.choice((*["outlined"] * 5, "crossed", "crossed", "ticked", "filled", "stroked")))
+        style = str(
+            random.choice((*["outlined"] * 6, "crossed", "crossed", "ticked", "filled", "solid", "stroked"))
+        )
         scribe.circle(name, style)
         if style == "outlined" and random.random() < 0.36:
             scribe.cross_off(name)

@@ -1,89 +1,117 @@
-"""Makes labelled crops: python -m training.samples DATA DOWNLOADS OUT.npz"""
+"""Labelled crops of whole pages."""
 
-import argparse
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
-import cv2
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 from rich.progress import track
 
 from sheetkit.paper.fields import Kind, kind_of
 from sheetkit.paper.reading import BLANK
+from sheetkit.paper.rect import Rect
 from sheetkit.reading.detections import PX_PER_MM
-from sheetkit.reading.galactic.classes import CLASSES
-from sheetkit.reading.galactic.crops import crops_of
-from sheetkit.reading.galactic.light import evened, paper_white
-from sheetkit.reading.pixels import Image, pixels
-from sheetkit.synthetic.camera import creased
-from sheetkit.synthetic.optics import Exposure, expose, hard_shadow, soft_light
-from training.handwriting import MixedHand
+from sheetkit.reading.galactic.classes import CHARACTERS, CLASSES, COVERED, SMUDGED
+from sheetkit.reading.galactic.crops import CROP_PX, close_up_window, crops_of, field_window, place_in
+from sheetkit.reading.pixels import Image
+from sheetkit.synthetic.glyphs import Hand
+from testkit.real_ink import Sitting
+from training.capturing import captured
 from training.pages import FilledPage, filled_page
 
-# Most circles are easy, so fewer of them are kept.
-_KEPT_CIRCLES = 0.35
+KINDS = list(Kind)
+NOWHERE = (np.nan, np.nan, np.nan)
+# Most circles are easy, and close-ups are cheaper to make one at a time, so fewer of both are kept.
+_KEPT_CIRCLES, _KEPT_CLOSE_UPS = 0.4, 0.35
+_KEPT_BACKGROUNDS = 20
+# A pale character would be lost on an icon that a filter has made darker than this.
+_DARKEST_BACKGROUND = 120
 
 
-def photographed(page: FilledPage, random: Generator) -> Image:
-    """The page as the reader has it after flattening. A tilt is left as less detail in one direction."""
-    detail = random.uniform(2.7, 6.2) * np.array([1, random.uniform(0.7, 1)])[random.permutation(2)]
-    size_mm = np.array(page.geometry.size_mm)
-    image = creased(page.image, random) if random.random() < 0.1 else page.image
-    image = pixels(
-        cv2.resize(image, np.round(size_mm * detail).astype(int).tolist(), interpolation=cv2.INTER_AREA)
-    )
-    light = hard_shadow(random.uniform(0.3, 0.8), random) if random.random() < 0.45 else soft_light(random)
-    level, warmth = random.uniform(0.55, 0.98), random.uniform(-0.05, 0.3)
-    exposure = Exposure(
-        white=(level, level * (1 - warmth * 0.4), min(1, level * (1 - warmth))),
-        veil=random.uniform(0, 0.25) ** 1.5,
-        blur_px=random.uniform(0.35, 1.0),
-        motion_px=random.uniform(0, 3.5) * (random.random() < 0.2),
-        noise=random.uniform(0.3, 4.2),
-        sharpening=max(0, random.uniform(-0.6, 1.2)),
-        quality=int(random.integers(62, 98)),
-    )
-    if random.random() < 0.15:
-        exposure = replace(exposure, white=(1, 1, 1), veil=0, noise=0.1, blur_px=0.3, motion_px=0, quality=98)
-    photo = cv2.imdecode(
-        np.frombuffer(expose(image, light, exposure, random), np.uint8), cv2.IMREAD_COLOR_RGB
-    )
-    assert photo is not None
-    if random.random() < 0.08:
-        photo = cv2.cvtColor(cv2.cvtColor(photo, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
-    flat = pixels(cv2.resize(photo, np.round(size_mm * PX_PER_MM).astype(int).tolist()))
-    return evened(flat, paper_white(flat, PX_PER_MM))
+class Samples(NamedTuple):
+    crops: Image
+    kinds: NDArray[np.int64]
+    close_up: NDArray[np.bool_]
+    classes: NDArray[np.int64]
+    # The logarithm of the pen's weight, then a character's `place_in` the crop. NaN where there is none.
+    measures: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, crops: Image, labels: Sequence[tuple[Kind, bool, str, Sequence[float]]]) -> Self:
+        kinds, close_up, looks, measures = zip(*labels, strict=True)
+        return cls(
+            crops,
+            np.array([KINDS.index(kind) for kind in kinds]),
+            np.array(close_up),
+            np.array([CLASSES.index(look) for look in looks]),
+            np.array(measures, np.float32),
+        )
+
+    @classmethod
+    def joined(cls, parts: Iterable[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def take(self, indices: np.ndarray) -> Self:
+        return type(self)(*(column[indices] for column in self))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("downloads", type=Path)
-    parser.add_argument("out", type=Path)
-    parser.add_argument("--pages", type=int, default=800)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    cv2.setNumThreads(1)
-    hand = MixedHand(options.data, options.downloads)
-    crops, labels = [], []
-    for number in track(range(options.pages), "Filling in sheets"):
-        random = np.random.default_rng([options.seed, number])
-        page = filled_page(hand, random)
-        misalignment_mm = random.uniform(0.05, 0.35)
-        boxes = {
-            name: page.geometry.fields[name].moved(*random.normal(0, misalignment_mm, 2))
-            for name in page.looks
-            if kind_of(name) is not Kind.CIRCLE or random.random() < _KEPT_CIRCLES
-        }
-        crops.append(crops_of(photographed(page, random), PX_PER_MM, boxes))
-        for name in boxes:
-            look = page.looks[name]
-            weight = np.log(page.pen_weight) if look != BLANK else np.nan
-            labels.append((list(Kind).index(kind_of(name)), CLASSES.index(look), weight))
-    kinds, looks, weights = np.array(labels).T
-    np.savez(options.out, crops=np.concatenate(crops), kinds=kinds, looks=looks, weights=weights)
+class Background(NamedTuple):
+    """A blank cell or box, at twice a crop's detail."""
+
+    image: Image
+    kind: Kind
+    field_mm: float
+    window_mm: float
+    is_grey: bool
 
 
-if __name__ == "__main__":
-    main()
+def page_samples(hand: Hand, sittings: Sequence[Sitting], pages: int) -> tuple[Samples, list[Background]]:
+    samples, backgrounds = [], []
+    for number in track(range(pages), "Filling in sheets"):
+        random = np.random.default_rng([0, number])
+        some, blanks = _samples_of(filled_page(hand, sittings, random), random)
+        samples.append(some)
+        backgrounds += blanks
+    return Samples.joined(samples), backgrounds
+
+
+def _samples_of(page: FilledPage, random: Generator) -> tuple[Samples, list[Background]]:
+    flat, windows = captured(page, random), misaligned_windows(page, random)
+    kept, labels = [], []
+    for name, look in page.looks.items():
+        kind, window = kind_of(name), windows[name]
+        if kind is Kind.CIRCLE and random.random() > _KEPT_CIRCLES:
+            continue
+        weight = np.nan if look in (BLANK, SMUDGED, COVERED) else np.log(page.pen_weight)
+        place = page.places[name] if look in CHARACTERS else None
+        kept.append(window)
+        labels.append((kind, False, look, (weight, *(place_in(window, place) if place else NOWHERE))))
+        if place and random.random() < _KEPT_CLOSE_UPS:
+            kept.append(rough_close_up(place, random))
+            labels.append((kind, True, look, (np.nan, *NOWHERE)))
+
+    blank = [n for n, look in page.looks.items() if look == BLANK and kind_of(n) in (Kind.CELL, Kind.DIGIT)]
+    blank = random.permutation(blank)[:_KEPT_BACKGROUNDS].tolist()
+    images = crops_of(flat, PX_PER_MM, [windows[name] for name in blank], 2 * CROP_PX)
+    is_grey = not np.ptp(flat[::50, ::50], axis=2).any()
+    return Samples.of(crops_of(flat, PX_PER_MM, kept), labels), [
+        Background(image, kind_of(name), page.geometry.fields[name].width, windows[name].width, is_grey)
+        for name, image in zip(blank, images, strict=True)
+        if np.percentile(image[20:-20, 20:-20].mean(axis=2), 10) > _DARKEST_BACKGROUND
+    ]
+
+
+def misaligned_windows(page: FilledPage, random: Generator) -> dict[str, Rect]:
+    error_mm = random.uniform(0.05, 0.35)
+    return {
+        name: field_window(name, page.geometry.fields[name]).moved(*random.normal(0, error_mm, 2))
+        for name in page.looks
+    }
+
+
+def rough_close_up(character: Rect, random: Generator) -> Rect:
+    """As when the first look has placed the character only roughly."""
+    right, down, size = random.standard_normal(3).tolist()
+    x, y = character.centre
+    return close_up_window(Rect.around(x + 0.4 * right, y + 0.4 * down, character.width * (1 + 0.09 * size)))

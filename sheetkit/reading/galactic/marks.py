@@ -1,6 +1,6 @@
 """Flattens a page that has been found, and reads every field."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from statistics import mode
 
 import numpy as np
@@ -15,11 +15,12 @@ from sheetkit.paper.rect import Rect
 from sheetkit.reading.detections import PX_PER_MM, SheetSeen, Unreadable
 from sheetkit.reading.galactic import advice, classes, two_tone
 from sheetkit.reading.galactic.aligning import align
-from sheetkit.reading.galactic.crops import crops_of, readable_fields
-from sheetkit.reading.galactic.habits import Chances, interpret
+from sheetkit.reading.galactic.chances import chances_of
+from sheetkit.reading.galactic.crops import readable_fields
+from sheetkit.reading.galactic.habits import interpret
 from sheetkit.reading.galactic.identifying import LocatedPage
 from sheetkit.reading.galactic.light import evened, paper_white, white_for_viewing
-from sheetkit.reading.galactic.network import classify
+from sheetkit.reading.galactic.looking import look_at
 from sheetkit.reading.galactic.obstacles import Sight, with_obstacles
 from sheetkit.reading.galactic.outlined_pieces import outlined_cells
 from sheetkit.reading.galactic.outlines import draw_outlines
@@ -32,10 +33,6 @@ _OTHER_HABITS = [classes.CLASSES.index(look) for look in (classes.SHADED, classe
 _OTHERWISE_MARKED = 18
 # A blank look says little about a cell whose fence runs on the grid; a line well inside it says more.
 _OWN_LOOK = (0.4, 0.995)
-_CHARACTERS = [classes.CLASSES.index(look) for look in (*classes.LABELS, classes.CROSS)]
-_SURE_GETTERITE, _SURE_CHARACTER, _MOST_SECOND_LOOKS = 0.999, 0.9, 10
-# How much closer, to the right and down, in millimetres.
-_VIEWS = ((0.3, 0, 0), (0.15, 0.4, 0.2), (0.15, -0.4, -0.2))
 _MOST_LOST = 0.3
 
 
@@ -76,11 +73,9 @@ def _flattened(view: View, surface: Surface, geometry: Geometry) -> Image:
 
 
 def _read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[str, Guess]:
-    chances, weights = classify(crops_of(even, PX_PER_MM, boxes), [kind_of(name) for name in boxes])
-    if unsure := _unsure_characters(list(boxes), chances):
-        again = dict(item for index, item in enumerate(boxes.items()) if index in unsure)
-        chances[unsure] = _second_look(even, again, chances[unsure])
-    guesses = interpret(list(boxes), chances, weights)
+    looks = look_at(even, boxes)
+    chances = chances_of(looks)
+    guesses = interpret(list(boxes), chances, looks.weights)
 
     is_cell = np.array([kind_of(name) is fields.Kind.CELL for name in boxes])
     if chances[is_cell][:, _OTHER_HABITS].sum() < _OTHERWISE_MARKED:
@@ -89,29 +84,6 @@ def _read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[
         for cell, chance in (fenced | dict.fromkeys(page.sheet.mine.boulders if fenced else (), 0)).items():
             guesses[fields.cell(cell)] = _with_fences(guesses[fields.cell(cell)], chance)
     return guesses
-
-
-def _unsure_characters(names: Sequence[str], chances: Chances) -> list[int]:
-    """A Getterite number often has nothing else to vouch for it, so it must be surer."""
-    sure = np.array(
-        [
-            _SURE_GETTERITE if fields.parse(name).group is fields.Group.GETTERITE else _SURE_CHARACTER
-            for name in names
-        ]
-    )
-    best = chances.max(axis=1)
-    unsure = np.flatnonzero((best < sure) & (chances[:, _CHARACTERS].sum(axis=1) > 0.1))
-    return sorted(unsure[np.argsort(((1 - sure) / (1 - best + 1e-12))[unsure])][:_MOST_SECOND_LOOKS].tolist())
-
-
-def _second_look(even: Image, boxes: Mapping[str, Rect], first: Chances) -> Chances:
-    """Reads the fields again, closer and shifted."""
-    agreed = first.copy()
-    for closer_mm, right_mm, down_mm in _VIEWS:
-        views = {name: box.grown(-closer_mm).moved(right_mm, down_mm) for name, box in boxes.items()}
-        agreed *= classify(crops_of(even, PX_PER_MM, views), [kind_of(name) for name in boxes])[0]
-    agreed **= 1 / (1 + len(_VIEWS))
-    return np.asarray(agreed / agreed.sum(axis=1, keepdims=True))
 
 
 def _with_fences(guess: Guess, chance: float) -> Guess:
