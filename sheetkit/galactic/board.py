@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.mine import Mine
-from sheetkit.galactic.pieces import Piece
+from sheetkit.galactic.pieces import Pattern, Piece
 
 # Wider than any mine, so that a shift sideways never wraps into the next row.
 STRIDE = 16
@@ -61,25 +61,35 @@ class Board:
         reach = self.open if flying else self.reach(filled)
         return [spot for spot in placements(piece, self.diggable) if spot & reach and not spot & filled]
 
-    def fits(self, pieces: Sequence[Piece], filled: int) -> bool:
-        """Whether all the pieces can be placed, in some order, without flying."""
-        dead_ends: set[tuple[tuple[Piece, ...], int]] = set()
+    def next_pieces(self, pieces: Pattern, filled: int, flights: int) -> Iterator[tuple[int, bool, Pattern]]:
+        """Each place for one of the pieces, whether it must fly there, and the pieces that it leaves."""
+        reach, landing = self.reach(filled), self.open if flights else 0
+        for index, piece in enumerate(pieces):
+            if piece not in pieces[:index]:
+                rest = pieces[:index] + pieces[index + 1 :]
+                for spot in placements(piece, self.diggable):
+                    if spot & (reach | landing) and not spot & filled:
+                        yield spot, not spot & reach, rest
 
-        def search(left: tuple[Piece, ...], filled: int) -> bool:
+    def fits(self, pieces: Sequence[Piece], filled: int, flights: int = 0) -> bool:
+        """Whether all the pieces can be placed, in some order, with at most so many flights."""
+        dead_ends: set[tuple[Pattern, int, int]] = set()
+
+        def search(left: Pattern, filled: int, flights: int) -> bool:
             if not left:
                 return True
-            if (left, filled) in dead_ends:
+            if (left, filled, flights) in dead_ends:
                 return False
-            dead_ends.add((left, filled))
+            dead_ends.add((left, filled, flights))
             return any(
-                search(left[:index] + left[index + 1 :], filled | spot)
-                for index, piece in enumerate(left)
-                if piece not in left[:index]
-                for spot in self.spots(piece, filled)
+                search(rest, filled | spot, flights - flies)
+                for spot, flies, rest in self.next_pieces(left, filled, flights)
             )
 
+        if not pieces:
+            return True
         if sum(map(len, pieces)) > (self.diggable & ~filled).bit_count():
             return False
         return all(
             any(not spot & filled for spot in placements(piece, self.diggable)) for piece in pieces
-        ) and search(tuple(pieces), filled)
+        ) and search(tuple(pieces), filled, flights)

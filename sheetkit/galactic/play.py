@@ -12,7 +12,7 @@ from sheetkit.galactic.cells import Cell, cell_names
 from sheetkit.galactic.elements import CIRCLED_ELEMENTS, GOLD_FOR_PURCHASE, PEARL_CHOICES, Element
 from sheetkit.galactic.haul import Haul, yield_of
 from sheetkit.galactic.markings import BONUS_MARKS, Mark, Markings
-from sheetkit.galactic.pieces import FACES, ROUNDS, SINGLE, Die, Piece, Roll, shapes_of
+from sheetkit.galactic.pieces import FACES, ROUNDS, SINGLE, Die, Pattern, Piece, Roll, shapes_of
 from sheetkit.galactic.scoring import score_of
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.scores import Score
@@ -70,6 +70,10 @@ class Game:
         self.gold_purchase: Element | None = None
         self.uranium_used = 0
         self.may_buy = False
+        # Of a pattern that is dug piece by piece: those that are down, and those that are not.
+        self.laid: tuple[Dig, ...] = ()
+        self.unlaid: Pattern = ()
+        self.laying: tuple[Die, bool] = (Die.BLUE, False)
         self.phase: Literal["roll", "dig", "collect"] = "roll"
 
     def copy(self) -> Self:
@@ -125,7 +129,8 @@ class Game:
             uranium_used=self.uranium_used,
         )
 
-    def roll(self, roll: Roll) -> None:
+    def roll(self, blue: int, white: int) -> None:
+        roll = Roll(blue, white)
         _require(self.phase == "roll", "the round is not over")
         _require(not self.is_over, f"the game ends after {ROUNDS} rounds")
         _require(all(number in FACES for number in roll), "a die shows 1 to 6")

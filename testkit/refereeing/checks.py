@@ -34,7 +34,7 @@ def replays(sheet: Sheet, markings: Markings, ruling: Ruling) -> bool:
     by_round = {round: list(steps) for round, steps in groupby(ruling.replay, lambda step: step.round)}
     for round, roll in enumerate(ruling.rolls, 1):
         assert roll is not None
-        game.roll(roll)
+        game.roll(*roll)
         steps = by_round.get(round, [])
         digs = [Dig(step.cells, Power.FLY in step.uranium) for step in steps]
         pattern = sum(not isinstance(step.source, Element) for step in steps)

@@ -64,7 +64,7 @@ class AllGames:
                 seen: set[Hashable] = set()
                 for game, left_out in lines:
                     game = game.copy()
-                    game.roll(roll)
+                    game.roll(*roll)
                     for opened, skipped in self._openings(game):
                         for line in self._closings(opened, left_out or skipped, seen):
                             key = self._key(line[0])

@@ -230,7 +230,7 @@ def test_a_round_is_roll_dig_collect_and_a_game_is_nine():
     game = new_game(".. " * 10)
     refused(game, "after the roll", game.dig_pattern, BLUE, [at("A1")])
     refused(game, "1 to 6", game.roll, Roll(7, 1))
-    game.roll(Roll(1, 1))
+    game.roll(1, 1)
     refused(game, "not over", game.roll, Roll(1, 1))
     refused(game, "comes first", game.end_round)
     game.dig_pattern(BLUE, [at("A1")])

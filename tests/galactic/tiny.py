@@ -3,7 +3,7 @@
 from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import FIXED_CAPACITY, METALS, Element
 from sheetkit.galactic.mine import Mine, Rock, outer_edge
-from sheetkit.galactic.pieces import Die, Piece, Roll, RollSheet
+from sheetkit.galactic.pieces import Die, Piece, RollSheet
 from sheetkit.galactic.play import Dig, Game
 from sheetkit.galactic.sheet import Sheet
 
@@ -76,7 +76,7 @@ def dig(game, names, white=1, fly=False):
 def start_round(game, blue, white):
     if game.round:
         game.end_round()
-    game.roll(Roll(blue, white))
+    game.roll(blue, white)
 
 
 def held(game):

@@ -1,24 +1,24 @@
 """Takes a player through the rounds. It is shown each roll only as it falls, and `Game` checks each move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from sheetkit.galactic.board import cells_of
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.pieces import SINGLE, Die, Pattern, Roll
-from sheetkit.galactic.play import Dig, Game, Source
+from sheetkit.galactic.moves import PASS, Kind, Move, legal_moves, push
+from sheetkit.galactic.pieces import SINGLE, Pattern, Piece, Roll
+from sheetkit.galactic.play import Game, Power, Source
 from sheetkit.galactic.players.search import Placing, Prices, Search
 from sheetkit.galactic.sheet import Sheet
 
 
 def play_rounds(game: Game, rolls: Iterable[Roll], take_turn: Callable[[Game], Game]) -> Game:
     for roll in rolls:
-        game.roll(roll)
+        game.roll(*roll)
         game = take_turn(game)
-        game.end_round()
     return game
 
 
@@ -30,12 +30,22 @@ def make_choices(
 ) -> None:
     """All that a dig has left to settle."""
     if game.may_buy:
-        offered = [item for item in game.sheet.gold_shop if game.counts[item] < game.sheet.capacity[item]]
-        game.buy(purchase(game, offered) if offered else None)
+        offered = [move.choice for move in legal_moves(game) if isinstance(move.choice, Element)]
+        push(game, Move(Kind.BUY, choice=purchase(game, offered) if offered else None))
     while game.numbers_owed:
-        game.enter_getterite(number(game))
+        push(game, Move(Kind.NUMBER, choice=number(game)))
     if game.pearl_choice_owed:
-        game.choose_pearl(pearl_choice(game))
+        push(game, Move(Kind.PEARL, choice=pearl_choice(game)))
+
+
+def dig_all(game: Game, source: Source, spots: Sequence[int], any_pattern: bool = False) -> None:
+    """The pieces of one pattern, or one bonus piece, in this order. One that touches no other flies."""
+    filled, shapes = game.filled, [Piece.covering(cells_of(spot)).shape for spot in spots]
+    for index, spot in enumerate(spots):
+        powers = (Power.ANY_PATTERN,) * (any_pattern and not index)
+        powers += (Power.FLY,) * (not spot & game.board.reach(filled))
+        push(game, Move(Kind.DIG, source, spot, powers, tuple(sorted(shapes[index + 1 :]))))
+        filled |= spot
 
 
 class RatedDig(NamedTuple):
@@ -127,11 +137,13 @@ class Strategy(ABC):
 
     def finish_turn(self, game: Game, move: RatedDig | None) -> Game:
         if move is None:
-            game.skip()
+            push(game, PASS)
         while move:
-            _make(move, game)
+            dig_all(game, move.source, move.placing.spots, move.any_pattern)
             make_choices(game, self.purchase, freshest_number, self.pearl_choice)
             move = self.bonus_move(game)
+        if game.phase != "roll":
+            push(game, PASS)
         return game
 
 
@@ -141,15 +153,3 @@ def freshest_number(game: Game) -> int:
 
 def _with_uranium(prices: Prices, held: int) -> Prices:
     return prices if held else replace(prices, flight=None)
-
-
-def _make(move: RatedDig, game: Game) -> None:
-    digs = [
-        Dig(cells_of(spot), move.placing.flies and not index) for index, spot in enumerate(move.placing.spots)
-    ]
-    if isinstance(move.source, Die):
-        game.dig_pattern(move.source, digs, move.any_pattern)
-    elif isinstance(move.source, Element):
-        game.dig_bonus(move.source, digs[0])
-    else:
-        game.dig_single(digs[0])

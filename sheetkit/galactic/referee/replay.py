@@ -31,7 +31,7 @@ def replay(sheet: Sheet, markings: Markings, turns: Sequence[Turn]) -> Game:
 def _play_round(game: Game, markings: Markings, turns: Sequence[Turn]) -> None:
     first, last = turns[0], turns[-1]
     roll = next(rolls_in(last.before.dice))
-    game.roll(roll)
+    game.roll(*roll)
     _open_round(game, turns)
     for turn in turns:
         if turn.move.element:

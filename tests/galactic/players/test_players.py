@@ -35,7 +35,7 @@ def replayed(game):
             fresh.choose_pearl(game.pearl_choice)
 
     for number, roll in enumerate(game.rolls, 1):
-        fresh.roll(roll)
+        fresh.roll(*roll)
         steps = [
             (step, Dig(step.cells, Power.FLY in step.uranium)) for step in game.steps if step.round == number
         ]
@@ -111,7 +111,7 @@ def test_no_placing_of_one_piece_takes_more_elements_than_the_greedy_players(dea
     sheet = replace(sheet, bonus_digs={}, gold_shop=(), capacity={**sheet.capacity, Element.URANIUM: 0})
     for rounds in (1, 4, 7):
         game = Greedy.play(sheet, rolls[: rounds - 1], Random(0))
-        game.roll(rolls[rounds - 1])
+        game.roll(*rolls[rounds - 1])
         offered = sheet.roll_sheet.offered(game.rolls[-1])
         most = max(after.counts.total() for option in offered for after in endings(game, *option))
         assert Greedy.play(sheet, rolls[:rounds], Random(0)).counts.total() == most
@@ -126,5 +126,5 @@ def test_the_greedy_player_counts_bonuses_and_buys_what_scores_most():
 def test_the_planner_prefers_two_diamonds_to_three_metals_that_make_no_set():
     game = Planner(tiny_sheet("Rh Rh Rh -- Di Di .."), Random(0))
     game.game.rolls = (Roll(3, 6),) * 8
-    game.game.roll(Roll(3, 6))
+    game.game.roll(3, 6)
     assert game.take_turn(game.game).score().total == 8
