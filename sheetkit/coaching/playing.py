@@ -1,4 +1,4 @@
-"""Plays many games at once, each by its prices. It can overlook a tight fit, so `Game` checks what is shown."""
+"""Plays many games at once, by their prices. It can overlook a tight fit, so `Game` checks what is shown."""
 
 import numpy as np
 

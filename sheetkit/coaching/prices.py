@@ -1,7 +1,7 @@
 """What a player would give for each cell.
 
-Its plan is a chance for each cell of being dug by the end. The chances say which elements and goals to expect,
-those say what each cell is worth, and the digging that is left is shared out again by that worth.
+Its plan is a chance for each cell of being dug by the end. The chances say which elements and goals to
+expect, those say what each cell is worth, and the digging that is left is shared out again by that worth.
 """
 
 import json

@@ -1,6 +1,6 @@
 """What a record may refer to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from sheetkit.paper.pages import DigPage
 class RecordContext:
     box: BoxDesign | None = None
     # Those of the printed kits that were given.
-    pages: Sequence[DigPage] = ()
+    pages: Iterable[DigPage] = ()
     # Where a layout's file is looked for. With none, no file is.
     folder: Path | None = None
 

@@ -10,9 +10,10 @@ from sheetkit.files.games import game_of
 from sheetkit.files.gempacked import holdings as gempacked
 from sheetkit.files.record_context import NO_CONTEXT, RecordContext
 from sheetkit.files.syntax import spelling
-from sheetkit.files.syntax.document import document_of, load_document
+from sheetkit.files.syntax.document import document_of, load_document, parse_document
 from sheetkit.files.syntax.nodes import Node, Pairs
 from sheetkit.files.syntax.problems import FileRemark, Problems
+from sheetkit.files.syntax.text import decoded
 from sheetkit.records import Record
 from sheetkit.scores import GameId
 
@@ -33,6 +34,13 @@ def load_record(
     problems = Problems(notes)
     return _read(
         load_document(path, "a record", problems), replace(context, folder=Path(path).parent), problems
+    )
+
+
+def record_from_bytes(data: bytes, source: str, context: RecordContext) -> Record:
+    problems = Problems()
+    return _read(
+        parse_document(decoded(data, source, "a record"), source, "a record", problems), context, problems
     )
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -113,7 +113,7 @@ class Standings:
         return tuple(dict.fromkeys(each.id for each in self.played))
 
 
-def games_in(id: str, board: Scoreboard) -> list[PlayedGame]:
+def games_in(id: str, board: Scoreboard, labels: Mapping[str, str] | None = None) -> list[PlayedGame]:
     """One for each game on the board. A blank sheet was not played, and a copy of a sheet counts once."""
     outcomes: defaultdict[GameId, list[Outcome]] = defaultdict(list)
     illegal_sheets = set()
@@ -127,7 +127,9 @@ def games_in(id: str, board: Scoreboard) -> list[PlayedGame]:
                 continue
             illegal_sheets.add(sheet)
         provisional = bool(result.doubts) or (board.provisional and result.rank == 1)
-        outcome = Outcome(result.name, result.total, result.rank, provisional, result.id)
+        outcome = Outcome(
+            result.name, result.total, result.rank, provisional, (labels or {}).get(result.id, result.id)
+        )
         outcomes[result.record.game].append(outcome)
     return [PlayedGame(id, game, _closed_up(found)) for game, found in outcomes.items()]
 

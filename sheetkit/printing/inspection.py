@@ -44,21 +44,24 @@ class Printed(NamedTuple):
 
 def pages_in(path: Path | str, trusting: bool = False) -> list[Printed]:
     """`trusting` takes a page's word for its code, which is far quicker than reading that."""
-    pages: list[Printed] = []
     with ExitStack() as stack:
-        document = _open(Path(path), stack)
-        if len(document) > MAX_PAGES and not trusting:
-            raise SheetkitError(
-                f"{path}: this PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}. Split it."
-            )
-        for index in range(len(document)):
-            try:
-                with closing(document[index]) as page:
-                    pages += _printed_on(page, index + 1, trusting)
-            except pypdfium2.PdfiumError:
-                raise SheetkitError(f"{path}: page {index + 1} is damaged. Print the kit again.") from None
-            except CodeError as error:
-                raise CodeError(f"{path}: page {index + 1}: ", error.message) from None
+        return pages_of(_open(Path(path), stack), str(path), trusting)
+
+
+def pages_of(document: pypdfium2.PdfDocument, path: str, trusting: bool) -> list[Printed]:
+    if len(document) > MAX_PAGES and not trusting:
+        raise SheetkitError(
+            f"{path}: this PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}. Split it."
+        )
+    pages: list[Printed] = []
+    for index in range(len(document)):
+        try:
+            with closing(document[index]) as page:
+                pages += _printed_on(page, index + 1, trusting)
+        except pypdfium2.PdfiumError:
+            raise SheetkitError(f"{path}: page {index + 1} is damaged. Print the kit again.") from None
+        except CodeError as error:
+            raise CodeError(f"{path}: page {index + 1}: ", error.message) from None
     return pages
 
 

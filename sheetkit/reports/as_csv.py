@@ -18,9 +18,11 @@ COLUMNS = (
 _FORMULA_STARTS = tuple("=+-@")
 
 
-def scoreboard_to_csv(board: Scoreboard) -> bytes:
+def scoreboard_to_csv(board: Scoreboard, labels: Mapping[str, str] | None = None) -> bytes:
+    """`labels` stand in for the names, by the results' ids."""
     columns = [*COLUMNS, *(column for game in board.games for column in REPORTS[game].columns)]
-    return csv_of(columns, map(_row, board.results))
+    rows = (_row(each) | {"name": (labels or {}).get(each.id, each.name)} for each in board.results)
+    return csv_of(columns, rows)
 
 
 def csv_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:

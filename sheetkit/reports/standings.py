@@ -21,7 +21,7 @@ def standings_to_json(standings: Standings) -> dict[str, Any]:
         "by": str(standings.by),
         "provisional": standings.provisional,
         "standings": [
-            _row(row) | {"results": [vars(result) | {"points": result.points} for result in row.results]}
+            row_of(row) | {"results": [vars(result) | {"points": result.points} for result in row.results]}
             for row in standings.standings
         ],
         "notes": [asdict(note) for note in standings.notes],
@@ -34,7 +34,7 @@ def standings_to_csv(standings: Standings) -> bytes:
     """After the totals comes a column of points for each game, empty for a player who missed it."""
     columns = {id: f"points in {id}" for id in standings.games}
     rows = (
-        _row(row) | {columns[result.id]: result.points for result in row.results}
+        row_of(row) | {columns[result.id]: result.points for result in row.results}
         for row in standings.standings
     )
     return csv_of([*COLUMNS, *columns.values()], rows)
@@ -56,5 +56,5 @@ def headline(rows: list[Standing], by: Measure) -> str:
     return f"{who} {'leads' if len(leaders) == 1 else 'share the lead'}, with {amount}."
 
 
-def _row(row: Standing) -> dict[str, Any]:
+def row_of(row: Standing) -> dict[str, Any]:
     return {column: getattr(row, column) for column in COLUMNS} | {"game": str(row.game)}

@@ -8,11 +8,12 @@ from weakref import WeakValueDictionary
 
 from sheetkit.language import counted
 from sheetkit.paper.pages import RollPage
-from sheetkit.tables import store
+from sheetkit.tables import season_store, store
 from sheetkit.tables.database import Database
 from sheetkit.tables.live import NO_TABLE, LiveTable, read_first
 from sheetkit.tables.pool import Pool
 from sheetkit.tables.refusals import ForbiddenError, NotFoundError, StaleError
+from sheetkit.tables.roster import Roster
 from sheetkit.tables.stored import Stamp, Writer
 from sheetkit.tables.visitors import Visitor
 
@@ -25,9 +26,10 @@ _KEPT_IN_MEMORY = 3
 
 class Tables:
     def __init__(self, database: Database, pool: Pool) -> None:
-        self.database, self.pool = database, pool
-        # Both are known once `find_current` has run.
+        self.database, self.pool, self.roster = database, pool, Roster(database)
+        # All three are known once `find_current` has run.
         self.current = 0
+        self.current_season: int | None = None
         self._just_closed: dict[int, datetime] = {}
         # Weak, so that a table which a request still uses is never loaded a second time.
         self._tables: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
@@ -37,10 +39,11 @@ class Tables:
     async def find_current(self) -> None:
         current = await self.database.run(store.current_table)
         closed = await self.database.run(store.closed_since, store.now() - OPEN_TO_LATE_RESULTS)
-        self.current, self._just_closed = current, closed
+        season = await self.database.run(season_store.season_of_table, current)
+        self.current, self.current_season, self._just_closed = current, season, closed
 
-    async def start(self, name: str, roll_sheet: RollPage | None) -> LiveTable:
-        table_id = await self.database.run(store.add_table, name, roll_sheet)
+    async def start(self, name: str, roll_sheet: RollPage | None, current: bool = True) -> LiveTable:
+        table_id = await self.database.run(store.add_table, name, roll_sheet, current)
         await self.find_current()
         table = await self.table(table_id)
         await table.judge.finish()
@@ -115,5 +118,5 @@ class Tables:
             if (stored := await self.database.run(store.load_table, table_id)) is None:
                 raise NotFoundError(NO_TABLE)
             await read_first(stored[1])
-            table = self._tables[table_id] = LiveTable(self.database, self.pool, *stored)
+            table = self._tables[table_id] = LiveTable(self.database, self.pool, self.roster, *stored)
             return table

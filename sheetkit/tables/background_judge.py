@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Hashable, Iterable
 from functools import cached_property
 
 from sheetkit.judging.judge import judge
@@ -19,7 +19,8 @@ _NOT_JUDGED = "Checking this sheet failed. Take the photo again."
 
 
 class BackgroundJudge:
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: Pool, when_done: Callable[[], Awaitable[None]]) -> None:
+        self._when_done = when_done
         self._pool, self._cache, self._options = pool, ResultCache(), JudgeOptions()
         self._changes = 0
         self._running: dict[Hashable, asyncio.Task[None]] = {}
@@ -71,7 +72,9 @@ class BackgroundJudge:
             changes, due = self._changes, self._cache.due(self._options)
             self._rank_anew()
             if not due:
-                return
+                await self._when_done()
+                if changes == self._changes:
+                    return
             await asyncio.gather(*(self._work_off(due, changes) for _ in range(self._pool.size)))
 
     async def _work_off(self, due: list[Case], changes: int) -> None:

@@ -31,7 +31,7 @@ class CardDoubt:
 class Entry:
     # Unique at its table.
     file: str
-    # Where there is a reading, this holds only the page, the name and the acceptance.
+    # Where there is a reading, this holds only the page, the name, the acceptance and a scan's doubts.
     record: Record
     reading: Reading | None = None
     corrections: Corrections = field(default_factory=dict)
@@ -55,7 +55,9 @@ class Entry:
         record, reading = self.record, None
         if self.reading and isinstance(record, SheetRecord):
             reading = corrections.corrected(self.reading, self.corrections)
-            record = replace(record, markings=first_reading(reading), checked={})
+            checked = record.checked or {}
+            reading = replace(reading, confirmed=reading.confirmed.union(filter(checked.get, checked)))
+            record = replace(record, markings=first_reading(reading), checked=checked)
         doubts = tuple(item.doubt for item in self.open_card_doubts)
         return Submission(self.file, record, None, doubts, self.notes, reading)
 

@@ -2,18 +2,20 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
+from sheetkit.judging.standings import games_in
 from sheetkit.judging.submissions import JudgeOptions
-from sheetkit.tables import store
+from sheetkit.tables import season_store, store
 from sheetkit.tables.background_judge import BackgroundJudge
 from sheetkit.tables.change_messages import stale_message
 from sheetkit.tables.database import Database
 from sheetkit.tables.differences import Version, collide, differing, traced
 from sheetkit.tables.pool import Pool
-from sheetkit.tables.refusals import ForbiddenError, NotFoundError, StaleError
+from sheetkit.tables.refusals import ForbiddenError, NotFoundError, NotStoredError, StaleError
+from sheetkit.tables.roster import Roster
 from sheetkit.tables.stored import Change, Stamp, StoredEntry, TableInfo, Writer
 from sheetkit.tables.visitors import Visitor
 
@@ -24,9 +26,16 @@ NO_TABLE = "There is no such table. The host may have deleted it."
 
 class LiveTable:
     def __init__(
-        self, database: Database, pool: Pool, info: TableInfo, sheets: Sequence[StoredEntry], version: int
+        self,
+        database: Database,
+        pool: Pool,
+        roster: Roster,
+        info: TableInfo,
+        sheets: Sequence[StoredEntry],
+        version: int,
     ) -> None:
-        self.database, self.info, self.version, self.judge = database, info, version, BackgroundJudge(pool)
+        self.database, self.roster, self.info, self.version = database, roster, info, version
+        self.judge = BackgroundJudge(pool, self._keep_outcomes)
         # In the order of arrival, with those that are removed.
         self.all_sheets = {sheet.id: sheet for sheet in sheets}
         self.deleted = False
@@ -58,7 +67,17 @@ class LiveTable:
 
     def label(self, sheet: StoredEntry) -> str:
         """Removed sheets keep their place, so that nobody's label changes."""
-        return sheet.entry.label(self._places[sheet.id])
+        name = sheet.entry.record.name
+        return self.roster.called(name) if name else sheet.entry.label(self._places[sheet.id])
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """By the results' files."""
+        return {sheet.entry.file: self.label(sheet) for sheet in self.sheets.values()}
+
+    def outcomes(self) -> str:
+        """As they are stored."""
+        return season_store.outcomes_to_json(games_in("", self.judge.board, self.labels))
 
     def heir_of(self, sheet: StoredEntry) -> StoredEntry | None:
         """The earlier result whose place it has taken, and still has."""
@@ -111,7 +130,7 @@ class LiveTable:
                 )
             moved = (other for other in self.all_sheets.values() if self.heir_of(other) is sheet)
             erased = [sheet_id, *(other.id for other in moved)]
-            await self.database.run(store.erase_sheets, erased)
+            await self.database.run(store.erase_sheets, self.info.id, erased)
             self.all_sheets = {key: other for key, other in self.all_sheets.items() if key not in erased}
             self._show()
 
@@ -136,6 +155,11 @@ class LiveTable:
         await self.refuse_if_stale(writer, change.sheet)
         return replace(change, sheet=traced(old, change.sheet, writer.visitor))
 
+    async def _keep_outcomes(self) -> None:
+        # They can be worked out again, and the server may be stopping.
+        with suppress(NotStoredError, RuntimeError):
+            await self.database.run(season_store.put_outcomes, self.info.id, self.version, self.outcomes())
+
     def _show(self) -> None:
         self._places = {key: place for place, key in enumerate(self.all_sheets, 1)}
         self.sheets = {key: sheet for key, sheet in self.all_sheets.items() if not sheet.removed}
@@ -148,7 +172,7 @@ async def read_first(sheets: Sequence[StoredEntry]) -> None:
 
 
 def may_change(visitor: Visitor, sheet: StoredEntry) -> bool:
-    return visitor.is_host or sheet.owner == visitor.device
+    return visitor.is_host or visitor.holds(sheet.owner)
 
 
 def _ending_in(present: Kept, past: Sequence[Kept]) -> list[Kept]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from sheetkit.errors import SheetkitError
+from sheetkit.judging.players import player_key
 from sheetkit.tables.entries import Entry
 from sheetkit.tables.games import ENTRIES
 from sheetkit.tables.gempacked.entries import cards_picture, with_round
@@ -58,7 +59,8 @@ def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload])
             changes.append(_retake(own.pop(earlier.id), (delivery.receipt,), upload))
             continue
         require_room(next(sheets))
-        entry = _under_a_free_name(upload.entry, files)
+        seated = replace(upload.entry, record=table.roster.seating.named(upload.entry.record))
+        entry = _under_a_free_name(seated, files)
         files.add(entry.file)
         changes.append(Change(StoredEntry(None, visitor.device, (delivery.receipt,), entry), upload.pictures))
     return changes
@@ -98,7 +100,7 @@ def _may_be_one_player(one: Entry, other: Entry) -> bool:
     if one.record.game is not other.record.game:
         return False
     if one.record.name and other.record.name:
-        return one.record.name.casefold() == other.record.name.casefold()
+        return player_key(one.record.name) == player_key(other.record.name)
     return not ENTRIES[one.record.game].are_other_prints(one, other)
 
 
@@ -131,7 +133,7 @@ def _shows_again(entry: Entry, photo: Entry) -> bool:
 def _is_retake(earlier: StoredEntry, upload: Upload, visitor: Visitor) -> bool:
     """Any game on a photocopy has all the marks of a blank sheet, so another's must match both ways."""
     return _shows_again(earlier.entry, upload.entry) and (
-        earlier.owner == visitor.device or _shows_again(upload.entry, earlier.entry)
+        visitor.holds(earlier.owner) or _shows_again(upload.entry, earlier.entry)
     )
 
 

@@ -16,9 +16,10 @@ from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.pages import RollPage
 from sheetkit.reading.detections import Seen
 from sheetkit.reading.photos import may_have_pages, page_count
-from sheetkit.records import Holding, Record, Tally
+from sheetkit.records import Holding, Record, SheetRecord, Tally
 from sheetkit.tables.changes import set_up_with
 from sheetkit.tables.entries import Entry
+from sheetkit.tables.galactic.entries import upload_of_scanned
 from sheetkit.tables.games import ENTRIES
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.pool import CutShortError, Pool, Priority
@@ -103,6 +104,16 @@ async def send_record(table: LiveTable, delivery: Delivery, record: Record) -> O
     entry = Entry(_TYPED_FILES.get(type(record), "record"), record, typed=True)
     upload = Upload(entry.with_acceptance(record.accepted and delivery.visitor.is_host), {})
     return await _enter(table, delivery, [upload], None)
+
+
+async def send_scanned(
+    table: LiveTable, delivery: Delivery, record: Record, picture: bytes | None
+) -> Outcome:
+    if isinstance(record, SheetRecord) and picture:
+        upload = await asyncio.to_thread(upload_of_scanned, record, picture)
+    else:
+        upload = Upload(Entry("", record, typed=True), {})
+    return await _enter(table, delivery, [_filed(upload, delivery.file)], None)
 
 
 async def _read(pool: Pool, file: str, photo: bytes) -> tuple[list[Found[Upload]], list[Note]]:

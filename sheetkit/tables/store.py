@@ -56,13 +56,16 @@ def closed_since(connection: Connection, time: datetime) -> dict[int, datetime]:
     return {table: datetime.fromisoformat(closed) for table, closed in rows}
 
 
-def add_table(connection: Connection, name: str, roll_sheet: RollPage | None) -> int:
+def add_table(connection: Connection, name: str, roll_sheet: RollPage | None, current: bool = True) -> int:
+    """A new current table is in the season of the one before it."""
     table = connection.execute(
-        "INSERT INTO tables (name, created, roll_sheet) VALUES (?, ?, ?)",
-        (name, now().isoformat(), roll_sheet and to_text(roll_sheet)),
+        "INSERT INTO tables (name, created, roll_sheet, season) "
+        "VALUES (?, ?, ?, (SELECT season FROM tables WHERE id = ? AND ?))",
+        (name, now().isoformat(), roll_sheet and to_text(roll_sheet), setting(connection, _CURRENT), current),
     ).lastrowid
     assert table is not None
-    make_current(connection, table)
+    if current:
+        make_current(connection, table)
     return table
 
 
@@ -136,7 +139,8 @@ def erase_table(connection: Connection, table: int) -> None:
     connection.execute("DELETE FROM tables WHERE id = ?", (table,))
 
 
-def erase_sheets(connection: Connection, sheets: Sequence[int]) -> None:
+def erase_sheets(connection: Connection, table: int, sheets: Sequence[int]) -> None:
+    connection.execute("UPDATE tables SET outcomes = NULL WHERE id = ?", (table,))
     connection.executemany("DELETE FROM sheets WHERE id = ?", [(sheet,) for sheet in sheets])
 
 
@@ -148,7 +152,9 @@ def picture(connection: Connection, sheet: int, part: str, version: int) -> byte
 
 
 def _count(connection: Connection, table: int, stamp: Stamp) -> None:
-    connection.execute("UPDATE tables SET last_version = ? WHERE id = ?", (stamp.version, table))
+    connection.execute(
+        "UPDATE tables SET last_version = ?, outcomes = NULL WHERE id = ?", (stamp.version, table)
+    )
 
 
 def _change_table(connection: Connection, table: int, stamp: Stamp, values: Mapping[str, object]) -> None:

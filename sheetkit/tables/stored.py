@@ -42,7 +42,11 @@ class TableInfo:
 
     @property
     def title(self) -> str:
-        return self.name or f"Table {self.id}"
+        return title_of(self.id, self.name)
+
+
+def title_of(table: int, name: str) -> str:
+    return name or f"Table {table}"
 
 
 @dataclass(frozen=True)

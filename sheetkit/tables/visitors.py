@@ -2,12 +2,10 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from sheetkit.tables.refusals import (
-    ForbiddenError,
-)
+from sheetkit.tables.refusals import ForbiddenError
 
 
 class Role(StrEnum):
@@ -20,6 +18,11 @@ class Visitor:
     role: Role
     # A digest of the device's cookie, so that the database holds nothing to pose as a guest with.
     device: str
+    # Those that the host has agreed are the same player's.
+    other_devices: frozenset[str] = field(default=frozenset(), compare=False)
+
+    def holds(self, device: str) -> bool:
+        return device == self.device or device in self.other_devices
 
     @property
     def is_host(self) -> bool:

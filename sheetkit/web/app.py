@@ -22,7 +22,14 @@ from sheetkit.web.designing import routes as designing
 from sheetkit.web.guards import Guards
 from sheetkit.web.printing import routes as printing
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
-from sheetkit.web.tables import history_routes, sending_routes, sheet_routes, table_routes
+from sheetkit.web.tables import (
+    history_routes,
+    player_routes,
+    season_routes,
+    sending_routes,
+    sheet_routes,
+    table_routes,
+)
 from sheetkit.web.tables.receiving import Receiver
 
 STATIC = Path(__file__).with_name("static")
@@ -56,6 +63,7 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         try:
+            await tables.roster.load()
             await tables.find_current()
             yield
         finally:
@@ -78,7 +86,15 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
     app.state.tables, app.state.receiver, app.state.work_pool = tables, Receiver(), work_pool
     app.add_middleware(Guards, access=access)
     answer_errors(app)
-    for routes in (joining, table_routes, sending_routes, sheet_routes, history_routes):
+    for routes in (
+        joining,
+        table_routes,
+        sending_routes,
+        sheet_routes,
+        history_routes,
+        player_routes,
+        season_routes,
+    ):
         app.include_router(routes.router)
     for routes in (art, facts, printing, designing, balancing):
         app.include_router(routes.router, prefix="/api")

@@ -32,6 +32,7 @@ _WAYS_OUT = {
 _OPTION_LABELS = {
     "back-offset": "Offset of the backs",
     "duplex": "Printing",
+    "games": "Games",
     "ink": "Ink",
     "layout": "Layout",
     "matching": "The same mine for everyone",
@@ -40,6 +41,7 @@ _OPTION_LABELS = {
     "paper": "Paper",
     "players": "Players",
     "seed": "Seed",
+    "sheets": "Only these sheets",
     "tables": "Tables",
 }
 SCREEN = Phrasebook(_WAYS_OUT, '"{}"', option_labels=_OPTION_LABELS)

@@ -54,13 +54,14 @@ def page_of_layout(node: Node, context: RecordContext) -> DigPage:
 
 
 def _of_kit(node: Node, kit: str, number: int, context: RecordContext) -> DigPage:
-    pages = [page for page in context.pages if kit_name(page.kit) == kit]
-    if not context.pages:
+    known = list(context.pages)
+    pages = [page for page in known if kit_name(page.kit) == kit]
+    if not known:
         raise Mistake(
             node.place, Message(f"sheet {number} of kit {kit} needs its printed kit.", WayOut.NAME_KIT)
         )
     if not pages:
-        given = listed(list(dict.fromkeys(kit_name(page.kit) for page in context.pages)))
+        given = listed(list(dict.fromkeys(kit_name(page.kit) for page in known)))
         raise Mistake(node.place, f"kit {kit} is not among those given: {given}. Check the sheet's top line.")
     if page := next((page for page in pages if page.number == number), None):
         return page

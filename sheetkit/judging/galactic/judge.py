@@ -66,18 +66,14 @@ def _judge_sheet(result: Result, record: SheetRecord, reading: Reading | None, s
     referee = CachedReferee(sheet, effort=set_up.effort)
     if any(checks.get(name) for name in _OF_THE_SET_UP):
         set_up = replace(set_up, confirmed=True)
-    if reading:
-        answered = reading.confirmed
-        settled = _settled(Transcript.of_photo(reading), (), set_up, referee)
-    else:
-        transcript = Transcript.of_record(record)
-        answered = transcript.reading.confirmed
-        # The set-up is doubted anew, as it may have been put right since.
-        unchecked = [name for name in checks if name not in (*answered, *_OF_THE_SET_UP)]
-        is_typed = record.checked is None
-        settled = Settled(record.markings) if is_typed else _settled(transcript, unchecked, set_up, referee)
+    transcript = Transcript.of_photo(reading) if reading else Transcript.of_record(record)
+    answered = transcript.reading.confirmed
+    # The set-up is doubted anew, as it may have been put right since.
+    unchecked = [name for name in checks if name not in (*answered, *_OF_THE_SET_UP)]
+    is_typed = record.checked is None and not reading
+    settled = Settled(record.markings) if is_typed else _settled(transcript, unchecked, set_up, referee)
     result = _judge_settled(result, sheet, settled, set_up, referee, answered)
-    if reading or record.checked is not None:
+    if not is_typed:
         doubted = [name for doubt in result.doubts for name in doubt.fields or [doubt.field]]
         values = interpretation_of(sheet, settled.markings)
         given = {name: True for name in sorted(answered) if name in fields.checkable(sheet)}

@@ -32,7 +32,7 @@ def check(reading: Reading, name: str, value: str) -> None:
         **dict.fromkeys(reading.guesses, _TICKS),
         **fields.values_on(reading.page.sheet),
         **{f"roll.{number}": rolls for number in range(1, ROUNDS + 1)},
-        HABIT: (ALL_CROSSES.read, NO_CROSSES.read),
+        HABIT: (ALL_CROSSES.read, NO_CROSSES.read, READ_RIGHT),
         Group.PHOTO: (READ_RIGHT,),
         DICE_ORDER: (AS_LOGGED, SWAPPED),
         ROLL_SHEET: (value,) if _ROLL_SHEET_NAME.fullmatch(value) else ("a name such as Vega 42",),
@@ -47,7 +47,7 @@ def check(reading: Reading, name: str, value: str) -> None:
 
 def corrected(reading: Reading, corrections: Corrections) -> Reading:
     guesses = dict(reading.guesses)
-    if HABIT in corrections:
+    if corrections.get(HABIT, READ_RIGHT) != READ_RIGHT:
         # Either answer says that no cross which was seen is an explosion.
         cells = map(fields.cell, reading.page.sheet.mine.diggable)
         guesses |= {cell: _merged(guesses[cell], Mark.EXPLOSION, Mark.DUG) for cell in cells}

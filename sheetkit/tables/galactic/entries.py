@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from io import BytesIO
 from typing import Any
 
 import numpy as np
@@ -10,17 +11,20 @@ from PIL import Image
 from sheetkit.files.records import record_from_mapping
 from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.judging.galactic.same_sheet import is_shown_again, print_of
+from sheetkit.judging.galactic.settling import Transcript
 from sheetkit.judging.galactic.settling.habits import ALL_CROSSES, crosses_mean_dug
 from sheetkit.judging.submissions import Submission
 from sheetkit.paper import fields
 from sheetkit.paper.geometry import geometry_of
-from sheetkit.paper.pages import RollPage, kit_name
-from sheetkit.paper.reading import HIDDEN
+from sheetkit.paper.pages import DigPage, RollPage, kit_name
+from sheetkit.paper.reading import BLANK, HIDDEN, Reading
 from sheetkit.reading.detections import PX_PER_MM, SheetSeen
+from sheetkit.reading.galactic.crops import readable_fields
 from sheetkit.records import Record, SheetRecord
 from sheetkit.tables.entries import Entry
 from sheetkit.tables.galactic import corrections
 from sheetkit.tables.galactic.corrections import HABIT
+from sheetkit.tables.refusals import UnreadableError
 from sheetkit.tables.uploads import Upload, jpeg_of
 
 SHEET, NAME = "sheet", "name"
@@ -30,15 +34,34 @@ _LIKELY = 0.5
 
 
 def upload_of(seen: SheetSeen, submission: Submission) -> Upload:
-    page, picture = seen.reading.page, Image.fromarray(seen.picture())
+    page = seen.reading.page
+    entry = Entry("", SheetRecord(page, Markings()), seen.reading)
+    return Upload(entry, _pictures(page, Image.fromarray(seen.picture())))
+
+
+def upload_of_scanned(record: SheetRecord, flat_jpeg: bytes) -> Upload:
+    """As a photo that the reader was sure of, but for the record's open doubts."""
+    transcript, geometry = Transcript.of_record(record), geometry_of(record.page)
+    blank = Reading(record.page, {name: {BLANK: 1.0} for name in readable_fields(geometry)})
+    reading = replace(corrections.corrected(blank, transcript.as_read), confirmed=frozenset())
+    checked = {name: name in transcript.reading.confirmed for name in record.checked or ()}
+    try:
+        size = tuple(round(side * PX_PER_MM) for side in record.page.paper.size_mm)
+        picture = Image.open(BytesIO(flat_jpeg), formats=["JPEG"]).convert("RGB").resize((size[0], size[1]))
+    except (OSError, ValueError, Image.DecompressionBombError):
+        raise UnreadableError("Its picture is damaged. Scan it again.") from None
+    entry = Entry("", replace(record, markings=Markings(), checked=checked, read_as={}), reading)
+    return Upload(entry, _pictures(record.page, picture))
+
+
+def _pictures(page: DigPage, picture: Image.Image) -> dict[str, bytes]:
     name, inside = (
         picture.crop((box.x * PX_PER_MM, box.y * PX_PER_MM, box.right * PX_PER_MM, box.bottom * PX_PER_MM))
         for box in map(geometry_of(page).fields[fields.NAME].grown, (0.5, -0.8))
     )
     grey = np.asarray(inside.convert("L"))
     is_named = (grey < _INK_DARKNESS * np.median(grey)).mean() > _INKED_SHARE
-    pictures = {SHEET: jpeg_of(picture), **({NAME: jpeg_of(name)} if is_named else {})}
-    return Upload(Entry("", SheetRecord(page, Markings()), seen.reading), pictures)
+    return {SHEET: jpeg_of(picture), **({NAME: jpeg_of(name)} if is_named else {})}
 
 
 def corrected(entry: Entry, name: str, value: str) -> Entry | None:

@@ -71,3 +71,33 @@ UPDATE sheets SET pictures =
     (SELECT '{' || coalesce(group_concat('"' || part || '":0'), '') || '}' FROM pictures WHERE sheet_id = sheets.id);
 DROP TABLE pictures;
 ALTER TABLE versioned_pictures RENAME TO pictures;
+
+CREATE TABLE seasons (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL
+);
+ALTER TABLE tables ADD COLUMN season INTEGER REFERENCES seasons ON DELETE SET NULL;
+-- Its totals and ranks, so that standings judge no sheet again. Null from a change until it has been judged.
+ALTER TABLE tables ADD COLUMN outcomes TEXT;
+
+-- Whoever has the name `key` on a sheet is the player `name`. The sheets stay as they are.
+CREATE TABLE renamings (
+    key TEXT PRIMARY KEY,
+    written TEXT NOT NULL,
+    name TEXT NOT NULL
+);
+-- Devices of one `holder` share their sheets.
+CREATE TABLE devices (
+    device TEXT PRIMARY KEY,
+    holder TEXT NOT NULL,
+    player TEXT,
+    asks_for TEXT
+);
+-- The Dig Sheets that the host has downloaded.
+CREATE TABLE seats (
+    kit INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    name TEXT,
+    code TEXT NOT NULL,
+    PRIMARY KEY (kit, number)
+);

@@ -18,13 +18,14 @@ from sheetkit.files.values import Layout
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.paper.code import to_text
-from sheetkit.paper.pages import Ink, Paper
+from sheetkit.paper.pages import DigPage, Ink, Paper
 from sheetkit.printing.gempacked.imposition import Duplex, Sides
 from sheetkit.web.phrases import SCREEN
 
 # A few seconds' work, which the preview repeats at each change. `sheetkit print` takes more.
 MAX_PLAYERS = 200
 MAX_TABLES = 50
+MAX_GAMES = 10
 MAX_SEED_LENGTH = 200
 
 Seed = Annotated[str, Field(max_length=MAX_SEED_LENGTH)]
@@ -48,6 +49,8 @@ class Order(BaseModel):
     only: Literal["dig", "roll", "aid", "cards", "tokens", "calibration"] | None = None
     duplex: Duplex | None = None
     sides: Sides | None = None
+    games: int | None = Field(None, ge=1, le=MAX_GAMES)
+    sheets: str | None = Field(None, max_length=100, description="Only these Dig Sheets, as in 5 or 5-6.")
     back_offset: tuple[Offset, Offset] | None = None
 
 
@@ -70,6 +73,15 @@ def print_order(order: Order) -> Printed:
     side = f"-{order.sides}" if order.sides in (Sides.FRONTS, Sides.BACKS) else ""
     file_name = f"{kit.path.stem}{part}{side}.pdf"
     return Printed(pdf.getvalue(), file_name, layout.name, kit, _roll_sheet_code(layout, kit))
+
+
+def sheets_in(pdf: bytes) -> list[tuple[DigPage, str | None]]:
+    from sheetkit.printing.inspection import pages_of
+    from sheetkit.printing.pdfium import opened
+
+    with opened(pdf) as document:
+        pages = pages_of(document, "the kit", trusting=True)
+    return [(page.content, page.name) for page in pages if isinstance(page.content, DigPage)]
 
 
 def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:

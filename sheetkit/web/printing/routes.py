@@ -11,18 +11,34 @@ from typing import Annotated
 from fastapi import APIRouter, FastAPI, Path, Query, Request, Response
 
 from sheetkit.api import design
+from sheetkit.files.names import names_in
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH
 from sheetkit.gempacked.needs import PLAYERS
 from sheetkit.web.access import CurrentVisitor, require_host
 from sheetkit.web.art import gives
-from sheetkit.web.printing.kits import MAX_PLAYERS, MAX_TABLES, Order, Printed, page_picture, print_order
+from sheetkit.web.printing.kits import (
+    MAX_GAMES,
+    MAX_PLAYERS,
+    MAX_TABLES,
+    Order,
+    Printed,
+    page_picture,
+    print_order,
+    sheets_in,
+)
 from sheetkit.web.refusals import Kind, Refusal
+from sheetkit.web.tables.dependencies import AS_SENTENCES, AllTables
 from sheetkit.web.work import run_work
 
 # The largest is about 2 MB. A page whose kit has gone orders it again, and gets the same bytes.
 KITS_KEPT = 16
 _PDF = "application/pdf"
 _JPEG = "image/jpeg"
+_LIST_BODY = {
+    "description": "The file itself: text, CSV, TSV or xlsx.",
+    "required": True,
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+}
 
 PictureSize = Annotated[int, Query(ge=200, le=2400, description="The long side, in pixels.")]
 
@@ -51,6 +67,7 @@ class Choices:
     max_tables: int
     gempacked_players: list[int]
     max_name_length: int
+    max_games: int
 
 
 @dataclass(frozen=True)
@@ -73,7 +90,13 @@ class KitSummary:
 @router.get("/layouts")
 def list_layouts() -> Choices:
     """The built-in layouts, and the limits of an order."""
-    return Choices(_built_ins(), MAX_PLAYERS, MAX_TABLES, list(PLAYERS), MAX_NAME_LENGTH)
+    return Choices(_built_ins(), MAX_PLAYERS, MAX_TABLES, list(PLAYERS), MAX_NAME_LENGTH, MAX_GAMES)
+
+
+@router.post("/names", dependencies=AS_SENTENCES, openapi_extra={"requestBody": _LIST_BODY})
+async def read_names(request: Request) -> list[str]:
+    """The names alone out of a class list, which is not kept."""
+    return await run_work(request, names_in, await request.body(), "the list")
 
 
 @router.post("/kits")
@@ -105,9 +128,11 @@ async def order_kit(order: Order, request: Request, visitor: CurrentVisitor) -> 
 
 
 @router.get("/kits/{kit}/pdf", response_class=Response, responses=gives(_PDF))
-async def download_kit(kit: str, request: Request) -> Response:
-    """The kit's PDF."""
+async def download_kit(kit: str, request: Request, tables: AllTables, visitor: CurrentVisitor) -> Response:
+    """The kit's PDF. Once the host has it, the tables know whose each Dig Sheet is."""
     printed = _kept(request, kit)
+    if visitor.is_host and printed.kit.dig_sheets:
+        await tables.roster.remember_kit(await run_work(request, sheets_in, printed.pdf))
     disposition = f'attachment; filename="{printed.file_name}"'
     return Response(printed.pdf, media_type=_PDF, headers={"Content-Disposition": disposition})
 

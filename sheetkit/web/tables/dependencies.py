@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import AsyncIterator
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import AfterValidator, BaseModel, StringConstraints
@@ -13,6 +14,7 @@ from sheetkit.files.syntax.problems import FileError
 from sheetkit.messages import joined
 from sheetkit.printable import printable
 from sheetkit.tables.all_tables import CLOSED, Tables
+from sheetkit.tables.exports import file_stem
 from sheetkit.tables.live import LiveTable, may_change
 from sheetkit.tables.refusals import ForbiddenError
 from sheetkit.tables.stored import StoredEntry, Writer
@@ -105,6 +107,13 @@ def unless_known(request: Request, state: BaseModel) -> Response:
     if request.headers.get("if-none-match") == tag:
         return Response(status_code=304, headers={"ETag": tag})
     return Response(body, media_type="application/json", headers={"ETag": tag})
+
+
+def attachment(name: str, plain: str, content: bytes, media_type: str, suffix: str) -> Response:
+    """`plain` is the file's name for a browser that takes only ASCII, and where there is no other."""
+    named = quote(file_stem(name) if name else plain)
+    disposition = f"attachment; filename={plain}{suffix}; filename*=UTF-8''{named}{suffix}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
 
 
 def picture_link(table: LiveTable, sheet: StoredEntry, part: str) -> str | None:

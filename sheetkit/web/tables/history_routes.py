@@ -77,7 +77,7 @@ async def restore_table(
         table = await tables.bring_back(table_id, writer)
     else:
         await restore_set_up(table := await tables.table(table_id), to, writer)
-    return state_of(table, writer.visitor, tables.current)
+    return state_of(table, writer.visitor, tables)
 
 
 @router.get("/sheets/{sheet}/history")

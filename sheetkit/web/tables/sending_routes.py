@@ -5,14 +5,23 @@ import hashlib
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Header, Query, Request
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
-from sheetkit.files.records import record_from_mapping
+from sheetkit.files.record_context import RecordContext
+from sheetkit.files.records import record_from_bytes, record_from_mapping
 from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
 from sheetkit.tables import sending
 from sheetkit.tables.retakes import Delivery
 from sheetkit.tables.visitors import digest_of, new_secret
 from sheetkit.web.refusals import Kind, Refusal
-from sheetkit.web.tables.dependencies import AS_SENTENCES, AllTables, CurrentWriter, Name, SendingTo
+from sheetkit.web.tables.dependencies import (
+    AS_SENTENCES,
+    HOST_ONLY,
+    AllTables,
+    CurrentWriter,
+    Name,
+    SendingTo,
+)
 from sheetkit.web.tables.receipt_view import Receipt, receipt_of
 
 router = APIRouter(prefix="/api/tables/{table}", tags=["sheets"], dependencies=AS_SENTENCES)
@@ -76,5 +85,25 @@ async def send_record(
 ) -> Receipt:
     """A tally, a holding or a typed sheet. Only the host's may say `accepted`."""
     delivery = Delivery(writer, digest_of(f"record {idempotency_key or new_secret()}"))
-    typed = await asyncio.to_thread(record_from_mapping, record)
+    context = RecordContext(pages=await tables.roster.printed_pages())
+    typed = await asyncio.to_thread(record_from_mapping, record, context)
     return receipt_of(at, delivery, await sending.send_record(at, delivery, typed), tables.current)
+
+
+class Scanned(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    file: Name
+    record: Base64Bytes = Field(description="The record's file.")
+    picture: Base64Bytes | None = Field(None, description="Its file in the folder `pictures`.")
+
+
+@router.post("/scanned", dependencies=HOST_ONLY)
+async def send_scanned(scanned: Scanned, at: SendingTo, tables: AllTables, writer: CurrentWriter) -> Receipt:
+    """One result that `sheetkit scan -o` kept, with its open doubts. Safe to repeat. For the host only."""
+    receipt = digest_of(f"scanned {scanned.file} {scanned.record!r}")
+    delivery = Delivery(writer, receipt, file=scanned.file or "record")
+    context = RecordContext(pages=await tables.roster.printed_pages())
+    record = await asyncio.to_thread(record_from_bytes, scanned.record, delivery.file, context)
+    outcome = await sending.send_scanned(at, delivery, record, scanned.picture)
+    return receipt_of(at, delivery, outcome, tables.current)

@@ -2,7 +2,6 @@
 
 import asyncio
 from typing import Annotated, Any
-from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
@@ -17,7 +16,7 @@ from sheetkit.reports.as_csv import scoreboard_to_csv
 from sheetkit.reports.as_json import to_json
 from sheetkit.tables import store
 from sheetkit.tables.changes import change_set_up
-from sheetkit.tables.exports import file_stem, records_zip
+from sheetkit.tables.exports import records_zip
 from sheetkit.tables.live import LiveTable
 from sheetkit.web.access import CurrentVisitor
 from sheetkit.web.tables.dependencies import (
@@ -30,6 +29,7 @@ from sheetkit.web.tables.dependencies import (
     Name,
     TableId,
     Wait,
+    attachment,
     unless_known,
 )
 from sheetkit.web.tables.table_view import TableState, TableSummary, state_of, summary_of
@@ -49,6 +49,10 @@ class NewTable(BaseModel):
 
     name: Name = ""
     roll_sheet: Code = None
+
+
+class TableOrder(NewTable):
+    current: bool = Field(True, description="False leaves the guests at the table where they are.")
 
 
 class TableChange(NewTable):
@@ -75,10 +79,10 @@ async def list_tables(
 
 
 @router.post("", status_code=201, dependencies=HOST_ONLY)
-async def start_table(new: NewTable, tables: AllTables, visitor: CurrentVisitor) -> TableState:
-    """It becomes the current one. For the host only."""
-    table = await tables.start(new.name, _roll_page(new.roll_sheet))
-    return state_of(table, visitor, tables.current)
+async def start_table(new: TableOrder, tables: AllTables, visitor: CurrentVisitor) -> TableState:
+    """For the host only."""
+    table = await tables.start(new.name, _roll_page(new.roll_sheet), new.current)
+    return state_of(table, visitor, tables)
 
 
 @router.get("/{table}", response_model=TableState)
@@ -88,7 +92,7 @@ async def get_table(
     """The ranking and the dice. A guest sees only the current table."""
     if wait:
         await at.judge.finish()
-    return unless_known(request, state_of(at, visitor, tables.current))
+    return unless_known(request, state_of(at, visitor, tables))
 
 
 @router.patch("/{table}", dependencies=HOST_ONLY)
@@ -106,7 +110,7 @@ async def change_table(
     await change_set_up(at, given, writer)
     if change.current:
         await tables.reopen(at)
-    return state_of(at, writer.visitor, tables.current)
+    return state_of(at, writer.visitor, tables)
 
 
 @router.delete("/{table}", status_code=204, dependencies=HOST_ONLY)
@@ -125,8 +129,9 @@ async def export_json(at: AtTable) -> dict[str, Any]:
 
 @router.get("/{table}/results.csv", response_class=Response, responses={200: {"content": {_CSV: {}}}})
 async def export_csv(at: AtTable) -> Response:
-    """The spreadsheet of `sheetkit scan --one-game --csv`."""
-    return _attachment(at, await asyncio.to_thread(scoreboard_to_csv, await _final_board(at)), _CSV, ".csv")
+    """The spreadsheet of `sheetkit scan --one-game --csv`, with the names that the ranking shows."""
+    content = await asyncio.to_thread(scoreboard_to_csv, await _final_board(at), at.labels)
+    return _attachment(at, content, _CSV, ".csv")
 
 
 @router.get("/{table}/records.zip", response_class=Response, responses={200: {"content": {_ZIP: {}}}})
@@ -155,7 +160,4 @@ def _command(table: LiveTable) -> str:
 
 
 def _attachment(table: LiveTable, content: bytes, media_type: str, suffix: str) -> Response:
-    plain = f"table-{table.info.id}"
-    named = quote(file_stem(table.info.name) if table.info.name else plain)
-    disposition = f"attachment; filename={plain}{suffix}; filename*=UTF-8''{named}{suffix}"
-    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+    return attachment(table.info.name, f"table-{table.info.id}", content, media_type, suffix)

@@ -6,15 +6,19 @@ from functools import lru_cache
 from pydantic import BaseModel, Field
 
 from sheetkit.judging.results import Status
+from sheetkit.judging.seating import seat_of
 from sheetkit.paper.code import roll_sheet_name, to_text
 from sheetkit.paper.pages import RollPage
+from sheetkit.records import SheetRecord
 from sheetkit.reports.galactic.sheets import roll_sheet_to_mapping
 from sheetkit.scores import Verdict
+from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.galactic.entries import NAME
 from sheetkit.tables.live import LiveTable, may_change
 from sheetkit.tables.ranking import Placing, printed_roll_sheets, ranking_of
 from sheetkit.tables.restoring import may_restore, removed_sheets
 from sheetkit.tables.result_cache import doubts_set_up
+from sheetkit.tables.roster import Roster
 from sheetkit.tables.store import Listing
 from sheetkit.tables.stored import StoredEntry
 from sheetkit.tables.visitors import Role, Visitor
@@ -60,6 +64,16 @@ class RollSheetChoice(BaseModel):
     faces: dict[str, dict[str, list[list[str]]]] = Field(description="As in `sheetkit inspect`.")
 
 
+class Identity(BaseModel):
+    name: str | None = Field(description="The player who is on the device that asks.")
+    asks_for: str | None = Field(description="The name that it waits for the host's consent to.")
+
+
+class NameRequest(BaseModel):
+    device: str
+    name: str
+
+
 class TableSummary(BaseModel):
     id: int
     version: int = Field(description="It grows with every change to the table or to one of its sheets.")
@@ -82,6 +96,15 @@ class TableState(TableSummary):
     provisional: bool = Field(description="Whether a doubt or an unproven verdict could change who wins.")
     ranking: list[Row] = Field(description="Game by game, best first.")
     removed: list[RemovedSheet] = Field(description="The latest first. A guest gets only their own.")
+    missing: list[str] = Field(description="Sheets that were printed here with these, and have not come in.")
+    season: int | None = Field(description="The one that the current table is in.")
+    me: Identity
+    name_requests: list[NameRequest] = Field(description="For the host only.")
+
+
+def identity_of(roster: Roster, visitor: Visitor) -> Identity:
+    device = roster.device_of(visitor)
+    return Identity(name=device.player, asks_for=device.asks_for)
 
 
 def summary_of(listing: Listing, current: int) -> TableSummary:
@@ -96,13 +119,15 @@ def summary_of(listing: Listing, current: int) -> TableSummary:
     )
 
 
-def state_of(table: LiveTable, visitor: Visitor, current: int) -> TableState:
+def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
     chosen, choices = table.info.roll_sheet, dict[str, RollSheetChoice]()
     for page in filter(None, [chosen, *printed_roll_sheets(table)]):
         choice = _choice(page, page is chosen)
         choices.setdefault(choice.name, choice)
+    records = [sheet.entry.record for sheet in table.sheets.values()]
     return TableState(
-        **dict(summary_of(Listing(table.info, table.version, len(table.sheets)), current)),
+        **dict(summary_of(Listing(table.info, table.version, len(table.sheets)), tables.current)),
+        season=tables.current_season if table.info.id == tables.current else None,
         rolls=list(table.info.rolls),
         roll_sheets=list(choices.values()),
         confirmed=table.info.confirmed,
@@ -111,6 +136,15 @@ def state_of(table: LiveTable, visitor: Visitor, current: int) -> TableState:
         provisional=table.judge.board.provisional,
         ranking=[row_of(table, placing, visitor) for placing in ranking_of(table).values()],
         removed=[_removed(table, sheet, visitor) for sheet in removed_sheets(table, visitor)],
+        missing=table.roster.seating.missing(
+            [seat_of(each.page) for each in records if isinstance(each, SheetRecord)]
+        ),
+        me=identity_of(table.roster, visitor),
+        name_requests=[
+            NameRequest(device=each.device, name=each.asks_for or "")
+            for each in table.roster.requests
+            if visitor.is_host
+        ],
     )
 
 
@@ -123,7 +157,7 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> Row:
         label=label,
         name_picture=None if record.name else picture_link(table, sheet, NAME),
         game=record.game,
-        mine=sheet.owner == visitor.device,
+        mine=visitor.holds(sheet.owner),
         editable=may_change(visitor, sheet),
         typed=sheet.entry.typed,
         corrected=sheet.entry.is_corrected,
@@ -145,7 +179,7 @@ def _removed(table: LiveTable, sheet: StoredEntry, visitor: Visitor) -> RemovedS
         label=table.label(sheet),
         game=sheet.entry.record.game,
         by=sheet.stamp.by.role if sheet.stamp.by else None,
-        mine=sheet.owner == visitor.device,
+        mine=visitor.holds(sheet.owner),
         restorable=may_restore(visitor, sheet),
     )
 

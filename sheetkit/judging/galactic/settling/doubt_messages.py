@@ -68,7 +68,7 @@ def unchecked_doubt(field: str, read: str | None) -> Doubt:
         else f"{_place(field)} is"
     )
     message = Message(f"{was} not checked yet. Look at the paper", WayOut.CHECK_FIELD, ".")
-    return Doubt(field, read or "", (), message, () if read is None else (field,))
+    return Doubt(field, READ_RIGHT if read is None else read, (), message, () if read is None else (field,))
 
 
 def many_doubts(doubts: Sequence[Doubt], obstacle: Obstacle | None) -> Doubt:

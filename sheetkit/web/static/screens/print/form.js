@@ -3,7 +3,7 @@
 import { cardArt, elementIcon } from "../../lib/art.js";
 import { checkbox, field, segmented, stepper } from "../../lib/controls.js";
 import { fill, h, iconButton } from "../../lib/dom.js";
-import { faultIn } from "./names.js";
+import { classListButton, faultIn } from "./names.js";
 import { fitWishes, freshSeed, layoutsOf, namesOf, rememberWishes } from "./wishes.js";
 
 const PAPERS = [
@@ -39,7 +39,7 @@ const FEEDS = [
 ];
 const MAX_OFFSET_MM = 10;
 // These change what a page's number means.
-const REORDERING = new Set(["game", "only", "tables", "feed"]);
+const REORDERING = new Set(["game", "only", "tables", "games", "sheets", "feed"]);
 
 function menu(options, value, onChange) {
   const items = options.map(([option, label]) => h("option", { value: option }, label));
@@ -72,7 +72,7 @@ export function printForm(choices, draft, wishes, onChange) {
     fill(main, layoutField(layoutsOf(wishes.game, choices, draft, wishes), own.layout, chooseLayout), fields.main);
     fill(more, field("Pages", menu(PARTS[wishes.game], own.only, set("only"))), fields.more);
     // What was kept must not change the kit unseen.
-    details.open ||= Boolean(own.only || own.names || own.matching || own.tables > 1 || own.right || own.down);
+    details.open ||= Boolean(own.only || own.names || own.matching || own.tables > 1 || own.games > 1 || own.sheets || own.right || own.down);
   }
   const games = [
     ["galactic", [elementIcon("diamond"), "Gem Getter Galactic"]],
@@ -168,6 +168,13 @@ function sheetFields(choices, wishes, set) {
     main: players,
     more: [
       namesField,
+      classListButton(names),
+      stepper("Games, for a whole evening", own.games ?? 1, { min: 1, max: choices.max_games }, set("games")),
+      field(
+        "Only these Dig Sheets",
+        h("input", { type: "text", value: own.sheets ?? "", maxlength: 100, onchange: (event) => set("sheets")(event.target.value) }),
+        "For a latecomer or a spoiled sheet: 5, or 5-6.",
+      ),
       stepper(
         "Tables, each with a Roll Sheet and an aid",
         own.tables,

@@ -24,14 +24,14 @@ const EVENING_MS = 12 * 60 * 60 * 1000;
 export function rememberedWishes(choices, draft, layout) {
   const kept = recall("print", {});
   const isOver = !(Date.now() - kept.at < EVENING_MS);
-  const afresh = isOver && { only: "" };
+  const afresh = isOver && { only: "", sheets: "" };
   const wishes = {
     paper: LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4",
     ink: "colour",
     ...kept,
     ...(isOver && { seed: freshSeed(), designSeed: null }),
     game: kept.game === "gempacked" ? kept.game : "galactic",
-    galactic: { players: 4, names: "", matching: false, tables: 1, ...kept.galactic, ...afresh },
+    galactic: { players: 4, names: "", matching: false, tables: 1, games: 1, sheets: "", ...kept.galactic, ...afresh },
     gempacked: { players: "", feed: "long", right: 0, down: 0, ...kept.gempacked, ...afresh },
   };
   if (layout === "draft" && draft) {
@@ -91,7 +91,7 @@ export const namesOf = (wishes) => namesIn(wishes.galactic.names);
 
 /** `wishes` are frozen ones. */
 export function orderOf(wishes) {
-  const { layout, players, only, matching, tables, feed, right, down } = wishes[wishes.game];
+  const { layout, players, only, matching, tables, games, sheets, feed, right, down } = wishes[wishes.game];
   const order = {
     ...(layout === PRINTED ? { text: wishes.printed.text } : { layout }),
     seed: wishes.seed,
@@ -99,7 +99,7 @@ export function orderOf(wishes) {
     ink: wishes.ink,
     only: only || null,
   };
-  if (wishes.game === "galactic") return { ...order, players, names: namesOf(wishes), matching, tables };
+  if (wishes.game === "galactic") return { ...order, players, names: namesOf(wishes), matching, tables, games, sheets: sheets?.trim() || null };
   const oneSide = feed === "fronts" || feed === "backs";
   return {
     ...order,

@@ -4,6 +4,7 @@ import { photoButton } from "../../lib/camera.js";
 import { field } from "../../lib/controls.js";
 import { h, svg } from "../../lib/dom.js";
 import { follow, part } from "../../lib/live.js";
+import { identityCard } from "../table/players.js";
 import { removedCard } from "../table/removed.js";
 import { link, nameInput, playerRow } from "../table/shared.js";
 import { outbox, send } from "./outbox.js";
@@ -17,8 +18,10 @@ export async function home(root) {
   const title = h("small", { class: "eyebrow" });
   const mine = part({ class: "card ranking" }, ownSheets, "section");
   const removed = removedCard(() => live.refresh());
+  const identity = identityCard(() => live.refresh());
   const live = await follow("/api/tables/current", (state) => {
-    if (state.id !== table?.id) name.value ||= likelyName(state);
+    if (state.id !== table?.id || state.me.name !== table.me.name) name.value ||= likelyName(state);
+    identity.update(state.me);
     table = state;
     title.textContent = state.name;
     mine.update(state.ranking, state.id);
@@ -70,7 +73,7 @@ export async function home(root) {
       link("#/score/cards", "cards", "GemPacked cards"),
     ),
   );
-  root.append(h("div", { class: "stack narrow" }, live.trouble, parcels.element, camera, mine, byHand, removed));
+  root.append(h("div", { class: "stack narrow" }, live.trouble, parcels.element, camera, mine, identity, byHand, removed));
   return () => {
     live.stop();
     parcels.stop();

@@ -1,9 +1,10 @@
 // The name that is typed before a photo or a tally. It stays until it has been sent with one.
 
+import { api } from "../../lib/api.js";
 import { dialog, h } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/storage.js";
 
-/** @typedef {{ranking: {mine: boolean}[]}} Table */
+/** @typedef {{ranking: {mine: boolean}[], me: {name: string | null, asks_for: string | null}}} Table */
 
 /** @param {Table} table */
 const hasSent = (table) => table.ranking.some((row) => row.mine);
@@ -13,7 +14,8 @@ const hasSent = (table) => table.ranking.some((row) => row.mine);
  * @param {Table} table
  * @returns {string}
  */
-export const likelyName = (table) => recall("draft.name") ?? ((!hasSent(table) && recall("name")) || "");
+export const likelyName = (table) =>
+  recall("draft.name") ?? ((!hasSent(table) && (table.me.name ?? recall("name"))) || "");
 
 /** @param {string} name */
 export const nameTyped = (name) => remember("draft.name", name);
@@ -23,7 +25,12 @@ export const nameTyped = (name) => remember("draft.name", name);
  * @param {string} name
  */
 export function nameSent(table, name) {
-  if (name && !hasSent(table)) remember("name", name);
+  if (name && !hasSent(table)) {
+    remember("name", name);
+    const pick = { method: "PUT", json: { name, ask: false } };
+    // If this fails, the name can still be picked by hand.
+    if (!table.me.name && !table.me.asks_for) api("/api/players/me", pick).catch(() => {});
+  }
   if (recall("draft.name")?.trim() === name) remember("draft.name", null);
 }
 

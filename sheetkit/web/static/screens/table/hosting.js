@@ -55,6 +55,7 @@ export function hostCard(table, refresh) {
       { class: "buttons" },
       button("plus", "New table", () => startTable(table.rollSheet)),
       link("#/table/past", "folder", "Past tables"),
+      link("#/table/seasons", "trophy", "Seasons"),
       table.sheets > 0 && [exported("results.csv", "CSV"), exported("records.zip", "Records")],
       button("pencil", "Rename", rename),
       button("trash", "Delete", async () => (await deleteTable(table, () => (location.hash = `#/table/${table.id}`))) && showCurrent(), "danger"),

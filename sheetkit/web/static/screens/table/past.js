@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { confirmed, h, iconButton } from "../../lib/dom.js";
 import { part } from "../../lib/live.js";
 import { deleteTable } from "./hosting.js";
+import { scanFolderButton } from "./scan_folder.js";
 import { badge, button, counted, heading, tried } from "./shared.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -44,5 +45,5 @@ export async function pastTables(root) {
     );
   const list = part({ class: "card list" }, (tables) => tables.map(row), "ul");
   await load();
-  root.append(h("div", { class: "stack narrow" }, heading("Past tables", "#/table", "Back to the table"), list, bin));
+  root.append(h("div", { class: "stack narrow" }, heading("Past tables", "#/table", "Back to the table"), list, scanFolderButton(), bin));
 }

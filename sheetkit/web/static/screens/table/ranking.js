@@ -5,6 +5,7 @@ import { icon } from "../../lib/icons.js";
 import { follow, part } from "../../lib/live.js";
 import { hostCard, reopen } from "./hosting.js";
 import { invitationCard } from "./invitation.js";
+import { nameRequests } from "./players.js";
 import { removedCard } from "./removed.js";
 import { GAME_TITLES, button, counted, link, playerRow, spinner, tried } from "./shared.js";
 
@@ -18,12 +19,14 @@ export async function ranking(root, which, visitor) {
   const state = part({ class: "stack" }, (table) => caveats(table, isHost, () => live.refresh()));
   const tools = part({ class: "card stack" }, (table) => isHost && hostCard(table, () => live.refresh()), "section");
   const removed = removedCard(() => live.refresh());
+  const requests = nameRequests(() => live.refresh());
   let known, isCurrent;
   const live = await follow(`/api/tables/${which}`, (table) => {
     const { id, version, name, current, provisional, ranking: rows } = table;
     isCurrent = current;
-    top.update({ name, current, rows, checking: table.checking, round: table.rolls.length });
-    state.update({ id, version, current, provisional, rows, misfits: table.set_up_doubts });
+    top.update({ name, current, rows, checking: table.checking, round: table.rolls.length, season: table.season });
+    requests.update(table.name_requests);
+    state.update({ id, version, current, provisional, rows, misfits: table.set_up_doubts, missing: table.missing });
     removed.update(isHost ? table.removed : [], id);
     lists.update(rows, id);
     tools.update({ id, version, name, current, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
@@ -35,7 +38,7 @@ export async function ranking(root, which, visitor) {
   // A laptop has room to keep the code in view, for whoever comes late.
   const showsCode = isHost && visitor.lan && isCurrent && matchMedia(WIDE).matches;
   const invitation = showsCode ? await invitationCard(visitor) : null;
-  const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, state, lists, removed);
+  const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, requests, state, lists, removed);
   root.append(
     isHost ? h("div", { class: "split" }, main, h("div", { class: "stack" }, invitation?.card, tools)) : main,
   );
@@ -47,7 +50,7 @@ export async function ranking(root, which, visitor) {
 
 const gamesOf = (rows) => [...new Set(rows.map((row) => row.game))];
 
-function banner({ name, current, rows, checking, round }, isHost) {
+function banner({ name, current, rows, checking, round, season }, isHost) {
   const games = gamesOf(rows);
   const leaders = games.map((game) => {
     const first = rows.filter((row) => row.game === game && row.rank === 1);
@@ -78,11 +81,12 @@ function banner({ name, current, rows, checking, round }, isHost) {
         { class: "buttons" },
         link("#/dice", "dice", round ? `Dice: round ${round}` : "Dice"),
         isHost && link("#/table/invite", "qr", "Invite"),
+        season && link(`#/table/season/${season}`, "trophy", "Standings"),
       ),
   ];
 }
 
-function caveats({ id, version, current, provisional, rows, misfits }, isHost, refresh) {
+function caveats({ id, version, current, provisional, rows, misfits, missing }, isHost, refresh) {
   async function confirmSetUp() {
     await tried(`/api/tables/${id}?version=${version}`, "PATCH", { confirmed: true });
     refresh();
@@ -104,6 +108,7 @@ function caveats({ id, version, current, provisional, rows, misfits }, isHost, r
         h("div", { class: "buttons" }, link("#/dice", "dice", "Check them"), button("check", "Both are right", confirmSetUp)),
       ),
     provisional && notice("warn", h("b", {}, "The winner is provisional. "), remedy),
+    isHost && missing.length > 0 && notice("info", h("b", {}, "Not in yet: "), missing.join(", ")),
   ];
 }
 

@@ -1,0 +1,62 @@
+"""The commands of the guides run as they are written."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import xlsxwriter
+
+from sheetkit.web import server
+from testkit.classroom import games_of, played_and_scanned
+from tests.players import record, saved
+
+
+@pytest.fixture
+def follow(run, root, monkeypatch):
+    """Runs a guide's commands, and calls `play` once all is printed."""
+    # The server has tests of its own. Here it is enough that its options are taken.
+    monkeypatch.setattr(server, "serve", lambda *arguments, **options: None)
+
+    def follow(guide, play):
+        commands = re.findall(r"^sheetkit (.*)", (root / "docs" / guide).read_text("utf-8"), re.MULTILINE)
+        played = None
+        for command in commands:
+            played = played or (not command.startswith("print") and play())
+            done = run(*shlex.split(command, comments=True))
+            assert done.status in (0, 1), done.err
+        return played
+
+    return follow
+
+
+def scan_games(kit, *files):
+    totals = []
+    for file, sheets in zip(files, games_of(Path(kit)), strict=True):
+        pdf, game = played_and_scanned(sheets[:2], file)
+        Path(file).parent.mkdir(exist_ok=True)
+        Path(file).write_bytes(pdf)
+        totals.append(game)
+    return totals
+
+
+def test_a_first_game(follow):
+    (totals,) = follow("first-game.md", lambda: scan_games("game.pdf", "photos/stack.pdf"))
+    assert f">{totals['']}<" in Path("night/report.html").read_text("utf-8")
+
+
+def test_a_class(follow):
+    with xlsxwriter.Workbook("class.xlsx") as book:
+        book.add_worksheet().write_column(0, 0, ["Name", "Ada", "Ben"])
+    games = follow("class.md", lambda: scan_games("kit.pdf", "game-1.pdf", "game-2.pdf", "game-3.pdf"))
+    rows = [line.split(",") for line in Path("standings.csv").read_text("utf-8-sig").splitlines()[1:]]
+    assert {row[0]: int(row[4]) for row in rows} == {
+        n: sum(game[n] for game in games) for n in ("Ada", "Ben")
+    }
+    assert games_of(Path("spare.pdf")) == [games_of(Path("kit.pdf"))[0][1:]]
+
+
+def test_a_season(follow):
+    months = {"january": 1, "february": 2}
+    follow("season.md", lambda: [saved(Path(m, "a.yaml"), record(n, name="Ada")) for m, n in months.items()])
+    assert "Ada leads" in Path("season.html").read_text("utf-8")
