@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sheetkit.api.inspect import PageInfo
     from sheetkit.api.support.orders import Kit
+    from sheetkit.coaching.reviews import Review
     from sheetkit.errors import SheetkitError
     from sheetkit.files.values import Layout
+    from sheetkit.galactic.moves import Move
     from sheetkit.galactic.play import Step
     from sheetkit.judging.remarks import Doubt, Finding, Note
     from sheetkit.judging.results import Result, Scoreboard, Status
@@ -18,17 +20,21 @@ if TYPE_CHECKING:
     from sheetkit.library.designing import balance
     from sheetkit.library.documents import to_json
     from sheetkit.library.judging import scan, score, standings
+    from sheetkit.library.playing import Game, coach, deal
     from sheetkit.library.printing import inspect, load_layout, print_kit
     from sheetkit.scores import Score, Verdict
 
 __all__ = [
     "Doubt",
     "Finding",
+    "Game",
     "Kit",
     "Layout",
+    "Move",
     "Note",
     "PageInfo",
     "Result",
+    "Review",
     "Score",
     "Scoreboard",
     "SheetkitError",
@@ -38,6 +44,8 @@ __all__ = [
     "Step",
     "Verdict",
     "balance",
+    "coach",
+    "deal",
     "inspect",
     "load_layout",
     "print_kit",
@@ -50,6 +58,7 @@ __all__ = [
 # A name is imported when it is first used, so that scoring never pays for OpenCV or reportlab.
 _HOMES = {
     "library.judging": ("scan", "score", "standings", "Standings"),
+    "library.playing": ("Game", "Move", "Review", "coach", "deal"),
     "library.designing": ("balance",),
     "judging.standings": ("Standing",),
     "library.printing": ("Kit", "PageInfo", "inspect", "load_layout", "print_kit"),

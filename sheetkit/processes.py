@@ -1,14 +1,17 @@
 """Worker processes, as the referee holds the GIL and PDFium is not thread-safe."""
 
+import multiprocessing
 import os
 import signal
 import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
 # The workers fill the cores already, so their libraries' own threads would only contend.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
 _ORPHAN_CHECK_S = 0.5
+_NICEST = 19
 
 
 def new_executor(size: int) -> Any:
@@ -16,6 +19,15 @@ def new_executor(size: int) -> Any:
     from loky import ProcessPoolExecutor
 
     return ProcessPoolExecutor(size, initializer=_start, initargs=(os.getpid(),), env=_ONE_THREAD)
+
+
+def in_the_background(task: Callable[[], Any]) -> Any:
+    """In a worker, which from then on gives way to all other processes."""
+    import psutil
+
+    if multiprocessing.parent_process():
+        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", _NICEST))
+    return task()
 
 
 def _start(parent: int) -> None:

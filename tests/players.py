@@ -10,6 +10,7 @@ from random import Random
 import sheetkit
 from sheetkit.api.support.dealing import deal
 from sheetkit.files.records import record_to_yaml
+from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.play import Game
@@ -52,7 +53,10 @@ def total(number: int) -> int:
 
 
 def with_dug_boulder(honest: SheetRecord) -> SheetRecord:
-    marks = {**honest.markings.marks, honest.page.sheet.mine.boulders[0]: Mark.DUG}
+    """Not a surrounded one, where a dot might only tick off its bonus."""
+    goals, dug = honest.page.sheet.mine.goals, honest.markings.marks
+    boulder = next(goal.name for goal in goals if goal.kind == "boulder" and not goal.cells <= dug.keys())
+    marks = {**dug, Cell.parse(boulder): Mark.DUG}
     return replace(honest, markings=replace(honest.markings, marks=marks))
 
 

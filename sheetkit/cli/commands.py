@@ -7,6 +7,7 @@ import typer
 
 from sheetkit.cli import (
     REMARKS,
+    coaching,
     gempacked,
     layouts,
     printing,
@@ -60,5 +61,12 @@ def demo(
 
 
 app.command("print")(printing.print_)
-for command in (scoring.scan, scoring.score, standings.standings, printing.inspect, serving.serve):
+for command in (
+    scoring.scan,
+    scoring.score,
+    standings.standings,
+    coaching.coach,
+    printing.inspect,
+    serving.serve,
+):
     app.command()(command)

@@ -71,15 +71,18 @@ def _help_command(misuse: typer.TyperException) -> str:
 
 
 def _explain_in_json(arguments: Sequence[str], error: str, streams: Streams) -> None:
+    from sheetkit.coaching.reviews import Review
     from sheetkit.judging.results import Scoreboard
     from sheetkit.judging.standings import Standings
     from sheetkit.reports.as_json import SCHEMA, to_json
+    from sheetkit.reports.galactic.review import review_to_json
     from sheetkit.reports.standings import standings_to_json
 
     documents = {
         "inspect": {"schema": SCHEMA, "pages": [], "error": error},
         "gempacked": {"schema": SCHEMA, "error": error},
         "standings": standings_to_json(Standings(error=error)),
+        "coach": review_to_json(Review(error=error)),
         "layout": {"schema": SCHEMA, "error": error},
     }
     if list(arguments[:2]) == ["layout", "check"]:

@@ -1,12 +1,13 @@
 """What judging gives: a result for each sheet, and a scoreboard for the table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
-from sheetkit.galactic.markings import Rolls
+from sheetkit.galactic.markings import Markings, Rolls
 from sheetkit.galactic.play import Step
+from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.remarks import Doubt, Finding, Note
 from sheetkit.messages import Phrasebook
 from sheetkit.paper.pages import kit_name
@@ -43,6 +44,8 @@ class Result:
     error: str | None = None
     # The record's labels and dice that the photo left unsure.
     guessed: tuple[str, ...] = ()
+    # With the Roll Sheet and the dice that it was judged by.
+    as_checked: tuple[Sheet, Markings] | None = field(default=None, repr=False, compare=False)
 
     @property
     def id(self) -> str:

@@ -119,6 +119,7 @@ _PARAMETERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
     "seed": (str, "text"),
     "layout": (_layout, "a built-in name, a path, a code or a Layout"),
     "photos": (_one_or_many(_path), "the path of a saved file or a folder, or a list of them"),
+    "game": (_record, "a path or a mapping"),
     "records": (_one_or_many(_record), "a path or a mapping, or a list of them"),
     "names": (_one_or_many(_path, lambda name: _text(name or "")), "a path, or a list of texts"),
     "rolls": (_one_or_many(_text, _roll), 'text such as "3-5 1-1", or a list of pairs'),

@@ -5,6 +5,7 @@ from typing import Any
 
 from sheetkit.files.records import record_to_mapping
 from sheetkit.galactic.play import Step
+from sheetkit.judging.remarks import Finding
 from sheetkit.judging.results import Result, Scoreboard
 
 SCHEMA = 1
@@ -39,19 +40,19 @@ def _result(result: Result) -> dict[str, Any]:
         "score": score.points if score else None,
         "arithmetic": {name: line.arithmetic for name, line in score.lines.items()} if score else None,
         "verdict": str(result.verdict) if result.verdict else None,
-        "findings": [asdict(finding) | {"cells": list(finding.cells)} for finding in result.findings],
+        "findings": list(map(finding_to_json, result.findings)),
         "doubts": [
             asdict(doubt) | {"alternatives": list(doubt.alternatives), "fields": list(doubt.fields)}
             for doubt in result.doubts
         ],
         "notes": [asdict(note) for note in result.notes],
-        "replay": [_step(step) for step in result.replay],
+        "replay": [step_to_json(step) for step in result.replay],
         "replay_rolls": [list(roll) if roll else None for roll in result.replay_rolls],
         "error": result.error,
     }
 
 
-def _step(step: Step) -> dict[str, Any]:
+def step_to_json(step: Step) -> dict[str, Any]:
     return {
         "round": step.round,
         "source": str(step.source),
@@ -59,3 +60,7 @@ def _step(step: Step) -> dict[str, Any]:
         "uranium": list(map(str, step.uranium)),
         "collected": list(map(str, step.collected)),
     }
+
+
+def finding_to_json(finding: Finding) -> dict[str, Any]:
+    return asdict(finding) | {"cells": list(finding.cells)}

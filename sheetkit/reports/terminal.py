@@ -1,6 +1,6 @@
-"""Scoreboards and standings for the terminal. All is printed as `Text`, so nothing is taken for markup."""
+"""Results for the terminal. All is printed as `Text`, so nothing is taken for markup."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -8,12 +8,15 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
+from sheetkit.coaching.reviews import Review
 from sheetkit.galactic.cells import cell_names
+from sheetkit.galactic.play import Step
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.judging.standings import Standings
 from sheetkit.language import counted
 from sheetkit.printable import one_line
 from sheetkit.reports import labels
+from sheetkit.reports.galactic import review as review_words
 from sheetkit.reports.galactic.labels import rounds_of, source_label, step_outcome
 from sheetkit.reports.games import REPORTS
 from sheetkit.reports.standings import PROVISIONAL, by_game, headline
@@ -44,6 +47,20 @@ def standings_text(standings: Standings) -> str:
             console.print(_text("Nobody is ranked: no result has a name."))
         elif standings.provisional:
             console.print(_text(PROVISIONAL, "yellow"), soft_wrap=True)
+
+    return _captured(show)
+
+
+def review_text(review: Review) -> str:
+    def show(console: Console) -> None:
+        lines = [_text(review_words.headline(review), "bold"), *map(_text, review_words.summary(review))]
+        lines += [Text.assemble(("Finding: ", "bold red"), _text(each.message)) for each in review.findings]
+        for advice in review_words.advice_in(review):
+            lines += [Text(), _text(advice.title, "bold")]
+            for caption, diagram in advice.diagrams.items():
+                lines += [_text(f"  {caption}:"), *_steps(diagram.round.steps)]
+            lines.append(Text.assemble("  ", _text(advice.message)))
+        console.print(*lines, sep="\n", soft_wrap=True)
 
     return _captured(show)
 
@@ -116,10 +133,14 @@ def _replay(result: Result) -> Iterator[Text]:
     for played in rounds_of(result):
         dice = f": blue {played.roll.blue}, white {played.roll.white}" if played.roll else ""
         yield _text(f"  Round {played.number}{dice}", "bold")
-        for step in played.steps:
-            line = f"    {source_label(step):<15} {cell_names(step.cells)}"
-            outcome = step_outcome(step)
-            yield Text.assemble(line, (f"  ({outcome})" if outcome else "", "dim"))
+        yield from _steps(played.steps)
+
+
+def _steps(steps: Iterable[Step]) -> Iterator[Text]:
+    for step in steps:
+        line = f"    {source_label(step):<15} {cell_names(step.cells)}"
+        outcome = step_outcome(step)
+        yield Text.assemble(line, (f"  ({outcome})" if outcome else "", "dim"))
 
 
 def _ranking(board: Scoreboard) -> Table:

@@ -10,6 +10,7 @@ from sheetkit.language import counted
 from sheetkit.paper.pages import RollPage
 from sheetkit.tables import season_store, store
 from sheetkit.tables.database import Database
+from sheetkit.tables.hints import hints_at
 from sheetkit.tables.live import NO_TABLE, LiveTable, read_first
 from sheetkit.tables.pool import Pool
 from sheetkit.tables.refusals import ForbiddenError, NotFoundError, StaleError
@@ -118,5 +119,6 @@ class Tables:
             if (stored := await self.database.run(store.load_table, table_id)) is None:
                 raise NotFoundError(NO_TABLE)
             await read_first(stored[1])
-            table = self._tables[table_id] = LiveTable(self.database, self.pool, self.roster, *stored)
+            hints = await self.database.run(hints_at, table_id)
+            table = self._tables[table_id] = LiveTable(self.database, self.pool, self.roster, *stored, hints)
             return table

@@ -13,6 +13,7 @@ from sheetkit.tables.background_judge import BackgroundJudge
 from sheetkit.tables.change_messages import stale_message
 from sheetkit.tables.database import Database
 from sheetkit.tables.differences import Version, collide, differing, traced
+from sheetkit.tables.hints import Hints
 from sheetkit.tables.pool import Pool
 from sheetkit.tables.refusals import ForbiddenError, NotFoundError, NotStoredError, StaleError
 from sheetkit.tables.roster import Roster
@@ -33,12 +34,13 @@ class LiveTable:
         info: TableInfo,
         sheets: Sequence[StoredEntry],
         version: int,
+        hints: Hints,
     ) -> None:
         self.database, self.roster, self.info, self.version = database, roster, info, version
         self.judge = BackgroundJudge(pool, self._keep_outcomes)
         # In the order of arrival, with those that are removed.
         self.all_sheets = {sheet.id: sheet for sheet in sheets}
-        self.deleted = False
+        self.hints, self.deleted = hints, False
         self._lock = asyncio.Lock()
         self._show()
 

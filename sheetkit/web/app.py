@@ -23,6 +23,7 @@ from sheetkit.web.guards import Guards
 from sheetkit.web.printing import routes as printing
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
 from sheetkit.web.tables import (
+    coach_routes,
     history_routes,
     player_routes,
     season_routes,
@@ -94,6 +95,7 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
         history_routes,
         player_routes,
         season_routes,
+        coach_routes,
     ):
         app.include_router(routes.router)
     for routes in (art, facts, printing, designing, balancing):

@@ -10,10 +10,9 @@ from sheetkit.files.layouts import default_box
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.mine import Rock
 from sheetkit.gempacked.cards import Card
-from sheetkit.paper.pages import Ink
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.svg import SvgPen
-from sheetkit.printing.galactic.theme import draw_icon, theme_of
+from sheetkit.printing.galactic.icon_pictures import icon_svg
 from sheetkit.printing.gempacked.geminos import draw_gemino
 from sheetkit.printing.gempacked.sky_folk import draw_sky_folk
 from sheetkit.printing.gempacked.theme import CardTheme
@@ -25,8 +24,7 @@ _SVG = "image/svg+xml"
 _TTF = "font/ttf"
 # Art changes only with a release, and a painted mine shows each icon many times.
 _KEEP = {"Cache-Control": "private, max-age=86400"}
-# Around art that is 100 wide: room for an icon's outline, and for a character's hat and arms.
-_ICON_SIDE = 110
+# Around art that is 100 wide: room for a character's hat and arms.
 _CHARACTER_SIDE = 160
 
 
@@ -38,7 +36,7 @@ def gives(media_type: str) -> dict[int | str, dict[str, Any]]:
 @router.get("/elements/{name}.svg", response_class=Response, responses=gives(_SVG))
 def element_icon(name: Element | Literal["boulder"]) -> Response:
     """An element's icon, or a boulder's."""
-    return Response(_icon(Rock.BOULDER if name == "boulder" else name), media_type=_SVG, headers=_KEEP)
+    return Response(icon_svg(Rock.BOULDER if name == "boulder" else name), media_type=_SVG, headers=_KEEP)
 
 
 @router.get("/cards/{card}.svg", response_class=Response, responses=gives(_SVG))
@@ -51,13 +49,6 @@ def card_character(card: Card) -> Response:
 def typeface(font: Font) -> Response:
     """A typeface of the sheets."""
     return FileResponse(face_path(font), media_type=_TTF, headers=_KEEP)
-
-
-@cache
-def _icon(what: Element | Rock) -> str:
-    pen = SvgPen(theme_of(Ink.COLOUR))
-    draw_icon(pen, what, 0, 0, 100)
-    return pen.picture(_ICON_SIDE)
 
 
 @cache

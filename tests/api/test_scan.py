@@ -93,7 +93,14 @@ def test_a_photographed_roll_sheet_is_used_and_gives_no_result():
 
 def test_kept_records_score_the_same_and_equal_stems_do_not_collide():
     board = scan(photo("x/a.jpg", "1"), photo("y/A.png", "2"), photo("cat.jpg", "cat"), output="out")
-    assert names_in("out") == ["A-2.overlay.jpg", "A-2.yaml", "a.overlay.jpg", "a.yaml", "report.html"]
+    assert names_in("out") == [
+        "A-2.overlay.jpg",
+        "A-2.yaml",
+        "a.overlay.jpg",
+        "a.yaml",
+        "pictures",
+        "report.html",
+    ]
     assert board.report == Path("out/report.html")
     again = sheetkit.score(["out/a.yaml", "out/A-2.yaml"])
     assert [result.score for result in again.results] == [result.score for result in board.results[:2]]
@@ -102,7 +109,7 @@ def test_kept_records_score_the_same_and_equal_stems_do_not_collide():
 def test_scanning_again_adds_nothing_and_never_loses_a_correction():
     scan(photo("a.jpg", "1"), output="out")
     scan("a.jpg", output="out")
-    assert names_in("out") == ["a.overlay.jpg", "a.yaml", "report.html"]
+    assert names_in("out") == ["a.overlay.jpg", "a.yaml", "pictures", "report.html"]
 
     corrected = Path("out/a.yaml").read_text().replace("accepted: false", "accepted: true")
     Path("out/a.yaml").write_text(corrected)

@@ -94,7 +94,7 @@ def test_print_shows_the_seed_and_inspect_gives_the_promised_keys(run):
     assert page["sheet"]["roll_sheet"]["white"]["4"] == [["#", "#", "#", "#"]]
     assert page["sheet"]["bonus_digs"]["lithium"]["2"] == ["#"]
     assert len(page["fields"]["cell.E5"]) == len(page["extras"]["points.total"]) == 4
-    assert run("inspect", page["code"].lower(), "--json").json["pages"] == [page | {"page": 1}]
+    assert run("inspect", page["code"].lower(), "--json").json["pages"] == [page | {"page": 1, "seed": None}]
 
 
 def test_inspect_draws_the_mine_of_a_code(run):

@@ -3,7 +3,7 @@
 import pytest
 
 from sheetkit.galactic.elements import Element
-from sheetkit.galactic.pieces import Die, Roll
+from sheetkit.galactic.pieces import Die
 from sheetkit.galactic.play import IllegalMove
 from tests.galactic.tiny import at, dig, held, new_game, start_round, waiting
 
@@ -229,12 +229,12 @@ def test_the_pearl_choice_is_made_once_with_the_first_pearl():
 def test_a_round_is_roll_dig_collect_and_a_game_is_nine():
     game = new_game(".. " * 10)
     refused(game, "after the roll", game.dig_pattern, BLUE, [at("A1")])
-    refused(game, "1 to 6", game.roll, Roll(7, 1))
+    refused(game, "1 to 6", game.roll, 7, 1)
     game.roll(1, 1)
-    refused(game, "not over", game.roll, Roll(1, 1))
+    refused(game, "not over", game.roll, 1, 1)
     refused(game, "comes first", game.end_round)
     game.dig_pattern(BLUE, [at("A1")])
     for column in "BCDEFGHI":
         dig(game, f"{column}1")
     game.end_round()
-    refused(game, "after 9 rounds", game.roll, Roll(1, 1))
+    refused(game, "after 9 rounds", game.roll, 1, 1)

@@ -21,6 +21,7 @@ def test_json_has_the_promised_shape(board):
     ]
     assert doubted["doubts"] == [
         {"field": "cell.E5", "read": "4", "alternatives": ["9"], "message": "Is it a 4 or a 9?"}
+        | {"fields": [], "retake": False}
     ]
     assert list(doubted["replay"][0]) == ["round", "source", "cells", "uranium", "collected"]
     assert record_from_mapping(doubted["record"]) == board.results[0].record

@@ -108,14 +108,20 @@ def _parts(order: PrintOrder) -> tuple[Part, ...]:
     return (part,)
 
 
+def sheets_of(layout: Layout, seed: str, matching: bool, numbers: Sequence[int] = ()) -> Iterator[DigPage]:
+    if not isinstance(layout.source, Design | Sheet):
+        raise SheetkitError(
+            f"{layout.name} is a box of GemPacked cards, which has no Dig Sheets. Name a mine."
+        )
+    if isinstance(layout, Reprint):
+        return dealing.copies(layout.page)
+    return dealing.deal(layout.source, seed, matching, numbers)
+
+
 def _dealt(layout: Layout, seed: str, order: PrintOrder, numbers: Sequence[int] = ()) -> Iterator[DigPage]:
-    assert isinstance(layout.source, Design | Sheet)
-    pages = (
-        dealing.copies(layout.page)
-        if isinstance(layout, Reprint)
-        else dealing.deal(layout.source, seed, order.matching, numbers)
+    return (
+        _on_paper(page, order.paper, order.ink) for page in sheets_of(layout, seed, order.matching, numbers)
     )
-    return (_on_paper(page, order.paper, order.ink) for page in pages)
 
 
 def _page(

@@ -123,6 +123,7 @@ def _judge_settled(
         notes=(*notes, *_game_notes(sheet, checked, dice)),
         replay=ruling.replay,
         replay_rolls=ruling.rolls if ruling.replay else (),
+        as_checked=(checked.sheet, checked.markings),
     )
 
 

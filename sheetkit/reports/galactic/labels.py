@@ -1,9 +1,11 @@
 """What reports call a sheet, and the steps of its replay."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
 from sheetkit.galactic.elements import Element
+from sheetkit.galactic.markings import Rolls
 from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.play import Power, Step
 from sheetkit.judging.results import Result
@@ -19,10 +21,14 @@ class Round:
 
 
 def rounds_of(result: Result) -> list[Round]:
-    rolls = dict(enumerate(result.replay_rolls, 1))
+    return in_rounds(result.replay, result.replay_rolls)
+
+
+def in_rounds(replay: Iterable[Step], dice: Rolls) -> list[Round]:
+    rolls = dict(enumerate(dice, 1))
     return [
         Round(number, rolls.get(number), tuple(steps))
-        for number, steps in groupby(result.replay, key=lambda step: step.round)
+        for number, steps in groupby(replay, key=lambda step: step.round)
     ]
 
 

@@ -101,3 +101,13 @@ CREATE TABLE seats (
     code TEXT NOT NULL,
     PRIMARY KEY (kit, number)
 );
+
+-- Whether the host allows hints, and the printed sheets that have had one, by the device that sent them.
+ALTER TABLE tables ADD COLUMN hints INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE hinted (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    owner TEXT NOT NULL,
+    kit INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (table_id, owner, kit, number)
+);

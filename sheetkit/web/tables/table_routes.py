@@ -17,6 +17,7 @@ from sheetkit.reports.as_json import to_json
 from sheetkit.tables import store
 from sheetkit.tables.changes import change_set_up
 from sheetkit.tables.exports import records_zip
+from sheetkit.tables.hints import allow_hints
 from sheetkit.tables.live import LiveTable
 from sheetkit.web.access import CurrentVisitor
 from sheetkit.web.tables.dependencies import (
@@ -63,6 +64,7 @@ class TableChange(NewTable):
         False,
         description="The dice and the Roll Sheet are right, so a sheet that does not fit them is illegal.",
     )
+    hints: bool = Field(False, description="Whether players may ask the coach for a hint.")
     current: bool = Field(False, description="True reopens the table: it becomes the one that guests see.")
 
 
@@ -108,6 +110,8 @@ async def change_table(
     }
     given = {key: value for key, value in values.items() if key in change.model_fields_set}
     await change_set_up(at, given, writer)
+    if "hints" in change.model_fields_set:
+        at.hints = await at.database.run(allow_hints, at.info.id, change.hints)
     if change.current:
         await tables.reopen(at)
     return state_of(at, writer.visitor, tables)

@@ -14,6 +14,7 @@ from sheetkit.reports.galactic.sheets import roll_sheet_to_mapping
 from sheetkit.scores import Verdict
 from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.galactic.entries import NAME
+from sheetkit.tables.hints import key_of
 from sheetkit.tables.live import LiveTable, may_change
 from sheetkit.tables.ranking import Placing, printed_roll_sheets, ranking_of
 from sheetkit.tables.restoring import may_restore, removed_sheets
@@ -38,6 +39,7 @@ class Row(BaseModel):
     corrected: bool = Field(description="Changed by hand since.")
     overruled: bool = Field(description="Its guest has changed what the host had corrected.")
     accepted: bool
+    hinted: bool = Field(description="Its player has had a hint.")
     status: Status | None = Field(default=None, description="Null until the sheet has been checked.")
     rank: int | None = None
     total: int | None = None
@@ -89,6 +91,7 @@ class TableState(TableSummary):
         description="The host's, then the printed ones, commonest first."
     )
     confirmed: bool = Field(description="The host has said that the dice and the Roll Sheet are right.")
+    hints: bool = Field(description="Whether the host allows them.")
     set_up_doubts: int = Field(
         description="The sheets that wait for the host to confirm or change the set-up."
     )
@@ -131,6 +134,7 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
         rolls=list(table.info.rolls),
         roll_sheets=list(choices.values()),
         confirmed=table.info.confirmed,
+        hints=table.hints.are_on,
         set_up_doubts=sum(map(doubts_set_up, table.judge.board.results)),
         checking=table.judge.checking,
         provisional=table.judge.board.provisional,
@@ -163,6 +167,7 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> Row:
         corrected=sheet.entry.is_corrected,
         overruled=sheet.overruled,
         accepted=record.accepted,
+        hinted=key_of(sheet) in table.hints.given,
         rounds=VIEWS[record.game].round_points(record),
     )
     if result:

@@ -7,9 +7,9 @@ def test_european_scripts_are_complete():
     )
 
 
-def test_missing_characters_are_named_once_and_print_as_question_marks():
+def test_missing_characters_are_named_once_and_their_words_left_out():
     assert missing_characters("Li 李李 🚀") == "李🚀"
-    assert printable("Li 李") == "Li ?"
+    assert printable("Li 李") == "Li"
 
 
 def test_loose_accents_and_invisible_characters_are_tidied():

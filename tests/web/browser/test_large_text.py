@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sheetkit.paper import fields
-from tests.players import record
+from sheetkit.paper.reading import HIDDEN
 from tests.web.browser.steps import choose, overflowing, press
 from tests.web.standins import cards, nothing, photo, sheet
 
@@ -25,7 +25,7 @@ def test_every_score_screen_fits(visit):
         found[name] = overflowing(page)
 
     page.get_by_label("Player's name").fill("Wilhelmina")
-    unsure = {fields.getterite(1): {str(record(1).markings.getterite[0]): 0.5, "": 0.5}}
+    unsure = {fields.getterite(1): {HIDDEN: 1}}
     choose(page, "Take a photo", photo(sheet(1, unsure)))
     look_at("sheet", ".doubt")
     page.locator(".mine button").first.click()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from sheetkit.paper import fields
+from sheetkit.paper.reading import HIDDEN
 from tests.players import record
 from tests.web.browser.steps import button, choose, expect_total, press
 from tests.web.standins import cards, nothing, photo, sheet
@@ -109,9 +110,10 @@ def test_a_second_photo_may_replace_the_first_and_a_guest_may_withdraw_and_resto
 
     press(page, "Withdraw")
     press(page.get_by_role("dialog"), "Withdraw")
-    expect(button(page, "Restore")).to_be_visible()
+    withdrawn = page.get_by_role("listitem").filter(has_text="Ada withdrawn")
+    expect(withdrawn).to_be_visible()
     assert ranking(server) == []
-    press(page, "Restore")
+    press(withdrawn, "Restore")
     expect(page.locator(".player")).to_contain_text("Ada")
 
 
@@ -131,9 +133,8 @@ def test_a_double_tap_answers_one_doubt(visit, server):
 
 def test_a_doubt_takes_any_value_of_its_field(visit, server):
     box = fields.getterite(1)
-    written = str(record(1).markings.getterite[0])
     unlikely = min(set("123456") - set(map(str, record(1).markings.getterite)))
-    page = as_ada(visit, sheet(1, {box: {written: 0.5, "": 0.5}}))
+    page = as_ada(visit, sheet(1, {box: {HIDDEN: 1}}))
     press(page, "Something else")
     press(page.get_by_role("dialog"), unlikely)
     expect(page.locator(".result")).to_contain_text("Corrected by hand")
@@ -160,7 +161,7 @@ def test_photos_and_their_messages_outlast_a_reload_and_a_new_table(visit, serve
     page.reload()
     expect(outbox).to_contain_text("Send these 2 photos to the current table?")
     press(page, "Send to the current table")
-    expect(outbox).to_contain_text("2 of 2 photos read")
+    expect(outbox).to_contain_text("2 of 3 photos read")
     expect(outbox).to_contain_text("too dark")
     (first, second), left_behind = ranking(server), ranking(server, old)
     assert (first, second[1], left_behind) == (("Ada", 6), 1, [])

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import sheetkit
 from sheetkit.paper import fields
+from sheetkit.paper.reading import HIDDEN
 from sheetkit.reading import reader
 from tests.players import record, total
 from tests.web import standins
@@ -63,7 +64,7 @@ def test_two_tables_make_a_season(visit):
 
 def test_a_scans_folder_opens_as_a_table_whose_doubt_is_settled_by_tapping(visit, tmp_path, monkeypatch):
     monkeypatch.setattr(reader, "read_file", standins.read_file)
-    unsure = {fields.getterite(1): {"1": 0.5, "6": 0.5}}
+    unsure = {fields.getterite(1): {HIDDEN: 1}}
     (tmp_path / "ada.jpg").write_bytes(standins.photo(standins.sheet(record(1), unsure)))
     (result,) = sheetkit.scan(tmp_path / "ada.jpg", output=tmp_path / "friday").results
     assert result.doubts

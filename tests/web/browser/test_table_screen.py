@@ -103,7 +103,7 @@ def test_a_roll_from_a_stale_screen_is_refused_and_a_swap_is_of_one_round(visit,
     tap(host, "Log real dice")
     server.client.patch(TABLE, json={"rolls": [[1, 2], [3, 4]]})
     log(host, 6, 6)
-    expect(host.locator("#toasts")).to_contain_text("meanwhile")
+    expect(host.locator("#toasts")).to_contain_text("Meanwhile")
     assert rolls(server) == [[1, 2], [3, 4]]
 
     tap(host, "Swap blue and white")

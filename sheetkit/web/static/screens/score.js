@@ -4,6 +4,7 @@ import { me } from "../lib/api.js";
 import { loadStyle } from "../lib/dom.js";
 import { editEntry, newEntry } from "./score/entry.js";
 import { home } from "./score/home.js";
+import { reviewScreen } from "./score/review.js";
 import { sheetScreen } from "./score/sheet.js";
 
 export default async function (root, { path }) {
@@ -12,5 +13,6 @@ export default async function (root, { path }) {
   const [table, sheet, action] = path.map(encodeURIComponent);
   if (!sheet) return table === "tally" || table === "cards" ? newEntry(root, table) : home(root);
   const address = `/api/tables/${table}/sheets/${sheet}`;
+  if (action === "review") return reviewScreen(root, address, `#/score/${table}/${sheet}`);
   return action === "edit" ? editEntry(root, address) : sheetScreen(root, address, isHost);
 }

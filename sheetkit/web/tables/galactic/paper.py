@@ -1,4 +1,4 @@
-"""A photographed sheet as the Score screen draws it: each field's place and value, and the replay."""
+"""A photographed sheet as the Score screen draws it: each field's place and value."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,6 @@ from sheetkit.galactic.elements import CIRCLED_ELEMENTS, Element
 from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.galactic.mine import Rock
 from sheetkit.galactic.sheet import Sheet
-from sheetkit.judging.results import Result
 from sheetkit.paper import fields
 from sheetkit.paper.fields import FieldName, Group
 from sheetkit.paper.geometry import Geometry
@@ -16,8 +15,6 @@ from sheetkit.paper.reading import BLANK, MARKED, Reading
 from sheetkit.paper.rect import Rect
 from sheetkit.records import SheetRecord
 from sheetkit.reports import labels
-from sheetkit.reports.galactic import diagrams
-from sheetkit.reports.galactic.labels import rounds_of, source_label, step_outcome
 from sheetkit.reports.galactic.places import field_values, rect_of
 from sheetkit.tables.galactic.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET, SWAPPED
 
@@ -73,39 +70,6 @@ def paper_view(
             }
             for name, choices in fields.values_on(sheet).items()
         ],
-    }
-
-
-def replay_view(result: Result, sheet: Sheet) -> dict[str, Any]:
-    """Paths in which a cell is one unit wide."""
-    ground = diagrams.ground_of(sheet.mine)
-    rounds = [
-        {
-            "number": diagram.round.number,
-            "roll": diagram.round.roll,
-            "before": diagram.dug_before,
-            "steps": [
-                {
-                    "kind": diagrams.piece_kind(step),
-                    "source": source_label(step),
-                    "outcome": step_outcome(step),
-                    "mark": step.mark,
-                    "cells": {str(cell): cell for cell in step.cells},
-                    "squares": diagrams.squares(step.cells),
-                    "outline": diagrams.outline(step.cells),
-                }
-                for step in diagram.round.steps
-            ],
-        }
-        for diagram in diagrams.diagrams_of(rounds_of(result))
-    ]
-    things = [(*cell, thing) for cell, thing in sheet.mine.cells.items() if thing is not Rock.EMPTY]
-    return {
-        "columns": ground.columns,
-        "rows": ground.rows,
-        "rock": diagrams.squares(sheet.mine.cells),
-        "things": things,
-        "rounds": rounds,
     }
 
 

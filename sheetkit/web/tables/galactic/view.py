@@ -2,18 +2,22 @@
 
 from typing import Any
 
+from sheetkit.galactic.pieces import ROUNDS
 from sheetkit.judging.remarks import Doubt
 from sheetkit.judging.results import Result
 from sheetkit.paper import fields
 from sheetkit.paper.geometry import Geometry, geometry_of
 from sheetkit.records import Record, SheetRecord
+from sheetkit.reports.galactic.labels import rounds_of
+from sheetkit.scores import Verdict
 from sheetkit.tables.galactic.corrections import DICE_ORDER, HABIT, ROLL_SHEET, SWAPPED
 from sheetkit.tables.galactic.entries import SHEET
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.stored import StoredEntry
 from sheetkit.web.phrases import sentence
 from sheetkit.web.tables.dependencies import picture_link
-from sheetkit.web.tables.galactic.paper import paper_view, place_of, replay_view, value_label
+from sheetkit.web.tables.galactic.paper import paper_view, place_of, value_label
+from sheetkit.web.tables.galactic.replays import replay_view
 
 _TABLES_DICE = " These are the whole table's dice, which the host can put right under Dice."
 _CONVICTS = " Once you confirm the table's set-up, a sheet that does not fit it is illegal."
@@ -37,7 +41,9 @@ def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool)
         ],
     }
     if isinstance(record, SheetRecord) and result.replay:
-        view["replay"] = replay_view(result, record.page.sheet)
+        view["replay"] = replay_view(rounds_of(result), record.page.sheet)
+    if result.as_checked:
+        view["is_finished"] = len(result.replay_rolls) == ROUNDS or result.verdict is not Verdict.LEGAL
     if isinstance(record, SheetRecord) and reading and geometry:
         view["paper"] = paper_view(record, reading, geometry, sheet.entry.corrections)
         view["paper"]["picture"] = picture_link(table, sheet, SHEET)

@@ -55,7 +55,7 @@ export function replayCard(replay) {
 
 const told = (step) => `${step.source}: ${Object.keys(step.cells).join(" ")}. ${step.outcome}`;
 
-function mine({ columns, rows, rock, things }, pieces) {
+export function mine({ columns, rows, rock, things }, pieces) {
   const art = things.map(([y, x, name]) =>
     svg("image", {
       class: name === "boulder" ? name : "element",
@@ -77,7 +77,7 @@ function mine({ columns, rows, rock, things }, pieces) {
   );
 }
 
-function piece(step) {
+export function piece(step) {
   const marks = Object.values(step.cells).map(([y, x]) =>
     svg("text", { x: x + 0.5, y: y + 0.71 }, shortValue(step.mark)),
   );

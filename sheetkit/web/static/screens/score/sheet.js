@@ -106,7 +106,7 @@ export async function sheetScreen(root, address, isHost) {
     photos.update(view.photos ?? []);
     replay.update(view.replay);
     notes.update(view.notes ?? []);
-    actions.update({ ...row, checking: null, isTapped: isTapped(state) });
+    actions.update({ ...row, checking: null, isTapped: isTapped(state), isFinished: view.is_finished });
   }
   const live = await follow(address, draw, (error) => {
     toast(error.message);
@@ -229,6 +229,8 @@ function actionButtons(row, isHost, { change, retake, remove, history }) {
   const needsAccepting = row.game === "galactic" && row.verdict !== "legal" && !row.accepted;
   return [
     row.editable && [
+      row.isFinished !== undefined &&
+        link(`#/score/${row.table}/${row.id}/review`, "chart", row.isFinished ? "Review my game" : "Ask the coach", "whole"),
       row.isTapped && editLink(row),
       retakes.map(([text, round]) => photoButton("camera", text, retake(round))),
       row.game === "gempacked" &&

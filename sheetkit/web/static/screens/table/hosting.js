@@ -50,6 +50,7 @@ export function hostCard(table, refresh) {
   const exported = (file, text) => Object.assign(link(`${path}/${file}`, "download", text), { download: "" });
   return [
     h("h2", { class: "eyebrow" }, "For the host"),
+    checkbox("Players may ask the coach for hints", table.hints, (hints) => tried(path, "PATCH", { hints }).then(refresh)),
     h(
       "div",
       { class: "buttons" },

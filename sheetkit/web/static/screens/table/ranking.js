@@ -29,7 +29,7 @@ export async function ranking(root, which, visitor) {
     state.update({ id, version, current, provisional, rows, misfits: table.set_up_doubts, missing: table.missing });
     removed.update(isHost ? table.removed : [], id);
     lists.update(rows, id);
-    tools.update({ id, version, name, current, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
+    tools.update({ id, version, name, current, hints: table.hints, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
     const scored = rows.filter((row) => row.total !== null);
     const fresh = known ? scored.filter((row) => known.get(row.id) !== row.total) : [];
     if (fresh.length) announce(fresh.map((row) => `${row.label}: ${counted(row.total, "point")}.`).join(" "));

@@ -64,6 +64,7 @@ export function badges(row) {
     row.accepted && badge("good", "check", "Accepted by the host"),
     row.doubts > 0 && badge("warn", "question", counted(row.doubts, "doubt")),
     row.findings > 0 && badge("bad", "warning", counted(row.findings, "finding")),
+    row.hinted && badge("plain", "info", "Had a hint"),
     row.typed && badge("plain", "pencil", "Entered by hand"),
     row.corrected && badge("plain", "pencil", "Corrected by hand"),
     row.overruled && badge("warn", "undo", "Changed after the host's correction"),

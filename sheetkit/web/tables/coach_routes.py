@@ -1,0 +1,132 @@
+"""The coach: a review of one's own sheet, or a hint. It has workers of its own, which give way to scans."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Any
+
+from fastapi import APIRouter, FastAPI, Request
+from pydantic import BaseModel, Field
+
+from sheetkit.coaching.reviews import Review
+from sheetkit.errors import SheetkitError
+from sheetkit.processes import in_the_background
+from sheetkit.reports.galactic.labels import in_rounds
+from sheetkit.reports.galactic.review import advice_in, headline, review_to_json, summary
+from sheetkit.tables.hints import note_hint
+from sheetkit.tables.pool import CutShortError, Pool, Priority
+from sheetkit.tables.ranking import ranking_of
+from sheetkit.tables.refusals import ForbiddenError
+from sheetkit.web.access import CurrentVisitor
+from sheetkit.web.phrases import sentence
+from sheetkit.web.refusals import Kind, Refusal
+from sheetkit.web.tables.dependencies import AS_SENTENCES, AtSheet, Wait
+from sheetkit.web.tables.galactic.replays import replay_view, round_view
+
+if TYPE_CHECKING:
+    from sheetkit.coaching.lesson import Lesson
+
+# Also the most that are under way at once.
+_KEPT = 64
+
+# By all that a lesson rests on: the lesson, and its tasks.
+Lessons = OrderedDict[object, tuple["Lesson", list[asyncio.Task[Any]]]]
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.lessons, app.state.coach_pool = Lessons(), Pool(app.state.tables.pool.size)
+    try:
+        yield
+    finally:
+        for _, tasks in app.state.lessons.values():
+            for task in tasks:
+                task.cancel()
+        app.state.coach_pool.stop()
+
+
+router = APIRouter(
+    prefix="/api/tables/{table}/sheets/{sheet}",
+    tags=["sheets"],
+    dependencies=AS_SENTENCES,
+    lifespan=_lifespan,
+)
+
+
+class Coaching(BaseModel):
+    done: int = Field(description="Of its searches.")
+    searches: int
+    review: dict[str, Any] | None = Field(
+        default=None, description="As in `sheetkit coach --json`, once all are done."
+    )
+    view: dict[str, Any] = Field(
+        default={}, description="What the app's page draws. Internal: it may change."
+    )
+
+
+@router.post("/review")
+async def review_sheet(
+    sheet: int, at: AtSheet, request: Request, visitor: CurrentVisitor, wait: Wait = False
+) -> Coaching:
+    """Ask again until it is done. A hint needs the table's `hints`, and shows in the ranking."""
+    from sheetkit.coaching.lesson import Lesson
+
+    stored = at.own_sheet(sheet, visitor)
+    await at.judge.judge_first({stored.entry.file})
+    if (result := ranking_of(at)[sheet].result) is None:
+        raise Refusal(Kind.BUSY, "This sheet is being checked. Try again in a moment.")
+    lessons: Lessons = request.app.state.lessons
+    key = (at.info.id, sheet, stored.stamp.version, repr(result.as_checked))
+    lesson = lessons[key][0] if key in lessons else await asyncio.to_thread(Lesson, result)
+    if lesson.gives_hint:
+        if not at.hints.are_on:
+            raise ForbiddenError(
+                "This game is not over, and hints are off. The host can turn them on, under Table."
+            )
+        at.hints = await at.database.run(note_hint, at.info.id, stored)
+    if key not in lessons:
+        _make_room(lessons)
+        # Somebody waits to play on, so a hint goes first.
+        priority, pool = Priority.NOW if lesson.gives_hint else Priority.QUEUED, request.app.state.coach_pool
+        lessons[key] = (
+            lesson,
+            [asyncio.create_task(pool.run(priority, in_the_background, each)) for each in lesson.tasks],
+        )
+    _, tasks = lessons[key]
+    if wait and tasks:
+        await asyncio.wait(tasks)
+    if (done := sum(task.done() for task in tasks)) < len(tasks):
+        return Coaching(done=done, searches=len(tasks))
+    try:
+        review = lesson.review([task.result() for task in tasks])
+    except CutShortError:
+        lessons.pop(key, None)
+        raise SheetkitError("The coach ran out of time or memory. Try again.") from None
+    return Coaching(done=done, searches=done, review=review_to_json(review), view=_view(review))
+
+
+def _make_room(lessons: Lessons) -> None:
+    if len(lessons) >= _KEPT:
+        if not (
+            finished := [key for key, (_, tasks) in lessons.items() if all(task.done() for task in tasks)]
+        ):
+            raise Refusal(Kind.BUSY, "The coach is busy. Try again in a moment.")
+        del lessons[finished[0]]
+
+
+def _view(review: Review) -> dict[str, Any]:
+    assert review.sheet
+    return {
+        "headline": headline(review),
+        "summary": " ".join(summary(review)),
+        "findings": [sentence(finding.message) for finding in review.findings],
+        "notes": [sentence(note.message) for note in review.notes],
+        "advice": [
+            each._asdict()
+            | {"diagrams": {caption: round_view(one) for caption, one in each.diagrams.items()}}
+            for each in advice_in(review)
+        ],
+        "played": replay_view(in_rounds(review.replay, review.rolls), review.sheet),
+        "best": review.best and replay_view(in_rounds(review.best.replay, review.rolls), review.sheet),
+    }
