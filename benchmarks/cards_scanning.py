@@ -21,7 +21,7 @@ from sheetkit.gempacked.box import Box, BoxDesign, Piece, deal_box
 from sheetkit.gempacked.cards import ACTION_CARDS, GOALS, Item
 from sheetkit.paper.card_markers import Side
 from sheetkit.paper.pages import Ink
-from sheetkit.printing.gempacked.pictures import render_pieces
+from sheetkit.printing.gempacked.pictures import Finish, render_pieces
 from sheetkit.reading.pixels import Image, pixels
 from sheetkit.records import Holding
 from sheetkit.synthetic.optics import expose
@@ -67,7 +67,7 @@ def composite(materials: Materials, suite: str, seed: str, number: int) -> tuple
     arrangement = list(Arrangement)[number % len(Arrangement)]
     box, ink = (
         default_box(),
-        chance.choices(list(Ink), (6, 2, 2))[0] if scene.ink is Ink.COLOUR else scene.ink,
+        chance.choices(list(Ink), (6, 1, 2, 1))[0] if scene.ink is Ink.COLOUR else scene.ink,
     )
     held = chance.sample(
         [piece for piece in box.cards if piece.item not in ACTION_CARDS], chance.randint(3, 15)
@@ -104,7 +104,7 @@ def _pictures(sides: Sequence[tuple[Piece, Side]], ink: Ink, random: Generator) 
     """Printed too dark or too pale, cut up to half a millimetre off, and some in shiny sleeves."""
     darkness, shine, spare = random.uniform(0.8, 1.3), random.random() < 0.3, round(0.5 * _PX_PER_MM)
     pictures = []
-    for picture in render_pieces(sides, default_box().look, ink, _PX_PER_MM, spare / _PX_PER_MM):
+    for picture in render_pieces(sides, default_box().look, Finish(ink), _PX_PER_MM, spare / _PX_PER_MM):
         left, top = random.integers(0, 2 * spare + 1, 2).tolist()
         cut = picture.crop((left, top, picture.width - 2 * spare + left, picture.height - 2 * spare + top))
         card = printed(np.asarray(cut), darkness, random)

@@ -8,6 +8,7 @@ from typing import Any
 from sheetkit.api.print_kit import load_layout
 from sheetkit.api.support.games import TOOLS
 from sheetkit.api.support.options import FilePath
+from sheetkit.files.attachments import Uploads
 from sheetkit.files.layouts import ParsedLayout, read_layout, read_layout_text
 from sheetkit.files.syntax.problems import FileRemark, Place
 from sheetkit.files.values import Layout
@@ -34,9 +35,9 @@ def check_layout(layout: FilePath) -> Check:
     return _checked(parsed if parsed.files else replace(parsed, layout=load_layout(layout)))
 
 
-def check_text(text: str, name: str = "layout.yaml") -> Check:
-    """It may extend a built-in layout, and no file."""
-    return _checked(read_layout_text(text, name))
+def check_text(text: str, name: str = "layout.yaml", uploads: Uploads | None = None) -> Check:
+    """It may extend a built-in layout and name uploads, but no file."""
+    return _checked(read_layout_text(text, name, uploads))
 
 
 def check_json(check: Check, error: str | None = None) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sheetkit.api.support.options import FilePath
 from sheetkit.errors import SheetkitError
 from sheetkit.files import starters
+from sheetkit.files.attachments import Uploads
 from sheetkit.files.finding import built_in_layouts, find_layout
 from sheetkit.files.layouts import load_layout, read_layout_text
 from sheetkit.files.output import atomic_write
@@ -29,9 +30,9 @@ class BuiltIn(NamedTuple):
     text: str
 
 
-def layout_from_text(text: str, name: str = "layout.yaml") -> Layout:
+def layout_from_text(text: str, name: str = "layout.yaml", uploads: Uploads | None = None) -> Layout:
     """It may extend a built-in layout, and no file. `name` stands for the file in errors."""
-    return read_layout_text(text, name).checked()
+    return read_layout_text(text, name, uploads).checked()
 
 
 def text_of_file(data: bytes, name: str) -> tuple[str, list[FileRemark]]:

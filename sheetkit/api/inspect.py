@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from sheetkit.api.support.options import FilePath, Progress
+from sheetkit.gempacked.cards import Pip
 from sheetkit.paper.code import from_text, looks_like_code, roll_sheet_name, to_text
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import DigPage, Page, kit_name
+from sheetkit.paper.rect import Rect
+from sheetkit.paper.two_up import Half
 from sheetkit.printing.gempacked.manifest import Manifest
 from sheetkit.reports.galactic.sheets import roll_sheet_to_mapping, sheet_to_mapping
 
@@ -52,11 +55,11 @@ def inspect(source: FilePath, progress: Progress) -> tuple[PageInfo, ...]:
 def _pages_of(path: Path, progress: Progress) -> Iterator[PageInfo]:
     from sheetkit.printing.inspection import pages_in
 
-    for number, size_mm, page, name, seed in pages_in(path):
+    for number, size_mm, page, name, seed, half in pages_in(path):
         if isinstance(page, Manifest):
             yield _describe_pieces(number, size_mm, page)
         elif page:
-            yield replace(_describe(number, size_mm, page), name=name, seed=seed)
+            yield replace(_describe(number, size_mm, page, half), name=name, seed=seed)
         else:
             yield PageInfo(number, "other", size_mm)
         progress("Inspecting", number, 0)
@@ -64,12 +67,12 @@ def _pages_of(path: Path, progress: Progress) -> Iterator[PageInfo]:
 
 def _describe_pieces(number: int, size_mm: tuple[float, float], page: Manifest) -> PageInfo:
     pieces = tuple(vars(piece) for piece in page.pieces)
-    kind: Literal["cards", "tokens"] = "cards" if page.pieces[0].markers else "tokens"
+    kind: Literal["cards", "tokens"] = "tokens" if page.pieces[0].card in tuple(Pip) else "cards"
     return PageInfo(number, kind, size_mm, kit=page.kit, paper=page.paper, ink=page.ink, pieces=pieces)
 
 
-def _describe(number: int, size_mm: tuple[float, float], page: Page) -> PageInfo:
-    geometry = geometry_of(page)
+def _describe(number: int, size_mm: tuple[float, float], page: Page, half: Half | None = None) -> PageInfo:
+    geometry, placed = geometry_of(page), half.placed if half else Rect.rounded
     dig_page = page if isinstance(page, DigPage) else None
     roll_sheet = page.sheet.roll_sheet if isinstance(page, DigPage) else page.roll_sheet
     return PageInfo(
@@ -84,8 +87,8 @@ def _describe(number: int, size_mm: tuple[float, float], page: Page) -> PageInfo
         roll_sheet_name=roll_sheet_name(roll_sheet),
         roll_sheet=roll_sheet_to_mapping(roll_sheet),
         sheet=sheet_to_mapping(dig_page.sheet) if dig_page else None,
-        fields=geometry.fields,
-        extras=geometry.extras,
-        markers={str(marker): box.rounded() for marker, box in geometry.markers.items()},
-        code_box=geometry.code,
+        fields={name: placed(box) for name, box in geometry.fields.items()},
+        extras={name: placed(box) for name, box in geometry.extras.items()},
+        markers={str(marker): placed(box) for marker, box in geometry.markers.items()},
+        code_box=placed(geometry.code),
     )

@@ -25,9 +25,11 @@ def load_layout(layout: FilePath) -> Layout:
 
 def print_kit(layout: Layout | FilePath, order: PrintOrder) -> Kit:
     if isinstance(order.output, str | os.PathLike):
-        inputs = [path for path in (layout, order.names) if isinstance(path, str | Path)]
+        inputs = [
+            path for path in (layout, order.names, order.language, order.font) if isinstance(path, str | Path)
+        ]
         options.refuse_to_overwrite(order.output, inputs)
     options.within("tables", order.tables, MAX_PLAYERS)
     layout = layout if isinstance(layout, Layout) else load_layout(layout)
     kit = TOOLS[layout.game].print(layout, order)
-    return replace(kit, warnings=(*map(str, layout.notes), *kit.warnings))
+    return replace(kit, warnings=(*map(str, layout.notes), *map(order.phrasebook.say, kit.warnings)))

@@ -99,10 +99,11 @@ def preview(
         typer.Option(metavar="TEXT", help="Shows what `print` deals from it. Default: a fresh one."),
     ] = None,
     only: Annotated[
-        str | None, typer.Option(metavar="KIND", help="dig (the default), roll or aid; or cards or tokens.")
+        str | None,
+        typer.Option(metavar="KIND", help="dig (the default), roll, aid or rules; or cards or tokens."),
     ] = None,
     paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="Default: a4.")] = None,
-    ink: Annotated[str | None, typer.Option(metavar="colour|low|grey", help="Default: colour.")] = None,
+    ink: Annotated[str | None, typer.Option(metavar="colour|low|grey|toner", help="Default: colour.")] = None,
     width: Annotated[int | None, typer.Option(metavar="PIXELS", help="Default: 1750.")] = None,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help="Default: a new PNG in output/.")

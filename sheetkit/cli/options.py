@@ -23,6 +23,10 @@ Csv = Annotated[str | None, typer.Option("--csv", metavar="FILE", help="Also wri
 Jobs = Annotated[
     int | None, typer.Option("--jobs", "-j", metavar="N", help="How many cores to use. Default: all.")
 ]
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="en|de|fr|es|FILE.po", help="Of the printed words. Default: the layout's."),
+]
 Kits = Annotated[
     list[str] | None,
     typer.Option(

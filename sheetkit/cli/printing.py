@@ -6,7 +6,7 @@ import typer
 
 import sheetkit
 from sheetkit.cli import CLEAN
-from sheetkit.cli.options import Json, as_typed
+from sheetkit.cli.options import Json, Language, as_typed
 from sheetkit.cli.streams import Streams
 
 
@@ -28,7 +28,11 @@ def print_(
     ] = None,
     matching: Annotated[bool, typer.Option("--matching", help="Give every player the same mine.")] = False,
     paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="Default: a4.")] = None,
-    ink: Annotated[str | None, typer.Option(metavar="colour|low|grey", help="Default: colour.")] = None,
+    ink: Annotated[str | None, typer.Option(metavar="colour|low|grey|toner", help="Default: colour.")] = None,
+    language: Language = None,
+    font: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A font for the characters that ours lacks.")
+    ] = None,
     names: Annotated[
         str | None,
         typer.Option(
@@ -45,7 +49,8 @@ def print_(
     only: Annotated[
         str | None,
         typer.Option(
-            metavar="KIND", help="Print one kind: dig, roll or aid; or cards, tokens, aid or calibration."
+            metavar="KIND",
+            help="Print one kind: dig, roll, aid or rules; for GemPacked also cards, tokens or calibration.",
         ),
     ] = None,
     duplex: Annotated[
@@ -66,8 +71,11 @@ def print_(
     ] = None,
     per_page: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Cards: so many a page, such as 9. Default: 8 poker cards."),
+        typer.Option(metavar="N", help="2 Dig Sheets a leaf; or so many cards a page, such as 9."),
     ] = None,
+    no_markers: Annotated[
+        bool, typer.Option("--no-markers", help="Cards: plain, and not for scanning.")
+    ] = False,
     format_: Annotated[
         str | None,
         typer.Option(
@@ -101,6 +109,9 @@ def print_(
         format=format_,
         games=games,
         sheets=sheets,
+        language=language,
+        font=font,
+        markers=not no_markers,
         progress=streams.progress,
     )
     from sheetkit.cli.summaries import kit_summary

@@ -27,6 +27,7 @@ def kit_summary(kit: "Kit") -> str:
     counts = {"Dig Sheet": kit.dig_sheets, "card": kit.cards, "token": kit.tokens}
     things = " and ".join(counted(count, thing) for thing, count in counts.items() if count)
     content = ", with ".join(filter(None, (counted(kit.pages, "page") if kit.pages else "", things)))
+    content += f". It takes {counted(kit.leaves, 'leaf', 'leaves')} of paper" * bool(kit.leaves)
     roll_sheet = f", Roll Sheet {kit.roll_sheet}" if kit.roll_sheet else ""
     lines = [one_line(str(kit.path)), f"Kit {kit.name}{roll_sheet}: {content}. {kit.advice}"]
     lines += [f"Game {number}: kit {name}" for number, name in enumerate(kit.games, 1) if len(kit.games) > 1]

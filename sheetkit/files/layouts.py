@@ -1,20 +1,24 @@
 """Reads a layout from its name, its file, its text or a sheet's code, and follows what it extends."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from sheetkit.errors import SheetkitError
+from sheetkit.files.art import pictures_wanted
+from sheetkit.files.attachments import Attachments, Folder, read_attachment
 from sheetkit.files.finding import built_in_layouts, find_layout, spellings_of
 from sheetkit.files.galactic.designs import MINE_FORMAT, layout_of_code
 from sheetkit.files.games import game_of
 from sheetkit.files.gempacked.boxes import BOX_FORMAT
+from sheetkit.files.languages import language_named
 from sheetkit.files.layout_format import COMMON_KEYS, UNNAMED, LayoutDraft, LayoutFormat
 from sheetkit.files.syntax.document import parse_document
-from sheetkit.files.syntax.nodes import Node, is_empty, is_null, keys_of, name_of, text_of
+from sheetkit.files.syntax.nodes import Node, Text, is_empty, is_null, keys_of, name_of, text_of
 from sheetkit.files.syntax.problems import FileError, FileRemark, Mistake, Place, Problems
 from sheetkit.files.syntax.text import pasted, read_text
 from sheetkit.files.values import Layout
@@ -59,9 +63,9 @@ def read_layout(name_or_path_or_code: str | Path) -> ParsedLayout:
     return _Reader().reading(str(path), lambda reader: reader.read_file(path, ()))
 
 
-def read_layout_text(text: str, name: str) -> ParsedLayout:
-    """It may extend a built-in layout, and never causes any other file to be looked at."""
-    return _Reader().reading(name, lambda reader: reader.read(pasted(text, name, _KIND), name, ()))
+def read_layout_text(text: str, name: str, uploads: Attachments | None = None) -> ParsedLayout:
+    """It may extend a built-in layout, and name `uploads`. Without those, its art is left out."""
+    return _Reader(uploads).reading(name, lambda reader: reader.read(pasted(text, name, _KIND), name, ()))
 
 
 @cache
@@ -72,7 +76,8 @@ def default_box() -> BoxDesign:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, uploads: Attachments | None = None) -> None:
+        self._uploads = uploads
         self.problems = Problems()
         self._files: list[Path] = []
         self._places: dict[str, Place] = {}
@@ -90,6 +95,9 @@ class _Reader:
             description=draft.description,
             seed=draft.seed,
             palette=draft.palette,
+            author=draft.author,
+            language=draft.language,
+            art=draft.art,
             notes=tuple(self.problems.notes),
         )
         return ParsedLayout(source, layout, (), self._places | draft.places, tuple(self._files))
@@ -110,6 +118,7 @@ class _Reader:
         draft = self._parent(game, keys.get("extends"), chain)
         self._places |= {key: keys[key].place for key in COMMON_KEYS if key in keys}
         self._read_words(draft, keys)
+        self._read_attachments(draft, keys, Folder(chain[-1].parent) if chain else self._uploads)
         FORMATS[game].extend(draft, keys, problems)
         return draft
 
@@ -118,10 +127,44 @@ class _Reader:
             draft.name, draft.description = UNNAMED, ""
         if "name" in keys and not is_null(keys["name"]):
             draft.description = ""
-        for key in ("name", "description", "seed"):
+        for key in ("name", "description", "seed", "author"):
             if key in keys and not is_null(keys[key]):
                 with self.problems.noting():
                     setattr(draft, key, name_of(keys[key], f"the {key}"))
+
+    def _read_attachments(
+        self, draft: LayoutDraft, keys: Mapping[str, Node], files: Attachments | None
+    ) -> None:
+        if "language" in keys and not is_empty(keys["language"]):
+            with self._attachment(keys["language"], "the language", files) as name:
+                draft.language = language_named(name, files)
+        if "art" in keys and not is_empty(keys["art"]):
+            with self.problems.noting():
+                for what, node, longest_px in pictures_wanted(
+                    keys["art"], FORMATS[draft.game].art_groups, self.problems
+                ):
+                    self._places[f"art {what}"] = node.place
+                    draft.art.pop(what, None)
+                    if files and not is_empty(node):
+                        from sheetkit.files.pictures import picture_from
+
+                        with self._attachment(node, "a picture's file", files) as name:
+                            draft.art[what] = picture_from(
+                                read_attachment(files, name, "a picture"), name, longest_px
+                            )
+
+    @contextmanager
+    def _attachment(self, node: Node, what: str, files: Attachments | None) -> Iterator[str]:
+        """What is wrong with the file is told at the line that names it."""
+        name = node.text.strip() if isinstance(node, Text) else ""
+        with self.problems.noting():
+            try:
+                self._files += [files.path_of(name)] if isinstance(files, Folder) and "." in name else []
+                yield name
+            except SheetkitError as error:
+                raise Mistake(
+                    node.place, error.message if name else f"{what} must be one line of text."
+                ) from None
 
     def _parent(self, game: GameId, extends: Node | None, chain: tuple[Path, ...]) -> LayoutDraft:
         standard = built_in_layouts()[game]

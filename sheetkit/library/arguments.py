@@ -111,11 +111,12 @@ def _roll(roll: Any) -> object:
 _PARAMETERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
     **dict.fromkeys(("players", "tables", "per_page", "jobs", "games"), (_whole, "a whole number")),
     **dict.fromkeys(("effort", "bleed"), (_number, "a number")),
-    **dict.fromkeys(("matching", "one_game"), (bool, "True or False")),
+    **dict.fromkeys(("matching", "one_game", "markers"), (bool, "True or False")),
     **dict.fromkeys(
         ("paper", "ink", "only", "duplex", "sides", "format", "roll_sheet", "by"), (_text, "text")
     ),
-    **dict.fromkeys(("output", "source"), (_path, "a path")),
+    **dict.fromkeys(("output", "source", "font"), (_path, "a path")),
+    "language": (_path, "a language's code or a path"),
     "seed": (str, "text"),
     "layout": (_layout, "a built-in name, a path, a code or a Layout"),
     "photos": (_one_or_many(_path), "the path of a saved file or a folder, or a list of them"),

@@ -39,6 +39,9 @@ def print_kit(
     format: str | None = None,
     games: int | None = None,
     sheets: str | int | Sequence[int] | None = None,
+    language: FilePath | None = None,
+    font: FilePath | None = None,
+    markers: bool = True,
     progress: Progress = quietly,
 ) -> Kit:
     """Writes one PDF: the Roll Sheets, the Dig Sheets, then the rules aids; or a GemPacked box.
@@ -47,7 +50,7 @@ def print_kit(
     """
     order = PrintOrder(
         COMMAND_LINE, output, players, seed, matching, paper, ink, names, tables, only,
-        duplex, sides, bleed, back_offset, per_page, format, progress, games, sheets,
+        duplex, sides, bleed, back_offset, per_page, format, progress, games, sheets, language, font, markers,
     )  # fmt: skip
     return printing.print_kit(layout, order)
 

@@ -12,7 +12,7 @@ from sheetkit.messages import WayOut
 from sheetkit.paper import packing
 from sheetkit.paper.bits import BitReader, BitWriter
 from sheetkit.paper.format1 import DIGGING_ELEMENTS, FIXED_CAPACITY, INKS, PAPERS
-from sheetkit.paper.pages import DigPage, Page, RollPage
+from sheetkit.paper.pages import DigPage, Ink, Page, RollPage
 
 FORMAT = 1
 MAX_CODE_BYTES = 330
@@ -45,7 +45,7 @@ def encode(page: Page) -> bytes:
     bits.write(FORMAT, 6)
     bits.write(_DIG_SHEET if isinstance(page, DigPage) else _ROLL_SHEET, 4)
     bits.write(PAPERS.index(page.paper), 2)
-    bits.write(INKS.index(page.ink), 2)
+    bits.write(INKS.index(Ink.LOW if page.ink.is_low else page.ink), 2)
     bits.write(page.kit, 32)
     if isinstance(page, DigPage):
         bits.write(page.number, 16)

@@ -21,11 +21,19 @@ class Paper(StrEnum):
 
 
 class Ink(StrEnum):
-    """Codes store the position, so new members go last."""
-
     COLOUR = "colour"
     LOW = "low"
     GREY = "grey"
+    # Low ink with no colour. A code has it as LOW.
+    TONER = "toner"
+
+    @property
+    def is_grey(self) -> bool:
+        return self in (Ink.GREY, Ink.TONER)
+
+    @property
+    def is_low(self) -> bool:
+        return self in (Ink.LOW, Ink.TONER)
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,9 @@ class Rect(NamedTuple):
         """Clockwise from the top left."""
         return (self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
 
+    def holds(self, x: float, y: float) -> bool:
+        return self.x < x < self.right and self.y < y < self.bottom
+
     def moved(self, right: float, down: float) -> "Rect":
         return Rect(self.x + right, self.y + down, self.width, self.height)
 

@@ -16,9 +16,10 @@ from sheetkit.messages import WayOut
 from sheetkit.paper import fields
 from sheetkit.paper.code import CodeError, ForeignCodeError, decode, from_text
 from sheetkit.paper.geometry import geometry_of
-from sheetkit.paper.markers import CODE_AREA, FRAME
-from sheetkit.paper.pages import DigPage, Page
+from sheetkit.paper.markers import CODE_AREA, FRAME, frame_on
+from sheetkit.paper.pages import DigPage, Page, Paper
 from sheetkit.paper.rect import Rect
+from sheetkit.paper.two_up import Half, halves_of, leaf_size_mm
 from sheetkit.printing.galactic import manifest
 from sheetkit.printing.gempacked.manifest import KEY, Manifest
 from sheetkit.printing.pdfium import opened
@@ -40,6 +41,8 @@ class Printed(NamedTuple):
     content: Page | Manifest | None
     name: str | None = None
     seed: str | None = None
+    # Where it shares its leaf with another sheet.
+    half: Half | None = None
 
 
 def pages_in(path: Path | str, trusting: bool = False) -> list[Printed]:
@@ -73,17 +76,25 @@ def _printed_on(page: pypdfium2.PdfPage, number: int, trusting: bool) -> list[Pr
     sheets = manifest.from_text(_marked(page, manifest.KEY))
     if sheets and trusting:
         return [Printed(number, size_mm, from_text(each.code), each.name, each.seed) for each in sheets]
+    if halves := _halves_on(page, size_mm):
+        told = [(each.name, each.seed) for each in sheets] or [
+            (_name_on(page, *each, height), None) for each in halves
+        ]
+        return [
+            Printed(number, size_mm, content, *words, half)
+            for (content, half), words in zip(halves, told, strict=False)
+        ]
     content = _sheet_on(page, width, height)
     if sheets:
         return [Printed(number, size_mm, content, sheets[0].name, sheets[0].seed)]
-    return [Printed(number, size_mm, content, _name_on(page, content, height))]
+    return [Printed(number, size_mm, content, _name_on(page, content, Half(0, 0, 1), height))]
 
 
-def _name_on(page: pypdfium2.PdfPage, content: Page | None, height: float) -> str | None:
+def _name_on(page: pypdfium2.PdfPage, content: Page | None, half: Half, height: float) -> str | None:
     """From the text in its box, for a kit that is older, or that another program has saved again."""
     if not isinstance(content, DigPage):
         return None
-    box = geometry_of(content).fields[fields.NAME]
+    box = half.placed(geometry_of(content).fields[fields.NAME])
     with closing(page.get_textpage()) as text:
         edges = (side * mm for side in (box.x, height - box.bottom, box.right, height - box.y))
         return " ".join(text.get_text_bounded(*edges).split()) or None
@@ -113,6 +124,17 @@ def _marked(page: pypdfium2.PdfPage, key: str) -> bytes:
             raw.FPDFPageObjMark_GetParamBlobValue(mark, key.encode(), text, length.value, length)
             return bytes(text)
     return b""
+
+
+def _halves_on(page: pypdfium2.PdfPage, size_mm: tuple[float, float]) -> list[tuple[Page, Half]]:
+    found = []
+    for paper in (paper for paper in Paper if leaf_size_mm(paper) == size_mm):
+        for half in halves_of(paper):
+            area = half.placed(CODE_AREA.moved(*frame_on(paper)[:2]).grown(_SLACK_MM))
+            margins = area.x, size_mm[1] - area.bottom, size_mm[0] - area.right, area.y
+            if content := _code_in(page, _PX_PER_MM / half.scale, margins):
+                found.append((content, half))
+    return found
 
 
 def _sheet_on(page: pypdfium2.PdfPage, width: float, height: float) -> Page | None:

@@ -12,6 +12,7 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from sheetkit.files.attachments import Uploads
 from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.database import Database
 from sheetkit.tables.pool import Pool
@@ -85,6 +86,7 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
     )
     app.state.database, app.state.access, app.state.address = database, access, address
     app.state.tables, app.state.receiver, app.state.work_pool = tables, Receiver(), work_pool
+    app.state.uploads = Uploads(data / "uploads")
     app.add_middleware(Guards, access=access)
     answer_errors(app)
     for routes in (

@@ -58,4 +58,4 @@ def _character(card: Card) -> str:
         draw_gemino(pen, card.colour, card.shape, 0, 8, 100)
     else:
         draw_sky_folk(pen, card, True, 0, 0, 108)
-    return pen.picture(_CHARACTER_SIDE)
+    return pen.document(_CHARACTER_SIDE)

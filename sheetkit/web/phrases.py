@@ -32,6 +32,9 @@ _WAYS_OUT = {
 _OPTION_LABELS = {
     "back-offset": "Offset of the backs",
     "duplex": "Printing",
+    "font": "Font",
+    "language": "Language",
+    "per-page": "Sheets a leaf",
     "games": "Games",
     "ink": "Ink",
     "layout": "Layout",
@@ -41,7 +44,7 @@ _OPTION_LABELS = {
     "paper": "Paper",
     "players": "Players",
     "seed": "Seed",
-    "sheets": "Only these sheets",
+    "sheets": "Only these Dig Sheets",
     "tables": "Tables",
 }
 SCREEN = Phrasebook(_WAYS_OUT, '"{}"', option_labels=_OPTION_LABELS)

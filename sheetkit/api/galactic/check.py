@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from sheetkit.api.galactic.art_check import art_concerns
 from sheetkit.api.support.concerns import Concern, missing_letters
 from sheetkit.files.syntax.problems import Place
 from sheetkit.files.values import Layout
@@ -14,4 +15,8 @@ def mine_concerns(layout: Layout, places: Mapping[str, Place]) -> Iterator[Conce
         yield Concern(
             "note" if flaw.kind is FlawKind.HARMLESS else "warning", flaw.message, flaw.parts, flaw.cells
         )
-    yield from missing_letters({"name": [layout.name], "description": [layout.description]})
+    yield from missing_letters(
+        {"name": [layout.name], "description": [layout.description], "author": [layout.author]}
+    )
+    if layout.art:
+        yield from art_concerns(layout)

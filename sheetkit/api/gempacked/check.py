@@ -24,7 +24,9 @@ def box_concerns(layout: Layout, places: Mapping[str, Place]) -> Iterator[Concer
         except SheetkitError as error:
             yield Concern("error" if paper is Paper.A4 else "warning", error.message, ["card_size"])
     yield from _short_tables(box)
-    yield from missing_letters({"name": [layout.name], "titles": list(box.look.titles.values())})
+    yield from missing_letters(
+        {"name": [layout.name], "author": [layout.author], "titles": list(box.look.titles.values())}
+    )
 
 
 def _short_tables(box: BoxDesign) -> Iterator[Concern]:

@@ -16,11 +16,12 @@ from sheetkit.gempacked.box import Box, BoxDesign
 from sheetkit.messages import Message, Option
 from sheetkit.paper.card_markers import Side
 from sheetkit.paper.pages import Ink, Paper, kit_name
-from sheetkit.printing.gempacked.imposition import Duplex, Press, Sides
+from sheetkit.printing.gempacked.imposition import Duplex, Press, Sides, beyond_print_mm
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from sheetkit.printing.drawing.edition import Edition
     from sheetkit.printing.gempacked.pages import Page
 
 MAX_BLEED_MM = 10
@@ -40,6 +41,7 @@ class BoxPart(StrEnum):
     CARDS = "cards"
     TOKENS = "tokens"
     AID = "aid"
+    RULES = "rules"
     CALIBRATION = "calibration"
 
 
@@ -50,8 +52,6 @@ class Format(StrEnum):
 
 
 def print_box(layout: Layout, order: PrintOrder) -> Kit:
-    from sheetkit.printing.drawing.fonts import font_warnings
-
     options.refuse_given(
         {"matching": order.matching or None, **order.given("names", "games", "sheets")},
         "is only for Dig Sheets",
@@ -59,20 +59,25 @@ def print_box(layout: Layout, order: PrintOrder) -> Kit:
     seed = dealing.seed_of(order.seed, layout)
     box = dealing.deal_cards(design_of(layout), seed)
     name = kit_name(dealing.box_kit(box))
+    whole, edition = box, order.edition(layout)
     box = box if order.players is None else box.for_players(order.players)
     press, format_ = _press(order), options.choice("format", order.format or "pdf", Format)
     part = None if order.only is None else options.choice("only", order.only, BoxPart)
     box = _only(box, part)
     path = order.path(f"gempacked-{name}" + (".pdf" if format_ is Format.PDF else f"-{format_}"))
-    warnings = tuple(font_warnings([layout.name, *box.look.titles.values()]))
+    warnings = tuple(edition.warnings([layout.name, *box.look.titles.values()]))
     kit = Kit(path, name, None, seed, 0, 0, warnings, len(box.cards), len(box.tokens))
     if format_ is not Format.PDF:
         _check_pictures(box, order, format_, path)
-        return replace(kit, advice=_export(box, layout.name, press, order, format_, path))
+        return replace(kit, advice=_export(box, layout.name, press, edition, order, format_, path))
 
-    from sheetkit.printing.gempacked.pages import PiecePage, write_pages
+    from sheetkit.printing.gempacked.pages import PiecePage, leaves_of, rules_pages, write_pages
 
-    pages = _pages(box, press, part, order)
+    pages = (
+        rules_pages(whole, order.tables, press)
+        if part is BoxPart.RULES
+        else _pages(box, press, edition, part, order)
+    )
     with order.writing(path) as file:
         write_pages(
             pages,
@@ -83,13 +88,28 @@ def print_box(layout: Layout, order: PrintOrder) -> Kit:
             seed,
             file,
             lambda done: order.progress("Printing", done, len(pages)),
+            edition,
         )
-    is_tight = any(isinstance(page, PiecePage) and not page.keeps_margin for page in pages)
-    return replace(kit, pages=len(pages), warnings=(_TIGHT,) * is_tight + warnings, advice=_how(press))
+    of_pieces = [page for page in pages if isinstance(page, PiecePage)]
+    if not all(page.keeps_margin for page in of_pieces):
+        warnings = (_TIGHT, *warnings)
+    elif lost_mm := max(
+        (beyond_print_mm(one.place.box, press) for page in of_pieces for one in page.placed), default=0
+    ):
+        cause = (
+            f" pushes backs {lost_mm:g} mm off the area that a home printer reaches. Take fewer a page with "
+        )
+        warnings = (
+            Message(Option("back-offset"), cause, Option("per-page"), ", or adjust the printer."),
+            *warnings,
+        )
+    advice = _how(press) + order.lighter_inks(press.ink)
+    return replace(kit, pages=len(pages), warnings=warnings, advice=advice, leaves=leaves_of(pages, press))
 
 
 def preview_box(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
     from sheetkit.printing.gempacked.contact_sheet import contact_sheet
+    from sheetkit.printing.gempacked.pictures import Finish
 
     press = _press(order)
     if (kind := (order.only or BoxPart.CARDS).lower()) not in (BoxPart.CARDS, BoxPart.TOKENS):
@@ -97,7 +117,7 @@ def preview_box(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
     box = dealing.deal_cards(design_of(layout), dealing.seed_of(order.seed, layout))
     if not (pieces := box.cards if kind == BoxPart.CARDS else box.tokens):
         raise SheetkitError(f"this layout has no {kind}, so there is nothing to show.")
-    return contact_sheet(pieces, box.look, press.ink, width_px)
+    return contact_sheet(pieces, box.look, Finish(press.ink, edition=order.edition(layout)), width_px)
 
 
 def design_of(layout: Layout) -> BoxDesign:
@@ -124,6 +144,7 @@ def _press(order: PrintOrder) -> Press:
         order.bleed or 0,
         _offset(order.back_offset),
         None if order.per_page is None else options.within("per-page", order.per_page, MAX_PER_PAGE),
+        order.markers,
     )
     if not 0 <= press.bleed_mm <= MAX_BLEED_MM:
         raise SheetkitError(
@@ -160,7 +181,9 @@ def _offset(offset: str | Sequence[float] | None) -> tuple[float, float]:
     return right, down
 
 
-def _pages(box: Box, press: Press, part: BoxPart | None, order: PrintOrder) -> list["Page"]:
+def _pages(
+    box: Box, press: Press, edition: "Edition", part: BoxPart | None, order: PrintOrder
+) -> list["Page"]:
     from sheetkit.printing.gempacked.pages import CalibrationPage, aid_pages, piece_pages
 
     if part is BoxPart.CALIBRATION:
@@ -169,9 +192,13 @@ def _pages(box: Box, press: Press, part: BoxPart | None, order: PrintOrder) -> l
                 "a fold needs no calibration, as both sides are on one page. Change ", Option("duplex"), "."
             )
         return [CalibrationPage(side, order.phrasebook) for side in _sides(press)]
-    pages: list[Page] = list(piece_pages(box, press))
-    if part is BoxPart.AID or (part is None and press.sides is not Sides.BACKS):
+    pages: list[Page] = list(piece_pages(box, press, edition))
+    if part is None:
         pages += aid_pages(order.tables, press)
+    elif part is BoxPart.AID:
+        pages += aid_pages(
+            order.tables, replace(press, sides=Sides.FRONTS) if press.sides is Sides.BACKS else press
+        )
     if not pages:
         raise SheetkitError(
             f"this layout has no {part}, so there is nothing to print. Change ", Option("only"), "."
@@ -211,16 +238,20 @@ def _check_pictures(box: Box, order: PrintOrder, format_: Format, folder: Path) 
         )
 
 
-def _export(box: Box, title: str, press: Press, order: PrintOrder, format_: Format, folder: Path) -> str:
+def _export(
+    box: Box, title: str, press: Press, edition: "Edition", order: PrintOrder, format_: Format, folder: Path
+) -> str:
     from sheetkit.printing.gempacked import exports, tabletop
+    from sheetkit.printing.gempacked.pictures import Finish
 
+    finish = Finish(press.ink, press.has_markers, edition)
     files: Iterator[tuple[str, bytes]]
     if format_ is Format.PNG:
         bleed_mm = exports.BLEED_MM if order.bleed is None else order.bleed
-        files = exports.png_files(box, press.ink, _sides(press), bleed_mm)
+        files = exports.png_files(box, finish, _sides(press), bleed_mm)
         how = f"They are PNGs at {exports.DPI} dpi, with {bleed_mm:g} mm of bleed."
     else:
-        files = tabletop.tabletop_files(box, press.ink, title, folder)
+        files = tabletop.tabletop_files(box, finish, title, folder)
         how = (
             f"Copy {tabletop.SAVED_OBJECT} to Tabletop Simulator's Saves/Saved Objects, and leave the sheets."
         )

@@ -16,6 +16,10 @@ class Concern(NamedTuple):
 
 def missing_letters(texts: Mapping[str, Sequence[str]]) -> Iterator[Concern]:
     """From the texts that are printed, by their keys."""
-    from sheetkit.printing.drawing.fonts import font_warnings
+    from sheetkit.printing.drawing.fonts import Fonts
 
-    return (Concern("warning", message, [key]) for key in texts for message in font_warnings(texts[key]))
+    return (
+        Concern("warning", f"{cause} Spell it another way, or print with a font that has it.", [key])
+        for key in texts
+        for cause in Fonts().shortfalls(texts[key])
+    )

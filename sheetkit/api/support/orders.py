@@ -3,13 +3,20 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from sheetkit.api.support.options import OUTPUT, FilePath, Progress, quietly
+from sheetkit.files.attachments import Attachments, Folder, read_attachment
+from sheetkit.files.languages import language_named
 from sheetkit.files.output import PDF, atomic_write, fresh_path
-from sheetkit.messages import Phrasebook
+from sheetkit.files.values import Layout
+from sheetkit.messages import Message, Option, Phrasebook
+from sheetkit.paper.pages import Ink
+
+if TYPE_CHECKING:
+    from sheetkit.printing.drawing.edition import Edition
 
 MAX_PLAYERS = 5000
 
@@ -39,9 +46,35 @@ class PrintOrder:
     progress: Progress = quietly
     games: int | None = None
     sheets: str | int | Sequence[int] | None = None
+    language: FilePath | None = None
+    font: FilePath | None = None
+    markers: bool = True
+    # Where the files of `language` and `font` are.
+    attachments: Attachments = field(default_factory=Folder)
 
     def given(self, *options: str) -> dict[str, object]:
         return {option: getattr(self, option.replace("-", "_")) for option in options}
+
+    def edition(self, layout: Layout) -> "Edition":
+        from sheetkit.printing.drawing.edition import Edition
+        from sheetkit.printing.drawing.fonts import Fonts
+        from sheetkit.printing.drawing.own_font import OwnFont
+
+        language = (
+            layout.language
+            if self.language is None
+            else language_named(os.fspath(self.language), self.attachments)
+        )
+        name = self.font and os.fspath(self.font)
+        own = OwnFont(read_attachment(self.attachments, name, "a font"), name) if name else None
+        return Edition(language, Fonts(own), layout.art, layout.author)
+
+    def lighter_inks(self, ink: Ink) -> str:
+        if ink.is_low:
+            return ""
+        return self.phrasebook.say(
+            Message(" To save ink, set ", Option("ink"), " to low, or to toner for a laser.")
+        )
 
     def path(self, usual_name: str) -> Path:
         if isinstance(self.output, str | os.PathLike):
@@ -79,3 +112,5 @@ class Kit:
     names: tuple[str, ...] = ()
     # The name of each game's kit.
     games: tuple[str, ...] = ()
+    # Of paper. Fewer than the pages, where both sides are printed.
+    leaves: int = 0

@@ -4,15 +4,19 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from sheetkit.errors import SheetkitError
+from sheetkit.files.art import Group, art_schema
 from sheetkit.files.galactic import bonuses, deposits, openings, outlines, palette, patterns, tracks
 from sheetkit.files.galactic.drafts import Draft
+from sheetkit.files.galactic.terms import element_named
 from sheetkit.files.layout_format import COMMON_KEYS, UNNAMED, LayoutFormat
-from sheetkit.files.syntax.nodes import Node, is_null
+from sheetkit.files.syntax.nodes import Node, is_null, word_of
 from sheetkit.files.syntax.problems import Place, Problems
 from sheetkit.files.syntax.schemas import Schema
 from sheetkit.files.values import Layout
 from sheetkit.galactic.dealing.design import Design, FacePool
 from sheetkit.galactic.dealing.generator import deal_sheet
+from sheetkit.galactic.elements import Element
+from sheetkit.galactic.mine import Rock
 from sheetkit.galactic.pieces import Face, RollSheet
 from sheetkit.paper.code import CodeError, encode, from_text
 from sheetkit.paper.packing import pattern_bits
@@ -31,7 +35,16 @@ _KEYS: Mapping[str, tuple[Callable[[Draft, Node, Problems], None], Schema]] = {
     "roll_sheet": (patterns.read_roll_sheet, patterns.ROLL_SHEET),
     "colours": (palette.read_palette, palette.PALETTE),
 }
-LAYOUT_KEYS = COMMON_KEYS | {key: schema for key, (_, schema) in _KEYS.items()}
+_ICONS = (*Element, Rock.BOULDER)
+_ART = {
+    "icons": Group(
+        "In place of an element's icon, or the boulder's.",
+        _ICONS,
+        lambda name: element_named(name.text) or word_of(name, "an element", _ICONS),
+        longest_px=320,
+    )
+}
+LAYOUT_KEYS = {"art": art_schema(_ART)} | COMMON_KEYS | {key: schema for key, (_, schema) in _KEYS.items()}
 
 
 def layout_of_code(text: str) -> Layout:
@@ -71,4 +84,4 @@ def _longest_face(pool: FacePool) -> Face:
     return tuple(sorted(pool.patterns, key=pattern_bits)[-pool.options :])
 
 
-MINE_FORMAT = LayoutFormat(LAYOUT_KEYS, Draft, _extend, _finished, renaming_keys=("mine",))
+MINE_FORMAT = LayoutFormat(LAYOUT_KEYS, Draft, _extend, _finished, _ART, renaming_keys=("mine",))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from sheetkit.files.art import Group, art_schema
 from sheetkit.files.colours import colours_in
 from sheetkit.files.gempacked.box_keys import (
     BOX_KEYS,
@@ -29,6 +30,7 @@ from sheetkit.files.syntax.nodes import (
     pairs_of,
     span_of,
     text_of,
+    word_of,
 )
 from sheetkit.files.syntax.problems import Mistake, Place, Problems, quoted
 from sheetkit.gempacked.box import MAX_COPIES, BoxDesign, Deck, Look, RocketDesign, recipes_within
@@ -205,4 +207,20 @@ def _card_size(node: Node) -> tuple[float, float]:
     return width, height
 
 
-BOX_FORMAT = LayoutFormat(COMMON_KEYS | BOX_KEYS, _Draft, _extend, lambda draft, *_: draft.design)
+_ART = {
+    "cards": Group(
+        "A picture for each kind of card.",
+        tuple(Card),
+        lambda name: item_of(name, "a card", tuple(Card)),
+        1100,
+    ),
+    "backs": Group(
+        "One for all backs, or one for each deck.",
+        tuple(Deck),
+        lambda name: word_of(name, "a deck", Deck),
+        1100,
+        may_be_one=True,
+    ),
+}
+_KEYS = COMMON_KEYS | BOX_KEYS | {"art": art_schema(_ART)}
+BOX_FORMAT = LayoutFormat(_KEYS, _Draft, _extend, lambda draft, *_: draft.design, _ART)

@@ -4,16 +4,21 @@ import math
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from io import BytesIO
-from typing import Literal
+from typing import Any, Literal
 
 from reportlab import rl_config
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
+from sheetkit.files.values import Picture
 from sheetkit.paper.pages import Ink
+from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import Rgb
+from sheetkit.printing.drawing.edition import STANDARD, Edition
 from sheetkit.printing.drawing.fonts import Font, loaded
 from sheetkit.printing.drawing.paths import Path, Point, number, numbers
 from sheetkit.printing.drawing.pen import Pen, Theme
@@ -24,6 +29,8 @@ DuplexHint = Literal["Simplex", "DuplexFlipLongEdge", "DuplexFlipShortEdge"]
 _FORM_BOX = (-300, -300, 300, 300)
 # Saving also reads each font from one open file, which all documents share.
 _SAVING = threading.Lock()
+# The first that has the viewer preference for duplex.
+_VERSION = (1, 7)
 _ROUND_ENDS = "1 J 1 j"
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "S": "v", "Z": "h", "R": "re"}
 
@@ -33,7 +40,13 @@ class Pdf:
         # The default first font is Helvetica, which would be named in the file but not embedded.
         font = loaded(Font.PLAIN).fontName
         self._file = BytesIO()
-        canvas = Canvas(self._file, invariant=True, pageCompression=True, initialFontName=font)  # type: ignore[arg-type]
+        canvas = Canvas(
+            self._file,
+            invariant=True,
+            pageCompression=True,
+            initialFontName=font,  # type: ignore[arg-type]
+            pdfVersion=_VERSION,
+        )
         canvas.setTitle(title.encode(errors="replace").decode())
         canvas.setAuthor("")
         canvas.setSubject(subject.encode(errors="replace").decode())
@@ -41,31 +54,40 @@ class Pdf:
         canvas.setViewerPreference("Duplex", duplex)
         canvas.setViewerPreference("PrintScaling", "None")
         self.canvas = canvas
-        # The names of the art that is stored, by its key, ink and theme.
+        # The names of the art that is stored, by its key and its pen's ink, theme and edition.
         self.forms: dict[Hashable, str] = {}
 
     @contextmanager
-    def page(self, size_mm: tuple[float, float], ink: Ink, theme: Theme) -> Iterator["PdfPen[Theme]"]:
+    def page(
+        self, size_mm: tuple[float, float], ink: Ink, theme: Theme, edition: Edition = STANDARD
+    ) -> Iterator["PdfPen[Theme]"]:
         width, height = size_mm
         self.canvas.setPageSize((width * mm, height * mm))
         self.canvas.transform(mm, 0, 0, -mm, 0, height * mm)
-        yield PdfPen(self, ink, theme)
+        yield PdfPen(self, ink, theme, edition)
         self.canvas.showPage()
 
     def to_bytes(self) -> bytes:
-        # ASCII85 is slow and a quarter larger, and reportlab has only a global switch for it.
-        with _SAVING:
-            before, rl_config.useA85 = rl_config.useA85, 0
-            try:
-                self.canvas.save()
-            finally:
-                rl_config.useA85 = before
+        with _without_ascii85():
+            self.canvas.save()
         return self._file.getvalue()
 
 
+@contextmanager
+def _without_ascii85() -> Iterator[None]:
+    """It is slow and a quarter larger, and reportlab has only a global switch for it."""
+    with _SAVING:
+        before, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            yield
+        finally:
+            rl_config.useA85 = before
+
+
 class PdfPen(Pen[Theme]):
-    def __init__(self, pdf: Pdf, ink: Ink, theme: Theme) -> None:
-        self._canvas, self._forms, self.ink, self.theme = pdf.canvas, pdf.forms, ink, theme
+    def __init__(self, pdf: Pdf, ink: Ink, theme: Theme, edition: Edition) -> None:
+        self._canvas, self._forms = pdf.canvas, pdf.forms
+        self.ink, self.theme, self.edition = ink, theme, edition
 
     def draw(
         self, path: Path, fill: Rgb | None = None, stroke: Rgb | None = None, width_mm: float = 0.25
@@ -80,6 +102,19 @@ class PdfPen(Pen[Theme]):
         )
 
     def write(self, text: str, start: Point, size_mm: float, colour: Rgb, font: Font) -> None:
+        (x, y), fonts = start, self.edition.fonts
+        for run, own in fonts.runs(text):
+            if own:
+                # It is drawn as outlines, so the text itself is given for whoever copies or searches.
+                with self._between(f"/Span <</ActualText <feff{run.encode('utf-16-be').hex()}>>> BDC", "EMC"):
+                    self._write(" ", (x, y), size_mm, colour, font)
+                with self.at(x, y, size_mm):
+                    self.draw(own.outline_of(run)[0], colour)
+            else:
+                self._write(run, (x, y), size_mm, colour, font)
+            x += fonts.width_of(run, font, size_mm) if fonts.own else 0
+
+    def _write(self, text: str, start: Point, size_mm: float, colour: Rgb, font: Font) -> None:
         words = self._canvas.beginText()
         words.setFont(loaded(font).fontName, size_mm)
         words.setTextTransform(1, 0, 0, -1, *start)
@@ -88,13 +123,45 @@ class PdfPen(Pen[Theme]):
         self._canvas.drawText(words)
 
     def stamp(self, key: Hashable, art: Callable[[], None]) -> None:
-        key = key, self.ink, self.theme
+        self._canvas.doForm(self._form(key, art))
+
+    def picture(self, picture: Picture, box: Rect, opacity: float = 1, covering: bool = False) -> None:
+        width, height = picture.image.size
+        scale = (max if covering else min)(box.width / width, box.height / height)
+        place = Rect.around(*box.centre, width * scale, height * scale)
+        name = self._form(picture, lambda: self._embed(picture))
+        if opacity < 1:
+            # reportlab leaves a form's transparency out of its resources.
+            resources: Any = pdfdoc.PDFResourceDictionary()
+            inner = pdfdoc.xObjectName(name)
+            resources.ExtGState = {"Pale": pdfdoc.PDFDictionary({"ca": opacity})}
+            resources.XObject = {inner: pdfdoc.PDFObjectReference(inner)}
+            resources.basicFonts()
+            name = self._form(
+                (picture, opacity), partial(self._canvas.addLiteral, f"/Pale gs /{inner} Do"), resources
+            )
+        with self._between(f"q {numbers(place.width, 0, 0, -place.height, place.x, place.bottom)} cm", "Q"):
+            self._canvas.doForm(name)
+
+    def _embed(self, picture: Picture) -> None:
+        image, file = picture.image, BytesIO()
+        if image.mode == "RGBA":
+            (image.convert("LA").convert("RGBA") if self.ink.is_grey else image).save(
+                file, "PNG", compress_level=0
+            )
+        else:
+            image.convert("L" if self.ink.is_grey else "RGB").save(file, "JPEG", quality=90, subsampling=0)
+        with _without_ascii85():
+            self._canvas.drawImage(ImageReader(BytesIO(file.getvalue())), 0, 0, 1, 1, mask="auto")
+
+    def _form(self, key: Hashable, art: Callable[[], None], resources: object = None) -> str:
+        key = key, self.ink, self.theme, self.edition
         if key not in self._forms:
             self._forms[key] = f"{len(self._forms):x}"
             self._canvas.beginForm(self._forms[key], *_FORM_BOX)
             art()
-            self._canvas.endForm()
-        self._canvas.doForm(self._forms[key])
+            self._canvas.endForm(Resources=resources)
+        return self._forms[key]
 
     def at(self, x: float, y: float, scale: float = 1, degrees: float = 0) -> AbstractContextManager[None]:
         cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
@@ -118,7 +185,7 @@ class PdfPen(Pen[Theme]):
 @lru_cache(maxsize=1024)
 def _colour(colour: Rgb, ink: Ink, grey_operator: str, rgb_operator: str) -> str:
     # A true grey prints with black ink alone, which keeps markers and outlines sharp.
-    if ink is Ink.GREY or min(colour) == max(colour):
+    if ink.is_grey or min(colour) == max(colour):
         return f"{numbers(colour.grey().red / 255)} {grey_operator} "
     return f"{numbers(*(channel / 255 for channel in colour))} {rgb_operator} "
 

@@ -1,19 +1,23 @@
 """What art is drawn with, in millimetres from the top left, whether it ends up as PDF or as SVG."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from enum import Enum
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
+from sheetkit.files.values import Picture
 from sheetkit.paper.pages import Ink
-from sheetkit.printing.drawing import fonts
-from sheetkit.printing.drawing.colours import TEXT, Rgb
-from sheetkit.printing.drawing.fonts import Font
+from sheetkit.paper.rect import Rect
+from sheetkit.printing.drawing.colours import HEADING, TEXT, Rgb
+from sheetkit.printing.drawing.edition import Edition
+from sheetkit.printing.drawing.fonts import CAP_HEIGHT, Font
 from sheetkit.printing.drawing.paths import Path, Point
 
 # A game's colours and pictures. A pen only carries them to the art.
 Theme = TypeVar("Theme")
+# As shares of the text's size.
+_LINE, _GAP, _HEADING = 1.22, 0.4, 1.35
 
 
 class Align(Enum):
@@ -24,9 +28,16 @@ class Align(Enum):
     RIGHT = 1.0
 
 
+class Heading(NamedTuple):
+    """Among the paragraphs of `prose`."""
+
+    text: str
+
+
 class Pen(Protocol[Theme]):
     ink: Ink
     theme: Theme
+    edition: Edition
 
     def draw(
         self, path: Path, fill: Rgb | None = None, stroke: Rgb | None = None, width_mm: float = 0.25
@@ -36,7 +47,10 @@ class Pen(Protocol[Theme]):
         """Text as it is, from the start of its baseline."""
 
     def stamp(self, key: Hashable, art: Callable[[], None]) -> None:
-        """Draws art that a file may store once. The key holds all that it depends on, save ink and theme."""
+        """Draws art that a file may store once. The key holds all that it depends on, but the pen."""
+
+    def picture(self, picture: Picture, box: Rect, opacity: float = 1, covering: bool = False) -> None:
+        """In the middle of the box: as large as fits, or `covering` it, to be clipped by the caller."""
 
     def at(self, x: float, y: float, scale: float = 1, degrees: float = 0) -> AbstractContextManager[None]:
         """Moves the origin, then scales and turns clockwise."""
@@ -63,25 +77,48 @@ class Pen(Protocol[Theme]):
         room_mm: float = math.inf,
     ) -> float:
         """Writes one line with the middle of its capitals at `y`, and gives its width."""
+        # A laser prints thin black type most sharply, and with least toner.
+        font = Font.PLAIN if self.ink is Ink.TONER and font is Font.BOLD else font
+        fonts = self.edition.fonts
         text, size_mm = fonts.fitted(fonts.printable(text), font, size_mm, room_mm)
         width = fonts.width_of(text, font, size_mm)
         if text:
-            start = x - width * align.value, y + size_mm * fonts.CAP_HEIGHT / 2
-            self.write(text, start, size_mm, colour, font)
+            self.write(text, (x - width * align.value, y + size_mm * CAP_HEIGHT / 2), size_mm, colour, font)
         return width
 
-    def paragraph(
+    def say(self, text: str, **values: object) -> str:
+        """In the edition's language."""
+        return self.edition.say(text, **values)
+
+    def prose(
         self,
-        text: str,
-        x: float,
-        y: float,
+        paragraphs: str | Sequence[str | Heading],
+        box: Rect,
         size_mm: float,
-        room_mm: float,
         colour: Rgb = TEXT,
         align: Align = Align.LEFT,
+        font: Font = Font.PLAIN,
+        centred: bool = False,
     ) -> float:
-        """Gives the `y` of the line that would come next."""
-        for line in fonts.wrapped(text, Font.PLAIN, size_mm, room_mm):
-            self.text(line, x, y, size_mm, colour, Font.PLAIN, align)
-            y += 1.22 * size_mm
-        return y
+        """As large as fits the box, up to `size_mm`. Gives the `y` at which it ends."""
+        fonts, parts = self.edition.fonts, [paragraphs] if isinstance(paragraphs, str) else paragraphs
+        while True:
+            lines: list[tuple[str, float, float, bool]] = []
+            y = 0.0
+            for part in parts:
+                is_heading = isinstance(part, Heading)
+                size = size_mm * (_HEADING if is_heading else 1)
+                y += _GAP * size * bool(lines) * (1 + is_heading)
+                for line in (
+                    [part.text] if isinstance(part, Heading) else fonts.wrapped(part, font, size, box.width)
+                ):
+                    lines.append((line, y + _LINE * size / 2, size, is_heading))
+                    y += _LINE * size
+            if y <= box.height:
+                break
+            size_mm *= 0.97
+        x, top = box.x + box.width * align.value, box.y + centred * (box.height - y) / 2
+        for line, down, size, is_heading in lines:
+            style = (HEADING, Font.DISPLAY) if is_heading else (colour, font)
+            self.text(line, x, top + down, size, *style, align, box.width)
+        return top + y

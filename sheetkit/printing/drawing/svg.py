@@ -1,11 +1,16 @@
 """Draws the printed art as SVG, so that the screen shows what is on the paper."""
 
+from base64 import b64encode
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from html import escape
+from io import BytesIO
 
+from sheetkit.files.values import Picture
 from sheetkit.paper.pages import Ink
+from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import Rgb
+from sheetkit.printing.drawing.edition import STANDARD
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import Path, Point, numbers
 from sheetkit.printing.drawing.pen import Pen, Theme
@@ -13,10 +18,10 @@ from sheetkit.printing.drawing.pen import Pen, Theme
 
 class SvgPen(Pen[Theme]):
     def __init__(self, theme: Theme) -> None:
-        self.ink, self.theme = Ink.COLOUR, theme
+        self.ink, self.theme, self.edition = Ink.COLOUR, theme, STANDARD
         self._parts: list[str] = []
 
-    def picture(self, side: float) -> str:
+    def document(self, side: float) -> str:
         """A square around the origin."""
         box = numbers(-side / 2, -side / 2, side, side)
         return (
@@ -35,6 +40,15 @@ class SvgPen(Pen[Theme]):
     def write(self, text: str, start: Point, size_mm: float, colour: Rgb, font: Font) -> None:
         style = f'font-family="{font}" font-size="{size_mm:g}" fill="{css_colour(colour)}"'
         self._parts.append(f'<text x="{start[0]:g}" y="{start[1]:g}" {style}>{escape(text)}</text>')
+
+    def picture(self, picture: Picture, box: Rect, opacity: float = 1, covering: bool = False) -> None:
+        picture.image.save(png := BytesIO(), "PNG")
+        self._parts.append(
+            f'<image x="{box.x:g}" y="{box.y:g}" width="{box.width:g}" height="{box.height:g}" '
+            f'opacity="{opacity:g}" '
+            f'preserveAspectRatio="xMidYMid {"slice" if covering else "meet"}" '
+            f'href="data:image/png;base64,{b64encode(png.getvalue()).decode()}"/>'
+        )
 
     def stamp(self, key: Hashable, art: Callable[[], None]) -> None:
         art()

@@ -6,22 +6,24 @@ from random import Random
 
 from sheetkit.galactic.cells import Cell, column_name, connected_groups
 from sheetkit.galactic.mine import Mine, outer_space
+from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import WHITE, Rgb
+from sheetkit.printing.drawing.colours import TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.paths import Point, blob, circle, merged, polar, polygon, rectangle, rounded
 from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.galactic.fiducials import draw_grid
 from sheetkit.printing.galactic.rock_outline import rock_outline_of
-from sheetkit.printing.galactic.theme import (
-    TEXT_CONTRAST,
-    SheetPen,
-    contrast,
-)
+from sheetkit.printing.galactic.theme import SheetPen
 
 # Marks stray over the mine's edge, and must not be lost in dark art.
 PALE_RIM_MM = 1.1
 _RIM = Rgb.of("f1e9e0")
 _CRATER_TRIES = 700
+# From a cell to its arrow's tip.
+_ARROW_MM = 0.9
+# From the grid to the middle of a row's or column's name.
+_NAME_MM = 4
+_TAG = polygon([(-2.3, -1.5), (2.3, -1.5), (2.3, 1.3), (0, 3.1), (-2.3, 1.3)])
 # The turn of an arrow that points into a cell, for each of Cell.beside().
 _ARROW_DEGREES = (0, -90, 90, 180)
 
@@ -35,22 +37,27 @@ def draw_asteroid(pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect], grid: R
         pen.draw(walls, pen.theme.rock.darker(0.5))
         pen.draw(merged(rounded(box.grown(PALE_RIM_MM), 0.8) for box in cells.values()), _RIM)
     pen.draw(merged(map(rectangle, cells.values())), WHITE)
-    _draw_names(pen, mine, grid)
-    _draw_open_sides(pen, mine, cells)
+    labelled = _draw_names(pen, mine, grid)
+    _draw_open_sides(pen, mine, cells, labelled)
     draw_grid(pen, cells.values())
 
 
-def _draw_names(pen: SheetPen, mine: Mine, grid: Rect) -> None:
-    """They lie on rock or on sky, as the outline has it. Where the rock would hide them, each gets a disc."""
-    size, theme = grid.width / mine.columns, pen.theme
-    names = [
-        (column_name(column), grid.x + (column + 0.5) * size, grid.y - 3.5) for column in range(mine.columns)
-    ]
-    names += [(str(row + 1), grid.x - 3.6, grid.y + (row + 0.5) * size) for row in range(mine.rows)]
-    if contrast(theme.on_sky, theme.rock) < TEXT_CONTRAST:
-        pen.draw(merged(circle(x, y, 2.05) for _, x, y in names), theme.sky)
-    for name, x, y in names:
-        pen.text(name, x, y, 3.1, theme.on_sky, align=Align.CENTRE, room_mm=3)
+def _draw_names(pen: SheetPen, mine: Mine, grid: Rect) -> set[tuple[Cell, Cell]]:
+    """On an open side, a name's tag is its arrow. Gives those sides, each as the cells within and without."""
+    size, theme, labelled = grid.width / mine.columns, pen.theme, set()
+    names = [(column_name(at), Cell(0, at), Cell(-1, at), 0) for at in range(mine.columns)]
+    names += [(str(at + 1), Cell(at, 0), Cell(at, -1), -90) for at in range(mine.rows)]
+    for name, inner, outer, degrees in names:
+        middle = grid.x + (inner.column + 0.5) * size, grid.y + (inner.row + 0.5) * size
+        x, y = polar(size / 2 + _NAME_MM, degrees, middle)
+        colour = theme.on_sky
+        if inner in mine.open:
+            labelled.add((inner, outer))
+            fill, colour = (theme.entry, TEXT) if theme.solid else (WHITE, theme.entry.darker(0.3))
+            with pen.at(x, y, degrees=degrees):
+                pen.draw(_TAG, fill, TEXT if theme.solid else theme.entry, 0.25)
+        pen.text(name, x, y, 3, colour, align=Align.CENTRE, room_mm=2.8)
+    return labelled
 
 
 def inner_open_cells(mine: Mine) -> list[Cell]:
@@ -61,10 +68,8 @@ def inner_open_cells(mine: Mine) -> list[Cell]:
 def draw_arrow(pen: SheetPen, x: float, y: float, degrees: float = 0, scale: float = 1) -> None:
     """With its tip at the place, pointing down unless turned."""
     with pen.at(x, y, scale, degrees):
-        arrow = polygon([(0, 0), (-1.15, -1.5), (1.15, -1.5)])
-        if pen.theme.entry_edge:
-            pen.draw(arrow, stroke=pen.theme.entry_edge, width_mm=0.55)
-        pen.draw(arrow, pen.theme.entry)
+        arrow = polygon([(0, 0), (-1.7, -1.7), (1.7, -1.7)])
+        pen.draw(arrow, pen.theme.entry, TEXT if pen.theme.solid else None)
 
 
 def draw_open_frame(pen: SheetPen, box: Rect) -> None:
@@ -72,19 +77,17 @@ def draw_open_frame(pen: SheetPen, box: Rect) -> None:
     pen.draw(frame, stroke=Rgb.of("0b9464").pale(), width_mm=0.13 * box.width)
 
 
-def _draw_open_sides(pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect]) -> None:
+def _draw_open_sides(
+    pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect], labelled: set[tuple[Cell, Cell]]
+) -> None:
     space = outer_space(mine.cells)
     for cell in sorted(mine.open):
         box = cells[cell]
         # An edge towards a hole counts only for a cell that has no better one.
         outside = space.intersection(cell.beside()) or set(cell.beside()).difference(mine.cells)
         for other, degrees in zip(cell.beside(), _ARROW_DEGREES, strict=True):
-            if other in outside:
-                with pen.at(*box.centre, degrees=degrees):
-                    # Two, which leaves the middle of the edge to the row's or column's name.
-                    for side in (-1, 1):
-                        x = side * max(2.7, 0.27 * box.width)
-                        draw_arrow(pen, x, -box.width / 2 - PALE_RIM_MM - 0.3)
+            if other in outside and (cell, other) not in labelled:
+                draw_arrow(pen, *polar(box.width / 2 + _ARROW_MM, degrees, box.centre), degrees)
     for cell in inner_open_cells(mine):
         draw_open_frame(pen, cells[cell])
 
@@ -93,12 +96,19 @@ def _draw_rock(
     pen: SheetPen, loops: Sequence[Sequence[Point]], cells: Sequence[Rect], random: Random
 ) -> None:
     rock, solid = pen.theme.rock, pen.theme.solid
-    outline, edge = merged(map(polygon, loops)), rock.darker(0.55 if solid else 0.25)
+    outline, edge = (
+        merged(map(polygon, loops)),
+        rock.darker(0.55 if solid else 0.5 if pen.ink.is_grey else 0.25),
+    )
     xs, ys = zip(*(point for loop in loops for point in loop), strict=True)
     with pen.outlined(outline, rock, edge, 0.45 if solid else 0.3):
         for loop in loops if solid else ():
             _draw_facets(pen, loop, random)
-        for crater in _craters(Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), cells, random):
+        for crater in (
+            ()
+            if pen.ink is Ink.TONER
+            else _craters(Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), cells, random)
+        ):
             _draw_crater(pen, crater, random)
 
 

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from random import Random
 
+from sheetkit.files.art import BACKGROUND
+from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import RULE, TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.fonts import Font
-from sheetkit.printing.drawing.paths import blob, circle, ellipse, outline, polar, polygon, rounded, star
+from sheetkit.printing.drawing.own_art import draw_own_background, draw_own_logo
+from sheetkit.printing.drawing.paths import circle, ellipse, outline, polygon, rounded, star
 from sheetkit.printing.galactic.theme import MULTIPLIER, SheetPen
 
 CARD_CORNER_MM = 1.6
 _STARS = 900
 # Where each lies as a share of the frame, and its radius.
 _NEBULAE = ((0.04, 0.12, 75), (0.55, 0.72, 70), (0.56, 0.08, 48), (0.02, 0.78, 45), (0.98, 0.6, 60))
-_NEBULA_LAYERS = 9
+# So many that no step between two of them shows.
+_NEBULA_LAYERS = 48
 
 
 def draw_background(pen: SheetPen, frame: Rect, starless: Sequence[Rect]) -> None:
@@ -23,16 +27,17 @@ def draw_background(pen: SheetPen, frame: Rect, starless: Sequence[Rect]) -> Non
     random = Random(1)
     with pen.inside(rounded(frame, 2)):
         pen.draw(rounded(frame, 2), pen.theme.sky)
+        if draw_own_background(pen, frame, pen.theme.on_sky):
+            return
         for layer in range(1, _NEBULA_LAYERS + 1):
             depth = layer / _NEBULA_LAYERS
             for (across, down, radius), colour in zip(_NEBULAE, pen.theme.nebulae, strict=True):
                 centre = frame.x + across * frame.width, frame.y + down * frame.height
-                reach = radius * (1.1 - 0.85 * depth)
-                cloud = [polar(reach * random.uniform(0.85, 1.15), a, centre) for a in range(0, 360, 30)]
-                pen.draw(blob(cloud), pen.theme.sky.mixed(colour, depth))
+                glow = pen.theme.sky.mixed(colour, depth * depth * (3 - 2 * depth))
+                pen.draw(circle(*centre, radius * (1.3 - 1.2 * depth)), glow)
         for index in range(_STARS):
             x, y = random.uniform(frame.x, frame.right), random.uniform(frame.y, frame.bottom)
-            if any(box.x < x < box.right and box.y < y < box.bottom for box in starless):
+            if any(box.holds(x, y) for box in starless):
                 continue
             if index % 14:
                 glow = pen.theme.sky.lighter(random.uniform(0.35, 0.9))
@@ -43,6 +48,8 @@ def draw_background(pen: SheetPen, frame: Rect, starless: Sequence[Rect]) -> Non
 
 
 def draw_planet(pen: SheetPen, x: float, y: float, radius_mm: float, colour: Rgb) -> None:
+    if BACKGROUND in pen.edition.art or pen.ink is Ink.TONER:
+        return
     if not pen.theme.solid:
         colour = colour.lighter(0.6)
     ring, ball = ellipse(Rect.around(0, 0, 3.3, 0.8)), circle(0, 0, 1)
@@ -58,6 +65,8 @@ def draw_planet(pen: SheetPen, x: float, y: float, radius_mm: float, colour: Rgb
 
 
 def draw_rocket(pen: SheetPen, x: float, y: float, length_mm: float, degrees: float) -> None:
+    if BACKGROUND in pen.edition.art or pen.ink is Ink.TONER:
+        return
     red, edge = Rgb.of("ef4b4b"), TEXT
     hull = outline("M0 -50 C22 -30 20 5 12 25 L-12 25 C-20 5 -22 -30 0 -50 Z")
     with pen.at(x, y, length_mm / 100, degrees):
@@ -75,6 +84,8 @@ def draw_rocket(pen: SheetPen, x: float, y: float, length_mm: float, degrees: fl
 
 def draw_logo(pen: SheetPen, x: float, y: float, size_mm: float) -> float:
     """Gives its width."""
+    if width := draw_own_logo(pen, Rect(x, y - 0.62 * size_mm, 10 * size_mm, 1.24 * size_mm), pen.theme.sky):
+        return width
     first = pen.text("GEM GETTER", x, y, size_mm, pen.theme.on_sky, Font.DISPLAY) + size_mm / 4
     return first + pen.text("GALACTIC", x + first, y, size_mm, pen.theme.accent, Font.DISPLAY)
 
@@ -84,4 +95,9 @@ def draw_card(pen: SheetPen, box: Rect, colour: Rgb = RULE, corner_mm: float = C
     if pen.theme.solid:
         pen.draw(rounded(box, corner_mm), colour.lighter(0.93))
     else:
-        pen.draw(rounded(box.grown(-0.1), corner_mm), WHITE, colour.lighter(0.3).pale(), 0.2)
+        pen.draw(
+            rounded(box.grown(-0.1), corner_mm),
+            WHITE,
+            (RULE if pen.ink.is_grey else colour.lighter(0.3)).pale(),
+            0.2,
+        )

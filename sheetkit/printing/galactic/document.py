@@ -2,19 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from sheetkit.files.values import STANDARD_PALETTE, Palette
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.paper.code import to_text
 from sheetkit.paper.pages import DigPage, Ink, Paper, RollPage
-from sheetkit.printing.drawing.pdf import Pdf
+from sheetkit.paper.two_up import halves_of, leaf_size_mm
+from sheetkit.printing.drawing.colours import QUIET_TEXT
+from sheetkit.printing.drawing.edition import STANDARD, Edition
+from sheetkit.printing.drawing.paths import line, merged
+from sheetkit.printing.drawing.pdf import Pdf, PdfPen
 from sheetkit.printing.galactic import manifest
 from sheetkit.printing.galactic.aid import draw_aid
 from sheetkit.printing.galactic.dig_sheet import draw_dig_sheet
 from sheetkit.printing.galactic.manifest import UNKNOWN, Origin
 from sheetkit.printing.galactic.roll_sheet import draw_roll_sheet
-from sheetkit.printing.galactic.theme import theme_of
+from sheetkit.printing.galactic.theme import SheetTheme, theme_of
+
+if TYPE_CHECKING:
+    from sheetkit.printing.galactic.example_games import Example
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,13 @@ class DigPrint:
     description: str = ""
     palette: Palette = STANDARD_PALETTE
     origin: Origin = UNKNOWN
+    edition: Edition = STANDARD
+
+
+@dataclass(frozen=True)
+class TwoUpPrint:
+    # The last leaf may have one alone.
+    sheets: tuple[DigPrint, ...]
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,8 @@ class RollPrint:
     page: RollPage
     palette: Palette = STANDARD_PALETTE
     origin: Origin = UNKNOWN
+    edition: Edition = STANDARD
+    has_uranium: bool = True
 
 
 @dataclass(frozen=True)
@@ -46,9 +62,21 @@ class AidPrint:
     paper: Paper = Paper.A4
     ink: Ink = Ink.COLOUR
     palette: Palette = STANDARD_PALETTE
+    edition: Edition = STANDARD
 
 
-Printable = DigPrint | RollPrint | RollPage | AidPrint
+@dataclass(frozen=True)
+class RulesPrint:
+    """One page of the rulebook."""
+
+    page: DigPage
+    example: "Example"
+    number: int
+    palette: Palette = STANDARD_PALETTE
+    edition: Edition = STANDARD
+
+
+Printable = DigPrint | TwoUpPrint | RollPrint | RollPage | AidPrint | RulesPrint
 
 
 def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "", subject: str = "") -> None:
@@ -56,18 +84,51 @@ def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "", subjec
     pdf = Pdf(title, subject=subject)
     for each in pages:
         printed = RollPrint(each) if isinstance(each, RollPage) else each
-        page = printed if isinstance(printed, AidPrint) else printed.page
-        with pdf.page(page.paper.size_mm, page.ink, theme_of(page.ink, printed.palette)) as pen:
-            if isinstance(printed, AidPrint):
-                draw_aid(pen, printed.sheet, printed.paper)
-                continue
-            name = printed.player if isinstance(printed, DigPrint) else ""
-            info = manifest.SheetInfo(to_text(printed.page), name or None, printed.origin.seed)
-            with pen.tagged(manifest.KEY, manifest.to_text([info])):
-                if isinstance(printed, DigPrint):
-                    draw_dig_sheet(
-                        pen, printed.page, printed.title, name, printed.description, printed.origin
-                    )
-                else:
-                    draw_roll_sheet(pen, printed.page, printed.origin)
+        first = printed.sheets[0] if isinstance(printed, TwoUpPrint) else printed
+        page = first if isinstance(first, AidPrint) else first.page
+        size_mm = leaf_size_mm(page.paper) if isinstance(printed, TwoUpPrint) else page.paper.size_mm
+        with pdf.page(size_mm, page.ink, theme_of(page.ink, first.palette), first.edition) as pen:
+            _draw(pen, printed)
     out.write(pdf.to_bytes())
+
+
+def _draw(pen: PdfPen[SheetTheme], printed: Printable) -> None:
+    match printed:
+        case AidPrint():
+            draw_aid(pen, printed.sheet, printed.paper)
+        case RulesPrint():
+            from sheetkit.printing.galactic.rulebook import draw_rulebook_page
+
+            pen.stamp(
+                ("rules", printed.number),
+                lambda: draw_rulebook_page(pen, printed.page, printed.example, printed.number),
+            )
+        case RollPrint():
+            with pen.tagged(manifest.KEY, _described(printed)):
+                draw_roll_sheet(pen, printed.page, printed.origin, printed.has_uranium)
+        case DigPrint():
+            with pen.tagged(manifest.KEY, _described(printed)):
+                _draw_dig_sheet(pen, printed)
+        case TwoUpPrint(sheets):
+            width, height = leaf_size_mm(paper := sheets[0].page.paper)
+            with pen.tagged(manifest.KEY, _described(*sheets)):
+                dashes = (line((x, height / 2), (x + 2, height / 2)) for x in range(7, int(width) - 8, 4))
+                pen.draw(merged(dashes), stroke=QUIET_TEXT, width_mm=0.2)
+            for sheet, half in zip(sheets, halves_of(paper), strict=False):
+                with pen.at(*half):
+                    _draw_dig_sheet(pen, sheet)
+
+
+def _draw_dig_sheet(pen: PdfPen[SheetTheme], printed: DigPrint) -> None:
+    draw_dig_sheet(pen, printed.page, printed.title, printed.player, printed.description, printed.origin)
+
+
+def _described(*prints: DigPrint | RollPrint) -> str:
+    return manifest.to_text(
+        [
+            manifest.SheetInfo(
+                to_text(each.page), (isinstance(each, DigPrint) and each.player) or None, each.origin.seed
+            )
+            for each in prints
+        ]
+    )

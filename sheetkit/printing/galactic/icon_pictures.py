@@ -16,4 +16,4 @@ _SIDE = 110
 def icon_svg(what: Element | Rock) -> str:
     pen = SvgPen(theme_of(Ink.COLOUR))
     draw_icon(pen, what, 0, 0, 100)
-    return pen.picture(_SIDE)
+    return pen.document(_SIDE)

@@ -8,7 +8,7 @@ from sheetkit.galactic.elements import Element
 from sheetkit.galactic.mine import Ground, Rock
 from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import Rgb
+from sheetkit.printing.drawing.colours import BLACK, WHITE, Rgb
 from sheetkit.printing.drawing.paths import Path, circle, ellipse, merged, outline, polar, polygon, star
 from sheetkit.printing.drawing.pen import Pen
 
@@ -28,12 +28,17 @@ class Icon:
 
     def paint(self, pen: Pen[Any], pale: bool) -> None:
         """A pale icon is as strong as the inside of a field allows."""
-        colour = self.colour.grey() if pen.ink is Ink.GREY else self.colour
+        colour = self.colour.grey() if pen.ink.is_grey else self.colour
         body, shaded, edge, lit = colour, colour.darker(0.22), colour.darker(0.55), colour.lighter(0.58)
         if pale:
-            body, shaded, edge = (colour.darker(share).pale() for share in (0.1, 0.35, 0.55))
-            lit = body.lighter(0.5)
-        with pen.outlined(self.body, body, edge, _EDGE_UNITS):
+            body, shaded, edge = (colour.darker(share).pale() for share in (0, 0.2, 0.7))
+            # The edge is as strong as it may be, so only a lighter body can make it stand out.
+            body = body.lighter(0.8 if pen.ink is Ink.TONER else 0.3 if pen.ink.is_grey else 0.1)
+            shaded, lit = (body if pen.ink is Ink.TONER else shaded), body.lighter(0.7)
+        elif pen.ink is Ink.TONER:
+            body, shaded, edge, lit = WHITE, colour.lighter(0.75), BLACK, WHITE
+        is_thin = pen.ink is Ink.TONER and not pale
+        with pen.outlined(self.body, body, edge, _EDGE_UNITS * (0.6 if is_thin else 1)):
             pen.draw(self.shaded, shaded)
             pen.draw(self.lit, lit)
 
@@ -164,10 +169,15 @@ ICONS: Mapping[Ground, Icon] = {
         ),
         lit=merged(_blade(blade, -40, 40, 0, 22) for blade in _THIRDS),
     ),
+    # It fills its cell, which no element does.
     Rock.BOULDER: Icon(
         Rgb.of("6f6a66"),
-        _corners(-24, -44, 8, -48, 36, -36, 48, -6, 44, 26, 24, 45, -14, 47, -41, 33, -48, 4, -42, -26),
-        lit=_corners(-42, -26, -24, -44, 8, -48, 36, -36, 14, -18, -20, -12),
-        shaded=_corners(14, -18, 36, -36, 52, -6, 44, 50, -41, 50, -41, 33, 18, 22),
+        outline(
+            "M-33 -45 L-12 -52 L4 -45 L30 -51 L49 -33 L45 -12 L53 14 L46 43 L20 52 L-2 46 L-34 52 L-52 32 "
+            "L-46 6 L-52 -22 Z"
+        ),
+        lit=outline(
+            "M-52 -22 L-33 -45 L-12 -52 L4 -45 L30 -51 L49 -33 L22 -36 L-2 -30 L-27 -32 L-35 -8 L-46 6 Z"
+        ),
     ),
 }

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from sheetkit.galactic.pieces import Pattern, Piece
+from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import Rgb
+from sheetkit.printing.drawing.colours import WHITE, Rgb
 from sheetkit.printing.drawing.paths import line, merged, rectangle
 from sheetkit.printing.galactic.theme import SheetPen
 
@@ -59,7 +60,13 @@ def draw_pattern(
 def _draw_piece(pen: SheetPen, piece: Piece, left: float, top: float, colour: Rgb, crossed: bool) -> None:
     squares = [Rect(left + cell.column, top + cell.row, 1, 1) for cell in piece.cells]
     edge = colour.darker(0.5)
-    pen.draw(merged(map(rectangle, squares)), colour.lighter(0.4 if pen.theme.solid else 0.75), edge, 0.08)
+    colour = WHITE.darker(0.2) if pen.ink is Ink.TONER else colour
+    pen.draw(
+        merged(map(rectangle, squares)),
+        colour.lighter(0.4 if pen.theme.solid else 0.75),
+        edge,
+        0.05 if pen.ink is Ink.TONER else 0.08,
+    )
     for square in squares:
         if crossed:
             corners = square.grown(-0.28).corners

@@ -11,8 +11,8 @@ from sheetkit.printing.drawing.paths import Point
 
 # At a lone corner, which leaves room for the arrows. Neighbouring cells add to it.
 _THINNEST_MM = 5.2
-# The page has room for this much around the grid.
-_BEYOND_GRID_MM = 6.6
+# Beyond this lie the names of rows and columns, and the bonuses.
+_BEYOND_GRID_MM = 2.5
 # The larger, the more the rock fills out steps and narrow bays.
 _SOFTNESS_MM = 3.6
 # The sky between two parts of a mine, where their rock leaves room for it.
@@ -40,7 +40,13 @@ def rock_outline_of(parts: Sequence[Sequence[Rect]], grid: Rect, random: Random)
                 corners.append(point)
         if len(corners) >= _FEWEST_FACETS:
             rough = [[random.uniform(-_ROUGHNESS_MM, _ROUGHNESS_MM) for _ in "xy"] for _ in corners]
-            loops.append([(x + dx, y + dy) for (x, y), (dx, dy) in zip(corners, rough, strict=True)])
+            most = grid.grown(_BEYOND_GRID_MM)
+            loops.append(
+                [
+                    (min(max(x + dx, most.x), most.right), min(max(y + dy, most.y), most.bottom))
+                    for (x, y), (dx, dy) in zip(corners, rough, strict=True)
+                ]
+            )
     return loops
 
 
@@ -62,7 +68,7 @@ def _depths(parts: Sequence[Sequence[Rect]], grid: Rect) -> dict[_Knot, float]:
         own, other, *_ = *sorted(nearest[knot].values()), math.inf
         parted = max((other - own - _CHASM_MM) / 2, _THINNEST_MM - own)
         softened = _THINNEST_MM + _SOFTNESS_MM * math.log(pull[knot])
-        return min(softened, parted, _BEYOND_GRID_MM - _distance(knot, grid))
+        return min(softened, parted, 2 * _BEYOND_GRID_MM - _distance(knot, grid))
 
     return {knot: depth(knot) for knot in pull}
 

@@ -8,7 +8,9 @@ from functools import lru_cache
 from sheetkit.files.values import STANDARD_PALETTE, Palette
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.mine import Ground
+from sheetkit.paper.fields import ART_STRENGTH
 from sheetkit.paper.pages import Ink
+from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import BLACK, HEADING, QUIET_TEXT, RULE, TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.pen import Pen
 from sheetkit.printing.galactic.icons import ICON_UNITS, ICONS, Icon
@@ -21,6 +23,8 @@ SYMBOL_CONTRAST = 3.0
 # Rock that is whiter than this could be taken for cells.
 _ROCK_CONTRAST = 1.25
 _STEPS = 20
+# A designer's icon may have black lines, which at full strength would pass for pencil.
+_OWN_ICON_STRENGTH = 0.9 * ART_STRENGTH
 # Each nebula's turn from the sky's hue, as a share of the colour wheel.
 _NEBULA_TURNS = (0.04, -0.05, -0.09, 0.02, -0.03)
 _NEBULA_GLOW = 0.13
@@ -42,8 +46,6 @@ class SheetTheme:
     icons: Mapping[Ground, Icon]
     # The colour at the heart of each.
     nebulae: tuple[Rgb, ...] = ()
-    # Round the arrows, where the rock or the sky is too like them.
-    entry_edge: Rgb | None = None
 
     def colour_of(self, element: Element) -> Rgb:
         return self.icons[element].colour
@@ -77,25 +79,35 @@ _DAY = SheetTheme(
     icons=ICONS,
 )
 
+_TONER = replace(_DAY, rock=WHITE, entry=TEXT, accent=TEXT, quiet_on_sky=TEXT)
+
 
 @lru_cache(maxsize=16)
 def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> SheetTheme:
-    theme = _DAY if ink is Ink.LOW else _NIGHT
+    theme = _TONER if ink is Ink.TONER else _DAY if ink.is_low else _NIGHT
+    if ink is Ink.TONER:
+        return theme
     if palette.sky and theme.solid:
         theme = _under(theme, Rgb.of(palette.sky))
     if palette.rock:
         rock = Rgb.of(palette.rock)
         rock = _moved(rock, RULE, (WHITE,), _ROCK_CONTRAST) if theme.solid else rock.lighter(0.9)
         theme = replace(theme, rock=rock)
-    if theme.solid and min(contrast(theme.entry, each) for each in (theme.rock, theme.sky)) < SYMBOL_CONTRAST:
-        theme = replace(theme, entry_edge=TEXT)
     accent = Rgb.of(palette.accent) if palette.accent else theme.accent
     return replace(theme, accent=_showing(accent, (theme.sky, *theme.nebulae), SYMBOL_CONTRAST))
 
 
 def draw_icon(pen: SheetPen, what: Ground, x: float, y: float, size_mm: float, pale: bool = False) -> None:
+    if own := pen.edition.art.get(what):
+        pen.picture(own, Rect.around(x, y, size_mm), _OWN_ICON_STRENGTH if pale else 1)
+        return
     with pen.at(x, y, size_mm / ICON_UNITS):
         pen.stamp((what, pale), lambda: pen.theme.icons[what].paint(pen, pale))
+
+
+def tint(pen: SheetPen, colour: Rgb, lightness: float) -> Rgb:
+    """For a ground under words. A laser would make dots of it, so toner has none."""
+    return WHITE if pen.ink is Ink.TONER else colour.lighter(lightness)
 
 
 def contrast(one: Rgb, other: Rgb) -> float:

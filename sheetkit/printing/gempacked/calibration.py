@@ -7,7 +7,7 @@ from sheetkit.printing.drawing.colours import BLACK, RULE, TEXT
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import circle, line, merged, rectangle
 from sheetkit.printing.drawing.pen import Align
-from sheetkit.printing.gempacked.imposition import Place, Press, behind
+from sheetkit.printing.gempacked.imposition import Duplex, Place, Press, behind
 from sheetkit.printing.gempacked.theme import CardPen
 
 BAR_MM = 100
@@ -21,29 +21,40 @@ _LEFT_MM = 45
 def draw_calibration(pen: CardPen, side: Side, press: Press, phrasebook: Phrasebook) -> None:
     x, y = (length / 2 for length in press.page_mm)
     room_mm = press.page_mm[0] - 2 * _LEFT_MM
-    pen.text(f"Calibration: the {side}", x, 30, 7, TEXT, Font.DISPLAY, Align.CENTRE)
+    title = pen.say("Calibration: the front") if side is Side.FRONT else pen.say("Calibration: the back")
+    pen.text(title, x, 30, 7, TEXT, Font.DISPLAY, Align.CENTRE, room_mm)
     if side is Side.FRONT:
         steps: tuple[str, ...] = (
-            f"Print both pages on one leaf, at actual size, flipped on the {press.duplex} edge.",
-            f"Measure the bar. If it is not {BAR_MM} mm long, turn off Fit to page and print again.",
-            "Then turn the leaf over.",
+            pen.say("Print both pages on one leaf, at actual size, flipped on the long edge.")
+            if press.duplex is Duplex.LONG
+            else pen.say("Print both pages on one leaf, at actual size, flipped on the short edge."),
+            pen.say(
+                "Measure the bar. If it is not {length} mm long, turn off Fit to page and print again.",
+                length=BAR_MM,
+            ),
+            pen.say("Then turn the leaf over."),
         )
         pen.draw(circle(*_SPOT.centre, 5), BLACK)
         pen.draw(line((x - 45, y), (x + 45, y)) + line((x, y - 45), (x, y + 45)), stroke=BLACK, width_mm=0.4)
     else:
         right, down = press.back_offset_mm
-        so_far = f"Add this page's own offset, {right:g},{down:g}. " if right or down else ""
+        own = f"{right:g},{down:g}"
+        so_far = pen.say("Add this page's own offset, {offset}.", offset=own)
         duplex, offset = (phrasebook.say(Option(name)) for name in ("duplex", "back-offset"))
         steps = (
-            "Hold this side towards you, against a light. The spot must show inside the ring. "
-            f"If it does not, the printer flips on the other edge: change {duplex} or the printer's setting.",
-            f"Read where the cross behind cuts the two scales. {so_far}Print the cards with {offset} X,Y.",
+            pen.say(
+                "Hold this side towards you, against a light. The spot must show inside the ring. If it "
+                "does not, the printer flips on the other edge: change {option} or the printer's setting.",
+                option=duplex,
+            ),
+            pen.say("Read where the cross behind cuts the two scales.")
+            + f" {so_far}" * bool(right or down)
+            + " "
+            + pen.say("Print the cards with {option} X,Y.", option=offset),
         )
         pen.draw(circle(*behind(Place(_SPOT, 0), press).box.centre, 8), stroke=BLACK, width_mm=0.4)
         _draw_scales(pen, x + right, y + down)
-    level = 52.0
-    for step in steps:
-        level = pen.paragraph(step, _LEFT_MM, level, 3.8, room_mm) + 2.5
+    pen.prose(steps, Rect(_LEFT_MM, 48, room_mm, 42), 3.8)
     _draw_bar(pen, x - BAR_MM / 2, y + (65 if side is Side.FRONT else 85))
 
 

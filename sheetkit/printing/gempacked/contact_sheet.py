@@ -8,13 +8,13 @@ from PIL import Image
 
 from sheetkit.gempacked.box import Look, Piece
 from sheetkit.paper.card_markers import Side
-from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import QUIET_TEXT
 from sheetkit.printing.drawing.paths import rounded
 from sheetkit.printing.drawing.pdf import Pdf
 from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.gempacked.art import draw_ground, draw_piece, size_of
+from sheetkit.printing.gempacked.pictures import Finish
 from sheetkit.printing.gempacked.theme import theme_of
 from sheetkit.printing.raster import render_pdf
 
@@ -24,7 +24,7 @@ _ASPECT = 1.5
 _GAP, _CAPTION = 0.08, 0.2
 
 
-def contact_sheet(pieces: Sequence[Piece], look: Look, ink: Ink, width_px: int) -> Image.Image:
+def contact_sheet(pieces: Sequence[Piece], look: Look, finish: Finish, width_px: int) -> Image.Image:
     """The fronts, each over its number of copies, then a back from each deck."""
     copies = Counter((piece.item, piece.recipe) for piece in pieces)
     fronts = {(piece.item, piece.recipe): piece for piece in pieces}
@@ -38,7 +38,7 @@ def contact_sheet(pieces: Sequence[Piece], look: Look, ink: Ink, width_px: int) 
     columns = max(3, math.ceil(math.sqrt(len(shown) * _ASPECT * down / across)))
     size_mm = gap + columns * across, gap + math.ceil(len(shown) / columns) * down
     pdf = Pdf()
-    with pdf.page(size_mm, ink, theme_of(look, ink)) as pen:
+    with pdf.page(size_mm, finish.ink, theme_of(look, finish.ink, finish.has_markers), finish.edition) as pen:
         for index, (piece, side, words) in enumerate(shown):
             box = Rect(gap + index % columns * across, gap + index // columns * down, width, height)
             with pen.inside(rounded(box, gap / 2)):

@@ -7,9 +7,8 @@ from PIL import Image
 
 from sheetkit.gempacked.box import Box
 from sheetkit.paper.card_markers import Side
-from sheetkit.paper.pages import Ink
 from sheetkit.printing.gempacked.art import face_of
-from sheetkit.printing.gempacked.pictures import render_pieces
+from sheetkit.printing.gempacked.pictures import Finish, render_pieces
 
 DPI = 300
 # An eighth of an inch.
@@ -17,7 +16,9 @@ BLEED_MM = 3.175
 _MM_AN_INCH = 25.4
 
 
-def png_files(box: Box, ink: Ink, sides: tuple[Side, ...], bleed_mm: float) -> Iterator[tuple[str, bytes]]:
+def png_files(
+    box: Box, finish: Finish, sides: tuple[Side, ...], bleed_mm: float
+) -> Iterator[tuple[str, bytes]]:
     """Each file's path and content. A front and its back have one name, in two folders."""
     for prefix, pieces in (("", box.cards), ("token-", box.tokens)):
         for side in sides:
@@ -27,7 +28,7 @@ def png_files(box: Box, ink: Ink, sides: tuple[Side, ...], bleed_mm: float) -> I
                 shows = face_of(piece, side) or (piece.item if side is Side.FRONT else None)
                 twins.setdefault((shows, piece.deck, piece.recipe), []).append(index)
             firsts = [(pieces[indexes[0]], side) for indexes in twins.values()]
-            pictures = render_pieces(firsts, box.look, ink, DPI / _MM_AN_INCH, bleed_mm)
+            pictures = render_pieces(firsts, box.look, finish, DPI / _MM_AN_INCH, bleed_mm)
             for indexes, picture in zip(twins.values(), pictures, strict=True):
                 content = as_png(picture)
                 yield from ((f"{prefix}{side}s/{i + 1:03}-{pieces[i].item}.png", content) for i in indexes)

@@ -13,6 +13,7 @@ from sheetkit.paper.card_markers import (
     marker_squares,
     ring_centres,
 )
+from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import BLACK, WHITE, Rgb
 from sheetkit.printing.drawing.paths import CLOSE, Path, circle, merged, rectangle, rounded, runs
@@ -21,10 +22,16 @@ from sheetkit.printing.gempacked.theme import NIGHT, CardPen
 # From the cut to the inner edge of a marker's quiet zone.
 NOTCH_MM = MARKER_INSET_MM + MARKER_MM + MARKER_QUIET_MM + 0.5
 _NOTCH_CORNER_MM = 1.4
+_PLAIN_EDGE_MM = 3.2
 
 
-def window(card: Rect) -> Path:
+def window(pen: CardPen, card: Rect) -> Path:
     """The part of a card that is left for art: all within the edge, less a notch for each marker."""
+    return _notched(card) if pen.theme.has_markers else rounded(card.grown(-_PLAIN_EDGE_MM), 2.4)
+
+
+@cache
+def _notched(card: Rect) -> Path:
     near, notch, round_ = MARKER_INSET_MM, NOTCH_MM, _NOTCH_CORNER_MM
     path: Path = ()
     ways = (1, 1), (-1, 1), (-1, -1), (1, -1)
@@ -44,10 +51,17 @@ def window(card: Rect) -> Path:
 def draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
     """On a card that is dark already, or in low ink bare. `glow` tints the rings. The markers stay blank."""
     tint = glow.lighter(0.62) if pen.theme.solid else NIGHT.mixed(glow, 0.35)
+    is_toner = pen.ink is Ink.TONER
+    tint = NIGHT.lighter(0.5) if is_toner else tint
+    if not pen.theme.has_markers:
+        pen.draw(window(pen, card), stroke=tint, width_mm=0.5)
+        return
     pen.draw(_rings(card.width, card.height), stroke=tint, width_mm=(RING_MM - RING_HOLE_MM) / 2)
     if not pen.theme.solid:
         # The line joins the four quiet zones. Alone, each would be a dark square, like a sheet's marker.
-        pen.draw(rounded(card.grown(-MARKER_INSET_MM - 0.1), 1), stroke=NIGHT, width_mm=0.6)
+        pen.draw(
+            rounded(card.grown(-MARKER_INSET_MM - 0.1), 1), stroke=NIGHT, width_mm=0.3 if is_toner else 0.6
+        )
         pen.draw(merged(rounded(box.grown(MARKER_QUIET_MM), 1) for box in _marker_boxes(card)), NIGHT)
     pen.draw(merged(map(rectangle, _marker_boxes(card))), WHITE)
 

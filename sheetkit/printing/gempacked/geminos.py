@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sheetkit.gempacked.cards import Colour, Shape
+from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import TEXT, WHITE, Rgb
 from sheetkit.printing.drawing.fonts import Font
@@ -65,8 +66,8 @@ def draw_coin(pen: CardPen, hue: Colour | None, shape: Shape, x: float, y: float
     """A Gemino in a price: only its body and symbol. With no hue, any colour will do."""
 
     def art() -> None:
-        skin = pen.theme.colour(hue) if hue else STONE.lighter(0.55)
-        pen.draw(_BODIES[shape], skin, TEXT, 6)
+        skin = WHITE if pen.ink is Ink.TONER else pen.theme.colour(hue) if hue else STONE.lighter(0.55)
+        pen.draw(_BODIES[shape], skin, TEXT, 4 if pen.ink is Ink.TONER else 6)
         middle = -4 if shape is Shape.DIAMOND else 0
         if hue is None:
             pen.text("?", 0, middle, 66, TEXT, Font.BOLD, Align.CENTRE)
@@ -75,6 +76,27 @@ def draw_coin(pen: CardPen, hue: Colour | None, shape: Shape, x: float, y: float
 
     with pen.at(x, y, size_mm / 100):
         pen.stamp(("coin", hue, shape), art)
+
+
+def draw_token(pen: CardPen, hue: Colour, radius_mm: float) -> None:
+    """A Pip that is mostly belly, so that its symbol can be told across the table, in grey too."""
+    colour = pen.theme.colour(hue)
+    skin = pen.theme.paint(colour)
+    with pen.at(0, 0, radius_mm / 47):
+        with pen.outlined(
+            _BODIES[Shape.PIP],
+            skin,
+            skin.lighter(0.5) if pen.theme.solid else TEXT,
+            2 if pen.theme.solid else 1.2,
+        ):
+            pen.draw(circle(0, 17, 31), WHITE, colour.darker(0.3), 1)
+        with pen.at(0, -29, 0.6):
+            draw_face(pen, _MOODS[hue], skin)
+        if pen.ink is Ink.TONER:
+            with pen.at(0, 16, 2):
+                pen.draw(SYMBOLS[hue], stroke=TEXT, width_mm=1.3)
+        else:
+            draw_symbol(pen, hue, 0, 16, 40, colour.darker(0.55 if pen.ink.is_grey else 0.2))
 
 
 def draw_symbol(pen: CardPen, hue: Colour, x: float, y: float, size_mm: float, colour: Rgb) -> None:
@@ -96,7 +118,8 @@ def _draw_gemino(pen: CardPen, hue: Colour, shape: Shape) -> None:
     with pen.at(0, -44):
         _draw_headgear(pen, hue, skin)
     with pen.outlined(_BODIES[shape], skin, TEXT, _LINE):
-        _draw_facets(pen, hue, shape, skin)
+        if pen.ink is not Ink.TONER:
+            _draw_facets(pen, hue, shape, skin)
     with pen.at(0, -11 if shape is Shape.DIAMOND else -10, 0.96):
         draw_face(pen, _MOODS[hue], skin)
     belly = 27 if shape is Shape.DIAMOND else 26

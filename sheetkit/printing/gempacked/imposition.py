@@ -55,6 +55,7 @@ class Press:
     # Right and down, as one looks at a page of backs.
     back_offset_mm: Point = (0, 0)
     per_page: int | None = None
+    has_markers: bool = True
 
     @property
     def page_mm(self) -> Size:
@@ -99,6 +100,12 @@ def behind(front: Place, press: Press) -> Place:
     else:
         box, degrees = box._replace(x=width - box.right), -front.degrees
     return Place(box.moved(*press.back_offset_mm), degrees % 360)
+
+
+def beyond_print_mm(box: Rect, press: Press) -> float:
+    """How far it reaches into the margin that a home printer leaves bare."""
+    width, height = press.page_mm
+    return max(0, round(INK_MARGIN_MM - min(box.x, box.y, width - box.right, height - box.bottom), 1))
 
 
 def crop_marks(boxes: Sequence[Rect], bleed_mm: float, page_mm: Size) -> Iterator[tuple[Point, Point]]:

@@ -22,7 +22,7 @@ class PieceInfo:
     copy: int
     deck: str | None
     recipe: tuple[str, ...]
-    # At the top left and bottom right, then at the other corners. A token has none.
+    # At the top left and bottom right, then at the other corners. A token or a plain card has none.
     markers: tuple[int, ...]
 
 

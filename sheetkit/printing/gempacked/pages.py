@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import BinaryIO
+from math import ceil
+from typing import TYPE_CHECKING, BinaryIO
 
 from sheetkit.gempacked.box import Box, Piece
 from sheetkit.messages import Phrasebook
 from sheetkit.paper.card_markers import Side, marker_ids
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import BLACK, QUIET_TEXT
+from sheetkit.printing.drawing.edition import STANDARD, Edition, words
 from sheetkit.printing.drawing.fonts import Font
 from sheetkit.printing.drawing.paths import line, merged
 from sheetkit.printing.drawing.pdf import DuplexHint, Pdf, PdfPen
 from sheetkit.printing.gempacked import manifest
-from sheetkit.printing.gempacked.aid import draw_aid
+from sheetkit.printing.gempacked.aid import SIZE_MM, draw_aid
 from sheetkit.printing.gempacked.art import draw_ground, draw_piece, face_of, size_of
 from sheetkit.printing.gempacked.calibration import draw_calibration
 from sheetkit.printing.gempacked.imposition import (
@@ -29,6 +31,11 @@ from sheetkit.printing.gempacked.imposition import (
 )
 from sheetkit.printing.gempacked.theme import CardPen, CardTheme, theme_of
 
+if TYPE_CHECKING:
+    from sheetkit.printing.gempacked.example_games import Example
+
+_CAPTIONS = {"cards": words("cards"), "tokens": words("tokens")}
+_SIDES = {Sides.FRONTS: words("fronts"), Sides.BACKS: words("backs")}
 _MARK_WIDTH_MM = 0.2
 _CAPTION_MM = 2.4
 _DASH_MM = 2
@@ -62,10 +69,16 @@ class AidPage:
     blank: bool = False
 
 
-Page = PiecePage | CalibrationPage | AidPage
+@dataclass(frozen=True)
+class RulesPage:
+    example: "Example"
+    number: int
 
 
-def piece_pages(box: Box, press: Press) -> Iterator[PiecePage]:
+Page = PiecePage | CalibrationPage | AidPage | RulesPage
+
+
+def piece_pages(box: Box, press: Press, edition: Edition = STANDARD) -> Iterator[PiecePage]:
     for what, pieces, first_id in (("cards", box.cards, 1), ("tokens", box.tokens, len(box.cards) + 1)):
         if not pieces:
             continue
@@ -78,13 +91,29 @@ def piece_pages(box: Box, press: Press) -> Iterator[PiecePage]:
             )
             backs = tuple(Placed(one.id, one.piece, Side.BACK, behind(one.place, press)) for one in fronts)
             for name, placed in _printed_sides(fronts, backs, press):
-                caption = f"{what} {leaf} of {len(starts)}, {name}"
+                caption = f"{edition.say(_CAPTIONS[what])} {leaf}/{len(starts)}, {edition.say(name)}"
                 yield PiecePage(placed, grid.bleed_mm, caption, grid.keeps_margin)
 
 
 def aid_pages(count: int, press: Press) -> list[AidPage]:
-    spaced = _duplex_hint(press) != "Simplex"
-    return ([AidPage(), AidPage(blank=True)] * count)[:-1] if spaced else [AidPage()] * count
+    """Among the backs alone, an aid's is blank, so that those pair up with the fronts page for page."""
+    if _duplex_hint(press) == "Simplex":
+        return [AidPage(blank=press.sides is Sides.BACKS)] * count
+    return ([AidPage(), AidPage(blank=True)] * count)[:-1]
+
+
+def rules_pages(box: Box, count: int, press: Press) -> list[Page]:
+    from sheetkit.printing.gempacked.example_games import example_with
+    from sheetkit.printing.gempacked.rulebook import PAGES
+
+    example = example_with(box)
+    pages: list[Page] = [RulesPage(example, index + 1) for index in range(len(PAGES))]
+    blank = [AidPage(blank=True)] * (_duplex_hint(press) != "Simplex") * (len(PAGES) % 2)
+    return (pages + blank) * (count - 1) + pages
+
+
+def leaves_of(pages: Sequence[Page], press: Press) -> int:
+    return len(pages) if _duplex_hint(press) == "Simplex" else ceil(len(pages) / 2)
 
 
 def write_pages(
@@ -96,19 +125,30 @@ def write_pages(
     seed: str,
     out: BinaryIO,
     drawn: Callable[[int], None] = lambda count: None,
+    edition: Edition = STANDARD,
 ) -> None:
-    pdf, theme = (
-        Pdf(f"{title}, kit {kit}", _duplex_hint(press), f"Seed: {seed}"),
-        theme_of(box.look, press.ink),
-    )
+    pdf = Pdf(f"{title}, kit {kit}", _duplex_hint(press), f"Seed: {seed}")
+    theme, plain = theme_of(box.look, press.ink, press.has_markers), theme_of(box.look, press.ink, False)
+    corner = [(page - size) / 2 for page, size in zip(press.page_mm, SIZE_MM, strict=True)]
     for count, page in enumerate(pages, 1):
-        with pdf.page(press.page_mm, press.ink, theme) as pen:
+        with pdf.page(
+            press.page_mm, press.ink, plain if isinstance(page, RulesPage) else theme, edition
+        ) as pen:
             if isinstance(page, PiecePage):
                 _draw_pieces(pen, page, press, kit)
             elif isinstance(page, CalibrationPage):
                 draw_calibration(pen, page.side, press, page.phrasebook)
+            elif isinstance(page, RulesPage):
+                from sheetkit.printing.gempacked.rulebook import draw_rulebook_page
+
+                with pen.at(*corner):
+                    pen.stamp(
+                        ("rules", page.number),
+                        partial(draw_rulebook_page, pen, title, page.example, page.number),
+                    )
             elif not page.blank:
-                pen.stamp("aid", partial(draw_aid, pen, title, press.page_mm))
+                with pen.at(*corner):
+                    pen.stamp("aid", partial(draw_aid, pen, title))
         drawn(count)
     out.write(pdf.to_bytes())
 
@@ -117,9 +157,9 @@ def _printed_sides(
     fronts: tuple[Placed, ...], backs: tuple[Placed, ...], press: Press
 ) -> list[tuple[str, tuple[Placed, ...]]]:
     if press.duplex is Duplex.FOLD:
-        return [("fold and glue before cutting", fronts + backs)]
+        return [(words("fold and glue before cutting"), fronts + backs)]
     both = {Sides.FRONTS: fronts, Sides.BACKS: backs}
-    return [(str(name), placed) for name, placed in both.items() if press.sides in (name, Sides.BOTH)]
+    return [(_SIDES[name], placed) for name, placed in both.items() if press.sides in (name, Sides.BOTH)]
 
 
 def _duplex_hint(press: Press) -> DuplexHint:
@@ -130,14 +170,16 @@ def _duplex_hint(press: Press) -> DuplexHint:
 
 def _draw_pieces(pen: PdfPen[CardTheme], page: PiecePage, press: Press, kit: str) -> None:
     boxes = [one.place.box for one in page.placed]
-    described = manifest.Manifest(kit, press.paper, press.ink, list(map(_described, page.placed)))
+    described = manifest.Manifest(
+        kit, press.paper, press.ink, [_described(one, press) for one in page.placed]
+    )
     # First on the page, where `inspect` looks for it.
     with pen.tagged(manifest.KEY, described.to_text()):
         marks = merged(line(*ends) for ends in crop_marks(boxes, page.bleed_mm, press.page_mm))
         pen.draw(marks, stroke=BLACK, width_mm=_MARK_WIDTH_MM)
     if press.duplex is Duplex.FOLD:
         _draw_fold(pen, press)
-    _draw_caption(pen, f"Kit {kit}: {page.caption}", min(boxes), page.bleed_mm)
+    _draw_caption(pen, f"{kit}: {page.caption}", min(boxes), page.bleed_mm)
     for box in boxes:
         draw_ground(pen, box.grown(page.bleed_mm))
     for one in page.placed:
@@ -159,9 +201,9 @@ def _draw_caption(pen: CardPen, caption: str, first: Rect, bleed_mm: float) -> N
         pen.text(caption, first.x + 5, y, _CAPTION_MM, QUIET_TEXT, Font.PLAIN, room_mm=first.width - 10)
 
 
-def _described(one: Placed) -> manifest.PieceInfo:
+def _described(one: Placed, press: Press) -> manifest.PieceInfo:
     piece, face = one.piece, face_of(one.piece, one.side)
-    markers = marker_ids(face) if face else ()
+    markers = marker_ids(face) if face and press.has_markers else ()
     return manifest.PieceInfo(
         one.id,
         piece.item,

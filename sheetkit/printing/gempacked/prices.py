@@ -16,7 +16,7 @@ Price = Sequence[Sequence[Coin]]
 # As shares of a coin's size.
 _STEP = 1.08
 _DIAMOND_STEP = 1.3
-_OR_WIDTH = 0.9
+_OR_WIDTH = 1
 
 
 def price_of(card: Card, recipe: Recipe = ()) -> Price:
@@ -47,7 +47,14 @@ def draw_price(pen: CardPen, price: Price, x: float, y: float, size_mm: float, r
         if index:
             middle = x + _OR_WIDTH * size_mm / 2
             pen.text(
-                "or", middle, y - 0.06 * size_mm, 0.2 * size_mm + 1.9, QUIET_TEXT, Font.BOLD, Align.CENTRE
+                pen.say("or"),
+                middle,
+                y - 0.06 * size_mm,
+                0.2 * size_mm + 1.9,
+                QUIET_TEXT,
+                Font.BOLD,
+                Align.CENTRE,
+                0.95 * _OR_WIDTH * size_mm,
             )
             x += _OR_WIDTH * size_mm
         for (hue, shape), step in zip(way, steps[index], strict=True):

@@ -6,6 +6,7 @@ from random import Random
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.colours import WHITE, Rgb
 from sheetkit.printing.drawing.fonts import Font
+from sheetkit.printing.drawing.own_art import draw_own_background, draw_own_logo
 from sheetkit.printing.drawing.paths import Point, circle, merged, polar, polygon, rectangle, star
 from sheetkit.printing.drawing.pen import Align
 from sheetkit.printing.gempacked.theme import GOLD, NIGHT, CardPen
@@ -32,6 +33,8 @@ def draw_rays(
 
 
 def draw_night(pen: CardPen, card: Rect, middle: Point, glow: Rgb) -> None:
+    if draw_own_background(pen, card, WHITE):
+        return
     pen.draw(rectangle(card), NIGHT.mixed(glow, 0.14))
     for layer in range(1, _GLOW_LAYERS + 1):
         depth = layer / _GLOW_LAYERS
@@ -60,5 +63,12 @@ def draw_sparkles(pen: CardPen, middle: Point, colour: Rgb = WHITE) -> None:
 
 def draw_logo(pen: CardPen, x: float, y: float, size_mm: float, colour: Rgb) -> None:
     """Two lines, centred."""
+    if draw_own_logo(
+        pen,
+        Rect.around(x, y, 3.6 * size_mm, 2.4 * size_mm),
+        NIGHT if pen.theme.solid else WHITE,
+        Align.CENTRE,
+    ):
+        return
     for word, down, tint in (("GEM", -0.42, GOLD if pen.theme.solid else colour), ("PACKED", 0.42, colour)):
         pen.text(word, x, y + down * size_mm, size_mm, tint, Font.DISPLAY, Align.CENTRE)

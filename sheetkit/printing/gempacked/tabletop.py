@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,9 @@ from PIL import Image
 from sheetkit.gempacked.box import Box, Deck, Look, Piece
 from sheetkit.gempacked.cards import ROCKETS, STARS, Card
 from sheetkit.paper.card_markers import POKER_MM, Side
-from sheetkit.paper.pages import Ink
 from sheetkit.printing.gempacked.art import size_of
 from sheetkit.printing.gempacked.exports import as_png
-from sheetkit.printing.gempacked.pictures import render_pieces
+from sheetkit.printing.gempacked.pictures import Finish, render_pieces
 
 SAVED_OBJECT = "gempacked.json"
 COLUMNS, ROWS = 10, 7
@@ -26,7 +26,7 @@ _PILE_STEP = 3
 _ROUNDED, _ROUND = 0, 4
 
 
-def tabletop_files(box: Box, ink: Ink, title: str, folder: Path) -> Iterator[tuple[str, bytes]]:
+def tabletop_files(box: Box, finish: Finish, title: str, folder: Path) -> Iterator[tuple[str, bytes]]:
     """Each file's name and content. The saved object finds the sheets in `folder`."""
     slots: dict[Piece, tuple[int, int]] = {}
     sheets: dict[int, dict[str, Any]] = {}
@@ -35,8 +35,8 @@ def tabletop_files(box: Box, ink: Ink, title: str, folder: Path) -> Iterator[tup
             batch, key = pieces[start : start + _A_SHEET], len(sheets) + 1
             slots |= {piece: (key, slot) for slot, piece in enumerate(batch)}
             names = {side: f"{what}-{number}-{side}s.png" for side in Side}
-            yield from ((name, as_png(_sheet(batch, side, box.look, ink))) for side, name in names.items())
-            face, back = ((folder / name).absolute().as_uri() for name in names.values())
+            yield from ((name, as_png(_sheet(batch, side, box.look, finish))) for side, name in names.items())
+            face, back = (_address_of(folder / name) for name in names.values())
             sheets[key] = {
                 "FaceURL": face,
                 "BackURL": back,
@@ -47,20 +47,29 @@ def tabletop_files(box: Box, ink: Ink, title: str, folder: Path) -> Iterator[tup
                 "Type": outline,
             }
     piles = [
-        _pile(name, pieces, index, box.look, slots, sheets)
+        _pile(name, pieces, index, _translated(box.look, finish), slots, sheets)
         for index, (name, pieces) in enumerate(_piles(box))
     ]
     yield SAVED_OBJECT, json.dumps({"SaveName": title, "ObjectStates": piles}, indent=1).encode()
 
 
-def _sheet(pieces: Sequence[Piece], side: Side, look: Look, ink: Ink) -> Image.Image:
+def _translated(look: Look, finish: Finish) -> Look:
+    return replace(look, titles={card: finish.edition.name(title) for card, title in look.titles.items()})
+
+
+def _address_of(path: Path) -> str:
+    """As the game saves it: the path as it is, with its spaces and backslashes."""
+    return "file:///" + str(path.absolute()).removeprefix("/")
+
+
+def _sheet(pieces: Sequence[Piece], side: Side, look: Look, finish: Finish) -> Image.Image:
     width, height = size_of(pieces[0], look)
     px_per_mm = min(_MOST_PX // COLUMNS / width, _MOST_PX // ROWS / height, _MOST_PX_PER_MM)
     hidden = Piece(Card.RED_SQUARE if isinstance(pieces[0].item, Card) else pieces[0].item, Deck.GOLD, 1)
     sides = [*((piece, side) for piece in pieces), (hidden, Side.BACK)]
     across, down = round(width * px_per_mm), round(height * px_per_mm)
     sheet = Image.new("RGB", (COLUMNS * across, ROWS * down))
-    pictures = render_pieces(sides, look, ink, px_per_mm)
+    pictures = render_pieces(sides, look, finish, px_per_mm)
     for slot, picture in zip((*range(len(pieces)), _A_SHEET), pictures, strict=True):
         sheet.paste(picture, (slot % COLUMNS * across, slot // COLUMNS * down))
     return sheet

@@ -47,20 +47,23 @@ class CardTheme:
 
     look: Look
     solid: bool = True
+    has_markers: bool = True
+    # How much of a large area's colour is left out.
+    paleness: float = 0
 
     def colour(self, hue: Colour) -> Rgb:
         return Rgb.of(self.look.colours[hue])
 
     def paint(self, colour: Rgb) -> Rgb:
         """For a large area, which low ink only tints."""
-        return colour if self.solid else colour.lighter(0.7)
+        return colour.lighter(self.paleness)
 
 
 CardPen = Pen[CardTheme]
 
 
-def theme_of(look: Look, ink: Ink) -> CardTheme:
-    return CardTheme(look, ink is not Ink.LOW)
+def theme_of(look: Look, ink: Ink, has_markers: bool = True) -> CardTheme:
+    return CardTheme(look, not ink.is_low, has_markers, {Ink.LOW: 0.7, Ink.TONER: 1}.get(ink, 0))
 
 
 def deepened(colour: Rgb, depth: float) -> Rgb:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sheetkit.api.check import check_text
 from sheetkit.errors import SheetkitError
+from sheetkit.files.attachments import Uploads
 from sheetkit.files.syntax import spelling
 from sheetkit.files.syntax.nodes import Text, name_of, number_of
 from sheetkit.files.syntax.problems import FileRemark, Mistake
@@ -47,8 +48,8 @@ class Checked:
     unpaintable: str | None
 
 
-def check(text: str) -> Checked:
-    found = check_text(text, FILE)
+def check(text: str, uploads: Uploads | None = None) -> Checked:
+    found = check_text(text, FILE, uploads)
     design = found.layout.source if found.layout and isinstance(found.layout.source, Design) else None
     name, game, sketch, unpaintable = found.layout.name if found.layout else None, None, None, _BROKEN
     boulders = design.dealt_boulders if design else None

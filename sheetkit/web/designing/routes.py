@@ -1,5 +1,6 @@
 """The Design screen's routes. A layout always comes as text, and may extend only the built-ins."""
 
+import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -8,9 +9,14 @@ from pydantic import BaseModel, Field
 from sheetkit.api import design
 from sheetkit.api.preview import preview_png
 from sheetkit.api.support.orders import PrintOrder
+from sheetkit.files.art import places_in
+from sheetkit.files.attachments import Uploads
+from sheetkit.files.layouts import FORMATS
+from sheetkit.files.output import atomic_write
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH
 from sheetkit.galactic.sheet import MAX_BOULDERS
 from sheetkit.library.phrases import COMMAND_LINE
+from sheetkit.scores import GameId
 from sheetkit.web.access import require_host
 from sheetkit.web.art import gives
 from sheetkit.web.designing import checks, splicing
@@ -44,9 +50,16 @@ class Boulders(LayoutText):
     count: int = Field(ge=0, le=MAX_BOULDERS)
 
 
+class OwnArt(LayoutText):
+    place: list[Annotated[str, Field(pattern="^[a-z0-9_]{1,30}$")]] = Field(
+        min_length=1, max_length=2, examples=[["icons", "gold"]]
+    )
+    name: str = Field(max_length=255)
+
+
 class Viewing(LayoutText):
     seed: Seed = "preview"
-    part: Literal["dig", "roll", "aid", "cards", "tokens"] | None = None
+    part: Literal["dig", "roll", "aid", "rules", "cards", "tokens"] | None = None
 
 
 @router.post("/starter")
@@ -66,10 +79,35 @@ async def decode_layout(
     return LayoutText(text=text)
 
 
+@router.put("/uploads", status_code=204, openapi_extra={"requestBody": _RAW_FILE})
+async def upload_file(request: Request, name: Annotated[str, Query(min_length=1, max_length=255)]) -> None:
+    """A picture, a .po file or a font, for a layout or a print to name. It replaces one of that name."""
+    uploads, content = request.app.state.uploads, await request.body()
+
+    def keep() -> None:
+        with atomic_write(uploads.place_for(name)) as file:
+            file.write(content)
+
+    await asyncio.to_thread(keep)
+    request.app.state.kits.clear()
+
+
+@router.get("/art")
+def list_art_places() -> dict[GameId, list[str]]:
+    """For each game, where under `art` a picture can go."""
+    return {game: places_in(each.art_groups) for game, each in FORMATS.items()}
+
+
+@router.post("/art")
+async def set_art(body: OwnArt, request: Request) -> LayoutText:
+    """The same text, with an uploaded picture under `art`."""
+    return LayoutText(text=await run_work(request, splicing.with_art, body.text, body.place, body.name))
+
+
 @router.post("/check")
 async def check_layout(body: LayoutText, request: Request) -> checks.Checked:
     """What `sheetkit layout check` says, and where the mine lies in the text."""
-    return await run_work(request, checks.check, body.text)
+    return await run_work(request, checks.check, body.text, request.app.state.uploads)
 
 
 @router.post("/rename")
@@ -87,9 +125,9 @@ async def set_boulders(body: Boulders, request: Request) -> LayoutText:
 @router.post("/preview", response_class=Response, responses=gives(_PNG))
 async def preview_layout(body: Viewing, request: Request) -> Response:
     """What `sheetkit layout preview` draws."""
-    return Response(await run_work(request, _preview, body), media_type=_PNG)
+    return Response(await run_work(request, _preview, body, request.app.state.uploads), media_type=_PNG)
 
 
-def _preview(body: Viewing) -> bytes:
-    layout = design.layout_from_text(body.text)
+def _preview(body: Viewing, uploads: Uploads) -> bytes:
+    layout = design.layout_from_text(body.text, uploads=uploads)
     return preview_png(layout, PrintOrder(SCREEN, seed=body.seed, only=body.part), _PREVIEW_PX)

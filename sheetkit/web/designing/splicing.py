@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -91,6 +91,26 @@ def renamed(text: str, name: str) -> str:
 def with_number(text: str, key: str, number: int) -> str:
     gap = gap_for(Source.of(text), key)
     return f"{gap.before}{number}{gap.after}"
+
+
+def with_art(text: str, place: Sequence[str], name: str) -> str:
+    """`place` is the keys under `art`."""
+    source, keys = Source.of(text), ["art", *place]
+    node: yaml.Node | None = _composed(source)
+    while keys and isinstance(node, yaml.MappingNode):
+        key = keys.pop(0)
+        node = next((value for typed, value in node.value if _is_named(typed.value, key)), None)
+    if node is None or node.start_mark.index == node.end_mark.index:
+        return with_defaults(source, _nested(["art", *place], name)).text
+    return (
+        source.text[: node.start_mark.index]
+        + _as_json(_nested(keys, name))
+        + source.text[node.end_mark.index :]
+    )
+
+
+def _nested(keys: Sequence[str], value: str) -> Any:
+    return {keys[0]: _nested(keys[1:], value)} if keys else value
 
 
 def with_defaults(source: Source, defaults: Mapping[str, object]) -> Source:

@@ -8,11 +8,13 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from sheetkit.api import design
-from sheetkit.api.gempacked.printing import MAX_OFFSET_MM
+from sheetkit.api.gempacked.printing import MAX_OFFSET_MM, MAX_PER_PAGE
 from sheetkit.api.print_kit import load_layout, print_kit
 from sheetkit.api.support import dealing
 from sheetkit.api.support.orders import Kit, PrintOrder
+from sheetkit.files.attachments import Uploads
 from sheetkit.files.finding import find_layout
+from sheetkit.files.languages import BUILT_IN
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
 from sheetkit.files.values import Layout
 from sheetkit.galactic.dealing.design import Design
@@ -46,12 +48,20 @@ class Order(BaseModel):
     tables: int = Field(1, ge=1, le=MAX_TABLES)
     paper: Paper = Paper.A4
     ink: Ink = Ink.COLOUR
-    only: Literal["dig", "roll", "aid", "cards", "tokens", "calibration"] | None = None
+    only: Literal["dig", "roll", "aid", "rules", "cards", "tokens", "calibration"] | None = None
     duplex: Duplex | None = None
     sides: Sides | None = None
     games: int | None = Field(None, ge=1, le=MAX_GAMES)
     sheets: str | None = Field(None, max_length=100, description="Only these Dig Sheets, as in 5 or 5-6.")
     back_offset: tuple[Offset, Offset] | None = None
+    per_page: int | None = Field(None, ge=1, le=MAX_PER_PAGE)
+    markers: bool = True
+    language: str | None = Field(None, max_length=255, description="A code, or an upload of the host's.")
+    font: str | None = Field(None, max_length=255, description="An upload. For the host only.")
+
+    @property
+    def is_the_hosts(self) -> bool:
+        return self.text is not None or self.font is not None or self.language not in (None, *BUILT_IN)
 
 
 @dataclass(frozen=True)
@@ -64,11 +74,11 @@ class Printed:
     roll_sheet: str | None
 
 
-def print_order(order: Order) -> Printed:
-    layout, pdf = _layout_of(order), BytesIO()
+def print_order(order: Order, uploads: Uploads) -> Printed:
+    layout, pdf = _layout_of(order, uploads), BytesIO()
     names = [name for name in map(tidy_name, order.names) if name] or None
     options = order.model_dump(exclude={"layout", "text", "names"})
-    kit = print_kit(layout, PrintOrder(SCREEN, pdf, names=names, **options))
+    kit = print_kit(layout, PrintOrder(SCREEN, pdf, names=names, attachments=uploads, **options))
     part = f"-{order.only}" if order.only else ""
     side = f"-{order.sides}" if order.sides in (Sides.FRONTS, Sides.BACKS) else ""
     file_name = f"{kit.path.stem}{part}{side}.pdf"
@@ -101,7 +111,7 @@ def _roll_sheet_code(layout: Layout, kit: Kit) -> str | None:
     return to_text(dealing.roll_page(layout.source, kit.seed))
 
 
-def _layout_of(order: Order) -> Layout:
+def _layout_of(order: Order, uploads: Uploads) -> Layout:
     if order.text is not None:
-        return design.layout_from_text(order.text)
+        return design.layout_from_text(order.text, uploads=uploads)
     return load_layout(find_layout(order.layout, folder=None))

@@ -11,6 +11,7 @@ from typing import Annotated
 from fastapi import APIRouter, FastAPI, Path, Query, Request, Response
 
 from sheetkit.api import design
+from sheetkit.files.languages import BUILT_IN
 from sheetkit.files.names import names_in
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH
 from sheetkit.gempacked.needs import PLAYERS
@@ -68,6 +69,7 @@ class Choices:
     gempacked_players: list[int]
     max_name_length: int
     max_games: int
+    languages: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -85,12 +87,16 @@ class KitSummary:
     warnings: tuple[str, ...]
     # For a table's `roll_sheet`.
     roll_sheet_code: str | None
+    leaves: int
 
 
 @router.get("/layouts")
 def list_layouts() -> Choices:
     """The built-in layouts, and the limits of an order."""
-    return Choices(_built_ins(), MAX_PLAYERS, MAX_TABLES, list(PLAYERS), MAX_NAME_LENGTH, MAX_GAMES)
+    languages = {code: names[0] for code, names in BUILT_IN.items()}
+    return Choices(
+        _built_ins(), MAX_PLAYERS, MAX_TABLES, list(PLAYERS), MAX_NAME_LENGTH, MAX_GAMES, languages
+    )
 
 
 @router.post("/names", dependencies=AS_SENTENCES, openapi_extra={"requestBody": _LIST_BODY})
@@ -102,10 +108,12 @@ async def read_names(request: Request) -> list[str]:
 @router.post("/kits")
 async def order_kit(order: Order, request: Request, visitor: CurrentVisitor) -> KitSummary:
     """Prints a kit, and keeps it until a few more have been ordered."""
-    if order.text is not None:
+    if order.is_the_hosts:
         await require_host(visitor)
     kits: OrderedDict[str, Printed] = request.app.state.kits
-    printed = kits.pop(_key_of(order, order.seed), None) or await run_work(request, print_order, order)
+    printed = kits.pop(_key_of(order, order.seed), None) or await run_work(
+        request, print_order, order, request.app.state.uploads
+    )
     key = _key_of(order, printed.kit.seed)
     kits[key] = printed
     if len(kits) > KITS_KEPT:
@@ -124,6 +132,7 @@ async def order_kit(order: Order, request: Request, visitor: CurrentVisitor) -> 
         kit.advice,
         kit.warnings,
         printed.roll_sheet,
+        kit.leaves,
     )
 
 

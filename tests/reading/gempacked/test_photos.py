@@ -11,7 +11,7 @@ from sheetkit.gempacked.box import Deck, Piece
 from sheetkit.gempacked.cards import Card
 from sheetkit.paper.card_markers import Side
 from sheetkit.paper.pages import Ink
-from sheetkit.printing.gempacked.pictures import render_pieces
+from sheetkit.printing.gempacked.pictures import Finish, render_pieces
 from sheetkit.reading.galactic.locating import locate
 from sheetkit.synthetic.camera import Pose, plain_table
 from sheetkit.synthetic.optics import Exposure, expose, soft_light
@@ -26,7 +26,7 @@ CASCADE = [Lie(0, 0), Lie(5, 22, 4), Lie(30, 40, 200)]
 
 
 def pictures(sides, ink=Ink.COLOUR, look=LOOK):
-    return [np.array(picture) for picture in render_pieces(sides, look, ink, PX_PER_MM)]
+    return [np.array(picture) for picture in render_pieces(sides, look, Finish(ink), PX_PER_MM)]
 
 
 def scanned(tmp_path, cards, lies, mirrored=False, **options):

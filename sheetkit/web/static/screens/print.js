@@ -24,7 +24,7 @@ function contentsOf(kit) {
     [kit.tokens, "Pip"],
     [kit.pages, "page"],
   ]);
-  return [`Kit ${kit.name}`, ...parts].join(" · ");
+  return [`Kit ${kit.name}`, ...parts, `${kit.leaves} ${kit.leaves === 1 ? "leaf" : "leaves"}`].join(" · ");
 }
 
 export default async function print(root, params) {
@@ -40,7 +40,7 @@ export default async function print(root, params) {
   let wishes = rememberedWishes(choices, draft, params.layout);
   // Or a reload would choose the design again, whatever was chosen since.
   if (params.layout && root.isConnected) history.replaceState(null, "", "#/print");
-  let form = printForm(choices, draft, wishes, changed);
+  let form = printForm(choices, draft, wishes, changed, isHost);
   const recent = recentCard({ onDownload: (kept) => save(kept.wishes), onChange: takeUp });
 
   let kit = null;
@@ -99,7 +99,7 @@ export default async function print(root, params) {
 
   function showWishes(next) {
     fitWishes((wishes = next), choices, draft);
-    form.replaceWith((form = printForm(choices, draft, wishes, changed)));
+    form.replaceWith((form = printForm(choices, draft, wishes, changed, isHost)));
     changed({ otherPages: true });
   }
 

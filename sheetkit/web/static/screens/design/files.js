@@ -5,6 +5,7 @@ import { field } from "../../lib/controls.js";
 import { confirmed, dialog, download, h, toast } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { earlierList, hasEarlier } from "./earlier.js";
+import { askForArt } from "./own_art.js";
 
 // One byte past a layout's limit, so that the server names the limit without being sent a whole video.
 const MOST_BYTES = 1_000_001;
@@ -156,6 +157,7 @@ export function fileBar(draft) {
       { class: "actions" },
       button("plus", "New", reporting(startAnew)),
       button("folder", "Open", chooseFile),
+      button("photos", "Art", reporting(() => askForArt(draft))),
       button("download", "Save", save),
       h("a", { class: "button primary", href: "#/print?layout=draft" }, icon("printer"), "Print"),
       picker,

@@ -3,6 +3,7 @@
 import { cardArt, elementIcon } from "../../lib/art.js";
 import { checkbox, field, segmented, stepper } from "../../lib/controls.js";
 import { fill, h, iconButton } from "../../lib/dom.js";
+import { fontField, languageField } from "./lettering.js";
 import { classListButton, faultIn } from "./names.js";
 import { fitWishes, freshSeed, layoutsOf, namesOf, rememberWishes } from "./wishes.js";
 
@@ -14,6 +15,7 @@ const INKS = [
   ["colour", "Colour"],
   ["low", "Low ink"],
   ["grey", "Grey"],
+  ["toner", "Toner"],
 ];
 const PARTS = {
   galactic: [
@@ -21,12 +23,14 @@ const PARTS = {
     ["dig", "Dig Sheets"],
     ["roll", "Roll Sheet"],
     ["aid", "Rules aid"],
+    ["rules", "Rulebook"],
   ],
   gempacked: [
     ["", "Everything"],
     ["cards", "Cards"],
     ["tokens", "Pips"],
     ["aid", "Player aid"],
+    ["rules", "Rulebook"],
     ["calibration", "A leaf that tests the printer"],
   ],
 };
@@ -39,14 +43,14 @@ const FEEDS = [
 ];
 const MAX_OFFSET_MM = 10;
 // These change what a page's number means.
-const REORDERING = new Set(["game", "only", "tables", "games", "sheets", "feed"]);
+const REORDERING = new Set(["game", "only", "tables", "games", "sheets", "twoUp", "feed"]);
 
 function menu(options, value, onChange) {
   const items = options.map(([option, label]) => h("option", { value: option }, label));
   return h("select", { value, onchange: (event) => onChange(event.target.value) }, items);
 }
 
-export function printForm(choices, draft, wishes, onChange) {
+export function printForm(choices, draft, wishes, onChange, isHost) {
   const setter = (target, key) => (value) => {
     target[key] = value;
     rememberWishes(wishes);
@@ -70,9 +74,9 @@ export function printForm(choices, draft, wishes, onChange) {
     };
     const fields = (wishes.game === "galactic" ? sheetFields : boxFields)(choices, wishes, set);
     fill(main, layoutField(layoutsOf(wishes.game, choices, draft, wishes), own.layout, chooseLayout), fields.main);
-    fill(more, field("Pages", menu(PARTS[wishes.game], own.only, set("only"))), fields.more);
+    fill(more, field("Pages", menu(PARTS[wishes.game], own.only, set("only"))), fields.more, isHost && fontField(wishes, setter(wishes, "font")));
     // What was kept must not change the kit unseen.
-    details.open ||= Boolean(own.only || own.names || own.matching || own.tables > 1 || own.games > 1 || own.sheets || own.right || own.down);
+    details.open ||= Boolean(own.only || own.names || own.matching || own.tables > 1 || own.games > 1 || own.sheets || own.twoUp || own.plain || wishes.font || own.right || own.down);
   }
   const games = [
     ["galactic", [elementIcon("diamond"), "Gem Getter Galactic"]],
@@ -95,6 +99,7 @@ export function printForm(choices, draft, wishes, onChange) {
       segmented("Paper", PAPERS, wishes.paper, setter(wishes, "paper")),
       segmented("Ink", INKS, wishes.ink, setter(wishes, "ink")),
     ),
+    languageField(choices.languages, wishes, setter(wishes, "language"), isHost),
     seed,
     details,
   );
@@ -182,6 +187,7 @@ function sheetFields(choices, wishes, set) {
         set("tables"),
       ),
       checkbox("The same mine for everyone", own.matching, set("matching")),
+      checkbox("Two Dig Sheets a leaf", own.twoUp, set("twoUp")),
     ],
   };
 }
@@ -213,6 +219,7 @@ function boxFields(choices, wishes, set) {
         {},
         "If fronts and backs do not line up, print the leaf that tests the printer. It gives these two numbers.",
       ),
+      checkbox("Plain cards, which cannot be scanned", own.plain, set("plain")),
     ],
   };
 }

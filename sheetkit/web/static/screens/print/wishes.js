@@ -65,10 +65,10 @@ export function rememberWishes(wishes) {
 
 /** A copy that orders the same kit, whatever becomes of the form and of the design. */
 export function frozen(wishes, draft) {
-  const { game, paper, ink, seed } = wishes;
+  const { game, paper, ink, seed, language, font } = wishes;
   const own = { ...wishes[game], ...(printsDraft(wishes) && { layout: PRINTED }) };
   const printed = printsDraft(wishes) ? draft : wishes.printed;
-  return { game, paper, ink, seed, [game]: own, ...(own.layout === PRINTED && { printed }) };
+  return { game, paper, ink, seed, language, font, [game]: own, ...(own.layout === PRINTED && { printed }) };
 }
 
 export function layoutsOf(game, choices, draft, { printed }) {
@@ -91,19 +91,22 @@ export const namesOf = (wishes) => namesIn(wishes.galactic.names);
 
 /** `wishes` are frozen ones. */
 export function orderOf(wishes) {
-  const { layout, players, only, matching, tables, games, sheets, feed, right, down } = wishes[wishes.game];
+  const { layout, players, only, matching, tables, games, sheets, twoUp, plain, feed, right, down } = wishes[wishes.game];
   const order = {
     ...(layout === PRINTED ? { text: wishes.printed.text } : { layout }),
     seed: wishes.seed,
     paper: wishes.paper,
     ink: wishes.ink,
     only: only || null,
+    language: wishes.language || null,
+    font: wishes.font || null,
   };
-  if (wishes.game === "galactic") return { ...order, players, names: namesOf(wishes), matching, tables, games, sheets: sheets?.trim() || null };
+  if (wishes.game === "galactic") return { ...order, players, names: namesOf(wishes), matching, tables, games, sheets: sheets?.trim() || null, per_page: twoUp ? 2 : null };
   const oneSide = feed === "fronts" || feed === "backs";
   return {
     ...order,
     players: Number(players) || null,
+    markers: !plain,
     duplex: oneSide ? "long" : feed,
     sides: oneSide ? feed : null,
     back_offset: feed === "fold" ? null : [right, down],
