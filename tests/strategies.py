@@ -20,7 +20,8 @@ from sheetkit.galactic.sheet import (
     Sheet,
 )
 from sheetkit.paper.code import CodeError, encode
-from sheetkit.paper.pages import DigPage, Ink, Paper, RollPage
+from sheetkit.paper.format1 import INKS
+from sheetkit.paper.pages import DigPage, Paper, RollPage
 
 # The bulk of a sheet comes from a seed: cell by cell, Hypothesis is slow and draws nearly empty mines.
 _randoms = st.randoms(use_true_random=True)
@@ -115,11 +116,11 @@ def sheets(draw, mines=mines(), most_squares=MAX_PIECE_SIDE**2):  # noqa: B008
 
 def dig_pages(sheets=sheets()):  # noqa: B008
     return st.builds(
-        DigPage, sheets, _kits, st.integers(1, 5000), st.sampled_from(Paper), st.sampled_from(Ink)
+        DigPage, sheets, _kits, st.integers(1, 5000), st.sampled_from(Paper), st.sampled_from(INKS)
     )
 
 
 def roll_pages():
     return st.builds(
-        RollPage, roll_sheets(most_squares=8), _kits, st.sampled_from(Paper), st.sampled_from(Ink)
+        RollPage, roll_sheets(most_squares=8), _kits, st.sampled_from(Paper), st.sampled_from(INKS)
     )

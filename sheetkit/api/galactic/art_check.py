@@ -45,7 +45,7 @@ def art_concerns(layout: Layout) -> Iterator[Concern]:
                 shown := mine.cells[name.cell] if name.cell else name.element
             ):
                 suspects.add(shown)
-    for what in sorted(suspects.intersection(layout.art)):
+    for what in sorted(each for each in suspects if each in layout.art):
         label = what.label if isinstance(what, Element) else f"the {what}"
         yield Concern(
             "warning", f"the icon of {label} looks like a player's mark. {_AS_IT_SHOWS}", [f"art {what}"]

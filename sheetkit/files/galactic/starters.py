@@ -74,6 +74,13 @@ mine: |
 
 # A name, or hex digits in quotes.
 #colours: {{sky: "#0b3d2e", rock: peru, accent: "#ffe08a"}}
+
+# A credit on the pages, and their language: en, de, fr, es or a .po file.
+#author: Me
+#language: en
+
+# Your own pictures, as in art: {{logo: logo.png, background: sky.jpg, icons: {{gold: coin.svg}}}}
+#art: {{}}
 """
 
 

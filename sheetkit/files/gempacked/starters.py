@@ -31,4 +31,11 @@ card_size: poker
 #colours: {red: "#d81b60", green: seagreen}
 
 #titles: {nova: Supernova}
+
+# A credit on the pages, and their language: en, de, fr, es or a .po file.
+#author: Me
+#language: en
+
+# Your own pictures, as in art: {logo: logo.png, backs: back.jpg, cards: {nova: nova.svg}}
+#art: {}
 """

@@ -13,7 +13,7 @@ from sheetkit.printing.drawing.pen import Align, Pen
 # Of grey: a background's brightest under white words, and its darkest under dark ones.
 _BRIGHTEST, _DARKEST = 112, 165
 # A logo that is nearer than this to its ground's grey gets a plate.
-_LEAST_DIFFERENCE = 70
+_LEAST_DIFFERENCE = 50
 
 
 def draw_own_background(pen: Pen[Any], box: Rect, lettering: Rgb) -> bool:

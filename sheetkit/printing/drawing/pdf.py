@@ -17,7 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 from sheetkit.files.values import Picture
 from sheetkit.paper.pages import Ink
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import Rgb
+from sheetkit.printing.drawing.colours import TEXT, Rgb
 from sheetkit.printing.drawing.edition import STANDARD, Edition
 from sheetkit.printing.drawing.fonts import Font, loaded
 from sheetkit.printing.drawing.paths import Path, Point, number, numbers
@@ -96,6 +96,8 @@ class PdfPen(Pen[Theme]):
             return
         style = _colour(fill, self.ink, "g", "rg") if fill else ""
         if stroke:
+            # A laser keeps a fine black line, so the outlines of pictures can be thinner.
+            width_mm *= 0.55 if self.ink is Ink.TONER and stroke == TEXT else 1
             style += f"{_colour(stroke, self.ink, 'G', 'RG')}{numbers(width_mm)} w {_ROUND_ENDS} "
         self._canvas.addLiteral(
             style + _operations(path) + ("B" if fill and stroke else "f" if fill else "S")

@@ -20,10 +20,10 @@ PALE_RIM_MM = 1.1
 _RIM = Rgb.of("f1e9e0")
 _CRATER_TRIES = 700
 # From a cell to its arrow's tip.
-_ARROW_MM = 0.9
+_ARROW_MM = 1.15
 # From the grid to the middle of a row's or column's name.
 _NAME_MM = 4
-_TAG = polygon([(-2.3, -1.5), (2.3, -1.5), (2.3, 1.3), (0, 3.1), (-2.3, 1.3)])
+_TAG = polygon([(-2.3, -1.5), (2.3, -1.5), (2.3, 1.3), (0, 2.7), (-2.3, 1.3)])
 # The turn of an arrow that points into a cell, for each of Cell.beside().
 _ARROW_DEGREES = (0, -90, 90, 180)
 

@@ -1,13 +1,14 @@
-"""The room of the tracks that a sheet has no use for. It stays pale, as the reader still looks there."""
+"""The room of the tracks that a sheet has no use for. Format 1 keeps their bare circles, and no more."""
 
 from collections.abc import Collection
-from random import Random
 
 from sheetkit.galactic.elements import METALS, Element
 from sheetkit.paper.geometry import Geometry
 from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.paths import blob, circle, rounded
-from sheetkit.printing.galactic.background import CARD_CORNER_MM, draw_card
+from sheetkit.printing.drawing.colours import QUIET_TEXT
+from sheetkit.printing.drawing.fonts import Font
+from sheetkit.printing.drawing.paths import rounded
+from sheetkit.printing.galactic.background import CARD_CORNER_MM
 from sheetkit.printing.galactic.theme import SheetPen
 
 # The element that a box is for, by a word in its name.
@@ -32,31 +33,10 @@ def draw_idle_tracks(pen: SheetPen, used: Collection[Element], geometry: Geometr
         for name, card in geometry.panels.items()
         if not is_in_use(name, used) and any(card.holds(*box.centre) for box in geometry.fields.values())
     ]
-    for card in _joined(_joined(idle)) if pen.theme.solid else ():
-        draw_card(pen, card)
-        with pen.inside(rounded(card, CARD_CORNER_MM)):
-            _draw_hills(pen, card)
-
-
-def _draw_hills(pen: SheetPen, card: Rect) -> None:
-    """Broad and pale, so that nothing looks like a mark."""
-    random, sky = Random(3), pen.theme.sky.pale()
-    pen.draw(rounded(card, CARD_CORNER_MM), sky.lighter(0.6))
-    for share, across, radius in ((0.95, 0.8, 0.2), (0.85, 0.14, 0.09)):
-        pen.draw(
-            circle(card.x + across * card.width, card.y + 0.3 * card.height, radius * card.height),
-            sky.lighter(share),
-        )
-    for level, colour in (
-        (0.5, sky.lighter(0.35)),
-        (0.68, pen.theme.rock.pale().lighter(0.35)),
-        (0.86, pen.theme.rock.pale()),
-    ):
-        ridge = [
-            (card.x + 22 * step, card.y + (level + random.uniform(-0.2, 0.2)) * card.height)
-            for step in range(-2, 8)
-        ]
-        pen.draw(blob([*ridge, (ridge[-1][0], card.bottom + 40), (ridge[0][0], card.bottom + 40)]), colour)
+    for card in _joined(_joined(idle)):
+        if pen.theme.solid:
+            pen.draw(rounded(card, CARD_CORNER_MM), pen.theme.sky.lighter(0.93))
+        pen.text(pen.say("unused"), card.x + 1.6, card.y + 2.3, 2.5, QUIET_TEXT, Font.PLAIN, room_mm=12)
 
 
 def _joined(cards: list[Rect]) -> list[Rect]:

@@ -69,11 +69,11 @@ def draw_tracks(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
             _draw_values(pen, element, geometry)
     _draw_rounds(pen, geometry)
     _draw_footer(pen, geometry, Element.URANIUM in used)
-    for name, box in (*geometry.fields.items(), *geometry.extras.items()):
-        is_box = name.startswith("points.") or (
-            name in geometry.fields and fields.kind_of(name) is not Kind.CELL
-        )
-        if is_box and is_in_use(name, used):
+    for name, box in geometry.fields.items():
+        if fields.kind_of(name) is not Kind.CELL:
+            draw_field(pen, name, box)
+    for name, box in geometry.extras.items():
+        if name.startswith("points.") and is_in_use(name, used):
             draw_field(pen, name, box)
     if Element.GOLD in used:
         _draw_shop(pen, sheet.gold_shop, geometry)
@@ -208,14 +208,14 @@ def _draw_getterite(pen: SheetPen, geometry: Geometry) -> None:
         _draw_slot(pen, box)
         pen.text(
             pen.say("{count} diff.", count=different),
-            box.x + 0.6,
+            box.x + 0.5,
             y,
             HINT_MM,
             QUIET_TEXT,
             Font.PLAIN,
-            room_mm=6.3,
+            room_mm=6.5,
         )
-        pen.text(str(value), box.right - 2.2, y, 2.9, align=Align.CENTRE)
+        pen.text(str(value), box.right - 2, y, 2.7, align=Align.CENTRE)
 
 
 def _draw_multiplied(pen: SheetPen, element: Element, geometry: Geometry) -> None:

@@ -282,7 +282,9 @@ def _draw_deck_back(pen: CardPen, card: Rect, deck: Deck) -> None:
         _draw_own(pen, card, own, Rect.around(x, y, 46))
     else:
         ground = NIGHT if pen.theme.solid else WHITE
-        pen.draw(circle(x, y, 20.5), ground, colour.lighter(0.6 * pen.theme.solid), 0.9)
+        pen.draw(
+            circle(x, y, 20.5), ground, colour.lighter(0.6 * pen.theme.solid), 0.9 if pen.theme.solid else 0.4
+        )
         for index, hue in enumerate(() if pen.ink is Ink.TONER else RAINBOW):
             place = polar(20.5, (-40, 0, 40, 140, 180, 220)[index], (x, y))
             draw_gemino(pen, hue, list(Shape)[(0, 2, 1, 0, 2, 1)[index]], *place, 10.5)

@@ -52,7 +52,7 @@ def draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
     """On a card that is dark already, or in low ink bare. `glow` tints the rings. The markers stay blank."""
     tint = glow.lighter(0.62) if pen.theme.solid else NIGHT.mixed(glow, 0.35)
     is_toner = pen.ink is Ink.TONER
-    tint = NIGHT.lighter(0.5) if is_toner else tint
+    tint = NIGHT.lighter(0.58) if is_toner else tint
     if not pen.theme.has_markers:
         pen.draw(window(pen, card), stroke=tint, width_mm=0.5)
         return

@@ -72,7 +72,7 @@ def draw_coin(pen: CardPen, hue: Colour | None, shape: Shape, x: float, y: float
         if hue is None:
             pen.text("?", 0, middle, 66, TEXT, Font.BOLD, Align.CENTRE)
         else:
-            draw_symbol(pen, hue, 0, middle, 62, against(skin))
+            draw_symbol(pen, hue, 0, middle, 50 if pen.ink is Ink.TONER else 62, against(skin))
 
     with pen.at(x, y, size_mm / 100):
         pen.stamp(("coin", hue, shape), art)
@@ -94,7 +94,7 @@ def draw_token(pen: CardPen, hue: Colour, radius_mm: float) -> None:
             draw_face(pen, _MOODS[hue], skin)
         if pen.ink is Ink.TONER:
             with pen.at(0, 16, 2):
-                pen.draw(SYMBOLS[hue], stroke=TEXT, width_mm=1.3)
+                pen.draw(SYMBOLS[hue], TEXT.lighter(0.75), TEXT, 2.2)
         else:
             draw_symbol(pen, hue, 0, 16, 40, colour.darker(0.55 if pen.ink.is_grey else 0.2))
 

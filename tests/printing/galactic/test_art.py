@@ -34,7 +34,8 @@ def test_pale_grey_icons_are_told_apart_by_silhouette():
     shapes = {}
     for cell, ground in page.sheet.mine.cells.items():
         shape = crop(picture, boxes[f"cell.{cell}"].grown(-0.5)) < 245
-        assert (shape == shapes.setdefault(ground, shape)).mean() > 0.99
+        # Boulders differ by their craters.
+        assert (shape == shapes.setdefault(ground, shape)).mean() > (0.85 if ground is Rock.BOULDER else 0.99)
     assert not shapes.pop(Rock.EMPTY).any()
     assert set(shapes) == {*Element, Rock.BOULDER}
     assert min(shape.mean() for shape in shapes.values()) > 0.17

@@ -16,6 +16,8 @@ from sheetkit.paper.markers import CODE_QUIET_MODULES, MARKER_QUIET_MM
 from sheetkit.paper.pages import Ink, Paper, RollPage
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.galactic.document import AidPrint, DigPrint
+from sheetkit.printing.galactic.idle_tracks import is_in_use
+from sheetkit.printing.galactic.terms import elements_on
 from tests.printing.pixels import PX_PER_MM, crop, darkest, distance_to_edge, picture_of
 from tests.printing.samples import EXTREME, ISLANDS, ONE_CELL, ONE_ROW, ORDINARY
 from tests.strategies import dig_pages
@@ -34,7 +36,8 @@ PAGES = {
 
 def printed(page):
     geometry = geometry_of(page)
-    points = {name: box for name, box in geometry.extras.items() if name.startswith("points.")}
+    used = elements_on(page.sheet)
+    points = {n: box for n, box in geometry.extras.items() if n.startswith("points.") and is_in_use(n, used)}
     picture = picture_of(DigPrint(page, "Wide gyppy title " * 9))
     return SimpleNamespace(page=page, geometry=geometry, picture=picture, boxes={**geometry.fields, **points})
 

@@ -8,7 +8,7 @@ import pytest
 from sheetkit.files.values import Palette
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import Ink, RollPage
-from sheetkit.printing.drawing.colours import BLACK, WHITE
+from sheetkit.printing.drawing.colours import BLACK, TEXT, WHITE
 from sheetkit.printing.galactic.document import AidPrint, DigPrint, RollPrint
 from sheetkit.printing.galactic.theme import contrast, theme_of
 from sheetkit.printing.raster import render_page
@@ -30,7 +30,7 @@ def test_lettering_and_arrows_show_whatever_is_chosen(ink):
         for ground in (theme.sky, *theme.nebulae):
             assert min(contrast(ground, theme.on_sky), contrast(ground, theme.quiet_on_sky)) >= 4.5
             assert contrast(ground, theme.accent) >= 3
-        assert contrast(theme.entry, theme.entry_edge or theme.rock) >= 3
+        assert contrast(theme.entry, TEXT if theme.solid else theme.rock) >= 3
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_lettering_and_arrows_show_whatever_is_chosen(ink):
     ids=["dig", "roll", "aid"],
 )
 def test_the_chosen_colours_are_on_the_page(page, parts):
-    picture = render_page(page, 4).astype(int)
+    picture = render_page(page, 6).astype(int)
     for part in parts:
         wanted = list(bytes.fromhex(getattr(PALETTE, part)[1:]))
         assert (np.abs(picture - wanted).max(axis=2) <= 1).sum() > 100, part

@@ -2,12 +2,14 @@ import time
 from io import BytesIO
 
 import pytest
+import yaml
 from PIL import Image
 
 from sheetkit.api import design
 from sheetkit.api.preview import preview_png
 from sheetkit.api.support.orders import PrintOrder
 from sheetkit.library.phrases import COMMAND_LINE
+from sheetkit.web.designing import splicing
 
 PEBBLE = "game: galactic\nname: <b>Pebble</b>\nextends: pebble\n"
 
@@ -99,3 +101,34 @@ def test_a_box_cannot_be_balanced(host):
     assert (
         "Only a mine" in host.post("/api/design/balances", json={"text": "game: gempacked"}).json()["error"]
     )
+
+
+def test_a_design_has_only_the_pictures_that_were_uploaded(host, as_guest, tmp_path):
+    Image.new("RGB", (20, 20), "red").save(secret := tmp_path / "logo.png")
+    text = host.post(
+        "/api/design/art", json={"text": "game: galactic\n", "place": ["logo"], "name": str(secret)}
+    ).json()
+    (error,) = host.post("/api/design/check", json=text).json()["errors"]
+    assert (error["line"], "has not been uploaded" in error["message"]) == (3, True)
+    assert host.post("/api/print/kits", json={"font": str(secret)}).status_code == 422
+    upload = {"params": {"name": "logo.png"}, "content": secret.read_bytes()}
+    assert host.put("/api/design/uploads", **upload, headers=as_guest).status_code == 403
+    host.put("/api/design/uploads", **upload).raise_for_status()
+    kit = host.post("/api/print/kits", json=text | {"language": "fr", "per_page": 2}).json()
+    assert b"/Subtype /Image" in host.get(f"/api/print/kits/{kit['id']}/pdf").content and kit["leaves"] == 4
+
+
+@pytest.mark.parametrize(
+    "art",
+    [
+        "",
+        "art:\n",
+        "art: none\n",
+        "art: {icons: {Gold: old.png}}\n",
+        "art:\n  icons:\n    gold: a.png # mine\n",
+    ],
+)
+def test_a_picture_is_put_into_any_art_that_is_there(art):
+    text = splicing.with_art(f"game: galactic\n{art}boulders: 3\n", ["icons", "gold"], "my coin.svg")
+    content = yaml.safe_load(text)
+    assert (list(content["art"]["icons"].values()), content["boulders"]) == (["my coin.svg"], 3)
