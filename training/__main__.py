@@ -18,11 +18,13 @@ from training.handwriting import MixedHand
 from training.networks import export, glance_network, handwriting_network, resume
 from training.samples import Background, Samples, page_samples
 
-# The first release's networks, which training goes on from.
+# Training goes on from these. They know real ink and the first release's art already.
 START = Path(__file__).with_name("start")
-PAGES, GLYPHS, STEPS, GLANCE_STEPS = 2000, 7000, 32000, 8000
+PAGES, GLYPHS, STEPS, GLANCE_STEPS = 800, 7000, 6000, 2000
 CALIBRATION_PHOTOS = 120
-RATE, GLANCE_RATE = 1.5e-3, 3e-3
+RATE, GLANCE_RATE = 3e-4, 6e-4
+# From scratch, it takes so many times the pages, the steps and the rates.
+_FROM_SCRATCH = 5
 
 
 def train_handwriting(
@@ -33,7 +35,7 @@ def train_handwriting(
     start: Path | None,
     out: Path,
 ) -> None:
-    random = np.random.default_rng(1)
+    random = np.random.default_rng(3)
     fresh = partial(CharacterWriter(hand, backgrounds, GLYPHS, random).samples, 56)
     network = _started(handwriting_network, samples, start and start / HANDWRITING.name)
     for average in fit(network, samples, 40, fresh, rates, random):
@@ -63,14 +65,16 @@ def main() -> None:
     parser.add_argument("--share", type=float, default=1, help="of the pages and steps, for a trial")
     parser.add_argument("--from-scratch", action="store_true", help="without the networks in training/start")
     options = parser.parse_args()
+    times = _FROM_SCRATCH if options.from_scratch else 1
     pages, steps, glance_steps, photos = (
-        max(2, round(count * options.share)) for count in (PAGES, STEPS, GLANCE_STEPS, CALIBRATION_PHOTOS)
+        max(2, round(count * options.share))
+        for count in (times * PAGES, times * STEPS, times * GLANCE_STEPS, CALIBRATION_PHOTOS)
     )
     start, out = None if options.from_scratch else START, HANDWRITING.parent
     hand = MixedHand(options.data, options.downloads)
     samples, backgrounds = page_samples(hand, sittings_in(options.data, Split.TRAINING), pages)
-    train_glance(samples, learning_rates(GLANCE_RATE, glance_steps), start, out)
-    train_handwriting(samples, backgrounds, hand, learning_rates(RATE, steps), start, out)
+    train_glance(samples, learning_rates(times * GLANCE_RATE, glance_steps), start, out)
+    train_handwriting(samples, backgrounds, hand, learning_rates(times * RATE, steps), start, out)
     calibrate(options.data, photos)
 
 

@@ -59,7 +59,7 @@ def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> F
         blank = with_other_icons(blank, geometry, PX_PER_MM, random)
     if random.random() < 0.22:
         blank = with_other_background(blank, geometry, PX_PER_MM, random)
-    if page.ink is Ink.GREY or random.random() < 0.1:
+    if page.ink.is_grey or random.random() < 0.1:
         blank = pixels(cv2.cvtColor(cv2.cvtColor(blank, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB))
     if random.random() < 0.15:
         blank = with_uneven_grid(blank, geometry, PX_PER_MM, random)
@@ -122,7 +122,7 @@ def blank_page(number: int) -> tuple[DigPage, Image]:
         inland = random.sample(sorted(sheet.mine.diggable), 20)
         sheet = replace(sheet, mine=replace(sheet.mine, open=sheet.mine.open.union(inland)))
     page = DigPage(
-        sheet, number, number + 1, ink=(Ink.COLOUR, Ink.GREY, Ink.COLOUR, Ink.LOW, Ink.COLOUR)[number % 5]
+        sheet, number, number + 1, ink=(*Ink, Ink.COLOUR, Ink.COLOUR, Ink.COLOUR)[number % 7]
     )
     return page, render_page(DigPrint(page, "Training"), PX_PER_MM)
 

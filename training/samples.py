@@ -69,7 +69,7 @@ class Background(NamedTuple):
 def page_samples(hand: Hand, sittings: Sequence[Sitting], pages: int) -> tuple[Samples, list[Background]]:
     samples, backgrounds = [], []
     for number in track(range(pages), "Filling in sheets"):
-        random = np.random.default_rng([0, number])
+        random = np.random.default_rng([1, number])
         some, blanks = _samples_of(filled_page(hand, sittings, random), random)
         samples.append(some)
         backgrounds += blanks
