@@ -37,14 +37,17 @@ def by_correcting(result: Result, truth: SheetRecord) -> Result:
 
 
 def by_tapping(reading: Reading, truth: SheetRecord) -> Result:
-    """As in the web app."""
-    entry = Entry("", replace(truth, markings=Markings()), reading)
+    """As in the web app, where the host answers for the dice and the Roll Sheet."""
+    entry, confirmed = Entry("", replace(truth, markings=Markings()), reading), False
     for _ in range(_PATIENCE):
-        result = _judged(entry.submission)
+        result = _judged(entry.submission, confirmed)
         if not result.doubts:
             break
         answers = dict(_answers(result, truth))
         whole = {doubt.field: doubt.read for doubt in result.doubts if not doubt.fields}
+        for name in whole.keys() & {Group.ROLLS, Group.ROLL_SHEET}:
+            confirmed = True
+            del whole[name]
         for name, value in (whole | answers).items():
             entry = entries.corrected(entry, name, value) or entry
     return result
@@ -60,5 +63,5 @@ def _answers(result: Result, truth: SheetRecord) -> Iterator[tuple[str, str]]:
         yield from ((name, written[name]) for name in doubt.fields)
 
 
-def _judged(submission: Submission) -> Result:
-    return judge_table([submission], JudgeOptions()).results[0]
+def _judged(submission: Submission, confirmed: bool = False) -> Result:
+    return judge_table([submission], JudgeOptions(confirmed=confirmed)).results[0]

@@ -121,9 +121,7 @@ def blank_page(number: int) -> tuple[DigPage, Image]:
         # An open cell with no outer side has a frame, which is no mark.
         inland = random.sample(sorted(sheet.mine.diggable), 20)
         sheet = replace(sheet, mine=replace(sheet.mine, open=sheet.mine.open.union(inland)))
-    page = DigPage(
-        sheet, number, number + 1, ink=(*Ink, Ink.COLOUR, Ink.COLOUR, Ink.COLOUR)[number % 7]
-    )
+    page = DigPage(sheet, number, number + 1, ink=(*Ink, Ink.COLOUR, Ink.COLOUR, Ink.COLOUR)[number % 7])
     return page, render_page(DigPrint(page, "Training"), PX_PER_MM)
 
 

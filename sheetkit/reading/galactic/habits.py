@@ -30,6 +30,8 @@ _SHADING_HABIT, _MOSTLY_SHADED = 0.2, 0.6
 _FAINT = 0.75
 # How often the network takes a plain marked circle for a crossed-off one, over all habits.
 _MISTAKEN = 0.01
+# Whoever ticks one Uranium's box seldom spends another by a cross on its circle.
+_SURELY_TICKED, _ON_THE_CIRCLE_ALONE = 0.99, 0.002
 # With a pen so thick that this share of circles look crossed off, a real cross cannot be ruled out.
 _BLOTTED, _MAY_BE_SPENT = 0.2, 0.1
 # On an ordinary sheet, a marked circle has a far smaller chance than this of being blank.
@@ -52,7 +54,8 @@ def interpret(names: Sequence[str], chances: Chances, weights: Chances) -> dict[
 
     circles = np.array([kind is Kind.CIRCLE for kind in kinds])
     never_spent = circles & (marked > 0.5) & [not _URANIUM.covers(parse(name)) for name in names]
-    chances[circles] = _by_faint_tracing(_by_circle_habit(chances[circles], chances[never_spent]))
+    ticks = marked[[kind is Kind.TICK for kind in kinds]].max(initial=0) > _SURELY_TICKED
+    chances[circles] = _by_faint_tracing(_by_circle_habit(chances[circles], chances[never_spent], ticks))
     # A used Uranium's box is often filled in by people who outline their circles.
     means_it = {
         Kind.CELL: shading(cells, _CORRECTED_CELLS),
@@ -88,7 +91,7 @@ def _by_habit(chances: Chances) -> Chances:
     return adjusted
 
 
-def _by_circle_habit(chances: Chances, never_spent: Chances) -> Chances:
+def _by_circle_habit(chances: Chances, never_spent: Chances, ticks_boxes: bool) -> Chances:
     """If even circles that are never spent look crossed off, that is just how this player marks them."""
     if not len(never_spent):
         return chances
@@ -97,8 +100,9 @@ def _by_circle_habit(chances: Chances, never_spent: Chances) -> Chances:
     weighed = (
         chances[:, crossed_off] * (_MISTAKEN / (_MISTAKEN / 3 + never_spent[:, crossed_off].mean())) ** 1.5
     )
+    weighed *= _ON_THE_CIRCLE_ALONE if ticks_boxes else 1
     share = weighed / np.maximum(weighed + chances[:, CLASSES.index(MARKED)], 1e-300)
-    if never_spent[:, crossed_off].mean() > _BLOTTED:
+    if never_spent[:, crossed_off].mean() > _BLOTTED and not ticks_boxes:
         share = np.maximum(share, np.minimum(chances[:, crossed_off], _MAY_BE_SPENT))
     chances[:, crossed_off], chances[:, CLASSES.index(MARKED)] = (
         spent_or_not * share,

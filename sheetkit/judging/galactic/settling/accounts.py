@@ -54,8 +54,6 @@ class Accounts:
         self._accounts: dict[tuple[str, ...], Account] = {}
         # By game: the allowance that was tried, and the values that it took to read otherwise.
         self._tried: dict[object, tuple[float, Interpretation | Play]] = {}
-        # The least allowance for which a search of a numbered sheet ran out of steps.
-        self.searched_below = inf
         self._cut_short: set[tuple[str, ...]] = set()
 
     def of(self, values: Interpretation) -> Account:
@@ -98,6 +96,10 @@ class Accounts:
             return replace(account, play=mend)
         return replace(self.of({**account.values, **mend}), play=Play.CLEAN)
 
+    @property
+    def has_given_up(self) -> bool:
+        return bool(self._cut_short)
+
     def was_cut_short(self, account: Account) -> bool:
         """Whether it counts as faulty only because the search gave up."""
         return self._game_key(account) in self._cut_short
@@ -116,7 +118,6 @@ class Accounts:
             if not prices.is_numbered:
                 return Play.UNPROVEN
             self._cut_short.add(self._game_key(account))
-            self.searched_below = min(self.searched_below, allowance)
             return Play.FAULTY
         finally:
             self._steps_left -= budget.spent

@@ -5,11 +5,15 @@ from math import log
 # However sure the reader is, it takes one character in a hundred for another. So no other value of a
 # character costs more than this, until a person has looked at it.
 MISREAD_COST = -log(0.002)
+# A digit in a box has no icon under it, and only five others to be taken for.
+MISREAD_BOX_COST = -log(0.0001)
 # A round whose number appears nowhere may be written like another, in all its cells alike.
 # So together they cost about as much as one.
 MISSING_ROUND_SHARE = 0.2
+# The reader has seen few real letters, and a hand that writes an odd one writes them all so.
+LETTER_SHARE = 0.5
 # Whether a field is marked at all is far surer. Another answer is considered down to this chance.
-CONCEIVABLE_COST = -log(0.00001)
+CONCEIVABLE_COST = -log(0.00005)
 
 # The rules settle a mark with no question down to this chance. Below it, they may only ask.
 SETTLED_COST = -log(0.005)

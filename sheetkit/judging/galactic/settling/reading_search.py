@@ -45,9 +45,13 @@ class ReadingSearch:
                 self.best, play=Play.CLEAN if ruling.verdict is Verdict.LEGAL else Play.UNPROVEN
             )
         self._ruled = self.best
+        # Every reading within this reach has been tried.
+        self._covered = 0.0
         for reach in self._reaches():
             self._reach = reach
             self._climb()
+            if not self.accounts.has_given_up:
+                self._covered = reach
             if self.best.play is not Play.FAULTY:
                 break
 
@@ -55,7 +59,8 @@ class ReadingSearch:
     def is_cut_short(self) -> bool:
         """Whether the search gave up on readings that a finding must rule out."""
         unproven = self.accounts.mended(self._start, 0, True).play is Play.UNPROVEN
-        return unproven or self.accounts.searched_below <= odds.MISREAD_COST + _SLACK
+        needed = max(odds.MISREAD_BOX_COST, self._likely_cost + odds.MISREAD_COST)
+        return unproven or (self.accounts.has_given_up and self._covered < needed)
 
     def rivals(self, margin: float) -> Iterator[Account]:
         """The accounts that cost at most `margin` more than the best, and have another score."""
@@ -85,29 +90,31 @@ class ReadingSearch:
             yield odds.SETTLED_COST if self.best.play is Play.UNPROVEN and not self.best.slips else inf
             return
         yield odds.SETTLED_COST
-        for misreadings in range(1, odds.MOST_MISREADINGS + 2):
-            if (reach := misreadings * odds.MISREAD_COST + _SLACK) >= self._fault_cost:
-                break
-            if self._thorough or misreadings == 1:
-                yield reach
+        yield odds.MISREAD_COST + _SLACK
+        reach = odds.MISREAD_BOX_COST + _SLACK
+        while self._thorough and reach < self._fault_cost:
+            yield reach
+            reach += odds.MISREAD_COST / 2
         if self._thorough:
             yield self._fault_cost
 
     @cached_property
     def _fault_cost(self) -> float:
         """Each round that fits nothing may be one more misreading."""
-        transcript, game = self._transcript, self.accounts.game_of(self._start)
+        game = self.accounts.game_of(self._start)
         game = replace(game, rolls=overruled(game.rolls, self._referee.rolls))
         misfits = len(misfit_rounds(self._referee.sheet, game)[0])
-        likely = sum(
+        cost = max(odds.MISREADINGS, misfits + 1) * odds.MISREAD_COST + self._likely_cost
+        return min(cost, odds.MOST_MISREADINGS * odds.MISREAD_COST) + _SLACK
+
+    @cached_property
+    def _likely_cost(self) -> float:
+        """For the labels and dice that the reader itself expects to have wrong."""
+        return odds.COST_OF_A_LIKELY_MISREADING * sum(
             1 - 1 / sum(exp(-cost) for cost in choice.costs.values())
-            for name, choice in transcript.choices.items()
+            for name, choice in self._transcript.choices.items()
             if is_label(name, choice.best)
         )
-        cost = (
-            max(odds.MISREADINGS, misfits + 1) * odds.MISREAD_COST + odds.COST_OF_A_LIKELY_MISREADING * likely
-        )
-        return min(cost, odds.MOST_MISREADINGS * odds.MISREAD_COST) + _SLACK
 
     def _cost(self, account: Account) -> float:
         if account.play is not Play.FAULTY:
@@ -168,5 +175,5 @@ class ReadingSearch:
                 labels = sorted((other for other in prices if other in LABELS), key=prices.__getitem__)
                 others = [other for other in others if other not in LABELS] + labels[: value not in LABELS]
             for other in others:
-                if not by_looks or prices[other] != odds.MISREAD_COST:
+                if not by_looks or prices[other] not in (odds.MISREAD_COST, odds.MISREAD_BOX_COST):
                     yield prices[other] - prices[value], name, other

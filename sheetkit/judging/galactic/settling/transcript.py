@@ -30,6 +30,7 @@ from sheetkit.paper.reading import BLANK, Reading
 from sheetkit.records import SheetRecord
 
 _ROUND_LABELS = LABELS[:ROUNDS]
+_LETTERS = {label for label in LABELS if label.isalpha()}
 # Whoever numbers their digs writes this many different numbers.
 _MANY_NUMBERS = 5
 
@@ -66,10 +67,15 @@ class Transcript:
         prices = {}
         for name, choice in self.choices.items():
             prices[name] = own = dict(choice.costs)
+            is_box = parse(name).group in (Group.GETTERITE, Group.ROLL) and name not in self.reading.obstacles
+            most = odds.MISREAD_BOX_COST if is_box else odds.MISREAD_COST
             for value in self._mistaken_for(choice, name in surrounded):
-                cost = min(choice.costs.get(value, inf), odds.CONCEIVABLE_COST)
-                is_missing = value in missing and name in self.cells and choice.best in LABELS
-                own[value] = cost * odds.MISSING_ROUND_SHARE if is_missing else min(cost, odds.MISREAD_COST)
+                cost = choice.costs.get(value, inf)
+                if value in missing and name in self.cells and choice.best in LABELS:
+                    cost = min(cost, odds.CONCEIVABLE_COST) * odds.MISSING_ROUND_SHARE
+                elif value in _LETTERS and cost > odds.UNSURE_COST:
+                    cost *= odds.LETTER_SHARE
+                own[value] = min(cost, most)
         return prices
 
     def markings(self, values: Interpretation) -> Markings:
