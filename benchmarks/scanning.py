@@ -21,7 +21,7 @@ from sheetkit.reading.photos import is_photo
 from sheetkit.reading.reader import read_file
 from sheetkit.records import SheetRecord
 from sheetkit.synthetic.scribe import EVERYDAY_DIGS
-from testkit import composites, faulty, office
+from testkit import composites, faulty, office, other_prints
 from testkit.answering import by_correcting, by_tapping
 from testkit.real_ink import Split
 
@@ -45,6 +45,7 @@ def rows_of(split: Split) -> list[Row]:
         Row("everyday", 300, photos(composites.everyday)),
         Row("hard", 300, photos(composites.hard)),
         Row("office", 100, _office_scan),
+        Row("prints", 100, photos(other_prints.other_print)),
         Row("children", 100, photos(composites.children)),
         Row("dry-erase", 100, photos(composites.dry_erase)),
         Row("faulty", 100, photos(partial(faulty.in_real_ink, split=split), faulty.with_a_fault)),
@@ -129,9 +130,9 @@ def line_for(name: str, outcomes: Sequence[Counter[str]]) -> str:
 
 def lines_for(row: Row, outcomes: Sequence[Counter[str]]) -> Iterator[str]:
     yield line_for(row.name, outcomes)
-    if row.name == "hard":
-        for index, condition in enumerate(composites.HARD_CONDITIONS[: len(outcomes)]):
-            yield line_for(f"  {condition}", outcomes[index :: len(composites.HARD_CONDITIONS)])
+    kinds = {"hard": composites.HARD_CONDITIONS, "prints": other_prints.KINDS}.get(row.name, ())
+    for index, kind in enumerate(kinds[: len(outcomes)]):
+        yield line_for(f"  {kind}", outcomes[index :: len(kinds)])
 
 
 def main() -> None:

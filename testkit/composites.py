@@ -18,6 +18,7 @@ from sheetkit.galactic.play import Game
 from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.paper import fields
 from sheetkit.paper.pages import DigPage, Ink, Paper
+from sheetkit.printing.drawing.edition import STANDARD, Edition
 from sheetkit.printing.galactic.document import DigPrint
 from sheetkit.reading.pixels import Image, pixels, size_of
 from sheetkit.records import SheetRecord
@@ -47,6 +48,7 @@ class Scene:
     light: Image
     table: Image
     ink: Ink = Ink.COLOUR
+    edition: Edition = STANDARD
     # Sent through a messenger.
     shrunk: bool = False
     laminated: bool = False
@@ -202,7 +204,12 @@ def filled_in(
 
     hand = hand_of(materials.writers, random)
     desk = Desk(
-        DigPrint(page, layout.name), hand, scene.pen, scene.habit, random, darkness=random.uniform(0.8, 1.3)
+        DigPrint(page, layout.name, edition=scene.edition),
+        hand,
+        scene.pen,
+        scene.habit,
+        random,
+        darkness=random.uniform(0.8, 1.3),
     )
     if scene.sitting:
         desk.scribe = InkScribe(desk.scribe, scene.sitting)

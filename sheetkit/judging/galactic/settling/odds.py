@@ -13,7 +13,7 @@ MISSING_ROUND_SHARE = 0.2
 # The reader has seen few real letters, and a hand that writes an odd one writes them all so.
 LETTER_SHARE = 0.5
 # Whether a field is marked at all is far surer. Another answer is considered down to this chance.
-CONCEIVABLE_COST = -log(0.00005)
+CONCEIVABLE_COST = -log(0.00001)
 
 # The rules settle a mark with no question down to this chance. Below it, they may only ask.
 SETTLED_COST = -log(0.005)
