@@ -9,7 +9,13 @@ from sheetkit.galactic.elements import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
 from sheetkit.galactic.markings import Mark, Markings, padded
 from sheetkit.galactic.pieces import FACES, ROUNDS, Die
 from sheetkit.galactic.sheet import Sheet
-from sheetkit.judging.galactic.settling.odds import CONCEIVABLE_COST, MISREAD_COST, SETTLED_COST, cost_of
+from sheetkit.judging.galactic.settling.odds import (
+    CONCEIVABLE_COST,
+    MISREAD_COST,
+    SETTLED_COST,
+    UNSURE_COST,
+    cost_of,
+)
 from sheetkit.paper import fields
 from sheetkit.paper.reading import BLANK, CROSSED_OFF, HIDDEN, MARKED, UNCLEAR, Guess, Reading
 
@@ -78,6 +84,9 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
         names = [fields.track(element, circle) for circle in range(1, sheet.capacity[element] + 1)]
         # No question is asked about circles alone, so a count that could not be settled is not considered.
         costs = _costs(_counts([_marked(guesses[name]) for name in names]), SETTLED_COST)
+        # The reader overlooks a faint circle far more easily than it sees one that is not there.
+        read = int(next(iter(costs)))
+        costs = {count: cost for count, cost in costs.items() if int(count) >= read or cost <= UNSURE_COST}
         yield Choice(fields.track(element), costs, tuple(names))
 
     for name in getterite_boxes(sheet):

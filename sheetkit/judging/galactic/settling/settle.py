@@ -13,7 +13,7 @@ from sheetkit.judging.galactic.settling.reading_search import ReadingSearch
 from sheetkit.judging.galactic.settling.transcript import Transcript, without
 from sheetkit.judging.remarks import Doubt, Note
 from sheetkit.paper.fields import Group, parse
-from sheetkit.paper.reading import Reading
+from sheetkit.paper.reading import BLANK, Reading
 
 # With this many unsure cells, they may be wrong together, which the search does not try.
 _MANY_CELLS = 3
@@ -123,6 +123,8 @@ def _is_settled(transcript: Transcript, search: ReadingSearch, name: str) -> boo
         return False
     if group is Group.ROLL:
         return transcript.choices[name].costs[best.values[name]] <= odds.SETTLED_DIE_COST
+    if group is Group.GOLD_PURCHASE and not best.values[name]:
+        return transcript.choices[name].costs[BLANK] <= odds.UNSURE_COST
     as_read = search.accounts.of({**best.values, name: transcript.as_read[name]})
     # The rules may not buy legality with points. The player's own circles or dice must vouch for those.
     return as_read.points == best.points or as_read.slips > best.slips or group is Group.GETTERITE
