@@ -17,7 +17,7 @@ import pypdfium2
 
 import sheetkit
 
-LEAST_RATIO = 4
+LEAST_RATIO = 6
 MOST_BYTES = 1_000_000
 _PLAIN_CARDS = """
 from protograf import *
