@@ -67,6 +67,8 @@ def drawn_keys(random: Random, largest: bool = False) -> dict:
     return {
         "game": "galactic",
         "seed": "1:30",
+        "author": "Zoë & <Co>",
+        "language": ("en", "de", "fr", "es")[columns % 4],
         "extends": random.choice(["galactic", "ring", "shaft"]),
         "name": random.choice(["Żółta Skała", "Ωμέγα", "<b>x</b>", "007"]),
         "description": "Dig deep. " * random.randint(1, 19),

@@ -19,8 +19,8 @@ from tests.random_layouts import drawn_keys, random_layout, round_trip
 LAYOUTS = int(os.environ.get("LAYOUTS", "3"))
 
 
-def test_the_random_layouts_use_every_key():
-    assert drawn_keys(Random(0)).keys() == LAYOUT_KEYS.keys()
+def test_the_random_layouts_use_every_key_that_needs_no_file():
+    assert drawn_keys(Random(0)).keys() == LAYOUT_KEYS.keys() - {"art"}
 
 
 @pytest.mark.parametrize("seed", range(LAYOUTS))

@@ -99,7 +99,7 @@ def test_names_get_a_sheet_each_and_what_the_font_lacks_is_named(tmp_path):
         ({"players": 5001}, "5,000"),
         ({"tables": 0}, "--tables"),
         ({"paper": "a3"}, "a4 or letter"),
-        ({"only": "cards"}, "dig, roll or aid"),
+        ({"only": "cards"}, "dig, roll, aid or rules"),
         ({"names": ["A", "B"], "players": 1}, "2 names"),
     ],
 )

@@ -75,7 +75,7 @@ def test_preview_writes_a_png_and_keeps_an_earlier_one(run, layout, only):
         (["new", "a.yaml", "--from", "rign"], 'Did you mean "ring"?'),
         (["new", "SK" + "A" * 99], "--from"),
         (["preview", "galactic", "-o", "a.pdf"], ".png"),
-        (["preview", "galactic", "--only", "cards"], "dig, roll or aid"),
+        (["preview", "galactic", "--only", "cards"], "dig, roll, aid or rules"),
         (["preview", "galactic", "--width", "9", "--watch"], "100 to 5,000"),
         (["preview", "gone.yaml", "--watch"], "gone.yaml"),
     ],

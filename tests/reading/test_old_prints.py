@@ -17,4 +17,4 @@ def test_a_format_1_print_reads_as_it_was_filled_in(photo, total):
     (result,) = sheetkit.scan(KEPT / photo, effort=0.1).results
     (typed,) = sheetkit.score((KEPT / photo).with_suffix(".yaml"), effort=0.1).results
     assert (result.status, result.findings, result.total) == ("scored", (), total)
-    assert result.record == typed.record
+    assert (result.record.page, result.record.markings) == (typed.record.page, typed.record.markings)

@@ -5,7 +5,6 @@ Each description is a tree of names: a mapping whose values are trees again. To 
 """
 
 import csv
-import dataclasses
 import enum
 import inspect
 import io
@@ -64,7 +63,7 @@ def _value(value):
     if issubclass(value, Exception):
         return names(["(exception)"])
     # A field may become a property: both are read alike.
-    fields = [field.name for field in dataclasses.fields(value)]
+    fields = list(getattr(value, "__dataclass_fields__", ()))
     public = (name for name in (*fields, *dir(value)) if not name.startswith("_"))
     return names(name for name in public if name not in INTERNAL.get(value.__name__, ()))
 

@@ -17,7 +17,7 @@ PATH = "{http://www.w3.org/2000/svg}path"
 def test_a_path_is_drawn_as_svg():
     pen = SvgPen(None)
     pen.draw(outline("M0 -1.5 L2 3 C1 2 3 4 5 6 Z") + rectangle(Rect(-1, 2, 3, 4)), Rgb.of("0a0b0c"))
-    path = ElementTree.fromstring(pen.picture(10)).find(PATH)
+    path = ElementTree.fromstring(pen.document(10)).find(PATH)
     assert path.get("d") == "M0 -1.5L2 3C1 2 3 4 5 6ZM-1 2h3v4h-3Z"
     assert (path.get("fill"), path.get("stroke")) == ("#0a0b0c", "none")
 
@@ -25,7 +25,7 @@ def test_a_path_is_drawn_as_svg():
 def test_text_in_svg_stays_text():
     pen = SvgPen(None)
     width = pen.text("<b> & c", 10, 0, 4, align=Align.RIGHT)
-    (text,) = ElementTree.fromstring(pen.picture(10))
+    (text,) = ElementTree.fromstring(pen.document(10))
     assert (text.text, text.get("x")) == ("<b> & c", f"{10 - width:g}")
 
 
@@ -34,7 +34,7 @@ def test_a_theme_brings_its_own_icons():
     square = Icon(Rgb.of("0a0b0c"), rectangle(Rect(-1, 2, 3, 4)), lit=())
     pen = SvgPen(replace(theme, icons={**theme.icons, Element.GOLD: square}))
     draw_icon(pen, Element.GOLD, 0, 0, 100)
-    body = next(ElementTree.fromstring(pen.picture(10)).iter(PATH))
+    body = next(ElementTree.fromstring(pen.document(10)).iter(PATH))
     assert (body.get("d"), body.get("fill")) == ("M-1 2h3v4h-3Z", "#0a0b0c")
 
 

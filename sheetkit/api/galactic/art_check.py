@@ -16,8 +16,8 @@ from sheetkit.paper.reading import BLANK
 
 _SEED = "art"
 _WIDTH_PX = 2100
-# A printer makes pale tones darker than a screen does. So a blank field must be beyond doubt here.
-_PRINTERS_GAMMA, _SURELY_BLANK = 1.5, 0.9
+# A printer makes pale tones darker than a screen does. So a field must still look blank when darkened.
+_PRINTERS_GAMMA, _SURELY_BLANK = 1.5, 0.7
 _AS_IT_SHOWS = "Make it a broad, filled shape, without thin dark lines, rings, digits or crosses."
 
 

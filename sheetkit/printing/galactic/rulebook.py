@@ -143,7 +143,7 @@ def _draw_scoring(pen: SheetPen, page: DigPage, example: Example, left: Rect, ri
     figures.draw_photographing(pen, room._replace(width=40))
     photo = pen.say(
         "Lay the sheet flat, and photograph all of it, with its black squares. Send the photo from the "
-        "Score screen of sheetkit's web app (start it with “sheetkit serve --lan”), or give it to "
+        "Score screen of sheetkit's web app, or give it to "
         "“sheetkit scan”. You get the points, and every dig is checked."
     )
     pen.prose(

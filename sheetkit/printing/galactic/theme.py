@@ -25,6 +25,7 @@ _ROCK_CONTRAST = 1.25
 _STEPS = 20
 # A designer's icon may have black lines, which at full strength would pass for pencil.
 _OWN_ICON_STRENGTH = 0.9 * ART_STRENGTH
+_SMALL_ICON_MM = 5
 # Each nebula's turn from the sky's hue, as a share of the colour wheel.
 _NEBULA_TURNS = (0.04, -0.05, -0.09, 0.02, -0.03)
 _NEBULA_GLOW = 0.13
@@ -99,7 +100,9 @@ def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> SheetTheme:
 
 def draw_icon(pen: SheetPen, what: Ground, x: float, y: float, size_mm: float, pale: bool = False) -> None:
     if own := pen.edition.art.get(what):
-        pen.picture(own, Rect.around(x, y, size_mm), _OWN_ICON_STRENGTH if pale else 1)
+        # In a circle, an icon is as small as a mark, so it is paler still.
+        strength = _OWN_ICON_STRENGTH * (0.6 if size_mm < _SMALL_ICON_MM else 1)
+        pen.picture(own, Rect.around(x, y, size_mm), strength if pale else 1)
         return
     with pen.at(x, y, size_mm / ICON_UNITS):
         pen.stamp((what, pale), lambda: pen.theme.icons[what].paint(pen, pale))

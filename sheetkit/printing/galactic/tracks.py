@@ -206,16 +206,9 @@ def _draw_getterite(pen: SheetPen, geometry: Geometry) -> None:
         box = geometry.extras[f"getterite_points.{different}"]
         y = box.centre[1]
         _draw_slot(pen, box)
-        pen.text(
-            pen.say("{count} diff.", count=different),
-            box.x + 0.5,
-            y,
-            HINT_MM,
-            QUIET_TEXT,
-            Font.PLAIN,
-            room_mm=6.5,
-        )
-        pen.text(str(value), box.right - 2, y, 2.7, align=Align.CENTRE)
+        width = pen.text(str(value), box.right - 0.5, y, 2.7, align=Align.RIGHT)
+        room = Rect(box.x + 0.5, box.y + 0.2, box.width - width - 1.2, box.height - 0.4)
+        pen.prose(pen.say("{count} diff.", count=different), room, HINT_MM, QUIET_TEXT, centred=True)
 
 
 def _draw_multiplied(pen: SheetPen, element: Element, geometry: Geometry) -> None:

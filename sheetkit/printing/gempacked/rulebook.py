@@ -191,7 +191,7 @@ def _draw_ending(pen: CardPen, example: Example) -> None:
     )
     photo = pen.say(
         "Spread out one player's cards so that a corner of each shows, and photograph them. Send the photo "
-        "from the Score screen of sheetkit's web app (start it with “sheetkit serve --lan”), or give it to "
+        "from the Score screen of sheetkit's web app, or give it to "
         "“sheetkit scan”. Plain cards, with no patterns in their corners, are counted by hand."
     )
     pen.prose(photo, draw_panel(pen, Rect(3, 212, 184, 36), pen.say("OR LET A PHOTO COUNT")), _TEXT_MM + 0.3)

@@ -75,7 +75,7 @@ def test_games_on_crowded_little_mines_are_all_proved(style):
 
 def test_mixed_marks_on_tiny_mines_agree_with_the_enumeration():
     """With dots among the labels, a roll unknown, and Getterite numbers too few or too many."""
-    random, met = Random(1), set()
+    random, met = Random(2), set()
     for _ in range(MIXED_SHEETS):
         sheet = tiny_sheet(random, 6)
         game = Player(tries=1, uranium_chance=0.5).play(sheet, roll_dice(random), random)

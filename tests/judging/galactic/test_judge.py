@@ -24,9 +24,8 @@ def test_an_honest_sheet_is_legal_with_nothing_to_remark():
 def test_an_illegal_sheet_is_still_scored():
     result = alone(with_dug_boulder(record(1)))
     assert (result.status, result.verdict, result.total) == (Status.SCORED, Verdict.ILLEGAL, total(1))
-    assert [(finding.rule, finding.cells) for finding in result.findings] == [
-        ("boulder_dug", (str(seat(1)[0].sheet.mine.boulders[0]),))
-    ]
+    (boulder,) = result.record.markings.marks.keys() & set(seat(1)[0].sheet.mine.boulders)
+    assert [(each.rule, each.cells) for each in result.findings] == [("boulder_dug", (str(boulder),))]
 
 
 def test_a_miscount_names_both_counts_and_the_points_and_leaves_the_score():

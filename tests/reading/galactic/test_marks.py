@@ -16,7 +16,7 @@ from sheetkit.reading.pixels import size_of
 from sheetkit.synthetic.optics import jpeg
 from sheetkit.synthetic.pen import InkLayer, WritingTool
 from sheetkit.synthetic.scribe import Scribe
-from tests.players import ROLLS, kinds, rules, seat
+from tests.players import ROLLS, rules, seat
 from tests.reading.small_photos import (
     GAME,
     PAGE,
@@ -150,9 +150,9 @@ def test_a_scribbled_number_that_nothing_settles_is_a_doubt(tmp_path):
 
 
 def test_a_clear_illegal_dig_stays_a_finding(tmp_path):
-    boulder = next(
-        cell for cell in PAGE.sheet.mine.boulders if GAME.markings().marks.keys() & set(cell.beside())
-    )
+    # A mark on a surrounded one may only tick off its bonus.
+    dug = GAME.markings().marks.keys()
+    boulder = next(cell for cell in PAGE.sheet.mine.boulders if 0 < len(dug & set(cell.beside())) < 3)
     desk = desk_with()
     desk.play(GAME)
     desk.scribe.piece([boulder], Mark.ROUND_9)
@@ -166,7 +166,7 @@ def test_a_clear_miscount_stays_a_finding(tmp_path):
     desk.scribe.circle(fields.track(Element.TITANIUM, GAME.counts[Element.TITANIUM] + 1))
     result = scanned(tmp_path, desk)
     assert (result.verdict, result.total, rules(result)) == ("legal", GAME.score().total, ["track_mismatch"])
-    assert "settled" not in kinds(result)
+    assert not any("Titanium" in note.message for note in result.notes)
 
 
 def test_a_sheet_whose_icons_were_redrawn_still_reads(tmp_path):

@@ -8,6 +8,7 @@ import pytest
 
 import sheetkit
 from sheetkit.paper import code, fields
+from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import Ink, Paper, RollPage
 from sheetkit.printing.galactic.document import AidPrint
@@ -151,8 +152,10 @@ def test_a_roll_sheet_among_the_photos_is_used(tmp_path):
     (tmp_path / "a.jpg").write_bytes(photo_of())
     (tmp_path / "b.jpg").write_bytes(photo_of(render_page(other, PX_PER_MM), rotation_degrees=200))
     (result,) = sheetkit.scan(tmp_path, jobs=1).results
-    assert "roll_sheet_replaced" in kinds(result)
-    assert result.verdict != "legal"
+    assert result.verdict == "unproven"
+    assert [(each.field, each.read) for each in result.doubts] == [
+        ("roll_sheet", roll_sheet_name(other.roll_sheet))
+    ]
 
 
 def blurred(sigma_px):

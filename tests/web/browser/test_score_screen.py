@@ -59,7 +59,7 @@ def test_a_photo_is_scored_a_doubt_settled_and_a_cell_corrected(visit):
     cell.tap()
     page.get_by_role("dialog").get_by_role("button", name="Not dug").tap()
     expect(total).not_to_have_text(str(TOTAL))
-    expect(page.get_by_text("Diamond: ", exact=False).first).to_contain_text("circled")
+    expect(result).not_to_contain_text("Legal")
     expect(result).to_contain_text("Corrected by hand")
 
     # The same by keyboard, whose focus outlasts the new drawing.

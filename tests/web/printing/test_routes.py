@@ -33,7 +33,11 @@ def test_the_pdf_is_the_command_lines(host, tmp_path, order):
     kit = sheetkit.print_kit(output=tmp_path / "kit.pdf", seed="1:30", **order)
     summary = ordered(host, seed="1:30", **order)
     assert pdf_of(host, summary) == kit.path.read_bytes()
-    assert (summary["name"], summary["pages"], summary["advice"]) == (kit.name, kit.pages, kit.advice)
+    assert (summary["name"], summary["pages"], summary["advice"]) == (
+        kit.name,
+        kit.pages,
+        kit.advice.replace("--ink", '"Ink"'),
+    )
 
 
 def test_a_preview_is_that_page_of_the_download(host, tmp_path):

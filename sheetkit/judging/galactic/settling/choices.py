@@ -77,6 +77,8 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
             # A boulder under a thumb is no loss, and a cross on a surrounded one may tick off its bonus.
             harmless = (BLANK, UNCLEAR, HIDDEN, *[EXPLODED] * (name in surrounded))
             blank = sum(guess.get(value, 0) for value in harmless)
+            # Nobody rubs out a mark there, so a clear one is a mark.
+            blank *= cost_of(blank) < MISREAD_COST
             guess = {**guess, **dict.fromkeys(harmless, 0), BLANK: blank}
         yield _cell(name, guess)
 

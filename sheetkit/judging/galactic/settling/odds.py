@@ -6,7 +6,7 @@ from math import log
 # character costs more than this, until a person has looked at it.
 MISREAD_COST = -log(0.002)
 # A digit in a box has no icon under it, and only five others to be taken for.
-MISREAD_BOX_COST = -log(0.0001)
+MISREAD_BOX_COST = -log(0.001)
 # A round whose number appears nowhere may be written like another, in all its cells alike.
 # So together they cost about as much as one.
 MISSING_ROUND_SHARE = 0.2

@@ -11,7 +11,7 @@ from sheetkit.judging.galactic.cached_referee import CachedReferee
 from sheetkit.judging.galactic.dice import overruled
 from sheetkit.judging.galactic.settling import odds
 from sheetkit.judging.galactic.settling.accounts import Account, Accounts, Play
-from sheetkit.judging.galactic.settling.choices import EXPLODED, LABELS, Interpretation
+from sheetkit.judging.galactic.settling.choices import DUG, EXPLODED, LABELS, Interpretation
 from sheetkit.judging.galactic.settling.transcript import Transcript, is_label
 from sheetkit.paper.fields import Group, parse
 from sheetkit.scores import Verdict
@@ -39,11 +39,9 @@ class ReadingSearch:
         self.best = self._start
         self._climb()
         self._start = self.best
-        ruling = referee.try_out(self.accounts.game_of(self._start))
-        if ruling.verdict is not Verdict.ILLEGAL and not ruling.faults:
-            self.best = replace(
-                self.best, play=Play.CLEAN if ruling.verdict is Verdict.LEGAL else Play.UNPROVEN
-            )
+        self.best = self._as_ruled(self._start)
+        if self.best.play is Play.FAULTY and (plainer := self._with_plain_marks()).play is Play.CLEAN:
+            self._start = self._outline = self.best = plainer
         self._ruled = self.best
         # Every reading within this reach has been tried.
         self._covered = 0.0
@@ -59,7 +57,7 @@ class ReadingSearch:
     def is_cut_short(self) -> bool:
         """Whether the search gave up on readings that a finding must rule out."""
         unproven = self.accounts.mended(self._start, 0, True).play is Play.UNPROVEN
-        needed = max(odds.MISREAD_BOX_COST, self._likely_cost + odds.MISREAD_COST)
+        needed = odds.MISREAD_COST + self._likely_cost
         return unproven or (self.accounts.has_given_up and self._covered < needed)
 
     def rivals(self, margin: float) -> Iterator[Account]:
@@ -85,16 +83,30 @@ class ReadingSearch:
             ).play is not Play.FAULTY and rival.slips <= self.best.slips:
                 yield rival
 
+    def _as_ruled(self, account: Account) -> Account:
+        ruling = self._referee.try_out(self.accounts.game_of(account))
+        if ruling.verdict is Verdict.ILLEGAL or ruling.faults:
+            return account
+        return replace(account, play=Play.CLEAN if ruling.verdict is Verdict.LEGAL else Play.UNPROVEN)
+
+    def _with_plain_marks(self) -> Account:
+        """A 1 may be a line. Among dots and lines, the search for the cheapest labels is too slow to tell."""
+        values, choices = self._start.values, self._transcript.choices
+        plain = {
+            name: DUG
+            for name in self._transcript.cells
+            if is_label(name, values[name]) and choices[name].costs.get(DUG, inf) < odds.UNSURE_COST
+        }
+        return self._as_ruled(self.accounts.of({**values, **plain})) if plain else self.best
+
     def _reaches(self) -> Iterator[float]:
         if self.best.play is not Play.FAULTY:
             yield odds.SETTLED_COST if self.best.play is Play.UNPROVEN and not self.best.slips else inf
             return
         yield odds.SETTLED_COST
-        yield odds.MISREAD_COST + _SLACK
-        reach = odds.MISREAD_BOX_COST + _SLACK
-        while self._thorough and reach < self._fault_cost:
+        yield (reach := odds.MISREAD_COST + _SLACK)
+        while self._thorough and (reach := reach + odds.MISREAD_COST / 2) < self._fault_cost:
             yield reach
-            reach += odds.MISREAD_COST / 2
         if self._thorough:
             yield self._fault_cost
 
