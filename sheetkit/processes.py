@@ -11,7 +11,8 @@ from typing import Any
 # The workers fill the cores already, so their libraries' own threads would only contend.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
 _ORPHAN_CHECK_S = 0.5
-_NICEST = 19
+# Not the nicest, or a busy computer would never finish.
+_NICE = 10
 
 
 def new_executor(size: int) -> Any:
@@ -26,7 +27,7 @@ def in_the_background(task: Callable[[], Any]) -> Any:
     import psutil
 
     if multiprocessing.parent_process():
-        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", _NICEST))
+        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", _NICE))
     return task()
 
 

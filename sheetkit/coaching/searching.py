@@ -52,7 +52,7 @@ class Search:
     def par(self, rolls: Sequence[Roll]) -> Game:
         game = Game(self.field.sheet)
         for roll in rolls:
-            game = self.good_round(game, roll)
+            game = self._winner(game, roll, _HEATS_OF_A_REVIEW, self._random(game))
         return game
 
     def compared(self, before: Game, played: Game) -> Comparison:

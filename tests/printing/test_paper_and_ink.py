@@ -3,12 +3,14 @@
 import numpy as np
 import pypdfium2
 import pytest
+from PIL import Image
 
 import sheetkit
 from sheetkit.galactic.referee import rule_on
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.galactic.example_games import example_on
 from sheetkit.printing.galactic.terms import elements_on
+from sheetkit.printing.raster import render_pdf
 
 
 @pytest.fixture
@@ -106,4 +108,5 @@ def test_plain_cards_have_no_markers(printed):
     kit = printed("gempacked", players=2, markers=False, only="cards", sides="fronts")
     page = sheetkit.inspect(kit.path)[0]
     assert (page.kind, page.pieces[0]["markers"]) == ("cards", ())
-    assert {result.status for result in sheetkit.scan(kit.path, jobs=1).results} == {"unreadable"}
+    Image.fromarray(render_pdf(kit.path.read_bytes(), 5)).save(photo := kit.path.with_suffix(".png"))
+    assert [result.status for result in sheetkit.scan(photo).results] == ["unreadable"]

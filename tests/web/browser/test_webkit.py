@@ -58,7 +58,7 @@ def test_a_guest_scores_a_photo_that_outlasts_a_reload_then_a_tally(browser, ser
     shows(browser, "Ada")
 
 
-def test_the_host_corrects_a_sheet_rolls_and_prints(browser, server):
+def test_the_host_corrects_a_sheet_rolls_and_prints(browser, server, fresh_table):
     join(browser, server, Role.HOST)
     browser.choose("Take a photo", photo(sheet()))
     shows(browser, "Legal")

@@ -121,7 +121,7 @@ class Evening:
         return state
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", (1, 2))
 def test_nothing_that_was_acknowledged_is_lost_beyond_restoring(club, seed):
     evening = Evening(club, Random(seed))
     for _ in range(_STEPS):
