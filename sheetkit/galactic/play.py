@@ -3,7 +3,7 @@
 import copy
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, Self
 
@@ -37,6 +37,9 @@ class Dig:
     fly: bool = False
 
 
+SHOP = "shop"
+
+
 @dataclass(frozen=True)
 class Step:
     """One piece of a game. `collected` has what its cells, the goals it reached and a purchase gave."""
@@ -46,6 +49,8 @@ class Step:
     cells: tuple[Cell, ...]
     uranium: tuple[Power, ...] = ()
     collected: tuple[Element, ...] = ()
+    # For each of those: the goal that paid it, such as "row 4", or SHOP, or nothing for a cell.
+    origins: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def mark(self) -> Mark:
@@ -175,10 +180,11 @@ class Game:
         self.may_buy = False
         self.gold_purchase = element
         if element is not None:
-            last = self.steps[-1]
+            *earlier, last = self.steps
+            bought, origin = self._collect([(element, SHOP)])
             self.steps = (
-                *self.steps[:-1],
-                replace(last, collected=last.collected + self._collect([element])),
+                *earlier,
+                replace(last, collected=last.collected + bought, origins=last.origins + origin),
             )
 
     def enter_getterite(self, number: int) -> None:
@@ -233,8 +239,8 @@ class Game:
         for index, dig in enumerate(digs):
             powers = (Power.ANY_PATTERN,) * (any_pattern and index == 0) + (Power.FLY,) * dig.fly
             cells = tuple(sorted(dig.cells))
-            collected = self._collect(self._fill(cells, exploded=source is Element.EXPLODIUM))
-            self.steps += (Step(self.round, source, cells, powers, collected),)
+            collected, origins = self._collect(self._fill(cells, exploded=source is Element.EXPLODIUM))
+            self.steps += (Step(self.round, source, cells, powers, collected, origins),)
 
     def _checked_mask(self, dig: Dig, filled: int) -> int:
         if blocked := set(dig.cells) - self.sheet.mine.diggable:
@@ -247,31 +253,34 @@ class Game:
             _require(bool(mask & self.board.reach(filled)), "a piece must share an edge with an earlier one")
         return mask
 
-    def _fill(self, cells: Sequence[Cell], exploded: bool) -> list[Element]:
+    def _fill(self, cells: Sequence[Cell], exploded: bool) -> list[tuple[Element, str]]:
         mask = mask_of(cells)
         self.filled |= mask
         found = [
-            element for cell in cells for element in yield_of(self.sheet.mine.element_at(cell), exploded)
+            (element, "")
+            for cell in cells
+            for element in yield_of(self.sheet.mine.element_at(cell), exploded)
         ]
         for needed, goal in self.board.goals:
             if needed & mask and not needed & ~self.filled:
-                found.extend(goal.bonus)
+                found.extend((element, f"{goal.kind} {goal.name}") for element in goal.bonus)
                 self.boulders += goal.kind == "boulder"
                 self.lines += goal.kind != "boulder"
         return found
 
-    def _collect(self, elements: Sequence[Element]) -> tuple[Element, ...]:
-        kept = []
-        for element in elements:
+    def _collect(self, found: Sequence[tuple[Element, str]]) -> tuple[tuple[Element, ...], tuple[str, ...]]:
+        kept, origins = [], []
+        for element, origin in found:
             if self.counts[element] == self.sheet.capacity[element]:
                 continue
             kept.append(element)
+            origins.append(origin)
             self.counts[element] += 1
             earned = self.sheet.bonus_dig(element, self.counts[element])
             self.waiting += tuple((element, piece.shape) for piece in earned)
             if element is Element.GOLD and self.counts[element] == GOLD_FOR_PURCHASE:
                 self.may_buy = True
-        return tuple(kept)
+        return tuple(kept), tuple(origins)
 
 
 def _require(condition: bool, reason: str) -> None:

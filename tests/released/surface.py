@@ -27,7 +27,7 @@ PHOTO = STORED.parents[1] / "reading" / "format1" / "letter-grey-dots.jpg"
 # What a caller must give. Unlike everything else, it may shrink and may not grow.
 REQUIRED = "(required)"
 # Fields that the manual does not offer, since they hold internal types.
-INTERNAL = {"Result": ("record",), "Layout": ("source", "palette")}
+INTERNAL = {"Result": ("record",), "Layout": ("source", "palette"), "Step": ("origins",)}
 
 
 def names(words):

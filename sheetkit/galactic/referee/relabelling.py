@@ -26,6 +26,14 @@ def wrong_label(puzzle: Puzzle, faulty: Sequence[Turn]) -> Fault | None:
         puzzle.budget.spend(len(marks) // 4)
         if turns := search(Transitions(trial, Leniency.MAY_STOP), Labels(trial).rank, STOP_COST).turns:
             owners = [turn for turn in turns if turn.move.cells & cells]
+            # If some of these marks turn out right, the piece has a wrong shape, not a wrong label.
+            if any(
+                marks[cell].round == turn.before.round
+                for turn in owners
+                for cell in cells_of(turn.move.cells & cells)
+                if mark is Mark.DUG
+            ):
+                continue
             written = listed(sorted({_mark_named(marks[cell]) for cell in cells_of(cells)}))
             digs = listed(list(dict.fromkeys(map(_dig_of, owners))))
             message = (

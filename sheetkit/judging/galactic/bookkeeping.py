@@ -89,8 +89,8 @@ def _mismatch(sheet: Sheet, element: Element, haul: Haul, markings: Markings) ->
         believed = replace(believed, getterite=markings.getterite[:claimed])
         written, field = f"{counted(claimed, 'number')} entered", "getterite"
     gain = score_of(believed).total - score_of(haul).total
-    stake = f"The score follows the mine: {counted(abs(gain), 'point')} "
-    stake += f"{'less' if gain > 0 else 'more'} than the track shows." if gain else "are at stake."
+    points = f"{counted(abs(gain), 'point')} {'less' if gain > 0 else 'more'} than the track shows"
+    stake = f"The score follows the mine: {points}." if gain else "The score is the same either way."
     sources = _sources(sheet, element, haul, markings)
     message = f"{element.label}: {written}, but the mine gives {haul[element]}{sources} {stake}"
     return Finding("track_mismatch", message, field=field)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.markings import Rolls
 from sheetkit.galactic.pieces import Roll
-from sheetkit.galactic.play import Power, Step
+from sheetkit.galactic.play import SHOP, Power, Step
 from sheetkit.judging.results import Result
 
 _POWERS = {Power.FLY: "flown by Uranium", Power.ANY_PATTERN: "any pattern by Uranium"}
@@ -42,8 +42,11 @@ def source_label(step: Step) -> str:
 
 def step_outcome(step: Step) -> str:
     powers = ", ".join(_POWERS[power] for power in step.uranium)
-    collected = ", ".join(element.label for element in step.collected)
-    return "; ".join(filter(None, (powers, collected and f"collects {collected}")))
+    gains = []
+    for origin, pairs in groupby(zip_longest(step.collected, step.origins), key=lambda pair: pair[1]):
+        lead = "buys" if origin == SHOP else f"the bonus of {origin} gives" if origin else "collects"
+        gains.append(f"{lead} {', '.join(element.label for element, _ in pairs)}")
+    return "; ".join(filter(None, (powers, *gains)))
 
 
 def sheet_label(result: Result) -> str:
