@@ -26,7 +26,7 @@ SLIPS = {
     "boulder": (".. .. .. ##", "112233", "", {}, ("boulder_dug", 2, "D1")),
     "past the edge": ("", "-11223344", "", {}, ("outside_mine", 4, "I1")),
     "wrong number": ("", "11243344", "", {}, ("wrong_label", 2, "D1")),
-    "wrong shape, not five wrong marks": (".. .. .. .. Li", "11122/11", "12 12", {}, ("wrong_shape", 1, None)),
+    "shape, not five marks": (".. .. .. .. Li", "11122/11", "12 12", {}, ("wrong_shape", 1, None)),
     "explosion without Xs": ("Ex", "111122", "", {}, ("wrong_label", 1, "C1 D1")),
     "unearned bonus": ("", "11L22", "", {}, ("bonus_not_earned", None, "C1")),
     "bonus too large": ("Li", "11LL22", "", {}, ("bonus_shape", 1, "C1 D1")),
