@@ -12,7 +12,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _MOST_FACTS = 3
 # What a fact is worth telling, in points.
 _GOAL, _CELL, _URANIUM = 12, 4, 15
-_NO_FACT = "This leaves more room for the shapes to come, near the gems that you still need."
+_NO_FACT = "leaves more room for the shapes to come, near the gems that you still need"
 
 
 def reason_for(better: Game, played: Game, worth: Array) -> str:
@@ -22,7 +22,8 @@ def reason_for(better: Game, played: Game, worth: Array) -> str:
     for _, verb, what in facts:
         by_verb.setdefault(verb, []).append(what)
     told = [f"{verb} {listed(things)}" for verb, things in by_verb.items()]
-    return f"This {', and '.join(told) if len(facts) > len(told) else listed(told)}." if told else _NO_FACT
+    told = told or [_NO_FACT]
+    return f"The better dig {', and '.join(told) if len(facts) > len(told) else listed(told)}."
 
 
 def gains_of(after: Game, before: Game) -> str:
@@ -33,7 +34,7 @@ def gains_of(after: Game, before: Game) -> str:
     told = [
         f"{verb} {listed(things)}" for verb, things in (("finishes", goals), ("earns", elements)) if things
     ]
-    return f"This {', and '.join(told)}." if told else _NO_FACT
+    return f"This {', and '.join(told) or _NO_FACT}."
 
 
 def _facts(better: Game, played: Game, worth: Array) -> Iterator[tuple[float, str, str]]:

@@ -126,7 +126,7 @@ def test_a_reason_names_what_the_better_dig_finishes_and_earns():
     better, played = (new_game("Cr ..", ".. ..", bonuses={"1": "Cr"}) for _ in range(2))
     dig(better, "A1 B1"), dig(played, "B2")
     assert reason_for(better, played, [10] * 15) == (
-        "This earns your first and second Crescentite, finishes row 1 and digs 1 more cell."
+        "The better dig earns your first and second Crescentite, finishes row 1 and digs 1 more cell."
     )
 
 

@@ -14,7 +14,7 @@ export function languageField(languages, wishes, onChange, isHost) {
   const menu = h("select", { onchange: () => onChange(menu.value) });
   function show() {
     const chosen = wishes.language ?? "";
-    const options = { [chosen]: chosen, "": "As in the layout", ...languages };
+    const options = { [chosen]: chosen, "": "Default", ...languages };
     fill(
       menu,
       Object.entries(options).map(([value, label]) => h("option", { value }, label)),
