@@ -21,7 +21,7 @@ from sheetkit.judging.galactic.bookkeeping import (
 from sheetkit.judging.galactic.cached_referee import CachedReferee
 from sheetkit.judging.galactic.dice import Dice
 from sheetkit.judging.galactic.set_ups import SetUp
-from sheetkit.judging.galactic.settling import Settled, Transcript, first_reading, settle
+from sheetkit.judging.galactic.settling import Settled, Transcript, first_reading, odds, settle
 from sheetkit.judging.galactic.settling.choices import GOLD_PURCHASE, interpretation_of
 from sheetkit.judging.galactic.setup_check import CheckedGame, check_setups, set_up_doubt
 from sheetkit.judging.remarks import Doubt, Finding, Note
@@ -160,7 +160,9 @@ def _settled(
     if settled.far_fetched and not set_up.confirmed:
         as_read = transcript.markings(transcript.as_read)
         if doubt := set_up_doubt(sheet, with_purchase(sheet, as_read), dice, set_up.effort):
-            return Settled(as_read, (doubt,), too_uncertain=True)
+            # The cause may also be digits that are all misread alike, so the record states only sure ones.
+            unsure = transcript.guesses_in(transcript.as_read, odds.SETTLED_COST)
+            return Settled(as_read, (doubt,), too_uncertain=True, guessed=tuple(unsure))
     return settled
 
 

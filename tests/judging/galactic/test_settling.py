@@ -332,3 +332,16 @@ def test_a_log_that_is_unclear_alike_cannot_vouch_for_a_getterite_number():
     }
     result = seen(blurred | log | unclear_getterite(), effort=0.01)
     assert (result.status, [doubt.field for doubt in result.doubts]) == ("review", ["getterite.1"])
+
+
+def test_a_hand_that_is_misread_alike_is_not_convicted_by_confirming_the_set_up():
+    shifted = {str(digit): str(digit % 6 + 1) for digit in range(1, 7)}
+    misread = {
+        name: {shifted[value]: 0.95, value: 0.05}
+        for name, value in field_values(TRUTH).items()
+        if name.startswith("roll.")
+    }
+    result = seen(misread)
+    assert (result.verdict, result.findings) == ("unproven", ())
+    end = by_correcting(result, SheetRecord(PAGE, TRUTH))
+    assert (end.status, end.verdict) == ("scored", "legal")
