@@ -30,7 +30,7 @@ _SHADING_HABIT, _MOSTLY_SHADED = 0.2, 0.6
 _FAINT = 0.75
 # How often the network takes a plain marked circle for a crossed-off one, over all habits.
 _MISTAKEN = 0.01
-# It tells the two apart far better than its chances say.
+# A real cross hardly ever looks less likely than not, so a faint likeness counts for little.
 _SURER = 2.2
 # Whoever ticks one Uranium's box seldom spends another by a cross on its circle.
 _SURELY_TICKED, _ON_THE_CIRCLE_ALONE = 0.99, 0.01
@@ -102,8 +102,11 @@ def _by_circle_habit(chances: Chances, never_spent: Chances, ticks_boxes: bool) 
     weighed = (
         chances[:, crossed_off] * (_MISTAKEN / (_MISTAKEN / 3 + never_spent[:, crossed_off].mean())) ** 1.5
     )
-    weighed = (weighed * (_ON_THE_CIRCLE_ALONE if ticks_boxes else 1)) ** _SURER
-    share = weighed / np.maximum(weighed + chances[:, CLASSES.index(MARKED)] ** _SURER, 1e-300)
+    odds = (
+        weighed * (_ON_THE_CIRCLE_ALONE if ticks_boxes else 1) / chances[:, CLASSES.index(MARKED)].clip(1e-12)
+    )
+    odds = np.minimum(odds, odds**_SURER)
+    share = odds / (1 + odds)
     if never_spent[:, crossed_off].mean() > _BLOTTED and not ticks_boxes:
         share = np.maximum(share, np.minimum(chances[:, crossed_off], _MAY_BE_SPENT))
     chances[:, crossed_off], chances[:, CLASSES.index(MARKED)] = (
