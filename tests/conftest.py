@@ -1,5 +1,6 @@
 """Fixtures that many tests share. Hypothesis is seeded and quick, unless `--hypothesis-profile thorough`."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
@@ -13,6 +14,9 @@ from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.play import Game
 from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.paper.pages import DigPage
+
+# The tests fill the cores already, so the libraries' own threads would only contend.
+os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1"))
 
 settings.register_profile(
     "quick",

@@ -59,6 +59,7 @@ def test_a_photo_is_scored_a_doubt_settled_and_a_cell_corrected(visit):
     cell.tap()
     page.get_by_role("dialog").get_by_role("button", name="Not dug").tap()
     expect(total).not_to_have_text(str(TOTAL))
+    expect(page.get_by_text("The score is now").first).to_be_attached()
     expect(result).not_to_contain_text("Legal")
     expect(result).to_contain_text("Corrected by hand")
 
