@@ -1,5 +1,6 @@
 """From what a sheet may say to its markings, with the doubts that are left and notes of what was settled."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -96,6 +97,9 @@ def _settled(
     if has_findings and not (clearing or unseen):
         markings, clearing = _on_firm_ground(transcript, search, referee, is_faulty)
     doubts = {doubt.field: doubt for doubt in (*habits.crossed_boulders(reading), *unclear, *clearing)}
+    if clearing:
+        # The answers may bear out a circle that this reading has to overlook, so the record keeps it.
+        markings = replace(markings, tracks=dict(Counter(markings.tracks) | Counter(as_read.tracks)))
     too_uncertain = blind or bool(clearing) or (has_findings and bool(unseen))
     doubted = {*hidden, *doubts, *asked}
     return Settled(
