@@ -18,7 +18,6 @@ from sheetkit.galactic.sheet import Sheet
 _WAYS, _WHIMS = 160, (3, 6, 10, 16, 26)
 # In each heat, so many ways are left, and each is played on with so many sets of dice.
 _HEATS = ((40, 8), (12, 24), (4, 64))
-_HEATS_OF_PAR = ((20, 6), (5, 20))
 _HEATS_OF_A_REVIEW, _DUEL = ((32, 8), (8, 24)), 160
 # With the dice known: the positions that are kept after a round, and the ways that are tried from them.
 _BEAM, _BEAM_WAYS = 12, 640
@@ -53,7 +52,7 @@ class Search:
     def par(self, rolls: Sequence[Roll]) -> Game:
         game = Game(self.field.sheet)
         for roll in rolls:
-            game = self._winner(game, roll, _HEATS_OF_PAR, self._random(game))
+            game = self._winner(game, roll, _HEATS_OF_A_REVIEW, self._random(game))
         return game
 
     def compared(self, before: Game, played: Game) -> Comparison:
