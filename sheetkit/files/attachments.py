@@ -3,6 +3,7 @@
 import hashlib
 import os
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import Protocol
@@ -31,15 +32,24 @@ class Uploads:
     """Each is stored under a digest of its name, so that no name can lead to any other file."""
 
     folder: Path
+    # For each file that a design names, the name of its upload. Without this, the two names are the same.
+    files: Mapping[str, str] | None = None
+
+    def of(self, files: Mapping[str, str] | None) -> "Uploads":
+        """Those of one design."""
+        return Uploads(self.folder, files)
 
     def place_for(self, name: str) -> Path:
-        plain = unicodedata.normalize("NFC", PureWindowsPath(name).name).casefold()
+        plain = unicodedata.normalize("NFC", PureWindowsPath(name).as_posix()).casefold()
         return self.folder / hashlib.sha256(plain.encode(errors="replace")).hexdigest()
 
     def path_of(self, name: str) -> Path:
-        if not (path := self.place_for(name)).is_file():
-            raise SheetkitError(f"{name} has not been uploaded. Add it under Art, on the Design screen.")
-        return path
+        upload = name if self.files is None else self.files.get(name)
+        # A browser gives no folder with a file's name.
+        for each in (upload, PureWindowsPath(upload).name) if upload else ():
+            if (path := self.place_for(each)).is_file():
+                return path
+        raise SheetkitError(f"{name} has not been uploaded. Add it under Art, on the Design screen.")
 
 
 def read_attachment(attachments: Attachments, name: str, kind: str) -> bytes:
