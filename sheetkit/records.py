@@ -20,7 +20,7 @@ class SheetRecord:
     accepted: bool = False
     # Where it was read from a photo: the fields that were in doubt, and whether a person has checked each.
     checked: Mapping[str, bool] | None = None
-    # What those that are not checked were read as. Whoever changes one has checked it.
+    # What the unchecked ones and the unsure labels were read as. Whoever changes one has checked it.
     read_as: Mapping[str, str] = field(default_factory=dict)
 
 

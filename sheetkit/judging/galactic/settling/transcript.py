@@ -33,6 +33,8 @@ _ROUND_LABELS = LABELS[:ROUNDS]
 _LETTERS = {label for label in LABELS if label.isalpha()}
 # Whoever numbers their digs writes this many different numbers.
 _MANY_NUMBERS = 5
+# Of setting aside a label that a record lists as unsure: so low that no finding rests on the label.
+_UNSURE_LABEL_COST = odds.UNSURE_COST / 2
 
 
 class Transcript:
@@ -51,12 +53,16 @@ class Transcript:
 
     @classmethod
     def of_record(cls, record: SheetRecord) -> "Transcript":
-        """It is as a photo that the reader was sure of."""
+        """It is as a photo that the reader was sure of, but for the labels that it lists as unsure."""
         values = interpretation_of(record.page.sheet, record.markings)
         changed = {name for name, value in record.read_as.items() if values.get(name, value) != value}
         checked = frozenset(name for name, done in (record.checked or {}).items() if done).union(changed)
         reading = Reading(record.page, {name: {value: 1} for name, value in values.items()}, {}, checked)
-        return cls(reading, (Choice(name, {value: 0}, (name,)) for name, value in values.items()))
+        costs = {name: {value: 0.0} for name, value in values.items()}
+        for name in record.read_as.keys() & values.keys() - checked - set(record.checked or ()):
+            if is_label(name, values[name]):
+                costs[name][DUG if parse(name).cell else BLANK] = _UNSURE_LABEL_COST
+        return cls(reading, (Choice(name, each, (name,)) for name, each in costs.items()))
 
     @cached_property
     def prices(self) -> Mapping[str, Mapping[str, float]]:
