@@ -19,6 +19,7 @@ from sheetkit.tables.changes import change_set_up
 from sheetkit.tables.exports import records_zip
 from sheetkit.tables.hints import allow_hints
 from sheetkit.tables.live import LiveTable
+from sheetkit.tables.refusals import StaleError
 from sheetkit.web.access import CurrentVisitor
 from sheetkit.web.tables.dependencies import (
     AS_SENTENCES,
@@ -99,9 +100,17 @@ async def get_table(
 
 @router.patch("/{table}", dependencies=HOST_ONLY)
 async def change_table(
-    change: TableChange, at: AtTable, tables: AllTables, writer: CurrentWriter
+    change: TableChange,
+    at: AtTable,
+    tables: AllTables,
+    writer: CurrentWriter,
+    if_current: Annotated[bool, Query(description="Refuse the change if the table has been closed.")] = False,
 ) -> TableState:
     """New dice or another Roll Sheet have every sheet checked again. For the host only."""
+    if if_current and at.info.id != tables.current:
+        raise StaleError(
+            f"{at.info.title} has been closed meanwhile, so this was not saved. Try again at the new table."
+        )
     values: dict[str, Any] = {
         "name": change.name,
         "rolls": tuple(Roll(*roll) if roll else None for roll in change.rolls),

@@ -2,6 +2,7 @@
 
 import { icon } from "./icons.js";
 import { holdTaps } from "./taps.js";
+import { showToast } from "./toast_place.js";
 
 const PROPERTIES = new Set(["value", "checked", "selected"]);
 const NOTICE_ICONS = { info: "info", good: "check", warn: "warning", bad: "error" };
@@ -66,9 +67,8 @@ export function notice(kind, ...children) {
 /** A message that goes away by itself, and is announced. */
 export function toast(text, kind = "info") {
   const element = h("div", { class: `notice ${kind}` }, icon(NOTICE_ICONS[kind]), h("div", {}, text));
-  document.getElementById("toasts").replaceChildren(element);
+  showToast(element, kind === "bad" ? 2 * TOAST_MS : TOAST_MS);
   announce(text);
-  setTimeout(() => element.remove(), kind === "bad" ? 2 * TOAST_MS : TOAST_MS);
 }
 
 /**

@@ -3,6 +3,7 @@
 import { announce, h, toast } from "./dom.js";
 import { icon } from "./icons.js";
 import { holdTaps } from "./taps.js";
+import { showToast } from "./toast_place.js";
 
 const OFFER_MS = 12_000;
 
@@ -23,8 +24,7 @@ export function undoToast(text, undo, label = "Undo") {
   }
   const button = h("button", { type: "button", class: "button", onclick: take }, icon("undo"), label);
   const element = h("div", { class: "notice info undoable" }, h("div", {}, text), button);
-  document.getElementById("toasts")?.replaceChildren(element);
+  showToast(element, OFFER_MS);
   holdTaps(element);
   announce(text);
-  setTimeout(() => element.remove(), OFFER_MS);
 }

@@ -1,7 +1,8 @@
 // The table's dice: rolled here or logged from real ones, with the patterns that they offer.
+// #/dice follows the current table, and #/dice/7 stays with that one.
 
 import { me } from "../lib/api.js";
-import { announce, confirmed, h, iconButton, loadStyle } from "../lib/dom.js";
+import { announce, confirmed, h, iconButton, loadStyle, notice } from "../lib/dom.js";
 import { follow, part } from "../lib/live.js";
 import { guarded } from "../lib/taps.js";
 import { die, patterns, squaresAcross, squaresDown } from "./dice/drawing.js";
@@ -18,6 +19,7 @@ const COLOURS = ["blue", "white"];
 export default async function (root, params) {
   const [visitor] = await Promise.all([me(), ...["table", "score", "dice"].map(loadStyle)]);
   const isHost = visitor.role === "host";
+  const [which = "current"] = params.path;
   // `picked` is an earlier round that is being looked at. `sending` has the rounds that are on their way.
   let [table, picked, sending] = [null, null, []];
 
@@ -43,26 +45,32 @@ export default async function (root, params) {
     const seen = table;
     if (await confirmed(title, text, verb)) saveOn(seen, ({ rolls }) => ({ rolls: change(rolls) }), "The dice are changed.");
   }
-  const hostButtons = (played) =>
+  const hostButtons = (played, isCurrent) =>
     played < ROUNDS && [
-      button("dice", `Roll round ${played + 1}`, () => roll(played), "primary big"),
+      isCurrent && button("dice", `Roll round ${played + 1}`, () => roll(played), "primary big"),
       button("pencil", "Log real dice", () => logRoll(played)),
     ];
-  const logButtons = (index, played) =>
+  const logButtons = (index, played) => [
     played > 0 && [
       button("pencil", `Change round ${index + 1}`, () => logRoll(index)),
       button("refresh", "Swap blue and white", () => swap(index)),
       button("redo", "Swap in all rounds", () =>
         changeAll("Swap in all rounds?", "Blue and white change places in every round.", "Swap", (rolls) => rolls.map(swapped)),
       ),
-      button("clock", "History", () => showHistory(`/api/tables/${table.id}`, live.refresh)),
+    ],
+    button("clock", "History", () => showHistory(`/api/tables/${table.id}`, live.refresh)),
+    played > 0 &&
       button("trash", "Clear the dice", () =>
         changeAll("Clear the dice?", "The sheets are then judged by their own logs.", "Clear", () => []), "danger"),
-    ];
+  ];
 
+  const top = part({ class: "stack" }, (id, name, isCurrent) => [
+    heading(`Dice: ${name}`, isCurrent ? "#/table" : `#/table/${id}`, "Back to the table"),
+    !isCurrent && notice("info", "This table is closed. Its sheets are judged by these dice."),
+  ]);
   const title = h("h2", { class: "display grow" });
   const offer = part({ class: "offers" }, offers);
-  const controls = part({ class: "controls" }, (played) => isHost && hostButtons(played));
+  const controls = part({ class: "controls" }, (played, isCurrent) => isHost && hostButtons(played, isCurrent));
   const log = part(
     { class: "rounds", "aria-label": "The dice so far" },
     (rolls, index) => roundButtons(rolls, index, (n) => (isHost && !rolls[n] ? logRoll(n) : look(n))),
@@ -81,13 +89,14 @@ export default async function (root, params) {
     const index = picked ?? rolls.length - 1;
     title.textContent = index < 0 ? "Ready to dig" : `Round ${index + 1} of ${ROUNDS}`;
     offer.update(rolls[index], choices[0]?.faces, index, isHost);
-    controls.update(nextRound());
+    top.update(table.id, table.name, table.current);
+    controls.update(nextRound(), table.current);
     log.update(rolls, index);
     changes.update(index, rolls.length);
     rollSheet.update(choices, table.id);
   }
-  const live = await follow("/api/tables/current", (state) => {
-    if (table && state.rolls.length !== table.rolls.length) {
+  const live = await follow(`/api/tables/${encodeURIComponent(which)}`, (state) => {
+    if (table && (state.id !== table.id || state.rolls.length !== table.rolls.length)) {
       picked = null;
       const [blue, white] = state.rolls.at(-1) ?? [];
       if (blue) announce(`Round ${state.rolls.length}: blue ${blue}, white ${white}.`);
@@ -112,7 +121,7 @@ export default async function (root, params) {
     h(
       "div",
       { class: "stack narrow" },
-      heading("Dice", "#/table", "Back to the table"),
+      top,
       stage,
       changes,
       parcels.element,

@@ -6,7 +6,7 @@ import { tried } from "../table/shared.js";
 
 /**
  * @typedef {[number, number] | null} Roll
- * @typedef {{id: number, version: number, rolls: Roll[]}} Table
+ * @typedef {{id: number, version: number, current: boolean, rolls: Roll[]}} Table
  */
 
 /**
@@ -40,12 +40,13 @@ export function setUpSaver(live) {
     let before = seen;
     for (let next = after.get(keyOf(before)); next; next = after.get(keyOf(next))) before = next;
     const address = `/api/tables/${before.id}`;
-    const state = await tried(`${address}?version=${before.version}`, "PATCH", change(before));
+    const query = `version=${before.version}&if_current=${seen.current}`;
+    const state = await tried(`${address}?${query}`, "PATCH", change(before));
     if (!state) return void (await live.refresh());
     if (state.version > before.version) after.set(keyOf(before), state);
     live.show(state);
     const undo = `${address}/restore?to=${before.version}&version=${state.version}`;
-    if (done) undoToast(done, async () => live.show(await api(undo, { method: "POST", patient: true })));
+    if (done) undoToast(done, () => api(undo, { method: "POST", patient: true }).then(live.refresh));
   }
   /** @param {Parameters<typeof write>} given */
   return (...given) => {

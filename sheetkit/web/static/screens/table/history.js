@@ -16,6 +16,7 @@ import { button } from "./shared.js";
  * @property {boolean} restorable
  * @property {number | null} [total]
  * @property {string | null} [picture]
+ * @property {([number, number] | null)[]} [rolls]
  */
 
 const WHO = { host: "The host", guest: "Its player" };
@@ -52,14 +53,16 @@ export async function showHistory(address, onRestored) {
  * @param {boolean} isPresent
  * @param {() => void} restore
  */
-function item({ text, time, by, mine, total, picture, removed, restorable }, before, isPresent, restore) {
+function item({ text, time, by, mine, total, picture, rolls, removed, restorable }, before, isPresent, restore) {
   const facts = [mine ? "You" : by && WHO[by], time && WHEN.format(new Date(time))];
   const score = typeof total === "number" && !removed && counted(total, "point");
+  const dice = rolls?.length ? `Dice: ${rolls.map((roll) => roll?.join("-") ?? "?").join(", ")}` : null;
+  const lines = [dice, [score, ...facts].filter(Boolean).join(" · ")].map((line) => line && h("small", {}, line));
   return h(
     "li",
     { class: "row" },
     picture && picture !== before?.picture && h("img", { src: picture, alt: "", loading: "lazy" }),
-    h("div", { class: "grow" }, h("b", {}, text), h("small", {}, [score, ...facts].filter(Boolean).join(" · "))),
+    h("div", { class: "grow" }, h("b", {}, text), lines),
     isPresent ? h("span", { class: "badge plain" }, "Now") : restorable && button("undo", "Restore", restore),
   );
 }
