@@ -3,8 +3,11 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import combinations, product
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 # One letter is too much of a shorter name.
 _SHORTEST_MISSPELT = 3
@@ -15,6 +18,15 @@ _MOST_ALIKE = 8
 def player_key(name: str) -> str:
     """The same for names that differ only in case, in spacing, or in how their accents are coded."""
     return " ".join(unicodedata.normalize("NFC", unicodedata.normalize("NFKD", name).casefold()).split())
+
+
+def namesakes(named: Iterable[tuple[str | None, Item]]) -> list[list[Item]]:
+    """The groups of items that share one player's name."""
+    groups = defaultdict(list)
+    for name, item in named:
+        if name:
+            groups[player_key(name)].append(item)
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def near_misses(games_of: Mapping[str, Set[str]]) -> list[tuple[str, str]]:

@@ -14,4 +14,4 @@ def rank(results: Sequence[Result]) -> Scoreboard:
     }
     ranked = {game: iter(board.results) for game, board in boards.items()}
     merged = tuple(next(ranked[result.record.game]) if result.record else result for result in results)
-    return Scoreboard(merged, provisional=any(board.provisional for board in boards.values()))
+    return Scoreboard(merged)

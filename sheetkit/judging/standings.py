@@ -1,20 +1,24 @@
 """Players over many games: points, wins and a rating. It needs only each game's totals and ranks."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from fractions import Fraction
 from pathlib import Path
 
-from sheetkit.judging.players import near_misses, player_key
+from sheetkit.judging.players import namesakes, near_misses, player_key
 from sheetkit.judging.remarks import Note
-from sheetkit.judging.results import Scoreboard
+from sheetkit.judging.results import Scoreboard, played_in, unsettled_in
 from sheetkit.language import counted, listed
 from sheetkit.messages import Message, WayOut
-from sheetkit.scores import GameId, Verdict
+from sheetkit.scores import GameId
 
-FIRST_RATING = 25.0
+# Of a player who beats as many as beat them, and of one who has had no opponent yet.
+EVEN_RATING = 50.0
+# Enough to tell half a place apart among 5,000 players.
+_RATING_DIGITS = 4
 # Beyond this, a note counts the rest.
 _MOST_NAMED = 10
 
@@ -45,6 +49,8 @@ class PlayedGame:
     id: str
     game: GameId
     outcomes: tuple[Outcome, ...]
+    # What could still change them.
+    pending: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -89,6 +95,7 @@ class Standing:
 
     @property
     def rating(self) -> float:
+        """The percentage of a game's opponents that they beat, on average. A tie counts half."""
         return self.results[-1].rating
 
 
@@ -101,6 +108,8 @@ class Standings:
     by: Measure = Measure.POINTS
     played: tuple[PlayedGame, ...] = field(default=(), repr=False)
     provisional: bool = False
+    # What could still change the standings.
+    pending: tuple[Note, ...] = ()
     notes: tuple[Note, ...] = ()
     # The page, when one was written.
     report: Path | None = None
@@ -114,40 +123,38 @@ class Standings:
 
 
 def games_in(id: str, board: Scoreboard, labels: Mapping[str, str] | None = None) -> list[PlayedGame]:
-    """One for each game on the board. A blank sheet was not played, and a copy of a sheet counts once."""
+    """One for each game on the board. If nothing on it counts yet, one with no outcomes says why."""
+    labels = labels or {}
     outcomes: defaultdict[GameId, list[Outcome]] = defaultdict(list)
-    illegal_sheets = set()
-    for result in board.results:
-        kinds = {note.kind for note in result.notes}
-        if result.record is None or result.total is None or ("blank" in kinds and not result.doubts):
-            continue
-        if result.rank is None:
-            sheet = result.kit, result.number, result.name
-            if result.verdict is not Verdict.ILLEGAL or result.record.accepted or sheet in illegal_sheets:
-                continue
-            illegal_sheets.add(sheet)
-        provisional = bool(result.doubts) or (board.provisional and result.rank == 1)
-        outcome = Outcome(
-            result.name, result.total, result.rank, provisional, (labels or {}).get(result.id, result.id)
+    for result in played_in(board):
+        assert result.record and result.total is not None
+        provisional = bool(result.doubts) or result.could_change_winner
+        outcomes[result.record.game].append(
+            Outcome(result.name, result.total, result.rank, provisional, labels.get(result.id, result.id))
         )
-        outcomes[result.record.game].append(outcome)
-    return [PlayedGame(id, game, _closed_up(found)) for game, found in outcomes.items()]
+    games = [PlayedGame(id, game, _closed_up(found)) for game, found in outcomes.items()]
+    if pending := tuple(unsettled_in(board, labels, every_doubt=True)):
+        first, *others = games or [PlayedGame(id, GameId.GALACTIC, ())]
+        games = [replace(first, pending=pending), *others]
+    return games
 
 
 def standings_of(games: Iterable[PlayedGame], by: Measure = Measure.POINTS) -> Standings:
     """From the games in the order in which they were played."""
     played: list[PlayedGame] = []
-    notes: list[Note] = []
+    notes, pending = list[Note](), list[Note]()
     for each in games:
         notes += _notes_on(each)
-        played.append(_without_namesakes(each))
+        pending += (replace(note, message=f"{each.id}: {note.message}") for note in each.pending)
+        pending += (Note("same_name", f"{_same_name(each, group)}.") for group in _namesakes(each))
+        if each.outcomes:
+            played.append(_without_namesakes(each))
     rows: list[Standing] = []
     for game in GameId:
         players = _players(game, [each for each in played if each.game is game])
         rows += _ranked(players, by)
         notes += _near_miss_notes(players)
-    provisional = any(outcome.provisional for each in played for outcome in each.outcomes)
-    return Standings(tuple(rows), by, tuple(played), provisional, tuple(notes))
+    return Standings(tuple(rows), by, tuple(played), bool(pending), tuple(pending), tuple(notes))
 
 
 def ranks_by(values: Sequence[float]) -> list[int]:
@@ -162,21 +169,18 @@ def _closed_up(outcomes: list[Outcome]) -> tuple[Outcome, ...]:
     return tuple(replace(outcome, rank=outcome.rank and next(ranks)) for outcome in outcomes)
 
 
-def _namesakes(game: PlayedGame) -> dict[str, list[Outcome]]:
-    named = defaultdict(list)
-    for outcome in game.outcomes:
-        if outcome.name:
-            named[player_key(outcome.name)].append(outcome)
-    return {key: outcomes for key, outcomes in named.items() if len(outcomes) > 1}
+def _namesakes(game: PlayedGame) -> list[list[Outcome]]:
+    return namesakes((outcome.name, outcome) for outcome in game.outcomes)
+
+
+def _same_name(game: PlayedGame, group: Sequence[Outcome]) -> str:
+    return f'{game.id}: {len(group)} results{_labels(group)} have the name "{group[0].name}"'
 
 
 def _without_namesakes(game: PlayedGame) -> PlayedGame:
     """Nothing tells which of two Annas is the Anna of the other games."""
-    shared = _namesakes(game)
-    outcomes = (
-        replace(outcome, name=None) if outcome.name and player_key(outcome.name) in shared else outcome
-        for outcome in game.outcomes
-    )
+    shared = {outcome for group in _namesakes(game) for outcome in group}
+    outcomes = (replace(each, name=None) if each in shared else each for each in game.outcomes)
     return replace(game, outcomes=tuple(outcomes))
 
 
@@ -185,10 +189,9 @@ def _notes_on(game: PlayedGame) -> Iterator[Note]:
         verb = "has no name, and counts" if len(unnamed) == 1 else "have no name, and count"
         cause = f"{game.id}: {counted(len(unnamed), 'result')}{_labels(unnamed)} {verb} for nobody."
         yield Note("unnamed", Message(cause, WayOut.NAME_PLAYER))
-    for outcomes in _namesakes(game).values():
-        cause = f'{game.id}: {len(outcomes)} results{_labels(outcomes)} have the name "{outcomes[0].name}"'
-        advice = "Give each player a name of their own, or leave out a result that is an old one."
-        yield Note("same_name", f"{cause}, so they count for nobody. {advice}")
+    for group in _namesakes(game):
+        advice = "If they are different players, give each a name of their own. If one is old, remove it."
+        yield Note("same_name", f"{_same_name(game, group)}, so they count for nobody yet. {advice}")
     for outcome in game.outcomes:
         if outcome.name and outcome.rank is None:
             cause = f"{game.id}: the sheet of {outcome.name} is illegal, so it counts as last, with 0 points."
@@ -203,27 +206,33 @@ def _labels(outcomes: Sequence[Outcome]) -> str:
 
 
 def _players(game: GameId, played: Sequence[PlayedGame]) -> list[Standing]:
-    from openskill.models import PlackettLuce, PlackettLuceRating
-
-    model = PlackettLuce(mu=FIRST_RATING)
-    ratings: dict[str | None, PlackettLuceRating] = {}
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     results: defaultdict[str, list[GameResult]] = defaultdict(list)
+    # Of each player's shares of opponents beaten. Exact, so that equal ratings tie in any order of games.
+    sums, contests = defaultdict[str, Fraction](Fraction), Counter[str]()
     for each in played:
-        keys = [player_key(outcome.name) if outcome.name else None for outcome in each.outcomes]
-        teams = [[ratings.get(key) or model.rating()] for key in keys]
-        if len(teams) > 1:
-            teams = model.rate(teams, ranks=[outcome.rank or len(teams) + 1 for outcome in each.outcomes])
-        for outcome, key, (rating,) in zip(each.outcomes, keys, teams, strict=True):
-            if outcome.name and key:
-                ratings[key] = rating
-                spellings[key][outcome.name] += 1
-                # The estimate itself. Less its uncertainty, as is usual, it would reward mere attendance.
-                skill = round(rating.mu, 1)
-                results[key].append(
-                    GameResult(each.id, outcome.total, outcome.rank, len(teams), skill, outcome.provisional)
-                )
+        size = len(each.outcomes)
+        places = sorted(outcome.rank or size + 1 for outcome in each.outcomes)
+        for outcome in each.outcomes:
+            if not outcome.name:
+                continue
+            key = player_key(outcome.name)
+            if size > 1:
+                sums[key] += _share_beaten(outcome.rank or size + 1, places)
+                contests[key] += 1
+            rating = round(100 * sums[key] / contests[key], _RATING_DIGITS) if contests[key] else EVEN_RATING
+            spellings[key][outcome.name] += 1
+            results[key].append(
+                GameResult(each.id, outcome.total, outcome.rank, size, float(rating), outcome.provisional)
+            )
     return [Standing(_best_spelling(spellings[key]), game, tuple(results[key])) for key in results]
+
+
+def _share_beaten(place: int, places: Sequence[int]) -> Fraction:
+    """`places` are in order, and include this player's. A tie counts half."""
+    ahead, behind = bisect_left(places, place), len(places) - bisect_right(places, place)
+    tied = len(places) - 1 - ahead - behind
+    return Fraction(2 * behind + tied, 2 * (len(places) - 1))
 
 
 def _best_spelling(spellings: Counter[str]) -> str:

@@ -2,11 +2,12 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
 
 from sheetkit.galactic.scoring import SCORE_LINES
-from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.remarks import Note
+from sheetkit.judging.results import Result, Scoreboard, pending_in
 from sheetkit.printable import printable
 from sheetkit.reports.games import REPORTS
 
@@ -15,21 +16,26 @@ COLUMNS = (
     *SCORE_LINES,
     *("total", "findings", "doubts", "notes", "error"),
 )
-_FORMULA_STARTS = tuple("=+-@")
+# Where a cell could start: in much of Europe, Excel splits on semicolons, and then ignores our quotes.
+_BEFORE_FORMULA = re.compile(r'(^|[;,\n])(?=[\s"]*[=+\-@])')
 
 
 def scoreboard_to_csv(board: Scoreboard, labels: Mapping[str, str] | None = None) -> bytes:
     """`labels` stand in for the names, by the results' ids."""
     columns = [*COLUMNS, *(column for game in board.games for column in REPORTS[game].columns)]
     rows = (_row(each) | {"name": (labels or {}).get(each.id, each.name)} for each in board.results)
-    return csv_of(columns, rows)
+    return csv_of(columns, rows, pending_in(board, labels or {}))
 
 
-def csv_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
+def csv_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]], pending: Sequence[Note]) -> bytes:
+    """Every row says whether the ranking is provisional, and the first says why."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, columns, extrasaction="ignore")
-    for row in chain([dict(zip(columns, columns, strict=True))], rows):
-        writer.writerow({column: _as_text(value) for column, value in row.items()})
+    writer = csv.writer(text)
+    writer.writerow(map(_as_text, [*columns, "provisional", "pending"]))
+    causes = " | ".join(note.message for note in pending)
+    for row in rows:
+        writer.writerow(map(_as_text, [*map(row.get, columns), "yes" if pending else "no", causes]))
+        causes = ""
     # Without the byte order mark, Excel reads UTF-8 as the local code page.
     return text.getvalue().encode("utf-8-sig")
 
@@ -58,7 +64,4 @@ def _row(result: Result) -> dict[str, str | int | None]:
 
 def _as_text(value: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return _BEFORE_FORMULA.sub(r"\1'", printable(value)) if isinstance(value, str) else value

@@ -17,6 +17,7 @@ def to_json(board: Scoreboard) -> dict[str, Any]:
         "schema": SCHEMA,
         "winners": list(board.winners),
         "provisional": board.provisional,
+        "pending": [asdict(note) for note in board.pending],
         "results": [_result(result) for result in board.results],
         "notes": [asdict(note) for note in board.notes],
         "report": str(board.report) if board.report else None,

@@ -64,10 +64,4 @@ def _headline(results: Sequence[Result]) -> str:
 
 
 def caveats(board: Scoreboard) -> list[str]:
-    lines = []
-    if board.provisional:
-        lines.append("Provisional: a doubt or an unproven verdict could change who wins.")
-    unread = sum(result.score is None for result in board.results)
-    if 0 < unread < len(board.results):
-        lines.append(f"{unread} of {len(board.results)} could not be read, and so cannot be ranked.")
-    return lines
+    return [f"Provisional. {note.message}" for note in board.pending]

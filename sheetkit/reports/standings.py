@@ -10,7 +10,7 @@ from sheetkit.reports.as_csv import csv_of
 
 SCHEMA = 1
 COLUMNS = ("name", "rank", "games", "wins", "points", "rating", "game")
-PROVISIONAL = "Provisional: an open doubt, an unproven win or an unread sheet could change these standings."
+PROVISIONAL = "Provisional. These standings could still change:"
 _MOST_LEADERS = 4
 
 
@@ -20,6 +20,7 @@ def standings_to_json(standings: Standings) -> dict[str, Any]:
         "games": list(standings.games),
         "by": str(standings.by),
         "provisional": standings.provisional,
+        "pending": [asdict(note) for note in standings.pending],
         "standings": [
             row_of(row) | {"results": [vars(result) | {"points": result.points} for result in row.results]}
             for row in standings.standings
@@ -37,7 +38,7 @@ def standings_to_csv(standings: Standings) -> bytes:
         row_of(row) | {columns[result.id]: result.points for result in row.results}
         for row in standings.standings
     )
-    return csv_of([*COLUMNS, *columns.values()], rows)
+    return csv_of([*COLUMNS, *columns.values()], rows, standings.pending)
 
 
 def by_game(standings: Standings) -> dict[str, list[Standing]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from sheetkit.judging.standings import FIRST_RATING, Measure, Standing, Standings, ranks_by
+from sheetkit.judging.standings import EVEN_RATING, Measure, Standing, Standings, ranks_by
 from sheetkit.language import counted
 from sheetkit.printable import printable
 from sheetkit.reports.games import REPORTS
@@ -113,12 +113,12 @@ def _below(above: float, wanted: float) -> float:
 
 
 def _rating_lines(rows: Sequence[Standing], ids: Sequence[str]) -> list[list[Point]]:
-    """On one scale, with the first rating in the middle."""
-    reach = max(1, *(abs(result.rating - FIRST_RATING) for row in rows for result in row.results))
+    """On one scale, with an even rating in the middle."""
+    reach = max(1, *(abs(result.rating - EVEN_RATING) for row in rows for result in row.results))
     after = {id: 100 * at / len(ids) for at, id in enumerate(ids, 1)}
     return [
         [(after[row.results[0].id] - 100 / len(ids), 50)]
-        + [(after[result.id], 50 - 50 * (result.rating - FIRST_RATING) / reach) for result in row.results]
+        + [(after[result.id], 50 - 50 * (result.rating - EVEN_RATING) / reach) for result in row.results]
         for row in rows
     ]
 

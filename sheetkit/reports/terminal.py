@@ -45,8 +45,9 @@ def standings_text(standings: Standings) -> str:
             console.print(_text(headline(rows, standings.by), "bold"), soft_wrap=True)
         if not standings.standings:
             console.print(_text("Nobody is ranked: no result has a name."))
-        elif standings.provisional:
-            console.print(_text(PROVISIONAL, "yellow"), soft_wrap=True)
+        if standings.provisional:
+            for line in (PROVISIONAL, *(f"  {note.message}" for note in standings.pending)):
+                console.print(_text(line, "yellow"), soft_wrap=True)
 
     return _captured(show)
 

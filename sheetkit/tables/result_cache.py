@@ -19,6 +19,11 @@ def doubts_set_up(result: Result) -> bool:
     return any(doubt.field in (DICE_ORDER, ROLL_SHEET) for doubt in result.doubts)
 
 
+def _must_wait(result: Result) -> bool:
+    is_accepted = result.record is not None and result.record.accepted
+    return doubts_set_up(result) and result.verdict is not Verdict.ILLEGAL and not is_accepted
+
+
 class ResultCache:
     def __init__(self) -> None:
         self._entries: dict[str, Entry] = {}
@@ -40,17 +45,8 @@ class ResultCache:
 
     def board(self, options: JudgeOptions) -> Scoreboard:
         """A sheet that has no result yet is left out."""
-        results = list(filter(None, map(self.present, self._results)))
-        # Until the host has answered, one that does not fit the host's dice is neither accused nor ranked.
-        waiting = {each.file: each.verdict for each in results if any(options.rolls) and doubts_set_up(each)}
-        board = rank(
-            [replace(each, verdict=Verdict.ILLEGAL) if each.file in waiting else each for each in results]
-        )
-        ranked = (
-            replace(each, verdict=waiting[each.file]) if each.file in waiting else each
-            for each in board.results
-        )
-        return replace(board, results=tuple(ranked))
+        results = filter(None, map(self.present, self._results))
+        return rank([replace(each, waits=any(options.rolls) and _must_wait(each)) for each in results])
 
     def present(self, file: str) -> Result | None:
         return next(reversed(self._results.get(file, {}).values()), None)

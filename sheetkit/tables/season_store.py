@@ -3,9 +3,11 @@
 import json
 from collections.abc import Sequence
 from dataclasses import astuple
+from itertools import starmap
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from sheetkit.judging.remarks import Note
 from sheetkit.judging.standings import Outcome, PlayedGame
 from sheetkit.scores import GameId
 from sheetkit.tables.refusals import NotFoundError
@@ -62,7 +64,11 @@ def delete_season(connection: Connection, season: int) -> None:
 
 def stored_outcomes(connection: Connection, season: int) -> list[tuple[int, str, str | None]]:
     """Each table's id, name and outcomes, the oldest first."""
-    query = "SELECT id, name, outcomes FROM tables WHERE season = ? AND NOT removed ORDER BY id"
+    # Older outcomes are no list, and do not say what is pending. Their tables are judged again.
+    query = (
+        "SELECT id, name, CASE WHEN outcomes LIKE '[%' THEN outcomes END FROM tables "
+        "WHERE season = ? AND NOT removed ORDER BY id"
+    )
     return connection.execute(query, (season,)).fetchall()
 
 
@@ -76,11 +82,11 @@ def put_outcomes(connection: Connection, table: int, version: int, outcomes: str
 
 
 def outcomes_to_json(games: Sequence[PlayedGame]) -> str:
-    return json.dumps({each.game: list(map(astuple, each.outcomes)) for each in games})
+    return json.dumps([astuple(each)[1:] for each in games])
 
 
 def outcomes_from_json(title: str, text: str) -> list[PlayedGame]:
     return [
-        PlayedGame(title, GameId(game), tuple(Outcome(*values) for values in outcomes))
-        for game, outcomes in json.loads(text).items()
+        PlayedGame(title, GameId(game), tuple(starmap(Outcome, outcomes)), tuple(starmap(Note, pending)))
+        for game, outcomes, pending in json.loads(text)
     ]

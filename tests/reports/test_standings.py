@@ -1,12 +1,15 @@
 import csv
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
 import pytest
 
+from sheetkit.judging.remarks import Note
 from sheetkit.judging.standings import Outcome, PlayedGame, Standings, ranks_by, standings_of
 from sheetkit.reports.standings import standings_to_csv, standings_to_json
 from sheetkit.reports.standings_page import plot_of, standings_html
+from sheetkit.reports.terminal import standings_text
 from sheetkit.scores import GameId
 
 
@@ -52,3 +55,11 @@ def test_the_plots_labels_never_overlap_or_leave_it(players, spread):
     assert len(labels) == min(players, 8) and all(0 <= y <= 100 for y in labels)
     assert all(below - above > 5.9 for above, below in pairwise(labels))
     assert all(0 <= y <= 100.01 for line in plot.lines for _, y in line.points)
+
+
+def test_every_report_names_what_makes_the_standings_provisional():
+    unread = replace(game("Friday", {"Ann": 3}), pending=(Note("unread", "Not read: x.jpg."),))
+    standings = standings_of([unread])
+    texts = (standings_to_csv(standings).decode(), standings_html(standings).decode())
+    for text in (*texts, standings_text(standings), str(standings_to_json(standings))):
+        assert "Friday: Not read: x.jpg." in text and "provisional" in text.lower()

@@ -2,9 +2,11 @@ import csv
 import io
 import json
 
+import pytest
+
 from sheetkit import to_json
 from sheetkit.files.records import record_from_mapping
-from sheetkit.reports.as_csv import scoreboard_to_csv
+from sheetkit.reports.as_csv import csv_of, scoreboard_to_csv
 from sheetkit.reports.terminal import scoreboard_text
 from tests.players import seat, total
 
@@ -52,3 +54,19 @@ def test_the_replay_is_shown_on_request(board):
     blue, white = board.results[0].replay_rolls[8]
     assert f"Round 9: blue {blue}, white {white}" in scoreboard_text(board, replay=True)
     assert "Round 9:" not in scoreboard_text(board)
+
+
+@pytest.mark.parametrize("name", ["x;=1+1;y", "x\n=1+1", "x\t=1+1", "x\r@a", "x,+1", 'x;"=1";y', "x; -1+1"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_is_a_formula_whatever_excel_splits_on(name, separator):
+    text = csv_of(["id", "name", "total"], [{"id": "a", "name": name, "total": 1}], ()).decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@"))]
+
+
+def test_every_report_names_what_makes_the_ranking_provisional(board):
+    rows = list(csv.DictReader(io.StringIO(scoreboard_to_csv(board).decode("utf-8-sig"))))
+    assert {row["provisional"] for row in rows} == {"yes"}
+    assert [note["kind"] for note in to_json(board)["pending"]] == ["unread", "doubts"]
+    for text in (rows[0]["pending"], scoreboard_text(board)):
+        assert "Not read: c.jpg." in text and "Open doubts: <b>x</b> [red]Żaneta (=a.jpg)." in text

@@ -17,35 +17,32 @@ from sheetkit.scores import Verdict
 NAMED_TWINS = 3
 
 
-def rank_sheets(results: Sequence[Result]) -> Scoreboard:
+def rank_sheets(given: Sequence[Result]) -> Scoreboard:
     """All sheets share one ranking, whichever kit they come from, and tallies with them."""
-    results, copies = _note_repeats(results)
+    results, copies = _note_repeats(given)
     competing = {index for index, result in enumerate(results) if _competes(result) and index not in copies}
     totals = sorted(results[index].total or 0 for index in competing)
-    ranked = tuple(
-        replace(result, rank=1 + len(totals) - bisect_right(totals, result.total or 0))
-        if index in competing
-        else result
-        for index, result in enumerate(results)
-    )
-    counted = [result for index, result in enumerate(ranked) if index not in copies]
-    return Scoreboard(ranked, provisional=_is_provisional(counted, max(totals, default=0)))
+    top, has_rivals = max(totals, default=0), len(results) - len(copies) > 1
+    for index, result in enumerate(results):
+        if index in competing:
+            result = replace(result, rank=1 + len(totals) - bisect_right(totals, result.total or 0))
+        if index not in copies:
+            results[index] = replace(result, could_change_winner=_is_open(result, top, has_rivals))
+    return Scoreboard(tuple(results))
 
 
 def _competes(result: Result) -> bool:
-    return result.record is not None and (result.verdict is not Verdict.ILLEGAL or result.record.accepted)
+    if result.record is None or result.waits:
+        return False
+    return result.verdict is not Verdict.ILLEGAL or result.record.accepted
 
 
-def _is_provisional(results: Sequence[Result], top: int) -> bool:
-    for result in results:
-        assert result.record
-        if result.rank == 1:
-            unproven = result.verdict is Verdict.UNPROVEN and not result.record.accepted
-            if result.doubts or (unproven and len(results) > 1):
-                return True
-        elif result.doubts and best_case_of(result) >= top:
-            return True
-    return False
+def _is_open(result: Result, top: int, has_rivals: bool) -> bool:
+    assert result.record
+    if result.rank != 1:
+        return bool(result.doubts) and best_case_of(result) >= top
+    unproven = result.verdict is Verdict.UNPROVEN and not result.record.accepted
+    return bool(result.doubts) or (unproven and has_rivals)
 
 
 def _note_repeats(results: Sequence[Result]) -> tuple[list[Result], set[int]]:

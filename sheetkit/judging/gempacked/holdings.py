@@ -55,9 +55,9 @@ def rank_holdings(results: Sequence[Result]) -> Scoreboard:
             result = replace(result, notes=(*result.notes, note))
         elif len(tied) > 1 and index in tied:
             result = _with_tie(result, len(tied) - 1)
-        ranked.append(replace(result, rank=ranks.get(index)))
-    # A card in doubt may be worth any number of points.
-    return Scoreboard(tuple(ranked), provisional=any(result.doubts for result in ranked))
+        # A card in doubt may be worth any number of points.
+        ranked.append(replace(result, rank=ranks.get(index), could_change_winner=bool(result.doubts)))
+    return Scoreboard(tuple(ranked))
 
 
 def holding_of(result: Result) -> Holding:

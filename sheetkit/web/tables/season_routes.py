@@ -50,6 +50,7 @@ class SeasonSummary(BaseModel):
 
 class SeasonState(SeasonSummary):
     provisional: bool
+    pending: list[str] = Field(description="What could still change the standings.")
     standings: list[dict[str, Any]] = Field(description="As in `sheetkit standings --json`, less `results`.")
     notes: list[str]
     renamings: list[tuple[str, str]] = Field(description="Old and new names. For the host only.")
@@ -101,6 +102,7 @@ async def get_season(
     state = SeasonState(
         **dict(_summary(season, tables.current)),
         provisional=standings.provisional,
+        pending=[note.message for note in standings.pending],
         standings=list(map(row_of, standings.standings)),
         notes=[note.message for note in standings.notes if visitor.is_host],
         renamings=[(each.written, each.name) for each in renamed if each.written != each.name],

@@ -6,7 +6,7 @@ import pytest
 
 from sheetkit.files.records import record_to_mapping
 from sheetkit.tables import background_judge
-from tests.players import record, saved, total
+from tests.players import ROLLS, record, saved, total
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, sheet
 
@@ -124,3 +124,13 @@ def test_a_scans_record_opens_at_a_table_that_moves_no_guest(club, season, tmp_p
     assert club.device().look()["id"] == 1 and club.host.get(season).json()["tables"] == [1]
     broken = club.host.post(f"{table}/scanned", json={"file": "b.yaml", "record": "Wzo="})
     assert broken.status_code == 422 and "not valid YAML" in broken.json()["error"]
+
+
+def test_a_sheet_that_waits_for_the_host_is_named_in_the_standings(club, season):
+    club.host.change(TABLE, rolls=[roll[::-1] for roll in ROLLS])
+    club.host.look(club.host.hand_in(sheet(1), name="Ada"))
+    state = club.device().get(season).json()
+    (cause,) = state["pending"]
+    assert state["provisional"] and "Waiting for the host" in cause and "Ada" in cause
+    club.host.change(TABLE, rolls=ROLLS)
+    assert not club.host.get(season).json()["provisional"]

@@ -10,13 +10,14 @@ import { askFor, button, GAME_TITLES, heading, link, nameInput, tried } from "./
 
 /** @typedef {{name: string, game: keyof typeof GAME_TITLES, rank: number, games: number, wins: number, points: number, rating: number}} Row */
 /** @typedef {import("./seasons.js").Season} Season */
-/** @typedef {Season & {provisional: boolean, standings: Row[], notes: string[], renamings: [string, string][]}} State */
+/** @typedef {Season & {pending: string[], standings: Row[], notes: string[], renamings: [string, string][]}} State */
 
 const MEASURES = [
   ["points", "Points"],
   ["wins", "Wins"],
   ["rating", "Rating"],
 ];
+const RATING = "Your rating is the percentage of your opponents that you beat in a game, on average. A tie counts half.";
 // A projector shows more players in a second and a third column.
 const ROWS_A_COLUMN = 12;
 
@@ -58,7 +59,7 @@ export async function standings(root, id, by, isHost) {
  * @param {string} by
  * @param {false | ((name: string) => unknown)} onRename
  */
-function board({ name, tables, provisional, standings: rows }, by, onRename) {
+function board({ name, tables, pending, standings: rows }, by, onRename) {
   const games = [...new Set(rows.map((row) => row.game))];
   /** @param {Row} row */
   const item = (row) => {
@@ -93,8 +94,13 @@ function board({ name, tables, provisional, standings: rows }, by, onRename) {
       h("h2", { class: "grow" }, name),
       h("small", {}, `${counted(tables.length, "table")}, by ${by}`),
     ),
-    provisional &&
-      notice("warn", h("b", {}, "Provisional. "), "An open doubt or an unproven win could change these standings."),
+    pending.length > 0 &&
+      notice(
+        "warn",
+        h("p", {}, h("b", {}, "Provisional. "), "These standings could still change:"),
+        pending.map((cause) => h("p", {}, cause)),
+      ),
+    by === "rating" && h("small", {}, RATING),
     !rows.length && h("p", { class: "card empty" }, "No standings yet. They count the sheets that have a name."),
     games.map((game) => {
       const own = rows.filter((row) => row.game === game);
