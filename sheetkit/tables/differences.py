@@ -1,6 +1,6 @@
 """The parts in which two versions differ. They decide whether two writes collide, and who overrules whom."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from sheetkit.tables.games import ENTRIES
@@ -36,6 +36,13 @@ def traced(old: StoredEntry, new: StoredEntry, visitor: Visitor) -> StoredEntry:
         return replace(new, hosts_parts=hosts, overruled=False)
     overruled = old.overruled or bool(old.hosts_parts & changed)
     return replace(new, hosts_parts=old.hosts_parts - changed, overruled=overruled)
+
+
+def host_changed_since(old: StoredEntry, versions: Iterable[StoredEntry]) -> bool:
+    """In more than its name. If not, a guest who goes back to `old` overrules nobody."""
+    later = (each for each in versions if each.stamp.version > old.stamp.version)
+    hosts = (each for each in later if each.stamp.by is None or each.stamp.by.is_host)
+    return any(differing(old, each) - {NAME} for each in hosts)
 
 
 def _is_one_field(part: str) -> bool:
