@@ -1,19 +1,18 @@
-"""Reads every sheet, or else the cards, in each picture of a file."""
+"""Reads every sheet, and the cards, in each picture of a file."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 
 import cv2
 
 from sheetkit.errors import SheetkitError
 from sheetkit.reading.detections import Detection, Unreadable
 from sheetkit.reading.formats import Source
-from sheetkit.reading.galactic.reader import read_sheets
-from sheetkit.reading.gempacked.reader import read_cards
+from sheetkit.reading.galactic.reader import FIRST_LOOK_PX, read_sheets
+from sheetkit.reading.gempacked.reader import read_cards, shows_cards
 from sheetkit.reading.limits import NO_MEMORY
 from sheetkit.reading.photos import Photo, photos_in
-
-# A game is looked for only where those before it read nothing, so that cards never slow a sheet down.
-_READERS = (read_sheets, read_cards)
 
 
 def read_file(path: Source, pages: slice = slice(None)) -> Iterator[Detection]:
@@ -26,14 +25,14 @@ def read_file(path: Source, pages: slice = slice(None)) -> Iterator[Detection]:
 
 
 def _read(photo: Photo) -> list[Detection]:
-    found: list[Detection] = []
-    for read in _READERS:
-        try:
-            found = read(photo) or found
-        except (MemoryError, cv2.error) as error:
-            if isinstance(error, cv2.error) and "alloc" not in str(error):
-                raise
-            return [Unreadable(NO_MEMORY)]
-        if not all(isinstance(each, Unreadable) for each in found):
-            break
-    return found
+    # Both games take their first look at the same picture.
+    photo = replace(photo, decode=cache(photo.decode))
+    try:
+        sheets = read_sheets(photo)
+        if all(isinstance(each, Unreadable) for each in sheets):
+            return read_cards(photo) or sheets
+        return sheets + read_cards(photo) if shows_cards(photo.load(FIRST_LOOK_PX)) else sheets
+    except (MemoryError, cv2.error) as error:
+        if isinstance(error, cv2.error) and "alloc" not in str(error):
+            raise
+        return [Unreadable(NO_MEMORY)]

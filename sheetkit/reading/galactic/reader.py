@@ -16,14 +16,14 @@ from sheetkit.reading.photos import CLOSER_LOOK_PX, Photo
 from sheetkit.reading.pixels import in_view
 
 # Half of a 12 MP photo: quick to decode, and enough for a sheet that fills the frame.
-_FIRST_LOOK_PX = 1700
+FIRST_LOOK_PX = 1700
 # With less than this, a closer look is worth its time.
 _GOOD_PX_PER_MM = 3.1
 
 
 def read_sheets(photo: Photo) -> list[Detection]:
     try:
-        view, locations = find_pages(photo.load(_FIRST_LOOK_PX))
+        view, locations = find_pages(photo.load(FIRST_LOOK_PX))
         # The front of a sheet shows through its back as in a mirror.
         if all(location.is_mirrored for location in locations) and is_empty(view.grey):
             return [EmptyPage(advice.EMPTY)]

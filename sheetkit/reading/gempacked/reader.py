@@ -11,7 +11,7 @@ from sheetkit.reading.gempacked.blanks import blank_cards
 from sheetkit.reading.gempacked.grouping import cards_of
 from sheetkit.reading.gempacked.plane import Plane
 from sheetkit.reading.gempacked.rings import find_rings, share_with_rings, stray_rings
-from sheetkit.reading.gempacked.tags import Tag, find_tags
+from sheetkit.reading.gempacked.tags import Tag, find_tags, has_tags
 from sheetkit.reading.photos import CLOSER_LOOK_PX, Photo
 from sheetkit.reading.pixels import Image, Points, pixels, size_of
 
@@ -24,6 +24,11 @@ _SURELY_UNMIRRORED = 3
 _LEAST_RINGED = 0.7
 _RING_MARGIN_MM = 3
 _NEWER = "these cards were printed by a newer sheetkit. Upgrade sheetkit to scan them."
+
+
+def shows_cards(image: Image) -> bool:
+    """A quick look, which spares the photo of a sheet the full search."""
+    return has_tags(pixels(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)))
 
 
 def read_cards(photo: Photo) -> list[Detection]:

@@ -48,6 +48,16 @@ def find_tags(grey: Image) -> list[Tag]:
     return distinct
 
 
+def has_tags(grey: Image) -> bool:
+    """Quicker than `find_tags`: it passes over faint and tiny outlines, such as a table's grain."""
+    parameters = _parameters()
+    parameters.adaptiveThreshWinSizeMin = parameters.adaptiveThreshWinSizeMax = 13
+    parameters.adaptiveThreshConstant, parameters.minMarkerPerimeterRate = 20, 0.035
+    return any(
+        id_ >= FIRST_ID for id_, _ in find_quads(pixels(cv2.bitwise_not(grey)), _dictionary(), parameters)
+    )
+
+
 def _detect(grey: Image) -> list[Tag]:
     quads = find_quads(pixels(cv2.bitwise_not(grey)), _dictionary(), _parameters())
     return [Tag(id_, corners) for id_, corners in quads if id_ >= FIRST_ID]

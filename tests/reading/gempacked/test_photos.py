@@ -11,7 +11,9 @@ from sheetkit.gempacked.box import Deck, Piece
 from sheetkit.gempacked.cards import Card
 from sheetkit.paper.card_markers import Side
 from sheetkit.paper.pages import Ink
+from sheetkit.printing.galactic.document import DigPrint
 from sheetkit.printing.gempacked.pictures import Finish, render_pieces
+from sheetkit.printing.raster import render_page
 from sheetkit.reading.galactic.locating import locate
 from sheetkit.synthetic.camera import Pose, plain_table
 from sheetkit.synthetic.optics import Exposure, expose, soft_light
@@ -29,10 +31,11 @@ def pictures(sides, ink=Ink.COLOUR, look=LOOK):
     return [np.array(picture) for picture in render_pieces(sides, look, Finish(ink), PX_PER_MM)]
 
 
-def scanned(tmp_path, cards, lies, mirrored=False, **options):
+def scanned(tmp_path, cards, lies, mirrored=False, table=None, **options):
     random = np.random.default_rng(1)
     pose = Pose((1400, 1050), rotation_degrees=100, tilt_degrees=20)
-    scene = stage_cards(list(zip(cards, lies, strict=True)), PX_PER_MM, plain_table(random), pose)
+    table = plain_table(random) if table is None else table
+    scene = stage_cards(list(zip(cards, lies, strict=True)), PX_PER_MM, table, pose)
     scene = scene[:, ::-1].copy() if mirrored else scene
     (photo := tmp_path / "cards.jpg").write_bytes(expose(scene, soft_light(random), Exposure(), random))
     (result,) = sheetkit.scan(photo, **options).results
@@ -86,3 +89,37 @@ def test_the_kept_record_scores_the_same(tmp_path):
 def test_cards_are_never_taken_for_a_sheet(ink):
     sides = [(Piece(card, Deck.GOLD, 1), Side.FRONT) for card in list(Card)[:8]]
     assert locate(np.hstack(pictures(sides, ink))[..., 1].copy()) == []
+
+
+@pytest.mark.parametrize("ink", [Ink.COLOUR, Ink.LOW])
+def test_a_bare_back_in_a_fan_is_a_doubt(tmp_path, ink):
+    cards = pictures([RED, OTHER_RED, RED, NOVA], ink)
+    cards[2][:] = 250
+    fan = [
+        Lie(89 * np.sin(turn), -89 * np.cos(turn), np.degrees(turn)) for turn in np.radians([0, 12, 24, 36])
+    ]
+    result = scanned(tmp_path, cards, fan)
+    assert (result.total, [doubt.read for doubt in result.doubts]) == (16, ["unmarked"])
+
+
+@pytest.mark.parametrize("bare", [Lie(0, 25, 3), Lie(0, 100, 10)], ids=["on a card", "alone"])
+def test_a_bare_back_on_a_white_table_is_a_doubt(tmp_path, bare):
+    red, nova = pictures([RED, NOVA])
+    white = np.full((1050, 1400, 3), 245, np.uint8)
+    result = scanned(
+        tmp_path, [red, nova, np.full_like(red, 250)], [Lie(0, 0), Lie(70, 0), bare], table=white
+    )
+    assert (result.total, [doubt.read for doubt in result.doubts]) == (11, ["unmarked"])
+
+
+def test_cards_beside_a_dig_sheet_are_a_result_of_their_own(tmp_path, page):
+    sheet = np.array(render_page(DigPrint(page, "Mine"), PX_PER_MM))
+    laid = zip([sheet, *pictures([RED, NOVA])], [Lie(0, 0), Lie(160, -50, 5), Lie(160, 50, -8)], strict=True)
+    random = np.random.default_rng(1)
+    scene = stage_cards(list(laid), PX_PER_MM, plain_table(random), Pose((2200, 2200), tilt_degrees=8))
+    (photo := tmp_path / "both.jpg").write_bytes(expose(scene, soft_light(random), Exposure(), random))
+    results = sheetkit.scan(photo).results
+    assert [(each.game, each.total, each.doubts) for each in results] == [
+        ("galactic", 0, ()),
+        ("gempacked", 11, ()),
+    ]
