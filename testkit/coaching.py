@@ -8,17 +8,15 @@ from sheetkit.galactic.moves import legal_moves, push
 from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.play import Game
 
-_DRAWS = 5
-
 
 def rounds_with_a_bad_one(
-    search: Search, game: Game, rolls: Sequence[Roll], bad: int, random: Random
+    search: Search, game: Game, rolls: Sequence[Roll], bad: int, random: Random, draws: int = 5
 ) -> Iterator[Game]:
-    """Plays on by the hints. The bad round is the one of a few random ones that collects least."""
+    """Plays on by the hints. The bad round is the one of so many random ones that collects least."""
     for roll in rolls[game.round :]:
         if game.round + 1 == bad:
             game = min(
-                (_at_random(game, roll, random) for _ in range(_DRAWS)), key=lambda each: each.counts.total()
+                (_at_random(game, roll, random) for _ in range(draws)), key=lambda each: each.counts.total()
             )
         else:
             game = search.good_round(game, roll)

@@ -50,9 +50,10 @@ def test_a_review_has_a_legal_best_game_and_is_the_same_on_any_number_of_cores()
     assert json.dumps(sheetkit.to_json(again)) == json.dumps(sheetkit.to_json(review))
 
 
-def test_a_bad_round_is_named_whatever_the_later_dice():
+@pytest.mark.parametrize("seed", (0, 1))
+def test_a_bad_round_is_named_whatever_the_later_dice(seed):
     search = Search(PAGE.sheet, 0.3, seed=1)
-    *_, game = rounds_with_a_bad_one(search, Game(PAGE.sheet), ROLLS[:4], 4, Random(2))
+    *_, game = rounds_with_a_bad_one(search, Game(PAGE.sheet), ROLLS[:4], 4, Random(seed), draws=100)
     early = sheetkit.coach(mapping_of(game), jobs=1)
     assert (early.rounds[0].round, early.par, kinds(early)) == (4, None, ["unfinished"])
     later = search.good_round(game, ROLLS[0])

@@ -73,10 +73,14 @@ def test_games_on_crowded_little_mines_are_all_proved(style):
         assert standing_of(rule_on(sheet, markings)) is Standing.COMPLETE
 
 
-def test_mixed_marks_on_tiny_mines_agree_with_the_enumeration():
+@pytest.mark.parametrize("seed", (0, 1))
+def test_mixed_marks_on_tiny_mines_agree_with_the_enumeration(seed):
     """With dots among the labels, a roll unknown, and Getterite numbers too few or too many."""
-    random, met = Random(2), set()
-    for _ in range(MIXED_SHEETS):
+    random, met = Random(seed), set()
+    # Some standings are rare among these, so sheets are made until each was met.
+    for number in range(50 * MIXED_SHEETS):
+        if number >= MIXED_SHEETS and met == set(Standing):
+            break
         sheet = tiny_sheet(random, 6)
         game = Player(tries=1, uranium_chance=0.5).play(sheet, roll_dice(random), random)
         markings = with_a_mix(game, random)

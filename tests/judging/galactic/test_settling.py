@@ -155,7 +155,7 @@ def test_a_misread_die_is_settled(one_game):
 
 
 def test_a_fairly_clear_die_is_not_changed_without_a_question():
-    result = seen(misread_die(0.03))
+    result = seen(misread_die(0.06))
     assert (result.status, result.findings) == ("review", ())
 
 

@@ -18,7 +18,9 @@ CONCEIVABLE_COST = -log(0.00001)
 # The rules settle a mark with no question down to this chance. Below it, they may only ask.
 SETTLED_COST = -log(0.005)
 # Another die excuses a wrong shape far more easily than another label does, so it must be likelier.
-SETTLED_DIE_COST = -log(0.05)
+SETTLED_DIE_COST = -log(0.12)
+# A mark with another reading this likely is kept from the other sheets of a table.
+SHARED_COST = -log(0.05)
 # A mark with another reading this likely is a guess: no finding rests on it, and no record states it.
 UNSURE_COST = -log(0.1)
 
