@@ -11,7 +11,7 @@ from sheetkit.files import starters
 from sheetkit.files.attachments import Uploads
 from sheetkit.files.finding import built_in_layouts, find_layout
 from sheetkit.files.layouts import load_layout, read_layout_text
-from sheetkit.files.output import atomic_write
+from sheetkit.files.output import LAYOUT, atomic_write
 from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
 from sheetkit.files.syntax.problems import FileRemark
 from sheetkit.files.syntax.text import decoded
@@ -88,6 +88,6 @@ def write_starter(file: FilePath, origin: str, force: bool, phrasebook: Phrasebo
         )
     words = tidy_name(re.sub("[-_\ud800-\udfff]", " ", path.stem))[:MAX_NAME_LENGTH].split()
     text = starter(phrasebook, origin, " ".join(word[0].title() + word[1:] for word in words) or None)
-    with atomic_write(path) as out:
+    with atomic_write(path, LAYOUT) as out:
         out.write(text.encode())
     return path

@@ -1,7 +1,6 @@
 """A layout as a picture."""
 
 from collections.abc import Iterable
-from io import BytesIO
 from pathlib import Path
 
 from sheetkit.api.support import options
@@ -9,7 +8,7 @@ from sheetkit.api.support.games import TOOLS
 from sheetkit.api.support.options import FilePath
 from sheetkit.api.support.orders import PrintOrder
 from sheetkit.errors import SheetkitError
-from sheetkit.files.output import PNG, atomic_write
+from sheetkit.files.output import PNG, atomic_write, png_bytes
 from sheetkit.files.values import Layout
 from sheetkit.messages import Option
 
@@ -24,10 +23,8 @@ def preview_png(layout: Layout, order: PrintOrder, width_px: int = WIDTH_PX) -> 
         raise SheetkitError(
             Option("width"), f" is {width_px}, and must be from {WIDTHS_PX[0]} to {WIDTHS_PX[-1]:,}."
         )
-    png = BytesIO()
     # A preview is made at every save, so speed counts for more than size.
-    TOOLS[layout.game].preview(layout, order, width_px).save(png, "PNG", compress_level=2)
-    return png.getvalue()
+    return png_bytes(TOOLS[layout.game].preview(layout, order, width_px), compress_level=2)
 
 
 def preview_path(layout: str, output: FilePath | None) -> Path:

@@ -1,6 +1,7 @@
 """Runs one command, and turns whatever stops it into one message and an exit code."""
 
 import glob
+import logging
 import os
 from collections.abc import Iterator, Sequence
 from typing import cast
@@ -10,7 +11,7 @@ from typer.core import TyperGroup, TyperOption
 
 from sheetkit.cli import FAILED, INTERRUPTED, NOT_AN_OPTION
 from sheetkit.cli.commands import app
-from sheetkit.cli.streams import Streams, lines_of
+from sheetkit.cli.streams import LogMessages, Streams, lines_of
 from sheetkit.errors import SheetkitError
 from sheetkit.library.arguments import with_home
 
@@ -18,6 +19,8 @@ from sheetkit.library.arguments import with_home
 def run(arguments: Sequence[str]) -> int:
     streams = Streams()
     status = FAILED
+    output_log = logging.getLogger("sheetkit.files.output")
+    output_log.addHandler(messages := LogMessages(streams))
     try:
         # Unlike `get_group`, this adds the options for shell completion.
         group = cast(TyperGroup, typer.main.get_command(app))
@@ -36,6 +39,8 @@ def run(arguments: Sequence[str]) -> int:
         error = [f"{failure.filename or 'sheetkit'}: {failure.strerror or failure}."]
     except MemoryError:
         error = ["memory ran out. Give fewer files at a time, or lower --jobs."]
+    finally:
+        output_log.removeHandler(messages)
     if error := [line.replace(NOT_AN_OPTION, "") for line in error]:
         streams.message(*error)
         if "--json" in arguments and not streams.has_result:

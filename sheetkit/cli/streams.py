@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import os
 import sys
 import time
@@ -77,6 +78,17 @@ class Streams:
     def _say(self, text: str) -> None:
         with suppress(OSError):
             _write(sys.stderr, text)
+
+
+class LogMessages(logging.Handler):
+    """Shows what is logged below the command as one of its messages."""
+
+    def __init__(self, streams: Streams) -> None:
+        super().__init__()
+        self._streams = streams
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._streams.message(record.getMessage())
 
 
 def lines_of(error: SheetkitError) -> list[str]:

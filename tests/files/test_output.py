@@ -1,15 +1,17 @@
 import errno
 import os
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from sheetkit.errors import SheetkitError
-from sheetkit.files.output import CSV, HTML, PDF, PNG, SCHEMA, atomic_write, fresh_path
+from sheetkit.files.output import CSV, HTML, LAYOUT, PDF, PNG, SCHEMA, atomic_write, fresh_path
+from sheetkit.reports.as_csv import csv_of
 
 
-def write(path, data=b"new"):
-    with atomic_write(path) as file:
+def write(path, data=b"new", kind=None):
+    with atomic_write(path, kind) as file:
         file.write(data)
 
 
@@ -100,12 +102,50 @@ def test_a_file_of_another_kind_is_never_replaced(tmp_path, name, content, kind)
     assert contents(tmp_path) == {name: content}
 
 
-@pytest.mark.parametrize(("name", "content"), [("KIT.PDF", b"cut off"), ("kit", b"%PDF-1.4"), ("tmp1", b"")])
-def test_an_earlier_output_or_an_empty_file_is_replaced(tmp_path, name, content):
+@pytest.mark.parametrize("content", [b"", b"new"])
+def test_an_empty_or_equal_file_is_simply_replaced(tmp_path, content):
+    (tmp_path / "kit.pdf").write_bytes(content)
+    write(tmp_path / "kit.pdf", kind=PDF)
+    assert contents(tmp_path) == {"kit.pdf": b"new"}
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "content", "kind"),
+    [
+        ("KIT.PDF", "KIT-old.PDF", b"cut off", PDF),
+        ("scans", "scans-old", b"%PDF-1.4", PDF),
+        ("class.csv", "class-old.csv", b"name,rank\r\nAda,1\r\n", CSV),
+        ("marks.csv", "marks-old.csv", b"\xef\xbb\xbfid,file,provisional,pending,grade\r\n", CSV),
+        ("index.html", "index-old.html", b"<!doctype html>\n<title>Our club</title>", HTML),
+        ("logo.png", "logo-old.png", b"\x89PNG\r\n", PNG),
+        ("mine.yaml", "mine-old.yaml", b"game: galactic", LAYOUT),
+    ],
+)
+def test_a_file_that_sheetkit_did_not_write_is_kept_and_named(tmp_path, caplog, name, kept, content, kind):
     (tmp_path / name).write_bytes(content)
-    with atomic_write(tmp_path / name, PDF) as file:
-        file.write(b"new")
-    assert contents(tmp_path) == {name: b"new"}
+    write(tmp_path / name, kind=kind)
+    assert contents(tmp_path) == {name: b"new", kept: content} and kept in caplog.text
+
+
+def test_a_kept_file_takes_no_others_place(old):
+    write(old, b"second", PDF), write(old, b"third", PDF)
+    assert contents(old.parent) == {"kit.pdf": b"third", "kit-old.pdf": b"old", "kit-old-2.pdf": b"second"}
+
+
+def test_two_runs_that_chose_one_name_lose_nothing(tmp_path):
+    first, second = (csv_of(["id", "file"], [{"id": id}], ()) for id in "ab")
+    with atomic_write(tmp_path / "r.csv", CSV) as file:
+        write(tmp_path / "r.csv", first, CSV)
+        file.write(second)
+    assert contents(tmp_path) == {"r.csv": second, "r-old.csv": first}
+
+
+@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, ""), KeyboardInterrupt()])
+def test_an_old_file_that_cannot_be_kept_is_not_replaced(old, monkeypatch, failure):
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=[None, failure]))
+    with pytest.raises((SheetkitError, KeyboardInterrupt)):
+        write(old, kind=PDF)
+    assert contents(old.parent) == {"kit.pdf": b"old"}
 
 
 def test_a_read_only_file_is_left_as_it_is(old):

@@ -5,15 +5,20 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from sheetkit.errors import SheetkitError
 from sheetkit.files.galactic.rolls import parse_rolls
-from sheetkit.files.output import FileKind, fresh_path
+from sheetkit.files.output import PDF, FileKind, fresh_path
+from sheetkit.judging.seating import Seat, seat_of
 from sheetkit.judging.submissions import JudgeOptions
 from sheetkit.language import listed
 from sheetkit.messages import Option, WayOut
 from sheetkit.paper.code import CodeError, looks_like_code, roll_page_of
+from sheetkit.paper.pages import DigPage
+
+if TYPE_CHECKING:
+    from sheetkit.printing.inspection import Printed
 
 FilePath = str | os.PathLike[str]
 # "3-5 1-1 ? 6-2", or the same as pairs of blue and white with None for a round that is not known.
@@ -26,6 +31,30 @@ OUTPUT = Path("output")
 # About half an hour for one sheet.
 MAX_EFFORT = 1000
 _SPELLINGS = {"color": "colour", "gray": "grey", "greyscale": "grey", "grayscale": "grey", "lowink": "low"}
+
+
+def _why_kit_is_kept(old: Path, new: Path) -> str | None:
+    """Only its PDF tells whose each printed sheet is."""
+    from sheetkit.printing.inspection import pages_in
+
+    if why := PDF.why_kept(old, new):
+        return why
+    try:
+        named = [page for page in pages_in(old, trusting=True) if page.name]
+    except SheetkitError:
+        return "could not be read"
+    if not named:
+        return None
+    still = {(_seat(page), page.name) for page in pages_in(new, trusting=True)}
+    is_lost = any((_seat(page), page.name) not in still for page in named)
+    return "holds the names of other sheets" if is_lost else None
+
+
+def _seat(page: "Printed") -> Seat | None:
+    return seat_of(page.content) if isinstance(page.content, DigPage) else None
+
+
+KIT = PDF._replace(why_kept=_why_kit_is_kept)
 
 
 def quietly(stage: str, done: int, total: int) -> None:

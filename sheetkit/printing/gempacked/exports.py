@@ -1,10 +1,10 @@
 """One PNG a side, as print-on-demand services ask for them."""
 
 from collections.abc import Iterator
-from io import BytesIO
 
 from PIL import Image
 
+from sheetkit.files.output import png_bytes
 from sheetkit.gempacked.box import Box
 from sheetkit.paper.card_markers import Side
 from sheetkit.printing.gempacked.art import face_of
@@ -35,7 +35,5 @@ def png_files(
 
 
 def as_png(picture: Image.Image) -> bytes:
-    png = BytesIO()
     # Harder compression takes three times as long, for a tenth of the size.
-    picture.save(png, "PNG", dpi=(DPI, DPI), compress_level=3)
-    return png.getvalue()
+    return png_bytes(picture, dpi=(DPI, DPI), compress_level=3)
