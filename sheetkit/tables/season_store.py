@@ -10,7 +10,11 @@ from typing import NamedTuple
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.standings import Outcome, PlayedGame
 from sheetkit.scores import GameId
+from sheetkit.tables.database import put_setting, setting
 from sheetkit.tables.refusals import NotFoundError
+
+# The season that was started last, until the next table has joined it or the host has chosen otherwise.
+_STARTED = "started_season"
 
 
 class Season(NamedTuple):
@@ -40,12 +44,31 @@ def season_of_table(connection: Connection, table: int) -> int | None:
     return season and int(season)
 
 
+def next_season(connection: Connection, current: int) -> int | None:
+    """The one that a new table would join."""
+    return int(setting(connection, _STARTED) or 0) or season_of_table(connection, current)
+
+
+def join_started_season(connection: Connection, table: int) -> None:
+    if started := setting(connection, _STARTED):
+        connection.execute("UPDATE tables SET season = ? WHERE id = ?", (int(started), table))
+        put_setting(connection, _STARTED, "")
+
+
 def change_season(
-    connection: Connection, season: int | None, name: str, add: Sequence[int], remove: Sequence[int]
+    connection: Connection,
+    season: int | None,
+    name: str,
+    add: Sequence[int],
+    remove: Sequence[int],
+    current: int,
 ) -> Season:
     """With no id, it is a new one. A table that is added leaves the season that it was in."""
     if season is None:
         season = connection.execute("INSERT INTO seasons (name) VALUES ('')").lastrowid or 0
+        put_setting(connection, _STARTED, str(season))
+    if current in add:
+        put_setting(connection, _STARTED, "")
     name = name or find_season(connection, season).name or f"Season {season}"
     find_season(connection, season)
     connection.execute("UPDATE seasons SET name = ? WHERE id = ?", (name, season))
@@ -60,6 +83,8 @@ def change_season(
 
 def delete_season(connection: Connection, season: int) -> None:
     connection.execute("DELETE FROM seasons WHERE id = ?", (find_season(connection, season).id,))
+    if setting(connection, _STARTED) == str(season):
+        put_setting(connection, _STARTED, "")
 
 
 def stored_outcomes(connection: Connection, season: int) -> list[tuple[int, str, str | None]]:

@@ -45,7 +45,8 @@ class SeasonSummary(BaseModel):
     id: int
     name: str
     tables: list[int]
-    current: bool = Field(description="Whether the current table is in it. A new table will be too.")
+    current: bool = Field(description="Whether the current table is in it.")
+    open: bool = Field(description="Whether a new table will join it.")
 
 
 class SeasonState(SeasonSummary):
@@ -80,18 +81,18 @@ ItsStandings = Annotated[Standings, Depends(standings_for)]
 @router.get("")
 async def list_seasons(tables: AllTables, visitor: CurrentVisitor) -> list[SeasonSummary]:
     """The newest first. A guest gets only the current table's."""
-    seasons = (
-        _summary(each, tables.current) for each in await tables.database.run(season_store.list_seasons)
-    )
+    seasons = [await _summary(each, tables) for each in await tables.database.run(season_store.list_seasons)]
     return [each for each in seasons if visitor.is_host or each.current]
 
 
 @router.post("", status_code=201, dependencies=HOST_ONLY)
 async def start_season(new: SeasonChange, tables: AllTables) -> SeasonSummary:
     """For the host only."""
-    season = await tables.database.run(season_store.change_season, None, new.name, new.add, ())
+    season = await tables.database.run(
+        season_store.change_season, None, new.name, new.add, (), tables.current
+    )
     await tables.find_current()
-    return _summary(season, tables.current)
+    return await _summary(season, tables)
 
 
 @router.get("/{season}", response_model=SeasonState)
@@ -100,7 +101,7 @@ async def get_season(
 ) -> Response:
     renamed = tables.roster.renamings.values() if visitor.is_host else ()
     state = SeasonState(
-        **dict(_summary(season, tables.current)),
+        **dict(await _summary(season, tables)),
         provisional=standings.provisional,
         pending=[note.message for note in standings.pending],
         standings=list(map(row_of, standings.standings)),
@@ -114,10 +115,10 @@ async def get_season(
 async def change_season(change: SeasonChange, season: InSeason, tables: AllTables) -> SeasonSummary:
     """For the host only."""
     changed = await tables.database.run(
-        season_store.change_season, season.id, change.name, change.add, change.remove
+        season_store.change_season, season.id, change.name, change.add, change.remove, tables.current
     )
     await tables.find_current()
-    return _summary(changed, tables.current)
+    return await _summary(changed, tables)
 
 
 @router.delete("/{season}", status_code=204, dependencies=HOST_ONLY)
@@ -147,7 +148,11 @@ async def export_standings_page(season: InSeason, standings: ItsStandings) -> Re
     return attachment(season.name, f"season-{season.id}", content, _HTML, ".html")
 
 
-def _summary(season: Season, current: int) -> SeasonSummary:
+async def _summary(season: Season, tables: AllTables) -> SeasonSummary:
     return SeasonSummary(
-        id=season.id, name=season.name, tables=list(season.tables), current=current in season.tables
+        id=season.id,
+        name=season.name,
+        tables=list(season.tables),
+        current=tables.current in season.tables,
+        open=season.id == await tables.database.run(season_store.next_season, tables.current),
     )

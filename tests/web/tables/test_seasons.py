@@ -134,3 +134,10 @@ def test_a_sheet_that_waits_for_the_host_is_named_in_the_standings(club, season)
     assert state["provisional"] and "Waiting for the host" in cause and "Ada" in cause
     club.host.change(TABLE, rolls=ROLLS)
     assert not club.host.get(season).json()["provisional"]
+
+
+def test_a_season_that_is_deleted_at_once_gets_no_table(club, season):
+    club.host.post("/api/seasons", json={})
+    club.host.delete("/api/seasons/2")
+    play(club, Ada=1)
+    assert club.host.get(season).json()["tables"] == [1, 2]

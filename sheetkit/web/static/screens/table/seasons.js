@@ -6,7 +6,7 @@ import { dialog, h } from "../../lib/dom.js";
 import { counted } from "../../lib/words.js";
 import { askFor, badge, button, heading, nameInput, tried } from "./shared.js";
 
-/** @typedef {{id: number, name: string, tables: number[], current: boolean}} Season */
+/** @typedef {{id: number, name: string, tables: number[], open: boolean}} Season */
 /** @typedef {{id: number, name: string, created: string, current: boolean, sheets: number}} Table */
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
@@ -28,14 +28,14 @@ export async function seasonList(root) {
 }
 
 /** @param {Season} season */
-const seasonRow = ({ id, name, tables, current }) =>
+const seasonRow = ({ id, name, tables, open }) =>
   h(
     "li",
     {},
     h(
       "a",
       { class: "past", href: `#/table/season/${id}` },
-      h("span", { class: "row" }, h("b", {}, name), current && badge("good", "check", "Current")),
+      h("span", { class: "row" }, h("b", {}, name), open && badge("good", "check", "Current")),
       h("small", {}, counted(tables.length, "table")),
     ),
   );
@@ -62,7 +62,9 @@ async function tableBoxes(season) {
   const [tables, seasons] = await Promise.all([api("/api/tables"), api("/api/seasons")]);
   /** @param {Table} table */
   const elsewhere = (table) => seasons.find((other) => other.id !== season?.id && other.tables.includes(table.id));
-  const chosen = new Set(season?.tables ?? tables.filter((one) => one.current && !elsewhere(one)).map(({ id }) => id));
+  // The current table moves to a new season unless it has been played in another.
+  const fresh = tables.filter((one) => one.current && !(one.sheets && elsewhere(one)));
+  const chosen = new Set(season?.tables ?? fresh.map(({ id }) => id));
   const boxes = tables.map((table) => {
     const other = elsewhere(table);
     const facts = [DAY.format(new Date(table.created)), counted(table.sheets, "player"), other && `in ${other.name}`];
@@ -71,6 +73,6 @@ async function tableBoxes(season) {
       on ? chosen.add(table.id) : chosen.delete(table.id),
     );
   });
-  const hint = h("small", {}, "A new table joins the season of the table before it.");
+  const hint = h("small", {}, season ? "New tables join the current season." : "New tables will join this season.");
   return { chosen, boxes: h("fieldset", { class: "field" }, h("legend", {}, "Tables that count"), boxes, hint) };
 }
