@@ -40,6 +40,8 @@ class JudgeOptions:
     effort: float = 1
     # The host has vouched for the order of the dice and the Roll Sheet, so a sheet that ignores them fails.
     confirmed: bool = False
+    # The dice were logged during the game, by a host who is asked about them before a sheet fails by them.
+    asks_host: bool = False
 
 
 @dataclass(frozen=True)

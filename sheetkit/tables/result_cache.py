@@ -7,7 +7,6 @@ from sheetkit.judging.judge import plan_cases
 from sheetkit.judging.ranking import rank
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.judging.submissions import Case, JudgeOptions
-from sheetkit.scores import Verdict
 from sheetkit.tables.entries import Entry
 from sheetkit.tables.galactic.corrections import DICE_ORDER, ROLL_SHEET
 
@@ -17,11 +16,6 @@ _REMEMBERED = 2
 
 def doubts_set_up(result: Result) -> bool:
     return any(doubt.field in (DICE_ORDER, ROLL_SHEET) for doubt in result.doubts)
-
-
-def _must_wait(result: Result) -> bool:
-    is_accepted = result.record is not None and result.record.accepted
-    return doubts_set_up(result) and result.verdict is not Verdict.ILLEGAL and not is_accepted
 
 
 class ResultCache:
@@ -40,13 +34,13 @@ class ResultCache:
 
     def due(self, options: JudgeOptions) -> list[Case]:
         """What must be judged next. With nothing, `board` is final."""
-        cases = plan_cases([entry.submission for entry in self._entries.values()], options)
+        submissions = [entry.submission for entry in self._entries.values()]
+        cases = plan_cases(submissions, replace(options, asks_host=True))
         return [case for case in cases if not self.recall(case)]
 
     def board(self, options: JudgeOptions) -> Scoreboard:
         """A sheet that has no result yet is left out."""
-        results = filter(None, map(self.present, self._results))
-        return rank([replace(each, waits=any(options.rolls) and _must_wait(each)) for each in results])
+        return rank(list(filter(None, map(self.present, self._results))))
 
     def present(self, file: str) -> Result | None:
         return next(reversed(self._results.get(file, {}).values()), None)

@@ -25,10 +25,17 @@ class Dice:
     is_assumed: bool = False
     # The sheet's own log is mostly unlike the table's.
     is_foreign: bool = False
+    # Those of the table's that the host logged, and has yet to check.
+    unchecked: Rolls = ()
 
     @property
     def with_borrowed(self) -> Rolls:
         return overruled(self.borrowed, self.table)
+
+    def beyond_doubt(self, log: Rolls) -> Rolls:
+        """Without the unchecked rounds, except where the sheet's own log bears them out."""
+        rounds = zip(overruled(log, self.table), padded(self.unchecked), padded(log), strict=True)
+        return tuple(None if hosts and hosts != own else roll for roll, hosts, own in rounds)
 
 
 def dice_for(records: Sequence[SheetRecord], given: Rolls = (), one_game: bool = False) -> list[Dice]:

@@ -73,6 +73,9 @@ def _judge_sheet(result: Result, record: SheetRecord, reading: Reading | None, s
     is_typed = record.checked is None and not reading
     settled = Settled(record.markings) if is_typed else _settled(transcript, unchecked, set_up, referee)
     result = _judge_settled(result, sheet, settled, set_up, referee, answered)
+    is_open = result.verdict is Verdict.UNPROVEN and not record.accepted
+    if is_open and any(set_up.dice.unchecked) and any(each.field in _OF_THE_SET_UP for each in result.doubts):
+        result = replace(result, waits=True)
     if not is_typed:
         doubted = [name for doubt in result.doubts for name in doubt.fields or [doubt.field]]
         values = interpretation_of(sheet, settled.markings)

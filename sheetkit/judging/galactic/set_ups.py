@@ -1,7 +1,7 @@
 """Which dice and Roll Sheet each sheet of a table is judged by."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sheetkit.galactic.pieces import RollSheet
 from sheetkit.judging.galactic.dice import Dice, dice_for
@@ -23,7 +23,9 @@ def set_ups_for(submissions: Sequence[Submission], options: JudgeOptions) -> lis
     """None for a tally."""
     records = [submission.record for submission in submissions]
     sheets = [record for record in records if isinstance(record, SheetRecord)]
-    dice, kits = iter(dice_for(sheets, options.rolls, options.one_game)), {sheet.page.kit for sheet in sheets}
+    unchecked = options.rolls if options.asks_host and not options.confirmed else ()
+    dice = (replace(each, unchecked=unchecked) for each in dice_for(sheets, options.rolls, options.one_game))
+    kits = {sheet.page.kit for sheet in sheets}
     return [
         SetUp(next(dice), _roll_sheets_for(record.page, options, kits), options.effort, options.confirmed)
         if isinstance(record, SheetRecord)

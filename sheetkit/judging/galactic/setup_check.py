@@ -8,8 +8,9 @@ from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.referee import Rule, Ruling, misfit_rounds, rule_on
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.galactic.cached_referee import CachedReferee
-from sheetkit.judging.galactic.dice import Dice, overruled
+from sheetkit.judging.galactic.dice import Dice, overruled, roll_text
 from sheetkit.judging.remarks import Doubt, Note
+from sheetkit.language import listed
 from sheetkit.messages import Message, WayOut
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.scores import Verdict
@@ -48,8 +49,10 @@ def check_setups(
             return checked
         checks.append(checked)
     first = checks[0]
-    if not confirmed and (doubt := set_up_doubt(first.sheet, first.markings, dice, referee.effort)):
-        markings = replace(first.markings, rolls=()) if dice.is_foreign else first.markings
+    if not confirmed and (doubt := set_up_doubt(*versions[0], dice, referee.effort)):
+        markings = (
+            replace(first.markings, rolls=()) if dice.is_foreign or any(dice.unchecked) else first.markings
+        )
         return replace(first, ruling=_by_counting_alone(first.sheet, markings), doubts=(doubt,))
     return first
 
@@ -80,6 +83,7 @@ def _under_dice(referee: CachedReferee, markings: Markings, dice: Dice) -> Check
 
 def set_up_doubt(sheet: Sheet, markings: Markings, dice: Dice, effort: float) -> Doubt | None:
     """For a sheet that breaks the rules with these dice."""
+    sure = replace(markings, rolls=dice.beyond_doubt(markings.rolls))
     markings = replace(markings, rolls=overruled(markings.rolls, dice.table))
     misfits, tested = map(len, misfit_rounds(sheet, markings))
     repeated = _unexplained_misfits(sheet, markings) >= MIN_MISFITS
@@ -117,7 +121,21 @@ def set_up_doubt(sheet: Sheet, markings: Markings, dice: Dice, effort: float) ->
                 ". Else check the dice.",
             ),
         )
+    if sure != markings and rule_on(sheet, sure, effort, explained=False).verdict is not Verdict.ILLEGAL:
+        return _hosts_dice_doubt(sheet, markings, effort)
     return None
+
+
+def _hosts_dice_doubt(sheet: Sheet, markings: Markings, effort: float) -> Doubt | None:
+    """For a sheet that could be legal with other dice than the host's."""
+    ruling = rule_on(sheet, markings, effort)
+    if ruling.verdict is not Verdict.ILLEGAL:
+        return None
+    rounds = misfit_rounds(sheet, markings)[0] or sorted({each.round for each in ruling.faults if each.round})
+    dice = [f"round {number} ({roll_text(markings.rolls[number - 1])})" for number in rounds]
+    which = f" in {listed(dice)}" if dice else ""
+    message = f"The digs do not fit the table's dice{which}. A roll may have been logged wrongly."
+    return Doubt("rolls", "blue, white", (), message)
 
 
 def _unexplained_misfits(sheet: Sheet, markings: Markings) -> int:
