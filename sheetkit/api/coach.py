@@ -8,25 +8,24 @@ from pathlib import Path
 
 from sheetkit.api.score import score
 from sheetkit.api.support import options
+from sheetkit.api.support.batch import RecordSource
+from sheetkit.api.support.inputs import is_record
 from sheetkit.api.support.options import FilePath, Progress, quietly
-from sheetkit.api.support.printed_kits import PrintedKits
-from sheetkit.api.support.record_batch import RecordSource, is_record
 from sheetkit.api.support.workers import Workers, games_lost
 from sheetkit.coaching.lesson import Lesson
 from sheetkit.coaching.reviews import Review
 from sheetkit.errors import SheetkitError
 from sheetkit.files.output import HTML, atomic_write, check_replaceable
 from sheetkit.judging.results import Result
-from sheetkit.judging.submissions import JudgeOptions
 from sheetkit.messages import Message, Phrasebook
+from sheetkit.tables.saved_games import Settings
 
 MAX_EFFORT = 20
 
 
 def coach(
     game: RecordSource,
-    judging: JudgeOptions,
-    kits: PrintedKits,
+    given: Settings,
     effort: float,
     output: FilePath | None,
     jobs: int | None,
@@ -37,7 +36,7 @@ def coach(
     if output is not None:
         options.refuse_to_overwrite(output, [] if isinstance(game, Mapping) else [game])
         check_replaceable(Path(output), HTML)
-    result = _result_of(game, judging, kits, phrasebook)
+    result = _result_of(game, given, phrasebook)
     try:
         lesson = Lesson(result, effort)
     except SheetkitError as error:
@@ -50,17 +49,15 @@ def coach(
     return review if output is None else _with_page(review, Path(output))
 
 
-def _result_of(
-    game: RecordSource, judging: JudgeOptions, kits: PrintedKits, phrasebook: Phrasebook
-) -> Result:
+def _result_of(game: RecordSource, given: Settings, phrasebook: Phrasebook) -> Result:
     if not isinstance(game, Mapping) and Path(game).is_dir():
         raise SheetkitError(f"{os.fspath(game)} is a folder. Give one photo or record out of it.")
     if isinstance(game, Mapping) or is_record(Path(game)):
-        results = score(game, judging, kits, None, None, 1, quietly, phrasebook).results
+        results = score(game, given, None, None, 1, quietly, phrasebook).results
     else:
         from sheetkit.api.scan import scan
 
-        results = scan(game, judging, kits, None, 1, quietly, phrasebook).results
+        results = scan(game, given, None, 1, quietly, phrasebook).results
     if len(results) != 1:
         found = f"{len(results)} sheets" if results else "no Dig Sheet"
         raise SheetkitError(

@@ -9,16 +9,15 @@ from sheetkit.api.scan import scan
 from sheetkit.api.support.dealing import deal
 from sheetkit.api.support.options import quietly
 from sheetkit.api.support.orders import Kit, PrintOrder
-from sheetkit.api.support.printed_kits import load_kits
 from sheetkit.files.output import atomic_write, fresh_path, without_twin
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.judging.results import Scoreboard
-from sheetkit.judging.submissions import JudgeOptions
 from sheetkit.messages import Phrasebook
 from sheetkit.printing.galactic.document import DigPrint
 from sheetkit.scores import GameId, Score
 from sheetkit.synthetic.photo import photo_of_game
+from sheetkit.tables.saved_games import Settings
 
 SEED = "demo"
 _PHOTO_SEED = 1
@@ -54,5 +53,5 @@ def run_demo(folder: Path, phrasebook: Phrasebook) -> Demo:
         kit,
         photo,
         game.score(),
-        scan(photo, JudgeOptions(), load_kits(None), folder, None, quietly, phrasebook),
+        scan(photo, Settings(), folder, None, quietly, phrasebook),
     )

@@ -5,21 +5,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from sheetkit.api.support.judging import judge_with
+from sheetkit.api.support.batch import Batch, RecordSource
 from sheetkit.api.support.options import FilePath, Progress
-from sheetkit.api.support.printed_kits import PrintedKits
-from sheetkit.api.support.record_batch import RecordSource, read_records, tasks_in
 from sheetkit.api.support.workers import Workers
 from sheetkit.files.values import Layout
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.sheet import Sheet
+from sheetkit.gempacked.box import BoxDesign
 from sheetkit.judging.results import Scoreboard, in_words
-from sheetkit.judging.submissions import JudgeOptions
 from sheetkit.messages import Phrasebook
+from sheetkit.tables.saved_games import Settings
 
 
 def score(
     records: RecordSource | Iterable[RecordSource],
-    options: JudgeOptions,
-    kits: PrintedKits,
+    given: Settings,
     layout: Layout | FilePath | None,
     output: FilePath | None,
     jobs: int | None,
@@ -30,12 +30,15 @@ def score(
         from sheetkit.files.layouts import load_layout
 
         layout = load_layout(os.fspath(layout))
-    items, notes = read_records(records, layout, kits)
-    with Workers(jobs, tasks_in(items), progress) as workers:
-        board = judge_with(workers, items, options, kits.seating)
-    board = in_words(replace(board, notes=(*notes, *board.notes)), phrasebook)
-    if output is None:
-        return board
-    from sheetkit.api.support.scan_output import report_records
+    source = layout.source if layout else None
+    if isinstance(source, Design | Sheet):
+        given = replace(given, capacity=source.capacity)
+    batch = Batch(given, source if isinstance(source, BoxDesign) else None)
+    batch.add_records(records)
+    with Workers(jobs, batch.size, progress) as workers:
+        board = in_words(batch.judged(workers), phrasebook)
+        if output is None:
+            return board
+        from sheetkit.api.support.scan_output import score_into
 
-    return report_records(board, Path(output))
+        return score_into(Path(output), batch, board, workers, phrasebook)

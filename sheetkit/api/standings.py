@@ -1,30 +1,27 @@
 """Ranks players over many games, each a folder of photos or records, or a scanner's file."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from sheetkit.api.support import options
-from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix
-from sheetkit.api.support.judging import judge_with
+from sheetkit.api.support.batch import Batch, is_sheet_file
+from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix, is_record, left_out, not_scanned
 from sheetkit.api.support.options import FilePath, Progress
 from sheetkit.api.support.photo_batch import PhotoBatch, is_wanted_photo
-from sheetkit.api.support.printed_kits import PrintedKits
-from sheetkit.api.support.record_batch import is_record, read_records, tasks_in
 from sheetkit.api.support.spool import Spool
 from sheetkit.api.support.workers import Workers
 from sheetkit.errors import SheetkitError
 from sheetkit.files.output import HTML, atomic_write, check_replaceable
-from sheetkit.judging.galactic.same_sheet import is_shown_again
+from sheetkit.judging.galactic.same_sheet import GameIndex
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Scoreboard
-from sheetkit.judging.standings import Measure, PlayedGame, Standings, games_in, standings_of
-from sheetkit.judging.submissions import JudgeOptions
+from sheetkit.judging.standings import Measure, Standings, games_in, standings_of
 from sheetkit.messages import Message, Phrasebook
 from sheetkit.records import SheetRecord
+from sheetkit.tables.saved_games import Settings
 
 # Those of a game's notes that bear on who played.
 _PASSED_ON = ("missing", "other_kit")
@@ -33,7 +30,7 @@ _PASSED_ON = ("missing", "other_kit")
 def standings(
     games: FilePath | Iterable[FilePath],
     by: str,
-    kits: PrintedKits,
+    given: Settings,
     output: FilePath | None,
     jobs: int | None,
     progress: Progress,
@@ -44,28 +41,25 @@ def standings(
     if output is not None:
         options.refuse_to_overwrite(output, paths)
         check_replaceable(Path(output), HTML)
-    boards: dict[str, Scoreboard] = {}
-    played: list[PlayedGame] = []
+    boards, index = dict[str, Scoreboard](), GameIndex()
     notes, errors = list[Note](), list[str]()
     for path, id in _ids_of(paths, notes).items():
-        board = _board_of(path, kits, jobs, progress)
+        board = _board_of(path, given, jobs, progress)
         errors += _errors_in(board, phrasebook)
-        if earlier := next((other for other in boards if _is_same_game(boards[other], board)), None):
+        if earlier := index.add(id, list(_sheets_in(board))):
             notes.append(Note("same_game", f"{id} has the same sheets as {earlier}, so it counts once."))
-        elif found := games_in(id, board):
+            # Photos know nothing of the corrections in their records.
+            if _has_photos(boards[earlier]) and not _has_photos(board):
+                boards[earlier] = board
+        elif games_in(id, board):
             boards[id] = board
-            played += found
-            notes += [
-                Note(note.kind, f"{id}: {note.message}") for note in board.notes if note.kind in _PASSED_ON
-            ]
         elif not any(result.error for result in board.results):
             errors.append(f"{path}: there is no result here, as no sheet in it was played. It is left out.")
-    table = standings_of(played, measure)
+    for id, board in boards.items():
+        notes += [Note(note.kind, f"{id}: {note.message}") for note in board.notes if note.kind in _PASSED_ON]
+    table = standings_of([game for id, board in boards.items() for game in games_in(id, board)], measure)
     said = tuple(replace(note, message=phrasebook.say(note.message)) for note in (*notes, *table.notes))
-    is_unread = any(result.error for board in boards.values() for result in board.results)
-    table = replace(
-        table, notes=said, provisional=table.provisional or is_unread, error="\n".join(errors) or None
-    )
+    table = replace(table, notes=said, error="\n".join(errors) or None)
     return table if output is None else _with_page(table, Path(output))
 
 
@@ -84,18 +78,29 @@ def _ids_of(paths: Sequence[str], notes: list[Note]) -> dict[str, str]:
     return {path: name if uses[name] == 1 else path for path, name in names.items()}
 
 
-def _board_of(path: str, kits: PrintedKits, jobs: int | None, progress: Progress) -> Scoreboard:
-    found, _ = files_in(path, lambda file: is_record(file) or is_wanted_photo(file), "photos or records")
-    files = [Path(file) for file in found if isinstance(file, str)]
-    records = list(filter(is_record, files))
-    # A scan names a record after its photo, and the record may have been corrected since.
-    scanned = {stem for record in records for stem in (record.stem, re.sub(r"-page-\d+$", "", record.stem))}
-    batch = PhotoBatch(file for file in files if not is_record(file) and file.stem not in scanned)
-    items, _ = read_records(records, None, kits)
-    with Spool(None) as spool, Workers(jobs, max(batch.size, tasks_in(items)), progress) as workers:
-        seen = batch.read(workers, spool, None)
-        items += [*seen.items, *(file for file in found if not isinstance(file, str))]
-        return judge_with(workers, items, JudgeOptions(roll_sheets_seen=tuple(seen.roll_pages)), kits.seating)
+def _board_of(path: str, given: Settings, jobs: int | None, progress: Progress) -> Scoreboard:
+    batch = Batch(given)
+    if not os.path.isdir(path) and is_record(Path(path)):  # noqa: PTH112 - Path takes "" for "."
+        batch.add_records(path)
+        table, photos = None, []
+    elif not os.path.isdir(path):  # noqa: PTH112
+        table, photos = None, [path]
+    else:
+        listing = files_in(
+            path, lambda file: is_sheet_file(file) or is_wanted_photo(file), "photos or records"
+        )
+        files = [file for file in listing.files if isinstance(file, str)]
+        photos = [file for file in files if not is_sheet_file(Path(file))]
+        table = batch.add_folder(path, [file for file in listing.files if file not in photos])
+        photos = not_scanned(photos, filter(lambda file: is_record(Path(file)), files), table.settings.photos)
+        batch.skipped += left_out(listing.skipped, files, table.settings.photos)
+    unread = PhotoBatch(photos)
+    with Spool(None) as spool, Workers(jobs, max(unread.size, batch.size), progress) as workers:
+        seen = unread.read(workers, spool, None)
+        table = table or batch.loose
+        table.settings = Settings(roll_sheets_seen=tuple(seen.roll_pages)).over(table.settings)
+        batch.add(seen.items, table)
+        return batch.judged(workers)
 
 
 def _errors_in(board: Scoreboard, phrasebook: Phrasebook) -> Iterator[str]:
@@ -105,17 +110,15 @@ def _errors_in(board: Scoreboard, phrasebook: Phrasebook) -> Iterator[str]:
             yield phrasebook.say(Message("" if is_named else f"{result.id}: ", result.error))
 
 
-def _is_same_game(one: Scoreboard, other: Scoreboard) -> bool:
-    """Only marks tell: two nights may well end in the same tallies."""
-    earlier, later = (
-        [
-            each.record
-            for each in board.results
-            if isinstance(each.record, SheetRecord) and each.record.markings.marks
-        ]
-        for board in (one, other)
-    )
-    return 2 * sum(any(is_shown_again(old, new) for old in earlier) for new in later) > len(later)
+def _sheets_in(board: Scoreboard) -> Iterator[SheetRecord]:
+    """With the dice that each was judged by. Only marks tell: two nights may well end in the same tallies."""
+    for result in board.results:
+        if isinstance(record := result.record, SheetRecord):
+            yield replace(record, markings=result.as_checked[1]) if result.as_checked else record
+
+
+def _has_photos(board: Scoreboard) -> bool:
+    return any(result.record and not is_record(Path(result.file)) for result in board.results)
 
 
 def _with_page(table: Standings, path: Path) -> Standings:

@@ -11,12 +11,15 @@ Rolls = Annotated[
     typer.Option(metavar='"3-5 1-1 ..."', help="The dice, blue then white; ? for a round that is not known."),
 ]
 OneGame = Annotated[
-    bool, typer.Option("--one-game", help="All sheets shared their dice: judge each by the majority's log.")
+    bool | None,
+    typer.Option(
+        "--one-game/--no-one-game", help="All sheets shared their dice: judge each by the majority's log."
+    ),
 ]
 RollSheet = Annotated[
     str | None, typer.Option(metavar="CODE", help="The Roll Sheet that was used, if not the printed pairing.")
 ]
-Effort = Annotated[float, typer.Option(metavar="N", help="Let the referee search N times as long.")]
+Effort = Annotated[float | None, typer.Option(metavar="N", help="Let the referee search N times as long.")]
 Replay = Annotated[bool, typer.Option("--replay", help="Show each legal game round by round.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Csv = Annotated[str | None, typer.Option("--csv", metavar="FILE", help="Also write the results as CSV.")]

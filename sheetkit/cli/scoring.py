@@ -21,16 +21,16 @@ def scan(
     context: typer.Context,
     photos: Annotated[list[str], typer.Argument(metavar="PHOTO...", help="Photos, PDFs or folders of them.")],
     rolls: Rolls = None,
-    one_game: OneGame = False,
+    one_game: OneGame = None,
     roll_sheet: RollSheet = None,
     kit: Kits = None,
-    effort: Effort = 1,
+    effort: Effort = None,
     replay: Replay = False,
     json: Json = False,
     csv: Csv = None,
     output: Annotated[
         str | None,
-        typer.Option("--output", "-o", metavar="DIR", help="Keep records, overlays and an HTML report here."),
+        typer.Option("--output", "-o", metavar="DIR", help="Keep the whole game here, with an HTML report."),
     ] = None,
     jobs: Jobs = None,
 ) -> int:
@@ -58,7 +58,7 @@ def score(
         list[str], typer.Argument(metavar="RECORD...", help="YAML or JSON records, or folders of them.")
     ],
     rolls: Rolls = None,
-    one_game: OneGame = False,
+    one_game: OneGame = None,
     roll_sheet: RollSheet = None,
     layout: Annotated[
         str | None,
@@ -69,12 +69,18 @@ def score(
         ),
     ] = None,
     kit: Kits = None,
-    effort: Effort = 1,
+    effort: Effort = None,
     replay: Replay = False,
     json: Json = False,
     csv: Csv = None,
     output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="DIR", help="Write an HTML report here.")
+        str | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="DIR",
+            help="Write an HTML report here. The game's own folder also keeps the options.",
+        ),
     ] = None,
     jobs: Jobs = None,
 ) -> int:

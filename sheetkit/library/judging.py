@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from sheetkit.api import score as scoring
-from sheetkit.api.support.options import FilePath, Progress, RollsOption, judge_options, quietly
-from sheetkit.api.support.printed_kits import KitOption, load_kits
-from sheetkit.api.support.record_batch import RecordSource
+from sheetkit.api.support.batch import RecordSource
+from sheetkit.api.support.options import FilePath, Progress, RollsOption, quietly
+from sheetkit.api.support.settings import KitOption, given_settings
 from sheetkit.files.values import Layout
 from sheetkit.judging.results import Scoreboard
 from sheetkit.judging.standings import Standings
@@ -18,23 +18,24 @@ def scan(
     photos: FilePath | Iterable[FilePath],
     *,
     rolls: RollsOption = None,
-    one_game: bool = False,
+    one_game: bool | None = None,
     roll_sheet: str | None = None,
     kit: KitOption = None,
-    effort: float = 1,
+    effort: float | None = None,
     output: FilePath | None = None,
     jobs: int | None = None,
     progress: Progress = quietly,
 ) -> Scoreboard:
     """Reads files or folders of photos, then checks, scores and ranks the sheets in them.
 
-    `output` is a folder for each sheet's record and overlay, and one HTML report. A photo that cannot be
-    used gives an unreadable result. Only a wrong option raises SheetkitError.
+    `output` is a folder that keeps the whole game, with an HTML report. What it has saved stands in for
+    options that are left out. A photo that cannot be used gives an unreadable result.
+    Only a wrong option raises SheetkitError.
     """
     from sheetkit.api import scan as scanning
 
-    options = judge_options(rolls, one_game, roll_sheet, effort)
-    return scanning.scan(photos, options, load_kits(kit), output, jobs, progress, COMMAND_LINE)
+    given = given_settings(kit, rolls, one_game, roll_sheet, effort)
+    return scanning.scan(photos, given, output, jobs, progress, COMMAND_LINE)
 
 
 @public
@@ -42,21 +43,22 @@ def score(
     records: RecordSource | Iterable[RecordSource],
     *,
     rolls: RollsOption = None,
-    one_game: bool = False,
+    one_game: bool | None = None,
     roll_sheet: str | None = None,
     layout: Layout | FilePath | None = None,
     kit: KitOption = None,
-    effort: float = 1,
+    effort: float | None = None,
     output: FilePath | None = None,
     jobs: int | None = None,
     progress: Progress = quietly,
 ) -> Scoreboard:
     """Checks, scores and ranks records: files, folders of them, or mappings of the same shape.
 
+    A saved game's folder stands in for options that are left out. As `output`, it keeps those given.
     A record that cannot be used gives an unreadable result. Only a wrong option raises SheetkitError.
     """
-    options = judge_options(rolls, one_game, roll_sheet, effort)
-    return scoring.score(records, options, load_kits(kit), layout, output, jobs, progress, COMMAND_LINE)
+    given = given_settings(kit, rolls, one_game, roll_sheet, effort)
+    return scoring.score(records, given, layout, output, jobs, progress, COMMAND_LINE)
 
 
 @public
@@ -75,4 +77,4 @@ def standings(
     """
     from sheetkit.api import standings as ranking
 
-    return ranking.standings(played, by, load_kits(kit), output, jobs, progress, COMMAND_LINE)
+    return ranking.standings(played, by, given_settings(kit), output, jobs, progress, COMMAND_LINE)

@@ -5,10 +5,10 @@ from itertools import islice
 from typing import Any, Self
 
 from sheetkit.api.support import dealing, options
-from sheetkit.api.support.options import FilePath, Progress, RollsOption, judge_options, quietly
+from sheetkit.api.support.batch import RecordSource
+from sheetkit.api.support.options import FilePath, Progress, RollsOption, quietly
 from sheetkit.api.support.orders import MAX_PLAYERS
-from sheetkit.api.support.printed_kits import KitOption, load_kits
-from sheetkit.api.support.record_batch import RecordSource
+from sheetkit.api.support.settings import KitOption, given_settings
 from sheetkit.coaching.reviews import Review
 from sheetkit.errors import SheetkitError
 from sheetkit.files.records import record_to_mapping
@@ -116,5 +116,5 @@ def coach(
     """
     from sheetkit.api import coach as coaching
 
-    judging = judge_options(rolls, False, roll_sheet, 1)
-    return coaching.coach(game, judging, load_kits(kit), effort, output, jobs, progress, COMMAND_LINE)
+    given = given_settings(kit, rolls, None, roll_sheet)
+    return coaching.coach(game, given, effort, output, jobs, progress, COMMAND_LINE)

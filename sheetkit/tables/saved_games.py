@@ -11,6 +11,7 @@ Every later release must read this, and also a folder that has only records.
 
 import hashlib
 import json
+import math
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -40,6 +41,7 @@ from sheetkit.paper.code import from_text, roll_page_of, to_text
 from sheetkit.paper.fields import Group
 from sheetkit.paper.pages import DigPage, RollPage
 from sheetkit.paper.reading import Reading
+from sheetkit.printable import one_line
 from sheetkit.records import Holding, Record, SheetRecord, Tally
 from sheetkit.reports.as_record import RECORD_SUFFIX, record_file, record_to_keep
 from sheetkit.tables.entries import Entry
@@ -50,7 +52,6 @@ SAVED, PICTURES, SET_ASIDE = "saved", "pictures", "set-aside"
 SETTINGS, READINGS = f"{SAVED}/game.json", f"{SAVED}/readings"
 OVERLAY_SUFFIX, UNREAD_SUFFIX = ".overlay.jpg", ".unread.txt"
 RECORD_SUFFIXES = (".yaml", ".yml", ".json")
-MAX_EFFORT = 1000
 
 _ORIGIN = re.compile(rb"(?m)^# photo (\w+), reading \w+")
 _UNREAD_ADVICE = "Once its sheet is scanned or typed in, or if it shows none, delete"
@@ -59,7 +60,7 @@ _SHEET_NAME = re.compile(
     r"\.(ya?ml|json|jpe?g|png|hei[cf]|pdf)\.\w+$|\.(zip|dng|jxl|rtf|docx?)$", re.IGNORECASE
 )
 _RECORD_LINE = re.compile(rb'(?mi)(^|[{,])\s*"?(sheet|marks|tracks|cards|rounds)"?\s*:')
-_HEAD_BYTES = 4096
+HEAD_BYTES = 4096
 # What a file that sheetkit wrote raises once it is damaged.
 _DAMAGE = (SheetkitError, OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
@@ -147,8 +148,7 @@ def load_saved_game(
     """From a folder, or from its files by their relative names. Raises if the settings are damaged."""
     folder = _Folder(files)
     settings = given.over(saved_settings(files))
-    context, kept = settings.context(box), dict(_readings(folder))
-    stems = {entry.file: stem for stem, entry in kept.items()}
+    context, readings = settings.context(box), dict(_readings(folder))
     sheets, unread, skipped = [], [], []
     for name in folder.names():
         try:
@@ -157,18 +157,10 @@ def load_saved_game(
                 unread.append(Result(name, error=f"{cause} {_UNREAD_ADVICE} {name}."))
             elif name.lower().endswith(RECORD_SUFFIXES):
                 remarks: list[FileRemark] = []
-                record, content = folder.record(name, context, remarks), folder.read(name)
-                origin = origin_of(content)
-                # By its photo first, as a person may rename a record.
-                stem = PurePosixPath(name).stem
-                stem = stem if stem in kept and kept[stem].file == origin else stems.get(origin or "", stem)
+                record = folder.record(name, context, remarks)
                 entry = entry_of(name, record, settings, remarks)
-                versions = (record, kept[stem].record) if stem in kept else (record,)
-                entry = _with_reading(entry, kept[stem]) if stem in kept else entry
-                sheets.append(
-                    SavedSheet(entry, picture_name(stem), versions, origin, _is_as_scanned(content))
-                )
-            elif may_be_sheet(name, folder.read(name, _HEAD_BYTES)):
+                sheets.append(_saved_sheet(entry, record, folder.read(name), readings))
+            elif may_be_sheet(name, folder.read(name, HEAD_BYTES)):
                 skipped.append(name)
         except SheetkitError as error:
             unread.append(Result(name, error=error.message))
@@ -232,9 +224,15 @@ def sheet_files(stem: str, entry: Entry, result: Result, origin: str | None = No
 
 
 def unread_files(stem: str, result: Result, origin: str = "unknown") -> dict[str, bytes]:
-    cause = " ".join(f"{result.id} was not read: {result.error}".split())
+    cause = " ".join(str(result.error).split())
     text = f"{cause}\n\nThe game is provisional while this file is here. {_UNREAD_ADVICE} this file.\n"
-    return {f"{stem}{UNREAD_SUFFIX}": _signed(text.encode(errors="replace"), origin)}
+    return {
+        f"{stem}{UNREAD_SUFFIX}": _signed(unread_start(result.id) + text.encode(errors="replace"), origin)
+    }
+
+
+def unread_start(photo: str) -> bytes:
+    return f"{one_line(photo)} was not read: ".encode(errors="replace")
 
 
 def picture_name(stem: str) -> str:
@@ -306,7 +304,7 @@ def _settings_of(document: Mapping[str, Any]) -> Settings:
     pages = [(from_text(seat["sheet"]), seat["name"]) for seat in document["kit"]]
     kit = tuple((page, name and str(name)) for page, name in pages if isinstance(page, DigPage))
     capacity, effort = document["capacity"], document["effort"]
-    if effort is not None and not 0 < effort <= MAX_EFFORT:
+    if effort is not None and not 0 < effort < math.inf:
         raise ValueError(effort)
     return Settings(
         parse_rolls(document["rolls"]) if document["rolls"] else (),
@@ -326,8 +324,21 @@ def _readings(folder: _Folder) -> Iterator[tuple[str, Entry]]:
     for name in folder.names(READINGS):
         with suppress(*_DAMAGE):
             entry = entry_from_json(folder.read(f"{READINGS}/{name}").decode())
-            if entry.submission:
-                yield PurePosixPath(name).stem, entry
+            if entry.reading:
+                # This fails if a field is missing.
+                Transcript.of_photo(entry.reading)
+            yield PurePosixPath(name).stem, entry
+
+
+def _saved_sheet(entry: Entry, record: Record, content: bytes, readings: Mapping[str, Entry]) -> SavedSheet:
+    """A record finds its reading by its photo, as it may have been renamed, and else by its name."""
+    stem, origin = PurePosixPath(entry.file).stem, origin_of(content)
+    kept = readings.get(stem)
+    if origin and not (kept and kept.file == origin):
+        stem, kept = next((each for each in readings.items() if each[1].file == origin), (stem, None))
+    versions = (record, kept.record) if kept else (record,)
+    entry = _with_reading(entry, kept) if kept else entry
+    return SavedSheet(entry, picture_name(stem), versions, origin, _is_as_scanned(content))
 
 
 def _with_reading(entry: Entry, kept: Entry) -> Entry:
@@ -376,6 +387,7 @@ def _typed_corrections(
         certain |= {name for name, value in now.items() if value == Mark.EXPLOSION}
     if Group.PHOTO in news:
         yield Group.PHOTO.value, READ_RIGHT
+        certain |= now.keys() - (record.checked or {}).keys()
     yield from ((name, value) for name, value in now.items() if name in certain)
 
 

@@ -1,58 +1,19 @@
-"""How a batch is handled. A stand-in reader looks a file's text up, as a real photo costs seconds."""
+"""How a batch is handled."""
 
 import sys
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import sheetkit
 from sheetkit import Status, Verdict
-from sheetkit.paper.geometry import geometry_of
-from sheetkit.paper.pages import RollPage
-from sheetkit.paper.reading import BLANK, HIDDEN, Reading
+from sheetkit.paper.reading import HIDDEN, Reading
 from sheetkit.reading import reader
-from sheetkit.reading.detections import PX_PER_MM, SheetSeen, Unreadable
-from sheetkit.reports.galactic.places import field_values
-from tests.players import kinds, record, seat, total
+from tests.api.photos import detection, names_in, photo, scan
+from tests.players import kinds, total
 
-
-def detection(word):
-    page = seat(1)[0]
-    if word == "roll":
-        return RollPage(page.sheet.roll_sheet, page.kit)
-    if word == "cat":
-        return Unreadable("no sheet is in it.")
-    seen = record(1 if word == "mispaired" else int(word))
-    page, values = seen.page, field_values(seen.markings)
-    if word == "mispaired":
-        page = replace(page, sheet=replace(page.sheet, roll_sheet=seat(1, "other")[0].sheet.roll_sheet))
-    guesses = {
-        field: {values.get(field, BLANK): 1.0} for field in geometry_of(page).fields if field != "name"
-    }
-    shape = (210 * PX_PER_MM, 297 * PX_PER_MM, 3)
-    return SheetSeen(Reading(page, guesses), lambda: np.full(shape, 255, np.uint8))
-
-
-@pytest.fixture(autouse=True)
-def _stand_in_reader(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(reader, "read_file", lambda path, pages: map(detection, path.read_text().split()))
-
-
-def photo(name, shows):
-    Path(name).parent.mkdir(exist_ok=True)
-    Path(name).write_text(shows)
-    return name
-
-
-def scan(*photos, **options):
-    return sheetkit.scan(photos, jobs=1, **options)
-
-
-def names_in(folder):
-    return sorted(path.name for path in Path(folder).iterdir())
+pytestmark = pytest.mark.usefixtures("stand_in_reader")
 
 
 def test_results_keep_their_order_and_number_the_sheets_of_one_file():
@@ -98,8 +59,10 @@ def test_kept_records_score_the_same_and_equal_stems_do_not_collide():
         "A-2.yaml",
         "a.overlay.jpg",
         "a.yaml",
+        "cat.unread.txt",
         "pictures",
         "report.html",
+        "saved",
     ]
     assert board.report == Path("out/report.html")
     again = sheetkit.score(["out/a.yaml", "out/A-2.yaml"])
@@ -109,7 +72,7 @@ def test_kept_records_score_the_same_and_equal_stems_do_not_collide():
 def test_scanning_again_adds_nothing_and_never_loses_a_correction():
     scan(photo("a.jpg", "1"), output="out")
     scan("a.jpg", output="out")
-    assert names_in("out") == ["a.overlay.jpg", "a.yaml", "pictures", "report.html"]
+    assert names_in("out") == ["a.overlay.jpg", "a.yaml", "pictures", "report.html", "saved"]
 
     corrected = Path("out/a.yaml").read_text().replace("accepted: false", "accepted: true")
     Path("out/a.yaml").write_text(corrected)

@@ -1,51 +1,118 @@
 """From the files and folders that were named to the files to read."""
 
+import hashlib
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sheetkit.api.support.options import FilePath
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result
+from sheetkit.tables import saved_games
+from sheetkit.tables.saved_games import OVERLAY_SUFFIX, RECORD_SUFFIXES, UNREAD_SUFFIX, natural_order
 
 # A file with such a name was meant as a photo, so if it is broken, that is an error and not a skip.
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".pdf")
 _NAMED_SKIPS = 20
+_OWN_FOLDERS = (saved_games.SAVED, saved_games.PICTURES, saved_games.SET_ASIDE)
+_OWN_REPORT = re.compile(r"report(-\d+)?\.html")
 
 
-def files_in(
-    path: FilePath, wanted: Callable[[Path], bool], what: str
-) -> tuple[list[str | Result], list[Note]]:
+@dataclass
+class Listing:
+    # A result stands for a folder that has nothing to read.
+    files: list[str | Result] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+
+
+def files_in(path: FilePath, wanted: Callable[[Path], bool], what: str) -> Listing:
     """A file as it was given, or a folder's wanted files by name, with a note on the rest."""
     given = os.fspath(path)
     if not os.path.isdir(given):  # noqa: PTH112 - Path takes "" for ".", and raises for a very long name
-        return [given], []
+        return Listing([given])
     try:
-        entries = sorted(Path(given).iterdir(), key=lambda entry: _natural(entry.name))
+        entries = sorted(Path(given).iterdir(), key=lambda entry: natural_order(entry.name))
     except OSError as error:
-        return [Result(given, error=f"this folder cannot be opened: {error.strerror}.")], []
-    files: list[str | Result] = []
-    skipped = []
+        return Listing([Result(given, error=f"this folder cannot be opened: {error.strerror}.")])
+    listing, names = Listing(), []
+    is_scan = any(has_suffix(entry, (OVERLAY_SUFFIX, UNREAD_SUFFIX)) for entry in entries) and any(
+        entry.name in _OWN_FOLDERS for entry in entries
+    )
     for entry in entries:
+        file = os.path.join(given, entry.name)  # noqa: PTH118 - keeps the folder as it was typed
         # A hidden file is never a player's: macOS leaves a "._" twin beside each file on a memory stick.
         if not entry.name.startswith(".") and os.path.isfile(entry) and wanted(entry):  # noqa: PTH113
-            files.append(os.path.join(given, entry.name))  # noqa: PTH118 - keeps the folder as it was typed
-        else:
-            skipped.append(entry.name + "/" * os.path.isdir(entry))  # noqa: PTH112
-    notes = [Note("skipped", f"Skipped in {given}, as not {what}: {_listed(skipped)}.")] if skipped else []
-    empty = Result(given, error=f"this folder has no {what}. Name the files, or the folder that they are in.")
-    return files or [empty], notes
+            listing.files.append(file)
+        elif not (is_scan and _is_left_by_scan(entry)):
+            listing.skipped.append(file)
+            names.append(entry.name + "/" * os.path.isdir(entry))  # noqa: PTH112
+    if names:
+        listing.notes.append(Note("skipped", f"Skipped in {given}, as not {what}: {_listed(names)}."))
+    if not listing.files:
+        advice = "Name the files, or the folder that they are in."
+        listing.files.append(Result(given, error=f"this folder has no {what}. {advice}"))
+    return listing
+
+
+def not_scanned(files: Iterable[str], counted: Iterable[str], digests: Collection[str]) -> list[str]:
+    """The files that are not accounted for: by their digest, or by a counted file of their name."""
+    # A scan names a record after its photo.
+    stems = {
+        stem for file in counted for stem in (Path(file).stem, re.sub(r"-page-\d+$", "", Path(file).stem))
+    }
+    return [
+        file
+        for file in files
+        if Path(file).stem not in stems and not (digests and file_digest(file) in digests)
+    ]
+
+
+def left_out(skipped: Iterable[str], counted: Sequence[str], digests: Collection[str]) -> list[str]:
+    """Those of the skipped files and folders that may hold a sheet which is not accounted for."""
+    found, holders = [], {}
+    for file in skipped:
+        if (path := Path(file)).name.startswith(".") or path.name in _OWN_FOLDERS:
+            continue
+        try:
+            for inner in path.iterdir() if path.is_dir() else [path]:
+                if inner.name.startswith(".") or has_suffix(inner, [OVERLAY_SUFFIX]) or not inner.is_file():
+                    continue
+                if has_suffix(inner, (*PHOTO_SUFFIXES, *RECORD_SUFFIXES)):
+                    holders[str(inner)] = file
+                elif saved_games.may_be_sheet(inner.name, _head_of(inner)):
+                    found.append(file)
+        except OSError:
+            # What cannot be opened may be anything.
+            found.append(file)
+    return list(dict.fromkeys((*found, *map(holders.__getitem__, not_scanned(holders, counted, digests)))))
 
 
 def has_suffix(path: Path, suffixes: Iterable[str]) -> bool:
     return path.name.lower().endswith(tuple(suffixes))
 
 
-def _natural(name: str) -> tuple[list[tuple[str, int]], str]:
-    """So that sheet-2 comes before sheet-10."""
-    parts = re.findall(r"([^0-9]*)([0-9]*)", name.casefold())
-    return [(text, int(digits or -1)) for text, digits in parts], name
+def is_record(path: Path) -> bool:
+    return has_suffix(path, RECORD_SUFFIXES)
+
+
+def file_digest(file: FilePath) -> str:
+    with suppress(OSError), Path(file).open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+    return os.fspath(file)
+
+
+def _head_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(saved_games.HEAD_BYTES)
+
+
+def _is_left_by_scan(path: Path) -> bool:
+    is_own = path.name in _OWN_FOLDERS or bool(_OWN_REPORT.fullmatch(path.name))
+    return is_own or has_suffix(path, (OVERLAY_SUFFIX, UNREAD_SUFFIX))
 
 
 def _listed(names: list[str]) -> str:

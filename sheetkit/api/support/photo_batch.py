@@ -1,15 +1,15 @@
 """The photos that were named, read on all cores and kept in order."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix
-from sheetkit.api.support.options import FilePath
-from sheetkit.api.support.record_folder import OVERLAY_SUFFIX
+from sheetkit.api.support.batch import Batch, Table
+from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix, is_record, left_out
+from sheetkit.api.support.options import FilePath, same_file
 from sheetkit.api.support.spool import Place, Spool, picture_to_keep
 from sheetkit.api.support.workers import Workers
 from sheetkit.judging.intake import FilePart, Found, contents_of, cut_short, page_slices, take_in
@@ -20,23 +20,46 @@ from sheetkit.messages import Message, Option
 from sheetkit.paper.code import roll_sheet_name
 from sheetkit.paper.pages import RollPage
 from sheetkit.reading.photos import is_photo, page_count
+from sheetkit.tables.saved_games import OVERLAY_SUFFIX, Settings
 
 
 @dataclass
 class Contents:
     notes: list[Note]
+    files: list[str]
+    # Files that may hold a sheet, and are not photos.
+    skipped: list[str]
     items: list[Submission | Result] = field(default_factory=list)
     roll_pages: list[RollPage] = field(default_factory=list)
 
+    def batch(self, given: Settings, table: Table | None = None) -> Batch:
+        batch = Batch(given)
+        batch.add(self.items, table)
+        batch.notes += self.notes
+        batch.skipped += self.skipped
+        return batch
+
 
 class PhotoBatch:
-    def __init__(self, photos: FilePath | Iterable[FilePath]) -> None:
+    def __init__(
+        self,
+        photos: FilePath | Iterable[FilePath],
+        kits: Collection[str] = (),
+        output: FilePath | None = None,
+    ) -> None:
+        """`kits` are digests. Neither they nor the output folder are taken for sheets that were skipped."""
         self._notes: list[Note] = []
         self._files: list[tuple[str | Result, list[slice]]] = []
+        skipped = []
         for path in [photos] if isinstance(photos, str | os.PathLike) else photos:
-            files, skipped = files_in(path, is_wanted_photo, "photos")
-            self._notes += skipped
-            self._files += [(file, _pages_of(file)) for file in files]
+            listing = files_in(path, is_wanted_photo, "photos")
+            self._notes += listing.notes
+            self._files += [(file, _pages_of(file)) for file in listing.files]
+            skipped += listing.skipped
+        self._names = [file for file, _ in self._files if isinstance(file, str)]
+        self._skipped = list(
+            left_out((file for file in skipped if not _is_kept_in(output, Path(file))), self._names, kits)
+        )
         self.size = sum(len(slices) for _, slices in self._files)
 
     def read(self, workers: Workers, spool: Spool, chosen: RollPage | None) -> Contents:
@@ -48,7 +71,7 @@ class PhotoBatch:
         read: Iterator[list[Found[Place]]] = map(
             partial(_spooled, spool), workers.map("Reading", take_in, parts, cut_short)
         )
-        contents = Contents(list(self._notes))
+        contents = Contents(list(self._notes), self._names, self._skipped)
         for file, slices in self._files:
             whole, skipped = (
                 ([Found[Place](file)], [])
@@ -68,6 +91,12 @@ class PhotoBatch:
 
 def _spooled(spool: Spool, found: list[Found[bytes]]) -> list[Found[Place]]:
     return [Found(each.item, spool.put(each.kept) if each.kept else None, each.is_empty) for each in found]
+
+
+def _is_kept_in(output: FilePath | None, path: Path) -> bool:
+    return output is not None and (
+        same_file(path, output) or (is_record(path) and same_file(path.parent, output))
+    )
 
 
 def _pages_of(file: str | Result) -> list[slice]:

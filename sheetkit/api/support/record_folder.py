@@ -1,81 +1,201 @@
-"""The records in a scan's folder: one for each sheet however often it is scanned, and none lost."""
+"""The files of a scan's folder: one record for each sheet however often it is scanned, and none lost."""
 
-import hashlib
 import os
-import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
 
+from sheetkit.api.support.inputs import file_digest
+from sheetkit.api.support.options import same_file
 from sheetkit.errors import SheetkitError
 from sheetkit.files.output import atomic_write, fresh_path, numbered, without_twin
-from sheetkit.files.records import load_record
-from sheetkit.files.syntax.text import MAX_BYTES
-from sheetkit.judging.galactic.same_sheet import is_shown_again
+from sheetkit.judging.galactic.same_sheet import is_shown_again, print_of
 from sheetkit.judging.remarks import Note
-from sheetkit.judging.results import Result
-from sheetkit.reports.as_record import RECORD_SUFFIX, record_file
+from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.submissions import Submission
+from sheetkit.paper.rect import Rect
+from sheetkit.records import Record, SheetRecord
+from sheetkit.reports.as_record import RECORD_SUFFIX
+from sheetkit.tables import saved_games
+from sheetkit.tables.entries import CardDoubt, Entry
+from sheetkit.tables.saved_games import (
+    OVERLAY_SUFFIX,
+    SET_ASIDE,
+    UNREAD_SUFFIX,
+    SavedGame,
+    SavedSheet,
+    Settings,
+)
 
-OVERLAY_SUFFIX = ".overlay.jpg"
-# Scoring a folder does not look into its subfolders.
-SET_ASIDE, PICTURES = "set-aside", "pictures"
 # With a number and a suffix, a name stays within the 255 bytes that file systems allow.
 _MAX_STEM_BYTES = 200
-_ORIGIN = re.compile(rb"(?m)^# photo (\w+), reading \w+")
+_WHOLE_PICTURE = Rect(0, 0, 1, 1)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Where a newly read sheet is kept."""
+
+    stem: str
+    # The record that this photo, or an earlier photo of this sheet, has here already.
+    old: SavedSheet | None = None
+    # Why that record goes on counting, if it does.
+    stands: str | None = None
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One run at a time changes a folder. The system frees the lock of a run that is killed."""
+    from filelock import FileLock
+
+    try:
+        lock = FileLock(folder / saved_games.SAVED / ".lock").acquire()
+    except (OSError, NotImplementedError) as error:
+        raise SheetkitError(f"nothing can be kept in {folder}: {error}. Choose another folder.") from None
+    with lock:
+        yield
 
 
 class RecordFolder:
-    def __init__(self, folder: Path, photos: Iterable[str]) -> None:
-        self._folder = folder
-        self._photos = {_folded(os.path.realpath(photo)) for photo in photos}
-        self._digest_of = cache(_file_digest)
-        self._claimed: set[str] = set()
-        self._by_photo: defaultdict[str, list[Path]] = defaultdict(list)
-        for path in sorted(folder.glob(f"*{RECORD_SUFFIX}")):
-            if origin := _ORIGIN.search(_content(path)):
-                self._by_photo[origin[1].decode()].append(path)
+    """Use it only while the folder is locked."""
 
-    def keep(self, result: Result) -> tuple[Path | None, Note | None]:
-        """Writes its record. Gives its path, unless a corrected record stands."""
-        photo = _short(ascii((self._digest_of(result.file), result.page)).encode())
-        record, path = _signed(record_file(result), photo), self._claim(result, photo)
-        old, note = _content(path), None
-        if old and old != record:
-            if not _is_as_scanned(old):
-                aside = set_aside(self._folder, path.name, record)
-                message = (
-                    f"{path} has been corrected, and still counts. This reading is set aside as {aside}."
-                )
-                return None, Note("record_kept", message)
+    def __init__(self, folder: Path, game: SavedGame, items: Sequence[Submission | Result]) -> None:
+        self._folder, self._game = folder, game
+        self.digest_of = cache(file_digest)
+        self._taken = {_folded(path.name) for path in folder.iterdir()}
+        self._by_print: defaultdict[object, list[SavedSheet]] = defaultdict(list)
+        for sheet in game.sheets:
+            if isinstance(record := sheet.versions[0], SheetRecord):
+                self._by_print[print_of(record)].append(sheet)
+        self._by_origin = {sheet.origin: sheet for sheet in reversed(game.sheets)}
+        self._claimed: set[str] = set()
+        sheets = [(at, item) for at, item in enumerate(items) if isinstance(item, Submission)]
+        # A photo that was scanned before comes first, so that no retake takes its record from it.
+        sheets.sort(key=lambda sheet: self._origin(sheet[1]) not in self._by_origin)
+        self.claims = dict(sorted((at, self._claim(item)) for at, item in sheets))
+        # A retake keeps the name that its sheet has here.
+        self.items = list(items)
+        for at, item in sheets:
+            if (old := self.claims[at].old) and not item.record.name:
+                self.items[at] = replace(item, record=replace(item.record, name=old.entry.record.name))
+
+    @property
+    def unclaimed(self) -> list[SavedSheet]:
+        return [sheet for sheet in self._game.sheets if sheet.entry.file not in self._claimed]
+
+    def keep(self, board: Scoreboard) -> list[Note | None]:
+        """Writes what stands for each of the items, which the board has judged."""
+        notes = [
+            self._keep_sheet(self.claims[at], item, result)
+            for at, (item, result) in enumerate(zip(self.items, board.results, strict=True))
+            if isinstance(item, Submission) and result.record
+        ]
+        self._keep_unread(board.results, board.skipped)
+        return notes
+
+    def _keep_sheet(self, claim: Claim, submission: Submission, result: Result) -> Note | None:
+        """Writes its record and its reading, unless an earlier record stands."""
+        files = saved_games.sheet_files(
+            claim.stem, _entry_of(submission, result), result, self._origin(result)
+        )
+        record = files.pop(f"{claim.stem}{RECORD_SUFFIX}")
+        path = self._folder / (claim.old.entry.file if claim.old else f"{claim.stem}{RECORD_SUFFIX}")
+        if claim.stands:
+            aside = set_aside(self._folder, path.name, record)
+            return Note("record_kept", f"{path} {claim.stands}. This reading is set aside as {aside}.")
+        note = None
+        if claim.old and (old := _content(path)) != record:
             aside = set_aside(self._folder, path.name, old)
             note = Note(
                 "record_replaced", f"{path} has this reading now. The earlier one is set aside as {aside}."
             )
-        if old != record:
-            with atomic_write(path) as file:
-                file.write(record)
-        return path, note
+        write_files(self._folder, {**files, path.name: record})
+        return note
 
-    def _claim(self, result: Result, photo: str) -> Path:
-        """The record that this photo or this sheet has here already, or else a free name."""
-        base = Path(result.file).stem.lstrip(".")
-        while len(os.fsencode(base)) > _MAX_STEM_BYTES:
-            base = base[:-1]
-        base = (base or "sheet") + (f"-page-{result.page}" if result.page else "")
-        names = (self._folder / f"{numbered(base, number)}{RECORD_SUFFIX}" for number in count(1))
-        path = next(filter(self._is_open, self._by_photo[photo]), None) or next(
-            path for path in filter(self._is_open, names) if _is_free(path) or _is_of_same_sheet(path, result)
-        )
-        self._claimed.add(_folded(path.name))
-        return path
+    def _keep_unread(self, results: Sequence[Result], skipped: Sequence[str]) -> None:
+        """A file stands for each photo that was not read, until that photo or one of its name is."""
+        # The folder's own files are seen whenever it is opened.
+        outside = [file for file in skipped if not same_file(Path(file).parent, self._folder)]
+        passed_over = [Result(file, error="it was skipped, as it is not a photo.") for file in outside]
+        tried = (*results, *passed_over)
+        origins = set(map(self._origin, tried))
+        starts = tuple(saved_games.unread_start(name) for each in tried for name in (each.id, each.file))
+        for path in self._folder.glob(f"*{UNREAD_SUFFIX}"):
+            if saved_games.origin_of(content := _content(path)) in origins or content.startswith(starts):
+                with suppress(OSError):
+                    path.unlink()
+                    self._taken.discard(_folded(path.name))
+        # A mistyped name stands for no sheet.
+        failed = [each for each in results if each.error and os.path.isfile(each.file)]  # noqa: PTH113
+        for result in (*failed, *passed_over):
+            if (origin := self._origin(result)) not in self._by_origin:
+                write_files(self._folder, saved_games.unread_files(self._free_stem(result), result, origin))
 
-    def _is_open(self, path: Path) -> bool:
-        overlay = os.path.realpath(path.with_suffix(OVERLAY_SUFFIX))
-        return _folded(path.name) not in self._claimed and _folded(overlay) not in self._photos
+    def _claim(self, item: Submission) -> Claim:
+        old, is_fuller = self._by_origin.get(self._origin(item)), True
+        if old is None:
+            old, is_fuller = self._earlier_photo(item)
+        if old is None:
+            return Claim(self._free_stem(item))
+        stands = None
+        if not old.is_as_scanned:
+            stands = "has been corrected, and still counts"
+        elif old.entry.file in self._claimed or not is_fuller:
+            stands = "is of the same sheet, and still counts"
+        self._claimed.add(old.entry.file)
+        return Claim(Path(old.entry.file).stem, old, stands)
+
+    def _earlier_photo(self, item: Submission) -> tuple[SavedSheet | None, bool]:
+        """The record of another photo of this sheet, and whether the new photo has all of its marks."""
+        new = self._game.settings.seating.named(item.record)
+        for sheet in self._by_print[print_of(new)] if isinstance(new, SheetRecord) else ():
+            has_its_name = Path(sheet.entry.file).stem == _stem_of(item)
+            # With no marks, only the file's name tells a retake from another player's photocopy.
+            versions = [
+                old for old in sheet.versions if has_its_name or (_has_marks(old) and _has_marks(new))
+            ]
+            if any(is_shown_again(old, new) for old in versions):
+                return sheet, True
+            if any(is_shown_again(new, old) for old in versions):
+                return sheet, False
+        return None, False
+
+    def _free_stem(self, item: Submission | Result) -> str:
+        suffixes = (RECORD_SUFFIX, OVERLAY_SUFFIX) if item.record else (UNREAD_SUFFIX,)
+        for number in count(1):
+            stem = numbered(_stem_of(item), number)
+            names = {_folded(stem + suffix) for suffix in suffixes}
+            if names.isdisjoint(self._taken):
+                break
+        self._taken |= names
+        return stem
+
+    def _origin(self, item: Submission | Result) -> str:
+        return saved_games.short_digest(ascii((self.digest_of(item.file), item.page)).encode())
+
+
+def keep_settings(folder: Path, settings: Settings) -> Note | None:
+    """Dice or a Roll Sheet that these replace are set aside."""
+    old, note = saved_games.saved_settings(folder), None
+    if (old.rolls and old.rolls != settings.rolls) or old.roll_sheet not in (None, settings.roll_sheet):
+        path = folder / saved_games.SETTINGS
+        aside = set_aside(folder, path.name, _content(path))
+        message = f"All of {folder} is judged by the dice and the Roll Sheet that were given now."
+        note = Note("settings_replaced", f"{message} The earlier ones are set aside in {aside}.")
+    write_files(folder, saved_games.settings_files(settings))
+    return note
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        if _content(folder / name) != content:
+            with atomic_write(folder / name) as file:
+                file.write(content)
 
 
 def set_aside(folder: Path, name: str, content: bytes) -> Path:
@@ -85,48 +205,32 @@ def set_aside(folder: Path, name: str, content: bytes) -> Path:
     return without_twin(path, wanted)
 
 
-def picture_path(record: Path) -> Path:
-    """Of the photo with nothing drawn on it, which a later report draws the corrected record on."""
-    return record.parent / PICTURES / f"{record.stem}.jpg"
-
-
-def _signed(body: bytes, photo: str) -> bytes:
-    return (
-        body + f"# photo {photo}, reading {_short(body)}: by these, a later scan knows this record\n".encode()
+def _entry_of(submission: Submission, result: Result) -> Entry:
+    """The result has the submission's remarks first, and in words."""
+    doubts = (
+        CardDoubt(1, number, doubt, _WHOLE_PICTURE)
+        for number, doubt in enumerate(result.doubts[: len(submission.doubts)], 1)
+    )
+    notes = result.notes[: len(submission.notes)]
+    return Entry(
+        submission.file, submission.record, submission.reading, card_doubts=tuple(doubts), notes=notes
     )
 
 
-def _is_as_scanned(content: bytes) -> bool:
-    origin = _ORIGIN.search(content)
-    return origin is not None and content == _signed(content[: origin.start()], origin[1].decode())
+def _stem_of(item: Submission | Result) -> str:
+    stem = Path(item.file).stem.lstrip(".")
+    while len(os.fsencode(stem)) > _MAX_STEM_BYTES:
+        stem = stem[:-1]
+    return (stem or "sheet") + (f"-page-{item.page}" if item.page else "")
 
 
-def _is_free(path: Path) -> bool:
-    return not (os.path.lexists(path) or os.path.lexists(path.with_suffix(OVERLAY_SUFFIX)))
-
-
-def _is_of_same_sheet(path: Path, result: Result) -> bool:
-    """For a new photo under the old name, and for a record that has lost its last line."""
-    try:
-        old = load_record(path)
-    except SheetkitError:
-        return False
-    return is_shown_again(old, result.record) or is_shown_again(result.record, old)
-
-
-def _file_digest(file: str) -> str:
-    with suppress(OSError), Path(file).open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
-    return file
-
-
-def _short(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:12]
+def _has_marks(record: Record) -> bool:
+    return isinstance(record, SheetRecord) and bool(record.markings.marks)
 
 
 def _content(path: Path) -> bytes:
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(MAX_BYTES + 1)
+    with suppress(OSError):
+        return path.read_bytes()
     return b""
 
 

@@ -1,0 +1,201 @@
+"""The sheets that are ranked together, each judged with the settings of the saved game that it is from."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix, is_record, left_out
+from sheetkit.api.support.options import FilePath
+from sheetkit.api.support.workers import Workers
+from sheetkit.errors import SheetkitError
+from sheetkit.files.records import load_record, record_from_mapping
+from sheetkit.files.syntax.problems import FileRemark
+from sheetkit.galactic.markings import Mark
+from sheetkit.gempacked.box import BoxDesign
+from sheetkit.judging.galactic.dice import roll_text
+from sheetkit.judging.judge import judge, plan_cases
+from sheetkit.judging.ranking import rank
+from sheetkit.judging.remarks import Note
+from sheetkit.judging.results import Result, Scoreboard
+from sheetkit.judging.submissions import Case, Submission
+from sheetkit.language import listed
+from sheetkit.messages import Message, Option, WayOut
+from sheetkit.paper.code import roll_sheet_name
+from sheetkit.records import SheetRecord
+from sheetkit.tables.saved_games import (
+    NO_SETTINGS,
+    SETTINGS,
+    UNREAD_SUFFIX,
+    SavedGame,
+    Settings,
+    entry_of,
+    load_saved_game,
+)
+
+RecordSource = FilePath | Mapping[str, Any]
+Item = Submission | Result
+
+# Starting the workers takes as long as refereeing about this many sheets with round numbers,
+_SHEETS_WORTH_A_POOL = 100
+# and one with dots can take as long as this many.
+_COST_OF_DOTS = 25
+_CUT_SHORT = "checking this sheet was cut short, perhaps for lack of memory. Try it alone, or lower "
+
+
+@dataclass(eq=False)
+class Table:
+    """Sheets that share their settings."""
+
+    settings: Settings
+    # A saved game's sheets that are not asked for, by file name. Their dice logs still have a say.
+    others: dict[str, Submission] = field(default_factory=dict)
+
+
+class Batch:
+    def __init__(self, given: Settings, box: BoxDesign | None = None) -> None:
+        self.given, self._box = given, box
+        self.items: list[tuple[Item, Table]] = []
+        self.notes: list[Note] = []
+        # Files that may hold a sheet, and are not read.
+        self.skipped: list[str] = []
+        # Of each record that has one, by its file.
+        self.pictures: dict[str, Path] = {}
+        self.loose = Table(given)
+        self._games: dict[str, tuple[SavedGame, Table]] = {}
+
+    @property
+    def size(self) -> int:
+        """How many workers it can use: 1 where it does not pay to start them."""
+        costs = [_cost(item) for item, _ in self.items]
+        return len(costs) if sum(costs) >= _SHEETS_WORTH_A_POOL else 1
+
+    def add(self, items: Iterable[Item], table: Table | None = None) -> None:
+        table = table or self.loose
+        for item in items:
+            named = replace(item, record=table.settings.seating.named(item.record)) if item.record else item
+            self.items.append((named, table))
+
+    def add_records(self, records: RecordSource | Iterable[RecordSource]) -> None:
+        sources = [records] if isinstance(records, str | os.PathLike | Mapping) else records
+        for number, source in enumerate(sources, 1):
+            if isinstance(source, Mapping):
+                self.add([self._typed(f"record {number}", self.given, source)])
+            elif os.path.isdir(source):  # noqa: PTH112 - Path takes "" for "."
+                listing = files_in(source, is_sheet_file, "records")
+                self.notes += listing.notes
+                table = self.add_folder(os.fspath(source), listing.files)
+                counted = [file for file in listing.files if isinstance(file, str)]
+                self.skipped += left_out(listing.skipped, counted, table.settings.photos)
+            elif os.path.isfile(Path(source).parent / SETTINGS):  # noqa: PTH113
+                self.add_folder(os.fspath(Path(source).parent), [os.fspath(source)])
+            else:
+                self.add([self._typed(os.fspath(source), self.given)])
+
+    def add_folder(self, folder: str, files: Sequence[str | Result]) -> Table:
+        """These files of a saved game, or of any folder of records."""
+        try:
+            game, table = self._game_in(folder)
+        except SheetkitError as error:
+            self.add([Result(folder, error=error.message)])
+            return self.loose
+        sheets, unread = (
+            {each.entry.file: each for each in game.sheets},
+            {each.file: each for each in game.unread},
+        )
+        for file in files:
+            if isinstance(file, Result):
+                self.add([file], table)
+            elif (name := Path(file).name) in sheets:
+                table.others.pop(name, None)
+                self.add([replace(sheets[name].entry.submission, file=file)], table)
+                self.pictures[file] = Path(folder, sheets[name].picture)
+            elif name.endswith(UNREAD_SUFFIX) and name in unread:
+                self.add([replace(unread[name], file=file)], table)
+            else:
+                # Also for a record with errors, so that they name it as it was typed.
+                self.add([self._typed(file, table.settings)], table)
+        return table
+
+    def judged(self, workers: Workers) -> Scoreboard:
+        """An item that is a result already, as for a file that could not be read, keeps its place."""
+        cases = self._cases()
+        judged = iter(workers.map("Checking", judge, [cases[at] for at in sorted(cases)], _not_judged))
+        board = rank([next(judged) if isinstance(item, Submission) else item for item, _ in self.items])
+        notes = tuple(dict.fromkeys((*self.notes, *self._seating_notes())))
+        return replace(board, notes=notes, skipped=tuple(self.skipped))
+
+    def _cases(self) -> dict[int, Case]:
+        """By the place of their items."""
+        games: defaultdict[object, list[tuple[int, Submission, Table]]] = defaultdict(list)
+        for at, (item, table) in enumerate(self.items):
+            if isinstance(item, Submission):
+                options = table.settings.options
+                # Two folders that were each saved as one game are still two games.
+                is_apart = options.one_game and not self.given.one_game
+                games[options, table if is_apart else None].append((at, item, table))
+        cases: dict[int, Case] = {}
+        for members in games.values():
+            places, sheets, tables = zip(*members, strict=True)
+            others = [other for table in dict.fromkeys(tables) for other in table.others.values()]
+            cases |= zip(places, plan_cases([*sheets, *others], tables[0].settings.options), strict=False)
+        return cases
+
+    def _seating_notes(self) -> Iterator[Note]:
+        tables = list(dict.fromkeys(table for _, table in self.items))
+        items = [*(item for item, _ in self.items), *(one for each in tables for one in each.others.values())]
+        kits = Settings(kit=tuple(seat for table in tables for seat in table.settings.kit))
+        return kits.seating.notes_on([item.record for item in items])
+
+    def _game_in(self, folder: str) -> tuple[SavedGame, Table]:
+        if (real := os.path.realpath(folder)) not in self._games:
+            game = load_saved_game(Path(folder), self.given, self._box)
+            others = {sheet.entry.file: sheet.entry.submission for sheet in game.sheets}
+            self._games[real] = game, Table(game.settings, others)
+            self.notes += notes_on_saved(folder, game.settings, self.given)
+        return self._games[real]
+
+    def _typed(self, file: str, settings: Settings, mapping: Mapping[str, Any] | None = None) -> Item:
+        context, remarks = settings.context(self._box, Path()), list[FileRemark]()
+        try:
+            record = (
+                load_record(file, context, remarks)
+                if mapping is None
+                else record_from_mapping(mapping, context)
+            )
+        except SheetkitError as error:
+            if file.lower().endswith(PHOTO_SUFFIXES):
+                return Result(file, error=Message("this is not a typed record.", WayOut.SCAN_PHOTO))
+            return Result(file, error=error.message)
+        return entry_of(file, record, settings, remarks).submission
+
+
+def notes_on_saved(folder: FilePath, settings: Settings, given: Settings = NO_SETTINGS) -> Iterator[Note]:
+    """Names the saved settings that are in force, as nobody typed them this time."""
+    parts = []
+    if settings.one_game and not given.one_game:
+        parts.append("as one game")
+    if any(settings.rolls) and not given.rolls:
+        parts.append(f"by the dice {' '.join(map(roll_text, settings.rolls))}")
+    if settings.roll_sheet and not given.roll_sheet:
+        parts.append(f"by Roll Sheet {roll_sheet_name(settings.roll_sheet.roll_sheet)}")
+    if parts:
+        yield Note("saved_game", f"{folder} is judged as it was saved: {listed(parts)}.")
+
+
+def is_sheet_file(path: Path) -> bool:
+    return is_record(path) or has_suffix(path, [UNREAD_SUFFIX])
+
+
+def _cost(item: Item) -> int:
+    if isinstance(item, Submission) and isinstance(item.record, SheetRecord):
+        return _COST_OF_DOTS if Mark.DUG in item.record.markings.marks.values() else 1
+    return 0
+
+
+def _not_judged(case: Case) -> Result:
+    return Result(
+        case.submission.file, case.submission.page, error=Message(_CUT_SHORT, Option("effort"), ".")
+    )
