@@ -75,6 +75,7 @@ class Settings:
     roll_sheets_seen: tuple[RollPage, ...] = ()
     effort: float | None = None
     confirmed: bool | None = None
+    asks_host: bool | None = None
     # The printed sheets, each with its player's name.
     kit: tuple[tuple[DigPage, str | None], ...] = ()
     # Of a layout's tracks, which a tally has no code to tell.
@@ -94,6 +95,8 @@ class Settings:
             merged,
             roll_sheets_seen=tuple(dict.fromkeys((*saved.roll_sheets_seen, *self.roll_sheets_seen))),
             confirmed=merged.confirmed if is_as_vouched else self.confirmed,
+            # Whoever gives the dice has answered for them.
+            asks_host=self.asks_host if self.rolls else merged.asks_host,
             kit=tuple({seat_of(page): (page, names[seat_of(page)]) for page, _ in kit}.values()),
             photos=tuple(dict.fromkeys((*saved.photos, *self.photos))),
         )
@@ -106,7 +109,8 @@ class Settings:
             self.roll_sheet,
             self.roll_sheets_seen,
             self.effort or 1,
-            bool(self.confirmed),
+            confirmed=bool(self.confirmed),
+            asks_host=bool(self.asks_host),
         )
 
     @cached_property
@@ -206,6 +210,7 @@ def settings_files(settings: Settings) -> dict[str, bytes]:
         "roll_sheets_seen": list(map(to_text, settings.roll_sheets_seen)),
         "effort": settings.effort,
         "confirmed": settings.confirmed,
+        "asks_host": settings.asks_host,
         "kit": [{"sheet": to_text(page), "name": name} for page, name in settings.kit],
         "capacity": settings.capacity and dict(settings.capacity),
         "photos": settings.photos,
@@ -313,6 +318,7 @@ def _settings_of(document: Mapping[str, Any]) -> Settings:
         tuple(map(roll_page_of, document["roll_sheets_seen"])),
         effort,
         document["confirmed"],
+        document["asks_host"],
         kit,
         {element: int(capacity[element]) for element in Element} if capacity else None,
         tuple(map(str, document["photos"])),

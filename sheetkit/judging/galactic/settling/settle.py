@@ -39,7 +39,7 @@ class Settled:
 def first_reading(reading: Reading) -> Markings:
     """By looks alone, and with only the clear labels: what the other sheets of a table may rely on."""
     transcript = Transcript.of_photo(reading)
-    unsure = transcript.guesses_in(transcript.as_read, odds.SETTLED_DIE_COST)
+    unsure = transcript.guesses_in(transcript.as_read, odds.SHARED_COST)
     return without(transcript.markings(transcript.as_read), unsure)
 
 
