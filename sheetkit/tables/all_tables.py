@@ -86,31 +86,37 @@ class Tables:
                     f"{info.title} has changed meanwhile, and now has {counted(sheets, 'sheet')}. "
                     "So it was not deleted. Look at it again."
                 )
-            if erase:
-                await self.database.run(store.erase_table, table_id)
-            else:
-                await self._set_removed(table_id, version, writer, True)
-            if table:
-                table.deleted = True
-                del self._tables[table_id]
+            if not info.removed:
+                await self.database.run(store.remove_table, table_id, _stamp_after(version, writer))
+            self._unload(table_id)
             await self.find_current()
+            if erase:
+                await self.roster.erase(table_id, None)
+                await self.database.overwrite_traces()
 
     async def bring_back(self, table_id: int, writer: Writer) -> LiveTable:
-        """As a past table. The guests stay where they are."""
-        async with self._loading:
+        """One that was current is so again, unless play has gone on at the table that took its place."""
+        async with self._loading, AsyncExitStack() as stack:
             info, version, _ = await self._listing(table_id)
             if info.removed:
-                await self._set_removed(table_id, version, writer, False)
+                stand_in = await self.database.run(store.unused_stand_in, table_id)
+                if loaded := self._tables.get(stand_in or 0):
+                    # A sheet may be on its way there.
+                    await stack.enter_async_context(loaded.changing())
+                    stand_in = None if loaded.version else stand_in
+                await self.database.run(store.bring_back, table_id, _stamp_after(version, writer), stand_in)
+                self._unload(stand_in or 0)
+                await self.find_current()
         return await self.table(table_id)
+
+    def _unload(self, table_id: int) -> None:
+        if table := self._tables.pop(table_id, None):
+            table.deleted = True
 
     async def _listing(self, table_id: int) -> store.Listing:
         if not (found := await self.database.run(store.list_tables, table_id)):
             raise NotFoundError(NO_TABLE)
         return found[0]
-
-    async def _set_removed(self, table_id: int, version: int, writer: Writer, removed: bool) -> None:
-        stamp = Stamp(version + 1, store.now(), writer.visitor)
-        await self.database.run(store.set_removed, table_id, stamp, removed)
 
     async def _load(self, table_id: int) -> LiveTable:
         async with self._loading:
@@ -122,3 +128,7 @@ class Tables:
             hints = await self.database.run(hints_at, table_id)
             table = self._tables[table_id] = LiveTable(self.database, self.pool, self.roster, *stored, hints)
             return table
+
+
+def _stamp_after(version: int, writer: Writer) -> Stamp:
+    return Stamp(version + 1, store.now(), writer.visitor)

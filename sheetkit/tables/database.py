@@ -1,10 +1,11 @@
 """The one SQLite file. A change is on the disk before `run` returns."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +14,7 @@ import platformdirs
 
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import Message, Option
+from sheetkit.tables import erasure
 from sheetkit.tables.refusals import NotStoredError
 from sheetkit.tables.visitors import Role, new_secret
 
@@ -22,16 +24,10 @@ FILE_NAME = "sheetkit.db"
 # "SKit", in the file's header.
 APPLICATION_ID = 0x534B6974
 # The one at index n brings a database whose `user_version` is n to the next schema.
-MIGRATIONS = [Path(__file__).with_name("migrations") / name for name in ("1.sql", "2.sql")]
+MIGRATIONS = [Path(__file__).with_name("migrations") / name for name in ("1.sql", "2.sql", "3.sql")]
 SCHEMA = len(MIGRATIONS)
 _ELSEWHERE = Message("another folder with ", Option("data"), ".")
-_PRAGMAS = (
-    "foreign_keys = ON",
-    "synchronous = EXTRA",
-    "fullfsync = ON",
-    # An erased sheet must not linger in the file's free pages.
-    "secure_delete = ON",
-)
+_PRAGMAS = f"{erasure.PRAGMAS} PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
 
 
 def default_folder() -> Path:
@@ -50,9 +46,17 @@ class Database:
                     self.path.touch(0o600)
                 self._connection = sqlite3.connect(self.path, check_same_thread=False)
                 stack.callback(self._connection.close)
-                self.secrets = self._prepare()
+                version = self._checked_version()
+                self._connection.executescript(_PRAGMAS)
+                stack.callback(self._drop_journal)
+                self.secrets = self._prepare(version)
             except (OSError, sqlite3.Error) as error:
                 raise SheetkitError(*self._trouble(error)) from None
+            try:
+                # An earlier release, or a crash, may have left some.
+                self._overwrite_traces()
+            except NotStoredError as error:
+                logging.getLogger(__name__).warning("%s", error)
             # One thread, so that waiting for the disk never holds up a page.
             self._thread = stack.enter_context(ThreadPoolExecutor(1))
             self.close = stack.pop_all().close
@@ -70,7 +74,26 @@ class Database:
             message = f"sheetkit cannot use its database: {error}. Check the host's disk, and try again."
             raise NotStoredError(message) from None
 
-    def _prepare(self) -> dict[Role, str]:
+    async def overwrite_traces(self) -> None:
+        """After erasing."""
+        await asyncio.wrap_future(self._thread.submit(self._overwrite_traces))
+
+    def _overwrite_traces(self) -> None:
+        try:
+            erasure.overwrite_traces(self.path)
+        except (OSError, sqlite3.Error) as error:
+            raise NotStoredError(
+                f"What was erased may still be in a backup beside {self.path}, which cannot be written: "
+                f"{error}. Make it writable and start sheetkit again, or delete it."
+            ) from None
+
+    def _drop_journal(self) -> None:
+        # The folder may be gone. A journal that stays is overwritten at the next start.
+        with suppress(OSError, sqlite3.Error):
+            self._connection.rollback()
+            erasure.drop_journal(self._connection, self.path)
+
+    def _checked_version(self) -> int:
         """Nothing is written to a file that is not ours, or is a later release's."""
         connection = self._connection
         owner, version, objects = (
@@ -93,8 +116,10 @@ class Database:
             )
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
+        return int(version)
+
+    def _prepare(self, version: int) -> dict[Role, str]:
+        connection = self._connection
         if version < SCHEMA:
             self._migrate(version)
         with connection:
@@ -115,8 +140,9 @@ class Database:
                 on_failure.callback(backup.unlink)
                 with closing(sqlite3.connect(backup)) as copy:
                     self._connection.backup(copy)
+            # A file that shrinks leaves its end on the disk, out of reach. So free pages are kept.
             self._connection.executescript(
-                f"PRAGMA auto_vacuum = FULL; BEGIN; {steps} "
+                f"BEGIN; PRAGMA auto_vacuum = INCREMENTAL; {steps} "
                 f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA}; COMMIT;"
             )
             on_failure.pop_all()

@@ -62,9 +62,15 @@ class LiveTable:
             raise NotFoundError("This table has no such sheet. It may have been withdrawn or deleted.")
         return sheet
 
+    def may_change(self, visitor: Visitor, sheet: StoredEntry) -> bool:
+        return visitor.is_host or self.roster.is_own(visitor, sheet)
+
     def own_sheet(self, sheet_id: int, visitor: Visitor, or_removed: bool = False) -> StoredEntry:
-        if not may_change(visitor, sheet := self.sheet(sheet_id, or_removed)):
-            raise ForbiddenError("This sheet came from another device. Ask the host to change it.")
+        if not self.may_change(visitor, sheet := self.sheet(sheet_id, or_removed)):
+            raise ForbiddenError(
+                "Only its player and the host can change this sheet. If it is yours, pick your name under "
+                "Score, and the host is asked."
+            )
         return sheet
 
     def label(self, sheet: StoredEntry) -> str:
@@ -84,7 +90,7 @@ class LiveTable:
     def heir_of(self, sheet: StoredEntry) -> StoredEntry | None:
         """The earlier result whose place it has taken, and still has."""
         heir = self.all_sheets.get(sheet.moved_to)
-        return heir if heir and heir.receipts[0] == sheet.receipts[0] else None
+        return heir if heir and sheet.receipts[0] in heir.receipts else None
 
     async def info_versions(self) -> list[TableInfo]:
         """The newest first."""
@@ -132,9 +138,11 @@ class LiveTable:
                 )
             moved = (other for other in self.all_sheets.values() if self.heir_of(other) is sheet)
             erased = [sheet_id, *(other.id for other in moved)]
-            await self.database.run(store.erase_sheets, self.info.id, erased)
+            await self.roster.erase(self.info.id, erased)
+            self.version += 1
             self.all_sheets = {key: other for key, other in self.all_sheets.items() if key not in erased}
             self._show()
+        await self.database.overwrite_traces()
 
     async def picture(self, sheet_id: int, part: str, version: int | None, visitor: Visitor) -> bytes:
         """One that was replaced or removed is only for its owner and the host."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetkit.tables.changes import answered_set_up
-from sheetkit.tables.live import Kept, LiveTable, may_change
+from sheetkit.tables.differences import host_changed_since
+from sheetkit.tables.live import Kept, LiveTable
 from sheetkit.tables.refusals import ForbiddenError, NotFoundError
 from sheetkit.tables.retakes import require_room
 from sheetkit.tables.stored import Change, StoredEntry, Writer
@@ -25,9 +26,10 @@ async def restore_sheet(table: LiveTable, sheet_id: int, to: int | None, writer:
             raise ForbiddenError("The host has removed this sheet. Ask the host to bring it back.")
         if present.removed:
             require_room(len(table.sheets))
-        old = present if to is None else _at(await table.sheet_versions(present), to)
-        # A guest cannot bring back an acceptance that has ended.
-        accepted = old.entry.record.accepted and (visitor.is_host or present.entry.record.accepted)
+        versions = await table.sheet_versions(present)
+        old = present if to is None else _at(versions, to)
+        # A guest cannot bring back an acceptance that the host has ended.
+        accepted = old.entry.record.accepted and (visitor.is_host or not host_changed_since(old, versions))
         sheet = replace(old, entry=old.entry.with_acceptance(accepted), removed=False, moved_to=None)
         info = answered_set_up(table.info, present.entry, sheet.entry) if visitor.is_host else None
         await table.save(writer, [Change(sheet)], info, restores=old.stamp.version)
@@ -43,14 +45,15 @@ async def restore_set_up(table: LiveTable, to: int, writer: Writer) -> None:
 
 
 def may_restore(visitor: Visitor, sheet: StoredEntry) -> bool:
+    """One that they may change."""
     removed_by_host = sheet.removed and sheet.stamp.by is not None and sheet.stamp.by.is_host
-    return may_change(visitor, sheet) and (visitor.is_host or not removed_by_host)
+    return visitor.is_host or not removed_by_host
 
 
 def removed_sheets(table: LiveTable, visitor: Visitor) -> list[StoredEntry]:
     """The latest first. One that lives on in place of an earlier result is not missing."""
     removed = (sheet for sheet in table.all_sheets.values() if sheet.removed and not table.heir_of(sheet))
-    own = (sheet for sheet in removed if may_change(visitor, sheet))
+    own = (sheet for sheet in removed if table.may_change(visitor, sheet))
     return sorted(own, key=lambda sheet: -sheet.stamp.version)
 
 

@@ -1,28 +1,34 @@
 """The players, who last from table to table: what they are called, their devices and their printed sheets."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from sheetkit.errors import SheetkitError
 from sheetkit.judging.players import player_key
 from sheetkit.judging.seating import Seating, seat_of
+from sheetkit.language import listed
 from sheetkit.paper.code import from_text, to_text
 from sheetkit.paper.pages import DigPage
+from sheetkit.tables import erasure, store
 from sheetkit.tables.database import Database
-from sheetkit.tables.refusals import NotFoundError
-from sheetkit.tables.visitors import Visitor
+from sheetkit.tables.refusals import NotFoundError, QuestionError
+from sheetkit.tables.stored import StoredEntry, title_of
+from sheetkit.tables.visitors import Role, Visitor
 
 
 class Device(NamedTuple):
     device: str
-    # Devices of one holder share their sheets.
-    holder: str
+    role: Role
     player: str | None = None
+    # By the host. Only then does it get the player's sheets that other devices sent.
+    agreed: bool = False
     # A player who is on another device, until the host has answered.
     asks_for: str | None = None
+    # When it last picked a name.
+    since: str | None = None
 
 
 class Renaming(NamedTuple):
@@ -34,12 +40,16 @@ class Renaming(NamedTuple):
 class Roster:
     def __init__(self, database: Database) -> None:
         self._database, self._lock = database, asyncio.Lock()
-        self._devices: dict[str, Device] = {}
+        self.devices: dict[str, Device] = {}
+        self._agreed_players: set[str] = set()
         self.renamings: dict[str, Renaming] = {}
         self.seating = Seating()
 
     async def load(self) -> None:
-        self._devices, self.renamings, self.seating = await self._database.run(_read)
+        self.devices, self.renamings, self.seating = await self._database.run(_read)
+        self._agreed_players = {self.key_of(each.player) for each in self.devices.values() if each.agreed} - {
+            ""
+        }
 
     def called(self, name: str) -> str:
         """After all renaming and merging, which never goes in a circle."""
@@ -48,53 +58,88 @@ class Roster:
             name = renaming.name
         return name
 
-    def device_of(self, visitor: Visitor) -> Device:
-        device = self._devices.get(visitor.device, Device(visitor.device, visitor.device))
-        return device._replace(player=device.player and self.called(device.player))
+    def key_of(self, name: str | None) -> str:
+        """The same for all the names of one player, and empty for none."""
+        return player_key(self.called(name or ""))
 
-    def recognised(self, visitor: Visitor) -> Visitor:
-        holder = self.device_of(visitor).holder
-        shared = frozenset(each.device for each in self._devices.values() if each.holder == holder)
-        return replace(visitor, other_devices=shared)
+    def device_of(self, visitor: Visitor) -> Device:
+        return self.devices.get(visitor.device, Device(visitor.device, visitor.role))
 
     @property
     def players(self) -> list[str]:
-        return [self.called(each.player) for each in self._devices.values() if each.player]
+        return [self.called(each.player) for each in self.devices.values() if each.player]
 
-    @property
-    def requests(self) -> list[Device]:
-        return [each for each in self._devices.values() if each.asks_for]
+    def player_of(self, sheet: StoredEntry) -> str:
+        """As a key. With no name, a guest's sheet is taken for their own, but the host's for nobody's."""
+        sender = self.devices.get(sheet.owner) if sheet.from_guest else None
+        return self.key_of(sheet.entry.record.name or (sender.player if sender else None))
+
+    def is_own(self, visitor: Visitor, sheet: StoredEntry) -> bool:
+        """Its sender looks after a sheet until the host has agreed on which device its player is."""
+        device, player = self.device_of(visitor), self.player_of(sheet)
+        sent = sheet.owner == visitor.device
+        if player and player == self.key_of(device.player):
+            return sent or bool(device.agreed)
+        return sent and (visitor.is_host or player not in self._agreed_players)
+
+    def requests(self, sheets: Iterable[StoredEntry]) -> dict[str, str]:
+        """By device, the names that wait for the host: they are on another device, or on its sheets."""
+        senders = defaultdict(set)
+        for sheet in sheets:
+            senders[self.player_of(sheet)].add(sheet.owner)
+        requests = {}
+        for device, role, player, agreed, asks_for, _ in self.devices.values():
+            if asks_for:
+                requests[device] = asks_for
+            elif player and not agreed and role == Role.GUEST and senders[self.key_of(player)] - {device}:
+                requests[device] = self.called(player)
+        return requests
 
     async def pick(self, visitor: Visitor, name: str, ask: bool) -> None:
         """A player who is on another device needs the host's consent. Without `ask`, nothing happens then."""
         async with self._lock:
-            device, name = self.device_of(visitor), self.called(name)
-            holders = self._holders_of(name)
-            if not holders or device.holder in holders or visitor.is_host:
-                await self._put_device(device._replace(player=name or None, asks_for=None))
+            device = self.device_of(visitor)._replace(role=visitor.role, since=store.now().isoformat())
+            name, key = self.called(name), self.key_of(name)
+            if key and key == self.key_of(device.player):
+                await self._put_device(device._replace(player=name, asks_for=None))
+            elif visitor.is_host or key not in map(player_key, self.players):
+                await self._put_device(device._replace(player=name or None, agreed=False, asks_for=None))
             elif ask:
                 await self._put_device(device._replace(asks_for=name))
 
     async def answer(self, device_id: str, name: str, agrees: bool) -> None:
+        """About the name that it asks for, or the one that it has."""
         async with self._lock:
-            if not (device := self._devices.get(device_id)) or device.asks_for != name:
+            device, key = self.devices.get(device_id), self.key_of(name)
+            if not (device and key and key in map(self.key_of, (device.asks_for, device.player))):
                 raise NotFoundError("This device no longer asks for that name.")
             if agrees:
-                device = device._replace(
-                    holder=next(iter(self._holders_of(name)), device.holder), player=name
-                )
+                device = device._replace(player=name, agreed=True)
+            elif key == self.key_of(device.player):
+                device = device._replace(player=None, agreed=False)
             await self._put_device(device._replace(asks_for=None))
 
-    async def rename(self, old: str, new: str) -> None:
-        """To another player's name, it merges the two."""
+    async def rename(self, old: str, new: str, ask: bool) -> None:
+        """To another player's name, it merges the two. With `ask`, not if they have met."""
         if not (old and new):
             raise SheetkitError("a player needs a name.")
         async with self._lock:
             old = self.called(old)
             rows = [Renaming(player_key(old), old, new)]
-            if player_key(self.called(new)) == player_key(old):
+            if self.key_of(new) == player_key(old):
                 rows.append(Renaming(player_key(new), new, new))
+            elif ask and (tables := await self._tables_with({player_key(old), self.key_of(new)})):
+                raise QuestionError(
+                    f"Both {old} and {self.called(new)} played at {listed(tables)}, so they seem to be two "
+                    "players. As one, they would have two results in a game, and a season counts neither."
+                )
             await self._write("INSERT OR REPLACE INTO renamings VALUES (?, ?, ?)", rows)
+
+    async def erase(self, table: int, sheets: Sequence[int] | None) -> None:
+        """These sheets or else the whole table, and the players who have no others."""
+        async with self._lock:
+            await self._database.run(erasure.erase, self.called, table, sheets)
+            await self.load()
 
     async def take_back(self, written: str) -> None:
         async with self._lock:
@@ -114,15 +159,15 @@ class Roster:
         rows = await self._database.run(lambda each: each.execute("SELECT code FROM seats").fetchall())
         return (page for (code,) in rows if isinstance(page := from_text(code), DigPage))
 
-    def _holders_of(self, name: str) -> list[str]:
-        return [
-            each.holder
-            for each in self._devices.values()
-            if each.player and player_key(self.called(each.player)) == player_key(self.called(name))
-        ]
+    async def _tables_with(self, players: set[str]) -> list[str]:
+        games = await self._database.run(store.names_by_game)
+        met = (
+            title_of(table, name) for table, name, names in games if players <= set(map(self.key_of, names))
+        )
+        return list(dict.fromkeys(met))
 
     async def _put_device(self, device: Device) -> None:
-        await self._write("INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?)", [device])
+        await self._write("INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?, ?, ?)", [device])
 
     async def _write(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         await self._database.run(lambda connection: connection.executemany(statement, rows).close())

@@ -1,4 +1,4 @@
-"""An entry as JSON. Saved tables hold this form, so every later release must still read it."""
+"""An entry as JSON. Saved tables hold this form, so a change to it needs a migration."""
 
 import json
 from dataclasses import replace
@@ -15,14 +15,10 @@ from sheetkit.scores import GameId
 from sheetkit.tables.entries import CardDoubt, Entry
 from sheetkit.tables.games import ENTRIES
 
-# A change to the form also needs a new schema of the database, which is how an older release learns of it.
-VERSION = 1
-
 
 def entry_to_json(entry: Entry) -> str:
     guesses = entry.reading and {name: dict(guess) for name, guess in entry.reading.guesses.items()}
     document = {
-        "version": VERSION,
         "file": entry.file,
         "name": entry.record.name,
         "accepted": entry.record.accepted,
@@ -57,18 +53,16 @@ def entry_from_json(text: str) -> Entry:
 
 
 def _saved_doubt(item: CardDoubt) -> dict[str, Any]:
-    doubt = {
-        "field": item.doubt.field,
-        "read": item.doubt.read,
-        "alternatives": [],
-        "message": item.doubt.message,
+    trouble = Trouble(item.doubt.read)
+    return {
+        "round": item.round,
+        "number": item.number,
+        "trouble": trouble,
+        "middle": item.doubt == card_doubt(trouble, MIDDLE),
+        "box": list(item.box),
     }
-    return {"round": item.round, "number": item.number, "doubt": doubt, "box": list(item.box)}
 
 
-def _card_doubt(mapping: dict[str, Any]) -> CardDoubt:
-    # Made anew, as a saved message has lost its way out. Only it says where in the photo the card lay.
-    doubt = card_doubt(
-        Trouble(mapping["doubt"]["read"]), MIDDLE if MIDDLE in mapping["doubt"]["message"] else EDGE
-    )
-    return CardDoubt(mapping["round"], mapping["number"], doubt, Rect(*mapping["box"]))
+def _card_doubt(saved: dict[str, Any]) -> CardDoubt:
+    doubt = card_doubt(Trouble(saved["trouble"]), MIDDLE if saved["middle"] else EDGE)
+    return CardDoubt(saved["round"], saved["number"], doubt, Rect(*saved["box"]))

@@ -12,6 +12,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.pieces import Roll
 from sheetkit.paper.code import roll_page_of, to_text
 from sheetkit.paper.pages import RollPage
+from sheetkit.tables import season_store
 from sheetkit.tables.database import put_setting, setting
 from sheetkit.tables.saving import entry_from_json, entry_to_json
 from sheetkit.tables.stored import Change, Stamp, StoredEntry, TableInfo
@@ -21,7 +22,9 @@ _CURRENT = "current_table"
 # The columns that the present and the past have in common.
 _STAMP = "version, time, role, device, restores"
 _TABLE = f"id, name, created, rolls, roll_sheet, confirmed, removed, {_STAMP}"
-_SHEET = f"id, owner, receipts, entry, pictures, removed, moved_to, hosts_parts, overruled, {_STAMP}"
+_SHEET = (
+    f"id, owner, from_guest, receipts, entry, pictures, removed, moved_to, hosts_parts, overruled, {_STAMP}"
+)
 
 
 class Listing(NamedTuple):
@@ -57,7 +60,7 @@ def closed_since(connection: Connection, time: datetime) -> dict[int, datetime]:
 
 
 def add_table(connection: Connection, name: str, roll_sheet: RollPage | None, current: bool = True) -> int:
-    """A new current table is in the season of the one before it."""
+    """A new current table joins a season that was just started, or else that of the one before it."""
     table = connection.execute(
         "INSERT INTO tables (name, created, roll_sheet, season) "
         "VALUES (?, ?, ?, (SELECT season FROM tables WHERE id = ? AND ?))",
@@ -65,6 +68,7 @@ def add_table(connection: Connection, name: str, roll_sheet: RollPage | None, cu
     ).lastrowid
     assert table is not None
     if current:
+        season_store.join_started_season(connection, table)
         make_current(connection, table)
     return table
 
@@ -130,18 +134,35 @@ def save(
     return [_save_sheet(connection, table, stamp, change, totals.get(change.sheet.id)) for change in changes]
 
 
-def set_removed(connection: Connection, table: int, stamp: Stamp, removed: bool) -> None:
-    _count(connection, table, stamp)
-    _change_table(connection, table, stamp, {"removed": removed})
+def remove_table(connection: Connection, table: int, stamp: Stamp) -> None:
+    """An empty one takes the current one's place."""
+    _set_removed(connection, table, stamp, True)
+    if setting(connection, _CURRENT) == str(table):
+        _update(connection, "tables", add_table(connection, "", None), {"stands_in_for": table})
 
 
-def erase_table(connection: Connection, table: int) -> None:
-    connection.execute("DELETE FROM tables WHERE id = ?", (table,))
+def unused_stand_in(connection: Connection, table: int) -> int | None:
+    query = "SELECT id FROM tables WHERE stands_in_for = ? AND last_version = 0"
+    return next((int(found) for (found,) in connection.execute(query, (table,)).fetchall()), None)
 
 
-def erase_sheets(connection: Connection, table: int, sheets: Sequence[int]) -> None:
-    connection.execute("UPDATE tables SET outcomes = NULL WHERE id = ?", (table,))
-    connection.executemany("DELETE FROM sheets WHERE id = ?", [(sheet,) for sheet in sheets])
+def bring_back(connection: Connection, table: int, stamp: Stamp, stand_in: int | None) -> None:
+    """Its `stand_in` goes, and gives back the guests."""
+    _set_removed(connection, table, stamp, False)
+    if stand_in and setting(connection, _CURRENT) == str(stand_in):
+        make_current(connection, table)
+    connection.execute("DELETE FROM tables WHERE id = ?", (stand_in,))
+
+
+def names_by_game(connection: Connection) -> list[tuple[int, str, list[str | None]]]:
+    """For each game at each table: that table's id and name, and the names on the sheets."""
+    rows = connection.execute(
+        "SELECT table_id, name, json_group_array(json_extract(entry, '$.name')) "
+        "FROM sheets JOIN tables ON tables.id = table_id "
+        "WHERE NOT sheets.removed AND NOT tables.removed AND json_valid(entry) "
+        "GROUP BY table_id, json_extract(entry, '$.record.game')"
+    )
+    return [(table, name, json.loads(names)) for table, name, names in rows]
 
 
 def picture(connection: Connection, sheet: int, part: str, version: int) -> bytes | None:
@@ -149,6 +170,11 @@ def picture(connection: Connection, sheet: int, part: str, version: int) -> byte
         "SELECT jpeg FROM pictures WHERE sheet_id = ? AND part = ? AND version = ?", (sheet, part, version)
     ).fetchone()
     return bytes(row[0]) if row else None
+
+
+def _set_removed(connection: Connection, table: int, stamp: Stamp, removed: bool) -> None:
+    _count(connection, table, stamp)
+    _change_table(connection, table, stamp, {"removed": removed})
 
 
 def _count(connection: Connection, table: int, stamp: Stamp) -> None:
@@ -180,11 +206,12 @@ def _save_sheet(
         **_stamp_values(stamp),
     }
     if sheet.id is None:
-        values |= {"table_id": table, "owner": sheet.owner}
+        from_guest = stamp.by is not None and not stamp.by.is_host
+        values |= {"table_id": table, "owner": sheet.owner, "from_guest": from_guest}
         added = connection.execute(
             f"INSERT INTO sheets ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
         )
-        sheet = replace(sheet, id=added.lastrowid)
+        sheet = replace(sheet, id=added.lastrowid, from_guest=from_guest)
     else:
         connection.execute(
             f"INSERT INTO past_sheets (total, {_SHEET}) SELECT ?, {_SHEET} FROM sheets WHERE id = ?",
@@ -237,7 +264,8 @@ def _info_of(row: Sequence[Any]) -> TableInfo:
 
 
 def _sheet_of(row: Sequence[Any]) -> StoredEntry:
-    total, sheet, owner, receipts, entry, pictures, removed, moved_to, hosts_parts, overruled, *stamp = row
+    total, sheet, owner, from_guest, receipts, entry, pictures, *marks = row
+    removed, moved_to, hosts_parts, overruled, *stamp = marks
     return StoredEntry(
         sheet,
         owner,
@@ -248,6 +276,7 @@ def _sheet_of(row: Sequence[Any]) -> StoredEntry:
         moved_to,
         frozenset(json.loads(hosts_parts)),
         bool(overruled),
+        bool(from_guest),
         _stamp_of(stamp),
         total,
     )

@@ -53,6 +53,7 @@ def title_of(table: int, name: str) -> str:
 class StoredEntry:
     # None until it is stored.
     id: int | None
+    # The device that sent it.
     owner: str
     # Of the uploads that it stands on, by which a repeated one is known.
     receipts: tuple[str, ...]
@@ -65,6 +66,7 @@ class StoredEntry:
     # The parts that are as the host corrected them, and whether a guest has changed one since.
     hosts_parts: frozenset[str] = frozenset()
     overruled: bool = False
+    from_guest: bool = False
     stamp: Stamp = field(default_factory=Stamp)
     # What a past version scored.
     total: int | None = None

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from sheetkit.tables.refusals import ForbiddenError
@@ -18,11 +18,9 @@ class Visitor:
     role: Role
     # A digest of the device's cookie, so that the database holds nothing to pose as a guest with.
     device: str
-    # Those that the host has agreed are the same player's.
-    other_devices: frozenset[str] = field(default=frozenset(), compare=False)
 
     def holds(self, device: str) -> bool:
-        return device == self.device or device in self.other_devices
+        return device == self.device
 
     @property
     def is_host(self) -> bool:

@@ -31,7 +31,7 @@ class Access:
 
 
 async def visitor_of(request: Request) -> Visitor:
-    visitor: Visitor = request.app.state.tables.roster.recognised(request.state.visitor)
+    visitor: Visitor = request.state.visitor
     return visitor
 
 

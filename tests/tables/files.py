@@ -12,9 +12,9 @@ def run_sql(folder, script):
         connection.executescript(script)
 
 
-def released_file(folder):
-    """Never regenerate schema1.sql: it stands for what users have saved."""
-    run_sql(folder, (Path(__file__).parents[1] / "web/schema1.sql").read_text(encoding="utf-8"))
+def released_file(folder, schema=1):
+    """Never regenerate these files: they stand for what users have saved."""
+    run_sql(folder, (Path(__file__).parents[1] / f"web/schema{schema}.sql").read_text(encoding="utf-8"))
 
 
 def dump(path):

@@ -6,8 +6,11 @@ from contextlib import closing
 import pytest
 
 from sheetkit import SheetkitError
+from sheetkit.judging.gempacked.spreads import EDGE, MIDDLE, card_doubt
+from sheetkit.paper.spread import Trouble
 from sheetkit.tables import database, store
 from sheetkit.tables.database import FILE_NAME, SCHEMA, Database
+from sheetkit.tables.saving import entry_from_json, entry_to_json
 from tests.tables.files import dump, released_file, run_sql
 
 
@@ -72,6 +75,24 @@ def test_the_released_file_migrates_whole_with_a_backup_beside_it(tmp_path):
     assert dump(tmp_path / "sheetkit.schema1.db") == before
 
 
+def test_schema_2_migrates_whole_and_a_damaged_sheet_does_not_stop_it(tmp_path):
+    released_file(tmp_path, 2)
+    run_sql(tmp_path, "UPDATE sheets SET entry = '{' WHERE id = 1; PRAGMA auto_vacuum = FULL; VACUUM;")
+    before = dump(tmp_path / FILE_NAME)
+    with closing(Database(tmp_path)) as opened:
+        info, sheets, _ = asyncio.run(opened.run(store.load_table, 2))
+        (earlier,) = asyncio.run(opened.run(store.past_sheets, 6))
+        shrinks = asyncio.run(opened.run(lambda each: each.execute("PRAGMA auto_vacuum").fetchone() == (1,)))
+    assert (info.name, info.rolls, shrinks) == ("Friday", ((2, 5),), False)
+    assert [sheet.entry.record.name for sheet in sheets] == ["Ada", "Benedikt", None, "Cyrilla", None]
+    assert [sheet.from_guest for sheet in sheets] == [False, False, False, True, True]
+    doubts = [card_doubt(Trouble.FACE_DOWN, place) for place in (MIDDLE, EDGE)]
+    for entry in (sheets[3].entry, earlier.entry, entry_from_json(entry_to_json(earlier.entry))):
+        assert [item.doubt for item in entry.card_doubts] == doubts
+    assert sheets[3].entry.corrections == {"cards.1.1": "checked"}
+    assert dump(tmp_path / "sheetkit.schema2.db") == before
+
+
 def test_an_earlier_backup_is_not_overwritten(tmp_path):
     released_file(tmp_path)
     (tmp_path / "sheetkit.schema1.db").write_text("last year")
@@ -80,8 +101,9 @@ def test_an_earlier_backup_is_not_overwritten(tmp_path):
     assert dump(tmp_path / "sheetkit.schema1-2.db")[0] == (1,)
 
 
-def test_a_migration_that_fails_at_its_end_changes_nothing(tmp_path, monkeypatch):
-    released_file(tmp_path)
+@pytest.mark.parametrize("schema", [1, 2])
+def test_a_migration_that_fails_at_its_end_changes_nothing(tmp_path, monkeypatch, schema):
+    released_file(tmp_path, schema)
     before = dump(tmp_path / FILE_NAME)
     (tmp_path / "last.sql").write_text("DROP TABLE nowhere;")
     monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, tmp_path / "last.sql"])

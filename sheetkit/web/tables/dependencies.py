@@ -15,7 +15,7 @@ from sheetkit.messages import joined
 from sheetkit.printable import printable
 from sheetkit.tables.all_tables import CLOSED, Tables
 from sheetkit.tables.exports import file_stem
-from sheetkit.tables.live import LiveTable, may_change
+from sheetkit.tables.live import LiveTable
 from sheetkit.tables.refusals import ForbiddenError
 from sheetkit.tables.stored import StoredEntry, Writer
 from sheetkit.web.access import CurrentVisitor, require_host
@@ -92,7 +92,7 @@ SendingTo = Annotated[LiveTable, Depends(table_to_send_to)]
 
 async def table_of_sheet(sheet: int, at: SendingTo, tables: AllTables, visitor: CurrentVisitor) -> LiveTable:
     """Of a table that has just closed, a guest still sees their own sheets."""
-    if at.info.id != tables.current and not may_change(visitor, at.sheet(sheet, or_removed=True)):
+    if at.info.id != tables.current and not at.may_change(visitor, at.sheet(sheet, or_removed=True)):
         raise ForbiddenError(CLOSED)
     return at
 

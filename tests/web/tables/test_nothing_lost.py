@@ -1,6 +1,6 @@
 """Two hosts and three guests act at random, on stale views and across restarts.
 
-Whatever the server has acknowledged is either there, or one restore away.
+Whatever the server has acknowledged is either there, or one restore away. No guest changes another's sheet.
 """
 
 from collections import Counter
@@ -13,6 +13,7 @@ from tests.web.conftest import Device
 from tests.web.standins import cards, photo, sheet
 
 _STEPS = 70
+_NAMES = ("Ada", "Ben", "Cy")
 _ROLES = (Role.HOST, Role.HOST, Role.GUEST, Role.GUEST, Role.GUEST)
 
 
@@ -28,6 +29,10 @@ class Evening:
         # By address and version, as the server acknowledged them.
         self.sheets, self.rolls = {}, {}
         self.answers = Counter()
+        # By sheet, the device that sent it. By guest, the name that the host has agreed to.
+        self.senders, self.agreed = {}, {}
+        for who, name in enumerate(_NAMES, _ROLES.index(Role.GUEST)):
+            self.devices[who].put("/api/players/me", json={"name": name})
 
     def step(self):
         who = self.random.randrange(len(_ROLES))
@@ -40,9 +45,10 @@ class Evening:
             self.correct,
             self.retake,
             self.withdraw,
+            self.meddle,
         ]
         if _ROLES[who] is Role.HOST:
-            actions += [self.roll] * 4 + [self.rare]
+            actions += [self.roll] * 4 + [self.rare, self.vouch, self.vouch]
         self.random.choice(actions)(self.devices[who], who)
 
     def look(self, device, who):
@@ -51,8 +57,10 @@ class Evening:
     def send(self, device, who, **query):
         thing = self.random.choice([sheet(self.random.randint(1, 3)), cards("nova"), cards("sun", "nova")])
         table = f"/api/tables/{self.views[who]['id']}"
+        query |= {} if query else {"name": self.random.choice(_NAMES)}
         content = photo(thing, take=self.random.random())
         if receipt := self.answer(device.post(f"{table}/photos", content=content, params=query)):
+            self.senders.setdefault(receipt["sheets"][0]["id"], who)
             self.note_sheet(f"{table}/sheets/{receipt['sheets'][0]['id']}")
 
     def retake(self, device, who):
@@ -74,6 +82,23 @@ class Evening:
         if row := self.some_row(who):
             self.answer(device.delete(self.address(who, row), params={"version": row["version"]}))
 
+    def vouch(self, device, who):
+        named = self.random.choice(device.get("/api/players/devices").json())
+        guest = _ROLES.index(Role.GUEST) + _NAMES.index(name := named["name"])
+        consent = {"device": named["device"], "name": name, "agrees": not named["agreed"]}
+        device.post("/api/players/consent", json=consent).raise_for_status()
+        self.agreed[guest] = name if consent["agrees"] else None
+        self.devices[guest].put("/api/players/me", json={"name": name})
+
+    def meddle(self, device, who):
+        """Tries a write that changes nothing on every sheet, whatever the page would offer."""
+        for row in self.club.host.look()["ranking"]:
+            name, sent = row["label"], self.senders[row["id"]] == who
+            is_own = self.agreed.get(who) == name or (sent and name not in self.agreed.values())
+            status = device.patch(f"/api/tables/current/sheets/{row['id']}", json={}).status_code
+            assert status == (200 if is_own or _ROLES[who] is Role.HOST else 403)
+            self.answers[status] += 1
+
     def roll(self, device, who):
         view = self.views[who]
         table, rolls = (
@@ -86,6 +111,15 @@ class Evening:
         ):
             assert before in (view["rolls"], rolls), "it overwrote dice that it had not seen"
             self.views[who], self.rolls[table, state["version"]] = state, rolls
+
+    def collide(self):
+        """Whatever chance has brought, the hosts roll on one view, and a guest tries a host's sheet."""
+        for action in (self.look, self.roll):
+            for who in (0, 1):
+                action(self.devices[who], who)
+        self.send(self.devices[0], 0, name="Di")
+        for who, device in enumerate(self.devices):
+            self.meddle(device, who)
 
     def rare(self, device, who):
         view = self.views[who]
@@ -121,12 +155,13 @@ class Evening:
         return state
 
 
-@pytest.mark.parametrize("seed", (1, 2))
+@pytest.mark.parametrize("seed", range(4))
 def test_nothing_that_was_acknowledged_is_lost_beyond_restoring(club, seed):
     evening = Evening(club, Random(seed))
     for _ in range(_STEPS):
         evening.step()
-    assert evening.sheets and evening.rolls and evening.answers[409]
+    evening.collide()
+    assert evening.sheets and evening.rolls and evening.answers[409] and evening.answers[403]
 
     club.start()
     for table in club.host.get("/api/tables", params={"deleted": True}).json():

@@ -1,6 +1,6 @@
 // The name that is typed before a photo or a tally. It stays until it has been sent with one.
 
-import { api } from "../../lib/api.js";
+import { api, me } from "../../lib/api.js";
 import { dialog, h } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/storage.js";
 
@@ -27,9 +27,14 @@ export const nameTyped = (name) => remember("draft.name", name);
 export function nameSent(table, name) {
   if (name && !hasSent(table)) {
     remember("name", name);
-    const pick = { method: "PUT", json: { name, ask: false } };
+    // The host's first sheet is as likely somebody else's.
+    const pick = (/** @type {{role: string}} */ { role }) =>
+      role === "guest" && api("/api/players/me", { method: "PUT", json: { name } });
     // If this fails, the name can still be picked by hand.
-    if (!table.me.name && !table.me.asks_for) api("/api/players/me", pick).catch(() => {});
+    if (!table.me.name && !table.me.asks_for)
+      me()
+        .then(pick)
+        .catch(() => {});
   }
   if (recall("draft.name")?.trim() === name) remember("draft.name", null);
 }

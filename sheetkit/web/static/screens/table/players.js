@@ -1,12 +1,18 @@
-// Who is on this device, and the host's consent when a player turns up on another.
+// Who is who: this device's player, the host's consent and list of devices, and names that two results share.
 
 import { api } from "../../lib/api.js";
-import { freshId, h, notice } from "../../lib/dom.js";
-import { part } from "../../lib/live.js";
-import { askFor, button, nameInput, tried } from "./shared.js";
+import { confirmed, freshId, h, iconButton, notice, toast } from "../../lib/dom.js";
+import { follow, part } from "../../lib/live.js";
+import { undoToast } from "../../lib/undo.js";
+import { when } from "../../lib/when.js";
+import { askFor, badge, button, counted, heading, nameInput, tried } from "./shared.js";
 
 /** @typedef {{name: string | null, asks_for: string | null}} Identity */
 /** @typedef {{device: string, name: string}} Request */
+/** @typedef {Request & {role: string, agreed: boolean, mine: boolean, since: string | null, sent: string[]}} Device */
+/** @typedef {{id: number, version: number, label: string, name: string, total: number, editable: boolean}} Row */
+
+const LIST = new Intl.ListFormat("en");
 
 /**
  * Suggestions for an input. Put them into the page beside it.
@@ -32,7 +38,7 @@ export function identityCard(refresh) {
     const hint = h(
       "small",
       {},
-      "It stays from table to table. If you have played on another device, the host is asked.",
+      "It stays from table to table. Once the host agrees, you also get your sheets that others sent.",
     );
     const picked = await askFor("Who are you?", "Your name", input, "That's me", known, hint);
     if (picked !== undefined && (await tried("/api/players/me", "PUT", { name: picked }))) refresh();
@@ -51,27 +57,134 @@ export function identityCard(refresh) {
   ]);
 }
 
+/** @type {(request: Request, agrees: boolean) => Promise<unknown>} */
+const answer = ({ device, name }, agrees) => tried("/api/players/consent", "POST", { device, name, agrees });
+
 /** @param {() => unknown} refresh */
 export function nameRequests(refresh) {
-  /** @type {(request: Request, agrees: boolean) => () => unknown} */
-  const answer = (request, agrees) => () => tried("/api/players/consent", "POST", { ...request, agrees }).then(refresh);
-  return part({ class: "stack" }, (/** @type {Request[]} */ requests) =>
-    requests.map((request) =>
+  /** @param {Request} request */
+  const question = (request) => [
+    h("p", {}, "A device says that it is ", h("b", {}, request.name), ". If so, it may change that player's sheets."),
+    h(
+      "div",
+      { class: "buttons" },
+      button("check", "It is", () => answer(request, true).then(refresh)),
+      button("close", "It is not", () => answer(request, false).then(refresh)),
+    ),
+  ];
+  // One at a time, so that a whole class does not push the ranking off the screen.
+  return part({}, (/** @type {Request[]} */ [first, ...others]) => {
+    const more = others.length > 0 && h("small", {}, `Next: ${LIST.format(others.map((each) => each.name))}.`);
+    return first && notice("warn", question(first), more);
+  });
+}
+
+/**
+ * The host's list of the devices that have a name.
+ * @param {HTMLElement} root
+ */
+export async function whoIsWho(root) {
+  /** @param {Device} device */
+  async function forget(device) {
+    const loss = `It loses the name, and ${device.name}'s sheets that other devices sent. No sheet changes.`;
+    if (await confirmed(`This device is not ${device.name}?`, loss, "Take the name away")) await answer(device, false);
+    live.refresh();
+  }
+  /** @param {Device} device */
+  function item(device) {
+    const isGuest = device.role === "guest";
+    const kind = device.mine ? "This device" : isGuest ? "A guest's device" : "A host's device";
+    const sent =
+      device.sent.length > 0 ? `Sent to this table: ${device.sent.join(", ")}` : "Sent nothing to this table";
+    return h(
+      "li",
+      { class: "row" },
+      h(
+        "span",
+        { class: "past grow" },
+        h("span", { class: "row" }, h("b", {}, device.name), device.agreed && badge("good", "check", "Agreed")),
+        h("small", {}, kind, device.since && `, since ${when(Date.parse(device.since))}`),
+        h("small", {}, sent),
+      ),
+      isGuest &&
+        !device.agreed &&
+        iconButton("check", `It is ${device.name}`, () => answer(device, true).then(live.refresh)),
+      iconButton("close", `It is not ${device.name}`, () => forget(device)),
+    );
+  }
+  const list = part({ class: "card" }, (/** @type {Device[]} */ devices) =>
+    devices.length > 0 ? h("ul", { class: "list" }, devices.map(item)) : h("p", {}, "Nobody has picked a name yet."),
+  );
+  const live = await follow("/api/players/devices", list.update);
+  const rule =
+    "A guest may change the sheets that they sent. Once you agree who they are, all the sheets with their name are " +
+    "theirs, and no other guest's.";
+  const title = heading("Who is who", "#/table", "Back to the table");
+  root.append(h("div", { class: "stack narrow" }, title, live.trouble, h("p", { class: "quiet-text" }, rule), list));
+  return live.stop;
+}
+
+/**
+ * Asks first if that would merge two who have met.
+ * @param {string} name
+ * @param {string} to
+ */
+export async function renamePlayer(name, to) {
+  const path = "/api/players/renamings";
+  try {
+    await api(path, { json: { name, to }, patient: true });
+  } catch (error) {
+    const { body, message } = /** @type {Error & {body?: {kind: string}}} */ (error);
+    if (body?.kind !== "question") toast(message, "bad");
+    else if (await confirmed("Merge two who have met?", message, "Merge anyway"))
+      await tried(path, "POST", { name, to, ask: false });
+  }
+}
+
+/**
+ * Questions about the results that share a name, with `update(groups, tableId)`.
+ * @param {() => unknown} refresh
+ */
+export function namesakeQuestions(refresh) {
+  /** @type {(row: Row, table: number) => HTMLElement} */
+  function item(row, table) {
+    const path = `/api/tables/${table}/sheets/${row.id}`;
+    const what = `${row.name}, ${counted(row.total, "point")}`;
+    async function rename() {
+      const name = await askFor("Whose is this?", "Name", nameInput(row.name), "Save");
+      if (name !== undefined) await tried(`${path}?version=${row.version}`, "PATCH", { name });
+      refresh();
+    }
+    async function remove() {
+      if ((await tried(`${path}?version=${row.version}`, "DELETE")) === null)
+        undoToast(`${what}, is taken off the table.`, () => api(`${path}/restore`, { method: "POST" }).then(refresh));
+      refresh();
+    }
+    return h(
+      "li",
+      { class: "row" },
+      h("a", { class: "grow", href: `#/score/${table}/${row.id}` }, what),
+      row.editable && [iconButton("pencil", `Rename ${what}`, rename), iconButton("trash", `Take off ${what}`, remove)],
+    );
+  }
+  return part({ class: "stack" }, (/** @type {Row[][]} */ groups, /** @type {number} */ table) =>
+    groups.map((rows) =>
       notice(
         "warn",
         h(
           "p",
           {},
-          "Another device says that it is ",
-          h("b", {}, request.name),
-          ". If so, it may change that player's sheets.",
+          h("b", {}, `${rows.length} results count as ${rows[0].label}'s, `),
+          "so a season counts none of them.",
         ),
+        h("p", {}, "Different players? Rename one. An old result? Take it off."),
         h(
-          "div",
-          { class: "buttons" },
-          button("check", "It is", answer(request, true)),
-          button("close", "It is not", answer(request, false)),
+          "ul",
+          { class: "list" },
+          rows.map((row) => item(row, table)),
         ),
+        rows.some((row) => row.name.toLowerCase() !== row.label.toLowerCase()) &&
+          h("small", {}, "If they were merged by mistake, the host can take that back under Standings."),
       ),
     ),
   );

@@ -5,7 +5,7 @@ import { icon } from "../../lib/icons.js";
 import { follow, part } from "../../lib/live.js";
 import { hostCard, reopen } from "./hosting.js";
 import { invitationCard } from "./invitation.js";
-import { nameRequests } from "./players.js";
+import { nameRequests, namesakeQuestions } from "./players.js";
 import { removedCard } from "./removed.js";
 import { GAME_TITLES, button, counted, link, playerRow, spinner, tried } from "./shared.js";
 
@@ -18,7 +18,8 @@ export async function ranking(root, which, visitor) {
   const lists = part({ class: "stack" }, (rows, id) => gameLists(rows, id, !isHost));
   const state = part({ class: "stack" }, (table) => caveats(table, isHost, () => live.refresh()));
   const tools = part({ class: "card stack" }, (table) => isHost && hostCard(table, () => live.refresh()), "section");
-  const removed = removedCard(() => live.refresh());
+  const removed = removedCard(() => live.refresh(), isHost);
+  const namesakes = namesakeQuestions(() => live.refresh());
   const requests = nameRequests(() => live.refresh());
   let known, isCurrent;
   const live = await follow(`/api/tables/${which}`, (table) => {
@@ -26,7 +27,8 @@ export async function ranking(root, which, visitor) {
     isCurrent = current;
     top.update({ name, current, rows, checking: table.checking, round: table.rolls.length, season: table.season });
     requests.update(table.name_requests);
-    state.update({ id, version, current, provisional, rows, misfits: table.set_up_doubts, missing: table.missing });
+    namesakes.update(table.namesakes.map((ids) => ids.map((sheet) => rows.find((row) => row.id === sheet))), id);
+    state.update({ id, version, current, provisional, pending: table.pending, misfits: table.set_up_doubts, missing: table.missing });
     removed.update(isHost ? table.removed : [], id);
     lists.update(rows, id);
     tools.update({ id, version, name, current, hints: table.hints, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
@@ -38,7 +40,7 @@ export async function ranking(root, which, visitor) {
   // A laptop has room to keep the code in view, for whoever comes late.
   const showsCode = isHost && visitor.lan && isCurrent && matchMedia(WIDE).matches;
   const invitation = showsCode ? await invitationCard(visitor) : null;
-  const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, requests, state, lists, removed);
+  const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, requests, state, namesakes, lists, removed);
   root.append(
     isHost ? h("div", { class: "split" }, main, h("div", { class: "stack" }, invitation?.card, tools)) : main,
   );
@@ -86,14 +88,11 @@ function banner({ name, current, rows, checking, round, season }, isHost) {
   ];
 }
 
-function caveats({ id, version, current, provisional, rows, misfits, missing }, isHost, refresh) {
+function caveats({ id, version, current, provisional, pending, misfits, missing }, isHost, refresh) {
   async function confirmSetUp() {
     await tried(`/api/tables/${id}?version=${version}`, "PATCH", { confirmed: true });
     refresh();
   }
-  const unproven = rows.some((row) => row.rank === 1 && row.verdict === "unproven" && !row.accepted);
-  const remedies = [rows.some((row) => row.doubts) && "settle the doubts", unproven && "accept the unproven leader"];
-  const remedy = isHost ? `To make it final, ${remedies.filter(Boolean).join(" and ")}.` : "The host can settle it.";
   return [
     !current &&
       notice(
@@ -107,7 +106,7 @@ function caveats({ id, version, current, provisional, rows, misfits, missing }, 
         h("p", {}, `${counted(misfits, "sheet")} would not fit the table's dice or Roll Sheet. If both are right, that is illegal.`),
         h("div", { class: "buttons" }, link("#/dice", "dice", "Check them"), button("check", "Both are right", confirmSetUp)),
       ),
-    provisional && notice("warn", h("b", {}, "The winner is provisional. "), remedy),
+    provisional && notice("warn", h("b", {}, "The winner is provisional."), pending.map((line) => h("p", {}, line))),
     isHost && missing.length > 0 && notice("info", h("b", {}, "Not in yet: "), missing.join(", ")),
   ];
 }
