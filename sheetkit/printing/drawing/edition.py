@@ -47,7 +47,8 @@ class Edition:
         return " ".join(filter(None, parts))
 
     def warnings(self, texts: Iterable[str]) -> Iterator[str]:
-        """On characters that cannot be printed. A translation gets one, as all its texts are alike."""
+        """On what cannot be printed. A translation gets one for the font, as all its texts are alike."""
+        yield from self.language.warnings
         for cause in (
             *self.fonts.shortfalls([*texts, self.author]),
             *islice(self.fonts.shortfalls(self.language.texts), 1),

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from sheetkit.printing.drawing.own_font import OwnFont
+from sheetkit.printing.drawing.direction import MIRRORED, from_left_to_right, levels_of
+from sheetkit.printing.drawing.own_font import JOINERS, Face, OwnFont
 from sheetkit.typeface import face_path
 
 # Roboto's capitals and digits, as a share of its size.
@@ -20,8 +22,6 @@ CAP_HEIGHT = 0.711
 SMALLEST_SHARE = 0.55
 # A space that must not break stays as it is.
 _SPACES = re.compile(r"[^\S\xa0]+")
-# They have no shape, but some scripts are spelt with them.
-_JOINERS = "\u200c\u200d"
 
 
 class Font(StrEnum):
@@ -37,6 +37,21 @@ def loaded(font: Font) -> TTFont:
     return face
 
 
+class Run(NamedTuple):
+    """A part of a line that has one font and one direction."""
+
+    text: str
+    # None for our font.
+    face: Face | None = None
+    is_backward: bool = False
+
+    def width(self, font: Font) -> float:
+        """At a size of 1."""
+        if self.face:
+            return self.face.outline_of(self.text, self.is_backward)[1]
+        return float(loaded(font).stringWidth(self.text, 1))
+
+
 @dataclass(frozen=True)
 class Fonts:
     """Ours, and perhaps a user's for the words that ours cannot print."""
@@ -45,9 +60,8 @@ class Fonts:
 
     def missing_characters(self, text: str) -> str:
         """Each once. A page leaves out the words that have them."""
-        own = self.own.characters if self.own else ()
-        foreign = (each for each in self._tidied(text) if ord(each) not in _known() and each not in _JOINERS)
-        return "".join(dict.fromkeys(each for each in foreign if ord(each) not in own))
+        foreign = dict.fromkeys(each for each in self._tidied(text) if ord(each) not in _known())
+        return "".join(each for each in foreign if not (self.own and self.own.face_for(each)))
 
     def shortfalls(self, texts: Iterable[str]) -> Iterator[str]:
         for text in dict.fromkeys(texts):
@@ -58,39 +72,35 @@ class Fonts:
                 )
                 shown = self.printable(text)
                 outcome = f'only "{shown}" is printed' if shown else "it is left empty to write in"
-                yield f'"{text}": the font lacks {named}, so {outcome}.'
+                is_colour = self.own and self.own.characters.issuperset(map(ord, missing))
+                cause = f"has {named} only as a colour picture" if is_colour else f"lacks {named}"
+                yield f'"{text}": the font {cause}, so {outcome}.'
 
     def printable(self, text: str) -> str:
         if text.isascii() and text.isprintable():
             return " ".join(text.split())
-        return " ".join(
-            word for word in self._tidied(text).split(" ") if word and not self.missing_characters(word)
-        )
+        words = [word for word in self._tidied(text).split(" ") if word]
+        kept = [word for word in words if not self.missing_characters(word)]
+        # The digits and signs that are left of a name would only be in the way of writing it.
+        return " ".join(kept) if kept == words or any(map(str.isalpha, "".join(kept))) else ""
 
-    def runs(self, text: str) -> Iterator[tuple[str, OwnFont | None]]:
-        """Its parts, each with the user's font if it is set in that."""
-        if not (own := self.own):
-            yield text, None
-            return
-
-        def is_own(character: str) -> bool:
-            return ord(character) in own.characters or character in _JOINERS
-
-        for index, (is_ours, words) in enumerate(
-            groupby(text.split(" "), lambda word: _known().issuperset(map(ord, word)))
+    def runs(self, text: str) -> list[Run]:
+        """Its parts, from the left."""
+        if not self.own or _known().issuperset(map(ord, text)):
+            return [Run(text)]
+        faces = [face for word in re.split("( )", text) for face in _faces_of(word, self.own)]
+        parts = []
+        for (level, face), group in groupby(
+            zip(levels_of(text), faces, text, strict=True), lambda each: each[:2]
         ):
-            run = " ".join(words)
-            yield " " * bool(index) + run * is_ours, None
-            # A font for one script may lack a hyphen or a Latin letter in the same word.
-            yield from (
-                ("".join(part), own if has else None) for has, part in groupby("" if is_ours else run, is_own)
-            )
+            part, is_backward = "".join(character for *_, character in group), level % 2 == 1
+            # HarfBuzz does this for the user's font.
+            part = part[::-1].translate(MIRRORED) if is_backward and not face else part
+            parts.append((level, Run(part, face, is_backward)))
+        return [run for _, run in from_left_to_right(parts)]
 
     def width_of(self, text: str, font: Font, size_mm: float) -> float:
-        return size_mm * sum(
-            own.outline_of(run)[1] if own else float(loaded(font).stringWidth(run, 1))
-            for run, own in self.runs(text)
-        )
+        return size_mm * sum(run.width(font) for run in self.runs(text))
 
     def fitted(self, text: str, font: Font, size_mm: float, room_mm: float) -> tuple[str, float]:
         """The text and its size, shrunk and then cut until it is no wider than the room."""
@@ -125,10 +135,20 @@ class Fonts:
 
     def _tidied(self, text: str) -> str:
         """On one line, with accents joined to their letters, and without what has no shape of its own."""
-        line, kept = _SPACES.sub(" ", unicodedata.normalize("NFC", text)), _JOINERS if self.own else ""
+        line = _SPACES.sub(" ", unicodedata.normalize("NFC", text))
         return "".join(
-            each for each in line if each in kept or unicodedata.category(each) not in ("Cc", "Cf")
+            each
+            for each in line
+            if (self.own if each in JOINERS else unicodedata.category(each) not in ("Cc", "Cf"))
         )
+
+
+def _faces_of(word: str, own: OwnFont) -> list[Face | None]:
+    """For each character. A font for one script may lack a hyphen or a Latin letter in the same word."""
+    if _known().issuperset(map(ord, word)):
+        return [None] * len(word)
+    whole = own.face_for(word)
+    return [whole or own.face_for(character) for character in word]
 
 
 @cache

@@ -104,17 +104,18 @@ class PdfPen(Pen[Theme]):
         )
 
     def write(self, text: str, start: Point, size_mm: float, colour: Rgb, font: Font) -> None:
-        (x, y), fonts = start, self.edition.fonts
-        for run, own in fonts.runs(text):
-            if own:
+        x, y = start
+        for run in self.edition.fonts.runs(text):
+            if run.face:
                 # It is drawn as outlines, so the text itself is given for whoever copies or searches.
-                with self._between(f"/Span <</ActualText <feff{run.encode('utf-16-be').hex()}>>> BDC", "EMC"):
+                actual = run.text.encode("utf-16-be").hex()
+                with self._between(f"/Span <</ActualText <feff{actual}>>> BDC", "EMC"):
                     self._write(" ", (x, y), size_mm, colour, font)
                 with self.at(x, y, size_mm):
-                    self.draw(own.outline_of(run)[0], colour)
+                    self.draw(run.face.outline_of(run.text, run.is_backward)[0], colour)
             else:
-                self._write(run, (x, y), size_mm, colour, font)
-            x += fonts.width_of(run, font, size_mm) if fonts.own else 0
+                self._write(run.text, (x, y), size_mm, colour, font)
+            x += size_mm * run.width(font)
 
     def _write(self, text: str, start: Point, size_mm: float, colour: Rgb, font: Font) -> None:
         words = self._canvas.beginText()
