@@ -1,17 +1,23 @@
 """The languages of the printed pages: ours, and those of a user's .po file."""
 
 import gettext
+import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 from string import Formatter
+from typing import TYPE_CHECKING
 
 from sheetkit.errors import SheetkitError
 from sheetkit.files.attachments import Attachments, read_attachment
+from sheetkit.files.syntax.problems import FileRemark
 from sheetkit.files.syntax.text import decoded, refusal
 from sheetkit.files.values import ENGLISH, Language
 from sheetkit.language import listed
+
+if TYPE_CHECKING:
+    from babel.messages import Message
 
 FOLDER = Path(__file__).parent.parent / "translations"
 # Each with the names that people type for it, its own first.
@@ -22,11 +28,23 @@ BUILT_IN = {
     "es": ("Español", "Spanish", "Espanol"),
 }
 _KIND = "a translation"
+_UNREADABLE = "this line cannot be read. Check its quotes, or use a .po editor."
+_LINE = re.compile(r"(msg(?:ctxt|id_plural|id|str(?:\[\d+\])?)|)\s*(.*)")
+# Quotes within it need no backslash if they come in pairs. A word processor curls the outer ones.
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_QUOTED = re.compile(rf"""{_STRING}(?:\s*[^"\s][^"]*{_STRING})*|[“„'].*[”“']""")
+# Babel takes only one way to write these, and nothing needs them.
+_DATE = re.compile(r'(?i)(POT-Creation|PO-Revision)-Date:[^"\\]*(\\n)?')
+_MOST_WARNINGS = 5
+
+
+def names_a_file(language: str) -> bool:
+    return language.lower().endswith((".po", ".pot"))
 
 
 def language_named(name: str, attachments: Attachments | None) -> Language:
     """Without `attachments`, a file is not looked at."""
-    if name.lower().endswith((".po", ".pot")):
+    if names_a_file(name):
         return _from_po(read_attachment(attachments, name, _KIND), name) if attachments else ENGLISH
     word = name.strip().replace("_", "-").partition("-")[0].casefold()
     for code, names in BUILT_IN.items():
@@ -45,16 +63,15 @@ def _from_po(data: bytes, name: str, is_ours: bool = False) -> Language:
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import PoFileError, read_po
 
-    text = data.decode() if is_ours else decoded(data, name, _KIND)
+    notes: list[FileRemark] = []
+    lines = list(_checked_lines(data.decode() if is_ours else decoded(data, name, _KIND, notes), name))
     try:
-        catalog = read_po(text.splitlines(), abort_invalid=True)
+        catalog = read_po(lines, abort_invalid=True)
         catalog.charset = "utf-8"
         write_mo(compiled := BytesIO(), catalog)
         gettext.GNUTranslations(BytesIO(compiled.getvalue())).ngettext("", "", 1)
     except PoFileError as error:
-        raise refusal(
-            name, "this line cannot be read. Check its quotes, or use a .po editor.", error.lineno + 1
-        ) from None
+        raise refusal(name, _UNREADABLE, error.lineno + 1) from None
     except (ValueError, LookupError, ArithmeticError, UnknownLocaleError):
         raise refusal(name, "its header cannot be read. Check its Language and Plural-Forms.") from None
     texts: list[str] = []
@@ -72,7 +89,55 @@ def _from_po(data: bytes, name: str, is_ours: bool = False) -> Language:
             )
     if not texts:
         raise refusal(name, "this file translates nothing. Fill in its msgstr lines.")
-    return Language(compiled.getvalue(), tuple(texts))
+    notes += () if is_ours else _left_out([*catalog], lines, name)
+    warnings = [*map(str, notes[:_MOST_WARNINGS])]
+    if more := notes[_MOST_WARNINGS:]:
+        warnings.append(f"{name}: more translations are not printed, {len(more)} in all.")
+    return Language(compiled.getvalue(), tuple(texts), tuple(warnings))
+
+
+def _checked_lines(text: str, name: str) -> Iterator[str]:
+    """Babel cuts the first and the last character off a text, whether they are quotes or not."""
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if line and not line.startswith("#"):
+            keyword, quoted = _LINE.findall(line)[0]
+            if quoted and not _QUOTED.fullmatch(quoted):
+                raise refusal(name, _UNREADABLE, number)
+            line = f"{keyword} {_DATE.sub('', quoted)}".strip()
+        yield line
+
+
+def _left_out(messages: "list[Message]", lines: list[str], name: str) -> Iterator[FileRemark]:
+    """The translations that Babel or gettext would pass over."""
+    by_line = {message.lineno: message for message in messages}
+    keywords = set[str]()
+    for number, line in enumerate(lines, 1):
+        keyword, message = line.partition(" ")[0], by_line.get(number)
+        # Of two entries for one text, Babel keeps the first. It keeps no line for the header.
+        is_header = line == 'msgid ""' and not lines[number].startswith('"')
+        is_repeated = keyword == "msgid" and not message and not is_header
+        if is_repeated or keyword in keywords:
+            yield FileRemark(name, number, "this second translation of a text is not printed. Keep only one.")
+        elif message and any(message.string or ()) and message.fuzzy:
+            yield FileRemark(name, number, 'this translation is not printed until its "fuzzy" mark is off.')
+        elif message and any(message.string or ()) and (message.context or message.id not in _originals()):
+            advice = "is no text of sheetkit's, so its translation is not printed. Copy it from template.pot."
+            yield FileRemark(name, number, f'"{_first(message)[:40]}" {advice}')
+        if keyword == "msgid":
+            keywords.clear()
+        elif keyword.startswith("msgstr"):
+            keywords.add(keyword)
+
+
+def _first(message: "Message") -> str:
+    return message.id if isinstance(message.id, str) else message.id[0]
+
+
+@cache
+def _originals() -> frozenset[object]:
+    from babel.messages.pofile import read_po
+
+    return frozenset(each.id for each in read_po((FOLDER / "template.pot").read_text("utf-8").splitlines()))
 
 
 def _gaps(text: str) -> Iterator[str]:

@@ -152,6 +152,8 @@ class _Reader:
                             draft.art[what] = picture_from(
                                 read_attachment(files, name, "a picture"), name, longest_px
                             )
+                            notes = (FileRemark.at(node.place, each) for each in draft.art[what].warnings)
+                            self.problems.notes += [note for note in notes if note not in self.problems.notes]
 
     @contextmanager
     def _attachment(self, node: Node, what: str, files: Attachments | None) -> Iterator[str]:

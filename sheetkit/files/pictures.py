@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
 from xml.etree import ElementTree
@@ -16,6 +17,7 @@ MAX_MEGAPIXELS = 50
 _SVG = "{http://www.w3.org/2000/svg}"
 # A link within the file, or a bitmap that the file holds.
 _OWN = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])")
+_TO_PATHS = "Turn its text into paths, or save it as a PNG."
 
 
 # A preview reads the same pictures again at every keystroke.
@@ -24,10 +26,12 @@ def picture_from(data: bytes, name: str, longest_px: int) -> Picture:
     """No larger than `longest_px`, and without its transparent margins."""
     is_svg = b"<svg" in data[:4096].replace(b"\0", b"") and not data.startswith((b"\x89PNG", b"\xff\xd8"))
     image = _bitmap(_drawn(data, name, longest_px) if is_svg else data, name, longest_px)
+    lost = tuple(_lost_text(ElementTree.fromstring(data), name)) if is_svg else ()
     if (shown := image.getchannel("A").getbbox()) is None:
-        raise SheetkitError(f"{name} shows nothing, as all of it is transparent.")
+        raise SheetkitError(" ".join(lost) or f"{name} shows nothing, as all of it is transparent.")
     image = image.crop(shown)
-    return Picture(image.convert("RGB") if image.getchannel("A").getextrema() == (255, 255) else image)
+    is_opaque = image.getchannel("A").getextrema() == (255, 255)
+    return Picture(image.convert("RGB") if is_opaque else image, lost)
 
 
 def _bitmap(data: bytes, name: str, longest_px: int) -> Image.Image:
@@ -82,3 +86,23 @@ def _drawn(data: bytes, name: str, longest_px: int) -> bytes:
         )
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
         raise SheetkitError(f"{name} is a damaged SVG ({error}). Save it again, or as a PNG.") from None
+
+
+def _lost_text(root: ElementTree.Element, name: str) -> Iterator[str]:
+    """resvg draws only plain text, and only in our font."""
+    import uharfbuzz
+
+    plain = "".join(_words_in(root, "text"))
+    # Some editors add a plain copy for programs such as resvg.
+    copies = "".join(plain.split())
+    boxes = _words_in(root, "foreignObject", "flowRoot")
+    if lost := [words for words in boxes if words.replace(" ", "") not in copies]:
+        yield f'{name} has flowed or HTML text, which cannot be drawn: "{"; ".join(lost)[:80]}". {_TO_PATHS}'
+    known = set(uharfbuzz.Face(face_path("Roboto").read_bytes()).unicodes)
+    if missing := [each for each in dict.fromkeys(plain) if ord(each) not in known and each.isprintable()]:
+        yield f'{name} has characters that cannot be drawn: "{"".join(missing)[:80]}". {_TO_PATHS}'
+
+
+def _words_in(root: ElementTree.Element, *tags: str) -> list[str]:
+    found = (element for element in root.iter() if element.tag.removeprefix(_SVG) in tags)
+    return [" ".join(" ".join(element.itertext()).split()) for element in found]

@@ -28,6 +28,8 @@ class Palette:
 class Picture:
     # RGBA where it has transparent parts, and else RGB.
     image: "Image"
+    # On what its file has that it lacks.
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Language:
     # A compiled gettext catalogue, and all the texts in it.
     catalogue: bytes = field(default=b"", repr=False)
     texts: tuple[str, ...] = field(default=(), repr=False)
+    # On how its file was read, and on translations that are not printed.
+    warnings: tuple[str, ...] = field(default=(), repr=False)
 
 
 STANDARD_PALETTE = Palette()

@@ -14,7 +14,8 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 import sheetkit
-from sheetkit.files.languages import FOLDER
+from sheetkit.files.attachments import Folder
+from sheetkit.files.languages import FOLDER, language_named
 from sheetkit.paper.rect import Rect
 from sheetkit.printing.drawing.fonts import CAP_HEIGHT
 from sheetkit.printing.drawing.pdf import PdfPen
@@ -190,3 +191,57 @@ def test_a_users_font_prints_what_ours_lacks(tmp_path):
     assert "--font" in warning and not has_ink
     with pytest.raises(sheetkit.SheetkitError, match="is no font"):
         ink_in_the_name_box(font=__file__)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "msgstr Navn",
+        'msgstr "Navn',
+        'msgstr Navn"',
+        'msgstr "Navn" # ok',
+        'msgstr "Na" "vn"',
+        r'msgstr "Navn\"',
+    ],
+)
+def test_a_slip_in_a_po_files_quotes_is_refused_with_its_line(tmp_path, line):
+    (tmp_path / "my.po").write_text(f'msgid "Name"\n{line}\n')
+    with pytest.raises(sheetkit.SheetkitError, match="my.po:2: .* quotes"):
+        language_named("my.po", Folder(tmp_path))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'msgid ""\nmsgstr "PO-Revision-Date: 2025-03-01 12:30:59+01:00\\n"\n\nmsgid "Name"\nmsgstr "Navn"',
+        'msgid ""\nmsgstr ""\n"POT-Creation-Date: 1. marts"\n\nmsgid "Name"\nmsgstr "Navn"',
+        'msgid\t"Name"\n  msgstr"Navn"',
+        'msgid "Name"\nmsgstr “Navn”',
+    ],
+)
+def test_a_po_file_opens_whatever_its_dates_and_spaces(tmp_path, content):
+    (tmp_path / "my.po").write_text(content, "utf-8")
+    language = language_named("my.po", Folder(tmp_path))
+    assert (language.texts, language.warnings) == (("Navn",), ())
+
+
+@pytest.mark.parametrize(
+    ("more", "warning"),
+    [
+        ('msgid "Nmae"\nmsgstr "Navn"', 'my.po:4: "Nmae" is no text of'),
+        ('msgid "Name"\nmsgstr "Spiller"', "my.po:4: .* second translation"),
+        ('msgid ""\n"Name"\nmsgstr "Spiller"', "my.po:4: .* second translation"),
+        ('msgstr "Spiller"', "my.po:4: .* second translation"),
+        ('#, fuzzy\nmsgid "Seed: {seed}"\nmsgstr "Kim: {seed}"', "my.po:5: .*fuzzy"),
+    ],
+)
+def test_a_translation_that_is_not_printed_is_named(tmp_path, more, warning):
+    (tmp_path / "my.po").write_text(f'msgid "Name"\nmsgstr "Navn"\n\n{more}\n')
+    kit = sheetkit.print_kit("pebble", tmp_path / "a.pdf", players=1, only="dig", language=tmp_path / "my.po")
+    (found,) = kit.warnings
+    assert re.search(warning, found)
+
+
+@pytest.mark.parametrize("code", ["de", "fr", "es"])
+def test_a_copy_of_our_own_translation_has_no_warning(code):
+    assert language_named(f"{code}.po", Folder(FOLDER)).warnings == ()

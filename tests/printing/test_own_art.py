@@ -95,3 +95,37 @@ def test_check_warns_of_an_icon_that_looks_like_a_mark_and_not_of_the_examples(r
     (warning,) = check_layout(layout("icons: {diamond: cross.png}")).warnings
     assert warning.line == 3 and "Diamond looks like" in warning.message
     assert check_layout(root / "examples/sunken-treasure/sunken-treasure.yaml").warnings == ()
+
+
+SQUARE = '<rect width="2" height="2"/>'
+HTML = '<foreignObject width="9" height="9"{}><p xmlns="http://www.w3.org/1999/xhtml">Our club</p></foreignObject>'
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        (HTML.format(""), '"Our club"'),
+        ("<flowRoot><flowPara>Our</flowPara><flowPara>club</flowPara></flowRoot>", '"Our club"'),
+        ('<text y="9" font-size="3">Go <tspan>🚀</tspan></text>', '"🚀"'),
+        ('<text y="9" font-size="3">李</text>', '"李"'),
+    ],
+)
+def test_text_of_an_svg_that_cannot_be_drawn_is_named(content, named):
+    Path("a.svg").write_text(SVG.format(SQUARE + content), "utf-8")
+    (warning,) = sheetkit.print_kit(layout("logo: a.svg"), "a.pdf", players=1, only="dig").warnings
+    assert warning.startswith("mine.yaml:3: a.svg") and named in warning
+
+
+def test_an_svg_of_nothing_but_such_text_says_why_it_is_empty():
+    Path("a.svg").write_text(SVG.format(HTML.format("")))
+    (error,) = check_layout(layout("logo: a.svg")).errors
+    assert '"Our club"' in error.message
+
+
+@pytest.mark.parametrize("family", ["monospace", "cursive", "fantasy", "Comic Sans MS"])
+def test_text_of_an_svg_is_drawn_in_any_family_and_as_a_stand_in_for_html(family):
+    html = HTML.format(' requiredFeatures="http://www.w3.org/TR/SVG11/feature#Extensibility"')
+    text = f'<text y="5" font-size="2" font-family="{family}">Our club</text>'
+    Path("a.svg").write_text(SVG.format(f"<switch>{html}{text}</switch>"))
+    loaded = sheetkit.load_layout(layout("logo: a.svg"))
+    assert loaded.notes == () and loaded.art["logo"].image.width > 500
