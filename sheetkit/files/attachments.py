@@ -49,7 +49,7 @@ class Uploads:
         for each in (upload, PureWindowsPath(upload).name) if upload else ():
             if (path := self.place_for(each)).is_file():
                 return path
-        raise SheetkitError(f"{name} has not been uploaded. Add it under Art, on the Design screen.")
+        raise SheetkitError(f"the file {name} has not been uploaded. Add it under Art, on the Design screen.")
 
 
 def read_attachment(attachments: Attachments, name: str, kind: str) -> bytes:

@@ -1,6 +1,7 @@
 """The Design screen's routes. A layout always comes as text, and may extend only the built-ins."""
 
 import asyncio
+import hashlib
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -19,7 +20,7 @@ from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.scores import GameId
 from sheetkit.web.access import require_host
 from sheetkit.web.art import gives
-from sheetkit.web.designing import checks, splicing
+from sheetkit.web.designing import checks, own_files, splicing
 from sheetkit.web.phrases import SCREEN
 from sheetkit.web.printing.kits import Seed
 from sheetkit.web.work import run_work
@@ -38,6 +39,16 @@ class LayoutText(BaseModel):
     text: str = Field(description="A layout's YAML.", examples=["game: galactic\nname: Pebble\n"])
 
 
+class Draft(LayoutText):
+    files: dict[str, str] | None = Field(
+        None, description="For each file that the text names, its upload. By default, that of the same name."
+    )
+
+
+class Upload(BaseModel):
+    upload: str
+
+
 class Origin(BaseModel):
     origin: str = Field("galactic", max_length=_LONGEST_ORIGIN, description="A built-in, or a sheet's code.")
 
@@ -50,14 +61,15 @@ class Boulders(LayoutText):
     count: int = Field(ge=0, le=MAX_BOULDERS)
 
 
-class OwnArt(LayoutText):
+class OwnArt(Draft):
     place: list[Annotated[str, Field(pattern="^[a-z0-9_]{1,30}$")]] = Field(
         min_length=1, max_length=2, examples=[["icons", "gold"]]
     )
     name: str = Field(max_length=255)
+    upload: str | None = Field(None, description="By default, that of the same name.")
 
 
-class Viewing(LayoutText):
+class Viewing(Draft):
     seed: Seed = "preview"
     part: Literal["dig", "roll", "aid", "rules", "cards", "tokens"] | None = None
 
@@ -82,14 +94,28 @@ async def decode_layout(
 @router.put("/uploads", status_code=204, openapi_extra={"requestBody": _RAW_FILE})
 async def upload_file(request: Request, name: Annotated[str, Query(min_length=1, max_length=255)]) -> None:
     """A picture, a .po file or a font, for a layout or a print to name. It replaces one of that name."""
-    uploads, content = request.app.state.uploads, await request.body()
-
-    def keep() -> None:
-        with atomic_write(uploads.place_for(name)) as file:
-            file.write(content)
-
-    await asyncio.to_thread(keep)
+    await asyncio.to_thread(_keep, request.app.state.uploads, name, await request.body())
     request.app.state.kits.clear()
+
+
+@router.post("/uploads", openapi_extra={"requestBody": _RAW_FILE})
+async def add_upload(request: Request) -> Upload:
+    """A file for a design's `files`. It is named after its content, so it replaces nothing."""
+    content = await request.body()
+    name = hashlib.sha256(content).hexdigest()
+    await asyncio.to_thread(_keep, request.app.state.uploads, name, content)
+    return Upload(upload=name)
+
+
+def _keep(uploads: Uploads, name: str, content: bytes) -> None:
+    with atomic_write(uploads.place_for(name)) as file:
+        file.write(content)
+
+
+@router.post("/files")
+async def list_files(body: Draft, request: Request) -> dict[str, str | None]:
+    """The files that the text names, each with its upload, or null."""
+    return await run_work(request, own_files.uploads_of, body.text, body.files)
 
 
 @router.get("/art")
@@ -98,16 +124,25 @@ def list_art_places() -> dict[GameId, list[str]]:
     return {game: places_in(each.art_groups) for game, each in FORMATS.items()}
 
 
-@router.post("/art")
-async def set_art(body: OwnArt, request: Request) -> LayoutText:
+@router.post("/art", response_model_exclude_none=True)
+async def set_art(body: OwnArt, request: Request) -> Draft:
     """The same text, with an uploaded picture under `art`."""
-    return LayoutText(text=await run_work(request, splicing.with_art, body.text, body.place, body.name))
+    text, files = await run_work(
+        request,
+        own_files.with_picture,
+        body.text,
+        body.files,
+        body.place,
+        body.name,
+        body.upload or body.name,
+    )
+    return Draft(text=text, files=files if body.upload else body.files)
 
 
 @router.post("/check")
-async def check_layout(body: LayoutText, request: Request) -> checks.Checked:
+async def check_layout(body: Draft, request: Request) -> checks.Checked:
     """What `sheetkit layout check` says, and where the mine lies in the text."""
-    return await run_work(request, checks.check, body.text, request.app.state.uploads)
+    return await run_work(request, checks.check, body.text, request.app.state.uploads.of(body.files))
 
 
 @router.post("/rename")
@@ -129,5 +164,5 @@ async def preview_layout(body: Viewing, request: Request) -> Response:
 
 
 def _preview(body: Viewing, uploads: Uploads) -> bytes:
-    layout = design.layout_from_text(body.text, uploads=uploads)
+    layout = design.layout_from_text(body.text, uploads=uploads.of(body.files))
     return preview_png(layout, PrintOrder(SCREEN, seed=body.seed, only=body.part), _PREVIEW_PX)

@@ -81,7 +81,8 @@ def _inherited(source: Source, layout: Layout, design: Design) -> Sketch:
     with suppress(SheetkitError):
         redrawn = text_of(_written_anew(source, rows))
         sketch = _written_anew(settled_heir(source, layout, design, redrawn), rows)
-        if layout_from_text(text_of(sketch)) == layout:
+        # Both are read without their files, which painting leaves alone.
+        if layout_from_text(text_of(sketch)) == layout_from_text(source.text):
             return sketch
     raise SheetkitError(
         "Painting would change more of this layout than its cells. Draw its mine in the YAML."

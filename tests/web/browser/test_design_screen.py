@@ -1,3 +1,4 @@
+import re
 import time
 from pathlib import Path
 
@@ -233,3 +234,54 @@ def test_a_built_in_is_renamed_and_balanced_through_a_dropped_request_and_a_relo
     expect(outdated).to_be_hidden()
     cell(page, "C3").tap()
     expect(outdated).to_be_visible()
+
+
+def choose(page: Page, label: str, *files: tuple[str, str]) -> None:
+    with page.expect_file_chooser() as chooser:
+        button(page, label).tap()
+    chooser.value.set_files([{"name": name, "mimeType": "", "buffer": text.encode()} for name, text in files])
+
+
+def square(colour: str) -> str:
+    return f'<svg viewBox="0 0 9 9"><rect width="9" height="9" fill="{colour}"/></svg>'
+
+
+def test_designs_that_inherit_their_mine_get_their_own_files_and_are_painted(visit):
+    page = visit("design")
+    text = "game: galactic\nname: 007\nlanguage: da.po\nart: {icons: {gold: a/i.svg, diamond: b/i.svg}}\n"
+    opened(page, text.encode())
+    button(page, "Art").tap()
+    choose(page, "Upload its files", ("da.po", 'msgid "Name"\nmsgstr "Navn"'), ("i.svg", square("red")))
+    expect(page.get_by_text("i.svg could be a/i.svg or b/i.svg")).to_be_visible()
+    choose(page, "Add a/i.svg", ("i.svg", square("red")))
+    expect(button(page, "Replace a/i.svg")).to_be_visible()
+    choose(page, "Add b/i.svg", ("i.svg", square("blue")))
+    expect(button(page, "Replace b/i.svg")).to_be_visible()
+    choose(page, "Choose a picture", ("logo.svg", square("green")))
+    expect(page.get_by_label("YAML")).to_have_value(re.compile("logo.svg"))
+    expect(page.get_by_alt_text("A sheet of 007")).to_be_visible()
+    expect(page.get_by_role("grid")).to_have_attribute("aria-disabled", "false")
+    cell(page, "B2").tap()
+    expect(cell(page, "B2")).to_have_attribute("aria-label", re.compile("B2 Gold"))
+
+    second = {"name": "b.yaml", "mimeType": "", "buffer": b"game: galactic\nart: {logo: logo.svg}"}
+    page.locator("input[type=file]").set_input_files(second)
+    button(page, "Replace").tap()
+    check = page.get_by_role("region", name="Check")
+    expect(check).to_contain_text("logo.svg has not been uploaded")
+    page.reload()
+    button(page, "Open").tap()
+    page.get_by_role("dialog").get_by_role("button", name="007").tap()
+    expect(page.get_by_alt_text("A sheet of 007")).to_be_visible()
+
+
+def test_nothing_scrolls_sideways_on_a_narrow_phone(visit):
+    page = visit("design", viewport={"width": 360, "height": 740})
+    expect(page.get_by_text("Ready to print")).to_be_visible()
+    for width in (320, 344, 360, 375, 390, 412):
+        page.set_viewport_size({"width": width, "height": 740})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.get_by_label("YAML").fill(f"game: galactic\nart: {{logo: {'long' * 30}.png}}")
+    expect(page.get_by_role("region", name="Check")).to_contain_text("has not been uploaded")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

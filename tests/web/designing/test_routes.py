@@ -1,3 +1,4 @@
+import hashlib
 import time
 from io import BytesIO
 
@@ -132,3 +133,77 @@ def test_a_picture_is_put_into_any_art_that_is_there(art):
     text = splicing.with_art(f"game: galactic\n{art}boulders: 3\n", ["icons", "gold"], "my coin.svg")
     content = yaml.safe_load(text)
     assert (list(content["art"]["icons"].values()), content["boulders"]) == (["my coin.svg"], 3)
+
+
+def png(colour):
+    Image.new("RGB", (20, 20), colour).save(data := BytesIO(), "PNG")
+    return data.getvalue()
+
+
+def with_picture(host, draft, place, name, colour):
+    upload = host.post("/api/design/uploads", content=png(colour)).json()["upload"]
+    return host.post("/api/design/art", json=draft | {"place": place, "name": name, "upload": upload}).json()
+
+
+def colours_of(host, draft):
+    layout = design.layout_from_text(draft["text"], uploads=host.app.state.uploads.of(draft.get("files")))
+    return {what: picture.image.getpixel((0, 0)) for what, picture in layout.art.items()}
+
+
+RED, BLUE = (255, 0, 0), (0, 0, 255)
+FRESH = {"text": "game: galactic\n", "files": {}}
+
+
+def test_each_design_has_its_own_pictures(host):
+    first = with_picture(host, FRESH, ["logo"], "logo.png", RED)
+    (error,) = host.post("/api/design/check", json=first | {"files": {}}).json()["errors"]
+    assert "logo.png has not been uploaded" in error["message"]
+    second = with_picture(host, FRESH, ["logo"], "logo.png", BLUE)
+    assert first["text"] == second["text"]
+    assert (colours_of(host, first), colours_of(host, second)) == ({"logo": RED}, {"logo": BLUE})
+    assert len({host.post("/api/design/preview", json=each).content for each in (first, second)}) == 2
+
+
+def test_two_pictures_of_one_name_stay_apart_and_a_new_one_takes_its_own_place(host):
+    draft = with_picture(host, FRESH, ["icons", "gold"], "icon.png", BLUE)
+    draft = with_picture(host, draft, ["icons", "gold"], "icon.png", RED)
+    draft = with_picture(host, draft, ["icons", "diamond"], "Icon.png", BLUE)
+    draft = with_picture(host, draft, ["logo"], "icon.png", RED)
+    assert colours_of(host, draft) == {"gold": RED, "diamond": BLUE, "logo": RED}
+    assert yaml.safe_load(draft["text"])["art"] == {
+        "icons": {"gold": "icon.png", "diamond": "diamond/Icon.png"},
+        "logo": "icon.png",
+    }
+
+
+def test_uploads_by_name_keep_their_folders(host):
+    for name, colour in (("gold/icon.png", RED), ("diamond/icon.png", BLUE)):
+        host.put("/api/design/uploads", params={"name": name}, content=png(colour))
+    text = "game: galactic\nart: {icons: {gold: gold/icon.png, diamond: diamond/icon.png}}"
+    assert colours_of(host, {"text": text}) == {"gold": RED, "diamond": BLUE}
+
+
+def test_a_design_of_the_first_release_keeps_its_pictures_when_it_gets_more(host):
+    (folder := host.app.state.uploads.folder).mkdir(exist_ok=True)
+    (folder / hashlib.sha256(b"logo.png").hexdigest()).write_bytes(png(RED))
+    old = {"text": "game: galactic\nart: {logo: art/Logo.png}\n"}
+    assert colours_of(host, old) == {"logo": RED}
+    assert colours_of(host, with_picture(host, old, ["icons", "gold"], "logo.png", BLUE)) == {
+        "logo": RED,
+        "gold": BLUE,
+    }
+    assert colours_of(host, old) == {"logo": RED}
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "content"),
+    [("art: {logo: a.png}", "a.png", png(RED)), ("language: a.po", "a.po", b'msgid "Name"\nmsgstr "Navn"')],
+    ids=["art", "translation"],
+)
+def test_an_inherited_mine_can_be_painted_whatever_files_the_design_has(host, line, name, content):
+    draft = {"text": f"game: galactic\n{line}\n", "files": {}}
+    assert host.post("/api/design/files", json=draft).json() == {name: None}
+    draft["files"] = {name: host.post("/api/design/uploads", content=content).json()["upload"]}
+    checked = host.post("/api/design/check", json=draft).json()
+    assert (checked["errors"], checked["unpaintable"]) == ([], None)
+    assert line in checked["sketch"]["before"]

@@ -7,17 +7,13 @@ import { icon } from "./icons.js";
 /**
  * @param {string} label
  * @param {string} accept
- * @param {(names: string[]) => unknown} onUploaded
+ * @param {(files: File[]) => unknown} onChosen What it throws is shown.
  */
-export function uploadButton(label, accept, onUploaded, multiple = false) {
+export function fileButton(label, accept, onChosen, multiple = false) {
   const input = h("input", { type: "file", accept, multiple, hidden: true });
   input.addEventListener("change", async () => {
-    /** @type {File[]} */
-    const files = [...input.files];
     try {
-      for (const body of files)
-        await api(`/api/design/uploads?name=${encodeURIComponent(body.name)}`, { method: "PUT", body });
-      await onUploaded(files.map((file) => file.name));
+      if (input.files.length) await onChosen([...input.files]);
     } catch (error) {
       toast(/** @type {Error} */ (error).message, "bad");
     }
@@ -25,3 +21,14 @@ export function uploadButton(label, accept, onUploaded, multiple = false) {
   });
   return [input, h("button", { type: "button", class: "button", onclick: () => input.click() }, icon("upload"), label)];
 }
+
+/**
+ * @param {string} label
+ * @param {string} accept
+ * @param {(names: string[]) => unknown} onUploaded
+ */
+export const uploadButton = (label, accept, onUploaded) =>
+  fileButton(label, accept, async ([body]) => {
+    await api(`/api/design/uploads?name=${encodeURIComponent(body.name)}`, { method: "PUT", body });
+    await onUploaded([body.name]);
+  });

@@ -23,7 +23,7 @@ const ELSEWHERE = {
 let draft = null;
 
 async function currentDraft() {
-  draft ??= new Draft(savedDraft() ?? (await starterOf("galactic")));
+  draft ??= new Draft(savedDraft() ?? { ...(await starterOf("galactic")), files: {} });
   draft.follow();
   return draft;
 }
@@ -45,7 +45,8 @@ export default async function design(root) {
   ]);
   const check = latest(async (outdated) => {
     try {
-      const answer = await api("/api/design/check", { json: { text: draft.now.text }, patient: true });
+      const json = { text: draft.now.text, files: draft.now.files };
+      const answer = await api("/api/design/check", { json, patient: true });
       if (draft.follow() || outdated()) return;
       // A sketch in hand is still right, and can paint a mine back that the server can no longer cut up.
       const { sketch, name, game } = draft.now;

@@ -2,18 +2,23 @@
 
 import { api } from "../../lib/api.js";
 import { recall, remember } from "../../lib/storage.js";
-import { keepEarlier } from "./earlier.js";
+import { filesOf, keepEarlier } from "./earlier.js";
 import { textOf } from "./sketch.js";
 
 const UNDO_STEPS = 200;
 // Typing with no longer pause than this is one step to undo.
 const TYPING_MS = 1200;
 
-/** {text, file, name, game, seed, unsaved, checked}, or null. Until it is `checked`, its name, game and seed may be old. */
+/**
+ * {text, files, file, name, game, seed, unsaved, checked}, or null. Until it is `checked`, its name, game and seed may
+ * be old. `files` has the upload for each file that the text names. Without it, uploads go by those names.
+ */
 export function savedDraft() {
   const saved = recall("draft");
   return typeof saved?.text === "string" ? saved : null;
 }
+
+const versionOf = ({ text, files }) => JSON.stringify([text, files]);
 
 export class Draft extends EventTarget {
   #past = [];
@@ -48,17 +53,23 @@ export class Draft extends EventTarget {
 
   /** Has the server change one key. If the text has changed meanwhile, the server is asked again. */
   async rewrite(path, change) {
-    const old = this.now.text;
-    const { text } = await api(path, { json: { text: old, ...change }, patient: true });
-    if (this.now.text !== old) await this.rewrite(path, change);
-    else this.#step({ text, sketch: null, unsaved: true }, false);
+    const old = this.now;
+    const answer = await api(path, { json: { text: old.text, files: old.files, ...change }, patient: true });
+    if (versionOf(this.now) !== versionOf(old)) await this.rewrite(path, change);
+    else this.#step({ ...answer, sketch: null, unsaved: true }, false);
+  }
+
+  attach(files) {
+    this.#step({ files: { ...this.now.files, ...files } }, false);
   }
 
   /** Puts another design in this one's place, and keeps this one among the earlier designs. */
   open(design) {
     this.follow();
-    if (design.text !== this.now.text) keepEarlier(this.now);
-    this.#step({ ...design, sketch: null }, false);
+    const isSame = design.text === this.now.text;
+    const files = isSame ? this.now.files : filesOf(design.text);
+    if (!isSame) keepEarlier(this.now);
+    this.#step({ ...design, files, sketch: null }, false);
   }
 
   /** Takes up what another tab has stored, as one step to undo. Says whether there was anything. */
@@ -90,10 +101,10 @@ export class Draft extends EventTarget {
     this.#move(this.#past, []);
   }
 
-  // The text is its own version: this tab has stored every one of its own.
+  // The text and its files are their own version: this tab has stored every one of its own.
   #newer() {
     const saved = savedDraft();
-    return saved && saved.text !== this.now.text ? saved : null;
+    return saved && versionOf(saved) !== versionOf(this.now) ? saved : null;
   }
 
   #step(changes, amend) {

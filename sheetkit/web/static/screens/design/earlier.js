@@ -4,7 +4,15 @@ import { h } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/storage.js";
 import { when } from "../../lib/when.js";
 
-/** @typedef {{text: string, name: string, game: string, file: string | null, unsaved: boolean}} Design */
+/**
+ * @typedef {object} Design
+ * @property {string} text
+ * @property {Record<string, string>} [files]
+ * @property {string} name
+ * @property {string} game
+ * @property {string | null} file
+ * @property {boolean} unsaved
+ */
 
 const KEY = "earlier-designs";
 const MOST = 20;
@@ -13,12 +21,21 @@ const MOST = 20;
 const earlier = () => recall(KEY) ?? [];
 
 /** @param {Design} design */
-export function keepEarlier({ text, name, game, file, unsaved }) {
+export function keepEarlier({ text, files, name, game, file, unsaved }) {
   const others = earlier().filter(({ design }) => design.text !== text);
   // One that is also in a file, or is a starter, is the first to go.
   const spare = others.findLastIndex(({ design }) => !design.unsaved);
   if (others.length >= MOST) others.splice(spare, 1);
-  remember(KEY, [{ design: { text, name, game, file, unsaved }, at: Date.now() }, ...others]);
+  remember(KEY, [{ design: { text, files, name, game, file, unsaved }, at: Date.now() }, ...others]);
+}
+
+/**
+ * Those that it had when it was put aside. A design that is new to this browser has none yet.
+ * @param {string} text
+ */
+export function filesOf(text) {
+  const known = earlier().find(({ design }) => design.text === text);
+  return known ? known.design.files : {};
 }
 
 /** @param {string} currentText */

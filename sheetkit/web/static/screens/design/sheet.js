@@ -19,10 +19,10 @@ export function sheetCard(draft) {
   let playable = null;
   const refresh = latest(async (outdated) => {
     if (!playable) return;
-    const { text, name, game, seed } = playable;
+    const { text, files, name, game, seed } = playable;
     try {
       const picture = await blob("/api/design/preview", {
-        json: { text, seed: deal === 1 && seed ? seed : String(deal), part: game === "galactic" ? part : null },
+        json: { text, files, seed: deal === 1 && seed ? seed : String(deal), part: game === "galactic" ? part : null },
         patient: true,
       });
       if (!outdated() && playable) await paper.show(picture, `A sheet of ${name}`);
