@@ -206,7 +206,7 @@ def test_a_users_font_prints_what_ours_lacks(tmp_path):
 )
 def test_a_slip_in_a_po_files_quotes_is_refused_with_its_line(tmp_path, line):
     (tmp_path / "my.po").write_text(f'msgid "Name"\n{line}\n')
-    with pytest.raises(sheetkit.SheetkitError, match="my.po:2: .* quotes"):
+    with pytest.raises(sheetkit.SheetkitError, match=r"my\.po:2: .* quotes"):
         language_named("my.po", Folder(tmp_path))
 
 

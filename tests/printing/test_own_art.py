@@ -98,7 +98,7 @@ def test_check_warns_of_an_icon_that_looks_like_a_mark_and_not_of_the_examples(r
 
 
 SQUARE = '<rect width="2" height="2"/>'
-HTML = '<foreignObject width="9" height="9"{}><p xmlns="http://www.w3.org/1999/xhtml">Our club</p></foreignObject>'
+HTML = '<foreignObject{}><p xmlns="http://www.w3.org/1999/xhtml">Our club</p></foreignObject>'
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ MIRRORED = str.maketrans("()[]{}<>«»\u2039\u203a", ")(][}{><»«\u203a\u2039")
 
 
 def levels_of(line: str) -> list[int]:
-    """For each character, odd where it runs from right to left. The first letter sets the line's direction."""
+    """For each character, odd where it runs from right to left. Its first letter sets a line's direction."""
     kinds = ""
     for kind in map(unicodedata.bidirectional, line):
         kinds += (kinds[-1:] or "n") if kind in _ATTACHED else _LETTERS.get(kind, "n")
@@ -34,11 +34,12 @@ def levels_of(line: str) -> list[int]:
 
 def from_left_to_right(parts: Sequence[tuple[int, Part]]) -> list[tuple[int, Part]]:
     """Each comes with its level, and in the order of reading."""
-    ordered = list(parts)
-    for level in (2, 1):
-        groups = groupby(ordered, lambda part: part[0] >= level)
-        ordered = [part for is_turned, group in groups for part in list(group)[:: -1 if is_turned else 1]]
-    return ordered
+    return _turned(_turned(parts, 2), 1)
+
+
+def _turned(parts: Sequence[tuple[int, Part]], level: int) -> list[tuple[int, Part]]:
+    groups = groupby(parts, lambda part: part[0] >= level)
+    return [part for is_turned, group in groups for part in list(group)[:: -1 if is_turned else 1]]
 
 
 def _with_numbers(kinds: str) -> str:
