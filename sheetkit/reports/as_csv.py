@@ -33,7 +33,8 @@ def csv_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]], pending
     writer = csv.writer(text)
     writer.writerow(map(_as_text, [*columns, "provisional", "pending"]))
     causes = " | ".join(note.message for note in pending)
-    for row in rows:
+    # With nobody ranked yet, a row of its own says why.
+    for row in list(rows) or [{} for _ in pending[:1]]:
         writer.writerow(map(_as_text, [*map(row.get, columns), "yes" if pending else "no", causes]))
         causes = ""
     # Without the byte order mark, Excel reads UTF-8 as the local code page.

@@ -63,3 +63,4 @@ def test_every_report_names_what_makes_the_standings_provisional():
     texts = (standings_to_csv(standings).decode(), standings_html(standings).decode())
     for text in (*texts, standings_text(standings), str(standings_to_json(standings))):
         assert "Friday: Not read: x.jpg." in text and "provisional" in text.lower()
+    assert b"x.jpg" in standings_to_csv(standings_of([replace(unread, outcomes=())]))
