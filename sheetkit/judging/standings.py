@@ -107,7 +107,6 @@ class Standings:
     standings: tuple[Standing, ...] = ()
     by: Measure = Measure.POINTS
     played: tuple[PlayedGame, ...] = field(default=(), repr=False)
-    provisional: bool = False
     # What could still change the standings.
     pending: tuple[Note, ...] = ()
     notes: tuple[Note, ...] = ()
@@ -115,6 +114,10 @@ class Standings:
     report: Path | None = None
     # What could not be read or written, one a line.
     error: str | None = None
+
+    @property
+    def provisional(self) -> bool:
+        return bool(self.pending)
 
     @property
     def games(self) -> tuple[str, ...]:
@@ -154,7 +157,7 @@ def standings_of(games: Iterable[PlayedGame], by: Measure = Measure.POINTS) -> S
         players = _players(game, [each for each in played if each.game is game])
         rows += _ranked(players, by)
         notes += _near_miss_notes(players)
-    return Standings(tuple(rows), by, tuple(played), bool(pending), tuple(pending), tuple(notes))
+    return Standings(tuple(rows), by, tuple(played), tuple(pending), tuple(notes))
 
 
 def ranks_by(values: Sequence[float]) -> list[int]:

@@ -89,11 +89,7 @@ def delete_season(connection: Connection, season: int) -> None:
 
 def stored_outcomes(connection: Connection, season: int) -> list[tuple[int, str, str | None]]:
     """Each table's id, name and outcomes, the oldest first."""
-    # Older outcomes are no list, and do not say what is pending. Their tables are judged again.
-    query = (
-        "SELECT id, name, CASE WHEN outcomes LIKE '[%' THEN outcomes END FROM tables "
-        "WHERE season = ? AND NOT removed ORDER BY id"
-    )
+    query = "SELECT id, name, outcomes FROM tables WHERE season = ? AND NOT removed ORDER BY id"
     return connection.execute(query, (season,)).fetchall()
 
 

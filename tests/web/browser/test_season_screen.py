@@ -47,6 +47,7 @@ def test_two_tables_make_a_season(visit):
 
     host.get_by_role("link", name="Standings").click()
     expect(host.locator(".standings .player")).to_have_count(3)
+    expect(host.locator(".standings .notice")).to_contain_text("Second game: Leading, but neither proved")
     press(host, "Rename or merge Anabel")
     answer(host, "Name", "Annabel", "Save")
     expect(host.locator(".standings .name")).to_have_text(["Ben", "Annabel"])

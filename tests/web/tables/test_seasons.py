@@ -141,3 +141,13 @@ def test_a_season_that_is_deleted_at_once_gets_no_table(club, season):
     club.host.delete("/api/seasons/2")
     play(club, Ada=1)
     assert club.host.get(season).json()["tables"] == [1, 2]
+
+
+def test_new_tables_join_the_season_that_was_started_last(club, season):
+    play(club, Ada=1)
+    club.host.enter(tally("Ada", 2))
+    club.host.post("/api/seasons", json={"name": "Spring"})
+    club.start()
+    assert [each["open"] for each in club.host.get("/api/seasons").json()] == [True, False]
+    play(club, Ben=1), play(club, Ben=1)
+    assert [each["tables"] for each in club.host.get("/api/seasons").json()] == [[3, 4], [1, 2]]

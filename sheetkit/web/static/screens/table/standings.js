@@ -4,7 +4,7 @@ import { segmented } from "../../lib/controls.js";
 import { confirmed, h, iconButton, notice } from "../../lib/dom.js";
 import { follow, part } from "../../lib/live.js";
 import { counted } from "../../lib/words.js";
-import { nameList } from "./players.js";
+import { nameList, renamePlayer } from "./players.js";
 import { chooseTables } from "./seasons.js";
 import { askFor, button, GAME_TITLES, heading, link, nameInput, tried } from "./shared.js";
 
@@ -127,7 +127,7 @@ async function rename(name, state) {
   );
   const hint = h("small", {}, "Another player's name merges the two, at every table. You can take it back.");
   const to = await askFor("Rename or merge", "Name", input, "Save", others, hint);
-  if (to !== undefined && to !== name) await tried("/api/players/renamings", "POST", { name, to });
+  if (to !== undefined && to !== name) await renamePlayer(name, to);
 }
 
 /**
