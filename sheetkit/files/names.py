@@ -1,132 +1,130 @@
-"""A list of players: one name a line, or the names alone out of a class list."""
+"""A list of players: one name a line, or the names alone out of a class list. What is unclear is asked."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from sheetkit.files.spreadsheets import Row, tables_in
-from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
-from sheetkit.files.syntax.problems import FileRemark, Place, Problems, quoted
+from sheetkit.files.name_columns import Column, Tab, key_of, name_in
+from sheetkit.files.spreadsheets import Row, tabs_in
+from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH
+from sheetkit.files.syntax.problems import FileError, FileRemark, Place, Problems, quoted
 from sheetkit.files.syntax.text import read_bytes, refusal
 from sheetkit.language import listed
+from sheetkit.messages import Message, Option, joined
 
-# Headings in lower case, without accents or spaces. The plainest come first.
-_WHOLE = """fullname studentname pupilname playername childname displayname name names nom nombre
-nombrecompleto nomcomplet nomprenom nometprenom nombreyapellidos imieinazwisko nazwiskoiimie фио naam nome
-jmenoaprijmeni lastfirst lastnamefirstname namevorname student students pupil pupils player players child
-participant member schuler schulerin spieler eleve joueur alumno alumna jugador uczen ученик"""
-_FIRST = "firstname givenname forename first vorname prenom imie имя jmeno voornaam"
-_LAST = """lastname surname familyname last nachname familienname nomdefamille apellido apellidos nazwisko
-фамилия prijmeni achternaam cognome"""
-# A title and a few lines about the class may stand above the headings.
-_HEADINGS_WITHIN = 12
-# A spreadsheet puts quotes round a name with a comma or a quote in it.
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_NO_NAME = re.compile(r"[\d\W]*|.*@.*|\w{0,3}\d+\w?")
-
-# Each name with its line.
-Named = list[tuple[int, str]]
-# Those of the whole, the first and the last name.
-Columns = list[int | None]
+# Enough to tell a column by.
+_CELLS_SHOWN = 3
 
 
-def load_names(path: str | Path, notes: list[FileRemark] | None = None) -> list[str]:
-    return names_in(read_bytes(path, "a list of names"), str(path), notes)
+@dataclass(frozen=True)
+class Candidate:
+    """A column that could hold names."""
+
+    # What to give to choose it: "B", or "Class 5b!B" in a workbook with several lists.
+    column: str
+    heading: str
+    first_cells: list[str]
+
+    def __str__(self) -> str:
+        heading = f" {quoted(self.heading)}" if self.heading else ""
+        return f"  {self.column}{heading}: {', '.join(map(quoted, self.first_cells))}"
 
 
-def names_in(data: bytes, source: str, notes: list[FileRemark] | None = None) -> list[str]:
-    tables = [filled for table in tables_in(data, source, notes) if (filled := _filled(table))]
-    headed = [(table, headings) for table in tables if (headings := _headings_in(table))]
-    found = _under_headings(*headed[0]) if headed else _without_headings(tables[0], source) if tables else []
-    if not found:
+class UnclearListError(FileError):
+    cause = ""
+    candidates: tuple[Candidate, ...] = ()
+
+
+def load_names(
+    path: str | Path, notes: list[FileRemark] | None = None, columns: Sequence[str] = ()
+) -> list[str]:
+    return names_in(read_bytes(path, "a list of names"), str(path), notes, columns)
+
+
+def names_in(
+    data: bytes, source: str, notes: list[FileRemark] | None = None, columns: Sequence[str] = ()
+) -> list[str]:
+    """`columns` are headings or letters. Several make up one name, unless they are lists of their own."""
+    notes = [] if notes is None else notes
+    headings = [each.rpartition("!")[2] for each in columns if not re.fullmatch("(.*!)?[A-Za-z]{1,2}", each)]
+    tabs = [Tab(title, rows, headings) for title, rows in tabs_in(data, source, notes).items()]
+    if not (tabs := [tab for tab in tabs if tab.candidates]):
         raise refusal(source, "this file has no names. Give one a line.", 1)
-    problems = Problems()
-    for line, name in found:
-        if len(name) > MAX_NAME_LENGTH:
-            limit = f"the limit is {MAX_NAME_LENGTH} characters"
-            problems.add(Place(source, line), f"this name is too long: {limit}. Give one name a line.")
+    class_list = _ClassList(source, tabs)
+    names, problems = [], Problems()
+    for tab, parts in class_list.chosen(columns) if columns else [class_list.clear()]:
+        players, left_out, odd = tab.sorted_rows(parts)
+        if odd and not columns:
+            raise class_list.unclear(f"it is unclear whether these are all players: {_lines(odd, parts)}.")
+        for rows, remark in ((left_out, "left out, as no player"), (odd, "check that these are players")):
+            notes += [FileRemark(source, None, f"{remark}: {_lines(rows, parts)}.")] if rows else []
+        for row in players:
+            names.append(name := name_in(row, parts))
+            if len(name) > MAX_NAME_LENGTH:
+                limit = f"the limit is {MAX_NAME_LENGTH} characters"
+                problems.add(Place(source, row.line), f"this name is too long: {limit}. Give one name a line.")
     problems.raise_if_any()
-    return [name for _, name in found]
+    if not names:
+        raise refusal(source, "this file has no names. Give one a line.", 1)
+    return names
 
 
-def _filled(table: Sequence[Row]) -> list[Row]:
-    rows = (Row(line, list(map(tidy_name, cells))) for line, cells in table)
-    return [row for row in rows if any(cell.strip(",; ") for cell in row.cells)]
+@dataclass(frozen=True)
+class _ClassList:
+    source: str
+    tabs: list[Tab]
 
+    @property
+    def lists(self) -> list[Tab]:
+        return [tab for tab in self.tabs if tab.is_a_list] or self.tabs
 
-def _headings_in(table: Sequence[Row]) -> tuple[int, Columns] | None:
-    # A title, such as "Players", has its row to itself.
-    is_wide = 2 * sum(_width(row) > 1 for row in table) >= len(table)
-    for index, row in sorted(enumerate(table[:_HEADINGS_WITHIN]), key=lambda item: _width(item[1]) == 1):
-        keys = list(map(_key, row.cells))
-        columns = [
-            next((keys.index(word) for word in words.split() if word in keys), None)
-            for words in (_WHOLE, _FIRST, _LAST)
+    def clear(self) -> tuple[Tab, list[Column]]:
+        tab, *others = self.lists
+        if others:
+            raise self.unclear("it is unclear which tab has the names.")
+        if not (columns := tab.clear_columns()):
+            raise self.unclear("it is unclear which columns have the names.")
+        return tab, columns
+
+    def chosen(self, wanted: Sequence[str]) -> Iterator[tuple[Tab, list[Column]]]:
+        """Another tab, or a heading that comes again, begins another list."""
+        (tab, column), *rest = map(self._column, wanted)
+        parts = [column]
+        for next_tab, column in rest:
+            if next_tab is not tab or (column.key and column.key in [part.key for part in parts]):
+                yield tab, parts
+                tab, parts = next_tab, []
+            parts.append(column)
+        yield tab, parts
+
+    def _column(self, wanted: str) -> tuple[Tab, Column]:
+        title, _, name = wanted.strip().rpartition("!")
+        tabs = [tab for tab in self.tabs if tab.title.strip().casefold() == title.strip("'").casefold()]
+        tabs, name = (tabs, name) if title and tabs else (self.lists, wanted.strip())
+        columns = [(tab, column) for tab in tabs for column in tab.columns]
+        found = [(tab, column) for tab, column in columns if column.letter == name.upper()] or [
+            (tab, column) for tab, column in columns if column.key and column.key == key_of(name)
         ]
-        if columns != [None] * 3 and not (is_wide and _width(row) == 1):
-            return index, columns
-    return None
+        if len(found) != 1:
+            raise self.unclear(f"{'several columns are' if found else 'no filled column is'} {quoted(wanted)}.")
+        return found[0]
 
-
-def _under_headings(table: Sequence[Row], headings: tuple[int, Columns]) -> Named:
-    index, columns = headings
-    named = []
-    for row in table[index + 1 :]:
-        whole, first, last = ("" if column is None else _cell(row, column) for column in columns)
-        # Beside "Vorname", "Name" is the last name, and beside "Apellidos", "Nombre" is the first.
-        parts = (first, last) if None not in columns[1:] else (first, whole) if first else (whole, last)
-        is_whole = " " in whole and all(part in whole for part in parts)
-        if (name := whole if is_whole else " ".join(filter(None, parts))) and row.cells != table[index].cells:
-            named.append((row.line, _unquoted(name)))
-    return named
-
-
-def _without_headings(table: Sequence[Row], source: str) -> Named:
-    if all(_width(row) == 1 for row in table):
-        return [(row.line, _unquoted("".join(row.cells))) for row in table]
-    rows = table[next(index for index, row in enumerate(table) if _width(row) > 1) :]
-    columns = {
-        column: [_cell(row, column) for row in rows] for column in range(max(len(row.cells) for row in rows))
-    }
-    body = slice(len(rows) > 1, None)
-    wordy = [
-        column
-        for column, cells in columns.items()
-        if any(not _NO_NAME.fullmatch(cell) for cell in cells[body])
-    ]
-    if len(wordy) != 1:
-        shown = [
-            f"{column + 1} starts with {quoted(next(filter(None, cells)))}"
-            for column, cells in columns.items()
-            if any(cells)
-        ]
-        advice = 'Put "Name" above it, or "First name" and "Last name" above two.'
-        raise refusal(
-            source,
-            f"it is unclear which column has the names: column {listed(shown)}. {advice}",
-            rows[0].line,
+    def unclear(self, cause: str) -> UnclearListError:
+        candidates = tuple(
+            Candidate(f"{tab.title}!" * (len(self.lists) > 1) + each.letter, each.heading, each.cells[:_CELLS_SHOWN])
+            for tab in self.lists
+            for each in tab.candidates
         )
-    # A word above numbers or addresses is a heading.
-    has_headings = any(
-        not _NO_NAME.fullmatch(cells[0]) for column, cells in columns.items() if column not in wordy
-    )
-    return [(row.line, name) for row in rows[has_headings:] if (name := _cell(row, wordy[0]))]
+        way_out = Message(
+            f"{Place(self.source)}: {cause} Choose with ",
+            Option("name-column"),
+            ", by heading or letter, and twice for first and last name:",
+        )
+        error = UnclearListError(joined("\n", [way_out, *map(str, candidates)]))
+        error.cause, error.candidates = cause, candidates
+        return error
 
 
-def _width(row: Row) -> int:
-    return sum(map(bool, row.cells))
-
-
-def _cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
-
-
-def _key(heading: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading.casefold())))
-
-
-def _unquoted(text: str) -> str:
-    # Empty cells beside the names leave their separators behind.
-    name = text.strip(",; ")
-    return cell[1].replace('""', '"').strip() if (cell := _QUOTED.fullmatch(name)) else name
+def _lines(rows: Sequence[Row], columns: Sequence[Column]) -> str:
+    return listed([f"{quoted(name_in(row, columns) or ''.join(row.cells))} (line {row.line})" for row in rows])

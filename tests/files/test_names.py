@@ -4,7 +4,7 @@ import zipfile
 import pytest
 import xlsxwriter
 
-from sheetkit.files.names import load_names
+from sheetkit.files.names import UnclearListError, load_names
 
 
 def test_names_stay_as_typed_and_may_repeat(save):
@@ -44,25 +44,116 @@ def test_only_the_names_come_out_of_a_class_list(save, text, names):
     assert load_names(save(text, "class.csv")) == names
 
 
-def test_columns_that_could_each_be_the_names_are_listed(refusal):
-    message = refusal(load_names, "Ann,asthma\nBo,left-handed\n")
-    assert 'column 1 starts with "Ann" and 2 starts with "asthma"' in message
+BOTH = ["Ida Berg", "Tom Lee"]
 
 
-def test_a_workbook_gives_the_sheet_that_has_headings(save):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Class:,5b,\nStudents:,2,\n,,\nNo,Surname,Forename\n1,Berg,Ida\n2,Lee,Tom",
+        "Name:,Mrs Hill\n\nNo,Pupil\n1,Ida Berg\n2,Tom Lee",
+        "Name,Mrs Hill,\nSurname,Forename,Form\nBerg,Ida,5b\nLee,Tom,5b",
+        "Student,Guardian\nIda Berg,Eva Berg\nTom Lee,Sue Lee",
+        "Student,Name,House\n1001,Ida Berg,Red\n1002,Tom Lee,Blue",
+        "First name,Middle name,Last name,Notes\nIda,Mae,Berg,Nut allergy\nTom,,Lee,",
+        "Name,Mail\nIda Berg,i@example.org\nTom Lee,",
+        "Chess club\nName\nIda Berg\nTom Lee",
+    ],
+)
+def test_a_clear_list_needs_no_question(save, text):
+    assert load_names(save(text)) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "names"),
+    [
+        ("Known as,Surname,Year\nIda,Berg,5\nTom,Lee,5", ["known as", "Surname"], BOTH),
+        ("Name;Rufname\nBerg;Ida\nLee;Tom", ["B", "a"], BOTH),
+        ("No,Name,\n1,Ida,Berg\n2,Tom,Lee", ["B", "C"], BOTH),
+        ("Voornaam;Tv;Achternaam\nIda;van;Berg\nTom;;Lee", ["A", "B", "C"], ["Ida van Berg", "Tom Lee"]),
+        ("Child,Name\nIda Berg,Eva Berg\nTom Lee,Sue Lee", ["Child"], BOTH),
+        ("Name,Son or daughter\nEva Berg,Ida Berg\nSue Lee,Tom Lee", ["B"], BOTH),
+        ("First name,Last name,Kid first name\nEva,Berg,Ida\nSue,Lee,Tom", ["C", "B"], BOTH),
+        ("Your name,Coming?\nIda Berg,Yes\nTom Lee,No", ["A"], BOTH),
+        ("Ida Berg,asthma\nTom Lee,left-handed", ["A"], BOTH),
+        ("No,Name,,No,Name\n1,Ida Berg,,2,Tom Lee", ["B", "E"], BOTH),
+        ("Name,Form\nIda Berg,5a\n\nName,Form\nTom Lee,5b", ["Name"], BOTH),
+    ],
+)
+def test_an_unclear_list_shows_its_columns_and_takes_a_choice(save, text, columns, names):
+    with pytest.raises(UnclearListError) as unclear:
+        load_names(save(text))
+    assert any("Ida" in str(each) for each in unclear.value.candidates)
+    assert load_names(save(text), columns=columns) == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Score\nIda Berg,3\nTom Lee,4\nTotal,7\nAverage,3.5",
+        "Surname,Forename,Quiz\nDate,,1-Sep-2026\nPoints,,20\nBerg,Ida,9\nLee,Tom,8",
+        "Student,ID,Quiz\n  Points Possible,,10\nIda Berg,1,9\nTom Lee,2,8",
+    ],
+)
+def test_rows_of_figures_are_left_out_with_a_note(save, text):
+    assert load_names(save(text), notes := []) == BOTH
+    assert "left out" in notes[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "odd"),
+    [
+        ("Name;Punkte\nIda;3\nTom;4\nSumme;7", "Summe"),
+        ("Nom;Note\nIda Berg;12\nTom Lee;15\nMoyenne de classe;14", "Moyenne de classe"),
+        ("Nr;Name;Test\n;Volle Punktzahl;20\n1;Ida Berg;12\n2;Tom Lee;15", "Volle Punktzahl"),
+        ("Name,Mail,Quiz\nOut Of,,20\nIda Berg,i@example.org,9\nTom Lee,t@example.org,8", "Out Of"),
+        ("Name,Age\nIda Berg,9\nTom Lee,9\n\nWaiting List,\nZoe Marsh,8", "Waiting List"),
+    ],
+)
+def test_a_row_unlike_the_others_is_asked_about(refusal, text, odd):
+    assert f'all players: "{odd}" (line' in refusal(load_names, text)
+
+
+def test_a_column_that_is_not_there_or_is_there_twice_is_refused(refusal):
+    text = "Name,Name\nIda,Tom"
+    assert 'no filled column is "Kid"' in refusal(lambda path: load_names(path, columns=["Kid"]), text)
+    assert "several columns" in refusal(lambda path: load_names(path, columns=["Name"]), text)
+
+
+def workbook(tabs, finish=lambda book, sheet: None):
     with xlsxwriter.Workbook(content := io.BytesIO()) as book:
-        book.add_worksheet().write_row(0, 0, ["Read me"])
-        rows = [
-            ["Class 5b"],
-            [],
-            ["ID", "Surname", "First name", "Notes"],
-            [7, "Żak", "Ola", "asthma"],
-            [8, "", 7],
-        ]
-        sheet = book.add_worksheet()
-        for number, row in enumerate(rows):
-            sheet.write_row(number, 1, row)
-    assert load_names(save(content.getvalue(), "class.xlsx")) == ["Ola Żak", "7"]
+        for title, rows in tabs.items():
+            sheet = book.add_worksheet(title)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 1, row)
+        finish(book, sheet)
+    return content.getvalue()
+
+
+def test_a_workbook_gives_the_tab_that_has_headings(save):
+    rows = [["Class 5b"], [], ["ID", "Surname", "First name", "Notes"], [7, "Żak", "Ola", "asthma"], [8, "", 7]]
+    path = save(workbook({"Cover": [["Read me"]], "List": rows}))
+    assert load_names(path, columns=["First name", "Surname"]) == ["Ola Żak", "7"]
+    assert load_names(save(workbook({"Cover": [["Read me"]], "List": rows[:-1]}))) == ["Ola Żak"]
+
+
+def test_one_of_two_tabs_must_be_chosen(save, refusal):
+    content = workbook({"5a": [["Name"], ["Ann"]], "5b": [["Name"], ["Ida"]]})
+    assert '5b!B "Name": "Ida"' in refusal(load_names, content)
+    assert load_names(save(content), columns=["5b!Name"]) == ["Ida"]
+    assert load_names(save(content), columns=["5a!B", "5b!B"]) == ["Ann", "Ida"]
+
+
+def test_hidden_rows_stray_cells_and_broken_values_do_not_count(save):
+    def spoil(book, sheet):
+        sheet.set_row(2, options={"hidden": True})
+        sheet.write("XFD1048576", "x")
+        sheet.write("C2", 1e15, book.add_format({"num_format": "yyyy-mm-dd"}))
+        sheet.write_formula("C4", "=1/0", None, "#DIV/0!")
+
+    rows = [["Name", "Born"], ["Ida Berg"], ["Ann Gone"], ["Tom Lee"]]
+    assert load_names(save(workbook({"5b": rows}, spoil)), notes := []) == BOTH
+    assert [note.message for note in notes] == ["1 hidden row is left out.", "cells beyond CZ6000 are not read."]
 
 
 def test_rtf_word_and_a_broken_workbook_are_refused_by_name(refusal):
@@ -71,3 +162,4 @@ def test_rtf_word_and_a_broken_workbook_are_refused_by_name(refusal):
     assert "an RTF file" in refusal(load_names, r"{\rtf1\ansi Ann}")
     assert "a Word file" in refusal(load_names, word.getvalue())
     assert "damaged" in refusal(load_names, word.getvalue()[:20])
+    assert "HTML" in refusal(load_names, "<html><table><tr><td>Ann</td></tr></table></html>")

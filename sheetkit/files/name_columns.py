@@ -1,0 +1,253 @@
+"""One tab of a class list: its headings, the columns that could hold names, and the rows that are no players."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from math import isclose
+from statistics import mode
+
+from sheetkit.files.spreadsheets import Row, letter_of
+from sheetkit.files.syntax.nodes import tidy_name
+
+# Headings in lower case, without accents or spaces. They only spare a question: any other is asked about.
+# These say whose name it is.
+_PLAYER = {*"""studentname pupilname playername childname student students pupil pupils player players child
+participant member schuler schulerin spieler eleve joueur alumno alumna jugador uczen ученик""".split()}  # fmt: skip
+# Beside "Vorname", "Name" is the last name, and beside "Apellidos", "Nombre" is the first.
+_WHOLE_OR_PART = {"name", "nom", "nombre", "naam", "nome"}
+_WHOLE = {*"""fullname displayname names nombrecompleto nomcomplet nomprenom nometprenom nombreyapellidos
+imieinazwisko nazwiskoiimie фио jmenoaprijmeni lastfirst lastnamefirstname namevorname""".split(),
+*_PLAYER, *_WHOLE_OR_PART}  # fmt: skip
+_FIRST = {"firstname", "givenname", "forename", "first", "vorname", "prenom", "imie", "имя", "jmeno", "voornaam"}
+_LAST = {*"""lastname surname familyname last nachname familienname nomdefamille apellido apellidos nazwisko
+фамилия prijmeni achternaam cognome""".split()}  # fmt: skip
+_HEADINGS = _WHOLE | _FIRST | _LAST
+# A title and a few lines about the class may stand above the headings.
+_HEADINGS_WITHIN = 12
+# Nobody is called so. Other rows of figures are told by their form, and asked about.
+_SUMMARY = re.compile(
+    r"(class|grand|sub|max)?(totals?|sum|average|mean|median|maximum|minimum|points(possible)?|date)"
+)
+# A spreadsheet puts quotes round a name with a comma or a quote in it.
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+# A figure, a date, an address, a code or a spreadsheet's error.
+_NO_NAME = re.compile(r"[\d\W]*|[^@]*@.*|\w{0,3}\d+\w?|\d+\W\w+\W\d+.*|#[A-Z/0]+[!?]?")
+_NUMBER = re.compile(r"-?\d{1,9}([.,]\d+)?")
+
+
+def key_of(heading: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading.casefold())))
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    heading: str
+    # Those that are filled, below the heading.
+    cells: list[str]
+
+    @property
+    def letter(self) -> str:
+        return letter_of(self.index)
+
+    @property
+    def key(self) -> str:
+        return key_of(self.heading)
+
+    @property
+    def has_words(self) -> bool:
+        return _mostly(map(_is_word, self.cells))
+
+    @property
+    def has_full_names(self) -> bool:
+        return _mostly(" " in cell or "," in cell for cell in self.cells)
+
+    @property
+    def looks_like_names(self) -> bool:
+        """Unlike remarks, they have capitals; unlike a class or a yes, they differ."""
+        capitals = (len(cell) > 1 and _has_capitals(cell) for cell in self.cells)
+        return self.has_words and _mostly(capitals) and 2 * len(set(self.cells)) >= len(self.cells)
+
+
+class Tab:
+    def __init__(self, title: str, rows: Sequence[Row], asked: Iterable[str]) -> None:
+        """`asked` are headings that the user has named."""
+        self.title = title
+        tidied = (Row(line, [_tidied(cell) for cell in cells]) for line, cells in rows if any(cells))
+        filled = [row for row in tidied if any(row.cells)]
+        self.is_typed = all(_width(row) == 1 for row in filled)
+        if self.is_typed and not title:
+            filled = [Row(line, ["".join(cells)]) for line, cells in filled]
+        known = _HEADINGS | set(map(key_of, asked))
+        start, self.has_headings = (_typed_start if self.is_typed else _table_start)(filled, known)
+        self.above, self.rows = filled[:start], filled[start + self.has_headings :]
+        self.headings = filled[start] if self.has_headings else Row(0, [])
+        cells: dict[int, list[str]] = {}
+        for row in self.rows:
+            for index, cell in enumerate(row.cells):
+                if cell:
+                    cells.setdefault(index, []).append(cell)
+        self.columns = [Column(index, _cell(self.headings, index), cells[index]) for index in sorted(cells)]
+        self.candidates = [
+            column for column in self.columns if self.is_typed or any(map(_is_word, column.cells))
+        ]
+
+    @property
+    def is_a_list(self) -> bool:
+        """Rather than a cover or a page of figures."""
+        return any(
+            column.key in _HEADINGS or (len(column.cells) > 1 and column.looks_like_names)
+            for column in self.candidates
+        )
+
+    def clear_columns(self) -> list[Column]:
+        """Those that make up a name, in order; none where another choice would be as good."""
+        wordy = [column for column in self.candidates if self.is_typed or column.has_words]
+        whole, first, last = ([each for each in wordy if each.key in keys] for keys in (_WHOLE, _FIRST, _LAST))
+        parts, others = first + last, [column for column in wordy if column.key not in _HEADINGS]
+        rivals = [column for column in others if column.looks_like_names]
+        if len(first) > 1 or len(last) > 1 or any(part.key in each.key for part in parts for each in rivals):
+            return []
+        if first and last:
+            # As the "van" of a Dutch name.
+            low, high = sorted(part.index for part in parts)
+            is_split = any(low < each.index < high and each not in rivals for each in others)
+            return [] if is_split or not all(self._holds(each, first[0]) for each in whole) else parts
+        if len(whole) > 1:
+            return []
+        if whole and parts:
+            if whole[0].has_full_names and self._holds(whole[0], parts[0]):
+                return whole
+            return first + whole + last if whole[0].key in _WHOLE_OR_PART else []
+        if not (known := whole + parts):
+            return self.candidates if len(self.candidates) == 1 else []
+        if whole and whole[0].has_full_names:
+            rivals = [each for each in rivals if each.has_full_names and whole[0].key not in _PLAYER]
+        return [] if rivals or (last and others) else known
+
+    def _holds(self, whole: Column, part: Column) -> bool:
+        return _mostly(_cell(row, part.index) in _cell(row, whole.index) for row in self.rows)
+
+    def sorted_rows(self, columns: Sequence[Column]) -> tuple[list[Row], list[Row], list[Row]]:
+        """The players; the rows that surely are none; and those of the players that may be none."""
+        rows = [row for row in self.rows if name_in(row, columns)]
+        if self.is_typed and not self.has_headings:
+            return rows, [], []
+        heading = name_in(self.headings, columns)
+        repeats = [row for row in rows if name_in(row, columns) == heading]
+        summaries = [row for row in rows if _SUMMARY.fullmatch(key_of(name_in(row, columns)))]
+        lines = {row.line for row in repeats + summaries}
+        players = [row for row in rows if row.line not in lines]
+        odd = set() if self.is_typed else self._odd_lines(players, columns)
+        # A heading that comes again may open another class.
+        odd.update([row.line for repeat in repeats[:1] for row in players if row.line > repeat.line][:1])
+        return players, summaries + self.above * self.is_typed, [row for row in players if row.line in odd]
+
+    def _odd_lines(self, rows: list[Row], columns: Sequence[Column]) -> set[int]:
+        """Dates, maxima, totals and titles stand at the edge of a block, and differ from the players."""
+        odd = {row.line for row in rows[-3:] if _sums_up(row, rows)}
+        for is_odd in self._oddities(columns):
+            lines = {row.line for row in rows if is_odd(row)}
+            if 2 * len(lines) <= len(rows):
+                odd |= lines
+        order, filled = [row.line for row in rows], {row.line for row in [self.headings, *self.rows]}
+        after_gaps = {row.line for row in rows if row.line - 1 not in filled and (row.line in odd or _width(row) == 1)}
+        return {*takewhile(odd.__contains__, order), *takewhile(odd.__contains__, order[::-1]), *after_gaps}
+
+    def _oddities(self, columns: Sequence[Column]) -> Iterator[Callable[[Row], bool]]:
+        leftmost = min(column.index for column in columns)
+        # Such as a class or an address.
+        codes = [
+            column.index
+            for column in self.columns
+            if not column.has_words and not any(map(_NUMBER.fullmatch, column.cells))
+        ]
+        yield lambda row: bool(re.search(r"[\d:]", name_in(row, columns)))
+        yield lambda row: not _has_capitals(name_in(row, columns))
+        yield lambda row: " " not in name_in(row, columns) and _has_only_figures(row, columns)
+        yield lambda row: not any(row.cells[:leftmost])
+        yield lambda row: bool(codes) and _has_only_figures(row, columns) and not any(_cell(row, index) for index in codes)
+
+
+def name_in(row: Row, columns: Sequence[Column]) -> str:
+    return " ".join(filter(None, (_cell(row, column.index) for column in columns)))
+
+
+def _typed_start(rows: Sequence[Row], known: set[str]) -> tuple[int, bool]:
+    """The first row that counts, and whether it is a heading. Far down, "Player" is a player."""
+    for index, row in enumerate(rows[:_HEADINGS_WITHIN]):
+        is_under_title = index <= 1 or row.line > rows[index - 1].line + 1
+        if key_of("".join(row.cells)) in known and is_under_title:
+            return index, True
+    return 0, False
+
+
+def _table_start(rows: Sequence[Row], known: set[str]) -> tuple[int, bool]:
+    top = [(index, row) for index, row in enumerate(rows[:_HEADINGS_WITHIN]) if not _is_label(row)]
+    usual = mode(_width(row) for row in rows if _width(row) > 1)
+    first = next((index for index, row in top if _width(row) >= usual), 0)
+    counts = {index: sum(key_of(cell) in known for cell in row.cells) for index, row in top}
+    # A title such as "Players" has its row to itself, and "Students, 28" is narrower than the list.
+    headed = [index for index, row in top if counts[index] and _width(row) >= max(2, usual - 1)]
+    if headed:
+        return max(headed, key=lambda index: (counts[index], _width(rows[index]))), True
+    # A word above figures or addresses is a heading, and so is "Your name".
+    return first, any(
+        known.intersection(map(key_of, cell.split()))
+        or not any(_is_word(_cell(row, index)) for row in rows[first + 1 :] or rows)
+        for index, cell in enumerate(rows[first].cells)
+        if _is_word(cell) and any(_cell(row, index) for row in rows[first + 1 :])
+    )
+
+
+def _is_label(row: Row) -> bool:
+    """As in "Name:, Mrs Hill"."""
+    filled = list(filter(None, row.cells))
+    return filled[0].endswith(":") and not filled[-1].endswith(":")
+
+
+def _has_only_figures(row: Row, columns: Sequence[Column]) -> bool:
+    names = {column.index for column in columns}
+    rest = [cell for index, cell in enumerate(row.cells) if cell and index not in names]
+    return bool(rest) and not any(_is_word(cell) or "@" in cell for cell in rest)
+
+
+def _sums_up(row: Row, rows: Sequence[Row]) -> bool:
+    for index, cell in enumerate(row.cells):
+        cells = [*(_cell(each, index) for each in rows if each.line < row.line), cell]
+        if _NUMBER.fullmatch(cell):
+            *above, last = (float(each.replace(",", ".")) for each in cells if _NUMBER.fullmatch(each))
+            # Numbering has 1 + 2 = 3.
+            is_sum = len(above) > 1 and last == sum(above) > max(above) + 1
+            if is_sum or (above and last % 1 and isclose(last, sum(above) / len(above), abs_tol=0.051)):
+                return True
+    return False
+
+
+def _mostly(facts: Iterable[bool]) -> bool:
+    listed = list(facts)
+    return 2 * sum(listed) >= len(listed)
+
+
+def _is_word(cell: str) -> bool:
+    return not _NO_NAME.fullmatch(cell)
+
+
+def _has_capitals(name: str) -> bool:
+    return not name.rpartition(" ")[2].islower()
+
+
+def _width(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
+
+
+def _tidied(cell: str) -> str:
+    # Empty cells beside the names leave their separators behind.
+    name = cell and tidy_name(cell).strip(",; ")
+    return quoted[1].replace('""', '"').strip() if (quoted := _QUOTED.fullmatch(name)) else name
