@@ -39,6 +39,13 @@ def print_(
             metavar="FILE", help="A sheet for each name: one a line, or a class list as CSV or xlsx."
         ),
     ] = None,
+    name_column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN",
+            help="The heading or letter of the names. Give it twice for first and last name.",
+        ),
+    ] = None,
     games: Annotated[
         int | None, typer.Option(metavar="N", help="A kit for each of N games, in one PDF.")
     ] = None,
@@ -99,6 +106,7 @@ def print_(
         paper=paper,
         ink=ink,
         names=names,
+        name_column=name_column or None,
         tables=tables,
         only=only,
         duplex=duplex,

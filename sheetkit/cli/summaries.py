@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from sheetkit import Kit, PageInfo
 
 _SYMBOLS = {"empty": "..", "boulder": "##"} | {str(element): element.symbol for element in Element}
-# Enough to show a wrong column or encoding before any paper is spent.
-_NAMES_SHOWN = 4
 _KINDS = {
     "dig_sheet": "Dig Sheet",
     "roll_sheet": "Roll Sheet",
@@ -32,9 +30,8 @@ def kit_summary(kit: "Kit") -> str:
     lines = [one_line(str(kit.path)), f"Kit {kit.name}{roll_sheet}: {content}. {kit.advice}"]
     lines += [f"Game {number}: kit {name}" for number, name in enumerate(kit.games, 1) if len(kit.games) > 1]
     if kit.names:
-        more = len(kit.names) - _NAMES_SHOWN
-        shown = "; ".join(map(one_line, kit.names[:_NAMES_SHOWN])) + f"; and {more} more" * (more > 0)
-        lines.append(f"Names: {shown}")
+        # All of them, to show a wrong column, row or encoding before any paper is spent.
+        lines.append(f"Names: {'; '.join(map(one_line, kit.names))}")
     if kit.seed is not None:
         lines.append(f"Seed: {kit.seed}")
     return printable("\n".join(lines)) + "\n"

@@ -20,7 +20,18 @@ _WHOLE_OR_PART = {"name", "nom", "nombre", "naam", "nome"}
 _WHOLE = {*"""fullname displayname names nombrecompleto nomcomplet nomprenom nometprenom nombreyapellidos
 imieinazwisko nazwiskoiimie фио jmenoaprijmeni lastfirst lastnamefirstname namevorname""".split(),
 *_PLAYER, *_WHOLE_OR_PART}  # fmt: skip
-_FIRST = {"firstname", "givenname", "forename", "first", "vorname", "prenom", "imie", "имя", "jmeno", "voornaam"}
+_FIRST = {
+    "firstname",
+    "givenname",
+    "forename",
+    "first",
+    "vorname",
+    "prenom",
+    "imie",
+    "имя",
+    "jmeno",
+    "voornaam",
+}
 _LAST = {*"""lastname surname familyname last nachname familienname nomdefamille apellido apellidos nazwisko
 фамилия prijmeni achternaam cognome""".split()}  # fmt: skip
 _HEADINGS = _WHOLE | _FIRST | _LAST
@@ -105,7 +116,9 @@ class Tab:
     def clear_columns(self) -> list[Column]:
         """Those that make up a name, in order; none where another choice would be as good."""
         wordy = [column for column in self.candidates if self.is_typed or column.has_words]
-        whole, first, last = ([each for each in wordy if each.key in keys] for keys in (_WHOLE, _FIRST, _LAST))
+        whole, first, last = (
+            [each for each in wordy if each.key in keys] for keys in (_WHOLE, _FIRST, _LAST)
+        )
         parts, others = first + last, [column for column in wordy if column.key not in _HEADINGS]
         rivals = [column for column in others if column.looks_like_names]
         if len(first) > 1 or len(last) > 1 or any(part.key in each.key for part in parts for each in rivals):
@@ -124,7 +137,9 @@ class Tab:
         if not (known := whole + parts):
             return self.candidates if len(self.candidates) == 1 else []
         if whole and whole[0].has_full_names:
-            rivals = [each for each in rivals if each.has_full_names and whole[0].key not in _PLAYER]
+            # Such as a parent's, unless the heading says whose they are.
+            rivals = [each for each in rivals if each.has_full_names or each.index < whole[0].index]
+            rivals = [] if whole[0].key in _PLAYER else rivals
         return [] if rivals or (last and others) else known
 
     def _holds(self, whole: Column, part: Column) -> bool:
@@ -134,27 +149,36 @@ class Tab:
         """The players; the rows that surely are none; and those of the players that may be none."""
         rows = [row for row in self.rows if name_in(row, columns)]
         if self.is_typed and not self.has_headings:
-            return rows, [], []
+            return rows, self.above, []
         heading = name_in(self.headings, columns)
         repeats = [row for row in rows if name_in(row, columns) == heading]
         summaries = [row for row in rows if _SUMMARY.fullmatch(key_of(name_in(row, columns)))]
         lines = {row.line for row in repeats + summaries}
         players = [row for row in rows if row.line not in lines]
-        odd = set() if self.is_typed else self._odd_lines(players, columns)
+        odd = self._odd_lines(players, columns)
         # A heading that comes again may open another class.
         odd.update([row.line for repeat in repeats[:1] for row in players if row.line > repeat.line][:1])
         return players, summaries + self.above * self.is_typed, [row for row in players if row.line in odd]
 
     def _odd_lines(self, rows: list[Row], columns: Sequence[Column]) -> set[int]:
         """Dates, maxima, totals and titles stand at the edge of a block, and differ from the players."""
-        odd = {row.line for row in rows[-3:] if _sums_up(row, rows)}
-        for is_odd in self._oddities(columns):
+
+        def few(is_odd: Callable[[Row], bool]) -> set[int]:
             lines = {row.line for row in rows if is_odd(row)}
-            if 2 * len(lines) <= len(rows):
-                odd |= lines
+            return lines if 2 * len(lines) <= len(rows) else set()
+
+        labels = few(lambda row: bool(re.search(r"[\d:]", name_in(row, columns))))
+        if self.is_typed:
+            return labels
+        odd = {row.line for row in rows[-3:] if _sums_up(row, rows)}.union(
+            labels, *map(few, self._oddities(columns))
+        )
         order, filled = [row.line for row in rows], {row.line for row in [self.headings, *self.rows]}
-        after_gaps = {row.line for row in rows if row.line - 1 not in filled and (row.line in odd or _width(row) == 1)}
-        return {*takewhile(odd.__contains__, order), *takewhile(odd.__contains__, order[::-1]), *after_gaps}
+        bare = {row.line for row in rows if _width(row) == 1}
+        titles = bare if 2 * len(bare) < len(rows) else set()
+        after_gaps = {line for line in odd | titles if line - 1 not in filled}
+        edges = {*takewhile(odd.__contains__, order), *takewhile(odd.__contains__, order[::-1])}
+        return labels | after_gaps | edges
 
     def _oddities(self, columns: Sequence[Column]) -> Iterator[Callable[[Row], bool]]:
         leftmost = min(column.index for column in columns)
@@ -164,11 +188,16 @@ class Tab:
             for column in self.columns
             if not column.has_words and not any(map(_NUMBER.fullmatch, column.cells))
         ]
-        yield lambda row: bool(re.search(r"[\d:]", name_in(row, columns)))
         yield lambda row: not _has_capitals(name_in(row, columns))
         yield lambda row: " " not in name_in(row, columns) and _has_only_figures(row, columns)
         yield lambda row: not any(row.cells[:leftmost])
-        yield lambda row: bool(codes) and _has_only_figures(row, columns) and not any(_cell(row, index) for index in codes)
+        yield (
+            lambda row: (
+                bool(codes)
+                and _has_only_figures(row, columns)
+                and not any(_cell(row, index) for index in codes)
+            )
+        )
 
 
 def name_in(row: Row, columns: Sequence[Column]) -> str:
@@ -181,7 +210,10 @@ def _typed_start(rows: Sequence[Row], known: set[str]) -> tuple[int, bool]:
         is_under_title = index <= 1 or row.line > rows[index - 1].line + 1
         if key_of("".join(row.cells)) in known and is_under_title:
             return index, True
-    return 0, False
+    # As "Your name" or "Pupil names".
+    return int(
+        any({"name", "names"} & set(map(key_of, "".join(row.cells).split())) for row in rows[:1])
+    ), False
 
 
 def _table_start(rows: Sequence[Row], known: set[str]) -> tuple[int, bool]:

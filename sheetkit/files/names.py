@@ -15,6 +15,7 @@ from sheetkit.messages import Message, Option, joined
 
 # Enough to tell a column by.
 _CELLS_SHOWN = 3
+_ROWS_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ def names_in(
             names.append(name := name_in(row, parts))
             if len(name) > MAX_NAME_LENGTH:
                 limit = f"the limit is {MAX_NAME_LENGTH} characters"
-                problems.add(Place(source, row.line), f"this name is too long: {limit}. Give one name a line.")
+                problems.add(
+                    Place(source, row.line), f"this name is too long: {limit}. Give one name a line."
+                )
     problems.raise_if_any()
     if not names:
         raise refusal(source, "this file has no names. Give one a line.", 1)
@@ -107,12 +110,16 @@ class _ClassList:
             (tab, column) for tab, column in columns if column.key and column.key == key_of(name)
         ]
         if len(found) != 1:
-            raise self.unclear(f"{'several columns are' if found else 'no filled column is'} {quoted(wanted)}.")
+            raise self.unclear(
+                f"{'several columns are' if found else 'no filled column is'} {quoted(wanted)}."
+            )
         return found[0]
 
     def unclear(self, cause: str) -> UnclearListError:
         candidates = tuple(
-            Candidate(f"{tab.title}!" * (len(self.lists) > 1) + each.letter, each.heading, each.cells[:_CELLS_SHOWN])
+            Candidate(
+                f"{tab.title}!" * (len(self.lists) > 1) + each.letter, each.heading, each.cells[:_CELLS_SHOWN]
+            )
             for tab in self.lists
             for each in tab.candidates
         )
@@ -127,4 +134,5 @@ class _ClassList:
 
 
 def _lines(rows: Sequence[Row], columns: Sequence[Column]) -> str:
-    return listed([f"{quoted(name_in(row, columns) or ''.join(row.cells))} (line {row.line})" for row in rows])
+    shown = [f"{quoted(name_in(row, columns) or ''.join(row.cells))} (line {row.line})" for row in rows]
+    return listed(shown[:_ROWS_SHOWN] + [f"{len(rows) - _ROWS_SHOWN} more"] * (len(rows) > _ROWS_SHOWN))

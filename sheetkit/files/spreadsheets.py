@@ -117,7 +117,9 @@ def _trimmed(archive: zipfile.ZipFile, source: str, notes: list[FileRemark]) -> 
                 content = ElementTree.tostring(tab)
             copy.writestr(name, content)
     if hidden:
-        notes.append(FileRemark(source, None, f"{counted(hidden, 'hidden row is', 'hidden rows are')} left out."))
+        notes.append(
+            FileRemark(source, None, f"{counted(hidden, 'hidden row is', 'hidden rows are')} left out.")
+        )
     if far:
         corner = f"{letter_of(_MOST_COLUMNS - 1)}{_MOST_ROWS}"
         notes.append(FileRemark(source, None, f"cells beyond {corner} are not read."))

@@ -123,6 +123,7 @@ _PARAMETERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
     "game": (_record, "a path or a mapping"),
     "records": (_one_or_many(_record), "a path or a mapping, or a list of them"),
     "names": (_one_or_many(_path, lambda name: _text(name or "")), "a path, or a list of texts"),
+    "name_column": (_one_or_many(_text), "a heading or a letter, or a list of them"),
     "rolls": (_one_or_many(_text, _roll), 'text such as "3-5 1-1", or a list of pairs'),
     "back_offset": (_one_or_many(_text, _number), "two numbers"),
     "sheets": (_sheets, 'a number, text such as "5-6", or a list of numbers'),

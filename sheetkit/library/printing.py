@@ -29,6 +29,7 @@ def print_kit(
     paper: str | None = None,
     ink: str | None = None,
     names: Sequence[str] | FilePath | None = None,
+    name_column: str | Sequence[str] | None = None,
     tables: int = 1,
     only: str | None = None,
     duplex: str | None = None,
@@ -46,11 +47,13 @@ def print_kit(
 ) -> Kit:
     """Writes one PDF: the Roll Sheets, the Dig Sheets, then the rules aids; or a GemPacked box.
 
-    `names` is a list, or a file with a class list. Without `output`, the PDF gets a new name in output/.
+    `names` is a list, or a file with a class list. `name_column` chooses its columns, by heading or letter.
+    Without `output`, the PDF gets a new name in output/.
     """
     order = PrintOrder(
         COMMAND_LINE, output, players, seed, matching, paper, ink, names, tables, only,
         duplex, sides, bleed, back_offset, per_page, format, progress, games, sheets, language, font, markers,
+        name_column,
     )  # fmt: skip
     return printing.print_kit(layout, order)
 

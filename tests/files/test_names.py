@@ -57,6 +57,7 @@ BOTH = ["Ida Berg", "Tom Lee"]
         "Student,Name,House\n1001,Ida Berg,Red\n1002,Tom Lee,Blue",
         "First name,Middle name,Last name,Notes\nIda,Mae,Berg,Nut allergy\nTom,,Lee,",
         "Name,Mail\nIda Berg,i@example.org\nTom Lee,",
+        "Pupil names\nIda Berg\nTom Lee",
         "Chess club\nName\nIda Berg\nTom Lee",
     ],
 )
@@ -74,6 +75,7 @@ def test_a_clear_list_needs_no_question(save, text):
         ("Child,Name\nIda Berg,Eva Berg\nTom Lee,Sue Lee", ["Child"], BOTH),
         ("Name,Son or daughter\nEva Berg,Ida Berg\nSue Lee,Tom Lee", ["B"], BOTH),
         ("First name,Last name,Kid first name\nEva,Berg,Ida\nSue,Lee,Tom", ["C", "B"], BOTH),
+        ("Kid,Name\nIda,Eva Berg\nTom,Sue Lee", ["Kid"], ["Ida", "Tom"]),
         ("Your name,Coming?\nIda Berg,Yes\nTom Lee,No", ["A"], BOTH),
         ("Ida Berg,asthma\nTom Lee,left-handed", ["A"], BOTH),
         ("No,Name,,No,Name\n1,Ida Berg,,2,Tom Lee", ["B", "E"], BOTH),
@@ -107,6 +109,7 @@ def test_rows_of_figures_are_left_out_with_a_note(save, text):
         ("Nom;Note\nIda Berg;12\nTom Lee;15\nMoyenne de classe;14", "Moyenne de classe"),
         ("Nr;Name;Test\n;Volle Punktzahl;20\n1;Ida Berg;12\n2;Tom Lee;15", "Volle Punktzahl"),
         ("Name,Mail,Quiz\nOut Of,,20\nIda Berg,i@example.org,9\nTom Lee,t@example.org,8", "Out Of"),
+        ("Name\nIda Berg\nGroup 2\nTom Lee", "Group 2"),
         ("Name,Age\nIda Berg,9\nTom Lee,9\n\nWaiting List,\nZoe Marsh,8", "Waiting List"),
     ],
 )
@@ -131,7 +134,13 @@ def workbook(tabs, finish=lambda book, sheet: None):
 
 
 def test_a_workbook_gives_the_tab_that_has_headings(save):
-    rows = [["Class 5b"], [], ["ID", "Surname", "First name", "Notes"], [7, "Żak", "Ola", "asthma"], [8, "", 7]]
+    rows = [
+        ["Class 5b"],
+        [],
+        ["ID", "Surname", "First name", "Notes"],
+        [7, "Żak", "Ola", "asthma"],
+        [8, "", 7],
+    ]
     path = save(workbook({"Cover": [["Read me"]], "List": rows}))
     assert load_names(path, columns=["First name", "Surname"]) == ["Ola Żak", "7"]
     assert load_names(save(workbook({"Cover": [["Read me"]], "List": rows[:-1]}))) == ["Ola Żak"]
@@ -153,7 +162,10 @@ def test_hidden_rows_stray_cells_and_broken_values_do_not_count(save):
 
     rows = [["Name", "Born"], ["Ida Berg"], ["Ann Gone"], ["Tom Lee"]]
     assert load_names(save(workbook({"5b": rows}, spoil)), notes := []) == BOTH
-    assert [note.message for note in notes] == ["1 hidden row is left out.", "cells beyond CZ6000 are not read."]
+    assert [note.message for note in notes] == [
+        "1 hidden row is left out.",
+        "cells beyond CZ6000 are not read.",
+    ]
 
 
 def test_rtf_word_and_a_broken_workbook_are_refused_by_name(refusal):

@@ -54,21 +54,23 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
     for_cards["no-markers"] = None if order.markers else True
     for_cards["format"] = None if str(order.format).lower() == "pdf" else order.format
     options.refuse_given(for_cards, "is only for GemPacked cards")
-    parts, notes, is_reprint = _parts(order), list[FileRemark](), isinstance(layout, Reprint)
+    parts, notes, is_reprint = _parts(order), list[FileRemark | str](), isinstance(layout, Reprint)
     if is_reprint:
         options.refuse_given(
             order.given("games", "sheets"), "needs a layout and a seed, as a code is one sheet"
         )
     games = options.within("games", 1 if order.games is None else order.games, MAX_GAMES)
-    seats = seats_of(order, 1 if is_reprint else DEFAULT_PLAYERS, notes)
+    seed = dealing.seed_of(order.seed, layout)
+    seeds = [dealing.seed_of_game(seed, game) for game in range(1, games + 1)]
+    kits = [] if is_reprint else [dealing.sheet_kit(layout.source, each) for each in seeds]
+    seats = seats_of(order, 1 if is_reprint else DEFAULT_PLAYERS, kits, notes)
     seats = seats if Part.DIG in parts else {}
     if games * len(seats) > MAX_PLAYERS:
         sheets = f"{games * len(seats):,} Dig Sheets, and the limit is {MAX_PLAYERS:,}"
         raise SheetkitError(Option("games"), f" is {games}, which makes {sheets}. Print fewer at a time.")
-    seed = dealing.seed_of(order.seed, layout)
     origins = [
-        Origin(None if is_reprint else dealing.seed_of_game(seed, game), game if games > 1 else None)
-        for game in range(1, games + 1)
+        Origin(None if is_reprint else each, game if games > 1 else None)
+        for game, each in enumerate(seeds, 1)
     ]
     dealt = [_dealt(layout, origin.seed or seed, order, list(seats)) for origin in origins]
     firsts = [next(pages) for pages in dealt]
@@ -123,7 +125,7 @@ def _per_page(order: PrintOrder, page: DigPage) -> int:
     )
     if cell_mm < SMALLEST_CELL_MM:
         wide = floor(10 * cell_mm) / 10
-        cause = f" 2 would make this mine's cells {wide:g} mm wide, and they need {SMALLEST_CELL_MM} mm. "
+        cause = f" is 2, which would make this mine's cells {wide:g} mm wide, and they need {SMALLEST_CELL_MM} mm. "
         raise SheetkitError(Option("per-page"), cause, "Print one a leaf, or take a mine of up to 10 x 10.")
     return 2
 

@@ -53,7 +53,7 @@ class Format(StrEnum):
 
 def print_box(layout: Layout, order: PrintOrder) -> Kit:
     options.refuse_given(
-        {"matching": order.matching or None, **order.given("names", "games", "sheets")},
+        {"matching": order.matching or None, **order.given("names", "name-column", "games", "sheets")},
         "is only for Dig Sheets",
     )
     seed = dealing.seed_of(order.seed, layout)

@@ -40,6 +40,11 @@ def deal(
     return (DigPage(sheet(1 if matching else number), kit, number) for number in numbers)
 
 
+def sheet_kit(source: object, seed: str) -> int:
+    """The kit that `deal` gives, without the cost of dealing."""
+    return kit_of(digest_of(source, unicodedata.normalize("NFC", seed)))
+
+
 def seed_of_game(seed: str, game: int) -> str:
     """For the games of one evening, from 1. Each can be printed again by itself."""
     return f"{seed}/{game}" if game > 1 else seed

@@ -1,7 +1,7 @@
 """What to print, and what was printed."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -49,6 +49,9 @@ class PrintOrder:
     language: FilePath | None = None
     font: FilePath | None = None
     markers: bool = True
+    name_column: str | Sequence[str] | None = None
+    # The names on earlier sheets, by kit and number. By default those of the kits in the output's folder.
+    printed: Mapping[tuple[int, int], str | None] | None = None
     # Where the files of `language` and `font` are.
     attachments: Attachments = field(default_factory=Folder)
 

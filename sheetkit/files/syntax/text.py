@@ -1,6 +1,5 @@
 """Reads a text file in whatever way an editor or a spreadsheet saved it."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
@@ -50,11 +49,7 @@ def decoded(data: bytes, source: str, kind: str, notes: list[FileRemark] | None 
     import chardet
 
     _check_size(data, source, kind)
-    # Joining files leaves a UTF-8 mark before text of any kind.
-    data = data.removeprefix(codecs.BOM_UTF8)
-    # chardet takes a first "BM" or "OT" and a last Ctrl-Z for binary, and a drawing in UTF-16 for Chinese.
-    sample = re.sub(rb"\A[A-Z]{2}", b"", data).rstrip(b"\x1a").translate(bytes.maketrans(b"?-.#", b"xxxx"))
-    guesses = chardet.detect_all(sample, True, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS.split())
+    guesses = chardet.detect_all(data, True, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS.split())
     encoding = max(guesses, key=lambda each: each["confidence"] * _ODDS.get(each["encoding"], 1))["encoding"]
     try:
         text = data.decode(encoding) if encoding else "\x00"

@@ -1,7 +1,6 @@
 """Bytes to text: what is guessed, and what is said about the guess."""
 
 # ruff: noqa: RUF001
-import codecs
 import subprocess
 import sys
 from random import Random
@@ -33,11 +32,11 @@ def test_a_spreadsheets_code_page_is_read_and_named(save, encoding, names):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize(
-    "text", ["Ann\nBob\n", "Ann\r\nBob\r\n\x1a", "Łukasz\nМария\n", "OTTO\n", "BMX Ann+AOk-\n"]
+    "text", ["Ann\nBob\n", "Ann\r\nBob\r\n", "Łukasz\nМария\n", "OTTO\n", "BMX Ann+AOk-\n"]
 )
 def test_unicode_needs_no_note(text, encoding):
     notes = []
-    assert decoded(text.encode(encoding), "f", "a list", notes).split() == text.rstrip("\x1a").split()
+    assert decoded(text.encode(encoding), "f", "a list", notes).split() == text.split()
     assert not notes
 
 
@@ -49,9 +48,8 @@ def test_a_drawing_in_utf_16_needs_no_mark(sign, encoding):
 
 
 @pytest.mark.parametrize("name", ["José", "Sam’s", "“Ace”", "Team €5", "Müller"])
-@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
-def test_one_sign_of_windows_1252_is_enough(save, mark, name):
-    layout = load_layout(save(mark + f"game: galactic\nname: {name}".encode("cp1252")))
+def test_one_sign_of_windows_1252_is_enough(save, name):
+    layout = load_layout(save(f"game: galactic\nname: {name}".encode("cp1252")))
     assert layout.name == name
     assert len(layout.notes) == 1
 

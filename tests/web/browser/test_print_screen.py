@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import Page, expect
 
 import sheetkit
-from sheetkit.web.printing.kits import page_picture
+from sheetkit.web.printing.kits import page_picture, sheets_in
 
 
 def downloaded(page: Page) -> bytes:
@@ -90,3 +90,65 @@ def test_a_lost_connection_is_said_and_can_be_tried_again(visit):
     expect(page.get_by_role("button", name="Download the PDF")).to_be_disabled()
     page.get_by_role("button", name="Try again").tap()
     expect(page.get_by_role("button", name="Download the PDF")).to_be_enabled()
+
+
+def give_list(page: Page, text: str) -> None:
+    file = {"name": "class.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.locator("input[accept*=csv]").set_input_files(file)
+
+
+def test_a_second_shorter_class_list_gets_its_own_kit_and_fewer_sheets(visit):
+    visit.allow("422")
+    page = visit("print")
+    page.get_by_label("Layout").select_option("pebble")
+    page.get_by_text("More options").tap()
+    page.get_by_label("Names").fill("Ann\nBen\nCy\nDi\nEd")
+    first = sheets_in(downloaded(page))
+    expect(page.get_by_text("Ann, Ben … Ed")).to_be_visible()
+
+    give_list(page, "Surname,Known as\nBerg,Ida\nLee,Tom\nTotal,\n")
+    page.get_by_label("Known as").tap()
+    page.get_by_label("Surname").tap()
+    page.get_by_role("button", name="Take these names").tap()
+    expect(page.get_by_label("Names", exact=True)).to_have_value("Ida Berg\nTom Lee")
+    expect(page.get_by_text('Left out, as no player: "Total"')).to_be_visible()
+    second = sheets_in(downloaded(page))
+    assert [(sheet.number, name) for sheet, name in second] == [(1, "Ida Berg"), (2, "Tom Lee")]
+    assert second[0][0].kit != first[0][0].kit
+
+    page.get_by_label("Language").select_option("de")
+    page.get_by_role("button", name=re.compile("Change: .*Ann")).tap()
+    expect(page.get_by_label("Language")).to_have_value("")
+    page.get_by_label("Names", exact=True).fill("Ann\nAsa\nBen")
+    late = [(sheet.kit, sheet.number) for sheet, _ in sheets_in(downloaded(page))]
+    assert late == [(first[0][0].kit, number) for number in (1, 6, 2)]
+
+
+def test_two_tabs_each_keep_their_form(visit):
+    page = visit("print")
+    other = page.context.new_page()
+    other.goto(page.url)
+    for tab, name in ((page, "Ann"), (other, "Ben")):
+        tab.get_by_text("More options").tap()
+        tab.get_by_label("Names").fill(name)
+    page.reload()
+    expect(page.get_by_label("Names")).to_have_value("Ann")
+    page.get_by_label("Grey").tap()
+    other.close()
+    page.evaluate("sessionStorage.clear()")
+    page.reload()
+    expect(page.get_by_label("Names")).to_have_value("Ben")
+    expect(page.get_by_label("Grey")).to_be_checked()
+
+
+def test_the_reason_for_no_kit_is_beside_the_button(visit):
+    visit.allow("422")
+    page = visit("print")
+    page.get_by_label("Layout").select_option("giant")
+    page.get_by_text("More options").tap()
+    page.get_by_label("Two Dig Sheets a leaf").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Print one a leaf")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    page.get_by_label("Only these Dig Sheets").fill("1-5000")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("the limit is 200")

@@ -9,6 +9,7 @@ from PIL import Image
 import sheetkit
 from sheetkit.paper.code import decode, from_text
 from sheetkit.printing.inspection import pages_in
+from sheetkit.web.printing.kits import sheets_in
 from sheetkit.web.printing.routes import KITS_KEPT
 
 
@@ -100,6 +101,7 @@ def test_a_guest_prints_built_ins_only(host, as_guest):
     ("order", "cause"),
     [
         ({"players": 201}, "200"),
+        ({"sheets": "1-5000"}, "5,000 sheets, and the limit is 200"),
         ({"tables": 51}, "50"),
         ({"layout": "galactik"}, 'Did you mean "galactic"'),
         ({"layout": "gempacked", "players": 6}, "2 to 5 players"),
@@ -112,3 +114,32 @@ def test_a_bad_order_is_refused_with_its_cause(host, order, cause):
     answer = host.post("/api/print/kits", json=order)
     assert answer.status_code == 422
     assert cause in answer.json()["error"]
+
+
+def test_a_number_that_was_downloaded_keeps_its_name(host):
+    def order(*names, **more):
+        return ordered(host, layout="pebble", seed="keeps", only="dig", names=names, **more)
+
+    def seats(kit):
+        return [(page.number, name) for page, name in sheets_in(pdf_of(host, kit))]
+
+    other_tab = order("Di")
+    assert seats(order("Ann", "Cy")) == [(1, "Ann"), (2, "Cy")]
+    assert "printed for Ann" in host.get(f"/api/print/kits/{other_tab['id']}/pdf").json()["error"]
+    assert seats(late := order("Ann", "Ben", "Cy")) == [(1, "Ann"), (3, "Ben"), (2, "Cy")]
+    assert late["names"] == ["Ann", "Ben", "Cy"] and "Ben has sheet 3" in late["warnings"][0]
+    assert seats(order("Di")) == [(4, "Di")]
+    assert seats(order(players=1)) == [(5, None)]
+
+
+def test_an_unclear_list_gives_its_candidates_and_takes_a_choice(host):
+    content = "Kid,Surname\nIda,Berg\nTom,Lee\nTotal,\n"
+    unclear = host.post("/api/print/names", content=content)
+    assert unclear.status_code == 422
+    assert unclear.json()["candidates"][1] == {
+        "column": "B",
+        "heading": "Surname",
+        "first_cells": ["Berg", "Lee"],
+    }
+    chosen = host.post("/api/print/names?name_column=A&name_column=B", content=content)
+    assert chosen.json() == ["Ida Berg", "Tom Lee"] and "Total" in chosen.headers["Sheetkit-Notes"]

@@ -11,9 +11,9 @@ import { watchOtherTabs } from "./design/other_tabs.js";
 import { currentDesign } from "./print/design.js";
 import { printForm } from "./print/form.js";
 import { faultIn } from "./print/names.js";
-import { keepKit } from "./print/recent.js";
+import { isAnotherClass, keepKit } from "./print/recent.js";
 import { recentCard } from "./print/recent_card.js";
-import { fitWishes, frozen, orderOf, printsDraft, rememberedWishes } from "./print/wishes.js";
+import { fitWishes, freshSeed, frozen, orderOf, printsDraft, rememberedWishes, rememberWishes } from "./print/wishes.js";
 
 const PAUSE_MS = 200;
 
@@ -55,6 +55,7 @@ export default async function print(root, params) {
   const contents = h("p", { class: "quiet-text" });
   const toDice = h("a", { class: "button", hidden: true }, icon("dice"), "Use its Roll Sheet at the table");
   const remarks = h("div", { class: "stack tight advice" });
+  const reason = h("div", { class: "stack tight reason" });
   const button = h("button", { class: "button primary big wide", onclick: () => save() }, icon("download"), "Download the PDF");
 
   const refresh = latest(async (outdated) => {
@@ -73,7 +74,7 @@ export default async function print(root, params) {
       describe();
       paper.excuse("No preview");
       fill(
-        remarks,
+        reason,
         notice("bad", error.message),
         error.name === "ApiError" && h("button", { class: "button", onclick: () => changed() }, "Try again"),
       );
@@ -89,12 +90,27 @@ export default async function print(root, params) {
   // Every order looks at the design again, as another tab may have changed it.
   async function wishesNow() {
     const now = await design();
-    if (now && now.text !== draft?.text) {
+    if (now && now !== draft) {
       draft = now;
       if (printsDraft(wishes)) toast("Another tab has changed the design. This kit has the change.");
       showWishes(wishes);
     }
+    const mayChange = wishes.game === "galactic" && ![wishes.keptSeed, wishes.designSeed].includes(wishes.seed);
+    if (mayChange && (await isAnotherClass(wishes))) {
+      const { seed } = wishes;
+      setSeed(freshSeed());
+      undoToast("These are other players, so they get a new kit.", () => {
+        setSeed((wishes.keptSeed = seed));
+        changed();
+      }, "Keep the kit");
+    }
     return frozen(wishes, draft);
+  }
+
+  // Without a new form, as somebody may be typing in it.
+  function setSeed(seed) {
+    form.querySelector(".seed input").value = wishes.seed = seed;
+    rememberWishes(wishes);
   }
 
   function showWishes(next) {
@@ -105,7 +121,7 @@ export default async function print(root, params) {
 
   function takeUp(kept) {
     const before = wishes;
-    showWishes(structuredClone({ ...wishes, ...kept.wishes }));
+    showWishes(structuredClone({ ...wishes, language: "", font: "", ...kept.wishes, keptSeed: null }));
     form.scrollIntoView();
     undoToast(`The form now holds ${kept.title}.`, () => showWishes(before));
   }
@@ -117,6 +133,7 @@ export default async function print(root, params) {
     back.setAttribute("aria-disabled", !kit || page === 1);
     next.setAttribute("aria-disabled", !kit || page === kit.pages);
     button.disabled = !kit;
+    fill(reason);
     toDice.hidden = !(isHost && kit?.roll_sheet_code);
     if (!toDice.hidden) toDice.href = `#/dice?${new URLSearchParams({ roll_sheet: kit.roll_sheet_code })}`;
     fill(remarks, kit && [kit.warnings.map((text) => notice("warn", text)), notice("info", kit.advice)]);
@@ -171,7 +188,7 @@ export default async function print(root, params) {
       remarks,
       form,
       recent.element,
-      h("div", { class: "get" }, button),
+      h("div", { class: "get" }, reason, button),
     ),
   );
   const stopWatching = watchOtherTabs(() => wishesNow().catch(() => changed()));

@@ -4,8 +4,8 @@ import { cardArt, elementIcon } from "../../lib/art.js";
 import { checkbox, field, segmented, stepper } from "../../lib/controls.js";
 import { fill, h, iconButton } from "../../lib/dom.js";
 import { fontField, languageField } from "./lettering.js";
-import { classListButton, faultIn } from "./names.js";
-import { fitWishes, freshSeed, layoutsOf, namesOf, rememberWishes } from "./wishes.js";
+import { classListButton, faultIn, namesIn } from "./names.js";
+import { DEFAULT_PLAYERS, fitWishes, freshSeed, layoutsOf, namesOf, rememberWishes } from "./wishes.js";
 
 const PAPERS = [
   ["a4", "A4"],
@@ -44,6 +44,29 @@ const FEEDS = [
 const MAX_OFFSET_MM = 10;
 // These change what a page's number means.
 const REORDERING = new Set(["game", "only", "tables", "games", "sheets", "twoUp", "feed"]);
+
+// All that tells one kit of a seed from another, in the form's words.
+export function choicesIn(wishes) {
+  const own = wishes[wishes.game];
+  const label = (options, value) => options.find(([option]) => option === value)?.[1];
+  const names = namesIn(own.names ?? "");
+  return [
+    names.length > 3 ? `${names.slice(0, 2).join(", ")} … ${names.at(-1)}` : names.join(", "),
+    own.only && label(PARTS[wishes.game], own.only),
+    own.sheets && `Only ${own.sheets}`,
+    own.games > 1 && `${own.games} games`,
+    own.tables > 1 && `${own.tables} tables`,
+    own.matching && "The same mine",
+    own.twoUp && "Two a leaf",
+    own.plain && "Plain cards",
+    label(FEEDS, own.feed),
+    (own.right || own.down) && `Offset ${own.right}, ${own.down}`,
+    label(PAPERS, wishes.paper),
+    label(INKS, wishes.ink),
+    wishes.language && `Language: ${wishes.language}`,
+    wishes.font,
+  ].filter(Boolean).join(" · ");
+}
 
 function menu(options, value, onChange) {
   const items = options.map(([option, label]) => h("option", { value: option }, label));
@@ -161,19 +184,32 @@ function sheetFields(choices, wishes, set) {
     names.setAttribute("aria-invalid", Boolean(fault));
     hint.textContent = fault ?? usualHint;
   };
-  names.addEventListener("input", () => {
-    own.names = names.value;
+  const show = () => {
+    names.rows = Math.min(choices.max_players, Math.max(3, own.names.split("\n").length + 1));
     showPlayers();
     showFault();
-    set("names")(names.value);
+  };
+  const setNames = (text, players) => {
+    Object.assign(own, { names: text, players });
+    show();
+    set("names")(text);
+  };
+  names.addEventListener("input", () => {
+    const count = namesIn(names.value).length;
+    const gone = Math.max(0, namesOf(wishes).length - count);
+    setNames(names.value, gone && !count ? DEFAULT_PLAYERS : own.players - gone);
   });
-  showPlayers();
-  showFault();
+  const takeList = (list) => {
+    const before = { ...own };
+    setNames((names.value = list.join("\n")), 1);
+    return () => setNames((names.value = before.names), before.players);
+  };
+  show();
   return {
     main: players,
     more: [
       namesField,
-      classListButton(names),
+      classListButton(takeList),
       stepper("Games, for a whole evening", own.games ?? 1, { min: 1, max: choices.max_games }, set("games")),
       field(
         "Only these Dig Sheets",

@@ -3,6 +3,7 @@
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { when } from "../../lib/when.js";
+import { choicesIn } from "./form.js";
 import { recentKits } from "./recent.js";
 
 /** @typedef {import("./recent.js").RecentKit} RecentKit */
@@ -19,7 +20,7 @@ export function recentCard({ onDownload, onChange }) {
     const button = (sign, label, action) =>
       h(
         "button",
-        { class: "button", "aria-label": `${label}: ${kit.title}, ${kit.contents}`, onclick: () => action(kit) },
+        { class: "button", "aria-label": `${label}: ${kit.title}, ${kit.contents}, ${choicesIn(kit.wishes)}`, onclick: () => action(kit) },
         icon(sign),
         label,
       );
@@ -31,6 +32,7 @@ export function recentCard({ onDownload, onChange }) {
         { class: "about" },
         h("h3", {}, kit.title),
         h("small", {}, kit.contents),
+        h("small", {}, choicesIn(kit.wishes)),
         h("small", {}, `${when(kit.at)} · seed ${kit.wishes.seed}`),
       ),
       button("download", "Again", onDownload),
@@ -45,7 +47,7 @@ export function recentCard({ onDownload, onChange }) {
     fill(
       element,
       h("h2", { id: "recent-title" }, "Recent kits"),
-      h("small", {}, "For a latecomer, change the kit and raise its players."),
+      h("small", {}, "For a latecomer, change the kit and add a name or a player."),
       h("ul", { class: "list" }, rows),
       older.length > 0 && h("details", {}, h("summary", {}, "Older kits"), h("ul", { class: "list" }, older)),
     );

@@ -1,7 +1,7 @@
 // What the Print form holds, and the order that it makes.
 
-import { recall, remember } from "../../lib/storage.js";
 import { namesIn } from "./names.js";
+import { recallForm, rememberForm } from "./recent.js";
 
 // No built-in can have this name.
 export const DRAFT = "*draft";
@@ -10,6 +10,7 @@ const PRINTED = "*printed";
 // As on the command line: no two of these look alike.
 const SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789";
 const SEED_LENGTH = 8;
+export const DEFAULT_PLAYERS = 4;
 const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO)$/i;
 
 export const freshSeed = () =>
@@ -22,7 +23,7 @@ export const freshSeed = () =>
 const EVENING_MS = 12 * 60 * 60 * 1000;
 
 export function rememberedWishes(choices, draft, layout) {
-  const kept = recall("print", {});
+  const kept = recallForm();
   const isOver = !(Date.now() - kept.at < EVENING_MS);
   const afresh = isOver && { only: "", sheets: "" };
   const wishes = {
@@ -31,7 +32,7 @@ export function rememberedWishes(choices, draft, layout) {
     ...kept,
     ...(isOver && { seed: freshSeed(), designSeed: null }),
     game: kept.game === "gempacked" ? kept.game : "galactic",
-    galactic: { players: 4, names: "", matching: false, tables: 1, games: 1, sheets: "", ...kept.galactic, ...afresh },
+    galactic: { players: DEFAULT_PLAYERS, names: "", matching: false, tables: 1, games: 1, sheets: "", ...kept.galactic, ...afresh },
     gempacked: { players: "", feed: "long", right: 0, down: 0, ...kept.gempacked, ...afresh },
   };
   if (layout === "draft" && draft) {
@@ -60,7 +61,7 @@ export function fitWishes(wishes, choices, draft) {
 }
 
 export function rememberWishes(wishes) {
-  remember("print", { ...wishes, at: Date.now() });
+  rememberForm({ ...wishes, at: Date.now() });
 }
 
 /** A copy that orders the same kit, whatever becomes of the form and of the design. */
@@ -93,7 +94,7 @@ export const namesOf = (wishes) => namesIn(wishes.galactic.names);
 export function orderOf(wishes) {
   const { layout, players, only, matching, tables, games, sheets, twoUp, plain, feed, right, down } = wishes[wishes.game];
   const order = {
-    ...(layout === PRINTED ? { text: wishes.printed.text } : { layout }),
+    ...(layout === PRINTED ? { text: wishes.printed.text, files: wishes.printed.files } : { layout }),
     seed: wishes.seed,
     paper: wishes.paper,
     ink: wishes.ink,
