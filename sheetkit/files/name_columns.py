@@ -1,4 +1,4 @@
-"""One tab of a class list: its headings, the columns that could hold names, and the rows that are no players."""
+"""One tab of a class list: its headings, its columns of names, and its rows that are no players."""
 
 import re
 import unicodedata
@@ -11,29 +11,23 @@ from statistics import mode
 from sheetkit.files.spreadsheets import Row, letter_of
 from sheetkit.files.syntax.nodes import tidy_name
 
+
+def _words(text: str) -> set[str]:
+    return set(text.split())
+
+
 # Headings in lower case, without accents or spaces. They only spare a question: any other is asked about.
 # These say whose name it is.
-_PLAYER = {*"""studentname pupilname playername childname student students pupil pupils player players child
-participant member schuler schulerin spieler eleve joueur alumno alumna jugador uczen ученик""".split()}  # fmt: skip
+_PLAYER = _words("""studentname pupilname playername childname student students pupil pupils player players
+child participant member schuler schulerin spieler eleve joueur alumno alumna jugador uczen ученик""")
 # Beside "Vorname", "Name" is the last name, and beside "Apellidos", "Nombre" is the first.
-_WHOLE_OR_PART = {"name", "nom", "nombre", "naam", "nome"}
-_WHOLE = {*"""fullname displayname names nombrecompleto nomcomplet nomprenom nometprenom nombreyapellidos
-imieinazwisko nazwiskoiimie фио jmenoaprijmeni lastfirst lastnamefirstname namevorname""".split(),
-*_PLAYER, *_WHOLE_OR_PART}  # fmt: skip
-_FIRST = {
-    "firstname",
-    "givenname",
-    "forename",
-    "first",
-    "vorname",
-    "prenom",
-    "imie",
-    "имя",
-    "jmeno",
-    "voornaam",
-}
-_LAST = {*"""lastname surname familyname last nachname familienname nomdefamille apellido apellidos nazwisko
-фамилия prijmeni achternaam cognome""".split()}  # fmt: skip
+_WHOLE_OR_PART = _words("name nom nombre naam nome")
+_ONLY_WHOLE = _words("""fullname displayname names nombrecompleto nomcomplet nomprenom nometprenom
+nombreyapellidos imieinazwisko nazwiskoiimie фио jmenoaprijmeni lastfirst lastnamefirstname namevorname""")
+_WHOLE = _PLAYER | _WHOLE_OR_PART | _ONLY_WHOLE
+_FIRST = _words("firstname givenname forename first vorname prenom imie имя jmeno voornaam")
+_LAST = _words("""lastname surname familyname last nachname familienname nomdefamille apellido apellidos
+nazwisko фамилия prijmeni achternaam cognome""")
 _HEADINGS = _WHOLE | _FIRST | _LAST
 # A title and a few lines about the class may stand above the headings.
 _HEADINGS_WITHIN = 12

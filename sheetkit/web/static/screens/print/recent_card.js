@@ -20,7 +20,11 @@ export function recentCard({ onDownload, onChange }) {
     const button = (sign, label, action) =>
       h(
         "button",
-        { class: "button", "aria-label": `${label}: ${kit.title}, ${kit.contents}, ${choicesIn(kit.wishes)}`, onclick: () => action(kit) },
+        {
+          class: "button",
+          "aria-label": `${label}: ${kit.title}, ${kit.contents}, ${choicesIn(kit.wishes)}`,
+          onclick: () => action(kit),
+        },
         icon(sign),
         label,
       );
