@@ -125,7 +125,7 @@ def _per_page(order: PrintOrder, page: DigPage) -> int:
     )
     if cell_mm < SMALLEST_CELL_MM:
         wide = floor(10 * cell_mm) / 10
-        cause = f" is 2, so this mine's cells would be {wide:g} mm wide. They need {SMALLEST_CELL_MM} mm. "
+        cause = f" is 2, which makes the cells {wide:g} mm wide, and they need {SMALLEST_CELL_MM} mm. "
         raise SheetkitError(Option("per-page"), cause, "Print one a leaf, or take a mine of up to 10 x 10.")
     return 2
 

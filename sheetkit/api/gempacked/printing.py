@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from sheetkit.api.support import dealing, options
 from sheetkit.api.support.orders import Kit, PrintOrder
 from sheetkit.errors import SheetkitError
-from sheetkit.files.output import atomic_write
+from sheetkit.files.output import PNG, SAVED_OBJECT, atomic_write
 from sheetkit.files.values import Layout
 from sheetkit.gempacked.box import Box, BoxDesign
 from sheetkit.messages import Message, Option
@@ -256,7 +256,7 @@ def _export(
             f"Copy {tabletop.SAVED_OBJECT} to Tabletop Simulator's Saves/Saved Objects, and leave the sheets."
         )
     for done, (name, content) in enumerate(files, 1):
-        with atomic_write(folder / name) as file:
+        with atomic_write(folder / name, PNG if name.endswith(".png") else SAVED_OBJECT) as file:
             file.write(content)
         order.progress("Drawing", done, 0)
     return how

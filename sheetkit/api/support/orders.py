@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from sheetkit.api.support.options import OUTPUT, FilePath, Progress, quietly
+from sheetkit.api.support.options import KIT, OUTPUT, FilePath, Progress, quietly
 from sheetkit.files.attachments import Attachments, Folder, read_attachment
 from sheetkit.files.languages import language_named
-from sheetkit.files.output import PDF, atomic_write, fresh_path
+from sheetkit.files.output import atomic_write, fresh_path
 from sheetkit.files.values import Layout
 from sheetkit.messages import Message, Option, Phrasebook
 from sheetkit.paper.pages import Ink
@@ -87,7 +87,7 @@ class PrintOrder:
     @contextmanager
     def writing(self, path: Path) -> Iterator[BinaryIO]:
         if self.output is None or isinstance(self.output, str | os.PathLike):
-            with atomic_write(path, PDF) as file:
+            with atomic_write(path, KIT) as file:
                 yield file
         else:
             yield self.output

@@ -2,6 +2,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import Page, expect
 
 import sheetkit
@@ -141,12 +142,13 @@ def test_two_tabs_each_keep_their_form(visit):
     expect(page.get_by_label("Grey")).to_be_checked()
 
 
-def test_the_reason_for_no_kit_is_beside_the_button(visit):
+@pytest.mark.parametrize("laptop", [False, True])
+def test_the_reason_for_no_kit_is_beside_the_button(visit, laptop):
     visit.allow("422")
-    page = visit("print")
+    page = visit("print", laptop=laptop)
     page.get_by_label("Layout").select_option("giant")
-    page.get_by_text("More options").tap()
-    page.get_by_label("Two Dig Sheets a leaf").tap()
+    page.get_by_text("More options").click()
+    page.get_by_label("Two Dig Sheets a leaf").click()
     expect(page.get_by_role("alert")).to_contain_text("Print one a leaf")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     page.get_by_label("Only these Dig Sheets").fill("1-5000")

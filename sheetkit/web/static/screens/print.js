@@ -76,7 +76,7 @@ export default async function print(root, params) {
       fill(
         reason,
         notice("bad", error.message),
-        error.name === "ApiError" && h("button", { class: "button", onclick: () => changed() }, "Try again"),
+        error.name === "ApiError" && error.status !== 422 && h("button", { class: "button", onclick: () => changed() }, "Try again"),
       );
     }
   }, PAUSE_MS);
