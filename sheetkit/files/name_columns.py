@@ -35,10 +35,12 @@ _HEADINGS_WITHIN = 12
 _SUMMARY = re.compile(
     r"(class|grand|sub|max)?(totals?|sum|average|mean|median|maximum|minimum|points(possible)?|date)"
 )
+_LABEL = re.compile(r"[\d:]|\b(totals?|average|mean|scores?|points|date)\b", re.IGNORECASE)
 # A spreadsheet puts quotes round a name with a comma or a quote in it.
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_DATE = re.compile(r"\d+\W\w+\W\d+")
 # A figure, a date, an address, a code or a spreadsheet's error.
-_NO_NAME = re.compile(r"[\d\W]*|[^@]*@.*|\w{0,3}\d+\w?|\d+\W\w+\W\d+.*|#[A-Z/0]+[!?]?")
+_NO_NAME = re.compile(rf"[\d\W]*|[^@]*@.*|\w{{0,3}}\d+\w?|{_DATE.pattern}.*|#[A-Z/0]+[!?]?")
 _NUMBER = re.compile(r"-?\d{1,9}([.,]\d+)?")
 
 
@@ -73,7 +75,7 @@ class Column:
     def looks_like_names(self) -> bool:
         """Unlike remarks, they have capitals; unlike a class or a yes, they differ."""
         capitals = (len(cell) > 1 and _has_capitals(cell) for cell in self.cells)
-        return self.has_words and _mostly(capitals) and 2 * len(set(self.cells)) >= len(self.cells)
+        return self.has_words and _mostly(capitals) and 2 * len(set(self.cells)) > len(self.cells)
 
 
 class Tab:
@@ -130,6 +132,11 @@ class Tab:
             return first + whole + last if whole[0].key in _WHOLE_OR_PART else []
         if not (known := whole + parts):
             return self.candidates if len(self.candidates) == 1 else []
+        # Remarks are few. A second block may be short too, but stands apart.
+        filled = {column.index for column in self.columns}
+        rivals = [
+            each for each in rivals if 2 * len(each.cells) > len(self.rows) or each.index - 1 not in filled
+        ]
         if whole and whole[0].has_full_names:
             # Such as a parent's, unless the heading says whose they are.
             rivals = [each for each in rivals if each.has_full_names or each.index < whole[0].index]
@@ -161,7 +168,7 @@ class Tab:
             lines = {row.line for row in rows if is_odd(row)}
             return lines if 2 * len(lines) <= len(rows) else set()
 
-        labels = few(lambda row: bool(re.search(r"[\d:]", name_in(row, columns))))
+        labels = few(lambda row: bool(_LABEL.search(name_in(row, columns))))
         if self.is_typed:
             return labels
         odd = {row.line for row in rows[-3:] if _sums_up(row, rows)}.union(
@@ -175,23 +182,23 @@ class Tab:
         return labels | after_gaps | edges
 
     def _oddities(self, columns: Sequence[Column]) -> Iterator[Callable[[Row], bool]]:
-        leftmost = min(column.index for column in columns)
+        indices = [column.index for column in columns]
         # Such as a class or an address.
         codes = [
             column.index
             for column in self.columns
-            if not column.has_words and not any(map(_NUMBER.fullmatch, column.cells))
+            if not column.has_words and not any(map(_is_number, column.cells))
         ]
+        figures = [column.index for column in self.columns if _mostly(map(_is_number, column.cells))]
+
+        def has_only_figures(row: Row) -> bool:
+            rest = [cell for index, cell in enumerate(row.cells) if index not in indices]
+            return any(rest) and not any(map(_is_word, rest)) and not any(_cell(row, each) for each in codes)
+
         yield lambda row: not _has_capitals(name_in(row, columns))
-        yield lambda row: " " not in name_in(row, columns) and _has_only_figures(row, columns)
-        yield lambda row: not any(row.cells[:leftmost])
-        yield (
-            lambda row: (
-                bool(codes)
-                and _has_only_figures(row, columns)
-                and not any(_cell(row, index) for index in codes)
-            )
-        )
+        yield lambda row: not any(row.cells[: min(indices)])
+        yield lambda row: has_only_figures(row) and (bool(codes) or " " not in name_in(row, columns))
+        yield lambda row: any(_DATE.match(_cell(row, index)) for index in figures)
 
 
 def name_in(row: Row, columns: Sequence[Column]) -> str:
@@ -215,8 +222,11 @@ def _table_start(rows: Sequence[Row], known: set[str]) -> tuple[int, bool]:
     usual = mode(_width(row) for row in rows if _width(row) > 1)
     first = next((index for index, row in top if _width(row) >= usual), 0)
     counts = {index: sum(key_of(cell) in known for cell in row.cells) for index, row in top}
-    # A title such as "Players" has its row to itself, and "Students, 28" is narrower than the list.
+    # A title such as "Players" has its row to itself, and "Students, 28" is a fact about the class.
     headed = [index for index, row in top if counts[index] and _width(row) >= max(2, usual - 1)]
+    headed = [
+        index for index in headed if _width(rows[index]) > 2 or not any(map(_is_number, rows[index].cells))
+    ]
     if headed:
         return max(headed, key=lambda index: (counts[index], _width(rows[index]))), True
     # A word above figures or addresses is a heading, and so is "Your name".
@@ -234,17 +244,11 @@ def _is_label(row: Row) -> bool:
     return filled[0].endswith(":") and not filled[-1].endswith(":")
 
 
-def _has_only_figures(row: Row, columns: Sequence[Column]) -> bool:
-    names = {column.index for column in columns}
-    rest = [cell for index, cell in enumerate(row.cells) if cell and index not in names]
-    return bool(rest) and not any(_is_word(cell) or "@" in cell for cell in rest)
-
-
 def _sums_up(row: Row, rows: Sequence[Row]) -> bool:
     for index, cell in enumerate(row.cells):
         cells = [*(_cell(each, index) for each in rows if each.line < row.line), cell]
-        if _NUMBER.fullmatch(cell):
-            *above, last = (float(each.replace(",", ".")) for each in cells if _NUMBER.fullmatch(each))
+        if _is_number(cell):
+            *above, last = (float(each.replace(",", ".")) for each in cells if _is_number(each))
             # Numbering has 1 + 2 = 3.
             is_sum = len(above) > 1 and last == sum(above) > max(above) + 1
             if is_sum or (above and last % 1 and isclose(last, sum(above) / len(above), abs_tol=0.051)):
@@ -255,6 +259,10 @@ def _sums_up(row: Row, rows: Sequence[Row]) -> bool:
 def _mostly(facts: Iterable[bool]) -> bool:
     listed = list(facts)
     return 2 * sum(listed) >= len(listed)
+
+
+def _is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
 
 
 def _is_word(cell: str) -> bool:

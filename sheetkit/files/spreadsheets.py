@@ -66,7 +66,7 @@ def _is_spaced(row: Row) -> bool:
 def _split(lines: list[str], separator: str) -> list[Row]:
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator)
     try:
-        return [Row(reader.line_num, cells) for cells in reader]
+        return [Row(reader.line_num, cells[:_MOST_COLUMNS]) for cells in reader]
     except csv.Error:
         return []
 

@@ -58,6 +58,9 @@ BOTH = ["Ida Berg", "Tom Lee"]
         "First name,Middle name,Last name,Notes\nIda,Mae,Berg,Nut allergy\nTom,,Lee,",
         "Name,Mail\nIda Berg,i@example.org\nTom Lee,",
         "Pupil names\nIda Berg\nTom Lee",
+        "Name,Teacher\nIda Berg,Mrs Hill\nTom Lee,Mrs Hill",
+        "Name,Notes\nIda Berg,Needs Glasses\nTom Lee,",
+        "Students,2,\n\nNo,Kid,Age\n1,Ida Berg,9\n2,Tom Lee,9",
         "Chess club\nName\nIda Berg\nTom Lee",
     ],
 )
@@ -110,6 +113,8 @@ def test_rows_of_figures_are_left_out_with_a_note(save, text):
         ("Nr;Name;Test\n;Volle Punktzahl;20\n1;Ida Berg;12\n2;Tom Lee;15", "Volle Punktzahl"),
         ("Name,Mail,Quiz\nOut Of,,20\nIda Berg,i@example.org,9\nTom Lee,t@example.org,8", "Out Of"),
         ("Name\nIda Berg\nGroup 2\nTom Lee", "Group 2"),
+        ("Name,Quiz\nIda Berg,3\nTom Lee,4\nHighest Score,4", "Highest Score"),
+        ("Name,Quiz\nHand In,12/09/2026\nIda Berg,3\nTom Lee,4", "Hand In"),
         ("Name,Age\nIda Berg,9\nTom Lee,9\n\nWaiting List,\nZoe Marsh,8", "Waiting List"),
     ],
 )
