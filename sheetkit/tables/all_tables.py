@@ -16,6 +16,7 @@ from sheetkit.tables.pool import Pool
 from sheetkit.tables.refusals import ForbiddenError, NotFoundError, StaleError
 from sheetkit.tables.roster import Roster
 from sheetkit.tables.stored import Stamp, Writer
+from sheetkit.tables.unread import unread_at
 from sheetkit.tables.visitors import Visitor
 
 # The host starts the next game while the slowest player is still counting.
@@ -126,7 +127,11 @@ class Tables:
                 raise NotFoundError(NO_TABLE)
             await read_first(stored[1])
             hints = await self.database.run(hints_at, table_id)
-            table = self._tables[table_id] = LiveTable(self.database, self.pool, self.roster, *stored, hints)
+            unread = await self.database.run(unread_at, table_id)
+            settings = await self.database.run(store.scan_settings, table_id)
+            table = self._tables[table_id] = LiveTable(
+                self.database, self.pool, self.roster, *stored, hints, unread, settings
+            )
             return table
 
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Hashable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Hashable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from sheetkit.judging.judge import judge
@@ -23,6 +24,7 @@ class BackgroundJudge:
         self._when_done = when_done
         self._pool, self._cache, self._options = pool, ResultCache(), JudgeOptions()
         self._changes = 0
+        self._unread: Sequence[Result] = ()
         self._running: dict[Hashable, asyncio.Task[None]] = {}
         self._loop: asyncio.Task[None] | None = None
 
@@ -33,15 +35,16 @@ class BackgroundJudge:
 
     @cached_property
     def board(self) -> Scoreboard:
-        return self._cache.board(self._options)
+        board = self._cache.board()
+        return replace(board, results=(*board.results, *self._unread))
 
     def total_of(self, file: str) -> int | None:
         result = self._cache.present(file)
         return result.total if result else None
 
-    def put(self, entries: Iterable[Entry], options: JudgeOptions) -> None:
+    def put(self, entries: Iterable[Entry], options: JudgeOptions, unread: Sequence[Result] = ()) -> None:
         self._cache.put(entries)
-        self._options = options
+        self._options, self._unread = options, unread
         self._changes += 1
         self._rank_anew()
         if not self.checking:

@@ -1,13 +1,13 @@
 """A table that is in use. Each change is stored, with what it replaces, before it shows."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
+from sheetkit.judging.seating import Seating
 from sheetkit.judging.standings import games_in
-from sheetkit.judging.submissions import JudgeOptions
 from sheetkit.tables import season_store, store
 from sheetkit.tables.background_judge import BackgroundJudge
 from sheetkit.tables.change_messages import stale_message
@@ -17,7 +17,9 @@ from sheetkit.tables.hints import Hints
 from sheetkit.tables.pool import Pool
 from sheetkit.tables.refusals import ForbiddenError, NotFoundError, NotStoredError, StaleError
 from sheetkit.tables.roster import Roster
+from sheetkit.tables.saved_games import Settings
 from sheetkit.tables.stored import Change, Stamp, StoredEntry, TableInfo, Writer
+from sheetkit.tables.unread import UnreadPhoto, as_results
 from sheetkit.tables.visitors import Visitor
 
 Kept = TypeVar("Kept", bound=Version)
@@ -35,19 +37,35 @@ class LiveTable:
         sheets: Sequence[StoredEntry],
         version: int,
         hints: Hints,
+        unread: Sequence[UnreadPhoto],
+        scan_settings: Settings,
     ) -> None:
         self.database, self.roster, self.info, self.version = database, roster, info, version
         self.judge = BackgroundJudge(pool, self._keep_outcomes)
         # In the order of arrival, with those that are removed.
         self.all_sheets = {sheet.id: sheet for sheet in sheets}
         self.hints, self.deleted = hints, False
+        self.unread, self._scan_settings = unread, scan_settings
         self._lock = asyncio.Lock()
         self._show()
 
     @property
-    def options(self) -> JudgeOptions:
-        info = self.info
-        return JudgeOptions(info.rolls, one_game=True, roll_sheet=info.roll_sheet, confirmed=info.confirmed)
+    def settings(self) -> Settings:
+        """The host's set-up, over those of the scan that the table was made of."""
+        info, scanned = self.info, self._scan_settings
+        # Whoever gave a scan its dice has answered for them.
+        asks_host = scanned.asks_host or not scanned.rolls or info.rolls != scanned.rolls
+        return replace(
+            scanned,
+            rolls=info.rolls,
+            roll_sheet=info.roll_sheet,
+            confirmed=info.confirmed,
+            asks_host=asks_host,
+        )
+
+    @property
+    def seating(self) -> Seating:
+        return self._scan_settings.seating if self._scan_settings.kit else self.roster.seating
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[None]:
@@ -125,6 +143,12 @@ class LiveTable:
         self._show()
         return saved
 
+    async def change_unread(self, change: Callable[..., list[UnreadPhoto]], *arguments: object) -> None:
+        """`change` is one of those in `unread.py`."""
+        async with self.changing():
+            self.unread = await self.database.run(change, self.info.id, *arguments)
+            self._show()
+
     async def refuse_if_stale(self, writer: Writer, wanted: StoredEntry) -> None:
         if _is_behind(writer, present := self.all_sheets[wanted.id]):
             _refuse_if_stale(writer, await self.sheet_versions(present), wanted)
@@ -173,7 +197,9 @@ class LiveTable:
     def _show(self) -> None:
         self._places = {key: place for place, key in enumerate(self.all_sheets, 1)}
         self.sheets = {key: sheet for key, sheet in self.all_sheets.items() if not sheet.removed}
-        self.judge.put([sheet.entry for sheet in self.sheets.values()], self.options)
+        entries = [sheet.entry for sheet in self.sheets.values()]
+        unread = as_results(self.unread, [entry.file for entry in entries])
+        self.judge.put(entries, self.settings.options, list(unread))
 
 
 async def read_first(sheets: Sequence[StoredEntry]) -> None:

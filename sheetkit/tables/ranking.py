@@ -23,7 +23,8 @@ class Placing(NamedTuple):
 def ranking_of(table: LiveTable) -> dict[int | None, Placing]:
     """By the sheets' ids. Those that have no result yet come last."""
     unjudged = {sheet.entry.file: Placing(sheet, table.label(sheet), None) for sheet in table.sheets.values()}
-    judged = [unjudged.pop(result.file)._replace(result=result) for result in table.judge.board.ranking]
+    results = [result for result in table.judge.board.ranking if result.id in unjudged]
+    judged = [unjudged.pop(result.id)._replace(result=result) for result in results]
     return {placing.sheet.id: placing for placing in (*judged, *unjudged.values())}
 
 

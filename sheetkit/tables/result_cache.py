@@ -1,7 +1,6 @@
 """Remembers each sheet's results, so that it is judged again only when something that bears on it changes."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
 
 from sheetkit.judging.judge import plan_cases
 from sheetkit.judging.ranking import rank
@@ -35,10 +34,10 @@ class ResultCache:
     def due(self, options: JudgeOptions) -> list[Case]:
         """What must be judged next. With nothing, `board` is final."""
         submissions = [entry.submission for entry in self._entries.values()]
-        cases = plan_cases(submissions, replace(options, asks_host=True))
+        cases = plan_cases(submissions, options)
         return [case for case in cases if not self.recall(case)]
 
-    def board(self, options: JudgeOptions) -> Scoreboard:
+    def board(self) -> Scoreboard:
         """A sheet that has no result yet is left out."""
         return rank(list(filter(None, map(self.present, self._results))))
 

@@ -14,6 +14,7 @@ from sheetkit.paper.code import roll_page_of, to_text
 from sheetkit.paper.pages import RollPage
 from sheetkit.tables import season_store
 from sheetkit.tables.database import put_setting, setting
+from sheetkit.tables.saved_games import SETTINGS, Settings, saved_settings, settings_files
 from sheetkit.tables.saving import entry_from_json, entry_to_json
 from sheetkit.tables.stored import Change, Stamp, StoredEntry, TableInfo
 from sheetkit.tables.visitors import Role, Visitor
@@ -97,6 +98,17 @@ def load_table(connection: Connection, table: int) -> tuple[TableInfo, list[Stor
     rows = connection.execute(f"SELECT NULL, {_SHEET} FROM sheets WHERE table_id = ? ORDER BY id", (table,))
     with _reading(f"table {table}"):
         return _info_of(row[:-1]), list(map(_sheet_of, rows)), row[-1]
+
+
+def scan_settings(connection: Connection, table: int) -> Settings:
+    """Of the folder that the table was made of. Any other table is one game."""
+    (text,) = connection.execute("SELECT scan_settings FROM tables WHERE id = ?", (table,)).fetchone()
+    with _reading(f"table {table}"):
+        return saved_settings({SETTINGS: text.encode()}) if text else Settings(one_game=True)
+
+
+def put_scan_settings(connection: Connection, table: int, settings: Settings) -> None:
+    _update(connection, "tables", table, {"scan_settings": settings_files(settings)[SETTINGS].decode()})
 
 
 def past_infos(connection: Connection, table: int) -> list[TableInfo]:

@@ -25,6 +25,7 @@ from sheetkit.web.printing import routes as printing
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
 from sheetkit.web.tables import (
     coach_routes,
+    folder_routes,
     history_routes,
     player_routes,
     season_routes,
@@ -93,6 +94,7 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
         joining,
         table_routes,
         sending_routes,
+        folder_routes,
         sheet_routes,
         history_routes,
         player_routes,

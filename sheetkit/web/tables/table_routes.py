@@ -7,16 +7,15 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from sheetkit.galactic.pieces import FACES, ROUNDS, Roll
-from sheetkit.judging.galactic.dice import roll_text
 from sheetkit.judging.results import Scoreboard, in_words
 from sheetkit.library.phrases import COMMAND_LINE
-from sheetkit.paper.code import roll_page_of, to_text
+from sheetkit.paper.code import roll_page_of
 from sheetkit.paper.pages import RollPage
 from sheetkit.reports.as_csv import scoreboard_to_csv
 from sheetkit.reports.as_json import to_json
 from sheetkit.tables import store
 from sheetkit.tables.changes import change_set_up
-from sheetkit.tables.exports import records_zip
+from sheetkit.tables.exports import folder_zip
 from sheetkit.tables.hints import allow_hints
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.refusals import StaleError
@@ -149,10 +148,8 @@ async def export_csv(at: AtTable) -> Response:
 
 @router.get("/{table}/records.zip", response_class=Response, responses={200: {"content": {_ZIP: {}}}})
 async def export_records(at: AtTable) -> Response:
-    """A YAML record for each sheet, with its corrections, for `sheetkit score`."""
-    return _attachment(
-        at, await asyncio.to_thread(records_zip, await _final_board(at), _command(at)), _ZIP, ".zip"
-    )
+    """The folder of a saved game, as `sheetkit scan -o` writes it: records, pictures and the set-up."""
+    return _attachment(at, await folder_zip(at, await _final_board(at)), _ZIP, ".zip")
 
 
 def _roll_page(code: str | None) -> RollPage | None:
@@ -162,14 +159,6 @@ def _roll_page(code: str | None) -> RollPage | None:
 async def _final_board(table: LiveTable) -> Scoreboard:
     """An export is for the command line."""
     return in_words(await table.judge.finish(), COMMAND_LINE)
-
-
-def _command(table: LiveTable) -> str:
-    """The table's dice and Roll Sheet are no part of a record, so each starts with the command to use."""
-    command, info = "sheetkit score FOLDER --one-game", table.info
-    if any(info.rolls):
-        command += f' --rolls "{" ".join(map(roll_text, info.rolls))}"'
-    return f"{command} --roll-sheet {to_text(info.roll_sheet)}" if info.roll_sheet else command
 
 
 def _attachment(table: LiveTable, content: bytes, media_type: str, suffix: str) -> Response:

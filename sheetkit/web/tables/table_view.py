@@ -23,6 +23,7 @@ from sheetkit.tables.result_cache import doubts_set_up
 from sheetkit.tables.store import Listing
 from sheetkit.tables.stored import StoredEntry
 from sheetkit.tables.visitors import Role, Visitor
+from sheetkit.web.phrases import sentence
 from sheetkit.web.tables.dependencies import picture_link
 from sheetkit.web.tables.games import VIEWS
 
@@ -59,6 +60,14 @@ class RemovedSheet(BaseModel):
     by: Role | None = Field(description="Who removed it.")
     mine: bool = Field(description="Whether it is the asker's: their player's, or one that they sent.")
     restorable: bool
+
+
+class Unread(BaseModel):
+    id: int
+    label: str
+    name: str | None
+    error: str
+    attempt: str = Field(description="To send its retake with.")
 
 
 class RollSheetChoice(BaseModel):
@@ -101,6 +110,7 @@ class TableState(TableSummary):
     provisional: bool = Field(description="Whether anything could still change who wins.")
     ranking: list[Row] = Field(description="Game by game, best first.")
     removed: list[RemovedSheet] = Field(description="The latest first. A guest gets only their own.")
+    unread: list[Unread] = Field(description="Photos that could not be read. A guest gets only their own.")
     missing: list[str] = Field(description="Sheets that were printed here with these, and have not come in.")
     pending: list[str] = Field(description="What else makes it provisional, for a person to read.")
     namesakes: list[list[int]] = Field(
@@ -151,7 +161,12 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
         provisional=table.judge.board.provisional or bool(same_names),
         ranking=[row_of(table, placing, visitor) for placing in ranking_of(table).values()],
         removed=[_removed(table, sheet, visitor) for sheet in removed_sheets(table, visitor)],
-        missing=table.roster.seating.missing(
+        unread=[
+            Unread(id=each.id, label=each.label, name=each.name, error=sentence(each.error), attempt=each.key)
+            for each in table.unread
+            if visitor.is_host or each.device == visitor.device
+        ],
+        missing=table.seating.missing(
             [seat_of(each.page) for each in records if isinstance(each, SheetRecord)]
         ),
         namesakes=same_names,

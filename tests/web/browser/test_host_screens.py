@@ -1,9 +1,14 @@
-"""The host's dice, the messages that offer an undo, and browsers that are too old."""
+"""The host's dice, unread photos, a scan's folder, Undo's message, and old browsers."""
+
+import io
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.steps import button, press
+from tests.players import ROLLS
+from tests.web.browser.steps import button, choose, press
+from tests.web.standins import cards, nothing, photo, sheet
 
 TABLE = "/api/tables/current"
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}}
@@ -17,7 +22,7 @@ NOTHING_IS_COVERED = """() => {
   return !covered.length && toast.top >= 0 && toast.bottom <= innerHeight;
 }"""
 
-pytestmark = pytest.mark.usefixtures("fresh_table")
+pytestmark = pytest.mark.usefixtures("standin_reader", "fresh_table")
 
 
 def close_table(server, **set_up) -> str:
@@ -37,6 +42,38 @@ def test_a_past_tables_dice_are_shown_by_its_name_and_changed_there(visit, serve
     assert [server.client.get(each).json()["rolls"] for each in (past, TABLE)] == [[[2, 1]], []]
     host.get_by_role("link", name="Back to the table").click()
     expect(host.get_by_role("heading", level=1)).to_have_text("Friday")
+
+
+def test_check_them_leads_to_the_dice_of_the_table_that_asks(visit, server):
+    server.client.post(f"{TABLE}/photos", content=photo(sheet(1)))
+    past = close_table(server, name="Friday", rolls=[roll[::-1] for roll in ROLLS])
+    host = visit(past.replace("/api/tables", "table"))
+    host.get_by_role("link", name="Check them").click()
+    expect(host.get_by_role("heading", level=1)).to_have_text("Dice: Friday")
+    press(host, "Both are right")
+    expect(button(host, "Both are right")).to_be_hidden()
+    assert [server.client.get(each).json()["confirmed"] for each in (past, TABLE)] == [True, False]
+
+
+def test_an_unread_photo_goes_with_its_table_into_a_folder_and_is_retaken_there(visit, server, tmp_path):
+    server.client.post(f"{TABLE}/photos?name=Ada", content=photo(cards("nova")))
+    server.client.post(f"{TABLE}/photos?name=Ben", content=photo(nothing()))
+    zipfile.ZipFile(io.BytesIO(server.client.get(f"{TABLE}/records.zip").content)).extractall(
+        tmp_path / "Club"
+    )
+    host = visit("table/past", **SMALL_PHONE)
+    host.locator("input[webkitdirectory]").set_input_files(tmp_path / "Club")
+    press(host, "Open")
+    expect(host.get_by_role("heading", level=1)).to_have_text("Club")
+    warning, unread = host.get_by_text("is provisional"), host.locator(".unread")
+    expect(unread).to_contain_text("Ben")
+    press(unread, "Dismiss")
+    expect(warning).to_be_hidden()
+    press(host, "Undo")
+    expect(warning).to_be_visible()
+    choose(host, "Retake", photo(cards("sun")))
+    expect(host.locator(".player")).to_have_count(2)
+    expect(warning).to_be_hidden()
 
 
 def test_a_roll_in_a_tab_that_has_missed_the_new_table_is_refused(visit, server):

@@ -97,7 +97,7 @@ def test_names_stay_text_in_the_spreadsheet_the_archive_and_the_headers(club):
     assert answer.headers["content-disposition"].endswith("UTF-8''%C5%81%C3%B3d%C5%BA-X-y.csv")
     assert next(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"))))["name"] == "'=1+1"
     archive = zipfile.ZipFile(io.BytesIO(club.host.get(f"{TABLE}/records.zip").content))
-    assert archive.namelist() == ["1-1-1.yaml", "2-x-DROP-TABLE-sheets.yaml"]
+    assert archive.namelist() == ["saved/game.json", "1-1-1.yaml", "2-x-DROP-TABLE-sheets.yaml"]
 
 
 def test_the_exported_records_score_as_the_table_does(club, tmp_path):

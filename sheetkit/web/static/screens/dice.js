@@ -11,7 +11,7 @@ import { offerRollSheet, rollSheetCard } from "./dice/roll_sheet.js";
 import { setUpSaver, swapped, withRoll } from "./dice/saving.js";
 import { outbox } from "./score/outbox.js";
 import { showHistory } from "./table/history.js";
-import { button, heading } from "./table/shared.js";
+import { button, counted, heading } from "./table/shared.js";
 
 const ROUNDS = 9;
 const COLOURS = ["blue", "white"];
@@ -41,9 +41,9 @@ export default async function (root, params) {
     picked = index === table.rolls.length - 1 ? null : index;
     draw();
   }
-  async function changeAll(title, text, verb, change) {
+  async function changeAll(title, text, verb, change, done) {
     const seen = table;
-    if (await confirmed(title, text, verb)) saveOn(seen, ({ rolls }) => ({ rolls: change(rolls) }), "The dice are changed.");
+    if (await confirmed(title, text, verb)) saveOn(seen, ({ rolls }) => ({ rolls: change(rolls) }), done);
   }
   const hostButtons = (played, isCurrent) =>
     played < ROUNDS && [
@@ -55,19 +55,28 @@ export default async function (root, params) {
       button("pencil", `Change round ${index + 1}`, () => logRoll(index)),
       button("refresh", "Swap blue and white", () => swap(index)),
       button("redo", "Swap in all rounds", () =>
-        changeAll("Swap in all rounds?", "Blue and white change places in every round.", "Swap", (rolls) => rolls.map(swapped)),
+        changeAll("Swap in all rounds?", "Blue and white change places in every round.", "Swap", (rolls) => rolls.map(swapped), "All rounds are swapped."),
       ),
     ],
     button("clock", "History", () => showHistory(`/api/tables/${table.id}`, live.refresh)),
     played > 0 &&
       button("trash", "Clear the dice", () =>
-        changeAll("Clear the dice?", "The sheets are then judged by their own logs.", "Clear", () => []), "danger"),
+        changeAll("Clear the dice?", "The sheets are then judged by their own logs.", "Clear", () => [], "The dice are cleared."), "danger"),
   ];
 
   const top = part({ class: "stack" }, (id, name, isCurrent) => [
     heading(`Dice: ${name}`, isCurrent ? "#/table" : `#/table/${id}`, "Back to the table"),
     !isCurrent && notice("info", "This table is closed. Its sheets are judged by these dice."),
   ]);
+  const misfits = part({}, (count) =>
+    isHost &&
+    count > 0 &&
+    notice(
+      "warn",
+      h("p", {}, `${counted(count, "sheet")} would not fit these dice or this Roll Sheet. Change what is wrong. If both are right, that is illegal.`),
+      h("div", { class: "buttons" }, button("check", "Both are right", () => save({ confirmed: true }, "Confirmed."))),
+    ),
+  );
   const title = h("h2", { class: "display grow" });
   const offer = part({ class: "offers" }, offers);
   const controls = part({ class: "controls" }, (played, isCurrent) => isHost && hostButtons(played, isCurrent));
@@ -90,6 +99,7 @@ export default async function (root, params) {
     title.textContent = index < 0 ? "Ready to dig" : `Round ${index + 1} of ${ROUNDS}`;
     offer.update(rolls[index], choices[0]?.faces, index, isHost);
     top.update(table.id, table.name, table.current);
+    misfits.update(table.set_up_doubts);
     controls.update(nextRound(), table.current);
     log.update(rolls, index);
     changes.update(index, rolls.length);
@@ -122,6 +132,7 @@ export default async function (root, params) {
       "div",
       { class: "stack narrow" },
       top,
+      misfits,
       stage,
       changes,
       parcels.element,

@@ -56,6 +56,7 @@ export function hostCard(table, refresh) {
       { class: "buttons" },
       button("plus", "New table", () => startTable(table.rollSheet)),
       link("#/table/past", "folder", "Past tables"),
+      link("#/table/players", "question", "Who is who"),
       link("#/table/seasons", "trophy", "Seasons"),
       table.sheets > 0 && [exported("results.csv", "CSV"), exported("records.zip", "Records")],
       button("pencil", "Rename", rename),

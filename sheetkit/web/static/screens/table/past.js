@@ -16,7 +16,7 @@ export async function pastTables(root) {
     bin.update(deleted);
   }
   async function erase(table) {
-    const loss = `${table.name} and its ${counted(table.sheets, "sheet")} will be gone for good.`;
+    const loss = `${table.name} and its ${counted(table.sheets, "sheet")} will be gone for good. So will the names of players who have no other result.`;
     if (await confirmed("Erase this table?", loss, "Erase"))
       await tried(`/api/tables/${table.id}?erase=true&version=${table.version}`, "DELETE");
   }

@@ -3,11 +3,13 @@
 import { announce, h, notice } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { follow, part } from "../../lib/live.js";
+import { outbox } from "../score/outbox.js";
 import { hostCard, reopen } from "./hosting.js";
 import { invitationCard } from "./invitation.js";
 import { nameRequests, namesakeQuestions } from "./players.js";
 import { removedCard } from "./removed.js";
 import { GAME_TITLES, button, counted, link, playerRow, spinner, tried } from "./shared.js";
+import { unreadCard } from "./unread.js";
 
 const NAMED_WINNERS = 3;
 const WIDE = "(min-width: 60rem)";
@@ -21,6 +23,7 @@ export async function ranking(root, which, visitor) {
   const removed = removedCard(() => live.refresh(), isHost);
   const namesakes = namesakeQuestions(() => live.refresh());
   const requests = nameRequests(() => live.refresh());
+  const unread = unreadCard(() => live.refresh());
   let known, isCurrent;
   const live = await follow(`/api/tables/${which}`, (table) => {
     const { id, version, name, current, provisional, ranking: rows } = table;
@@ -30,6 +33,7 @@ export async function ranking(root, which, visitor) {
     namesakes.update(table.namesakes.map((ids) => ids.map((sheet) => rows.find((row) => row.id === sheet))), id);
     state.update({ id, version, current, provisional, pending: table.pending, misfits: table.set_up_doubts, missing: table.missing });
     removed.update(isHost ? table.removed : [], id);
+    unread.update(table.unread, id);
     lists.update(rows, id);
     tools.update({ id, version, name, current, hints: table.hints, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
     const scored = rows.filter((row) => row.total !== null);
@@ -37,15 +41,17 @@ export async function ranking(root, which, visitor) {
     if (fresh.length) announce(fresh.map((row) => `${row.label}: ${counted(row.total, "point")}.`).join(" "));
     known = new Map([...(known ?? []), ...scored.map((row) => [row.id, row.total])]);
   });
+  const parcels = outbox(() => void live.refresh());
   // A laptop has room to keep the code in view, for whoever comes late.
   const showsCode = isHost && visitor.lan && isCurrent && matchMedia(WIDE).matches;
   const invitation = showsCode ? await invitationCard(visitor) : null;
-  const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, requests, state, namesakes, lists, removed);
+  const main = h("div", { class: `stack ${isHost ? "" : "narrow"}` }, live.trouble, top, requests, state, namesakes, unread, parcels.element, lists, removed);
   root.append(
     isHost ? h("div", { class: "split" }, main, h("div", { class: "stack" }, invitation?.card, tools)) : main,
   );
   return () => {
     live.stop();
+    parcels.stop();
     invitation?.stop();
   };
 }
@@ -104,7 +110,7 @@ function caveats({ id, version, current, provisional, pending, misfits, missing 
       notice(
         "warn",
         h("p", {}, `${counted(misfits, "sheet")} would not fit the table's dice or Roll Sheet. If both are right, that is illegal.`),
-        h("div", { class: "buttons" }, link("#/dice", "dice", "Check them"), button("check", "Both are right", confirmSetUp)),
+        h("div", { class: "buttons" }, link(`#/dice/${id}`, "dice", "Check them"), button("check", "Both are right", confirmSetUp)),
       ),
     provisional && notice("warn", h("b", {}, "The winner is provisional."), pending.map((line) => h("p", {}, line))),
     isHost && missing.length > 0 && notice("info", h("b", {}, "Not in yet: "), missing.join(", ")),

@@ -1,11 +1,12 @@
-// Opens a folder that `sheetkit scan -o` kept as a table, so that its doubts are settled by tapping.
+// Opens a folder that `sheetkit scan -o` kept, or a table's export, as a table.
 
-import { api } from "../../lib/api.js";
-import { confirmed, dialog, h, notice, toast } from "../../lib/dom.js";
-import { counted } from "../../lib/words.js";
+import { confirmed, h, toast } from "../../lib/dom.js";
 import { button, tried } from "./shared.js";
 
-const RECORD = /^[^/]+\/([^/]+)\.ya?ml$/i;
+const RECORD = /^[^/.][^/]*\.(ya?ml|json|unread\.txt)$/i;
+const KEPT_BESIDE = /^(saved\/|pictures\/)/;
+// Of any other file, its start tells whether it may be meant as a sheet.
+const HEAD_BYTES = 4096;
 
 export function scanFolderButton() {
   const input = h("input", { type: "file", webkitdirectory: true, hidden: true });
@@ -13,38 +14,34 @@ export function scanFolderButton() {
   return [input, button("upload", "Open a scan's folder", () => input.click())];
 }
 
-/** @param {File[]} files */
-async function open(files) {
-  const records = files.filter((file) => RECORD.test(file.webkitRelativePath));
-  if (!records.length) return toast("This folder has no records. Choose one that `sheetkit scan -o` wrote.", "bad");
-  records.sort((one, other) => one.name.localeCompare(other.name, undefined, { numeric: true }));
-  const name = records[0].webkitRelativePath.split("/")[0];
-  const text = `${counted(records.length, "record")} will become a new table. The folder and the current table stay as they are.`;
+/** @param {File[]} chosen */
+async function open(chosen) {
+  const found = chosen.map((file) => ({ file, path: file.webkitRelativePath.replace(/^[^/]*\//, "") }));
+  if (!found.some(({ path }) => RECORD.test(path))) {
+    return toast("This folder has no records. Choose one that a scan wrote, or a table's unpacked Records.", "bad");
+  }
+  const name = chosen[0].webkitRelativePath.split("/")[0];
+  const text = "It will become a new table, with its dice and names. The folder and the current table stay as they are.";
   if (!(await confirmed(`Open ${name}?`, text, "Open", "primary"))) return;
-  const table = await tried("/api/tables", "POST", { name, current: false });
-  if (!table) return;
-  const faults = [];
-  for (const [index, file] of records.entries()) {
-    toast(`Opening ${index + 1} of ${records.length}…`);
-    const picturePath = file.webkitRelativePath.replace(RECORD, `${name.replaceAll("$", "$$$$")}/pictures/$1.jpg`);
-    const picture = files.find((other) => other.webkitRelativePath === picturePath);
+  toast(`Opening ${name}…`);
+  /** @type {Record<string, string>} */
+  const files = {};
+  for (const { file, path } of found) {
+    const isWhole = RECORD.test(path) || KEPT_BESIDE.test(path);
     try {
-      const json = { file: file.name, record: await base64(file), picture: picture && (await base64(picture)) };
-      await api(`/api/tables/${table.id}/scanned`, { json, patient: true });
-    } catch (error) {
-      faults.push(`${file.name}: ${/** @type {Error} */ (error).message}`);
+      if (isWhole || !path.includes("/")) files[path] = await base64(isWhole ? file : file.slice(0, HEAD_BYTES));
+    } catch {
+      return toast(`${path} cannot be read. Choose the folder again.`, "bad");
     }
   }
-  if (faults.length)
-    await dialog(
-      `${counted(faults.length, "file")} left out`,
-      faults.map((fault) => notice("bad", fault)),
-    );
+  const table = await tried("/api/folders", "POST", { name, files });
+  if (!table) return;
+  toast(`${table.name} is open.`, "good");
   location.hash = `#/table/${table.id}`;
 }
 
 /**
- * @param {File} file
+ * @param {Blob} file
  * @returns {Promise<string>}
  */
 const base64 = (file) =>

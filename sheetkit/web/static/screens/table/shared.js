@@ -60,7 +60,8 @@ export function badges(row) {
   return [
     row.status === null && h("span", { class: "badge" }, spinner(), "Checking"),
     row.status === "unreadable" && badge("bad", "error", "Not scored"),
-    row.verdict && refereed && badge(...VERDICTS[row.verdict]),
+    row.waits && badge("warn", "clock", "Waiting for the host"),
+    row.verdict && refereed && !row.waits && badge(...VERDICTS[row.verdict]),
     row.accepted && badge("good", "check", "Accepted by the host"),
     row.doubts > 0 && badge("warn", "question", counted(row.doubts, "doubt")),
     row.findings > 0 && badge("bad", "warning", counted(row.findings, "finding")),
