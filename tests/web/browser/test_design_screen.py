@@ -273,6 +273,8 @@ def test_designs_that_inherit_their_mine_get_their_own_files_and_are_painted(vis
     button(page, "Open").tap()
     page.get_by_role("dialog").get_by_role("button", name="007").tap()
     expect(page.get_by_alt_text("A sheet of 007")).to_be_visible()
+    page.get_by_role("main").get_by_role("link", name="Print").tap()
+    assert saved(page, "Download the PDF").read_bytes().count(b"/Subtype /Image") >= 3
 
 
 def test_nothing_scrolls_sideways_on_a_narrow_phone(visit):
