@@ -7,12 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from sheetkit.api.support import options
-from sheetkit.api.support.batch import Batch, is_sheet_file
-from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix, is_record, left_out, not_scanned
+from sheetkit.api.support.inputs import PHOTO_SUFFIXES, has_suffix, is_record
 from sheetkit.api.support.options import FilePath, Progress
-from sheetkit.api.support.photo_batch import PhotoBatch, is_wanted_photo
-from sheetkit.api.support.spool import Spool
-from sheetkit.api.support.workers import Workers
+from sheetkit.api.support.photo_batch import board_of
 from sheetkit.errors import SheetkitError
 from sheetkit.files.output import HTML, atomic_write, check_replaceable
 from sheetkit.judging.galactic.same_sheet import GameIndex
@@ -44,7 +41,7 @@ def standings(
     boards, index = dict[str, Scoreboard](), GameIndex()
     notes, errors = list[Note](), list[str]()
     for path, id in _ids_of(paths, notes).items():
-        board = _board_of(path, given, jobs, progress)
+        board = board_of(path, given, jobs, progress)
         errors += _errors_in(board, phrasebook)
         if earlier := index.add(id, list(_sheets_in(board))):
             notes.append(Note("same_game", f"{id} has the same sheets as {earlier}, so it counts once."))
@@ -76,31 +73,6 @@ def _ids_of(paths: Sequence[str], notes: list[Note]) -> dict[str, str]:
     }
     uses = Counter(names.values())
     return {path: name if uses[name] == 1 else path for path, name in names.items()}
-
-
-def _board_of(path: str, given: Settings, jobs: int | None, progress: Progress) -> Scoreboard:
-    batch = Batch(given)
-    if not os.path.isdir(path) and is_record(Path(path)):  # noqa: PTH112 - Path takes "" for "."
-        batch.add_records(path)
-        table, photos = None, []
-    elif not os.path.isdir(path):  # noqa: PTH112
-        table, photos = None, [path]
-    else:
-        listing = files_in(
-            path, lambda file: is_sheet_file(file) or is_wanted_photo(file), "photos or records"
-        )
-        files = [file for file in listing.files if isinstance(file, str)]
-        photos = [file for file in files if not is_sheet_file(Path(file))]
-        table = batch.add_folder(path, [file for file in listing.files if file not in photos])
-        photos = not_scanned(photos, filter(lambda file: is_record(Path(file)), files), table.settings.photos)
-        batch.skipped += left_out(listing.skipped, files, table.settings.photos)
-    unread = PhotoBatch(photos)
-    with Spool(None) as spool, Workers(jobs, max(unread.size, batch.size), progress) as workers:
-        seen = unread.read(workers, spool, None)
-        table = table or batch.loose
-        table.settings = Settings(roll_sheets_seen=tuple(seen.roll_pages)).over(table.settings)
-        batch.add(seen.items, table)
-        return batch.judged(workers)
 
 
 def _errors_in(board: Scoreboard, phrasebook: Phrasebook) -> Iterator[str]:

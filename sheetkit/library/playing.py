@@ -19,6 +19,7 @@ from sheetkit.library.arguments import public
 from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.paper.pages import DigPage
 from sheetkit.records import SheetRecord
+from sheetkit.reports.galactic.table_review import TableReview
 from sheetkit.scores import Score
 
 
@@ -109,9 +110,10 @@ def coach(
     output: FilePath | None = None,
     jobs: int | None = None,
     progress: Progress = quietly,
-) -> Review:
+) -> Review | TableReview:
     """Reviews the finished game in a photo or a record, or gives a hint for an unfinished one.
 
+    A folder gives a TableReview. A saved game stands in for options that are left out.
     `output` is a web page. A tally, cards or a file that cannot be used raise SheetkitError.
     """
     from sheetkit.api import coach as coaching

@@ -98,6 +98,24 @@ def test_two_saved_games_are_not_taken_for_one():
     ] * 2
 
 
+def test_the_coach_reviews_a_whole_folder_as_it_was_saved():
+    scan(
+        photo("a.jpg", unlogged(1)),
+        photo("b.jpg", unlogged(2)),
+        photo("c.jpg", "cat"),
+        rolls=DICE,
+        output="out",
+    )
+    edit("out/a.yaml", "name: null", "name: <b>Ada</b>")
+    table = sheetkit.coach("out", output="page.html", **QUICK)
+    assert table.sheets[str(Path("out/b.yaml"))] == sheetkit.coach("out/b.yaml", **QUICK)
+    assert sorted(each["total"] for each in sheetkit.to_json(table)["reviews"]) == sorted(
+        [total(1), total(2)]
+    )
+    page = Path("page.html").read_text("utf-8")
+    assert "&lt;b&gt;Ada" in page and "c.jpg was not read" in page
+
+
 def test_the_kit_is_saved_with_who_is_missing():
     sheetkit.print_kit(names=["Ada", "Ben", "Cy"], seed="table", matching=False, only="dig", output="kit.pdf")
     scan(photo("a.jpg", "1"), kit="kit.pdf", output="out")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
+import sheetkit
 from sheetkit.web import server
 from testkit.classroom import games_of, played_and_scanned
 from tests.players import record, saved
@@ -45,7 +46,7 @@ def test_a_first_game(follow):
     assert f">{totals['']}<" in Path("night/report.html").read_text("utf-8")
 
 
-def test_a_class(follow):
+def test_a_class(follow, run):
     with xlsxwriter.Workbook("class.xlsx") as book:
         book.add_worksheet().write_column(0, 0, ["Name", "Ada", "Ben"])
     games = follow("class.md", lambda: scan_games("kit.pdf", "game-1.pdf", "game-2.pdf", "game-3.pdf"))
@@ -53,6 +54,13 @@ def test_a_class(follow):
     assert {row[0]: int(row[4]) for row in rows} == {
         n: sum(game[n] for game in games) for n in ("Ada", "Ben")
     }
+    Path("kit.pdf").rename("moved.pdf")
+    table = sheetkit.standings(["game-1", "game-2", "game-3"])
+    assert not table.provisional
+    assert {row.name: row.points for row in table.standings} == {row[0]: int(row[4]) for row in rows}
+    reviewed = run("coach", "game-1", "--effort", "0.02", "--jobs", "1")
+    assert (reviewed.status, "Ada\n" in reviewed.out, "Ben\n" in reviewed.out) == (0, True, True)
+    Path("moved.pdf").rename("kit.pdf")
     assert games_of(Path("spare.pdf")) == [games_of(Path("kit.pdf"))[0][1:]]
 
 

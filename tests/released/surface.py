@@ -20,6 +20,7 @@ from fastapi.testclient import TestClient
 
 import sheetkit
 from sheetkit.cli import main
+from sheetkit.tables.saved_games import Settings
 from sheetkit.web.app import create_app
 
 STORED = Path(__file__).resolve().parent / "stored"
@@ -75,6 +76,9 @@ def _signature(function):
         ways += [] if parameter.kind is parameter.POSITIONAL_ONLY else ["keyword"]
         if parameter.default is parameter.empty:
             required.append(name)
+        elif parameter.default is None and name in ("one_game", "effort"):
+            # Left to a saved game. What is pinned is the value where there is none.
+            ways.append(f"default {getattr(Settings().options, name)!r}")
         elif not callable(parameter.default):
             ways.append(f"default {parameter.default!r}")
         tree[name] = names(ways)
@@ -85,7 +89,7 @@ def commands(*words):
     sections = dict(re.findall(r"^(\w+):\n((?: .*\n)+)", run(*words, "--help"), re.MULTILINE))
     tree, required = {}, []
     for entry in re.findall(r"^  (-.*(?:\n   .*)*)", sections["Options"], re.MULTILINE):
-        spelling = re.split(r"\s{2,}", entry)[0].replace(",", " ").split()
+        spelling = re.split(r"\s{2,}", entry)[0].replace(",", " ").replace(" / ", " ").split()
         flags = [word for word in spelling if word.startswith("-")]
         tree |= names(flag if flags == spelling else f"{flag} VALUE" for flag in flags)
         required += flags * ("required]" in entry)

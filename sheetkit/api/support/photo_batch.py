@@ -7,14 +7,14 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from sheetkit.api.support.batch import Batch, Table
-from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix, is_record, left_out
-from sheetkit.api.support.options import FilePath, same_file
+from sheetkit.api.support.batch import Batch, Table, is_sheet_file
+from sheetkit.api.support.inputs import PHOTO_SUFFIXES, files_in, has_suffix, is_record, left_out, not_scanned
+from sheetkit.api.support.options import FilePath, Progress, same_file
 from sheetkit.api.support.spool import Place, Spool, picture_to_keep
 from sheetkit.api.support.workers import Workers
 from sheetkit.judging.intake import FilePart, Found, contents_of, cut_short, page_slices, take_in
 from sheetkit.judging.remarks import Note
-from sheetkit.judging.results import Result
+from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.judging.submissions import Submission
 from sheetkit.messages import Message, Option
 from sheetkit.paper.code import roll_sheet_name
@@ -87,6 +87,30 @@ class PhotoBatch:
                     contents.items.append(found.item)
                     spool.places.append(found.kept)
         return contents
+
+
+def board_of(path: str, given: Settings, jobs: int | None, progress: Progress) -> Scoreboard:
+    """One game: a file, or a folder's records with those of its photos that have none yet."""
+    batch = Batch(given)
+    table, photos = batch.loose, [path]
+    if os.path.isdir(path):  # noqa: PTH112 - Path takes "" for "."
+        listing = files_in(
+            path, lambda file: is_sheet_file(file) or is_wanted_photo(file), "photos or records"
+        )
+        files = [file for file in listing.files if isinstance(file, str)]
+        photos = [file for file in files if not is_sheet_file(Path(file))]
+        table = batch.add_folder(path, [file for file in listing.files if file not in photos])
+        photos = not_scanned(photos, [file for file in files if is_record(Path(file))], table.settings.photos)
+        batch.skipped += left_out(listing.skipped, files, table.settings.photos)
+    elif is_record(Path(path)):
+        batch.add_records(path)
+        photos = []
+    unread = PhotoBatch(photos)
+    with Spool(None) as spool, Workers(jobs, max(unread.size, batch.size), progress) as workers:
+        seen = unread.read(workers, spool, None)
+        table.settings = Settings(roll_sheets_seen=tuple(seen.roll_pages)).over(table.settings)
+        batch.add(seen.items, table)
+        return batch.judged(workers)
 
 
 def _spooled(spool: Spool, found: list[Found[bytes]]) -> list[Found[Place]]:

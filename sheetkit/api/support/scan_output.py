@@ -14,7 +14,7 @@ from sheetkit.api.support.record_folder import RecordFolder, keep_settings, lock
 from sheetkit.api.support.spool import Spool, from_jpeg, to_jpeg
 from sheetkit.api.support.workers import Workers
 from sheetkit.errors import SheetkitError
-from sheetkit.files.output import atomic_write
+from sheetkit.files.output import HTML, atomic_write
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result, Scoreboard, in_words
 from sheetkit.language import counted, listed
@@ -132,7 +132,7 @@ def _write_report(folder: Path, board: Scoreboard, pictures: Mapping[str, Path])
     from sheetkit.reports.html import write_report
 
     path = folder / REPORT
-    with atomic_write(path) as file:
+    with atomic_write(path, HTML) as file:
         write_report(board, lambda index: _kept_picture(pictures.get(board.results[index].id)), file)
         file.seek(0)
         if path.is_file() and (old := path.read_bytes()) != file.read():
