@@ -115,6 +115,8 @@ def test_a_broken_installation_is_not_blamed_on_the_photo(monkeypatch):
 def test_an_overlay_never_replaces_a_photo():
     scan(photo("a.jpg", "1"), photo("a.overlay.jpg", "2"), output=".")
     assert Path("a.overlay.jpg").read_text() == "2"
+    scan(photo("pictures/b.jpg", "3"), output=".")
+    assert Path("pictures/b.jpg").read_text() == "3"
 
 
 def test_the_sheets_are_still_scored_if_nothing_can_be_kept():

@@ -170,7 +170,9 @@ class RecordFolder:
         for number in count(1):
             stem = numbered(_stem_of(item), number)
             names = {_folded(stem + suffix) for suffix in suffixes}
-            if names.isdisjoint(self._taken):
+            # The folder for pictures may be where somebody keeps their photos.
+            has_picture = item.record and os.path.lexists(self._folder / saved_games.picture_name(stem))
+            if names.isdisjoint(self._taken) and not has_picture:
                 break
         self._taken |= names
         return stem
