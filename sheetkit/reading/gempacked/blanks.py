@@ -97,8 +97,8 @@ def _mask_of(cards: Sequence[LaidCard], like: Image, inset_mm: float) -> Image:
 def _bare_frame(cards: Sequence[LaidCard], smooth: Image) -> Iterator[Points]:
     """Whichever card lies on top, a printed frame runs all round the cards. These stretches show none."""
     windows = _mask_of(cards, smooth, MARKER_INSET_MM)
-    frame = windows - cv2.erode(windows, np.ones((3, 3), np.uint8))
-    bare = cv2.erode(smooth, np.ones((2 * _EDGE_MM * _COARSE_PX_PER_MM + 1,) * 2, np.uint8))
+    frame = windows - pixels(cv2.erode(windows, np.ones((3, 3), np.uint8)))
+    bare = pixels(cv2.erode(smooth, np.ones((2 * _EDGE_MM * _COARSE_PX_PER_MM + 1,) * 2, np.uint8)))
     for stretch in cv2.findContours(frame & bare, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
         points = np.asarray(stretch, float).reshape(-1, 2) / _COARSE_PX_PER_MM
         if np.hypot(*np.ptp(points, axis=0)) > _HIDDEN_FRAME_MM:
