@@ -21,6 +21,8 @@ _MOST_TICKS = 5
 _LOW_PLACES = (12, 25, 50, 100, 200, 500, 2000)
 # In percent of the plot's height.
 _LABEL_GAP = 6.0
+# A plot of few players is low, so a label takes more of it: this much, shared among the players.
+_LABELS_ROOM = 45
 _LEADERS_ROOM = 62
 
 Point = tuple[float, float]
@@ -74,9 +76,10 @@ def plot_of(rows: Sequence[Standing], ids: Sequence[str], by: Measure) -> Plot:
         present = [(line, value) for line, value in zip(points, column, strict=True) if value is not None]
         for (line, _), place in zip(present, ranks_by([value for _, value in present]), strict=True):
             line.append((x, _height(place, len(rows))))
-    labels = list(accumulate((line[-1][1] for line in points[:_LEADERS]), _below))
+    gap, ends = max(_LABEL_GAP, _LABELS_ROOM / len(rows)), (line[-1][1] for line in points[:_LEADERS])
+    labels = list(accumulate(ends, lambda above, wanted: max(wanted, above + gap)))
     # Where ties have pushed the labels off the plot, they are drawn back up.
-    labels = [min(y, 100 - _LABEL_GAP * (len(labels) - 1 - at)) for at, y in enumerate(labels)]
+    labels = [min(y, 100 - gap * (len(labels) - 1 - at)) for at, y in enumerate(labels)]
     lines = [
         Line(row, line, labels[at] if at < _LEADERS else None)
         for at, (row, line) in enumerate(zip(rows[:_MOST_LINES], points, strict=False))
@@ -106,10 +109,6 @@ def _height(place: int, players: int) -> float:
         return row * (place - 1)
     top = row * (_LEADERS - 1)
     return top + (100 - top) * math.log(place / _LEADERS) / math.log(players / _LEADERS)
-
-
-def _below(above: float, wanted: float) -> float:
-    return max(wanted, above + _LABEL_GAP)
 
 
 def _rating_lines(rows: Sequence[Standing], ids: Sequence[str]) -> list[list[Point]]:

@@ -37,3 +37,15 @@ def test_a_kit_that_was_written_on_is_kept(run):
     Path("a.pdf").write_bytes(marked := Path("a.pdf").read_bytes() + b"9 0 obj\n<<>>\nendobj\n%%EOF\n")
     run(*COMMANDS["a.pdf"].format(1).split())
     assert Path("a-old.pdf").read_bytes() == marked
+
+
+def test_a_kit_with_other_names_is_kept(run):
+    def printed(names, seed="1"):
+        Path("class.txt").write_text(names)
+        return run("print", "pebble", "--names", "class.txt", "--only", "dig", "--seed", seed, "-o", "k.pdf")
+
+    printed("Ada")
+    assert "-old" not in printed("Ada\nBen").err
+    first = Path("k.pdf").read_bytes()
+    assert "k-old.pdf" in printed("Cy\nDi").err and Path("k-old.pdf").read_bytes() == first
+    assert "k-old-2.pdf" in printed("Cy\nDi", seed="2").err

@@ -17,7 +17,8 @@ const MEASURES = [
   ["wins", "Wins"],
   ["rating", "Rating"],
 ];
-const RATING = "Your rating is the percentage of your opponents that you beat in a game, on average. A tie counts half.";
+const RATING =
+  "Your rating is the percentage of your opponents that you beat in a game, on average. A tie counts half.";
 // A projector shows more players in a second and a third column.
 const ROWS_A_COLUMN = 12;
 
