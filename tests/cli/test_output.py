@@ -49,3 +49,12 @@ def test_a_kit_with_other_names_is_kept(run):
     first = Path("k.pdf").read_bytes()
     assert "k-old.pdf" in printed("Cy\nDi").err and Path("k-old.pdf").read_bytes() == first
     assert "k-old-2.pdf" in printed("Cy\nDi", seed="2").err
+
+
+def test_an_export_keeps_a_picture_that_it_did_not_make(run):
+    export = "print gempacked --only tokens --format png --sides fronts -o cards --ink"
+    run(*export.split(), "low")
+    first, *others = sorted(Path("cards").rglob("*.png"))
+    first.write_bytes(b"\x89PNG, retouched")
+    assert run(*export.split(), "colour").err.count("-old.png") == 1
+    assert len(list(Path("cards").rglob("*.png"))) == len(others) + 2
