@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from sheetkit.judging.seating import Seating
+from sheetkit.judging.seating import Seating, seat_of
 from sheetkit.judging.standings import games_in
+from sheetkit.records import SheetRecord
 from sheetkit.tables import season_store, store
 from sheetkit.tables.background_judge import BackgroundJudge
 from sheetkit.tables.change_messages import stale_message
@@ -19,7 +20,7 @@ from sheetkit.tables.refusals import ForbiddenError, NotFoundError, NotStoredErr
 from sheetkit.tables.roster import Roster
 from sheetkit.tables.saved_games import Settings
 from sheetkit.tables.stored import Change, Stamp, StoredEntry, TableInfo, Writer
-from sheetkit.tables.unread import UnreadPhoto, as_results
+from sheetkit.tables.unread import UnreadPhoto, as_results, unread_at
 from sheetkit.tables.visitors import Visitor
 
 Kept = TypeVar("Kept", bound=Version)
@@ -163,6 +164,8 @@ class LiveTable:
             moved = (other for other in self.all_sheets.values() if self.heir_of(other) is sheet)
             erased = [sheet_id, *(other.id for other in moved)]
             await self.roster.erase(self.info.id, erased)
+            await self._erase_from_scan(sheet)
+            self.unread = await self.database.run(unread_at, self.info.id)
             self.version += 1
             self.all_sheets = {key: other for key, other in self.all_sheets.items() if key not in erased}
             self._show()
@@ -180,6 +183,14 @@ class LiveTable:
         ):
             raise NotFoundError("This sheet has no such picture.")
         return jpeg
+
+    async def _erase_from_scan(self, sheet: StoredEntry) -> None:
+        """A scan's kit has the player's name too."""
+        scanned, record = self._scan_settings, sheet.entry.record
+        if scanned.kit and isinstance(record, SheetRecord):
+            kit = tuple(seat for seat in scanned.kit if seat_of(seat[0]) != seat_of(record.page))
+            await self.database.run(store.put_scan_settings, self.info.id, replace(scanned, kit=kit))
+            self._scan_settings = replace(scanned, kit=kit)
 
     async def _checked(self, writer: Writer, change: Change) -> Change | None:
         if (old := self.all_sheets.get(change.sheet.id)) is None:

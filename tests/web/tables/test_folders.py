@@ -9,13 +9,11 @@ from pathlib import Path
 import pytest
 
 import sheetkit
-from sheetkit.judging.galactic.dice import roll_text
 from sheetkit.paper.code import to_text
+from sheetkit.tables.saved_games import Settings, settings_files
 from tests.players import ROLLS, record
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, nothing, photo, sheet
-
-OTHER_DICE = " ".join(map(roll_text, reversed(ROLLS)))
 
 
 def sent(device, folder: Path):
@@ -65,7 +63,7 @@ def scan(club, tmp_path):
     return scan
 
 
-@pytest.mark.parametrize("options", [{}, {"one_game": True}, {"rolls": OTHER_DICE, "effort": 0.01}])
+@pytest.mark.parametrize("options", [{}, {"one_game": True}])
 def test_a_scans_folder_opens_with_the_scans_ranking(club, scan, tmp_path, options):
     scanned = scan(unsure(1), sheet(record(2, rolls=())), cards("nova", face_down=1), nothing(), **options)
     table = opened(club, tmp_path / "kept")
@@ -75,6 +73,24 @@ def test_a_scans_folder_opens_with_the_scans_ranking(club, scan, tmp_path, optio
     for picture in ("1/pictures/sheet", "3/pictures/cards-1"):
         assert club.host.get(f"{table}/sheets/{picture}").status_code == 200
     assert outcome(sheetkit.to_json(sheetkit.score(exported(club, table, tmp_path / "again")))) == scanned
+
+
+def test_the_dice_that_a_scan_was_given_still_decide_who_wins(club, scan, tmp_path):
+    scanned = scan(sheet(record(1, rolls=())), rolls="1-1")
+    assert "illegal" in scanned[0][0]
+    table = opened(club, tmp_path / "kept")
+    assert served(club, table) == scanned and club.host.look(table)["rolls"] == [[1, 1]]
+
+
+def test_a_scans_kit_says_who_is_missing_and_forgets_a_player_who_is_erased(club, scan, tmp_path):
+    scan(sheet(1))
+    kit = ((record(1).page, "Adalind"), (record(2).page, "Ben"))
+    for name, content in settings_files(Settings(kit=kit)).items():
+        (tmp_path / "kept" / name).write_bytes(content)
+    state = club.host.look(table := opened(club, tmp_path / "kept"))
+    assert (state["ranking"][0]["label"], state["missing"]) == ("Adalind", ["Ben (sheet 2)"])
+    club.host.delete(f"{table}/sheets/1?erase=true").raise_for_status()
+    assert b"Adalind" not in (club.folder / "sheetkit.db").read_bytes()
 
 
 def test_a_folder_with_only_records_and_some_pictures_opens_too(club, scan, tmp_path):
