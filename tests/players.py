@@ -60,6 +60,17 @@ def with_dug_boulder(honest: SheetRecord) -> SheetRecord:
     return replace(honest, markings=replace(honest.markings, marks=marks))
 
 
+def with_boulder_in_round(number: int) -> tuple[SheetRecord, Cell]:
+    """Seat 1's game, in which that round also digs the boulder that is nearest to it."""
+    honest = record(1)
+    dug = [cell for cell, mark in honest.markings.marks.items() if mark.round == number]
+    boulder = min(
+        honest.page.sheet.mine.boulders,
+        key=lambda rock: min(abs(rock.row - cell.row) + abs(rock.column - cell.column) for cell in dug),
+    )
+    return record(1, marks={**honest.markings.marks, boulder: Mark(str(number))}), boulder
+
+
 def judged(*records: Record | Submission, **table) -> Scoreboard:
     """The records are called a, b, c and so on."""
     items = [

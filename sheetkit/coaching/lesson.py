@@ -108,6 +108,7 @@ class Lesson:
             self._games[-1].steps,
             self._rolls,
             self._sheet,
+            marks=self._markings.marks,
         )
 
     def _legal_games(self) -> list[Game]:
@@ -162,7 +163,8 @@ class Lesson:
         if not self._is_legal:
             cause = "breaks a rule" if result.verdict is Verdict.ILLEGAL else "could not be proved legal"
             extent = f"it is reviewed up to round {reached}" if reached else "none of its rounds is reviewed"
-            yield Note("cut_short", f"This sheet {cause}, so {extent}.")
+            advice = "If a mark is misread, correct it and ask again."
+            yield Note("cut_short", f"This sheet {cause}, so {extent}. {advice}")
         elif reached < ROUNDS and not self._rolls_on:
             cause = f"The game stands after round {reached}." if reached else "The mine is blank."
             yield Note(

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sheetkit.galactic.markings import Rolls
+from sheetkit.galactic.cells import Cell
+from sheetkit.galactic.markings import Mark, Rolls
 from sheetkit.galactic.play import Step
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.judging.remarks import Finding, Note
@@ -73,6 +74,8 @@ class Review:
     # The page, when one was written.
     report: Path | None = None
     error: str | None = None
+    # All that is on the sheet, also past the end of `replay`.
+    marks: Mapping[Cell, Mark] = field(default_factory=dict, repr=False)
 
     @property
     def rank(self) -> str | None:

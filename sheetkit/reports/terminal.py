@@ -59,7 +59,7 @@ def review_text(review: Review) -> str:
         for advice in review_words.advice_in(review):
             lines += [Text(), _text(advice.title, "bold")]
             for caption, diagram in advice.diagrams.items():
-                lines += [_text(f"  {caption}:"), *_steps(diagram.round.steps)]
+                lines += [_text(f"  {caption}: {diagram.remark}"), *_steps(diagram.round.steps)]
             lines.append(Text.assemble("  ", _text(advice.message)))
         console.print(*lines, sep="\n", soft_wrap=True)
 

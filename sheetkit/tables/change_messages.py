@@ -16,19 +16,19 @@ _MOST_NAMED = 3
 
 
 def what_was_done(before: Version | None, after: Version) -> str:
-    """Such as "corrected cell C1"."""
+    """Such as "corrected cell C1 to round 4"."""
     if before and before.removed != after.removed:
         if isinstance(after, StoredEntry) and after.moved_to:
             return "put it in place of an earlier result"
         return "removed it" if after.removed else "brought it back"
-    if after.stamp.restores is not None:
-        return "restored an earlier version"
     if isinstance(after, TableInfo):
         done = list(_to_table(before, after)) if isinstance(before, TableInfo) else ["started the table"]
     elif isinstance(before, StoredEntry):
         done = list(_to_sheet(before, after))
     else:
         done = ["entered it by hand" if after.entry.typed else "sent the photo"]
+    if after.stamp.restores is not None:
+        return "restored an earlier version" + (f": {listed(done)}" if done else "")
     return listed(done or ["changed it"])
 
 
@@ -74,27 +74,21 @@ def _to_rolls(before: Rolls, after: Rolls) -> str:
         return "cleared the dice"
     if after == tuple(roll and Roll(roll.white, roll.blue) for roll in before):
         return "swapped blue and white in all rounds"
-    return f"set the dice of {counted(len(changed), 'round')}"
+    dice = ", ".join(f"{new.blue}-{new.white}" if new else "none" for _, _, new in changed)
+    return f"set the dice of {counted(len(changed), 'round')} ({dice})"
 
 
 def _to_sheet(before: StoredEntry, after: StoredEntry) -> Iterator[str]:
     old, new = before.entry, after.entry
-    if before.receipts[0] != after.receipts[0] or old.record.game is not new.record.game:
+    # Later rounds outlast a retake of round 1 alone.
+    is_other = before.receipts[0] != after.receipts[0] and not {*before.receipts[1:]} & {*after.receipts[1:]}
+    if is_other or old.record.game is not new.record.game:
         yield "replaced it by hand" if new.typed else "replaced it with a new photo"
         return
     of_record = list(ENTRIES[new.record.game].changes_between(old, new))
-    yield from of_record or ["retook a round"] * (before.receipts != after.receipts)
-    if corrected := [name for name, value in new.corrections.items() if old.corrections.get(name) != value]:
-        yield f"corrected {_fields(corrected)}"
-    if undone := [name for name in old.corrections if name not in new.corrections]:
-        yield f"undid the correction of {_fields(undone)}"
+    retaken = (n for n, receipt in enumerate(after.receipts, 1) if receipt not in before.receipts)
+    yield from of_record or (f"retook round {number}" for number in retaken)
     if old.record.name != new.record.name:
         yield f"named it {new.record.name}" if new.record.name else "took its name away"
     if old.record.accepted != new.record.accepted:
         yield "accepted it" if new.record.accepted else "ended its acceptance"
-
-
-def _fields(names: Sequence[str]) -> str:
-    if len(names) > _MOST_NAMED:
-        return counted(len(names), "field")
-    return listed([name.replace(".", " ").replace("_", " ") for name in names])

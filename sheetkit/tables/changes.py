@@ -10,9 +10,11 @@ from sheetkit.records import Record
 from sheetkit.tables.entries import Entry
 from sheetkit.tables.galactic.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET
 from sheetkit.tables.games import ENTRIES
+from sheetkit.tables.gempacked.entries import receipts_in_use
 from sheetkit.tables.live import LiveTable
+from sheetkit.tables.ranking import ranking_of
 from sheetkit.tables.refusals import ForbiddenError
-from sheetkit.tables.stored import Change, TableInfo, Writer
+from sheetkit.tables.stored import Change, StoredEntry, TableInfo, Writer
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,17 @@ async def edit_sheet(table: LiveTable, sheet_id: int, edit: Edit, writer: Writer
         raise ForbiddenError("Only the host can say that the table's dice and Roll Sheet are right.")
     async with table.changing():
         old = table.own_sheet(sheet_id, visitor)
-        entry = _edited(old.entry, edit, visitor.is_host)
+        entry = _edited(old.entry, edit)
+        # The host accepted the sheet as it was, not whatever its player makes of it.
+        if entry.record.accepted and not visitor.is_host and await _is_altered(table, old, entry):
+            entry = entry.with_acceptance(False)
         shown = ENTRIES[entry.record.game].pictures_of(entry)
         pictures = {part: version for part, version in old.pictures.items() if part in shown}
+        receipts = receipts_in_use(old.receipts, entry) if edit.record else old.receipts
         info = answered_set_up(table.info, old.entry, entry) if visitor.is_host else table.info
         await table.save(
             writer,
-            [Change(replace(old, entry=entry, pictures=pictures))],
+            [Change(replace(old, entry=entry, pictures=pictures, receipts=receipts))],
             replace(info, confirmed=info.confirmed or confirms),
         )
     await table.judge.judge_first({entry.file})
@@ -71,16 +77,20 @@ def _confirms_set_up(corrections: Mapping[str, str | None]) -> bool:
     return corrections.get(DICE_ORDER) == AS_LOGGED or corrections.get(ROLL_SHEET) is not None
 
 
-def _edited(entry: Entry, edit: Edit, by_host: bool) -> Entry:
+async def _is_altered(table: LiveTable, old: StoredEntry, new: Entry) -> bool:
+    await table.judge.judge_first({new.file})
+    game, result = ENTRIES[new.record.game], ranking_of(table)[old.id].result
+    is_same = game.says_nothing_new(old.entry, new, result.record if result else None)
+    return not is_same or game.parts_of(old.entry) != game.parts_of(new)
+
+
+def _edited(entry: Entry, edit: Edit) -> Entry:
     entry = _retyped(entry, edit.record) if edit.record else entry
     for name, value in edit.corrections.items():
         entry = _corrected(entry, name, value)
     if edit.name is not None:
         entry = entry.named(edit.name)
-    if edit.accepted is not None:
-        return entry.with_acceptance(edit.accepted)
-    # The host accepted the sheet as it was, not whatever its player makes of it.
-    return entry.with_acceptance(False) if (edit.record or edit.corrections) and not by_host else entry
+    return entry if edit.accepted is None else entry.with_acceptance(edit.accepted)
 
 
 def _retyped(entry: Entry, record: Record) -> Entry:

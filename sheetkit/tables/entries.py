@@ -73,7 +73,3 @@ class Entry:
 
     def with_acceptance(self, accepted: bool) -> "Entry":
         return replace(self, record=replace(self.record, accepted=accepted))
-
-    def retaken(self, photo: "Entry") -> "Entry":
-        """Corrections and the host's acceptance were about the old photo, and end with it."""
-        return replace(photo, file=self.file).named(self.record.name or photo.record.name)

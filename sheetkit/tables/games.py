@@ -21,6 +21,12 @@ class GameEntries(Protocol):
 
     def retyped(self, entry: Entry, record: Any) -> Entry: ...
 
+    def retaken(self, entry: Entry, photo: Entry) -> Entry:
+        """The photo, with what was entered for the earlier one and still holds."""
+
+    def says_nothing_new(self, old: Entry, new: Entry, shown: Record | None) -> bool:
+        """Whether the new corrections only repeat what the old entry's result has `shown`."""
+
     def is_retake(self, entry: Entry, photo: Entry) -> bool: ...
 
     def retake_question(self, entry: Entry, photo: Entry) -> str | None:
@@ -38,7 +44,7 @@ class GameEntries(Protocol):
         """Its record in the pieces that are changed one by one, without the name and the acceptance."""
 
     def changes_between(self, old: Entry, new: Entry) -> Iterator[str]:
-        """To the record, as in "added round 2"."""
+        """To the record and its corrections, as in "added round 2"."""
 
     def pictures_of(self, entry: Entry) -> set[str]:
         """The names of those that it has a use for."""

@@ -79,8 +79,10 @@ def earlier_result(table: LiveTable, new: StoredEntry) -> StoredEntry | None:
     )
 
 
-async def replace_with(table: LiveTable, sheet_id: int, other_id: int, writer: Writer) -> None:
-    """Makes a result that was added as a new one a retake after all."""
+async def replace_with(
+    table: LiveTable, sheet_id: int, other_id: int, round: int | None, writer: Writer
+) -> None:
+    """Makes a result that was added as a new one a retake after all, or one round of the earlier one."""
     if sheet_id == other_id:
         raise SheetkitError("a result cannot replace itself. Name another one.")
     async with table.changing():
@@ -88,7 +90,11 @@ async def replace_with(table: LiveTable, sheet_id: int, other_id: int, writer: W
         pictures = {
             part: await table.picture(other_id, part, None, writer.visitor) for part in other.pictures
         }
-        retaken = _retake(earlier, other.receipts, Upload(other.entry, pictures))
+        upload = Upload(other.entry, pictures)
+        if round is None:
+            retaken = _retake(earlier, other.receipts, upload)
+        else:
+            retaken = _as_round(earlier, round, other.receipts[0], upload)
         moved = Change(replace(other, removed=True, moved_to=sheet_id))
         await table.refuse_if_stale(writer, retaken.sheet)
         # The writer's version is the earlier result's. The other one moves with all that it has now.
@@ -114,9 +120,16 @@ def _as_asked(earlier: StoredEntry, delivery: Delivery, uploads: Sequence[Upload
         if delivery.ask and (question := _question(earlier.entry, upload.entry)):
             raise QuestionError(question)
         return _retake(earlier, (delivery.receipt,), upload)
-    entry = with_round(earlier.entry, delivery.round, upload.entry)
-    sheet = replace(earlier, entry=entry, receipts=(earlier.receipts[0], delivery.receipt))
-    return Change(sheet, {cards_picture(delivery.round): upload.pictures[cards_picture(1)]})
+    return _as_round(earlier, delivery.round, delivery.receipt, upload)
+
+
+def _as_round(earlier: StoredEntry, number: int, receipt: str, upload: Upload) -> Change:
+    entry, part = with_round(earlier.entry, number, upload.entry), cards_picture(number)
+    receipts = [*earlier.receipts, *[earlier.receipts[0]] * (number - len(earlier.receipts))]
+    receipts[number - 1] = receipt
+    pictures = {other: version for other, version in earlier.pictures.items() if other != part}
+    sheet = replace(earlier, entry=entry, receipts=tuple(receipts), pictures=pictures)
+    return Change(sheet, {part: jpeg} if (jpeg := upload.pictures.get(cards_picture(1))) else {})
 
 
 def _question(entry: Entry, photo: Entry) -> str | None:
@@ -138,8 +151,12 @@ def _is_retake(earlier: StoredEntry, upload: Upload, visitor: Visitor) -> bool:
 
 
 def _retake(earlier: StoredEntry, receipts: tuple[str, ...], upload: Upload) -> Change:
-    sheet = replace(earlier, receipts=receipts, entry=earlier.entry.retaken(upload.entry), pictures={})
-    return Change(sheet, upload.pictures)
+    """The host's acceptance was of the old photo, and ends with it."""
+    old, new = earlier.entry, upload.entry
+    if old.record.game is new.record.game:
+        new = ENTRIES[new.record.game].retaken(old, new)
+    entry = replace(new, file=old.file).named(old.record.name or new.record.name)
+    return Change(replace(earlier, receipts=receipts, entry=entry, pictures={}), upload.pictures)
 
 
 def _under_a_free_name(entry: Entry, taken: Collection[str]) -> Entry:

@@ -24,6 +24,10 @@ class Ground:
 class Diagram:
     round: Round
     dug_before: str
+    # For a round with no steps: why, the cells that have its number, and those that break a rule.
+    remark: str = ""
+    marked: tuple[Cell, ...] = ()
+    faulty: tuple[Cell, ...] = ()
 
 
 def ground_of(mine: Mine) -> Ground:

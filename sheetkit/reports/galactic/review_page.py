@@ -8,29 +8,21 @@ from sheetkit.galactic.elements import Element
 from sheetkit.printable import printable
 from sheetkit.printing.galactic.icon_pictures import icon_svg
 from sheetkit.reports.galactic import diagrams, labels
-from sheetkit.reports.galactic.review import advice_in, headline, summary
+from sheetkit.reports.galactic.review import advice_in, games_in, headline, summary
 from sheetkit.reports.templating import template
 
 
 def review_html(review: Review) -> bytes:
     """The notes must be in words already."""
     assert review.sheet
-    mine, games = review.sheet.mine, {"Yours": review.replay}
-    if review.best:
-        games["Best found"] = review.best.replay
-    replays = {
-        title: {
-            each.round.number: each for each in diagrams.diagrams_of(labels.in_rounds(steps, review.rolls))
-        }
-        for title, steps in games.items()
-    }
+    mine = review.sheet.mine
     elements = {cell: each for cell, each in mine.cells.items() if isinstance(each, Element)}
     page = template("review.html").render(
         review=review,
         headline=headline(review),
         summary=summary(review),
         advice=advice_in(review),
-        replays=replays if review.best else {},
+        games=games_in(review),
         ground=diagrams.ground_of(mine),
         elements=elements,
         icons={each: f"data:image/svg+xml,{quote(icon_svg(each))}" for each in set(elements.values())},

@@ -14,7 +14,7 @@ from sheetkit.judging.galactic.settling.doubt_messages import READ_RIGHT
 from sheetkit.judging.galactic.settling.habits import ALL_CROSSES, NO_CROSSES
 from sheetkit.paper import fields
 from sheetkit.paper.fields import FieldName, Group
-from sheetkit.paper.reading import BLANK, CROSSED_OFF, MARKED, Guess, Reading
+from sheetkit.paper.reading import BLANK, CROSSED_OFF, HIDDEN, MARKED, UNCLEAR, Guess, Reading
 
 # By the names that doubts use, oldest first, as a later one may overrule part of an earlier one.
 Corrections = Mapping[str, str]
@@ -23,6 +23,8 @@ HABIT, DICE_ORDER, ROLL_SHEET = "marks", "rolls", "roll_sheet"
 AS_LOGGED, SWAPPED = "blue, white", "white, blue"
 _TICKS = (BLANK, MARKED, CROSSED_OFF)
 _ROLL_SHEET_NAME = re.compile("[A-Za-z0-9 ]{1,40}")
+# A photo leaves room for a value that it gives this chance.
+_POSSIBLE = 0.2
 
 
 def check(reading: Reading, name: str, value: str) -> None:
@@ -58,6 +60,41 @@ def corrected(reading: Reading, corrections: Corrections) -> Reading:
         confirmed |= set() if name == DICE_ORDER else {name, *changes}
     obstacles = {name: obstacle for name, obstacle in reading.obstacles.items() if name not in confirmed}
     return Reading(reading.page, guesses, obstacles, frozenset(confirmed))
+
+
+def still_fitting(corrections: Corrections, old: Reading, new: Reading, has_gone_on: bool) -> Corrections:
+    """Those that a new photo of the sheet does not outdate. `has_gone_on` says that it has more digs."""
+    kept: dict[str, str] = {}
+    # By what the photos show, so a log that was swapped is compared as swapped.
+    before, after = dict(old.guesses), dict(new.guesses)
+    for name, value in corrections.items():
+        if name == DICE_ORDER:
+            for guesses in (before, after):
+                guesses |= dict(_changes(new.page.sheet, guesses, name, value))
+        if name in (DICE_ORDER, ROLL_SHEET):
+            fits = True
+        elif name in (HABIT, Group.PHOTO):
+            # "Read right" was said of the old photo, and a later dig may be an explosion.
+            fits = value != READ_RIGHT and not has_gone_on
+        else:
+            fits = all(
+                _fits(_likeliest(said), before[field], after[field], has_gone_on)
+                for field, said in _changes(new.page.sheet, after, name, value)
+            )
+        if fits:
+            kept[name] = value
+    return kept
+
+
+def _fits(value: str, before: Guess, after: Guess, has_gone_on: bool) -> bool:
+    if _likeliest(after) in (HIDDEN, UNCLEAR):
+        # A blank that cannot be seen may have been filled since.
+        return value != BLANK or not has_gone_on
+    return _likeliest(after) == _likeliest(before) or after.get(value, 0) >= _POSSIBLE
+
+
+def _likeliest(guess: Guess) -> str:
+    return max(guess, key=guess.__getitem__)
 
 
 def _changes(

@@ -9,21 +9,24 @@ import numpy as np
 from PIL import Image
 
 from sheetkit.files.records import record_from_mapping
+from sheetkit.galactic.elements import Element
 from sheetkit.galactic.markings import Mark, Markings
 from sheetkit.judging.galactic.same_sheet import is_shown_again, print_of
 from sheetkit.judging.galactic.settling import Transcript
 from sheetkit.judging.galactic.settling.habits import ALL_CROSSES, crosses_mean_dug
 from sheetkit.judging.submissions import Submission
+from sheetkit.language import listed
 from sheetkit.paper import fields
 from sheetkit.paper.geometry import geometry_of
 from sheetkit.paper.pages import DigPage, RollPage, kit_name
 from sheetkit.paper.reading import BLANK, HIDDEN, Reading
 from sheetkit.reading.detections import PX_PER_MM, SheetSeen
 from sheetkit.reading.galactic.crops import readable_fields
-from sheetkit.records import Record, SheetRecord
+from sheetkit.records import Record, SheetRecord, Tally
 from sheetkit.tables.entries import Entry
 from sheetkit.tables.galactic import corrections
 from sheetkit.tables.galactic.corrections import HABIT
+from sheetkit.tables.galactic.field_texts import correction_text, values_shown
 from sheetkit.tables.refusals import UnreadableError
 from sheetkit.tables.uploads import Upload, jpeg_of
 
@@ -31,6 +34,7 @@ SHEET, NAME = "sheet", "name"
 # A name box has writing when this share of it is this much darker than its paper.
 _INKED_SHARE, _INK_DARKNESS = 0.004, 0.75
 _LIKELY = 0.5
+_MOST_NAMED = 3
 
 
 def upload_of(seen: SheetSeen, submission: Submission) -> Upload:
@@ -80,6 +84,27 @@ def retyped(entry: Entry, record: Record) -> Entry:
     return replace(entry, record=record, edited=entry.edited or record != entry.record)
 
 
+def retaken(entry: Entry, photo: Entry) -> Entry:
+    if not (entry.reading and photo.reading and entry.corrections and is_retake(entry.named(None), photo)):
+        return photo
+    has_gone_on = _digs_in(photo) > max(map(_digs_in, (entry, replace(entry, corrections={}))))
+    kept = corrections.still_fitting(entry.corrections, entry.reading, photo.reading, has_gone_on)
+    return replace(photo, corrections={**kept, **photo.corrections})
+
+
+def _digs_in(entry: Entry) -> int:
+    record = entry.submission.record
+    return len(record.markings.marks) if isinstance(record, SheetRecord) else 0
+
+
+def says_nothing_new(old: Entry, new: Entry, shown: Record | None) -> bool:
+    reading = old.submission.reading
+    values = values_shown(shown, reading) if isinstance(shown, SheetRecord) and reading else {}
+    return old.corrections.keys() <= new.corrections.keys() and all(
+        value in (old.corrections.get(name), values.get(name)) for name, value in new.corrections.items()
+    )
+
+
 def is_retake(entry: Entry, photo: Entry) -> bool:
     # A new photo may repeat what was corrected, such as a cross in every cell, or get it right.
     versions = (entry, replace(entry, corrections={})) if entry.corrections else (entry,)
@@ -125,7 +150,40 @@ def parts_of(entry: Entry) -> Mapping[str, object]:
 
 def changes_between(old: Entry, new: Entry) -> Iterator[str]:
     if parts_of(old) != parts_of(new):
-        yield "edited it"
+        before, after = _counts_in(old.record), _counts_in(new.record)
+        changes = [
+            f"{name} from {was} to {after[name]}"
+            for name, was in before.items()
+            if was != after.get(name, was)
+        ]
+        yield f"changed {listed(changes)}" if changes else "edited it"
+    if made := [
+        correction_text(*each) for each in new.corrections.items() if each not in old.corrections.items()
+    ]:
+        yield f"corrected {_some(made)}"
+    if undone := [
+        correction_text(*each) for each in old.corrections.items() if each[0] not in new.corrections
+    ]:
+        yield f"undid the correction of {_some(undone)}"
+
+
+def _some(texts: list[str]) -> str:
+    more = len(texts) - _MOST_NAMED
+    return listed([*texts[:_MOST_NAMED], f"{more} more"] if more > 1 else texts)
+
+
+def _counts_in(record: Record) -> dict[str, object]:
+    if not isinstance(record, Tally):
+        return {}
+    haul = record.haul
+    return {
+        **{element.label: haul[element] for element in Element},
+        Element.GETTERITE.label: ", ".join(map(str, haul.getterite)) or haul[Element.GETTERITE] or "none",
+        "the Pearls' multiplier": haul.pearl_choice.label if haul.pearl_choice else "none",
+        "full rows and columns": haul.lines,
+        "boulders surrounded": haul.boulders,
+        "Uranium used": haul.uranium_used,
+    }
 
 
 def pictures_of(entry: Entry) -> set[str]:

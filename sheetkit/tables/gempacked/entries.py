@@ -1,6 +1,7 @@
 """A holding at a table: what is kept of its photos, its rounds, and how it is corrected."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import zip_longest
@@ -13,6 +14,7 @@ from sheetkit.files.records import record_from_mapping
 from sheetkit.gempacked.cards import Card
 from sheetkit.gempacked.scoring import ADVANCED_ROUNDS, Hand
 from sheetkit.judging.submissions import Submission
+from sheetkit.language import listed
 from sheetkit.paper.rect import Rect
 from sheetkit.paper.spread import Outline
 from sheetkit.reading.detections import CardsSeen
@@ -74,6 +76,23 @@ def retyped(entry: Entry, record: Holding) -> Entry:
     return replace(entry, record=record, card_doubts=doubts, edited=entry.edited or bool(changed))
 
 
+def retaken(entry: Entry, photo: Entry) -> Entry:
+    before, after = _holding(entry), _holding(photo)
+    if len(before.rounds) > 1 or len(after.rounds) > 1:
+        return photo
+    return replace(photo, record=replace(after, rounds=(_with_pips_of(before.rounds[0], after.rounds[0]),)))
+
+
+def _with_pips_of(earlier: Hand, hand: Hand) -> Hand:
+    """No photo shows them, so a new one leaves them as they were."""
+    return replace(hand, pips=earlier.pips) if hand.pips is None else hand
+
+
+def says_nothing_new(old: Entry, new: Entry, shown: Record | None) -> bool:
+    """The answer to a doubt only confirms the count."""
+    return True
+
+
 def is_retake(entry: Entry, photo: Entry) -> bool:
     """Cards do not say whose they are."""
     return False
@@ -112,12 +131,30 @@ def parts_of(entry: Entry) -> Mapping[str, object]:
 def changes_between(old: Entry, new: Entry) -> Iterator[str]:
     before, after = _holding(old), _holding(new)
     for number, (was, now) in enumerate(zip_longest(before.rounds, after.rounds), 1):
-        if not was or not now:
-            yield f"{'added' if now else 'dropped'} round {number}"
-        elif sorted(was.cards) != sorted(now.cards):
-            yield f"changed round {number}" if after.advanced else "changed the cards"
-        elif was.pips != now.pips:
-            yield "set the Pips"
+        if was and now:
+            if swapped := _swapped(was, now):
+                yield f"changed {f'round {number}' if after.advanced else 'the cards'} ({swapped})"
+            if was.pips != now.pips:
+                pips = "the Pips" + f" of round {number}" * after.advanced
+                yield f"took back {pips}" if now.pips is None else f"set {pips} to {now.pips}"
+        else:
+            cards = _card_names(Counter((was or now).cards)) or "no cards"
+            yield f"{'added' if now else 'dropped'} round {number} ({cards})"
+    for doubt in new.card_doubts:
+        if (is_checked := doubt.field in new.corrections) != (doubt.field in old.corrections):
+            count = "the count" + f" of round {doubt.round}" * after.advanced
+            yield f"{'confirmed' if is_checked else 'no longer confirmed'} {count} (doubt {doubt.number})"
+
+
+def _swapped(was: Hand, now: Hand) -> str:
+    before, after = Counter(was.cards), Counter(now.cards)
+    ways = {"in": after - before, "out": before - after}
+    return ", ".join(f"{_card_names(cards)} {way}" for way, cards in ways.items() if cards)
+
+
+def _card_names(cards: Counter[Card]) -> str:
+    names = (f"{copies} × " * (copies > 1) + card.label for card, copies in cards.items())
+    return listed(list(names)) if cards else ""
 
 
 def pictures_of(entry: Entry) -> set[str]:
@@ -131,22 +168,37 @@ def saved_record(mapping: dict[str, Any]) -> Record:
 
 
 def with_round(entry: Entry, number: int, photo: Entry) -> Entry:
-    """A photo of one round of Advanced Play: the next, or an earlier one again."""
+    """One hand as a round of Advanced Play: the next, or an earlier one again."""
     holding = entry.record
     if not isinstance(holding, Holding) or not isinstance(photo.record, Holding):
         raise SheetkitError("only GemPacked cards are played in rounds. Photograph that round's cards.")
     if number > (most := min(len(holding.rounds) + 1, ADVANCED_ROUNDS)):
         raise SheetkitError(f"round {number} cannot come yet. Send round {most} first.")
-    rounds = (*holding.rounds[: number - 1], photo.record.rounds[0], *holding.rounds[number:])
-    others = [doubt for doubt in entry.card_doubts if doubt.round != number]
+    if len(photo.record.rounds) > 1:
+        raise SheetkitError("that result has several rounds, so it cannot become one. Edit one of the two.")
+    hand = photo.record.rounds[0]
+    hand = _with_pips_of(holding.rounds[number - 1], hand) if number <= len(holding.rounds) else hand
+    rounds = (*holding.rounds[: number - 1], hand, *holding.rounds[number:])
+    doubts = {
+        **{doubt: doubt.field in entry.corrections for doubt in entry.card_doubts if doubt.round != number},
+        **{replace(doubt, round=number): doubt.field in photo.corrections for doubt in photo.card_doubts},
+    }
     return replace(
         entry,
         record=replace(holding, rounds=rounds, advanced=holding.advanced or number > 1),
-        corrections={doubt.field: CHECKED for doubt in others if doubt.field in entry.corrections},
-        card_doubts=(*others, *(replace(doubt, round=number) for doubt in photo.card_doubts)),
+        corrections={doubt.field: CHECKED for doubt, is_checked in doubts.items() if is_checked},
+        card_doubts=tuple(doubts),
         notes=tuple(dict.fromkeys((*entry.notes, *photo.notes))),
-        edited=entry.edited and len(rounds) > 1,
-    )
+        edited=(entry.edited and len(rounds) > 1) or photo.edited or (photo.typed and not entry.typed),
+    ).named(holding.name or photo.record.name)
+
+
+def receipts_in_use(receipts: tuple[str, ...], entry: Entry) -> tuple[str, ...]:
+    """There is one for each round, and the first stands in for a round with no photo of its own."""
+    if not isinstance(entry.record, Holding):
+        return receipts
+    rounds = zip(receipts, entry.record.rounds, strict=False)
+    return tuple(receipt if hand.cards else receipts[0] for receipt, hand in rounds)
 
 
 def _holding(entry: Entry) -> Holding:

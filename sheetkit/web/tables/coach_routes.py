@@ -12,8 +12,7 @@ from pydantic import BaseModel, Field
 from sheetkit.coaching.reviews import Review
 from sheetkit.errors import SheetkitError
 from sheetkit.processes import in_the_background
-from sheetkit.reports.galactic.labels import in_rounds
-from sheetkit.reports.galactic.review import advice_in, headline, review_to_json, summary
+from sheetkit.reports.galactic.review import advice_in, games_in, headline, review_to_json, summary
 from sheetkit.tables.hints import note_hint
 from sheetkit.tables.pool import CutShortError, Pool, Priority
 from sheetkit.tables.ranking import ranking_of
@@ -127,6 +126,6 @@ def _view(review: Review) -> dict[str, Any]:
             | {"diagrams": {caption: round_view(one) for caption, one in each.diagrams.items()}}
             for each in advice_in(review)
         ],
-        "played": replay_view(in_rounds(review.replay, review.rolls), review.sheet),
-        "best": review.best and replay_view(in_rounds(review.best.replay, review.rolls), review.sheet),
+        "mine": replay_view((), review.sheet),
+        "games": {caption: list(map(round_view, rounds)) for caption, rounds in games_in(review).items()},
     }

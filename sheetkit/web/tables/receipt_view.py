@@ -3,6 +3,8 @@
 from pydantic import BaseModel, Field
 
 from sheetkit.language import counted
+from sheetkit.tables.entries import Entry
+from sheetkit.tables.galactic.field_texts import field_label
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.ranking import ranking_of
 from sheetkit.tables.retakes import Delivery, earlier_result
@@ -83,7 +85,18 @@ def _text(entered: Entered, row: Row, number: int | None, points: int | None) ->
         return f"Round {number} gives {gives}, for a total of {row.total}."
     if (before := entered.before) is None:
         return f"{row.label} has {gives}."
+    fate = _fate_of_corrections(before.entry, entered.sheet.entry)
     if before.total is None:
-        return f"The new photo gives {gives}."
+        return f"The new photo gives {gives}.{fate}"
     earlier = "as before" if before.total == points else f"where the earlier result had {before.total}"
-    return f"The new photo gives {gives}, {earlier}."
+    return f"The new photo gives {gives}, {earlier}.{fate}"
+
+
+def _fate_of_corrections(old: Entry, new: Entry) -> str:
+    if not (old.reading and new.reading):
+        return ""
+    kept, dropped = len(new.corrections), [name for name in old.corrections if name not in new.corrections]
+    text = f" {counted(kept, 'correction is', 'corrections are')} kept." * bool(kept)
+    if len(dropped) == 1:
+        return f"{text} The correction of {field_label(dropped[0])} is dropped, as it may not fit this photo."
+    return text + f" {len(dropped)} corrections are dropped, as they may not fit this photo." * bool(dropped)

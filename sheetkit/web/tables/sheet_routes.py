@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from sheetkit.files.records import record_from_mapping
+from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
 from sheetkit.tables.changes import Edit, edit_sheet
 from sheetkit.tables.restoring import remove_sheet
 from sheetkit.tables.retakes import replace_with
@@ -72,9 +73,13 @@ async def replace_sheet(
     other: Annotated[int, Query(alias="with", description="A later sheet of the same player's.")],
     at: AtSheet,
     writer: CurrentWriter,
+    round: Annotated[
+        int | None,
+        Query(ge=1, le=ADVANCED_ROUNDS, description="Make its cards this round, and keep the rest."),
+    ] = None,
 ) -> SheetState:
     """Makes the other sheet a retake of this one, so that their player has one result."""
-    await replace_with(at, sheet, other, writer)
+    await replace_with(at, sheet, other, round, writer)
     return sheet_state(at, sheet, writer.visitor)
 
 

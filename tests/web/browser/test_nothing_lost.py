@@ -5,7 +5,7 @@ from playwright.sync_api import Page, expect
 
 from sheetkit.paper import fields
 from sheetkit.paper.reading import HIDDEN
-from tests.players import record
+from tests.players import record, total, with_dug_boulder
 from tests.web.browser.steps import button, choose, expect_total, press
 from tests.web.standins import cards, nothing, photo, sheet
 
@@ -99,7 +99,7 @@ def test_a_second_photo_may_replace_the_first_and_a_guest_may_withdraw_and_resto
     page = as_ada(visit, cards("nova", "nova"))
     go(page, "Score")
     choose(page, "Take a photo", photo(cards("nova")))
-    expect(page.locator(".outbox")).to_contain_text("Replace your earlier result?")
+    expect(page.locator(".outbox")).to_contain_text("Is this your next round?")
     press(page, "Replace it")
     expect_total(page, 6)
     assert ranking(server) == [("Ada", 6)]
@@ -115,6 +115,70 @@ def test_a_second_photo_may_replace_the_first_and_a_guest_may_withdraw_and_resto
     assert ranking(server) == []
     press(withdrawn, "Restore")
     expect(page.locator(".player")).to_contain_text("Ada")
+
+
+def test_hands_sent_by_the_main_button_become_rounds_and_never_wipe_them(visit, server):
+    page = as_ada(visit, cards("nova"))
+    go(page, "Score")
+    choose(page, "Take a photo", photo(cards("sun")))
+    press(page, "Add as round 2")
+    expect_total(page, 7)
+
+    page.goto("/#/score/cards")
+    press(page, NOVA, "Score it")
+    expect(button(page, "Replace round 2")).to_be_visible()
+    expect(button(page, "Replace it")).to_have_count(0)
+    press(page, "Add as round 3")
+    expect_total(page, 13)
+    assert ranking(server) == [("Ada", 13)]
+
+
+def test_an_abandoned_edit_gives_way_to_a_retake(visit):
+    page = as_ada(visit, cards("nova"))
+    page.get_by_role("link", name="Edit").click()
+    press(page, SUN)
+    page.get_by_role("link", name="Back, without saving").click()
+    choose(page, "Retake", photo(cards("nova", "nova")))
+    expect_total(page, 12)
+    page.get_by_role("link", name="Edit").click()
+    expect(page.locator(".hand-summary")).to_have_text("2 cards, 12 points")
+
+
+def test_tapping_the_value_that_a_cell_has_changes_nothing(visit, server):
+    page = as_ada(visit, sheet(with_dug_boulder(record(1))))
+    version = server.client.patch(address_of(page), json={"accepted": True}).json()["version"]
+    expect(page.locator(".result")).to_contain_text("Rank 1")
+    page.locator(".mine button").first.click()
+    page.get_by_role("dialog").get_by_role("button", pressed=True).click()
+    page.locator(".mine button").first.click()
+    page.get_by_role("dialog").get_by_role("button", pressed=False).first.click()
+    expect(page.locator(".result")).to_contain_text("Not ranked")
+    assert server.client.get(address_of(page)).json()["version"] == version + 1
+    press(page.locator("#toasts"), "Undo")
+    expect(page.locator(".result")).to_contain_text("Rank 1")
+
+
+def test_a_good_photo_clears_the_error_of_a_bad_one(visit):
+    visit.allow(422)
+    page = visit(guest=True)
+    for name, trouble in (("Ben", "dark"), ("Ada", "blurred"), ("Ada", "small")):
+        page.get_by_label("Player's name").fill(name)
+        choose(page, "Take a photo", photo(nothing(f"it is too {trouble}.")))
+        expect(page.locator(".outbox")).to_contain_text(trouble)
+    choose(page, "Take a photo", photo(sheet(1)))
+    expect_total(page, total(1))
+    expect(page.locator(".outbox")).to_be_hidden()
+    go(page, "Score")
+    expect(page.locator(".parcel p")).to_have_text(["It is too dark."])
+
+
+def test_a_number_outlasts_a_reload_while_it_is_being_typed(visit):
+    page = visit(guest=True)
+    for screen, label in (("tally", "Full rows and columns"), ("cards", "Pips left, to break a tie")):
+        page.goto(f"/#/score/{screen}")
+        page.get_by_label(label, exact=True).press_sequentially("12")
+        page.reload()
+        expect(page.get_by_label(label, exact=True)).to_have_value("12")
 
 
 def test_a_double_tap_answers_one_doubt(visit, server):

@@ -1,5 +1,6 @@
 """Whatever is replaced or deleted is kept, with who did it, and can be restored."""
 
+from sheetkit.galactic.elements import Element
 from tests.players import record, total
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, roll_sheet_of, sheet
@@ -21,7 +22,7 @@ def test_a_retake_with_cards_can_be_undone_with_the_picture_and_the_corrections(
     (change,) = guest.upload(cards("nova"), replaces=1)["changes"]
     assert [(step["text"], step["total"], step["restorable"]) for step in history(guest, address)] == [
         ("Replaced it with a new photo", 6, False),
-        ("Corrected getterite 1", before["total"], True),
+        ("Corrected Getterite box 1 to 6", before["total"], True),
         ("Sent the photo", total(1), True),
     ]
     old_link, other = history(guest, address)[1]["picture"], club.device()
@@ -39,7 +40,10 @@ def test_rounds_that_an_edit_drops_come_back_with_their_photos(club):
         club.host.upload(cards("red_square"), replaces=1, round=number)
     before = club.host.look(address)
     club.host.change(address, record={"game": "gempacked", "cards": ["nova"]})
-    assert history(club.host, address)[0]["text"] == "Dropped round 2 and dropped round 3"
+    assert (
+        history(club.host, address)[0]["text"]
+        == "Dropped round 2 (Red Square) and dropped round 3 (Red Square)"
+    )
     after = restore(club.host, address, to=before["version"])
     assert (after["rounds"], after["view"]["photos"]) == ([6, 1, 1], before["view"]["photos"])
     assert [club.host.get(link).status_code for link in after["view"]["photos"]] == [200] * 3
@@ -52,7 +56,7 @@ def test_a_guest_who_undoes_the_hosts_correction_leaves_a_trace(club):
     for undo in (
         lambda: guest.change(address, corrections={"track.gold": None}),
         lambda: restore(guest, address, to=first),
-        lambda: guest.upload(sheet(1), take=2),
+        lambda: guest.upload(sheet(record(1, tracks={**record(1).markings.tracks, Element.GOLD: 0}))),
     ):
         assert not club.host.change(address, corrections={"track.gold": "1"})["overruled"]
         assert not guest.change(address, corrections={"track.diamond": "1"})["overruled"]

@@ -75,14 +75,14 @@ def test_what_is_sent_again_counts_once(club):
     assert (len(guest.column("id")), club.tasks.count("take_in")) == (4, 2)
 
 
-def test_a_retake_replaces_the_result_and_its_corrections_but_keeps_the_name(club):
+def test_a_retake_ends_the_acceptance_but_keeps_the_name_and_the_corrections(club):
     guest = club.device()
     address = guest.hand_in(sheet(with_dug_boulder(record(1))), name="Ada")
     guest.change(address, corrections={"track.gold": "0"})
     club.host.change(address, accepted=True)
     assert guest.hand_in(sheet(1)) == address
     (row,) = guest.look()["ranking"]
-    assert (row["label"], row["verdict"], row["corrected"], row["accepted"]) == ("Ada", "legal", False, False)
+    assert (row["label"], row["verdict"], row["corrected"], row["accepted"]) == ("Ada", "legal", True, False)
 
 
 def test_a_failed_retake_says_what_to_do_and_leaves_the_result(club):

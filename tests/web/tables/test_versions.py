@@ -56,7 +56,7 @@ def test_corrections_of_two_fields_are_merged_and_those_of_one_are_not(club):
     def correct(name, value):
         return guest.patch(address, params=old, json={"corrections": {name: value}})
 
-    assert "the host corrected track gold" in refused(correct("track.gold", "2"))
+    assert "the host corrected Gold circles to" in refused(correct("track.gold", "2"))
     assert correct("track.gold", "1").status_code == 200
     assert correct("track.diamond", "2").json()["corrections"] == {"track.gold": "1", "track.diamond": "2"}
     old = seen(guest, address)

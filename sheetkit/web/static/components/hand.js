@@ -88,7 +88,7 @@ function handTable(facts, hand, onChange) {
       ),
     ),
   );
-  const pips = stepper("Pips left, to break a tie", hand.pips, { max: facts.pips }, (count) => {
+  const pips = stepper("Pips left, to break a tie", hand.pips, { max: facts.pips, eager: true }, (count) => {
     hand.pips = count;
     onChange();
   });

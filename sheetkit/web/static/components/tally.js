@@ -14,7 +14,7 @@ export function tallyEditor(record, onChange) {
   const change = (changes) => onChange((tally = { ...tally, ...changes }));
 
   return drawnFromFacts("galactic", "tally", (facts) => {
-    const count = (label, key, max) => stepper(label, tally[key] ?? null, { max }, (n) => change({ [key]: n }));
+    const count = (label, key, max) => stepper(label, tally[key] ?? null, { max, eager: true }, (n) => change({ [key]: n ?? undefined }));
     const extras = {
       space_pearl: () => pearlChoice(facts, tally.pearl_choice, (pearl_choice) => change({ pearl_choice })),
       linearite: () => count("Full rows and columns", "lines", 2 * facts.max_mine_side),

@@ -29,18 +29,25 @@ export function checkbox(label, checked, onChange) {
   return h("label", { class: "check" }, input, h("span", {}, label));
 }
 
-/** A whole number between − and +. It may start as null, for not known. */
-export function stepper(label, value, { min = 0, max }, onChange) {
+/** A whole number between − and +. It may start as null, for not known. `eager` reports it at each key. */
+export function stepper(label, value, { min = 0, max, eager = false }, onChange) {
   const limit = h("small", { class: "limit", role: "status" });
+  const allowed = (wanted) => (Number.isFinite(wanted) ? Math.min(max, Math.max(min, Math.round(wanted))) : value);
+  let typed = false;
   const set = (wanted, isTyped) => {
-    const next = Number.isFinite(wanted) ? Math.min(max, Math.max(min, Math.round(wanted))) : value;
+    const next = allowed(wanted);
     input.value = next ?? "";
     const isCut = wanted > max || (isTyped && wanted < min);
     limit.textContent = isCut ? `${wanted} is too ${wanted > max ? "many. The most" : "few. The least"} is ${next}.` : "";
-    if (next !== value) onChange((value = next));
+    if (next !== value || typed) onChange((value = next));
+    typed = false;
   };
   const input = h("input", { type: "number", inputmode: "numeric", id: freshId(), min, max, value, placeholder: "?" });
   input.addEventListener("change", () => set(input.valueAsNumber, true));
+  input.addEventListener("input", () => {
+    typed = eager;
+    if (eager) onChange(allowed(input.valueAsNumber));
+  });
   return h(
     "div",
     { class: "field" },

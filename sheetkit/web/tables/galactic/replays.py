@@ -26,6 +26,17 @@ def round_view(diagram: Diagram) -> dict[str, Any]:
         "number": diagram.round.number,
         "roll": diagram.round.roll,
         "before": diagram.dug_before,
+        "remark": diagram.remark,
+        "marked": [
+            {
+                "kind": kind,
+                "cells": {},
+                "squares": diagrams.squares(cells),
+                "outline": diagrams.outline(cells),
+            }
+            for kind, cells in (("marked", diagram.marked), ("faulty", diagram.faulty))
+            if cells
+        ],
         "steps": [
             {
                 "kind": diagrams.piece_kind(step),

@@ -1,22 +1,27 @@
 """A sheet's questions and findings, each with its place on the paper."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from sheetkit.galactic.cells import cell_names
 from sheetkit.galactic.pieces import ROUNDS
-from sheetkit.judging.remarks import Doubt
+from sheetkit.judging.remarks import Doubt, Finding
 from sheetkit.judging.results import Result
 from sheetkit.paper import fields
 from sheetkit.paper.geometry import Geometry, geometry_of
+from sheetkit.paper.rect import Rect
 from sheetkit.records import Record, SheetRecord
 from sheetkit.reports.galactic.labels import rounds_of
+from sheetkit.reports.galactic.rule_texts import RULE_TEXTS
 from sheetkit.scores import Verdict
 from sheetkit.tables.galactic.corrections import DICE_ORDER, HABIT, ROLL_SHEET, SWAPPED
 from sheetkit.tables.galactic.entries import SHEET
+from sheetkit.tables.galactic.field_texts import value_label
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.stored import StoredEntry
 from sheetkit.web.phrases import sentence
 from sheetkit.web.tables.dependencies import picture_link
-from sheetkit.web.tables.galactic.paper import paper_view, place_of, value_label
+from sheetkit.web.tables.galactic.paper import paper_view, place_of
 from sheetkit.web.tables.galactic.replays import replay_view
 
 _TABLES_DICE = " These are the whole table's dice, which the host can put right under Dice."
@@ -31,14 +36,7 @@ def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool)
         "doubts": [
             _question(doubt, geometry, _may_swap_dice(table, sheet), is_host) for doubt in result.doubts
         ],
-        "findings": [
-            {
-                "message": sentence(finding.message),
-                "boxes": [box for place in places if geometry and (box := place_of(place, geometry))],
-            }
-            for finding in result.findings
-            for places in [[*map(fields.cell, finding.cells), finding.field]]
-        ],
+        "findings": [_finding(finding, record, geometry) for finding in result.findings],
     }
     if isinstance(record, SheetRecord) and result.replay:
         view["replay"] = replay_view(rounds_of(result), record.page.sheet)
@@ -52,6 +50,24 @@ def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool)
 
 def round_points(record: Record) -> list[int]:
     return []
+
+
+def _finding(finding: Finding, record: Record | None, geometry: Geometry | None) -> dict[str, Any]:
+    marks = record.markings.marks if isinstance(record, SheetRecord) and finding.round else {}
+    dig = sorted(cell for cell, mark in marks.items() if mark.round == finding.round)
+    names = [*map(fields.cell, finding.cells), finding.field]
+
+    def boxes(names: Iterable[str | None]) -> list[Rect]:
+        return [box for name in names if geometry and (box := place_of(name, geometry))]
+
+    return {
+        "message": sentence(finding.message),
+        "rule": RULE_TEXTS.get(finding.rule),
+        "dig": f"Round {finding.round} is read as {cell_names(dig)}." if dig else None,
+        "fields": names,
+        "boxes": boxes(names),
+        "around": boxes(map(fields.cell, dig)),
+    }
 
 
 def _may_swap_dice(table: LiveTable, sheet: StoredEntry) -> bool:

@@ -51,7 +51,7 @@ export function doubtCards(doubts, paper, correct, { editLink, retake, showPaper
 
 function pipCounter(answer) {
   let count = 0;
-  const counter = stepper("Pips left", count, { max: MOST_PIPS }, (value) => (count = value));
+  const counter = stepper("Pips left", count, { max: MOST_PIPS, eager: true }, (value) => (count = value));
   return h(
     "div",
     { class: "row counter" },

@@ -11,7 +11,7 @@ import { recall, remember } from "../../lib/storage.js";
 import { button, heading, nameInput } from "../table/shared.js";
 import { merged } from "./merge.js";
 import { likelyName, nameSent } from "./player_name.js";
-import { besideEarlier, offerUndo, REPLACE_EARLIER, replaceEarlier, tell } from "./receipts.js";
+import { besideEarlier, offerUndo, placesFor, replaceEarlier, tell } from "./receipts.js";
 
 const KINDS = {
   tally: {
@@ -49,8 +49,12 @@ export async function newEntry(root, kindName) {
     };
     let receipt = await api(`/api/tables/${table.id}/records`, options);
     const earlier = besideEarlier(receipt);
-    const answers = [{ label: "Keep both" }, { label: "Replace it", value: true, kind: "primary" }];
-    if (earlier && (await dialog(REPLACE_EARLIER, h("p", {}, earlier), answers))) receipt = await replaceEarlier(receipt);
+    if (earlier) {
+      const { title, places } = placesFor(receipt);
+      const answers = places.map((value, index) => ({ label: value.label, value, kind: index ? "" : "primary" }));
+      const place = await dialog(title, h("p", {}, earlier), answers.reverse());
+      if (place) receipt = await replaceEarlier(receipt, place);
+    }
     remember(draftName, null);
     nameSent(table, draft.name.trim());
     tell(receipt);
@@ -80,9 +84,17 @@ export async function editEntry(root, address, refusal) {
     return location.replace(back);
   }
   const saved = recall(draftName);
-  const draft = saved?.base.game === base.game ? saved : null;
+  const photos = sheet.view.photos ?? [];
+  let draft = saved?.base.game === base.game ? saved : null;
   let { record, clash } = draft ? merged(draft.base, draft.record, base) : { record: base };
-  const keep = (changed) => remember(draftName, { base, version: sheet.version, record: (record = changed) });
+  // Changes that were left unsaved give way to a later photo or edit. Those that were just refused do not.
+  const isOutdated = !refusal && draft && (clash || draft.photos?.some((photo, round) => photo !== photos[round]));
+  if (isOutdated) {
+    [draft, record] = [null, base];
+    remember(draftName, null);
+  }
+  const keep = (changed) => remember(draftName, { base, photos, version: sheet.version, record: (record = changed) });
+  if (refusal && draft) keep(record);
 
   async function submit() {
     if (!(await isMeant(kind, record, "Save it anyway"))) return;
@@ -107,6 +119,7 @@ export async function editEntry(root, address, refusal) {
   const text = [refusal, draft && standing].filter(Boolean).join(" ");
   const content = [
     text !== "" && draftNotice(text, draftName, () => editEntry(root, address)),
+    isOutdated && notice("info", "This result has changed since you last edited it, so your unsaved changes are left out."),
     kind.editor(record, keep),
   ];
   fill(root, form(heading(sheet.label, back, "Back, without saving"), content, "Save", submit));

@@ -23,6 +23,18 @@ export function fieldsOf(doubt, paper) {
 }
 
 /**
+ * Whether the field has that value already, and no doubt is about it.
+ * @param {{paper?: Paper, doubts?: {field: string, fields?: string[]}[]}} view
+ * @param {string} name
+ * @param {string | null} value
+ */
+export function saysNothing({ paper, doubts = [] }, name, value) {
+  const field = paper?.fields.find((each) => each.name === name);
+  if (!paper || !field || field.value !== value) return false;
+  return !doubts.some((doubt) => fieldsOf(doubt, paper).includes(field));
+}
+
+/**
  * @param {Paper} paper
  * @param {Field[]} fields
  * @param {Correct} correct

@@ -6,15 +6,19 @@ import { icon } from "../../lib/icons.js";
 import { part } from "../../lib/live.js";
 import { guarded } from "../../lib/taps.js";
 import { button, counted, spinner } from "../table/shared.js";
-import { allParcels, discard, dismiss, isUnderWay, listen, QUESTIONS, send, sendAgain, stranded } from "./parcels.js";
+import { allParcels, discard, dismiss, isUnderWay, listen, questionOf, send, sendAgain, stranded } from "./parcels.js";
 
 export { photoButton, send };
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const SIGNS = { done: "check", failed: "error", asking: "question" };
 
-/** The list of parcels. `onReceipt(receipt, parcel)` says true if it has shown the outcome itself. */
-export function outbox(onReceipt) {
+/**
+ * The list of parcels. `onReceipt(receipt, parcel)` says true if it has shown the outcome itself.
+ * One that failed before the latest was sent is shown only if it `belongsHere`.
+ */
+export function outbox(onReceipt, belongsHere = () => true) {
+  const isShown = (parcel) => !parcel.isOld || parcel.state !== "failed" || belongsHere(parcel);
   const element = part(
     { class: "card outbox", "aria-label": "Photos being sent", "aria-live": "polite" },
     (parcels) => drawList(parcels, act),
@@ -27,7 +31,7 @@ export function outbox(onReceipt) {
       toast(error.message, "bad");
     }
   });
-  return { element, stop: listen({ draw: () => element.update(allParcels()), onReceipt }) };
+  return { element, stop: listen({ draw: () => element.update(allParcels().filter(isShown)), onReceipt }) };
 }
 
 function drawList(parcels, act) {
@@ -55,16 +59,17 @@ function drawList(parcels, act) {
   ];
 }
 
-function titleOf({ name, time, state, alone, isOld, question }, others) {
+function titleOf(parcel, others) {
+  const { name, time, state, alone, isOld } = parcel;
   if (others.length) return `Send these ${others.length + 1} photos to the current table?`;
-  if (state === "asking") return QUESTIONS[question].title;
+  if (state === "asking") return questionOf(parcel).title;
   if (!alone) return name;
   return state === "failed" && `${isOld ? `The photo of ${CLOCK.format(time)}` : "This photo"} did not work`;
 }
 
 function choicesOf(parcel, act) {
   if (parcel.state === "asking") {
-    return QUESTIONS[parcel.question].answers.map(([label, action], index) =>
+    return questionOf(parcel).answers.map(([label, action], index) =>
       h(
         "button",
         { type: "button", class: `button${index ? "" : " primary"}`, onclick: () => act(() => action(parcel)) },

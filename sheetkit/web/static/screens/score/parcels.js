@@ -5,10 +5,10 @@ import { ApiError, api } from "../../lib/api.js";
 import { toast } from "../../lib/dom.js";
 import { undoToast } from "../../lib/undo.js";
 import { counted } from "../../lib/words.js";
-import { besideEarlier, outcomeOf, REPLACE_EARLIER, replaceEarlier, withdrawAdded } from "./receipts.js";
+import { besideEarlier, outcomeOf, placesFor, replaceEarlier, withdrawAdded } from "./receipts.js";
 import { forget, keep, kept } from "./unsent.js";
 
-/** @import { Receipt } from "./receipts.js" */
+/** @import { Place, Receipt } from "./receipts.js" */
 /**
  * @typedef {object} Parcel
  * @property {string} id They sort by age.
@@ -20,7 +20,7 @@ import { forget, keep, kept } from "./unsent.js";
  * @property {boolean} alone Not one of a stack.
  * @property {"waiting" | "sending" | "asking" | "done" | "failed"} state
  * @property {string} text
- * @property {keyof typeof QUESTIONS} [question]
+ * @property {keyof typeof QUESTIONS | "earlier"} [question]
  * @property {Receipt} [receipt] Its last one.
  * @property {Receipt} [misplaced] From a table that it is to leave.
  * @property {boolean} [isOld] From before the photos that were sent last.
@@ -60,15 +60,8 @@ const AS_ANOTHER = ["Add it as another result", (parcel) => sendAgain(parcel, PL
 /** @type {Answer} */
 const CANCEL = ["Cancel", (parcel) => discard([parcel])];
 
-/** @type {Record<"earlier" | "question" | "stale" | "table", {title: string, answers: Answer[]}>} */
-export const QUESTIONS = {
-  earlier: {
-    title: REPLACE_EARLIER,
-    answers: [
-      ["Replace it", async (parcel) => finish(parcel, await replaceEarlier(receiptOf(parcel)))],
-      ["Keep both", (parcel) => finish(parcel, receiptOf(parcel))],
-    ],
-  },
+/** @type {Record<"question" | "stale" | "table", {title: string, answers: Answer[]}>} */
+const QUESTIONS = {
   question: {
     title: "Replace the result with this photo?",
     answers: [AS_ANOTHER, ["Replace it anyway", (parcel) => sendAgain(parcel, ["ask"])], CANCEL],
@@ -82,6 +75,16 @@ export const QUESTIONS = {
     answers: [["Send to the current table", () => stranded().forEach(toCurrentTable)]],
   },
 };
+
+/** @type {(parcel: Parcel) => {title: string, answers: Answer[]}} */
+export function questionOf(parcel) {
+  const { question = "earlier" } = parcel;
+  if (question !== "earlier") return QUESTIONS[question];
+  const receipt = receiptOf(parcel);
+  const { title, places } = placesFor(receipt);
+  const placed = async (/** @type {Place} */ place) => finish(parcel, await replaceEarlier(receipt, place));
+  return { title, answers: places.map((place) => [place.label, () => placed(place)]) };
+}
 
 /** A new table strands a whole stack, and one answer serves them all. */
 export const stranded = () => parcels.filter(({ state, question }) => state === "asking" && question === "table");
@@ -107,10 +110,25 @@ export function send(files, table, query = {}) {
     const time = Date.now();
     const id = `${time}-${String(++count).padStart(6, "0")}`;
     const own = typeof query === "function" ? query(index) : query;
-    const parcel = { id, name: photo.name, time, photo, table, query: own, alone: files.length === 1, ...WAITING };
+    const alone = files.length === 1;
+    const mended = alone ? parcels.filter((other) => isMendedBy(other, own)) : [];
+    mended.forEach(dismiss);
+    // Only a name tells the table that this is the sheet which it could not read.
+    const attempt = mended.find((other) => other.query.name)?.query.attempt ?? id;
+    const parcel = { id, name: photo.name, time, photo, table, query: { attempt, ...own }, alone, ...WAITING };
     parcels.push(parcel);
     update(parcel, {});
   });
+}
+
+/**
+ * Whether a photo with this query is another try at one that could not be read.
+ * @param {Parcel} parcel
+ * @param {Parcel["query"]} query
+ */
+function isMendedBy({ state, alone, photo, receipt, query: old }, query) {
+  const isUnread = state === "failed" && alone && !photo && !receipt;
+  return isUnread && old.replaces === query.replaces && (!old.name || old.name === query.name);
 }
 
 /** Takes up what an earlier visit left. What only lacked a connection is tried again. */

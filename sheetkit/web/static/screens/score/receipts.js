@@ -6,12 +6,13 @@ import { undoToast } from "../../lib/undo.js";
 import { counted } from "../../lib/words.js";
 
 /**
- * @typedef {{id: number, version: number, label: string, total: number | null}} Row
+ * @typedef {{id: number, version: number, label: string, total: number | null, game: string, rounds: number[]}} Row
+ * @typedef {{label: string, round?: number, isApart?: boolean}} Place
  * @typedef {{action: string, text: string, earlier?: Row | null}} Change
  * @typedef {{table: number, sheets: Row[], changes: Change[], notes: string[], errors: string[], closed: boolean}} Receipt
  */
 
-export const REPLACE_EARLIER = "Replace your earlier result?";
+export const ADVANCED_ROUNDS = 3;
 
 /** @type {(table: number, sheet: number) => string} */
 export const addressOf = (table, sheet) => `/api/tables/${table}/sheets/${sheet}`;
@@ -58,20 +59,41 @@ export function offerUndo(text, table, { id, version }) {
 export function besideEarlier({ sheets, changes }) {
   const earlier = sheets.length === 1 && changes[0].earlier;
   if (!earlier) return null;
-  return `This device has already sent ${earlier.label}, with ${points(earlier)}. The new one has ${points(sheets[0])}.`;
+  const rounds = earlier.rounds.length > 1 ? ` in ${earlier.rounds.length} rounds` : "";
+  return `This device has already sent ${earlier.label}, with ${points(earlier)}${rounds}. The new one has ${points(sheets[0])}.`;
 }
 
 /**
- * Puts the new result in the earlier one's place, and gives the receipt for that.
+ * Where the new result can go, the likeliest first. One hand never takes the place of several rounds.
  * @param {Receipt} receipt
+ * @returns {{title: string, places: Place[]}}
+ */
+export function placesFor({ sheets: [sheet], changes: [{ earlier }] }) {
+  const [whole, apart] = [{ label: "Replace it" }, { label: "Keep both", isApart: true }];
+  const title = "Replace your earlier result?";
+  if (sheet.game !== "gempacked" || sheet.rounds.length > 1) return { title, places: [whole, apart] };
+  const round = earlier?.rounds.length || 1;
+  const again = round > 1 ? { label: `Replace round ${round}`, round } : whole;
+  if (round === ADVANCED_ROUNDS) return { title: "Replace your last round?", places: [again, apart] };
+  const next = { label: `Add as round ${round + 1}`, round: round + 1 };
+  return { title: "Is this your next round?", places: [next, again, apart] };
+}
+
+/**
+ * Puts the new result in that place, and gives the receipt for it.
+ * @param {Receipt} receipt
+ * @param {Place} place
  * @returns {Promise<Receipt>}
  */
-export async function replaceEarlier(receipt) {
-  const earlier = /** @type {Row} */ (receipt.changes[0].earlier);
-  const query = `with=${receipt.sheets[0].id}&version=${earlier.version}`;
+export async function replaceEarlier(receipt, { round, isApart }) {
+  if (isApart) return receipt;
+  const [earlier, [sheet]] = [/** @type {Row} */ (receipt.changes[0].earlier), receipt.sheets];
+  const query = `with=${sheet.id}&version=${earlier.version}${round ? `&round=${round}` : ""}`;
   const row = await api(`${addressOf(receipt.table, earlier.id)}/replace?${query}`, { method: "POST", patient: true });
-  const text = `${row.label} now has ${points(row)}, in place of ${points(earlier)}.`;
-  return { ...receipt, sheets: [row], notes: [], changes: [{ action: "replaced", text }] };
+  const text = round
+    ? `Round ${round} gives ${points(sheet)}, for a total of ${row.total}.`
+    : `${row.label} now has ${points(row)}, in place of ${points(earlier)}.`;
+  return { ...receipt, sheets: [row], notes: [], changes: [{ action: round ? "round" : "replaced", text }] };
 }
 
 /**

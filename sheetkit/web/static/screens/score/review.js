@@ -3,16 +3,18 @@
 import { api } from "../../lib/api.js";
 import { fill, h, iconButton, notice, svg } from "../../lib/dom.js";
 import { die } from "../dice/drawing.js";
-import { heading } from "../table/shared.js";
+import { button, heading } from "../table/shared.js";
 import { mine, piece } from "./replay.js";
 
 /** @typedef {{source: string, outcome: string, cells: object}} Step */
-/** @typedef {{number: number, roll: number[] | null, before: string, steps: Step[]}} Round */
-/** @typedef {{columns: string[], rows: number, rock: string, things: unknown[], rounds: Round[]}} Replay */
+/** @typedef {{number: number, roll: number[] | null, before: string, steps: Step[], remark: string, marked: object[]}} Round */
+/** @typedef {{columns: string[], rows: number, rock: string, things: unknown[]}} Ground */
 /** @typedef {{title: string, message: string, diagrams: Record<string, Round>}} Advice */
-/** @typedef {{headline: string, summary: string, findings: string[], notes: string[], advice: Advice[], played: Replay, best: Replay | null}} View */
+/** @typedef {{headline: string, summary: string, findings: string[], notes: string[], advice: Advice[], mine: Ground, games: Record<string, Round[]>}} View */
 
 const POLL_MS = 400;
+const RECONNECT_MS = 1500;
+const WAITING = "The coach is playing your sheet…";
 
 /**
  * @param {HTMLElement} root
@@ -21,21 +23,30 @@ const POLL_MS = 400;
  */
 export function reviewScreen(root, address, back) {
   const bar = h("progress", { "aria-label": "The coach's progress" });
-  const body = h(
-    "div",
-    { class: "stack" },
-    h("div", { class: "card stack" }, h("p", {}, "The coach is playing your sheet…"), bar),
-  );
+  const status = h("p", { role: "status" }, WAITING);
+  const waiting = h("div", { class: "card stack" }, status, bar);
+  const body = h("div", { class: "stack" }, waiting);
   root.append(h("div", { class: "stack narrow review" }, heading("Coach", back, "Back to the sheet"), body));
   let timer = 0;
+  /** @param {string} text @param {number} delay */
+  function askLater(text, delay) {
+    if (status.textContent !== text) status.textContent = text;
+    if (timer >= 0) timer = window.setTimeout(ask, delay);
+  }
   async function ask() {
     try {
       const { done, searches, review, view } = await api(`${address}/review`, { method: "POST", patient: true });
       if (review) return fill(body, cards(view));
       if (done) Object.assign(bar, { max: searches, value: done });
-      if (timer >= 0) timer = window.setTimeout(ask, POLL_MS);
-    } catch (error) {
-      fill(body, notice("bad", /** @type {Error} */ (error).message));
+      askLater(WAITING, POLL_MS);
+    } catch (caught) {
+      const error = /** @type {Error & {status?: number}} */ (caught);
+      if (error.status === 0) return askLater("No connection. Trying again…", RECONNECT_MS);
+      const again = () => {
+        fill(body, waiting);
+        askLater(WAITING, 0);
+      };
+      fill(body, notice("bad", error.message), button("refresh", "Try again", again));
     }
   }
   ask();
@@ -46,7 +57,7 @@ export function reviewScreen(root, address, back) {
 }
 
 /** @param {View} view */
-const cards = ({ headline, summary, findings, notes, advice, played, best }) => [
+const cards = ({ headline, summary, findings, notes, advice, mine: ground, games }) => [
   h(
     "header",
     { class: "card night stack tight" },
@@ -64,26 +75,26 @@ const cards = ({ headline, summary, findings, notes, advice, played, best }) => 
       h(
         "div",
         { class: "beside" },
-        Object.entries(diagrams).map(([caption, round]) => figure(caption, round, played)),
+        Object.entries(diagrams).map(([caption, round]) => figure(caption, round, ground)),
       ),
     ),
   ),
-  best && sideBySide(played, best),
+  Object.keys(games).length > 0 && sideBySide(games, ground),
 ];
 
 /**
  * @param {string} caption
- * @param {Round | undefined} round
- * @param {Replay} replay
+ * @param {Round} round
+ * @param {Ground} ground
  */
-function figure(caption, round, replay) {
-  const steps = round?.steps ?? [];
-  const roll = round?.roll && [die("blue", round.roll[0]), die("white", round.roll[1])];
+function figure(caption, { steps, roll: faces, before, marked, remark }, ground) {
+  const roll = faces && [die("blue", faces[0]), die("white", faces[1])];
   return h(
     "figure",
     { class: "stack tight" },
     h("figcaption", { class: "row" }, h("b", { class: "grow" }, caption), roll),
-    round ? mine(replay, [svg("path", { class: "before", d: round.before }), steps.map(piece)]) : "No dig.",
+    mine(ground, [svg("path", { class: "before", d: before }), [...steps, ...marked].map(piece)]),
+    remark && h("small", {}, remark),
     h(
       "ul",
       { class: "steps" },
@@ -95,27 +106,20 @@ function figure(caption, round, replay) {
 }
 
 /**
- * @param {Replay} played
- * @param {Replay} best
+ * @param {View["games"]} games
+ * @param {Ground} ground
  */
-function sideBySide(played, best) {
+function sideBySide(games, ground) {
   const [title, both] = [h("h2", { "aria-live": "polite" }), h("div", { class: "beside" })];
-  const last = best.rounds.at(-1)?.number ?? 1;
+  const last = Object.values(games)[0].length;
   let shown = 1;
   /** @param {number} number */
   function show(number) {
     shown = Math.min(last, Math.max(1, number));
     title.textContent = `Round ${shown}`;
-    const games = Object.entries({ Yours: played, "Best found": best });
     fill(
       both,
-      games.map(([caption, game]) =>
-        figure(
-          caption,
-          game.rounds.find((round) => round.number === shown),
-          game,
-        ),
-      ),
+      Object.entries(games).map(([caption, rounds]) => figure(caption, rounds[shown - 1], ground)),
     );
   }
   show(1);

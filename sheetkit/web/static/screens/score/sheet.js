@@ -9,12 +9,12 @@ import { undoToast } from "../../lib/undo.js";
 import { showHistory } from "../table/history.js";
 import { askFor, badges, button, counted, link, nameInput, spinner } from "../table/shared.js";
 import { doubtCards } from "./doubts.js";
+import { findingList } from "./findings.js";
+import { saysNothing } from "./other_answers.js";
 import { outbox, send } from "./outbox.js";
 import { paperCard } from "./paper.js";
-import { offerUndo, tell } from "./receipts.js";
+import { ADVANCED_ROUNDS, offerUndo, tell } from "./receipts.js";
 import { replayCard } from "./replay.js";
-
-const ADVANCED_ROUNDS = 3;
 
 export async function sheetScreen(root, address, isHost) {
   // `seen` is the version under the last tap. The sheet may change again behind a dialog or the camera.
@@ -53,7 +53,10 @@ export async function sheetScreen(root, address, isHost) {
         : `The score is now ${state.total}, from ${before.total}.`;
     if (json.corrections && state.total !== null && state.version !== before.version) offerUndo(score, state.table, state);
   }
-  const correct = (corrections) => change({ corrections });
+  function correct(corrections) {
+    const news = Object.entries(corrections).filter(([name, value]) => !saysNothing(sheet.view, name, value));
+    if (news.length) change({ corrections: Object.fromEntries(news) });
+  }
   const answer = guarded(screen, (corrections) => save({ corrections }));
   const retake = (round) => (files) => {
     send(files, sheet.table, { replaces: sheet.id, version: seen, ask: true, ...(round && { round }) });
@@ -84,7 +87,8 @@ export async function sheetScreen(root, address, isHost) {
       showPaper: paperPart.reveal,
     }),
   );
-  const findings = part({ class: "card stack tight" }, findingList, "section");
+  const accept = isHost && (() => change({ accepted: true }));
+  const findings = part({ class: "card stack tight" }, (...data) => findingList(...data, { correct, accept }), "section");
   const lines = part({ class: "card" }, scoreLines, "section");
   const paperPart = paperCard(correct);
   const photos = part({ class: "card stack tight" }, cardPhotos, "section");
@@ -100,7 +104,7 @@ export async function sheetScreen(root, address, isHost) {
     // While it is checked again, the rest stays as it was.
     if (!result && lines.hasChildNodes()) return;
     doubts.update(view.doubts ?? [], view.paper, row.editable);
-    findings.update(view.findings ?? []);
+    findings.update(view.findings ?? [], view.paper, { verdict: row.verdict, accepted: row.accepted, editable: row.editable });
     lines.update(view.lines, row.total);
     paperPart.update(view, row.editable);
     photos.update(view.photos ?? []);
@@ -117,7 +121,7 @@ export async function sheetScreen(root, address, isHost) {
     if (parcel.query.replaces !== sheet.id || !receipt.sheets.length) return false;
     tell(receipt);
     return true;
-  });
+  }, (parcel) => parcel.query.replaces === sheet.id);
   const column = (...children) => h("div", { class: "stack" }, children);
   screen.append(column(top, doubts, findings, paperPart.element, photos), column(lines, replay, notes, actions));
   root.append(live.trouble, parcels.element, screen);
@@ -161,12 +165,6 @@ function headline(row, change, ranking) {
     h("div", { class: "badges" }, badges(row)),
     row.error && notice("bad", row.error),
   ];
-}
-
-function findingList(findings) {
-  const item = ({ message }, index) =>
-    h("li", { class: "remark" }, h("span", { class: "tag bad" }, `!${index + 1}`), h("p", {}, message));
-  return findings.length > 0 && [h("h2", {}, "What the referee found"), h("ul", { class: "list" }, findings.map(item))];
 }
 
 function noteList(notes) {
