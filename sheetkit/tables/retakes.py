@@ -9,7 +9,7 @@ from sheetkit.judging.players import player_key
 from sheetkit.tables.entries import Entry
 from sheetkit.tables.games import ENTRIES
 from sheetkit.tables.gempacked.entries import cards_picture, with_round
-from sheetkit.tables.live import LiveTable, may_change
+from sheetkit.tables.live import LiveTable
 from sheetkit.tables.refusals import ConflictError, QuestionError
 from sheetkit.tables.stored import Change, StoredEntry, Writer
 from sheetkit.tables.uploads import Upload
@@ -51,7 +51,7 @@ def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload])
     visitor = delivery.visitor
     if delivery.replaces is not None and uploads:
         return [_as_asked(table.own_sheet(delivery.replaces, visitor), delivery, uploads)]
-    own = {sheet.id: sheet for sheet in table.sheets.values() if may_change(visitor, sheet)}
+    own = {sheet.id: sheet for sheet in table.sheets.values() if table.may_change(visitor, sheet)}
     files = {sheet.entry.file for sheet in table.all_sheets.values()}
     sheets, changes = count(len(table.sheets)), []
     for upload in uploads:
@@ -59,7 +59,7 @@ def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload])
             changes.append(_retake(own.pop(earlier.id), (delivery.receipt,), upload))
             continue
         require_room(next(sheets))
-        seated = replace(upload.entry, record=table.roster.seating.named(upload.entry.record))
+        seated = replace(upload.entry, record=table.seating.named(upload.entry.record))
         entry = _under_a_free_name(seated, files)
         files.add(entry.file)
         changes.append(Change(StoredEntry(None, visitor.device, (delivery.receipt,), entry), upload.pictures))
@@ -67,13 +67,15 @@ def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload])
 
 
 def earlier_result(table: LiveTable, new: StoredEntry) -> StoredEntry | None:
-    """The newest other one from its device that may be the same player's."""
+    """The newest other one of its sender's that may be the same player's."""
+    sender = new.stamp.by
+    assert sender
     others = (sheet for sheet in reversed(table.sheets.values()) if sheet.receipts != new.receipts)
     return next(
         (
             sheet
             for sheet in others
-            if sheet.owner == new.owner and _may_be_one_player(sheet.entry, new.entry)
+            if table.roster.is_own(sender, sheet) and _may_be_one_player(sheet.entry, new.entry)
         ),
         None,
     )
@@ -146,7 +148,7 @@ def _shows_again(entry: Entry, photo: Entry) -> bool:
 def _is_retake(earlier: StoredEntry, upload: Upload, visitor: Visitor) -> bool:
     """Any game on a photocopy has all the marks of a blank sheet, so another's must match both ways."""
     return _shows_again(earlier.entry, upload.entry) and (
-        visitor.holds(earlier.owner) or _shows_again(upload.entry, earlier.entry)
+        earlier.owner == visitor.device or _shows_again(upload.entry, earlier.entry)
     )
 
 

@@ -108,13 +108,13 @@ def test_the_dice_and_the_roll_sheet_go_back_to_any_earlier_state(club):
     assert restore(club.host, TABLE, to=table["version"] - 1)["roll_sheets"][0]["chosen"]
 
 
-def test_a_deleted_table_comes_back_whole_as_a_past_one(club):
+def test_a_deleted_table_comes_back_whole(club):
     club.host.upload(sheet(1))
     club.host.delete(TABLE)
     club.start()
     listed = [club.host.get("/api/tables", params={"deleted": deleted}).json() for deleted in (False, True)]
     assert [[(table["id"], table["sheets"]) for table in each] for each in listed] == [[(2, 0)], [(1, 1)]]
     assert club.host.get("/api/tables/1").status_code == 404
-    assert not restore(club.host, "/api/tables/1")["current"]
+    assert restore(club.host, "/api/tables/1")["current"]
     assert club.host.look("/api/tables/1/sheets/1")["total"] == total(1)
     assert club.host.get("/api/tables/1/sheets/1/pictures/sheet").status_code == 200

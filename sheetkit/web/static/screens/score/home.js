@@ -84,7 +84,7 @@ function ownSheets(rows, tableId) {
   const own = rows.filter((row) => row.mine);
   return (
     own.length > 0 && [
-      h("h2", { class: "eyebrow" }, "Sent from this device"),
+      h("h2", { class: "eyebrow" }, "Your results"),
       h(
         "ul",
         { class: "players" },
