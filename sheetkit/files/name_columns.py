@@ -64,6 +64,10 @@ class Column:
         return key_of(self.heading)
 
     @property
+    def is_known(self) -> bool:
+        return self.key in _HEADINGS
+
+    @property
     def has_words(self) -> bool:
         return _mostly(map(_is_word, self.cells))
 
@@ -105,7 +109,7 @@ class Tab:
     def is_a_list(self) -> bool:
         """Rather than a cover or a page of figures."""
         return any(
-            column.key in _HEADINGS or (len(column.cells) > 1 and column.looks_like_names)
+            column.is_known or (len(column.cells) > 1 and column.looks_like_names)
             for column in self.candidates
         )
 
@@ -115,7 +119,7 @@ class Tab:
         whole, first, last = (
             [each for each in wordy if each.key in keys] for keys in (_WHOLE, _FIRST, _LAST)
         )
-        parts, others = first + last, [column for column in wordy if column.key not in _HEADINGS]
+        parts, others = first + last, [column for column in wordy if not column.is_known]
         rivals = [column for column in others if column.looks_like_names]
         if len(first) > 1 or len(last) > 1 or any(part.key in each.key for part in parts for each in rivals):
             return []

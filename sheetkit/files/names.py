@@ -58,6 +58,8 @@ def names_in(
         players, left_out, odd = tab.sorted_rows(parts)
         if odd and not columns:
             raise class_list.unclear(f"it is unclear whether these are all players: {_lines(odd, parts)}.")
+        if not columns and parts[0].heading and not parts[0].is_known:
+            notes.append(FileRemark(source, None, f"the names are those under {quoted(parts[0].heading)}."))
         for rows, remark in ((left_out, "left out, as no player"), (odd, "check that these are players")):
             notes += [FileRemark(source, None, f"{remark}: {_lines(rows, parts)}.")] if rows else []
         for row in players:

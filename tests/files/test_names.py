@@ -122,6 +122,11 @@ def test_a_row_unlike_the_others_is_asked_about(refusal, text, odd):
     assert f'all players: "{odd}" (line' in refusal(load_names, text)
 
 
+def test_the_only_column_of_words_is_taken_and_named(save):
+    assert load_names(save("Kid,Age\nIda Berg,9\nTom Lee,9"), notes := []) == BOTH
+    assert [note.message for note in notes] == ['the names are those under "Kid".']
+
+
 def test_a_column_that_is_not_there_or_is_there_twice_is_refused(refusal):
     text = "Name,Name\nIda,Tom"
     assert 'no filled column is "Kid"' in refusal(lambda path: load_names(path, columns=["Kid"]), text)
