@@ -12,17 +12,22 @@ import pytest
 import sheetkit
 from sheetkit import Verdict
 from sheetkit.api.support import record_folder
-from sheetkit.files.records import record_to_yaml
+from sheetkit.files.records import record_from_mapping, record_to_yaml
 from sheetkit.galactic.markings import Mark
 from sheetkit.galactic.pieces import Roll
 from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.judging.galactic import same_sheet
 from sheetkit.judging.galactic.dice import roll_text
+from sheetkit.judging.gempacked.spreads import MIDDLE, card_doubt
 from sheetkit.judging.judge import judge_table
+from sheetkit.judging.submissions import JudgeOptions
 from sheetkit.paper import fields
 from sheetkit.paper.code import to_text
 from sheetkit.paper.reading import HIDDEN
-from sheetkit.tables.saved_games import load_saved_game
+from sheetkit.paper.rect import Rect
+from sheetkit.paper.spread import Trouble
+from sheetkit.tables.entries import CardDoubt, Entry
+from sheetkit.tables.saved_games import load_saved_game, sheet_files
 from tests.api.photos import names_in, photo, scan, seen
 from tests.players import ROLLS, first_seat, kinds, record, saved, seat, total
 
@@ -170,6 +175,20 @@ def test_the_question_about_crosses_is_answered_in_the_record():
     saved(Path("out/a.yaml"), replace(record(1, marks=crosses | marks), checked={"marks": True}))
     (result,) = sheetkit.score("out").results
     assert (result.doubts, result.total) == ((), total(1))
+
+
+def test_a_doubt_about_cards_stands_until_the_record_answers_it():
+    hand = record_from_mapping({"game": "gempacked", "cards": ["sun"]})
+    doubt = card_doubt(Trouble.FACE_DOWN, MIDDLE)
+    entry = Entry("a.jpg", hand, card_doubts=(CardDoubt(1, 1, doubt, Rect(0, 0, 1, 1)),))
+    files = sheet_files("a", entry, judge_table([entry.submission], JudgeOptions()).results[0])
+    assert load_saved_game(files).sheets[0].entry.submission.doubts == (doubt,)
+    for answered in (
+        replace(hand, accepted=True),
+        record_from_mapping({"game": "gempacked", "cards": ["sun", "sun"]}),
+    ):
+        (sheet,) = load_saved_game(files | {"a.yaml": record_to_yaml(answered).encode()}).sheets
+        assert (sheet.entry.record, sheet.entry.submission.doubts) == (answered, ())
 
 
 def test_an_unread_photo_keeps_the_game_provisional_until_it_is_read():

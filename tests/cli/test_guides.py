@@ -55,7 +55,14 @@ def test_a_class(follow, run):
         n: sum(game[n] for game in games) for n in ("Ada", "Ben")
     }
     Path("kit.pdf").rename("moved.pdf")
-    table = sheetkit.standings(["game-1", "game-2", "game-3"])
+    folders = ["game-1", "game-2", "game-3"]
+    records = {path: path.read_text("utf-8") for path in Path().glob("game-?/*.yaml")}
+    # Only a doubt that the scan itself had makes them provisional, and the record settles it.
+    pending = " ".join(note.message for note in sheetkit.standings(folders).pending)
+    for path, text in records.items():
+        assert (path.name in pending) == text.startswith("# Check")
+        path.write_text(text.replace(": no\n", ": yes\n"), "utf-8")
+    table = sheetkit.standings(folders)
     assert not table.provisional
     assert {row.name: row.points for row in table.standings} == {row[0]: int(row[4]) for row in rows}
     reviewed = run("coach", "game-1", "--effort", "0.02", "--jobs", "1")
