@@ -16,6 +16,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -33,6 +34,7 @@ from sheetkit.judging.galactic.settling.choices import getterite_boxes, interpre
 from sheetkit.judging.galactic.settling.doubt_messages import READ_RIGHT
 from sheetkit.judging.galactic.settling.habits import ALL_CROSSES
 from sheetkit.judging.galactic.settling.transcript import Transcript
+from sheetkit.judging.gempacked.spreads import EDGE, MIDDLE, card_doubt
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result
 from sheetkit.judging.seating import Seating, seat_of
@@ -41,10 +43,12 @@ from sheetkit.paper.code import from_text, roll_page_of, to_text
 from sheetkit.paper.fields import Group
 from sheetkit.paper.pages import DigPage, RollPage
 from sheetkit.paper.reading import Reading
+from sheetkit.paper.rect import Rect
+from sheetkit.paper.spread import Trouble
 from sheetkit.printable import one_line
 from sheetkit.records import Holding, Record, SheetRecord, Tally
 from sheetkit.reports.as_record import RECORD_SUFFIX, record_file, record_to_keep
-from sheetkit.tables.entries import Entry
+from sheetkit.tables.entries import CardDoubt, Entry
 from sheetkit.tables.saving import entry_from_json, entry_to_json
 
 VERSION = 1
@@ -52,6 +56,8 @@ SAVED, PICTURES, SET_ASIDE = "saved", "pictures", "set-aside"
 SETTINGS, READINGS = f"{SAVED}/game.json", f"{SAVED}/readings"
 OVERLAY_SUFFIX, UNREAD_SUFFIX = ".overlay.jpg", ".unread.txt"
 RECORD_SUFFIXES = (".yaml", ".yml", ".json")
+# Where a doubtful card lay is not saved by a scan.
+WHOLE_PICTURE = Rect(0, 0, 1, 1)
 
 _ORIGIN = re.compile(rb"(?m)^# photo (\w+), reading \w+")
 _UNREAD_ADVICE = "Once its sheet is scanned or typed in, or if it shows none, delete"
@@ -343,8 +349,19 @@ def _saved_sheet(entry: Entry, record: Record, content: bytes, readings: Mapping
     if origin and not (kept and kept.file == origin):
         stem, kept = next((each for each in readings.items() if each[1].file == origin), (stem, None))
     versions = (record, kept.record) if kept else (record,)
-    entry = _with_reading(entry, kept) if kept else entry
+    if kept:
+        entry = _with_reading(entry, kept)
+    elif _is_as_scanned(content):
+        entry = replace(entry, card_doubts=tuple(_card_doubts_in(content.decode(errors="replace"))))
     return SavedSheet(entry, picture_name(stem), versions, origin, _is_as_scanned(content))
+
+
+def _card_doubts_in(record: str) -> Iterator[CardDoubt]:
+    """Where no reading is saved, only the comments of an untouched record tell of them."""
+    known = [card_doubt(trouble, place) for trouble in Trouble for place in (MIDDLE, EDGE)]
+    for number, said in enumerate(re.findall(r"(?m)^# Check cards: (.*)", record), 1):
+        doubt = max(known, key=lambda each: SequenceMatcher(None, each.message, said).ratio())
+        yield CardDoubt(1, number, doubt, WHOLE_PICTURE)
 
 
 def _with_reading(entry: Entry, kept: Entry) -> Entry:

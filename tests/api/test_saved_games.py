@@ -183,12 +183,10 @@ def test_a_doubt_about_cards_stands_until_the_record_answers_it():
     entry = Entry("a.jpg", hand, card_doubts=(CardDoubt(1, 1, doubt, Rect(0, 0, 1, 1)),))
     files = sheet_files("a", entry, judge_table([entry.submission], JudgeOptions()).results[0])
     assert load_saved_game(files).sheets[0].entry.submission.doubts == (doubt,)
-    for answered in (
-        replace(hand, accepted=True),
-        record_from_mapping({"game": "gempacked", "cards": ["sun", "sun"]}),
-    ):
-        (sheet,) = load_saved_game(files | {"a.yaml": record_to_yaml(answered).encode()}).sheets
-        assert (sheet.entry.record, sheet.entry.submission.doubts) == (answered, ())
+    assert load_saved_game({"a.yaml": files["a.yaml"]}).sheets[0].entry.submission.doubts == (doubt,)
+    for answered in (files["a.yaml"] + b"accepted: true\n", files["a.yaml"].replace(b"[sun]", b"[sun, sun]")):
+        (sheet,) = load_saved_game(files | {"a.yaml": answered}).sheets
+        assert sheet.entry.submission.doubts == ()
 
 
 def test_an_unread_photo_keeps_the_game_provisional_until_it_is_read():

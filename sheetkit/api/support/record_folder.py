@@ -18,7 +18,6 @@ from sheetkit.judging.galactic.same_sheet import is_shown_again, print_of
 from sheetkit.judging.remarks import Note
 from sheetkit.judging.results import Result, Scoreboard
 from sheetkit.judging.submissions import Submission
-from sheetkit.paper.rect import Rect
 from sheetkit.records import Record, SheetRecord
 from sheetkit.reports.as_record import RECORD_SUFFIX
 from sheetkit.tables import saved_games
@@ -34,7 +33,6 @@ from sheetkit.tables.saved_games import (
 
 # With a number and a suffix, a name stays within the 255 bytes that file systems allow.
 _MAX_STEM_BYTES = 200
-_WHOLE_PICTURE = Rect(0, 0, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -210,7 +208,7 @@ def set_aside(folder: Path, name: str, content: bytes) -> Path:
 def _entry_of(submission: Submission, result: Result) -> Entry:
     """The result has the submission's remarks first, and in words."""
     doubts = (
-        CardDoubt(1, number, doubt, _WHOLE_PICTURE)
+        CardDoubt(1, number, doubt, saved_games.WHOLE_PICTURE)
         for number, doubt in enumerate(result.doubts[: len(submission.doubts)], 1)
     )
     notes = result.notes[: len(submission.notes)]
