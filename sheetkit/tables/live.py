@@ -162,7 +162,7 @@ class LiveTable:
                     stale_message(_since(writer, await self.sheet_versions(sheet)), writer.visitor)
                 )
             moved = (other for other in self.all_sheets.values() if self.heir_of(other) is sheet)
-            erased = [sheet_id, *(other.id for other in moved)]
+            erased = [sheet_id, *(other.id for other in moved if other.id is not None)]
             await self.roster.erase(self.info.id, erased)
             await self._erase_from_scan(sheet)
             self.unread = await self.database.run(unread_at, self.info.id)

@@ -21,7 +21,8 @@ async function open(chosen) {
     return toast("This folder has no records. Choose one that a scan wrote, or a table's unpacked Records.", "bad");
   }
   const name = chosen[0].webkitRelativePath.split("/")[0];
-  const text = "It will become a new table, with its dice and names. The folder and the current table stay as they are.";
+  const text =
+    "It will become a new table, with its dice and names. The folder and the current table stay as they are.";
   if (!(await confirmed(`Open ${name}?`, text, "Open", "primary"))) return;
   toast(`Opening ${name}…`);
   /** @type {Record<string, string>} */
