@@ -34,7 +34,8 @@ def close_table(server, **set_up) -> str:
 
 def test_a_past_tables_dice_are_shown_by_its_name_and_changed_there(visit, server):
     past = close_table(server, name="Friday", rolls=[[1, 2]])
-    host = visit(past.replace("/api/tables", "dice"))
+    host = visit(past.replace("/api/tables", "table"))
+    host.get_by_role("link", name="Dice: round 1").click()
     expect(host.get_by_role("heading", level=1)).to_have_text("Dice: Friday")
     expect(button(host, "Roll round 2")).to_have_count(0)
     press(host, "Swap blue and white")

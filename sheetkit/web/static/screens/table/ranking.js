@@ -28,7 +28,7 @@ export async function ranking(root, which, visitor) {
   const live = await follow(`/api/tables/${which}`, (table) => {
     const { id, version, name, current, provisional, ranking: rows } = table;
     isCurrent = current;
-    top.update({ name, current, rows, checking: table.checking, round: table.rolls.length, season: table.season });
+    top.update({ id, name, current, rows, checking: table.checking, round: table.rolls.length, season: table.season });
     requests.update(table.name_requests);
     namesakes.update(table.namesakes.map((ids) => ids.map((sheet) => rows.find((row) => row.id === sheet))), id);
     state.update({ id, version, current, provisional, pending: table.pending, misfits: table.set_up_doubts, missing: table.missing });
@@ -58,7 +58,7 @@ export async function ranking(root, which, visitor) {
 
 const gamesOf = (rows) => [...new Set(rows.map((row) => row.game))];
 
-function banner({ name, current, rows, checking, round, season }, isHost) {
+function banner({ id, name, current, rows, checking, round, season }, isHost) {
   const games = gamesOf(rows);
   const leaders = games.map((game) => {
     const first = rows.filter((row) => row.game === game && row.rank === 1);
@@ -83,12 +83,12 @@ function banner({ name, current, rows, checking, round, season }, isHost) {
       h("small", { class: "row" }, checking && [spinner(), "Checking"], !checking && counted(rows.length, "player")),
     ),
     leaders,
-    current &&
+    (current || isHost) &&
       h(
         "div",
         { class: "buttons" },
-        link("#/dice", "dice", round ? `Dice: round ${round}` : "Dice"),
-        isHost && link("#/table/invite", "qr", "Invite"),
+        link(current ? "#/dice" : `#/dice/${id}`, "dice", round ? `Dice: round ${round}` : "Dice"),
+        isHost && current && link("#/table/invite", "qr", "Invite"),
         season && link(`#/table/season/${season}`, "trophy", "Standings"),
       ),
   ];

@@ -21,8 +21,10 @@ async function open(chosen) {
     return toast("This folder has no records. Choose one that a scan wrote, or a table's unpacked Records.", "bad");
   }
   const name = chosen[0].webkitRelativePath.split("/")[0];
-  const text =
-    "It will become a new table, with its dice and names. The folder and the current table stay as they are.";
+  const dice = found.some(({ path }) => path === "saved/game.json")
+    ? "Its dice and Roll Sheet come with it."
+    : "It does not say which dice and Roll Sheet it was judged by. If you gave any then, set them again under Dice.";
+  const text = `It will become a new table. ${dice} The folder and the current table stay as they are.`;
   if (!(await confirmed(`Open ${name}?`, text, "Open", "primary"))) return;
   toast(`Opening ${name}…`);
   /** @type {Record<string, string>} */
