@@ -110,7 +110,7 @@ def test_a_second_photo_may_replace_the_first_and_a_guest_may_withdraw_and_resto
 
     press(page, "Withdraw")
     press(page.get_by_role("dialog"), "Withdraw")
-    withdrawn = page.get_by_role("listitem").filter(has_text="Ada withdrawn")
+    withdrawn = page.get_by_role("listitem").filter(has_text="Ada").filter(has_text="withdrawn")
     expect(withdrawn).to_be_visible()
     assert ranking(server) == []
     press(withdrawn, "Restore")
@@ -151,7 +151,7 @@ def test_tapping_the_value_that_a_cell_has_changes_nothing(visit, server):
     page.locator(".mine button").first.click()
     page.get_by_role("dialog").get_by_role("button", pressed=True).click()
     page.locator(".mine button").first.click()
-    page.get_by_role("dialog").get_by_role("button", pressed=False).first.click()
+    page.locator("dialog [aria-pressed=false]").first.click()
     expect(page.locator(".result")).to_contain_text("Not ranked")
     assert server.client.get(address_of(page)).json()["version"] == version + 1
     press(page.locator("#toasts"), "Undo")

@@ -6,7 +6,7 @@ import { crop, grown, rectangle } from "./crop.js";
 import { pickValues } from "./other_answers.js";
 
 /**
- * @typedef {number[]} Box
+ * @typedef {[number, number, number, number]} Box
  * @typedef {{message: string, rule?: string, dig?: string, boxes: Box[], around: Box[], fields: string[]}} Finding
  * @typedef {{verdict: string, accepted: boolean, editable: boolean}} Standing
  * @typedef {{correct: (corrections: Record<string, string | null>) => unknown, accept: false | (() => unknown)}} Actions
