@@ -4,17 +4,37 @@ Whatever the server has acknowledged is either there, or one restore away. No gu
 """
 
 from collections import Counter
+from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
 
+from sheetkit.judging.judge import judge, judge_table
+from sheetkit.judging.submissions import JudgeOptions, Submission
+from sheetkit.records import SheetRecord
+from sheetkit.tables import background_judge
 from sheetkit.tables.visitors import Role
+from tests.players import record
 from tests.web.conftest import Device
 from tests.web.standins import cards, photo, sheet
 
 _STEPS = 70
 _NAMES = ("Ada", "Ben", "Cy")
 _ROLES = (Role.HOST, Role.HOST, Role.GUEST, Role.GUEST, Role.GUEST)
+
+
+@cache
+def as_played(number):
+    return judge_table([Submission("", record(number))], JudgeOptions()).results[0]
+
+
+def quick_judge(case):
+    """Random dice and corrections fit no sheet, and the real one searches long for a reading that does."""
+    sent = case.submission
+    if not isinstance(sent.record, SheetRecord):
+        return judge(case)
+    return replace(as_played(sent.record.page.number), file=sent.file, record=sent.record, rank=None)
 
 
 def essence(state):
@@ -156,7 +176,8 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_nothing_that_was_acknowledged_is_lost_beyond_restoring(club, seed):
+def test_nothing_that_was_acknowledged_is_lost_beyond_restoring(club, seed, monkeypatch):
+    monkeypatch.setattr(background_judge, "judge", quick_judge)
     evening = Evening(club, Random(seed))
     for _ in range(_STEPS):
         evening.step()

@@ -3,6 +3,7 @@
 import { api } from "../../lib/api.js";
 import { confirmed, freshId, h, iconButton, notice, toast } from "../../lib/dom.js";
 import { follow, part } from "../../lib/live.js";
+import { guarded, holdTaps } from "../../lib/taps.js";
 import { undoToast } from "../../lib/undo.js";
 import { when } from "../../lib/when.js";
 import { askFor, badge, button, counted, heading, nameInput, tried } from "./shared.js";
@@ -68,15 +69,20 @@ export function nameRequests(refresh) {
     h(
       "div",
       { class: "buttons" },
-      button("check", "It is", () => answer(request, true).then(refresh)),
-      button("close", "It is not", () => answer(request, false).then(refresh)),
+      button("check", "It is", () => decide(request, true)),
+      button("close", "It is not", () => decide(request, false)),
     ),
   ];
   // One at a time, so that a whole class does not push the ranking off the screen.
-  return part({}, (/** @type {Request[]} */ [first, ...others]) => {
+  const card = part({}, (/** @type {Request[]} */ [first, ...others]) => {
     const more = others.length > 0 && h("small", {}, `Next: ${LIST.format(others.map((each) => each.name))}.`);
     return first && notice("warn", question(first), more);
   });
+  // A double tap must not answer the next one too.
+  const decide = guarded(card, (/** @type {Request} */ request, /** @type {boolean} */ agrees) =>
+    answer(request, agrees).then(refresh),
+  );
+  return card;
 }
 
 /**
@@ -156,6 +162,8 @@ export function namesakeQuestions(refresh) {
       refresh();
     }
     async function remove() {
+      // The next row moves under the finger.
+      holdTaps(questions);
       if ((await tried(`${path}?version=${row.version}`, "DELETE")) === null)
         undoToast(`${what}, is taken off the table.`, () => api(`${path}/restore`, { method: "POST" }).then(refresh));
       refresh();
@@ -167,7 +175,7 @@ export function namesakeQuestions(refresh) {
       row.editable && [iconButton("pencil", `Rename ${what}`, rename), iconButton("trash", `Take off ${what}`, remove)],
     );
   }
-  return part({ class: "stack" }, (/** @type {Row[][]} */ groups, /** @type {number} */ table) =>
+  const questions = part({ class: "stack" }, (/** @type {Row[][]} */ groups, /** @type {number} */ table) =>
     groups.map((rows) =>
       notice(
         "warn",
@@ -188,4 +196,5 @@ export function namesakeQuestions(refresh) {
       ),
     ),
   );
+  return questions;
 }
