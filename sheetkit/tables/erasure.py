@@ -26,7 +26,7 @@ _BLOCK = 1 << 20
 
 
 def erase(
-    connection: Connection, called: Callable[[str], str], table: int, sheets: Sequence[int] | None
+    connection: Connection, called: Callable[[str], str], table: int, sheets: Sequence[int | None] | None
 ) -> None:
     """With no `sheets`, the whole table. A player who has no sheet left is forgotten."""
 

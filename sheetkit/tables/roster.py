@@ -135,7 +135,7 @@ class Roster:
                 )
             await self._write("INSERT OR REPLACE INTO renamings VALUES (?, ?, ?)", rows)
 
-    async def erase(self, table: int, sheets: Sequence[int] | None) -> None:
+    async def erase(self, table: int, sheets: Sequence[int | None] | None) -> None:
         """These sheets or else the whole table, and the players who have no others."""
         async with self._lock:
             await self._database.run(erasure.erase, self.called, table, sheets)

@@ -95,6 +95,16 @@ def test_a_sheet_passes_from_the_phone_that_sent_it_to_its_player(club):
     assert editable(ada) == ["Ada"]
 
 
+def test_a_new_photo_replaces_only_a_sheet_of_ones_own_player(club):
+    ada = club.device()
+    ada.hand_in(sheet(2), name="Ben")
+    ben = joined(club, "Ben")
+    actions = [
+        each.upload(sheet(2), take=take)["changes"][0]["action"] for take, each in ((2, ben), (3, ada))
+    ]
+    assert actions == ["replaced", "added"]
+
+
 def test_rights_move_with_a_sheets_name_and_last_through_a_renaming(club):
     address = club.host.hand_in(sheet(1), name="Ada")
     ada = joined(club, "Ada")
