@@ -48,7 +48,7 @@ def erase(
     gone = before - players()
     connection.create_function("is_gone", 1, lambda name: bool(name) and player_key(called(name)) in gone)
     connection.execute("DELETE FROM renamings WHERE is_gone(written)")
-    connection.execute("DELETE FROM unread WHERE is_gone(name)")
+    connection.execute("DELETE FROM unread WHERE dismissed AND is_gone(name)")
     for where, column, _ in _NAMES:
         connection.execute(f"UPDATE {where} SET {column} = NULL WHERE is_gone({column})")
 
