@@ -218,10 +218,6 @@ async def read_first(sheets: Sequence[StoredEntry]) -> None:
     await asyncio.to_thread(lambda: [sheet.entry.submission for sheet in sheets if not sheet.removed])
 
 
-def may_change(visitor: Visitor, sheet: StoredEntry) -> bool:
-    return visitor.is_host or visitor.holds(sheet.owner)
-
-
 def _ending_in(present: Kept, past: Sequence[Kept]) -> list[Kept]:
     """A reader holds no lock, so the past may have grown while it was fetched."""
     return [present, *(each for each in past if each.stamp.version < present.stamp.version)]

@@ -19,9 +19,6 @@ class Visitor:
     # A digest of the device's cookie, so that the database holds nothing to pose as a guest with.
     device: str
 
-    def holds(self, device: str) -> bool:
-        return device == self.device
-
     @property
     def is_host(self) -> bool:
         return self.role is Role.HOST
