@@ -1,7 +1,11 @@
-"""The manual's links lead somewhere, and the files that it names exist."""
+"""The manual's links lead somewhere, the files that it names exist, and its options are today's."""
 
 import re
 from pathlib import Path
+
+import pytest
+
+from testkit import option_reference
 
 _CODE_BLOCK = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)
 _LINK = re.compile(r'(?:\]\(|src=")([^)"\s]+)')
@@ -27,7 +31,7 @@ def broken_links(page: Path) -> list[str]:
 
 
 def test_every_relative_link_and_anchor_resolves(root):
-    pages = [root / "README.md", *(root / "docs").rglob("*.md")]
+    pages = [root / "README.md", root / "CHANGELOG.md", *(root / "docs").rglob("*.md")]
     assert [(page.name, link) for page in pages for link in broken_links(page)] == []
 
 
@@ -52,3 +56,20 @@ def test_the_architecture_names_only_files_that_exist(root):
     assert [
         name for name in named if not (root / name).exists() and not (root / "sheetkit" / name).exists()
     ] == []
+
+
+def test_the_option_reference_is_up_to_date():
+    page = option_reference.PAGE.read_text("utf-8")
+    assert page == option_reference.updated(page), "Run: python -m testkit.option_reference"
+    assert option_reference.updated(page.replace("`--matching`", "`--same`")) == page
+
+
+@pytest.mark.parametrize(
+    "name", ["first-game", "printing", "scanning", "results", "coach", "rules", "gempacked", "cards"]
+)
+def test_a_players_page_has_no_words_of_ours(root, name):
+    words = _LINK.sub("", prose_of(root / "docs" / f"{name}.md"))
+    assert (
+        re.findall(r"\b(?:JSON|routes?|leaf|leaves|pinned|dealt|logs?|logged)\b|/api", words, re.IGNORECASE)
+        == []
+    )

@@ -139,7 +139,9 @@ def test_any_valid_layout_gets_a_report(seed):
 
 
 def test_the_docs_name_every_key_of_the_json(root):
-    manual = (root / "docs/balance.md").read_text("utf-8")
+    manual = (root / "docs/json.md").read_text("utf-8")
+    # What every document has, and then what is said of this one.
+    manual = manual.split("\n## ")[0] + manual.split("`balance` gives")[1].split("\n## ")[0]
     figures, _ = figures_of("extends: pebble", games=1)
     assert [key for key in figures if f"`{key}`" not in manual] == []
 

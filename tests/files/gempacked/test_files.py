@@ -159,7 +159,7 @@ def test_a_bad_table_names_the_cause(file, text, message):
 
 
 def test_every_key_has_a_row_in_the_docs(root):
-    manual = (root / "docs" / "gempacked.md").read_text(encoding="utf-8")
+    manual = (root / "docs" / "layouts.md").read_text(encoding="utf-8").split("## A GemPacked box")[1]
     assert {*BOX_KEYS, *ROCKET_KEYS} <= set(re.findall(r"^\| `(\w+)` \|", manual, re.MULTILINE))
 
 
