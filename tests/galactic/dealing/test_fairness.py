@@ -31,7 +31,7 @@ def test_a_fair_kit_is_far_more_even_than_a_shuffled_one(standard_design):
     fair = kit(standard_design)
     plain = [deal_sheet(standard_design, fair[0].roll_sheet, Random(seed)) for seed in range(8)]
     random = Random(0)
-    dice = [roll_dice(random) for _ in range(30)]
+    dice = [roll_dice(random) for _ in range(50)]
     even, uneven = (
         sheet_variance(
             [[Player(1).play(sheet, rolls, random).score().total for rolls in dice] for sheet in sheets]
