@@ -14,11 +14,10 @@ from statistics import median
 import sheetkit
 from benchmarks.referee import imread_ms
 from sheetkit.coaching.lesson import costly_round
-from sheetkit.coaching.searching import Search
+from sheetkit.coaching.searching import Search, planners_game
 from sheetkit.files.records import record_to_mapping
 from sheetkit.galactic.pieces import ROUNDS
 from sheetkit.galactic.play import Game
-from sheetkit.galactic.players.planner import Planner
 from sheetkit.galactic.players.sampler import roll_dice
 from sheetkit.records import SheetRecord
 from testkit.coaching import rounds_with_a_bad_one
@@ -39,7 +38,7 @@ def one_game(layout: str, seed: str, reviewed: int, number: int) -> Counter[str]
     (ruled,) = sheetkit.score(record_to_mapping(SheetRecord(page, best.markings()))).results
     figures = Counter(
         games=1,
-        planner=Planner.play(page.sheet, rolls, random).score().total,
+        planner=planners_game(page.sheet, rolls).score().total,
         hints=strong[-1].score().total,
         best=best.score().total,
         legal=ruled.verdict == "legal" and not ruled.findings and ruled.total == best.score().total,
@@ -72,9 +71,9 @@ def costs(seed: str) -> str:
     """Wall time of the public function, with the start of its workers."""
     photo_s, reviews, hints = imread_ms() / 1000, list[float](), list[float]()
     for number, page in enumerate(sheetkit.deal(seed=seed, players=_TIMED_GAMES)):
-        rolls = roll_dice(random := Random(number))
+        rolls = roll_dice(Random(number))
         for times, rounds in ((reviews, ROUNDS), (hints, number)):
-            markings = Planner.play(page.sheet, rolls[:rounds], random).markings()
+            markings = planners_game(page.sheet, rolls[:rounds]).markings()
             record = record_to_mapping(SheetRecord(page, replace(markings, rolls=rolls[: rounds + 1])))
             start = time.perf_counter()
             sheetkit.coach(record, jobs=2)

@@ -17,6 +17,7 @@ from unittest import mock
 from sheetkit import load_layout, print_kit
 from sheetkit.api.support import dealing, options
 from sheetkit.api.support.workers import Workers
+from sheetkit.coaching.searching import planners_game
 from sheetkit.galactic.board import STRIDE
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.dealing.generator import deal_sheet
@@ -24,7 +25,6 @@ from sheetkit.galactic.elements import Element
 from sheetkit.galactic.pieces import Roll, RollSheet
 from sheetkit.galactic.play import Game
 from sheetkit.galactic.players.greedy import Greedy
-from sheetkit.galactic.players.planner import Planner
 from sheetkit.galactic.players.sampler import Player, roll_dice
 from sheetkit.galactic.players.search import BITS, Prices
 from sheetkit.galactic.sheet import Sheet
@@ -64,7 +64,7 @@ class Contestant:
 
 
 PLAYERS = {
-    "planner": Contestant(Planner.play, 0.02),
+    "planner": Contestant(lambda sheet, rolls, _: planners_game(sheet, rolls), 0.02),
     "greedy": Contestant(Greedy.play, 0.03),
     "random": Contestant(Player(tries=1).play, 0.03, effort=3),
     "hasty": Contestant(Hasty.play, 0.03, effort=2),

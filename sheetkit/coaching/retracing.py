@@ -24,19 +24,23 @@ def after_logged_round(field: Field, game: Game, rows: Games, row: int, roll: Ro
         game.roll(*roll)
     logged = [(code, spot) for round, code, spot in rows.log[row, : rows.logged[row]] if round == game.round]
     while game.phase != "roll":
-        moves = list(legal_moves(game))
-        if moves[0].kind not in (Kind.DIG, Kind.PASS):
-            push(game, _choice_of(moves, game, rows, row))
+        if next(legal_moves(game)).kind not in (Kind.DIG, Kind.PASS):
+            push(game, _choice_of(list(legal_moves(game)), game, rows, row))
             continue
-        wanted = []
-        if logged:
-            code, spot = logged.pop(0)
-            bonus, pattern = _logged(field, code)
-            piece, *rest = pattern[len(game.laid) :] or pattern
-            move = (field.spots[piece].masks[spot : spot + 1], shapes_of(rest), bonus)
-            wanted = [each for each in moves if ((each.mask,), shapes_of(each.rest), _bonus(each)) == move]
-        push(game, min(wanted or moves, key=lambda move: len(move.uranium)))
+        wanted = _logged_move(field, game, *logged.pop(0)) if logged else None
+        push(game, wanted or min(legal_moves(game), key=lambda move: len(move.uranium)))
     return game
+
+
+def _logged_move(field: Field, game: Game, code: int, spot: int) -> Move | None:
+    """None if it is not legal. Of two that match, the first spends less Uranium."""
+    bonus, pattern = _logged(field, code)
+    piece, *rest = pattern[len(game.laid) :] or pattern
+    masks = field.spots[piece].masks[spot : spot + 1]
+    there = (move for move in legal_moves(game) if move.mask in masks)
+    return next(
+        (move for move in there if (shapes_of(move.rest), _bonus(move)) == (shapes_of(rest), bonus)), None
+    )
 
 
 def _logged(field: Field, code: int) -> tuple[Element | None, Pattern]:

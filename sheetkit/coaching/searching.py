@@ -21,6 +21,8 @@ _HEATS = ((40, 8), (12, 24), (4, 64))
 _HEATS_OF_A_REVIEW, _DUEL = ((32, 8), (8, 24)), 160
 # With the dice known: the positions that are kept after a round, and the ways that are tried from them.
 _BEAM, _BEAM_WAYS = 12, 640
+# The planner plays hundreds of games for one report, so it draws this share of the ways for its last round.
+PLANNER_EFFORT = 0.025
 
 
 class Comparison(NamedTuple):
@@ -48,6 +50,18 @@ class Search:
         rows = self.rows_of(game)
         finish_round(self.field, rows, np.array([game.rolls[-1]]))
         return after_logged_round(self.field, game, rows, 0)
+
+    def quick_game(self, game: Game, rolls: Sequence[Roll]) -> Game:
+        """By the prices alone, but for the last round, where it takes the way that scores most."""
+        rows = self.rows_of(game)
+        for roll in rolls:
+            if game.round == ROUNDS - 1:
+                return self.good_round(game, roll)
+            play_round(self.field, rows, np.array([roll]))
+            game = after_logged_round(self.field, game, rows, 0, roll)
+            # The rules may have made a move that the arrays overlooked.
+            rows = Games.of(self.field, [game], self._style)._replace(chances=rows.chances)
+        return game
 
     def par(self, rolls: Sequence[Roll]) -> Game:
         game = Game(self.field.sheet)
@@ -108,3 +122,8 @@ class Search:
 
     def _random(self, game: Game) -> Generator:
         return np.random.default_rng([self._seed, game.round])
+
+
+def planners_game(sheet: Sheet, rolls: Sequence[Roll]) -> Game:
+    """The strong computer player, which the balance report calls the planner. It sees no later dice."""
+    return Search(sheet, PLANNER_EFFORT).quick_game(Game(sheet), rolls)

@@ -9,13 +9,13 @@ from random import Random
 from sheetkit.api.support import dealing, options
 from sheetkit.api.support.options import FilePath, Progress
 from sheetkit.api.support.workers import Workers, games_lost, in_games
+from sheetkit.coaching.searching import planners_game
 from sheetkit.errors import SheetkitError
 from sheetkit.files.output import HTML, atomic_write
 from sheetkit.files.values import Layout
 from sheetkit.galactic.analysis.trials import Trials
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.players.greedy import Greedy
-from sheetkit.galactic.players.planner import Planner
 from sheetkit.galactic.players.sampler import roll_dice
 from sheetkit.galactic.sheet import Sheet
 from sheetkit.messages import WayOut
@@ -90,5 +90,5 @@ def _play(kit: _Kit) -> Trials:
     trials, random = Trials(), Random(f"{kit.seed!a} games")
     for page in islice(dealing.deal(kit.source, kit.seed, matching=False), kit.games):
         rolls = roll_dice(random)
-        trials.add(Planner.play(page.sheet, rolls, random), Greedy.play(page.sheet, rolls, random))
+        trials.add(planners_game(page.sheet, rolls), Greedy.play(page.sheet, rolls, random))
     return trials

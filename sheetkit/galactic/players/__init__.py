@@ -1,1 +1,1 @@
-"""Computer players that search their moves: one for the most elements, and one that plans for points."""
+"""Computer players that need only the rules. The strong one is the coach's."""

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sheetkit.coaching.searching import PLANNER_EFFORT, Search, planners_game
 from sheetkit.galactic.board import cells_of
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.haul import haul_of
 from sheetkit.galactic.pieces import Die, Roll
 from sheetkit.galactic.play import Dig, Game, Power
 from sheetkit.galactic.players.greedy import Greedy
-from sheetkit.galactic.players.planner import Planner
 from sheetkit.galactic.players.sampler import roll_dice
 from sheetkit.galactic.referee import rule_on
 from sheetkit.galactic.scoring import score_of
@@ -19,7 +19,12 @@ from sheetkit.scores import Verdict
 from tests.galactic.tiny import tiny_sheet
 from tests.strategies import dice_logs, sheets
 
-both = pytest.mark.parametrize("player", [Planner, Greedy])
+
+def planner(sheet, rolls, random):
+    return planners_game(sheet, rolls)
+
+
+both = pytest.mark.parametrize("play", [planner, Greedy.play], ids=["planner", "greedy"])
 
 
 def replayed(game):
@@ -55,17 +60,17 @@ def replayed(game):
 
 @both
 @given(sheet=sheets(most_squares=6), rolls=dice_logs, seed=st.integers())
-def test_a_game_on_any_sheet_replays_to_the_score_of_its_marks(player, sheet, rolls, seed):
-    game = player.play(sheet, rolls, Random(seed))
+def test_a_game_on_any_sheet_replays_to_the_score_of_its_marks(play, sheet, rolls, seed):
+    game = play(sheet, rolls, Random(seed))
     assert game.is_over
     assert replayed(game).score() == game.score() == score_of(haul_of(sheet, game.markings()))
 
 
 @both
-def test_the_referee_finds_standard_games_legal(player, deal_page):
+def test_the_referee_finds_standard_games_legal(play, deal_page):
     for seed in range(3):
         sheet = deal_page(seed).sheet
-        game = player.play(sheet, roll_dice(Random(seed)), Random(seed))
+        game = play(sheet, roll_dice(Random(seed)), Random(seed))
         ruling = rule_on(sheet, game.markings())
         assert (ruling.verdict, ruling.faults) == (Verdict.LEGAL, ())
 
@@ -73,20 +78,18 @@ def test_the_referee_finds_standard_games_legal(player, deal_page):
 def test_the_planner_outscores_the_greedy_player_by_three_tenths(deal_page):
     planned, grabbed = (
         sum(
-            player.play(deal_page(seed).sheet, roll_dice(Random(seed)), Random(0)).score().total
+            play(deal_page(seed).sheet, roll_dice(Random(seed)), Random(0)).score().total
             for seed in range(10)
         )
-        for player in (Planner, Greedy)
+        for play in (planner, Greedy.play)
     )
     assert planned >= 1.3 * grabbed
 
 
 @both
-def test_later_dice_change_no_earlier_move(player, page):
+def test_later_dice_change_no_earlier_move(play, page):
     rolls = roll_dice(Random(1))
-    one, other = (
-        player.play(page.sheet, (*rolls[:6], *[last] * 3), Random(0)) for last in (Roll(1, 4), Roll(5, 6))
-    )
+    one, other = (play(page.sheet, (*rolls[:6], *[last] * 3), Random(0)) for last in (Roll(1, 4), Roll(5, 6)))
     assert [step for step in one.steps if step.round <= 6] == [
         step for step in other.steps if step.round <= 6
     ]
@@ -124,7 +127,6 @@ def test_the_greedy_player_counts_bonuses_and_buys_what_scores_most():
 
 
 def test_the_planner_prefers_two_diamonds_to_three_metals_that_make_no_set():
-    game = Planner(tiny_sheet("Rh Rh Rh -- Di Di .."), Random(0))
-    game.game.rolls = (Roll(3, 6),) * 8
-    game.game.roll(3, 6)
-    assert game.take_turn(game.game).score().total == 8
+    game = Game(tiny_sheet("Rh Rh Rh -- Di Di .."))
+    game.rolls = (Roll(3, 6),) * 8
+    assert Search(game.sheet, PLANNER_EFFORT).quick_game(game, [Roll(3, 6)]).score().total == 8
