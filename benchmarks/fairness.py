@@ -18,15 +18,13 @@ from sheetkit import load_layout, print_kit
 from sheetkit.api.support import dealing, options
 from sheetkit.api.support.workers import Workers
 from sheetkit.coaching.searching import planners_game
-from sheetkit.galactic.board import STRIDE
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.dealing.generator import deal_sheet
 from sheetkit.galactic.elements import Element
 from sheetkit.galactic.pieces import Roll, RollSheet
 from sheetkit.galactic.play import Game
-from sheetkit.galactic.players.greedy import Greedy
+from sheetkit.galactic.players.greedy import Greedy, Prices
 from sheetkit.galactic.players.sampler import Player, roll_dice
-from sheetkit.galactic.players.search import BITS, Prices
 from sheetkit.galactic.sheet import Sheet
 from testkit.fairness import difference, sheet_variance
 
@@ -43,16 +41,11 @@ class Hasty(Greedy):
     width = 2
 
     def prices(self, game: Game, exploding: bool) -> Prices:
-        cells, mine = [0.0] * BITS, game.sheet.mine
-        for cell in mine.diggable:
-            if element := mine.element_at(cell):
-                cells[cell.row * STRIDE + cell.column] = (
-                    -1 if exploding and element is not Element.EXPLODIUM else 1
-                )
-        return Prices(cells, (), flight=BITS)
-
-    def may_be_worth_uranium(self, *_: object) -> bool:
-        return False
+        cells = {
+            bit: (-1 if exploding and element is not Element.EXPLODIUM else 1) if element else 0
+            for bit, element, _ in self.cells
+        }
+        return Prices(cells, (), uranium=len(cells))
 
 
 @dataclass(frozen=True)

@@ -40,10 +40,32 @@ class Move(NamedTuple):
 PASS = Move(Kind.PASS)
 
 
+class Offer(NamedTuple):
+    source: Source
+    pattern: Pattern
+    paid: tuple[Power, ...] = ()
+
+
+def offers(game: Game) -> Iterator[Offer]:
+    """What may be dug next, if it fits: the round's pattern, or after that a bonus piece."""
+    if game.phase == "collect":
+        yield from (Offer(element, (piece,)) for element, piece in dict.fromkeys(game.waiting))
+        return
+    roll_sheet = game.sheet.roll_sheet
+    rolled = {shapes_of(pattern): die for die, pattern in reversed(list(roll_sheet.offered(game.rolls[-1])))}
+    yield from (Offer(die, pattern) for pattern, die in reversed(rolled.items()))
+    if game.is_stuck():
+        yield Offer("single", (SINGLE,))
+    others = {shapes_of(pattern): die for die, pattern in roll_sheet.patterns()} if game.uranium_held else {}
+    for pattern, die in others.items():
+        if pattern not in rolled:
+            yield Offer(die, pattern, (Power.ANY_PATTERN,))
+
+
 def legal_moves(game: Game) -> Iterator[Move]:
     """Each can be played on to the round's end. None spends a Uranium on what it could have for nothing."""
     if game.phase == "dig":
-        yield from _further_pieces(game) if game.unlaid else _openings(game)
+        yield from _further_pieces(game) if game.unlaid else _first_pieces(game)
     elif game.phase == "collect":
         yield from list(_choices(game)) or _bonus_digs(game)
 
@@ -77,18 +99,11 @@ def _dig(game: Game, move: Move) -> None:
         game.dig_single(dig)
 
 
-def _openings(game: Game) -> Iterator[Move]:
-    roll_sheet, held = game.sheet.roll_sheet, game.uranium_held
-    offered = {shapes_of(pattern): die for die, pattern in reversed(list(roll_sheet.offered(game.rolls[-1])))}
-    for pattern, die in reversed(offered.items()):
-        yield from _pieces(game, die, pattern, game.filled, held)
-    if game.is_stuck():
-        yield from _pieces(game, "single", (SINGLE,), game.filled, held)
-        yield PASS
-    others = {shapes_of(pattern): die for die, pattern in roll_sheet.patterns()} if held else {}
-    for pattern, die in others.items():
-        if pattern not in offered:
-            yield from _pieces(game, die, pattern, game.filled, held - 1, (Power.ANY_PATTERN,))
+def _first_pieces(game: Game) -> Iterator[Move]:
+    for source, pattern, paid in offers(game):
+        yield from _pieces(game, source, pattern, game.filled, game.uranium_held - len(paid), paid)
+        if source == "single":
+            yield PASS
 
 
 def _further_pieces(game: Game) -> Iterator[Move]:
@@ -109,8 +124,7 @@ def _choices(game: Game) -> Iterator[Move]:
 
 
 def _bonus_digs(game: Game) -> Iterator[Move]:
-    for element, piece in dict.fromkeys(game.waiting):
-        yield from _pieces(game, element, (piece,), game.filled, game.uranium_held)
+    yield from _first_pieces(game)
     if not game.bonus_owed():
         yield PASS
 

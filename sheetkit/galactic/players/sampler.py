@@ -7,7 +7,6 @@ from random import Random
 from sheetkit.galactic.moves import Kind, Move, legal_moves, push
 from sheetkit.galactic.pieces import ROUNDS, Roll
 from sheetkit.galactic.play import Game, Power
-from sheetkit.galactic.players.turns import play_rounds
 from sheetkit.galactic.sheet import Sheet
 
 
@@ -29,7 +28,11 @@ class Player:
     value: Callable[[Game], float] = promise
 
     def play(self, sheet: Sheet, rolls: Sequence[Roll], random: Random) -> Game:
-        return play_rounds(Game(sheet), rolls, lambda game: self._take_turn(game, random))
+        game = Game(sheet)
+        for roll in rolls:
+            game.roll(*roll)
+            game = self._take_turn(game, random)
+        return game
 
     def _take_turn(self, game: Game, random: Random) -> Game:
         while game.phase != "roll":
