@@ -57,7 +57,8 @@ class Search:
         for roll in rolls:
             if game.round == ROUNDS - 1:
                 return self.good_round(game, roll)
-            play_round(self.field, rows, np.array([roll]))
+            # With whims, even of nothing, it weighs a Uranium for another pattern in every round.
+            play_round(self.field, rows, np.array([roll]), whims=np.zeros_like(rows.filled))
             game = after_logged_round(self.field, game, rows, 0, roll)
             # The rules may have made a move that the arrays overlooked.
             rows = Games.of(self.field, [game], self._style)._replace(chances=rows.chances)

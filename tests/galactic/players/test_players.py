@@ -16,7 +16,7 @@ from sheetkit.galactic.players.sampler import roll_dice
 from sheetkit.galactic.referee import rule_on
 from sheetkit.galactic.scoring import score_of
 from sheetkit.scores import Verdict
-from tests.galactic.tiny import tiny_sheet
+from tests.galactic.tiny import at, tiny_sheet
 from tests.strategies import dice_logs, sheets
 
 
@@ -84,6 +84,15 @@ def test_the_planner_outscores_the_greedy_player_by_three_tenths(deal_page):
         for play in (planner, Greedy.play)
     )
     assert planned >= 1.3 * grabbed
+
+
+def test_the_planner_spends_an_early_uranium_on_a_far_better_pattern():
+    game = Game(tiny_sheet("Ur Di Di Di Di Di Di Di Di Di Di Di Di Di"))
+    game.roll(1, 1)
+    game.dig_pattern(Die.BLUE, [at("A1")])
+    game.end_round()
+    after = Search(game.sheet, PLANNER_EFFORT).quick_game(game, [Roll(1, 1)])
+    assert (after.uranium_used, after.counts[Element.DIAMOND]) == (1, after.sheet.capacity[Element.DIAMOND])
 
 
 @both
