@@ -1,21 +1,25 @@
 """A layout's text, cut around the rows of its mine. The page paints by changing rows and joining it again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import TypeVar
 
 from sheetkit.api.design import layout_from_text
 from sheetkit.errors import SheetkitError
+from sheetkit.files.galactic.deposits import written_depth
 from sheetkit.files.galactic.drawing import sign_of, signs_in, without_comment
 from sheetkit.files.galactic.terms import element_named
 from sheetkit.files.syntax.nodes import Text, is_null, lines_of
 from sheetkit.files.syntax.problems import Mistake
 from sheetkit.files.values import Layout
-from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.dealing.design import Design
-from sheetkit.web.designing.settling import settled, settled_heir
-from sheetkit.web.designing.splicing import Source, gap_for
+from sheetkit.galactic.cells import Cell, column_name
+from sheetkit.galactic.dealing.design import Deposit, Design
+from sheetkit.galactic.mine import Bonus
+from sheetkit.web.designing.splicing import Source, gap_for, with_values
 
+Key = TypeVar("Key")
 # Past what a page holds, so that a mine that is too large can be cut down by painting. Columns end at Z.
 MAX_SIDE = 26
 _GROUNDS = ("??", "..", "##", "--")
@@ -70,7 +74,8 @@ def sketch_of(source: Source, layout: Layout | None) -> Sketch:
         return _inherited(source, layout, design)
     sketch = _drawn(source)
     with suppress(SheetkitError):
-        if design and (other := settled(source, design)) is not source:
+        # What is scaled to the mine keeps the value that it has now.
+        if design and (other := with_values(source, _scaled(design))) is not source:
             cut = _drawn(other)
             return replace(sketch, settled=Surround(cut.before, cut.after))
     return sketch
@@ -80,7 +85,7 @@ def _inherited(source: Source, layout: Layout, design: Design) -> Sketch:
     rows = _rows_of(design)
     with suppress(SheetkitError):
         redrawn = text_of(_written_anew(source, rows))
-        sketch = _written_anew(settled_heir(source, layout, design, redrawn), rows)
+        sketch = _written_anew(_settled_heir(source, layout, design, redrawn), rows)
         # Both are read without their files, which painting leaves alone.
         if layout_from_text(text_of(sketch)) == layout_from_text(source.text):
             return sketch
@@ -156,3 +161,45 @@ def _rows_of(design: Design) -> list[str]:
         " ".join(sign_of(design.cells, Cell(row, column)) for column in range(design.columns))
         for row in range(design.rows)
     ]
+
+
+def _settled_heir(source: Source, layout: Layout, design: Design, redrawn: str) -> Source:
+    """A layout that draws a mine drops or scales much of what it inherits, so that is written out first.
+
+    `redrawn` is its text with the mine written out. See "Extending" in docs/layouts.md.
+    """
+    unsettled = layout_from_text(redrawn).source
+    assert isinstance(unsettled, Design)
+    dropped = {
+        "name": layout.name,
+        "description": layout.description,
+        # Sides are inherited as they are, and go on following the outline.
+        "open": list(_spans(design.open)) if design.open and design.open != unsettled.open else None,
+        "bonuses": {
+            "row": _pins(design.pinned_row_bonus, lambda row: row + 1),
+            "column": _pins(design.pinned_column_bonus, column_name),
+            "boulder": _pins(design.pinned_boulder_bonus, str),
+        },
+    }
+    return with_values(source, dropped | _scaled(design))
+
+
+def _scaled(design: Design) -> dict[str, object]:
+    elements = {str(element): _deposit(deposit) for element, deposit in design.deposits.items()}
+    return {"boulders": design.dealt_boulders, "elements": elements}
+
+
+def _deposit(deposit: Deposit) -> dict[str, object]:
+    # A count of 0 stays 0 at any scale.
+    return {"count": deposit.count or None, "depth": deposit.depth and written_depth(deposit.depth)}
+
+
+def _pins(pins: Mapping[Key, Bonus], name_of: Callable[[Key], object]) -> dict[object, object]:
+    return {name_of(key): list(map(str, bonus)) or "none" for key, bonus in pins.items()}
+
+
+def _spans(cells: frozenset[Cell]) -> Iterator[str]:
+    """Unlike a single cell, a span is still right once one of its cells is painted over."""
+    for _, run in groupby(enumerate(sorted(cells)), lambda each: (each[1].row, each[1].column - each[0])):
+        in_a_row = [cell for _, cell in run]
+        yield f"{in_a_row[0]}-{in_a_row[-1]}"

@@ -1,4 +1,7 @@
-"""Finds a key's value in a layout's text, so that it can be changed and all else stay as it was typed."""
+"""Finds a key's value in a layout's text, so that it can be changed and all else stay as it was typed.
+
+A round-trip library will not do: ruamel.yaml refuses ragged pictures, and loses comments inside a list.
+"""
 
 import json
 import math
@@ -20,6 +23,7 @@ from sheetkit.files.syntax.text import pasted
 
 # What sheetkit's reader forgives, and YAML does not: JSON's comments, a README's fence, odd spaces.
 _NOT_YAML = re.compile(r"^[\t \xa0]*//.*|^```\w*$|[\t\xa0]", re.MULTILINE)
+_ALIAS = '"{}" is an alias. Write its value out, to change it here.'
 _NULLS = ("", "~", "null")
 _COMMENT = re.compile(r"(?<!\S)#.*")
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w '-]*")
@@ -63,21 +67,17 @@ def gap_for(source: Source, key: str) -> Gap:
         if not spelling.match(name.value, [key]):
             continue
         if value.start_mark.index < name.end_mark.index:
-            raise SheetkitError(f'"{key}" is an alias. Write its value out, to change it here.')
+            raise SheetkitError(_ALIAS.format(key))
         colon = text.index(":", name.end_mark.index) + 1
-        spans = [(colon, colon), *_scalar_spans(value)]
+        items = value.value if isinstance(value, yaml.SequenceNode) else [value]
+        spans = [(colon, colon), *((item.start_mark.index, item.end_mark.index) for item in items)]
         end = value.end_mark.index if getattr(value, "flow_style", False) else spans[-1][1]
         between = (text[start:stop] for (_, start), (stop, _) in pairwise([*spans, (end, end)]))
         comments = tuple(comment for part in between for comment in _COMMENT.findall(part))
-        block = source.get(key)
-        if isinstance(block, Text) and block.is_block:
-            end = _offset_of(text, block.place.line + len(block.text.rstrip().split("\n"))) - 1
+        if picture := _picture_lines(source.get(key)):
+            end = len("\n".join(text.split("\n")[: picture.stop]))
         return Gap(text[:colon] + " ", text[end:], indent, comments)
-    if indent is None:
-        brace = _after_brace(text, root)
-        return Gap(f'{text[:brace]}"{key}": ', ", " + text[brace:], None)
-    end = _end_of(text, root)
-    return Gap(f"{text[:end]}\n{indent}{key}: ", text[end:], indent)
+    return gap_for(with_values(source, {key: 0}), key)
 
 
 def renamed(text: str, name: str) -> str:
@@ -95,28 +95,20 @@ def with_number(text: str, key: str, number: int) -> str:
 
 def with_art(text: str, place: Sequence[str], name: str) -> str:
     """`place` is the keys under `art`."""
-    source, keys = Source.of(text), ["art", *place]
-    node: yaml.Node | None = _composed(source)
-    while keys and isinstance(node, yaml.MappingNode):
-        key = keys.pop(0)
-        node = next((value for typed, value in node.value if _is_named(typed.value, key)), None)
-    if node is None or node.start_mark.index == node.end_mark.index:
-        return with_defaults(source, _nested(["art", *place], name)).text
-    return (
-        source.text[: node.start_mark.index]
-        + _as_json(_nested(keys, name))
-        + source.text[node.end_mark.index :]
-    )
+    art: object = name
+    for key in reversed(place):
+        art = {key: art}
+    return with_values(Source.of(text), {"art": art}, replacing=True).text
 
 
-def _nested(keys: Sequence[str], value: str) -> Any:
-    return {keys[0]: _nested(keys[1:], value)} if keys else value
+def with_values(source: Source, values: Mapping[str, object], replacing: bool = False) -> Source:
+    """Adds each value, at any depth, that is not None or empty and that the text does not give.
 
-
-def with_defaults(source: Source, defaults: Mapping[str, object]) -> Source:
-    """Adds each value, at any depth, that the text does not give. One that is None or empty is left out."""
+    With `replacing`, it sets every one.
+    """
     text, root = source.text, _composed(source)
-    for start, end, added in sorted(_additions(text, root, _pruned(defaults), root), reverse=True):
+    edits = _edits(text, root, values if replacing else _pruned(values), root, replacing)
+    for start, end, added in sorted(edits, reverse=True):
         text = text[:start] + added + text[end:]
     return source if text == source.text else Source.of(text)
 
@@ -126,31 +118,36 @@ def _pruned(values: Mapping[Any, Any]) -> dict[Any, Any]:
     return {key: value for key, value in inner.items() if value not in (None, "", {})}
 
 
-def _additions(
-    text: str, node: yaml.MappingNode, defaults: Mapping[Any, Any], root: yaml.MappingNode
+def _edits(
+    text: str, node: yaml.MappingNode, values: Mapping[Any, Any], root: yaml.MappingNode, replacing: bool
 ) -> Iterator[tuple[int, int, str]]:
     """Each as the start and the end of what it replaces, and its text."""
     written = _as_json if root.flow_style else _as_yaml
-    missing = dict(defaults)
-    for name, value in node.value:
+    missing = dict(values)
+    for name, old in node.value:
         key = next((key for key in missing if _is_named(name.value, str(key))), None)
-        default = missing.pop(key, None)
-        if default is None or value.start_mark.index < name.end_mark.index:
+        if (new := missing.pop(key, None)) is None:
             continue
-        if isinstance(value, yaml.MappingNode) and isinstance(default, dict):
-            yield from _additions(text, value, default, root)
-        elif isinstance(value, yaml.ScalarNode) and not value.style and value.value.lower() in _NULLS:
-            yield name.end_mark.index, value.end_mark.index, f": {written(default)}"
+        if old.start_mark.index < name.end_mark.index:
+            if replacing:
+                raise SheetkitError(_ALIAS.format(key))
+        elif isinstance(old, yaml.MappingNode) and isinstance(new, dict):
+            yield from _edits(text, old, new, root, replacing)
+        elif replacing and old.start_mark.index < old.end_mark.index:
+            yield old.start_mark.index, old.end_mark.index, _as_json(new)
+        elif isinstance(old, yaml.ScalarNode) and not old.style and old.value.lower() in _NULLS:
+            yield name.end_mark.index, old.end_mark.index, f": {written(new)}"
     if not missing:
         return
     if node.flow_style:
-        brace = _after_brace(text, node)
+        brace = text.index("{", node.start_mark.index) + 1
         yield brace, brace, written(missing)[1:-1] + ", " * bool(node.value)
         return
     first = node.value[0][0].start_mark
     newline = "\n" + " " * first.column
     if node is root:
-        yield _end_of(text, root), _end_of(text, root), "".join(newline + line for line in _lines(missing))
+        end = len(text[: root.end_mark.index].removesuffix("\n").removesuffix("```").rstrip())
+        yield end, end, "".join(newline + line for line in _lines(missing))
     else:
         yield first.index, first.index, "".join(line + newline for line in _lines(missing))
 
@@ -177,12 +174,11 @@ def _as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _after_brace(text: str, node: yaml.MappingNode) -> int:
-    return text.index("{", node.start_mark.index) + 1
-
-
-def _end_of(text: str, root: yaml.MappingNode) -> int:
-    return len(text[: root.end_mark.index].removesuffix("\n").removesuffix("```").rstrip())
+def _picture_lines(node: Node | None) -> range:
+    """The indexes of a `|` block's lines."""
+    if not (isinstance(node, Text) and node.is_block):
+        return range(0)
+    return range(node.place.line, node.place.line + len(node.text.rstrip().split("\n")))
 
 
 def _composed(source: Source) -> yaml.MappingNode:
@@ -190,9 +186,8 @@ def _composed(source: Source) -> yaml.MappingNode:
     lines = _NOT_YAML.sub(lambda found: " " * len(found[0]), source.text).split("\n")
     for _, value in source.document.pairs:
         # The rows of a picture may be indented raggedly.
-        if isinstance(value, Text) and value.is_block:
-            for index in range(value.place.line, value.place.line + len(value.text.rstrip().split("\n"))):
-                lines[index : index + 1] = [" " * len(line) for line in lines[index : index + 1]]
+        for index in _picture_lines(value):
+            lines[index : index + 1] = [" " * len(line) for line in lines[index : index + 1]]
     try:
         root = yaml.compose("\n".join(lines), yaml.BaseLoader)
     except yaml.YAMLError:
@@ -200,12 +195,3 @@ def _composed(source: Source) -> yaml.MappingNode:
     if not isinstance(root, yaml.MappingNode) or not root.value:
         raise SheetkitError("This layout is written in a way that can be changed only in its YAML.")
     return root
-
-
-def _scalar_spans(value: yaml.Node) -> list[tuple[int, int]]:
-    nodes = value.value if isinstance(value, yaml.SequenceNode) else [value]
-    return [(node.start_mark.index, node.end_mark.index) for node in nodes]
-
-
-def _offset_of(text: str, line_index: int) -> int:
-    return sum(len(line) + 1 for line in text.split("\n")[:line_index])

@@ -12,7 +12,7 @@ from sheetkit.galactic.mine import Rock
 from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.web.designing.checks import check
 from sheetkit.web.designing.sketches import Sketch, text_of
-from sheetkit.web.designing.splicing import renamed
+from sheetkit.web.designing.splicing import renamed, with_art
 
 PICTURE = """\
 # My first mine 🙂
@@ -181,3 +181,8 @@ def test_renaming_changes_only_the_name(text, name):
 def test_broken_yaml_is_not_renamed():
     with pytest.raises(SheetkitError, match="not valid YAML"):
         renamed("game: [", "New")
+
+
+def test_a_picture_is_not_set_through_an_alias():
+    with pytest.raises(SheetkitError, match='"gold" is an alias'):
+        with_art("game: galactic\nart: {logo: &a a.png, icons: {gold: *a}}", ["icons", "gold"], "b.png")
