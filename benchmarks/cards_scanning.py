@@ -16,16 +16,15 @@ import numpy as np
 from numpy.random import Generator
 
 import sheetkit
-from sheetkit.files.layouts import load_layout
-from sheetkit.gempacked.box import Box, BoxDesign, Piece, deal_box
-from sheetkit.gempacked.cards import ACTION_CARDS, GOALS, Item
-from sheetkit.paper.card_markers import Side
-from sheetkit.paper.pages import Ink
-from sheetkit.printing.gempacked.pictures import Finish, render_pieces
-from sheetkit.reading.pixels import Image, pixels
-from sheetkit.records import Holding
-from sheetkit.synthetic.optics import expose
-from sheetkit.synthetic.wear import clutter, printed, sheen
+from sheetkit.documents.layout_files import load_layout
+from sheetkit.drawing.paper import Ink
+from sheetkit.gempacked.art.exports import Finish, render_pieces
+from sheetkit.gempacked.formats import Side
+from sheetkit.gempacked.rules.box import Box, BoxDesign, Piece, deal_box
+from sheetkit.gempacked.rules.cards import ACTION_CARDS, GOALS, Holding, Item
+from sheetkit.synthetic.camera import expose
+from sheetkit.synthetic.photo import clutter, printed, sheen
+from sheetkit.vision.pixels import Image, pixels
 from testkit.card_table import Arrangement, Lie, arrange, markers_showing, stage_cards
 from testkit.composites import HARD_CONDITIONS, Materials, everyday, hard, through_a_messenger
 

@@ -13,13 +13,13 @@ from statistics import median
 
 import sheetkit
 from benchmarks.referee import imread_ms
-from sheetkit.coaching.lesson import costly_round
-from sheetkit.coaching.searching import Search, planners_game
-from sheetkit.files.records import record_to_mapping
-from sheetkit.galactic.pieces import ROUNDS
-from sheetkit.galactic.play import Game
-from sheetkit.galactic.players.sampler import roll_dice
-from sheetkit.records import SheetRecord
+from sheetkit.galactic.coach.engine import Search, planners_game
+from sheetkit.galactic.coach.lesson import costly_round
+from sheetkit.galactic.coach.players import roll_dice
+from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.galactic.rules.pieces import ROUNDS
+from sheetkit.galactic.rules.play import Game
+from sheetkit.games import record_to_mapping
 from testkit.coaching import rounds_with_a_bad_one
 
 _OTHERS = ("pebble", "ring", "shaft", "twins", "giant")

@@ -14,18 +14,17 @@ from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 from unittest import mock
 
-from sheetkit import load_layout, print_kit
-from sheetkit.api.support import dealing, options
-from sheetkit.api.support.workers import Workers
-from sheetkit.coaching.searching import planners_game
+from sheetkit import load_layout, options, print_kit
+from sheetkit.galactic import prints as dealing
+from sheetkit.galactic.coach.engine import planners_game
+from sheetkit.galactic.coach.players import Greedy, Player, Prices, roll_dice
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.dealing.generator import deal_sheet
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.pieces import Roll, RollSheet
-from sheetkit.galactic.play import Game
-from sheetkit.galactic.players.greedy import Greedy, Prices
-from sheetkit.galactic.players.sampler import Player, roll_dice
-from sheetkit.galactic.sheet import Sheet
+from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.pieces import Roll, RollSheet
+from sheetkit.galactic.rules.play import Game
+from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.workers import Workers
 from testkit.fairness import difference, sheet_variance
 
 MIN_GAIN = 1.3

@@ -9,12 +9,12 @@ from pathlib import Path
 import cv2
 from numpy.random import Generator
 
-from sheetkit.paper.fields import Kind, kind_of, parse
-from sheetkit.paper.reading import BLANK, CROSSED_OFF, MARKED, Reading
-from sheetkit.reading.detections import SheetSeen
-from sheetkit.reading.galactic import classes
-from sheetkit.reading.galactic.reader import read_sheets
-from sheetkit.reading.photos import photos_in
+from sheetkit.galactic.formats.fields import Kind, kind_of, parse
+from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED, Reading
+from sheetkit.galactic.reader import network
+from sheetkit.galactic.reader.sheets import read_sheets
+from sheetkit.vision.detections import SheetSeen
+from sheetkit.vision.photos import photos_in
 from testkit import composites
 from testkit.real_ink import Split, pick_sitting, sittings_in
 
@@ -47,7 +47,7 @@ def outcomes_of(
             )
         elif truth == BLANK:
             yield "blank cells and boxes", (best == truth, guess[best])
-        elif truth in classes.CHARACTERS:
+        elif truth in network.CHARACTERS:
             outcome = (best == truth, guess[best])
             if cell is None:
                 yield "digits in boxes", outcome

@@ -13,10 +13,9 @@ from statistics import median
 import cv2
 import numpy as np
 
-from sheetkit.galactic.markings import Markings
-from sheetkit.galactic.play import Game
 from sheetkit.galactic.referee import Ruling, rule_on
-from sheetkit.galactic.sheet import Sheet
+from sheetkit.galactic.rules.play import Game
+from sheetkit.galactic.rules.sheet import Markings, Sheet
 from sheetkit.scores import Verdict
 from testkit.refereeing.checks import replays, spoiled, standing_of
 from testkit.refereeing.enumeration import Standing

@@ -14,13 +14,13 @@ import cv2
 
 import sheetkit
 from benchmarks import scan_speed
-from sheetkit.files.records import record_to_yaml
-from sheetkit.judging.results import Result
-from sheetkit.reading.detections import SheetSeen
-from sheetkit.reading.photos import is_photo
-from sheetkit.reading.reader import read_file
-from sheetkit.records import SheetRecord
+from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.games import record_to_yaml
+from sheetkit.results.reader import read_file
+from sheetkit.scoreboard import Result
 from sheetkit.synthetic.scribe import EVERYDAY_DIGS
+from sheetkit.vision.detections import SheetSeen
+from sheetkit.vision.photos import is_photo
 from testkit import composites, faulty, office, other_prints
 from testkit.answering import by_correcting, by_tapping
 from testkit.real_ink import Split

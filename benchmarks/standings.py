@@ -12,7 +12,7 @@ import xlsxwriter
 from fastapi.testclient import TestClient
 
 import sheetkit
-from sheetkit.tables import seasons
+from sheetkit.tables import all_tables
 from sheetkit.web.app import create_app
 from testkit.classroom import games_of, played_and_scanned
 
@@ -69,7 +69,7 @@ def a_season(folder: Path) -> str:
     with TestClient(create_app(folder), base_url="http://localhost") as host:
 
         def seconds(season: int) -> float:
-            seasons.remembered_standings.cache_clear()
+            all_tables.remembered_standings.cache_clear()
             start = time.process_time()
             host.get(f"/api/seasons/{season}").raise_for_status()
             return time.process_time() - start

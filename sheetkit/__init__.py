@@ -8,21 +8,27 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sheetkit.api.inspect import PageInfo
-    from sheetkit.api.support.orders import Kit
-    from sheetkit.coaching.reviews import Review
+    from sheetkit.api.public import (
+        Game,
+        balance,
+        coach,
+        deal,
+        inspect,
+        load_layout,
+        print_kit,
+        scan,
+        score,
+        standings,
+        to_json,
+    )
+    from sheetkit.documents.layout import Layout
+    from sheetkit.drawing.orders import Kit
     from sheetkit.errors import SheetkitError
-    from sheetkit.files.values import Layout
-    from sheetkit.galactic.moves import Move
-    from sheetkit.galactic.play import Step
-    from sheetkit.judging.remarks import Doubt, Finding, Note
-    from sheetkit.judging.results import Result, Scoreboard, Status
-    from sheetkit.judging.standings import Standing, Standings
-    from sheetkit.library.designing import balance
-    from sheetkit.library.documents import to_json
-    from sheetkit.library.judging import scan, score, standings
-    from sheetkit.library.playing import Game, coach, deal
-    from sheetkit.library.printing import inspect, load_layout, print_kit
-    from sheetkit.scores import Score, Verdict
+    from sheetkit.galactic.coach.review import Review
+    from sheetkit.galactic.rules.play import Move, Step
+    from sheetkit.results.standings import Standing, Standings
+    from sheetkit.scoreboard import Result, Scoreboard, Status
+    from sheetkit.scores import Doubt, Finding, Note, Score, Verdict
 
 __all__ = [
     "Doubt",
@@ -57,18 +63,28 @@ __all__ = [
 
 # A name is imported when it is first used, so that scoring never pays for OpenCV or reportlab.
 _HOMES = {
-    "library.judging": ("scan", "score", "standings", "Standings"),
-    "library.playing": ("Game", "Move", "Review", "coach", "deal"),
-    "library.designing": ("balance",),
-    "judging.standings": ("Standing",),
-    "library.printing": ("Kit", "PageInfo", "inspect", "load_layout", "print_kit"),
+    "api.inspect": ("PageInfo",),
+    "api.public": (
+        "Game",
+        "balance",
+        "coach",
+        "deal",
+        "inspect",
+        "load_layout",
+        "print_kit",
+        "scan",
+        "score",
+        "standings",
+        "to_json",
+    ),
+    "documents.layout": ("Layout",),
+    "drawing.orders": ("Kit",),
     "errors": ("SheetkitError",),
-    "files.values": ("Layout",),
-    "galactic.play": ("Step",),
-    "scores": ("Score", "Verdict"),
-    "judging.remarks": ("Doubt", "Finding", "Note"),
-    "judging.results": ("Result", "Scoreboard", "Status"),
-    "library.documents": ("to_json",),
+    "galactic.coach.review": ("Review",),
+    "galactic.rules.play": ("Move", "Step"),
+    "results.standings": ("Standing", "Standings"),
+    "scoreboard": ("Result", "Scoreboard", "Status"),
+    "scores": ("Doubt", "Finding", "Note", "Score", "Verdict"),
 }
 
 

@@ -1,6 +1,7 @@
-"""Messages whose way out depends on who shows them: a terminal names a flag, and a screen a button."""
+"""Messages with gaps that each shell fills, plurals and lists, and users' text made safe to show."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Self
@@ -98,3 +99,25 @@ _BARE = Phrasebook(dict.fromkeys(WayOut, ""))
 
 def joined(separator: str, parts: Iterable[Part]) -> Message:
     return Message(*[each for part in parts for each in (separator, part)][1:])
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    return f"{count} {singular if count == 1 else plural or singular + 's'}"
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else items[0]
+
+
+# Control characters could steer a terminal, and a lone surrogate (a file name in another encoding)
+# cannot be written at all.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("?", text)
+
+
+def one_line(text: str) -> str:
+    """A line break in a file's name could pass for a line of ours."""
+    return printable(text).replace("\n", "?")

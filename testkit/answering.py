@@ -5,19 +5,16 @@ from dataclasses import replace
 
 import yaml
 
-from sheetkit.files.records import record_from_mapping
-from sheetkit.galactic.markings import Markings
-from sheetkit.judging.galactic.settling.choices import Interpretation, interpretation_of
-from sheetkit.judging.galactic.settling.transcript import Transcript
-from sheetkit.judging.judge import judge_table
-from sheetkit.judging.results import Result
-from sheetkit.judging.submissions import JudgeOptions, Submission
-from sheetkit.paper.fields import Group, parse
-from sheetkit.paper.reading import Reading
-from sheetkit.records import SheetRecord
-from sheetkit.reports.as_record import record_file
+from sheetkit.galactic.formats.fields import Group, parse
+from sheetkit.galactic.formats.pages import Reading, SheetRecord
+from sheetkit.galactic.judge.transcript import Interpretation, Transcript, interpretation_of
+from sheetkit.galactic.rules.sheet import Markings
+from sheetkit.games import record_from_mapping
+from sheetkit.results.exports import record_file
+from sheetkit.results.judge import judge_table
+from sheetkit.scoreboard import JudgeOptions, Result, Submission
+from sheetkit.tables import galactic
 from sheetkit.tables.entries import Entry
-from sheetkit.tables.galactic import entries
 
 _PATIENCE = 12
 
@@ -49,7 +46,7 @@ def by_tapping(reading: Reading, truth: SheetRecord) -> Result:
             confirmed = True
             del whole[name]
         for name, value in (whole | answers).items():
-            entry = entries.corrected(entry, name, value) or entry
+            entry = galactic.corrected(entry, name, value) or entry
     return result
 
 

@@ -3,17 +3,14 @@
 from collections import Counter
 from random import Random
 
-from sheetkit.files.gempacked.markets import market_from_mapping
-from sheetkit.files.layouts import default_box
-from sheetkit.gempacked.box import deal_box
-from sheetkit.gempacked.cards import Item
-from sheetkit.gempacked.needs import PLAYERS
-from sheetkit.gempacked.play import Game, Phase
-from sheetkit.gempacked.player import play_turn
-from sheetkit.gempacked.runs import best_run
-from sheetkit.gempacked.setup import set_up
-from sheetkit.gempacked.trades import legal_trades
-from sheetkit.reports.gempacked.play_json import trades_document
+from sheetkit.documents.layout_files import default_box
+from sheetkit.gempacked.coach.aids import trades_document
+from sheetkit.gempacked.coach.player import play_turn
+from sheetkit.gempacked.coach.runs import best_run
+from sheetkit.gempacked.files.records import market_from_mapping
+from sheetkit.gempacked.rules.box import PLAYERS, deal_box
+from sheetkit.gempacked.rules.cards import Item, legal_trades
+from sheetkit.gempacked.rules.play import Game, Phase, set_up
 from testkit.brute_trades import disagreement, random_table
 
 # Each turn takes a Pip from the pile, until the last round.

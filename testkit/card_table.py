@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.paper.card_markers import MARKER_INSET_MM, MARKER_MM, scale_of
-from sheetkit.reading.pixels import Image, Points, pixels, size_of
+from sheetkit.gempacked.formats import MARKER_INSET_MM, MARKER_MM, scale_of
 from sheetkit.synthetic.camera import Pose, stage
+from sheetkit.vision.pixels import Image, Points, pixels, size_of
 
 Size = tuple[float, float]
 _MARGIN_MM = 14

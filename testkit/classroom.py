@@ -7,14 +7,13 @@ from random import Random
 import numpy as np
 
 import sheetkit
-from sheetkit.galactic.players.sampler import Player, roll_dice
-from sheetkit.paper.code import from_text
-from sheetkit.paper.pages import DigPage
-from sheetkit.printing.galactic.document import DigPrint
-from sheetkit.synthetic.glyphs import drawn_hand
-from sheetkit.synthetic.pen import pick_pen
+from sheetkit.galactic.art.document import DigPrint
+from sheetkit.galactic.coach.players import Player, roll_dice
+from sheetkit.galactic.formats.code import from_text
+from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.synthetic.photo import Desk
-from sheetkit.synthetic.scribe import Habit
+from sheetkit.synthetic.scribe import Habit, pick_pen
+from sheetkit.synthetic.strokes import drawn_hand
 from testkit import composites, office
 from testkit.writers import hand_of
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from sheetkit.coaching.searching import Search
-from sheetkit.galactic.moves import legal_moves, push
-from sheetkit.galactic.pieces import Roll
-from sheetkit.galactic.play import Game
+from sheetkit.galactic.coach.engine import Search
+from sheetkit.galactic.rules.pieces import Roll
+from sheetkit.galactic.rules.play import Game, legal_moves, push
 
 
 def rounds_with_a_bad_one(

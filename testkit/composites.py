@@ -10,24 +10,22 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.api.support.dealing import deal
-from sheetkit.files.layouts import load_layout
+from sheetkit.documents.layout_files import load_layout
+from sheetkit.drawing.paper import Ink, Paper
+from sheetkit.drawing.pen import STANDARD, Edition
+from sheetkit.galactic.art.document import DigPrint
+from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.markings import Mark, Markings
-from sheetkit.galactic.play import Game
-from sheetkit.galactic.players.sampler import Player, roll_dice
-from sheetkit.paper import fields
-from sheetkit.paper.pages import DigPage, Ink, Paper
-from sheetkit.printing.drawing.edition import STANDARD, Edition
-from sheetkit.printing.galactic.document import DigPrint
-from sheetkit.reading.pixels import Image, pixels, size_of
-from sheetkit.records import SheetRecord
-from sheetkit.synthetic import pen
-from sheetkit.synthetic.camera import Pose, creased, stage
-from sheetkit.synthetic.optics import Exposure, expose, hard_shadow, jpeg
-from sheetkit.synthetic.photo import Desk
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.pages import DigPage, SheetRecord
+from sheetkit.galactic.prints import deal
+from sheetkit.galactic.rules.play import Game
+from sheetkit.galactic.rules.sheet import Mark, Markings
+from sheetkit.synthetic import scribe as pen
+from sheetkit.synthetic.camera import Exposure, Pose, creased, expose, hard_shadow, jpeg, stage
+from sheetkit.synthetic.photo import Desk, clutter, sheen
 from sheetkit.synthetic.scribe import CHILDREN_DIGS, CIRCLE_STYLES, EVERYDAY_DIGS, Habit, Scribe
-from sheetkit.synthetic.wear import clutter, sheen
+from sheetkit.vision.pixels import Image, pixels, size_of
 from testkit.real_ink import InkScribe, Sitting, Split, pick_sitting, sittings_in
 from testkit.writers import Writer, hand_of, load_writers
 

@@ -5,15 +5,13 @@ from random import Random
 
 from numpy.random import Generator
 
-from sheetkit.galactic.elements import CIRCLED_ELEMENTS, Element
-from sheetkit.galactic.haul import haul_of
-from sheetkit.galactic.markings import Markings
-from sheetkit.galactic.play import Game
+from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.referee import rule_on
-from sheetkit.judging.judge import judge_table
-from sheetkit.judging.submissions import JudgeOptions, Submission
-from sheetkit.paper.pages import DigPage
-from sheetkit.records import SheetRecord
+from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Element
+from sheetkit.galactic.rules.play import Game
+from sheetkit.galactic.rules.sheet import Markings, haul_of
+from sheetkit.results.judge import judge_table
+from sheetkit.scoreboard import JudgeOptions, Submission
 from sheetkit.scores import Verdict
 from sheetkit.synthetic.photo import Desk
 from testkit.composites import Materials, Scene, real_ink

@@ -11,11 +11,10 @@ import PIL.Image
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from sheetkit.paper.markers import FRAME
-from sheetkit.paper.pages import Ink
-from sheetkit.reading.pixels import Image, pixels, size_of
-from sheetkit.records import SheetRecord
-from sheetkit.synthetic.noise import grain
+from sheetkit.drawing.paper import Ink
+from sheetkit.galactic.formats.pages import FRAME, SheetRecord
+from sheetkit.synthetic.camera import grain
+from sheetkit.vision.pixels import Image, pixels, size_of
 from testkit import composites
 
 # "dithered" scatters dots by error diffusion, and "screened" sets them in a regular pattern.

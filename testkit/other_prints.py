@@ -6,14 +6,12 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw
 
-from sheetkit.files.art import BACKGROUND, LOGO
-from sheetkit.files.languages import BUILT_IN, language_named
-from sheetkit.files.values import Picture
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.mine import Rock
-from sheetkit.paper.pages import Ink, Paper
-from sheetkit.paper.two_up import halves_of
-from sheetkit.printing.drawing.edition import Edition
+from sheetkit.documents.languages import BUILT_IN, language_named
+from sheetkit.documents.layout import BACKGROUND, LOGO, Picture
+from sheetkit.drawing.paper import Ink, Paper
+from sheetkit.drawing.pen import Edition
+from sheetkit.galactic.formats.pages import halves_of
+from sheetkit.galactic.rules.mine import Element, Rock
 from testkit.composites import Materials, Scene, everyday
 
 KINDS = ("toner", "two a leaf", "language", "harsh art")

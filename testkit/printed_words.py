@@ -7,18 +7,18 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 import sheetkit
-from sheetkit.api.design import built_ins
-from sheetkit.files.languages import FOLDER
-from sheetkit.files.layout_format import UNNAMED
-from sheetkit.files.layouts import default_box
-from sheetkit.galactic.elements import Element
+from sheetkit.api.layouts import built_ins
+from sheetkit.documents.languages import FOLDER
+from sheetkit.documents.layout import UNNAMED
+from sheetkit.documents.layout_files import default_box
+from sheetkit.galactic.rules.mine import Element
 
 _CALLS = {"say": None, "words": None, "tell": (2,), "count": (1, 2)}
 
 
 def printed_words() -> Catalog:
     catalog = Catalog()
-    for _, _, text, *_ in extract_from_dir(Path(sheetkit.__file__).parent / "printing", keywords=_CALLS):
+    for _, _, text, *_ in extract_from_dir(Path(sheetkit.__file__).parent, keywords=_CALLS):
         catalog.add(text)
     names = [
         *(element.label for element in Element),

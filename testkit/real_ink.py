@@ -11,12 +11,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.paper.reading import MARKED
-from sheetkit.paper.rect import Rect
-from sheetkit.reading.galactic import classes
-from sheetkit.reading.pixels import Image
-from sheetkit.synthetic.pen import WritingTool
-from sheetkit.synthetic.scribe import Scribe
+from sheetkit.drawing.paper import Rect
+from sheetkit.galactic.formats.pages import MARKED
+from sheetkit.galactic.reader import network
+from sheetkit.synthetic.scribe import Scribe, WritingTool
+from sheetkit.vision.pixels import Image
 
 # A glyph's longer side, in a patch of 64 pixels.
 GLYPH_PX = 48
@@ -133,7 +132,7 @@ class InkScribe(Scribe):
         width = side * float(np.clip(GLYPH_PX / (np.ptp(columns) + 1), 1, 2)) ** 0.7
         x, y = self.gestures.spot(box, 0.55)
         self._stamp(patch, Rect(x - width / 2, y - side / 2, width, side))
-        self.looks[field] = MARKED if label == NOUGHT else classes.SHADED
+        self.looks[field] = MARKED if label == NOUGHT else network.SHADED
 
     def _next(self, label: str) -> Patch:
         """No patch comes twice until all have come, as nobody writes the very same digit twice."""

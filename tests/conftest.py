@@ -8,12 +8,13 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sheetkit.files.layouts import load_layout
+from sheetkit.documents.layout_files import load_layout
+from sheetkit.errors import SheetkitError
+from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
-from sheetkit.galactic.play import Game
-from sheetkit.galactic.players.sampler import Player, roll_dice
-from sheetkit.paper.pages import DigPage
+from sheetkit.galactic.formats.pages import DigPage
+from sheetkit.galactic.rules.play import Game
 
 # The tests fill the cores already, so the libraries' own threads would only contend.
 os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1"))
@@ -63,3 +64,28 @@ def game(page) -> Game:
     """A finished game on `page`. It is shared, so copy it before making a move."""
     random = Random(0)
     return Player().play(page.sheet, roll_dice(random), random)
+
+
+@pytest.fixture
+def save(tmp_path, monkeypatch):
+    """Writes a file into the current folder, which is a fresh one, and gives its name."""
+    monkeypatch.chdir(tmp_path)
+
+    def save(content, name="f.yaml"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    return save
+
+
+@pytest.fixture
+def refusal(save):
+    """The message with which a loader refuses this content."""
+
+    def refusal(load, content):
+        with pytest.raises(SheetkitError) as refused:
+            load(save(content))
+        return str(refused.value)
+
+    return refusal

@@ -8,19 +8,16 @@ from pathlib import Path
 from random import Random
 
 import sheetkit
-from sheetkit.api.support.dealing import deal
-from sheetkit.files.records import record_to_yaml
-from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.markings import Mark
-from sheetkit.galactic.play import Game
-from sheetkit.galactic.players.sampler import Player, promise, roll_dice
-from sheetkit.judging.judge import judge_table
-from sheetkit.judging.results import Result, Scoreboard, in_words
-from sheetkit.judging.submissions import JudgeOptions, Submission
-from sheetkit.library.phrases import COMMAND_LINE
-from sheetkit.paper.pages import DigPage
-from sheetkit.records import Record, SheetRecord
+from sheetkit.api.arguments import COMMAND_LINE
+from sheetkit.galactic.coach.players import Player, promise, roll_dice
+from sheetkit.galactic.formats.pages import DigPage, SheetRecord
+from sheetkit.galactic.prints import deal
+from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.play import Game
+from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.games import record_to_yaml
+from sheetkit.results.judge import judge_table
+from sheetkit.scoreboard import JudgeOptions, Record, Result, Scoreboard, Submission, in_words
 
 ROLLS = roll_dice(Random(1))
 _SEATS = 40

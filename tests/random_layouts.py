@@ -9,13 +9,12 @@ import pypdfium2
 import yaml
 
 import sheetkit
-from sheetkit.api.check import check_text
-from sheetkit.galactic.cells import Cell, column_name
-from sheetkit.galactic.elements import FUELS, METALS, Element
-from sheetkit.galactic.play import Game
-from sheetkit.galactic.players.sampler import Player, roll_dice
-from sheetkit.paper.code import from_text
-from tests.reading.small_photos import PX_PER_MM, desk_with, photo_of
+from sheetkit.api.layouts import check_text
+from sheetkit.galactic.coach.players import Player, roll_dice
+from sheetkit.galactic.formats.code import from_text
+from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, column_name
+from sheetkit.galactic.rules.play import Game
+from tests.galactic.reader.small_photos import PX_PER_MM, desk_with, photo_of
 
 ELEMENTS = [element.value for element in Element]
 PIECES = ["#", "##", "###", "##/#.", "####", "##/##", "###/.#.", ".##/##.", "#####", "###/#.#", ".#./###/.#."]

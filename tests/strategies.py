@@ -3,11 +3,13 @@
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.elements import FIXED_CAPACITY, FUELS, METALS, Element
-from sheetkit.galactic.mine import Mine, Rock, outer_edge
-from sheetkit.galactic.pieces import FACES, ROUNDS, Piece, Roll, RollSheet
-from sheetkit.galactic.sheet import (
+from sheetkit.drawing.paper import Paper
+from sheetkit.galactic.formats.code import CodeError, encode
+from sheetkit.galactic.formats.format1 import INKS
+from sheetkit.galactic.formats.pages import DigPage, RollPage
+from sheetkit.galactic.rules.mine import FIXED_CAPACITY, FUELS, METALS, Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Piece, Roll, RollSheet
+from sheetkit.galactic.rules.sheet import (
     GETTERITE_BOXES,
     MAX_BONUS_ELEMENTS,
     MAX_BOULDERS,
@@ -19,9 +21,6 @@ from sheetkit.galactic.sheet import (
     MAX_SHOP_ELEMENTS,
     Sheet,
 )
-from sheetkit.paper.code import CodeError, encode
-from sheetkit.paper.format1 import INKS
-from sheetkit.paper.pages import DigPage, Paper, RollPage
 
 # The bulk of a sheet comes from a seed: cell by cell, Hypothesis is slow and draws nearly empty mines.
 _randoms = st.randoms(use_true_random=True)

@@ -5,8 +5,8 @@ import pytest
 from sheetkit.scores import GameId
 
 TABLES = (
-    "judging.games.JUDGES", "reports.games.REPORTS", "reports.pictures.PICTURES", "tables.games.ENTRIES",
-    "api.support.games.TOOLS", "web.tables.games.VIEWS",
+    "games.JUDGES", "games.REPORTS", "results.pages.PICTURES", "tables.versions.ENTRIES", "games.TOOLS",
+    "web.tables.views.VIEWS",
 )  # fmt: skip
 
 

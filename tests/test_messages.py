@@ -4,13 +4,13 @@ import re
 import pytest
 
 import sheetkit
+from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.errors import SheetkitError
-from sheetkit.library.phrases import COMMAND_LINE
 from sheetkit.messages import Mention, Message, Option, Phrasebook, WayOut, joined
-from sheetkit.web.phrases import SCREEN
+from sheetkit.web.refusals import SCREEN
 
 FLAG_OR_COMMAND = re.compile(r"(?<![\w-])--[a-z{]|`sheetkit [a-z]")
-SHELLS = ("cli", "web", "library")
+SHELLS = ("cli", "web", "api")
 
 
 def test_no_code_below_the_shells_names_a_flag_or_a_command(root):

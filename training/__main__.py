@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from sheetkit.reading.galactic.network import GLANCE, HANDWRITING, network_input
+from sheetkit.galactic.reader.network import GLANCE, HANDWRITING, network_input
 from testkit.real_ink import Split, sittings_in
 from training.calibration import calibrate
 from training.characters import CharacterWriter

@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.paper.fields import ART_STRENGTH, CLEAR_MM, Kind, kind_of
-from sheetkit.paper.geometry import Geometry
-from sheetkit.paper.rect import Rect
-from sheetkit.reading.galactic.crops import readable_fields
-from sheetkit.reading.pixels import Image, pixels, size_of
-from sheetkit.synthetic.noise import clouds
+from sheetkit.drawing.paper import Rect
+from sheetkit.galactic.formats.fields import ART_STRENGTH, CLEAR_MM, Kind, kind_of
+from sheetkit.galactic.formats.geometry import Geometry
+from sheetkit.galactic.reader.network import readable_fields
+from sheetkit.synthetic.camera import clouds
+from sheetkit.vision.pixels import Image, pixels, size_of
 
 _WHITE = (255, 255, 255)
 

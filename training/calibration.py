@@ -10,14 +10,12 @@ import torch
 from numpy.random import Generator
 from rich.progress import track
 
-from sheetkit.paper.geometry import geometry_of
-from sheetkit.reading.detections import PX_PER_MM, SheetSeen
-from sheetkit.reading.galactic.chances import CALIBRATION, evidence
-from sheetkit.reading.galactic.classes import CHARACTERS
-from sheetkit.reading.galactic.crops import readable_fields
-from sheetkit.reading.galactic.light import evened, paper_white
-from sheetkit.reading.galactic.looking import Array, Looks, look_at
-from sheetkit.reading.reader import read_file
+from sheetkit.galactic.formats.geometry import geometry_of
+from sheetkit.galactic.reader.habits import CALIBRATION, evidence
+from sheetkit.galactic.reader.network import CHARACTERS, Array, Looks, look_at, readable_fields
+from sheetkit.results.reader import read_file
+from sheetkit.vision.detections import PX_PER_MM, SheetSeen
+from sheetkit.vision.surface import evened, paper_white
 from testkit import composites
 from testkit.real_ink import Sitting, Split, pick_sitting, sittings_in
 from training.handwriting import held_out_sittings

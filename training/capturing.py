@@ -7,15 +7,13 @@ import numpy as np
 from numpy.random import Generator
 from PIL.Image import fromarray
 
-from sheetkit.reading.detections import PX_PER_MM
-from sheetkit.reading.dither import without_dither
-from sheetkit.reading.galactic import two_tone
-from sheetkit.reading.galactic.crops import readable_fields
-from sheetkit.reading.galactic.light import evened, paper_white
-from sheetkit.reading.pixels import Image, pixels
-from sheetkit.reading.streaks import without_streaks
-from sheetkit.synthetic.camera import creased
-from sheetkit.synthetic.optics import Exposure, expose, hard_shadow, jpeg, soft_light
+from sheetkit.galactic.reader import outlines
+from sheetkit.galactic.reader.network import readable_fields
+from sheetkit.synthetic.camera import Exposure, creased, expose, hard_shadow, jpeg, soft_light
+from sheetkit.vision.detections import PX_PER_MM
+from sheetkit.vision.pixels import Image, pixels
+from sheetkit.vision.scanners import without_dither, without_streaks
+from sheetkit.vision.surface import evened, paper_white
 from testkit.office import screened
 from training.pages import FilledPage
 
@@ -30,8 +28,8 @@ def captured(page: FilledPage, random: Generator) -> Image:
         image = _vivid(image, random)
     if page.pen_weight > _BOLD_PEN and random.random() < 0.16:
         even = _flat(_black_and_white(image, random), page)
-        if two_tone.is_legible(even, page.page, page.geometry):
-            return two_tone.in_greys(even, readable_fields(page.geometry))
+        if outlines.is_legible(even, page.page, page.geometry):
+            return outlines.in_greys(even, readable_fields(page.geometry))
     return _flat(image, page)
 
 

@@ -7,14 +7,13 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.paper.fields import Kind
-from sheetkit.paper.reading import BLANK
-from sheetkit.paper.rect import Rect
-from sheetkit.reading.galactic.classes import CHARACTERS, CLASSES_OF
-from sheetkit.reading.galactic.crops import CROP_PX, place_in
-from sheetkit.reading.pixels import Image, pixels
-from sheetkit.synthetic.glyphs import Glyph
-from sheetkit.synthetic.pen import WritingTool, pick_pen
+from sheetkit.drawing.paper import Rect
+from sheetkit.galactic.formats.fields import Kind
+from sheetkit.galactic.formats.pages import BLANK
+from sheetkit.galactic.reader.network import CHARACTERS, CLASSES_OF, CROP_PX, place_in
+from sheetkit.synthetic.scribe import WritingTool, pick_pen
+from sheetkit.synthetic.strokes import Glyph
+from sheetkit.vision.pixels import Image, pixels
 from testkit.real_ink import GLYPH_PX
 from training.handwriting import PATCH_PX, MixedHand
 from training.samples import NOWHERE, Background, Samples, rough_close_up

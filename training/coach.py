@@ -6,14 +6,14 @@ from itertools import cycle
 
 import numpy as np
 
-from sheetkit.api.support.dealing import deal
-from sheetkit.coaching.arrays import Field, Games
-from sheetkit.coaching.playing import play_out
-from sheetkit.coaching.prices import WEIGHTS, Weight, planned, tuned_style
-from sheetkit.files.layouts import load_layout
+from sheetkit.documents.layout_files import load_layout
+from sheetkit.galactic.coach.arrays import Field, Games
+from sheetkit.galactic.coach.engine import play_out
+from sheetkit.galactic.coach.prices import WEIGHTS, Weight, planned, tuned_style
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.pieces import ROUNDS
-from sheetkit.galactic.play import Game
+from sheetkit.galactic.prints import deal
+from sheetkit.galactic.rules.pieces import ROUNDS
+from sheetkit.galactic.rules.play import Game
 
 _LAYOUTS = (
     "galactic",

@@ -9,11 +9,19 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from sheetkit.paper.reading import BLANK, CROSSED_OFF, MARKED
-from sheetkit.reading.galactic import classes
-from sheetkit.reading.galactic.classes import CHARACTERS, CLASSES, CLASSES_OF
-from sheetkit.reading.galactic.crops import CROP_PX
-from sheetkit.reading.galactic.network import MEASURES, network_input
+from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED
+from sheetkit.galactic.reader.network import (
+    CHARACTERS,
+    CLASSES,
+    CLASSES_OF,
+    CROP_PX,
+    DOT,
+    LABELS,
+    LINE,
+    MEASURES,
+    SHADED,
+    network_input,
+)
 from training.samples import KINDS, Samples
 
 # Of the crops that are learnt, only a share is shown again, and those count for the rest.
@@ -28,8 +36,8 @@ _ALLOWED = torch.tensor(
     ]
 )
 # What decides the score is whether a field is blank, crossed or otherwise marked, so that has its own loss.
-_PLAIN = (classes.SHADED, MARKED, CROSSED_OFF, classes.DOT, classes.LINE, *classes.LABELS)
-_GROUP = torch.tensor([CLASSES.index(classes.DOT if look in _PLAIN else look) for look in CLASSES])
+_PLAIN = (SHADED, MARKED, CROSSED_OFF, DOT, LINE, *LABELS)
+_GROUP = torch.tensor([CLASSES.index(DOT if look in _PLAIN else look) for look in CLASSES])
 _MEASURE_WEIGHTS = torch.tensor([0.2, 1, 1, 0.5])
 
 

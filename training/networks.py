@@ -7,9 +7,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from sheetkit.reading.galactic.classes import CLASSES
-from sheetkit.reading.galactic.crops import CROP_PX
-from sheetkit.reading.galactic.network import MEASURES
+from sheetkit.galactic.reader.network import CLASSES, CROP_PX, MEASURES
 
 # About what training leaves a convolution's weights at, so that the learning rate means the same.
 _WEIGHT_SIZE = 0.06

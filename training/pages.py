@@ -9,27 +9,31 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.files.layouts import load_layout
-from sheetkit.galactic.cells import Cell
+from sheetkit.documents.layout_files import load_layout
+from sheetkit.drawing.paper import Ink, Rect
+from sheetkit.galactic.art.document import DigPrint, render_page
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.markings import Mark
-from sheetkit.galactic.sheet import MAX_FUEL_CIRCLES
-from sheetkit.paper.fields import Kind, kind_of
-from sheetkit.paper.geometry import Geometry, geometry_of
-from sheetkit.paper.pages import DigPage, Ink
-from sheetkit.paper.reading import BLANK
-from sheetkit.paper.rect import Rect
-from sheetkit.printing.galactic.document import DigPrint
-from sheetkit.printing.raster import render_page
-from sheetkit.reading.galactic import classes
-from sheetkit.reading.galactic.crops import readable_fields
-from sheetkit.reading.pixels import Image, pixels, size_of
-from sheetkit.synthetic import pen
-from sheetkit.synthetic.glyphs import Hand
-from sheetkit.synthetic.scribe import CHILDREN_DIGS, EVERYDAY_DIGS, OTHER_DIGS, Habit, Scribe
-from sheetkit.synthetic.wear import cover, printed
+from sheetkit.galactic.formats.fields import Kind, kind_of
+from sheetkit.galactic.formats.geometry import Geometry, geometry_of
+from sheetkit.galactic.formats.pages import BLANK, DigPage
+from sheetkit.galactic.reader import network
+from sheetkit.galactic.reader.network import readable_fields
+from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.sheet import MAX_FUEL_CIRCLES, Mark
+from sheetkit.synthetic.photo import cover, printed
+from sheetkit.synthetic.scribe import (
+    CHILDREN_DIGS,
+    EVERYDAY_DIGS,
+    OTHER_DIGS,
+    Habit,
+    InkLayer,
+    Scribe,
+    WritingTool,
+    pick_pen,
+)
+from sheetkit.synthetic.strokes import Hand
+from sheetkit.vision.pixels import Image, pixels, size_of
 from testkit.real_ink import FILL, InkScribe, Sitting, pick_sitting
 from training.art import with_other_background, with_other_icons, with_uneven_grid
 
@@ -78,9 +82,9 @@ def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> F
     else:
         kind, size = _PENS[random.integers(len(_PENS))], random.uniform(0.36, 0.9)
         if kind == "dry_erase" and random.random() < 0.7:
-            ghost = replace(pen.pick_pen(kind, random), opacity=random.uniform(0.03, 0.13))
+            ghost = replace(pick_pen(kind, random), opacity=random.uniform(0.03, 0.13))
             _write(image, page, _scribe(image, geometry, ghost, hand, size, random))
-        tool = pen.pick_pen(kind, random)
+        tool = pick_pen(kind, random)
         faded = tool.opacity * random.uniform(0.65 if random.random() < 0.35 else 1, 1)
         # On a small print, a fine pen is that much broader.
         broader = random.uniform(0.7, 1.6 if tool.width_mm < 1 and random.random() < 0.3 else 1.2)
@@ -98,7 +102,7 @@ def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> F
             left, top, width, height = (round(mm * PX_PER_MM) for mm in boxes[name].grown(-1))
             share = hidden[top : top + height, left : left + width].mean() / 255
             if share > 0.55:
-                seen[name] = classes.COVERED
+                seen[name] = network.COVERED
             elif share > 0.2:
                 del seen[name]
     return FilledPage(image, page, geometry, seen, scribe.places, tool.weight)
@@ -126,7 +130,7 @@ def blank_page(number: int) -> tuple[DigPage, Image]:
 
 
 def _scribe(
-    image: Image, geometry: Geometry, tool: pen.WritingTool, hand: Hand, size: float, random: Generator
+    image: Image, geometry: Geometry, tool: WritingTool, hand: Hand, size: float, random: Generator
 ) -> Scribe:
     styles = (*EVERYDAY_DIGS, *["numbers"] * 5, "dots", "dots", "lines", "lines", *OTHER_DIGS, *CHILDREN_DIGS)
     habit = Habit(
@@ -136,7 +140,7 @@ def _scribe(
         inset_mm=random.uniform(0.9, 2.2),
         sloppiness=random.uniform(0.02, 0.14),
     )
-    return Scribe(geometry, pen.InkLayer(tool, size_of(image), PX_PER_MM, random), hand, habit, random)
+    return Scribe(geometry, InkLayer(tool, size_of(image), PX_PER_MM, random), hand, habit, random)
 
 
 def _write(image: Image, page: DigPage, scribe: Scribe) -> None:
@@ -198,4 +202,4 @@ def _fill_field(scribe: Scribe, name: str, random: Generator) -> None:
         if accident < 0.02 and kind in (Kind.CELL, Kind.DIGIT):
             scribe.scribble_out(name)
     elif accident < 0.04:
-        scribe.half_erase(name, str(random.choice((*classes.LABELS, classes.CROSS))))
+        scribe.half_erase(name, str(random.choice((*network.LABELS, network.CROSS))))

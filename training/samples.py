@@ -8,14 +8,23 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from rich.progress import track
 
-from sheetkit.paper.fields import Kind, kind_of
-from sheetkit.paper.reading import BLANK
-from sheetkit.paper.rect import Rect
-from sheetkit.reading.detections import PX_PER_MM
-from sheetkit.reading.galactic.classes import CHARACTERS, CLASSES, COVERED, SMUDGED
-from sheetkit.reading.galactic.crops import CROP_PX, close_up_window, crops_of, field_window, place_in
-from sheetkit.reading.pixels import Image
-from sheetkit.synthetic.glyphs import Hand
+from sheetkit.drawing.paper import Rect
+from sheetkit.galactic.formats.fields import Kind, kind_of
+from sheetkit.galactic.formats.pages import BLANK
+from sheetkit.galactic.reader.network import (
+    CHARACTERS,
+    CLASSES,
+    COVERED,
+    CROP_PX,
+    SMUDGED,
+    close_up_window,
+    crops_of,
+    field_window,
+    place_in,
+)
+from sheetkit.synthetic.strokes import Hand
+from sheetkit.vision.detections import PX_PER_MM
+from sheetkit.vision.pixels import Image
 from testkit.real_ink import Sitting
 from training.capturing import captured
 from training.pages import FilledPage, filled_page

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from sheetkit.api.support.dealing import deal
-from sheetkit.files.layouts import load_layout
+from sheetkit.documents.layout_files import load_layout
+from sheetkit.galactic.art.document import DigPrint
+from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.markings import Markings
-from sheetkit.galactic.play import Game
-from sheetkit.galactic.players.sampler import Player, roll_dice
-from sheetkit.paper.pages import DigPage
-from sheetkit.printing.galactic.document import DigPrint
+from sheetkit.galactic.formats.pages import DigPage
+from sheetkit.galactic.prints import deal
+from sheetkit.galactic.rules.play import Game
+from sheetkit.galactic.rules.sheet import Markings
 from sheetkit.synthetic.photo import Desk, photo_of_game
 from testkit import composites
 

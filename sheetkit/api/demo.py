@@ -4,20 +4,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from sheetkit.api.print_kit import load_layout, print_kit
-from sheetkit.api.scan import scan
-from sheetkit.api.support.dealing import deal
-from sheetkit.api.support.options import quietly
-from sheetkit.api.support.orders import Kit, PrintOrder
-from sheetkit.files.output import atomic_write, fresh_path, without_twin
+from sheetkit.api.kits import load_printable, print_kit
+from sheetkit.api.scores import scan
+from sheetkit.documents.output import atomic_write, fresh_path, without_twin
+from sheetkit.drawing.orders import Kit, PrintOrder
+from sheetkit.galactic.art.document import DigPrint
+from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.players.sampler import Player, roll_dice
-from sheetkit.judging.results import Scoreboard
+from sheetkit.galactic.prints import deal
 from sheetkit.messages import Phrasebook
-from sheetkit.printing.galactic.document import DigPrint
+from sheetkit.options import quietly
+from sheetkit.results.saved_games import Settings
+from sheetkit.scoreboard import Scoreboard
 from sheetkit.scores import GameId, Score
 from sheetkit.synthetic.photo import photo_of_game
-from sheetkit.tables.saved_games import Settings
 
 SEED = "demo"
 _PHOTO_SEED = 1
@@ -37,7 +37,7 @@ class Demo:
 
 
 def run_demo(folder: Path, phrasebook: Phrasebook) -> Demo:
-    layout = load_layout(GameId.GALACTIC)
+    layout = load_printable(GameId.GALACTIC)
     pdf, jpeg = folder / "demo-kit.pdf", folder / "demo-photo.jpg"
     kit = print_kit(layout, PrintOrder(phrasebook, fresh_path(pdf), seed=SEED))
     kit = replace(kit, path=without_twin(kit.path, pdf))

@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
                 signal.signal(number, signal.default_int_handler)
     try:
         # Imported here, so that Ctrl-C gives no traceback while the libraries load either.
-        from sheetkit.cli.running import run
+        from sheetkit.cli.commands import run
 
         sys.exit(run(sys.argv[1:] if arguments is None else arguments))
     except KeyboardInterrupt:

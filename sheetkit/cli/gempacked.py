@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 import sheetkit
+from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.cli import CLEAN, NOT_AN_OPTION
 from sheetkit.cli.streams import Streams
-from sheetkit.library.phrases import COMMAND_LINE
 
 app = typer.Typer(
     help="Aids for GemPacked Cards: set up a table, find trades, simulate games.", rich_markup_mode=None
@@ -36,10 +36,8 @@ def setup(
     json: Json = False,
 ) -> int:
     """List what to take from the box, and deal an opening table."""
-    from sheetkit.api.gempacked.play import deal_opening
-    from sheetkit.api.support.dealing import seed_of
-    from sheetkit.reports.gempacked.play_json import opening_document
-    from sheetkit.reports.gempacked.play_text import opening_text
+    from sheetkit.galactic.prints import seed_of
+    from sheetkit.gempacked.coach.aids import deal_opening, opening_document, opening_text
 
     streams: Streams = context.obj
     box = sheetkit.load_layout(layout)
@@ -76,10 +74,8 @@ def trades(
     json: Json = False,
 ) -> int:
     """List every legal trade, and the run of them that gains most points."""
-    from sheetkit.api.gempacked.play import find_trades
-    from sheetkit.files.syntax.problems import FileRemark
-    from sheetkit.reports.gempacked.play_json import trades_document
-    from sheetkit.reports.gempacked.play_text import trades_text
+    from sheetkit.documents.problems import FileRemark
+    from sheetkit.gempacked.coach.aids import find_trades, trades_document, trades_text
 
     streams: Streams = context.obj
     given = {"hand": hand, "grid": grid, "pool": pool, "goals": goals}
@@ -117,14 +113,13 @@ def simulate(
     json: Json = False,
 ) -> int:
     """Play games between computer players, and report how the box plays."""
-    from sheetkit.api.gempacked import play
-    from sheetkit.api.support.dealing import fresh_seed
-    from sheetkit.reports.gempacked.play_json import summary_document
-    from sheetkit.reports.gempacked.play_text import summary_text
+    from sheetkit.galactic.prints import fresh_seed
+    from sheetkit.gempacked.coach import aids
+    from sheetkit.gempacked.coach.aids import summary_document, summary_text
 
     streams: Streams = context.obj
     seed = fresh_seed() if seed is None else seed
-    summary = play.simulate(
+    summary = aids.simulate(
         sheetkit.load_layout(layout), players, games, seed, advanced, jobs, streams.progress
     )
     if json:

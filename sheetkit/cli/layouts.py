@@ -9,15 +9,62 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION
-from sheetkit.cli.balancing import balance
+import sheetkit
+from sheetkit.api.arguments import COMMAND_LINE
+from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, gempacked
 from sheetkit.cli.streams import Streams, lines_of
 from sheetkit.errors import SheetkitError
-from sheetkit.library.phrases import COMMAND_LINE
-from sheetkit.printable import one_line, printable
+from sheetkit.messages import one_line, printable
+from sheetkit.scores import GameId
 
 if TYPE_CHECKING:
-    from sheetkit.api.check import Check
+    from sheetkit.api.layouts import Check
+
+
+def balance(
+    context: typer.Context,
+    layout: Annotated[
+        str, typer.Argument(metavar="LAYOUT", help="A YAML file, a built-in name or a sheet's code.")
+    ],
+    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 300,
+    seed: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="The same seed gives the same games. Default: a fresh one."),
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", "-j", metavar="N", help="How many cores to use. Default: all.")
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE", help="Default: a new page in output/.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
+) -> int:
+    """Play a mine hundreds of times, and write a report with plots and advice."""
+    from sheetkit.galactic.balance.report import balance_json, balance_text, report_path, write_balance
+    from sheetkit.options import refuse_given
+
+    streams: Streams = context.obj
+    loaded = sheetkit.load_layout(layout := layout.removeprefix(NOT_AN_OPTION))
+
+    def play_mine() -> int:
+        path = report_path(layout, output)
+        found = write_balance(loaded, path, games, seed, jobs, streams.progress)
+        if as_json:
+            streams.document(balance_json(found) | {"report": str(path)})
+        else:
+            streams.result(balance_text(found))
+            streams.message("", f"Report: {path}", f"Seed: {found.seed}")
+        return CLEAN
+
+    def play_box() -> int:
+        refuse_given({"output": output}, "is only for a mine, as a box's figures go to the terminal")
+        streams.message(
+            "This is a box, so `sheetkit gempacked simulate` plays it. That command has more options."
+        )
+        return gempacked.simulate(context, games=games, seed=seed, layout=layout, jobs=jobs, json=as_json)
+
+    return {GameId.GALACTIC: play_mine, GameId.GEMPACKED: play_box}[loaded.game]()
+
 
 app = typer.Typer(help="Design your own mine or box.", rich_markup_mode=None)
 
@@ -30,8 +77,7 @@ LayoutFile = Annotated[
 @app.command("list")
 def list_(context: typer.Context, as_json: Json = False) -> int:
     """Show the built-in layouts."""
-    from sheetkit.api.check import SCHEMA
-    from sheetkit.api.design import built_ins
+    from sheetkit.api.layouts import SCHEMA, built_ins
 
     streams: Streams = context.obj
     layouts = built_ins()
@@ -66,7 +112,7 @@ def new(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> int:
     """Write a commented layout to start from."""
-    from sheetkit.api.design import write_starter
+    from sheetkit.api.layouts import write_starter
 
     streams: Streams = context.obj
     path = write_starter(file.removeprefix(NOT_AN_OPTION), origin, force, COMMAND_LINE)
@@ -78,7 +124,7 @@ def new(
 @app.command()
 def check(context: typer.Context, file: LayoutFile, as_json: Json = False) -> int:
     """Report every error, and warn of what is legal but poor."""
-    from sheetkit.api.check import check_json, check_layout
+    from sheetkit.api.layouts import check_json, check_layout
 
     streams: Streams = context.obj
     found = check_layout(file.removeprefix(NOT_AN_OPTION))
@@ -110,11 +156,10 @@ def preview(
     ] = None,
 ) -> int:
     """Draw a layout as a PNG."""
-    from sheetkit.api.check import check_layout
-    from sheetkit.api.preview import WIDTH_PX, preview_path, preview_png, save_preview
-    from sheetkit.api.support.dealing import fresh_seed
-    from sheetkit.api.support.orders import PrintOrder
-    from sheetkit.api.watch import checks_on_save
+    from sheetkit.api.kits import WIDTH_PX, preview_path, preview_png, save_preview
+    from sheetkit.api.layouts import check_layout, checks_on_save
+    from sheetkit.drawing.orders import PrintOrder
+    from sheetkit.galactic.prints import fresh_seed
 
     streams: Streams = context.obj
     file, fresh = file.removeprefix(NOT_AN_OPTION), fresh_seed()
@@ -156,8 +201,8 @@ def schema(
     ] = None,
 ) -> int:
     """Give the JSON Schema with which editors complete and check layouts."""
-    from sheetkit.files.layout_schema import layout_schema
-    from sheetkit.files.output import SCHEMA, atomic_write
+    from sheetkit.api.layouts import layout_schema
+    from sheetkit.documents.output import SCHEMA, atomic_write
 
     streams: Streams = context.obj
     text = json.dumps(layout_schema(), indent=1) + "\n"
@@ -179,7 +224,7 @@ def _remarks(found: "Check") -> list[str]:
 
 
 def _verdict(found: "Check") -> str:
-    from sheetkit.language import counted
+    from sheetkit.messages import counted
 
     if found.layout is None:
         return f"{counted(len(found.errors), 'error')}."

@@ -1,4 +1,4 @@
-"""Results go to standard output; messages and progress to standard error."""
+"""The options that commands share, and where results, messages and progress go."""
 
 import io
 import json
@@ -7,14 +7,54 @@ import os
 import sys
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
+import typer
+
+from sheetkit.api.arguments import COMMAND_LINE
+from sheetkit.cli import NOT_AN_OPTION
 from sheetkit.errors import SheetkitError
-from sheetkit.library.phrases import COMMAND_LINE
-from sheetkit.printable import one_line
+from sheetkit.messages import one_line
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+
+Rolls = Annotated[
+    str | None,
+    typer.Option(metavar='"3-5 1-1 ..."', help="The dice, blue then white; ? for a round that is not known."),
+]
+OneGame = Annotated[
+    bool | None,
+    typer.Option(
+        "--one-game/--no-one-game", help="All sheets shared their dice: judge each by the majority's log."
+    ),
+]
+RollSheet = Annotated[
+    str | None, typer.Option(metavar="CODE", help="The Roll Sheet that was used, if not the printed pairing.")
+]
+Effort = Annotated[float | None, typer.Option(metavar="N", help="Let the referee search N times as long.")]
+Replay = Annotated[bool, typer.Option("--replay", help="Show each legal game round by round.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Csv = Annotated[str | None, typer.Option("--csv", metavar="FILE", help="Also write the results as CSV.")]
+Jobs = Annotated[
+    int | None, typer.Option("--jobs", "-j", metavar="N", help="How many cores to use. Default: all.")
+]
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="en|de|fr|es|FILE.po", help="Of the printed words. Default: the layout's."),
+]
+Kits = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--kit", metavar="PDF", help="A printed kit, which names its sheets' players. May be repeated."
+    ),
+]
+
+
+def as_typed(argument: str) -> str:
+    return argument.removeprefix(NOT_AN_OPTION)
+
 
 # A short run stays quiet. In a log, where lines pile up, a long one speaks less often.
 _QUIET_S = 1
@@ -93,7 +133,7 @@ class LogMessages(logging.Handler):
 
 def lines_of(error: SheetkitError) -> list[str]:
     """Only the errors of a file take several."""
-    from sheetkit.files.syntax.problems import FileError
+    from sheetkit.documents.problems import FileError
 
     text = COMMAND_LINE.say(error.message)
     return text.split("\n") if isinstance(error, FileError) else [text]

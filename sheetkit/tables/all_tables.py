@@ -1,23 +1,31 @@
-"""All the tables of one database: which is current, which are in memory, and deleting and restoring one."""
+"""All the tables of one database, and their seasons."""
 
 import asyncio
-from collections import deque
+from collections import Counter, deque
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from weakref import WeakValueDictionary
 
-from sheetkit.language import counted
-from sheetkit.paper.pages import RollPage
-from sheetkit.tables import season_store, store
+from sheetkit.galactic.formats.pages import RollPage
+from sheetkit.messages import counted
+from sheetkit.results.standings import Measure, PlayedGame, Standings, standings_of
+from sheetkit.tables import store
 from sheetkit.tables.database import Database
-from sheetkit.tables.hints import hints_at
-from sheetkit.tables.live import NO_TABLE, LiveTable, read_first
-from sheetkit.tables.pool import Pool
-from sheetkit.tables.refusals import ForbiddenError, NotFoundError, StaleError
+from sheetkit.tables.entries import (
+    ForbiddenError,
+    NotFoundError,
+    StaleError,
+    Stamp,
+    Visitor,
+    Writer,
+    title_of,
+)
+from sheetkit.tables.judge import Pool
+from sheetkit.tables.live import NO_TABLE, LiveTable, hints_at, read_first, unread_at
 from sheetkit.tables.roster import Roster
-from sheetkit.tables.stored import Stamp, Writer
-from sheetkit.tables.unread import unread_at
-from sheetkit.tables.visitors import Visitor
+from sheetkit.tables.store import season_of_table
 
 # The host starts the next game while the slowest player is still counting.
 OPEN_TO_LATE_RESULTS = timedelta(minutes=30)
@@ -41,7 +49,7 @@ class Tables:
     async def find_current(self) -> None:
         current = await self.database.run(store.current_table)
         closed = await self.database.run(store.closed_since, store.now() - OPEN_TO_LATE_RESULTS)
-        season = await self.database.run(season_store.season_of_table, current)
+        season = await self.database.run(season_of_table, current)
         self.current, self.current_season, self._just_closed = current, season, closed
 
     async def start(self, name: str, roll_sheet: RollPage | None, current: bool = True) -> LiveTable:
@@ -137,3 +145,32 @@ class Tables:
 
 def _stamp_after(version: int, writer: Writer) -> Stamp:
     return Stamp(version + 1, store.now(), writer.visitor)
+
+
+# A projector asks again and again.
+remembered_standings = lru_cache(maxsize=4)(standings_of)
+
+
+async def standings_in(tables: Tables, season: int, by: Measure) -> Standings:
+    rows = await tables.database.run(store.stored_outcomes, season)
+    uses, stored = Counter(name for _, name, _ in rows), []
+    for table, name, outcomes in rows:
+        if outcomes is None:
+            live = await tables.table(table)
+            await live.judge.finish()
+            outcomes = live.outcomes()
+        stored.append(
+            (f"{name} (table {table})" if name and uses[name] > 1 else title_of(table, name), outcomes)
+        )
+
+    def renamed(game: PlayedGame) -> PlayedGame:
+        outcomes = (
+            replace(each, name=each.name and tables.roster.called(each.name)) for each in game.outcomes
+        )
+        return replace(game, outcomes=tuple(outcomes))
+
+    def standings() -> Standings:
+        games = (game for title, text in stored for game in store.outcomes_from_json(title, text))
+        return remembered_standings(tuple(map(renamed, games)), by)
+
+    return await asyncio.to_thread(standings)

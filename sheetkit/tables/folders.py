@@ -1,7 +1,10 @@
-"""Opens the folder of a saved game as a table, with all that it was judged by."""
+"""A table as the files of a saved game, and a saved game opened as a table."""
 
 import asyncio
-from collections.abc import Iterator, Mapping
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
@@ -11,28 +14,113 @@ from sqlite3 import Connection
 from PIL import Image
 
 from sheetkit.errors import SheetkitError
-from sheetkit.judging.results import Result
+from sheetkit.galactic.formats.code import to_text
+from sheetkit.galactic.formats.pages import DigPage, SheetRecord
+from sheetkit.galactic.judge.dice import roll_text
+from sheetkit.galactic.judge.ranking import seat_of
+from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import Phrasebook
-from sheetkit.records import Holding, SheetRecord
-from sheetkit.tables import store
-from sheetkit.tables.all_tables import Tables
-from sheetkit.tables.galactic.entries import SHEET, upload_of_scanned
-from sheetkit.tables.gempacked.entries import cards_picture, pictures_of
-from sheetkit.tables.live import LiveTable
-from sheetkit.tables.refusals import TooLargeError, UnreadableError
-from sheetkit.tables.retakes import MOST_SHEETS
-from sheetkit.tables.saved_games import (
+from sheetkit.results.exports import RECORD_SUFFIX
+from sheetkit.results.saved_games import (
     UNREAD_SUFFIX,
     SavedGame,
     SavedSheet,
+    Settings,
     load_saved_game,
     picture_name,
+    settings_files,
+    sheet_files,
+    unread_files,
     unread_start,
 )
-from sheetkit.tables.stored import Change, StoredEntry, Writer
-from sheetkit.tables.unread import add_unread
-from sheetkit.tables.uploads import Upload, jpeg_of
-from sheetkit.tables.visitors import digest_of, new_secret
+from sheetkit.scoreboard import Result, Scoreboard
+from sheetkit.tables import store
+from sheetkit.tables.all_tables import Tables
+from sheetkit.tables.changes import MOST_SHEETS
+from sheetkit.tables.entries import (
+    Change,
+    StoredEntry,
+    TooLargeError,
+    UnreadableError,
+    Upload,
+    Writer,
+    digest_of,
+    jpeg_of,
+    new_secret,
+)
+from sheetkit.tables.galactic import NAME, SHEET, upload_of_scanned
+from sheetkit.tables.gempacked import cards_picture, pictures_of
+from sheetkit.tables.live import LiveTable, add_unread
+
+_LONGEST_STEM = 40
+
+
+async def folder_zip(table: LiveTable, board: Scoreboard) -> bytes:
+    """`board` is the table's, in the words of the command line."""
+    sheets, settings = {sheet.entry.file: sheet for sheet in table.sheets.values()}, table.settings
+    pictures = {
+        (sheet.id, part): await table.database.run(store.picture, sheet.id, part, version)
+        for sheet in sheets.values()
+        for part, version in sheet.pictures.items()
+        if part != NAME
+    }
+    printed = await table.roster.printed_pages()
+
+    def files() -> dict[str, bytes]:
+        kit = _kit_of(table, sheets.values(), printed)
+        found = settings_files(replace(settings, kit=(*kit, *settings.kit)))
+        for number, result in enumerate(board.results, 1):
+            stem = f"{number}-{file_stem(result.name or result.file)}"
+            if not (result.record and (sheet := sheets.get(result.file))):
+                found |= unread_files(stem, result)
+                continue
+            found |= sheet_files(stem, sheet.entry, _as_called(table, result))
+            record = f"{stem}{RECORD_SUFFIX}"
+            found[record] = f"# {_command(settings)}\n".encode() + found[record]
+            for part in sheet.pictures:
+                if jpeg := pictures.get((sheet.id, part)):
+                    found[picture_file(stem, part)] = jpeg
+        return found
+
+    return await asyncio.to_thread(lambda: _zipped(files()))
+
+
+def file_stem(name: str) -> str:
+    """Only letters, digits and dashes, so that a name is never a path."""
+    return "-".join(re.findall(r"[^\W_]+", name))[:_LONGEST_STEM] or "sheet"
+
+
+def _kit_of(
+    table: LiveTable, sheets: Iterable[StoredEntry], printed: Iterable[DigPage]
+) -> list[tuple[DigPage, str | None]]:
+    """The sheets that were printed here with the table's, so that the folder knows who is missing."""
+    kits = {record.page.kit for each in sheets if isinstance(record := each.entry.record, SheetRecord)}
+    names = table.roster.seating.names
+    return [(page, names.get(seat_of(page))) for page in (printed if kits else ()) if page.kit in kits]
+
+
+def _as_called(table: LiveTable, result: Result) -> Result:
+    """A folder knows nothing of renamed and merged players."""
+    if result.record and result.name:
+        return replace(result, record=replace(result.record, name=table.roster.called(result.name)))
+    return result
+
+
+def _command(settings: Settings) -> str:
+    """For a record that is taken out of its folder."""
+    command = "sheetkit score FOLDER" + " --one-game" * bool(settings.one_game)
+    if any(settings.rolls):
+        command += f' --rolls "{" ".join(map(roll_text, settings.rolls))}"'
+    return f"{command} --roll-sheet {to_text(settings.roll_sheet)}" if settings.roll_sheet else command
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for name, content in files.items():
+            zipped.writestr(name, content)
+    return archive.getvalue()
+
 
 _NOT_READ = "This photo could not be read."
 _SKIPPED = "This file may hold a result, but it is no record, so it was not opened."
@@ -47,7 +135,7 @@ async def open_folder(
         raise SheetkitError("this folder has no records. Choose one that a scan wrote, or a table's export.")
     if len(game.sheets) > MOST_SHEETS:
         raise TooLargeError(f"This folder has {len(game.sheets)} records, and a table holds {MOST_SHEETS}.")
-    uploads = await asyncio.to_thread(lambda: [_upload_of(sheet, files) for sheet in game.sheets])
+    uploads = await asyncio.to_thread(lambda: [_saved_upload(sheet, files) for sheet in game.sheets])
     settings, device = game.settings, writer.visitor.device
     failures = list(_failures_in(game, files, phrasebook))
 
@@ -79,7 +167,7 @@ def picture_file(stem: str, part: str) -> str:
     return picture_name(stem if part in (SHEET, cards_picture(1)) else f"{stem}.{part}")
 
 
-def _upload_of(sheet: SavedSheet, files: Mapping[str, bytes]) -> Upload:
+def _saved_upload(sheet: SavedSheet, files: Mapping[str, bytes]) -> Upload:
     """A result whose picture is lost or damaged counts all the same."""
     entry, record, stem = sheet.entry, sheet.entry.record, PurePosixPath(sheet.picture).stem
     pictures = dict[str, bytes]()

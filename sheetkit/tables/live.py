@@ -1,27 +1,189 @@
-"""A table that is in use. Each change is stored, with what it replaces, before it shows."""
+"""A table that is in use, and its ranking. Each change is stored, with what it replaces, before it shows."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import PurePath
+from sqlite3 import Connection
+from typing import NamedTuple, TypeVar
 
-from sheetkit.judging.seating import Seating, seat_of
-from sheetkit.judging.standings import games_in
-from sheetkit.records import SheetRecord
-from sheetkit.tables import season_store, store
-from sheetkit.tables.background_judge import BackgroundJudge
-from sheetkit.tables.change_messages import stale_message
+from sheetkit.galactic.formats.pages import RollPage, SheetRecord
+from sheetkit.galactic.judge.ranking import Seating, seat_of
+from sheetkit.results.saved_games import Settings
+from sheetkit.results.standings import games_in
+from sheetkit.scoreboard import Result, player_key
+from sheetkit.tables import store
 from sheetkit.tables.database import Database
-from sheetkit.tables.differences import Version, collide, differing, traced
-from sheetkit.tables.hints import Hints
-from sheetkit.tables.pool import Pool
-from sheetkit.tables.refusals import ForbiddenError, NotFoundError, NotStoredError, StaleError
+from sheetkit.tables.entries import (
+    Change,
+    ForbiddenError,
+    NotFoundError,
+    NotStoredError,
+    StaleError,
+    Stamp,
+    StoredEntry,
+    TableInfo,
+    Visitor,
+    Writer,
+)
+from sheetkit.tables.judge import BackgroundJudge, Pool
 from sheetkit.tables.roster import Roster
-from sheetkit.tables.saved_games import Settings
-from sheetkit.tables.stored import Change, Stamp, StoredEntry, TableInfo, Writer
-from sheetkit.tables.unread import UnreadPhoto, as_results, unread_at
-from sheetkit.tables.visitors import Visitor
+from sheetkit.tables.store import outcomes_to_json, put_outcomes
+from sheetkit.tables.versions import Version, collide, differing, stale_message, traced
+
+# Whether a table allows hints, and who has had one. It stays so when a sheet is withdrawn and sent again.
+
+# The device that sent a sheet, and that sheet's kit and number.
+Hinted = tuple[str, int, int]
+
+
+class Hints(NamedTuple):
+    are_on: bool
+    given: frozenset[Hinted]
+
+
+def key_of(sheet: StoredEntry) -> Hinted | None:
+    record = sheet.entry.record
+    return (sheet.owner, *seat_of(record.page)) if isinstance(record, SheetRecord) else None
+
+
+def hints_at(connection: Connection, table: int) -> Hints:
+    (are_on,) = connection.execute("SELECT hints FROM tables WHERE id = ?", (table,)).fetchone()
+    given = connection.execute("SELECT owner, kit, number FROM hinted WHERE table_id = ?", (table,))
+    return Hints(bool(are_on), frozenset(given))
+
+
+def allow_hints(connection: Connection, table: int, are_on: bool) -> Hints:
+    connection.execute("UPDATE tables SET hints = ? WHERE id = ?", (are_on, table))
+    return hints_at(connection, table)
+
+
+def note_hint(connection: Connection, table: int, sheet: StoredEntry) -> Hints:
+    connection.execute("INSERT OR IGNORE INTO hinted VALUES (?, ?, ?, ?)", (table, *(key_of(sheet) or ())))
+    return hints_at(connection, table)
+
+
+# The photos that could not be read. Each keeps its table provisional until it is retaken or dismissed.
+
+# What phones, and the route, call every photo.
+_COMMON_STEMS = ("", "image", "photo")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One try at handing a result in."""
+
+    device: str
+    # Of its content.
+    receipt: str
+    # A retake is sent with the key of the photo that failed.
+    key: str
+    file: str
+    name: str | None = None
+    # A guest hands in their own result, and the host anybody's.
+    by_guest: bool = False
+
+
+@dataclass(frozen=True)
+class UnreadPhoto:
+    id: int
+    device: str
+    key: str
+    file: str
+    # From 1, in a file of several.
+    page: int | None
+    name: str | None
+    error: str
+
+    @property
+    def label(self) -> str:
+        file = f"{self.file}, page {self.page}" if self.page else self.file
+        return f"{self.name} ({file})" if self.name else file
+
+    def is_retaken_by(self, attempt: Attempt) -> bool:
+        if self.name and attempt.name:
+            return player_key(self.name) == player_key(attempt.name) or self.key == attempt.key
+        if self.device != attempt.device:
+            return self.key == attempt.key and not attempt.by_guest
+        is_same_file = self.file == attempt.file and PurePath(self.file).stem.lower() not in _COMMON_STEMS
+        return self.key == attempt.key or (not self.page and (is_same_file or attempt.by_guest))
+
+
+def unread_at(connection: Connection, table: int) -> list[UnreadPhoto]:
+    rows = connection.execute(
+        "SELECT id, device, receipt, file, page, name, error FROM unread "
+        "WHERE table_id = ? AND NOT dismissed ORDER BY id",
+        (table,),
+    )
+    return [UnreadPhoto(*row) for row in rows]
+
+
+def note_attempt(
+    connection: Connection, table: int, attempt: Attempt, failures: Sequence[Result], names: Sequence[str]
+) -> list[UnreadPhoto]:
+    """Its failures take the place of those that it retakes. `names` are on the sheets that it brought."""
+    players = set(map(player_key, names))
+    retaken = [
+        photo
+        for photo in unread_at(connection, table)
+        if photo.is_retaken_by(attempt) or (photo.name and player_key(photo.name) in players)
+    ]
+    connection.executemany("DELETE FROM unread WHERE id = ?", [(photo.id,) for photo in retaken])
+    name = attempt.name or next((photo.name for photo in retaken if photo.key == attempt.key), None)
+    for each in failures:
+        key = f"{attempt.receipt}#{each.page}" if each.page else attempt.key
+        add_unread(connection, table, attempt.device, key, each, None if each.page else name)
+    return _changed(connection, table)
+
+
+def add_unread(
+    connection: Connection, table: int, device: str, key: str, failure: Result, name: str | None = None
+) -> None:
+    connection.execute(
+        "DELETE FROM unread WHERE table_id = ? AND device = ? AND receipt = ?", (table, device, key)
+    )
+    connection.execute(
+        "INSERT INTO unread (table_id, device, receipt, file, page, name, error) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (table, device, key, failure.file, failure.page, name, failure.error),
+    )
+
+
+def set_dismissed(
+    connection: Connection, table: int, photo: int, dismissed: bool, device: str | None
+) -> list[UnreadPhoto]:
+    """With a `device`, only one of its own will do."""
+    changed = connection.execute(
+        "UPDATE unread SET dismissed = ? WHERE table_id = ? AND id = ? AND device = coalesce(?, device)",
+        (dismissed, table, photo, device),
+    )
+    if not changed.rowcount:
+        raise NotFoundError("This table waits for no such photo. It may have been retaken.")
+    return _changed(connection, table)
+
+
+def as_results(photos: Sequence[UnreadPhoto], files: Collection[str]) -> Iterator[Result]:
+    """Each has an id of its own, which is none of `files`."""
+    taken = set(files)
+    for photo in photos:
+        file = f"{photo.name} ({photo.file})" if photo.name else photo.file
+        results = (
+            Result(f"{file} ({n})" if n > 1 else file, photo.page, error=photo.error) for n in count(1)
+        )
+        result = next(each for each in results if each.id not in taken)
+        taken.add(result.id)
+        yield result
+
+
+def _changed(connection: Connection, table: int) -> list[UnreadPhoto]:
+    connection.execute("UPDATE tables SET outcomes = NULL WHERE id = ?", (table,))
+    return unread_at(connection, table)
+
+
+# A table that is in use. Each change is stored, with what it replaces, before it shows.
 
 Kept = TypeVar("Kept", bound=Version)
 
@@ -104,7 +266,7 @@ class LiveTable:
 
     def outcomes(self) -> str:
         """As they are stored."""
-        return season_store.outcomes_to_json(games_in("", self.judge.board, self.labels))
+        return outcomes_to_json(games_in("", self.judge.board, self.labels))
 
     def heir_of(self, sheet: StoredEntry) -> StoredEntry | None:
         """The earlier result whose place it has taken, and still has."""
@@ -203,7 +365,7 @@ class LiveTable:
     async def _keep_outcomes(self) -> None:
         # They can be worked out again, and the server may be stopping.
         with suppress(NotStoredError, RuntimeError):
-            await self.database.run(season_store.put_outcomes, self.info.id, self.version, self.outcomes())
+            await self.database.run(put_outcomes, self.info.id, self.version, self.outcomes())
 
     def _show(self) -> None:
         self._places = {key: place for place, key in enumerate(self.all_sheets, 1)}
@@ -237,3 +399,31 @@ def _refuse_if_stale(writer: Writer, versions: Sequence[Version], wanted: Versio
     seen, *_ = since = _since(writer, versions)
     if _is_behind(writer, seen) or collide(differing(seen, since[-1]), differing(since[-1], wanted)):
         raise StaleError(stale_message(since, writer.visitor))
+
+
+# A table seldom mixes more kits.
+_MOST_ROLL_SHEETS = 4
+
+
+class Placing(NamedTuple):
+    sheet: StoredEntry
+    label: str
+    # None until the sheet has been judged.
+    result: Result | None
+
+
+def ranking_of(table: LiveTable) -> dict[int | None, Placing]:
+    """By the sheets' ids. Those that have no result yet come last."""
+    unjudged = {sheet.entry.file: Placing(sheet, table.label(sheet), None) for sheet in table.sheets.values()}
+    results = [result for result in table.judge.board.ranking if result.id in unjudged]
+    judged = [unjudged.pop(result.id)._replace(result=result) for result in results]
+    return {placing.sheet.id: placing for placing in (*judged, *unjudged.values())}
+
+
+def printed_roll_sheets(table: LiveTable) -> list[RollPage]:
+    """The commonest first."""
+    records = (sheet.entry.record for sheet in table.sheets.values())
+    pages = [record.page for record in records if isinstance(record, SheetRecord)]
+    # Sheets of one kit share their Roll Sheet, and a kit's id is quicker to compare.
+    by_kit = {page.kit: RollPage(page.sheet.roll_sheet, page.kit) for page in pages}
+    return [by_kit[kit] for kit, _ in Counter(page.kit for page in pages).most_common(_MOST_ROLL_SHEETS)]

@@ -7,16 +7,14 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from sheetkit.errors import SheetkitError
-from sheetkit.judging.players import player_key
-from sheetkit.judging.seating import Seating, seat_of
-from sheetkit.language import listed
-from sheetkit.paper.code import from_text, to_text
-from sheetkit.paper.pages import DigPage
-from sheetkit.tables import erasure, store
-from sheetkit.tables.database import Database
-from sheetkit.tables.refusals import NotFoundError, QuestionError
-from sheetkit.tables.stored import StoredEntry, title_of
-from sheetkit.tables.visitors import Role, Visitor
+from sheetkit.galactic.formats.code import from_text, to_text
+from sheetkit.galactic.formats.pages import DigPage
+from sheetkit.galactic.judge.ranking import Seating, seat_of
+from sheetkit.messages import listed
+from sheetkit.scoreboard import player_key
+from sheetkit.tables import store
+from sheetkit.tables.database import Database, erase
+from sheetkit.tables.entries import NotFoundError, QuestionError, Role, StoredEntry, Visitor, title_of
 
 
 class Device(NamedTuple):
@@ -138,7 +136,7 @@ class Roster:
     async def erase(self, table: int, sheets: Sequence[int | None] | None) -> None:
         """These sheets or else the whole table, and the players who have no others."""
         async with self._lock:
-            await self._database.run(erasure.erase, self.called, table, sheets)
+            await self._database.run(erase, self.called, table, sheets)
             await self.load()
 
     async def take_back(self, written: str) -> None:

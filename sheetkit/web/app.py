@@ -1,47 +1,54 @@
-"""Puts the app together."""
+"""Puts the app together, takes the port, says how to get in, and serves until it is stopped."""
 
+import asyncio
+import errno
 import json
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import os
+import signal
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+import uvicorn
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from loky import cpu_count
 
-from sheetkit.files.attachments import Uploads
+from sheetkit.documents.text import Uploads
+from sheetkit.errors import SheetkitError
+from sheetkit.options import within
 from sheetkit.tables.all_tables import Tables
-from sheetkit.tables.database import Database
-from sheetkit.tables.pool import Pool
-from sheetkit.web import art, facts, joining
-from sheetkit.web.access import Access
-from sheetkit.web.designing import balancing
-from sheetkit.web.designing import routes as designing
-from sheetkit.web.guards import Guards
-from sheetkit.web.printing import routes as printing
+from sheetkit.tables.database import Database, default_folder
+from sheetkit.tables.entries import Role
+from sheetkit.tables.judge import Pool
+from sheetkit.web import designs as balancing
+from sheetkit.web import designs as designing
+from sheetkit.web import facts
+from sheetkit.web import facts as art
+from sheetkit.web import guards as joining
+from sheetkit.web import prints as printing
+from sheetkit.web.guards import ADVICE, LOOPBACK, Access, Guards, link_to, own_addresses
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
-from sheetkit.web.tables import (
-    coach_routes,
-    folder_routes,
-    history_routes,
-    player_routes,
-    season_routes,
-    sending_routes,
-    sheet_routes,
-    table_routes,
-)
-from sheetkit.web.tables.receiving import Receiver
+from sheetkit.web.tables import coach_routes, season_routes, sheet_routes, table_routes
+from sheetkit.web.tables import sheet_routes as history_routes
+from sheetkit.web.tables import sheet_routes as sending_routes
+from sheetkit.web.tables import table_routes as folder_routes
+from sheetkit.web.tables import table_routes as player_routes
+from sheetkit.web.tables.sheet_routes import Receiver
+from sheetkit.workers import MAX_JOBS
 
 STATIC = Path(__file__).with_name("static")
 # So that a preview need not wait for a balance run.
 _PRINT_AND_DESIGN_WORKERS = 2
 # Two models share a name, so FastAPI calls them after their modules. Generated clients use these names.
 _RELEASED_SCHEMAS = {
-    "tables__table_view__Row": "tables__standings__Row",
-    "designing__sketches__Row": "studio__sketches__Row",
+    "tables__views__Row": "tables__standings__Row",
+    "web__sketches__Row": "web__studio__sketches__Row",
 }
 
 
@@ -114,3 +121,99 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
         mimetypes.add_type(kind, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app
+
+
+# More would add memory faster than speed: phones cannot send photos as fast as four workers read them.
+DEFAULT_JOBS = 4
+_LAST_PORT = 65535
+# What an upload under way gets to finish after Ctrl-C.
+_GRACE_S = 3
+
+
+def serve(
+    port: int,
+    lan: bool,
+    data: Path | None,
+    address: str | None,
+    jobs: int | None,
+    say: Callable[[str], None],
+    draw: Callable[[str], str],
+) -> None:
+    """`draw` turns a link into a QR symbol for the terminal."""
+    jobs = min(cpu_count(), DEFAULT_JOBS) if jobs is None else within("jobs", jobs, MAX_JOBS)
+    addresses = _addresses(lan, address)
+    with _listening("0.0.0.0" if lan else LOOPBACK, port) as listener:
+        app = create_app(data or default_folder(), lan, jobs, address)
+        port = listener.getsockname()[1]
+        lines = _invitation(app.state.access, addresses, port, draw) if lan else _welcome(port)
+        say("\n".join([*lines, f"Tables are kept in {app.state.database.path}. Ctrl-C stops.", ""]))
+        config = uvicorn.Config(
+            app,
+            log_level="error",
+            # It would show the secret of each link that is opened.
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            ws="none",
+            timeout_graceful_shutdown=_GRACE_S,
+        )
+        _run(uvicorn.Server(config), listener)
+
+
+def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Ctrl-C is how a server is meant to end, and a polite kill ends it just as tidily."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Windows' default loop closes the listening socket after one failed accept (CPython issue 93821).
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve([listener]))
+    signal.signal(signal.SIGTERM, before)
+
+
+def _addresses(lan: bool, chosen: str | None) -> list[str]:
+    if chosen is not None and not lan:
+        raise SheetkitError("--address chooses the address in the QR code, so it needs --lan.")
+    found = [address.ip for address in own_addresses()] if lan else []
+    if chosen is not None and chosen not in found:
+        known = f"Choose from {', '.join(found)}." if found else "It has none. Join a network first."
+        raise SheetkitError(f"{chosen} is not one of this computer's network addresses. {known}")
+    return sorted(found, key=lambda ip: ip != chosen)
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= _LAST_PORT:
+        raise SheetkitError(f"--port is {port}, and must be from 1 to {_LAST_PORT}, or 0 for any free one.")
+    # With its protocol named, asyncio turns off Nagle's delay, which would add 40 ms to each answer.
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        # For a restart on the same port. On Windows it would let two servers share one.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name != "nt")
+        listener.bind((host, port))
+        listener.listen(socket.SOMAXCONN)
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            cause = "is in use, perhaps by another sheetkit. Stop that, or choose"
+        else:
+            cause = f"cannot be used: {error.strerror}. Choose"
+        raise SheetkitError(f"port {port} {cause} another with --port.") from None
+    return listener
+
+
+def _welcome(port: int) -> list[str]:
+    return [f"sheetkit is at {link_to(LOOPBACK, port)}", "To let phones join, start it with --lan."]
+
+
+def _invitation(access: Access, addresses: list[str], port: int, draw: Callable[[str], str]) -> list[str]:
+    if addresses:
+        link = link_to(addresses[0], port, access.secrets[Role.GUEST])
+        lines = [draw(link), "", f"Guests scan the code, or open {link}"]
+    else:
+        lines = ["This computer is on no network. Join one, and the host's screen shows the guests' code."]
+    lines += [
+        f"The host opens {link_to(LOOPBACK, port, access.secrets[Role.HOST])} and keeps it private.",
+        "",
+    ]
+    lines += ["If no phone gets through:", *(f"- {advice}" for advice in ADVICE)]
+    if others := ", ".join(addresses[1:]):
+        lines.append(f"- Pick another address on the host's screen, or with --address: {others}.")
+    return [*lines, ""]

@@ -1,19 +1,25 @@
-"""What the screens need to know of the two games, so that no rule is written a second time in JavaScript."""
+"""What the screens need to know and show of the games, so that no rule is written again in JavaScript."""
 
 from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
+from fastapi.responses import FileResponse
 
-from sheetkit.files.galactic.records import LONGEST_TRACK
-from sheetkit.files.layouts import default_box, load_layout
+from sheetkit.documents.layout_files import default_box, load_layout
+from sheetkit.drawing.fonts import Font
+from sheetkit.drawing.paper import face_path
+from sheetkit.drawing.pen import SvgPen, css_colour
+from sheetkit.galactic.art.theme import ICONS, icon_svg
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.elements import FIXED_CAPACITY, PEARL_CHOICES, TRACK_VALUES, Element
-from sheetkit.galactic.sheet import MAX_BOULDERS, MAX_FUEL_CIRCLES, MAX_MINE_SIDE
-from sheetkit.gempacked.cards import Card, Pip, Shape
-from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
-from sheetkit.printing.drawing.svg import css_colour
-from sheetkit.printing.galactic.icons import ICONS
-from sheetkit.printing.gempacked.sky_folk import SKY_COLOURS
+from sheetkit.galactic.files.records import LONGEST_TRACK
+from sheetkit.galactic.rules.mine import FIXED_CAPACITY, PEARL_CHOICES, TRACK_VALUES, Element, Rock
+from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_FUEL_CIRCLES, MAX_MINE_SIDE
+from sheetkit.gempacked.art.geminos import draw_gemino
+from sheetkit.gempacked.art.sky import SKY_COLOURS, draw_sky_folk
+from sheetkit.gempacked.art.theme import CardTheme
+from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS, Card, Pip, Shape
 from sheetkit.scores import GameId
 
 router = APIRouter(prefix="/facts", tags=["art"])
@@ -98,3 +104,46 @@ def gempacked_facts() -> GemPackedFacts:
         for card in Card
     ]
     return GemPackedFacts(cards, sum(map(box.most, Pip)), ADVANCED_ROUNDS)
+
+
+art_router = APIRouter(prefix="/art", tags=["art"])
+
+_SVG = "image/svg+xml"
+_TTF = "font/ttf"
+# Art changes only with a release, and a painted mine shows each icon many times.
+_KEEP = {"Cache-Control": "private, max-age=86400"}
+# Around art that is 100 wide: room for a character's hat and arms.
+_CHARACTER_SIDE = 160
+
+
+def gives(media_type: str) -> dict[int | str, dict[str, Any]]:
+    """For OpenAPI, where a route's answer is not JSON."""
+    return {200: {"content": {media_type: {}}}}
+
+
+@art_router.get("/elements/{name}.svg", response_class=Response, responses=gives(_SVG))
+def element_icon(name: Element | Literal["boulder"]) -> Response:
+    """An element's icon, or a boulder's."""
+    return Response(icon_svg(Rock.BOULDER if name == "boulder" else name), media_type=_SVG, headers=_KEEP)
+
+
+@art_router.get("/cards/{card}.svg", response_class=Response, responses=gives(_SVG))
+def card_character(card: Card) -> Response:
+    """The character on a GemPacked card, as it looks in a player's hand."""
+    return Response(_character(card), media_type=_SVG, headers=_KEEP)
+
+
+@art_router.get("/fonts/{font}.ttf", response_class=Response, responses=gives(_TTF))
+def typeface(font: Font) -> Response:
+    """A typeface of the sheets."""
+    return FileResponse(face_path(font), media_type=_TTF, headers=_KEEP)
+
+
+@cache
+def _character(card: Card) -> str:
+    pen = SvgPen(CardTheme(default_box().look))
+    if card.colour and card.shape:
+        draw_gemino(pen, card.colour, card.shape, 0, 8, 100)
+    else:
+        draw_sky_folk(pen, card, True, 0, 0, 108)
+    return pen.document(_CHARACTER_SIDE)

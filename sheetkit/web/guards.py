@@ -1,20 +1,159 @@
-"""What every request passes before a route sees it, and the headers that every answer gets."""
+"""Who may ask what: the host and guests, how phones join, and what every request passes first."""
 
 import asyncio
 import re
+import secrets
+import socket
+import time
 from contextlib import suppress
+from dataclasses import dataclass, field
+from ipaddress import IPv4Address
+from itertools import zip_longest
 from pathlib import Path
+from typing import Annotated
 
+import numpy as np
+import psutil
+import zxingcpp
+from fastapi import APIRouter, Depends, Request
+from pydantic import BaseModel, Field
 from starlette.datastructures import MutableHeaders
-from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sheetkit.reading.limits import MAX_MEGABYTES
-from sheetkit.tables.visitors import Role, Visitor, digest_of, new_secret
-from sheetkit.web.access import Access
-from sheetkit.web.addresses import OwnNames
+from sheetkit.tables.database import put_setting, secret_name
+from sheetkit.tables.entries import Role, Visitor, digest_of, new_secret
+from sheetkit.vision.files import MAX_MEGABYTES
 from sheetkit.web.refusals import Kind, Refusal
+
+# This computer's addresses, from its list of interfaces. No packet is sent to find them.
+
+LOOPBACK = "127.0.0.1"
+ADVICE = (
+    "Put the phones on the same Wi-Fi as this computer, and turn off any VPN.",
+    "Let sheetkit (Python) through this computer's firewall, for private networks.",
+    "A guest Wi-Fi, as in a café or hotel, keeps its devices apart. Use the main network.",
+    "Or turn on a phone's hotspot, and join it with this computer and the others. It needs no internet.",
+)
+# Interfaces of containers, virtual machines and tunnels, which a phone at the table seldom reaches.
+_VIRTUAL = (
+    "docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "lxc", "lxd", "cni",
+    "tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "bridge",
+)  # fmt: skip
+_WIRELESS = ("wl", "wi-fi", "wifi", "en0")
+# A host who turns to a hotspot gets a new address while we run.
+_REFRESH_S = 2
+
+
+@dataclass(frozen=True)
+class Address:
+    ip: str
+    interface: str
+
+
+def own_addresses() -> list[Address]:
+    """Without loopback, and the one that a phone most likely reaches first."""
+    down = {name for name, status in psutil.net_if_stats().items() if not status.isup}
+    found = [
+        Address(entry.address, name)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name not in down and entry.family == socket.AF_INET and not IPv4Address(entry.address).is_loopback
+    ]
+    return sorted(found, key=_unlikeliness)
+
+
+def link_to(ip: str, port: int, secret: str | None = None) -> str:
+    return f"http://{ip}:{port}/" + (f"?key={secret}" if secret else "")
+
+
+def _unlikeliness(address: Address) -> tuple[bool, ...]:
+    ip, name = IPv4Address(address.ip), address.interface.lower()
+    return (
+        name.startswith(_VIRTUAL),
+        ip.is_link_local,
+        not ip.is_private,
+        not name.startswith(_WIRELESS),
+        not address.ip.startswith("192.168."),
+    )
+
+
+class OwnNames:
+    """What a Host header may call this computer."""
+
+    def __init__(self, lan: bool) -> None:
+        self._lan = lan
+        self._names = {"localhost", LOOPBACK, "[::1]"}
+        self._addresses: set[str] = set()
+        self._next_look = 0.0
+        if lan:
+            self._names.add(f"{socket.gethostname().lower().partition('.')[0]}.local")
+
+    def __contains__(self, name: str) -> bool:
+        if name in self._names:
+            return True
+        if self._lan and time.monotonic() >= self._next_look:
+            self._next_look = time.monotonic() + _REFRESH_S
+            self._addresses = {address.ip for address in own_addresses()}
+        return name in self._addresses
+
+
+# The light border that a camera needs, in modules.
+_QUIET = 3
+_HALVES = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
+# Black on white whatever the terminal's theme, as some cameras do not read the inverse.
+_INKED, _PLAIN = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
+
+
+def modules_of(text: str) -> list[str]:
+    """Rows of 1 for dark and 0 for light, with the border."""
+    symbol = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="L")
+    dark = np.asarray(symbol.to_image(scale=1, add_quiet_zones=False)) < 128
+    return ["".join(map(str, row)) for row in np.pad(dark, _QUIET).astype(int)]
+
+
+def in_blocks(text: str, colour: bool) -> str:
+    """Two rows to a line, which makes the modules square."""
+    rows = modules_of(text)
+    lines = (
+        "".join(_HALVES[top + bottom] for top, bottom in zip(upper, lower, strict=True))
+        for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue="0" * len(rows))
+    )
+    return "\n".join(f"  {_INKED}{line}{_PLAIN}" if colour else f"  {line}" for line in lines)
+
+
+@dataclass
+class Access:
+    """The two secrets are drawn apart, so neither follows from the other."""
+
+    lan: bool
+    secrets: dict[Role, str]
+    guests_seen: set[str] = field(default_factory=set)
+
+    def role_for(self, secret: str | None) -> Role | None:
+        if not self.lan:
+            return Role.HOST
+        given = digest_of(secret or "")
+        return next(
+            (role for role in Role if secrets.compare_digest(given, digest_of(self.secrets[role]))), None
+        )
+
+    def cookie(self, purpose: str) -> str:
+        """Cookies are shared among ports, so two servers on one computer must not use the same names."""
+        return f"sheetkit-{purpose}-{digest_of(self.secrets[Role.HOST])[:6]}"
+
+
+async def visitor_of(request: Request) -> Visitor:
+    visitor: Visitor = request.state.visitor
+    return visitor
+
+
+CurrentVisitor = Annotated[Visitor, Depends(visitor_of)]
+
+
+async def require_host(visitor: CurrentVisitor) -> None:
+    visitor.require_host()
+
 
 # A layout or record may have 1 MB, and escaping it for JSON can multiply that.
 MAX_BODY_MB = 4
@@ -149,3 +288,53 @@ def _with_headers(send: Send, cookies: dict[str, str]) -> Send:
         await send(message)
 
     return sending
+
+
+router = APIRouter(prefix="/api", tags=["joining"])
+
+
+class Me(BaseModel):
+    role: Role
+    lan: bool = Field(description="Whether phones can join.")
+
+
+class Link(BaseModel):
+    address: str
+    interface: str
+    url: str
+    qr: list[str] = Field(description="The QR symbol's rows, with 1 for a dark module.")
+
+
+class Invitation(BaseModel):
+    links: list[Link] = Field(description="One for each address, the likeliest first. None without --lan.")
+    guests: int = Field(description="The devices that have got through since the start.")
+    advice: list[str] = Field(description="What to try when none does.")
+
+
+@router.get("/me")
+async def who_is_asking(request: Request, visitor: CurrentVisitor) -> Me:
+    return Me(role=visitor.role, lan=request.app.state.access.lan)
+
+
+@router.get("/invitation", dependencies=[Depends(require_host)])
+async def get_invitation(request: Request, role: Role = Role.GUEST) -> Invitation:
+    """The links by which a phone joins in that role. For the host only."""
+    access: Access = request.app.state.access
+    addresses = own_addresses() if access.lan else []
+    links = [
+        Link(address=address.ip, interface=address.interface, url=url, qr=modules_of(url))
+        for address in sorted(addresses, key=lambda address: address.ip != request.app.state.address)
+        for url in [link_to(address.ip, request.scope["server"][1], access.secrets[role])]
+    ]
+    return Invitation(links=links, guests=len(access.guests_seen), advice=list(ADVICE))
+
+
+@router.post("/invitation", dependencies=[Depends(require_host)])
+async def renew_invitation(request: Request) -> Invitation:
+    """Draws a new secret for the guests, who must all scan again. For the host only."""
+    access: Access = request.app.state.access
+    secret = new_secret()
+    await request.app.state.database.run(put_setting, secret_name(Role.GUEST), secret)
+    access.secrets[Role.GUEST] = secret
+    access.guests_seen.clear()
+    return await get_invitation(request)

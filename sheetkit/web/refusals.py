@@ -1,7 +1,7 @@
-"""The one shape in which every route says no."""
+"""The one shape in which every route says no, in words for somebody who has a screen to tap."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -11,8 +11,11 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from sheetkit.api.arguments import COMMAND_LINE
+from sheetkit.documents.problems import quoted
 from sheetkit.errors import SheetkitError
-from sheetkit.tables.refusals import (
+from sheetkit.messages import Phrasebook, WayOut
+from sheetkit.tables.entries import (
     ConflictError,
     ForbiddenError,
     NotFoundError,
@@ -22,8 +25,102 @@ from sheetkit.tables.refusals import (
     TooLargeError,
     UnreadableError,
 )
-from sheetkit.web.phrases import SCREEN
-from sheetkit.web.validation_messages import in_plain_words
+from sheetkit.tables.judge import CutShortError, Outcome, Pool, Priority
+
+_NO_USE_HERE = (
+    WayOut.CHECK_FIELD, WayOut.JUDGE_AS_ONE_GAME, WayOut.NAME_BOX, WayOut.ORDER_DICE, WayOut.SCORE_RECORD,
+    WayOut.SEARCH_LONGER,
+)  # fmt: skip
+_WAYS_OUT = {
+    # Where a screen has no way of its own.
+    **COMMAND_LINE.ways_out,
+    **dict.fromkeys(_NO_USE_HERE, ""),
+    WayOut.ACCEPT_SHEET: " To let it count, open the sheet and accept it.",
+    WayOut.ADD_CARD: ", or add it with Edit",
+    WayOut.CHANGE_ROLL_SHEET: "the host can change it, under Dice",
+    WayOut.CORRECT_FIELD: "say what it is",
+    WayOut.CORRECT_FIELDS: "say what each one is",
+    WayOut.COUNT_PIPS: " How many are left?",
+    WayOut.DROP_OLD_READING: ", so the host should delete any that is an old reading",
+    WayOut.GIVE_DICE: " The host can log them.",
+    WayOut.MERGE_PLAYERS: "merge them",
+    WayOut.NAME_EXPLOSIONS: " If any did explode, tap them on the sheet.",
+    WayOut.FIND_CODE: ": its code, or the kit and number of a sheet that was printed here",
+    WayOut.NAME_KIT: " Only kits that were printed here are known.",
+    WayOut.NAME_PLAYER: " Open the sheet and give it a name.",
+    WayOut.NAME_PURCHASE: " Which was bought?",
+    WayOut.SETTLE_DICE: "; the host's dice log settles it",
+    WayOut.TYPE_TALLY: "enter its counts as a tally",
+}
+# As on the Print screen's form.
+_OPTION_LABELS = {
+    "back-offset": "Offset of the backs",
+    "duplex": "Printing",
+    "font": "Font",
+    "language": "Language",
+    "per-page": "Sheets a leaf",
+    "games": "Games",
+    "ink": "Ink",
+    "layout": "Layout",
+    "matching": "The same mine for everyone",
+    "names": "Names",
+    "only": "Pages",
+    "paper": "Paper",
+    "players": "Players",
+    "seed": "Seed",
+    "sheets": "Only these Dig Sheets",
+    "tables": "Tables",
+}
+SCREEN = Phrasebook(_WAYS_OUT, '"{}"', option_labels=_OPTION_LABELS)
+
+
+def sentence(message: str, phrasebook: Phrasebook = SCREEN) -> str:
+    """On a screen, no file's name stands before it."""
+    text = phrasebook.say(message)
+    return text[:1].upper() + text[1:]
+
+
+_MOST_CAUSES = 5
+# By pydantic's type of error, or by the first word of it.
+_CAUSES = {
+    "missing": "is missing",
+    "extra_forbidden": "is not known here, so leave it out",
+    "json_invalid": "is not valid JSON",
+    "string_too_long": "is too long: the limit is {max_length} characters",
+    "string_too_short": "is too short: the least is {min_length} characters",
+    "string_pattern_mismatch": "is not written in a way that is known here",
+    "too_long": "has {actual_length} items, and the limit is {max_length}",
+    "too_short": "has {actual_length} items, and needs at least {min_length}",
+    "greater_than": "must be more than {gt}",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than": "must be less than {lt}",
+    "less_than_equal": "must be at most {le}",
+    "enum": "must be {expected}",
+    "literal_error": "must be {expected}",
+    "value_error": "cannot be used: {error}",
+    "string": "must be text",
+    "int": "must be a whole number",
+    "float": "must be a number",
+    "finite": "must be a number",
+    "bool": "must be true or false",
+    **dict.fromkeys(("list", "tuple", "set"), "must be a list"),
+    **dict.fromkeys(("dict", "model"), "must be a JSON object"),
+}
+
+
+def in_plain_words(errors: Sequence[Mapping[str, Any]]) -> str:
+    return " ".join(dict.fromkeys(map(_sentence, errors[:_MOST_CAUSES])))
+
+
+def _sentence(error: Mapping[str, Any]) -> str:
+    kind = error["type"]
+    cause = _CAUSES.get(kind) or _CAUSES.get(kind.partition("_")[0], "cannot be used")
+    # The first part is only "body" or "query". In broken JSON, the second is an offset.
+    parts = () if kind == "json_invalid" else error["loc"][1:]
+    names = (f"item {part + 1}" if isinstance(part, int) else quoted(part) for part in reversed(parts))
+    subject = " of ".join(names) or "what was sent"
+    return f"{subject[:1].upper()}{subject[1:]} {cause.format_map(error.get('ctx', {})).rstrip('.')}."
+
 
 RETRY_S = 2
 
@@ -110,3 +207,18 @@ def _refusal_for(error: Exception) -> Refusal:
         case HTTPException():
             return Refusal(Kind.FORBIDDEN if error.status_code == 403 else Kind.INVALID, str(error.detail))
     return Refusal(Kind.FAILED, "sheetkit failed at this. The terminal that it runs in shows why.")
+
+
+# For printing and designing, which only the host and the odd guest ask for.
+_MOST_WAITING_JOBS = 16
+
+
+async def run_work(request: Request, work: Callable[..., Outcome], *arguments: object) -> Outcome:
+    """For printing and designing, which have workers of their own, so that they never hold up a score."""
+    pool: Pool = request.app.state.work_pool
+    if pool.waiting >= _MOST_WAITING_JOBS:
+        raise Refusal(Kind.BUSY, "sheetkit is busy. Try again in a moment.")
+    try:
+        return await pool.run(Priority.QUEUED, work, *arguments)
+    except CutShortError:
+        raise Refusal(Kind.INVALID, "This ran out of time or memory. Ask for less at a time.") from None

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import cycle, groupby
 from random import Random
 
-from sheetkit.galactic.elements import PEARL_CHOICES, Element
-from sheetkit.galactic.markings import Mark, Markings
-from sheetkit.galactic.pieces import Die
-from sheetkit.galactic.play import Dig, Game, Power
 from sheetkit.galactic.referee import Ruling
-from sheetkit.galactic.sheet import Sheet
+from sheetkit.galactic.rules.mine import PEARL_CHOICES, Element
+from sheetkit.galactic.rules.pieces import Die
+from sheetkit.galactic.rules.play import Dig, Game, Power
+from sheetkit.galactic.rules.sheet import Mark, Markings, Sheet
 from sheetkit.scores import Verdict
 from testkit.refereeing.enumeration import GamesOnSheet, Standing
 from testkit.refereeing.spoilers import SPOILERS

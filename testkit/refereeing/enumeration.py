@@ -6,14 +6,10 @@ from enum import IntEnum
 from itertools import product
 from typing import NamedTuple
 
-from sheetkit.galactic.board import cells_of, mask_of, placements
-from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.elements import PEARL_CHOICES, Element
-from sheetkit.galactic.haul import haul_of
-from sheetkit.galactic.markings import BONUS_MARKS, Mark, Markings, Rolls
-from sheetkit.galactic.pieces import FACES, ROUNDS, SINGLE, Piece, Roll
-from sheetkit.galactic.play import Dig, Game, IllegalMove, Step
-from sheetkit.galactic.sheet import Sheet
+from sheetkit.galactic.rules.mine import PEARL_CHOICES, Cell, Element
+from sheetkit.galactic.rules.pieces import FACES, ROUNDS, SINGLE, Piece, Roll, cells_of, mask_of, placements
+from sheetkit.galactic.rules.play import Dig, Game, IllegalMove, Step
+from sheetkit.galactic.rules.sheet import BONUS_MARKS, Mark, Markings, Rolls, Sheet, haul_of
 
 
 class Standing(IntEnum):

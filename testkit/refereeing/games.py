@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from sheetkit.files.layouts import load_layout
-from sheetkit.galactic.cells import Cell
+from sheetkit.documents.layout_files import load_layout
+from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
-from sheetkit.galactic.markings import Mark, Markings
-from sheetkit.galactic.pieces import Piece
-from sheetkit.galactic.play import Game
-from sheetkit.galactic.players.sampler import Player, roll_dice
+from sheetkit.galactic.rules.mine import Cell
+from sheetkit.galactic.rules.pieces import Piece
+from sheetkit.galactic.rules.play import Game
+from sheetkit.galactic.rules.sheet import Mark, Markings
 
 SMALL_SIDE = 7
 _BLOCK = Piece.parse("##/##")

@@ -7,13 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from sheetkit.galactic.board import beside, cells_of, mask_of, placements
-from sheetkit.galactic.cells import Cell, connected_groups
-from sheetkit.galactic.elements import GOLD_FOR_PURCHASE, PEARL_CHOICES, Element
-from sheetkit.galactic.markings import Mark, Markings
-from sheetkit.galactic.pieces import FACES, SINGLE, Piece, Roll
-from sheetkit.galactic.play import Game, Step
-from sheetkit.galactic.players.sampler import Player
+from sheetkit.galactic.coach.players import Player
+from sheetkit.galactic.rules.mine import GOLD_FOR_PURCHASE, PEARL_CHOICES, Cell, Element, connected_groups
+from sheetkit.galactic.rules.pieces import FACES, SINGLE, Piece, Roll, beside, cells_of, mask_of, placements
+from sheetkit.galactic.rules.play import Game, Step
+from sheetkit.galactic.rules.sheet import Mark, Markings
 
 Spoiler = Callable[[Game, Random], Markings | None]
 DOMINO = Piece.parse("##")

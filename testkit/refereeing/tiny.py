@@ -5,14 +5,10 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.elements import FIXED_CAPACITY, Element
-from sheetkit.galactic.haul import haul_of
-from sheetkit.galactic.markings import Mark, Markings, Rolls
-from sheetkit.galactic.mine import Ground, Mine, Rock
-from sheetkit.galactic.pieces import FACES, Face, Pattern, Piece, RollSheet
-from sheetkit.galactic.players.sampler import roll_dice
-from sheetkit.galactic.sheet import Sheet
+from sheetkit.galactic.coach.players import roll_dice
+from sheetkit.galactic.rules.mine import FIXED_CAPACITY, Cell, Element, Ground, Mine, Rock
+from sheetkit.galactic.rules.pieces import FACES, Face, Pattern, Piece, RollSheet
+from sheetkit.galactic.rules.sheet import Mark, Markings, Rolls, Sheet, haul_of
 from testkit.refereeing.enumeration import AllGames, Ending, Standing
 
 # With labels, every choice of rounds is another sheet, so the digging is held to the first few.

@@ -1,6 +1,6 @@
 import pytest
 
-from sheetkit.reading import reader
+from sheetkit.results import reader
 from tests.api.photos import detection
 
 

@@ -6,11 +6,10 @@ from pathlib import Path
 import numpy as np
 
 import sheetkit
-from sheetkit.paper.geometry import geometry_of
-from sheetkit.paper.pages import RollPage
-from sheetkit.paper.reading import BLANK, Reading
-from sheetkit.reading.detections import PX_PER_MM, SheetSeen, Unreadable
-from sheetkit.reports.galactic.places import field_values
+from sheetkit.galactic.formats.geometry import geometry_of
+from sheetkit.galactic.formats.pages import BLANK, Reading, RollPage
+from sheetkit.galactic.reports import field_values
+from sheetkit.vision.detections import PX_PER_MM, SheetSeen, Unreadable
 from tests.players import record, seat
 
 # What a test wants the reader to see, by the word that stands for it.

@@ -7,13 +7,12 @@ from random import Random
 import pytest
 import yaml
 
-from sheetkit.api.check import check_text
-from sheetkit.api.design import layout_from_text, starter
-from sheetkit.api.support.dealing import deal
-from sheetkit.files.galactic.designs import LAYOUT_KEYS
-from sheetkit.galactic.dealing.deposits import depths_of
-from sheetkit.library.phrases import COMMAND_LINE
-from sheetkit.paper.code import to_text
+from sheetkit.api.arguments import COMMAND_LINE
+from sheetkit.api.layouts import check_text, layout_from_text, starter
+from sheetkit.galactic.dealing.generator import depths_of
+from sheetkit.galactic.files.layouts import LAYOUT_KEYS
+from sheetkit.galactic.formats.code import to_text
+from sheetkit.galactic.prints import deal
 from tests.random_layouts import drawn_keys, random_layout, round_trip
 
 LAYOUTS = int(os.environ.get("LAYOUTS", "3"))

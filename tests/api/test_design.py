@@ -7,14 +7,13 @@ import pytest
 from PIL import Image
 
 import sheetkit
-from sheetkit.api.check import check_layout, check_text
-from sheetkit.api.design import built_ins, layout_from_text, starter
-from sheetkit.api.preview import preview_png
-from sheetkit.api.support import dealing
-from sheetkit.api.support.orders import PrintOrder
-from sheetkit.galactic.cells import cell_names
-from sheetkit.library.phrases import COMMAND_LINE
-from sheetkit.printing.raster import render_pdf
+from sheetkit.api.arguments import COMMAND_LINE
+from sheetkit.api.kits import preview_png
+from sheetkit.api.layouts import built_ins, check_layout, check_text, layout_from_text, starter
+from sheetkit.drawing.orders import PrintOrder
+from sheetkit.drawing.pdfium import render_pdf
+from sheetkit.galactic import prints
+from sheetkit.galactic.rules.mine import cell_names
 
 POCKET = (
     "mine: |\n  .. ## ?? ?? ?? ?? ?? ?? ?? ?? ??\n  ##"
@@ -153,4 +152,4 @@ def test_a_layouts_seed_is_text_and_yields_to_the_option(tmp_path, seed):
 def test_the_kit_of_a_layout_is_pinned_and_does_not_follow_its_looks(root):
     text = (root / "examples/typed-sheet.yaml").read_text("utf-8")
     for each in (text, text.replace("The way", "A way") + "colours: {sky: red}"):
-        assert next(dealing.deal(layout_from_text(each).source, "7", False)).kit == 0x9B0DC820
+        assert next(prints.deal(layout_from_text(each).source, "7", False)).kit == 0x9B0DC820

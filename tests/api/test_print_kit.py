@@ -5,7 +5,7 @@ import pytest
 
 import sheetkit
 from sheetkit import SheetkitError
-from sheetkit.api.support.dealing import deal
+from sheetkit.galactic.prints import deal
 
 
 @pytest.fixture(autouse=True)

@@ -11,23 +11,23 @@ import pytest
 
 import sheetkit
 from sheetkit import Verdict
-from sheetkit.api.support import record_folder
-from sheetkit.files.records import record_from_mapping, record_to_yaml
-from sheetkit.galactic.markings import Mark
-from sheetkit.galactic.pieces import Roll
-from sheetkit.galactic.players.sampler import Player, roll_dice
-from sheetkit.judging.galactic import same_sheet
-from sheetkit.judging.galactic.dice import roll_text
-from sheetkit.judging.gempacked.spreads import MIDDLE, card_doubt
-from sheetkit.judging.judge import judge_table
-from sheetkit.judging.submissions import JudgeOptions
-from sheetkit.paper import fields
-from sheetkit.paper.code import to_text
-from sheetkit.paper.reading import HIDDEN
-from sheetkit.paper.rect import Rect
-from sheetkit.paper.spread import Trouble
+from sheetkit.api import scan_folder
+from sheetkit.drawing.paper import Rect
+from sheetkit.galactic.coach.players import Player, roll_dice
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.code import to_text
+from sheetkit.galactic.formats.pages import HIDDEN
+from sheetkit.galactic.judge import ranking as same_sheet
+from sheetkit.galactic.judge.dice import roll_text
+from sheetkit.galactic.rules.pieces import Roll
+from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.games import record_from_mapping, record_to_yaml
+from sheetkit.gempacked.formats import Trouble
+from sheetkit.gempacked.judge import MIDDLE, card_doubt
+from sheetkit.results.judge import judge_table
+from sheetkit.results.saved_games import load_saved_game, sheet_files
+from sheetkit.scoreboard import JudgeOptions
 from sheetkit.tables.entries import CardDoubt, Entry
-from sheetkit.tables.saved_games import load_saved_game, sheet_files
 from tests.api.photos import names_in, photo, scan, seen
 from tests.players import ROLLS, first_seat, kinds, record, saved, seat, total
 
@@ -265,14 +265,14 @@ def test_a_second_scan_adds_to_the_game_and_its_report():
 
 def test_two_scans_at_once_lose_nothing(monkeypatch):
     """Each waits for the other once it has chosen its names, which only the lock keeps from happening."""
-    meeting, keep = threading.Barrier(2, timeout=1), record_folder.RecordFolder.keep
+    meeting, keep = threading.Barrier(2, timeout=1), scan_folder.RecordFolder.keep
 
     def keep_together(*arguments):
         with pytest.raises(threading.BrokenBarrierError):
             meeting.wait()
         return keep(*arguments)
 
-    monkeypatch.setattr(record_folder.RecordFolder, "keep", keep_together)
+    monkeypatch.setattr(scan_folder.RecordFolder, "keep", keep_together)
     with ThreadPoolExecutor(2) as pool:
         boards = pool.map(
             lambda file: scan(file, output="out"), [photo("x/a.jpg", "1"), photo("y/a.jpg", "2")]

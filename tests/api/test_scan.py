@@ -8,8 +8,8 @@ import pytest
 
 import sheetkit
 from sheetkit import Status, Verdict
-from sheetkit.paper.reading import HIDDEN, Reading
-from sheetkit.reading import reader
+from sheetkit.galactic.formats.pages import HIDDEN, Reading
+from sheetkit.results import reader
 from tests.api.photos import detection, names_in, photo, scan
 from tests.players import kinds, total
 
@@ -108,7 +108,7 @@ def test_another_sheet_under_the_same_name_is_kept_beside_the_first():
 
 
 def test_a_broken_installation_is_not_blamed_on_the_photo(monkeypatch):
-    monkeypatch.setitem(sys.modules, "sheetkit.reading.reader", None)
+    monkeypatch.setitem(sys.modules, "sheetkit.results.reader", None)
     assert "Install it again" in scan(photo("a.jpg", "1")).results[0].error
 
 

@@ -4,10 +4,10 @@ import pytest
 
 import sheetkit
 from sheetkit import SheetkitError, Status, Verdict
-from sheetkit.api.support.options import quietly
-from sheetkit.api.support.workers import Workers
-from sheetkit.files.records import record_to_mapping
-from sheetkit.paper.code import to_text
+from sheetkit.galactic.formats.code import to_text
+from sheetkit.games import record_to_mapping
+from sheetkit.options import quietly
+from sheetkit.workers import Workers
 from tests.players import ROLLS, kinds, record, saved, seat, total
 
 

@@ -5,19 +5,18 @@ from pathlib import Path
 import pytest
 import yaml
 
-from sheetkit.api.design import layout_from_text
-from sheetkit.api.galactic import balance
-from sheetkit.api.print_kit import load_layout
-from sheetkit.paper.code import to_text
-from sheetkit.reports.galactic.balance import balance_json
-from sheetkit.reports.galactic.balance_page import balance_html
+from sheetkit.api.kits import load_printable
+from sheetkit.api.layouts import layout_from_text
+from sheetkit.galactic.balance import report
+from sheetkit.galactic.balance.report import balance_html, balance_json
+from sheetkit.galactic.formats.code import to_text
 from tests.random_layouts import random_layout
 
 SQUARE = "mine: |\n" + "  ?? ?? ?? ?? ?? ??\n" * 6
 
 
 def figures_of(text, games=5):
-    found = balance.balance(layout_from_text("game: galactic\n" + text), games=games, seed="test", jobs=1)
+    found = report.balance(layout_from_text("game: galactic\n" + text), games=games, seed="test", jobs=1)
     return balance_json(found), balance_html(found)
 
 
@@ -83,7 +82,7 @@ def test_the_figures_agree_with_one_another():
     for player in ("planner", "greedy"):
         points = sum(line[player] for line in figures["points"].values())
         assert points == pytest.approx(figures["scores"][player]["mean"])
-    assert {name: each["supply"] for name, each in figures["elements"].items()} == load_layout(
+    assert {name: each["supply"] for name, each in figures["elements"].items()} == load_printable(
         "galactic"
     ).source.capacity
     assert figures["bonus_digs"]["titanium"]["7"] == figures["elements"]["titanium"]["filled"]
@@ -134,7 +133,7 @@ def test_the_report_needs_nothing_else_and_keeps_a_name_as_text():
 
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_any_valid_layout_gets_a_report(seed):
-    found = balance.balance(layout_from_text(random_layout(seed)), games=1, seed="test")
+    found = report.balance(layout_from_text(random_layout(seed)), games=1, seed="test")
     assert "What gets dug" in balance_html(found)
 
 

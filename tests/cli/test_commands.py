@@ -8,7 +8,7 @@ import typer
 import sheetkit
 from sheetkit.cli import streams
 from sheetkit.cli.commands import app
-from sheetkit.paper.code import to_text
+from sheetkit.galactic.formats.code import to_text
 from tests.players import record, saved, seat, total, with_dug_boulder
 
 

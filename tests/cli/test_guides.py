@@ -8,7 +8,7 @@ import pytest
 import xlsxwriter
 
 import sheetkit
-from sheetkit.web import server
+from sheetkit.web import app as server
 from testkit.classroom import games_of, played_and_scanned
 from tests.players import record, saved
 

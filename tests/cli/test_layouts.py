@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 import sheetkit
-from sheetkit.api import watch
-from sheetkit.paper.code import from_text, to_text
+from sheetkit.api import layouts as watch
+from sheetkit.galactic.formats.code import from_text, to_text
 
 
 def test_list_shows_every_built_in(run, root):

@@ -9,10 +9,10 @@ import pytest
 import yaml
 
 import sheetkit
-from sheetkit.files.records import record_to_mapping
-from sheetkit.galactic.players.sampler import Player
-from sheetkit.paper.code import from_text
-from sheetkit.records import SheetRecord
+from sheetkit.galactic.coach.players import Player
+from sheetkit.galactic.formats.code import from_text
+from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.games import record_to_mapping
 from tests.players import ROLLS, record, saved, total
 
 NAMES = ["Ada", "Ben", "李明"]

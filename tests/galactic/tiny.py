@@ -1,11 +1,9 @@
 """Small sheets made for one rule, and a short way to play them."""
 
-from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.elements import FIXED_CAPACITY, METALS, Element
-from sheetkit.galactic.mine import Mine, Rock, outer_edge
-from sheetkit.galactic.pieces import Die, Piece, RollSheet
-from sheetkit.galactic.play import Dig, Game
-from sheetkit.galactic.sheet import Sheet
+from sheetkit.galactic.rules.mine import FIXED_CAPACITY, METALS, Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.pieces import Die, Piece, RollSheet
+from sheetkit.galactic.rules.play import Dig, Game
+from sheetkit.galactic.rules.sheet import Sheet
 
 GROUNDS = {"..": Rock.EMPTY, "##": Rock.BOULDER, **{element.symbol: element for element in Element}}
 

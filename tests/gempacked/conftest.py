@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from sheetkit.files.layouts import default_box
-from sheetkit.gempacked.box import deal_box
+from sheetkit.documents.layout_files import default_box
+from sheetkit.gempacked.rules.box import deal_box
 
 
 @pytest.fixture(scope="session")

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from sheetkit.files.layouts import default_box
-from sheetkit.gempacked.box import Deck, deal_box
-from sheetkit.gempacked.cards import ACTION_CARDS, STARS, WORTH_IN_PIPS, Card, Shape
-from sheetkit.gempacked.setup import ShortBoxError, set_up
+from sheetkit.documents.layout_files import default_box
+from sheetkit.gempacked.rules.box import Deck, deal_box
+from sheetkit.gempacked.rules.cards import ACTION_CARDS, STARS, WORTH_IN_PIPS, Card, Shape
+from sheetkit.gempacked.rules.play import ShortBoxError, set_up
 
 
 def test_the_box_has_two_decks_of_49_twelve_rockets_and_two_packs_of_50(box):

@@ -4,11 +4,9 @@ from random import Random
 
 import pytest
 
-from sheetkit.gempacked.cards import Card, Pip
-from sheetkit.gempacked.play import Game, IllegalMove, Phase
-from sheetkit.gempacked.setup import set_up
-from sheetkit.gempacked.simulation import Outcome, summarise
-from sheetkit.gempacked.trades import Action, Goal, Trade, legal_trades
+from sheetkit.gempacked.coach.player import Outcome, summarise
+from sheetkit.gempacked.rules.cards import Action, Card, Goal, Pip, Trade, legal_trades
+from sheetkit.gempacked.rules.play import Game, IllegalMove, Phase, set_up
 from testkit.card_games import MOST_TURNS, play_checked
 
 RED, BLUE, GREEN = Card.RED_SQUARE, Card.BLUE_SQUARE, Card.GREEN_SQUARE

@@ -1,9 +1,8 @@
 import pytest
 
-from sheetkit.files.gempacked.markets import market_from_mapping
-from sheetkit.gempacked.cards import Card
-from sheetkit.gempacked.runs import best_run
-from sheetkit.gempacked.trades import buys_of, legal_trades, sales_of
+from sheetkit.gempacked.coach.runs import best_run
+from sheetkit.gempacked.files.records import market_from_mapping
+from sheetkit.gempacked.rules.cards import Card, buys_of, legal_trades, sales_of
 from testkit.card_games import check_table
 
 

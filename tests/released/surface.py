@@ -20,11 +20,11 @@ from fastapi.testclient import TestClient
 
 import sheetkit
 from sheetkit.cli import main
-from sheetkit.tables.saved_games import Settings
+from sheetkit.results.saved_games import Settings
 from sheetkit.web.app import create_app
 
 STORED = Path(__file__).resolve().parent / "stored"
-PHOTO = STORED.parents[1] / "reading" / "format1" / "letter-grey-dots.jpg"
+PHOTO = STORED.parents[1] / "galactic" / "reader" / "format1" / "letter-grey-dots.jpg"
 # What a caller must give. Unlike everything else, it may shrink and may not grow.
 REQUIRED = "(required)"
 # Fields that the manual does not offer, since they hold internal types.

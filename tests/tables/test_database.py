@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 
 from sheetkit import SheetkitError
-from sheetkit.judging.gempacked.spreads import EDGE, MIDDLE, card_doubt
-from sheetkit.paper.spread import Trouble
+from sheetkit.gempacked.formats import Trouble
+from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt
 from sheetkit.tables import database, store
 from sheetkit.tables.database import FILE_NAME, SCHEMA, Database
-from sheetkit.tables.saving import entry_from_json, entry_to_json
+from sheetkit.tables.versions import entry_from_json, entry_to_json
 from tests.tables.files import dump, released_file, run_sql
 
 

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from sheetkit.tables.pool import CutShortError, Pool, Priority
+from sheetkit.tables.judge import CutShortError, Pool, Priority
 
 
 def test_a_task_that_kills_its_worker_fails_alone_and_a_tap_goes_before_the_queue():

@@ -1,10 +1,9 @@
 import json
 from dataclasses import replace
 
-from sheetkit.paper.reading import HIDDEN, Obstacle, Reading
-from sheetkit.records import SheetRecord
+from sheetkit.galactic.formats.pages import HIDDEN, Obstacle, Reading, SheetRecord
 from sheetkit.tables.entries import Entry
-from sheetkit.tables.saving import entry_from_json, entry_to_json
+from sheetkit.tables.versions import entry_from_json, entry_to_json
 from tests.players import seat
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from sheetkit.reading import reader
-from sheetkit.tables import pool
-from sheetkit.tables.visitors import Role
+from sheetkit.results import reader
+from sheetkit.tables import judge
+from sheetkit.tables.entries import Role
 from sheetkit.web.app import create_app
 from tests.web import standins
 
@@ -75,7 +75,7 @@ def club(tmp_path, monkeypatch) -> Iterator[Club]:
         club.tasks.append(work.__name__)
         return work(*arguments)
 
-    monkeypatch.setattr(pool._Worker, "run", run_here)
+    monkeypatch.setattr(judge._Worker, "run", run_here)
     monkeypatch.setattr(reader, "read_file", standins.read_file)
     club.start()
     yield club

@@ -6,17 +6,15 @@ from random import Random
 
 import numpy as np
 
-from sheetkit.files.records import record_from_mapping, record_to_mapping
-from sheetkit.galactic.players.sampler import Player
-from sheetkit.gempacked.cards import Card
-from sheetkit.paper.card_markers import Face, Side
-from sheetkit.paper.code import from_text, to_text
-from sheetkit.paper.geometry import geometry_of
-from sheetkit.paper.pages import RollPage
-from sheetkit.paper.reading import BLANK, Reading
-from sheetkit.paper.spread import SeenCard, Spread, Suspect, Trouble
-from sheetkit.reading.detections import PX_PER_MM, CardsSeen, EmptyPage, SheetSeen, Unreadable
-from sheetkit.reports.galactic.places import field_values
+from sheetkit.galactic.coach.players import Player
+from sheetkit.galactic.formats.code import from_text, to_text
+from sheetkit.galactic.formats.geometry import geometry_of
+from sheetkit.galactic.formats.pages import BLANK, Reading, RollPage
+from sheetkit.galactic.reports import field_values
+from sheetkit.games import record_from_mapping, record_to_mapping
+from sheetkit.gempacked.formats import Face, SeenCard, Side, Spread, Suspect, Trouble
+from sheetkit.gempacked.rules.cards import Card
+from sheetkit.vision.detections import PX_PER_MM, CardsSeen, EmptyPage, SheetSeen, Unreadable
 from tests.players import ROLLS, record
 
 _JPEG = b"\xff\xd8\xff"

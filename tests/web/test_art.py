@@ -1,15 +1,11 @@
 from dataclasses import replace
 from xml.etree import ElementTree
 
-from sheetkit.galactic.elements import Element
-from sheetkit.paper.pages import Ink
-from sheetkit.paper.rect import Rect
-from sheetkit.printing.drawing.colours import Rgb
-from sheetkit.printing.drawing.paths import outline, rectangle
-from sheetkit.printing.drawing.pen import Align
-from sheetkit.printing.drawing.svg import SvgPen
-from sheetkit.printing.galactic.icons import Icon
-from sheetkit.printing.galactic.theme import draw_icon, theme_of
+from sheetkit.drawing.paper import Ink, Rect
+from sheetkit.drawing.paths import Rgb, outline, rectangle
+from sheetkit.drawing.pen import Align, SvgPen
+from sheetkit.galactic.art.theme import Icon, draw_icon, theme_of
+from sheetkit.galactic.rules.mine import Element
 
 PATH = "{http://www.w3.org/2000/svg}path"
 

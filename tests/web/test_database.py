@@ -1,7 +1,7 @@
 """What the routes answer when the file is full, damaged or from an older release."""
 
 from sheetkit.tables.database import FILE_NAME
-from sheetkit.tables.visitors import Role
+from sheetkit.tables.entries import Role
 from tests.tables.files import released_file, run_sql
 from tests.web.standins import sheet
 

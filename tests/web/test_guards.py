@@ -9,9 +9,9 @@ import psutil
 import pytest
 import zxingcpp
 
-from sheetkit.tables.visitors import Role
-from sheetkit.web import addresses, guards, qr
-from sheetkit.web.access import Access
+from sheetkit.tables.entries import Role
+from sheetkit.web import guards
+from sheetkit.web.guards import Access, in_blocks, link_to
 from sheetkit.web.refusals import Refusal
 
 
@@ -103,8 +103,8 @@ def test_the_invitation_offers_the_wireless_address_first_and_counts_who_got_thr
 
 
 def test_the_terminals_code_reads_as_its_link():
-    link = addresses.link_to("192.168.1.5", 8437, "secret")
-    lines = [line[2:] for line in qr.in_blocks(link, colour=False).split("\n")]
+    link = link_to("192.168.1.5", 8437, "secret")
+    lines = [line[2:] for line in in_blocks(link, colour=False).split("\n")]
     rows = ["".join(str(int(block in half)) for block in line) for line in lines for half in ("▀█", "▄█")]
     assert decoded(rows) == link
 

@@ -5,11 +5,11 @@ import socket
 
 import pytest
 
-from sheetkit.cli.running import run
+from sheetkit.cli.commands import run
 from sheetkit.tables.database import Database
-from sheetkit.tables.visitors import Role
-from sheetkit.web import server
-from sheetkit.web.addresses import LOOPBACK, Address
+from sheetkit.tables.entries import Role
+from sheetkit.web import app as server
+from sheetkit.web.guards import LOOPBACK, Address
 from testkit.hosting.kills import kill_repeatedly
 
 

@@ -1,25 +1,194 @@
-"""Explains a sheet that is already proved illegal, with the smallest fault that it can find."""
+"""Explains a sheet that is already proved illegal, with the smallest fault that it could have."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from sheetkit.budget import OutOfBudget
-from sheetkit.galactic.board import beside, cells_of, mask_of
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.referee import fault_messages
-from sheetkit.galactic.referee.counting import CountedFaults
-from sheetkit.galactic.referee.dice import ANY_NUMBER
-from sheetkit.galactic.referee.heuristic import Heuristic
-from sheetkit.galactic.referee.moves import Leniency
+from sheetkit.galactic.referee.faults import (
+    CountedFaults,
+    dice_named,
+    dig_named,
+    names_of,
+    offer_named,
+    pieces_named,
+    slip,
+    waiting_at,
+    wrong_shape,
+)
+from sheetkit.galactic.referee.heuristic import Heuristic, Labels, raggedness
 from sheetkit.galactic.referee.proof import find_game, impossible_rounds
-from sheetkit.galactic.referee.puzzle import Puzzle
-from sheetkit.galactic.referee.relabelling import wrong_label
-from sheetkit.galactic.referee.ruling import Fault, Rule
-from sheetkit.galactic.referee.search import Turn, search
-from sheetkit.galactic.referee.shape_names import dice_named, names_of, offer_named, pieces_named
-from sheetkit.galactic.referee.shapes import groups_of
-from sheetkit.galactic.referee.slips import MISPLACED_COST, Slips
+from sheetkit.galactic.referee.puzzle import ANY_NUMBER, Fault, Puzzle, Rule, Shape, Shapes, groups_of
+from sheetkit.galactic.referee.search import (
+    STOP_COST,
+    Act,
+    Leniency,
+    Position,
+    Successor,
+    Transition,
+    Transitions,
+    Turn,
+    search,
+)
+from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, Element
+from sheetkit.galactic.rules.pieces import ROUNDS, beside, cells_of, mask_of
+from sheetkit.galactic.rules.sheet import BONUS_MARKS, Mark
+from sheetkit.messages import listed
+
+# The cheapest game with slips is the smallest fault that explains an illegal sheet. It decides no verdict.
+
+# Any one slip costs less than any two. Among equals, the one that changes least is cheapest.
+MISPLACED_COST = 100
+MISSHAPEN_COST = 115
+UNEARNED_COST = 140
+STRAY_CELL_COST = 20
+# More dots than this are not one slip.
+MOST_STRAYS = 4
+
+
+class Slips(Transitions):
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__(puzzle, Leniency.MAY_LEAVE_OUT)
+        self.impossible = tuple(impossible_rounds(puzzle))
+        self.misfits = tuple(impossible_rounds(puzzle, with_uranium=False))
+
+    def least_cost(self, position: Position) -> int:
+        puzzle, free = self.puzzle, ~position.filled
+        slips = sum((cells & free).bit_count() > area for cells, area in puzzle.bonus_areas(position.settled))
+        slips += not puzzle.may_explode(puzzle.exploded & free, puzzle.explosions(position.settled))
+        begun = position.round - (position.pending is None)
+        unpaid = sum(round > begun for round in self.misfits) - (
+            puzzle.markings.uranium_used - position.spent
+        )
+        return MISSHAPEN_COST * (slips + max(unpaid, sum(round > begun for round in self.impossible)))
+
+    def rank(self, position: Position) -> int:
+        """Among equals, go on with the game that has the least left to explain."""
+        left = self.puzzle.marked & ~position.filled
+        return raggedness(left & ~self.puzzle.exploded) if self.puzzle.dots else left.bit_count()
+
+    def _openings(self, position: Position) -> Iterator[Successor]:
+        yield from super()._openings(position)
+        numbered = self.puzzle.numbered[position.round]
+        for cells in self._without_bonuses(position, numbered) if numbered else ():
+            move = Transition(Act.PATTERN, cost=_price(MISSHAPEN_COST, position), rule=Rule.WRONG_SHAPE)
+            yield from self._fill(position, cells, (), move)
+
+    def _without_bonuses(self, position: Position, cells: int) -> list[int]:
+        """What the pattern may be, if some of the cells with the round's number are its bonus digs."""
+        puzzle = self.puzzle
+        patterns = [cells]
+        for kind in puzzle.each_of(puzzle.stock(position.filled | cells).bonus_pieces - position.settled):
+            if kind.element is not Element.EXPLODIUM:
+                spots = puzzle.spots(kind.shape, cells)
+                puzzle.budget.spend(len(patterns) * len(spots) // 8)
+                less = [rest ^ spot for rest in patterns for spot in spots if rest & spot == spot != rest]
+                patterns = list(dict.fromkeys(patterns + less))
+        return patterns
+
+    def _placings(
+        self, position: Position, shape: Shape, room: int, pending: Shapes, move: Transition
+    ) -> Iterator[Successor]:
+        yield from super()._placings(position, shape, room, pending, move)
+        filled = position.filled
+        rule = Rule.NOT_CONNECTED if filled else Rule.OPEN_SIDE
+        slip = move._replace(cost=_price(MISPLACED_COST, position), rule=rule)
+        for spot in self.puzzle.spots(shape, room):
+            if not spot & (filled | beside(filled) if filled else self.puzzle.board.open):
+                yield from self._fill(position, spot, pending, slip)
+
+    def _bonuses(self, position: Position) -> Iterator[Successor]:
+        yield from super()._bonuses(position)
+        puzzle, free = self.puzzle, ~position.filled
+        waiting = puzzle.stock(position.filled).bonus_pieces - position.settled
+        for element in DIGGING_ELEMENTS:
+            kinds = [
+                kind for kind in puzzle.bonus_kinds if kind.element is element and kind.count_in(waiting)
+            ]
+            for group in groups_of(puzzle.cells[BONUS_MARKS[element]] & free):
+                move = Transition(Act.BONUS, element=element)
+                for kind in kinds:
+                    if group in puzzle.spots(kind.shape, group):
+                        continue
+                    settled = position._replace(settled=position.settled + (1 << kind.shift))
+                    slip = move._replace(cost=_price(MISSHAPEN_COST, position), rule=Rule.BONUS_SHAPE)
+                    yield from self._fill(settled, group, (), slip)
+                if group & beside(position.filled) or position.round == ROUNDS:
+                    slip = move._replace(cost=_price(UNEARNED_COST, position), rule=Rule.BONUS_NOT_EARNED)
+                    yield from self._fill(position, group, (), slip)
+        if 0 < (strays := puzzle.marked & free).bit_count() <= MOST_STRAYS and not strays & ~puzzle.dots:
+            cost = MISPLACED_COST + STRAY_CELL_COST * strays.bit_count()
+            yield from self._fill(
+                position, strays, (), Transition(Act.BONUS, cost=cost, rule=Rule.TOO_MANY_CELLS)
+            )
+
+
+def _price(cost: int, position: Position) -> int:
+    """Of two rounds that could be to blame, the later is the one where the game went wrong."""
+    return cost + ROUNDS - position.round
+
+
+# A wrong label spoils two pieces at once. This finds it, so that it is one finding.
+
+
+def wrong_label(puzzle: Puzzle, faulty: Sequence[Turn]) -> Fault | None:
+    """One change of label, among the cells of the faulty moves, that leaves a game with no fault at all."""
+    marks = puzzle.markings.marks
+    for cells, mark in dict.fromkeys(_changes(puzzle, faulty)):
+        changed = replace(puzzle.markings, marks={**marks, **dict.fromkeys(cells_of(cells), mark)})
+        trial = Puzzle(puzzle.sheet, changed, puzzle.budget)
+        puzzle.budget.spend(len(marks) // 4)
+        if turns := search(Transitions(trial, Leniency.MAY_STOP), Labels(trial).rank, STOP_COST).turns:
+            owners = [turn for turn in turns if turn.move.cells & cells]
+            # If some of these marks turn out right, the piece has a wrong shape, not a wrong label.
+            if any(
+                marks[cell].round == turn.before.round
+                for turn in owners
+                for cell in cells_of(turn.move.cells & cells)
+                if mark is Mark.DUG
+            ):
+                continue
+            written = listed(sorted({_mark_named(marks[cell]) for cell in cells_of(cells)}))
+            digs = listed(list(dict.fromkeys(map(_dig_of, owners))))
+            message = (
+                f"{names_of(cells)} {'has' if cells.bit_count() == 1 else 'have'} the wrong mark, {written}: "
+                f"the game works out if that is {digs}{', marked X' if mark is Mark.EXPLOSION else ''}."
+            )
+            return Fault(Rule.WRONG_LABEL, message, cells_of(cells), owners[0].before.round)
+    return None
+
+
+def _changes(puzzle: Puzzle, faulty: Sequence[Turn]) -> Iterator[tuple[int, Mark]]:
+    # The largest first: it is the one with a cell too many.
+    suspects = sorted(
+        (turn.move.cells for turn in faulty if turn.move.cells), key=int.bit_count, reverse=True
+    )
+    for turn in faulty:
+        for kind in waiting_at(puzzle, turn) if turn.move.rule is Rule.BONUS_LEFT_OUT else ():
+            if kind.element is Element.EXPLODIUM:
+                room = (sum(suspects) | puzzle.numbered[turn.before.round]) & ~puzzle.exploded
+                yield from ((spot, Mark.EXPLOSION) for spot in kind.shape.spots(room))
+    for cells in suspects:
+        for group in groups_of(cells):
+            if group.bit_count() == 1:
+                yield group, Mark.DUG
+    for cells in suspects:
+        rest = cells
+        while rest:
+            yield rest & -rest, Mark.DUG
+            rest &= rest - 1
+    for cells in suspects:
+        yield from ((group, Mark.DUG) for group in (*groups_of(cells), cells))
+
+
+def _mark_named(mark: Mark) -> str:
+    return "a dot" if mark is Mark.DUG else str(mark)
+
+
+def _dig_of(turn: Turn) -> str:
+    round, element = turn.before.round, turn.move.element
+    return f"the {dig_named(element)} of round {round}" if element else f"part of round {round}"
+
 
 # With labels, one slip takes a few hundred steps. This only ends the work on a sheet that is all faults.
 LABELLED_STEPS = 10_000
@@ -90,7 +259,7 @@ def _slips(puzzle: Puzzle, turns: Sequence[Turn], may_relabel: bool) -> list[Fau
     faulty = [turn for turn in turns if turn.move.rule]
     slips = [turn for turn in faulty if turn.move.cells]
     with puzzle.budget.suspended():
-        faults = [fault_messages.slip(puzzle, turns, turn) for turn in slips]
+        faults = [slip(puzzle, turns, turn) for turn in slips]
     if may_relabel and len(faulty) > 1 and 0 < len(slips) <= MOST_SLIPS_OF_A_LABEL:
         with suppress(OutOfBudget), puzzle.budget.portion(LABELLED_STEPS):
             if fault := wrong_label(puzzle, faulty):
@@ -102,7 +271,7 @@ def _misfits(puzzle: Puzzle) -> Iterator[Fault]:
     for round in impossible_rounds(puzzle):
         cells, roll = puzzle.numbered[round], puzzle.rolls[round]
         if not beside(cells) & puzzle.dots:
-            yield fault_messages.wrong_shape(puzzle, round, cells)
+            yield wrong_shape(puzzle, round, cells)
             continue
         offer = offer_named(puzzle.sheet.roll_sheet, roll) if roll else "the Roll Sheet has none like it"
         message = f"Round {round} ({names_of(cells)}) makes no pattern, even with dots added: {offer}."

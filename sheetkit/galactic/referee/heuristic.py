@@ -1,19 +1,126 @@
-"""How promising a position is, for sheets with dots.
+"""Which positions cannot lead to the marks, and how promising the others are."""
 
-A rank only orders the search, so it may be a guess. Ruling a position out (None) must be a proof.
-"""
+from functools import cache, lru_cache
 
-from functools import cache
+from sheetkit.galactic.referee.puzzle import (
+    MAX_REMEMBERED,
+    SHOWING,
+    Puzzle,
+    Shape,
+    Shapes,
+    area_of,
+    groups_of,
+    shape_of,
+)
+from sheetkit.galactic.referee.search import GAME_OVER, Leniency, Position
+from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.pieces import ROUNDS, STRIDE, Piece, beside, cells_of
+from sheetkit.galactic.rules.sheet import MAX_MINE_SIDE
 
-from sheetkit.galactic.board import STRIDE, beside
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.pieces import ROUNDS
-from sheetkit.galactic.referee.crowding import may_not_fit
-from sheetkit.galactic.referee.dice import SHOWING
-from sheetkit.galactic.referee.labels import Labels
-from sheetkit.galactic.referee.moves import GAME_OVER, Leniency, Position
-from sheetkit.galactic.referee.puzzle import Puzzle
-from sheetkit.galactic.referee.shapes import Shapes, area_of, groups_of
+# Suppose that at some moment a piece did not fit. Then no spot among the cells known to be undug touched
+# a dug cell, so the cells beside those spots were undug too. Starting from the cells that were never dug,
+# that argument spreads. If it reaches every marked cell on an open side, there was no such moment.
+
+
+def may_not_fit(puzzle: Puzzle, shapes: Shapes) -> bool:
+    """False only if the pieces fitted, without flying, at every moment of any game with these marks."""
+    board = puzzle.board
+    shape = _joined(shapes)
+    if shape is None or not shape.coverage(board.diggable) & board.open:
+        return True
+    undug = board.diggable & ~puzzle.marked
+    while spread := beside(shape.coverage(undug)) & board.diggable & ~undug:
+        puzzle.budget.spend(len(shape.orientations))
+        undug |= spread
+    return bool(board.open & ~undug)
+
+
+@lru_cache(maxsize=256)
+def _joined(shapes: Shapes) -> Shape | None:
+    """The pieces pushed together into one. Where that fits, they do."""
+    cells = list(shapes[0].piece.cells)
+    for shape in shapes[1:]:
+        layouts = (
+            [*cells, *(Cell(cell.row + row, cell.column + column) for cell in cells_of(mask))]
+            for mask, _ in shape.orientations
+            for row in range(max(cell.row for cell in cells) + 2)
+            for column in range(max(cell.column for cell in cells) + 2)
+        )
+        apart = (Piece.covering(layout) for layout in layouts if len(set(layout)) == len(layout))
+        compact = sorted(
+            apart, key=lambda piece: (piece.width + piece.height, abs(piece.width - piece.height))
+        )
+        joined = next((piece for piece in compact if piece.is_connected), None)
+        if joined is None or max(joined.width, joined.height) > MAX_MINE_SIDE:
+            return None
+        cells = list(joined.cells)
+    return shape_of(Piece.covering(cells))
+
+
+# Penalties, on the heuristic's scale.
+NUMBERED_CELL_LEFT = 40
+NO_SPOT_LEFT = 150
+SPOTS_HALVED = 15
+# With this many doublings of its spots, a round is in no danger.
+AMPLE_DOUBLINGS = 4
+
+
+class Labels:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.spots = cache(self._spots)
+        self.squeeze = lru_cache(MAX_REMEMBERED)(self._squeeze)
+
+    def rank(self, position: Position) -> int | None:
+        """None if the pieces to come are too few for the Xs, the letters or this round's numbers."""
+        puzzle, free = self.puzzle, ~position.filled
+        if not puzzle.may_explode(puzzle.exploded & free, puzzle.explosions(position.settled)):
+            return None
+        spare = 0
+        for cells, area in puzzle.bonus_areas(position.settled):
+            lettered = (cells & free).bit_count()
+            if lettered > area:
+                return None
+            spare += area - lettered
+        if position.pending is None:
+            return position.spent
+        uncovered = (puzzle.numbered[position.round] & free).bit_count()
+        if uncovered and position.pending:
+            uncovered = max(0, uncovered - area_of(position.pending))
+        return None if uncovered > spare else position.spent + NUMBERED_CELL_LEFT * uncovered
+
+    def later_penalty(self, position: Position) -> int:
+        """A guess at the harm of taking dots that the numbered pieces of later rounds need."""
+        penalty = 0
+        for round in range(position.round + (position.pending is not None), GAME_OVER):
+            if self.puzzle.numbered[round]:
+                penalty += self.squeeze(round, position.filled & self.spots(round)[1])
+        return penalty
+
+    def _spots(self, round: int) -> tuple[list[int], int]:
+        """Where the piece with the round's first number may lie, and all the cells of those spots."""
+        puzzle = self.puzzle
+        cells = puzzle.numbered[round]
+        spots = [
+            spot
+            for shapes in puzzle.offered(round)
+            for shape in dict.fromkeys(shapes)
+            for spot in puzzle.spots(shape, puzzle.room(round))
+            if spot & cells & -cells and (cells & ~spot).bit_count() <= area_of(shapes) - shape.size
+        ]
+        hull = 0
+        for spot in spots:
+            hull |= spot
+        return spots, hull
+
+    def _squeeze(self, round: int, filled: int) -> int:
+        spots = self.spots(round)[0]
+        self.puzzle.budget.spend(1 + len(spots) // 64)
+        free = sum(not spot & filled for spot in spots)
+        return SPOTS_HALVED * max(0, AMPLE_DOUBLINGS - free.bit_length()) if free else NO_SPOT_LEFT
+
+
+# A rank only orders the search, so it may be a guess. Ruling a position out (None) must be a proof.
 
 # Penalties, tuned on simulated games. They are integers, so the search is the same on every machine.
 EDGE = 16

@@ -1,16 +1,31 @@
-"""Looks for a game that gives the marks, turning to a lesser game only once a better is ruled out."""
+"""Looks for a game that gives the marks, as they were read or as they are most cheaply read again."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from math import ceil, inf
+from typing import TypeVar
 
-from sheetkit.budget import OutOfBudget
-from sheetkit.galactic.pieces import ROUNDS
-from sheetkit.galactic.referee.crowding import may_not_fit
-from sheetkit.galactic.referee.heuristic import Heuristic
-from sheetkit.galactic.referee.labels import Labels
-from sheetkit.galactic.referee.misfits import may_be_round
-from sheetkit.galactic.referee.moves import FALLBACK, LEFT_OUT_COST, STOP_COST, Leniency, Transitions
-from sheetkit.galactic.referee.puzzle import Puzzle
-from sheetkit.galactic.referee.search import Turn, search
+from sheetkit.budget import Budget, OutOfBudget
+from sheetkit.galactic.referee.faults import CountedFaults, may_be_round
+from sheetkit.galactic.referee.heuristic import Heuristic, Labels, may_not_fit
+from sheetkit.galactic.referee.puzzle import ALL_ROLLS, ANY_NUMBER, SHOWING, Puzzle, Shape, rolls_in
+from sheetkit.galactic.referee.search import (
+    FALLBACK,
+    LEFT_OUT_COST,
+    STOP_COST,
+    Act,
+    Leniency,
+    Position,
+    Successor,
+    Transitions,
+    Turn,
+    search,
+)
+from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.pieces import ROUNDS, Roll, bits_of, cells_of, mask_of
+from sheetkit.galactic.rules.sheet import BONUS_MARKS, Mark, Markings, Sheet
 
 # The least that a game can cost when no stricter one exists.
 LEAST_COST = {Leniency.COMPLETE: 0, Leniency.MAY_STOP: STOP_COST, Leniency.MAY_LEAVE_OUT: LEFT_OUT_COST}
@@ -46,3 +61,193 @@ def impossible_rounds(puzzle: Puzzle, with_uranium: bool = True) -> Iterator[int
         may_be_stuck = puzzle.rolls[round] is None or all(may_not_fit(puzzle, shapes) for shapes in offered)
         if not (may_be_stuck and may_be_round(puzzle, round, (FALLBACK,))):
             yield round
+
+
+# Which cells are dug and which exploded is taken as given. It decides no verdict: `rule_on` does.
+
+Value = TypeVar("Value")
+
+# The search counts in whole units, this many to a price of 1.
+_UNITS = 4
+# More than any allowance.
+_RULED_OUT = 10**6
+_LETTERS = tuple(mark for mark in BONUS_MARKS.values() if mark is not Mark.EXPLOSION)
+_ROUND_MARKS = {mark.round: mark for mark in Mark if mark.round}
+
+
+@dataclass(frozen=True)
+class Prices:
+    """Of reading each character as each value. A value with no price is ruled out."""
+
+    # For every dug cell that is not exploded.
+    labels: Mapping[Cell, Mapping[Mark, float]]
+    # For every round.
+    rolls: Sequence[Mapping[Roll, float]]
+    # For every Getterite number.
+    numbers: Sequence[Mapping[int, float]]
+
+    @property
+    def is_numbered(self) -> bool:
+        return 2 * sum(prices.get(Mark.DUG) == 0 for prices in self.labels.values()) < len(self.labels)
+
+
+def cheapest_rereading(
+    sheet: Sheet, markings: Markings, prices: Prices, allowance: float, budget: Budget
+) -> Markings | None:
+    """None is a proof that each costs more than `allowance`. Raises OutOfBudget with neither."""
+    most = int(allowance * _UNITS) + STOP_COST
+    labels = {cell: _affordable(each, most) for cell, each in prices.labels.items()}
+    numbers = [_affordable(each, most) for each in prices.numbers]
+    loose = replace(
+        markings,
+        marks={**markings.marks, **{cell: _only(each, Mark.DUG) for cell, each in labels.items()}},
+        rolls=(),
+        getterite=tuple(_only(each, ANY_NUMBER) for each in numbers),
+    )
+    puzzle = Puzzle(sheet, loose, budget)
+    rolls = {round: _affordable(each, most) for round, each in enumerate(prices.rolls, 1)}
+    puzzle.dice = {
+        round: sum(1 << index for index, roll in enumerate(ALL_ROLLS) if roll in each)
+        for round, each in rolls.items()
+    }
+    if CountedFaults(puzzle).faults or not puzzle.may_explode(puzzle.exploded, puzzle.explosions(0)):
+        return None
+    moves = _Rereadings(puzzle, labels, rolls, numbers, most)
+    rank = moves.rank if prices.is_numbered else Heuristic(puzzle, Leniency.MAY_STOP).rank
+    outcome = search(moves, rank, STOP_COST, bound=most + 1)
+    if outcome.turns:
+        return moves.markings_of(outcome.turns)
+    if not outcome.is_final:
+        raise OutOfBudget
+    return None
+
+
+def _affordable(prices: Mapping[Value, float], most: int) -> dict[Value, int]:
+    return {value: units for value, price in prices.items() if (units := ceil(price * _UNITS)) <= most}
+
+
+def _only(costs: Mapping[Value, int], vague: Value) -> Value:
+    return next(iter(costs)) if len(costs) == 1 else vague
+
+
+def _marks_for(round: int, element: Element | None) -> tuple[Mark, ...]:
+    return (*([BONUS_MARKS[element]] if element else []), _ROUND_MARKS[round], Mark.DUG)
+
+
+class _Rereadings(Transitions):
+    """The legal moves, each at the price of the characters that it has to read otherwise."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        labels: Mapping[Cell, Mapping[Mark, int]],
+        rolls: Mapping[int, Mapping[Roll, int]],
+        numbers: Sequence[Mapping[int, int]],
+        most: int,
+    ) -> None:
+        super().__init__(puzzle, Leniency.MAY_STOP)
+        self._labels = {mask_of([cell]).bit_length() - 1: costs for cell, costs in labels.items()}
+        self._rolls, self._numbers = rolls, numbers
+        self._most = self._allowance = most
+        self._cell_costs, self._late_costs = cache(self._cell_costs_in), cache(self._late_costs_from)
+        self._spot_costs, self._dice_cost = cache(self._priced_spots), cache(self._cheapest_of)
+        self._dice_within = cache(self._dice_costing)
+
+    def within(self, position: Position, allowance: float) -> Iterator[Successor]:
+        round = position.round
+        self._allowance = int(min(allowance, self._most))
+        paid = self._dice_cost(round, position.dice)
+        affordable = position.dice & self._dice_within(round, paid + self._allowance)
+        for after, move in self.after(position._replace(dice=affordable)):
+            if after.round != round:
+                yield after, move
+                continue
+            cost = -paid
+            if move.cells and move.element is not Element.EXPLODIUM:
+                costs, costly = self._cell_costs(round, move.element)
+                cost += sum(costs[bit] for bit in bits_of(move.cells & costly))
+            ways = [(cost, after.dice)]
+            first = max(position.numbers, after.numbers - (after.getterite - position.getterite))
+            for place in range(first, after.numbers):
+                ways = [
+                    (cost + more, dice & SHOWING[number])
+                    for cost, dice in ways
+                    for number, more in self._numbers[place].items()
+                    if dice & SHOWING[number]
+                ]
+            for cost, dice in ways:
+                if (total := cost + self._dice_cost(round, dice)) <= self._allowance:
+                    yield after._replace(dice=dice), move._replace(cost=total)
+
+    def least_cost(self, position: Position) -> int:
+        """Of the cells whose own round is over."""
+        over = position.pending == () and self.puzzle.stock(position.filled).bonus_pieces == position.settled
+        costs, costly = self._late_costs(position.round + over)
+        return sum(costs[bit] for bit in bits_of(costly & ~position.filled))
+
+    def rank(self, position: Position) -> int | None:
+        puzzle = self.puzzle
+        fits = puzzle.may_explode(puzzle.exploded & ~position.filled, puzzle.explosions(position.settled))
+        return position.spent if fits else None
+
+    def markings_of(self, turns: Sequence[Turn]) -> Markings:
+        """A number that no Getterite of the game takes is read the cheapest way."""
+        marks, rolls = dict(self.puzzle.markings.marks), []
+        numbers = [min(costs, key=costs.__getitem__) for costs in self._numbers]
+        places: list[int] = []
+        for before, move, after in turns:
+            if move.element is not Element.EXPLODIUM:
+                for bit, cell in zip(bits_of(move.cells), cells_of(move.cells), strict=True):
+                    marks[cell] = _cheapest(_marks_for(before.round, move.element), self._labels[bit])
+            places += range(
+                max(before.numbers, after.numbers - after.getterite + before.getterite), after.numbers
+            )
+            if move.act is Act.END_ROUND:
+                rolls.append(roll := _cheapest(list(rolls_in(before.dice)), self._rolls[before.round]))
+                while places:
+                    place = places.pop()
+                    numbers[place] = _cheapest(roll, self._numbers[place])
+        return replace(self.puzzle.markings, marks=marks, rolls=tuple(rolls), getterite=tuple(numbers))
+
+    def _dice_matter(self, position: Position) -> bool:
+        return True
+
+    def _spots(self, position: Position, shape: Shape, room: int, element: Element | None) -> list[int]:
+        if element is Element.EXPLODIUM:
+            return super()._spots(position, shape, room, element)
+        costs, spots = self._spot_costs(shape, position.round, element)
+        return spots[: bisect_right(costs, self._allowance)]
+
+    def _priced_spots(self, shape: Shape, round: int, element: Element | None) -> tuple[list[int], list[int]]:
+        costs, costly = self._cell_costs(round, element)
+        room = sum(1 << bit for bit, cost in costs.items() if cost <= self._most)
+        spots = self.puzzle.spots(shape, room)
+        self.puzzle.budget.spend(len(spots) // 6)
+        priced = sorted((sum(costs[bit] for bit in bits_of(spot & costly)), spot) for spot in spots)
+        return [cost for cost, _ in priced], [spot for _, spot in priced]
+
+    def _cell_costs_in(self, round: int, element: Element | None) -> tuple[dict[int, int], int]:
+        return self._costs_as(_marks_for(round, element))
+
+    def _late_costs_from(self, round: int) -> tuple[dict[int, int], int]:
+        later = [_ROUND_MARKS[number] for number in range(round, ROUNDS + 1)]
+        return self._costs_as([*later, *_LETTERS, Mark.DUG] if later else [])
+
+    def _costs_as(self, marks: Sequence[Mark]) -> tuple[dict[int, int], int]:
+        """What each cell costs as one of the marks, and the cells that cost something."""
+        costs = {
+            bit: min((each[mark] for mark in marks if mark in each), default=_RULED_OUT)
+            for bit, each in self._labels.items()
+        }
+        return costs, sum(1 << bit for bit, cost in costs.items() if cost)
+
+    def _cheapest_of(self, round: int, dice: int) -> int:
+        return min(self._rolls[round][roll] for roll in rolls_in(dice))
+
+    def _dice_costing(self, round: int, most: int) -> int:
+        costs = self._rolls[round]
+        return sum(1 << index for index, roll in enumerate(ALL_ROLLS) if costs.get(roll, inf) <= most)
+
+
+def _cheapest(values: Sequence[Value], costs: Mapping[Value, int]) -> Value:
+    return min(values, key=lambda value: costs.get(value, inf))

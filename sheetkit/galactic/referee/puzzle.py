@@ -1,22 +1,195 @@
-"""A finished sheet as the search sees it.
-
-The marks say which cells were exploded, so all that a player holds at any moment follows from the
-cells filled by then. That is what lets the search merge games that reach the same cells.
-"""
+"""A finished sheet as the search sees it, in bit masks, and what the referee says of it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sheetkit.budget import Budget
-from sheetkit.galactic.board import Board, beside, bits_of, mask_of
-from sheetkit.galactic.elements import DIGGING_ELEMENTS, GOLD_FOR_PURCHASE, Element
-from sheetkit.galactic.haul import yield_of
-from sheetkit.galactic.markings import BONUS_MARKS, Mark, Markings
-from sheetkit.galactic.referee.dice import by_round, dice_of, options_of
-from sheetkit.galactic.referee.shapes import Shape, Shapes, area_of, picks, shape_of
-from sheetkit.galactic.sheet import Sheet
+from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, GOLD_FOR_PURCHASE, Cell, Element
+from sheetkit.galactic.rules.pieces import (
+    FACES,
+    ROUNDS,
+    Board,
+    Piece,
+    Roll,
+    RollSheet,
+    beside,
+    bits_of,
+    mask_of,
+    shapes_of,
+)
+from sheetkit.galactic.rules.play import Step
+from sheetkit.galactic.rules.sheet import BONUS_MARKS, Mark, Markings, Rolls, Sheet, padded, yield_of
+from sheetkit.scores import Verdict
+
+
+class Rule(StrEnum):
+    """These names appear in results, so they never change."""
+
+    BOULDER_DUG = "boulder_dug"
+    OUTSIDE_MINE = "outside_mine"
+    OPEN_SIDE = "open_side"
+    NOT_CONNECTED = "not_connected"
+    WRONG_SHAPE = "wrong_shape"
+    FALLBACK_NOT_ALLOWED = "fallback_not_allowed"
+    WRONG_LABEL = "wrong_label"
+    TOO_MANY_CELLS = "too_many_cells"
+    BONUS_NOT_EARNED = "bonus_not_earned"
+    BONUS_SHAPE = "bonus_shape"
+    EXPLOSION_NOT_EARNED = "explosion_not_earned"
+    EXPLOSION_SHAPE = "explosion_shape"
+    URANIUM_OVERSPENT = "uranium_overspent"
+    URANIUM_NOT_HELD = "uranium_not_held"
+    GETTERITE_NUMBER = "getterite_number"
+    GOLD_PURCHASE = "gold_purchase"
+    PEARL_CHOICE = "pearl_choice"
+    NO_LEGAL_GAME = "no_legal_game"
+    # The player's own loss: these two come with a legal verdict.
+    ROUND_LEFT_OUT = "round_left_out"
+    BONUS_LEFT_OUT = "bonus_left_out"
+
+
+@dataclass(frozen=True)
+class Fault:
+    rule: Rule
+    message: str
+    cells: tuple[Cell, ...] = ()
+    round: int | None = None
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Only a legal ruling has a replay, with its `rolls` and `rounds_played`."""
+
+    verdict: Verdict
+    faults: tuple[Fault, ...] = ()
+    replay: tuple[Step, ...] = ()
+    # The dice of the replay, one roll for each round played.
+    rolls: Rolls = ()
+    rounds_played: int = 0
+
+    @property
+    def stopped_early(self) -> bool:
+        """A blank sheet is not a game that stopped: it has no rounds at all."""
+        return 0 < self.rounds_played < ROUNDS
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    piece: Piece
+    size: int
+    # Each rotation and flip: its mask, and that mask's bits.
+    orientations: tuple[tuple[int, tuple[int, ...]], ...]
+
+    def spots(self, room: int) -> list[int]:
+        """Every way to lay the piece wholly inside `room`."""
+        found = []
+        for mask, bits in self.orientations:
+            corners = -1
+            for bit in bits:
+                corners &= room >> bit
+            while corners:
+                corner = corners & -corners
+                found.append(mask * corner)
+                corners ^= corner
+        return found
+
+    def coverage(self, room: int) -> int:
+        """The cells of `room` that some spot covers."""
+        covered = 0
+        for _, bits in self.orientations:
+            corners = -1
+            for bit in bits:
+                corners &= room >> bit
+            if corners:
+                for bit in bits:
+                    covered |= corners << bit
+        return covered
+
+
+Shapes = tuple[Shape, ...]
+
+
+def shape_of(piece: Piece) -> Shape:
+    return _shape(piece.shape)
+
+
+@cache
+def _shape(piece: Piece) -> Shape:
+    masks = [mask_of(orientation.cells) for orientation in piece.orientations]
+    return Shape(piece, len(piece), tuple((mask, tuple(bits_of(mask))) for mask in masks))
+
+
+def picks(shapes: Shapes) -> Iterator[tuple[Shape, Shapes]]:
+    """Each different shape, with the others."""
+    for index, shape in enumerate(shapes):
+        if shape not in shapes[:index]:
+            yield shape, shapes[:index] + shapes[index + 1 :]
+
+
+def area_of(shapes: Iterable[Shape]) -> int:
+    return sum(shape.size for shape in shapes)
+
+
+def groups_of(mask: int) -> list[int]:
+    """The mask, split where its cells share no edge, in reading order."""
+    groups = []
+    while mask:
+        group = mask & -mask
+        while (grown := group | beside(group) & mask) != group:
+            group = grown
+        groups.append(group)
+        mask ^= group
+    return groups
+
+
+ALL_ROLLS = tuple(Roll(blue, white) for blue in FACES for white in FACES)
+ANY_ROLL = (1 << len(ALL_ROLLS)) - 1
+# Stands in for a Getterite number that is not to be checked.
+ANY_NUMBER = 0
+SHOWING = {ANY_NUMBER: ANY_ROLL} | {
+    number: sum(1 << index for index, roll in enumerate(ALL_ROLLS) if number in roll) for number in FACES
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    """A pattern of the Roll Sheet, and the rolls that offer it."""
+
+    shapes: Shapes
+    area: int
+    dice: int
+
+
+def dice_of(roll: Roll | None) -> int:
+    return ANY_ROLL if roll is None else 1 << ALL_ROLLS.index(roll)
+
+
+def rolls_in(dice: int) -> Iterator[Roll]:
+    return (ALL_ROLLS[index] for index in bits_of(dice))
+
+
+def by_round(rolls: Rolls) -> dict[int, Roll | None]:
+    return dict(enumerate(padded(rolls), 1))
+
+
+@lru_cache(maxsize=64)
+def options_of(roll_sheet: RollSheet) -> tuple[Option, ...]:
+    offers: dict[Shapes, int] = {}
+    for side, faces in enumerate((roll_sheet.blue, roll_sheet.white)):
+        for number, face in enumerate(faces, 1):
+            dice = sum(1 << index for index, roll in enumerate(ALL_ROLLS) if roll[side] == number)
+            for pattern in face:
+                shapes = tuple(map(shape_of, shapes_of(pattern)))
+                offers[shapes] = offers.get(shapes, 0) | dice
+    return tuple(Option(shapes, area_of(shapes), dice) for shapes, dice in offers.items())
+
+
+# The marks say which cells were exploded, so all that a player holds at any moment follows from the
+# cells filled by then. That is what lets the search merge games that reach the same cells.
 
 # Several counts are packed into one integer, this many bits each: more than any mine can yield.
 COUNT_BITS = 10

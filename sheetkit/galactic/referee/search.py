@@ -1,17 +1,235 @@
-"""Cyclic best-first search: a beam that keeps widening, so it finds games early and yet misses none.
+"""The moves that lead towards the marks on a sheet, and the search through them."""
 
-Positions wait in one queue for each stage of the game. Each sweep takes the best of every stage in turn.
-"""
-
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from heapq import heappop, heappush, nsmallest
 from math import inf
 from typing import NamedTuple
 
 from sheetkit.budget import OutOfBudget
-from sheetkit.galactic.referee.moves import GAME_OVER, Position, Transition, Transitions
-from sheetkit.galactic.sheet import MAX_PIECES
+from sheetkit.galactic.referee.puzzle import SHOWING, Puzzle, Rule, Shape, Shapes, picks, shape_of
+from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.pieces import ROUNDS, SINGLE, beside
+from sheetkit.galactic.rules.sheet import MAX_PIECES
+
+# The search keeps the cheapest explanation. Stopping is no fault, so it costs less than any fault.
+STOP_COST = 1
+LEFT_OUT_COST = 10
+GAME_OVER = ROUNDS + 1
+FALLBACK = shape_of(SINGLE)
+
+
+class Leniency(Enum):
+    COMPLETE = auto()
+    MAY_STOP = auto()
+    MAY_LEAVE_OUT = auto()
+
+
+class Act(Enum):
+    PATTERN = auto()
+    FALLBACK = auto()
+    PASS = auto()
+    BONUS = auto()
+    END_ROUND = auto()
+    STOP = auto()
+
+
+class Position(NamedTuple):
+    round: int
+    filled: int
+    # The pattern's pieces still to place: None before it is chosen, and empty during the bonus digs.
+    pending: Shapes | None
+    # The bonus pieces placed, lost or left out.
+    settled: int
+    # Uranium collected, not counting that of a pattern still being placed; and Uranium spent.
+    uranium: int
+    spent: int
+    # Getterites collected, and how many of the written numbers they have used up.
+    getterite: int
+    numbers: int
+    # The rolls that this round can have had.
+    dice: int
+
+
+class Transition(NamedTuple):
+    act: Act
+    cells: int = 0
+    element: Element | None = None
+    fly: bool = False
+    any_pattern: bool = False
+    cost: int = 0
+    # The rule that the move breaks, if any.
+    rule: Rule | None = None
+
+
+Successor = tuple[Position, Transition]
+
+
+class Transitions:
+    """Every legal move that agrees with the marks, except those that spend Uranium to no purpose."""
+
+    def __init__(self, puzzle: Puzzle, leniency: Leniency) -> None:
+        self.puzzle = puzzle
+        self.leniency = leniency
+        self.start = Position(1, 0, None, 0, 0, 0, 0, 0, puzzle.dice[1])
+
+    def after(self, position: Position) -> Iterator[Successor]:
+        if position.pending is None:
+            return self._openings(position)
+        if position.pending:
+            return self._pieces(position, position.pending, Transition(Act.PATTERN))
+        return self._bonuses(position)
+
+    def within(self, position: Position, allowance: float) -> Iterator[Successor]:
+        """It may leave out the moves that cost more than `allowance`."""
+        return self.after(position)
+
+    def least_cost(self, position: Position) -> int:
+        """No game goes on from this position for less."""
+        return 0
+
+    def _openings(self, position: Position) -> Iterator[Successor]:
+        puzzle = self.puzzle
+        if position.filled == puzzle.marked and self.leniency is not Leniency.COMPLETE:
+            yield position._replace(round=GAME_OVER), Transition(Act.STOP, cost=STOP_COST)
+        yield from self._patterns(position)
+
+        if self._least_area(position) > FALLBACK.size:
+            return
+        stuck = self._stuck_dice(position)
+        if stuck:
+            yield from self._pieces(position._replace(dice=stuck), (FALLBACK,), Transition(Act.FALLBACK))
+        if puzzle.numbered[position.round]:
+            return
+        if stuck:
+            yield position._replace(pending=(), dice=stuck), Transition(Act.PASS)
+        elif self.leniency is Leniency.MAY_LEAVE_OUT:
+            yield (
+                position._replace(pending=()),
+                Transition(Act.PASS, cost=LEFT_OUT_COST, rule=Rule.ROUND_LEFT_OUT),
+            )
+
+    def _patterns(self, position: Position) -> Iterator[Successor]:
+        puzzle = self.puzzle
+        most = (puzzle.room(position.round) & ~position.filled).bit_count()
+        least = self._least_area(position)
+        may_spend = self._may_spend(position)
+        dice_matter = self._dice_matter(position)
+        for option in puzzle.options:
+            if not least <= option.area <= most:
+                continue
+            offering = position.dice & option.dice
+            if offering:
+                yield from self._pieces(
+                    position._replace(dice=offering), option.shapes, Transition(Act.PATTERN)
+                )
+            if may_spend and offering != position.dice and (dice_matter or not offering):
+                paid = position._replace(spent=position.spent + 1)
+                yield from self._pieces(paid, option.shapes, Transition(Act.PATTERN, any_pattern=True))
+
+    def _dice_matter(self, position: Position) -> bool:
+        """With unknown dice, any pattern is on offer, but not with any two Getterite numbers."""
+        return position.numbers < len(self.puzzle.markings.getterite)
+
+    def _least_area(self, position: Position) -> int:
+        """The cells with this round's number that cannot be bonus digs."""
+        numbered = self.puzzle.numbered[position.round].bit_count()
+        return numbered and numbered - self.puzzle.unlettered_area(position.filled, position.settled)
+
+    def _stuck_dice(self, position: Position) -> int:
+        """The rolls for which no option fits without flying."""
+        stuck = position.dice
+        for option in self.puzzle.options:
+            if stuck & option.dice and self.puzzle.fits(option.shapes, position.filled):
+                stuck &= ~option.dice
+        return stuck
+
+    def _pieces(self, position: Position, shapes: Shapes, move: Transition) -> Iterator[Successor]:
+        room = self.puzzle.room(position.round)
+        for shape, others in picks(shapes):
+            yield from self._placings(position, shape, room, others, move)
+
+    def _bonuses(self, position: Position) -> Iterator[Successor]:
+        puzzle = self.puzzle
+        earned = puzzle.stock(position.filled).bonus_pieces
+        waiting = earned - position.settled
+        kinds = [kind for kind in puzzle.bonus_kinds if kind.count_in(waiting)] if waiting else []
+        for kind in kinds:
+            settled = position._replace(settled=position.settled + (1 << kind.shift))
+            room = puzzle.room(position.round, kind.element)
+            yield from self._placings(
+                settled, kind.shape, room, (), Transition(Act.BONUS, element=kind.element)
+            )
+
+        if puzzle.numbered[position.round] & ~position.filled:
+            return
+        if position.round == ROUNDS and position.filled != puzzle.marked:
+            return
+        owed = sum(kind.count_in(waiting) for kind in kinds if puzzle.fits((kind.shape,), position.filled))
+        if not owed or self.leniency is Leniency.MAY_LEAVE_OUT:
+            round = position.round + 1
+            yield (
+                position._replace(round=round, pending=None, settled=earned, dice=puzzle.dice.get(round, 0)),
+                Transition(
+                    Act.END_ROUND, cost=owed * LEFT_OUT_COST, rule=Rule.BONUS_LEFT_OUT if owed else None
+                ),
+            )
+
+    def _may_spend(self, position: Position) -> bool:
+        return position.spent < min(position.uranium, self.puzzle.markings.uranium_used)
+
+    def _placings(
+        self, position: Position, shape: Shape, room: int, pending: Shapes, move: Transition
+    ) -> Iterator[Successor]:
+        filled, open_side = position.filled, self.puzzle.board.open
+        reach = beside(filled) if filled else open_side
+        landing = open_side if self._may_spend(position) else 0
+        spots = self._spots(position, shape, room, move.element)
+        self.puzzle.budget.spend(1 + len(spots) // 64)
+        for spot in spots:
+            if spot & filled:
+                continue
+            if spot & reach:
+                yield from self._fill(position, spot, pending, move)
+            elif spot & landing:
+                yield from self._fill(position, spot, pending, move, fly=True)
+
+    def _spots(self, position: Position, shape: Shape, room: int, element: Element | None) -> list[int]:
+        return self.puzzle.spots(shape, room)
+
+    def _fill(
+        self, position: Position, cells: int, pending: Shapes, move: Transition, fly: bool = False
+    ) -> Iterator[Successor]:
+        round, filled, _, settled, uranium, spent, getterite, numbers, dice = position
+        filled |= cells
+        stock = self.puzzle.stock(filled)
+        if not pending:
+            uranium = stock.uranium
+        move = Transition(move.act, cells, move.element, fly, move.any_pattern, move.cost, move.rule)
+        ways = [(numbers, dice)]
+        for index in range(getterite, stock.getterite):
+            ways = [way for before in ways for way in self._numberings(index, *before)]
+        for numbers, dice in ways:
+            yield (
+                Position(
+                    round, filled, pending, settled, uranium, spent + fly, stock.getterite, numbers, dice
+                ),
+                move,
+            )
+
+    def _numberings(self, index: int, used: int, dice: int) -> Iterator[tuple[int, int]]:
+        """Ways to give a Getterite its number. A number too few or too many is only bookkeeping."""
+        numbers = self.puzzle.markings.getterite
+        surplus = len(numbers) - self.puzzle.final.getterite
+        if index - used < -surplus:
+            yield used, dice
+        for place in range(used, min(len(numbers), max(used, index + surplus) + 1)):
+            if showing := dice & SHOWING.get(numbers[place], 0):
+                yield place + 1, showing
+
+
+# Positions wait in one queue for each stage of the game. Each sweep takes the best of every stage in turn.
 
 # A round's stages: its start, each piece of its pattern, then its bonus digs. Long chains share the last.
 STAGES_PER_ROUND = 12

@@ -9,22 +9,19 @@ from typing import TYPE_CHECKING, Any
 from fastapi import APIRouter, FastAPI, Request
 from pydantic import BaseModel, Field
 
-from sheetkit.coaching.reviews import Review
 from sheetkit.errors import SheetkitError
-from sheetkit.processes import in_the_background
-from sheetkit.reports.galactic.review import advice_in, games_in, headline, review_to_json, summary
-from sheetkit.tables.hints import note_hint
-from sheetkit.tables.pool import CutShortError, Pool, Priority
-from sheetkit.tables.ranking import ranking_of
-from sheetkit.tables.refusals import ForbiddenError
-from sheetkit.web.access import CurrentVisitor
-from sheetkit.web.phrases import sentence
-from sheetkit.web.refusals import Kind, Refusal
+from sheetkit.galactic.coach.review import Review, advice_in, games_in, headline, review_to_json, summary
+from sheetkit.tables.entries import ForbiddenError
+from sheetkit.tables.judge import CutShortError, Pool, Priority
+from sheetkit.tables.live import note_hint, ranking_of
+from sheetkit.web.guards import CurrentVisitor
+from sheetkit.web.refusals import Kind, Refusal, sentence
 from sheetkit.web.tables.dependencies import AS_SENTENCES, AtSheet, Wait
-from sheetkit.web.tables.galactic.replays import replay_view, round_view
+from sheetkit.web.tables.galactic import replay_view, round_view
+from sheetkit.workers import in_the_background
 
 if TYPE_CHECKING:
-    from sheetkit.coaching.lesson import Lesson
+    from sheetkit.galactic.coach.lesson import Lesson
 
 # Also the most that are under way at once.
 _KEPT = 64
@@ -69,7 +66,7 @@ async def review_sheet(
     sheet: int, at: AtSheet, request: Request, visitor: CurrentVisitor, wait: Wait = False
 ) -> Coaching:
     """Ask again until it is done. A hint needs the table's `hints`, and shows in the ranking."""
-    from sheetkit.coaching.lesson import Lesson
+    from sheetkit.galactic.coach.lesson import Lesson
 
     stored = at.own_sheet(sheet, visitor)
     await at.judge.judge_first({stored.entry.file})

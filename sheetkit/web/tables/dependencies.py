@@ -8,18 +8,16 @@ from urllib.parse import quote
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import AfterValidator, BaseModel, StringConstraints
 
+from sheetkit.documents.problems import FileError
+from sheetkit.documents.yaml import MAX_NAME_LENGTH, tidy_name
 from sheetkit.errors import SheetkitError
-from sheetkit.files.syntax.nodes import MAX_NAME_LENGTH, tidy_name
-from sheetkit.files.syntax.problems import FileError
-from sheetkit.messages import joined
-from sheetkit.printable import printable
+from sheetkit.messages import joined, printable
 from sheetkit.tables.all_tables import CLOSED, Tables
-from sheetkit.tables.exports import file_stem
+from sheetkit.tables.entries import ForbiddenError, StoredEntry, Writer
+from sheetkit.tables.folders import file_stem
 from sheetkit.tables.live import LiveTable
-from sheetkit.tables.refusals import ForbiddenError
-from sheetkit.tables.stored import StoredEntry, Writer
-from sheetkit.web.access import CurrentVisitor, require_host
-from sheetkit.web.phrases import sentence
+from sheetkit.web.guards import CurrentVisitor, require_host
+from sheetkit.web.refusals import sentence
 
 
 async def _errors_as_sentences() -> AsyncIterator[None]:

@@ -7,16 +7,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Path, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from sheetkit.judging.standings import Measure, Standings
-from sheetkit.reports.standings import row_of, standings_to_csv, standings_to_json
-from sheetkit.reports.standings_page import standings_html
-from sheetkit.tables import season_store
-from sheetkit.tables.refusals import ForbiddenError
-from sheetkit.tables.season_store import Season
-from sheetkit.tables.seasons import standings_in
-from sheetkit.web.access import CurrentVisitor
-from sheetkit.web.art import gives
-from sheetkit.web.phrases import SCREEN
+from sheetkit.results.exports import row_of, standings_to_csv, standings_to_json
+from sheetkit.results.pages import standings_html
+from sheetkit.results.standings import Measure, Standings
+from sheetkit.tables import store
+from sheetkit.tables.all_tables import standings_in
+from sheetkit.tables.entries import ForbiddenError
+from sheetkit.tables.store import Season
+from sheetkit.web.facts import gives
+from sheetkit.web.guards import CurrentVisitor
+from sheetkit.web.refusals import SCREEN
 from sheetkit.web.tables.dependencies import (
     AS_SENTENCES,
     HOST_ONLY,
@@ -60,7 +60,7 @@ class SeasonState(SeasonSummary):
 async def season_of(
     season: Annotated[int, Path(ge=1, le=LARGEST_VERSION)], tables: AllTables, visitor: CurrentVisitor
 ) -> Season:
-    found = await tables.database.run(season_store.find_season, season)
+    found = await tables.database.run(store.find_season, season)
     if not visitor.is_host and tables.current not in found.tables:
         raise ForbiddenError("Guests see only the season of the current table.")
     return found
@@ -81,16 +81,14 @@ ItsStandings = Annotated[Standings, Depends(standings_for)]
 @router.get("")
 async def list_seasons(tables: AllTables, visitor: CurrentVisitor) -> list[SeasonSummary]:
     """The newest first. A guest gets only the current table's."""
-    seasons = [await _summary(each, tables) for each in await tables.database.run(season_store.list_seasons)]
+    seasons = [await _summary(each, tables) for each in await tables.database.run(store.list_seasons)]
     return [each for each in seasons if visitor.is_host or each.current]
 
 
 @router.post("", status_code=201, dependencies=HOST_ONLY)
 async def start_season(new: SeasonChange, tables: AllTables) -> SeasonSummary:
     """For the host only."""
-    season = await tables.database.run(
-        season_store.change_season, None, new.name, new.add, (), tables.current
-    )
+    season = await tables.database.run(store.change_season, None, new.name, new.add, (), tables.current)
     await tables.find_current()
     return await _summary(season, tables)
 
@@ -115,7 +113,7 @@ async def get_season(
 async def change_season(change: SeasonChange, season: InSeason, tables: AllTables) -> SeasonSummary:
     """For the host only."""
     changed = await tables.database.run(
-        season_store.change_season, season.id, change.name, change.add, change.remove, tables.current
+        store.change_season, season.id, change.name, change.add, change.remove, tables.current
     )
     await tables.find_current()
     return await _summary(changed, tables)
@@ -124,7 +122,7 @@ async def change_season(change: SeasonChange, season: InSeason, tables: AllTable
 @router.delete("/{season}", status_code=204, dependencies=HOST_ONLY)
 async def delete_season(season: InSeason, tables: AllTables) -> None:
     """Its tables stay. For the host only."""
-    await tables.database.run(season_store.delete_season, season.id)
+    await tables.database.run(store.delete_season, season.id)
     await tables.find_current()
 
 
@@ -154,5 +152,5 @@ async def _summary(season: Season, tables: AllTables) -> SeasonSummary:
         name=season.name,
         tables=list(season.tables),
         current=tables.current in season.tables,
-        open=season.id == await tables.database.run(season_store.next_season, tables.current),
+        open=season.id == await tables.database.run(store.next_season, tables.current),
     )

@@ -1,28 +1,244 @@
-"""One sheet: its score, its pictures, correcting, accepting and deleting it."""
+"""Sending a sheet, correcting, accepting and deleting it, and its earlier versions."""
 
 import asyncio
-from typing import Annotated, Any
+import hashlib
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from datetime import datetime
+from itertools import zip_longest
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import APIRouter, Body, Header, Path, Query, Request, Response
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
-from sheetkit.files.records import record_from_mapping
-from sheetkit.gempacked.scoring import ADVANCED_ROUNDS
-from sheetkit.tables.changes import Edit, edit_sheet
-from sheetkit.tables.restoring import remove_sheet
-from sheetkit.tables.retakes import replace_with
-from sheetkit.web.access import CurrentVisitor
+from sheetkit.documents.layout import RecordContext
+from sheetkit.errors import SheetkitError
+from sheetkit.games import record_from_bytes, record_from_mapping
+from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS
+from sheetkit.scoreboard import Result
+from sheetkit.tables import live, uploads
+from sheetkit.tables.changes import (
+    Delivery,
+    Edit,
+    edit_sheet,
+    may_restore,
+    remove_sheet,
+    replace_with,
+    restore_set_up,
+    restore_sheet,
+)
+from sheetkit.tables.entries import Role, StoredEntry, UnreadableError, Visitor, digest_of, new_secret
+from sheetkit.tables.galactic import NAME
+from sheetkit.tables.live import LiveTable
+from sheetkit.tables.versions import Version, differing, what_was_done
+from sheetkit.vision.photos import check_head
+from sheetkit.web.guards import CurrentVisitor
+from sheetkit.web.refusals import Kind, Refusal, sentence
 from sheetkit.web.tables.dependencies import (
     AS_SENTENCES,
+    HOST_ONLY,
     LARGEST_VERSION,
+    AllTables,
     AtSheet,
+    AtTable,
     CurrentWriter,
     Erase,
     Name,
+    SendingTo,
+    TableId,
     Wait,
+    picture_link,
     unless_known,
 )
-from sheetkit.web.tables.sheet_view import SheetState, sheet_state
+from sheetkit.web.tables.views import Receipt, SheetState, TableState, receipt_of, sheet_state, state_of
+
+# Takes the body of an upload in, within the limits. A photo is only ever in memory.
+
+# A class of sixty can send at once, in photos of the usual 5 MB.
+MOST_PHOTOS, MOST_MEGABYTES = 64, 400
+# A phone's EXIF data and preview can fill the first few hundred kB of a JPEG.
+_HEAD_CHECKS = (2**10, 2**17, 2**20)
+_BUSY = "sheetkit is busy with other photos. Try again in a moment."
+
+
+class Receiver:
+    def __init__(self) -> None:
+        self._photos = self._bytes = 0
+
+    @asynccontextmanager
+    async def receiving(self, request: Request) -> AsyncIterator[bytes]:
+        """The request's photo, which holds its place in the queue until the block ends."""
+        if self._photos >= MOST_PHOTOS:
+            raise Refusal(Kind.BUSY, _BUSY)
+        held = 0
+
+        def hold(size: int) -> None:
+            nonlocal held
+            if size > held:
+                if self._bytes + size - held > MOST_MEGABYTES * 10**6:
+                    raise Refusal(Kind.BUSY, _BUSY)
+                self._bytes, held = self._bytes + size - held, size
+
+        async def whole() -> bytes:
+            photo = bytearray()
+            async for chunk in request.stream():
+                hold(len(photo) + len(chunk))
+                photo += chunk
+                if any(len(photo) - len(chunk) < mark <= len(photo) for mark in _HEAD_CHECKS):
+                    check_head(bytes(photo))
+            return bytes(photo)
+
+        self._photos += 1
+        try:
+            hold(int(request.headers.get("content-length", 0)))
+            try:
+                photo = await whole()
+            except SheetkitError as error:
+                raise UnreadableError(error.message) from None
+            yield photo
+        finally:
+            self._photos -= 1
+            self._bytes -= held
+
+
+# Sending a photo or a typed record to a table. The answer comes only once the sheet is on the disk.
+
+sending_router = APIRouter(prefix="/api/tables/{table}", tags=["sheets"], dependencies=AS_SENTENCES)
+
+TypedRecord = Annotated[
+    dict[str, Any],
+    Body(
+        description="A record, as `sheetkit score` takes it.",
+        examples=[{"game": "gempacked", "name": "North", "cards": ["red_diamond", "nova"], "pips": 3}],
+    ),
+]
+UnreadId = Annotated[int, Path(ge=0, le=LARGEST_VERSION)]
+_PHOTO_BODY = {
+    "description": "The file itself: JPEG, HEIC, PNG, WebP, TIFF or PDF.",
+    "required": True,
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+}
+
+
+@sending_router.post("/photos", openapi_extra={"requestBody": _PHOTO_BODY})
+async def send_photo(
+    request: Request,
+    at: SendingTo,
+    tables: AllTables,
+    writer: CurrentWriter,
+    name: Annotated[Name, Query(description="The player's, if the photo shows one sheet.")] = "",
+    file: Annotated[Name, Query(description="What the results call the photo.")] = "",
+    replaces: Annotated[int | None, Query(description="The sheet that this is a retake of.")] = None,
+    round: Annotated[
+        int | None, Query(ge=1, le=ADVANCED_ROUNDS, description="With `replaces`: only this round of cards.")
+    ] = None,
+    ask: Annotated[
+        bool, Query(description="With `replaces`: refuse a photo that seems to show something else.")
+    ] = False,
+    only: Annotated[
+        Literal["roll_sheet"] | None,
+        Query(description="Set the Roll Sheet, and add nobody. For the host only."),
+    ] = None,
+    attempt: Annotated[
+        Name, Query(description="Any key. If the photo cannot be read, send its retake with the same one.")
+    ] = "",
+) -> Receipt:
+    """Safe to repeat: the same photo counts once. A new photo of one's own sheet replaces the old."""
+    if only:
+        writer.visitor.require_host()
+    elif replaces is not None:
+        at.own_sheet(replaces, writer.visitor)
+    elif round is not None:
+        raise Refusal(Kind.INVALID, "A round needs `replaces`, the holding that it belongs to.")
+    delivery = Delivery(writer, new_secret(), name, replaces, round, file or "photo", ask)
+    async with AsyncExitStack() as stack:
+        try:
+            photo = await stack.enter_async_context(request.app.state.receiver.receiving(request))
+        except UnreadableError as error:
+            outcome = uploads.Outcome((), (), [Result(delivery.file, error=error.message)])
+        else:
+            if not only:
+                digest = await asyncio.to_thread(hashlib.sha256, photo)
+                delivery = replace(delivery, receipt=digest_of(f"{digest.hexdigest()} {replaces} {round}"))
+            send = uploads.send_roll_sheet if only else uploads.send_photo
+            outcome = await send(at, tables.pool, delivery, photo)
+    if not only:
+        await _note_attempt(at, delivery, outcome, attempt)
+    return receipt_of(at, delivery, outcome, tables.current)
+
+
+@sending_router.post("/records")
+async def send_record(
+    record: TypedRecord,
+    at: SendingTo,
+    tables: AllTables,
+    writer: CurrentWriter,
+    idempotency_key: Annotated[str, Header(description="A repeat with the same key counts once.")] = "",
+) -> Receipt:
+    """A tally, a holding or a typed sheet. Only the host's may say `accepted`."""
+    delivery = Delivery(writer, digest_of(f"record {idempotency_key or new_secret()}"))
+    context = RecordContext(pages=await tables.roster.printed_pages())
+    typed = await asyncio.to_thread(record_from_mapping, record, context)
+    await _note_attempt(at, delivery, outcome := await uploads.send_record(at, delivery, typed))
+    return receipt_of(at, delivery, outcome, tables.current)
+
+
+@sending_router.delete("/unread/{photo}", status_code=204)
+async def dismiss_unread(photo: UnreadId, at: SendingTo, visitor: CurrentVisitor) -> None:
+    """The ranking no longer waits for this photo, which could not be read. For its sender and the host."""
+    await _set_dismissed(at, photo, True, visitor)
+
+
+@sending_router.post("/unread/{photo}/restore", status_code=204)
+async def restore_unread(photo: UnreadId, at: SendingTo, visitor: CurrentVisitor) -> None:
+    """The ranking waits for it again."""
+    await _set_dismissed(at, photo, False, visitor)
+
+
+class Scanned(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    file: Name
+    record: Base64Bytes = Field(description="The record's file.")
+    picture: Base64Bytes | None = Field(None, description="Its file in the folder `pictures`.")
+
+
+@sending_router.post("/scanned", dependencies=HOST_ONLY)
+async def send_scanned(scanned: Scanned, at: SendingTo, tables: AllTables, writer: CurrentWriter) -> Receipt:
+    """One result that `sheetkit scan -o` kept, with its open doubts. Safe to repeat. For the host only."""
+    receipt = digest_of(f"scanned {scanned.file} {scanned.record!r}")
+    delivery = Delivery(writer, receipt, file=scanned.file or "record")
+    context = RecordContext(pages=await tables.roster.printed_pages())
+    record = await asyncio.to_thread(record_from_bytes, scanned.record, delivery.file, context)
+    outcome = await uploads.send_scanned(at, delivery, record, scanned.picture)
+    return receipt_of(at, delivery, outcome, tables.current)
+
+
+async def _note_attempt(
+    table: LiveTable, delivery: Delivery, outcome: uploads.Outcome, key: str = ""
+) -> None:
+    visitor, earlier = delivery.visitor, table.sheets.get(delivery.replaces)
+    is_repeat = any(each.action is uploads.Action.REPEATED for each in outcome.entered)
+    # A retake that fails leaves the result as it was.
+    if is_repeat or (earlier and delivery.round is None and not outcome.entered):
+        return
+    own = None if visitor.is_host else table.roster.device_of(visitor).player
+    name = table.label(earlier) if earlier else delivery.name or own
+    attempt = live.Attempt(
+        visitor.device, delivery.receipt, key or delivery.receipt, delivery.file, name, not visitor.is_host
+    )
+    failures = [replace(each, error=sentence(each.error or "")) for each in outcome.failures]
+    names = [table.label(each.sheet) for each in outcome.entered]
+    if failures or table.unread:
+        await table.change_unread(live.note_attempt, attempt, failures, names)
+
+
+async def _set_dismissed(table: LiveTable, photo: int, dismissed: bool, visitor: Visitor) -> None:
+    await table.change_unread(
+        live.set_dismissed, photo, dismissed, None if visitor.is_host else visitor.device
+    )
+
 
 router = APIRouter(prefix="/api/tables/{table}/sheets/{sheet}", tags=["sheets"], dependencies=AS_SENTENCES)
 
@@ -107,3 +323,102 @@ async def get_picture(
     """`sheet` is the flattened page, `name` its name box, and `cards-1` the cards of round 1."""
     jpeg = await at.picture(sheet, part, of, visitor)
     return Response(jpeg, media_type=_JPEG, headers={"Cache-Control": "private, max-age=3600"})
+
+
+history_router = APIRouter(prefix="/api/tables/{table}", tags=["history"], dependencies=AS_SENTENCES)
+
+To = Annotated[
+    int | None, Query(ge=0, description="The version to go back to. With none, what was deleted comes back.")
+]
+
+
+class Step(BaseModel):
+    version: int
+    time: datetime | None = Field(description="Null, as is `by`, for what an older sheetkit saved.")
+    by: Role | None
+    mine: bool = Field(description="Whether the device that asks made it.")
+    text: str = Field(description="What was done, for a person to read.")
+    removed: bool
+    restorable: bool = Field(description="Whether going back to it would change anything, and is allowed.")
+
+
+class SetUpStep(Step):
+    rolls: list[tuple[int, int] | None]
+
+
+class SheetStep(Step):
+    sheet: int
+    label: str
+    total: int | None = Field(description="What this version scored.")
+    picture: str | None
+
+
+@history_router.get("/history", dependencies=HOST_ONLY)
+async def set_up_history(at: AtTable, visitor: CurrentVisitor) -> list[SetUpStep]:
+    """Of the name, the dice and the Roll Sheet. The present version comes first. For the host only."""
+    versions = await at.info_versions()
+    return [
+        SetUpStep(**dict(step), rolls=list(info.rolls))
+        for step, info in zip(_steps(versions, visitor, True), versions, strict=True)
+    ]
+
+
+@history_router.post("/restore", dependencies=HOST_ONLY)
+async def restore_table(
+    table_id: TableId, tables: AllTables, writer: CurrentWriter, to: To = None
+) -> TableState:
+    """Going back makes a new version, so it can be undone too. For the host only."""
+    if to is None:
+        table = await tables.bring_back(table_id, writer)
+    else:
+        await restore_set_up(table := await tables.table(table_id), to, writer)
+    return state_of(table, writer.visitor, tables)
+
+
+@history_router.get("/sheets/{sheet}/history")
+async def sheet_history(sheet: int, at: AtSheet, visitor: CurrentVisitor) -> list[SheetStep]:
+    """The present version comes first. For the sheet's owner and the host."""
+    present = at.own_sheet(sheet, visitor, or_removed=True)
+    total, versions = at.judge.total_of(present.entry.file), await at.sheet_versions(present)
+    # It may have been erased meanwhile.
+    at.sheet(sheet, or_removed=True)
+    return [
+        SheetStep(
+            **dict(step),
+            sheet=sheet,
+            label=at.label(version),
+            total=total if version is present else version.total,
+            picture=_newest_photo(at, version),
+        )
+        for step, version in zip(
+            _steps(versions, visitor, may_restore(visitor, present)), versions, strict=True
+        )
+    ]
+
+
+@history_router.post("/sheets/{sheet}/restore")
+async def restore(sheet: int, at: AtSheet, writer: CurrentWriter, to: To = None) -> SheetState:
+    """With its pictures and corrections. Going back makes a new version, so it can be undone too."""
+    await restore_sheet(at, sheet, to, writer)
+    return sheet_state(at, sheet, writer.visitor)
+
+
+def _steps(versions: Sequence[Version], visitor: Visitor, allowed: bool) -> list[Step]:
+    return [
+        Step(
+            version=stamp.version,
+            time=stamp.time,
+            by=stamp.by.role if stamp.by else None,
+            mine=stamp.by is not None and stamp.by.device == visitor.device,
+            text=sentence(what_was_done(before, version)),
+            removed=version.removed,
+            restorable=allowed and not version.removed and bool(differing(version, versions[0])),
+        )
+        for version, before in zip_longest(versions, versions[1:])
+        for stamp in [version.stamp]
+    ]
+
+
+def _newest_photo(table: LiveTable, sheet: StoredEntry) -> str | None:
+    photos = sorted((version, part) for part, version in sheet.pictures.items() if part != NAME)
+    return picture_link(table, sheet, photos[-1][1]) if photos else None

@@ -1,25 +1,27 @@
-"""Tables: starting, reopening, the dice, exporting and deleting."""
+"""Tables and their players: starting, reopening, the dice, exporting, deleting, and who is who."""
 
 import asyncio
+from datetime import datetime
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, ValidationError
 
-from sheetkit.galactic.pieces import FACES, ROUNDS, Roll
-from sheetkit.judging.results import Scoreboard, in_words
-from sheetkit.library.phrases import COMMAND_LINE
-from sheetkit.paper.code import roll_page_of
-from sheetkit.paper.pages import RollPage
-from sheetkit.reports.as_csv import scoreboard_to_csv
-from sheetkit.reports.as_json import to_json
+from sheetkit.api.arguments import COMMAND_LINE
+from sheetkit.galactic.formats.code import roll_page_of
+from sheetkit.galactic.formats.pages import RollPage
+from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Roll
+from sheetkit.results.exports import scoreboard_to_csv, to_json
+from sheetkit.results.standings import Measure
+from sheetkit.scoreboard import Scoreboard, in_words, player_key
 from sheetkit.tables import store
+from sheetkit.tables.all_tables import standings_in
 from sheetkit.tables.changes import change_set_up
-from sheetkit.tables.exports import folder_zip
-from sheetkit.tables.hints import allow_hints
-from sheetkit.tables.live import LiveTable
-from sheetkit.tables.refusals import StaleError
-from sheetkit.web.access import CurrentVisitor
+from sheetkit.tables.entries import Role, StaleError
+from sheetkit.tables.folders import folder_zip, open_folder
+from sheetkit.tables.live import LiveTable, allow_hints
+from sheetkit.web.guards import CurrentVisitor
+from sheetkit.web.refusals import SCREEN, Kind, Refusal
 from sheetkit.web.tables.dependencies import (
     AS_SENTENCES,
     HOST_ONLY,
@@ -33,7 +35,15 @@ from sheetkit.web.tables.dependencies import (
     attachment,
     unless_known,
 )
-from sheetkit.web.tables.table_view import TableState, TableSummary, state_of, summary_of
+from sheetkit.web.tables.views import (
+    Identity,
+    NameRequest,
+    TableState,
+    TableSummary,
+    identity_of,
+    state_of,
+    summary_of,
+)
 
 router = APIRouter(prefix="/api/tables", tags=["tables"], dependencies=AS_SENTENCES)
 
@@ -163,3 +173,115 @@ async def _final_board(table: LiveTable) -> Scoreboard:
 
 def _attachment(table: LiveTable, content: bytes, media_type: str, suffix: str) -> Response:
     return attachment(table.info.name, f"table-{table.info.id}", content, media_type, suffix)
+
+
+folder_router = APIRouter(prefix="/api/folders", tags=["tables"], dependencies=[*AS_SENTENCES, *HOST_ONLY])
+
+
+class Folder(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name = ""
+    files: dict[str, Base64Bytes] = Field(
+        description='By their paths in the folder, as in "saved/game.json".'
+    )
+
+
+_BODY = {"required": True, "content": {"application/json": {"schema": Folder.model_json_schema()}}}
+
+
+@folder_router.post("", status_code=201, openapi_extra={"requestBody": _BODY})
+async def send_folder(request: Request, tables: AllTables, writer: CurrentWriter) -> TableState:
+    """Makes a past table of what `sheetkit scan -o` kept, or of a table's export. For the host only."""
+    # Not left to FastAPI, which would read a guest's body too, and parse it while everybody waits.
+    try:
+        folder = await asyncio.to_thread(Folder.model_validate_json, await request.body())
+    except ValidationError:
+        raise Refusal(Kind.INVALID, "A folder is sent as its `name`, and its `files` in Base64.") from None
+    table = await open_folder(tables, folder.name, folder.files, writer, SCREEN)
+    return state_of(table, writer.visitor, tables)
+
+
+player_router = APIRouter(prefix="/api/players", tags=["players"], dependencies=AS_SENTENCES)
+
+
+class Pick(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name = Field(description="Empty takes the name away.")
+    ask: bool = Field(True, description="Whether to ask the host for a name that is on another device.")
+
+
+class Consent(NameRequest):
+    agrees: bool
+
+
+class NewName(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name
+    to: Name = Field(description="Another player's name merges the two.")
+    ask: bool = Field(True, description="Whether to refuse a merge of two who have met in a game.")
+
+
+class NamedDevice(NameRequest):
+    role: Role
+    agreed: bool = Field(description="By the host, so that it has its player's sheets from any device.")
+    mine: bool = Field(description="Whether it is the device that asks.")
+    since: datetime | None = Field(description="When it picked the name.")
+    sent: list[str] = Field(description="The sheets that it sent to the current table.")
+
+
+@player_router.get("")
+async def list_players(tables: AllTables) -> list[str]:
+    """Those who have picked their name, and those of the current table's season."""
+    names = tables.roster.players
+    if season := tables.current_season:
+        names += [row.name for row in (await standings_in(tables, season, Measure.POINTS)).standings]
+    return sorted({player_key(name): name for name in names}.values(), key=player_key)
+
+
+@player_router.put("/me")
+async def pick_name(pick: Pick, tables: AllTables, visitor: CurrentVisitor) -> Identity:
+    await tables.roster.pick(visitor, pick.name, pick.ask)
+    return identity_of(await tables.table(tables.current), visitor)
+
+
+@player_router.get("/devices", dependencies=HOST_ONLY)
+async def list_devices(tables: AllTables, visitor: CurrentVisitor) -> list[NamedDevice]:
+    """Those that have picked a name, by that name. For the host only."""
+    table = await tables.table(tables.current)
+    devices = (
+        NamedDevice(
+            device=each.device,
+            name=tables.roster.called(each.player),
+            role=each.role,
+            agreed=each.agreed,
+            mine=each.device == visitor.device,
+            since=datetime.fromisoformat(each.since) if each.since else None,
+            sent=[table.label(sheet) for sheet in table.sheets.values() if sheet.owner == each.device],
+        )
+        for each in tables.roster.devices.values()
+        if each.player
+    )
+    return sorted(devices, key=lambda each: (player_key(each.name), each.device))
+
+
+@player_router.post("/consent", status_code=204, dependencies=HOST_ONLY)
+async def answer_request(consent: Consent, tables: AllTables) -> None:
+    """With consent, the device gets the name and that player's sheets. Without, it loses both. Host only."""
+    await tables.roster.answer(consent.device, consent.name, consent.agrees)
+
+
+@player_router.post("/renamings", status_code=204, dependencies=HOST_ONLY)
+async def rename_player(new: NewName, tables: AllTables) -> None:
+    """At every table. For the host only."""
+    await tables.roster.rename(new.name, new.to, new.ask)
+
+
+@player_router.delete("/renamings", status_code=204, dependencies=HOST_ONLY)
+async def take_back_renaming(
+    name: Annotated[Name, Query(description="The old one.")], tables: AllTables
+) -> None:
+    """For the host only."""
+    await tables.roster.take_back(name)

@@ -6,14 +6,11 @@ from random import Random
 
 import pytest
 
-from sheetkit.api.design import layout_from_text
-from sheetkit.galactic.cells import Cell, connected_groups
-from sheetkit.galactic.dealing.deposits import depths_of
-from sheetkit.galactic.dealing.design import Deposit
+from sheetkit.api.layouts import layout_from_text
+from sheetkit.galactic.dealing.design import Deposit, supply_of
 from sheetkit.galactic.dealing.fairness import Dealer
-from sheetkit.galactic.dealing.generator import deal_sheet
-from sheetkit.galactic.dealing.supply import supply_of
-from sheetkit.galactic.elements import Element
+from sheetkit.galactic.dealing.generator import deal_sheet, depths_of
+from sheetkit.galactic.rules.mine import Cell, Element, connected_groups
 from tests.galactic.dealing.test_generator import block, supply
 from tests.galactic.tiny import ROLL_SHEET
 from tests.random_layouts import random_layout

@@ -6,16 +6,14 @@ from statistics import fmean
 
 import pytest
 
-from sheetkit.api.support.dealing import deal
-from sheetkit.files.layouts import load_layout
-from sheetkit.galactic.cells import Cell
+from sheetkit.documents.layout_files import load_layout
+from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Deposit
-from sheetkit.galactic.dealing.fairness import Dealer
+from sheetkit.galactic.dealing.fairness import Dealer, renamings_of, symmetries_of
 from sheetkit.galactic.dealing.generator import deal_sheet
-from sheetkit.galactic.dealing.symmetry import renamings_of, symmetries_of
-from sheetkit.galactic.elements import METALS, Element
-from sheetkit.galactic.players.sampler import Player, roll_dice
-from sheetkit.paper.code import encode
+from sheetkit.galactic.formats.code import encode
+from sheetkit.galactic.prints import deal
+from sheetkit.galactic.rules.mine import METALS, Cell, Element
 from testkit.fairness import difference, sheet_variance
 from tests.galactic.dealing.test_generator import block, supply
 from tests.galactic.tiny import ROLL_SHEET

@@ -4,11 +4,9 @@ from random import Random
 
 import pytest
 
-from sheetkit.galactic.cells import Cell
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
-from sheetkit.galactic.elements import METALS, Element
-from sheetkit.galactic.mine import Rock
-from sheetkit.galactic.pieces import Die, shapes_of
+from sheetkit.galactic.rules.mine import METALS, Cell, Element, Rock
+from sheetkit.galactic.rules.pieces import Die, shapes_of
 from tests.galactic.tiny import ROLL_SHEET, pattern
 
 SEEDS = range(40)

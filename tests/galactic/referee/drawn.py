@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
-from sheetkit.galactic.cells import Cell
-from sheetkit.galactic.elements import FIXED_CAPACITY, Element
-from sheetkit.galactic.markings import Mark, Markings
-from sheetkit.galactic.mine import Mine, Rock, outer_edge
-from sheetkit.galactic.pieces import Piece, Roll, RollSheet
 from sheetkit.galactic.referee import rule_on
-from sheetkit.galactic.sheet import Sheet
+from sheetkit.galactic.rules.mine import FIXED_CAPACITY, Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.pieces import Piece, Roll, RollSheet
+from sheetkit.galactic.rules.sheet import Mark, Markings, Sheet
 
 _GROUND = {element.symbol: element for element in Element} | {"..": Rock.EMPTY, "##": Rock.BOULDER}
 SIDE = 8

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from sheetkit.galactic.elements import Element
 from sheetkit.galactic.referee import Rule
+from sheetkit.galactic.rules.mine import Element
 from sheetkit.scores import Verdict
 from tests.galactic.referee.drawn import judge, summary
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.pieces import Roll
-from sheetkit.galactic.play import Power
 from sheetkit.galactic.referee import Ruling, rule_on, search
+from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.pieces import Roll
+from sheetkit.galactic.rules.play import Power
 from sheetkit.scores import Verdict
 from tests.galactic.referee.drawn import judge, markings, sheet, summary
 

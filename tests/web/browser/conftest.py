@@ -15,11 +15,11 @@ import pytest
 import uvicorn
 from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, expect, sync_playwright
 
-from sheetkit.reading import reader
-from sheetkit.tables import pool
-from sheetkit.tables.visitors import Role
-from sheetkit.web.addresses import LOOPBACK
+from sheetkit.results import reader
+from sheetkit.tables import judge
+from sheetkit.tables.entries import Role
 from sheetkit.web.app import create_app
+from sheetkit.web.guards import LOOPBACK
 from tests.web import standins
 from tests.web.browser.steps import PATIENCE_MS, installed
 
@@ -98,7 +98,7 @@ def standin_reader() -> Iterator[None]:
         return work(*arguments)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pool._Worker, "run", run_here)
+        patch.setattr(judge._Worker, "run", run_here)
         patch.setattr(reader, "read_file", standins.read_file)
         yield
 

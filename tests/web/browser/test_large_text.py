@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from sheetkit.paper import fields
-from sheetkit.paper.reading import HIDDEN
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.pages import HIDDEN
 from tests.web.browser.steps import choose, overflowing, press
 from tests.web.standins import cards, nothing, photo, sheet
 

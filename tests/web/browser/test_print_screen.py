@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 import sheetkit
-from sheetkit.web.printing.kits import page_picture, sheets_in
+from sheetkit.web.prints import page_picture, sheets_in
 
 
 def downloaded(page: Page) -> bytes:

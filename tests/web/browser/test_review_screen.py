@@ -4,7 +4,7 @@ from functools import partialmethod
 
 from playwright.sync_api import expect
 
-from sheetkit.coaching.lesson import Lesson
+from sheetkit.galactic.coach.lesson import Lesson
 from tests.players import total, with_boulder_in_round
 from tests.web.browser.steps import choose, overflowing, press
 from tests.web.standins import photo, sheet

@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
-from sheetkit.galactic.elements import Element
-from sheetkit.paper import fields
-from sheetkit.synthetic.wear import cover
-from tests.reading.small_photos import GAME, PAGE, PX_PER_MM, desk_with, finished_sheet, photo_of, rng
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.rules.mine import Element
+from sheetkit.synthetic.photo import cover
+from tests.galactic.reader.small_photos import GAME, PAGE, PX_PER_MM, desk_with, finished_sheet, photo_of, rng
 from tests.web.browser.steps import choose
 
 pytestmark = pytest.mark.usefixtures("fresh_table")

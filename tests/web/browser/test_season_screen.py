@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import sheetkit
-from sheetkit.paper import fields
-from sheetkit.paper.reading import HIDDEN
-from sheetkit.reading import reader
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.pages import HIDDEN
+from sheetkit.results import reader
 from tests.players import record, total
 from tests.web import standins
 from tests.web.browser.steps import expect_total, overflowing, press

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import Page, expect
 
-from sheetkit.paper.code import to_text
+from sheetkit.galactic.formats.code import to_text
 from tests.players import record
 
 TABLE = "/api/tables/current"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheetkit.tables.visitors import Role
+from sheetkit.tables.entries import Role
 from tests.web.browser.steps import OVERFLOWING
 from tests.web.browser.webkit import WebKit, webkit
 from tests.web.standins import cards, photo, sheet

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 
-from sheetkit.web.addresses import LOOPBACK
+from sheetkit.web.guards import LOOPBACK
 from tests.web.browser.steps import PATIENCE_MS, installed
 
 # It has no updater and no telemetry. These keep it from the desktop's services and from any proxy.

@@ -5,8 +5,8 @@ from functools import partialmethod
 
 import pytest
 
-from sheetkit.coaching.lesson import Lesson
-from sheetkit.galactic.markings import Markings
+from sheetkit.galactic.coach.lesson import Lesson
+from sheetkit.galactic.rules.sheet import Markings
 from tests.players import ROLLS, record, total
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, sheet

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from sheetkit.galactic.elements import Element
-from sheetkit.galactic.haul import haul_of
-from sheetkit.galactic.markings import Mark
-from sheetkit.galactic.pieces import Roll
-from sheetkit.galactic.scoring import score_of
-from sheetkit.paper.fields import values_on
-from sheetkit.paper.reading import HIDDEN
+from sheetkit.galactic.formats.fields import values_on
+from sheetkit.galactic.formats.pages import HIDDEN
+from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.pieces import Roll
+from sheetkit.galactic.rules.scoring import score_of
+from sheetkit.galactic.rules.sheet import Mark, haul_of
 from tests.players import ROLLS, first_seat, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, roll_sheet_of, sheet

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import sheetkit
-from sheetkit.paper.code import to_text
-from sheetkit.tables.saved_games import Settings, settings_files
+from sheetkit.galactic.formats.code import to_text
+from sheetkit.results.saved_games import Settings, settings_files
 from tests.players import ROLLS, record
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, nothing, photo, sheet

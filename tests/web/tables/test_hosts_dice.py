@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from sheetkit import Verdict
-from sheetkit.files.records import record_to_mapping
-from sheetkit.galactic.pieces import FACES, Roll
+from sheetkit.galactic.rules.pieces import FACES, Roll
+from sheetkit.games import record_to_mapping
 from tests.players import ROLLS, alone, record, with_dug_boulder
 from tests.web.conftest import TABLE
 from tests.web.standins import sheet

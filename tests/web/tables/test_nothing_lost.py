@@ -10,11 +10,11 @@ from random import Random
 
 import pytest
 
-from sheetkit.judging.judge import judge, judge_table
-from sheetkit.judging.submissions import JudgeOptions, Submission
-from sheetkit.records import SheetRecord
-from sheetkit.tables import background_judge
-from sheetkit.tables.visitors import Role
+from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.results.judge import judge, judge_table
+from sheetkit.scoreboard import JudgeOptions, Submission
+from sheetkit.tables import judge as background_judge
+from sheetkit.tables.entries import Role
 from tests.players import record
 from tests.web.conftest import Device
 from tests.web.standins import cards, photo, sheet

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from sheetkit.paper import fields
-from sheetkit.paper.reading import BLANK, HIDDEN
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.pages import BLANK, HIDDEN
 from tests.players import record, total, with_dug_boulder
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, on_a_photocopy, sheet

@@ -11,13 +11,15 @@ import pytest
 from PIL import Image
 
 import sheetkit
-from sheetkit.files.records import record_to_mapping
-from sheetkit.galactic.pieces import Roll
-from sheetkit.paper.reading import HIDDEN
-from sheetkit.reading.galactic import advice
-from sheetkit.tables import entries, pool, retakes, sending
-from sheetkit.tables.refusals import UnreadableError
-from sheetkit.web.tables import receiving
+from sheetkit.galactic.formats.pages import HIDDEN
+from sheetkit.galactic.reader import pages
+from sheetkit.galactic.rules.pieces import Roll
+from sheetkit.games import record_to_mapping
+from sheetkit.tables import changes as retakes
+from sheetkit.tables import entries, judge
+from sheetkit.tables import uploads as sending
+from sheetkit.tables.entries import UnreadableError
+from sheetkit.web.tables import sheet_routes as receiving
 from tests.players import ROLLS, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, nothing, on_a_photocopy, photo, roll_sheet_of, sheet
@@ -87,7 +89,7 @@ def test_a_retake_ends_the_acceptance_but_keeps_the_name_and_the_corrections(clu
 
 def test_a_failed_retake_says_what_to_do_and_leaves_the_result(club):
     club.host.upload(sheet(1))
-    refusal = club.host.upload(nothing(advice.NOT_OURS), replaces=1, status=422)
+    refusal = club.host.upload(nothing(pages.NOT_OURS), replaces=1, status=422)
     assert refusal["kind"] == "unreadable"
     assert "Photograph the whole sheet" in refusal["error"] and "`" not in refusal["error"]
     assert club.host.column("total") == [total(1)]
@@ -225,9 +227,9 @@ def test_the_empty_back_of_a_scan_is_a_note_and_no_error(club):
 
 def test_a_photo_that_kills_its_worker_gets_advice(club, monkeypatch):
     async def die(*task):
-        raise pool.CutShortError
+        raise judge.CutShortError
 
-    monkeypatch.setattr(pool._Worker, "run", die)
+    monkeypatch.setattr(judge._Worker, "run", die)
     assert "cut short" in club.host.upload(sheet(1), status=422)["error"]
 
 

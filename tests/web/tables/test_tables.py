@@ -6,8 +6,8 @@ import shlex
 import zipfile
 
 import sheetkit
-from sheetkit.paper.code import to_text
-from sheetkit.reports.galactic.sheets import roll_sheet_to_mapping
+from sheetkit.galactic.formats.code import to_text
+from sheetkit.galactic.reports import roll_sheet_to_mapping
 from tests.players import ROLLS, record, total
 from tests.web.conftest import TABLE
 from tests.web.standins import sheet

@@ -1,1 +1,0 @@
-"""Printing, checking and balancing a mine."""

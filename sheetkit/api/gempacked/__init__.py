@@ -1,1 +1,0 @@
-"""Printing and checking a box, and the aids for playing."""

@@ -1,0 +1,245 @@
+"""The files and settings that a command is given, and the pictures that it holds meanwhile."""
+
+import hashlib
+import io
+import os
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Self
+
+from sheetkit.documents.output import nameless_file
+from sheetkit.documents.problems import quoted
+from sheetkit.errors import SheetkitError
+from sheetkit.galactic.formats.pages import DigPage, kit_name
+from sheetkit.galactic.judge.ranking import Seat, seat_of
+from sheetkit.messages import WayOut
+from sheetkit.options import FilePath, RollsOption, judge_options
+from sheetkit.results import saved_games
+from sheetkit.results.saved_games import (
+    NO_SETTINGS,
+    OVERLAY_SUFFIX,
+    RECORD_SUFFIXES,
+    UNREAD_SUFFIX,
+    Settings,
+    natural_order,
+)
+from sheetkit.scoreboard import Result, Submission, player_key
+from sheetkit.scores import Note
+from sheetkit.vision.detections import Seen
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+# A file with such a name was meant as a photo, so if it is broken, that is an error and not a skip.
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".pdf")
+_NAMED_SKIPS = 20
+_OWN_FOLDERS = (saved_games.SAVED, saved_games.PICTURES, saved_games.SET_ASIDE)
+_OWN_REPORT = re.compile(r"report(-\d+)?\.html")
+
+
+@dataclass
+class Listing:
+    # A result stands for a folder that has nothing to read.
+    files: list[str | Result] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+
+
+def files_in(path: FilePath, wanted: Callable[[Path], bool], what: str) -> Listing:
+    """A file as it was given, or a folder's wanted files by name, with a note on the rest."""
+    given = os.fspath(path)
+    if not os.path.isdir(given):  # noqa: PTH112 - Path takes "" for ".", and raises for a very long name
+        return Listing([given])
+    try:
+        entries = sorted(Path(given).iterdir(), key=lambda entry: natural_order(entry.name))
+    except OSError as error:
+        return Listing([Result(given, error=f"this folder cannot be opened: {error.strerror}.")])
+    listing, names = Listing(), []
+    is_scan = any(has_suffix(entry, (OVERLAY_SUFFIX, UNREAD_SUFFIX)) for entry in entries) and any(
+        entry.name in _OWN_FOLDERS for entry in entries
+    )
+    for entry in entries:
+        file = os.path.join(given, entry.name)  # noqa: PTH118 - keeps the folder as it was typed
+        # A hidden file is never a player's: macOS leaves a "._" twin beside each file on a memory stick.
+        if not entry.name.startswith(".") and os.path.isfile(entry) and wanted(entry):  # noqa: PTH113
+            listing.files.append(file)
+        elif not (is_scan and _is_left_by_scan(entry)):
+            listing.skipped.append(file)
+            names.append(entry.name + "/" * os.path.isdir(entry))  # noqa: PTH112
+    if names:
+        listing.notes.append(Note("skipped", f"Skipped in {given}, as not {what}: {_listed(names)}."))
+    if not listing.files:
+        advice = "Name the files, or the folder that they are in."
+        listing.files.append(Result(given, error=f"this folder has no {what}. {advice}"))
+    return listing
+
+
+def not_scanned(files: Iterable[str], counted: Iterable[str], digests: Collection[str]) -> list[str]:
+    """The files that are not accounted for: by their digest, or by a counted file of their name."""
+    # A scan names a record after its photo.
+    stems = {
+        stem for file in counted for stem in (Path(file).stem, re.sub(r"-page-\d+$", "", Path(file).stem))
+    }
+    return [
+        file
+        for file in files
+        if Path(file).stem not in stems and not (digests and file_digest(file) in digests)
+    ]
+
+
+def left_out(skipped: Iterable[str], counted: Sequence[str], digests: Collection[str]) -> list[str]:
+    """Those of the skipped files and folders that may hold a sheet which is not accounted for."""
+    found, holders = [], {}
+    for file in skipped:
+        if (path := Path(file)).name.startswith(".") or path.name in _OWN_FOLDERS:
+            continue
+        try:
+            for inner in path.iterdir() if path.is_dir() else [path]:
+                if inner.name.startswith(".") or has_suffix(inner, [OVERLAY_SUFFIX]) or not inner.is_file():
+                    continue
+                if has_suffix(inner, (*PHOTO_SUFFIXES, *RECORD_SUFFIXES)):
+                    holders[str(inner)] = file
+                elif saved_games.may_be_sheet(inner.name, _head_of(inner)):
+                    found.append(file)
+        except OSError:
+            # What cannot be opened may be anything.
+            found.append(file)
+    return list(dict.fromkeys((*found, *map(holders.__getitem__, not_scanned(holders, counted, digests)))))
+
+
+def has_suffix(path: Path, suffixes: Iterable[str]) -> bool:
+    return path.name.lower().endswith(tuple(suffixes))
+
+
+def is_record(path: Path) -> bool:
+    return has_suffix(path, RECORD_SUFFIXES)
+
+
+def file_digest(file: FilePath) -> str:
+    with suppress(OSError), Path(file).open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+    return os.fspath(file)
+
+
+def _head_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(saved_games.HEAD_BYTES)
+
+
+def _is_left_by_scan(path: Path) -> bool:
+    is_own = path.name in _OWN_FOLDERS or bool(_OWN_REPORT.fullmatch(path.name))
+    return is_own or has_suffix(path, (OVERLAY_SUFFIX, UNREAD_SUFFIX))
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - _NAMED_SKIPS
+    return ", ".join(names[:_NAMED_SKIPS]) + (f" and {more} more" if more > 0 else "")
+
+
+KitOption = FilePath | Iterable[FilePath] | None
+
+
+def given_settings(
+    kit: KitOption,
+    rolls: RollsOption = None,
+    one_game: bool | None = None,
+    roll_sheet: str | None = None,
+    effort: float | None = None,
+) -> Settings:
+    options = judge_options(rolls, bool(one_game), roll_sheet, 1 if effort is None else effort)
+    paths = [os.fspath(path) for path in ([kit] if isinstance(kit, str | os.PathLike) else kit or ())]
+    return Settings(
+        options.rolls,
+        one_game,
+        options.roll_sheet,
+        effort=effort,
+        kit=tuple(_sheets_of(paths)),
+        # A kit that lies in a game's folder is no stack of played sheets.
+        photos=tuple(map(file_digest, paths)),
+    ).over(NO_SETTINGS)
+
+
+def _sheets_of(paths: Iterable[str]) -> Iterator[tuple[DigPage, str | None]]:
+    named: dict[Seat, tuple[str, str]] = {}
+    for path in paths:
+        from sheetkit.api.inspect import pages_in
+
+        pages = pages_in(path, trusting=True)
+        if not (found := [(page.content, page.name) for page in pages if isinstance(page.content, DigPage)]):
+            raise SheetkitError(f"{path}: this PDF has no Dig Sheet.", WayOut.GIVE_KIT)
+        for page, name in ((page, name) for page, name in found if name):
+            other, where = named.setdefault(seat_of(page), (name, path))
+            if player_key(other) != player_key(name):
+                raise SheetkitError(
+                    f"sheet {page.number} of kit {kit_name(page.kit)} is {quoted(other)} in {where}, but "
+                    f"{quoted(name)} in {path}. They were printed with one seed: give only the PDF whose "
+                    "sheets were played."
+                )
+        yield from found
+
+
+_JPEG_QUALITY = 90
+# Where a picture starts, and its size.
+Place = tuple[int, int]
+
+
+class Spool:
+    """In the output folder, as the system's temporary one may be in memory. With none, it keeps nothing."""
+
+    def __init__(self, output: FilePath | None) -> None:
+        self.folder: Path | None = None
+        self.error: str | None = None
+        self._file: BinaryIO = io.BytesIO()
+        # One for each result.
+        self.places: list[Place | None] = []
+        if output is not None:
+            try:
+                self._file, self.folder = nameless_file(Path(output)), Path(output)
+            except OSError as error:
+                cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
+                self.error = f"nothing can be kept in {output}: {cause}. Choose another folder."
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        with suppress(OSError):
+            self._file.close()
+
+    def put(self, jpeg: bytes) -> Place | None:
+        """If the disk refuses it, the sheet is scored all the same, and its overlay reports the loss."""
+        with suppress(OSError):
+            start = self._file.seek(0, io.SEEK_END)
+            self._file.write(jpeg)
+            self._file.flush()
+            return start, len(jpeg)
+        return None
+
+    def get(self, index: int) -> bytes | None:
+        """The picture of the result at this index."""
+        if place := self.places[index]:
+            with suppress(OSError):
+                self._file.seek(place[0])
+                return self._file.read(place[1])
+        return None
+
+
+def picture_to_keep(seen: Seen, submission: Submission) -> bytes:
+    from sheetkit.results.pages import PICTURES
+
+    return to_jpeg(PICTURES[seen.game].picture_of(seen))
+
+
+def to_jpeg(picture: "Image") -> bytes:
+    picture.save(jpeg := io.BytesIO(), "JPEG", quality=_JPEG_QUALITY, subsampling=0)
+    return jpeg.getvalue()
+
+
+def from_jpeg(jpeg: bytes | None) -> "Image | None":
+    from PIL import Image
+
+    return Image.open(io.BytesIO(jpeg)) if jpeg else None

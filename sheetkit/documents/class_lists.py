@@ -1,0 +1,424 @@
+"""A list of players: one name a line, or the names alone out of a class list's columns."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from math import isclose
+from pathlib import Path
+from statistics import mode
+
+from sheetkit.documents.problems import FileError, FileRemark, Place, Problems, quoted
+from sheetkit.documents.spreadsheets import Row, letter_of, tabs_in
+from sheetkit.documents.text import read_bytes, refusal
+from sheetkit.documents.yaml import MAX_NAME_LENGTH, tidy_name
+from sheetkit.messages import Message, Option, joined, listed
+
+
+def _words(text: str) -> set[str]:
+    return set(text.split())
+
+
+# Headings in lower case, without accents or spaces. They only spare a question: any other is asked about.
+# These say whose name it is.
+_PLAYER = _words("""studentname pupilname playername childname student students pupil pupils player players
+child participant member schuler schulerin spieler eleve joueur alumno alumna jugador uczen ученик""")
+# Beside "Vorname", "Name" is the last name, and beside "Apellidos", "Nombre" is the first.
+_WHOLE_OR_PART = _words("name nom nombre naam nome")
+_ONLY_WHOLE = _words("""fullname displayname names nombrecompleto nomcomplet nomprenom nometprenom
+nombreyapellidos imieinazwisko nazwiskoiimie фио jmenoaprijmeni lastfirst lastnamefirstname namevorname""")
+_WHOLE = _PLAYER | _WHOLE_OR_PART | _ONLY_WHOLE
+_FIRST = _words("firstname givenname forename first vorname prenom imie имя jmeno voornaam")
+_LAST = _words("""lastname surname familyname last nachname familienname nomdefamille apellido apellidos
+nazwisko фамилия prijmeni achternaam cognome""")
+_HEADINGS = _WHOLE | _FIRST | _LAST
+# A title and a few lines about the class may stand above the headings.
+_HEADINGS_WITHIN = 12
+# Nobody is called so. Other rows of figures are told by their form, and asked about.
+_SUMMARY = re.compile(
+    r"(class|grand|sub|max)?(totals?|sum|average|mean|median|maximum|minimum|points(possible)?|date)"
+)
+_LABEL = re.compile(r"[\d:]|\b(totals?|average|mean|scores?|points|date)\b", re.IGNORECASE)
+# A spreadsheet puts quotes round a name with a comma or a quote in it.
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_DATE = re.compile(r"\d+\W\w+\W\d+")
+# A figure, a date, an address, a code or a spreadsheet's error.
+_NO_NAME = re.compile(rf"[\d\W]*|[^@]*@.*|\w{{0,3}}\d+\w?|{_DATE.pattern}.*|#[A-Z/0]+[!?]?")
+_NUMBER = re.compile(r"-?\d{1,9}([.,]\d+)?")
+
+
+def key_of(heading: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading.casefold())))
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    heading: str
+    # Those that are filled, below the heading.
+    cells: list[str]
+
+    @property
+    def letter(self) -> str:
+        return letter_of(self.index)
+
+    @property
+    def key(self) -> str:
+        return key_of(self.heading)
+
+    @property
+    def is_known(self) -> bool:
+        return self.key in _HEADINGS
+
+    @property
+    def has_words(self) -> bool:
+        return _mostly(map(_is_word, self.cells))
+
+    @property
+    def has_full_names(self) -> bool:
+        return _mostly(" " in cell or "," in cell for cell in self.cells)
+
+    @property
+    def looks_like_names(self) -> bool:
+        """Unlike remarks, they have capitals; unlike a class or a yes, they differ."""
+        capitals = (len(cell) > 1 and _has_capitals(cell) for cell in self.cells)
+        return self.has_words and _mostly(capitals) and 2 * len(set(self.cells)) > len(self.cells)
+
+
+class Tab:
+    def __init__(self, title: str, rows: Sequence[Row], asked: Iterable[str]) -> None:
+        """`asked` are headings that the user has named."""
+        self.title = title
+        tidied = (Row(line, [_tidied(cell) for cell in cells]) for line, cells in rows if any(cells))
+        filled = [row for row in tidied if any(row.cells)]
+        self.is_typed = all(_width(row) == 1 for row in filled)
+        if self.is_typed and not title:
+            filled = [Row(line, ["".join(cells)]) for line, cells in filled]
+        known = _HEADINGS | set(map(key_of, asked))
+        start, self.has_headings = (_typed_start if self.is_typed else _table_start)(filled, known)
+        self.above, self.rows = filled[:start], filled[start + self.has_headings :]
+        self.headings = filled[start] if self.has_headings else Row(0, [])
+        cells: dict[int, list[str]] = {}
+        for row in self.rows:
+            for index, cell in enumerate(row.cells):
+                if cell:
+                    cells.setdefault(index, []).append(cell)
+        self.columns = [Column(index, _cell(self.headings, index), cells[index]) for index in sorted(cells)]
+        self.candidates = [
+            column for column in self.columns if self.is_typed or any(map(_is_word, column.cells))
+        ]
+
+    @property
+    def is_a_list(self) -> bool:
+        """Rather than a cover or a page of figures."""
+        return any(
+            column.is_known or (len(column.cells) > 1 and column.looks_like_names)
+            for column in self.candidates
+        )
+
+    def clear_columns(self) -> list[Column]:
+        """Those that make up a name, in order; none where another choice would be as good."""
+        wordy = [column for column in self.candidates if self.is_typed or column.has_words]
+        whole, first, last = (
+            [each for each in wordy if each.key in keys] for keys in (_WHOLE, _FIRST, _LAST)
+        )
+        parts, others = first + last, [column for column in wordy if not column.is_known]
+        rivals = [column for column in others if column.looks_like_names]
+        if len(first) > 1 or len(last) > 1 or any(part.key in each.key for part in parts for each in rivals):
+            return []
+        if first and last:
+            # As the "van" of a Dutch name.
+            low, high = sorted(part.index for part in parts)
+            is_split = any(low < each.index < high and each not in rivals for each in others)
+            return [] if is_split or not all(self._holds(each, first[0]) for each in whole) else parts
+        if len(whole) > 1:
+            return []
+        if whole and parts:
+            if whole[0].has_full_names and self._holds(whole[0], parts[0]):
+                return whole
+            return first + whole + last if whole[0].key in _WHOLE_OR_PART else []
+        if not (known := whole + parts):
+            return self.candidates if len(self.candidates) == 1 else []
+        # Remarks are few. A second block may be short too, but stands apart.
+        filled = {column.index for column in self.columns}
+        rivals = [
+            each for each in rivals if 2 * len(each.cells) > len(self.rows) or each.index - 1 not in filled
+        ]
+        if whole and whole[0].has_full_names:
+            # Such as a parent's, unless the heading says whose they are.
+            rivals = [each for each in rivals if each.has_full_names or each.index < whole[0].index]
+            rivals = [] if whole[0].key in _PLAYER else rivals
+        return [] if rivals or (last and others) else known
+
+    def _holds(self, whole: Column, part: Column) -> bool:
+        return _mostly(_cell(row, part.index) in _cell(row, whole.index) for row in self.rows)
+
+    def sorted_rows(self, columns: Sequence[Column]) -> tuple[list[Row], list[Row], list[Row]]:
+        """The players; the rows that surely are none; and those of the players that may be none."""
+        rows = [row for row in self.rows if name_in(row, columns)]
+        if self.is_typed and not self.has_headings:
+            return rows, self.above, []
+        heading = name_in(self.headings, columns)
+        repeats = [row for row in rows if name_in(row, columns) == heading]
+        summaries = [row for row in rows if _SUMMARY.fullmatch(key_of(name_in(row, columns)))]
+        lines = {row.line for row in repeats + summaries}
+        players = [row for row in rows if row.line not in lines]
+        odd = self._odd_lines(players, columns)
+        # A heading that comes again may open another class.
+        odd.update([row.line for repeat in repeats[:1] for row in players if row.line > repeat.line][:1])
+        return players, summaries + self.above * self.is_typed, [row for row in players if row.line in odd]
+
+    def _odd_lines(self, rows: list[Row], columns: Sequence[Column]) -> set[int]:
+        """Dates, maxima, totals and titles stand at the edge of a block, and differ from the players."""
+
+        def few(is_odd: Callable[[Row], bool]) -> set[int]:
+            lines = {row.line for row in rows if is_odd(row)}
+            return lines if 2 * len(lines) <= len(rows) else set()
+
+        labels = few(lambda row: bool(_LABEL.search(name_in(row, columns))))
+        if self.is_typed:
+            return labels
+        odd = {row.line for row in rows[-3:] if _sums_up(row, rows)}.union(
+            labels, *map(few, self._oddities(columns))
+        )
+        order, filled = [row.line for row in rows], {row.line for row in [self.headings, *self.rows]}
+        bare = {row.line for row in rows if _width(row) == 1}
+        titles = bare if 2 * len(bare) < len(rows) else set()
+        after_gaps = {line for line in odd | titles if line - 1 not in filled}
+        edges = {*takewhile(odd.__contains__, order), *takewhile(odd.__contains__, order[::-1])}
+        return labels | after_gaps | edges
+
+    def _oddities(self, columns: Sequence[Column]) -> Iterator[Callable[[Row], bool]]:
+        indices = [column.index for column in columns]
+        # Such as a class or an address.
+        codes = [
+            column.index
+            for column in self.columns
+            if not column.has_words and not any(map(_is_number, column.cells))
+        ]
+        figures = [column.index for column in self.columns if _mostly(map(_is_number, column.cells))]
+
+        def has_only_figures(row: Row) -> bool:
+            rest = [cell for index, cell in enumerate(row.cells) if index not in indices]
+            return any(rest) and not any(map(_is_word, rest)) and not any(_cell(row, each) for each in codes)
+
+        yield lambda row: not _has_capitals(name_in(row, columns))
+        yield lambda row: not any(row.cells[: min(indices)])
+        yield lambda row: has_only_figures(row) and (bool(codes) or " " not in name_in(row, columns))
+        yield lambda row: any(_DATE.match(_cell(row, index)) for index in figures)
+
+
+def name_in(row: Row, columns: Sequence[Column]) -> str:
+    return " ".join(filter(None, (_cell(row, column.index) for column in columns)))
+
+
+def _typed_start(rows: Sequence[Row], known: set[str]) -> tuple[int, bool]:
+    """The first row that counts, and whether it is a heading. Far down, "Player" is a player."""
+    for index, row in enumerate(rows[:_HEADINGS_WITHIN]):
+        is_under_title = index <= 1 or row.line > rows[index - 1].line + 1
+        if key_of("".join(row.cells)) in known and is_under_title:
+            return index, True
+    # As "Your name" or "Pupil names".
+    return int(
+        any({"name", "names"} & set(map(key_of, "".join(row.cells).split())) for row in rows[:1])
+    ), False
+
+
+def _table_start(rows: Sequence[Row], known: set[str]) -> tuple[int, bool]:
+    top = [(index, row) for index, row in enumerate(rows[:_HEADINGS_WITHIN]) if not _is_label(row)]
+    usual = mode(_width(row) for row in rows if _width(row) > 1)
+    first = next((index for index, row in top if _width(row) >= usual), 0)
+    counts = {index: sum(key_of(cell) in known for cell in row.cells) for index, row in top}
+    # A title such as "Players" has its row to itself, and "Students, 28" is a fact about the class.
+    headed = [index for index, row in top if counts[index] and _width(row) >= max(2, usual - 1)]
+    headed = [
+        index for index in headed if _width(rows[index]) > 2 or not any(map(_is_number, rows[index].cells))
+    ]
+    if headed:
+        return max(headed, key=lambda index: (counts[index], _width(rows[index]))), True
+    # A word above figures or addresses is a heading, and so is "Your name".
+    return first, any(
+        known.intersection(map(key_of, cell.split()))
+        or not any(_is_word(_cell(row, index)) for row in rows[first + 1 :] or rows)
+        for index, cell in enumerate(rows[first].cells)
+        if _is_word(cell) and any(_cell(row, index) for row in rows[first + 1 :])
+    )
+
+
+def _is_label(row: Row) -> bool:
+    """As in "Name:, Mrs Hill"."""
+    filled = list(filter(None, row.cells))
+    return filled[0].endswith(":") and not filled[-1].endswith(":")
+
+
+def _sums_up(row: Row, rows: Sequence[Row]) -> bool:
+    for index, cell in enumerate(row.cells):
+        cells = [*(_cell(each, index) for each in rows if each.line < row.line), cell]
+        if _is_number(cell):
+            *above, last = (float(each.replace(",", ".")) for each in cells if _is_number(each))
+            # Numbering has 1 + 2 = 3.
+            is_sum = len(above) > 1 and last == sum(above) > max(above) + 1
+            if is_sum or (above and last % 1 and isclose(last, sum(above) / len(above), abs_tol=0.051)):
+                return True
+    return False
+
+
+def _mostly(facts: Iterable[bool]) -> bool:
+    listed = list(facts)
+    return 2 * sum(listed) >= len(listed)
+
+
+def _is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def _is_word(cell: str) -> bool:
+    return not _NO_NAME.fullmatch(cell)
+
+
+def _has_capitals(name: str) -> bool:
+    return not name.rpartition(" ")[2].islower()
+
+
+def _width(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
+
+
+def _tidied(cell: str) -> str:
+    # Empty cells beside the names leave their separators behind.
+    name = cell and tidy_name(cell).strip(",; ")
+    return inside[1].replace('""', '"').strip() if (inside := _QUOTED.fullmatch(name)) else name
+
+
+# A list of players: one name a line, or the names alone out of a class list. What is unclear is asked.
+
+# Enough to tell a column by.
+_CELLS_SHOWN = 3
+_ROWS_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A column that could hold names."""
+
+    # What to give to choose it: "B", or "Class 5b!B" in a workbook with several lists.
+    column: str
+    heading: str
+    first_cells: list[str]
+
+    def __str__(self) -> str:
+        heading = f" {quoted(self.heading)}" if self.heading else ""
+        return f"  {self.column}{heading}: {', '.join(map(quoted, self.first_cells))}"
+
+
+class UnclearListError(FileError):
+    cause = ""
+    candidates: tuple[Candidate, ...] = ()
+
+
+def load_names(
+    path: str | Path, notes: list[FileRemark] | None = None, columns: Sequence[str] = ()
+) -> list[str]:
+    return names_in(read_bytes(path, "a list of names"), str(path), notes, columns)
+
+
+def names_in(
+    data: bytes, source: str, notes: list[FileRemark] | None = None, columns: Sequence[str] = ()
+) -> list[str]:
+    """`columns` are headings or letters. Several make up one name, unless they are lists of their own."""
+    notes = [] if notes is None else notes
+    headings = [each.rpartition("!")[2] for each in columns if not re.fullmatch("(.*!)?[A-Za-z]{1,2}", each)]
+    tabs = [Tab(title, rows, headings) for title, rows in tabs_in(data, source, notes).items()]
+    if not (tabs := [tab for tab in tabs if tab.candidates]):
+        raise refusal(source, "this file has no names. Give one a line.", 1)
+    class_list = _ClassList(source, tabs)
+    names, problems = [], Problems()
+    for tab, parts in class_list.chosen(columns) if columns else [class_list.clear()]:
+        players, left_out, odd = tab.sorted_rows(parts)
+        if odd and not columns:
+            raise class_list.unclear(f"it is unclear whether these are all players: {_lines(odd, parts)}.")
+        if not columns and parts[0].heading and not parts[0].is_known:
+            notes.append(FileRemark(source, None, f"the names are those under {quoted(parts[0].heading)}."))
+        for rows, remark in ((left_out, "left out, as no player"), (odd, "check that these are players")):
+            notes += [FileRemark(source, None, f"{remark}: {_lines(rows, parts)}.")] if rows else []
+        for row in players:
+            names.append(name := name_in(row, parts))
+            if len(name) > MAX_NAME_LENGTH:
+                limit = f"the limit is {MAX_NAME_LENGTH} characters"
+                problems.add(
+                    Place(source, row.line), f"this name is too long: {limit}. Give one name a line."
+                )
+    problems.raise_if_any()
+    if not names:
+        raise refusal(source, "this file has no names. Give one a line.", 1)
+    return names
+
+
+@dataclass(frozen=True)
+class _ClassList:
+    source: str
+    tabs: list[Tab]
+
+    @property
+    def lists(self) -> list[Tab]:
+        return [tab for tab in self.tabs if tab.is_a_list] or self.tabs
+
+    def clear(self) -> tuple[Tab, list[Column]]:
+        tab, *others = self.lists
+        if others:
+            raise self.unclear("it is unclear which tab has the names.")
+        if not (columns := tab.clear_columns()):
+            raise self.unclear("it is unclear which columns have the names.")
+        return tab, columns
+
+    def chosen(self, wanted: Sequence[str]) -> Iterator[tuple[Tab, list[Column]]]:
+        """Another tab, or a heading that comes again, begins another list."""
+        (tab, column), *rest = map(self._column, wanted)
+        parts = [column]
+        for next_tab, column in rest:
+            if next_tab is not tab or (column.key and column.key in [part.key for part in parts]):
+                yield tab, parts
+                tab, parts = next_tab, []
+            parts.append(column)
+        yield tab, parts
+
+    def _column(self, wanted: str) -> tuple[Tab, Column]:
+        title, _, name = wanted.strip().rpartition("!")
+        tabs = [tab for tab in self.tabs if tab.title.strip().casefold() == title.strip("'").casefold()]
+        tabs, name = (tabs, name) if title and tabs else (self.lists, wanted.strip())
+        columns = [(tab, column) for tab in tabs for column in tab.columns]
+        found = [(tab, column) for tab, column in columns if column.letter == name.upper()] or [
+            (tab, column) for tab, column in columns if column.key and column.key == key_of(name)
+        ]
+        if len(found) != 1:
+            raise self.unclear(
+                f"{'several columns are' if found else 'no filled column is'} {quoted(wanted)}."
+            )
+        return found[0]
+
+    def unclear(self, cause: str) -> UnclearListError:
+        candidates = tuple(
+            Candidate(
+                f"{tab.title}!" * (len(self.lists) > 1) + each.letter, each.heading, each.cells[:_CELLS_SHOWN]
+            )
+            for tab in self.lists
+            for each in tab.candidates
+        )
+        way_out = Message(
+            f"{Place(self.source)}: {cause} Choose with ",
+            Option("name-column"),
+            ", by heading or letter, and twice for first and last name:",
+        )
+        error = UnclearListError(joined("\n", [way_out, *map(str, candidates)]))
+        error.cause, error.candidates = cause, candidates
+        return error
+
+
+def _lines(rows: Sequence[Row], columns: Sequence[Column]) -> str:
+    shown = [f"{quoted(name_in(row, columns) or ''.join(row.cells))} (line {row.line})" for row in rows]
+    return listed(shown[:_ROWS_SHOWN] + [f"{len(rows) - _ROWS_SHOWN} more"] * (len(rows) > _ROWS_SHOWN))

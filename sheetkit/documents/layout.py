@@ -1,0 +1,262 @@
+"""What a layout holds, and the keys that the layouts of every game share."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
+
+from sheetkit.documents import schemas
+from sheetkit.documents.problems import FileRemark, Mistake, Place, Problems, Word, match, nearest, quoted
+from sheetkit.documents.yaml import (
+    MAX_NAME_LENGTH,
+    QUOTE_HASH,
+    Node,
+    Pairs,
+    Text,
+    is_null,
+    keys_of,
+    pairs_of,
+    text_of,
+    word_of,
+)
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.formats.pages import DigPage
+from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.gempacked.rules.box import BoxDesign
+from sheetkit.scores import GameId
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+@dataclass(frozen=True)
+class Palette:
+    """A Galactic layout's colours, as "#rrggbb". None is the standard one."""
+
+    sky: str | None = None
+    rock: str | None = None
+    accent: str | None = None
+
+
+# Compared by identity, which is how a PDF knows that it has one already.
+@dataclass(frozen=True, eq=False)
+class Picture:
+    # RGBA where it has transparent parts, and else RGB.
+    image: "Image"
+    # On what its file has that it lacks.
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Language:
+    """English, unless it has translations."""
+
+    # A compiled gettext catalogue, and all the texts in it.
+    catalogue: bytes = field(default=b"", repr=False)
+    texts: tuple[str, ...] = field(default=(), repr=False)
+    # On how its file was read, and on translations that are not printed.
+    warnings: tuple[str, ...] = field(default=(), repr=False)
+
+
+STANDARD_PALETTE = Palette()
+ENGLISH = Language()
+# A recipe to deal from, or the one sheet that a code describes, or a GemPacked box.
+Source = Design | Sheet | BoxDesign
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a kit is printed from. Get one from `load_layout`."""
+
+    name: str
+    source: Source
+    _: KW_ONLY
+    description: str = ""
+    # What is dealt from when no other seed is given.
+    seed: str | None = None
+    palette: Palette = STANDARD_PALETTE
+    author: str = ""
+    language: Language = ENGLISH
+    # By "logo", "background", or what it stands in for: an element, a card, or a deck for its backs.
+    art: Mapping[str, Picture] = field(default_factory=dict, hash=False)
+    # On how its files were read.
+    notes: tuple[FileRemark, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def game(self) -> GameId:
+        return _GAMES[type(self.source)]
+
+
+_GAMES = {Design: GameId.GALACTIC, Sheet: GameId.GALACTIC, BoxDesign: GameId.GEMPACKED}
+
+
+LOGO, BACKGROUND = "logo", "background"
+# Enough for 300 dpi, or for 200 across a whole page.
+_LONGEST_PX = {LOGO: 900, BACKGROUND: 2100}
+
+
+class Group(NamedTuple):
+    """A key of `art` that has a picture for each of several things."""
+
+    description: str
+    things: tuple[str, ...]
+    thing_of: Callable[[Text], str]
+    longest_px: int
+    # One picture may then stand for all.
+    may_be_one: bool = False
+
+
+class Wanted(NamedTuple):
+    what: str
+    node: Node
+    longest_px: int
+
+
+def art_schema(groups: Mapping[str, Group]) -> schemas.Schema:
+    keys = {
+        LOGO: schemas.key("In place of the game's name.", schemas.TEXT),
+        BACKGROUND: schemas.key("In place of the night sky.", schemas.TEXT),
+    }
+    for key, group in groups.items():
+        table = schemas.table({thing: schemas.key(f"For {thing}.", schemas.TEXT) for thing in group.things})
+        keys[key] = schemas.key(group.description, table, *[schemas.TEXT] * group.may_be_one)
+    return schemas.section("Your own pictures: PNG, JPEG or SVG files, relative to this one.", keys)
+
+
+def places_in(groups: Mapping[str, Group]) -> list[str]:
+    return [*_LONGEST_PX, *(f"{key}.{thing}" for key, group in groups.items() for thing in group.things)]
+
+
+def pictures_wanted(node: Node, groups: Mapping[str, Group], problems: Problems) -> Iterator[Wanted]:
+    for key, value in keys_of(node, "art", [*_LONGEST_PX, *groups], problems).items():
+        if (group := groups.get(key)) is None:
+            yield Wanted(key, value, _LONGEST_PX[key])
+        elif group.may_be_one and not isinstance(value, Pairs):
+            yield from (Wanted(thing, value, group.longest_px) for thing in group.things)
+        else:
+            with problems.noting():
+                each = pairs_of(value, key, group.thing_of, problems)
+                yield from (Wanted(str(thing), one, group.longest_px) for thing, one in each.items())
+
+
+_HEX = r"#?[0-9A-Fa-f]{6}|#[0-9A-Fa-f]{3}"
+
+
+def colours_in(node: Node, keys: Iterable[Word], problems: Problems) -> dict[Word, str]:
+    chosen = problems.each_pair(keys_of(node, "colours", keys, problems), lambda _, value: _colour_of(value))
+    return {key: colour for key, colour in chosen.items() if colour}
+
+
+def _colour_of(node: Node) -> str | None:
+    """As "#rrggbb", from hex digits or a name of CSS. None where it was left out."""
+    if is_null(node):
+        if isinstance(node, Text) and re.match(r"#\S", node.comment):
+            raise Mistake(node.place, QUOTE_HASH)
+        return None
+    text = text_of(node, "a colour").lower()
+    if re.fullmatch(_HEX, text):
+        digits = text.removeprefix("#")
+        return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+    named = _named_colours()
+    if name := match(text, named):
+        return named[name]
+    near = nearest(text, named)
+    advice = f'Did you mean "{near}"?' if near else 'Write a name, or hex digits as in "#e23d4b".'
+    raise Mistake(node.place, f"{quoted(text)} is not a colour. {advice}")
+
+
+def colour_schema() -> schemas.Schema:
+    # YAML makes a number of 001100.
+    return schemas.either(schemas.matching(_HEX), schemas.word(_named_colours()), {"type": "integer"})
+
+
+def _named_colours() -> dict[str, str]:
+    from PIL import ImageColor
+
+    return {name: "#" + bytes(ImageColor.getrgb(name)).hex() for name in ImageColor.colormap}
+
+
+# The keys that give a game away. A file with none of them is checked as the first game's.
+_TELLING_KEYS = {
+    GameId.GALACTIC: (),
+    GameId.GEMPACKED: ("cards", "pips", "rounds", "rockets", "titles", "card_size"),
+}
+
+
+def game_of(document: Node, kind: str, problems: Problems) -> GameId:
+    """Where the game is missing or misspelt, the other keys tell which to check them against."""
+    if not isinstance(document, Pairs):
+        raise problems.fatal(document.place, f'this is not {kind}, which has lines such as "game: galactic".')
+    keys = [key.text for key, _ in document.pairs]
+    likely = max(GameId, key=lambda game: any(match(key, _TELLING_KEYS[game]) for key in keys))
+    game = next((value for key, value in document.pairs if match(key.text, ["game"])), None)
+    with problems.noting():
+        if game is None or is_null(game):
+            raise Mistake((game or document).place, f'the game is missing. Add "game: {likely}".')
+        return word_of(game, "a game", GameId)
+    return likely
+
+
+# The title of a mine that its designer did not name; the name of the one that it replaces would mislead.
+UNNAMED = "Uncharted Rock"
+_LINE = schemas.TEXT | {"maxLength": MAX_NAME_LENGTH}
+
+COMMON_KEYS = {
+    "game": {"description": "Which game this is a layout of.", **schemas.word(GameId)},
+    "name": schemas.key("The title that is printed.", _LINE, example="Pebble"),
+    "description": schemas.key("One line on how it plays.", _LINE, example="Small and quick."),
+    "seed": schemas.key("Any text. It prints the same kit each time, unless another seed is given.", _LINE),
+    "author": schemas.key("Printed as a credit.", _LINE, example="North Table"),
+    "language": schemas.key(
+        "Of the printed words: en, de, fr, es, or a .po file.", schemas.TEXT, example="de"
+    ),
+    "extends": schemas.key(
+        "A built-in layout, or a file relative to this one, that gives all that is left out here.",
+        schemas.TEXT,
+    ),
+}
+
+
+@dataclass
+class LayoutDraft:
+    """What a layout and those that it extends have said so far. Each game adds its design."""
+
+    game: ClassVar[GameId]
+    name: str = UNNAMED
+    description: str = ""
+    seed: str | None = None
+    palette: Palette = STANDARD_PALETTE
+    author: str = ""
+    language: Language = ENGLISH
+    art: dict[str, Picture] = field(default_factory=dict)
+    # Where each part of the design was last given, as in "cards", "mine", "row 3", "blue 1" or "gold".
+    places: dict[str, Place] = field(default_factory=dict)
+
+
+Draft = TypeVar("Draft", bound=LayoutDraft)
+
+
+@dataclass(frozen=True)
+class LayoutFormat(Generic[Draft]):
+    keys: schemas.Keys
+    # What the game's standard layout is laid over.
+    blank: Callable[[], Draft]
+    extend: Callable[[Draft, Mapping[str, Node], Problems], None]
+    # Checks what only the last layout of a chain can settle.
+    finished: Callable[[Draft, Place, Problems], Source]
+    art_groups: Mapping[str, Group]
+    # With one of these, a layout does not inherit its name and description.
+    renaming_keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RecordContext:
+    box: BoxDesign | None = None
+    # Those of the printed kits that were given.
+    pages: Iterable[DigPage] = ()
+    # Where a layout's file is looked for. With none, no file is.
+    folder: Path | None = None
+
+
+NO_CONTEXT = RecordContext()

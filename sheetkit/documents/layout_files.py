@@ -1,0 +1,257 @@
+"""Reads a layout from its name, its file, its text or a sheet's code, and follows what it extends."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sheetkit.documents import problems
+from sheetkit.documents.languages import language_named
+from sheetkit.documents.layout import (
+    COMMON_KEYS,
+    UNNAMED,
+    Layout,
+    LayoutDraft,
+    LayoutFormat,
+    game_of,
+    pictures_wanted,
+)
+from sheetkit.documents.problems import FileError, FileRemark, Mistake, Place, Problems, quoted
+from sheetkit.documents.text import Attachments, Folder, pasted, read_attachment, read_text
+from sheetkit.documents.yaml import Node, Text, is_empty, is_null, keys_of, name_of, parse_document, text_of
+from sheetkit.errors import SheetkitError
+from sheetkit.galactic.files.layouts import MINE_FORMAT, layout_of_code
+from sheetkit.galactic.formats.code import looks_like_code
+from sheetkit.gempacked.files.layouts import BOX_FORMAT
+from sheetkit.gempacked.rules.box import BoxDesign
+from sheetkit.scores import GameId
+
+_SUFFIXES = (".yaml", ".yml", ".json")
+
+
+def built_in_layouts() -> dict[str, Path]:
+    package = Path(__file__).resolve().parents[1]
+    # A wheel has them inside the package, and a checkout beside it.
+    folder = package / "layouts" if (package / "layouts").is_dir() else package.parent / "layouts"
+    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+
+
+def find_layout(text: str, folder: Path | None) -> Path:
+    """Without a folder, only among the built-ins. An error says what might have been meant."""
+    built_in = built_in_layouts()
+    if (name := problems.match(text, built_in)) and "." not in text:
+        return built_in[name]
+    shown = f'"{text}"' if text.isprintable() and len(text) < 300 else quoted(text)
+    if folder is None:
+        advice = problems.advice(text, built_in)
+        raise SheetkitError(f"{shown} is not a built-in layout, and a file cannot be used here. {advice}")
+    # Unlike Path.exists, this takes a name that is too long for no file at all.
+    if found := next(filter(os.path.exists, spellings_of(text, folder)), None):
+        return found
+    wanted = folder / text
+    try:
+        beside = sorted(path.name for path in wanted.parent.iterdir() if path.suffix in _SUFFIXES)
+    except (OSError, ValueError):
+        beside = []
+    near = problems.nearest(wanted.name, [*built_in, *beside])
+    advice = f'Did you mean "{near}"?' if near else f"Give a YAML file, or one of: {', '.join(built_in)}."
+    raise SheetkitError(f"{shown} is neither a built-in layout nor a file. {advice}")
+
+
+def spellings_of(text: str, folder: Path) -> list[Path]:
+    # A layout that was written on Windows may part its folders with backslashes.
+    names = dict.fromkeys((text, text.replace("\\", "/"))) if text else ()
+    return [folder / (name + suffix) for name in names for suffix in ("", *_SUFFIXES)]
+
+
+MAX_EXTENDS = 20
+FORMATS: Mapping[GameId, LayoutFormat[Any]] = {GameId.GALACTIC: MINE_FORMAT, GameId.GEMPACKED: BOX_FORMAT}
+_KIND = "a layout"
+
+
+@dataclass(frozen=True)
+class ParsedLayout:
+    """All that was learnt from a layout's files. It has either a layout or errors."""
+
+    source: str
+    layout: Layout | None
+    errors: tuple[FileRemark, ...] = ()
+    # Where each part was given. See `LayoutDraft.places`.
+    places: Mapping[str, Place] = field(default_factory=dict)
+    # Those that were read, and those that were looked for in vain.
+    files: tuple[Path, ...] = ()
+
+    def checked(self) -> Layout:
+        if self.layout is None:
+            raise FileError.of(self.errors)
+        return self.layout
+
+
+def load_layout(name_or_path_or_code: str | Path = GameId.GALACTIC) -> Layout:
+    """Raises a SheetkitError that lists every error in the file, one a line."""
+    return read_layout(name_or_path_or_code).checked()
+
+
+def read_layout(name_or_path_or_code: str | Path) -> ParsedLayout:
+    """Raises only where there is nothing to read."""
+    text = str(name_or_path_or_code)
+    if looks_like_code(text) and not os.path.exists(text):  # noqa: PTH110 - a code is too long a name for Path
+        return ParsedLayout("the code", layout_of_code(text))
+    path = find_layout(text, Path())
+    return _Reader().reading(str(path), lambda reader: reader.read_file(path, ()))
+
+
+def read_layout_text(text: str, name: str, uploads: Attachments | None = None) -> ParsedLayout:
+    """It may extend a built-in layout, and name `uploads`. Without those, its art is left out."""
+    return _Reader(uploads).reading(name, lambda reader: reader.read(pasted(text, name, _KIND), name, ()))
+
+
+@cache
+def default_box() -> BoxDesign:
+    design = load_layout(GameId.GEMPACKED).source
+    assert isinstance(design, BoxDesign)
+    return design
+
+
+class _Reader:
+    def __init__(self, uploads: Attachments | None = None) -> None:
+        self._uploads = uploads
+        self.problems = Problems()
+        self._files: list[Path] = []
+        self._places: dict[str, Place] = {}
+
+    def reading(self, source: str, read: Callable[["_Reader"], LayoutDraft]) -> ParsedLayout:
+        try:
+            draft = read(self)
+            design = FORMATS[draft.game].finished(draft, Place(source, 1), self.problems)
+            self.problems.raise_if_any()
+        except FileError as error:
+            return ParsedLayout(source, None, error.remarks, files=tuple(self._files))
+        layout = Layout(
+            draft.name,
+            design,
+            description=draft.description,
+            seed=draft.seed,
+            palette=draft.palette,
+            author=draft.author,
+            language=draft.language,
+            art=draft.art,
+            notes=tuple(self.problems.notes),
+        )
+        return ParsedLayout(source, layout, (), self._places | draft.places, tuple(self._files))
+
+    def read_file(self, path: Path, children: tuple[Path, ...]) -> LayoutDraft:
+        self._files.append(path)
+        # The encoding of our own files is known.
+        is_ours = path in built_in_layouts().values()
+        text = path.read_text("utf-8") if is_ours else read_text(path, _KIND, self.problems.notes)
+        return self.read(text, str(path), (*children, path))
+
+    def read(self, text: str, source: str, chain: tuple[Path, ...]) -> LayoutDraft:
+        """`chain` ends in this text's file, and is empty for one that has none."""
+        problems = self.problems
+        document = parse_document(text, source, _KIND, problems)
+        game = game_of(document, _KIND, problems)
+        keys = keys_of(document, _KIND, FORMATS[game].keys, problems)
+        draft = self._parent(game, keys.get("extends"), chain)
+        self._places |= {key: keys[key].place for key in COMMON_KEYS if key in keys}
+        self._read_words(draft, keys)
+        self._read_attachments(draft, keys, Folder(chain[-1].parent) if chain else self._uploads)
+        FORMATS[game].extend(draft, keys, problems)
+        return draft
+
+    def _read_words(self, draft: LayoutDraft, keys: Mapping[str, Node]) -> None:
+        if any(key in keys for key in FORMATS[draft.game].renaming_keys):
+            draft.name, draft.description = UNNAMED, ""
+        if "name" in keys and not is_null(keys["name"]):
+            draft.description = ""
+        for key in ("name", "description", "seed", "author"):
+            if key in keys and not is_null(keys[key]):
+                with self.problems.noting():
+                    setattr(draft, key, name_of(keys[key], f"the {key}"))
+
+    def _read_attachments(
+        self, draft: LayoutDraft, keys: Mapping[str, Node], files: Attachments | None
+    ) -> None:
+        if "language" in keys and not is_empty(keys["language"]):
+            with self._attachment(keys["language"], "the language", files) as name:
+                draft.language = language_named(name, files)
+        if "art" in keys and not is_empty(keys["art"]):
+            with self.problems.noting():
+                for what, node, longest_px in pictures_wanted(
+                    keys["art"], FORMATS[draft.game].art_groups, self.problems
+                ):
+                    self._places[f"art {what}"] = node.place
+                    draft.art.pop(what, None)
+                    if files and not is_empty(node):
+                        from sheetkit.documents.pictures import picture_from
+
+                        with self._attachment(node, "a picture's file", files) as name:
+                            draft.art[what] = picture_from(
+                                read_attachment(files, name, "a picture"), name, longest_px
+                            )
+                            notes = (FileRemark.at(node.place, each) for each in draft.art[what].warnings)
+                            self.problems.notes += [note for note in notes if note not in self.problems.notes]
+
+    @contextmanager
+    def _attachment(self, node: Node, what: str, files: Attachments | None) -> Iterator[str]:
+        """What is wrong with the file is told at the line that names it."""
+        name = node.text.strip() if isinstance(node, Text) else ""
+        with self.problems.noting():
+            try:
+                self._files += [files.path_of(name)] if isinstance(files, Folder) and "." in name else []
+                yield name
+            except SheetkitError as error:
+                raise Mistake(
+                    node.place, error.message if name else f"{what} must be one line of text."
+                ) from None
+
+    def _parent(self, game: GameId, extends: Node | None, chain: tuple[Path, ...]) -> LayoutDraft:
+        standard = built_in_layouts()[game]
+        if chain and _same_file(chain[-1], standard):
+            blank: LayoutDraft = FORMATS[game].blank()
+            return blank
+        if extends and not is_empty(extends):
+            with self.problems.noting():
+                parent = self._read_parent(self._extended_path(extends, chain), chain)
+                if parent.game is not game:
+                    raise Mistake(
+                        extends.place, f'this extends a layout of the other game. Name one of "{game}".'
+                    )
+                return parent
+        # After a bad `extends` too, so that the other keys are still checked.
+        return self._read_parent(standard, ())
+
+    def _read_parent(self, path: Path, children: tuple[Path, ...]) -> LayoutDraft:
+        parent = self.read_file(path, children)
+        if path in built_in_layouts().values():
+            # A remark should point to a line that its reader can change.
+            self._places, parent.places = {}, {}
+        return parent
+
+    def _extended_path(self, extends: Node, chain: tuple[Path, ...]) -> Path:
+        text, folder = text_of(extends, "extends"), chain[-1].parent if chain else None
+        try:
+            path = find_layout(text, folder)
+        except SheetkitError as error:
+            self._files += spellings_of(text, folder) if folder else ()
+            raise Mistake(extends.place, error.message) from None
+        if not path.is_file():
+            raise Mistake(extends.place, f'"{path}" is not a file. Name a layout to extend.')
+        if any(_same_file(path, child) for child in chain):
+            loop = " extends ".join(link.name for link in (*chain, path))
+            raise Mistake(extends.place, f'"extends" goes round in a loop: {loop}. Take one of them out.')
+        if len(chain) > MAX_EXTENDS:
+            raise Mistake(extends.place, f'the chain of "extends" is too long: the limit is {MAX_EXTENDS}.')
+        return path
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    """An editor that saves by renaming takes a file away for a moment."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False

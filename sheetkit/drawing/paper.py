@@ -1,0 +1,92 @@
+"""Paper sizes, inks, the typeface's files, and rectangles on a page."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Rect(NamedTuple):
+    """In millimetres from the page's top left."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, x: float, y: float, width: float, height: float | None = None) -> "Rect":
+        height = width if height is None else height
+        return cls(x - width / 2, y - height / 2, width, height)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def corners(self) -> tuple[tuple[float, float], ...]:
+        """Clockwise from the top left."""
+        return (self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x < x < self.right and self.y < y < self.bottom
+
+    def moved(self, right: float, down: float) -> "Rect":
+        return Rect(self.x + right, self.y + down, self.width, self.height)
+
+    def grown(self, margin: float) -> "Rect":
+        return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def rounded(self) -> "Rect":
+        return Rect(*(round(value, 2) for value in self))
+
+
+class Paper(StrEnum):
+    """Codes store the position, so new members go last."""
+
+    A4 = "a4"
+    LETTER = "letter"
+
+    @property
+    def size_mm(self) -> tuple[float, float]:
+        """Width and height, on its side."""
+        return (297, 210) if self is Paper.A4 else (279.4, 215.9)
+
+
+class Ink(StrEnum):
+    COLOUR = "colour"
+    LOW = "low"
+    GREY = "grey"
+    # Low ink with no colour. A code has it as LOW.
+    TONER = "toner"
+
+    @property
+    def is_grey(self) -> bool:
+        return self in (Ink.GREY, Ink.TONER)
+
+    @property
+    def is_low(self) -> bool:
+        return self in (Ink.LOW, Ink.TONER)
+
+
+def framed_bits(pattern: int, side: int) -> tuple[tuple[bool, ...], ...]:
+    """A square of bits in reading order, within a frame of False."""
+    inner, lines = range(1, side + 1), range(side + 2)
+    return tuple(
+        tuple(y in inner and x in inner and bool(pattern >> side * (side + 1 - y) - x & 1) for x in lines)
+        for y in lines
+    )
+
+
+# Three faces of Roboto 2.138, unchanged. Copyright 2011 Google Inc., under the Apache License 2.0.
+
+
+def face_path(name: str) -> Path:
+    return Path(__file__).with_name("typeface") / f"{name}.ttf"

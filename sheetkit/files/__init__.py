@@ -1,1 +1,0 @@
-"""Layouts and records, from YAML to values and back, with errors that know their line."""

@@ -1,1 +1,0 @@
-"""Galactic's layouts and records."""

@@ -1,1 +1,0 @@
-"""GemPacked's layouts, records and tables."""

@@ -1,1 +1,0 @@
-"""Bytes to text, and text to values that know their line."""

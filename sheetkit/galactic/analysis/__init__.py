@@ -1,1 +1,0 @@
-"""What a designer should know of a mine: warnings, trial games and advice."""

@@ -1,0 +1,470 @@
+"""The Dig Sheet, and the rock around its mine."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import product
+from random import Random
+
+from sheetkit.drawing.fonts import Font
+from sheetkit.drawing.paper import Ink, Rect
+from sheetkit.drawing.paths import (
+    QUIET_TEXT,
+    RULE,
+    TEXT,
+    WHITE,
+    Point,
+    Rgb,
+    blob,
+    circle,
+    merged,
+    polar,
+    polygon,
+    rectangle,
+    rounded,
+)
+from sheetkit.drawing.pen import Align, draw_own_logo
+from sheetkit.galactic.art.parts import (
+    MOST_CRATERS,
+    draw_background,
+    draw_boulder,
+    draw_card,
+    draw_code,
+    draw_grid,
+    draw_logo,
+    draw_markers,
+    draw_rocket,
+)
+from sheetkit.galactic.art.theme import SheetPen, draw_icon, elements_on
+from sheetkit.galactic.art.tracks import HINT_MM, draw_tracks
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.code import roll_sheet_name
+from sheetkit.galactic.formats.geometry import Geometry, geometry_of
+from sheetkit.galactic.formats.pages import DigPage, Origin, kit_name
+from sheetkit.galactic.rules.mine import (
+    GEMS,
+    Bonus,
+    Cell,
+    Element,
+    Mine,
+    Rock,
+    column_name,
+    connected_groups,
+    outer_space,
+)
+from sheetkit.galactic.rules.sheet import Sheet
+
+# At a lone corner, which leaves room for the arrows. Neighbouring cells add to it.
+_THINNEST_MM = 5.2
+# Beyond this lie the names of rows and columns, and the bonuses.
+_BEYOND_GRID_MM = 2.5
+# The larger, the more the rock fills out steps and narrow bays.
+_SOFTNESS_MM = 3.6
+# The sky between two parts of a mine, where their rock leaves room for it.
+_CHASM_MM = 6
+_REACH_MM = 22
+_STEP_MM = 3
+_FACET_MM = 6.5
+_ROUGHNESS_MM = 0.8
+# A smaller gap in the rock would look like a misprint.
+_FEWEST_FACETS = 7
+
+_Knot = tuple[int, int]
+_Crossing = tuple[_Knot, _Knot]
+
+
+def rock_outline_of(parts: Sequence[Sequence[Rect]], grid: Rect, random: Random) -> list[list[Point]]:
+    """Closed loops, each with the rock on its right as the page is seen."""
+    depths = _depths(parts, grid)
+    loops = []
+    for contour in _contours(depths):
+        points = [_zero_on(crossing, depths) for crossing in contour]
+        corners = points[:1]
+        for point in points:
+            if min(math.dist(point, corners[-1]), 2 * math.dist(point, corners[0])) > 0.75 * _FACET_MM:
+                corners.append(point)
+        if len(corners) >= _FEWEST_FACETS:
+            rough = [[random.uniform(-_ROUGHNESS_MM, _ROUGHNESS_MM) for _ in "xy"] for _ in corners]
+            most = grid.grown(_BEYOND_GRID_MM)
+            loops.append(
+                [
+                    (min(max(x + dx, most.x), most.right), min(max(y + dy, most.y), most.bottom))
+                    for (x, y), (dx, dy) in zip(corners, rough, strict=True)
+                ]
+            )
+    return loops
+
+
+def _depths(parts: Sequence[Sequence[Rect]], grid: Rect) -> dict[_Knot, float]:
+    """How far each knot of a net lies inside the rock, by a softened distance to the cells."""
+    pull: dict[_Knot, float] = defaultdict(float)
+    nearest: dict[_Knot, dict[int, float]] = defaultdict(dict)
+    for part, cells in enumerate(parts):
+        for box in cells:
+            area = box.grown(_REACH_MM)
+            across = range(int(area.x // _STEP_MM), int(area.right // _STEP_MM) + 1)
+            down = range(int(area.y // _STEP_MM), int(area.bottom // _STEP_MM) + 1)
+            for knot in product(across, down):
+                distance = _distance(knot, box)
+                pull[knot] += math.exp(-distance / _SOFTNESS_MM)
+                nearest[knot][part] = min(distance, nearest[knot].get(part, math.inf))
+
+    def depth(knot: _Knot) -> float:
+        own, other, *_ = *sorted(nearest[knot].values()), math.inf
+        parted = max((other - own - _CHASM_MM) / 2, _THINNEST_MM - own)
+        softened = _THINNEST_MM + _SOFTNESS_MM * math.log(pull[knot])
+        return min(softened, parted, 2 * _BEYOND_GRID_MM - _distance(knot, grid))
+
+    return {knot: depth(knot) for knot in pull}
+
+
+def _distance(knot: _Knot, box: Rect) -> float:
+    x, y = knot[0] * _STEP_MM, knot[1] * _STEP_MM
+    return math.hypot(max(box.x - x, x - box.right, 0), max(box.y - y, y - box.bottom, 0))
+
+
+def _contours(depths: Mapping[_Knot, float]) -> Iterator[list[_Crossing]]:
+    """Marching squares. A crossing is a knot inside the rock and its neighbour outside."""
+    inside = {knot for knot, depth in depths.items() if depth > 0}
+    following: dict[_Crossing, _Crossing] = {}
+    for x, y in depths:
+        ring = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
+        sides = [(ring[index - 1], ring[index]) for index in range(4)]
+        crossed = [(start, end) for start, end in sides if (start in inside) != (end in inside)]
+        for side, (outer, inner) in zip(crossed, crossed[1:] + crossed[:1], strict=True):
+            if side[0] in inside:
+                following[side] = inner, outer
+    while following:
+        contour = [next(iter(following))]
+        while (crossing := following.pop(contour[-1])) != contour[0]:
+            contour.append(crossing)
+        yield contour
+
+
+def _zero_on(crossing: _Crossing, depths: Mapping[_Knot, float]) -> Point:
+    inner, outer = crossing
+    share = depths[inner] / (depths[inner] - depths[outer])
+    x, y = (_STEP_MM * (start + (end - start) * share) for start, end in zip(inner, outer, strict=True))
+    return x, y
+
+
+# Marks stray over the mine's edge, and must not be lost in dark art.
+PALE_RIM_MM = 1.1
+_RIM = Rgb.of("f1e9e0")
+_CRATER_TRIES = 700
+# From a cell to its arrow's tip.
+_ARROW_MM = 1.15
+# From the grid to the middle of a row's or column's name.
+_NAME_MM = 4
+_TAG = polygon([(-2.3, -1.5), (2.3, -1.5), (2.3, 1.3), (0, 2.7), (-2.3, 1.3)])
+# The turn of an arrow that points into a cell, for each of Cell.beside().
+_ARROW_DEGREES = (0, -90, 90, 180)
+
+
+def draw_asteroid(pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect], grid: Rect) -> None:
+    random = Random(2)
+    parts = [[cells[cell] for cell in sorted(group)] for group in connected_groups(cells)]
+    _draw_rock(pen, rock_outline_of(parts, grid, random), list(cells.values()), random)
+    if pen.theme.solid:
+        walls = merged(rounded(box.grown(PALE_RIM_MM + 0.45), 1.2) for box in cells.values())
+        pen.draw(walls, pen.theme.rock.darker(0.5))
+        pen.draw(merged(rounded(box.grown(PALE_RIM_MM), 0.8) for box in cells.values()), _RIM)
+    pen.draw(merged(map(rectangle, cells.values())), WHITE)
+    labelled = _draw_names(pen, mine, grid)
+    _draw_open_sides(pen, mine, cells, labelled)
+    draw_grid(pen, cells.values())
+
+
+def _draw_names(pen: SheetPen, mine: Mine, grid: Rect) -> set[tuple[Cell, Cell]]:
+    """On an open side, a name's tag is its arrow. Gives those sides, each as the cells within and without."""
+    size, theme, labelled = grid.width / mine.columns, pen.theme, set()
+    names = [(column_name(at), Cell(0, at), Cell(-1, at), 0) for at in range(mine.columns)]
+    names += [(str(at + 1), Cell(at, 0), Cell(at, -1), -90) for at in range(mine.rows)]
+    for name, inner, outer, degrees in names:
+        middle = grid.x + (inner.column + 0.5) * size, grid.y + (inner.row + 0.5) * size
+        x, y = polar(size / 2 + _NAME_MM, degrees, middle)
+        colour = theme.on_sky
+        if inner in mine.open:
+            labelled.add((inner, outer))
+            fill, colour = (theme.entry, TEXT) if theme.solid else (WHITE, theme.entry.darker(0.3))
+            with pen.at(x, y, degrees=degrees):
+                pen.draw(_TAG, fill, TEXT if theme.solid else theme.entry, 0.25)
+        pen.text(name, x, y, 3, colour, align=Align.CENTRE, room_mm=2.8)
+    return labelled
+
+
+def inner_open_cells(mine: Mine) -> list[Cell]:
+    """Those with no outside edge to carry arrows."""
+    return sorted(cell for cell in mine.open if all(other in mine.cells for other in cell.beside()))
+
+
+def draw_arrow(pen: SheetPen, x: float, y: float, degrees: float = 0, scale: float = 1) -> None:
+    """With its tip at the place, pointing down unless turned."""
+    with pen.at(x, y, scale, degrees):
+        arrow = polygon([(0, 0), (-1.7, -1.7), (1.7, -1.7)])
+        pen.draw(arrow, pen.theme.entry, TEXT if pen.theme.solid else None)
+
+
+def draw_open_frame(pen: SheetPen, box: Rect) -> None:
+    frame = rounded(box.grown(-0.12 * box.width), 0.2 * box.width)
+    pen.draw(frame, stroke=Rgb.of("0b9464").pale(), width_mm=0.13 * box.width)
+
+
+def _draw_open_sides(
+    pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect], labelled: set[tuple[Cell, Cell]]
+) -> None:
+    space = outer_space(mine.cells)
+    for cell in sorted(mine.open):
+        box = cells[cell]
+        # An edge towards a hole counts only for a cell that has no better one.
+        outside = space.intersection(cell.beside()) or set(cell.beside()).difference(mine.cells)
+        for other, degrees in zip(cell.beside(), _ARROW_DEGREES, strict=True):
+            if other in outside and (cell, other) not in labelled:
+                draw_arrow(pen, *polar(box.width / 2 + _ARROW_MM, degrees, box.centre), degrees)
+    for cell in inner_open_cells(mine):
+        draw_open_frame(pen, cells[cell])
+
+
+def _draw_rock(
+    pen: SheetPen, loops: Sequence[Sequence[Point]], cells: Sequence[Rect], random: Random
+) -> None:
+    rock, solid = pen.theme.rock, pen.theme.solid
+    outline, edge = (
+        merged(map(polygon, loops)),
+        rock.darker(0.55 if solid else 0.5 if pen.ink.is_grey else 0.25),
+    )
+    xs, ys = zip(*(point for loop in loops for point in loop), strict=True)
+    with pen.outlined(outline, rock, edge, 0.45 if solid else 0.3):
+        for loop in loops if solid else ():
+            _draw_facets(pen, loop, random)
+        for crater in (
+            ()
+            if pen.ink is Ink.TONER
+            else _craters(Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), cells, random)
+        ):
+            _draw_crater(pen, crater, random)
+
+
+def _draw_facets(pen: SheetPen, loop: Sequence[Point], random: Random) -> None:
+    rock = pen.theme.rock
+    chords = zip([loop[-1], *loop[:-1]], [*loop[1:], loop[0]], strict=True)
+    inwards = [
+        math.atan2(after[1] - before[1], after[0] - before[0]) + math.pi / 2 for before, after in chords
+    ]
+    ledge = []
+    for (x, y), angle in zip(loop, inwards, strict=True):
+        depth = random.uniform(1.2, 3.2)
+        ledge.append((x + depth * math.cos(angle), y + depth * math.sin(angle)))
+    for index, point in enumerate(loop):
+        # The light comes from the top left.
+        light = 0.22 * math.cos(inwards[index] - math.pi / 4) + random.uniform(-0.16, 0.06)
+        facet = polygon([loop[index - 1], point, ledge[index], ledge[index - 1]])
+        pen.draw(facet, rock.lighter(light) if light > 0 else rock.darker(-light))
+
+
+def _draw_crater(pen: SheetPen, box: Rect, random: Random) -> None:
+    rock, radius = pen.theme.rock, box.width / 2
+    rim = blob([polar(radius * random.uniform(0.92, 1.12), a, box.centre) for a in range(0, 360, 45)])
+    if not pen.theme.solid:
+        pen.draw(rim, stroke=rock.darker(0.2), width_mm=0.2)
+        return
+    pen.draw(rim, rock.darker(0.38), rock.lighter(0.14), 0.35)
+    with pen.inside(rim):
+        pen.draw(circle(box.centre[0] + radius / 4, box.centre[1] + radius / 4, radius), rock.darker(0.18))
+
+
+def _craters(area: Rect, cells: Sequence[Rect], random: Random) -> Iterator[Rect]:
+    taken = [box.grown(2.6) for box in cells]
+    for attempt in range(_CRATER_TRIES):
+        size = max(1.2, 7 * (1 - attempt / _CRATER_TRIES))
+        box = Rect.around(random.uniform(area.x, area.right), random.uniform(area.y, area.bottom), size)
+        if not any(_overlap(box, other) for other in taken):
+            taken.append(box.grown(3))
+            yield box
+
+
+def _overlap(one: Rect, other: Rect) -> bool:
+    return one.x < other.right and other.x < one.right and one.y < other.bottom and other.y < one.bottom
+
+
+# As shares of a cell. The corners stay bare, for the reader to take the paper's white from.
+_ICON_SHARE = 0.72
+_BOULDER_SHARE = 0.88
+
+
+def draw_dig_sheet(
+    pen: SheetPen, page: DigPage, title: str, player: str, description: str, origin: Origin
+) -> None:
+    geometry = geometry_of(page)
+    draw_without_code(pen, page, geometry, description)
+    pen.stamp(("markers", page.paper), lambda: draw_markers(pen, geometry))
+    title = pen.edition.name(title)
+    title = pen.say("Game {number}: {title}", number=origin.game, title=title) if origin.game else title
+    pen.stamp(
+        (page.paper, page.kit, page.sheet.roll_sheet, title),
+        lambda: _draw_heading(pen, page, title, geometry),
+    )
+    heading, name = geometry.panels["title"], geometry.fields[fields.NAME]
+    pen.text(str(page.number), heading.x + 112, heading.y + 6.9, 5, pen.theme.accent, room_mm=12)
+    pen.text(player, *name.centre, 5, align=Align.CENTRE, room_mm=name.width - 3)
+    draw_code(pen, page, geometry.code)
+
+
+def draw_without_code(pen: SheetPen, page: DigPage, geometry: Geometry, description: str = "") -> None:
+    """With no markers or heading either, so that a picture of a sheet is never scanned as one."""
+    mine = page.sheet.mine
+    pen.stamp(
+        (_blank_key(page, geometry), description), lambda: _draw_blank(pen, page.sheet, geometry, description)
+    )
+    for cell in sorted(mine.cells):
+        draw_ground(pen, mine, cell, geometry.fields[fields.cell(cell)])
+    _draw_bonuses(pen, mine, geometry)
+
+
+def draw_ground(pen: SheetPen, mine: Mine, cell: Cell, box: Rect, pale: bool = True) -> None:
+    if (ground := mine.cells[cell]) is Rock.BOULDER:
+        draw_boulder(pen, _craters_of(mine, cell), *box.centre, _BOULDER_SHARE * box.width, pale)
+    elif ground is not Rock.EMPTY:
+        draw_icon(pen, ground, *box.centre, _ICON_SHARE * box.width, pale)
+
+
+def _craters_of(mine: Mine, boulder: Cell) -> int:
+    paying = sorted(mine.boulder_bonus)
+    return paying.index(boulder) + 1 if boulder in paying and len(paying) <= MOST_CRATERS else 0
+
+
+def _blank_key(page: DigPage, geometry: Geometry) -> Hashable:
+    """What the sheets of a kit share, whatever was dealt to them."""
+    sheet, mine = page.sheet, page.sheet.mine
+    digs = frozenset((element, *dig) for element, digs in sheet.bonus_digs.items() for dig in digs.items())
+    outline = mine.columns, mine.rows, frozenset(mine.cells), mine.open
+    tracks = frozenset(sheet.capacity.items()), digs, sheet.gold_shop, elements_on(sheet)
+    legends = bool(mine.row_bonus or mine.column_bonus), bool(mine.boulder_bonus), bool(mine.boulders)
+    return page.paper, geometry.code, outline, tracks, legends
+
+
+def _draw_blank(pen: SheetPen, sheet: Sheet, geometry: Geometry, description: str) -> None:
+    mine, frame, used = sheet.mine, geometry.frame, elements_on(sheet)
+    grid, card = geometry.panels["mine"], geometry.panels["boulders"]
+    gems = Rect(frame.right - 11, frame.y + 106.3, 10, 77.9)
+    spine = Rect(frame.right - 11, frame.y + 14, 10, 77)
+    starless = (
+        frame._replace(height=12),
+        Rect(grid.x - 6.5, grid.y - 6.5, grid.width + 6.5, 6),
+        Rect(grid.x - 6.5, grid.y, 6, grid.height),
+        Rect(card.x, card.y - 14, 17, 14),
+        Rect(card.right - 15, card.y - 14, 15, 14),
+        # Stars in the gaps between cards would look like dirt.
+        Rect(card.right, frame.y, gems.x - card.right, frame.height),
+        Rect(frame.x, card.y, frame.width, frame.height),
+        gems,
+        spine,
+    )
+    draw_background(pen, frame, starless)
+    draw_rocket(pen, frame.x + 5, frame.y + 23, 12, degrees=8)
+    author = pen.edition.author and pen.say("Design: {author}.", author=pen.edition.author)
+    _draw_spine(pen, " ".join(filter(None, (pen.edition.name(description), author))), spine)
+    if Element.NEBULITE in used:
+        _draw_gems(pen, gems, [gem for gem in GEMS if gem in used])
+    cells = {cell: geometry.fields[fields.cell(cell)] for cell in sorted(mine.cells)}
+    draw_asteroid(pen, mine, cells, grid)
+    _draw_legend(pen, mine, geometry)
+    draw_tracks(pen, sheet, geometry)
+    if mine.boulder_bonus:
+        draw_card(pen, card)
+        pen.text(pen.say("Boulders"), card.x + 1.5, card.y + 2.8, 3, room_mm=16.5)
+        pen.prose(
+            pen.say("dig all around one to get"),
+            Rect(card.x + 1.5, card.y + 4.6, 16.5, 6.4),
+            HINT_MM,
+            QUIET_TEXT,
+        )
+
+
+def _draw_spine(pen: SheetPen, text: str, box: Rect) -> None:
+    """Down the right edge, as on a book."""
+    with pen.at(*box.centre, degrees=90):
+        room = Rect.around(0, 0, box.height, box.width - 1)
+        pen.prose(text, room, 3.2, pen.theme.quiet_on_sky, Align.CENTRE, centred=True)
+
+
+def _draw_gems(pen: SheetPen, box: Rect, gems: list[Element]) -> None:
+    """Those that count for Nebulite."""
+    draw_card(pen, box, pen.theme.colour_of(Element.NEBULITE))
+    room = Rect(box.x + 0.4, box.y + 1, box.width - 0.8, 7)
+    pen.prose(pen.say("GEM TYPES"), room, 2.5, align=Align.CENTRE, font=Font.DISPLAY, centred=True)
+    for index, gem in enumerate(gems):
+        draw_icon(pen, gem, box.centre[0], box.y + 12.3 + 8.6 * index, 5.6)
+
+
+def _draw_legend(pen: SheetPen, mine: Mine, geometry: Geometry) -> None:
+    """In the two corners below the mine, which no outline can reach."""
+    card, colour = geometry.panels["boulders"], pen.theme.on_sky
+    x, y = card.x + 7.8, card.y - 8.6
+    inner = inner_open_cells(mine)
+    draw_arrow(pen, x - (2.6 if inner else 0), y)
+    if inner:
+        sample = Rect.around(x + 3, y - 1, 4)
+        pen.draw(rectangle(sample), WHITE)
+        draw_open_frame(pen, sample)
+    pen.prose(pen.say("Start at an open side"), Rect(x - 7, y + 1.2, 14, 6.8), HINT_MM, colour, Align.CENTRE)
+    if mine.row_bonus or mine.column_bonus:
+        room = Rect(card.right - 13, card.y - 13.4, 13.6, 12.8)
+        pen.prose(
+            pen.say("Fill a row or column for its bonus"), room, HINT_MM, colour, Align.CENTRE, centred=True
+        )
+
+
+def _draw_heading(pen: SheetPen, page: DigPage, title: str, geometry: Geometry) -> None:
+    theme, box = pen.theme, geometry.panels["title"]
+    if width := draw_own_logo(pen, Rect(box.x + 0.5, box.y + 0.8, 26, 9.6), theme.sky):
+        pen.text(title, box.x + width + 3, box.y + 5.6, 7, theme.on_sky, Font.DISPLAY, room_mm=69 - width)
+    else:
+        draw_logo(pen, box.x + 0.5, box.y + 2.3, 3)
+        pen.text(title, box.x + 0.3, box.y + 7.3, 6.6, theme.on_sky, Font.DISPLAY, room_mm=72)
+    for label, value, left, room in (
+        (pen.say("ROLL SHEET"), roll_sheet_name(page.sheet.roll_sheet), 75, 20),
+        (pen.say("KIT"), kit_name(page.kit), 98, 12),
+        (pen.say("SHEET"), "", 112, 12),
+    ):
+        pen.text(label, box.x + left, box.y + 2.6, HINT_MM, theme.quiet_on_sky, room_mm=room)
+        pen.text(value, box.x + left, box.y + 6.9, 3.8, theme.on_sky, room_mm=room)
+
+
+def _draw_bonuses(pen: SheetPen, mine: Mine, geometry: Geometry) -> None:
+    lines = {f"row.{row + 1}": bonus for row, bonus in sorted(mine.row_bonus.items())}
+    lines |= {f"column.{column_name(column)}": bonus for column, bonus in sorted(mine.column_bonus.items())}
+    for name, bonus in lines.items():
+        box = geometry.extras[f"bonus.{name}"]
+        _draw_chip(pen, box, min(box.width, box.height) / 2 if len(bonus) == 1 else 2)
+        draw_bonus(pen, bonus, box.grown(-0.5))
+    for cell, bonus in sorted(mine.boulder_bonus.items()):
+        box = geometry.extras[f"bonus.boulder.{cell}"]
+        _draw_chip(pen, box, 1.2)
+        label_mm, craters = 0.33 * box.width, _craters_of(mine, cell)
+        (x, y), size = (box.x + label_mm / 2 + 0.4, box.centre[1]), min(3.8, 0.55 * box.height)
+        if craters and box.height > 7:
+            draw_boulder(pen, craters, x, y - 1.2, min(5.2, label_mm - 0.8))
+            y, size = y + 3, HINT_MM
+        elif craters:
+            draw_boulder(pen, craters, box.x + 2.6, y, 3.7)
+            x, label_mm = x + 4.2, label_mm + 4
+        pen.text(str(cell), x, y, size, align=Align.CENTRE, room_mm=0.33 * box.width - 0.3)
+        draw_bonus(pen, bonus, Rect(box.x + label_mm, box.y, box.width - label_mm, box.height).grown(-0.35))
+
+
+def _draw_chip(pen: SheetPen, box: Rect, corner_mm: float) -> None:
+    shape = Rect(0, 0, box.width, box.height)
+    with pen.at(box.x, box.y):
+        pen.stamp(
+            (shape, corner_mm), lambda: pen.draw(rounded(shape.grown(-0.1), corner_mm - 0.1), WHITE, RULE)
+        )
+
+
+def draw_bonus(pen: SheetPen, bonus: Bonus, box: Rect) -> None:
+    step = max(box.width, box.height) / len(bonus)
+    size = min(0.9 * step, 0.9 * min(box.width, box.height), 6.6) * (0.85 if len(bonus) == 1 else 1)
+    x, y = box.centre
+    for index, element in enumerate(bonus):
+        offset = (index - (len(bonus) - 1) / 2) * step
+        draw_icon(pen, element, *((x + offset, y) if box.width >= box.height else (x, y + offset)), size)

@@ -1,0 +1,153 @@
+"""Pages into one PDF, or one page as pixels."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from io import BytesIO
+from typing import TYPE_CHECKING, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sheetkit.documents.layout import STANDARD_PALETTE, Palette
+from sheetkit.drawing.paper import Ink, Paper
+from sheetkit.drawing.paths import QUIET_TEXT, line, merged
+from sheetkit.drawing.pdf import Pdf, PdfPen
+from sheetkit.drawing.pdfium import render_pdf
+from sheetkit.drawing.pen import STANDARD, Edition
+from sheetkit.galactic.art.aid import draw_aid
+from sheetkit.galactic.art.dig_sheet import draw_dig_sheet
+from sheetkit.galactic.art.roll_sheet import draw_roll_sheet
+from sheetkit.galactic.art.theme import SheetTheme, theme_of
+from sheetkit.galactic.formats import pages as manifest
+from sheetkit.galactic.formats.code import to_text
+from sheetkit.galactic.formats.pages import (
+    KEY,
+    UNKNOWN,
+    DigPage,
+    Origin,
+    RollPage,
+    SheetInfo,
+    halves_of,
+    leaf_size_mm,
+)
+from sheetkit.galactic.rules.sheet import Sheet
+
+if TYPE_CHECKING:
+    from sheetkit.galactic.art.rulebook import Example
+
+
+@dataclass(frozen=True)
+class DigPrint:
+    """A Dig Sheet with the words that its code does not hold."""
+
+    page: DigPage
+    title: str
+    player: str = ""
+    description: str = ""
+    palette: Palette = STANDARD_PALETTE
+    origin: Origin = UNKNOWN
+    edition: Edition = STANDARD
+
+
+@dataclass(frozen=True)
+class TwoUpPrint:
+    # The last leaf may have one alone.
+    sheets: tuple[DigPrint, ...]
+
+
+@dataclass(frozen=True)
+class RollPrint:
+    """A Roll Sheet in a layout's colours."""
+
+    page: RollPage
+    palette: Palette = STANDARD_PALETTE
+    origin: Origin = UNKNOWN
+    edition: Edition = STANDARD
+    has_uranium: bool = True
+
+
+@dataclass(frozen=True)
+class AidPrint:
+    """The rules aid, for the tracks of this sheet."""
+
+    sheet: Sheet
+    paper: Paper = Paper.A4
+    ink: Ink = Ink.COLOUR
+    palette: Palette = STANDARD_PALETTE
+    edition: Edition = STANDARD
+
+
+@dataclass(frozen=True)
+class RulesPrint:
+    """One page of the rulebook."""
+
+    page: DigPage
+    example: "Example"
+    number: int
+    palette: Palette = STANDARD_PALETTE
+    edition: Edition = STANDARD
+
+
+Printable = DigPrint | TwoUpPrint | RollPrint | RollPage | AidPrint | RulesPrint
+
+
+def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "", subject: str = "") -> None:
+    """The same pages give the same bytes. Nothing is written until the last page is drawn."""
+    pdf = Pdf(title, subject=subject)
+    for each in pages:
+        printed = RollPrint(each) if isinstance(each, RollPage) else each
+        first = printed.sheets[0] if isinstance(printed, TwoUpPrint) else printed
+        page = first if isinstance(first, AidPrint) else first.page
+        size_mm = leaf_size_mm(page.paper) if isinstance(printed, TwoUpPrint) else page.paper.size_mm
+        with pdf.page(size_mm, page.ink, theme_of(page.ink, first.palette), first.edition) as pen:
+            _draw(pen, printed)
+    out.write(pdf.to_bytes())
+
+
+def _draw(pen: PdfPen[SheetTheme], printed: Printable) -> None:
+    match printed:
+        case AidPrint():
+            draw_aid(pen, printed.sheet, printed.paper)
+        case RulesPrint():
+            from sheetkit.galactic.art.rulebook import draw_rulebook_page
+
+            pen.stamp(
+                ("rules", printed.number),
+                lambda: draw_rulebook_page(pen, printed.page, printed.example, printed.number),
+            )
+        case RollPrint():
+            with pen.tagged(KEY, _described(printed)):
+                draw_roll_sheet(pen, printed.page, printed.origin, printed.has_uranium)
+        case DigPrint():
+            with pen.tagged(KEY, _described(printed)):
+                _draw_dig_sheet(pen, printed)
+        case TwoUpPrint(sheets):
+            width, height = leaf_size_mm(paper := sheets[0].page.paper)
+            with pen.tagged(KEY, _described(*sheets)):
+                dashes = (line((x, height / 2), (x + 2, height / 2)) for x in range(7, int(width) - 8, 4))
+                pen.draw(merged(dashes), stroke=QUIET_TEXT, width_mm=0.2)
+            for sheet, half in zip(sheets, halves_of(paper), strict=False):
+                with pen.at(*half):
+                    _draw_dig_sheet(pen, sheet)
+
+
+def _draw_dig_sheet(pen: PdfPen[SheetTheme], printed: DigPrint) -> None:
+    draw_dig_sheet(pen, printed.page, printed.title, printed.player, printed.description, printed.origin)
+
+
+def _described(*prints: DigPrint | RollPrint) -> str:
+    return manifest.to_text(
+        [
+            SheetInfo(
+                to_text(each.page), (isinstance(each, DigPrint) and each.player) or None, each.origin.seed
+            )
+            for each in prints
+        ]
+    )
+
+
+def render_page(page: Printable, px_per_mm: float) -> NDArray[np.uint8]:
+    """RGB. The paper fills the picture, whose sides are rounded up to whole pixels."""
+    pdf = BytesIO()
+    write_pdf([page], pdf)
+    return render_pdf(pdf.getvalue(), px_per_mm)

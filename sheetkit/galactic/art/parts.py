@@ -1,0 +1,320 @@
+"""What several pages show: the sky, panels, markers, the code, dice, patterns and boulders."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+import zxingcpp
+
+from sheetkit.documents.layout import BACKGROUND
+from sheetkit.drawing.fonts import Font
+from sheetkit.drawing.paper import Ink, Rect
+from sheetkit.drawing.paths import (
+    BLACK,
+    RULE,
+    TEXT,
+    WHITE,
+    Point,
+    Rgb,
+    circle,
+    ellipse,
+    line,
+    merged,
+    outline,
+    polygon,
+    rectangle,
+    rounded,
+    runs,
+    star,
+)
+from sheetkit.drawing.pen import draw_own_background, draw_own_logo, words
+from sheetkit.galactic.art.theme import BLUE_DIE, ICON_UNITS, MULTIPLIER, SheetPen, draw_icon
+from sheetkit.galactic.formats.code import encode
+from sheetkit.galactic.formats.fields import OUTLINES, Kind, kind_of
+from sheetkit.galactic.formats.geometry import Geometry
+from sheetkit.galactic.formats.pages import CODE_QUIET_MODULES, MARKER_QUIET_MM, Page, marker_squares
+from sheetkit.galactic.rules.mine import Rock
+from sheetkit.galactic.rules.pieces import Die, Pattern, Piece
+
+CARD_CORNER_MM = 1.6
+_STARS = 900
+# Where each lies as a share of the frame, and its radius.
+_NEBULAE = ((0.04, 0.12, 75), (0.55, 0.72, 70), (0.56, 0.08, 48), (0.02, 0.78, 45), (0.98, 0.6, 60))
+# So many that no step between two of them shows.
+_NEBULA_LAYERS = 48
+
+
+def draw_background(pen: SheetPen, frame: Rect, starless: Sequence[Rect]) -> None:
+    """`starless` is where words will stand."""
+    if not pen.theme.solid:
+        return
+    random = Random(1)
+    with pen.inside(rounded(frame, 2)):
+        pen.draw(rounded(frame, 2), pen.theme.sky)
+        if draw_own_background(pen, frame, pen.theme.on_sky):
+            return
+        for layer in range(1, _NEBULA_LAYERS + 1):
+            depth = layer / _NEBULA_LAYERS
+            for (across, down, radius), colour in zip(_NEBULAE, pen.theme.nebulae, strict=True):
+                centre = frame.x + across * frame.width, frame.y + down * frame.height
+                glow = pen.theme.sky.mixed(colour, depth * depth * (3 - 2 * depth))
+                pen.draw(circle(*centre, radius * (1.3 - 1.2 * depth)), glow)
+        for index in range(_STARS):
+            x, y = random.uniform(frame.x, frame.right), random.uniform(frame.y, frame.bottom)
+            if any(box.holds(x, y) for box in starless):
+                continue
+            if index % 14:
+                glow = pen.theme.sky.lighter(random.uniform(0.35, 0.9))
+                pen.draw(star([random.uniform(0.1, 0.28)], 6, (x, y)), glow)
+            else:
+                size = random.uniform(0.7, 1.3)
+                pen.draw(star([size, size / 4], 8, (x, y)), pen.theme.quiet_on_sky)
+
+
+def draw_planet(pen: SheetPen, x: float, y: float, radius_mm: float, colour: Rgb) -> None:
+    if BACKGROUND in pen.edition.art or pen.ink is Ink.TONER:
+        return
+    if not pen.theme.solid:
+        colour = colour.lighter(0.6)
+    ring, ball = ellipse(Rect.around(0, 0, 3.3, 0.8)), circle(0, 0, 1)
+    with pen.at(x, y, radius_mm, degrees=-24):
+        pen.draw(ring, stroke=colour.lighter(0.55), width_mm=0.13)
+        with pen.inside(ball):
+            pen.draw(ball, colour.darker(0.25))
+            pen.draw(circle(-0.2, -0.25, 1), colour)
+            for level in (-1.05, -0.62):
+                pen.draw(ellipse(Rect.around(0, level, 3, 0.8)), stroke=colour.lighter(0.3), width_mm=0.14)
+            with pen.inside(rounded(Rect(-2, 0, 4, 2), 0)):
+                pen.draw(ring, stroke=colour.lighter(0.55), width_mm=0.13)
+
+
+def draw_rocket(pen: SheetPen, x: float, y: float, length_mm: float, degrees: float) -> None:
+    if BACKGROUND in pen.edition.art or pen.ink is Ink.TONER:
+        return
+    red, edge = Rgb.of("ef4b4b"), TEXT
+    hull = outline("M0 -50 C22 -30 20 5 12 25 L-12 25 C-20 5 -22 -30 0 -50 Z")
+    with pen.at(x, y, length_mm / 100, degrees):
+        pen.draw(outline("M-9 25 C-14 40 -4 50 0 66 C4 50 14 40 9 25 Z"), Rgb.of("ff8a2b"))
+        pen.draw(outline("M-5 25 C-7 34 -2 40 0 49 C2 40 7 34 5 25 Z"), MULTIPLIER)
+        for side in (-1, 1):
+            pen.draw(
+                polygon([(14 * side, -2), (28 * side, 16), (27 * side, 36), (10 * side, 22)]), red, edge, 2
+            )
+        with pen.outlined(hull, WHITE, edge, 2):
+            pen.draw(polygon([(6, -50), (30, -50), (30, 30), (6, 30)]), RULE.lighter(0.5))
+            pen.draw(circle(0, -58, 28), red)
+        pen.draw(circle(0, -12, 8), Rgb.of("5fd0f5"), edge, 2.5)
+
+
+def draw_logo(pen: SheetPen, x: float, y: float, size_mm: float) -> float:
+    """Gives its width."""
+    if width := draw_own_logo(pen, Rect(x, y - 0.62 * size_mm, 10 * size_mm, 1.24 * size_mm), pen.theme.sky):
+        return width
+    first = pen.text("GEM GETTER", x, y, size_mm, pen.theme.on_sky, Font.DISPLAY) + size_mm / 4
+    return first + pen.text("GALACTIC", x + first, y, size_mm, pen.theme.accent, Font.DISPLAY)
+
+
+def draw_card(pen: SheetPen, box: Rect, colour: Rgb = RULE, corner_mm: float = CARD_CORNER_MM) -> None:
+    """Pale enough for fields to lie on."""
+    if pen.theme.solid:
+        pen.draw(rounded(box, corner_mm), colour.lighter(0.93))
+    else:
+        pen.draw(
+            rounded(box.grown(-0.1), corner_mm),
+            WHITE,
+            (RULE if pen.ink.is_grey else colour.lighter(0.3)).pale(),
+            0.2,
+        )
+
+
+_FIELD_CORNER_MM = 0.7
+_QUIET_CORNER_MM = 0.8
+
+
+def draw_markers(pen: SheetPen, geometry: Geometry) -> None:
+    for marker_id, box in geometry.markers.items():
+        squares = marker_squares(marker_id)
+        # A little more than the quiet zone, so that the rounded corners stay clear of it.
+        pen.draw(rounded(box.grown(MARKER_QUIET_MM + 0.25), _QUIET_CORNER_MM), WHITE)
+        with pen.at(box.x, box.y, box.width / len(squares)):
+            pen.draw(runs(squares), BLACK)
+
+
+def draw_code(pen: SheetPen, page: Page, box: Rect) -> None:
+    # Without eci=0, the writer announces binary data, and the largest code outgrows version 13.
+    symbol = zxingcpp.create_barcode(encode(page), zxingcpp.BarcodeFormat.QRCode, ec_level="M", eci=0)
+    rows = memoryview(symbol.to_image(add_quiet_zones=False))  # type: ignore[arg-type]
+    side, pixels = len(rows), rows.tobytes()
+    module_mm = box.width / (side + 2 * CODE_QUIET_MODULES)
+    inner = box.grown(-CODE_QUIET_MODULES * module_mm)
+    pen.draw(rounded(box.grown(0.25), _QUIET_CORNER_MM), WHITE)
+    with pen.at(inner.x, inner.y, module_mm):
+        starts = range(0, side * side, side)
+        pen.draw(runs([not pixel for pixel in pixels[start : start + side]] for start in starts), BLACK)
+
+
+def draw_field(pen: SheetPen, name: str, box: Rect) -> None:
+    """Any field but a cell, as bare paper."""
+    kind = kind_of(name)
+    outline = OUTLINES[kind]
+    path = ellipse(box) if kind is Kind.CIRCLE else rounded(box, _FIELD_CORNER_MM)
+    pen.draw(path, WHITE, WHITE.darker(outline.strength), outline.width_mm)
+
+
+def draw_grid(pen: SheetPen, cells: Iterable[Rect]) -> None:
+    edges: set[tuple[Point, ...]] = set()
+    for box in cells:
+        corners = [(round(x, 2), round(y, 2)) for x, y in box.corners]
+        edges.update(tuple(sorted((corners[index - 1], corners[index]))) for index in range(4))
+    outline = OUTLINES[Kind.CELL]
+    path = merged(line(*edge) for edge in sorted(edges))
+    pen.draw(path, stroke=WHITE.darker(outline.strength), width_mm=outline.width_mm)
+
+
+DIE_NAMES = {Die.BLUE: words("blue"), Die.WHITE: words("white")}
+_CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
+
+
+def draw_die_symbol(pen: SheetPen, die: Die, x: float, y: float, size_mm: float, colour: Rgb) -> None:
+    """A solid diamond for blue, and a hollow ring for white."""
+    if die is Die.BLUE:
+        pen.draw(star([0.58 * size_mm], 4, (x, y)), colour)
+    else:
+        pen.draw(circle(x, y, 0.4 * size_mm), stroke=colour, width_mm=0.17 * size_mm)
+
+
+def draw_die(pen: SheetPen, die: Die, number: int, box: Rect) -> None:
+    solid = die is Die.BLUE and pen.theme.solid
+    ink = BLUE_DIE if die is Die.BLUE else TEXT
+    pen.draw(
+        rounded(box, 0.18 * box.width),
+        ink if solid else WHITE,
+        ink.darker(0.3),
+        (0.015 if pen.ink is Ink.TONER else 0.03) * box.width,
+    )
+    with pen.at(*box.centre, 0.26 * box.width):
+        for x, y in _CORNERS[: number - number % 2] + ((0, 0),) * (number % 2):
+            pen.draw(circle(x, y, 0.34), WHITE if solid else ink)
+
+
+@dataclass(frozen=True)
+class _Arrangement:
+    """Pieces in centred lines, measured in squares."""
+
+    lines: tuple[Pattern, ...]
+
+    @property
+    def gap(self) -> float:
+        """Wide enough that two pieces never look like one, also where large pieces make squares small."""
+        return max(0.6, *(max(piece.width, piece.height) / 4 for pieces in self.lines for piece in pieces))
+
+    @property
+    def width(self) -> float:
+        return max(map(self.width_of, self.lines))
+
+    @property
+    def height(self) -> float:
+        return sum(_height(pieces) + self.gap for pieces in self.lines) - self.gap
+
+    def width_of(self, pieces: Pattern) -> float:
+        return sum(piece.width + self.gap for piece in pieces) - self.gap
+
+    def square_in(self, box: Rect) -> float:
+        return min(box.width / self.width, box.height / self.height)
+
+
+def largest_square(pattern: Pattern, box: Rect) -> float:
+    return max(arrangement.square_in(box) for arrangement in _arrangements(pattern))
+
+
+def draw_pattern(
+    pen: SheetPen, pattern: Pattern, box: Rect, square_mm: float, colour: Rgb, crossed: bool = False
+) -> Rect:
+    """In the middle of the box, with squares of `square_mm` or as near as fits. Gives the room it took."""
+    square_mm = min(square_mm, largest_square(pattern, box))
+    arrangement = next(each for each in _arrangements(pattern) if each.square_in(box) >= square_mm)
+    with pen.at(*box.centre, square_mm):
+        top = -arrangement.height / 2
+        for pieces in arrangement.lines:
+            left = -arrangement.width_of(pieces) / 2
+            for piece in pieces:
+                _draw_piece(pen, piece, left, top + (_height(pieces) - piece.height) / 2, colour, crossed)
+                left += piece.width + arrangement.gap
+            top += _height(pieces) + arrangement.gap
+    return Rect.around(*box.centre, arrangement.width * square_mm, arrangement.height * square_mm)
+
+
+def _draw_piece(pen: SheetPen, piece: Piece, left: float, top: float, colour: Rgb, crossed: bool) -> None:
+    squares = [Rect(left + cell.column, top + cell.row, 1, 1) for cell in piece.cells]
+    edge = colour.darker(0.5)
+    colour = WHITE.darker(0.2) if pen.ink is Ink.TONER else colour
+    pen.draw(
+        merged(map(rectangle, squares)),
+        colour.lighter(0.4 if pen.theme.solid else 0.75),
+        edge,
+        0.05 if pen.ink is Ink.TONER else 0.08,
+    )
+    for square in squares:
+        if crossed:
+            corners = square.grown(-0.28).corners
+            pen.draw(line(*corners[::2]) + line(*corners[1::2]), stroke=edge, width_mm=0.1)
+        else:
+            pen.draw(rectangle(square.grown(-0.2)), colour.lighter(0.62 if pen.theme.solid else 0.92))
+
+
+def _arrangements(pattern: Pattern) -> list[_Arrangement]:
+    """From one line of pieces to one piece a line."""
+    # Four pieces go two by two, never three and one.
+    return [
+        _Arrangement(tuple(pattern[start : start + count] for start in range(0, len(pattern), count)))
+        for count in range(len(pattern), 0, -1)
+        if (count, len(pattern)) != (3, 4)
+    ]
+
+
+def _height(pieces: Pattern) -> float:
+    return max(piece.height for piece in pieces)
+
+
+# More than this cannot be told at a glance, so such boulders go by their cell's name alone.
+MOST_CRATERS = 9
+_STONE = Rgb.of("6f6a66")
+# Each one's middle and width. They are uneven, or a boulder would look like a die.
+_CRATERS = (
+    (-10, -8, 28),
+    (22, 15, 23),
+    (-22, 24, 20),
+    (24, -17, 19),
+    (6, 34, 16),
+    (-35, 3, 14),
+    (1, -31, 15),
+    (-27, -28, 14),
+    (33, 34, 13),
+)
+
+
+def draw_boulder(pen: SheetPen, craters: int, x: float, y: float, size_mm: float, pale: bool = False) -> None:
+    """The craters are white, as no pen is."""
+
+    def art() -> None:
+        stone = _STONE.pale() if pale else _STONE.lighter(0.45 if pen.ink.is_low else 0.1)
+        edge = stone if pale else stone.darker(0.5)
+        stone = stone.lighter(0.3) if pen.ink is Ink.TONER else stone
+        icon = pen.theme.icons[Rock.BOULDER]
+        with pen.outlined(icon.body, stone, edge, 4):
+            pen.draw(icon.lit, stone.lighter(0.3))
+
+    if Rock.BOULDER in pen.edition.art:
+        draw_icon(pen, Rock.BOULDER, x, y, size_mm, pale)
+    else:
+        with pen.at(x, y, size_mm / ICON_UNITS):
+            pen.stamp(("boulder", pale), art)
+    if 0 < craters <= MOST_CRATERS:
+        with pen.at(x, y, size_mm / ICON_UNITS):
+            pen.draw(
+                merged(
+                    ellipse(Rect.around(across, down, wide, 0.72 * wide))
+                    for across, down, wide in _CRATERS[:craters]
+                ),
+                WHITE,
+            )

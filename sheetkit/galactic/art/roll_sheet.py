@@ -1,0 +1,148 @@
+"""The Roll Sheet: a place for each face of each die, and the patterns that it offers."""
+
+from sheetkit.drawing.fonts import Font
+from sheetkit.drawing.paper import Rect
+from sheetkit.drawing.paths import RULE, TEXT, WHITE, Rgb, line, rounded
+from sheetkit.drawing.pen import Align
+from sheetkit.galactic.art.parts import (
+    draw_background,
+    draw_card,
+    draw_code,
+    draw_die,
+    draw_die_symbol,
+    draw_logo,
+    draw_markers,
+    draw_pattern,
+    draw_planet,
+    draw_rocket,
+    largest_square,
+)
+from sheetkit.galactic.art.theme import BLUE_DIE, SheetPen, draw_icon, tell
+from sheetkit.galactic.formats.code import roll_sheet_name
+from sheetkit.galactic.formats.geometry import geometry_of
+from sheetkit.galactic.formats.pages import Origin, RollPage, kit_name
+from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.pieces import FACES, Die, Face, Pattern
+
+# An ordinary 16 mm die fits on its place.
+_DIE_MM = 17
+_SQUARE_MM = 6
+_TAB_MM = 12
+_WORD_MM = 3.8
+_OR_MM = 6
+PIECE_COLOURS = {Die.BLUE: BLUE_DIE, Die.WHITE: Rgb.of("a9afc6")}
+
+
+def draw_roll_sheet(pen: SheetPen, page: RollPage, origin: Origin, has_uranium: bool) -> None:
+    def art() -> None:
+        geometry = geometry_of(page)
+        draw_roll_sheet_without_code(pen, page, origin, has_uranium)
+        draw_markers(pen, geometry)
+        draw_code(pen, page, geometry.code)
+
+    pen.stamp((page, origin, has_uranium), art)
+
+
+def draw_roll_sheet_without_code(pen: SheetPen, page: RollPage, origin: Origin, has_uranium: bool) -> None:
+    geometry = geometry_of(page)
+    frame, colour = geometry.frame, pen.theme.on_sky
+    starless = (
+        Rect(frame.x + 12, frame.y, 136, geometry.code.height),
+        Rect(frame.x, frame.bottom - 9, frame.width, 6),
+    )
+    draw_background(pen, frame, starless)
+    _draw_heading(
+        pen, page, origin, Rect(frame.x + 14, frame.y, geometry.code.x - frame.x - 18, geometry.code.height)
+    )
+    top = geometry.code.bottom + 2
+    height = (frame.bottom - 12.5 - top - 2) / 2
+    for index, die in enumerate(Die):
+        _draw_side(pen, page, die, Rect(frame.x + 12.5, top + index * (height + 2), frame.width - 25, height))
+    hint, y = (
+        pen.say("Turn or flip any piece. If nothing on offer fits, you may dig one square."),
+        frame.bottom - 6,
+    )
+    pen.text(hint, frame.x + 75, y, 3.5, colour, align=Align.CENTRE, room_mm=122)
+    if has_uranium:
+        draw_icon(pen, Element.URANIUM, frame.x + 164, y, 6)
+        pen.text(
+            tell(pen, "Spend 1 {uranium} to dig any pattern here."), frame.x + 169, y, 3.5, colour, room_mm=83
+        )
+
+
+def _draw_heading(pen: SheetPen, page: RollPage, origin: Origin, box: Rect) -> None:
+    theme = pen.theme
+    draw_logo(pen, box.x, box.y + 7.5, 10.4)
+    y = box.y + box.height / 2 + 2
+    pen.text(pen.say("ROLL SHEET"), box.x, y - 8.5, 3.8, theme.quiet_on_sky, room_mm=88)
+    pen.text(roll_sheet_name(page.roll_sheet), box.x, y + 1, 16, theme.on_sky, Font.DISPLAY, room_mm=88)
+    pen.text(pen.say("KIT"), box.x + 96, y - 8.5, 3.8, theme.quiet_on_sky, room_mm=32)
+    pen.text(kit_name(page.kit), box.x + 96, y - 1, 7, theme.accent, room_mm=32)
+    game = pen.say("Game {number}", number=origin.game) if origin.game else ""
+    facts = " · ".join(filter(None, (game, origin.seed and pen.say("Seed: {seed}", seed=origin.seed))))
+    pen.text(facts, box.x, y + 11, 3.8, theme.accent, room_mm=128)
+    advice = pen.say("Roll both dice and put each on its place. Each player picks one die to dig.")
+    pen.text(advice, box.x, box.bottom - 5, 3.8, theme.on_sky, Font.PLAIN, room_mm=box.width - 36)
+    draw_planet(pen, box.right - 18, y + 6, 10, Rgb.of("f08a5d"))
+    draw_rocket(pen, box.right - 12, box.y + 10, 17, degrees=58)
+
+
+def _draw_side(pen: SheetPen, page: RollPage, die: Die, box: Rect) -> None:
+    colour = BLUE_DIE if die is Die.BLUE else RULE
+    if pen.theme.solid:
+        pen.draw(rounded(box, 3), BLUE_DIE if die is Die.BLUE else Rgb.of("d5d9e8"))
+        lettering = WHITE if die is Die.BLUE else TEXT
+    else:
+        pen.draw(rounded(box, 3), stroke=colour, width_mm=0.5)
+        lettering = BLUE_DIE if die is Die.BLUE else TEXT
+    with pen.at(box.x + _TAB_MM / 2, box.centre[1], degrees=-90):
+        name = pen.say("BLUE DIE") if die is Die.BLUE else pen.say("WHITE DIE")
+        width = pen.text(name, 0, 0, 7, lettering, Font.DISPLAY, Align.CENTRE, box.height - 19)
+        for side in (-1, 1):
+            draw_die_symbol(pen, die, side * (width / 2 + 5), 0, 5.2, lettering)
+    pitch = (box.width - _TAB_MM) / len(FACES)
+    for number in FACES:
+        card = Rect(box.x + _TAB_MM + (number - 1) * pitch, box.y + 1.3, pitch - 1.3, box.height - 2.6)
+        draw_card(pen, card, colour, corner_mm=2)
+        draw_die(pen, die, number, Rect.around(card.centre[0], card.y + 2 + _DIE_MM / 2, _DIE_MM))
+        draw_die_symbol(pen, die, card.right - 4.6, card.y + 4.6, 3.4, BLUE_DIE if die is Die.BLUE else TEXT)
+        pen.text(str(number), card.x + 4.6, card.y + 4.6, 5, font=Font.DISPLAY, align=Align.CENTRE)
+        room = Rect(card.x + 2, card.y + _DIE_MM + 4.2, card.width - 4, card.height - _DIE_MM - 6.2)
+        draw_face(pen, page.roll_sheet.face(die, number), room, PIECE_COLOURS[die])
+
+
+def draw_face(pen: SheetPen, face: Face, room: Rect, colour: Rgb) -> None:
+    if len(face) == 1:
+        _draw_option(pen, face[0], room, _SQUARE_MM, colour)
+        return
+
+    def split(share: float) -> tuple[Rect, Rect]:
+        upper = room._replace(height=(room.height - _OR_MM) * share)
+        return upper, Rect(room.x, upper.bottom + _OR_MM, room.width, room.height - _OR_MM - upper.height)
+
+    def square(boxes: tuple[Rect, Rect]) -> float:
+        sizes = (largest_square(each, _under_word(each, box)) for each, box in zip(face, boxes, strict=True))
+        return min(_SQUARE_MM, *sizes)
+
+    # The most even split among those that give the largest squares.
+    boxes = max(map(split, (0.5, 0.4, 0.6, 0.3, 0.7)), key=square)
+    for pattern, box in zip(face, boxes, strict=True):
+        _draw_option(pen, pattern, box, square(boxes), colour)
+    x, y = room.centre[0], boxes[0].bottom + _OR_MM / 2
+    pen.draw(line((room.x, y), (room.right, y)), stroke=RULE)
+    pen.draw(rounded(Rect.around(x, y, 10, 4), 2), TEXT if pen.theme.solid else WHITE, TEXT)
+    pen.text(
+        pen.say("or"), x, y - 0.3, 3.4, WHITE if pen.theme.solid else TEXT, align=Align.CENTRE, room_mm=8
+    )
+
+
+def _draw_option(pen: SheetPen, pattern: Pattern, box: Rect, square_mm: float, colour: Rgb) -> None:
+    drawn = draw_pattern(pen, pattern, _under_word(pattern, box), square_mm, colour)
+    if len(pattern) > 1:
+        word = pen.say("both") if len(pattern) == 2 else pen.say("all")
+        y = max(box.y + 1.3, drawn.y - 4)
+        pen.text(word, box.centre[0], y, 4, TEXT, Font.DISPLAY, Align.CENTRE, box.width)
+
+
+def _under_word(pattern: Pattern, box: Rect) -> Rect:
+    return box if len(pattern) == 1 else Rect(box.x, box.y + _WORD_MM, box.width, box.height - _WORD_MM)

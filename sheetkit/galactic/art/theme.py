@@ -1,0 +1,380 @@
+"""How a page looks and speaks: its icons, its colours and the game's words."""
+
+import colorsys
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Any
+
+from sheetkit.documents.layout import STANDARD_PALETTE, Palette
+from sheetkit.drawing.paper import Ink, Rect
+from sheetkit.drawing.paths import (
+    BLACK,
+    HEADING,
+    QUIET_TEXT,
+    RULE,
+    TEXT,
+    WHITE,
+    Path,
+    Rgb,
+    circle,
+    ellipse,
+    merged,
+    outline,
+    polar,
+    polygon,
+    star,
+)
+from sheetkit.drawing.pen import Pen, SvgPen
+from sheetkit.galactic.formats.fields import ART_STRENGTH
+from sheetkit.galactic.rules.mine import METALS, Element, Ground, Rock
+from sheetkit.galactic.rules.sheet import Sheet
+
+# A picture for each element and for a boulder. Their silhouettes alone tell them apart.
+
+# Icons are drawn around the origin, in a square this wide.
+ICON_UNITS = 100
+_EDGE_UNITS = 6
+
+
+@dataclass(frozen=True)
+class Icon:
+    """A silhouette, with the facets that face the light and those that face away."""
+
+    colour: Rgb
+    body: Path
+    lit: Path
+    shaded: Path = ()
+
+    def paint(self, pen: Pen[Any], pale: bool) -> None:
+        """A pale icon is as strong as the inside of a field allows."""
+        colour = self.colour.grey() if pen.ink.is_grey else self.colour
+        body, shaded, edge, lit = colour, colour.darker(0.22), colour.darker(0.55), colour.lighter(0.58)
+        if pale:
+            body, shaded, edge = (colour.darker(share).pale() for share in (0, 0.2, 0.7))
+            # The edge is as strong as it may be, so only a lighter body can make it stand out.
+            body = body.lighter(0.8 if pen.ink is Ink.TONER else 0.3 if pen.ink.is_grey else 0.1)
+            shaded, lit = (body if pen.ink is Ink.TONER else shaded), body.lighter(0.7)
+        elif pen.ink is Ink.TONER:
+            body, shaded, edge, lit = WHITE, colour.lighter(0.75), BLACK, WHITE
+        is_thin = pen.ink is Ink.TONER and not pale
+        with pen.outlined(self.body, body, edge, _EDGE_UNITS * (0.6 if is_thin else 1)):
+            pen.draw(self.shaded, shaded)
+            pen.draw(self.lit, lit)
+
+
+def _corners(*values: float) -> Path:
+    return polygon(zip(values[::2], values[1::2], strict=True))
+
+
+def _blade(degrees: float, start: int, end: int, inner: float, outer: float) -> Path:
+    angles = [degrees + step for step in range(start, end + 1, 4)]
+    return polygon([*(polar(outer, a) for a in angles), *(polar(inner, a) for a in reversed(angles))])
+
+
+def _star_facets(turn: float) -> Path:
+    centre = (0, 4)
+    return merged(
+        polygon([centre, polar(51, tip, centre), polar(25, tip + turn, centre)]) for tip in range(0, 360, 72)
+    )
+
+
+_THIRDS = (60, 180, 300)
+
+ICONS: Mapping[Ground, Icon] = {
+    # A hexagonal nut.
+    Element.RHODIUM: Icon(
+        Rgb.of("e0607e"),
+        star([48], 6, turn=30),
+        lit=star([22], 6, turn=30),
+        shaded=_corners(48, 0, 24, 42, -24, 42, -11, 19, 11, 19, 22, 0),
+    ),
+    # A pyramid.
+    Element.TITANIUM: Icon(
+        Rgb.of("5b83b8"),
+        _corners(0, -46, 48, 40, -48, 40),
+        lit=_corners(0, -46, 0, 12, -48, 40),
+        shaded=_corners(0, 12, 48, 40, -48, 40),
+    ),
+    # A cylinder.
+    Element.PLATINUM: Icon(
+        Rgb.of("8d96a3"),
+        outline("M-30 -32 C-30 -51 30 -51 30 -32 L30 32 C30 51 -30 51 -30 32 Z"),
+        lit=ellipse(Rect(-30, -46, 60, 29)),
+        shaded=_corners(10, -19, 30, -30, 30, 50, 10, 50),
+    ),
+    # An ingot.
+    Element.GOLD: Icon(
+        Rgb.of("f2b10c"),
+        _corners(-27, -27, 27, -27, 36, -10, 49, 28, -49, 28, -36, -10),
+        lit=_corners(-27, -27, 27, -27, 35, -8, -35, -8),
+        shaded=_corners(22, -8, 36, -8, 49, 28, 30, 28),
+    ),
+    # A brilliant.
+    Element.DIAMOND: Icon(
+        Rgb.of("27b6e6"),
+        _corners(-27, -38, 27, -38, 48, -12, 0, 46, -48, -12),
+        lit=_corners(-27, -38, 0, -38, -19, -12, -48, -12) + _corners(-19, -12, 19, -12, 0, 46),
+        shaded=_corners(19, -12, 48, -12, 0, 46),
+    ),
+    Element.STELLARITE: Icon(Rgb.of("f5821f"), star([51, 25], 10, (0, 4)), lit=_star_facets(-36)),
+    # A square emerald.
+    Element.GETTERITE: Icon(
+        Rgb.of("17a862"),
+        _corners(-32, -39, 32, -39, 39, -32, 39, 32, 32, 39, -32, 39, -39, 32, -39, -32),
+        lit=_corners(-20, -20, 20, -20, 20, 20, -20, 20),
+        shaded=_corners(39, -39, 39, 39, -39, 39, -20, 20, 20, 20, 20, -20),
+    ),
+    # A pearl with a ring.
+    Element.SPACE_PEARL: Icon(
+        Rgb.of("e86fc4"),
+        outline(
+            "M-32 2 C-34 -26 -4 -42 19 -26 C38 -32 49 -30 51 -23 C53 -17 45 -9 32 -2 "
+            "C34 26 4 42 -19 26 C-38 32 -49 30 -51 23 C-53 17 -45 9 -32 2 Z"
+        ),
+        lit=circle(-7, -10, 16),
+        shaded=outline("M-52 22 C-20 26 30 2 52 -24 L56 -8 C30 16 -20 40 -54 34 Z"),
+    ),
+    # A cloud.
+    Element.NEBULITE: Icon(
+        Rgb.of("9355dd"),
+        outline(
+            "M-28 32 C-54 32 -56 -4 -31 -6 C-36 -40 10 -48 17 -19 C30 -26 42 -14 37 -2 C56 4 52 32 30 32 Z"
+        ),
+        lit=circle(-7, -13, 16),
+        shaded=outline("M-52 14 C-20 24 20 24 52 10 L52 40 L-52 40 Z"),
+    ),
+    Element.CRESCENTITE: Icon(
+        Rgb.of("4a5fe0"),
+        outline("M8 -46 C-26 -48 -46 -22 -44 4 C-40 50 26 64 47 14 C8 34 -22 -12 8 -46 Z"),
+        lit=outline("M8 -46 C-40 -20 -14 54 47 14 Z"),
+    ),
+    # Three straight crystals.
+    Element.LINEARITE: Icon(
+        Rgb.of("10a9a4"),
+        outline(
+            "M0 -49 L15 -33 L14 2 L28 -19 L47 -23 L48 -3 L19 44 "
+            "L-19 44 L-48 -3 L-47 -23 L-28 -19 L-14 2 L-15 -33 Z"
+        ),
+        lit=_corners(0, -49, 0, 44, -11, 44, -15, -33),
+        shaded=_corners(47, -23, 48, -3, 19, 44, 7, 44) + _corners(-47, -23, -8, 44, -19, 44, -48, -3),
+    ),
+    # A falling boulder with its trail.
+    Element.BOULDERITE: Icon(
+        Rgb.of("a86a3a"),
+        _corners(-46, 8, -36, -12, 2, -44, -2, -25, 45, -45, 25, 2, 44, -2, 12, 36, -8, 46, -33, 41, -44, 28),
+        lit=_corners(-36, -12, 2, -50, 50, -50, 50, -2, 12, 36, 16, 10, 7, -8, -12, -17),
+        shaded=_corners(-46, 24, -16, 28, 16, 10, 12, 50, -46, 50),
+    ),
+    # A bolt.
+    Element.LITHIUM: Icon(
+        Rgb.of("1e90f0"),
+        _corners(-10, -48, 27, -48, 11, -15, 36, -15, -17, 49, -6, 10, -33, 10),
+        lit=_corners(-10, -48, 8, -48, -13, 10, -33, 10),
+    ),
+    # A blast.
+    Element.EXPLODIUM: Icon(
+        Rgb.of("e8352c"), star([50, 29, 43, 29], 20, turn=10), lit=star([24, 15], 20, turn=10)
+    ),
+    # The radiation trefoil.
+    Element.URANIUM: Icon(
+        Rgb.of("7cb518"),
+        polygon(
+            point
+            for blade in _THIRDS
+            for point in (
+                polar(13, blade - 60, (0, -4)),
+                *(polar(48, blade + step, (0, -4)) for step in range(-32, 33, 4)),
+            )
+        ),
+        lit=merged(_blade(blade, -40, 40, 0, 22) for blade in _THIRDS),
+    ),
+    # It fills its cell, which no element does.
+    Rock.BOULDER: Icon(
+        Rgb.of("6f6a66"),
+        outline(
+            "M-33 -45 L-12 -52 L4 -45 L30 -51 L49 -33 L45 -12 L53 14 L46 43 L20 52 L-2 46 L-34 52 L-52 32 "
+            "L-46 6 L-52 -22 Z"
+        ),
+        lit=outline(
+            "M-52 -22 L-33 -45 L-12 -52 L4 -45 L30 -51 L49 -33 L22 -36 L-2 -30 L-27 -32 L-35 -8 L-46 6 Z"
+        ),
+    ),
+}
+
+
+MULTIPLIER = Rgb.of("ffd84a")
+BLUE_DIE = Rgb.of("1f66d0")
+# The contrasts that WCAG asks of text, and of large text and symbols.
+TEXT_CONTRAST = 4.5
+SYMBOL_CONTRAST = 3.0
+# Rock that is whiter than this could be taken for cells.
+_ROCK_CONTRAST = 1.25
+_STEPS = 20
+# A designer's icon may have black lines, which at full strength would pass for pencil.
+_OWN_ICON_STRENGTH = 0.9 * ART_STRENGTH
+_SMALL_ICON_MM = 5
+# Each nebula's turn from the sky's hue, as a share of the colour wheel.
+_NEBULA_TURNS = (0.04, -0.05, -0.09, 0.02, -0.03)
+_NEBULA_GLOW = 0.13
+
+
+# Compared by identity, as it is part of the key of all stored art.
+@dataclass(frozen=True, eq=False)
+class SheetTheme:
+    """Without `solid`, large areas are left as paper."""
+
+    solid: bool
+    sky: Rgb
+    on_sky: Rgb
+    quiet_on_sky: Rgb
+    accent: Rgb
+    rock: Rgb
+    # The arrows on the open sides.
+    entry: Rgb
+    icons: Mapping[Ground, Icon]
+    # The colour at the heart of each.
+    nebulae: tuple[Rgb, ...] = ()
+
+    def colour_of(self, element: Element) -> Rgb:
+        return self.icons[element].colour
+
+
+SheetPen = Pen[SheetTheme]
+
+
+_SKY = Rgb.of("171a45")
+_NIGHT = SheetTheme(
+    solid=True,
+    sky=_SKY,
+    on_sky=WHITE,
+    quiet_on_sky=Rgb.of("b9c4f5"),
+    accent=Rgb.of("ffcf3f"),
+    rock=Rgb.of("7d6660"),
+    entry=Rgb.of("8dffd0"),
+    icons=ICONS,
+    nebulae=tuple(
+        _SKY.mixed(Rgb.of(digits), 0.6) for digits in ("7a2f9e", "14689e", "a8327f", "3441b5", "5b2fa8")
+    ),
+)
+_DAY = SheetTheme(
+    solid=False,
+    sky=WHITE,
+    on_sky=TEXT,
+    quiet_on_sky=QUIET_TEXT,
+    accent=HEADING,
+    rock=Rgb.of("faf6f2"),
+    entry=Rgb.of("0b9464"),
+    icons=ICONS,
+)
+
+_TONER = replace(_DAY, rock=WHITE, entry=TEXT, accent=TEXT, quiet_on_sky=TEXT)
+
+
+@lru_cache(maxsize=16)
+def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> SheetTheme:
+    theme = _TONER if ink is Ink.TONER else _DAY if ink.is_low else _NIGHT
+    if ink is Ink.TONER:
+        return theme
+    if palette.sky and theme.solid:
+        theme = _under(theme, Rgb.of(palette.sky))
+    if palette.rock:
+        rock = Rgb.of(palette.rock)
+        rock = _moved(rock, RULE, (WHITE,), _ROCK_CONTRAST) if theme.solid else rock.lighter(0.9)
+        theme = replace(theme, rock=rock)
+    accent = Rgb.of(palette.accent) if palette.accent else theme.accent
+    return replace(theme, accent=_showing(accent, (theme.sky, *theme.nebulae), SYMBOL_CONTRAST))
+
+
+def draw_icon(pen: SheetPen, what: Ground, x: float, y: float, size_mm: float, pale: bool = False) -> None:
+    if own := pen.edition.art.get(what):
+        # In a circle, an icon is as small as a mark, so it is paler still.
+        strength = _OWN_ICON_STRENGTH * (0.6 if size_mm < _SMALL_ICON_MM else 1)
+        pen.picture(own, Rect.around(x, y, size_mm), strength if pale else 1)
+        return
+    with pen.at(x, y, size_mm / ICON_UNITS):
+        pen.stamp((what, pale), lambda: pen.theme.icons[what].paint(pen, pale))
+
+
+def tint(pen: SheetPen, colour: Rgb, lightness: float) -> Rgb:
+    """For a ground under words. A laser would make dots of it, so toner has none."""
+    return WHITE if pen.ink is Ink.TONER else colour.lighter(lightness)
+
+
+def contrast(one: Rgb, other: Rgb) -> float:
+    """WCAG's ratio, in colour or on a black-and-white printer, whichever is worse."""
+    pairs = (sorted(map(_luminance, pair)) for pair in ((one, other), (one.grey(), other.grey())))
+    return min((light + 0.05) / (dark + 0.05) for dark, light in pairs)
+
+
+def _under(theme: SheetTheme, sky: Rgb) -> SheetTheme:
+    """A middling sky, on which neither white nor dark text would show, is deepened or paled a little."""
+    lettering = max(WHITE, TEXT, key=lambda each: contrast(each, sky))
+    away = BLACK if lettering == WHITE else WHITE
+    sky = _moved(sky, away, (lettering,), TEXT_CONTRAST)
+    nebulae = tuple(_moved(_glow(sky, turn), away, (lettering,), TEXT_CONTRAST) for turn in _NEBULA_TURNS)
+    return replace(
+        theme,
+        sky=sky,
+        on_sky=lettering,
+        quiet_on_sky=_moved(lettering.mixed(sky, 0.25), lettering, (sky, *nebulae), TEXT_CONTRAST),
+        accent=theme.accent if lettering == WHITE else _DAY.accent,
+        nebulae=nebulae,
+    )
+
+
+def _glow(sky: Rgb, turn: float) -> Rgb:
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in sky))
+    lightness += _NEBULA_GLOW if lightness < 0.5 else -_NEBULA_GLOW / 3
+    return Rgb(*(255 * channel for channel in colorsys.hls_to_rgb(hue + turn, lightness, 0.85 * saturation)))
+
+
+def _showing(colour: Rgb, grounds: tuple[Rgb, ...], least: float) -> Rgb:
+    towards = max(WHITE, BLACK, key=lambda each: min(contrast(each, ground) for ground in grounds))
+    return _moved(colour, towards, grounds, least)
+
+
+def _moved(colour: Rgb, towards: Rgb, others: tuple[Rgb, ...], least: float) -> Rgb:
+    """As little as it takes to stand out from all the others."""
+    steps = (colour.mixed(towards, step / _STEPS) for step in range(_STEPS))
+    return next((each for each in steps if all(contrast(each, other) >= least for other in others)), towards)
+
+
+def _luminance(colour: Rgb) -> float:
+    red, green, blue = (
+        channel / 3294.6 if channel <= 10.3 else float(((channel / 255 + 0.055) / 1.055) ** 2.4)
+        for channel in colour
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def name_of(pen: SheetPen, element: Element) -> str:
+    return pen.edition.name(element.label)
+
+
+def tell(pen: SheetPen, text: str, **values: object) -> str:
+    """A gap such as {gold} takes that element's name, so that a translation renames it everywhere."""
+    return pen.say(
+        text, **{element: name_of(pen, element) for element in Element if element in text}, **values
+    )
+
+
+def elements_on(sheet: Sheet) -> frozenset[Element]:
+    """Those that a player can come by. The metals share a card, so they count together."""
+    mine = sheet.mine
+    found = {ground for ground in mine.cells.values() if isinstance(ground, Element)}
+    found.update(element for goal in mine.goals for element in goal.bonus)
+    found.update(sheet.gold_shop if Element.GOLD in found else ())
+    found.update(() if found.isdisjoint(METALS) else METALS)
+    return frozenset(element for element in found if sheet.capacity[element])
+
+
+# Around art that is 100 wide: room for its outline.
+_SIDE = 110
+
+
+@cache
+def icon_svg(what: Element | Rock) -> str:
+    pen = SvgPen(theme_of(Ink.COLOUR))
+    draw_icon(pen, what, 0, 0, 100)
+    return pen.document(_SIDE)

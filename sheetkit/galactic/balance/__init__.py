@@ -1,0 +1,1 @@
+"""What a designer learns of a layout: warnings, trial games and their report."""

@@ -1,0 +1,310 @@
+"""Counts what happens in many games on one layout, and says what that tells its designer."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from statistics import fmean
+from typing import Self
+
+from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, cell_names
+from sheetkit.galactic.rules.pieces import ROUNDS, Die, Pattern
+from sheetkit.galactic.rules.play import Game, Power
+from sheetkit.galactic.rules.scoring import SCORE_LINES
+from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.messages import counted, listed
+
+FaceName = tuple[Die, int]
+# A kind, and the name of the row, column or boulder.
+GoalName = tuple[str, str]
+
+
+@dataclass
+class Trials:
+    """Sums over the planner's games, or the greedy player's on the same sheets and dice."""
+
+    scores: list[int] = field(default_factory=list)
+    greedy_scores: list[int] = field(default_factory=list)
+    # By score line.
+    points: Counter[str] = field(default_factory=Counter)
+    greedy_points: Counter[str] = field(default_factory=Counter)
+    paid: Counter[str] = field(default_factory=Counter)
+
+    held: Counter[Element] = field(default_factory=Counter)
+    collected: Counter[Element] = field(default_factory=Counter)
+    tracks_filled: Counter[Element] = field(default_factory=Counter)
+    bonus_digs: Counter[tuple[Element, int]] = field(default_factory=Counter)
+    purchases: Counter[Element] = field(default_factory=Counter)
+    pearl_choices: Counter[Element] = field(default_factory=Counter)
+
+    diggable: Counter[Cell] = field(default_factory=Counter)
+    filled: Counter[Cell] = field(default_factory=Counter)
+    goals: Counter[GoalName] = field(default_factory=Counter)
+    goals_paying: Counter[GoalName] = field(default_factory=Counter)
+    goals_reached: Counter[GoalName] = field(default_factory=Counter)
+
+    patterns: Counter[tuple[FaceName, Pattern]] = field(default_factory=Counter)
+    rolled: Counter[FaceName] = field(default_factory=Counter)
+    taken: Counter[FaceName] = field(default_factory=Counter)
+    greedy_taken: Counter[FaceName] = field(default_factory=Counter)
+    # any_pattern, fly, single, pass and cleared.
+    events: Counter[str] = field(default_factory=Counter)
+
+    def __iadd__(self, other: Self) -> Self:
+        for each in fields(self):
+            setattr(self, each.name, getattr(self, each.name) + getattr(other, each.name))
+        return self
+
+    @property
+    def games(self) -> int:
+        return len(self.scores)
+
+    @property
+    def rounds(self) -> int:
+        return self.games * ROUNDS
+
+    @property
+    def planning_gain(self) -> float | None:
+        """The planner's mean score over the greedy player's."""
+        return sum(self.scores) / sum(self.greedy_scores) if any(self.greedy_scores) else None
+
+    @property
+    def share_dug(self) -> float:
+        return share(self.filled.total(), self.diggable.total())
+
+    def line_share(self, line: str) -> float:
+        return share(self.points[line] / self.games, fmean(self.scores))
+
+    def add(self, planned: Game, greedy: Game) -> None:
+        for game, totals, points in (
+            (planned, self.scores, self.points),
+            (greedy, self.greedy_scores, self.greedy_points),
+        ):
+            score = game.score()
+            totals.append(score.total)
+            points.update({name: line.points for name, line in score.lines.items()})
+        self.paid.update(name for name, line in planned.score().lines.items() if line.points)
+        self._add_elements(planned)
+        self._add_digging(planned)
+        self._add_rounds(planned)
+        self.taken.update(_faces_taken(planned))
+        self.greedy_taken.update(_faces_taken(greedy))
+
+    def _add_elements(self, game: Game) -> None:
+        sheet, counts = game.sheet, game.counts
+        self.held.update(filter(None, map(sheet.mine.element_at, sheet.mine.cells)))
+        self.held.update(element for goal in sheet.mine.goals for element in goal.bonus)
+        self.collected.update(counts)
+        self.tracks_filled.update(each for each in Element if 0 < counts[each] == sheet.capacity[each])
+        for element, digs in sheet.bonus_digs.items():
+            self.bonus_digs.update((element, circle) for circle in digs if circle <= counts[element])
+        self.purchases.update(filter(None, [game.gold_purchase]))
+        self.pearl_choices.update(filter(None, [game.pearl_choice]))
+
+    def _add_digging(self, game: Game) -> None:
+        self.diggable.update(game.sheet.mine.diggable)
+        self.filled.update(cell for step in game.steps for cell in step.cells)
+        self.events["cleared"] += game.filled == game.board.diggable
+        for needed, goal in game.board.goals:
+            self.goals[goal.kind, goal.name] += 1
+            self.goals_paying[goal.kind, goal.name] += bool(goal.bonus)
+            self.goals_reached[goal.kind, goal.name] += not needed & ~game.filled
+
+    def _add_rounds(self, game: Game) -> None:
+        self.events.update(str(power) for step in game.steps for power in step.uranium)
+        for number, roll in enumerate(game.rolls, 1):
+            for die in Die:
+                face = die, roll.of(die)
+                self.rolled[face] += 1
+                self.patterns.update((face, pattern) for pattern in game.sheet.roll_sheet.face(*face))
+            first = next((step for step in game.steps if step.round == number), None)
+            if first is None or not isinstance(first.source, Die):
+                self.events["single" if first else "pass"] += 1
+
+
+def _faces_taken(game: Game) -> list[FaceName]:
+    picked = {step.round for step in game.steps if Power.ANY_PATTERN in step.uranium}
+    dice = {step.round: step.source for step in game.steps if isinstance(step.source, Die)}
+    return [(die, game.rolls[number - 1].of(die)) for number, die in dice.items() if number not in picked]
+
+
+def share(part: float, whole: float) -> float:
+    return part / whole if whole else 0.0
+
+
+# What a layout's trial games tell its designer. Each remark gives the figure that it rests on.
+
+# With fewer games, a share of a few per cent is mostly chance.
+ENOUGH_GAMES = 100
+# What happens in a smaller share of its chances is not met in an evening's play.
+RARE = 0.04
+# A score line is pointless below this share of the score,
+SLIGHT = 0.02
+# and dominant above this one, if that is also twice an even share.
+DOMINANT = 0.3
+# About one round a game.
+OFTEN_STUCK = 0.1
+OFTEN_CLEARED = 0.25
+# Below this ratio to the greedy player, thinking ahead is hardly repaid.
+LITTLE_GAIN = 1.05
+_MOST_NAMED = 12
+
+
+@dataclass(frozen=True)
+class Advice:
+    kind: str
+    headline: str
+    detail: str
+
+
+def advise(trials: Trials, sheet: Sheet) -> list[Advice]:
+    """`sheet` is any one of the layout's, for its tracks and bonus digs."""
+    return [
+        *_on_lines(trials),
+        *_on_room(trials),
+        *_on_faces(trials),
+        *_on_bonuses(trials, sheet),
+        *_on_tracks(trials, sheet),
+        *_on_planning(trials),
+    ]
+
+
+def lines_in_play(trials: Trials) -> list[str]:
+    """The score lines whose elements the layout has."""
+    present = {"metals" if element in METALS else str(element) for element in trials.held + trials.collected}
+    return [line for line in SCORE_LINES if line in present]
+
+
+def percent(part: float) -> str:
+    """Never 0 % or 100 % for what is only nearly so."""
+    if 0 < part < 0.005:
+        return "under 1 %"
+    return "over 99 %" if 0.995 <= part < 1 else f"{part * 100:.0f} %"
+
+
+def _on_lines(trials: Trials) -> Iterator[Advice]:
+    # Uranium is for spending, so its own line says nothing of it.
+    lines = [line for line in lines_in_play(trials) if line != "uranium"]
+    for line in lines:
+        name, part = "A set of metals" if line == "metals" else Element(line).label, trials.line_share(line)
+        mean, remedy = trials.points[line] / trials.games, _remedy(line, trials)
+        if not trials.paid[line] and not trials.greedy_points[line]:
+            detail = f"It scored in none of {counted(trials.games, 'game')}. {remedy}"
+            yield Advice("never_pays", f"{name} never pays", detail)
+        elif part < SLIGHT:
+            detail = f"It gives {mean:.1f} points a game, {percent(part)} of the score. {remedy}"
+            yield Advice("pays_little", f"{name} hardly pays", detail)
+        elif part > max(DOMINANT, 2 / len(lines)):
+            detail = f"It gives {percent(part)} of the score. Deal less of it, or more of the others."
+            yield Advice("dominant", f"{name} outweighs the rest", detail)
+
+
+def _remedy(line: str, trials: Trials) -> str:
+    partners = {"metals": METALS, "crescentite": FUELS}.get(line, ())
+    if absent := [each.label for each in partners if not trials.held[each] + trials.collected[each]]:
+        return f"It needs {_shortlist(absent)}, which the mine lacks. Add that, or deal none of this."
+    reached = {"boulder": 0, "row": 0, "column": 0}
+    for (kind, _), times in trials.goals_reached.items():
+        reached[kind] += times
+    if line == "boulderite" and not any(kind == "boulder" for kind, _ in trials.goals):
+        return "The mine has no boulder to surround. Add boulders, or deal no Boulderite."
+    if line == "boulderite" and reached["boulder"] < trials.games:
+        return "Less than one boulder a game is surrounded. Add boulders, or deal no Boulderite."
+    if line == "linearite" and reached["row"] + reached["column"] < 2 * trials.games:
+        return "Under two lines a game are filled. Give the mine some short ones, or deal no Linearite."
+    return "Deal more of it, or nearer an open side, or none at all."
+
+
+def _on_room(trials: Trials) -> Iterator[Advice]:
+    cleared = trials.events["cleared"] / trials.games
+    stuck = (trials.events["single"] + trials.events["pass"]) / trials.rounds
+    if cleared > OFTEN_CLEARED:
+        detail = f"Every cell was dug in {percent(cleared)} of games. Add cells, or use smaller shapes."
+        yield Advice("cleared", "The mine runs out", detail)
+    if stuck > OFTEN_STUCK:
+        detail = (
+            f"In {percent(stuck)} of rounds the planner dug a single square or nothing. "
+            "Use smaller shapes, or give them more room."
+        )
+        yield Advice("stuck", "The shapes often do not fit", detail)
+    # A cell that is nearly always a boulder has had too few chances to judge.
+    judged = {cell: times for cell, times in trials.diggable.items() if 4 * times >= trials.games}
+    if cold := [cell for cell, times in judged.items() if trials.filled[cell] < RARE * times]:
+        detail = (
+            f"Dug in under {percent(RARE)} of games: {_shortlist(cell_names(cold).split())}. "
+            "Open a side nearby, put something precious there, or cut that part away."
+        )
+        yield Advice("undug", f"{counted(len(cold), 'cell is', 'cells are')} hardly ever dug", detail)
+
+
+def _on_faces(trials: Trials) -> Iterator[Advice]:
+    shunned = [
+        f"{face[0]} {face[1]}"
+        for face, times in sorted(trials.rolled.items())
+        if max(trials.taken[face], trials.greedy_taken[face]) < RARE * times
+    ]
+    if shunned:
+        detail = (
+            f"Taken by either player in under {percent(RARE)} of its rolls: {_shortlist(shunned)}. "
+            "Match the other die's sizes, or offer a choice."
+        )
+        yield Advice(
+            "unused_face", f"{counted(len(shunned), 'face is', 'faces are')} hardly ever taken", detail
+        )
+
+
+def _on_bonuses(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
+    missed = [
+        f"{kind} {name}"
+        for (kind, name), times in trials.goals_paying.items()
+        if times == trials.games and trials.goals_reached[kind, name] < RARE * times
+    ]
+    if missed:
+        detail = (
+            f"Earned in under {percent(RARE)} of games: {_shortlist(missed)}. "
+            "What such a bonus holds is as good as lost, so let it pay nothing, or make it easier."
+        )
+        yield Advice(
+            "unearned_bonus", f"{counted(len(missed), 'bonus is', 'bonuses are')} out of reach", detail
+        )
+    unearned = [
+        f"{element.label} {circle} ({percent(trials.bonus_digs[element, circle] / trials.games)})"
+        for element, digs in sorted(sheet.bonus_digs.items())
+        for circle in sorted(digs)
+        if trials.held[element] and trials.bonus_digs[element, circle] < RARE * trials.games
+    ]
+    if unearned:
+        headline = f"{counted(len(unearned), 'bonus dig is', 'bonus digs are')} hardly ever earned"
+        detail = f"Earned: {_shortlist(unearned)}. Deal more of these, or drop the digs."
+        yield Advice("unearned_dig", headline, detail)
+
+
+def _on_tracks(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
+    spilling = [
+        f"{element.label} ({trials.held[element] // trials.games} for {sheet.capacity[element]})"
+        for element in Element
+        if trials.held[element] > sheet.capacity[element] * trials.games
+        and share(trials.tracks_filled[element], trials.games) > 1 - RARE
+    ]
+    if spilling:
+        headline = f"{counted(len(spilling), 'track is', 'tracks are')} nearly always filled"
+        tracks = _shortlist(spilling)
+        detail = f"The mine holds more than there is room for: {tracks}. Deal fewer, to make it a feat."
+        yield Advice("always_full", headline, detail)
+
+
+def _on_planning(trials: Trials) -> Iterator[Advice]:
+    if (gain := trials.planning_gain) is not None and gain < LITTLE_GAIN:
+        detail = (
+            f"The planner scores {gain:.2f} times as much as a player who just takes the most. "
+            "That suits children. For others, add bonuses and elements that multiply."
+        )
+        yield Advice("little_skill", "Planning hardly pays", detail)
+    if trials.games < ENOUGH_GAMES:
+        detail = f"They rest on {counted(trials.games, 'game')}. Play {ENOUGH_GAMES} or more before you act."
+        yield Advice("few_games", "These figures are rough", detail)
+
+
+def _shortlist(named: list[str]) -> str:
+    if len(named) > _MOST_NAMED:
+        named = [*named[: _MOST_NAMED - 2], f"{len(named) - _MOST_NAMED + 2} more"]
+    return listed(named)

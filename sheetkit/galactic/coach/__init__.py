@@ -1,0 +1,1 @@
+"""The computer players, and the reviews and hints that they give."""

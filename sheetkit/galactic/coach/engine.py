@@ -1,0 +1,431 @@
+"""Finds good rounds by playing many games at once. Its budget is in games, so no clock decides."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from sheetkit.galactic.coach.arrays import COLUMN, DECLINED, NOT_YET, Array, Field, Games, earned_by, exact
+from sheetkit.galactic.coach.prices import (
+    GETTERITE,
+    PEARL,
+    PEARL_COLUMNS,
+    URANIUM,
+    Prices,
+    Weight,
+    lacking_of,
+    planned,
+    prices_of,
+    totals_of,
+    tuned_style,
+)
+from sheetkit.galactic.rules.mine import GOLD_FOR_PURCHASE, PEARL_CHOICES, Element
+from sheetkit.galactic.rules.pieces import FACES, ROUNDS, SINGLE, Die, Pattern, Roll, mask_of, shapes_of
+from sheetkit.galactic.rules.play import Dig, Game, Kind, Move, Power, Step, legal_moves, push
+from sheetkit.galactic.rules.sheet import BONUS_MARKS, MAX_PIECES, Markings, Sheet
+
+# Plays many games at once, by their prices. It can overlook a tight fit, so `Game` checks what is shown.
+
+# The price of what cannot be done. Small enough that sums with it stay exact.
+_BARRED = 16384
+_GOLD, _EXPLODIUM = COLUMN[Element.GOLD], COLUMN[Element.EXPLODIUM]
+# Trial games spend a Uranium on another pattern only where none fits, or from this round on.
+_LATE_ROUND = 7
+
+
+def play_out(field: Field, games: Games, rolls: Array) -> Array:
+    """Gives their totals. `rolls` has blue and white for each game and each round of a whole game."""
+    while len(rows := np.flatnonzero(games.round < ROUNDS)):
+        some = games.take(rows)
+        play_round(field, some, rolls[rows, some.round])
+        games.put(rows, some)
+    return totals_of(field, games)
+
+
+def play_round(field: Field, games: Games, roll: Array, whims: Array | None = None) -> None:
+    """`whims` are added to the cells' prices, to see other ways than the usual."""
+    games.round[:] += 1
+    prices = _priced(field, games, roll, whims)
+    held = games.counts[:, URANIUM] - games.spent
+    offered = field.offered[0, roll[:, 0]] | field.offered[1, roll[:, 1]]
+    choice = _Choice(field, games, prices)
+    for index, option in enumerate(field.options):
+        choice.consider(
+            np.flatnonzero(offered[:, index]), index, option, prices.weights[:, Weight.PIECES] * len(option)
+        )
+    is_stuck = ~choice.fits_unflown
+    choice.consider(np.flatnonzero(is_stuck), single_code(field), (SINGLE,), np.zeros(games.size))
+    may_pick = (held > 0) & (is_stuck | (games.round >= _LATE_ROUND) | (whims is not None))
+    for index, option in enumerate(field.options):
+        if len(option) > 1 or whims is not None or games.round[0] == ROUNDS:
+            rows = np.flatnonzero(may_pick & ~offered[:, index])
+            bias = prices.weights[:, Weight.PIECES] * len(option) - prices.weights[:, Weight.ANY_PATTERN]
+            choice.consider(rows, len(field.options) + index, option, bias, paid=1)
+    choice.make(roll)
+    finish_round(field, games, roll, whims)
+
+
+def finish_round(field: Field, games: Games, roll: Array, whims: Array | None = None) -> None:
+    """Digs the bonus pieces, one at a time."""
+    while len(rows := np.flatnonzero((earned_by(field, games.counts) > games.settled).any(axis=1))):
+        some = games.take(rows)
+        earned = earned_by(field, some.counts)
+        prices = _priced(field, some, roll[rows], None if whims is None else whims[rows])
+        choice = _Choice(field, some, prices)
+        for kind, (element, piece) in enumerate(field.bonuses):
+            explodes = element is Element.EXPLODIUM
+            bias = prices.weights[:, Weight.EXPLODE_FIRST] * explodes - prices.weights[
+                :, Weight.SMALL_FIRST
+            ] * len(piece)
+            waiting = np.flatnonzero(earned[:, kind] > some.settled[:, kind])
+            choice.consider(waiting, single_code(field) + 1 + kind, (piece,), bias, explodes=explodes)
+        # What fits only by flying may be left, and what does not fit is lost.
+        choice.code[~choice.fits_unflown & (choice.gain <= 0)] = -1
+        placed = choice.code >= 0
+        some.settled[~placed] = earned[~placed]
+        some.settled[placed, choice.code[placed] - single_code(field) - 1] += 1
+        choice.make(roll[rows])
+        games.put(rows, some)
+
+
+def single_code(field: Field) -> int:
+    """In a log, the options come first, then each with a Uranium, the single square, and the bonus pieces."""
+    return 2 * len(field.options)
+
+
+def _priced(field: Field, games: Games, roll: Array, whims: Array | None) -> Prices:
+    prices = prices_of(field, games, 1 << roll[:, 0] | 1 << roll[:, 1])
+    return (
+        prices if whims is None else prices._replace(dug=prices.dug + whims, exploded=prices.exploded + whims)
+    )
+
+
+class _Choice:
+    """The best move so far, in each game."""
+
+    def __init__(self, field: Field, games: Games, prices: Prices) -> None:
+        self._field, self._games, self._prices = field, games, prices
+        self.code, self.fits_unflown = np.full(games.size, -1), np.zeros(games.size, bool)
+        self.gain, self._value = np.zeros(games.size), np.full(games.size, -np.inf)
+        self._cells, self._spent = np.zeros_like(games.filled), np.zeros(games.size, np.int64)
+        self._spots, self._explodes = np.full((games.size, MAX_PIECES), -1), np.zeros(games.size, bool)
+        self._held = games.counts[:, URANIUM] - games.spent
+        self._fare = exact(prices.weights[:, Weight.FLIGHT].clip(1))
+        is_blank = ~games.filled.any(axis=1, keepdims=True)
+        self._reach = np.where(is_blank, field.open, games.filled @ field.beside)
+        self._dug, self._exploded = (each - _BARRED * games.filled for each in prices[:2])
+
+    def consider(
+        self, rows: Array, code: int, pattern: Pattern, bias: Array, paid: int = 0, explodes: bool = False
+    ) -> None:
+        field = self._field
+        if not len(rows) or not all(field.spots[piece].masks for piece in pattern):
+            return
+        prices, reach = (self._exploded if explodes else self._dug)[rows], self._reach[rows]
+        each, may_fly = np.arange(len(rows)), self._held[rows] > paid
+        gain, spots, cells = np.zeros(len(rows)), np.full((len(rows), MAX_PIECES), -1), np.zeros_like(prices)
+        for index, piece in enumerate(pattern):
+            places = field.spots[piece]
+            values, apart = prices @ places.by_cell, reach @ places.by_cell == 0
+            near = values - apart * np.float32(_BARRED)
+            best = near.argmax(axis=1)
+            value = near[each, best]
+            if index == 0:
+                flies = np.zeros(len(rows), bool)
+                is_near = value > -_BARRED / 2
+                if len(able := np.flatnonzero(may_fly)) and places.is_open.any():
+                    far = values[able][:, places.is_open]
+                    far_value = far.max(axis=1) - self._fare[rows[able]]
+                    flies[able] = far_value > value[able]
+                    best[flies] = np.flatnonzero(places.is_open)[far.argmax(axis=1)][flies[able]]
+                    value[flies] = far_value[flies[able]]
+            gain += value
+            spots[:, index] = best
+            cells += places.cells[best]
+            if index + 1 < len(pattern):
+                prices = prices - _BARRED * places.cells[best]
+                reach = (self._games.filled[rows] + cells) @ field.beside
+        fits = gain > -_BARRED / 2
+        self.fits_unflown[rows] |= fits & is_near & (not paid)
+        better = fits & (gain + bias[rows] > self._value[rows])
+        won = rows[better]
+        self._value[won], self.gain[won], self.code[won] = (gain + bias[rows])[better], gain[better], code
+        self._cells[won], self._spots[won] = cells[better], spots[better]
+        self._spent[won], self._explodes[won] = paid + flies[better], explodes
+
+    def make(self, roll: Array) -> None:
+        field, games, made = self._field, self._games, self.code >= 0
+        cells, was_open = self._cells * made[:, None], lacking_of(field, games) > 0
+        games.filled[:] += cells
+        games.spent[:] += self._spent * made
+        found = cells @ field.ore
+        found[self._explodes, :_EXPLODIUM], found[self._explodes, _EXPLODIUM + 1 :] = 0, 0
+        found += (was_open & (lacking_of(field, games) == 0)) @ field.goal_pay
+        np.minimum(games.counts + found.astype(np.int64), field.capacity, out=games.counts)
+        self._choose(roll)
+        for index in range(MAX_PIECES if games.log.shape[1] else 0):
+            rows = np.flatnonzero(made & (self._spots[:, index] >= 0))
+            entries = np.column_stack([games.round, self.code, self._spots[:, index]])
+            games.log[rows, games.logged[rows]] = entries[rows]
+            games.logged[rows] += 1
+
+    def _choose(self, roll: Array) -> None:
+        field, games = self._field, self._games
+        if len(
+            rows := np.flatnonzero(
+                (games.counts[:, _GOLD] >= GOLD_FOR_PURCHASE) & (games.purchase == NOT_YET)
+            )
+        ):
+            for_sale = field.shop & (games.counts[rows] < field.capacity)
+            bought = np.where(for_sale, self._prices.elements[rows], -np.inf).argmax(axis=1)
+            games.purchase[rows] = np.where(for_sale.any(axis=1), bought, DECLINED)
+            games.counts[rows, bought] += for_sale.any(axis=1)
+        while len(rows := np.flatnonzero(games.counts[:, GETTERITE] > games.numbered)):
+            blue, white = 1 << roll[rows].T
+            games.numbers[rows] |= np.where(games.numbers[rows] & blue, white, blue)
+            games.numbered[rows] += 1
+        if len(rows := np.flatnonzero((games.counts[:, PEARL] > 0) & (games.pearl == NOT_YET))):
+            expected = self._prices.worth.expected[rows][:, PEARL_COLUMNS]
+            games.pearl[rows] = np.take(PEARL_COLUMNS, expected.argmax(axis=1))
+
+
+# Numbered marks leave few ways, so this only ends the work on a sheet that is all faults.
+_MOST_POSITIONS = 2000
+
+
+def after_logged_round(field: Field, game: Game, rows: Games, row: int, roll: Roll | None = None) -> Game:
+    """Without a roll, the rest of the round. Where the log has overlooked a move, any legal one is made."""
+    game = game.copy()
+    if roll:
+        game.roll(*roll)
+    logged = [(code, spot) for round, code, spot in rows.log[row, : rows.logged[row]] if round == game.round]
+    while game.phase != "roll":
+        if next(legal_moves(game)).kind not in (Kind.DIG, Kind.PASS):
+            push(game, _choice_of(list(legal_moves(game)), game, rows, row))
+            continue
+        wanted = _logged_move(field, game, *logged.pop(0)) if logged else None
+        push(game, wanted or min(legal_moves(game), key=lambda move: len(move.uranium)))
+    return game
+
+
+def _logged_move(field: Field, game: Game, code: int, spot: int) -> Move | None:
+    """None if it is not legal. Of two that match, the first spends less Uranium."""
+    bonus, pattern = _logged(field, code)
+    piece, *rest = pattern[len(game.laid) :] or pattern
+    masks = field.spots[piece].masks[spot : spot + 1]
+    there = (move for move in legal_moves(game) if move.mask in masks)
+    return next(
+        (move for move in there if (shapes_of(move.rest), _bonus(move)) == (shapes_of(rest), bonus)), None
+    )
+
+
+def _logged(field: Field, code: int) -> tuple[Element | None, Pattern]:
+    if code > single_code(field):
+        element, piece = field.bonuses[code - single_code(field) - 1]
+        return element, (piece,)
+    return None, (SINGLE,) if code == single_code(field) else field.options[code % len(field.options)]
+
+
+def _bonus(move: Move | Step) -> Element | None:
+    return move.source if isinstance(move.source, Element) else None
+
+
+def _choice_of(moves: Sequence[Move], game: Game, rows: Games, row: int) -> Move:
+    if moves[0].kind is Kind.NUMBER:
+        return next((move for move in moves if move.choice not in game.getterite), moves[-1])
+    chosen = (rows.purchase if moves[0].kind is Kind.BUY else rows.pearl)[row]
+    elements = ((move, move.choice) for move in moves if isinstance(move.choice, Element))
+    return next((move for move, element in elements if COLUMN[element] == chosen), moves[0])
+
+
+def replayed(sheet: Sheet, markings: Markings, steps: Sequence[Step], rolls: Sequence[Roll]) -> list[Game]:
+    """The blank sheet, and the game after each round. A round that owes a bonus dig is left open."""
+    games = [Game(sheet)]
+    for roll in rolls:
+        game = closed(games[-1])
+        game.roll(*roll)
+        own = [step for step in steps if step.round == game.round]
+        digs = [Dig(step.cells, Power.FLY in step.uranium) for step in own]
+        rolled = sum(not _bonus(step) for step in own)
+        if not rolled:
+            game.leave_out_pattern()
+        elif isinstance(own[0].source, Die):
+            game.dig_pattern(own[0].source, digs[:rolled], Power.ANY_PATTERN in own[0].uranium)
+        else:
+            game.dig_single(digs[0])
+        _choose_as_written(game, markings)
+        for step, dig in zip(own[rolled:], digs[rolled:], strict=True):
+            assert isinstance(step.source, Element)
+            game.dig_bonus(step.source, dig)
+            _choose_as_written(game, markings)
+        games.append(game if game.bonus_owed() else closed(game))
+    return games
+
+
+def closed(game: Game) -> Game:
+    """A copy, without the bonus digs that its player has left out."""
+    game = game.copy()
+    if game.phase != "roll":
+        game.leave_out_bonuses()
+        game.end_round()
+    return game
+
+
+def _choose_as_written(game: Game, markings: Markings) -> None:
+    if game.may_buy:
+        game.buy(markings.gold_purchase if markings.gold_purchase in game.sheet.gold_shop else None)
+    while game.numbers_owed:
+        written, roll = markings.getterite[len(game.getterite) :], game.rolls[-1]
+        game.enter_getterite(next((number for number in written if number in roll), roll.blue))
+    if game.pearl_choice_owed:
+        game.choose_pearl(markings.pearl_choice or PEARL_CHOICES[0])
+
+
+def legal_start(sheet: Sheet, markings: Markings) -> list[Game]:
+    """As `replayed`, for as many rounds as the dice and the numbered marks make a legal game."""
+    return max(islice(_starts([Game(sheet)], markings), _MOST_POSITIONS), key=len)
+
+
+def _starts(games: list[Game], markings: Markings) -> Iterator[list[Game]]:
+    yield games
+    game = games[-1].copy()
+    if game.round < len(markings.rolls) and (roll := markings.rolls[game.round]):
+        game.roll(*roll)
+        numbered = mask_of(cell for cell, mark in markings.marks.items() if mark.round == game.round)
+        for after in _rounds_as_marked(game, markings, set()):
+            yield from _starts([*games, after], markings) if not numbered & ~after.filled else [games]
+
+
+def _rounds_as_marked(game: Game, markings: Markings, seen: set[object]) -> Iterator[Game]:
+    _choose_as_written(game, markings)
+    if game.phase == "roll" or (game.phase == "collect" and not game.bonus_owed()):
+        yield closed(game)
+    for move in legal_moves(game):
+        labels = (str(game.round), BONUS_MARKS[bonus] if (bonus := _bonus(move)) else "")
+        if move.kind is Kind.DIG and all(markings.marks.get(cell, "-") in labels for cell in move.cells):
+            push(after := game.copy(), move)
+            laid = frozenset(cell for dig in after.laid for cell in dig.cells)
+            position = (after.filled, laid, after.unlaid, after.waiting, after.uranium_used)
+            if position not in seen and after.uranium_used <= markings.uranium_used:
+                seen.add(position)
+                yield from _rounds_as_marked(after, markings, seen)
+
+
+# Finds good rounds by playing many games to their end. Its budget is in games, so no clock decides.
+
+# The ways that are drawn for a round, and how far their whims move a cell's price.
+_WAYS, _WHIMS = 160, (3, 6, 10, 16, 26)
+# In each heat, so many ways are left, and each is played on with so many sets of dice.
+_HEATS = ((40, 8), (12, 24), (4, 64))
+_HEATS_OF_A_REVIEW, _DUEL = ((32, 8), (8, 24)), 160
+# With the dice known: the positions that are kept after a round, and the ways that are tried from them.
+_BEAM, _BEAM_WAYS = 12, 640
+# The planner plays hundreds of games for one report, so it draws this share of the ways for its last round.
+PLANNER_EFFORT = 0.025
+
+
+class Comparison(NamedTuple):
+    better: Game
+    # In points at the game's end, with its standard error.
+    loss: float
+    noise: float
+
+
+class Search:
+    def __init__(self, sheet: Sheet, effort: float = 1, seed: int = 0) -> None:
+        self.field, self._style, self._effort, self._seed = Field(sheet), tuned_style(), effort, seed
+
+    def rows_of(self, *games: Game) -> Games:
+        return planned(self.field, Games.of(self.field, games, self._style))
+
+    def good_round(self, game: Game, roll: Roll) -> Game:
+        """The game after it. No later dice are looked at."""
+        return self._winner(game, roll, _HEATS, self._random(game))
+
+    def worth_of_elements(self, game: Game) -> Array:
+        return np.asarray(prices_of(self.field, self.rows_of(game), np.zeros(1, np.int64)).elements[0])
+
+    def with_bonuses_dug(self, game: Game) -> Game:
+        rows = self.rows_of(game)
+        finish_round(self.field, rows, np.array([game.rolls[-1]]))
+        return after_logged_round(self.field, game, rows, 0)
+
+    def quick_game(self, game: Game, rolls: Sequence[Roll]) -> Game:
+        """By the prices alone, but for the last round, where it takes the way that scores most."""
+        rows = self.rows_of(game)
+        for roll in rolls:
+            if game.round == ROUNDS - 1:
+                return self.good_round(game, roll)
+            # With whims, even of nothing, it weighs a Uranium for another pattern in every round.
+            play_round(self.field, rows, np.array([roll]), whims=np.zeros_like(rows.filled))
+            game = after_logged_round(self.field, game, rows, 0, roll)
+            # The rules may have made a move that the arrays overlooked.
+            rows = Games.of(self.field, [game], self._style)._replace(chances=rows.chances)
+        return game
+
+    def par(self, rolls: Sequence[Roll]) -> Game:
+        game = Game(self.field.sheet)
+        for roll in rolls:
+            game = self._winner(game, roll, _HEATS_OF_A_REVIEW, self._random(game))
+        return game
+
+    def compared(self, before: Game, played: Game) -> Comparison:
+        """On fresh dice, as those that picked the winner flatter it."""
+        random = self._random(before)
+        better = self._winner(before, played.rolls[-1], _HEATS_OF_A_REVIEW, random)
+        totals = self._totals(self.rows_of(better, played), self._scaled(_DUEL), random)
+        gains = totals[0] - totals[1]
+        return Comparison(better, float(gains.mean()), float(gains.std() / np.sqrt(len(gains))))
+
+    def best_found(self, rolls: Sequence[Roll]) -> Game:
+        """With all the dice known."""
+        start, dice = Game(self.field.sheet), np.array(rolls)
+        beam, random = self.rows_of(start), self._random(start)
+        for roll in rolls:
+            ways = self._ways(beam, roll, self._scaled(_BEAM_WAYS), random)
+            totals = play_out(self.field, ways.without_log().repeated(1), np.tile(dice, (ways.size, 1, 1)))
+            beam = ways.take(np.argsort(-totals, kind="stable")[:_BEAM])
+        games = [start] * beam.size
+        for roll in rolls:
+            games = [after_logged_round(self.field, game, beam, row, roll) for row, game in enumerate(games)]
+        return max(games, key=lambda game: game.score().total)
+
+    def _winner(self, game: Game, roll: Roll, heats: Sequence[tuple[int, int]], random: Generator) -> Game:
+        is_last = game.round == ROUNDS - 1
+        ways = self._ways(self.rows_of(game), roll, self._scaled(_WAYS) * (4 if is_last else 1), random)
+        ways, sums = planned(self.field, ways), np.zeros(ways.size)
+        for left, dice in [(ways.size, 1)] if is_last else heats:
+            kept = np.argsort(-sums, kind="stable")[:left]
+            ways = ways.take(kept)
+            sums = sums[kept] + self._totals(ways, self._scaled(dice), random).sum(axis=1)
+        return after_logged_round(self.field, game, ways, int(sums.argmax()), roll)
+
+    def _ways(self, starts: Games, roll: Roll, count: int, random: Generator) -> Games:
+        """Different positions after the round: first each start's usual one, then by rising whims."""
+        count = max(count, starts.size)
+        ways = starts.take(np.arange(count) % starts.size)
+        reach = np.take(_WHIMS, np.arange(count) * len(_WHIMS) // count)
+        reach[: starts.size] = 0
+        whims = random.integers(-64, 65, (2, count, self.field.size)).sum(axis=0) * reach[:, None] / 64
+        play_round(self.field, ways, np.tile(roll, (count, 1)), whims.astype(np.float32))
+        return ways.take(ways.distinct())
+
+    def _totals(self, ways: Games, count: int, random: Generator) -> Array:
+        """A row for each way. All meet the same dice, in which each face is as common as the others."""
+        faces = np.resize(random.permutation(FACES), count)[:, None, None]
+        dice = random.permuted(np.tile(faces, (1, ROUNDS, 2)), axis=0)
+        totals = play_out(self.field, ways.without_log().repeated(count), np.tile(dice, (ways.size, 1, 1)))
+        return totals.reshape(ways.size, count)
+
+    def _scaled(self, count: int) -> int:
+        return max(2, round(count * self._effort))
+
+    def _random(self, game: Game) -> Generator:
+        return np.random.default_rng([self._seed, game.round])
+
+
+def planners_game(sheet: Sheet, rolls: Sequence[Roll]) -> Game:
+    """The strong computer player, which the balance report calls the planner. It sees no later dice."""
+    return Search(sheet, PLANNER_EFFORT).quick_game(Game(sheet), rolls)

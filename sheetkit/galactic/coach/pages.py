@@ -1,0 +1,78 @@
+"""A review, or those of a whole table, as one page with no script."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from sheetkit.documents.html import template
+from sheetkit.galactic import reports as diagrams
+from sheetkit.galactic import reports as labels
+from sheetkit.galactic.art.theme import icon_svg
+from sheetkit.galactic.coach import review as words
+from sheetkit.galactic.coach.review import Review, advice_in, games_in, headline, summary
+from sheetkit.galactic.rules.mine import Element, cell_names
+from sheetkit.messages import printable
+from sheetkit.results.exports import SCHEMA
+from sheetkit.scores import Note
+
+
+def review_html(review: Review) -> bytes:
+    """The notes must be in words already."""
+    assert review.sheet
+    mine = review.sheet.mine
+    elements = {cell: each for cell, each in mine.cells.items() if isinstance(each, Element)}
+    page = template("review.html").render(
+        review=review,
+        headline=headline(review),
+        summary=summary(review),
+        advice=advice_in(review),
+        games=games_in(review),
+        ground=diagrams.ground_of(mine),
+        elements=elements,
+        icons={each: f"data:image/svg+xml,{quote(icon_svg(each))}" for each in set(elements.values())},
+        diagrams=diagrams,
+        steps=labels,
+        cell_names=cell_names,
+    )
+    return printable(page).encode()
+
+
+@dataclass(frozen=True)
+class TableReview:
+    """Of every Dig Sheet in a folder."""
+
+    # By the id of each sheet's result, in the order of the ranking.
+    sheets: Mapping[str, Review]
+    # Among them, why a sheet has no review.
+    notes: tuple[Note, ...] = ()
+    # The page, when one was written.
+    report: Path | None = None
+    # What could not be read or written, one a line.
+    error: str | None = None
+
+    @property
+    def reviews(self) -> tuple[Review, ...]:
+        return tuple(self.sheets.values())
+
+
+def table_review_to_json(table: TableReview) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "reviews": [{"id": id, **words.review_to_json(review)} for id, review in table.sheets.items()],
+        "notes": [asdict(note) for note in table.notes],
+        "report": str(table.report) if table.report else None,
+        "error": table.error,
+    }
+
+
+def table_review_html(table: TableReview) -> bytes:
+    from sheetkit.documents.html import template
+    from sheetkit.galactic import reports as diagrams
+    from sheetkit.galactic import reports as labels
+
+    page = template("table_review.html").render(
+        table=table, words=words, diagrams=diagrams, steps=labels, cell_names=cell_names
+    )
+    return printable(page).encode()

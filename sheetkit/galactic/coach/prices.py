@@ -1,0 +1,306 @@
+"""What games score, and what a player would give for each element and cell."""
+
+import json
+import math
+from enum import IntEnum, auto
+from math import comb
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from sheetkit.galactic.coach.arrays import (
+    CIRCLES,
+    COLUMN,
+    ELEMENTS,
+    GRAIN,
+    Array,
+    Field,
+    Games,
+    earned_by,
+    exact,
+)
+from sheetkit.galactic.rules.mine import (
+    FUELS,
+    GEMS,
+    GETTERITE_VALUES,
+    METALS,
+    PEARL_CHOICES,
+    TRACK_VALUES,
+    Element,
+)
+from sheetkit.galactic.rules.pieces import ROUNDS
+
+_METALS, _FUELS, _GEMS, PEARL_COLUMNS = (
+    [COLUMN[each] for each in group] for group in (METALS, FUELS, GEMS, PEARL_CHOICES)
+)
+_PLAIN = [COLUMN[each] for each in (Element.GOLD, Element.DIAMOND, Element.STELLARITE)]
+GETTERITE, PEARL, URANIUM = COLUMN[Element.GETTERITE], COLUMN[Element.SPACE_PEARL], COLUMN[Element.URANIUM]
+_NEBULITE, _CRESCENTITE = COLUMN[Element.NEBULITE], COLUMN[Element.CRESCENTITE]
+_LINEARITE, _BOULDERITE = COLUMN[Element.LINEARITE], COLUMN[Element.BOULDERITE]
+_EVERY = np.arange(len(ELEMENTS))
+# By element and count. A Getterite's count is that of different numbers.
+_VALUES = np.array(
+    [
+        (0, *values, *values[-1:] * CIRCLES)[: CIRCLES + 1]
+        for element in ELEMENTS
+        for values in [GETTERITE_VALUES if element is Element.GETTERITE else TRACK_VALUES.get(element, (0,))]
+    ],
+    np.float32,
+)
+_RISES = np.diff(_VALUES, axis=1)
+_MOST_LEFT, _LEVELS = 12, 16
+
+
+def _odds() -> tuple[Array, Array]:
+    """By the number held, the number left and their chance: for each circle, the chance that it is filled,
+    and that one particular element is what fills it."""
+    ends = np.zeros((CIRCLES + 1, _MOST_LEFT + 1, _LEVELS + 1, CIRCLES + _MOST_LEFT + 1))
+    for left, level in np.ndindex(_MOST_LEFT + 1, _LEVELS + 1):
+        more = [
+            comb(left, k) * level**k * (_LEVELS - level) ** (left - k) / _LEVELS**left
+            for k in range(left + 1)
+        ]
+        for held in range(CIRCLES + 1):
+            ends[held, left, level, held : held + left + 1] = more
+    one_fewer = np.maximum(np.arange(_MOST_LEFT + 1) - 1, 0)
+    filled, decisive = 1 - ends.cumsum(axis=3), ends[:, one_fewer]
+    return exact(filled[..., :CIRCLES]).reshape(-1, CIRCLES), exact(decisive[..., :CIRCLES]).reshape(
+        -1, CIRCLES
+    )
+
+
+_FILLED, _DECISIVE = _odds()
+
+
+class Worth(NamedTuple):
+    """A row for each game."""
+
+    # By element: points, and the cells of bonus digs and the Uranium that it may earn.
+    points: Array
+    cells: Array
+    kept: Array
+    expected: Array
+    line: Array
+    boulder: Array
+    # Of the bonus digs that are not earned yet.
+    cells_to_come: Array
+
+
+def lacking_of(field: Field, games: Games) -> Array:
+    """For each goal, how many of its cells are not filled."""
+    return np.asarray((1 - games.filled) @ field.goals.T)
+
+
+def totals_of(field: Field, games: Games) -> Array:
+    counts, reached = games.counts, lacking_of(field, games) == 0
+    values, boulders = _VALUES[_EVERY, counts], reached @ field.is_boulder
+    pearl_factor = np.where(games.pearl >= 0, counts[np.arange(games.size), games.pearl], 0)
+    return np.asarray(
+        _VALUES[_METALS[0], counts[:, _METALS].min(axis=1)]
+        + values[:, _PLAIN].sum(axis=1)
+        + _VALUES[GETTERITE, np.bitwise_count(games.numbers)]
+        + values[:, PEARL] * pearl_factor
+        + values[:, _NEBULITE] * (counts[:, _GEMS] >= 2).sum(axis=1)
+        + values[:, _CRESCENTITE] * counts[:, _FUELS].min(axis=1)
+        + values[:, _LINEARITE] * (reached.sum(axis=1) - boulders)
+        + values[:, _BOULDERITE] * boulders
+        + counts[:, URANIUM]
+        - games.spent
+    )
+
+
+def worth_of(field: Field, games: Games, left: Array, coming: Array, lines: Array, boulders: Array) -> Worth:
+    """The slopes of the expected score, taking the tracks as independent of one another."""
+    level = np.rint(coming * _LEVELS / np.maximum(left, 1)).astype(np.intp)
+    held = games.counts.copy()
+    held[:, GETTERITE] = np.bitwise_count(games.numbers)
+    index = (held * (_MOST_LEFT + 1) + np.minimum(left, _MOST_LEFT).astype(np.intp)) * (_LEVELS + 1) + level
+    on_track = np.arange(CIRCLES) < field.capacity[:, None]
+    filled, decisive = (odds.take(index, axis=0) * on_track for odds in (_FILLED, _DECISIVE))
+    value, points = (np.einsum("gec,ec->ge", odds, _RISES) for odds in (filled, decisive))
+    expected, kept = (np.einsum("gec->ge", odds) for odds in (filled, decisive))
+
+    def in_sets(family: list[int], place: int) -> Array:
+        return np.asarray(
+            filled[:, family[place - 1]] * filled[:, family[place - 2]] * decisive[:, family[place]]
+        )
+
+    rows = np.arange(games.size)
+    pearl = np.where(
+        games.pearl >= 0, games.pearl, np.take(PEARL_COLUMNS, expected[:, PEARL_COLUMNS].argmax(axis=1))
+    )
+    points[:, PEARL] *= expected[rows, pearl]
+    points[:, _NEBULITE] *= filled[:, _GEMS, 1].sum(axis=1)
+    points[:, _CRESCENTITE] *= filled[:, _FUELS].prod(axis=1).sum(axis=1)
+    points[:, _LINEARITE] *= lines
+    points[:, _BOULDERITE] *= boulders
+    for place in range(3):
+        points[:, _METALS[place]] = exact(in_sets(_METALS, place)) @ _RISES[_METALS[0]]
+        points[:, _FUELS[place]] = value[:, _CRESCENTITE] * in_sets(_FUELS, place).sum(axis=1)
+    points[:, _GEMS] += value[:, [_NEBULITE]] * decisive[:, _GEMS, 1]
+    points[rows, pearl] += value[:, PEARL] * kept[rows, pearl]
+    sizes = field.bonus_cells[:, :CIRCLES]
+    to_come = np.einsum("gec,ec->g", filled, sizes) - (sizes.cumsum(axis=1) - sizes)[
+        _EVERY, np.minimum(games.counts, CIRCLES - 1)
+    ].sum(axis=1)
+    cells = np.einsum("gec,ec->ge", decisive, sizes)
+    return Worth(points, cells, kept, expected, value[:, _LINEARITE], value[:, _BOULDERITE], to_come)
+
+
+# Its plan is a chance for each cell of being dug by the end. The chances say which elements and goals to
+# expect, those say what each cell is worth, and the digging that is left is shared out again by that worth.
+
+
+class Weight(IntEnum):
+    # Of the plan.
+    SUREST = 0
+    AMBITION = auto()
+    SOFTNESS = auto()
+    TOGETHER = auto()
+    # Of an element, beside its points.
+    BONUS_CELL = auto()
+    EXPLODED_CELL = auto()
+    NEXT_BONUS_CELL = auto()
+    NEXT_EXPLODED_CELL = auto()
+    URANIUM = auto()
+    METAL = auto()
+    # Of a cell.
+    ANY_CELL = auto()
+    PLANNED = auto()
+    ORE = auto()
+    UNPLANNED_ORE = auto()
+    PULL = auto()
+    UNPLANNED_PULL = auto()
+    RAGGED_EDGE = auto()
+    HOLE = auto()
+    DEAD_END = auto()
+    CRAMPED = auto()
+    LAST_OF_A_GOAL = auto()
+    LAST_TWO = auto()
+    LAST_FOUR = auto()
+    FUEL_AT_ONCE = auto()
+    NEW_NUMBER = auto()
+    OLD_NUMBER = auto()
+    # Of an explosion.
+    RUIN = auto()
+    RUINED_FUEL = auto()
+    # Of a move.
+    FLIGHT = auto()
+    ANY_PATTERN = auto()
+    PIECES = auto()
+    SMALL_FIRST = auto()
+    EXPLODE_FIRST = auto()
+
+
+# Each weight in round 1, in round 8 and in round 9, as `training/coach.py` has tuned them.
+WEIGHTS = Path(__file__).with_name("weights.json")
+_EXPLODIUM = COLUMN[Element.EXPLODIUM]
+_IS_EXPLODIUM, _IS_METAL = np.isin(ELEMENTS, [Element.EXPLODIUM]), np.isin(ELEMENTS, METALS)
+# Tables stand in for the logarithm and its reverse, whose last digits differ between processors.
+_LOG = exact(np.array([math.log(max(step, 0.25) / GRAIN) for step in range(GRAIN + 1)]))
+_EXP = exact(np.array([math.exp(-step / 16) for step in range(96)]))
+_FIRST_REVISIONS = 4
+
+
+def tuned_style() -> Array:
+    weights = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+    return np.array([weights[weight.name.lower()] for weight in Weight], np.float32)
+
+
+class Prices(NamedTuple):
+    """A row for each game."""
+
+    dug: Array
+    exploded: Array
+    worth: Worth
+    elements: Array
+    # By Weight, for its round.
+    weights: Array
+
+
+def planned(field: Field, games: Games) -> Games:
+    """With a plan that rests on the position alone."""
+    games = games._replace(chances=np.full_like(games.chances, 0.5))
+    for _ in range(_FIRST_REVISIONS):
+        prices_of(field, games, np.zeros(games.size, np.int64))
+    return games
+
+
+def prices_of(field: Field, games: Games, dice: Array) -> Prices:
+    """`dice` has a bit for each number that was rolled. It revises the plans too."""
+    progress = ((games.round.clip(1) - 1) / (ROUNDS - 2)).astype(np.float32)[:, None]
+    first, late, last = np.moveaxis(games.style, 2, 0)
+    weights = np.where(progress > 1, last, first + (late - first) * progress)
+    w = weights.T[..., None]
+    free, chances, lacking = 1 - games.filled, games.chances, lacking_of(field, games)
+    is_open = lacking > 0
+
+    together = w[Weight.TOGETHER].clip(0.05, 1)
+    unlikely = (_LOG.take((chances * GRAIN).astype(np.intp)) * free) @ field.goals.T * (-16 * together)
+    reachable = _EXP.take(unlikely.astype(np.intp), mode="clip")
+    left = free @ field.ore + is_open @ field.goal_pay
+    coming = (chances * free) @ field.ore + (reachable * is_open) @ field.goal_pay
+    boulders = reachable @ field.is_boulder
+    worth = worth_of(field, games, left, coming, reachable.sum(axis=1) - boulders, boulders)
+
+    elements = worth.points + worth.cells * np.where(
+        _IS_EXPLODIUM, w[Weight.EXPLODED_CELL], w[Weight.BONUS_CELL]
+    )
+    elements += worth.kept * _IS_METAL * w[Weight.METAL]
+    elements[:, URANIUM] += worth.kept[:, URANIUM] * weights[:, Weight.URANIUM]
+    elements = exact(elements)
+    pays = (
+        np.where(field.is_boulder, worth.boulder[:, None], worth.line[:, None]) + elements @ field.goal_pay.T
+    )
+    ore = elements @ field.ore.T
+    pull = exact(pays * reachable * together) @ field.goals / np.maximum(chances, 1 / GRAIN)
+    _revise(field, games, ore + pull, worth, w)
+
+    next_cells = field.bonus_cells[np.arange(len(ELEMENTS)), games.counts]
+    at_once = next_cells * np.where(_IS_EXPLODIUM, w[Weight.NEXT_EXPLODED_CELL], w[Weight.NEXT_BONUS_CELL])
+    is_new = (dice & ~games.numbers > 0)[:, None]
+    at_once[:, [GETTERITE]] = (
+        np.where(is_new, w[Weight.NEW_NUMBER], w[Weight.OLD_NUMBER]) * elements[:, [GETTERITE]]
+    )
+    at_once = exact(at_once)
+    nearness = np.select(
+        [lacking == 1, lacking == 2, lacking <= 4],
+        [w[Weight.LAST_OF_A_GOAL], w[Weight.LAST_TWO], w[Weight.LAST_FOUR]],
+    )
+    finish = exact((pays + w[Weight.FUEL_AT_ONCE] * (at_once @ field.goal_pay.T)) * nearness) @ field.goals
+    room, unplanned = free @ field.beside, 1 - games.chances
+    ground = (
+        w[Weight.ANY_CELL]
+        + w[Weight.PLANNED] * games.chances
+        + (w[Weight.PULL] + w[Weight.UNPLANNED_PULL] * unplanned) * pull
+        + finish
+        - w[Weight.RAGGED_EDGE] * room
+        + w[Weight.HOLE] * (room == 0)
+        + w[Weight.DEAD_END] * (room == 1)
+        - w[Weight.CRAMPED] * ((room * free) @ field.beside)
+    )
+    soon = at_once @ field.ore.T
+    dug = ground + (w[Weight.ORE] + w[Weight.UNPLANNED_ORE] * unplanned) * ore + soon
+    ruined = ground - w[Weight.RUIN] * ore - w[Weight.RUINED_FUEL] * (worth.cells @ field.ore.T)
+    return Prices(
+        exact(dug), exact(np.where(field.ore[:, _EXPLODIUM], dug, ruined)), worth, elements, weights
+    )
+
+
+def _revise(field: Field, games: Games, value: Array, worth: Worth, w: Array) -> None:
+    """Moves the chances half way to where the cells' worth would put them."""
+    free, surest = 1 - games.filled, w[Weight.SUREST].clip(0.3, 1)
+    count = free.sum(axis=1, keepdims=True)
+    waiting = (earned_by(field, games.counts) - games.settled).astype(np.float32) @ field.bonus_sizes
+    rounds = (ROUNDS + 1 - games.round.clip(1))[:, None].astype(np.float32)
+    ahead = (rounds - 0.5) * field.pace * w[Weight.AMBITION] + (worth.cells_to_come + waiting)[:, None]
+    wanted = np.minimum(ahead / surest, count)
+    keen = exact(value / w[Weight.SOFTNESS].clip(1))
+    keen += (wanted - (keen * free).sum(axis=1, keepdims=True)) / count.clip(1)
+    # Newton's method, for the shift at which the shares add up to the digging that is left.
+    for _ in range(3):
+        shares = exact(keen.clip(0, 1))
+        moving = (((keen > -0.5) & (keen < 1.5)) * free).sum(axis=1, keepdims=True)
+        keen += (wanted - (shares * free).sum(axis=1, keepdims=True)) / (0.7 * moving + 1)
+    games.chances[:] = exact((games.chances + surest * keen.clip(0, 1)) / 2)

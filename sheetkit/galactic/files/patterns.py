@@ -1,0 +1,267 @@
+"""A layout's dig patterns, die faces, tracks and Gold shop."""
+
+import re
+
+from sheetkit.documents import schemas
+from sheetkit.documents.problems import Mistake, Problems, quoted
+from sheetkit.documents.yaml import (
+    QUOTE_HASH,
+    Items,
+    Node,
+    Pairs,
+    Text,
+    filled,
+    is_null,
+    items_of,
+    keys_of,
+    number_of,
+    pairs_of,
+    text_of,
+)
+from sheetkit.galactic.dealing.design import Design, FacePool
+from sheetkit.galactic.files.mines import ELEMENT, Draft, element_of, elements_in
+from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, FIXED_CAPACITY, FUELS, METALS, Element
+from sheetkit.galactic.rules.pieces import FACES, SINGLE, Die, Pattern, Piece
+from sheetkit.galactic.rules.sheet import (
+    GETTERITE_BOXES,
+    MAX_FUEL_CIRCLES,
+    MAX_OPTIONS,
+    MAX_PIECE_SIDE,
+    MAX_PIECES,
+    MAX_SHOP_ELEMENTS,
+    pattern_problems,
+    shop_problems,
+)
+
+# Four pieces of 5 x 5 with generous spacing are far shorter.
+_LONGEST_PATTERN = 400
+# There are 164 shapes of up to seven squares.
+MAX_POOL = 200
+_OPTIONS = range(1, MAX_OPTIONS + 1)
+_HOW = 'Draw it with # and ., with / between rows and + between pieces: "##/#. + #".'
+
+_ROW = rf"[#.]{{1,{MAX_PIECE_SIDE}}}"
+_PIECE = rf"{_ROW}(\s*[/\n]\s*{_ROW}){{0,{MAX_PIECE_SIDE - 1}}}"
+_PATTERN = rf"\s*{_PIECE}(\s*\+\s*{_PIECE}){{0,{MAX_PIECES - 1}}}\s*"
+PATTERN = {"description": f"A pattern, in quotes. {_HOW}", **schemas.matching(_PATTERN)}
+POOL_KEYS = {
+    "pool": {"description": "The patterns to deal this face from.", **schemas.listing(PATTERN, MAX_POOL, 1)},
+    "options": schemas.key("How many of them to deal, as a choice. Default: 1.", schemas.whole(_OPTIONS)),
+}
+_DIE = schemas.numbered(FACES, {"$ref": "#/definitions/face"})
+DIE_KEYS = {die: schemas.key(f"The faces of the {die} die, 1 to 6.", _DIE) for die in Die}
+ROLL_SHEET = schemas.section(
+    "What each face of each die offers. Faces that are not named stay as they are.",
+    DIE_KEYS,
+    example={"blue": {"1": "###/.#. or ####"}, "white": {"2": {"pool": ["##/##", "## + #"]}}},
+)
+FACE = schemas.key(
+    f'A pattern, a choice of two with "or" between them, or a pool to deal from. {_HOW}',
+    schemas.matching(f"{_PATTERN}(or{_PATTERN}){{0,{MAX_OPTIONS - 1}}}"),
+    schemas.listing(PATTERN, MAX_OPTIONS, 1),
+    schemas.table(POOL_KEYS) | {"required": ["pool"]},
+)
+
+
+def read_roll_sheet(draft: Draft, node: Node, problems: Problems) -> None:
+    pools = {Die.BLUE: list(draft.design.blue), Die.WHITE: list(draft.design.white)}
+    for die, side in keys_of(node, "roll_sheet", DIE_KEYS, problems).items():
+        with problems.noting():
+            faces = pairs_of(side, f"the {die} die", lambda name: number_of(name, "a face", FACES), problems)
+            for number, face in faces.items():
+                # A bare # is an empty value with a comment, and needs its error.
+                if not is_null(face) or (isinstance(face, Text) and face.comment):
+                    draft.places[f"{die} {number}"] = face.place
+                    with problems.noting():
+                        pools[die][number - 1] = read_face(face, f"{die} {number}", problems)
+    draft.change(blue=tuple(pools[Die.BLUE]), white=tuple(pools[Die.WHITE]))
+
+
+def read_pattern(node: Node, what: str) -> Pattern:
+    text = text_of(node, what)
+    if isinstance(node, Text) and _is_cut_short(node):
+        raise Mistake(node.place, QUOTE_HASH)
+    if isinstance(node, Text) and "\n" in text:
+        text = _on_one_line(node, what)
+    pieces = "".join(text.split()).split("+")
+    if len(text) > _LONGEST_PATTERN or not all("#" in piece and set(piece) <= set("#./") for piece in pieces):
+        raise Mistake(node.place, f"{what} is {quoted(text)}, which is not a pattern. {_HOW}")
+    if re.search(r"[#.]\s+[#.]", text):
+        raise Mistake(
+            node.place, f"{what} is {quoted(text)}, where a space could part squares, rows or pieces. {_HOW}"
+        )
+    pattern = tuple(map(Piece.parse, pieces))
+    if problem := next(pattern_problems(pattern, what), None):
+        raise Mistake(node.place, problem)
+    return pattern
+
+
+def written(pattern: Pattern) -> str:
+    return " + ".join(map(str, pattern))
+
+
+def _is_cut_short(node: Text) -> bool:
+    """Whether YAML took all or part of an unquoted pattern for a comment."""
+    text = node.text.strip()
+    return bool(node.comment) and (not text or text.endswith(("+", "/")) or not node.comment.strip("#./+ "))
+
+
+def _on_one_line(node: Text, what: str) -> str:
+    """From a picture with one row a line."""
+    lines = [line for line in node.text.split("\n") if line.strip()]
+    rows = [line for line in lines if line.strip() != "+"]
+    if len({len(row) - len(row.lstrip()) for row in rows}) > 1 or any(set(row) & set("+/") for row in rows):
+        raise Mistake(
+            node.place,
+            f'the rows of {what} do not line up. Write . for a gap, and put "+" and "or" on their own lines.',
+        )
+    return "/".join(line.strip() for line in lines).replace("/+/", "+")
+
+
+def read_face(node: Node, what: str, problems: Problems) -> FacePool:
+    """One pattern, two with "or" between them or in a list, or a pool to deal from."""
+    if not isinstance(node, Pairs):
+        choices = _choices(node)
+        if _are_rows(node):
+            raise Mistake(node.place, f"{what} lists rows, but a list holds a face's options. {_HOW}")
+        if not 1 <= len(choices) <= MAX_OPTIONS:
+            raise Mistake(
+                node.place,
+                f"{what} has {len(choices)} options, and a face has 1 to {MAX_OPTIONS}. "
+                "To deal from more, write {pool: [...]}.",
+            )
+        return FacePool(_patterns(choices, what, problems), len(choices))
+    keys = keys_of(node, "a dealt face", POOL_KEYS, problems)
+    if "pool" not in keys or not (choices := _choices(keys["pool"])):
+        raise Mistake(node.place, f'{what} needs a "pool" of patterns to deal from.')
+    if len(choices) > MAX_POOL:
+        raise Mistake(node.place, f"the pool of {what} has {len(choices)} patterns; the limit is {MAX_POOL}.")
+    patterns = _patterns(choices, what, problems)
+    if "options" not in keys or is_null(keys["options"]):
+        return FacePool(patterns)
+    options = number_of(keys["options"], f"the options of {what}", _OPTIONS)
+    if options > len(choices):
+        raise Mistake(node.place, f"{what} has {options} options, but only one pattern in its pool.")
+    return FacePool(patterns, options)
+
+
+def _are_rows(node: Node) -> bool:
+    """A pattern of one row has no use for a dot."""
+    rows = [item.text for item in node.items if isinstance(item, Text)] if isinstance(node, Items) else []
+    return len(rows) > 1 and all(re.fullmatch(_ROW, row) for row in rows) and "." in "".join(rows)
+
+
+def _choices(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Items):
+        return node.items
+    if isinstance(node, Text):
+        # In a picture, an "or" beside a row would leave open which option the other rows belong to.
+        separator = r"(?im)^ *or$" if re.search(r"[#.]\n\s*[#.]", node.text) else r"(?i)\bor\b"
+        parts = re.split(separator, node.text, maxsplit=MAX_POOL)
+        return tuple(Text(node.place, part, comment=node.comment) for part in parts)
+    return (node,)
+
+
+def _patterns(choices: tuple[Node, ...], what: str, problems: Problems) -> tuple[Pattern, ...]:
+    return tuple(problems.each(choices, lambda choice: read_pattern(choice, what)))
+
+
+def _sizes(element: Element) -> range:
+    if fixed := FIXED_CAPACITY.get(element):
+        return range(fixed, fixed + 1)
+    return range(MAX_FUEL_CIRCLES + 1) if element in FUELS else GETTERITE_BOXES
+
+
+def _digging_circles(element: Element, capacity: int) -> range:
+    return range(capacity if element in METALS else 1, capacity + 1)
+
+
+CAPACITY = schemas.section(
+    "The circles of the three fuel tracks, and Getterite's boxes. The rules fix the other tracks.",
+    {
+        element: schemas.key(f"The length of the {element.label} track.", schemas.whole(_sizes(element)))
+        for element in Element
+    },
+    example={"uranium": 6, "explodium": 3},
+)
+BONUS_DIGS = schemas.section(
+    "The pattern that a circle earns. Naming an element replaces all its digs.",
+    {
+        element: schemas.key(
+            f"The patterns that {element.label} earns, by circle; or none.",
+            schemas.numbered(_digging_circles(element, _sizes(element)[-1]), PATTERN),
+            schemas.NONE,
+        )
+        for element in DIGGING_ELEMENTS
+    },
+    example={"lithium": {"2": "#", "4": "## + #"}, "rhodium": "none"},
+)
+GOLD_SHOP = schemas.key(
+    f"Up to {MAX_SHOP_ELEMENTS} elements, of which the 5th Gold buys one.",
+    schemas.listing(ELEMENT | {"not": schemas.word([Element.GOLD, Element.GOLD.symbol])}, MAX_SHOP_ELEMENTS)
+    | {"uniqueItems": True},
+    schemas.NONE,
+    example=["uranium", "diamond"],
+)
+
+
+def read_capacity(draft: Draft, node: Node, problems: Problems) -> None:
+    sizes = problems.each_pair(filled(pairs_of(node, "capacity", element_of, problems)), _capacity)
+    draft.change(capacity={**draft.design.capacity, **sizes})
+
+
+def _capacity(element: Element, node: Node) -> int:
+    fixed = ", which the rules fix," if element in FIXED_CAPACITY else ""
+    return number_of(node, f"the capacity of {element.label}{fixed}", _sizes(element))
+
+
+def read_bonus_digs(draft: Draft, node: Node, problems: Problems) -> None:
+    tracks = filled(pairs_of(node, "bonus_digs", _digging_element, problems))
+    digs = problems.each_pair(tracks, lambda element, track: _track_digs(draft, track, element, problems))
+    draft.change(bonus_digs={**draft.design.bonus_digs, **digs})
+
+
+def read_gold_shop(draft: Draft, node: Node, problems: Problems) -> None:
+    draft.change(gold_shop=elements_in(items_of(node, "gold_shop"), problems))
+    for problem in shop_problems(draft.design.gold_shop):
+        problems.add(node.place, problem)
+
+
+def digs_on_tracks(design: Design) -> dict[Element, dict[int, Pattern]]:
+    """Without inherited digs that lie off a shortened track, and with an explosion for every Explodium."""
+    on_tracks: dict[Element, dict[int, Pattern]] = {}
+    for element in DIGGING_ELEMENTS:
+        given = design.bonus_digs.get(element, {})
+        for circle in range(1, design.capacity[element] + 1):
+            if circle in given:
+                on_tracks.setdefault(element, {})[circle] = given[circle]
+            elif element is Element.EXPLODIUM:
+                # A layout that had no Explodium may have left no pattern at all to repeat.
+                digs = on_tracks.setdefault(element, {})
+                digs[circle] = digs.get(circle - 1, (SINGLE,))
+    return on_tracks
+
+
+def _digging_element(name: Text) -> Element:
+    if (element := element_of(name)) not in DIGGING_ELEMENTS:
+        raise Mistake(
+            name.place, f"{element.label} earns no digs: only the metals, Lithium and Explodium do."
+        )
+    return element
+
+
+def _track_digs(draft: Draft, node: Node, element: Element, problems: Problems) -> dict[int, Pattern]:
+    capacity = draft.design.capacity[element]
+
+    def circle_of(name: Text) -> int:
+        if not capacity:
+            raise Mistake(name.place, f"{element.label} has no circles, and so no bonus digs.")
+        circles = _digging_circles(element, capacity)
+        return number_of(name, f"the circle of a bonus dig of {element.label}", circles)
+
+    given = pairs_of(node, f"the bonus digs of {element.label}", circle_of, problems)
+    if element is Element.EXPLODIUM and capacity and 1 not in given:
+        problems.add(node.place, 'every Explodium explodes, so the first needs a pattern, as in {1: "##"}.')
+    names = {circle: f"{element.label} {circle}" for circle in given}
+    draft.places |= {names[circle]: pattern.place for circle, pattern in given.items()}
+    return problems.each_pair(given, lambda at, node: read_pattern(node, f"the bonus dig of {names[at]}"))

@@ -1,0 +1,305 @@
+"""Records: a sheet with what was written on it, or a tally of counts."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+from typing import Any
+from zlib import crc32
+
+from sheetkit.documents.layout import RecordContext
+from sheetkit.documents.problems import Mistake, Place, Problems, Value
+from sheetkit.documents.yaml import (
+    Node,
+    Text,
+    as_yaml,
+    flag_of,
+    is_empty,
+    is_null,
+    items_of,
+    keys_of,
+    name_of,
+    number_of,
+    pairs_of,
+    text_of,
+    word_of,
+)
+from sheetkit.errors import SheetkitError
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.files.marks import picture_heading, picture_rows, read_marks, read_rolls
+from sheetkit.galactic.files.mines import element_of
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.code import CodeError, encode, from_text, looks_like_code, to_text
+from sheetkit.galactic.formats.pages import DigPage, SheetRecord, Tally, kit_name
+from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, FIXED_CAPACITY, PEARL_CHOICES, Element
+from sheetkit.galactic.rules.pieces import FACES
+from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_MINE_SIDE, Haul, Markings
+from sheetkit.messages import Message, WayOut, listed
+
+_SHORT_NAME = re.compile(r"(?:KIT )?(\w{4})[\s,/#-]+(?:SHEET |NO\.? ?)?(\d{1,5})", re.ASCII)
+# A kit's name has none of these digits, so they were copied for the letters that they look like.
+_LOOKALIKES = str.maketrans("018", "OIB")
+
+
+def page_of(node: Node, context: RecordContext) -> DigPage:
+    """By its code, or by the kit and number that are printed on it."""
+    text = text_of(node, "the sheet's code")
+    if not looks_like_code(text) and (short := _SHORT_NAME.fullmatch(" ".join(text.upper().split()))):
+        return _of_kit(node, short[1].translate(_LOOKALIKES), int(short[2]), context)
+    try:
+        page = from_text(text)
+    except CodeError as error:
+        raise Mistake(node.place, error.message) from None
+    if not isinstance(page, DigPage):
+        raise Mistake(node.place, "this is the code of a Roll Sheet. A record needs that of the Dig Sheet.")
+    return page
+
+
+def page_of_layout(node: Node, context: RecordContext) -> DigPage:
+    # Imported here, so that scanning a sheet never loads the layout reader.
+    from sheetkit.documents.layout_files import find_layout, load_layout
+    from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
+
+    try:
+        design = load_layout(find_layout(text_of(node, "layout"), context.folder).absolute()).source
+    except SheetkitError as error:
+        raise Mistake(node.place, Message("this layout cannot be used: ", error.message)) from None
+    if not isinstance(design, Design):
+        raise Mistake(node.place, "this is a layout of GemPacked. Name the mine that was played.")
+    if dealt := list(_dealt_parts(design)):
+        advice = 'Type them in as they are on the paper, or give the "sheet" that sheetkit printed.'
+        raise Mistake(node.place, f"this layout leaves its {listed(dealt)} to chance. {advice}")
+    sheet = deal_sheet(design, deal_roll_sheet(design, Random(0)), Random(0))
+    return DigPage(sheet, kit=crc32(encode(DigPage(sheet, 0, 1))), number=1)
+
+
+def _of_kit(node: Node, kit: str, number: int, context: RecordContext) -> DigPage:
+    known = list(context.pages)
+    pages = [page for page in known if kit_name(page.kit) == kit]
+    if not known:
+        raise Mistake(
+            node.place, Message(f"sheet {number} of kit {kit} needs its printed kit.", WayOut.NAME_KIT)
+        )
+    if not pages:
+        given = listed(list(dict.fromkeys(kit_name(page.kit) for page in known)))
+        raise Mistake(node.place, f"kit {kit} is not among those given: {given}. Check the sheet's top line.")
+    if page := next((page for page in pages if page.number == number), None):
+        return page
+    raise Mistake(node.place, f"the PDF of kit {kit} has no sheet {number}. Give the one that has it too.")
+
+
+def _dealt_parts(design: Design) -> Iterator[str]:
+    from sheetkit.galactic.dealing.design import any_blank
+
+    blank = any_blank(design)
+    if blank.free or design.dealt_boulders:
+        yield "cells"
+    if blank.slots:
+        yield "bonuses"
+    if any(len(pool.patterns) > pool.options for pool in (*design.blue, *design.white)):
+        yield "Roll Sheet patterns"
+
+
+RECORD_KEYS = (
+    "game", "sheet", "layout", "name", "marks", "rolls", "tracks", "getterite",
+    "pearl_choice", "gold_purchase", "uranium_used", "lines", "boulders", "accepted", "checked", "read_as",
+)  # fmt: skip
+# The fuel tracks and Getterite boxes of somebody else's sheet are not known, but are not longer than this.
+LONGEST_TRACK = 20
+_TALLY_CAPACITY = {element: FIXED_CAPACITY.get(element, LONGEST_TRACK) for element in Element}
+
+
+def read(document: Node, context: RecordContext, problems: Problems) -> SheetRecord | Tally:
+    keys = _Keys(document, problems)
+    name = keys.read("name", name_of, "") or None
+    accepted = keys.read("accepted", lambda node: flag_of(node, "accepted"), False)
+    if not any(map(keys.has, ("sheet", "layout", "marks"))):
+        haul = _haul(keys, document.place)
+        problems.raise_if_any()
+        return Tally(haul, name, accepted)
+
+    page = keys.read("sheet", lambda node: page_of(node, context), None)
+    if keys.has("sheet") and keys.has("layout"):
+        problems.add(keys.nodes["layout"].place, '"layout" stands in place of "sheet". Take one of them out.')
+    elif not page:
+        page = keys.read("layout", lambda node: page_of_layout(node, context), None)
+    markings = _markings(keys, page)
+    if not keys.has("sheet") and not keys.has("layout"):
+        problems.add(document.place, Message('marks need their "sheet"', WayOut.FIND_CODE, "."))
+    if "marks" not in keys.nodes:
+        problems.add(document.place, 'a sheet needs its "marks". For a tally of counts, leave "sheet" out.')
+    for key in filter(keys.has, ("lines", "boulders")):
+        problems.add(keys.nodes[key].place, f'"{key}" is for a tally; here the marks tell. Take it out.')
+    checked = keys.read("checked", lambda node: _by_field(node, "checked", page, _is_yes, problems), None)
+    read_as = keys.read("read_as", lambda node: _by_field(node, "read_as", page, _value, problems), None)
+    problems.raise_if_any()
+    assert page is not None
+    is_typed = "checked" not in keys.nodes or is_null(keys.nodes["checked"])
+    return SheetRecord(page, markings, name, accepted, None if is_typed else checked or {}, read_as or {})
+
+
+def to_mapping(record: SheetRecord | Tally) -> dict[str, Any]:
+    if isinstance(record, Tally):
+        haul = record.haul
+        markings = Markings({}, (), haul.counts, haul.getterite, haul.pearl_choice, None, haul.uranium_used)
+        head: dict[str, Any] = {"name": record.name}
+        tail = {"lines": haul.lines, "boulders": haul.boulders}
+    else:
+        markings, tail = record.markings, {}
+        marks = {str(cell): mark.value for cell, mark in sorted(markings.marks.items())}
+        head = {"sheet": to_text(record.page), "name": record.name, "marks": marks}
+    tracks = {element.value: markings.tracks.get(element, 0) for element in CIRCLED_ELEMENTS}
+    if markings.tracks.get(Element.GETTERITE, 0) > len(markings.getterite):
+        tracks[Element.GETTERITE.value] = markings.tracks[Element.GETTERITE]
+    checked, read_as = (record.checked, record.read_as) if isinstance(record, SheetRecord) else (None, {})
+    return {
+        "game": record.game.value,
+        **head,
+        "rolls": [roll and list(roll) for roll in markings.rolls],
+        "tracks": tracks,
+        "getterite": list(markings.getterite),
+        "pearl_choice": markings.pearl_choice and markings.pearl_choice.value,
+        "gold_purchase": markings.gold_purchase and markings.gold_purchase.value,
+        "uranium_used": markings.uranium_used,
+        **tail,
+        "accepted": record.accepted,
+        **({} if checked is None else {"checked": dict(checked)}),
+        **({"read_as": dict(read_as)} if read_as else {}),
+    }
+
+
+def yaml_lines(record: SheetRecord | Tally) -> Iterator[str]:
+    """The marks are a picture, and every key is there to be filled in."""
+    for key, value in to_mapping(record).items():
+        if key == "marks" and isinstance(record, SheetRecord):
+            mine = record.page.sheet.mine
+            yield "\n# 1-9 a round; L R T P a bonus dig; X an explosion; . dug; - not dug"
+            yield f"# {picture_heading(mine)}\nmarks: |"
+            yield from (f"  {row}" for row in picture_rows(record.markings.marks, mine))
+            yield ""
+        elif key == "tracks":
+            yield "tracks:  # circles outlined"
+            yield from (f"  {name}: {count}" for name, count in value.items())
+        elif key == "rolls":
+            yield f"rolls: {json.dumps(value)}  # blue, white; null where not known"
+        elif key == "checked":
+            yield "\n# Read from a photo, so any character may be misread, and a doubt accuses nobody."
+            yield "# For each doubt, look at the paper. Correct the record, or say yes here if it is right."
+            yield "checked:" if value else "checked: {}"
+            yield from (f"  {name}: {'yes' if done else 'no'}" for name, done in value.items())
+        elif key == "name":
+            yield f"name: {as_yaml(value)}"
+        else:
+            yield f"{key}: {value if isinstance(value, str) else json.dumps(value)}"
+
+
+class _Keys:
+    def __init__(self, document: Node, problems: Problems) -> None:
+        self.nodes = keys_of(document, "a record", RECORD_KEYS, problems)
+        self.problems = problems
+
+    def has(self, key: str) -> bool:
+        return key in self.nodes and not is_empty(self.nodes[key])
+
+    def read(self, key: str, read: Callable[[Node], Value], default: Value) -> Value:
+        """The default stands in for a key that is absent, empty or, once noted, wrong."""
+        # "None" means nothing anywhere but in a name.
+        if self.has(key) or (key == "name" and isinstance(self.nodes.get(key), Text)):
+            with self.problems.noting():
+                return read(self.nodes[key])
+        return default
+
+    def count(self, key: str, most: int) -> int:
+        return self.read(key, lambda node: number_of(node, key, range(most + 1)), 0)
+
+
+def _by_field(
+    node: Node, key: str, page: DigPage | None, read: Callable[[Node, str], Value], problems: Problems
+) -> dict[str, Value]:
+    if page is None:
+        return {}
+    names = fields.checkable(page.sheet)
+    pairs = pairs_of(node, key, lambda name: word_of(name, "a field of this sheet", names), problems)
+    return problems.each_pair(pairs, lambda name, value: read(value, name))
+
+
+def _is_yes(node: Node, name: str) -> bool:
+    return not is_empty(node) and flag_of(node, name)
+
+
+def _value(node: Node, name: str) -> str:
+    return "" if is_empty(node) else text_of(node, name)
+
+
+def _markings(keys: _Keys, page: DigPage | None) -> Markings:
+    problems = keys.problems
+    capacity = page.sheet.capacity if page else _TALLY_CAPACITY
+    mine, boxes = page.sheet.mine if page else None, capacity[Element.GETTERITE]
+    numbers: tuple[int, ...] = keys.read("getterite", lambda node: _numbers(node, boxes), ())
+    tracks: dict[Element, int] = keys.read("tracks", lambda node: _tracks(node, capacity, problems), {})
+    if Element.GETTERITE in tracks:
+        # A tally may count a Getterite whose number is missing; a sheet's mine does that by itself.
+        if tracks[Element.GETTERITE] < len(numbers) or (page and tracks[Element.GETTERITE] > len(numbers)):
+            problems.add(
+                keys.nodes["tracks"].place,
+                'Getterite has no circles. Take it out of "tracks", and list its numbers under "getterite".',
+            )
+        if page:
+            del tracks[Element.GETTERITE]
+    return Markings(
+        marks=keys.read("marks", lambda node: read_marks(node, mine, problems), {}),
+        rolls=keys.read("rolls", lambda node: read_rolls(node, problems), ()),
+        tracks=tracks,
+        getterite=numbers,
+        pearl_choice=keys.read("pearl_choice", _pearl_choice, None),
+        # Buying what is not for sale, like spending too much Uranium, is for the referee to report.
+        gold_purchase=keys.read("gold_purchase", element_of, None),
+        uranium_used=keys.count("uranium_used", LONGEST_TRACK),
+    )
+
+
+def _haul(keys: _Keys, place: Place) -> Haul:
+    markings = _markings(keys, None)
+    counts = dict(markings.tracks)
+    if markings.getterite:
+        counts.setdefault(Element.GETTERITE, len(markings.getterite))
+    if not any(key in keys.nodes for key in ("tracks", "getterite", "lines", "boulders")):
+        keys.problems.add(
+            place, 'there is nothing to score. Give "sheet" and "marks", or a tally\'s "tracks".'
+        )
+    for element, key in ((Element.LINEARITE, "lines"), (Element.BOULDERITE, "boulders")):
+        if element in counts and key not in keys.nodes:
+            keys.problems.add(
+                place, f'{element.label} scores by "{key}", which is missing. Add it, even if 0.'
+            )
+    return Haul(
+        counts,
+        lines=keys.count("lines", 2 * MAX_MINE_SIDE),
+        boulders=keys.count("boulders", MAX_BOULDERS),
+        getterite=markings.getterite,
+        pearl_choice=markings.pearl_choice,
+        uranium_used=markings.uranium_used,
+    )
+
+
+def _tracks(node: Node, capacity: Mapping[Element, int], problems: Problems) -> dict[Element, int]:
+    def circles(element: Element, value: Node) -> int:
+        what = f"{element.label}, with room for {capacity[element]},"
+        return 0 if is_empty(value) else number_of(value, what, range(capacity[element] + 1))
+
+    counts = problems.each_pair(pairs_of(node, "tracks", element_of, problems), circles)
+    return {element: counts[element] for element in Element if counts.get(element)}
+
+
+def _numbers(node: Node, boxes: int) -> tuple[int, ...]:
+    items = [item for item in items_of(node, "getterite", r"[\s,;]") if not is_empty(item)]
+    if len(items) > boxes:
+        raise Mistake(node.place, f"{len(items)} Getterite numbers are given, and there is room for {boxes}.")
+    return tuple(number_of(item, "a Getterite's number", FACES) for item in items)
+
+
+def _pearl_choice(node: Node) -> Element | None:
+    if (element := element_of(node)) not in PEARL_CHOICES:
+        choices = ", ".join(PEARL_CHOICES)
+        raise Mistake(node.place, f"{element.label} cannot multiply Space Pearls. Choose from {choices}.")
+    return element

@@ -1,0 +1,209 @@
+"""What a printed page says about itself, the markers around it, and what a player hands in."""
+
+import base64
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import ClassVar, NamedTuple
+
+from sheetkit.drawing.paper import Ink, Paper, Rect, framed_bits
+from sheetkit.galactic.rules.pieces import RollSheet
+from sheetkit.galactic.rules.sheet import Haul, Markings, Sheet
+from sheetkit.scores import GameId
+
+
+@dataclass(frozen=True)
+class DigPage:
+    sheet: Sheet
+    kit: int
+    number: int
+    paper: Paper = Paper.A4
+    ink: Ink = Ink.COLOUR
+
+
+@dataclass(frozen=True)
+class RollPage:
+    roll_sheet: RollSheet
+    kit: int
+    paper: Paper = Paper.A4
+    ink: Ink = Ink.COLOUR
+
+
+Page = DigPage | RollPage
+
+
+def kit_name(kit: int) -> str:
+    """The first 20 of a kit id's 32 bits, as people see them."""
+    return base64.b32encode(kit.to_bytes(4, "big")).decode()[:4]
+
+
+# The same frame is centred on A4 and on Letter, so a reader need not know the paper to find the code.
+FRAME = Rect(0, 0, 266, 197)
+MARKER_MM = 10
+# Bare paper on every side of a marker.
+MARKER_QUIET_MM = 1.5
+# Clockwise from the top left, in the frame. A Dig Sheet has ids 0 to 7 there, a Roll Sheet 8 to 15.
+MARKER_BOXES = tuple(
+    Rect(x, y, MARKER_MM, MARKER_MM)
+    for x, y in ((0, 0), (140, 0), (256, 0), (256, 93.5), (256, 187), (140, 187), (0, 187), (0, 93.5))
+)
+DIG_SHEET_IDS = range(8)
+ROLL_SHEET_IDS = range(8, 16)
+# The code's symbol and its quiet zone lie within this box of the frame, at its top right.
+CODE_AREA = Rect(194, 0, 60, 60)
+CODE_QUIET_MODULES = 3
+
+# OpenCV's DICT_4X4_50: the inner 4 x 4 squares in reading order, 1 for white.
+_PATTERNS = (
+    0xB532, 0x0F9A, 0x332D, 0x9946, 0x549E, 0x79CD, 0x9E2E, 0xC4F2,
+    0xFEDA, 0xCF56, 0xF991, 0x11A7, 0x0EB7, 0x2A0F, 0x24B1, 0x263E,
+)  # fmt: skip
+
+
+def frame_on(paper: Paper) -> Rect:
+    width, height = paper.size_mm
+    return Rect.around(width / 2, height / 2, FRAME.width, FRAME.height).rounded()
+
+
+def markers_on(paper: Paper, ids: range) -> Mapping[int, Rect]:
+    frame = frame_on(paper)
+    return {id_: box.moved(frame.x, frame.y) for id_, box in zip(ids, MARKER_BOXES, strict=True)}
+
+
+def marker_squares(marker_id: int) -> tuple[tuple[bool, ...], ...]:
+    """Six rows of six squares, True for black."""
+    return tuple(tuple(not white for white in row) for row in framed_bits(_PATTERNS[marker_id], 4))
+
+
+# Two Dig Sheets on one upright leaf. Each is a whole page of format 1, only smaller.
+
+# Handwriting in smaller cells is too hard to read.
+SMALLEST_CELL_MM = 8
+# No home printer reaches nearer to the paper's edge.
+_MARGIN_MM = 6.4
+_TO_THE_CUT_MM = 1.8
+
+
+class Half(NamedTuple):
+    """Where the top left of a sheet's page lies on the leaf."""
+
+    x: float
+    y: float
+    scale: float
+
+    def placed(self, box: Rect) -> Rect:
+        return Rect(*(self.scale * mm for mm in box)).moved(self.x, self.y).rounded()
+
+
+def leaf_size_mm(paper: Paper) -> tuple[float, float]:
+    height, width = paper.size_mm
+    return width, height
+
+
+def halves_of(paper: Paper) -> tuple[Half, Half]:
+    (width, height), (page_width, page_height) = leaf_size_mm(paper), paper.size_mm
+    scale = (height / 2 - _MARGIN_MM - _TO_THE_CUT_MM) / FRAME.height
+    upper, lower = (
+        Half((width - scale * page_width) / 2, top - scale * (page_height - FRAME.height) / 2, scale)
+        for top in (_MARGIN_MM, height / 2 + _TO_THE_CUT_MM)
+    )
+    return upper, lower
+
+
+# A cell's values are those of `Mark` and a digit box's are "1" to "6". Any field may also be:
+BLANK = ""
+# Scribbled out or half erased.
+UNCLEAR = "?"
+# Under a thumb, a die or glare, or outside the photo.
+HIDDEN = "hidden"
+# A circle or a tick box that is marked; a circle that is both outlined and crossed.
+MARKED = "marked"
+CROSSED_OFF = "crossed_off"
+
+# The probability of each value that a field may hold. They add up to 1.
+Guess = Mapping[str, float]
+
+
+class Obstacle(StrEnum):
+    """What keeps a field from being seen well. Saved tables hold these values."""
+
+    GLARE = auto()
+    # By a thumb or a die.
+    COVERED = auto()
+    # Of the photo.
+    OUTSIDE = auto()
+    # A scanner's, wide enough to hide a mark.
+    STREAK = auto()
+    BLUR = auto()
+    # A picture with no greys, in which pale strokes vanish.
+    BLACK_AND_WHITE = auto()
+
+
+@dataclass(frozen=True)
+class Reading:
+    page: DigPage
+    guesses: Mapping[str, Guess]
+    # By field: why it is hidden, or why it may have been misread.
+    obstacles: Mapping[str, Obstacle] = field(default_factory=dict)
+    # What a person has looked at and answered for, by the names that doubts use.
+    confirmed: frozenset[str] = frozenset()
+
+
+KEY = "Sheets"
+
+
+class Origin(NamedTuple):
+    """Where a kit comes from."""
+
+    seed: str | None = None
+    # From 1, where an evening has several.
+    game: int | None = None
+
+
+UNKNOWN = Origin()
+
+
+class SheetInfo(NamedTuple):
+    code: str
+    # As it was given, though the paper may have it cut short, or not at all.
+    name: str | None = None
+    seed: str | None = None
+
+
+def to_text(sheets: Sequence[SheetInfo]) -> str:
+    return json.dumps([sheet._asdict() for sheet in sheets], separators=(",", ":"))
+
+
+def from_text(text: bytes) -> list[SheetInfo]:
+    """Empty for a text that is damaged, or not ours."""
+    try:
+        return [
+            SheetInfo(*(sheet[key] and str(sheet[key]) for key in SheetInfo._fields))
+            for sheet in json.loads(text)
+        ]
+    except (ValueError, TypeError, LookupError, RecursionError):
+        return []
+
+
+@dataclass(frozen=True)
+class SheetRecord:
+    game: ClassVar[GameId] = GameId.GALACTIC
+    page: DigPage
+    markings: Markings
+    name: str | None = None
+    accepted: bool = False
+    # Where it was read from a photo: the fields that were in doubt, and whether a person has checked each.
+    checked: Mapping[str, bool] | None = None
+    # What the unchecked ones and the unsure labels were read as. Whoever changes one has checked it.
+    read_as: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The counts from a sheet that sheetkit did not print."""
+
+    game: ClassVar[GameId] = GameId.GALACTIC
+    haul: Haul
+    name: str | None = None
+    accepted: bool = False

@@ -1,0 +1,1 @@
+"""From marks or a record to a result, and from results to a ranking."""

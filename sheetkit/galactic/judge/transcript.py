@@ -1,0 +1,297 @@
+"""All that a sheet may say, going by its photo or by the record that was read from one."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf, prod
+
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.fields import Group, parse
+from sheetkit.galactic.formats.pages import (
+    BLANK,
+    CROSSED_OFF,
+    HIDDEN,
+    MARKED,
+    UNCLEAR,
+    Guess,
+    Reading,
+    SheetRecord,
+)
+from sheetkit.galactic.judge import odds
+from sheetkit.galactic.judge.odds import CONCEIVABLE_COST, MISREAD_COST, SETTLED_COST, UNSURE_COST, cost_of
+from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
+from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Die, Roll
+from sheetkit.galactic.rules.sheet import Mark, Markings, Sheet, padded
+
+PEARL_CHOICE, GOLD_PURCHASE, URANIUM_USED = "pearl_choice", "gold_purchase", "uranium_used"
+DUG, EXPLODED = Mark.DUG.value, Mark.EXPLOSION.value
+LABELS = tuple(mark.value for mark in Mark if mark is not Mark.EXPLOSION)
+DIGITS = tuple(map(str, FACES))
+# Tracks fill from the left. This is how often a player leaves a gap, or marks two choices.
+_UNTIDY = 0.01
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A cell's mark, a track's count, a Getterite number, a die of the log, or a choice of the player."""
+
+    name: str
+    # By looks alone. Best first, at a cost of 0.
+    costs: Mapping[str, float]
+    # Where on the page it is read from.
+    fields: tuple[str, ...]
+
+    @property
+    def best(self) -> str:
+        return next(iter(self.costs))
+
+
+# A value for each choice, by its name.
+Interpretation = Mapping[str, str]
+
+
+def interpretation_of(sheet: Sheet, markings: Markings) -> Interpretation:
+    return {
+        **{fields.cell(cell): str(markings.marks.get(cell, BLANK)) for cell in sorted(sheet.mine.cells)},
+        **{fields.track(element): str(markings.tracks.get(element, 0)) for element in CIRCLED_ELEMENTS},
+        **dict.fromkeys(getterite_boxes(sheet), BLANK),
+        **dict(zip(getterite_boxes(sheet), map(str, markings.getterite), strict=False)),
+        PEARL_CHOICE: str(markings.pearl_choice or BLANK),
+        GOLD_PURCHASE: str(markings.gold_purchase or BLANK),
+        URANIUM_USED: str(markings.uranium_used),
+        **{
+            fields.roll(number, die): str(roll.of(die)) if roll else BLANK
+            for number, roll in enumerate(padded(markings.rolls), 1)
+            for die in Die
+        },
+    }
+
+
+def getterite_boxes(sheet: Sheet) -> list[str]:
+    return [fields.getterite(box) for box in range(1, sheet.capacity[Element.GETTERITE] + 1)]
+
+
+def choices_in(reading: Reading) -> Iterator[Choice]:
+    sheet, guesses = reading.page.sheet, reading.guesses
+    surrounded = surrounded_boulders(reading)
+    for cell in sorted(sheet.mine.cells):
+        name = fields.cell(cell)
+        guess = guesses[name]
+        if cell not in sheet.mine.diggable:
+            # A boulder under a thumb is no loss, and a cross on a surrounded one may tick off its bonus.
+            harmless = (BLANK, UNCLEAR, HIDDEN, *[EXPLODED] * (name in surrounded))
+            blank = sum(guess.get(value, 0) for value in harmless)
+            # Nobody rubs out a mark there, so a clear one is a mark.
+            blank *= cost_of(blank) < MISREAD_COST
+            guess = {**guess, **dict.fromkeys(harmless, 0), BLANK: blank}
+        yield _cell(name, guess)
+
+    for element in CIRCLED_ELEMENTS:
+        names = [fields.track(element, circle) for circle in range(1, sheet.capacity[element] + 1)]
+        # No question is asked about circles alone, so a count that could not be settled is not considered.
+        costs = _costs(_counts([_marked(guesses[name]) for name in names]), SETTLED_COST)
+        # The reader overlooks a faint circle far more easily than it sees one that is not there.
+        read = int(next(iter(costs)))
+        costs = {count: cost for count, cost in costs.items() if int(count) >= read or cost <= UNSURE_COST}
+        yield Choice(fields.track(element), costs, tuple(names))
+
+    for name in getterite_boxes(sheet):
+        yield Choice(name, _costs(_spread(guesses[name], (BLANK, *DIGITS))), (name,))
+
+    yield _one_of(PEARL_CHOICE, {item: fields.pearl_choice(item) for item in PEARL_CHOICES}, guesses)
+    yield _one_of(GOLD_PURCHASE, {item: fields.gold_purchase(item) for item in sheet.gold_shop}, guesses)
+
+    numbers = range(1, sheet.capacity[Element.URANIUM] + 1)
+    boxes = [fields.uranium_used(number) for number in numbers]
+    circles = [fields.track(Element.URANIUM, number) for number in numbers]
+    # Crossed off in its box, on its circle or both, a Uranium is used once.
+    used = [
+        1 - (1 - _marked(guesses[box])) * (1 - guesses[circle].get(CROSSED_OFF, 0))
+        for box, circle in zip(boxes, circles, strict=True)
+    ]
+    yield Choice(URANIUM_USED, _costs(_counts(used)), tuple(boxes))
+
+    for name in (fields.roll(number, die) for number in range(1, ROUNDS + 1) for die in Die):
+        # A die that cannot be made out is just not known.
+        faces = {face: guesses[name].get(face, 0) for face in DIGITS}
+        yield Choice(name, _costs({BLANK: 1 - sum(faces.values()), **faces}), (name,))
+
+
+def surrounded_boulders(reading: Reading) -> list[str]:
+    """Their fields, but for those that a person has looked at."""
+    return [
+        name
+        for goal in reading.page.sheet.mine.goals
+        if goal.kind == "boulder"
+        and all(reading.guesses[fields.cell(cell)].get(BLANK, 0) < 0.5 for cell in goal.cells)
+        and (name := fields.cell(Cell.parse(goal.name))) not in reading.confirmed
+    ]
+
+
+def _cell(name: str, guess: Guess) -> Choice:
+    """Whether it is dug counts first. Its label only says in which way."""
+    labels = {label: guess[label] for label in LABELS if label in guess}
+    costs = _costs(_spread({**guess, DUG: sum(labels.values())}, (BLANK, DUG, EXPLODED)))
+    if DUG in costs:
+        plain = labels.pop(DUG, 0) + guess.get(UNCLEAR, 0) + guess.get(HIDDEN, 0)
+        by_label = _costs({DUG: plain, **labels})
+        if costs[DUG]:
+            # A mark that hardly shows has no label to go by.
+            by_label[DUG] = min(by_label.get(DUG, 1), 1)
+        dug = costs.pop(DUG)
+        costs |= {label: dug + cost for label, cost in by_label.items()}
+    return Choice(name, dict(sorted(costs.items(), key=lambda item: item[1])), (name,))
+
+
+def _spread(guess: Guess, values: Sequence[str]) -> dict[str, float]:
+    """What cannot be seen might be any of the values."""
+    unseen = (guess.get(UNCLEAR, 0) + guess.get(HIDDEN, 0)) / len(values)
+    return {value: guess.get(value, 0) + unseen for value in values}
+
+
+def _marked(guess: Guess) -> float:
+    return min(1, _spread(guess, (BLANK, MARKED))[MARKED] + guess.get(CROSSED_OFF, 0))
+
+
+def _counts(marked: Sequence[float]) -> dict[str, float]:
+    anyhow = [1.0]
+    for chance in marked:
+        anyhow = [a * (1 - chance) + b * chance for a, b in zip([*anyhow, 0], [0, *anyhow], strict=True)]
+    return {
+        str(count): prod(marked[:count]) * prod(1 - chance for chance in marked[count:]) + _UNTIDY * chance
+        for count, chance in enumerate(anyhow)
+    }
+
+
+def _one_of(name: str, places: Mapping[Element, str], guesses: Mapping[str, Guess]) -> Choice:
+    marked = {element: _marked(guesses[field]) for element, field in places.items()}
+    chances = {BLANK: prod(1 - chance for chance in marked.values())}
+    for element, chance in marked.items():
+        others = (max(1 - marked[other], _UNTIDY) for other in marked if other is not element)
+        chances[element.value] = chance * prod(others)
+    return Choice(name, _costs(chances), tuple(places.values()))
+
+
+def _costs(chances: Mapping[str, float], most: float = CONCEIVABLE_COST) -> dict[str, float]:
+    least = cost_of(max(chances.values()))
+    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
+    costs = ((value, cost_of(chances[value]) - least) for value in ranked)
+    # Past what is unclear, a mark's look counts double against the wish to make the sheet add up.
+    return {value: cost + max(0, cost - MISREAD_COST) for value, cost in costs if cost <= most}
+
+
+_ROUND_LABELS = LABELS[:ROUNDS]
+_LETTERS = {label for label in LABELS if label.isalpha()}
+# Whoever numbers their digs writes this many different numbers.
+_MANY_NUMBERS = 5
+# Of setting aside a label that a record lists as unsure: so low that no finding rests on the label.
+_UNSURE_LABEL_COST = odds.UNSURE_COST / 2
+
+
+class Transcript:
+    def __init__(self, reading: Reading, choices: Iterable[Choice]) -> None:
+        self.reading = reading
+        self.sheet = reading.page.sheet
+        self.choices = {choice.name: choice for choice in choices}
+        self.as_read: Interpretation = {name: choice.best for name, choice in self.choices.items()}
+        self.cells = {fields.cell(cell): cell for cell in sorted(self.sheet.mine.cells)}
+        self.boxes = getterite_boxes(self.sheet)
+        self.dice = [[fields.roll(number, die) for die in Die] for number in range(1, ROUNDS + 1)]
+
+    @classmethod
+    def of_photo(cls, reading: Reading) -> "Transcript":
+        return cls(reading, choices_in(reading))
+
+    @classmethod
+    def of_record(cls, record: SheetRecord) -> "Transcript":
+        """It is as a photo that the reader was sure of, but for the labels that it lists as unsure."""
+        values = interpretation_of(record.page.sheet, record.markings)
+        changed = {name for name, value in record.read_as.items() if values.get(name, value) != value}
+        checked = frozenset(name for name, done in (record.checked or {}).items() if done).union(changed)
+        reading = Reading(record.page, {name: {value: 1} for name, value in values.items()}, {}, checked)
+        costs = {name: {value: 0.0} for name, value in values.items()}
+        for name in record.read_as.keys() & values.keys() - checked - set(record.checked or ()):
+            if is_label(name, values[name]):
+                costs[name][DUG if parse(name).cell else BLANK] = _UNSURE_LABEL_COST
+        return cls(reading, (Choice(name, each, (name,)) for name, each in costs.items()))
+
+    @cached_property
+    def prices(self) -> Mapping[str, Mapping[str, float]]:
+        """The costs for a reader that can be wrong, however sure it is."""
+        seen = {self.as_read[name] for name in self.cells}.intersection(_ROUND_LABELS)
+        missing = set(_ROUND_LABELS) - seen if len(seen) >= _MANY_NUMBERS else set()
+        surrounded = surrounded_boulders(self.reading)
+        prices = {}
+        for name, choice in self.choices.items():
+            prices[name] = own = dict(choice.costs)
+            is_box = parse(name).group in (Group.GETTERITE, Group.ROLL) and name not in self.reading.obstacles
+            most = odds.MISREAD_BOX_COST if is_box else odds.MISREAD_COST
+            for value in self._mistaken_for(choice, name in surrounded):
+                cost = choice.costs.get(value, inf)
+                if value in missing and name in self.cells and choice.best in LABELS:
+                    cost = min(cost, odds.CONCEIVABLE_COST) * odds.MISSING_ROUND_SHARE
+                elif value in _LETTERS and cost > odds.UNSURE_COST:
+                    cost *= odds.LETTER_SHARE
+                own[value] = min(cost, most)
+        return prices
+
+    def markings(self, values: Interpretation) -> Markings:
+        rolls = [
+            Roll(int(values[blue]), int(values[white])) if values[blue] and values[white] else None
+            for blue, white in self.dice
+        ]
+        while rolls and rolls[-1] is None:
+            rolls.pop()
+        counts = {element: int(values[fields.track(element)]) for element in CIRCLED_ELEMENTS}
+        return Markings(
+            marks={cell: Mark(values[name]) for name, cell in self.cells.items() if values[name]},
+            rolls=tuple(rolls),
+            tracks={element: count for element, count in counts.items() if count},
+            getterite=tuple(int(values[name]) for name in self.boxes if values[name]),
+            pearl_choice=Element(values[PEARL_CHOICE]) if values[PEARL_CHOICE] else None,
+            gold_purchase=Element(values[GOLD_PURCHASE]) if values[GOLD_PURCHASE] else None,
+            uranium_used=int(values[URANIUM_USED]),
+        )
+
+    def guesses_in(self, values: Interpretation, margin: float = odds.UNSURE_COST) -> list[str]:
+        """The labels and dice that could well be another."""
+        return [
+            name
+            for name, value in values.items()
+            if is_label(name, value)
+            and any(cost < margin for other, cost in self.choices[name].costs.items() if other != value)
+        ]
+
+    def _mistaken_for(self, choice: Choice, is_surrounded: bool) -> Collection[str]:
+        reading, group = self.reading, parse(choice.name).group
+        if choice.name in reading.confirmed:
+            return ()
+        if group is not Group.ROLL and any(field in reading.obstacles for field in choice.fields):
+            return self._values[choice.name]
+        if choice.best == BLANK:
+            return ()
+        if group is Group.CELL:
+            # Whoever has answered for the crosses has looked at them all.
+            crosses = () if Group.MARKS in reading.confirmed else (EXPLODED,)
+            # A cross on a surrounded boulder may only tick off its bonus.
+            return (*LABELS, *crosses, *[BLANK] * is_surrounded)
+        return DIGITS if group in (Group.GETTERITE, Group.ROLL) else ()
+
+    @cached_property
+    def _values(self) -> Mapping[str, tuple[str, ...]]:
+        return fields.values_on(self.sheet)
+
+
+def is_label(name: str, value: str) -> bool:
+    """A round number, a letter or a die of the log: it bears on the verdict, and never on the score."""
+    group = parse(name).group
+    return value not in (BLANK, DUG, EXPLODED) and (group is Group.CELL or group is Group.ROLL)
+
+
+def without(markings: Markings, labels: Iterable[str]) -> Markings:
+    """With these cells plainly dug, and the rolls of these dice unknown."""
+    names = list(map(parse, labels))
+    plain = {name.cell: Mark.DUG for name in names if name.cell}
+    unknown = {name.number for name in names}
+    rolls = tuple(None if number in unknown else roll for number, roll in enumerate(markings.rolls, 1))
+    return replace(markings, marks={**markings.marks, **plain}, rolls=rolls)

@@ -1,0 +1,86 @@
+"""The flattened photo of a sheet, with what was read in each field, and the crops of it that reports show."""
+
+from PIL import Image, ImageDraw
+
+from sheetkit.drawing.paper import Rect
+from sheetkit.galactic import reports
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.geometry import Geometry, geometry_of
+from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.galactic.reports import field_values, rect_of
+from sheetkit.scoreboard import Result
+from sheetkit.vision.detections import SheetSeen
+from sheetkit.vision.overlay import DOUBT, FINDING, READ, TAG_MM, Annotator, Figures, captioned, data_uri
+
+_CROP_MARGIN_MM = 2.5
+
+
+def picture_of(seen: SheetSeen) -> Image.Image:
+    return Image.fromarray(seen.picture())
+
+
+def draw_overlay(picture: Image.Image, result: Result) -> Image.Image:
+    annotated, geometry = _annotated(picture, result)
+    return captioned(
+        annotated, result, geometry.size_mm[0], "what was read; a field with none was read as blank"
+    )
+
+
+def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Figures:
+    if not isinstance(result.record, SheetRecord):
+        return Figures()
+    ground = reports.ground_of(result.record.page.sheet.mine)
+    if picture is None:
+        return Figures(ground=ground)
+    geometry = geometry_of(result.record.page)
+    px_per_mm = picture.width / geometry.size_mm[0]
+
+    def crop(box: Rect, image: Image.Image = picture) -> str:
+        left, top, right, bottom = (round(mm * px_per_mm) for mm in (box.x, box.y, box.right, box.bottom))
+        return data_uri(image.crop((left, top, right, bottom)))
+
+    name_crop = crop(geometry.fields[fields.NAME].grown(0.8))
+    if not in_full:
+        return Figures(name_crop=name_crop)
+    doubted = (rect_of(doubt.field, geometry) for doubt in result.doubts)
+    doubt_crops = tuple(crop(box.grown(_CROP_MARGIN_MM)) if box else None for box in doubted)
+    whole = crop(geometry.frame.grown(_CROP_MARGIN_MM), _annotated(picture, result)[0])
+    return Figures(whole, name_crop, doubt_crops, ground)
+
+
+def _annotated(picture: Image.Image, result: Result) -> tuple[Image.Image, Geometry]:
+    assert isinstance(result.record, SheetRecord)
+    geometry, annotated = geometry_of(result.record.page), picture.convert("RGB")
+    pen = Annotator(ImageDraw.Draw(annotated), picture.width / geometry.size_mm[0])
+    _draw_remarks(pen, result, geometry)
+    _draw_readings(pen, result.record, geometry)
+    return annotated, geometry
+
+
+def _draw_readings(pen: Annotator, record: SheetRecord, geometry: Geometry) -> None:
+    for field, value in field_values(record.markings).items():
+        if box := geometry.fields.get(field):
+            # In a corner, where it hides the least of the player's own mark.
+            size_mm = TAG_MM if fields.parse(field).cell else 0.85 * TAG_MM
+            inset = size_mm / 2 + 0.2 if fields.parse(field).cell else 0.6
+            pen.tag(box.x + inset, box.y + inset, value, READ, size_mm)
+
+
+def _draw_remarks(pen: Annotator, result: Result, geometry: Geometry) -> None:
+    places = [
+        (f"!{number}", FINDING, [*(fields.cell(cell) for cell in finding.cells), finding.field])
+        for number, finding in enumerate(result.findings, 1)
+    ] + [(f"?{number}", DOUBT, [doubt.field]) for number, doubt in enumerate(result.doubts, 1)]
+    tags: list[tuple[Rect, str, str]] = []
+    for label, colour, names in places:
+        boxes = [
+            box if name and fields.parse(name).cell else box.grown(1)
+            for name in names
+            if (box := rect_of(name, geometry))
+        ]
+        for box in boxes:
+            pen.frame(box, colour, dashed=colour == DOUBT)
+        tags += [(box, label, colour) for box in boxes[:1]]
+    for index, (box, label, colour) in enumerate(tags):
+        earlier = sum(other == box for other, _, _ in tags[:index])
+        pen.tag(box.right - 2.4 - 7 * earlier, box.bottom - 1.6, label, colour, 1.25 * TAG_MM)

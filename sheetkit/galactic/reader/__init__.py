@@ -1,0 +1,1 @@
+"""From a photo of a sheet to its marks, each with its probabilities."""

@@ -1,0 +1,295 @@
+"""Finds a page's markers in a photo, and reads its QR symbol."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations
+from typing import cast
+
+import cv2
+import numpy as np
+import zxingcpp
+
+from sheetkit.drawing.paper import Rect
+from sheetkit.errors import SheetkitError
+from sheetkit.galactic.formats.code import decode
+from sheetkit.galactic.formats.geometry import geometry_of
+from sheetkit.galactic.formats.pages import (
+    CODE_AREA,
+    CODE_QUIET_MODULES,
+    DIG_SHEET_IDS,
+    FRAME,
+    MARKER_BOXES,
+    MARKER_MM,
+    MARKER_QUIET_MM,
+    ROLL_SHEET_IDS,
+    marker_squares,
+)
+from sheetkit.vision.pixels import Image, Points, pixels
+from sheetkit.vision.surface import (
+    Surface,
+    detector_parameters,
+    enlarged,
+    evened,
+    find_quads,
+    paper_white,
+    sides_of,
+)
+
+# Three markers that are not in one line fix a page.
+MIN_MARKERS = 3
+# How far a marker may be from where another expects it, as a share of their distance. Tilt and curl need
+# about half of this, and a marker of the next sheet on the table is off by much more.
+_MISFIT = 0.25
+_QUICK_LOOK_PX = 900
+# A scanner's feed moves markers by less than this, and a phone that is tilted by two degrees by more.
+_SQUARE_ON_MM = 1.2
+# A sheet that is turned further does not fit a scanner.
+_MOST_SKEW = np.tan(np.radians(10))
+
+
+@dataclass(frozen=True)
+class Marker:
+    id: int
+    corners_px: Points
+
+    @cached_property
+    def corners_mm(self) -> Points:
+        return np.array(MARKER_BOXES[self.id % len(MARKER_BOXES)].corners, float)
+
+    @cached_property
+    def axes(self) -> Points:
+        """Where one millimetre to the right and one down lead, in pixels."""
+        return sides_of(self.corners_px) / MARKER_MM
+
+
+@dataclass(frozen=True)
+class Location:
+    """The markers of one page."""
+
+    markers: tuple[Marker, ...]
+
+    @property
+    def points_mm(self) -> Points:
+        return np.vstack([marker.corners_mm for marker in self.markers])
+
+    @property
+    def points_px(self) -> Points:
+        return np.vstack([marker.corners_px for marker in self.markers])
+
+    @cached_property
+    def px_per_mm(self) -> float:
+        return float(np.median([abs(np.linalg.det(marker.axes)) ** 0.5 for marker in self.markers]))
+
+    @property
+    def is_enough(self) -> bool:
+        return len(self.markers) >= MIN_MARKERS and bool(np.ptp(self.points_mm, axis=0).min() > 2 * MARKER_MM)
+
+    @property
+    def is_square_on(self) -> bool:
+        """Flat, straight and with no perspective, as in a scan."""
+        lesser, greater = np.sort(np.abs(self.markers[0].axes[0]))
+        if lesser > _MOST_SKEW * greater:
+            return False
+        misfits_px = affine_through(self.points_mm, self.points_px)(self.points_mm) - self.points_px
+        return bool(np.abs(misfits_px.reshape(-1, 4, 2).mean(axis=1)).max() < _SQUARE_ON_MM * self.px_per_mm)
+
+    @property
+    def is_mirrored(self) -> bool:
+        return bool(np.linalg.det(self.markers[0].axes) < 0)
+
+    def scaled(self, factor: float) -> "Location":
+        return Location(tuple(Marker(m.id, enlarged(m.corners_px, factor)) for m in self.markers))
+
+
+def affine_through(points_mm: Points, points_px: Points) -> Callable[[Points], Points]:
+    matrix = np.linalg.lstsq(np.column_stack([points_mm, np.ones(len(points_mm))]), points_px)[0]
+    return lambda others_mm: np.asarray(others_mm @ matrix[:2] + matrix[2], float)
+
+
+def marker_count(locations: list[Location]) -> int:
+    return sum(len(location.markers) for location in locations)
+
+
+def locate(grey: Image) -> list[Location]:
+    """Each group of two or more markers that lie as a page's do, from left to right."""
+    if (whole := _one_whole_page(grey)) is not None:
+        return [whole]
+    locations = _grouped(_detect(grey))
+    if not any(location.is_enough for location in locations):
+        # A front camera mirrors the picture. The page's own mapping undoes that later.
+        width = grey.shape[1]
+        mirrored = _detect(np.ascontiguousarray(grey[:, ::-1]))
+        flipped = _grouped([Marker(m.id, m.corners_px * (-1, 1) + (width - 1, 0)) for m in mirrored])
+        locations = max(locations, flipped, key=marker_count)
+    return sorted(locations, key=lambda location: float(location.points_px.mean(axis=0) @ (1, 0.6)))
+
+
+def _one_whole_page(grey: Image) -> Location | None:
+    """Most photos are of one sheet, large and clear. A quarter of the pixels is enough to see that."""
+    height, width = (side // 2 for side in grey.shape)
+    if max(height, width) < _QUICK_LOOK_PX or not min(height, width):
+        return None
+    half = cv2.resize(grey[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+    markers = _detect(pixels(half))
+    groups = _grouped(markers)
+    if len(groups) == 1 and len(groups[0].markers) == len(markers) == len(MARKER_BOXES):
+        return groups[0].scaled(2)
+    return None
+
+
+def _detect(grey: Image) -> list[Marker]:
+    quads = find_quads(grey, _dictionary(), _parameters())
+    return [Marker(id_, corners) for id_, corners in quads if id_ in DIG_SHEET_IDS or id_ in ROLL_SHEET_IDS]
+
+
+@cache
+def _dictionary() -> cv2.aruco.Dictionary:
+    return cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
+
+
+def _parameters() -> cv2.aruco.DetectorParameters:
+    parameters = detector_parameters()
+    parameters.adaptiveThreshWinSizeMin = parameters.adaptiveThreshWinSizeMax = 21
+    parameters.minMarkerPerimeterRate = 0.025
+    parameters.maxMarkerPerimeterRate = 0.4
+    return parameters
+
+
+def _grouped(markers: list[Marker]) -> list[Location]:
+    groups = [[index] for index in range(len(markers))]
+    pairs = [(_misfit(markers[a], markers[b]), a, b) for a, b in combinations(range(len(markers)), 2)]
+    for misfit, a, b in sorted(pairs):
+        if misfit > _MISFIT:
+            break
+        first, second = (next(group for group in groups if index in group) for index in (a, b))
+        if {markers[index].id for index in first}.isdisjoint(markers[index].id for index in second):
+            first.extend(second)
+            groups.remove(second)
+    return [Location(tuple(markers[index] for index in group)) for group in groups if len(group) > 1]
+
+
+def _misfit(a: Marker, b: Marker) -> float:
+    if a.id == b.id or (a.id in DIG_SHEET_IDS) != (b.id in DIG_SHEET_IDS):
+        return np.inf
+    axes = (a.axes + b.axes) / 2
+    if np.linalg.norm(a.axes - b.axes) > 0.8 * np.linalg.norm(axes):
+        return np.inf
+    expected = (b.corners_mm - a.corners_mm).mean(axis=0) @ axes
+    seen = (b.corners_px - a.corners_px).mean(axis=0)
+    return float(np.linalg.norm(seen - expected) / np.linalg.norm(expected))
+
+
+# With room for a page that is known only roughly so far.
+_AREA = CODE_AREA.grown(8)
+# The part of the area that even the smallest symbol fills.
+SURELY_SYMBOL = CODE_AREA.grown(-10).moved(5, -5)
+_PX_PER_MM = 7
+QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
+
+
+def read_symbol(grey: Image, surface: Surface) -> bytes | None:
+    for picture in _enhanced(surface.flatten(grey, _AREA, _PX_PER_MM, smooth=True)):
+        for binarizer in (zxingcpp.Binarizer.LocalAverage, zxingcpp.Binarizer.GlobalHistogram):
+            if found := zxingcpp.read_barcodes(
+                picture,
+                QR_ONLY,
+                try_rotate=False,
+                try_invert=False,
+                binarizer=binarizer,
+            ):
+                return bytes(found[0].bytes)
+    return None
+
+
+def symbol_contrast(grey: Image, surface: Surface) -> float:
+    """The detail in the symbol's plainest part, over that in its busiest. Low when something lies on it."""
+    flat = surface.flatten(grey, SURELY_SYMBOL, _PX_PER_MM).astype(np.float32)
+    detail = np.abs(flat / np.maximum(cv2.blur(flat, (25, 25)), 1) - 1)
+    parts = cv2.resize(detail, (5, 5), interpolation=cv2.INTER_AREA)
+    return float(parts.min() / max(float(parts.max()), 0.05))
+
+
+def _enhanced(flat: Image) -> Iterator[Image]:
+    """Cheapest first. Sharpening brings back single modules that blur has turned grey."""
+    even = evened(flat, paper_white(flat, _PX_PER_MM))
+    yield even
+    for radius_mm, amount in ((0.45, 1.5), (0.6, 3), (0.35, 4), (0.8, 1.5)):
+        base = cv2.GaussianBlur(even, (0, 0), 0.8)
+        soft = cv2.GaussianBlur(base, (0, 0), radius_mm * _PX_PER_MM)
+        yield pixels(cv2.addWeighted(base, 1 + amount, soft, -amount, 0))
+    yield flat
+
+
+# A marker's squares are then whole pixels.
+_SEARCH_PX_PER_MM = 6
+# What lies outside this may have been cropped away.
+_KEPT = FRAME.grown(-3)
+_REACH_MM = 7
+# A correlation. Art, and markers of other ids, stay well below it.
+_MATCH = 0.8
+_QUIET_PX = 24
+
+
+def with_cut_markers(grey: Image, location: Location) -> Location:
+    first = location.markers[0].id
+    ids = range(first - first % len(MARKER_BOXES), first - first % len(MARKER_BOXES) + len(MARKER_BOXES))
+    missing = set(ids) - {marker.id for marker in location.markers}
+    return Location((*location.markers, *_search(grey, missing, location.points_mm, location.points_px)))
+
+
+def around_the_code(grey: Image) -> list[Location]:
+    """For a page with no whole marker left."""
+    padded = np.pad(grey, _QUIET_PX, constant_values=255)
+    for symbol in zxingcpp.read_barcodes(padded, QR_ONLY, try_invert=False):
+        try:
+            geometry = geometry_of(decode(symbol.bytes))
+        except SheetkitError:
+            continue
+        modules = 17 + 4 * int(cast(dict[str, str], symbol.extra)["Version"]) + 2 * CODE_QUIET_MODULES
+        box = geometry.code.moved(-geometry.frame.x, -geometry.frame.y)
+        corners_mm = np.array(box.grown(-box.width * CODE_QUIET_MODULES / modules).corners)
+        at = symbol.position
+        corners = at.top_left, at.top_right, at.bottom_right, at.bottom_left
+        corners_px = np.array([(corner.x, corner.y) for corner in corners], float) - _QUIET_PX
+        # The corners of a mirrored symbol come the other way round.
+        for order in ((0, 1, 2, 3), (0, 3, 2, 1)):
+            location = Location(
+                tuple(_search(grey, set(geometry.markers), corners_mm, corners_px[list(order)]))
+            )
+            if location.is_enough:
+                return [location]
+    return []
+
+
+def _search(grey: Image, ids: set[int], known_mm: Points, known_px: Points) -> list[Marker]:
+    """The nearest first, as each one found says better where the next is."""
+    centres: dict[int, Points] = {}
+    for id_ in sorted(ids, key=lambda id_: np.linalg.norm(known_mm - _box(id_).centre, axis=1).min()):
+        frame_mm = np.array(FRAME.corners, float)
+        surface = Surface.through(frame_mm, affine_through(known_mm, known_px)(frame_mm))
+        if (shift_mm := _shift_of(id_, grey, surface)) is not None:
+            centres[id_] = surface.to_photo(np.add([_box(id_).centre], shift_mm))
+            known_mm, known_px = np.vstack([known_mm, _box(id_).centre]), np.vstack([known_px, centres[id_]])
+    to_photo = affine_through(known_mm, known_px)
+    shapes = {id_: to_photo(np.array(_box(id_).corners)) for id_ in centres}
+    return [Marker(id_, shape - shape.mean(axis=0) + centres[id_]) for id_, shape in shapes.items()]
+
+
+def _box(id_: int) -> Rect:
+    return MARKER_BOXES[id_ % len(MARKER_BOXES)]
+
+
+def _shift_of(id_: int, grey: Image, surface: Surface) -> Points | None:
+    """How far the marker is from where the surface has it. None if it is not there."""
+    whole = _box(id_).grown(MARKER_QUIET_MM)
+    left, top = max(whole.x, _KEPT.x), max(whole.y, _KEPT.y)
+    part = Rect(left, top, min(whole.right, _KEPT.right) - left, min(whole.bottom, _KEPT.bottom) - top)
+    black = np.array(marker_squares(id_))
+    square_px = MARKER_MM * _SEARCH_PX_PER_MM // len(black)
+    drawn = np.pad(np.kron(black, np.ones((square_px,) * 2)), round(MARKER_QUIET_MM * _SEARCH_PX_PER_MM))
+    x, y, width, height = (round(mm * _SEARCH_PX_PER_MM) for mm in part.moved(-whole.x, -whole.y))
+    pattern = (255 * (1 - drawn[y : y + height, x : x + width])).astype(np.uint8)
+    seen = surface.flatten(grey, part.grown(_REACH_MM), _SEARCH_PX_PER_MM)
+    _, match, _, place = cv2.minMaxLoc(cv2.matchTemplate(seen, pattern, cv2.TM_CCOEFF_NORMED))
+    return np.array(place) / _SEARCH_PX_PER_MM - _REACH_MM if match >= _MATCH else None

@@ -1,0 +1,191 @@
+"""Shows each field to the networks that read handwriting. `training/` builds them."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from math import exp, log
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from sheetkit.drawing.paper import Rect
+from sheetkit.galactic.formats.fields import Kind, kind_of
+from sheetkit.galactic.formats.geometry import Geometry
+from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED
+from sheetkit.vision.detections import PX_PER_MM
+from sheetkit.vision.pixels import Image
+
+DOT = "dot"
+# A stroke, a tick, a line through the piece or around it.
+LINE = "line"
+# Coloured in or scribbled out: only the rest of the sheet can tell which.
+SHADED = "shaded"
+# Half erased, or under a thumb, a die or glare.
+SMUDGED = "smudged"
+COVERED = "covered"
+LABELS = tuple("123456789LRTP")
+CROSS = "X"
+CHARACTERS = (CROSS, *LABELS)
+
+# The network's outputs, in order.
+CLASSES = (BLANK, SHADED, SMUDGED, COVERED, MARKED, CROSSED_OFF, DOT, LINE, *CHARACTERS)
+
+_ANYWHERE = (BLANK, SHADED, SMUDGED, COVERED)
+CLASSES_OF: Mapping[Kind, tuple[str, ...]] = {
+    Kind.CELL: (*_ANYWHERE, DOT, LINE, *CHARACTERS),
+    Kind.CIRCLE: (*_ANYWHERE, MARKED, CROSSED_OFF),
+    Kind.TICK: (*_ANYWHERE, MARKED),
+    Kind.DIGIT: (*_ANYWHERE, *"123456"),
+}
+
+
+CROP_PX = 40
+# A crop's side over its field's. It shows where a stroke that crosses the border belongs.
+_CONTEXT = {Kind.CELL: 1.3, Kind.CIRCLE: 1.65, Kind.TICK: 1.65, Kind.DIGIT: 1.4}
+# A close-up's side over its character's. Under the least side, a flat page has no more detail to give.
+_CLOSE_UP_CONTEXT, _LEAST_CLOSE_UP_MM = 1.45, 6.5
+
+
+def readable_fields(geometry: Geometry) -> dict[str, Rect]:
+    return {name: box for name, box in geometry.fields.items() if kind_of(name) in _CONTEXT}
+
+
+def field_window(name: str, box: Rect) -> Rect:
+    return Rect.around(*box.centre, box.width * _CONTEXT[kind_of(name)])
+
+
+def close_up_window(character: Rect) -> Rect:
+    return Rect.around(*character.centre, max(character.width * _CLOSE_UP_CONTEXT, _LEAST_CLOSE_UP_MM))
+
+
+def place_in(window: Rect, character: Rect) -> tuple[float, float, float]:
+    """As the network gives it, in half sides: right of the middle, below it, and the size's logarithm."""
+    half = window.width / 2
+    right, down = (own - middle for own, middle in zip(character.centre, window.centre, strict=True))
+    return right / half, down / half, log(character.width / half)
+
+
+def character_at(window: Rect, place: Sequence[float]) -> Rect:
+    """The reverse of `place_in`, kept within the window."""
+    half, (x, y) = window.width / 2, window.centre
+    right, down, size = (min(max(value, -0.7), 0.7) for value in place)
+    return Rect.around(x + right * half, y + down * half, exp(size) * half)
+
+
+def crops_of(page: Image, px_per_mm: float, windows: Sequence[Rect], side_px: int = CROP_PX) -> Image:
+    crops = np.empty((len(windows), side_px, side_px, 3), np.uint8)
+    for crop, window in zip(crops, windows, strict=True):
+        side = round(window.width * px_per_mm)
+        left, top = (max(0, round(centre * px_per_mm - side / 2)) for centre in window.centre)
+        patch = page[top : top + side, left : left + side]
+        how = cv2.INTER_AREA if side > side_px else cv2.INTER_LINEAR
+        crop[:] = cv2.resize(patch, (side_px, side_px), interpolation=how)
+    return crops
+
+
+# Runs the networks that read handwriting. `training/` builds them.
+
+HANDWRITING = Path(__file__).with_name("handwriting.onnx")
+# Most circles and boxes are plainly blank or marked, which a far smaller network can see.
+GLANCE = Path(__file__).with_name("glance.onnx")
+# After the classes' scores come the logarithm of the ink's weight, and a character's place in the crop.
+MEASURES = 4
+# Small batches stay in the processor's cache.
+_BATCH = 20
+# An OpenCV network keeps its work in itself, so each thread needs its own.
+_local = threading.local()
+
+
+class Output(NamedTuple):
+    """A row for each crop."""
+
+    # For each of CLASSES. They become chances only by calibration.
+    scores: NDArray[np.float64]
+    # The logarithm of how heavy the ink is.
+    weights: NDArray[np.float64]
+    # For `crops.character_at`.
+    places: NDArray[np.float64]
+    # These point the same way for crops that look alike.
+    features: NDArray[np.float64]
+
+
+def network_input(crops: Image) -> NDArray[np.float32]:
+    """Channels first; paper is near 0 and ink is positive."""
+    return np.ascontiguousarray((240 - crops.transpose(0, 3, 1, 2).astype(np.float32)) / 64)
+
+
+def run(model: Path, crops: Image) -> Output:
+    networks = vars(_local).setdefault("networks", {})
+    if model not in networks:
+        # From bytes, because OpenCV cannot open every path on Windows.
+        networks[model] = cv2.dnn.readNetFromONNX(np.frombuffer(model.read_bytes(), np.uint8))
+    outputs = []
+    for start in range(0, len(crops), _BATCH):
+        networks[model].setInput(network_input(crops[start : start + _BATCH]))
+        outputs.append(networks[model].forward().copy())
+    output = np.concatenate(outputs).astype(np.float64)
+    scores, measures, features = np.split(output, [len(CLASSES), len(CLASSES) + MEASURES], axis=1)
+    return Output(scores, measures[:, 0], measures[:, 1:], features)
+
+
+Array = NDArray[np.float64]
+
+IS_CHARACTER = np.isin(CLASSES, CHARACTERS)
+_ALLOWED = {kind: np.isin(CLASSES, allowed) for kind, allowed in CLASSES_OF.items()}
+_PLAIN_CLASSES, _PLAIN = np.isin(CLASSES, (BLANK, MARKED)), 0.9995
+# The small network's training crops are far worse than photos, which leaves it too modest.
+GLANCE_TEMPERATURE = 0.65
+_MAY_BE_CHARACTER, _SURE_CHARACTER = 0.02, 0.998
+
+
+class Looks(NamedTuple):
+    """What the networks made of a page. A class that cannot be in a field scores -inf."""
+
+    # These have a row for each field.
+    names: Sequence[str]
+    scores: Array
+    weights: Array
+    # Whether the small network settled it.
+    glanced: NDArray[np.bool_]
+    # The rows that may hold a character. The rest have a row for each of them.
+    written: NDArray[np.intp]
+    # Where the first look was sure, its own scores again.
+    close_ups: Array
+    features: Array
+
+
+def look_at(even: Image, boxes: Mapping[str, Rect]) -> Looks:
+    """`even` is a flat, evenly lit page."""
+    names, windows = list(boxes), [field_window(name, box) for name, box in boxes.items()]
+    crops = crops_of(even, PX_PER_MM, windows)
+    ruled_out = np.where([_ALLOWED[kind_of(name)] for name in names], 0, -np.inf)
+    scores, weights = np.empty_like(ruled_out), np.empty(len(names))
+
+    # A glance misses a faint line along a cell's side.
+    glanced = np.array([kind_of(name) is not Kind.CELL for name in names])
+    glance = run(GLANCE, crops[glanced])
+    scores[glanced], weights[glanced] = glance.scores + ruled_out[glanced], glance.weights
+    glanced[glanced] = softmax(scores[glanced] / GLANCE_TEMPERATURE)[:, _PLAIN_CLASSES].max(axis=1) >= _PLAIN
+
+    rows = np.flatnonzero(~glanced)
+    first = run(HANDWRITING, crops[rows])
+    scores[rows], weights[rows] = first.scores + ruled_out[rows], first.weights
+
+    characters = softmax(scores[rows])[:, IS_CHARACTER]
+    may_be = characters.sum(axis=1) > _MAY_BE_CHARACTER
+    unsure = may_be & (characters.max(axis=1) < _SURE_CHARACTER * characters.sum(axis=1))
+    closer = [
+        close_up_window(character_at(windows[row], place))
+        for row, place in zip(rows[unsure].tolist(), first.places[unsure].tolist(), strict=True)
+    ]
+    close_ups = first.scores.copy()
+    if closer:
+        close_ups[unsure] = run(HANDWRITING, crops_of(even, PX_PER_MM, closer)).scores
+    return Looks(names, scores, weights, glanced, rows[may_be], close_ups[may_be], first.features[may_be])
+
+
+def softmax(scores: Array) -> Array:
+    chances = np.exp(scores - scores.max(axis=1, keepdims=True, initial=-np.inf))
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True))

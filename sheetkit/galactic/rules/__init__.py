@@ -1,0 +1,1 @@
+"""The rules of Gem Getter Galactic. They use the standard library alone."""

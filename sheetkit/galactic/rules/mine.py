@@ -1,0 +1,216 @@
+"""The asteroid: its cells, the elements in them, where digging may start, and its bonuses."""
+
+import re
+from collections.abc import Collection, Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+
+def column_name(column: int) -> str:
+    return chr(ord("A") + column)
+
+
+class Cell(NamedTuple):
+    """Counted from 0 at the top left, so cells sort in reading order."""
+
+    row: int
+    column: int
+
+    @classmethod
+    def parse(cls, name: str) -> "Cell":
+        match = re.fullmatch(r"([A-Z])([1-9][0-9]?)", name.strip().upper())
+        if not match:
+            raise ValueError(f'"{name}" is not a cell. Write its column letter and row number, such as C1.')
+        return cls(int(match[2]) - 1, ord(match[1]) - ord("A"))
+
+    def __str__(self) -> str:
+        return f"{column_name(self.column)}{self.row + 1}"
+
+    def beside(self) -> tuple["Cell", ...]:
+        """The four cells that share an edge with this one."""
+        row, column = self
+        return Cell(row - 1, column), Cell(row, column - 1), Cell(row, column + 1), Cell(row + 1, column)
+
+    def around(self) -> tuple["Cell", ...]:
+        """The eight cells that share an edge or a corner."""
+        steps = (-1, 0, 1)
+        return tuple(
+            Cell(self.row + down, self.column + right) for down in steps for right in steps if down or right
+        )
+
+
+def cell_names(cells: Iterable[Cell]) -> str:
+    return " ".join(map(str, sorted(cells)))
+
+
+def connected_groups(
+    cells: Iterable[Cell], walls: Container[tuple[Cell, Cell]] = ()
+) -> list[frozenset[Cell]]:
+    """The cells, split where they do not share edges or a wall parts them, in reading order."""
+    left = set(cells)
+    groups = []
+    while left:
+        group = [min(left)]
+        left.remove(group[0])
+        for cell in group:
+            touching = {
+                near
+                for near in cell.beside()
+                if near in left and (cell, near) not in walls and (near, cell) not in walls
+            }
+            left -= touching
+            group.extend(touching)
+        groups.append(frozenset(group))
+    return groups
+
+
+class Element(StrEnum):
+    """In the order of the sheet. Printed codes store the position, so the order is fixed."""
+
+    RHODIUM = "rhodium"
+    TITANIUM = "titanium"
+    PLATINUM = "platinum"
+    GOLD = "gold"
+    DIAMOND = "diamond"
+    STELLARITE = "stellarite"
+    GETTERITE = "getterite"
+    SPACE_PEARL = "space_pearl"
+    NEBULITE = "nebulite"
+    CRESCENTITE = "crescentite"
+    LINEARITE = "linearite"
+    BOULDERITE = "boulderite"
+    LITHIUM = "lithium"
+    EXPLODIUM = "explodium"
+    URANIUM = "uranium"
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ").title()
+
+    @property
+    def symbol(self) -> str:
+        """The two letters that pin the element in a drawn mine."""
+        return _SYMBOLS[self]
+
+
+_SYMBOLS = dict(
+    zip(
+        Element,
+        ("Rh", "Ti", "Pt", "Au", "Di", "St", "Ge", "Sp", "Ne", "Cr", "Ln", "Bo", "Li", "Ex", "Ur"),
+        strict=True,
+    )
+)
+
+METALS = (Element.RHODIUM, Element.TITANIUM, Element.PLATINUM)
+FUELS = (Element.LITHIUM, Element.EXPLODIUM, Element.URANIUM)
+GEMS = (
+    Element.DIAMOND,
+    Element.STELLARITE,
+    Element.GETTERITE,
+    Element.SPACE_PEARL,
+    Element.NEBULITE,
+    Element.CRESCENTITE,
+    Element.LINEARITE,
+    Element.BOULDERITE,
+)
+PEARL_CHOICES = (Element.GOLD, Element.DIAMOND, Element.STELLARITE, Element.GETTERITE)
+DIGGING_ELEMENTS = (*METALS, Element.LITHIUM, Element.EXPLODIUM)
+CIRCLED_ELEMENTS = tuple(element for element in Element if element is not Element.GETTERITE)
+
+METAL_SET_VALUES = (2, 5, 10, 16, 23, 33, 45)
+# By how many different numbers were entered, not by how many Getterites were collected.
+GETTERITE_VALUES = (1, 3, 9, 17, 28, 39)
+TRACK_VALUES: Mapping[Element, tuple[int, ...]] = {
+    **dict.fromkeys(METALS, METAL_SET_VALUES),
+    Element.GOLD: (2, 5, 8, 11, 10, 14, 19, 25),
+    Element.DIAMOND: (4, 8, 12, 16, 20, 24, 28),
+    Element.STELLARITE: (2, 5, 9, 14, 21, 30),
+    Element.SPACE_PEARL: (1, 2, 3, 4),
+    Element.NEBULITE: (1, 2, 4),
+    Element.CRESCENTITE: (2, 5, 7, 10, 13),
+    Element.LINEARITE: (1, 2, 3),
+    Element.BOULDERITE: (2, 4, 7),
+}
+FIXED_CAPACITY: Mapping[Element, int] = {element: len(values) for element, values in TRACK_VALUES.items()}
+# The tracks whose length a layout chooses.
+SIZED_ELEMENTS = (Element.GETTERITE, *FUELS)
+GOLD_FOR_PURCHASE = 5
+
+
+class Rock(StrEnum):
+    EMPTY = "empty"
+    BOULDER = "boulder"
+
+
+Ground = Element | Rock
+Bonus = tuple[Element, ...]
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A row, a column or a boulder: it is reached, and pays, when all its cells are filled."""
+
+    kind: Literal["row", "column", "boulder"]
+    name: str
+    cells: frozenset[Cell]
+    bonus: Bonus
+
+
+@dataclass(frozen=True)
+class Mine:
+    """A cell that is absent lies outside. Rows and columns count from 0; no bonus is an absent key."""
+
+    columns: int
+    rows: int
+    cells: Mapping[Cell, Ground]
+    open: frozenset[Cell]
+    row_bonus: Mapping[int, Bonus] = field(default_factory=dict)
+    column_bonus: Mapping[int, Bonus] = field(default_factory=dict)
+    boulder_bonus: Mapping[Cell, Bonus] = field(default_factory=dict)
+
+    @cached_property
+    def boulders(self) -> tuple[Cell, ...]:
+        return tuple(sorted(cell for cell, ground in self.cells.items() if ground is Rock.BOULDER))
+
+    @cached_property
+    def diggable(self) -> frozenset[Cell]:
+        return frozenset(self.cells).difference(self.boulders)
+
+    @cached_property
+    def goals(self) -> tuple[Goal, ...]:
+        goals = []
+        for row in range(self.rows):
+            cells = frozenset(cell for cell in self.diggable if cell.row == row)
+            goals.append(Goal("row", str(row + 1), cells, self.row_bonus.get(row, ())))
+        for column in range(self.columns):
+            cells = frozenset(cell for cell in self.diggable if cell.column == column)
+            goals.append(Goal("column", column_name(column), cells, self.column_bonus.get(column, ())))
+        for boulder in self.boulders:
+            cells = self.diggable.intersection(boulder.around())
+            goals.append(Goal("boulder", str(boulder), cells, self.boulder_bonus.get(boulder, ())))
+        # With nothing to dig, there is nothing to earn.
+        return tuple(goal for goal in goals if goal.cells)
+
+    def element_at(self, cell: Cell) -> Element | None:
+        ground = self.cells.get(cell)
+        return ground if isinstance(ground, Element) else None
+
+
+def outer_space(outline: Collection[Cell]) -> frozenset[Cell]:
+    """The places around an outline, one cell deep at least, that are not enclosed holes."""
+    rows = range(-1, max(cell.row for cell in outline) + 2)
+    columns = range(-1, max(cell.column for cell in outline) + 2)
+    outside = {Cell(row, column) for row in rows for column in columns}.difference(outline)
+    return connected_groups(outside)[0]
+
+
+def outer_edge(cells: Mapping[Cell, Ground]) -> frozenset[Cell]:
+    """The diggable cells with a side towards space: the open sides, unless a layout says otherwise."""
+    space = outer_space(cells)
+    return frozenset(
+        cell
+        for cell, ground in cells.items()
+        if ground is not Rock.BOULDER and not space.isdisjoint(cell.beside())
+    )

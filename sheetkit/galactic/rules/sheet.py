@@ -1,0 +1,233 @@
+"""A Dig Sheet: what is printed on it, what a player wrote on it, and what they end up with."""
+
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from sheetkit.galactic.rules.mine import (
+    DIGGING_ELEMENTS,
+    FIXED_CAPACITY,
+    FUELS,
+    GOLD_FOR_PURCHASE,
+    METALS,
+    Cell,
+    Element,
+    Mine,
+    cell_names,
+)
+from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Die, Pattern, Roll, RollSheet
+
+# The page and the code have room for this much and no more.
+MAX_MINE_SIDE = 14
+MAX_BOULDERS = 20
+MAX_BONUS_ELEMENTS = 2
+MAX_FUEL_CIRCLES = 8
+GETTERITE_BOXES = range(6, 10)
+MAX_SHOP_ELEMENTS = 6
+MAX_OPTIONS = 2
+MAX_PIECES = 4
+MAX_PIECE_SIDE = 5
+
+Capacity = Mapping[Element, int]
+# For each element, the pattern that its n-th circle earns, n counting from 1.
+BonusDigs = Mapping[Element, Mapping[int, Pattern]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    mine: Mine
+    capacity: Capacity
+    bonus_digs: BonusDigs
+    gold_shop: tuple[Element, ...]
+    roll_sheet: RollSheet
+
+    def bonus_dig(self, element: Element, circle: int) -> Pattern:
+        return self.bonus_digs.get(element, {}).get(circle, ())
+
+    def problems(
+        self, fixed: Capacity = FIXED_CAPACITY, digging: Container[Element] = DIGGING_ELEMENTS
+    ) -> list[str]:
+        """All that keeps this sheet from being printed or played, by the rules' tables or a format's."""
+        return [
+            *mine_problems(self.mine),
+            *capacity_problems(self.capacity, fixed),
+            *bonus_dig_problems(self.bonus_digs, self.capacity, digging),
+            *shop_problems(self.gold_shop),
+            *roll_sheet_problems(self.roll_sheet),
+        ]
+
+
+def mine_problems(mine: Mine) -> Iterator[str]:
+    if max(mine.columns, mine.rows) > MAX_MINE_SIDE:
+        yield (
+            f"the mine is {mine.columns} x {mine.rows}, and the page holds "
+            f"{MAX_MINE_SIDE} x {MAX_MINE_SIDE} at most."
+        )
+    if len(mine.boulders) > MAX_BOULDERS:
+        yield f"the mine has {len(mine.boulders)} boulders, and the limit is {MAX_BOULDERS}."
+    if not mine.open:
+        yield "no cell lies on an open side, so there is nowhere to start digging."
+    if stray := mine.open - mine.diggable:
+        yield f"{cell_names(stray)} cannot be dug, and so cannot be open."
+    bonuses = (*mine.row_bonus.values(), *mine.column_bonus.values(), *mine.boulder_bonus.values())
+    if any(len(bonus) > MAX_BONUS_ELEMENTS for bonus in bonuses):
+        yield f"a bonus pays {MAX_BONUS_ELEMENTS} elements at most."
+
+
+def capacity_problems(capacity: Capacity, fixed: Capacity = FIXED_CAPACITY) -> Iterator[str]:
+    for element, circles in fixed.items():
+        if capacity[element] != circles:
+            yield f"the rules give {element.label} {circles} circles, not {capacity[element]}."
+    for fuel in FUELS:
+        if not 0 <= capacity[fuel] <= MAX_FUEL_CIRCLES:
+            yield f"{fuel.label} has {capacity[fuel]} circles, and a fuel track has 0 to {MAX_FUEL_CIRCLES}."
+    if (boxes := capacity[Element.GETTERITE]) not in GETTERITE_BOXES:
+        yield f"Getterite has {boxes} boxes, and needs {GETTERITE_BOXES[0]} to {GETTERITE_BOXES[-1]}."
+
+
+def bonus_dig_problems(
+    bonus_digs: BonusDigs, capacity: Capacity, digging: Container[Element] = DIGGING_ELEMENTS
+) -> Iterator[str]:
+    for element, patterns in bonus_digs.items():
+        if element not in digging:
+            yield f"{element.label} earns no bonus digs: only the metals, Lithium and Explodium do."
+            continue
+        for circle, pattern in patterns.items():
+            place = f"the bonus dig of {element.label} {circle}"
+            if not 1 <= circle <= capacity[element]:
+                yield f"{place} is off the track, which has {capacity[element]} circles."
+            elif element in METALS and circle != capacity[element]:
+                yield f"{place} is too early: a metal earns one at its last circle, {capacity[element]}."
+            yield from pattern_problems(pattern, place)
+    for circle in range(1, capacity[Element.EXPLODIUM] + 1):
+        if circle not in bonus_digs.get(Element.EXPLODIUM, {}):
+            yield f"every Explodium explodes, but Explodium {circle} has no bonus dig."
+
+
+def shop_problems(gold_shop: tuple[Element, ...]) -> Iterator[str]:
+    if len(gold_shop) > MAX_SHOP_ELEMENTS:
+        yield f"the Gold shop has {len(gold_shop)} elements, and room for {MAX_SHOP_ELEMENTS}."
+    if len(set(gold_shop)) < len(gold_shop):
+        yield "the Gold shop lists an element twice."
+    if Element.GOLD in gold_shop:
+        yield "the Gold shop cannot sell Gold."
+
+
+def roll_sheet_problems(roll_sheet: RollSheet) -> Iterator[str]:
+    for die, faces in zip(Die, (roll_sheet.blue, roll_sheet.white), strict=True):
+        if len(faces) != len(FACES):
+            yield f"the {die} die has {len(faces)} faces, and needs {len(FACES)}."
+        for number, face in enumerate(faces, 1):
+            if not 1 <= len(face) <= MAX_OPTIONS:
+                yield f"{die} {number} has {len(face)} options, and a face has 1 to {MAX_OPTIONS}."
+            for pattern in face:
+                yield from pattern_problems(pattern, f"{die} {number}")
+
+
+def pattern_problems(pattern: Pattern, place: str) -> Iterator[str]:
+    if not 1 <= len(pattern) <= MAX_PIECES:
+        yield f"{place} has {len(pattern)} pieces, and a pattern has 1 to {MAX_PIECES}."
+    for piece in pattern:
+        if max(piece.width, piece.height) > MAX_PIECE_SIDE:
+            yield (
+                f"{place} has a piece of {piece.width} x {piece.height}, and the limit is "
+                f"{MAX_PIECE_SIDE} x {MAX_PIECE_SIDE}."
+            )
+        elif not piece.is_connected:
+            yield f'{place} has a piece, "{piece}", whose squares do not all join by their edges.'
+
+
+class Mark(StrEnum):
+    ROUND_1 = "1"
+    ROUND_2 = "2"
+    ROUND_3 = "3"
+    ROUND_4 = "4"
+    ROUND_5 = "5"
+    ROUND_6 = "6"
+    ROUND_7 = "7"
+    ROUND_8 = "8"
+    ROUND_9 = "9"
+    LITHIUM = "L"
+    RHODIUM = "R"
+    TITANIUM = "T"
+    PLATINUM = "P"
+    EXPLOSION = "X"
+    DUG = "."
+
+    @property
+    def round(self) -> int | None:
+        return int(self.value) if self.value.isdigit() else None
+
+
+BONUS_MARKS: Mapping[Element, Mark] = {
+    Element.RHODIUM: Mark.RHODIUM,
+    Element.TITANIUM: Mark.TITANIUM,
+    Element.PLATINUM: Mark.PLATINUM,
+    Element.LITHIUM: Mark.LITHIUM,
+    Element.EXPLODIUM: Mark.EXPLOSION,
+}
+
+# One for each round from the first; None, or the end of the log, where the dice are not known.
+Rolls = tuple[Roll | None, ...]
+
+
+def padded(rolls: Rolls) -> Rolls:
+    """One entry for every round of a game."""
+    return (*rolls, *[None] * ROUNDS)[:ROUNDS]
+
+
+@dataclass(frozen=True)
+class Markings:
+    marks: Mapping[Cell, Mark] = field(default_factory=dict)
+    rolls: Rolls = ()
+    # Circles outlined. Getterite has numbers instead.
+    tracks: Mapping[Element, int] = field(default_factory=dict)
+    getterite: tuple[int, ...] = ()
+    pearl_choice: Element | None = None
+    gold_purchase: Element | None = None
+    uranium_used: int = 0
+
+
+@dataclass(frozen=True)
+class Haul:
+    counts: Mapping[Element, int]
+    lines: int = 0
+    boulders: int = 0
+    getterite: tuple[int, ...] = ()
+    pearl_choice: Element | None = None
+    uranium_used: int = 0
+
+    def __getitem__(self, element: Element) -> int:
+        return self.counts.get(element, 0)
+
+
+def yield_of(element: Element | None, exploded: bool) -> tuple[Element, ...]:
+    """An explosion destroys all but Explodium."""
+    if element is None or (exploded and element is not Element.EXPLODIUM):
+        return ()
+    return (element,)
+
+
+def haul_of(sheet: Sheet, markings: Markings) -> Haul:
+    """From the final marks and the player's choices. The circles play no part."""
+    mine = sheet.mine
+    counts: Counter[Element] = Counter()
+    for cell, mark in markings.marks.items():
+        counts.update(yield_of(mine.element_at(cell), exploded=mark is Mark.EXPLOSION))
+    reached = [goal for goal in mine.goals if goal.cells <= markings.marks.keys()]
+    for goal in reached:
+        counts.update(goal.bonus)
+    purchase = markings.gold_purchase
+    if purchase and purchase in sheet.gold_shop and counts[Element.GOLD] >= GOLD_FOR_PURCHASE:
+        counts[purchase] += 1
+    kept = {element: min(counts[element], sheet.capacity[element]) for element in Element}
+    boulders = sum(goal.kind == "boulder" for goal in reached)
+    return Haul(
+        kept,
+        lines=len(reached) - boulders,
+        boulders=boulders,
+        getterite=markings.getterite[: kept[Element.GETTERITE]],
+        pearl_choice=markings.pearl_choice,
+        uranium_used=markings.uranium_used,
+    )

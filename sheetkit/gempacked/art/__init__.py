@@ -1,0 +1,1 @@
+"""The look of the cards, tokens, aid and rulebook."""

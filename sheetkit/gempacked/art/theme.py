@@ -1,0 +1,173 @@
+"""A box's colours and symbols, and the frame of a card with its rings and markers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from sheetkit.drawing.paper import Ink, Rect
+from sheetkit.drawing.paths import (
+    BLACK,
+    CLOSE,
+    TEXT,
+    WHITE,
+    Path,
+    Rgb,
+    circle,
+    merged,
+    outline,
+    polar,
+    polygon,
+    rectangle,
+    rounded,
+    runs,
+    star,
+)
+from sheetkit.drawing.pen import Pen
+from sheetkit.gempacked.formats import (
+    MARKER_INSET_MM,
+    MARKER_MM,
+    MARKER_QUIET_MM,
+    RING_HOLE_MM,
+    RING_MM,
+    Face,
+    marker_ids,
+    marker_squares,
+    ring_centres,
+)
+from sheetkit.gempacked.rules.box import Deck, Look
+from sheetkit.gempacked.rules.cards import Colour
+
+# Every piece has this edge, whatever the layout says: it is the markers' quiet zone, and a neighbour's bleed.
+NIGHT = Rgb.of("14163a")
+GOLD = Rgb.of("ffcf3f")
+BLUSH = Rgb.of("ff8fa8")
+STONE = Rgb.of("b9bdd3")
+DECK_COLOURS: Mapping[Deck, Rgb] = {Deck.GOLD: Rgb.of("f2b21b"), Deck.BLUE: Rgb.of("2f7fe0")}
+RAINBOW = (Colour.RED, Colour.ORANGE, Colour.YELLOW, Colour.GREEN, Colour.BLUE, Colour.PURPLE)
+_LIGHT_GREY_LEVEL = 165
+
+# Each fills a circle of radius 10.
+SYMBOLS: Mapping[Colour, Path] = {
+    Colour.RED: outline(
+        "M0 9.5 C-6 5 -10 1 -10 -3.4 C-10 -9.5 -2.5 -10.5 0 -4.8 C2.5 -10.5 10 -9.5 10 -3.4 C10 1 6 5 0 9.5 Z"
+    ),
+    Colour.YELLOW: star([11, 5], 10, (0, 0.8)),
+    Colour.BLUE: outline(
+        "M0 -11 C3 -5.5 7.3 -1.5 7.3 3 C7.3 12.3 -7.3 12.3 -7.3 3 C-7.3 -1.5 -3 -5.5 0 -11 Z"
+    ),
+    Colour.ORANGE: polygon([(0, -9.5), (10, 7.5), (-10, 7.5)]),
+    Colour.GREEN: merged(circle(*polar(5.2, angle, (0, -0.5)), 4.7) for angle in (0, 120, 240))
+    + polygon([(0, -3), (2.6, 10.5), (-2.6, 10.5)]),
+    Colour.PURPLE: outline("M3 -10 C-12 -10 -14 10 1.5 10 C5 10 8 8.3 9.6 5.4 C-1 8 -5 -4 3 -10 Z"),
+    Colour.WILD: outline("M-11 6 C-11 -12 11 -12 11 6 L4.2 6 C4.2 -2.6 -4.2 -2.6 -4.2 6 Z"),
+}
+DECK_SYMBOLS: Mapping[Deck, Path] = {
+    Deck.GOLD: polygon([(-8.5, 7), (-10, -6), (-4.6, -0.5), (0, -9), (4.6, -0.5), (10, -6), (8.5, 7)]),
+    Deck.BLUE: polygon([(3.5, -11), (-7, 2), (-1, 2), (-3.5, 11), (7, -2.5), (1, -2.5)]),
+}
+
+
+# Compared by identity, as it is part of the key of all stored art.
+@dataclass(frozen=True, eq=False)
+class CardTheme:
+    """Without `solid`, large areas are left as paper."""
+
+    look: Look
+    solid: bool = True
+    has_markers: bool = True
+    # How much of a large area's colour is left out.
+    paleness: float = 0
+
+    def colour(self, hue: Colour) -> Rgb:
+        return Rgb.of(self.look.colours[hue])
+
+    def paint(self, colour: Rgb) -> Rgb:
+        """For a large area, which low ink only tints."""
+        return colour.lighter(self.paleness)
+
+
+CardPen = Pen[CardTheme]
+
+
+def theme_of(look: Look, ink: Ink, has_markers: bool = True) -> CardTheme:
+    return CardTheme(look, not ink.is_low, has_markers, {Ink.LOW: 0.7, Ink.TONER: 1}.get(ink, 0))
+
+
+def deepened(colour: Rgb, depth: float) -> Rgb:
+    """Darker and richer, as a gem is in its shade. Mixing in black would turn yellow to mud."""
+    return Rgb(*(255 * (channel / 255) ** (1 + 2.5 * depth) for channel in colour)).mixed(NIGHT, 0.55 * depth)
+
+
+def against(ground: Rgb) -> Rgb:
+    """White or dark, whichever shows better, in grey too."""
+    return TEXT if ground.grey().red > _LIGHT_GREY_LEVEL else WHITE
+
+
+# From the cut to the inner edge of a marker's quiet zone.
+NOTCH_MM = MARKER_INSET_MM + MARKER_MM + MARKER_QUIET_MM + 0.5
+_NOTCH_CORNER_MM = 1.4
+_PLAIN_EDGE_MM = 3.2
+
+
+def window(pen: CardPen, card: Rect) -> Path:
+    """The part of a card that is left for art: all within the edge, less a notch for each marker."""
+    return _notched(card) if pen.theme.has_markers else rounded(card.grown(-_PLAIN_EDGE_MM), 2.4)
+
+
+@cache
+def _notched(card: Rect) -> Path:
+    near, notch, round_ = MARKER_INSET_MM, NOTCH_MM, _NOTCH_CORNER_MM
+    path: Path = ()
+    ways = (1, 1), (-1, 1), (-1, -1), (1, -1)
+    for (x, y), (right, down) in zip(card.corners, ways, strict=True):
+        route = [(near, 2 * notch), (near, notch), (notch, notch), (notch, near), (2 * notch, near)]
+        route = route[:: right * down]
+        for before, bend, after in zip(route, route[1:], route[2:], strict=False):
+            ends = [
+                tuple(at + round_ * ((to > at) - (to < at)) for at, to in zip(bend, other, strict=True))
+                for other in (before, after)
+            ]
+            start, corner, end = ((x + right * a, y + down * b) for a, b in (ends[0], bend, ends[1]))
+            path += ("L" if path else "M", start), ("S", (*corner, *end))
+    return path + CLOSE
+
+
+def draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
+    """On a card that is dark already, or in low ink bare. `glow` tints the rings. The markers stay blank."""
+    tint = glow.lighter(0.62) if pen.theme.solid else NIGHT.mixed(glow, 0.35)
+    is_toner = pen.ink is Ink.TONER
+    tint = NIGHT.lighter(0.58) if is_toner else tint
+    if not pen.theme.has_markers:
+        pen.draw(window(pen, card), stroke=tint, width_mm=0.5)
+        return
+    pen.draw(_rings(card.width, card.height), stroke=tint, width_mm=(RING_MM - RING_HOLE_MM) / 2)
+    if not pen.theme.solid:
+        # The line joins the four quiet zones. Alone, each would be a dark square, like a sheet's marker.
+        pen.draw(
+            rounded(card.grown(-MARKER_INSET_MM - 0.1), 1), stroke=NIGHT, width_mm=0.3 if is_toner else 0.6
+        )
+        pen.draw(merged(rounded(box.grown(MARKER_QUIET_MM), 1) for box in _marker_boxes(card)), NIGHT)
+    pen.draw(merged(map(rectangle, _marker_boxes(card))), WHITE)
+
+
+def draw_markers(pen: CardPen, card: Rect, face: Face) -> None:
+    ids = marker_ids(face)
+    for corner, box in enumerate(_marker_boxes(card)):
+        with pen.at(*box.corners[corner], MARKER_MM / 8, degrees=90 * corner):
+            pen.draw(_squares(ids[corner % 2]), BLACK)
+
+
+@cache
+def _marker_boxes(card: Rect) -> list[Rect]:
+    centres = card.grown(-MARKER_INSET_MM - MARKER_MM / 2).corners
+    return [Rect.around(x, y, MARKER_MM) for x, y in centres]
+
+
+@cache
+def _squares(marker_id: int) -> Path:
+    return runs(marker_squares(marker_id))
+
+
+@cache
+def _rings(width: float, height: float) -> Path:
+    return merged(circle(x, y, (RING_MM + RING_HOLE_MM) / 4) for x, y in ring_centres(width, height))

@@ -1,0 +1,325 @@
+"""Set-up, trades and simulated games, as JSON and for people to read."""
+
+import os
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from random import Random
+from typing import Any
+
+from sheetkit import options
+from sheetkit.documents.layout import Layout
+from sheetkit.documents.problems import FileRemark
+from sheetkit.errors import SheetkitError
+from sheetkit.galactic.prints import deal_cards
+from sheetkit.gempacked.coach.player import (
+    UNWANTED_BELOW,
+    Distribution,
+    Outcome,
+    Summary,
+    play_out,
+    summarise,
+)
+from sheetkit.gempacked.coach.runs import BUDGET, Run, best_run
+from sheetkit.gempacked.files.records import load_market, market_from_mapping
+from sheetkit.gempacked.prints import design_of
+from sheetkit.gempacked.rules.box import BoxDesign, deal_box
+from sheetkit.gempacked.rules.cards import Action, Goal, Item, Market, Trade, legal_trades
+from sheetkit.gempacked.rules.play import Opening, face_down, set_up
+from sheetkit.messages import Option, Phrasebook, counted, printable
+from sheetkit.options import FilePath, Progress
+from sheetkit.results.exports import SCHEMA
+from sheetkit.workers import Workers, games_lost, in_games
+
+MAX_GAMES = 100_000
+# The search keeps every position that it has seen, so memory sets this limit.
+MAX_EFFORT = 20
+# So many games take longer to play than to hand to a worker,
+_GAMES_A_BATCH = 25
+# and from so many on, starting the workers pays.
+_GAMES_WORTH_A_POOL = 200
+
+
+@dataclass(frozen=True)
+class _Batch:
+    design: BoxDesign
+    players: int
+    seed: str
+    advanced: bool
+    numbers: range
+
+
+def deal_opening(layout: Layout, players: int, seed: str, round: int | None = None) -> Opening:
+    """The box is the one that is printed from this layout and seed."""
+    return set_up(deal_cards(design_of(layout), seed), players, _random(seed, f"table {round}"), round)
+
+
+def find_trades(
+    file: FilePath | None,
+    given: Mapping[str, Sequence[str]],
+    effort: float,
+    phrasebook: Phrasebook,
+    notes: list[FileRemark],
+) -> tuple[tuple[Trade, ...], Run]:
+    """What is `given`, by the keys of a table, replaces what the file says."""
+    options.effort_within(effort, MAX_EFFORT)
+    if file is None and not given:
+        raise SheetkitError(
+            "there is no table to look at. Name a file, or give ",
+            Option("hand"),
+            ' "red pip, blue pip" ',
+            Option("grid"),
+            ' "purple square".',
+        )
+    market = Market() if file is None else load_market(os.fspath(file), notes)
+    for key, texts in given.items():
+        typed = market_from_mapping({key: ", ".join(texts)}, phrasebook.say(Option(key)))
+        market = replace(market, **{key: getattr(typed, key)})
+    return legal_trades(market), best_run(market, int(BUDGET * effort))
+
+
+def simulate(
+    layout: Layout,
+    players: int,
+    games: int,
+    seed: str,
+    advanced: bool = False,
+    jobs: int | None = None,
+    progress: Progress = options.quietly,
+) -> Summary:
+    """Each game has a box of its own, so the figures are the layout's, and not one printing's."""
+    design = design_of(layout)
+    numbers = range(options.within("games", games, MAX_GAMES))
+    # Played here, so that a layout that cannot be set up stops the run before any worker starts.
+    outcomes = _play(_Batch(design, players, seed, advanced, numbers[:1]))
+    batches = [
+        _Batch(design, players, seed, advanced, numbers[start : start + _GAMES_A_BATCH])
+        for start in numbers[1::_GAMES_A_BATCH]
+    ]
+    progress = in_games(progress, _GAMES_A_BATCH, games, played=1)
+    with Workers(jobs, len(batches) if games >= _GAMES_WORTH_A_POOL else 1, progress) as workers:
+        outcomes += [
+            outcome for batch in workers.map("Playing", _play, batches, games_lost) for outcome in batch
+        ]
+    return summarise(outcomes)
+
+
+def _random(seed: str, purpose: str) -> Random:
+    return Random(f"{unicodedata.normalize('NFC', seed)!a} {purpose}")
+
+
+def _play(batch: _Batch) -> list[Outcome]:
+    randoms = (_random(batch.seed, f"game {number}") for number in batch.numbers)
+    return [
+        play_out(deal_box(batch.design, random), batch.players, random, batch.advanced) for random in randoms
+    ]
+
+
+_DIGITS = 4
+
+
+def opening_document(opening: Opening, seed: str) -> dict[str, Any]:
+    """Its `grid`, `pool` and `goals` are in the shape that `trades` reads."""
+    needs = opening.needs
+    return {
+        "schema": SCHEMA,
+        "seed": seed,
+        "players": needs.players,
+        "advanced": opening.round is not None,
+        "round": opening.round,
+        "first_player": opening.first_seat + 1,
+        "decks": ["gold", "blue"] if needs.blue_deck else ["gold"],
+        "tokens": {"gold": opening.gold_pips, "blue": opening.blue_pips},
+        "goals": list(map(_goal, opening.goals)),
+        "columns": needs.columns,
+        "rows": len(opening.grid) // needs.columns,
+        "grid": _words(opening.grid),
+        "pool": [],
+        "hands": list(map(_words, opening.hands)),
+        "face_down": [face_down(opening.round, len(hand)) for hand in opening.hands],
+        "draw_deck": len(opening.deck),
+        "pip_pile": len(opening.pile),
+        "refresh_diamonds": needs.refresh_diamonds,
+        "error": None,
+    }
+
+
+def trades_document(trades: Iterable[Trade], best: Run) -> dict[str, Any]:
+    steps = [_trade(step) | ({"recipe": _words(step.recipe)} if step.recipe else {}) for step in best.steps]
+    return {
+        "schema": SCHEMA,
+        "actions": list(map(_trade, trades)),
+        "best": {"gain": best.gain, "steps": steps, "proven": best.proven},
+        "error": None,
+    }
+
+
+def summary_document(summary: Summary, seed: str, advanced: bool) -> dict[str, Any]:
+    cards = {str(card): asdict(demand) | {"share": demand.share} for card, demand in summary.demand.items()}
+    figures = {
+        "turns": asdict(summary.turns),
+        "scores": asdict(summary.scores),
+        "winning_scores": asdict(summary.winning_scores),
+        "points_by_seat": summary.points_by_seat,
+        "wins_by_seat": summary.wins_by_seat,
+        "first_player_edge": summary.first_player_edge,
+        "edge_margin": summary.edge_margin,
+        "shared_wins": summary.shared_wins,
+        "cards": cards,
+    }
+    return {
+        "schema": SCHEMA,
+        "seed": seed,
+        "players": len(summary.wins_by_seat),
+        "advanced": advanced,
+        "games": summary.games,
+        **_rounded(figures),
+        "unwanted": _words(summary.unwanted),
+        "error": None,
+    }
+
+
+def _goal(goal: Goal) -> str | dict[str, Any]:
+    return {"card": str(goal.card), "recipe": _words(goal.recipe)} if goal.recipe else str(goal.card)
+
+
+def _trade(trade: Trade) -> dict[str, Any]:
+    return {
+        "action": str(trade.action),
+        "card": str(trade.card),
+        "pay": _words(trade.pay),
+        "receive": _words(trade.receive),
+    }
+
+
+def _words(values: Iterable[object]) -> list[str]:
+    return list(map(str, values))
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded(item) for key, item in value.items()}
+    return list(map(_rounded, value)) if isinstance(value, tuple) else round(value, _DIGITS)
+
+
+_ROUND_RULES = {
+    1: "All cards and Pips lie face up.",
+    2: "Whenever you draw Pips, starting Pips too, the first lies face down and the rest face up.",
+    3: "All Pips that you draw, starting Pips too, and all cards that you buy from the grid lie face down.",
+}
+
+
+def opening_text(opening: Opening, seed: str) -> str:
+    needs = opening.needs
+    rockets = [goal for goal in opening.goals if goal.recipe]
+    stars = _listed(goal.card for goal in opening.goals if not goal.recipe).replace(" +", ",")
+    rows = [
+        opening.grid[start : start + needs.columns] for start in range(0, len(opening.grid), needs.columns)
+    ]
+    blue = "all" if needs.blue_pips is None else "a random"
+    advanced = f", round {opening.round} of Advanced Play" if opening.round else ""
+    return _text(
+        f"GemPacked for {needs.players} players{advanced}. Seed: {printable(seed)}",
+        "",
+        "Take from the box",
+        f"  {'The gold and the blue deck, shuffled together' if needs.blue_deck else 'The gold deck'}",
+        f"  Out of the cards, to lie face up: {stars}. Any others like them stay in the box",
+        f"  {counted(len(rockets), 'Rocket')}",
+        f"  All {opening.gold_pips} gold-backed Pips"
+        + f" and {blue} {opening.blue_pips} blue-backed" * bool(opening.blue_pips)
+        + ", face down in a pile",
+        "",
+        "Rockets",
+        *_columns([goal.card.label, _listed(goal.recipe)] for goal in rockets),
+        "",
+        "Grid",
+        *_columns([card.label for card in row] for row in rows),
+        "",
+        "Starting Pips",
+        *_columns(
+            [f"Player {seat + 1}{', who starts' * (seat == opening.first_seat)}", _listed(hand)]
+            for seat, hand in enumerate(opening.hands)
+        ),
+        "",
+        f"That leaves {len(opening.deck)} cards in the Draw Deck and {len(opening.pile)} Pips in the pile. "
+        "The Common Pool starts empty.",
+        f"With {needs.refresh_diamonds} or more Diamonds in the grid, a player may start by refreshing it.",
+        *([_ROUND_RULES[opening.round]] if opening.round else []),
+    )
+
+
+def trades_text(trades: Sequence[Trade], best: Run, phrasebook: Phrasebook) -> str:
+    if not trades:
+        return "No trade is legal with this hand.\n"
+    lines = [f"{counted(len(trades), 'legal trade')} now", *_columns(map(_trade_row, trades)), ""]
+    if best.steps:
+        lines.append(f"The best run{'' if best.proven else ' found'} gains {counted(best.gain, 'point')}")
+        lines += _columns([f"{number}.", *_trade_row(step)] for number, step in enumerate(best.steps, 1))
+    else:
+        lines.append(f"No run {'gains' if best.proven else 'was found to gain'} a point this turn.")
+    if not best.proven:
+        effort = phrasebook.say(Option("effort"))
+        lines.append(f"The search was cut short, so a better run may exist. Raise {effort} to look further.")
+    return _text(*lines)
+
+
+def summary_text(summary: Summary, seed: str, advanced: bool) -> str:
+    players = len(summary.wins_by_seat)
+    seats = zip(summary.points_by_seat, summary.wins_by_seat, strict=True)
+    unwanted = ", ".join(card.label for card in summary.unwanted) or "none"
+    return _text(
+        f"{counted(summary.games, 'game')}{' of Advanced Play' * advanced} between {players} computer "
+        f"players. Seed: {printable(seed)}",
+        "",
+        *_columns(
+            [
+                ["", "mean", "deviation", "range"],
+                _spread_row("Turns in all", summary.turns),
+                _spread_row("Score", summary.scores),
+                _spread_row("Winner's score", summary.winning_scores),
+            ]
+        ),
+        "",
+        *_columns(
+            [["Seat", "points", "wins"]]
+            + [[str(seat), f"{points:.1f}", f"{wins:.1%}"] for seat, (points, wins) in enumerate(seats, 1)]
+        ),
+        "",
+        *_columns(
+            [["In a game", "comes up", "is bought", "share"]]
+            + [
+                [card.label, f"{demand.offered:.1f}", f"{demand.bought:.1f}", f"{demand.share:.0%}"]
+                for card, demand in summary.demand.items()
+            ]
+        ),
+        "",
+        f"The first player's edge: {summary.first_player_edge:+.1%} of all games over a fair "
+        f"{1 / players:.0%}, give or take {summary.edge_margin:.1%}.",
+        f"Shared wins: {summary.shared_wins:.1%}.",
+        f"Cards that nobody buys (under {UNWANTED_BELOW:.0%} of those that come up): {unwanted}.",
+    )
+
+
+def _trade_row(trade: Trade) -> list[str]:
+    price = _listed(trade.pay if trade.action is Action.BUY else trade.receive)
+    return [f"{trade.action.title()} {trade.card.label}", f"for {price}", f"{trade.gain:+}"]
+
+
+def _spread_row(label: str, spread: Distribution) -> list[str]:
+    return [label, f"{spread.mean:.1f}", f"{spread.deviation:.1f}", f"{spread.least} to {spread.most}"]
+
+
+def _listed(items: Iterable[Item]) -> str:
+    parts = (f"{count} {item.label}s" if count > 1 else item.label for item, count in Counter(items).items())
+    return " + ".join(parts) or "none"
+
+
+def _columns(rows: Iterable[Sequence[str]]) -> list[str]:
+    table = list(rows)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return ["  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in table]
+
+
+def _text(*lines: str) -> str:
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,269 @@
+"""A computer player, and what whole games between such players show about a box."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import sqrt
+from random import Random
+from statistics import fmean, pstdev
+
+from sheetkit.gempacked.coach.runs import best_run
+from sheetkit.gempacked.rules.box import Box
+from sheetkit.gempacked.rules.cards import (
+    ACTION_CARDS,
+    ADVANCED_ROUNDS,
+    MIXES,
+    PIPS,
+    PRIMARIES,
+    SQUARES,
+    WORTH_IN_PIPS,
+    Action,
+    Card,
+    Colour,
+    Hand,
+    Item,
+    Pip,
+    Recipe,
+    Shape,
+    Trade,
+    buys_of,
+    covers,
+    ranks_of,
+    sales_of,
+    standing_of,
+)
+from sheetkit.gempacked.rules.play import PIPS_A_TURN, Game, Phase, set_up
+
+# A computer player. It saves for a Rocket, prizes Geminos while it has time to use them, then cashes in.
+
+# The points that a Gemino may yet earn, beyond its own. A Pip makes about one, by way of a Diamond.
+_PROMISE: dict[Item, float] = {
+    **dict.fromkeys(PIPS.values(), 0.9),
+    **{SQUARES[colour]: 1.2 for colour in PRIMARIES},
+    **{SQUARES[colour]: 1.0 for colour in MIXES},
+    Pip.WILD: 1.15,
+    Card.WILD_SQUARE: 2.4,
+}
+# Added for each Pip's worth of a Gemino that the chosen Rocket takes.
+_FOR_THE_ROCKET = 0.3
+# With fewer turns than this to come, promise fades.
+_PATIENCE_TURNS = 3
+# Beyond so many Squares, more are unlikely to find a use.
+_HOARD = 4
+_HOARDED_SHARE = 0.35
+# Enough to prove most last turns, and small enough for thousands of games.
+_LAST_TURN_BUDGET = 2_000
+# No price but a Rocket's and the Red Dwarf's takes more of one Gemino.
+_MOST_ALIKE = 3
+_SQUARES = frozenset(SQUARES.values())
+_WORTH = {item: WORTH_IN_PIPS[item.shape] for item in (*Pip, *Card) if item.shape}
+_POINTS = {item: item.points for item in (*Pip, *Card)}
+
+
+def play_turn(game: Game, random: Random) -> list[Trade]:
+    """The active seat's turn, and every seat's answer to a Chomet after it. Returns the trades made."""
+    if game.may_refresh:
+        game.refresh()
+    game.draw()
+    made = []
+    for trade in _trades(game) if game.pile else best_run(game.market, _LAST_TURN_BUDGET).steps:
+        game.trade(trade)
+        made.append(trade)
+    game.end_turn()
+    while game.phase is Phase.CHOMET:
+        game.discard(random.choice(game.beside_chomet))
+    return made
+
+
+def _trades(game: Game) -> Iterator[Trade]:
+    """Each must be made before the next is asked for."""
+    held = game.seats[game.active].held
+    while True:
+        valuation = _Valuation(game)
+        offers = [
+            *((card, ()) for card in dict.fromkeys(game.grid) if card),
+            *((g.card, g.recipe) for g in game.goals),
+        ]
+        plans = [(valuation.of([buy]), [buy]) for buy in _buys(offers, held)]
+        if max((worth for worth, _ in plans), default=0) <= 0:
+            plans = [(valuation.of(plan), plan) for plan in _swaps(game, held, valuation)]
+        worth, plan = max(plans, key=lambda pair: pair[0], default=(0, []))
+        if worth <= 0:
+            return
+        yield from plan
+
+
+def _buys(offers: Iterable[tuple[Card, Recipe]], held: Counter[Item]) -> Iterator[Trade]:
+    pips, squares = (
+        tuple(item for item in items.values() for _ in range(min(held.get(item, 0), _MOST_ALIKE)))
+        for items in (PIPS, SQUARES)
+    )
+    wilds = held.get(Pip.WILD, 0) + held.get(Card.WILD_SQUARE, 0)
+    for card, recipe in offers:
+        if recipe:
+            if sum(not held.get(item) for item in recipe) <= wilds:
+                yield from (buy for buy in buys_of(card, recipe) if covers(held, buy.pay))
+        # While Pips still have promise, these two are never worth theirs.
+        elif card not in (Card.SUN, Card.RED_DWARF):
+            yield from _affordable(card, pips if card in _SQUARES else squares)
+
+
+@lru_cache(maxsize=2**16)
+def _affordable(card: Card, geminos: tuple[Item, ...]) -> tuple[Trade, ...]:
+    held = Counter(geminos)
+    return tuple(buy for buy in buys_of(card) if covers(held, buy.pay))
+
+
+def _swaps(game: Game, held: Counter[Item], valuation: "_Valuation") -> Iterator[list[Trade]]:
+    """A sale, and the Square or Rocket that its Pips then buy."""
+    offers = [
+        *((card, ()) for card in SQUARES.values() if card in game.grid),
+        *([(valuation.rocket.card, valuation.rocket.recipe)] if valuation.rocket else []),
+    ]
+    for colour, square in SQUARES.items():
+        if held[square] and colour is not Colour.WILD:
+            for sale in sales_of(square):
+                if covers(game.pool, sale.receive):
+                    after = held.copy()
+                    after[square] -= 1
+                    after.update(sale.receive)
+                    yield from ([sale, buy] for buy in _buys(offers, after) if buy.card is not square)
+
+
+class _Valuation:
+    """What the active player thinks a change of hand is worth, in points."""
+
+    def __init__(self, game: Game) -> None:
+        self._held = held = game.seats[game.active].held
+        turns = len(game.pile) / (PIPS_A_TURN * len(game.seats))
+        self._patience = min(1.0, (turns + 1) / (_PATIENCE_TURNS + 1))
+        self._hoards = sum(held[square] for square in SQUARES.values()) > _HOARD
+
+        def lacking(recipe: tuple[Item, ...]) -> int:
+            return sum(_WORTH[item] * max(0, recipe.count(item) - held.get(item, 0)) for item in set(recipe))
+
+        rockets = (goal for goal in game.goals if goal.recipe)
+        self.rocket = min(rockets, key=lambda goal: lacking(goal.recipe) - goal.card.points / 2, default=None)
+        self._wanted = self.rocket.recipe if self.rocket else ()
+
+    def of(self, trades: Sequence[Trade]) -> float:
+        change: dict[Item, int] = {}
+        for trade in trades:
+            for item in trade.taken:
+                change[item] = change.get(item, 0) + 1
+            for item in trade.given:
+                change[item] = change.get(item, 0) - 1
+        worth = 0.0
+        for item, more in change.items():
+            promise = _PROMISE.get(item, 0) * more
+            if self._hoards and more < 0 and item.shape is Shape.SQUARE and item is not Card.WILD_SQUARE:
+                promise *= _HOARDED_SHARE
+            if (wanted := self._wanted.count(item)) and not any(trade.recipe for trade in trades):
+                had = self._held[item]
+                promise += (min(wanted, had + more) - min(wanted, had)) * _WORTH[item] * _FOR_THE_ROCKET
+            worth += _POINTS[item] * more + promise * self._patience
+        return worth
+
+
+# A card that is bought less than once in this many times that it comes up is one that nobody buys.
+UNWANTED_BELOW = 0.05
+_STANDARD_ERRORS_FOR_95_PERCENT = 1.96
+
+
+@dataclass(frozen=True)
+class Outcome:
+    turns: int
+    # By seat, and seat 0 starts.
+    points: tuple[int, ...]
+    winners: tuple[int, ...]
+    offered: Counter[Card]
+    bought: Counter[Card]
+
+
+@dataclass(frozen=True)
+class Distribution:
+    mean: float
+    deviation: float
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Demand:
+    """In an average game."""
+
+    offered: float
+    bought: float
+
+    @property
+    def share(self) -> float:
+        return self.bought / self.offered
+
+
+@dataclass(frozen=True)
+class Summary:
+    games: int
+    turns: Distribution
+    scores: Distribution
+    winning_scores: Distribution
+    points_by_seat: tuple[float, ...]
+    # A shared win is split.
+    wins_by_seat: tuple[float, ...]
+    # How far the first seat's share of wins could be off, 19 times in 20.
+    edge_margin: float
+    shared_wins: float
+    demand: dict[Card, Demand]
+
+    @property
+    def first_player_edge(self) -> float:
+        return self.wins_by_seat[0] - 1 / len(self.wins_by_seat)
+
+    @property
+    def unwanted(self) -> tuple[Card, ...]:
+        return tuple(card for card, demand in self.demand.items() if demand.share < UNWANTED_BELOW)
+
+
+def play_out(box: Box, players: int, random: Random, advanced: bool = False) -> Outcome:
+    turns, offered, bought = 0, Counter[Card](), Counter[Card]()
+    hands: list[list[Hand]] = [[] for _ in range(players)]
+    for round in range(1, ADVANCED_ROUNDS + 1) if advanced else [None]:
+        game = Game(set_up(box, players, random, round), random)
+        while game.phase is not Phase.OVER:
+            bought.update(trade.card for trade in play_turn(game, random) if trade.action is Action.BUY)
+        turns += game.turns
+        offered += game.offered
+        for rounds, seat in zip(hands, game.seats, strict=True):
+            rounds.append(seat.hand)
+    standings = list(map(standing_of, hands))
+    winners = tuple(seat for seat, rank in enumerate(ranks_of(standings)) if rank == 1)
+    return Outcome(turns, tuple(standing.points for standing in standings), winners, offered, bought)
+
+
+def summarise(outcomes: Sequence[Outcome]) -> Summary:
+    games, seats = len(outcomes), range(len(outcomes[0].points))
+    offered, bought = Counter[Card](), Counter[Card]()
+    for outcome in outcomes:
+        offered.update(outcome.offered)
+        bought.update(outcome.bought)
+    fair = 1 / len(seats)
+    return Summary(
+        games,
+        _distribution(outcome.turns for outcome in outcomes),
+        _distribution(points for outcome in outcomes for points in outcome.points),
+        _distribution(max(outcome.points) for outcome in outcomes),
+        tuple(fmean(outcome.points[seat] for outcome in outcomes) for seat in seats),
+        tuple(fmean((seat in each.winners) / len(each.winners) for each in outcomes) for seat in seats),
+        _STANDARD_ERRORS_FOR_95_PERCENT * sqrt(fair * (1 - fair) / games),
+        fmean(len(outcome.winners) > 1 for outcome in outcomes),
+        {
+            card: Demand(offered[card] / games, bought[card] / games)
+            for card in Card
+            if offered[card] and card not in ACTION_CARDS
+        },
+    )
+
+
+def _distribution(numbers: Iterable[int]) -> Distribution:
+    values = list(numbers)
+    return Distribution(fmean(values), pstdev(values), min(values), max(values))

@@ -1,0 +1,449 @@
+"""The run of trades that gains most points in one turn."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from heapq import heappop, heappush
+from itertools import count, islice
+from typing import NamedTuple
+
+from sheetkit.budget import Budget, OutOfBudget
+from sheetkit.gempacked.rules.cards import (
+    DIAMONDS,
+    GEMINOS,
+    MIXES,
+    PIPS,
+    PRIMARIES,
+    ROCKETS,
+    SQUARES,
+    STAR_PRICES,
+    WORTH_IN_PIPS,
+    Action,
+    Card,
+    Colour,
+    Goal,
+    Item,
+    Market,
+    Pip,
+    Recipe,
+    Shape,
+    Trade,
+    buys_of,
+    sales_of,
+)
+
+# Cards that feed no later trade can always be bought last. So a run is some `moves`, and then an `ending`.
+
+# Any real table fits fields of this many bits, so all share their moves.
+_LEAST_WIDTH = 9
+# In the units of the search's budget.
+_ENDING_WORK = 2
+_PIPS: tuple[Item, ...] = tuple(PIPS.values())
+_CARDS = (*SQUARES.values(), *DIAMONDS.values())
+_GEMINOS: tuple[Item, ...] = (*_PIPS, *_CARDS)
+
+
+class PackedTrade(NamedTuple):
+    takes: int
+    gives: int
+    gain: int
+    trade: Trade
+
+
+class Ending(NamedTuple):
+    gain: int = 0
+    steps: tuple[Trade, ...] = ()
+
+
+class _Offer(NamedTuple):
+    """A card to buy or to sell, and the field that counts it."""
+
+    card: Card
+    field: int
+    moves: tuple[PackedTrade, ...]
+
+
+class _Fields(NamedTuple):
+    """The bit at which each count starts. The goals' counts follow."""
+
+    hand: dict[Item, int]
+    grid: dict[Item, int]
+    pool: dict[Item, int]
+    end: int
+
+
+@cache
+def _fields_of(width: int) -> _Fields:
+    free = count(0, width)
+    hand, grid, pool = ({item: next(free) for item in items} for items in (_GEMINOS, _CARDS, _PIPS))
+    return _Fields(hand, grid, pool, next(free))
+
+
+@lru_cache(maxsize=1024)
+def _offer(action: Action, card: Card, recipe: Recipe, field: int, width: int) -> _Offer:
+    hand, _, pool, _ = _fields_of(width)
+    moves = (
+        PackedTrade(
+            (1 << field) + _packed(hand, trade.pay) + _packed(pool, trade.receive),
+            _packed(hand, trade.taken) + _packed(pool, trade.pay),
+            trade.gain,
+            trade,
+        )
+        for trade in (buys_of(card, recipe) if action is Action.BUY else sales_of(card))
+    )
+    return _Offer(card, field, tuple(moves))
+
+
+def _packed(fields: dict[Item, int], items: Iterable[Item]) -> int:
+    return sum(1 << fields[item] for item in items if item in fields)
+
+
+class Positions:
+    """All that one market can become. A spare bit above each field shows a shortage in a subtraction."""
+
+    def __init__(self, market: Market, spend: Callable[[int], None]) -> None:
+        goals = Counter(sorted(market.goals, key=lambda goal: (len(goal.recipe), goal.card)))
+        parts = (market.hand, market.grid, market.pool, market.goals, *(goal.recipe for goal in goals))
+        width = max(sum(map(len, parts)).bit_length() + 1, _LEAST_WIDTH)
+        self._hand, self._grid, self._pool, end = _fields_of(width)
+        self._goals = dict(zip(goals, count(end, width), strict=False))
+        self._spare = sum(1 << (field + width - 1) for field in range(0, end + width * len(goals), width))
+        self._mask = (1 << width - 1) - 1
+        self._spend = spend
+        self.start = (
+            _packed(self._hand, market.hand)
+            + _packed(self._grid, market.grid)
+            + _packed(self._pool, market.pool)
+            + sum(copies << self._goals[goal] for goal, copies in goals.items())
+        )
+
+        in_grid = [(Goal(card), self._grid[card]) for card in _CARDS if card in market.grid]
+        buys = [
+            _offer(Action.BUY, goal.card, goal.recipe, field, width)
+            for goal, field in (*in_grid, *self._goals.items())
+        ]
+        self._sales = [_offer(Action.SELL, card, (), self._hand[card], width) for card in SQUARES.values()]
+        self._squares = [offer for offer in buys if offer.card.shape is Shape.SQUARE]
+        self._rockets = [offer for offer in buys if offer.card in ROCKETS]
+        self._for_pips = [offer for offer in buys if offer.card in (Card.SUN, Card.RED_DWARF)]
+        self._for_squares = [
+            offer for offer in buys if offer.card.shape is Shape.DIAMOND or offer.card is Card.NOVA
+        ]
+        asked_for = {item for goal in goals for item in goal.recipe}
+        self._rocket_diamonds = [offer for offer in self._for_squares if offer.card in asked_for]
+        self._any_diamonds = self._bits(self._hand[card] for card in DIAMONDS.values())
+        self._pip_bits = self._bits(
+            (*(self._hand[pip] for pip in _PIPS), *(offer.field for offer in self._for_pips))
+        )
+        self._square_bits = self._bits(offer.field for offer in (*self._sales, *self._for_squares))
+        self._endings: dict[int, Ending] = {}
+
+    def counts(self, position: int) -> tuple[dict[Item, int], dict[Item, int], list[Goal]]:
+        """The hand, the grid and the goals."""
+        mask = self._mask
+        return (
+            {item: position >> field & mask for item, field in self._hand.items()},
+            {item: position >> field & mask for item, field in self._grid.items()},
+            [goal for goal, field in self._goals.items() for _ in range(position >> field & mask)],
+        )
+
+    def buys(self, position: int) -> list[PackedTrade]:
+        return list(
+            self._legal(position, (*self._rockets, *self._for_squares, *self._squares, *self._for_pips))
+        )
+
+    def moves(self, position: int) -> Iterator[PackedTrade]:
+        """The trades that may have to come before another."""
+        # A Diamond can wait until the rest of its Rocket's price is in hand.
+        if near := [move.trade.pay for move in self._legal(position | self._any_diamonds, self._rockets)]:
+            yield from self._legal(position, self._rockets)
+            wanted = [offer for offer in self._rocket_diamonds if any(offer.card in pay for pay in near)]
+            yield from self._legal(position, wanted)
+        yield from self._legal(position, (*self._squares, *self._sales))
+        # Sun and Red Dwarf can wait, unless a sale needs the Pips that they put in the Common Pool.
+        if self._for_pips and (lacking := self._lacking(position)):
+            offers = [offer for offer in self._for_pips if self._pips(position) >= STAR_PRICES[offer.card][0]]
+            yield from (
+                move for move in self._legal(position, offers) if not lacking.isdisjoint(move.trade.pay)
+            )
+
+    def ending(self, position: int) -> Ending:
+        """The best Diamonds and Novas for the Squares, and the best Suns and Red Dwarfs for the Pips."""
+        squares = self._ending(position & self._square_bits, self._square_bits, self._square_buys)
+        pips = self._ending(position & self._pip_bits, self._pip_bits, self._pip_buys)
+        return Ending(squares.gain + pips.gain, squares.steps + pips.steps)
+
+    def _ending(self, part: int, bits: int, buys: Callable[[int], Iterable[PackedTrade]]) -> Ending:
+        if part not in self._endings:
+            best = Ending()
+            for move in buys(part):
+                self._spend(_ENDING_WORK)
+                rest = self._ending(part - move.takes & bits, bits, buys)
+                if move.gain + rest.gain > best.gain:
+                    best = Ending(move.gain + rest.gain, (move.trade, *rest.steps))
+            self._endings[part] = best
+        return self._endings[part]
+
+    def _square_buys(self, position: int) -> Iterator[PackedTrade]:
+        return self._legal(position, self._for_squares)
+
+    def _pip_buys(self, position: int) -> Iterator[PackedTrade]:
+        """At the end, one payment is as good as another."""
+        for offer in self._for_pips:
+            if self._pips(position) >= STAR_PRICES[offer.card][0]:
+                yield from islice(self._legal(position, [offer]), 1)
+
+    def _legal(self, position: int, offers: Iterable[_Offer]) -> Iterator[PackedTrade]:
+        spare, guarded = self._spare, position | self._spare
+        for _, field, moves in offers:
+            if position >> field & self._mask:
+                for move in moves:
+                    if guarded - move.takes & spare == spare:
+                        yield move
+
+    def _lacking(self, position: int) -> set[Item]:
+        """The Pips that the Common Pool is short of, for a sale that the hand's Pips could make possible."""
+        pool = {pip: position >> field & self._mask for pip, field in self._pool.items()}
+        if min(pool.values()) >= 2:
+            return set()
+        paid_in = sum((position >> self._hand[pip] & self._mask) << self._pool[pip] for pip in _PIPS)
+        prices = (sale.trade.receive for sale in self._legal(position + paid_in, self._sales))
+        return {pip for price in prices for pip in price if pool[pip] < price.count(pip)}
+
+    def _pips(self, position: int) -> int:
+        return sum(position >> self._hand[pip] & self._mask for pip in _PIPS)
+
+    def _bits(self, fields: Iterable[int]) -> int:
+        return sum(self._mask << field for field in fields)
+
+
+# Apart from wilds, trading neither makes nor changes paint: a red Pip is red paint, an orange one is half red
+# and half yellow, and a Square is the paint of two Pips. Nor is any Square used twice. So the best that can
+# happen is to get those cards, of the ones on offer, for which the paint and the Squares are enough.
+
+# Paint is counted in halves of a Pip.
+_PIP = 2
+_SQUARE = 2 * _PIP
+# A wild Square sells for up to four Pips, of any colours.
+_WILD_SQUARE = 4 * _PIP
+
+
+def _paint_of(colour: Colour, shape: Shape) -> tuple[int, ...]:
+    parts = MIXES.get(colour, (colour, colour))
+    return tuple(WORTH_IN_PIPS[shape] * parts.count(primary) for primary in PRIMARIES)
+
+
+_PAINT = {item: _paint_of(colour, shape) for shape in Shape for colour, item in GEMINOS[shape].items()}
+_SPENDABLE: tuple[Item, ...] = (*PIPS.values(), *SQUARES.values())
+
+
+class _Prize(NamedTuple):
+    """A Diamond or a goal, with the least that it takes."""
+
+    card: Card
+    # Less those of the Diamonds that it takes.
+    points: int
+    paint: tuple[int, ...]
+    all_paint: int
+    squares: int
+    diamonds: frozenset[Item] = frozenset()
+
+
+class _Means(NamedTuple):
+    paint: tuple[int, ...]
+    # What wilds could add in any colour.
+    wild_paint: int
+    all_paint: int
+    squares: int
+    diamonds: frozenset[Item]
+
+
+class UpperBound:
+    """For one search, whose budget it draws on through `spend`."""
+
+    def __init__(self, spend: Callable[[int], None]) -> None:
+        self._spend = spend
+        self._known: dict[tuple[tuple[_Prize, ...], _Means], int] = {}
+
+    def gain(self, hand: Mapping[Item, int], grid: Mapping[Item, int], goals: Sequence[Goal]) -> int:
+        squares = tuple(hand[square] + grid[square] for square in SQUARES.values())
+        offers = [*(Goal(card) for card in DIAMONDS.values() for _ in range(grid[card])), *goals]
+        means = _means(hand, grid[Card.WILD_SQUARE], sum(squares))
+        prizes = tuple(prize for offer in offers if (prize := _prize(offer.card, offer.recipe, squares)))
+        if (prizes, means) not in self._known:
+            self._known[prizes, means] = self._most(prizes, means)
+        return self._known[prizes, means] - sum(hand[square] for square in SQUARES.values())
+
+    def _most(self, prizes: Sequence[_Prize], means: _Means) -> int:
+        """Diamonds come first among the prizes, so a Rocket knows whether those that it takes are there."""
+        red, yellow, blue = means.paint
+        baskets = {(red, yellow, blue, means.all_paint, means.squares, means.diamonds): 0}
+        asked_for = frozenset().union(*(prize.diamonds for prize in prizes))
+        for prize in prizes:
+            self._spend(len(baskets))
+            won = asked_for & {prize.card}
+            for (red, yellow, blue, paint, squares, diamonds), points in list(baskets.items()):
+                if paint < prize.all_paint or squares < prize.squares or not prize.diamonds <= diamonds:
+                    continue
+                red, yellow, blue = red - prize.paint[0], yellow - prize.paint[1], blue - prize.paint[2]
+                if min(red, 0) + min(yellow, 0) + min(blue, 0) + means.wild_paint >= 0:
+                    left = (
+                        red,
+                        yellow,
+                        blue,
+                        paint - prize.all_paint,
+                        squares - prize.squares,
+                        diamonds | won,
+                    )
+                    baskets[left] = max(baskets.get(left, 0), points + prize.points)
+        return max(points + min(left[4], left[3] // _SQUARE) for left, points in baskets.items())
+
+
+def _means(hand: Mapping[Item, int], wilds_in_grid: int, squares: int) -> _Means:
+    red = yellow = blue = 0
+    for item in _SPENDABLE:
+        if count := hand[item]:
+            paint = _PAINT[item]
+            red, yellow, blue = red + count * paint[0], yellow + count * paint[1], blue + count * paint[2]
+    wild = hand[Pip.WILD] * _PIP + hand[Card.WILD_SQUARE] * _WILD_SQUARE
+    # Two wild Pips buy a wild Square, which sells for four Pips.
+    profit = min(hand[Pip.WILD], 2 * wilds_in_grid) * _PIP
+    return _Means(
+        (red, yellow, blue),
+        wild + wilds_in_grid * _WILD_SQUARE,
+        red + yellow + blue + wild + profit,
+        squares,
+        frozenset(card for card in DIAMONDS.values() if hand[card]),
+    )
+
+
+@lru_cache(maxsize=2**14)
+def _prize(card: Card, recipe: tuple[Item, ...], squares: tuple[int, ...]) -> _Prize | None:
+    """None if the Squares in the hand and the grid, counted by colour, are not the ones that it takes."""
+    have = dict(zip(SQUARES, squares, strict=True))
+    wilds, no_paint = have[Colour.WILD], (0, 0, 0)
+    if card in STAR_PRICES:
+        count, shape = STAR_PRICES[card]
+        return _Prize(
+            card, card.points, no_paint, count * WORTH_IN_PIPS[shape] * _PIP, count * (shape is Shape.SQUARE)
+        )
+    if card is Card.WILD_DIAMOND:
+        wilds = min(wilds, 2)
+        different = sum(bool(count) for colour, count in have.items() if colour is not Colour.WILD)
+        prize = _Prize(card, card.points, no_paint, 2 * _WILD_SQUARE, 4 - wilds)
+        return prize if different + 2 * wilds >= 4 else None
+    if card.colour:
+        mixed = sum(bool(have[colour]) for colour in MIXES.get(card.colour, ()))
+        prize = _Prize(card, card.points, _PAINT[card], 2 * _SQUARE, 2)
+        return prize if max(have[card.colour], mixed) + wilds >= 2 else None
+    diamonds = [item for item in recipe if item.shape is Shape.DIAMOND]
+    rest = [item for item in recipe if item.shape is not Shape.DIAMOND]
+    if sum(max(0, rest.count(square) - have[colour]) for colour, square in SQUARES.items()) > wilds:
+        return None
+    asked = sum(item.shape is Shape.SQUARE for item in rest)
+    return _Prize(
+        card,
+        card.points - sum(item.points for item in diamonds),
+        tuple(sum(_PAINT[item][primary] for item in rest) for primary in range(len(PRIMARIES))),
+        asked * _SQUARE + (len(rest) - asked) * _PIP,
+        asked,
+        frozenset(diamonds),
+    )
+
+
+BUDGET = 10_000_000
+_NEW_POSITION_WORK = 10
+_UPPER_BOUND_WORK = 60
+# Once the gain is known, finding a shorter run to it is only a nicety.
+_SHARE_FOR_SHORTENING = 20
+
+
+@dataclass(frozen=True)
+class Run:
+    steps: tuple[Trade, ...]
+    # False if the budget ran out, so that a better run may exist.
+    proven: bool = True
+
+    @property
+    def gain(self) -> int:
+        return sum(step.gain for step in self.steps)
+
+
+def best_run(market: Market, budget: int = BUDGET) -> Run:
+    search = _Search(market)
+    try:
+        search.improve(budget)
+    except OutOfBudget:
+        return Run(max(search.best, search.greedy(), key=lambda path: path.gain).steps, proven=False)
+    with suppress(OutOfBudget):
+        search.shorten(budget // _SHARE_FOR_SHORTENING)
+    return Run(search.best.steps)
+
+
+class _Path(NamedTuple):
+    position: int
+    gain: int = 0
+    steps: tuple[Trade, ...] = ()
+
+    def then(self, move: PackedTrade) -> "_Path":
+        position = self.position - move.takes + move.gives
+        return _Path(position, self.gain + move.gain, (*self.steps, move.trade))
+
+
+class _Search:
+    """A position fixes the points gained on the way to it, so each is looked at once."""
+
+    def __init__(self, market: Market) -> None:
+        self._budget = Budget(0)
+        self._positions = Positions(market, self._budget.spend)
+        self._upper_bound = UpperBound(self._budget.spend)
+        self._start = _Path(self._positions.start)
+        self.best = self._start
+
+    def improve(self, budget: int) -> None:
+        """From the path that would gain most if it ended now."""
+        self._budget.limit = self._budget.spent + budget
+        paths, seen = [(-self._try_ending(self._start), 0, self._start)], {self._start.position}
+        most = self._most_after(self._start)
+        while paths and self.best.gain < most:
+            *_, path = heappop(paths)
+            if self._most_after(path) > self.best.gain:
+                for onward in self._onward(path, seen):
+                    heappush(paths, (-self._try_ending(onward), len(onward.steps), onward))
+
+    def shorten(self, budget: int) -> None:
+        self._budget.limit = self._budget.spent + budget
+        paths, seen = deque([self._start]), {self._start.position}
+        while paths and len((path := paths.popleft()).steps) + 1 < len(self.best.steps):
+            if self._most_after(path) >= self.best.gain:
+                for onward in self._onward(path, seen):
+                    self._try_ending(onward)
+                    paths.append(onward)
+
+    def greedy(self) -> _Path:
+        """So that even a table too large to search gets a fair answer."""
+        path = self._start
+        while gaining := [move for move in self._positions.buys(path.position) if move.gain > 0]:
+            path = path.then(max(gaining, key=lambda move: move.gain / len(move.trade.pay)))
+        return path
+
+    def _try_ending(self, path: _Path) -> int:
+        ending = self._positions.ending(path.position)
+        gain, length = path.gain + ending.gain, len(path.steps) + len(ending.steps)
+        if (gain, -length) > (self.best.gain, -len(self.best.steps)):
+            self.best = _Path(path.position, gain, path.steps + ending.steps)
+        return gain
+
+    def _onward(self, path: _Path, seen: set[int]) -> Iterator[_Path]:
+        for move in self._positions.moves(path.position):
+            is_new = (position := path.position - move.takes + move.gives) not in seen
+            self._budget.spend(_NEW_POSITION_WORK if is_new else 1)
+            if is_new:
+                seen.add(position)
+                yield path.then(move)
+
+    def _most_after(self, path: _Path) -> int:
+        self._budget.spend(_UPPER_BOUND_WORK)
+        return path.gain + self._upper_bound.gain(*self._positions.counts(path.position))

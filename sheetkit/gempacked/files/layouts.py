@@ -1,0 +1,488 @@
+"""The keys of a layout, cards as people type them, and a commented layout to start from."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from sheetkit.documents import problems as spelling
+from sheetkit.documents import schemas
+from sheetkit.documents.layout import COMMON_KEYS, Group, LayoutDraft, LayoutFormat, art_schema, colours_in
+from sheetkit.documents.problems import Mistake, Place, Problems, folded, match, quoted
+from sheetkit.documents.yaml import (
+    Items,
+    Node,
+    Pairs,
+    Text,
+    is_empty,
+    keys_of,
+    name_of,
+    number_of,
+    pairs_of,
+    span_of,
+    text_of,
+    word_of,
+)
+from sheetkit.gempacked.rules.box import (
+    MAX_COPIES,
+    MAX_RECIPE,
+    BoxDesign,
+    Deck,
+    Look,
+    RocketDesign,
+    recipes_within,
+)
+from sheetkit.gempacked.rules.cards import (
+    GEMINOS,
+    ITEMS,
+    ROCKETS,
+    WORTH_IN_PIPS,
+    Card,
+    Colour,
+    Item,
+    Pip,
+    Recipe,
+    Shape,
+)
+from sheetkit.scores import GameId
+
+Wanted = TypeVar("Wanted", bound=Item)
+
+# More of one piece than any box holds.
+MAX_COUNT = 200
+_ANY_GEMINO = tuple(item for items in GEMINOS.values() for item in items.values())
+_SEPARATOR = r"[,;+\n]"
+_COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*(?:[x×*]\s*|\s)(?P<name>.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<name>.+?)\s*\(?[x×*]\s*(?P<count>\d{1,9})\)?", re.IGNORECASE)
+_FILLERS = (
+    "a",
+    "an",
+    "the",
+    "card",
+    "cards",
+    "token",
+    "tokens",
+    "gemino",
+    "pt",
+    "pts",
+    "point",
+    "points",
+    "vp",
+)
+_LONGEST_NAME = 80
+
+
+def item_of(node: Node, what: str, wanted: Sequence[Wanted]) -> Wanted:
+    """A bare colour will do where only one shape has a place, as in the Common Pool."""
+    text = text_of(node, what)
+    item, colour = _named(text), match(text, Colour)
+    found = [each for each in wanted if each is item or (colour and each.colour is colour)]
+    if len(found) == 1:
+        return found[0]
+    if item:
+        raise Mistake(node.place, f"{item.label} is not {what}. Take it out.")
+    if match(text, ["rocket"]) and Card.ROCKET_9 in wanted:
+        raise Mistake(node.place, 'a Rocket needs its points. Write "rocket_9" or "rocket_11".')
+    advice = f"Add its shape: {' or '.join(found)}." if found else spelling.advice(text, wanted)
+    raise Mistake(node.place, f"{quoted(text)} is not {what}. {advice}")
+
+
+def items_in(node: Node, what: str, wanted: Sequence[Wanted], problems: Problems) -> list[Wanted]:
+    """A list, a line with commas, or pairs of a name and a count."""
+    items: list[Wanted] = []
+    for entry in entries_of(node):
+        for name, count in entry.pairs if isinstance(entry, Pairs) else [counted(entry)]:
+            with problems.noting():
+                item = item_of(name, what, wanted)
+                if not is_empty(count):
+                    items += [item] * number_of(count, f"the count of {item.label}", range(MAX_COUNT + 1))
+    return items
+
+
+def entries_of(node: Node, separator: str = _SEPARATOR) -> list[Node]:
+    """Lists within the list, such as the rows of a grid, are opened too."""
+    if isinstance(node, Items):
+        return [entry for item in node.items for entry in entries_of(item, separator)]
+    if isinstance(node, Pairs):
+        return [node] if node.pairs else []
+    text = node.text.strip()
+    text = text[1:-1] if text.startswith("[") and text.endswith("]") else text
+    parts = (Text(node.place, part) for part in re.split(separator, text) if part.strip() != "-")
+    return [entry for part in parts if not is_empty(part) for entry in _parted(part)]
+
+
+def counted(node: Node) -> tuple[Node, Node]:
+    """The name and the count, which is 1 where none is given."""
+    if isinstance(node, Text) and len(text := node.text.strip()) <= _LONGEST_NAME and not _named(text):
+        parts = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+        if parts:
+            return Text(node.place, parts["name"]), Text(node.place, parts["count"])
+    return node, Text(node.place, "1")
+
+
+def recipe_of(node: Node, problems: Problems) -> Recipe:
+    before = len(problems)
+    recipe = items_in(node, "a Gemino", _ANY_GEMINO, problems)
+    if len(problems) == before and not recipe:
+        raise Mistake(node.place, "this recipe is empty. List its Geminos, as in [red_square, blue_pip].")
+    return tuple(recipe)
+
+
+def printable_recipe_of(node: Node, problems: Problems) -> Recipe:
+    if len(recipe := recipe_of(node, problems)) > MAX_RECIPE:
+        raise Mistake(node.place, f"a Rocket has room for {MAX_RECIPE} Geminos, not {len(recipe)}.")
+    return recipe
+
+
+def _parted(entry: Node) -> Sequence[Node]:
+    """Names with only spaces between them, when each word is a whole name."""
+    if isinstance(entry, Text) and len(parts := entry.text.split()) > 1 and all(map(_named, parts)):
+        return [Text(entry.place, part) for part in parts]
+    return [entry]
+
+
+def _key(text: str) -> tuple[str, ...]:
+    parts = re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFKC", text).casefold())
+    return tuple(sorted(folded(part) for part in parts if part not in _FILLERS))
+
+
+_BY_KEY = {_key(item): item for item in ITEMS}
+
+
+def _named(text: str) -> Item | None:
+    """In any order of its words, so that `Rocket Card (11)` and `11-point rocket` are one."""
+    if len(text) > _LONGEST_NAME:
+        return None
+    # A sign that is no mere spacing, as in "nova?", may mean something, so it is not passed over.
+    plain = not re.search(r"[^\w\s()'\"\u2010-\u201d.-]", text)
+    return match(text, ITEMS) or (_BY_KEY.get(_key(text)) if plain else None)
+
+
+CARD_SIZES_MM = {
+    "poker": (63.5, 88.9),
+    "bridge": (57.15, 88.9),
+    "mini": (44.45, 63.5),
+    "tarot": (69.85, 120.65),
+}
+# On a smaller card, the price and the markers cannot be made out.
+MIN_CARD_MM = (40.0, 56.0)
+MAX_CARD_MM = 1000.0
+MAX_TITLE_LENGTH = 40
+DECK_CARDS = tuple(card for card in Card if card not in ROCKETS)
+ROCKET_LIMITS = {
+    "count": range(MAX_COPIES + 1),
+    "price": range(1, MAX_RECIPE * WORTH_IN_PIPS[Shape.DIAMOND] + 1),
+    "geminos": range(1, MAX_RECIPE + 1),
+}
+
+
+def _span(description: str, allowed: range, *other_forms: schemas.Schema) -> schemas.Schema:
+    return schemas.key(description, schemas.whole(allowed), schemas.matching(r"\d+ ?- ?\d+"), *other_forms)
+
+
+def _stock(labels: Mapping[str, str], allowed: range) -> schemas.Schema:
+    """Counts for both decks, or under the name of one. "blue" may be either a deck or a Pip."""
+    counts = {
+        name: _span(f"How many of {label}: a number, or a range such as 3-5.", allowed)
+        for name, label in labels.items()
+    }
+    decks = {
+        deck.value: schemas.key(
+            f"The counts for the {deck} deck or pack alone.",
+            schemas.table(counts),
+            *([counts[deck]] if deck in counts else []),
+        )
+        for deck in Deck
+    }
+    return schemas.table(counts | decks)
+
+
+_RECIPE = schemas.listing(
+    schemas.word(item for items in GEMINOS.values() for item in items.values()), MAX_RECIPE, least=1
+)
+ROCKET_KEYS = {
+    "count": _span("How many cards of this Rocket.", ROCKET_LIMITS["count"]),
+    "price": _span(
+        "What a dealt recipe is worth in Pips: a Square is 2, a Diamond 4.", ROCKET_LIMITS["price"]
+    ),
+    "geminos": _span("How many Geminos a dealt recipe asks for.", ROCKET_LIMITS["geminos"]),
+    "recipes": schemas.key(
+        "The recipes of the first Rockets; the rest are dealt.", schemas.listing(_RECIPE, MAX_COPIES)
+    ),
+}
+BOX_KEYS = {
+    "cards": schemas.key(
+        "How many of each card, in each deck or in the one that is named.",
+        _stock({card.value: card.label for card in DECK_CARDS}, range(MAX_COPIES + 1)),
+        example={"wild_square": "2-3", "blue": {"chomet": 0}},
+    ),
+    "pips": schemas.key(
+        "How many Pips of each colour, in each pack or in the one that is named.",
+        _stock({str(name): pip.label for pip in Pip for name in (pip.colour, pip)}, range(MAX_COUNT + 1)),
+        example={"gold": {"wild": 6}},
+    ),
+    "rockets": schemas.section(
+        "The Rockets and their recipes.",
+        {
+            rocket: _span(
+                f"The Rockets worth {rocket.points} points: a count, or more.",
+                ROCKET_LIMITS["count"],
+                schemas.table(ROCKET_KEYS),
+            )
+            for rocket in ROCKETS
+        },
+        example={"rocket_9": {"count": 7, "recipes": [["red_diamond", "blue_square", "green_pip"]]}},
+    ),
+    "colours": schemas.section(
+        "The colours of the Geminos.",
+        {colour: schemas.key(f"How {colour} is printed.", schemas.COLOUR) for colour in Colour},
+        example={"red": "#d81b60"},
+    ),
+    "titles": schemas.section(
+        "The titles that are printed on the cards.",
+        {
+            card: schemas.key(f"In place of {card.label}.", schemas.TEXT | {"maxLength": MAX_TITLE_LENGTH})
+            for card in Card
+        },
+        example={"nova": "Supernova"},
+    ),
+    "card_size": schemas.key(
+        'A name, or a width and a height as in "57 x 89 mm".',
+        schemas.word(CARD_SIZES_MM),
+        schemas.matching(r"[\d.,]+ ?(mm|cm|in)? ?x ?[\d.,]+ ?(mm|cm|in)?"),
+        example="bridge",
+    ),
+}
+
+
+# The keys of a GemPacked layout. Each changes only what it names in the layout that it extends.
+
+_NO_BOX = BoxDesign(
+    cards={deck: {} for deck in Deck},
+    pips={deck: {} for deck in Deck},
+    rockets=dict.fromkeys(ROCKETS, RocketDesign(range(1), range(1), range(1))),
+    look=Look({}, {card: card.label for card in Card}, CARD_SIZES_MM["poker"]),
+)
+
+_MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
+_LENGTH = r'(\d{1,9}(?:[.,]\d{1,9})?)\s*(mm|cm|inches|inch|in|")?'
+
+
+@dataclass
+class _Draft(LayoutDraft):
+    game = GameId.GEMPACKED
+    design: BoxDesign = _NO_BOX
+
+
+def _extend(draft: _Draft, keys: Mapping[str, Node], problems: Problems) -> None:
+    design, look = draft.design, draft.design.look
+    for key, node in keys.items():
+        draft.places[key] = node.place
+        if is_empty(node):
+            continue
+        with problems.noting():
+            if key == "cards":
+                cards = _counts(node, key, "a card of a deck", DECK_CARDS, design.cards, problems)
+                design = replace(design, cards=cards)
+                _check_copies(design, node.place)
+            elif key == "pips":
+                design = replace(design, pips=_counts(node, key, "a Pip", tuple(Pip), design.pips, problems))
+            elif key == "rockets":
+                design = replace(design, rockets=_rockets(node, design.rockets, problems))
+            elif key == "colours":
+                look = replace(look, colours={**look.colours, **colours_in(node, Colour, problems)})
+            elif key == "titles":
+                titles = pairs_of(node, key, lambda name: item_of(name, "a card", tuple(Card)), problems)
+                look = replace(look, titles={**look.titles, **problems.each_pair(titles, _title)})
+            elif key == "card_size":
+                look = replace(look, card_size_mm=_card_size(node))
+    if changed := next((keys[key] for key in ("rockets", "cards", "pips") if key in keys), None):
+        with problems.noting():
+            _check_recipes(design, changed.place)
+    draft.design = replace(design, look=look)
+
+
+def _counts(
+    node: Node,
+    key: str,
+    what: str,
+    wanted: Sequence[Wanted],
+    parent: Mapping[Deck, Mapping[Wanted, range]],
+    problems: Problems,
+) -> dict[Deck, dict[Wanted, range]]:
+    """A count outside `gold` and `blue` is for each of the two."""
+
+    def read(node: Node) -> dict[Wanted, range]:
+        counts = pairs_of(node, key, lambda name: item_of(name, what, wanted), problems)
+        allowed = range(MAX_COUNT + 1)
+        return problems.each_pair(counts, lambda item, it: span_of(it, f"the count of {item.label}", allowed))
+
+    def is_deck(pair: tuple[Text, Node]) -> bool:
+        # "blue: 9" counts blue Pips, while "blue: {red: 9}" is the blue pack.
+        name, value = pair
+        return bool(match(name.text, Deck)) and (isinstance(value, Pairs) or is_empty(value))
+
+    by_deck = []
+    if isinstance(node, Pairs):
+        by_deck = list(filter(is_deck, node.pairs))
+        node = Pairs(node.place, tuple(pair for pair in node.pairs if not is_deck(pair)))
+    both, decks = read(node), keys_of(Pairs(node.place, tuple(by_deck)), key, Deck, problems)
+    return {deck: {**parent[deck], **both, **(read(decks[deck]) if deck in decks else {})} for deck in Deck}
+
+
+def _check_copies(design: BoxDesign, place: Place) -> None:
+    if over := [f"{design.most(card)} of {card.label}" for card in Card if design.most(card) > MAX_COPIES]:
+        raise Mistake(
+            place,
+            f"the two decks together may have {MAX_COPIES} copies of a card, not {' and '.join(over)}. "
+            "Lower the count.",
+        )
+
+
+def _rockets(node: Node, parent: Mapping[Card, RocketDesign], problems: Problems) -> dict[Card, RocketDesign]:
+    def rocket_of(name: Text) -> Card:
+        return item_of(
+            Text(name.place, f"rocket_{name.text}") if name.text.isdigit() else name, "a Rocket", ROCKETS
+        )
+
+    given = pairs_of(node, "rockets", rocket_of, problems)
+    return {**parent, **problems.each_pair(given, lambda card, it: _rocket(it, card, parent[card], problems))}
+
+
+def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) -> RocketDesign:
+    keys = keys_of(node, rocket.value, ROCKET_KEYS, problems) if isinstance(node, Pairs) else {"count": node}
+    spans = {"count": design.count, "price": design.price, "geminos": design.geminos}
+    for key in ROCKET_LIMITS:
+        if key in keys and not is_empty(keys[key]):
+            with problems.noting():
+                spans[key] = span_of(keys[key], f'"{key}" of {rocket}', ROCKET_LIMITS[key])
+    recipes = design.recipes
+    if listed := keys.get("recipes"):
+        if not isinstance(listed, Items) and not is_empty(listed):
+            raise Mistake(listed.place, "recipes must be a list of lists, as in [[red_square, blue_pip]].")
+        markings = listed.items if isinstance(listed, Items) else ()
+        recipes = tuple(printable_recipe_of(entry, problems) for entry in markings)
+        if (
+            len(recipes) > 1
+            and all(len(recipe) == 1 for recipe in recipes)
+            and not any(isinstance(entry, Items) for entry in markings)
+        ):
+            raise Mistake(
+                listed.place, "give each recipe brackets of its own, as in [[red_square, blue_pip]]."
+            )
+    if len(recipes) > spans["count"][0]:
+        raise Mistake(
+            node.place,
+            f"{rocket} has {len(recipes)} recipes for {spans['count'][0]} cards. "
+            'Raise "count", or list fewer.',
+        )
+    return RocketDesign(spans["count"], spans["price"], spans["geminos"], recipes)
+
+
+def _check_recipes(design: BoxDesign, place: Place) -> None:
+    gold = (*design.cards[Deck.GOLD].items(), *design.pips[Deck.GOLD].items())
+    certain = frozenset(item for item, count in gold if count[0])
+    for card, rocket in design.rockets.items():
+        is_dealt = rocket.count[-1] > len(rocket.recipes)
+        if is_dealt and not recipes_within(card, rocket.price, rocket.geminos, certain):
+            raise Mistake(
+                place,
+                f"no recipe for {card} has that price in that many Geminos of the gold deck, and is worth "
+                'fewer points than the Rocket. Change "price" or "geminos", or list its "recipes".',
+            )
+
+
+def _title(card: Card, node: Node) -> str:
+    if len(title := name_of(node)) > MAX_TITLE_LENGTH:
+        raise Mistake(node.place, f"this title is too long: the limit is {MAX_TITLE_LENGTH} characters.")
+    return title or card.label
+
+
+def _card_size(node: Node) -> tuple[float, float]:
+    parts = node.items if isinstance(node, Items) else [node]
+    text = " x ".join(text_of(part, "card_size") for part in parts)
+    if named := match(text, CARD_SIZES_MM):
+        return CARD_SIZES_MM[named]
+    if not (size := re.fullmatch(rf"{_LENGTH}\s*(?:[x×*]|by|, )\s*{_LENGTH}", text.lower())):
+        raise Mistake(
+            node.place,
+            f'{quoted(text)} is not a card size. Write {", ".join(CARD_SIZES_MM)} or, say, "57 x 89 mm".',
+        )
+    width, height = (
+        round(float(number.replace(",", ".")) * _MM_PER_UNIT[unit or size[4] or size[2] or "mm"], 2)
+        for number, unit in (size.group(1, 2), size.group(3, 4))
+    )
+    if width > height:
+        raise Mistake(
+            node.place, f"a card stands upright, so its width comes first: {height:g} x {width:g} mm."
+        )
+    if width < MIN_CARD_MM[0] or height < MIN_CARD_MM[1]:
+        raise Mistake(
+            node.place,
+            f"a card of {width:g} x {height:g} mm is too small to read: the least is "
+            f'{MIN_CARD_MM[0]:g} x {MIN_CARD_MM[1]:g} mm. For inches, write "2.5 x 3.5 in".',
+        )
+    if height > MAX_CARD_MM:
+        raise Mistake(node.place, f"a card of {width:g} x {height:g} mm is too large for any paper.")
+    return width, height
+
+
+_ART = {
+    "cards": Group(
+        "A picture for each kind of card.",
+        tuple(Card),
+        lambda name: item_of(name, "a card", tuple(Card)),
+        1100,
+    ),
+    "backs": Group(
+        "One for all backs, or one for each deck.",
+        tuple(Deck),
+        lambda name: word_of(name, "a deck", Deck),
+        1100,
+        may_be_one=True,
+    ),
+}
+_KEYS = COMMON_KEYS | BOX_KEYS | {"art": art_schema(_ART)}
+BOX_FORMAT = LayoutFormat(_KEYS, _Draft, _extend, lambda draft, *_: draft.design, _ART)
+
+
+BLANK_BOX = """\
+game: gempacked
+name: My Box
+description: A box of my own.
+
+# poker, bridge, mini, tarot, or a width and a height as in "57 x 89 mm".
+card_size: poker
+
+# All that follows is optional. Take the # off a setting to use it.
+
+# Counts for each deck, or under gold or blue for that one. The seed deals from a range.
+#cards:
+#  wild_square: 2-3
+#  blue: {chomet: 0}
+
+#pips:
+#  gold: {wild: 6}
+
+# The first Rockets get the listed recipes. The rest are dealt: so many Geminos, worth so many Pips.
+#rockets:
+#  rocket_9:
+#    count: 6
+#    price: 7
+#    geminos: 3-4
+#    recipes:
+#      - [red_square, yellow_square, blue_square, green_pip]
+
+# A name, or hex digits in quotes.
+#colours: {red: "#d81b60", green: seagreen}
+
+#titles: {nova: Supernova}
+
+# A credit on the pages, and their language: en, de, fr, es or a .po file.
+#author: Me
+#language: en
+
+# Your own pictures, as in art: {logo: logo.png, backs: back.jpg, cards: {nova: nova.svg}}
+#art: {}
+"""

@@ -1,0 +1,155 @@
+"""From a photo's cards to a holding, each holding's score, and their ranking."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sheetkit.gempacked.formats import Outline, Side, Spread, Trouble
+from sheetkit.gempacked.rules.cards import (
+    ACTION_CARDS,
+    ADVANCED_ROUNDS,
+    DIAMONDS,
+    GOALS,
+    ITEMS,
+    ROCKETS,
+    SQUARES,
+    STARS,
+    Card,
+    Hand,
+    Holding,
+    ranks_of,
+    standing_of,
+)
+from sheetkit.messages import Message, WayOut, counted
+from sheetkit.scoreboard import Case, Result, Scoreboard, Submission
+from sheetkit.scores import Doubt, Note, Score, ScoreLine, Verdict
+
+if TYPE_CHECKING:
+    from sheetkit.vision.detections import CardsSeen
+
+
+CARD_LINES: dict[str, tuple[Card, ...]] = {
+    "squares": tuple(SQUARES.values()),
+    "diamonds": tuple(DIAMONDS.values()),
+    **{star.value: (star,) for star in STARS},
+    "rockets": ROCKETS,
+}
+ROUND_LINES = tuple(f"round_{number}" for number in range(1, ADVANCED_ROUNDS + 1))
+
+
+def judge_holding(case: Case) -> Result:
+    result = case.submission.unjudged()
+    holding, notes = holding_of(result), list(result.notes)
+    if holding.advanced:
+        lines = {name: _line(hand.cards) for name, hand in zip(ROUND_LINES, holding.rounds, strict=False)}
+        if len(lines) < ADVANCED_ROUNDS:
+            message = f"This is the score after {len(lines)} of Advanced Play's {ADVANCED_ROUNDS} rounds."
+            notes.append(Note("rounds_missing", message))
+    else:
+        cards = holding.rounds[0].cards
+        lines = {name: _line([card for card in cards if card in kind]) for name, kind in CARD_LINES.items()}
+    if actions := [card.label for card in ACTION_CARDS if any(card in hand.cards for hand in holding.rounds)]:
+        notes.append(Note("action_card", f"Action cards score nothing: {', '.join(actions)}."))
+    return replace(result, score=Score(lines), verdict=Verdict.LEGAL, notes=tuple(notes))
+
+
+def rank_holdings(results: Sequence[Result]) -> Scoreboard:
+    firsts: dict[str, int] = {}
+    for index, result in enumerate(results):
+        firsts.setdefault(result.id, index)
+    standings = {index: standing_of(holding_of(results[index]).rounds) for index in firsts.values()}
+    ranks = dict(zip(standings, ranks_of(list(standings.values())), strict=True))
+    top = max((standing.points for standing in standings.values()), default=0)
+    tied = [index for index, standing in standings.items() if standing.points == top]
+
+    ranked = []
+    for index, result in enumerate(results):
+        if index not in ranks:
+            note = Note("duplicate", f"Given twice: {result.id} is ranked once.")
+            result = replace(result, notes=(*result.notes, note))
+        elif len(tied) > 1 and index in tied:
+            result = _with_tie(result, len(tied) - 1)
+        # A card in doubt may be worth any number of points.
+        ranked.append(replace(result, rank=ranks.get(index), could_change_winner=bool(result.doubts)))
+    return Scoreboard(tuple(ranked))
+
+
+def holding_of(result: Result) -> Holding:
+    assert isinstance(result.record, Holding)
+    return result.record
+
+
+def _line(cards: Sequence[Card]) -> ScoreLine:
+    held = Counter(cards)
+    points = sum(card.points for card in cards)
+    terms = [f"{held[card]} {card.label} x {card.points}" for card in Card if held[card] and card.points]
+    return ScoreLine(points, f"{' + '.join(terms) or 'none'} = {points}")
+
+
+def _with_tie(result: Result, rivals: int) -> Result:
+    holding = holding_of(result)
+    tie = f"Level at the top with {counted(rivals, 'other player')}, so the Pips left decide"
+    tie += " (those of the last round)" * holding.advanced
+    if holding.pips is not None:
+        return replace(result, notes=(*result.notes, Note("tie", f"{tie}: {holding.pips} here.")))
+    field = f"rounds.{len(holding.rounds)}.pips" if holding.advanced else "pips"
+    message = Message(f"{tie}.", WayOut.COUNT_PIPS)
+    return replace(result, doubts=(*result.doubts, Doubt(field, "unknown", (), message)))
+
+
+# Without "top" or "left", which a phone's viewer may turn.
+MIDDLE, EDGE = "near the middle of the photo", "towards the photo's edge"
+_MESSAGES = {
+    Trouble.FACE_DOWN: "A card {} lies face down, and is not counted. Turn it over and take the photo again",
+    Trouble.UNREAD: "The edge of a card shows {}, but none of its markers can be read, so it is not counted. "
+    "Uncover a corner of it and take the photo again",
+    Trouble.UNMARKED: "Something {} looks like a card without markers, and is not counted. "
+    "If it is the bare back of one, turn it over and take the photo again",
+    Trouble.UNCLEAR: "The edges of the cards {} are too small, blurred or closely cut to show whether "
+    "another card lies under them. Count the cards, or take a closer photo",
+}
+
+
+def submission_of_cards(file: str, seen: "CardsSeen") -> Submission:
+    """There is one doubt for each of the spread's suspects, in their order."""
+    spread = seen.spread
+    cards = sorted((card.face.card for card in spread.cards if card.face.card), key=ITEMS.index)
+    doubts = tuple(card_doubt(suspect.trouble, _where(suspect.outline)) for suspect in spread.suspects)
+    return Submission(file, Holding((Hand(tuple(cards)),)), None, doubts, tuple(_notes(spread)))
+
+
+def card_doubt(trouble: Trouble, place: str) -> Doubt:
+    way_out = "" if trouble is Trouble.UNCLEAR else WayOut.ADD_CARD
+    return Doubt("cards", str(trouble), (), Message(_MESSAGES[trouble].format(place), way_out, "."))
+
+
+def _notes(spread: Spread) -> Iterator[Note]:
+    faces = [card.face for card in spread.cards]
+    unturned = (face.card for face in faces if face.card in GOALS and face.side is Side.FRONT)
+    if labels := ", ".join(card.label for card in unturned if card):
+        yield Note("price_side_up", f"Counted as bought, though lying price side up: {labels}.")
+    for (card, copy), count in Counter((face.card, face.copy) for face in faces).items():
+        if card and count > 1:
+            message = (
+                f"Copy {copy} of {card.label} is there {count} times, so it was printed again. Each counts."
+            )
+            yield Note("reprinted_card", message)
+
+
+def _where(outline: Outline) -> str:
+    x, y = (sum(axis) / len(axis) for axis in zip(*outline, strict=True))
+    return MIDDLE if max(abs(x - 0.5), abs(y - 0.5)) < 0.2 else EDGE
+
+
+COLUMNS = ("game", *CARD_LINES, *ROUND_LINES, "pips")
+
+
+def holding_label(result: Result) -> str:
+    holding = holding_of(result)
+    cards = counted(sum(len(hand.cards) for hand in holding.rounds), "card")
+    return cards if holding.pips is None else f"{cards}, {counted(holding.pips, 'Pip')}"
+
+
+def cells_of(result: Result) -> dict[str, int | None]:
+    return {"pips": holding_of(result).pips}

@@ -1,0 +1,297 @@
+"""Prints a box, as a PDF or as pictures, or says what keeps it from being printed."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from sheetkit import options
+from sheetkit.documents.layout import Layout
+from sheetkit.documents.output import PNG, SAVED_OBJECT, atomic_write
+from sheetkit.documents.problems import Place
+from sheetkit.drawing.leaves import Duplex, Press, Sides, beyond_print_mm, grid_for
+from sheetkit.drawing.orders import Concern, Kit, PrintOrder, missing_letters
+from sheetkit.drawing.paper import Ink, Paper
+from sheetkit.errors import SheetkitError
+from sheetkit.galactic import prints
+from sheetkit.galactic.formats.pages import kit_name
+from sheetkit.gempacked.formats import Side
+from sheetkit.gempacked.rules.box import PLAYERS, Box, BoxDesign, deal_box
+from sheetkit.gempacked.rules.play import ShortBoxError, set_up
+from sheetkit.messages import Message, Option
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from sheetkit.drawing.pen import Edition
+    from sheetkit.gempacked.art.pages import Page
+
+
+MAX_BLEED_MM = 10
+MAX_OFFSET_MM = 10
+MAX_PER_PAGE = 99
+# At 300 dpi, a larger picture would take more memory than a print is allowed.
+MAX_PICTURE_MM = 300
+_NUMBER = r"\s*([+-]?(?:\d+\.?\d*|\.\d+))\s*(?:mm)?\s*"
+_TIGHT = (
+    "These pages give up the margin: a home printer may clip the outer cards, and will lose the outer crop "
+    "marks. Fewer cards a page, or less bleed, keeps both."
+)
+_FLIPS = {"longedge": "long", "shortedge": "short", "foldover": "fold", "none": "fold"}
+
+
+class BoxPart(StrEnum):
+    CARDS = "cards"
+    TOKENS = "tokens"
+    AID = "aid"
+    RULES = "rules"
+    CALIBRATION = "calibration"
+
+
+class Format(StrEnum):
+    PDF = "pdf"
+    PNG = "png"
+    TTS = "tts"
+
+
+def print_box(layout: Layout, order: PrintOrder) -> Kit:
+    options.refuse_given(
+        {"matching": order.matching or None, **order.given("names", "name-column", "games", "sheets")},
+        "is only for Dig Sheets",
+    )
+    seed = prints.seed_of(order.seed, layout)
+    box = prints.deal_cards(design_of(layout), seed)
+    name = kit_name(prints.box_kit(box))
+    whole, edition = box, order.edition(layout)
+    box = box if order.players is None else box.for_players(order.players)
+    press, format_ = _press(order), options.choice("format", order.format or "pdf", Format)
+    part = None if order.only is None else options.choice("only", order.only, BoxPart)
+    box = _only(box, part)
+    path = order.path(f"gempacked-{name}" + (".pdf" if format_ is Format.PDF else f"-{format_}"))
+    warnings = tuple(edition.warnings([layout.name, *box.look.titles.values()]))
+    kit = Kit(path, name, None, seed, 0, 0, warnings, len(box.cards), len(box.tokens))
+    if format_ is not Format.PDF:
+        _check_pictures(box, order, format_, path)
+        return replace(kit, advice=_export(box, layout.name, press, edition, order, format_, path))
+
+    from sheetkit.gempacked.art.pages import PiecePage, leaves_of, rules_pages, write_pages
+
+    pages = (
+        rules_pages(whole, order.tables, press)
+        if part is BoxPart.RULES
+        else _pages(box, press, edition, part, order)
+    )
+    with order.writing(path) as file:
+        write_pages(
+            pages,
+            box,
+            press,
+            layout.name,
+            name,
+            seed,
+            file,
+            lambda done: order.progress("Printing", done, len(pages)),
+            edition,
+        )
+    of_pieces = [page for page in pages if isinstance(page, PiecePage)]
+    if not all(page.keeps_margin for page in of_pieces):
+        warnings = (_TIGHT, *warnings)
+    elif lost_mm := max(
+        (beyond_print_mm(one.place.box, press) for page in of_pieces for one in page.placed), default=0
+    ):
+        cause = (
+            f" pushes backs {lost_mm:g} mm off the area that a home printer reaches. Take fewer a page with "
+        )
+        warnings = (
+            Message(Option("back-offset"), cause, Option("per-page"), ", or adjust the printer."),
+            *warnings,
+        )
+    advice = _how(press) + order.lighter_inks(press.ink)
+    return replace(kit, pages=len(pages), warnings=warnings, advice=advice, leaves=leaves_of(pages, press))
+
+
+def preview_box(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
+    from sheetkit.gempacked.art.exports import Finish, contact_sheet
+
+    press = _press(order)
+    if (kind := (order.only or BoxPart.CARDS).lower()) not in (BoxPart.CARDS, BoxPart.TOKENS):
+        raise SheetkitError(Option("only"), f' is cards or tokens, not "{order.only}".')
+    box = prints.deal_cards(design_of(layout), prints.seed_of(order.seed, layout))
+    if not (pieces := box.cards if kind == BoxPart.CARDS else box.tokens):
+        raise SheetkitError(f"this layout has no {kind}, so there is nothing to show.")
+    return contact_sheet(pieces, box.look, Finish(press.ink, edition=order.edition(layout)), width_px)
+
+
+def design_of(layout: Layout) -> BoxDesign:
+    if not isinstance(layout.source, BoxDesign):
+        raise SheetkitError(
+            Option("layout"),
+            f' names a {layout.game.title()} layout. Give one that starts with "game: gempacked".',
+        )
+    return layout.source
+
+
+def _only(box: Box, part: BoxPart | None) -> Box:
+    cards = box.cards if part in (None, BoxPart.CARDS) else ()
+    return Box(cards, box.tokens if part in (None, BoxPart.TOKENS) else (), box.look)
+
+
+def _press(order: PrintOrder) -> Press:
+    flip = "".join(filter(str.isalpha, (order.duplex or "long").lower()))
+    press = Press(
+        options.choice("paper", order.paper or "a4", Paper),
+        options.choice("ink", order.ink or "colour", Ink),
+        options.choice("duplex", _FLIPS.get(flip, order.duplex or "long"), Duplex),
+        options.choice("sides", order.sides or "both", Sides),
+        order.bleed or 0,
+        _offset(order.back_offset),
+        None if order.per_page is None else options.within("per-page", order.per_page, MAX_PER_PAGE),
+        order.markers,
+    )
+    if not 0 <= press.bleed_mm <= MAX_BLEED_MM:
+        raise SheetkitError(
+            Option("bleed"), f" is {press.bleed_mm:g}, and must be from 0 to {MAX_BLEED_MM} millimetres."
+        )
+    if press.duplex is Duplex.FOLD and (press.sides is not Sides.BOTH or any(press.back_offset_mm)):
+        raise SheetkitError(
+            Option("duplex"),
+            " fold puts both sides on one page. Leave out ",
+            Option("sides"),
+            " and ",
+            Option("back-offset"),
+            ".",
+        )
+    return press
+
+
+def _offset(offset: str | Sequence[float] | None) -> tuple[float, float]:
+    if offset is None:
+        return 0, 0
+    text = offset if isinstance(offset, str) else ",".join(f"{mm:f}" for mm in offset)
+    if not (numbers := re.fullmatch(rf"{_NUMBER}[,;x ]{_NUMBER}", text)):
+        raise SheetkitError(
+            Option("back-offset"),
+            f' is millimetres right and down, as in 1.5,-0.5, not "{text}". ',
+            Option("only"),
+            " calibration prints a page to measure them.",
+        )
+    right, down = map(float, numbers.groups())
+    if max(abs(right), abs(down)) > MAX_OFFSET_MM:
+        raise SheetkitError(
+            Option("back-offset"), f" is {text}, and the limit is {MAX_OFFSET_MM} millimetres each way."
+        )
+    return right, down
+
+
+def _pages(
+    box: Box, press: Press, edition: "Edition", part: BoxPart | None, order: PrintOrder
+) -> list["Page"]:
+    from sheetkit.gempacked.art.pages import CalibrationPage, aid_pages, piece_pages
+
+    if part is BoxPart.CALIBRATION:
+        if press.duplex is Duplex.FOLD:
+            raise SheetkitError(
+                "a fold needs no calibration, as both sides are on one page. Change ", Option("duplex"), "."
+            )
+        return [CalibrationPage(side, order.phrasebook) for side in _sides(press)]
+    pages: list[Page] = list(piece_pages(box, press, edition))
+    if part is None:
+        pages += aid_pages(order.tables, press)
+    elif part is BoxPart.AID:
+        pages += aid_pages(
+            order.tables, replace(press, sides=Sides.FRONTS) if press.sides is Sides.BACKS else press
+        )
+    if not pages:
+        raise SheetkitError(
+            f"this layout has no {part}, so there is nothing to print. Change ", Option("only"), "."
+        )
+    return pages
+
+
+def _sides(press: Press) -> tuple[Side, ...]:
+    return tuple(side for side in Side if press.sides in (f"{side}s", Sides.BOTH))
+
+
+def _how(press: Press) -> str:
+    if press.duplex is Duplex.FOLD:
+        return "Print single-sided, at actual size. Fold on the dashed line, glue, then cut."
+    if press.sides is not Sides.BOTH:
+        return "Print single-sided, at actual size."
+    return f"Print on both sides, flipped on the {press.duplex} edge, at actual size."
+
+
+def _check_pictures(box: Box, order: PrintOrder, format_: Format, folder: Path) -> None:
+    chosen = Message(Option("format"), f" {format_}")
+    idle = order.given("paper", "duplex", "back-offset", "per-page")
+    idle["tables"] = None if order.tables == 1 else order.tables
+    idle |= order.given("bleed", "sides") if format_ is Format.TTS else {}
+    options.refuse_given(idle, Message("does not apply to ", chosen))
+    if not box.cards and not box.tokens:
+        raise SheetkitError(chosen, f" has only cards and tokens. Print the {order.only} as a PDF.")
+    width, height = box.look.card_size_mm
+    if max(width, height) > MAX_PICTURE_MM:
+        raise SheetkitError(
+            f"a card of {width:g} x {height:g} mm is too large for a picture: "
+            f"the limit is {MAX_PICTURE_MM} mm a side. Make card_size smaller in the layout."
+        )
+    if folder.suffix.lower() in (".pdf", ".png", ".json") or folder.is_file():
+        raise SheetkitError(
+            chosen, " writes many files, so ", Option("output"), f" must name a folder, not {folder}."
+        )
+
+
+def _export(
+    box: Box, title: str, press: Press, edition: "Edition", order: PrintOrder, format_: Format, folder: Path
+) -> str:
+    from sheetkit.gempacked.art import exports
+    from sheetkit.gempacked.art import exports as tabletop
+    from sheetkit.gempacked.art.exports import Finish, tabletop_files
+
+    finish = Finish(press.ink, press.has_markers, edition)
+    files: Iterator[tuple[str, bytes]]
+    if format_ is Format.PNG:
+        bleed_mm = exports.BLEED_MM if order.bleed is None else order.bleed
+        files = exports.png_files(box, finish, _sides(press), bleed_mm)
+        how = f"They are PNGs at {exports.DPI} dpi, with {bleed_mm:g} mm of bleed."
+    else:
+        files = tabletop_files(box, finish, title, folder)
+        how = (
+            f"Copy {tabletop.SAVED_OBJECT} to Tabletop Simulator's Saves/Saved Objects, and leave the sheets."
+        )
+    for done, (name, content) in enumerate(files, 1):
+        with atomic_write(folder / name, PNG if name.endswith(".png") else SAVED_OBJECT) as file:
+            file.write(content)
+        order.progress("Drawing", done, 0)
+    return how
+
+
+def box_concerns(layout: Layout, places: Mapping[str, Place]) -> Iterator[Concern]:
+    box = design_of(layout)
+    for paper in Paper:
+        try:
+            grid_for(box.look.card_size_mm, Press(paper))
+        except SheetkitError as error:
+            yield Concern("error" if paper is Paper.A4 else "warning", error.message, ["card_size"])
+    yield from _short_tables(box)
+    yield from missing_letters(
+        {"name": [layout.name], "author": [layout.author], "titles": list(box.look.titles.values())}
+    )
+
+
+def _short_tables(box: BoxDesign) -> Iterator[Concern]:
+    """For the smallest table that the leanest deal cannot serve."""
+    leanest = replace(
+        box,
+        cards={deck: {card: count[:1] for card, count in box.cards[deck].items()} for deck in box.cards},
+        pips={deck: {pip: count[:1] for pip, count in box.pips[deck].items()} for deck in box.pips},
+    )
+    dealt = deal_box(leanest, Random(0))
+    for players in PLAYERS:
+        try:
+            set_up(dealt, players, Random(0))
+        except ShortBoxError as error:
+            yield Concern("warning", f"{players} players cannot set up: {error}", [error.key])
+            return

@@ -1,0 +1,1 @@
+"""The rules of GemPacked Cards. They use the standard library alone."""

@@ -1,0 +1,341 @@
+"""The cards and tokens, what each is worth, every way to buy and sell, and what a player ends with."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from itertools import combinations, combinations_with_replacement, product
+from typing import ClassVar
+
+from sheetkit.scores import GameId
+
+
+class Colour(StrEnum):
+    RED = "red"
+    YELLOW = "yellow"
+    BLUE = "blue"
+    ORANGE = "orange"
+    GREEN = "green"
+    PURPLE = "purple"
+    WILD = "wild"
+
+
+class Shape(StrEnum):
+    """A Gemino's level: two of one make one of the next."""
+
+    PIP = "pip"
+    SQUARE = "square"
+    DIAMOND = "diamond"
+
+
+class Pip(StrEnum):
+    RED = "red_pip"
+    YELLOW = "yellow_pip"
+    BLUE = "blue_pip"
+    ORANGE = "orange_pip"
+    GREEN = "green_pip"
+    PURPLE = "purple_pip"
+    WILD = "wild_pip"
+
+    @property
+    def colour(self) -> Colour:
+        return _GEMINOS[self][0]
+
+    @property
+    def shape(self) -> Shape:
+        return Shape.PIP
+
+    @property
+    def label(self) -> str:
+        return _label(self)
+
+    @property
+    def points(self) -> int:
+        return 0
+
+
+class Card(StrEnum):
+    RED_SQUARE = "red_square"
+    YELLOW_SQUARE = "yellow_square"
+    BLUE_SQUARE = "blue_square"
+    ORANGE_SQUARE = "orange_square"
+    GREEN_SQUARE = "green_square"
+    PURPLE_SQUARE = "purple_square"
+    WILD_SQUARE = "wild_square"
+    RED_DIAMOND = "red_diamond"
+    YELLOW_DIAMOND = "yellow_diamond"
+    BLUE_DIAMOND = "blue_diamond"
+    ORANGE_DIAMOND = "orange_diamond"
+    GREEN_DIAMOND = "green_diamond"
+    PURPLE_DIAMOND = "purple_diamond"
+    WILD_DIAMOND = "wild_diamond"
+    SUN = "sun"
+    RED_DWARF = "red_dwarf"
+    NOVA = "nova"
+    ROCKET_9 = "rocket_9"
+    ROCKET_11 = "rocket_11"
+    CHOMET = "chomet"
+    SMALL_ASTEROID = "small_asteroid"
+    MEDIUM_ASTEROID = "medium_asteroid"
+    LARGE_ASTEROID = "large_asteroid"
+
+    @property
+    def colour(self) -> Colour | None:
+        """Only a Square or a Diamond has one."""
+        return _GEMINOS[self][0] if self in _GEMINOS else None
+
+    @property
+    def shape(self) -> Shape | None:
+        return _GEMINOS[self][1] if self in _GEMINOS else None
+
+    @property
+    def label(self) -> str:
+        return _label(self)
+
+    @property
+    def points(self) -> int:
+        return _POINTS.get(self, 0)
+
+
+Item = Card | Pip
+# The Geminos that a Rocket asks for.
+Recipe = tuple[Item, ...]
+
+PRIMARIES = (Colour.RED, Colour.YELLOW, Colour.BLUE)
+MIXES: Mapping[Colour, tuple[Colour, Colour]] = {
+    Colour.ORANGE: (Colour.RED, Colour.YELLOW),
+    Colour.GREEN: (Colour.YELLOW, Colour.BLUE),
+    Colour.PURPLE: (Colour.RED, Colour.BLUE),
+}
+NORMAL_COLOURS = (*PRIMARIES, *MIXES)
+
+PIPS: Mapping[Colour, Pip] = {colour: Pip(f"{colour}_pip") for colour in Colour}
+SQUARES: Mapping[Colour, Card] = {colour: Card(f"{colour}_square") for colour in Colour}
+DIAMONDS: Mapping[Colour, Card] = {colour: Card(f"{colour}_diamond") for colour in Colour}
+GEMINOS: Mapping[Shape, Mapping[Colour, Item]] = {
+    Shape.PIP: PIPS,
+    Shape.SQUARE: SQUARES,
+    Shape.DIAMOND: DIAMONDS,
+}
+# What a Square or a Diamond is paid in.
+MADE_OF: Mapping[Shape, Shape] = {Shape.SQUARE: Shape.PIP, Shape.DIAMOND: Shape.SQUARE}
+WORTH_IN_PIPS: Mapping[Shape, int] = {Shape.PIP: 1, Shape.SQUARE: 2, Shape.DIAMOND: 4}
+
+# So many Geminos of one shape, in any colours.
+STAR_PRICES: Mapping[Card, tuple[int, Shape]] = {
+    Card.SUN: (3, Shape.PIP),
+    Card.RED_DWARF: (5, Shape.PIP),
+    Card.NOVA: (3, Shape.SQUARE),
+}
+STARS = tuple(STAR_PRICES)
+ROCKETS = (Card.ROCKET_9, Card.ROCKET_11)
+# The cards that are turned over when bought: the front shows the price, and the back the points.
+GOALS = (*STARS, *ROCKETS)
+# The Pips that each player draws.
+ASTEROIDS: Mapping[Card, int] = {Card.SMALL_ASTEROID: 1, Card.MEDIUM_ASTEROID: 2, Card.LARGE_ASTEROID: 3}
+ACTION_CARDS = (Card.CHOMET, *ASTEROIDS)
+
+ITEMS: tuple[Item, ...] = (*Pip, *Card)
+
+_GEMINOS = {item: (colour, shape) for shape, items in GEMINOS.items() for colour, item in items.items()}
+_POINTS = {
+    **dict.fromkeys(SQUARES.values(), 1),
+    **{DIAMONDS[colour]: 5 for colour in PRIMARIES},
+    **{DIAMONDS[colour]: 3 for colour in MIXES},
+    Card.WILD_DIAMOND: 8,
+    Card.SUN: 1,
+    Card.RED_DWARF: 2,
+    Card.NOVA: 6,
+    Card.ROCKET_9: 9,
+    Card.ROCKET_11: 11,
+}
+
+
+def _label(item: Item) -> str:
+    return item.value.replace("_", " ").title()
+
+
+ADVANCED_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Hand:
+    cards: tuple[Card, ...]
+    # None when nobody has counted them, as in a photo.
+    pips: int | None = None
+
+    @property
+    def points(self) -> int:
+        return sum(card.points for card in self.cards)
+
+
+@dataclass(frozen=True)
+class Standing:
+    points: int
+    pips: int | None
+
+    def beats(self, other: "Standing") -> bool:
+        """Pips break a tie only if both counts are known."""
+        if self.points != other.points or self.pips is None or other.pips is None:
+            return self.points > other.points
+        return self.pips > other.pips
+
+
+def standing_of(rounds: Sequence[Hand]) -> Standing:
+    """The points of all rounds, and the Pips of the last."""
+    return Standing(sum(hand.points for hand in rounds), rounds[-1].pips)
+
+
+def ranks_of(standings: Sequence[Standing]) -> list[int]:
+    """From 1, shared by ties."""
+    return [1 + sum(other.beats(standing) for other in standings) for standing in standings]
+
+
+Payment = tuple[Item, ...]
+
+_ORDER = {item: place for place, item in enumerate(ITEMS)}
+# Far more Rockets than a box has.
+_REMEMBERED = 512
+
+
+class Action(StrEnum):
+    BUY = "buy"
+    SELL = "sell"
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Sun, Red Dwarf, Nova, or a Rocket with its recipe."""
+
+    card: Card
+    recipe: Recipe = ()
+
+
+@dataclass(frozen=True)
+class Trade:
+    """A buy has only `pay`, and a sale only `receive`: the card itself is in neither."""
+
+    action: Action
+    card: Card
+    pay: Payment = ()
+    receive: Payment = ()
+    # Tells one Rocket from another.
+    recipe: Recipe = ()
+
+    @property
+    def given(self) -> Payment:
+        return self.pay if self.action is Action.BUY else (self.card,)
+
+    @property
+    def taken(self) -> Payment:
+        return (self.card,) if self.action is Action.BUY else self.receive
+
+    @cached_property
+    def gain(self) -> int:
+        return sum(item.points for item in self.taken) - sum(item.points for item in self.given)
+
+
+@dataclass(frozen=True)
+class Market:
+    """All that one player's trades depend on."""
+
+    hand: tuple[Item, ...] = ()
+    grid: tuple[Card, ...] = ()
+    pool: tuple[Pip, ...] = ()
+    goals: tuple[Goal, ...] = ()
+
+
+def in_order(items: Iterable[Item]) -> Payment:
+    return tuple(sorted(items, key=_ORDER.__getitem__))
+
+
+def combinations_for(colour: Colour) -> tuple[tuple[Colour, ...], ...]:
+    """The colours that make this one, with no wild standing in."""
+    if colour is Colour.WILD:
+        pairs = ((*pair, colour) for pair in combinations(NORMAL_COLOURS, 2))
+        return ((colour, colour), *pairs, *combinations(NORMAL_COLOURS, 4))
+    return ((colour, colour), MIXES[colour]) if colour in MIXES else ((colour, colour),)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def buys_of(card: Card, recipe: Recipe = ()) -> tuple[Trade, ...]:
+    """Each distinct payment once, those without a wild first. An action card has none."""
+    payments = sorted(dict.fromkeys(map(in_order, _payments(card, recipe))), key=_wilds_in)
+    return tuple(Trade(Action.BUY, card, payment, recipe=recipe) for payment in payments)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def sales_of(card: Item) -> tuple[Trade, ...]:
+    """Only a Square can be sold."""
+    if not isinstance(card, Card) or card.shape is not Shape.SQUARE or card.colour is None:
+        return ()
+    return tuple(
+        Trade(Action.SELL, card, receive=in_order(GEMINOS[Shape.PIP][colour] for colour in colours))
+        for colours in combinations_for(card.colour)
+    )
+
+
+def covers(held: Counter[Item], payment: Payment) -> bool:
+    # A plain loop, as simulated games spend much of their time here.
+    for item in payment:  # noqa: SIM110
+        if held.get(item, 0) < payment.count(item):
+            return False
+    return True
+
+
+def legal_trades(market: Market) -> tuple[Trade, ...]:
+    """Two Rockets that have the same points and take the same payment count as one trade."""
+    hand: Counter[Item] = Counter(market.hand)
+    pool: Counter[Item] = Counter(market.pool)
+    offers = [*(Goal(card) for card in Card if card in market.grid), *market.goals]
+    buys = {
+        (buy.card, buy.pay): buy
+        for offer in offers
+        for buy in buys_of(offer.card, offer.recipe)
+        if covers(hand, buy.pay)
+    }
+    sales = (sale for square in SQUARES.values() if hand[square] for sale in sales_of(square))
+    return (*buys.values(), *(sale for sale in sales if covers(pool, sale.receive)))
+
+
+def _payments(card: Card, recipe: Recipe) -> Iterator[Iterable[Item]]:
+    if card in STAR_PRICES:
+        count, shape = STAR_PRICES[card]
+        yield from combinations_with_replacement(GEMINOS[shape].values(), count)
+    elif recipe:
+        yield from _with_wilds(recipe)
+    elif card.colour and card.shape:
+        for colours in combinations_for(card.colour):
+            parts = tuple(GEMINOS[MADE_OF[card.shape]][colour] for colour in colours)
+            yield from [parts] if card.colour is Colour.WILD else _with_wilds(parts)
+
+
+def _with_wilds(parts: Payment) -> Iterator[Payment]:
+    """A wild Pip or Square may stand in for any of its shape. A wild Diamond stands in for nothing."""
+    choices = []
+    for part, count in Counter(parts).items():
+        assert part.shape
+        wild = part if part.shape is Shape.DIAMOND else GEMINOS[part.shape][Colour.WILD]
+        choices.append(combinations_with_replacement(dict.fromkeys((part, wild)), count))
+    return (sum(chosen, ()) for chosen in product(*choices))
+
+
+def _wilds_in(payment: Payment) -> int:
+    return sum(item.colour is Colour.WILD for item in payment)
+
+
+@dataclass(frozen=True)
+class Holding:
+    """What one GemPacked player ends with: one hand, or in Advanced Play one for each round."""
+
+    game: ClassVar[GameId] = GameId.GEMPACKED
+    rounds: tuple[Hand, ...]
+    name: str | None = None
+    accepted: bool = False
+    advanced: bool = False
+
+    @property
+    def pips(self) -> int | None:
+        """Those that break a tie."""
+        return self.rounds[-1].pips

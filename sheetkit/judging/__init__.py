@@ -1,1 +1,0 @@
-"""Marks or a record to a result: settles doubts, referees, scores, ranks a table."""

@@ -1,1 +1,0 @@
-"""A sheet or a tally to a result, and the ranking of those."""

@@ -1,1 +1,0 @@
-"""A player's cards to a result, and the ranking of those."""

@@ -1,1 +1,0 @@
-"""The shell that programs call, through `sheetkit`. It speaks as the command line does."""

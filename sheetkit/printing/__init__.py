@@ -1,1 +1,0 @@
-"""Pages as vector art in a PDF, and back again."""

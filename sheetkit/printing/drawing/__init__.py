@@ -1,1 +1,0 @@
-"""Pens, paths, colours and type: what the art of both games is drawn with."""

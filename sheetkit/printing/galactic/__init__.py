@@ -1,1 +1,0 @@
-"""The Dig Sheet, the Roll Sheet and the rules aid."""

@@ -1,1 +1,0 @@
-"""Photo to flat page to marks, each with its confidence."""

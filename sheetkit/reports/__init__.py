@@ -1,1 +1,0 @@
-"""Results for people and programs: terminal, JSON, CSV, overlay and HTML."""

@@ -1,0 +1,209 @@
+"""A scoreboard and standings as JSON and as a spreadsheet, and results as records to correct."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
+from itertools import groupby
+from typing import Any
+
+from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.galactic.judge.transcript import interpretation_of
+from sheetkit.galactic.rules.play import Step
+from sheetkit.galactic.rules.scoring import SCORE_LINES
+from sheetkit.games import REPORTS, record_to_mapping, record_to_yaml
+from sheetkit.gempacked.rules.cards import Holding
+from sheetkit.messages import counted, listed, printable
+from sheetkit.results.standings import Measure, Standing, Standings
+from sheetkit.scoreboard import Record, Result, Scoreboard, pending_in
+from sheetkit.scores import Finding, Note
+
+COLUMNS = (
+    *("id", "file", "page", "kit", "number", "name", "rank", "winner", "status", "verdict"),
+    *SCORE_LINES,
+    *("total", "findings", "doubts", "notes", "error"),
+)
+# Where a cell could start: in much of Europe, Excel splits on semicolons, and then ignores our quotes.
+_BEFORE_FORMULA = re.compile(r'(^|[;,\n])(?=[\s"]*[=+\-@])')
+
+
+def scoreboard_to_csv(board: Scoreboard, labels: Mapping[str, str] | None = None) -> bytes:
+    """`labels` stand in for the names, by the results' ids."""
+    columns = [*COLUMNS, *(column for game in board.games for column in REPORTS[game].columns)]
+    rows = (_row(each) | {"name": (labels or {}).get(each.id, each.name)} for each in board.results)
+    return csv_of(columns, rows, pending_in(board, labels or {}))
+
+
+def csv_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]], pending: Sequence[Note]) -> bytes:
+    """Every row says whether the ranking is provisional, and the first says why."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_as_text, [*columns, "provisional", "pending"]))
+    causes = " | ".join(note.message for note in pending)
+    # With nobody ranked yet, a row of its own says why.
+    for row in list(rows) or [{} for _ in pending[:1]]:
+        writer.writerow(map(_as_text, [*map(row.get, columns), "yes" if pending else "no", causes]))
+        causes = ""
+    # Without the byte order mark, Excel reads UTF-8 as the local code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _row(result: Result) -> dict[str, str | int | None]:
+    return {
+        "id": result.id,
+        "file": result.file,
+        "page": result.page,
+        "kit": result.kit,
+        "number": result.number,
+        "name": result.name,
+        "rank": result.rank,
+        "winner": "yes" if result.rank == 1 else "no",
+        "status": result.status,
+        "verdict": result.verdict,
+        **(result.score.points if result.score else {}),
+        "findings": " | ".join(finding.message for finding in result.findings),
+        "doubts": " | ".join(doubt.message for doubt in result.doubts),
+        "notes": " | ".join(note.message for note in result.notes),
+        "error": result.error,
+        "game": result.game,
+        **(REPORTS[result.game].cells(result) if result.game else {}),
+    }
+
+
+def _as_text(value: object) -> object:
+    """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
+    return _BEFORE_FORMULA.sub(r"\1'", printable(value)) if isinstance(value, str) else value
+
+
+SCHEMA = 1
+
+
+def to_json(board: Scoreboard) -> dict[str, Any]:
+    """The document that the command line prints, as plain values for `json.dumps`."""
+    return {
+        "schema": SCHEMA,
+        "winners": list(board.winners),
+        "provisional": board.provisional,
+        "pending": [asdict(note) for note in board.pending],
+        "results": [_result(result) for result in board.results],
+        "notes": [asdict(note) for note in board.notes],
+        "report": str(board.report) if board.report else None,
+        "error": board.error,
+    }
+
+
+def _result(result: Result) -> dict[str, Any]:
+    score = result.score
+    return {
+        "id": result.id,
+        "file": result.file,
+        "page": result.page,
+        "status": str(result.status),
+        "game": result.game,
+        "kit": result.kit,
+        "number": result.number,
+        "name": result.name,
+        "rank": result.rank,
+        "record": record_to_mapping(result.record) if result.record else None,
+        "score": score.points if score else None,
+        "arithmetic": {name: line.arithmetic for name, line in score.lines.items()} if score else None,
+        "verdict": str(result.verdict) if result.verdict else None,
+        "findings": list(map(finding_to_json, result.findings)),
+        "doubts": [
+            asdict(doubt) | {"alternatives": list(doubt.alternatives), "fields": list(doubt.fields)}
+            for doubt in result.doubts
+        ],
+        "notes": [asdict(note) for note in result.notes],
+        "replay": [step_to_json(step) for step in result.replay],
+        "replay_rolls": [list(roll) if roll else None for roll in result.replay_rolls],
+        "error": result.error,
+    }
+
+
+def step_to_json(step: Step) -> dict[str, Any]:
+    return {
+        "round": step.round,
+        "source": str(step.source),
+        "cells": list(map(str, step.cells)),
+        "uranium": list(map(str, step.uranium)),
+        "collected": list(map(str, step.collected)),
+    }
+
+
+def finding_to_json(finding: Finding) -> dict[str, Any]:
+    return asdict(finding) | {"cells": list(finding.cells)}
+
+
+RECORD_SUFFIX = ".yaml"
+_CARDS_ADVICE = "# Correct the cards below. If they are right as they are, write accepted: true.\n"
+
+
+def record_to_keep(result: Result) -> Record:
+    """It has every mark as it was read, and lists the unsure labels and dice under `read_as`."""
+    record = result.record
+    assert record is not None
+    if not isinstance(record, SheetRecord):
+        return record
+    values = interpretation_of(record.page.sheet, record.markings)
+    unsure = {name: values[name] for name in result.guessed if values[name]}
+    return replace(record, read_as={**record.read_as, **unsure})
+
+
+def record_file(result: Result) -> bytes:
+    checks = "".join(f"# Check {doubt.field}: {doubt.message}\n" for doubt in result.doubts)
+    if isinstance(result.record, Holding) and any(doubt.field == "cards" for doubt in result.doubts):
+        checks += _CARDS_ADVICE
+    return (checks + record_to_yaml(record_to_keep(result))).encode()
+
+
+STANDINGS_COLUMNS = ("name", "rank", "games", "wins", "points", "rating", "game")
+PROVISIONAL = "Provisional. These standings could still change:"
+_MOST_LEADERS = 4
+
+
+def standings_to_json(standings: Standings) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "games": list(standings.games),
+        "by": str(standings.by),
+        "provisional": standings.provisional,
+        "pending": [asdict(note) for note in standings.pending],
+        "standings": [
+            row_of(row) | {"results": [vars(result) | {"points": result.points} for result in row.results]}
+            for row in standings.standings
+        ],
+        "notes": [asdict(note) for note in standings.notes],
+        "report": str(standings.report) if standings.report else None,
+        "error": standings.error,
+    }
+
+
+def standings_to_csv(standings: Standings) -> bytes:
+    """After the totals comes a column of points for each game, empty for a player who missed it."""
+    columns = {id: f"points in {id}" for id in standings.games}
+    rows = (
+        row_of(row) | {columns[result.id]: result.points for result in row.results}
+        for row in standings.standings
+    )
+    return csv_of([*STANDINGS_COLUMNS, *columns.values()], rows, standings.pending)
+
+
+def by_game(standings: Standings) -> dict[str, list[Standing]]:
+    return {game: list(rows) for game, rows in groupby(standings.standings, key=lambda row: row.game)}
+
+
+def headline(rows: list[Standing], by: Measure) -> str:
+    leaders = [row.name for row in rows if row.rank == 1]
+    best = rows[0]
+    amount = {
+        Measure.POINTS: counted(best.points, "point"),
+        Measure.WINS: counted(best.wins, "win"),
+        Measure.RATING: f"a rating of {best.rating:.1f}",
+    }[by]
+    who = listed(leaders) if len(leaders) <= _MOST_LEADERS else f"{len(leaders)} players"
+    return f"{who} {'leads' if len(leaders) == 1 else 'share the lead'}, with {amount}."
+
+
+def row_of(row: Standing) -> dict[str, Any]:
+    return {column: getattr(row, column) for column in STANDINGS_COLUMNS} | {"game": str(row.game)}

@@ -1,0 +1,236 @@
+"""Results for the terminal. All is printed as `Text`, so nothing is taken for markup."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from sheetkit.galactic.coach import review as review_words
+from sheetkit.galactic.coach.review import Review
+from sheetkit.galactic.reports import rounds_of, source_label, step_outcome
+from sheetkit.galactic.rules.mine import cell_names
+from sheetkit.galactic.rules.play import Step
+from sheetkit.games import REPORTS
+from sheetkit.messages import counted, one_line
+from sheetkit.results.exports import PROVISIONAL, by_game, headline
+from sheetkit.results.standings import Standings
+from sheetkit.scoreboard import Result, Scoreboard
+from sheetkit.scores import Verdict
+
+
+def sheet_label(result: Result) -> str:
+    return REPORTS[result.game].label(result) if result.game else ""
+
+
+def sheet_heading(board: Scoreboard) -> str:
+    return next((REPORTS[game].noun for game in board.games), "Sheet")
+
+
+def player_label(result: Result) -> str:
+    return result.name or (f"sheet {result.number} ({result.id})" if result.number else result.id)
+
+
+def line_label(line: str) -> str:
+    return line.replace("_", " ").title()
+
+
+def verdict_label(result: Result) -> str:
+    if result.record is None or result.verdict is None:
+        return "unreadable"
+    accepted = result.record.accepted and result.verdict is Verdict.ILLEGAL
+    return f"{result.verdict}, accepted" if accepted else str(result.verdict)
+
+
+def remark_counts(result: Result) -> str:
+    counts = ((len(result.findings), "finding"), (len(result.doubts), "doubt"))
+    parts = [counted(count, word) for count, word in counts if count]
+    return ", ".join(parts + ["given twice" for note in result.notes if note.kind == "duplicate"])
+
+
+def title(board: Scoreboard) -> str:
+    return " and ".join(REPORTS[game].title for game in board.games) or "sheetkit"
+
+
+def headlines(board: Scoreboard) -> list[str]:
+    """One for each game."""
+    if len(board.games) < 2:
+        return [_headline(board.results)]
+    return [
+        f"{REPORTS[game].title}. {_headline([result for result in board.results if result.game == game])}"
+        for game in board.games
+    ]
+
+
+def _headline(results: Sequence[Result]) -> str:
+    winners = [result for result in results if result.rank == 1]
+    if not winners:
+        scored = any(result.score for result in results)
+        return "No winner: every sheet is illegal." if scored else "No sheet was scored."
+    names = ", ".join(map(player_label, winners))
+    points = counted(winners[0].total or 0, "point")
+    if any(other.rank and other.rank > 1 and other.total == winners[0].total for other in results):
+        points += " and the most Pips"
+    return f"Winner: {names}, with {points}." if len(winners) == 1 else f"Shared win: {names}, with {points}."
+
+
+def caveats(board: Scoreboard) -> list[str]:
+    return [f"Provisional. {note.message}" for note in board.pending]
+
+
+# Results for the terminal. All is printed as `Text`, so nothing is taken for markup.
+
+# In a file or a pipe, lines stay whole, so that they can be searched.
+_FILE_WIDTH = 1000
+_VERDICT_STYLES = {"legal": "green", "illegal": "red", "unproven": "yellow"}
+
+
+def scoreboard_text(board: Scoreboard, replay: bool = False) -> str:
+    return _captured(lambda console: _show(board, console, replay))
+
+
+def standings_text(standings: Standings) -> str:
+    def show(console: Console) -> None:
+        for game, rows in by_game(standings).items():
+            columns = [Column(heading, justify="right") for heading in ("Games", "Wins", "Points", "Rating")]
+            table = Table(
+                Column("Rank", justify="right"), "Name", *columns, box=box.SIMPLE_HEAD, show_edge=False
+            )
+            for row in rows:
+                cells = (row.rank, row.name, row.games, row.wins, row.points, f"{row.rating:.1f}")
+                table.add_row(*map(_text, cells), style="bold" if row.rank == 1 else "")
+            games = counted(sum(each.game == game for each in standings.played), "game")
+            console.print(_text(f"{REPORTS[game].title}, {games}", "bold"), table, "")
+            console.print(_text(headline(rows, standings.by), "bold"), soft_wrap=True)
+        if not standings.standings:
+            console.print(_text("Nobody is ranked: no result has a name."))
+        if standings.provisional:
+            for line in (PROVISIONAL, *(f"  {note.message}" for note in standings.pending)):
+                console.print(_text(line, "yellow"), soft_wrap=True)
+
+    return _captured(show)
+
+
+def review_text(review: Review) -> str:
+    def show(console: Console) -> None:
+        lines = [_text(review_words.headline(review), "bold"), *map(_text, review_words.summary(review))]
+        lines += [Text.assemble(("Finding: ", "bold red"), _text(each.message)) for each in review.findings]
+        for advice in review_words.advice_in(review):
+            lines += [Text(), _text(advice.title, "bold")]
+            for caption, diagram in advice.diagrams.items():
+                lines += [_text(f"  {caption}: {diagram.remark}"), *_steps(diagram.round.steps)]
+            lines.append(Text.assemble("  ", _text(advice.message)))
+        console.print(*lines, sep="\n", soft_wrap=True)
+
+    return _captured(show)
+
+
+def _captured(show: Callable[[Console], None]) -> str:
+    """With the width, colours and characters that standard output can show."""
+    console = Console()
+    if not console.is_terminal:
+        console.width = _FILE_WIDTH
+    with console.capture() as capture:
+        show(console)
+    return "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
+
+
+def _show(board: Scoreboard, console: Console, replay: bool) -> None:
+    """The ranking comes last, where the eye is when the output stops."""
+    for result in board.results:
+        if result.score:
+            for part in _sheet(result, replay):
+                console.print(part, soft_wrap=isinstance(part, Text), crop=False)
+            console.print()
+    if len(board.results) > 1:
+        console.print(_ranking(board))
+        console.print()
+    if any(result.score for result in board.results):
+        for line in headlines(board):
+            console.print(_text(line, "bold"), soft_wrap=True)
+    for caveat in caveats(board):
+        console.print(_text(caveat, "yellow"), soft_wrap=True)
+
+
+def _text(value: object, style: str = "") -> Text:
+    return Text(one_line("" if value is None else str(value)), style)
+
+
+def _verdict(result: Result) -> Text:
+    return _text(verdict_label(result), _VERDICT_STYLES.get(str(result.verdict), "red"))
+
+
+def _grid(*columns: Column) -> Table:
+    return Table.grid(*columns, padding=(0, 2))
+
+
+def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
+    assert result.score
+    parts = [_text(part, "bold") for part in (result.id, sheet_label(result), result.name) if part]
+    review = [_text("review", "yellow")] if result.doubts else []
+    yield Text("  ").join([*parts, _verdict(result), *review])
+
+    lines = _grid(Column(no_wrap=True), Column(justify="right", no_wrap=True), Column(overflow="fold"))
+    for name, line in result.score.lines.items():
+        lines.add_row(_text(line_label(name)), _text(line.points), _text(line.arithmetic, "dim"))
+    lines.add_row(_text("Total", "bold"), _text(result.score.total, "bold"))
+    yield Padding.indent(lines, 2)
+
+    for label, style, remarks in (
+        ("Finding", "bold red", result.findings),
+        ("Doubt", "bold yellow", result.doubts),
+        ("Note", "bold", result.notes),
+    ):
+        for remark in remarks:
+            yield Text.assemble("  ", (f"{label}: ", style), _text(remark.message))
+    if replay and REPORTS[str(result.game)].has_replays:
+        yield from _replay(result)
+
+
+def _replay(result: Result) -> Iterator[Text]:
+    if not result.replay:
+        yield _text("  No replay: no legal game with a dig was found.")
+    for played in rounds_of(result):
+        dice = f": blue {played.roll.blue}, white {played.roll.white}" if played.roll else ""
+        yield _text(f"  Round {played.number}{dice}", "bold")
+        yield from _steps(played.steps)
+
+
+def _steps(steps: Iterable[Step]) -> Iterator[Text]:
+    for step in steps:
+        line = f"    {source_label(step):<15} {cell_names(step.cells)}"
+        outcome = step_outcome(step)
+        yield Text.assemble(line, (f"  ({outcome})" if outcome else "", "dim"))
+
+
+def _ranking(board: Scoreboard) -> Table:
+    table = Table(
+        Column("Rank", justify="right", no_wrap=True),
+        Column(sheet_heading(board), no_wrap=True),
+        Column("Name", overflow="fold"),
+        Column("File", overflow="fold"),
+        Column("Total", justify="right", no_wrap=True),
+        Column("Verdict", overflow="fold"),
+        Column("Remarks", overflow="fold"),
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        collapse_padding=True,
+    )
+    game = None
+    for result in board.ranking:
+        if len(board.games) > 1 and result.game not in (game, None):
+            game = result.game
+            table.add_row("", _text(REPORTS[str(game)].title, "underline"))
+        table.add_row(
+            _text(result.rank or "-"),
+            _text(sheet_label(result)),
+            _text(result.name),
+            _text(result.id),
+            _text(result.total),
+            _verdict(result),
+            _text(remark_counts(result)),
+            style="bold" if result.rank == 1 else "",
+        )
+    return table

@@ -1,0 +1,315 @@
+"""What is handed in for judging, the result of each, and the scoreboard of a table."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from itertools import combinations, product
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sheetkit.galactic.formats.pages import Reading, RollPage, SheetRecord, Tally, kit_name
+from sheetkit.galactic.rules.play import Step
+from sheetkit.galactic.rules.sheet import Markings, Rolls, Sheet
+from sheetkit.gempacked.rules.cards import Holding
+from sheetkit.messages import Phrasebook, listed
+from sheetkit.scores import Doubt, Finding, Note, Score, Verdict
+
+Record = SheetRecord | Tally | Holding
+
+
+Item = TypeVar("Item")
+
+# One letter is too much of a shorter name.
+_SHORTEST_MISSPELT = 3
+# So many names that are all alike follow a pattern, and are no slips.
+_MOST_ALIKE = 8
+
+
+def player_key(name: str) -> str:
+    """The same for names that differ only in case, in spacing, or in how their accents are coded."""
+    return " ".join(unicodedata.normalize("NFC", unicodedata.normalize("NFKD", name).casefold()).split())
+
+
+def namesakes(named: Iterable[tuple[str | None, Item]]) -> list[list[Item]]:
+    """The groups of items that share one player's name."""
+    groups = defaultdict(list)
+    for name, item in named:
+        if name:
+            groups[player_key(name)].append(item)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def near_misses(games_of: Mapping[str, Set[str]]) -> list[tuple[str, str]]:
+    """Pairs of names that may be one player's, from each name's games. Two who met are two players."""
+    forms: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    longer: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    for name in games_of:
+        words = _words(name)
+        for form in _close_forms(words):
+            forms[form].append(name)
+        for form in _short_forms(words):
+            longer[form].append(name)
+    pairs = [pair for names in forms.values() if len(names) <= _MOST_ALIKE for pair in combinations(names, 2)]
+    for name in games_of:
+        if len(names := longer.get(tuple(_words(name)), [])) <= _MOST_ALIKE:
+            pairs += product([name], names)
+    unmet = (pair for pair in pairs if games_of[pair[0]].isdisjoint(games_of[pair[1]]))
+    return list({frozenset(pair): pair for pair in unmet}.values())
+
+
+def _words(name: str) -> list[str]:
+    plain = unicodedata.normalize("NFKD", name).casefold()
+    return re.findall(r"\w+", "".join(each for each in plain if not unicodedata.combining(each)))
+
+
+def _close_forms(words: list[str]) -> set[tuple[str, ...]]:
+    """Shared by names whose words are in another order, or that differ by a letter. Digits must agree."""
+    joined = "".join(words)
+    forms = {joined, "".join(sorted(words))} - {""}
+    if len(joined) >= _SHORTEST_MISSPELT:
+        # An initial tells two players apart on purpose.
+        initial = len(words) > 1 and len(words[-1]) == 1
+        slips = range(len(joined) - initial)
+        forms |= {joined[:at] + joined[at + 1 :] for at in slips if not joined[at].isdigit()}
+    return {(form,) for form in forms}
+
+
+def _short_forms(words: list[str]) -> Iterator[tuple[str, ...]]:
+    """The first name alone, and with the initial of the last."""
+    if len(words) > 1 and not words[-1].isdigit():
+        yield (words[0],)
+        if len(words[-1]) > 1:
+            yield words[0], words[-1][0]
+
+
+Remark = TypeVar("Remark", Finding, Doubt, Note)
+_PENDING = {
+    "unread": "Not read",
+    "skipped": "Skipped",
+    "waiting": "Waiting for the host to check the dice and the Roll Sheet",
+    "doubts": "Open doubts",
+    "unproven": "Leading, but neither proved legal nor accepted",
+}
+
+
+class Status(StrEnum):
+    SCORED = "scored"
+    REVIEW = "review"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class Result:
+    """One sheet or holding. An unreadable one has an `error`, and no record, score or verdict."""
+
+    file: str
+    # From 1, when the file holds several sheets.
+    page: int | None = None
+    record: Record | None = None
+    score: Score | None = None
+    verdict: Verdict | None = None
+    findings: tuple[Finding, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[Note, ...] = ()
+    replay: tuple[Step, ...] = ()
+    # The dice that the replay was played with.
+    replay_rolls: Rolls = ()
+    # From 1, shared by ties. None for a sheet that does not compete.
+    rank: int | None = None
+    error: str | None = None
+    # The record's labels and dice that the photo left unsure.
+    guessed: tuple[str, ...] = ()
+    # With the Roll Sheet and the dice that it was judged by.
+    as_checked: tuple[Sheet, Markings] | None = field(default=None, repr=False, compare=False)
+    # It does not fit the host's dice. Until the host has checked them, it is neither accused nor ranked.
+    waits: bool = False
+    # Its doubts, or its unproven verdict, could change who wins.
+    could_change_winner: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.file if self.page is None else f"{self.file}#{self.page}"
+
+    @property
+    def game(self) -> str | None:
+        return self.record.game.value if self.record else None
+
+    @property
+    def status(self) -> Status:
+        if self.score is None:
+            return Status.UNREADABLE
+        return Status.REVIEW if self.doubts else Status.SCORED
+
+    @property
+    def total(self) -> int | None:
+        return self.score.total if self.score else None
+
+    @property
+    def name(self) -> str | None:
+        return self.record.name if self.record else None
+
+    @property
+    def kit(self) -> str | None:
+        return kit_name(self.record.page.kit) if isinstance(self.record, SheetRecord) else None
+
+    @property
+    def number(self) -> int | None:
+        return self.record.page.number if isinstance(self.record, SheetRecord) else None
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    """All the sheets that were given together, in the order given."""
+
+    results: tuple[Result, ...] = ()
+    # About the batch as a whole: files that were skipped, a Roll Sheet that was used.
+    notes: tuple[Note, ...] = ()
+    # The HTML report, when the scan was kept.
+    report: Path | None = None
+    # What went wrong apart from any one sheet, such as a full disk.
+    error: str | None = None
+    # Files that were passed over, and may hold a result.
+    skipped: tuple[str, ...] = ()
+
+    @property
+    def pending(self) -> tuple[Note, ...]:
+        """What could still change the ranking."""
+        return pending_in(self, {})
+
+    @property
+    def provisional(self) -> bool:
+        return bool(self.pending)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(result.id for result in self.results if result.rank == 1)
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        """Those that have a result. Each has its own ranking and winners."""
+        return tuple(sorted({result.game for result in self.results if result.game}))
+
+    @property
+    def ranking(self) -> tuple[Result, ...]:
+        """Game by game: best first, then the sheets that do not compete, then the unreadable."""
+        return tuple(
+            sorted(
+                self.results,
+                key=lambda result: (
+                    result.score is None,
+                    result.game or "",
+                    result.rank is None,
+                    result.rank or 0,
+                    -(result.total or 0),
+                ),
+            )
+        )
+
+
+def played_in(board: Scoreboard) -> Iterator[Result]:
+    """The results that count. A blank sheet was not played, and a copy of a sheet counts once."""
+    illegal_sheets = set()
+    for result in board.results:
+        is_blank = any(note.kind == "blank" for note in result.notes) and not result.doubts
+        if result.record is None or result.total is None or is_blank:
+            continue
+        if result.rank is None:
+            sheet = result.kit, result.number, result.name
+            if result.verdict is not Verdict.ILLEGAL or result.record.accepted or sheet in illegal_sheets:
+                continue
+            illegal_sheets.add(sheet)
+        yield result
+
+
+def pending_in(board: Scoreboard, labels: Mapping[str, str]) -> tuple[Note, ...]:
+    """All that makes a ranking provisional. `labels` stand in for the results' ids."""
+    if not board.games:
+        return ()
+    notes, played = list(unsettled_in(board, labels)), list(played_in(board))
+    for game in board.games:
+        for group in namesakes((result.name, result) for result in played if result.game == game):
+            ids = listed([labels.get(result.id, result.id) for result in group])
+            question = "Are they different players, or is one an old result? Rename or remove one."
+            message = f'{len(group)} results have the name "{group[0].name}" ({ids}). {question}'
+            notes.append(Note("same_name", message))
+    return tuple(notes)
+
+
+def unsettled_in(board: Scoreboard, labels: Mapping[str, str], every_doubt: bool = False) -> Iterator[Note]:
+    """A note for each cause, which names its sheets. With `every_doubt`, not only the winner matters."""
+    named: defaultdict[str, list[str]] = defaultdict(list, skipped=list(board.skipped))
+    for result in board.results:
+        label = labels.get(result.id) or (f"{result.name} ({result.id})" if result.name else result.id)
+        counts = result.rank is not None or result.verdict is Verdict.ILLEGAL
+        if result.score is None:
+            named["unread"].append(label)
+        elif result.waits:
+            named["waiting"].append(label)
+        elif result.could_change_winner or (every_doubt and counts and result.doubts):
+            named["doubts" if result.doubts else "unproven"].append(label)
+    return (Note(kind, f"{cause}: {listed(named[kind])}.") for kind, cause in _PENDING.items() if named[kind])
+
+
+def in_words(board: Scoreboard, phrasebook: Phrasebook) -> Scoreboard:
+    """With every message finished, as plain text."""
+
+    def said(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
+        return tuple(replace(remark, message=phrasebook.say(remark.message)) for remark in remarks)
+
+    results = tuple(
+        replace(
+            result,
+            findings=said(result.findings),
+            doubts=said(result.doubts),
+            notes=said(result.notes),
+            error=result.error and phrasebook.say(result.error),
+        )
+        for result in board.results
+    )
+    error = board.error and phrasebook.say(board.error)
+    return replace(board, results=results, notes=said(board.notes), error=error)
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A record, typed or read from a photo, with what the reading left to say."""
+
+    file: str
+    record: Record
+    page: int | None = None
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[Note, ...] = ()
+    # What the photo showed. The record is then a first reading, which the judge settles.
+    reading: Reading | None = None
+
+    def unjudged(self) -> Result:
+        return Result(self.file, self.page, self.record, doubts=self.doubts, notes=self.notes)
+
+
+@dataclass(frozen=True)
+class JudgeOptions:
+    """What the host tells us about the game that the sheets were played in."""
+
+    rolls: Rolls = ()
+    one_game: bool = False
+    # Named by the host: it replaces every printed pairing.
+    roll_sheet: RollPage | None = None
+    # Found among the photos.
+    roll_sheets_seen: tuple[RollPage, ...] = ()
+    effort: float = 1
+    # The host has vouched for the order of the dice and the Roll Sheet, so a sheet that ignores them fails.
+    confirmed: bool = False
+    # The dice were logged during the game, by a host who is asked about them before a sheet fails by them.
+    asks_host: bool = False
+
+
+@dataclass(frozen=True)
+class Case:
+    """A submission with all that the rest of the table has to say about it."""
+
+    submission: Submission
+    # Its game's own, and hashable: with the submission, it decides the result.
+    set_up: Any = None

@@ -1,0 +1,198 @@
+"""A sheet at a table: what is kept of its photo, and how it is corrected and known again."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.geometry import geometry_of
+from sheetkit.galactic.formats.pages import (
+    BLANK,
+    HIDDEN,
+    DigPage,
+    Reading,
+    RollPage,
+    SheetRecord,
+    Tally,
+    kit_name,
+)
+from sheetkit.galactic.judge.doubts import ALL_CROSSES, crosses_mean_dug
+from sheetkit.galactic.judge.ranking import is_shown_again, print_of
+from sheetkit.galactic.judge.settle import Transcript
+from sheetkit.galactic.reader.network import readable_fields
+from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.sheet import Mark, Markings
+from sheetkit.games import record_from_mapping
+from sheetkit.messages import listed
+from sheetkit.scoreboard import Record, Submission
+from sheetkit.tables import corrections
+from sheetkit.tables.corrections import HABIT, correction_text, values_shown
+from sheetkit.tables.entries import Entry, UnreadableError, Upload, jpeg_of
+from sheetkit.vision.detections import PX_PER_MM, SheetSeen
+
+SHEET, NAME = "sheet", "name"
+# A name box has writing when this share of it is this much darker than its paper.
+_INKED_SHARE, _INK_DARKNESS = 0.004, 0.75
+_LIKELY = 0.5
+_MOST_NAMED = 3
+
+
+def upload_of(seen: SheetSeen, submission: Submission) -> Upload:
+    page = seen.reading.page
+    entry = Entry("", SheetRecord(page, Markings()), seen.reading)
+    return Upload(entry, _pictures(page, Image.fromarray(seen.picture())))
+
+
+def upload_of_scanned(record: SheetRecord, flat_jpeg: bytes) -> Upload:
+    """As a photo that the reader was sure of, but for the record's open doubts."""
+    transcript, geometry = Transcript.of_record(record), geometry_of(record.page)
+    blank = Reading(record.page, {name: {BLANK: 1.0} for name in readable_fields(geometry)})
+    reading = replace(corrections.with_correction(blank, transcript.as_read), confirmed=frozenset())
+    checked = {name: name in transcript.reading.confirmed for name in record.checked or ()}
+    try:
+        size = tuple(round(side * PX_PER_MM) for side in record.page.paper.size_mm)
+        picture = Image.open(BytesIO(flat_jpeg), formats=["JPEG"]).convert("RGB").resize((size[0], size[1]))
+    except (OSError, ValueError, Image.DecompressionBombError):
+        raise UnreadableError("Its picture is damaged. Scan it again.") from None
+    entry = Entry("", replace(record, markings=Markings(), checked=checked, read_as={}), reading)
+    return Upload(entry, _pictures(record.page, picture))
+
+
+def _pictures(page: DigPage, picture: Image.Image) -> dict[str, bytes]:
+    name, inside = (
+        picture.crop((box.x * PX_PER_MM, box.y * PX_PER_MM, box.right * PX_PER_MM, box.bottom * PX_PER_MM))
+        for box in map(geometry_of(page).fields[fields.NAME].grown, (0.5, -0.8))
+    )
+    grey = np.asarray(inside.convert("L"))
+    is_named = (grey < _INK_DARKNESS * np.median(grey)).mean() > _INKED_SHARE
+    return {SHEET: jpeg_of(picture), **({NAME: jpeg_of(name)} if is_named else {})}
+
+
+def corrected(entry: Entry, name: str, value: str) -> Entry | None:
+    if not entry.reading:
+        return None
+    corrections.check(entry.reading, name, value)
+    record = entry.submission.record
+    assert isinstance(record, SheetRecord)
+    # Where every cell has a cross, naming one explosion says that the other crosses are none.
+    implies = value == Mark.EXPLOSION and crosses_mean_dug(record.page.sheet, record.markings)
+    implied = {HABIT: ALL_CROSSES.read} if implies else {}
+    return replace(entry, corrections={**entry.corrections, **implied, name: value})
+
+
+def retyped(entry: Entry, record: Record) -> Entry:
+    return replace(entry, record=record, edited=entry.edited or record != entry.record)
+
+
+def retaken(entry: Entry, photo: Entry) -> Entry:
+    if not (entry.reading and photo.reading and entry.corrections and is_retake(entry.named(None), photo)):
+        return photo
+    has_gone_on = _digs_in(photo) > max(map(_digs_in, (entry, replace(entry, corrections={}))))
+    kept = corrections.still_fitting(entry.corrections, entry.reading, photo.reading, has_gone_on)
+    return replace(photo, corrections={**kept, **photo.corrections})
+
+
+def _digs_in(entry: Entry) -> int:
+    record = entry.submission.record
+    return len(record.markings.marks) if isinstance(record, SheetRecord) else 0
+
+
+def says_nothing_new(old: Entry, new: Entry, shown: Record | None) -> bool:
+    reading = old.submission.reading
+    values = values_shown(shown, reading) if isinstance(shown, SheetRecord) and reading else {}
+    return old.corrections.keys() <= new.corrections.keys() and all(
+        value in (old.corrections.get(name), values.get(name)) for name, value in new.corrections.items()
+    )
+
+
+def is_retake(entry: Entry, photo: Entry) -> bool:
+    # A new photo may repeat what was corrected, such as a cross in every cell, or get it right.
+    versions = (entry, replace(entry, corrections={})) if entry.corrections else (entry,)
+    return any(is_shown_again(each.submission.record, photo.submission.record) for each in versions)
+
+
+def retake_question(entry: Entry, photo: Entry) -> str | None:
+    if are_other_prints(entry, photo):
+        return f"This photo shows {title_of(photo)}, and the result is of {title_of(entry)}."
+    if isinstance(entry.record, SheetRecord) and not is_retake(entry.named(None), photo):
+        return "This photo lacks many of the result's marks, so it may show another game on the same sheet."
+    return None
+
+
+def are_other_prints(one: Entry, other: Entry) -> bool:
+    return len({print_of(each.record) for each in (one, other) if isinstance(each.record, SheetRecord)}) > 1
+
+
+def is_blank(photo: Entry) -> bool:
+    """What is hidden may have marks."""
+    record, guesses = photo.submission.record, photo.reading.guesses.values() if photo.reading else ()
+    if not isinstance(record, SheetRecord) or any(guess.get(HIDDEN, 0) > _LIKELY for guess in guesses):
+        return False
+    return not (record.markings.marks or record.markings.getterite or any(record.markings.tracks.values()))
+
+
+def title_of(entry: Entry) -> str:
+    if not isinstance(entry.record, SheetRecord):
+        return "a Galactic tally"
+    return f"Sheet {entry.record.page.number} of kit {kit_name(entry.record.page.kit)}"
+
+
+def roll_page_of(photo: Entry) -> RollPage | None:
+    record = photo.record
+    return (
+        RollPage(record.page.sheet.roll_sheet, record.page.kit) if isinstance(record, SheetRecord) else None
+    )
+
+
+def parts_of(entry: Entry) -> Mapping[str, object]:
+    return {"record": replace(entry.record, name=None, accepted=False)}
+
+
+def changes_between(old: Entry, new: Entry) -> Iterator[str]:
+    if parts_of(old) != parts_of(new):
+        before, after = _counts_in(old.record), _counts_in(new.record)
+        changes = [
+            f"{name} from {was} to {after[name]}"
+            for name, was in before.items()
+            if was != after.get(name, was)
+        ]
+        yield f"changed {listed(changes)}" if changes else "edited it"
+    if made := [
+        correction_text(*each) for each in new.corrections.items() if each not in old.corrections.items()
+    ]:
+        yield f"corrected {_some(made)}"
+    if undone := [
+        correction_text(*each) for each in old.corrections.items() if each[0] not in new.corrections
+    ]:
+        yield f"undid the correction of {_some(undone)}"
+
+
+def _some(texts: list[str]) -> str:
+    more = len(texts) - _MOST_NAMED
+    return listed([*texts[:_MOST_NAMED], f"{more} more"] if more > 1 else texts)
+
+
+def _counts_in(record: Record) -> dict[str, object]:
+    if not isinstance(record, Tally):
+        return {}
+    haul = record.haul
+    return {
+        **{element.label: haul[element] for element in Element},
+        Element.GETTERITE.label: ", ".join(map(str, haul.getterite)) or haul[Element.GETTERITE] or "none",
+        "the Pearls' multiplier": haul.pearl_choice.label if haul.pearl_choice else "none",
+        "full rows and columns": haul.lines,
+        "boulders surrounded": haul.boulders,
+        "Uranium used": haul.uranium_used,
+    }
+
+
+def pictures_of(entry: Entry) -> set[str]:
+    return {SHEET, NAME}
+
+
+def saved_record(mapping: dict[str, Any]) -> Record:
+    return record_from_mapping(mapping)

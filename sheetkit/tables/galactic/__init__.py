@@ -1,1 +1,0 @@
-"""Sheets and tallies at a table."""

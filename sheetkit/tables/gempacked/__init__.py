@@ -1,1 +1,0 @@
-"""Players' cards at a table."""

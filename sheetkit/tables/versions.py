@@ -1,0 +1,258 @@
+"""An entry as JSON, how two versions differ, and what was done between them, in words."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise, zip_longest
+from typing import Any, Protocol
+
+from sheetkit.drawing.paper import Rect
+from sheetkit.galactic.formats.code import roll_sheet_name
+from sheetkit.galactic.formats.pages import Obstacle, Reading, RollPage, SheetRecord
+from sheetkit.galactic.rules.pieces import Roll
+from sheetkit.galactic.rules.sheet import Rolls
+from sheetkit.games import record_to_mapping
+from sheetkit.gempacked.formats import Trouble
+from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt
+from sheetkit.messages import counted, listed
+from sheetkit.scoreboard import Record, Submission
+from sheetkit.scores import GameId, Note
+from sheetkit.tables import galactic, gempacked
+from sheetkit.tables.entries import CardDoubt, Entry, StoredEntry, TableInfo, Upload, Visitor
+
+
+class GameEntries(Protocol):
+    def upload_of(self, seen: Any, submission: Submission) -> Upload: ...
+
+    def corrected(self, entry: Entry, name: str, value: str) -> Entry | None:
+        """None where this entry has no such thing to set."""
+
+    def retyped(self, entry: Entry, record: Any) -> Entry: ...
+
+    def retaken(self, entry: Entry, photo: Entry) -> Entry:
+        """The photo, with what was entered for the earlier one and still holds."""
+
+    def says_nothing_new(self, old: Entry, new: Entry, shown: Record | None) -> bool:
+        """Whether the new corrections only repeat what the old entry's result has `shown`."""
+
+    def is_retake(self, entry: Entry, photo: Entry) -> bool: ...
+
+    def retake_question(self, entry: Entry, photo: Entry) -> str | None:
+        """What makes it look like a mistake to put this photo of the same game in the entry's place."""
+
+    def are_other_prints(self, one: Entry, other: Entry) -> bool: ...
+
+    def is_blank(self, photo: Entry) -> bool: ...
+
+    def title_of(self, entry: Entry) -> str: ...
+
+    def roll_page_of(self, photo: Entry) -> RollPage | None: ...
+
+    def parts_of(self, entry: Entry) -> Mapping[str, object]:
+        """Its record in the pieces that are changed one by one, without the name and the acceptance."""
+
+    def changes_between(self, old: Entry, new: Entry) -> Iterator[str]:
+        """To the record and its corrections, as in "added round 2"."""
+
+    def pictures_of(self, entry: Entry) -> set[str]:
+        """The names of those that it has a use for."""
+
+    def saved_record(self, mapping: dict[str, Any]) -> Record: ...
+
+
+ENTRIES: Mapping[GameId, GameEntries] = {GameId.GALACTIC: galactic, GameId.GEMPACKED: gempacked}
+
+
+# An entry as JSON. Saved tables hold this form, so a change to it needs a migration.
+
+
+def entry_to_json(entry: Entry) -> str:
+    guesses = entry.reading and {name: dict(guess) for name, guess in entry.reading.guesses.items()}
+    document = {
+        "file": entry.file,
+        "name": entry.record.name,
+        "accepted": entry.record.accepted,
+        "record": record_to_mapping(replace(entry.record, name=None, accepted=False)),
+        "guesses": guesses,
+        "obstacles": dict(entry.reading.obstacles) if entry.reading else {},
+        "corrections": list(entry.corrections.items()),
+        "card_doubts": list(map(_saved_doubt, entry.card_doubts)),
+        "notes": [{"kind": note.kind, "message": note.message} for note in entry.notes],
+        "typed": entry.typed,
+        "edited": entry.edited,
+    }
+    return json.dumps(document, separators=(",", ":"), default=float)
+
+
+def entry_from_json(text: str) -> Entry:
+    document = json.loads(text)
+    saved = ENTRIES[GameId(document["record"]["game"])].saved_record(document["record"])
+    record = replace(saved, name=document["name"], accepted=document["accepted"])
+    guesses = document["guesses"]
+    obstacles = {name: Obstacle(value) for name, value in document.get("obstacles", {}).items()}
+    return Entry(
+        document["file"],
+        record,
+        Reading(record.page, guesses, obstacles) if guesses and isinstance(record, SheetRecord) else None,
+        dict(document["corrections"]),
+        tuple(map(_card_doubt, document["card_doubts"])),
+        tuple(Note(note["kind"], note["message"]) for note in document["notes"]),
+        document["typed"],
+        document["edited"],
+    )
+
+
+def _saved_doubt(item: CardDoubt) -> dict[str, Any]:
+    trouble = Trouble(item.doubt.read)
+    return {
+        "round": item.round,
+        "number": item.number,
+        "trouble": trouble,
+        "middle": item.doubt == card_doubt(trouble, MIDDLE),
+        "box": list(item.box),
+    }
+
+
+def _card_doubt(saved: dict[str, Any]) -> CardDoubt:
+    doubt = card_doubt(Trouble(saved["trouble"]), MIDDLE if saved["middle"] else EDGE)
+    return CardDoubt(saved["round"], saved["number"], doubt, Rect(*saved["box"]))
+
+
+# The parts in which two versions differ. They decide whether two writes collide, and who overrules whom.
+
+NAME, UPLOAD, ACCEPTED, REMOVED = "name", "upload", "accepted", "removed"
+ROLLS, ROLL_SHEET, CONFIRMED = "rolls", "roll_sheet", "confirmed"
+_CORRECTION = "correction "
+
+Version = StoredEntry | TableInfo
+
+
+def differing(one: Version, other: Version) -> set[str]:
+    before, after = _parts_of(one), _parts_of(other)
+    return {part for part in before.keys() | after.keys() if before.get(part) != after.get(part)}
+
+
+def collide(theirs: Collection[str], ours: Collection[str]) -> bool:
+    """Changes to different fields go together, and a new name goes with all. The rest bears on the whole."""
+    if set(theirs) & set(ours):
+        return True
+    one, other = set(theirs) - {NAME}, set(ours) - {NAME}
+    return bool(one and other) and not all(map(_is_one_field, one | other))
+
+
+def traced(old: StoredEntry, new: StoredEntry, visitor: Visitor) -> StoredEntry:
+    """Notes what the host corrects, so that it shows when a guest changes that."""
+    changed = differing(old, new) - {NAME, UPLOAD, ACCEPTED, REMOVED}
+    if visitor.is_host:
+        # A new photo corrects nothing.
+        hosts = old.hosts_parts | changed if old.receipts == new.receipts else old.hosts_parts - changed
+        return replace(new, hosts_parts=hosts, overruled=False)
+    overruled = old.overruled or bool(old.hosts_parts & changed)
+    return replace(new, hosts_parts=old.hosts_parts - changed, overruled=overruled)
+
+
+def host_changed_since(old: StoredEntry, versions: Iterable[StoredEntry]) -> bool:
+    """In more than its name. If not, a guest who goes back to `old` overrules nobody."""
+    later = (each for each in versions if each.stamp.version > old.stamp.version)
+    hosts = (each for each in later if each.stamp.by is None or each.stamp.by.is_host)
+    return any(differing(old, each) - {NAME} for each in hosts)
+
+
+def _is_one_field(part: str) -> bool:
+    return part in (ROLLS, ROLL_SHEET) or part.startswith(_CORRECTION)
+
+
+def _parts_of(version: Version) -> dict[str, object]:
+    if isinstance(version, TableInfo):
+        return {part: getattr(version, part) for part in (NAME, ROLLS, ROLL_SHEET, CONFIRMED, REMOVED)}
+    entry = version.entry
+    return {
+        NAME: entry.record.name,
+        UPLOAD: version.receipts,
+        ACCEPTED: entry.record.accepted,
+        REMOVED: version.removed,
+        **ENTRIES[entry.record.game].parts_of(entry),
+        **{_CORRECTION + name: value for name, value in entry.corrections.items()},
+    }
+
+
+_MOST_NAMED = 3
+
+
+def what_was_done(before: Version | None, after: Version) -> str:
+    """Such as "corrected cell C1 to round 4"."""
+    if before and before.removed != after.removed:
+        if isinstance(after, StoredEntry) and after.moved_to:
+            return "put it in place of an earlier result"
+        return "removed it" if after.removed else "brought it back"
+    if isinstance(after, TableInfo):
+        done = list(_to_table(before, after)) if isinstance(before, TableInfo) else ["started the table"]
+    elif isinstance(before, StoredEntry):
+        done = list(_to_sheet(before, after))
+    else:
+        done = ["entered it by hand" if after.entry.typed else "sent the photo"]
+    if after.stamp.restores is not None:
+        return "restored an earlier version" + (f": {listed(done)}" if done else "")
+    return listed(done or ["changed it"])
+
+
+def stale_message(since: Sequence[Version], visitor: Visitor) -> str:
+    """`since` goes from the version that the visitor saw to the present one."""
+    steps = [f"{_who(after, visitor)} {what_was_done(before, after)}" for before, after in pairwise(since)]
+    latest = list(dict.fromkeys(steps))[-_MOST_NAMED:] or ["it has changed"]
+    return f"Meanwhile, {listed(latest)}. So this was not saved. Look at it again."
+
+
+def _who(version: Version, asking: Visitor) -> str:
+    if (by := version.stamp.by) is None:
+        return "somebody"
+    if by.device == asking.device:
+        return "this device"
+    if by.is_host:
+        return "another host's device" if asking.is_host else "the host"
+    return "its player"
+
+
+def _to_table(before: TableInfo, after: TableInfo) -> Iterator[str]:
+    if before.name != after.name:
+        yield f"renamed the table to {after.title}"
+    if before.rolls != after.rolls:
+        yield _to_rolls(before.rolls, after.rolls)
+    if before.roll_sheet != after.roll_sheet:
+        page = after.roll_sheet
+        yield (
+            f"chose Roll Sheet {roll_sheet_name(page.roll_sheet)}" if page else "chose the printed Roll Sheet"
+        )
+    if before.confirmed != after.confirmed:
+        yield "confirmed the set-up" if after.confirmed else "ended the confirmation of the set-up"
+
+
+def _to_rolls(before: Rolls, after: Rolls) -> str:
+    changed = [(n, old, new) for n, (old, new) in enumerate(zip_longest(before, after), 1) if old != new]
+    if len(changed) == 1:
+        ((number, old, new),) = changed
+        if new is None:
+            return f"took back round {number}"
+        return f"{'changed' if old else 'logged'} round {number} (blue {new.blue}, white {new.white})"
+    if not any(after):
+        return "cleared the dice"
+    if after == tuple(roll and Roll(roll.white, roll.blue) for roll in before):
+        return "swapped blue and white in all rounds"
+    dice = ", ".join(f"{new.blue}-{new.white}" if new else "none" for _, _, new in changed)
+    return f"set the dice of {counted(len(changed), 'round')} ({dice})"
+
+
+def _to_sheet(before: StoredEntry, after: StoredEntry) -> Iterator[str]:
+    old, new = before.entry, after.entry
+    # Later rounds outlast a retake of round 1 alone.
+    is_other = before.receipts[0] != after.receipts[0] and not {*before.receipts[1:]} & {*after.receipts[1:]}
+    if is_other or old.record.game is not new.record.game:
+        yield "replaced it by hand" if new.typed else "replaced it with a new photo"
+        return
+    of_record = list(ENTRIES[new.record.game].changes_between(old, new))
+    retaken = (n for n, receipt in enumerate(after.receipts, 1) if receipt not in before.receipts)
+    yield from of_record or (f"retook round {number}" for number in retaken)
+    if old.record.name != new.record.name:
+        yield f"named it {new.record.name}" if new.record.name else "took its name away"
+    if old.record.accepted != new.record.accepted:
+        yield "accepted it" if new.record.accepted else "ended its acceptance"

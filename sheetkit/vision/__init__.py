@@ -1,0 +1,1 @@
+"""Photos and scans: opening them, markers, flattening, and drawing on them."""

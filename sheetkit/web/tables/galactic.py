@@ -1,0 +1,198 @@
+"""A sheet as the Score screen draws it: its fields, questions, findings and rounds."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from sheetkit.drawing.paper import Rect
+from sheetkit.galactic import reports
+from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.fields import Group
+from sheetkit.galactic.formats.geometry import Geometry, geometry_of
+from sheetkit.galactic.formats.pages import BLANK, MARKED, Reading, SheetRecord
+from sheetkit.galactic.reports import (
+    RULE_TEXTS,
+    Diagram,
+    Round,
+    field_values,
+    rect_of,
+    rounds_of,
+    source_label,
+    step_outcome,
+)
+from sheetkit.galactic.rules.mine import Rock, cell_names
+from sheetkit.galactic.rules.pieces import ROUNDS
+from sheetkit.galactic.rules.sheet import Mark, Sheet
+from sheetkit.results import terminal
+from sheetkit.scoreboard import Record, Result
+from sheetkit.scores import Doubt, Finding, Verdict
+from sheetkit.tables.corrections import (
+    DICE_ORDER,
+    HABIT,
+    ROLL_SHEET,
+    SWAPPED,
+    field_label,
+    value_label,
+    values_shown,
+)
+from sheetkit.tables.entries import StoredEntry
+from sheetkit.tables.galactic import SHEET
+from sheetkit.tables.live import LiveTable
+from sheetkit.web.refusals import sentence
+from sheetkit.web.tables.dependencies import picture_link
+
+
+def place_of(field: str | None, geometry: Geometry) -> Rect | None:
+    box = geometry.fields.get(field or "") or rect_of(field, geometry)
+    return box and box.rounded()
+
+
+def paper_view(
+    record: SheetRecord, reading: Reading, geometry: Geometry, corrections: Mapping[str, str]
+) -> dict[str, Any]:
+    sheet, written = record.page.sheet, field_values(record.markings)
+    values = values_shown(record, reading)
+    return {
+        "size": geometry.size_mm,
+        "frame": geometry.frame,
+        "mine": place_of("marks", geometry),
+        "cell_labels": {value: value_label(Group.CELL, value) for value in (BLANK, *Mark)},
+        "ticks": [place_of(name, geometry) for name, value in written.items() if value == MARKED],
+        "fields": [
+            {
+                "name": name,
+                "label": _field_label(name, sheet),
+                "value": values[name],
+                "choices": choices,
+                "box": place_of(name, geometry),
+                "corrections": [other for other in corrections if _overlap(name, other)],
+            }
+            for name, choices in fields.values_on(sheet).items()
+        ],
+    }
+
+
+def _overlap(name: str, other: str) -> bool:
+    """Such as a track and one of its circles."""
+    one, two = fields.parse(name), fields.parse(other)
+    return one.covers(two) or two.covers(one)
+
+
+def _field_label(name: str, sheet: Sheet) -> str:
+    cell = fields.parse(name).cell
+    ground = sheet.mine.cells[cell] if cell else Rock.EMPTY
+    return sentence(field_label(name)) + ("" if ground is Rock.EMPTY else f", {terminal.line_label(ground)}")
+
+
+def replay_view(rounds: Iterable[Round], sheet: Sheet) -> dict[str, Any]:
+    ground = reports.ground_of(sheet.mine)
+    return {
+        "columns": ground.columns,
+        "rows": ground.rows,
+        "rock": reports.squares(sheet.mine.cells),
+        "things": [(*cell, thing) for cell, thing in sheet.mine.cells.items() if thing is not Rock.EMPTY],
+        "rounds": list(map(round_view, reports.diagrams_of(rounds))),
+    }
+
+
+def round_view(diagram: Diagram) -> dict[str, Any]:
+    return {
+        "number": diagram.round.number,
+        "roll": diagram.round.roll,
+        "before": diagram.dug_before,
+        "remark": diagram.remark,
+        "marked": [
+            {
+                "kind": kind,
+                "cells": {},
+                "squares": reports.squares(cells),
+                "outline": reports.outline(cells),
+            }
+            for kind, cells in (("marked", diagram.marked), ("faulty", diagram.faulty))
+            if cells
+        ],
+        "steps": [
+            {
+                "kind": reports.piece_kind(step),
+                "source": source_label(step),
+                "outcome": step_outcome(step),
+                "mark": step.mark,
+                "cells": {str(cell): cell for cell in step.cells},
+                "squares": reports.squares(step.cells),
+                "outline": reports.outline(step.cells),
+            }
+            for step in diagram.round.steps
+        ],
+    }
+
+
+_TABLES_DICE = " These are the whole table's dice, which the host can put right under Dice."
+_CONVICTS = " Once you confirm the table's set-up, a sheet that does not fit it is illegal."
+_HOST_ANSWERS = " Only the host can confirm the table's set-up."
+
+
+def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool) -> dict[str, Any]:
+    record, reading = result.record, sheet.entry.submission.reading
+    geometry = geometry_of(record.page) if isinstance(record, SheetRecord) and reading else None
+    view: dict[str, Any] = {
+        "doubts": [
+            _question(doubt, geometry, _may_swap_dice(table, sheet), is_host) for doubt in result.doubts
+        ],
+        "findings": [_finding(finding, record, geometry) for finding in result.findings],
+    }
+    if isinstance(record, SheetRecord) and result.replay:
+        view["replay"] = replay_view(rounds_of(result), record.page.sheet)
+    if result.as_checked:
+        view["is_finished"] = len(result.replay_rolls) == ROUNDS or result.verdict is not Verdict.LEGAL
+    if isinstance(record, SheetRecord) and reading and geometry:
+        view["paper"] = paper_view(record, reading, geometry, sheet.entry.corrections)
+        view["paper"]["picture"] = picture_link(table, sheet, SHEET)
+    return view
+
+
+def round_points(record: Record) -> list[int]:
+    return []
+
+
+def _finding(finding: Finding, record: Record | None, geometry: Geometry | None) -> dict[str, Any]:
+    marks = record.markings.marks if isinstance(record, SheetRecord) and finding.round else {}
+    dig = sorted(cell for cell, mark in marks.items() if mark.round == finding.round)
+    names = [*map(fields.cell, finding.cells), finding.field]
+
+    def boxes(names: Iterable[str | None]) -> list[Rect]:
+        return [box for name in names if geometry and (box := place_of(name, geometry))]
+
+    return {
+        "message": sentence(finding.message),
+        "rule": RULE_TEXTS.get(finding.rule),
+        "dig": f"Round {finding.round} is read as {cell_names(dig)}." if dig else None,
+        "fields": names,
+        "boxes": boxes(names),
+        "around": boxes(map(fields.cell, dig)),
+    }
+
+
+def _may_swap_dice(table: LiveTable, sheet: StoredEntry) -> bool:
+    """A tap swaps only the sheet's own log, which the host's dice or the other logs may overrule."""
+    record = sheet.entry.submission.record
+    has_log = isinstance(record, SheetRecord) and any(record.markings.rolls)
+    return has_log and not any(table.info.rolls) and sheet.entry.corrections.get(DICE_ORDER) != SWAPPED
+
+
+def _question(doubt: Doubt, geometry: Geometry | None, may_swap_dice: bool, is_host: bool) -> dict[str, Any]:
+    values = [doubt.read, *doubt.alternatives] if geometry else []
+    for_the_host = doubt.field == DICE_ORDER and not may_swap_dice
+    # Which cells exploded takes more than one tap.
+    if doubt.field == HABIT or for_the_host:
+        values = values[:1]
+    message = sentence(doubt.message) + _TABLES_DICE * for_the_host
+    if doubt.field in (DICE_ORDER, ROLL_SHEET):
+        values = values if is_host else values[1:]
+        message += _CONVICTS if is_host else _HOST_ANSWERS
+    return {
+        "field": doubt.field,
+        "fields": list(doubt.fields),
+        "retake": doubt.retake,
+        "message": message,
+        "box": geometry and place_of(doubt.field, geometry),
+        "answers": [{"value": value, "label": value_label(doubt.field, value)} for value in values],
+    }

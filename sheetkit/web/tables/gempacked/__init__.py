@@ -1,1 +1,0 @@
-"""What the Score screen shows of a player's cards."""

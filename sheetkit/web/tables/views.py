@@ -1,0 +1,388 @@
+"""A table, a sheet and the answer to an upload, as the routes show them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, Protocol
+
+from pydantic import BaseModel, Field
+
+from sheetkit.api.arguments import COMMAND_LINE
+from sheetkit.galactic.formats.code import roll_sheet_name, to_text
+from sheetkit.galactic.formats.pages import RollPage, SheetRecord
+from sheetkit.galactic.judge.ranking import seat_of
+from sheetkit.galactic.reports import roll_sheet_to_mapping
+from sheetkit.messages import Phrasebook, counted
+from sheetkit.results import terminal
+from sheetkit.results.exports import to_json
+from sheetkit.scoreboard import Result, Scoreboard, Status, in_words, namesakes, played_in, unsettled_in
+from sheetkit.scores import GameId, Verdict
+from sheetkit.tables.all_tables import Tables
+from sheetkit.tables.changes import Delivery, earlier_result, may_restore, removed_sheets
+from sheetkit.tables.corrections import field_label
+from sheetkit.tables.entries import Entry, Role, StoredEntry, Visitor
+from sheetkit.tables.galactic import NAME
+from sheetkit.tables.judge import doubts_set_up
+from sheetkit.tables.live import LiveTable, Placing, key_of, printed_roll_sheets, ranking_of
+from sheetkit.tables.store import Listing
+from sheetkit.tables.uploads import Action, Entered, Outcome
+from sheetkit.web.refusals import SCREEN, Kind, Refusal, sentence
+from sheetkit.web.tables import galactic, gempacked
+from sheetkit.web.tables.dependencies import picture_link
+
+
+class GameView(Protocol):
+    def view_of(
+        self, table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool
+    ) -> dict[str, Any]: ...
+
+    def round_points(self, record: Any) -> list[int]: ...
+
+
+VIEWS: Mapping[GameId, GameView] = {GameId.GALACTIC: galactic, GameId.GEMPACKED: gempacked}
+
+
+class Row(BaseModel):
+    id: int
+    version: int = Field(description="For the `version` of a write to this sheet.")
+    label: str = Field(description="The player's name, or what stands in for it.")
+    name: str | None = Field(description="As on the sheet, before any renaming of players.")
+    name_picture: str | None = Field(description="The sheet's name box, where no name was typed.")
+    game: str
+    mine: bool = Field(description="Whether it is the asker's: their player's, or one that they sent.")
+    editable: bool
+    typed: bool = Field(description="Entered by hand, with no photo.")
+    corrected: bool = Field(description="Changed by hand since.")
+    overruled: bool = Field(description="Its guest has changed what the host had corrected.")
+    accepted: bool
+    hinted: bool = Field(description="Its player has had a hint.")
+    status: Status | None = Field(default=None, description="Null until the sheet has been checked.")
+    rank: int | None = None
+    total: int | None = None
+    rounds: list[int] = Field([], description="The points of each round of Advanced Play.")
+    verdict: Verdict | None = None
+    waits: bool = Field(default=False, description="For the host to check the dice and the Roll Sheet.")
+    findings: int = 0
+    doubts: int = 0
+
+
+class RemovedSheet(BaseModel):
+    id: int
+    version: int
+    label: str
+    game: str
+    by: Role | None = Field(description="Who removed it.")
+    mine: bool = Field(description="Whether it is the asker's: their player's, or one that they sent.")
+    restorable: bool
+
+
+class Unread(BaseModel):
+    id: int
+    label: str
+    name: str | None
+    error: str
+    attempt: str = Field(description="To send its retake with.")
+
+
+class RollSheetChoice(BaseModel):
+    name: str
+    code: str
+    chosen: bool = Field(description="By the host. Otherwise each sheet is judged by its printed one.")
+    faces: dict[str, dict[str, list[list[str]]]] = Field(description="As in `sheetkit inspect`.")
+
+
+class Identity(BaseModel):
+    name: str | None = Field(description="The player who is on the device that asks.")
+    asks_for: str | None = Field(description="The name that it waits for the host's consent to.")
+
+
+class NameRequest(BaseModel):
+    device: str
+    name: str
+
+
+class TableSummary(BaseModel):
+    id: int
+    version: int = Field(description="It grows with every change to the table or to one of its sheets.")
+    name: str
+    created: datetime
+    current: bool = Field(description="Whether it is the one that guests see.")
+    sheets: int
+
+
+class TableState(TableSummary):
+    rolls: list[tuple[int, int] | None] = Field(description="The host's dice: blue, then white.")
+    roll_sheets: list[RollSheetChoice] = Field(
+        description="The host's, then the printed ones, commonest first."
+    )
+    confirmed: bool = Field(description="The host has said that the dice and the Roll Sheet are right.")
+    hints: bool = Field(description="Whether the host allows them.")
+    set_up_doubts: int = Field(
+        description="The sheets that wait for the host to confirm or change the set-up."
+    )
+    checking: bool = Field(description="Whether results are still being brought up to date.")
+    provisional: bool = Field(description="Whether anything could still change who wins.")
+    ranking: list[Row] = Field(description="Game by game, best first.")
+    removed: list[RemovedSheet] = Field(description="The latest first. A guest gets only their own.")
+    unread: list[Unread] = Field(description="Photos that could not be read. A guest gets only their own.")
+    missing: list[str] = Field(description="Sheets that were printed here with these, and have not come in.")
+    pending: list[str] = Field(description="What else makes it provisional, for a person to read.")
+    namesakes: list[list[int]] = Field(
+        description="Sheets of one game that share a name. A season counts none of them."
+    )
+    season: int | None = Field(description="The one that the current table is in.")
+    me: Identity
+    name_requests: list[NameRequest] = Field(description="For the host only.")
+
+
+def identity_of(table: LiveTable, visitor: Visitor) -> Identity:
+    player, requests = (
+        table.roster.device_of(visitor).player,
+        table.roster.requests(table.all_sheets.values()),
+    )
+    return Identity(name=player and table.roster.called(player), asks_for=requests.get(visitor.device))
+
+
+def summary_of(listing: Listing, current: int) -> TableSummary:
+    info, version, sheets = listing
+    return TableSummary(
+        id=info.id,
+        version=version,
+        name=info.title,
+        created=info.created,
+        current=info.id == current,
+        sheets=sheets,
+    )
+
+
+def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
+    chosen, choices = table.info.roll_sheet, dict[str, RollSheetChoice]()
+    for page in filter(None, [chosen, *printed_roll_sheets(table)]):
+        choice = _choice(page, page is chosen)
+        choices.setdefault(choice.name, choice)
+    records = [sheet.entry.record for sheet in table.sheets.values()]
+    same_names = _namesakes(table)
+    requests = table.roster.requests(table.all_sheets.values()) if visitor.is_host else {}
+    return TableState(
+        **dict(summary_of(Listing(table.info, table.version, len(table.sheets)), tables.current)),
+        season=tables.current_season if table.info.id == tables.current else None,
+        rolls=list(table.info.rolls),
+        roll_sheets=list(choices.values()),
+        confirmed=table.info.confirmed,
+        hints=table.hints.are_on,
+        set_up_doubts=sum(map(doubts_set_up, table.judge.board.results)),
+        checking=table.judge.checking,
+        provisional=table.judge.board.provisional or bool(same_names),
+        ranking=[row_of(table, placing, visitor) for placing in ranking_of(table).values()],
+        removed=[_removed(table, sheet, visitor) for sheet in removed_sheets(table, visitor)],
+        unread=[
+            Unread(id=each.id, label=each.label, name=each.name, error=sentence(each.error), attempt=each.key)
+            for each in table.unread
+            if visitor.is_host or each.device == visitor.device
+        ],
+        missing=table.seating.missing(
+            [seat_of(each.page) for each in records if isinstance(each, SheetRecord)]
+        ),
+        namesakes=same_names,
+        pending=[note.message for note in unsettled_in(table.judge.board, table.labels)]
+        if table.judge.board.provisional
+        else [],
+        me=identity_of(table, visitor),
+        name_requests=[NameRequest(device=device, name=name) for device, name in requests.items()],
+    )
+
+
+def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> Row:
+    sheet, label, result = placing
+    record = sheet.entry.record
+    row = Row(
+        id=sheet.id or 0,
+        version=sheet.stamp.version,
+        label=label,
+        name=record.name,
+        name_picture=None if record.name else picture_link(table, sheet, NAME),
+        game=record.game,
+        mine=table.roster.is_own(visitor, sheet),
+        editable=table.may_change(visitor, sheet),
+        typed=sheet.entry.typed,
+        corrected=sheet.entry.is_corrected,
+        overruled=sheet.overruled,
+        accepted=record.accepted,
+        hinted=key_of(sheet) in table.hints.given,
+        rounds=VIEWS[record.game].round_points(record),
+    )
+    if result:
+        row.status, row.verdict, row.waits = result.status, result.verdict, result.waits
+        row.rank, row.total = result.rank, result.total
+        row.findings, row.doubts = len(result.findings), len(result.doubts)
+    return row
+
+
+def _namesakes(table: LiveTable) -> list[list[int]]:
+    """After all renaming and merging."""
+    played = {result.file for result in played_in(table.judge.board)}
+    sheets = [sheet for sheet in table.sheets.values() if sheet.entry.file in played]
+    return [
+        group
+        for game in GameId
+        for group in namesakes(
+            (table.roster.key_of(each.entry.record.name), each.id or 0)
+            for each in sheets
+            if each.entry.record.game is game
+        )
+    ]
+
+
+def _removed(table: LiveTable, sheet: StoredEntry, visitor: Visitor) -> RemovedSheet:
+    return RemovedSheet(
+        id=sheet.id or 0,
+        version=sheet.stamp.version,
+        label=table.label(sheet),
+        game=sheet.entry.record.game,
+        by=sheet.stamp.by.role if sheet.stamp.by else None,
+        mine=table.roster.is_own(visitor, sheet),
+        restorable=may_restore(visitor, sheet),
+    )
+
+
+@lru_cache(maxsize=64)
+def _choice(page: RollPage, chosen: bool) -> RollSheetChoice:
+    name, faces = roll_sheet_name(page.roll_sheet), roll_sheet_to_mapping(page.roll_sheet)
+    return RollSheetChoice(name=name, code=to_text(page), chosen=chosen, faces=faces)
+
+
+class SheetState(Row):
+    table: int
+    checking: bool = Field(description="Whether the table's results are still being brought up to date.")
+    corrections: dict[str, str]
+    result: dict[str, Any] | None = Field(description="As in `sheetkit scan --json`.")
+    view: dict[str, Any] = Field(description="What the app's page draws. Internal: it may change.")
+
+
+def sheet_state(table: LiveTable, sheet_id: int, visitor: Visitor) -> SheetState:
+    sheet, ranking = table.sheet(sheet_id), ranking_of(table)
+    result = ranking[sheet_id].result
+    screen = replace(SCREEN, labels={each.sheet.entry.file: each.label for each in ranking.values()})
+    return SheetState(
+        **dict(row_of(table, ranking[sheet_id], visitor)),
+        table=table.info.id,
+        checking=table.judge.checking,
+        corrections=dict(sheet.entry.corrections),
+        result=to_json(in_words(Scoreboard((result,)), COMMAND_LINE))["results"][0] if result else None,
+        view=_view(table, sheet, result, screen, visitor) if result and result.score else {},
+    )
+
+
+def _view(
+    table: LiveTable, sheet: StoredEntry, result: Result, screen: Phrasebook, visitor: Visitor
+) -> dict[str, Any]:
+    assert result.score
+    return {
+        "subtitle": terminal.sheet_label(result),
+        "rivals": sum(bool(other.rank) and other.game == result.game for other in table.judge.board.results),
+        "lines": [
+            {
+                "name": name,
+                "label": terminal.line_label(name),
+                "arithmetic": _typeset(line.arithmetic),
+                "points": line.points,
+            }
+            for name, line in result.score.lines.items()
+        ],
+        **VIEWS[sheet.entry.record.game].view_of(table, sheet, result, visitor.is_host),
+        "notes": [sentence(note.message, screen) for note in result.notes],
+    }
+
+
+def _typeset(arithmetic: str) -> str:
+    """A narrow screen must not break it before the result."""
+    return arithmetic.replace(" x ", " × ").replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+
+
+class SheetOutcome(BaseModel):
+    sheet: int
+    action: Action
+    text: str = Field(description="What happened, for a person to read.")
+    round: int | None
+    points: int | None = Field(description="Of that round, or else the total.")
+    undo_to: int | None = Field(description="The version that it replaced.")
+    earlier: Row | None = Field(
+        description="An earlier result from this device that may be the same player's."
+    )
+
+
+class Receipt(BaseModel):
+    table: int
+    closed: bool = Field(description="Whether the guests have moved on to another table.")
+    sheets: list[Row] = Field(description="Those that the table now has from this request.")
+    changes: list[SheetOutcome] = Field(description="One for each of `sheets`.")
+    errors: list[str] = Field([], description="For each page that could not be used, what to do.")
+    notes: list[str] = []
+
+
+def receipt_of(table: LiveTable, delivery: Delivery, outcome: Outcome, current: int) -> Receipt:
+    errors = [
+        f"Page {each.page}: " * bool(each.page) + sentence(each.error or "") for each in outcome.failures
+    ]
+    if errors and not outcome.entered and not outcome.notes:
+        raise Refusal(Kind.UNREADABLE, errors[0])
+    ranking, sheets, changes = ranking_of(table), [], []
+    for entered in outcome.entered:
+        if placing := ranking.get(entered.sheet.id):
+            sheets.append(row := row_of(table, placing, delivery.visitor))
+            earlier = earlier_result(table, entered.sheet) if entered.action is Action.ADDED else None
+            earlier_row = row_of(table, ranking[earlier.id], delivery.visitor) if earlier else None
+            changes.append(_sheet_outcome(entered, row, delivery.round, earlier_row))
+    closed = table.info.id != current
+    late = [
+        f"This went to {table.info.title}, which is closed. The host finds it under Past tables."
+    ] * closed
+    return Receipt(
+        table=table.info.id,
+        closed=closed,
+        sheets=sheets,
+        changes=changes,
+        errors=errors,
+        notes=[*outcome.notes, *late],
+    )
+
+
+def _sheet_outcome(entered: Entered, row: Row, number: int | None, earlier: Row | None) -> SheetOutcome:
+    points = row.rounds[number - 1] if number and number <= len(row.rounds) else row.total
+    return SheetOutcome(
+        sheet=row.id,
+        action=entered.action,
+        text=_text(entered, row, number, points),
+        round=number,
+        points=points,
+        undo_to=entered.before.stamp.version if entered.before else None,
+        earlier=earlier,
+    )
+
+
+def _text(entered: Entered, row: Row, number: int | None, points: int | None) -> str:
+    if entered.action is Action.REPEATED:
+        return "This was sent before, so nothing has changed."
+    if points is None:
+        return f"{row.label} is saved, and has no score yet."
+    gives = counted(points, "point")
+    if entered.action is Action.ROUND and len(row.rounds) > 1:
+        return f"Round {number} gives {gives}, for a total of {row.total}."
+    if (before := entered.before) is None:
+        return f"{row.label} has {gives}."
+    fate = _fate_of_corrections(before.entry, entered.sheet.entry)
+    if before.total is None:
+        return f"The new photo gives {gives}.{fate}"
+    earlier = "as before" if before.total == points else f"where the earlier result had {before.total}"
+    return f"The new photo gives {gives}, {earlier}.{fate}"
+
+
+def _fate_of_corrections(old: Entry, new: Entry) -> str:
+    if not (old.reading and new.reading):
+        return ""
+    kept, dropped = len(new.corrections), [name for name in old.corrections if name not in new.corrections]
+    text = f" {counted(kept, 'correction is', 'corrections are')} kept." * bool(kept)
+    if len(dropped) == 1:
+        return f"{text} The correction of {field_label(dropped[0])} is dropped, as it may not fit this photo."
+    return text + f" {len(dropped)} corrections are dropped, as they may not fit this photo." * bool(dropped)
