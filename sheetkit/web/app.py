@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import json
 import mimetypes
 import os
 import signal
@@ -26,38 +25,21 @@ from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.database import Database, default_folder
 from sheetkit.tables.entries import Role
 from sheetkit.tables.judge import Pool
-from sheetkit.web import designs as balancing
-from sheetkit.web import designs as designing
-from sheetkit.web import facts
-from sheetkit.web import facts as art
-from sheetkit.web import guards as joining
-from sheetkit.web import prints as printing
+from sheetkit.web import designs, facts, guards, prints
 from sheetkit.web.guards import ADVICE, LOOPBACK, Access, Guards, link_to, own_addresses
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
 from sheetkit.web.tables import coach_routes, season_routes, sheet_routes, table_routes
-from sheetkit.web.tables import sheet_routes as history_routes
-from sheetkit.web.tables import sheet_routes as sending_routes
-from sheetkit.web.tables import table_routes as folder_routes
-from sheetkit.web.tables import table_routes as player_routes
 from sheetkit.web.tables.sheet_routes import Receiver
 from sheetkit.workers import MAX_JOBS
 
 STATIC = Path(__file__).with_name("static")
 # So that a preview need not wait for a balance run.
 _PRINT_AND_DESIGN_WORKERS = 2
-# Two models share a name, so FastAPI calls them after their modules. Generated clients use these names.
-_RELEASED_SCHEMAS = {
-    "tables__views__Row": "tables__standings__Row",
-    "web__sketches__Row": "web__studio__sketches__Row",
-}
 
 
 class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
-        text = json.dumps(super().openapi())
-        for name, released in _RELEASED_SCHEMAS.items():
-            text = text.replace(name, released)
-        document: dict[str, Any] = json.loads(text)
+        document = super().openapi()
         document["components"]["securitySchemes"] = {
             "secret": {"type": "http", "scheme": "bearer", "description": "With --lan: a link's `key`."}
         }
@@ -97,20 +79,20 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
     app.state.uploads = Uploads(data / "uploads")
     app.add_middleware(Guards, access=access)
     answer_errors(app)
-    for routes in (
-        joining,
-        table_routes,
-        sending_routes,
-        folder_routes,
-        sheet_routes,
-        history_routes,
-        player_routes,
-        season_routes,
-        coach_routes,
+    for router in (
+        guards.router,
+        table_routes.router,
+        sheet_routes.sending_router,
+        table_routes.folder_router,
+        sheet_routes.router,
+        sheet_routes.history_router,
+        table_routes.player_router,
+        season_routes.router,
+        coach_routes.router,
     ):
-        app.include_router(routes.router)
-    for routes in (art, facts, printing, designing, balancing):
-        app.include_router(routes.router, prefix="/api")
+        app.include_router(router)
+    for router in (facts.art_router, facts.router, prints.router, designs.router, designs.balance_router):
+        app.include_router(router, prefix="/api")
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:

@@ -218,7 +218,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Row:
+class MineRow:
     """Its text is `lead`, `typed` and `tail`."""
 
     lead: str
@@ -238,7 +238,7 @@ class Surround:
 @dataclass(frozen=True)
 class Sketch:
     before: str
-    rows: list[Row]
+    rows: list[MineRow]
     after: str
     # The `lead` of a row that is added.
     new_lead: str
@@ -302,7 +302,7 @@ def _as_typed(text: str, indexes: Sequence[int]) -> Sketch:
         newline = "\n" + lines[index].removesuffix(typed + tail)
         skipped = "".join(f"\n{line}" for line in lines[last + 1 : index])
         comments = skipped + (newline + tail.strip() if tail else "")
-        rows.append(Row(skipped + newline, typed, tail, _spots_in(typed), comments))
+        rows.append(MineRow(skipped + newline, typed, tail, _spots_in(typed), comments))
         last = index
     after = "".join(f"\n{line}" for line in lines[last + 1 :])
     return Sketch("\n".join(lines[: indexes[0]]), rows, after, newline)
@@ -315,13 +315,13 @@ def _written_anew(source: Source, lines: Sequence[str]) -> Sketch:
         if any(sign in line for line in lines for sign in '"\\'):
             raise SheetkitError("Take the quotes and backslashes out of the mine, and it can be painted.")
         rows = [
-            Row("\\n" * (index > 0), typed, tail, _spots_in(typed))
+            MineRow("\\n" * (index > 0), typed, tail, _spots_in(typed))
             for index, (typed, tail) in enumerate(parts)
         ]
         comments = "".join(f" {comment}\n" for comment in gap.comments)
         return Sketch(gap.before + '"', rows, '"' + comments + gap.after, "\\n")
     newline = f"\n{gap.indent}  "
-    rows = [Row(newline, typed, tail, _spots_in(typed)) for typed, tail in parts]
+    rows = [MineRow(newline, typed, tail, _spots_in(typed)) for typed, tail in parts]
     rest_of_line, line_break, rest = gap.after.partition("\n")
     kept = "".join(f"\n{gap.indent}{text}" for text in (*gap.comments, rest_of_line.strip()) if text)
     return Sketch(gap.before + "|", rows, kept + line_break + rest, newline)

@@ -43,7 +43,7 @@ class GameView(Protocol):
 VIEWS: Mapping[GameId, GameView] = {GameId.GALACTIC: galactic, GameId.GEMPACKED: gempacked}
 
 
-class Row(BaseModel):
+class RankingRow(BaseModel):
     id: int
     version: int = Field(description="For the `version` of a write to this sheet.")
     label: str = Field(description="The player's name, or what stands in for it.")
@@ -123,7 +123,7 @@ class TableState(TableSummary):
     )
     checking: bool = Field(description="Whether results are still being brought up to date.")
     provisional: bool = Field(description="Whether anything could still change who wins.")
-    ranking: list[Row] = Field(description="Game by game, best first.")
+    ranking: list[RankingRow] = Field(description="Game by game, best first.")
     removed: list[RemovedSheet] = Field(description="The latest first. A guest gets only their own.")
     unread: list[Unread] = Field(description="Photos that could not be read. A guest gets only their own.")
     missing: list[str] = Field(description="Sheets that were printed here with these, and have not come in.")
@@ -193,10 +193,10 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
     )
 
 
-def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> Row:
+def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> RankingRow:
     sheet, label, result = placing
     record = sheet.entry.record
-    row = Row(
+    row = RankingRow(
         id=sheet.id or 0,
         version=sheet.stamp.version,
         label=label,
@@ -252,7 +252,7 @@ def _choice(page: RollPage, chosen: bool) -> RollSheetChoice:
     return RollSheetChoice(name=name, code=to_text(page), chosen=chosen, faces=faces)
 
 
-class SheetState(Row):
+class SheetState(RankingRow):
     table: int
     checking: bool = Field(description="Whether the table's results are still being brought up to date.")
     corrections: dict[str, str]
@@ -307,7 +307,7 @@ class SheetOutcome(BaseModel):
     round: int | None
     points: int | None = Field(description="Of that round, or else the total.")
     undo_to: int | None = Field(description="The version that it replaced.")
-    earlier: Row | None = Field(
+    earlier: RankingRow | None = Field(
         description="An earlier result from this device that may be the same player's."
     )
 
@@ -315,7 +315,7 @@ class SheetOutcome(BaseModel):
 class Receipt(BaseModel):
     table: int
     closed: bool = Field(description="Whether the guests have moved on to another table.")
-    sheets: list[Row] = Field(description="Those that the table now has from this request.")
+    sheets: list[RankingRow] = Field(description="Those that the table now has from this request.")
     changes: list[SheetOutcome] = Field(description="One for each of `sheets`.")
     errors: list[str] = Field([], description="For each page that could not be used, what to do.")
     notes: list[str] = []
@@ -348,7 +348,9 @@ def receipt_of(table: LiveTable, delivery: Delivery, outcome: Outcome, current: 
     )
 
 
-def _sheet_outcome(entered: Entered, row: Row, number: int | None, earlier: Row | None) -> SheetOutcome:
+def _sheet_outcome(
+    entered: Entered, row: RankingRow, number: int | None, earlier: RankingRow | None
+) -> SheetOutcome:
     points = row.rounds[number - 1] if number and number <= len(row.rounds) else row.total
     return SheetOutcome(
         sheet=row.id,
@@ -361,7 +363,7 @@ def _sheet_outcome(entered: Entered, row: Row, number: int | None, earlier: Row 
     )
 
 
-def _text(entered: Entered, row: Row, number: int | None, points: int | None) -> str:
+def _text(entered: Entered, row: RankingRow, number: int | None, points: int | None) -> str:
     if entered.action is Action.REPEATED:
         return "This was sent before, so nothing has changed."
     if points is None:
