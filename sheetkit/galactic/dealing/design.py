@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal, NamedTuple, TypeVar
 
-from sheetkit.galactic.rules.mine import Bonus, Cell, Element, Ground, Mine, Rock, outer_edge
-from sheetkit.galactic.rules.pieces import Pattern
-from sheetkit.galactic.rules.sheet import BonusDigs
+from sheetkit.galactic.rules.mine import NO_NAMES, Bonus, Cell, Element, Ground, Mine, Names, Rock, outer_edge
+from sheetkit.galactic.rules.pieces import Pattern, RollSheet
+from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, STANDARD_SCORING, BonusDigs, Scoring, Sheet
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,13 @@ class Design:
     pinned_row_bonus: Mapping[int, Bonus] = field(default_factory=dict)
     pinned_column_bonus: Mapping[int, Bonus] = field(default_factory=dict)
     pinned_boulder_bonus: Mapping[Cell, Bonus] = field(default_factory=dict)
+    rounds: int = STANDARD_ROUNDS
+    scoring: Scoring = field(default_factory=lambda: STANDARD_SCORING)
+    names: Names = NO_NAMES
+
+    def sheet(self, mine: Mine, roll_sheet: RollSheet) -> Sheet:
+        tracks = self.capacity, self.bonus_digs, self.gold_shop
+        return Sheet(mine, *tracks, roll_sheet, self.rounds, self.scoring, self.names)
 
     @cached_property
     def boulder_sites(self) -> tuple[Cell, ...]:

@@ -255,7 +255,7 @@ class Dealer:
             {place: names.get(held, held) for place, held in dealt.items() if held}
         )
         design, turn = self._design, self._symmetries[(number - 1) % len(self._symmetries)]
-        return Sheet(turn.mine(mine), design.capacity, design.bonus_digs, design.gold_shop, self._roll_sheet)
+        return design.sheet(turn.mine(mine), self._roll_sheet)
 
     def _shuffled(self, places: Sequence[Place], random: Random) -> list[Content]:
         dealt = self._shuffler.scatter(self._blank, self._shuffler.deposits(self._blank, random), random)

@@ -160,7 +160,7 @@ def deal_sheet(design: Design, roll_sheet: RollSheet, random: Random) -> Sheet:
     shuffler = Shuffler(design)
     blank = shuffler.blank(random)
     mine = blank.filled_with(shuffler.scatter(blank, shuffler.deposits(blank, random), random))
-    return Sheet(mine, design.capacity, design.bonus_digs, design.gold_shop, roll_sheet)
+    return design.sheet(mine, roll_sheet)
 
 
 class Shuffler:

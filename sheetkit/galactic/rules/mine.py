@@ -149,6 +149,41 @@ Bonus = tuple[Element, ...]
 
 
 @dataclass(frozen=True)
+class Names:
+    """A layout's own words for elements and the boulder. Messages use the standard ones until `put_in`."""
+
+    # The element or "boulder", its name for one, and its name for several.
+    entries: tuple[tuple[str, str, str], ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.entries)
+
+    def of(self, thing: str, count: int = 1) -> str | None:
+        """None where the layout keeps the standard name."""
+        return next((one if count == 1 else many for key, one, many in self.entries if key == thing), None)
+
+    def put_in(self, text: str) -> str:
+        """For our own English only: a player's or a file's name may well have "Gold" in it."""
+        return _STANDARD_NAME.sub(self._renamed, text) if self else text
+
+    def _renamed(self, found: re.Match[str]) -> str:
+        article, count, word, plural = found.groups("")
+        name = self.of(word.lower().replace(" ", "_"), 2 if plural else int(count or 1))
+        if name is None:
+            return found[0]
+        if article:
+            return f"{article[0]}{'n' * (name[0].upper() in 'AEIOU')} {name}"
+        return f"{count}{name}"
+
+
+NO_NAMES = Names()
+# Not the key of a file, which is in quotes.
+_STANDARD_NAME = re.compile(
+    rf'(?<!")\b(?:([Aa]n? )|(\d+ ))?({"|".join(element.label for element in Element)}|[Bb]oulder)(s?)\b'
+)
+
+
+@dataclass(frozen=True)
 class Goal:
     """A row, a column or a boulder: it is reached, and pays, when all its cells are filled."""
 

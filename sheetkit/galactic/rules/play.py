@@ -17,7 +17,6 @@ from sheetkit.galactic.rules.mine import (
 )
 from sheetkit.galactic.rules.pieces import (
     FACES,
-    ROUNDS,
     SINGLE,
     Board,
     Die,
@@ -31,8 +30,6 @@ from sheetkit.galactic.rules.pieces import (
 from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheet import BONUS_MARKS, Haul, Mark, Markings, Sheet, yield_of
 from sheetkit.scores import Score
-
-# One player's game, move by move. Every move is checked, and a refused one changes nothing.
 
 Source = Die | Literal["single"] | Element
 
@@ -109,7 +106,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return self.round == ROUNDS and self.phase == "roll"
+        return self.round == self.sheet.rounds and self.phase == "roll"
 
     @property
     def uranium_held(self) -> int:
@@ -132,9 +129,8 @@ class Game:
         return any(self.board.spots(piece, self.filled) for _, piece in self.waiting)
 
     def haul(self) -> Haul:
-        return Haul(
-            dict(self.counts), self.lines, self.boulders, self.getterite, self.pearl_choice, self.uranium_used
-        )
+        choices = self.getterite, self.pearl_choice, self.uranium_used
+        return Haul(dict(self.counts), self.lines, self.boulders, *choices, self.sheet.scoring)
 
     def score(self) -> Score:
         return score_of(self.haul())
@@ -154,7 +150,7 @@ class Game:
     def roll(self, blue: int, white: int) -> None:
         roll = Roll(blue, white)
         _require(self.phase == "roll", "the round is not over")
-        _require(not self.is_over, f"the game ends after {ROUNDS} rounds")
+        _require(not self.is_over, f"the game ends after {self.sheet.rounds} rounds")
         _require(all(number in FACES for number in roll), "a die shows 1 to 6")
         self.rolls += (roll,)
         self.phase = "dig"

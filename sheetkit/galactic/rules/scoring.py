@@ -1,99 +1,83 @@
-"""The eleven score lines, each with its arithmetic."""
+"""The eleven score lines, each with its arithmetic. A line scores `points[count] * factor`."""
 
-from collections.abc import Callable, Mapping
-
-from sheetkit.galactic.rules.mine import (
-    FUELS,
-    GEMS,
-    GETTERITE_VALUES,
-    METAL_SET_VALUES,
-    METALS,
-    TRACK_VALUES,
-    Element,
-)
-from sheetkit.galactic.rules.sheet import Haul
+from sheetkit.galactic.rules.mine import FUELS, GEMS, METALS, Element
+from sheetkit.galactic.rules.sheet import METAL_LINE, STANDARD_SCORING, Factor, Haul, Line
 from sheetkit.messages import counted
 from sheetkit.scores import Score, ScoreLine
 
-
-def _value(values: tuple[int, ...], count: int) -> int:
-    return values[count - 1] if count else 0
-
-
-def _plain(element: Element, haul: Haul) -> ScoreLine:
-    points = _value(TRACK_VALUES[element], haul[element])
-    return ScoreLine(points, f"{haul[element]} {element.label} = {points}")
-
-
-def _multiplied(element: Element, haul: Haul, factor: int, factor_text: str) -> ScoreLine:
-    if not haul[element]:
-        return _plain(element, haul)
-    value = _value(TRACK_VALUES[element], haul[element])
-    points = value * factor
-    return ScoreLine(points, f"{haul[element]} {element.label}: {value} x {factor_text} = {points}")
+SCORE_LINES = tuple(STANDARD_SCORING)
+_UNITS = {
+    Factor.LINES: "full line",
+    Factor.BOULDERS: "boulder",
+    Factor.GEM_TYPES: "gem type",
+    Factor.FUEL_SETS: "fuel set",
+    Factor.METAL_SETS: "metal set",
+}
 
 
-def metals(haul: Haul) -> ScoreLine:
-    sets = min(haul[metal] for metal in METALS)
-    points = _value(METAL_SET_VALUES, sets)
+def factor_of(times: Factor | Element, haul: Haul) -> int:
+    match times:
+        case Element():
+            return haul[times]
+        case Factor.NONE:
+            return 1
+        case Factor.CHOICE:
+            return haul[haul.pearl_choice] if haul.pearl_choice else 0
+        case Factor.LINES:
+            return haul.lines
+        case Factor.BOULDERS:
+            return haul.boulders
+        case Factor.GEM_TYPES:
+            return sum(haul[gem] >= 2 for gem in GEMS)
+        case Factor.FUEL_SETS:
+            return min(haul[fuel] for fuel in FUELS)
+        case Factor.METAL_SETS:
+            return min(haul[metal] for metal in METALS)
+
+
+def track(element: Element, line: Line, haul: Haul) -> ScoreLine:
+    held, value = f"{haul[element]} {element.label}", line.value(haul[element])
+    if line.times is Factor.NONE or not haul[element]:
+        return ScoreLine(value, f"{held} = {value}")
+    factor = factor_of(line.times, haul)
+    times = haul.pearl_choice if line.times is Factor.CHOICE else line.times
+    if isinstance(times, Factor):
+        by = counted(factor, _UNITS[times])
+    else:
+        by = f"{factor} {times.label}" if times else "nothing chosen"
+    return ScoreLine(value * factor, f"{held}: {value} x {by} = {value * factor}")
+
+
+def metals(line: Line, haul: Haul) -> ScoreLine:
+    sets = factor_of(Factor.METAL_SETS, haul)
     held = ", ".join(f"{haul[metal]} {metal.label}" for metal in METALS)
-    return ScoreLine(points, f"{held}: {counted(sets, 'set')} = {points}")
+    return ScoreLine(line.value(sets), f"{held}: {counted(sets, 'set')} = {line.value(sets)}")
 
 
-def getterite(haul: Haul) -> ScoreLine:
+def getterite(line: Line, haul: Haul) -> ScoreLine:
     held = f"{haul[Element.GETTERITE]} Getterite"
     if not haul.getterite:
         return ScoreLine(0, f"{held}, no number entered = 0" if haul[Element.GETTERITE] else f"{held} = 0")
     different = len(set(haul.getterite))
-    points = _value(GETTERITE_VALUES, different)
+    points = line.value(different)
     numbers = " ".join(map(str, haul.getterite))
     return ScoreLine(points, f"{held} ({numbers}): {counted(different, 'different number')} = {points}")
 
 
-def space_pearl(haul: Haul) -> ScoreLine:
-    choice = haul.pearl_choice
-    if choice is None:
-        return _multiplied(Element.SPACE_PEARL, haul, 0, "nothing chosen")
-    return _multiplied(Element.SPACE_PEARL, haul, haul[choice], f"{haul[choice]} {choice.label}")
+def uranium(line: Line, haul: Haul) -> ScoreLine:
+    held = f"{haul[Element.URANIUM]} Uranium, {haul.uranium_used} used"
+    unused, each = max(0, haul[Element.URANIUM] - haul.uranium_used), line.value(1)
+    product = "" if each == 1 else f": {unused} x {each}"
+    return ScoreLine(unused * each, f"{held}{product} = {unused * each}")
 
 
-def nebulite(haul: Haul) -> ScoreLine:
-    gem_types = sum(haul[gem] >= 2 for gem in GEMS)
-    return _multiplied(Element.NEBULITE, haul, gem_types, counted(gem_types, "gem type"))
+_OWN_RULE = {METAL_LINE: metals, Element.GETTERITE: getterite, Element.URANIUM: uranium}
 
 
-def crescentite(haul: Haul) -> ScoreLine:
-    fuel_sets = min(haul[fuel] for fuel in FUELS)
-    return _multiplied(Element.CRESCENTITE, haul, fuel_sets, counted(fuel_sets, "fuel set"))
-
-
-def linearite(haul: Haul) -> ScoreLine:
-    return _multiplied(Element.LINEARITE, haul, haul.lines, counted(haul.lines, "full line"))
-
-
-def boulderite(haul: Haul) -> ScoreLine:
-    return _multiplied(Element.BOULDERITE, haul, haul.boulders, counted(haul.boulders, "boulder"))
-
-
-def uranium(haul: Haul) -> ScoreLine:
-    unused = max(0, haul[Element.URANIUM] - haul.uranium_used)
-    return ScoreLine(unused, f"{haul[Element.URANIUM]} Uranium, {haul.uranium_used} used = {unused}")
-
-
-SCORE_LINES: Mapping[str, Callable[[Haul], ScoreLine]] = {
-    "metals": metals,
-    "gold": lambda haul: _plain(Element.GOLD, haul),
-    "diamond": lambda haul: _plain(Element.DIAMOND, haul),
-    "stellarite": lambda haul: _plain(Element.STELLARITE, haul),
-    "getterite": getterite,
-    "space_pearl": space_pearl,
-    "nebulite": nebulite,
-    "crescentite": crescentite,
-    "linearite": linearite,
-    "boulderite": boulderite,
-    "uranium": uranium,
-}
+def score_line(name: str, haul: Haul) -> ScoreLine:
+    line = haul.scoring[name]
+    return _OWN_RULE[name](line, haul) if name in _OWN_RULE else track(Element(name), line, haul)
 
 
 def score_of(haul: Haul) -> Score:
-    return Score({name: line(haul) for name, line in SCORE_LINES.items()})
+    return Score({name: score_line(name, haul) for name in SCORE_LINES})

@@ -4,19 +4,22 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from sheetkit.galactic.rules.mine import (
     DIGGING_ELEMENTS,
-    FIXED_CAPACITY,
     FUELS,
     GOLD_FOR_PURCHASE,
     METALS,
+    NO_NAMES,
+    SIZED_ELEMENTS,
     Cell,
     Element,
     Mine,
+    Names,
     cell_names,
 )
-from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Die, Pattern, Roll, RollSheet
+from sheetkit.galactic.rules.pieces import FACES, Die, Pattern, Roll, RollSheet
 
 # The page and the code have room for this much and no more.
 MAX_MINE_SIDE = 14
@@ -28,10 +31,79 @@ MAX_SHOP_ELEMENTS = 6
 MAX_OPTIONS = 2
 MAX_PIECES = 4
 MAX_PIECE_SIDE = 5
+MAX_ROUNDS = 9
+ROUND_COUNTS = range(3, MAX_ROUNDS + 1)
+MAX_TRACK_CIRCLES = 8
+POINTS = range(-99, 100)
 
 Capacity = Mapping[Element, int]
 # For each element, the pattern that its n-th circle earns, n counting from 1.
 BonusDigs = Mapping[Element, Mapping[int, Pattern]]
+
+
+class Factor(StrEnum):
+    """What a line's points are multiplied by, unless by the count of an element."""
+
+    NONE = "none"
+    LINES = "lines"
+    BOULDERS = "boulders"
+    GEM_TYPES = "gem_types"
+    FUEL_SETS = "fuel_sets"
+    METAL_SETS = "metal_sets"
+    # Space Pearl's, and only its: the count of the element that the player chose.
+    CHOICE = "choice"
+
+
+class Line(NamedTuple):
+    """How one line scores: the points for a count of 1, 2 and so on, and their factor."""
+
+    points: tuple[int, ...]
+    times: Factor | Element = Factor.NONE
+
+    def value(self, count: int) -> int:
+        """The last value holds from there on."""
+        return self.points[min(count, len(self.points)) - 1] if count else 0
+
+
+# By the line's name, which is an element's, or this.
+Scoring = Mapping[str, Line]
+METAL_LINE = "metals"
+
+STANDARD_ROUNDS = 9
+STANDARD_SCORING: Scoring = {
+    # By sets of all three.
+    "metals": Line((2, 5, 10, 16, 23, 33, 45)),
+    "gold": Line((2, 5, 8, 11, 10, 14, 19, 25)),
+    "diamond": Line((4, 8, 12, 16, 20, 24, 28)),
+    "stellarite": Line((2, 5, 9, 14, 21, 30)),
+    # By how many different numbers were entered.
+    "getterite": Line((1, 3, 9, 17, 28, 39)),
+    "space_pearl": Line((1, 2, 3, 4), Factor.CHOICE),
+    "nebulite": Line((1, 2, 4), Factor.GEM_TYPES),
+    "crescentite": Line((2, 5, 7, 10, 13), Factor.FUEL_SETS),
+    "linearite": Line((1, 2, 3), Factor.LINES),
+    "boulderite": Line((2, 4, 7), Factor.BOULDERS),
+    # For each one unused.
+    "uranium": Line((1,)),
+}
+# The lines whose factor a layout may choose.
+MULTIPLIED_LINES = ("gold", "diamond", "stellarite", "nebulite", "crescentite", "linearite", "boulderite")
+
+
+def line_of(element: Element) -> str:
+    """The name of the line that scores it. Lithium and Explodium have none in a `Scoring`."""
+    return METAL_LINE if element in METALS else element.value
+
+
+def track_lengths(scoring: Scoring) -> dict[Element, int]:
+    """The capacities that follow from the points: a circle for each value."""
+    return {each: len(scoring[line_of(each)].points) for each in Element if each not in SIZED_ELEMENTS}
+
+
+def point_counts(name: str) -> range:
+    """How many values a line may have."""
+    most = {Element.GETTERITE.value: len(FACES), Element.URANIUM.value: 1}.get(name, MAX_TRACK_CIRCLES)
+    return range(1, most + 1)
 
 
 @dataclass(frozen=True)
@@ -41,17 +113,30 @@ class Sheet:
     bonus_digs: BonusDigs
     gold_shop: tuple[Element, ...]
     roll_sheet: RollSheet
+    rounds: int = STANDARD_ROUNDS
+    scoring: Scoring = field(default_factory=lambda: STANDARD_SCORING)
+    # The code has no names, so a sheet that was read from one is the same sheet without them.
+    names: Names = field(default=NO_NAMES, compare=False)
+
+    @property
+    def elements(self) -> frozenset[Element]:
+        """Those that a player can collect: in a cell, a bonus or the shop, and with a track to hold them."""
+        mine = self.mine
+        found = {*mine.cells.values(), *(element for goal in mine.goals for element in goal.bonus)}
+        found.update(self.gold_shop if Element.GOLD in found else ())
+        return frozenset(element for element in Element if element in found and self.capacity[element])
 
     def bonus_dig(self, element: Element, circle: int) -> Pattern:
         return self.bonus_digs.get(element, {}).get(circle, ())
 
     def problems(
-        self, fixed: Capacity = FIXED_CAPACITY, digging: Container[Element] = DIGGING_ELEMENTS
+        self, fixed: Capacity | None = None, digging: Container[Element] = DIGGING_ELEMENTS
     ) -> list[str]:
         """All that keeps this sheet from being printed or played, by the rules' tables or a format's."""
         return [
             *mine_problems(self.mine),
-            *capacity_problems(self.capacity, fixed),
+            *rule_problems(self.rounds, self.scoring),
+            *capacity_problems(self.capacity, fixed or track_lengths(self.scoring)),
             *bonus_dig_problems(self.bonus_digs, self.capacity, digging),
             *shop_problems(self.gold_shop),
             *roll_sheet_problems(self.roll_sheet),
@@ -75,7 +160,17 @@ def mine_problems(mine: Mine) -> Iterator[str]:
         yield f"a bonus pays {MAX_BONUS_ELEMENTS} elements at most."
 
 
-def capacity_problems(capacity: Capacity, fixed: Capacity = FIXED_CAPACITY) -> Iterator[str]:
+def rule_problems(rounds: int, scoring: Scoring) -> Iterator[str]:
+    if rounds not in ROUND_COUNTS:
+        yield f"a game has {ROUND_COUNTS[0]} to {MAX_ROUNDS} rounds, not {rounds}."
+    for name, (points, times) in scoring.items():
+        if len(points) not in point_counts(name) or any(value not in POINTS for value in points):
+            yield f"{name} cannot score {list(points)}."
+        if times is Factor.CHOICE if name in MULTIPLIED_LINES else times != STANDARD_SCORING[name].times:
+            yield f"{name} cannot be multiplied by {times}."
+
+
+def capacity_problems(capacity: Capacity, fixed: Capacity) -> Iterator[str]:
     for element, circles in fixed.items():
         if capacity[element] != circles:
             yield f"the rules give {element.label} {circles} circles, not {capacity[element]}."
@@ -172,9 +267,9 @@ BONUS_MARKS: Mapping[Element, Mark] = {
 Rolls = tuple[Roll | None, ...]
 
 
-def padded(rolls: Rolls) -> Rolls:
+def padded(rolls: Rolls, rounds: int = MAX_ROUNDS) -> Rolls:
     """One entry for every round of a game."""
-    return (*rolls, *[None] * ROUNDS)[:ROUNDS]
+    return (*rolls, *[None] * rounds)[:rounds]
 
 
 @dataclass(frozen=True)
@@ -197,6 +292,7 @@ class Haul:
     getterite: tuple[int, ...] = ()
     pearl_choice: Element | None = None
     uranium_used: int = 0
+    scoring: Scoring = field(default_factory=lambda: STANDARD_SCORING, repr=False)
 
     def __getitem__(self, element: Element) -> int:
         return self.counts.get(element, 0)
@@ -230,4 +326,5 @@ def haul_of(sheet: Sheet, markings: Markings) -> Haul:
         getterite=markings.getterite[: kept[Element.GETTERITE]],
         pearl_choice=markings.pearl_choice,
         uranium_used=markings.uranium_used,
+        scoring=sheet.scoring,
     )
