@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from sheetkit.documents.layout import NO_CONTEXT, Layout, RecordContext, game_of
+from sheetkit.documents.layout_files import find_layout, load_layout
 from sheetkit.documents.problems import FileRemark, Place, Problems, folded
 from sheetkit.documents.text import decoded
 from sheetkit.documents.yaml import Node, Pairs, document_of, load_document, parse_document
@@ -132,4 +133,9 @@ def _read(document: Node, context: RecordContext, problems: Problems) -> Record:
         raise problems.fatal(
             document.place, 'these are results, not a record. Save one result\'s "record" by itself.'
         )
+    context = replace(context, load_layout=_layout_in)
     return _FORMATS[game_of(document, "a record", problems)].read(document, context, problems)
+
+
+def _layout_in(name: str, folder: Path | None) -> Layout:
+    return load_layout(find_layout(name, folder).absolute())

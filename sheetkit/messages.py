@@ -1,5 +1,6 @@
 """Messages with gaps that each shell fills, plurals and lists, and users' text made safe to show."""
 
+import base64
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -107,6 +108,11 @@ def counted(count: int, singular: str, plural: str = "") -> str:
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else items[0]
+
+
+def kit_name(kit: int) -> str:
+    """The first 20 of a kit id's 32 bits, as people see them."""
+    return base64.b32encode(kit.to_bytes(4, "big")).decode()[:4]
 
 
 # Control characters could steer a terminal, and a lone surrogate (a file name in another encoding)

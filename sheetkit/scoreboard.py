@@ -135,7 +135,7 @@ class Result:
 
     @property
     def game(self) -> str | None:
-        return self.record.game.value if self.record else None
+        return str(self.record.game) if self.record else None
 
     @property
     def status(self) -> Status:

@@ -1,8 +1,13 @@
 """What the results of every game are made of: points, a verdict, findings, doubts and notes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+# Of every JSON document that is printed.
+SCHEMA = 1
 
 
 class GameId(StrEnum):
@@ -69,3 +74,18 @@ class Doubt:
 class Note:
     kind: str
     message: str
+
+
+def line_label(line: str) -> str:
+    return line.replace("_", " ").title()
+
+
+def plain(value: object) -> Any:
+    """As JSON has it, through and through: a dataclass is a dict, a tuple a list, an enum or a path text."""
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {plain(key): plain(each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return list(map(plain, value))
+    return str(value) if isinstance(value, StrEnum | Path) else value

@@ -252,11 +252,18 @@ class LayoutFormat(Generic[Draft]):
 
 @dataclass(frozen=True)
 class RecordContext:
-    box: BoxDesign | None = None
+    # Of the layout that was given.
+    source: Source | None = None
     # Those of the printed kits that were given.
     pages: Iterable[DigPage] = ()
     # Where a layout's file is looked for. With none, no file is.
     folder: Path | None = None
+    # Of any game, by its name within a folder. Whoever knows the games fills this in.
+    load_layout: Callable[[str, Path | None], Layout] = NotImplemented
+
+    @property
+    def box(self) -> BoxDesign | None:
+        return self.source if isinstance(self.source, BoxDesign) else None
 
 
 NO_CONTEXT = RecordContext()

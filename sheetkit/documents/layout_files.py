@@ -109,6 +109,10 @@ def read_layout_text(text: str, name: str, uploads: Attachments | None = None) -
     return _Reader(uploads).reading(name, lambda reader: reader.read(pasted(text, name, _KIND), name, ()))
 
 
+def standard_layout(format_: LayoutFormat[Any]) -> Layout:
+    return load_layout(format_.blank().game)
+
+
 @cache
 def default_box() -> BoxDesign:
     design = load_layout(GameId.GEMPACKED).source
@@ -217,7 +221,7 @@ class _Reader:
         if extends and not is_empty(extends):
             with self.problems.noting():
                 parent = self._read_parent(self._extended_path(extends, chain), chain)
-                if parent.game is not game:
+                if parent.game != game:
                     raise Mistake(
                         extends.place, f'this extends a layout of the other game. Name one of "{game}".'
                     )

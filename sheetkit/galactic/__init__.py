@@ -1,1 +1,4 @@
-"""The rules of Gem Getter Galactic. Nothing here knows of files, paper or pictures."""
+"""Gem Getter Galactic, the roll-and-write game."""
+
+# As files and JSON spell it.
+GAME = "galactic"

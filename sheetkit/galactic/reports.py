@@ -56,6 +56,16 @@ def step_outcome(step: Step) -> str:
     return "; ".join(filter(None, (powers, *gains)))
 
 
+def step_to_json(step: Step) -> dict[str, Any]:
+    return {
+        "round": step.round,
+        "source": str(step.source),
+        "cells": list(map(str, step.cells)),
+        "uranium": list(map(str, step.uranium)),
+        "collected": list(map(str, step.collected)),
+    }
+
+
 def sheet_label(result: Result) -> str:
     return f"{result.kit} no. {result.number}" if result.kit else "tally"
 

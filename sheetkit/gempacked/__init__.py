@@ -1,1 +1,4 @@
-"""The rules of GemPacked Cards. They know nothing of files or drawing."""
+"""GemPacked Cards."""
+
+# As files and JSON spell it.
+GAME = "gempacked"

@@ -10,7 +10,7 @@ from typing import Any
 
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.transcript import interpretation_of
-from sheetkit.galactic.rules.play import Step
+from sheetkit.galactic.reports import step_to_json as step_to_json
 from sheetkit.galactic.rules.scoring import SCORE_LINES
 from sheetkit.games import REPORTS, record_to_mapping, record_to_yaml
 from sheetkit.gempacked.rules.cards import Holding
@@ -118,16 +118,6 @@ def _result(result: Result) -> dict[str, Any]:
         "replay": [step_to_json(step) for step in result.replay],
         "replay_rolls": [list(roll) if roll else None for roll in result.replay_rolls],
         "error": result.error,
-    }
-
-
-def step_to_json(step: Step) -> dict[str, Any]:
-    return {
-        "round": step.round,
-        "source": str(step.source),
-        "cells": list(map(str, step.cells)),
-        "uranium": list(map(str, step.uranium)),
-        "collected": list(map(str, step.collected)),
     }
 
 

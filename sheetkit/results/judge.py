@@ -33,7 +33,7 @@ def judge(case: Case) -> Result:
 
 def plan_cases(submissions: Sequence[Submission], options: JudgeOptions) -> list[Case]:
     set_ups = {
-        game: iter(each.set_ups([one for one in submissions if one.record.game is game], options))
+        game: iter(each.set_ups([one for one in submissions if one.record.game == game], options))
         for game, each in JUDGES.items()
     }
     return [Case(submission, next(set_ups[submission.record.game])) for submission in submissions]

@@ -151,7 +151,7 @@ def standings_of(games: Iterable[PlayedGame], by: Measure = Measure.POINTS) -> S
             played.append(_without_namesakes(each))
     rows: list[Standing] = []
     for game in GameId:
-        players = _players(game, [each for each in played if each.game is game])
+        players = _players(game, [each for each in played if each.game == game])
         rows += _ranked(players, by)
         notes += _near_miss_notes(players)
     return Standings(tuple(rows), by, tuple(played), tuple(pending), tuple(notes))
