@@ -5,11 +5,12 @@ PYTHON ?= $(firstword $(foreach name,python3 python python3.14 python3.13 python
 BIN := .venv/bin
 BIOME := node_modules/.bin/biome
 
-.PHONY: help demo test lint format node-tools
+.PHONY: help demo test sweeps lint format node-tools
 
 help:
 	@echo "make demo     print a kit, play a game, photograph it and scan it"
 	@echo "make test     run the tests"
+	@echo "make sweeps   run the long tests over many cases"
 	@echo "make lint     check style, types and the order of imports"
 	@echo "make format   fix what can be fixed of the style"
 
@@ -17,7 +18,10 @@ demo: .venv/installed
 	$(BIN)/sheetkit demo
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -q -rfEs -n auto --dist loadfile
+	$(BIN)/python -m pytest -q -rfEs -n auto --dist loadfile -m "not sweep"
+
+sweeps: .venv/installed-dev
+	$(BIN)/python -m pytest -q -rfEs -n auto -m sweep
 
 lint: .venv/installed-dev node-tools
 	$(BIN)/ruff check .
