@@ -1,4 +1,6 @@
 """Gem Getter Galactic, the roll-and-write game."""
 
+from sheetkit.scores import GameId
+
 # As files and JSON spell it.
-GAME = "galactic"
+GAME = GameId.GALACTIC

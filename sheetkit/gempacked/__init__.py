@@ -1,4 +1,6 @@
 """GemPacked Cards."""
 
+from sheetkit.scores import GameId
+
 # As files and JSON spell it.
-GAME = "gempacked"
+GAME = GameId.GEMPACKED

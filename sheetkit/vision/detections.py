@@ -1,13 +1,13 @@
 """What a photo can turn out to show."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sheetkit.galactic.formats.pages import Reading, RollPage
+from sheetkit.galactic.formats.pages import RollPage
+from sheetkit.galactic.formats.pages import SheetSeen as SheetSeen
 from sheetkit.gempacked.formats import Spread
 from sheetkit.scores import GameId
 
@@ -15,17 +15,19 @@ from sheetkit.scores import GameId
 PX_PER_MM = 5
 
 
-@dataclass(frozen=True)
-class SheetSeen:
-    game: ClassVar[GameId] = GameId.GALACTIC
-    reading: Reading
-    # Makes the whole paper, flat and evenly lit: RGB, at PX_PER_MM, so the geometry's boxes apply to it.
-    picture: Callable[[], NDArray[np.uint8]]
+@runtime_checkable
+class Seen(Protocol):
+    """What one player hands in, as its game's reader saw it."""
+
+    game: ClassVar[str]
+
+    @property
+    def picture(self) -> object: ...
 
 
 @dataclass(frozen=True)
 class CardsSeen:
-    game: ClassVar[GameId] = GameId.GEMPACKED
+    game: ClassVar[str] = GameId.GEMPACKED
     spread: Spread
     # The photo, made small: RGB.
     picture: NDArray[np.uint8]
@@ -43,5 +45,4 @@ class EmptyPage(Unreadable):
     """No fault among a scan's other pages, where it is the back of a sheet."""
 
 
-Seen = SheetSeen | CardsSeen
 Detection = Seen | RollPage | Unreadable

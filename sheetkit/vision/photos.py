@@ -158,6 +158,8 @@ def _with_square_pixels(image: Image, picture: TiffImageFile) -> Image:
     return np.asarray(PIL.Image.fromarray(image).resize(size, PIL.Image.Resampling.BILINEAR))
 
 
+# Half of a 12 MP photo: quick to decode, and enough for a sheet that fills the frame. All games share it.
+FIRST_LOOK_PX = 1700
 # Enough for the smallest marks and markers.
 CLOSER_LOOK_PX = 3400
 # Pillow reads these headers in Python.
@@ -227,14 +229,14 @@ def _pages_of(source: Source) -> tuple[range, Callable[[int], Photo]]:
     format_ = _checked_format(source)
     with _decoding(format_):
         if format_ == "PDF":
-            from sheetkit.drawing import pdfium
+            from sheetkit.vision import pdf_pages
 
-            count = pdfium.count_pages(source)
+            count = pdf_pages.count_pages(source)
             files.check_pages(count)
             return range(count), lambda index: Photo(
                 format_,
-                partial(pdfium.long_side_of_page, source, index),
-                partial(pdfium.picture_of_page, source, index),
+                partial(pdf_pages.long_side_of_page, source, index),
+                partial(pdf_pages.picture_of_page, source, index),
             )
         # Only a TIFF's further frames are pages. In other formats they are previews, depth maps or animation.
         headers: Sequence[bytes] = (format_ == "TIFF" and page_headers(source)) or [b""]

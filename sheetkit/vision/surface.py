@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from sheetkit.drawing.paper import Rect
-from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.vision.pixels import Image, Points, pixels, size_of
 
 
@@ -126,11 +125,11 @@ def evened(flat: Image, white: Image) -> Image:
     return pixels(cv2.divide(flat, cv2.resize(white, size_of(flat)), scale=PAPER))
 
 
-def white_for_viewing(white: Image, geometry: Geometry) -> Image:
-    """Believes `white` only where the format promises paper, so that dark art stays dark."""
-    scale = white.shape[1] / geometry.size_mm[0]
+def white_for_viewing(white: Image, width_mm: float, bare: Sequence[Rect]) -> Image:
+    """Believes `white` only in the boxes that are sure to be `bare` paper, so that dark art stays dark."""
+    scale = white.shape[1] / width_mm
     known = np.zeros(white.shape[:2], np.float32)
-    for box in (*geometry.fields.values(), *geometry.markers.values(), geometry.code):
+    for box in bare:
         left, top, right, bottom = (round(scale * mm) for mm in (box.x, box.y, box.right, box.bottom))
         known[top:bottom, left:right] = 1
     weighted = np.dstack([white * known[..., None], known]).astype(np.float32)

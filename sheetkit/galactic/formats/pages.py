@@ -1,16 +1,19 @@
 """What a printed page says about itself, the markers around it, and what a player hands in."""
 
-import base64
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from sheetkit.drawing.paper import Ink, Paper, Rect, framed_bits
+from sheetkit.galactic import GAME
 from sheetkit.galactic.rules.pieces import RollSheet
 from sheetkit.galactic.rules.sheet import Haul, Markings, Sheet
-from sheetkit.scores import GameId
+from sheetkit.messages import kit_name as kit_name
+
+if TYPE_CHECKING:
+    from sheetkit.vision.pixels import Image
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,6 @@ class RollPage:
 
 
 Page = DigPage | RollPage
-
-
-def kit_name(kit: int) -> str:
-    """The first 20 of a kit id's 32 bits, as people see them."""
-    return base64.b32encode(kit.to_bytes(4, "big")).decode()[:4]
 
 
 # The same frame is centred on A4 and on Letter, so a reader need not know the paper to find the code.
@@ -150,6 +148,14 @@ class Reading:
     confirmed: frozenset[str] = frozenset()
 
 
+@dataclass(frozen=True)
+class SheetSeen:
+    game: ClassVar[str] = GAME
+    reading: Reading
+    # Makes the whole paper, flat and evenly lit: RGB, at PX_PER_MM, so the geometry's boxes apply to it.
+    picture: Callable[[], "Image"]
+
+
 KEY = "Sheets"
 
 
@@ -188,7 +194,7 @@ def from_text(text: bytes) -> list[SheetInfo]:
 
 @dataclass(frozen=True)
 class SheetRecord:
-    game: ClassVar[GameId] = GameId.GALACTIC
+    game: ClassVar[str] = GAME
     page: DigPage
     markings: Markings
     name: str | None = None
@@ -198,12 +204,20 @@ class SheetRecord:
     # What the unchecked ones and the unsure labels were read as. Whoever changes one has checked it.
     read_as: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def kit(self) -> str:
+        return kit_name(self.page.kit)
+
+    @property
+    def number(self) -> int:
+        return self.page.number
+
 
 @dataclass(frozen=True)
 class Tally:
     """The counts from a sheet that sheetkit did not print."""
 
-    game: ClassVar[GameId] = GameId.GALACTIC
+    game: ClassVar[str] = GAME
     haul: Haul
     name: str | None = None
     accepted: bool = False

@@ -10,7 +10,17 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import kind_of
 from sheetkit.galactic.formats.geometry import MINE_AREA, Geometry, geometry_of
-from sheetkit.galactic.formats.pages import BLANK, FRAME, HIDDEN, DigPage, Guess, Obstacle, Reading
+from sheetkit.galactic.formats.pages import (
+    BLANK,
+    FRAME,
+    HIDDEN,
+    DigPage,
+    Guess,
+    Obstacle,
+    Reading,
+    RollPage,
+    SheetSeen,
+)
 from sheetkit.galactic.reader import network, outlines, pages
 from sheetkit.galactic.reader.habits import chances_of, interpret, outlined_cells
 from sheetkit.galactic.reader.markers import Location, locate
@@ -19,8 +29,8 @@ from sheetkit.galactic.reader.obstacles import Sight, with_obstacles
 from sheetkit.galactic.reader.outlines import align, draw_outlines
 from sheetkit.galactic.reader.pages import EMPTY, LocatedPage, View, find_pages, identify
 from sheetkit.galactic.rules.sheet import Mark
-from sheetkit.vision.detections import PX_PER_MM, Detection, EmptyPage, SheetSeen, Unreadable
-from sheetkit.vision.photos import CLOSER_LOOK_PX, Photo
+from sheetkit.vision.detections import PX_PER_MM, EmptyPage, Unreadable
+from sheetkit.vision.photos import CLOSER_LOOK_PX, FIRST_LOOK_PX, Photo
 from sheetkit.vision.pixels import Image, in_view
 from sheetkit.vision.scanners import is_empty
 from sheetkit.vision.surface import Surface, evened, paper_white, white_for_viewing
@@ -31,6 +41,9 @@ _OTHERWISE_MARKED = 18
 # A blank look says little about a cell whose fence runs on the grid; a line well inside it says more.
 _OWN_LOOK = (0.4, 0.995)
 _MOST_LOST = 0.3
+
+
+Detection = SheetSeen | RollPage | Unreadable
 
 
 def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
@@ -55,8 +68,10 @@ def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
             return Unreadable(pages.MOSTLY_HIDDEN[mode(sight.causes(set(lost)).values())])
         draw_outlines(even, {name: boxes[name] for name in sight.outside(1)})
         guesses, obstacles = with_obstacles(_read_fields(page, boxes, even), sight)
+    bare = (*geometry.fields.values(), *geometry.markers.values(), geometry.code)
     return SheetSeen(
-        Reading(page, guesses, obstacles), lambda: evened(flat, white_for_viewing(white, geometry))
+        Reading(page, guesses, obstacles),
+        lambda: evened(flat, white_for_viewing(white, geometry.size_mm[0], bare)),
     )
 
 
@@ -91,8 +106,6 @@ def _with_fences(guess: Guess, chance: float) -> Guess:
     return {**guess, BLANK: plain * (1 - dug), Mark.DUG.value: plain * dug}
 
 
-# Half of a 12 MP photo: quick to decode, and enough for a sheet that fills the frame.
-FIRST_LOOK_PX = 1700
 # With less than this, a closer look is worth its time.
 _GOOD_PX_PER_MM = 3.1
 
