@@ -21,8 +21,8 @@ from sheetkit.documents.yaml import (
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.files.mines import cell_of
 from sheetkit.galactic.rules.mine import Cell, Mine
-from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Die, Roll
-from sheetkit.galactic.rules.sheet import Mark, Rolls
+from sheetkit.galactic.rules.pieces import FACES, Die, Roll
+from sheetkit.galactic.rules.sheet import MAX_ROUNDS, Mark, Rolls
 from sheetkit.messages import counted
 
 UNDUG = "-"
@@ -126,13 +126,13 @@ def parse_rolls(text: str) -> Rolls:
     return rolls
 
 
-def read_rolls(node: Node, problems: Problems) -> Rolls:
+def read_rolls(node: Node, problems: Problems, most: int = MAX_ROUNDS) -> Rolls:
     with problems.noting():
         rounds = _split(node) if isinstance(node, Text) and not is_empty(node) else items_of(node, "rolls")
-        if len(rounds) > ROUNDS:
+        if len(rounds) > most:
             raise Mistake(
                 node.place,
-                f"{len(rounds)} rolls are given, and a game has {ROUNDS} rounds. "
+                f"{len(rounds)} rolls are given, and a game has {most} rounds. "
                 "Each round is blue, then white, as in 3-5.",
             )
         return tuple(problems.each(range(len(rounds)), lambda at: _roll(rounds[at], at + 1, problems)))

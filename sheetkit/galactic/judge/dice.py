@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.referee import Rule, Ruling, misfit_rounds, rule_on
-from sheetkit.galactic.rules.pieces import ROUNDS, Roll, RollSheet
-from sheetkit.galactic.rules.sheet import Markings, Rolls, Sheet, padded
+from sheetkit.galactic.rules.pieces import Roll, RollSheet
+from sheetkit.galactic.rules.sheet import MAX_ROUNDS, Markings, Rolls, Sheet, padded
 from sheetkit.messages import Message, WayOut, listed
 from sheetkit.scoreboard import JudgeOptions, Submission
 from sheetkit.scores import Doubt, Note, Verdict
@@ -45,7 +45,7 @@ def dice_for(records: Sequence[SheetRecord], given: Rolls = (), one_game: bool =
     """Round by round: the dice given, else the majority's in one game, else the sheet's own log."""
     logs = [padded(record.markings.rolls) for record in records]
     given = padded(given)
-    if one_game and not all(given):
+    if one_game and not all(given[: max((record.page.sheet.rounds for record in records), default=0)]):
         return _in_one_game(records, logs, given)
     if any(given):
         return [_shared(given, log) for log in logs]
@@ -100,7 +100,7 @@ def _filled(rolls: Rolls, fallback: Rolls) -> Rolls:
 
 
 def _votes(logs: Sequence[Rolls]) -> list[Counter[Roll]]:
-    return [Counter(roll for log in logs if (roll := log[index])) for index in range(ROUNDS)]
+    return [Counter(roll for log in logs if (roll := log[index])) for index in range(MAX_ROUNDS)]
 
 
 def _ballots(records: Iterable[SheetRecord]) -> list[Rolls]:

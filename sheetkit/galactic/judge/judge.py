@@ -21,7 +21,7 @@ from sheetkit.galactic.judge.settle import Settled, first_reading, settle
 from sheetkit.galactic.judge.transcript import GOLD_PURCHASE, Transcript, interpretation_of
 from sheetkit.galactic.referee import Fault, Rule, rule_on
 from sheetkit.galactic.rules.mine import Element
-from sheetkit.galactic.rules.pieces import ROUNDS, RollSheet
+from sheetkit.galactic.rules.pieces import RollSheet
 from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheet import Markings, Sheet, haul_of
 from sheetkit.messages import Message, WayOut
@@ -220,7 +220,7 @@ def _game_notes(printed: Sheet, checked: CheckedGame, dice: Dice) -> Iterator[No
     yield from dice.notes
     yield from checked.notes
     legal = ruling.verdict is Verdict.LEGAL
-    played = range(1, (ruling.rounds_played if legal else ROUNDS) + 1)
+    played = range(1, (ruling.rounds_played if legal else printed.rounds) + 1)
     known = {number for number, roll in enumerate(markings.rolls, 1) if roll}
     if unknown := [number for number in played if number not in known]:
         which = f" of round{'s' * (len(unknown) > 1)} {', '.join(map(str, unknown))}" if known else ""

@@ -156,7 +156,7 @@ class Accounts:
             },
             [
                 {roll: 0} if roll else rolls(*names)
-                for roll, names in zip(padded(self._referee.rolls), transcript.dice, strict=True)
+                for roll, names in zip(padded(self._referee.rolls), transcript.dice, strict=False)
             ],
             [numbers(name) for name in transcript.boxes if values[name]],
         )

@@ -20,7 +20,7 @@ from sheetkit.galactic.formats.pages import (
 from sheetkit.galactic.judge import odds
 from sheetkit.galactic.judge.odds import CONCEIVABLE_COST, MISREAD_COST, SETTLED_COST, UNSURE_COST, cost_of
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
-from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Die, Roll
+from sheetkit.galactic.rules.pieces import FACES, Die, Roll
 from sheetkit.galactic.rules.sheet import Mark, Markings, Sheet, padded
 
 PEARL_CHOICE, GOLD_PURCHASE, URANIUM_USED = "pearl_choice", "gold_purchase", "uranium_used"
@@ -61,7 +61,7 @@ def interpretation_of(sheet: Sheet, markings: Markings) -> Interpretation:
         URANIUM_USED: str(markings.uranium_used),
         **{
             fields.roll(number, die): str(roll.of(die)) if roll else BLANK
-            for number, roll in enumerate(padded(markings.rolls), 1)
+            for number, roll in enumerate(padded(markings.rolls, sheet.rounds), 1)
             for die in Die
         },
     }
@@ -111,7 +111,7 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
     ]
     yield Choice(URANIUM_USED, _costs(_counts(used)), tuple(boxes))
 
-    for name in (fields.roll(number, die) for number in range(1, ROUNDS + 1) for die in Die):
+    for name in (fields.roll(number, die) for number in range(1, sheet.rounds + 1) for die in Die):
         # A die that cannot be made out is just not known.
         faces = {face: guesses[name].get(face, 0) for face in DIGITS}
         yield Choice(name, _costs({BLANK: 1 - sum(faces.values()), **faces}), (name,))
@@ -180,7 +180,6 @@ def _costs(chances: Mapping[str, float], most: float = CONCEIVABLE_COST) -> dict
     return {value: cost + max(0, cost - MISREAD_COST) for value, cost in costs if cost <= most}
 
 
-_ROUND_LABELS = LABELS[:ROUNDS]
 _LETTERS = {label for label in LABELS if label.isalpha()}
 # Whoever numbers their digs writes this many different numbers.
 _MANY_NUMBERS = 5
@@ -196,7 +195,7 @@ class Transcript:
         self.as_read: Interpretation = {name: choice.best for name, choice in self.choices.items()}
         self.cells = {fields.cell(cell): cell for cell in sorted(self.sheet.mine.cells)}
         self.boxes = getterite_boxes(self.sheet)
-        self.dice = [[fields.roll(number, die) for die in Die] for number in range(1, ROUNDS + 1)]
+        self.dice = [[fields.roll(number, die) for die in Die] for number in range(1, self.sheet.rounds + 1)]
 
     @classmethod
     def of_photo(cls, reading: Reading) -> "Transcript":
@@ -218,8 +217,9 @@ class Transcript:
     @cached_property
     def prices(self) -> Mapping[str, Mapping[str, float]]:
         """The costs for a reader that can be wrong, however sure it is."""
-        seen = {self.as_read[name] for name in self.cells}.intersection(_ROUND_LABELS)
-        missing = set(_ROUND_LABELS) - seen if len(seen) >= _MANY_NUMBERS else set()
+        numbers = set(LABELS[: self.sheet.rounds])
+        seen = numbers.intersection(self.as_read[name] for name in self.cells)
+        missing = numbers - seen if len(seen) >= _MANY_NUMBERS else set()
         surrounded = surrounded_boulders(self.reading)
         prices = {}
         for name, choice in self.choices.items():

@@ -40,7 +40,8 @@ def rule_on(sheet: Sheet, markings: Markings, effort: float = 1, explained: bool
         faults = explain(puzzle, count) if explained else count.faults
         return Ruling(Verdict.ILLEGAL, tuple(faults))
     game = replay(sheet, markings, turns)
-    return Ruling(Verdict.LEGAL, tuple(left_out(puzzle, turns)), game.steps, game.rolls, game.round)
+    losses = tuple(left_out(puzzle, turns))
+    return Ruling(Verdict.LEGAL, losses, game.steps, game.rolls, game.round, 0 < game.round < sheet.rounds)
 
 
 def replay(sheet: Sheet, markings: Markings, turns: Sequence[Turn]) -> Game:

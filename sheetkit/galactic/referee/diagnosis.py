@@ -31,11 +31,9 @@ from sheetkit.galactic.referee.search import (
     search,
 )
 from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, Element
-from sheetkit.galactic.rules.pieces import ROUNDS, beside, cells_of, mask_of
+from sheetkit.galactic.rules.pieces import beside, cells_of, mask_of
 from sheetkit.galactic.rules.sheet import BONUS_MARKS, Mark
 from sheetkit.messages import listed
-
-# The cheapest game with slips is the smallest fault that explains an illegal sheet. It decides no verdict.
 
 # Any one slip costs less than any two. Among equals, the one that changes least is cheapest.
 MISPLACED_COST = 100
@@ -47,6 +45,8 @@ MOST_STRAYS = 4
 
 
 class Slips(Transitions):
+    """The legal moves and, at a cost, illegal ones. The cheapest game is then the smallest fault."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle, Leniency.MAY_LEAVE_OUT)
         self.impossible = tuple(impossible_rounds(puzzle))
@@ -67,11 +67,15 @@ class Slips(Transitions):
         left = self.puzzle.marked & ~position.filled
         return raggedness(left & ~self.puzzle.exploded) if self.puzzle.dots else left.bit_count()
 
+    def _price(self, cost: int, position: Position) -> int:
+        """Of two rounds that could be to blame, the later is the one where the game went wrong."""
+        return cost + self.puzzle.rounds - position.round
+
     def _openings(self, position: Position) -> Iterator[Successor]:
         yield from super()._openings(position)
         numbered = self.puzzle.numbered[position.round]
         for cells in self._without_bonuses(position, numbered) if numbered else ():
-            move = Transition(Act.PATTERN, cost=_price(MISSHAPEN_COST, position), rule=Rule.WRONG_SHAPE)
+            move = Transition(Act.PATTERN, cost=self._price(MISSHAPEN_COST, position), rule=Rule.WRONG_SHAPE)
             yield from self._fill(position, cells, (), move)
 
     def _without_bonuses(self, position: Position, cells: int) -> list[int]:
@@ -92,7 +96,7 @@ class Slips(Transitions):
         yield from super()._placings(position, shape, room, pending, move)
         filled = position.filled
         rule = Rule.NOT_CONNECTED if filled else Rule.OPEN_SIDE
-        slip = move._replace(cost=_price(MISPLACED_COST, position), rule=rule)
+        slip = move._replace(cost=self._price(MISPLACED_COST, position), rule=rule)
         for spot in self.puzzle.spots(shape, room):
             if not spot & (filled | beside(filled) if filled else self.puzzle.board.open):
                 yield from self._fill(position, spot, pending, slip)
@@ -111,10 +115,12 @@ class Slips(Transitions):
                     if group in puzzle.spots(kind.shape, group):
                         continue
                     settled = position._replace(settled=position.settled + (1 << kind.shift))
-                    slip = move._replace(cost=_price(MISSHAPEN_COST, position), rule=Rule.BONUS_SHAPE)
+                    slip = move._replace(cost=self._price(MISSHAPEN_COST, position), rule=Rule.BONUS_SHAPE)
                     yield from self._fill(settled, group, (), slip)
-                if group & beside(position.filled) or position.round == ROUNDS:
-                    slip = move._replace(cost=_price(UNEARNED_COST, position), rule=Rule.BONUS_NOT_EARNED)
+                if group & beside(position.filled) or position.round == puzzle.rounds:
+                    slip = move._replace(
+                        cost=self._price(UNEARNED_COST, position), rule=Rule.BONUS_NOT_EARNED
+                    )
                     yield from self._fill(position, group, (), slip)
         if 0 < (strays := puzzle.marked & free).bit_count() <= MOST_STRAYS and not strays & ~puzzle.dots:
             cost = MISPLACED_COST + STRAY_CELL_COST * strays.bit_count()
@@ -123,16 +129,8 @@ class Slips(Transitions):
             )
 
 
-def _price(cost: int, position: Position) -> int:
-    """Of two rounds that could be to blame, the later is the one where the game went wrong."""
-    return cost + ROUNDS - position.round
-
-
-# A wrong label spoils two pieces at once. This finds it, so that it is one finding.
-
-
 def wrong_label(puzzle: Puzzle, faulty: Sequence[Turn]) -> Fault | None:
-    """One change of label, among the cells of the faulty moves, that leaves a game with no fault at all."""
+    """One change of label in the faulty moves that leaves no fault: a wrong label spoils two pieces at once."""
     marks = puzzle.markings.marks
     for cells, mark in dict.fromkeys(_changes(puzzle, faulty)):
         changed = replace(puzzle.markings, marks={**marks, **dict.fromkeys(cells_of(cells), mark)})

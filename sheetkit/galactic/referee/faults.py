@@ -27,17 +27,7 @@ from sheetkit.galactic.rules.mine import (
     Element,
     cell_names,
 )
-from sheetkit.galactic.rules.pieces import (
-    FACES,
-    ROUNDS,
-    Piece,
-    Roll,
-    RollSheet,
-    beside,
-    cells_of,
-    mask_of,
-    shapes_of,
-)
+from sheetkit.galactic.rules.pieces import FACES, Piece, Roll, RollSheet, beside, cells_of, mask_of, shapes_of
 from sheetkit.galactic.rules.sheet import BONUS_MARKS, Markings, Sheet, haul_of
 from sheetkit.messages import counted, listed
 
@@ -295,11 +285,11 @@ def _unearned(turn: Turn) -> Fault:
     )
 
 
-# Faults that counting alone shows. Each is a proof, with dots too, and none uses the budget.
-
-
 class CountedFaults:
-    """The faults by kind, as a search can often pin those of `digs` and `numbers` to their round."""
+    """The faults that counting alone shows. Each is a proof, with dots too, and none uses the budget.
+
+    They are kept by kind, as a search can often pin those of `digs` and `numbers` to their round.
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
@@ -422,11 +412,9 @@ class CountedFaults:
             for dice in puzzle.dice.values()
         )
         # At best, each Uranium swapped one of the smallest patterns for the largest.
-        swaps = min(self.markings.uranium_used, ROUNDS)
+        swaps = min(self.markings.uranium_used, puzzle.rounds)
         most = sum(areas[swaps:]) + swaps * max(option.area for option in puzzle.options)
         most += sum(puzzle.bonus_area(element) for element in (*METALS, Element.LITHIUM))
         if (dug := (puzzle.marked & ~puzzle.exploded).bit_count()) > most:
-            yield Fault(
-                Rule.TOO_MANY_CELLS,
-                f"{dug} cells are dug, but {ROUNDS} rounds and the bonus digs earned cover {most} at most.",
-            )
+            digs = f"{puzzle.rounds} rounds and the bonus digs earned"
+            yield Fault(Rule.TOO_MANY_CELLS, f"{dug} cells are dug, but {digs} cover {most} at most.")

@@ -12,18 +12,19 @@ from sheetkit.galactic.referee.puzzle import (
     groups_of,
     shape_of,
 )
-from sheetkit.galactic.referee.search import GAME_OVER, Leniency, Position
+from sheetkit.galactic.referee.search import Leniency, Position
 from sheetkit.galactic.rules.mine import Cell, Element
-from sheetkit.galactic.rules.pieces import ROUNDS, STRIDE, Piece, beside, cells_of
+from sheetkit.galactic.rules.pieces import STRIDE, Piece, beside, cells_of
 from sheetkit.galactic.rules.sheet import MAX_MINE_SIDE
-
-# Suppose that at some moment a piece did not fit. Then no spot among the cells known to be undug touched
-# a dug cell, so the cells beside those spots were undug too. Starting from the cells that were never dug,
-# that argument spreads. If it reaches every marked cell on an open side, there was no such moment.
 
 
 def may_not_fit(puzzle: Puzzle, shapes: Shapes) -> bool:
-    """False only if the pieces fitted, without flying, at every moment of any game with these marks."""
+    """False only if the pieces fitted, without flying, at every moment of any game with these marks.
+
+    Had they not fitted at some moment, no spot among the cells known to be undug touched a dug cell, so the
+    cells beside those spots were undug too. From the cells that were never dug, that argument spreads.
+    If it reaches every marked cell on an open side, there was no such moment.
+    """
     board = puzzle.board
     shape = _joined(shapes)
     if shape is None or not shape.coverage(board.diggable) & board.open:
@@ -66,6 +67,8 @@ AMPLE_DOUBLINGS = 4
 
 
 class Labels:
+    """Ranks positions by the numbers and letters in the cells."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.spots = cache(self._spots)
@@ -92,7 +95,7 @@ class Labels:
     def later_penalty(self, position: Position) -> int:
         """A guess at the harm of taking dots that the numbered pieces of later rounds need."""
         penalty = 0
-        for round in range(position.round + (position.pending is not None), GAME_OVER):
+        for round in range(position.round + (position.pending is not None), self.puzzle.rounds + 1):
             if self.puzzle.numbered[round]:
                 penalty += self.squeeze(round, position.filled & self.spots(round)[1])
         return penalty
@@ -120,8 +123,6 @@ class Labels:
         return SPOTS_HALVED * max(0, AMPLE_DOUBLINGS - free.bit_length()) if free else NO_SPOT_LEFT
 
 
-# A rank only orders the search, so it may be a guess. Ruling a position out (None) must be a proof.
-
 # Penalties, tuned on simulated games. They are integers, so the search is the same on every machine.
 EDGE = 16
 LONE_CELL = 5
@@ -141,6 +142,8 @@ Areas = dict[int, int]
 
 
 class Heuristic:
+    """A rank only orders the search, so it may be a guess. Ruling a position out (None) must be a proof."""
+
     def __init__(self, puzzle: Puzzle, leniency: Leniency) -> None:
         self.puzzle = puzzle
         self.leniency = leniency
@@ -167,9 +170,7 @@ class Heuristic:
         area_penalty = areas.get(count)
         if area_penalty is None:
             return None
-        numbers_penalty = self.numbers_penalty(
-            round + (pending == () and self._is_done(position)), getterite, numbers
-        )
+        numbers_penalty = self.numbers_penalty(round + position.has_dug_all(self.puzzle), getterite, numbers)
         explosions_penalty = self.explosions_penalty(self.puzzle.exploded & ~filled, settled)
         if numbers_penalty is None or explosions_penalty is None:
             return None
@@ -192,9 +193,6 @@ class Heuristic:
             + SITE_TO_COME * flights
         )
 
-    def _is_done(self, position: Position) -> bool:
-        return self.puzzle.stock(position.filled).bonus_pieces == position.settled
-
     def _prospects(self, round: int, pending: Shapes, settled: int, spare: int) -> tuple[Areas, int]:
         """What the pending pieces, the bonuses to come and the rounds from `round` on can dig.
 
@@ -206,7 +204,7 @@ class Heuristic:
             for kind in puzzle.each_of(puzzle.final.bonus_pieces - settled)
             if kind.element is not Element.EXPLODIUM
         ]
-        areas = self._sum(self.round_areas(round, min(spare, ROUNDS)), {area_of(pending): 0})
+        areas = self._sum(self.round_areas(round, min(spare, puzzle.rounds)), {area_of(pending): 0})
         for shape in shapes:
             choices = {shape.size: 0}
             if (penalty := self._missing_penalty((shape,))) is not None:
@@ -214,7 +212,7 @@ class Heuristic:
             areas = self._sum(areas, choices)
         singles = _singles((*pending, *shapes)) + sum(
             max(_singles(option.shapes) for option in puzzle.options if option.dice & puzzle.dice[later])
-            for later in range(round, GAME_OVER)
+            for later in range(round, puzzle.rounds + 1)
         )
         return areas, singles
 
@@ -224,9 +222,9 @@ class Heuristic:
         return LEFT_OUT if self.leniency is Leniency.MAY_LEAVE_OUT else None
 
     def _round_areas(self, round: int, spare: int) -> Areas:
-        if round >= GAME_OVER:
-            return {0: 0}
         puzzle = self.puzzle
+        if round > puzzle.rounds:
+            return {0: 0}
         stuck = puzzle.dice[round]
         choices: Areas = {}
         for option in puzzle.options:
@@ -235,7 +233,7 @@ class Heuristic:
                 if stuck & option.dice and not self.may_not_fit(option.shapes):
                     stuck &= ~option.dice
         if stuck:
-            penalty = STUCK + STUCK_A_ROUND_EARLIER * (ROUNDS - round)
+            penalty = STUCK + STUCK_A_ROUND_EARLIER * (puzzle.rounds - round)
             choices = {0: penalty, 1: penalty} | choices
         elif self.leniency is Leniency.MAY_LEAVE_OUT:
             choices[0] = LEFT_OUT
@@ -263,9 +261,9 @@ class Heuristic:
         numbers = puzzle.markings.getterite
         if len(numbers) <= puzzle.final.getterite:
             for number in numbers[used:]:
-                while round < GAME_OVER and not puzzle.dice[round] & SHOWING.get(number, 0):
+                while round <= puzzle.rounds and not puzzle.dice[round] & SHOWING.get(number, 0):
                     round += 1
-                if round >= GAME_OVER:
+                if round > puzzle.rounds:
                     return None
         return GETTERITE_TO_COME * min(len(numbers) - used, puzzle.final.getterite - getterite)
 

@@ -24,7 +24,7 @@ from sheetkit.galactic.referee.search import (
     search,
 )
 from sheetkit.galactic.rules.mine import Cell, Element
-from sheetkit.galactic.rules.pieces import ROUNDS, Roll, bits_of, cells_of, mask_of
+from sheetkit.galactic.rules.pieces import Roll, bits_of, cells_of, mask_of
 from sheetkit.galactic.rules.sheet import BONUS_MARKS, Mark, Markings, Sheet
 
 # The least that a game can cost when no stricter one exists.
@@ -37,7 +37,7 @@ def find_game(puzzle: Puzzle) -> tuple[Turn, ...] | None:
     if puzzle.dots and any(impossible_rounds(puzzle)):
         return None
     for leniency, least_cost in LEAST_COST.items():
-        if leniency is Leniency.MAY_STOP and puzzle.numbered[ROUNDS]:
+        if leniency is Leniency.MAY_STOP and puzzle.numbered[puzzle.rounds]:
             continue
         rank = Heuristic(puzzle, leniency).rank if puzzle.dots else Labels(puzzle).rank
         outcome = search(Transitions(puzzle, leniency), rank, least_cost)
@@ -62,8 +62,6 @@ def impossible_rounds(puzzle: Puzzle, with_uranium: bool = True) -> Iterator[int
         if not (may_be_stuck and may_be_round(puzzle, round, (FALLBACK,))):
             yield round
 
-
-# Which cells are dug and which exploded is taken as given. It decides no verdict: `rule_on` does.
 
 Value = TypeVar("Value")
 
@@ -94,7 +92,10 @@ class Prices:
 def cheapest_rereading(
     sheet: Sheet, markings: Markings, prices: Prices, allowance: float, budget: Budget
 ) -> Markings | None:
-    """None is a proof that each costs more than `allowance`. Raises OutOfBudget with neither."""
+    """The cheapest labels, dice and numbers that make a game of the cells that are dug and exploded.
+
+    None is a proof that each costs more than `allowance`. Raises OutOfBudget with neither.
+    """
     most = int(allowance * _UNITS) + STOP_COST
     labels = {cell: _affordable(each, most) for cell, each in prices.labels.items()}
     numbers = [_affordable(each, most) for each in prices.numbers]
@@ -128,6 +129,10 @@ def _affordable(prices: Mapping[Value, float], most: int) -> dict[Value, int]:
 
 def _only(costs: Mapping[Value, int], vague: Value) -> Value:
     return next(iter(costs)) if len(costs) == 1 else vague
+
+
+def _boxes_filled(before: Position, after: Position) -> range:
+    return range(max(before.numbers, after.numbers - after.getterite + before.getterite), after.numbers)
 
 
 def _marks_for(round: int, element: Element | None) -> tuple[Mark, ...]:
@@ -167,8 +172,7 @@ class _Rereadings(Transitions):
                 costs, costly = self._cell_costs(round, move.element)
                 cost += sum(costs[bit] for bit in bits_of(move.cells & costly))
             ways = [(cost, after.dice)]
-            first = max(position.numbers, after.numbers - (after.getterite - position.getterite))
-            for place in range(first, after.numbers):
+            for place in _boxes_filled(position, after):
                 ways = [
                     (cost + more, dice & SHOWING[number])
                     for cost, dice in ways
@@ -181,7 +185,7 @@ class _Rereadings(Transitions):
 
     def least_cost(self, position: Position) -> int:
         """Of the cells whose own round is over."""
-        over = position.pending == () and self.puzzle.stock(position.filled).bonus_pieces == position.settled
+        over = position.has_dug_all(self.puzzle)
         costs, costly = self._late_costs(position.round + over)
         return sum(costs[bit] for bit in bits_of(costly & ~position.filled))
 
@@ -199,9 +203,7 @@ class _Rereadings(Transitions):
             if move.element is not Element.EXPLODIUM:
                 for bit, cell in zip(bits_of(move.cells), cells_of(move.cells), strict=True):
                     marks[cell] = _cheapest(_marks_for(before.round, move.element), self._labels[bit])
-            places += range(
-                max(before.numbers, after.numbers - after.getterite + before.getterite), after.numbers
-            )
+            places += _boxes_filled(before, after)
             if move.act is Act.END_ROUND:
                 rolls.append(roll := _cheapest(list(rolls_in(before.dice)), self._rolls[before.round]))
                 while places:
@@ -230,7 +232,7 @@ class _Rereadings(Transitions):
         return self._costs_as(_marks_for(round, element))
 
     def _late_costs_from(self, round: int) -> tuple[dict[int, int], int]:
-        later = [_ROUND_MARKS[number] for number in range(round, ROUNDS + 1)]
+        later = [_ROUND_MARKS[number] for number in range(round, self.puzzle.rounds + 1)]
         return self._costs_as([*later, *_LETTERS, Mark.DUG] if later else [])
 
     def _costs_as(self, marks: Sequence[Mark]) -> tuple[dict[int, int], int]:

@@ -11,7 +11,6 @@ from sheetkit.budget import Budget
 from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, GOLD_FOR_PURCHASE, Cell, Element
 from sheetkit.galactic.rules.pieces import (
     FACES,
-    ROUNDS,
     Board,
     Piece,
     Roll,
@@ -70,11 +69,8 @@ class Ruling:
     # The dice of the replay, one roll for each round played.
     rolls: Rolls = ()
     rounds_played: int = 0
-
-    @property
-    def stopped_early(self) -> bool:
-        """A blank sheet is not a game that stopped: it has no rounds at all."""
-        return 0 < self.rounds_played < ROUNDS
+    # A blank sheet is not a game that stopped: it has no rounds at all.
+    stopped_early: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,10 +168,6 @@ def rolls_in(dice: int) -> Iterator[Roll]:
     return (ALL_ROLLS[index] for index in bits_of(dice))
 
 
-def by_round(rolls: Rolls) -> dict[int, Roll | None]:
-    return dict(enumerate(padded(rolls), 1))
-
-
 @lru_cache(maxsize=64)
 def options_of(roll_sheet: RollSheet) -> tuple[Option, ...]:
     offers: dict[Shapes, int] = {}
@@ -187,9 +179,6 @@ def options_of(roll_sheet: RollSheet) -> tuple[Option, ...]:
                 offers[shapes] = offers.get(shapes, 0) | dice
     return tuple(Option(shapes, area_of(shapes), dice) for shapes, dice in offers.items())
 
-
-# The marks say which cells were exploded, so all that a player holds at any moment follows from the
-# cells filled by then. That is what lets the search merge games that reach the same cells.
 
 # Several counts are packed into one integer, this many bits each: more than any mine can yield.
 COUNT_BITS = 10
@@ -224,13 +213,19 @@ class Stock(NamedTuple):
 
 
 class Puzzle:
+    """The marks say which cells exploded, so what a player holds follows from the cells filled by then.
+
+    That lets the search merge games that reach the same cells.
+    """
+
     def __init__(self, sheet: Sheet, markings: Markings, budget: Budget) -> None:
         self.sheet = sheet
         self.markings = markings
         self.budget = budget
         self.board = Board(sheet.mine)
         self.options = options_of(sheet.roll_sheet)
-        self.rolls = by_round(markings.rolls)
+        self.rounds = sheet.rounds
+        self.rolls = dict(enumerate(padded(markings.rolls, sheet.rounds), 1))
         self.dice = {round: dice_of(roll) for round, roll in self.rolls.items()}
 
         self.cells = dict.fromkeys(Mark, 0)

@@ -10,13 +10,12 @@ from typing import NamedTuple
 from sheetkit.budget import OutOfBudget
 from sheetkit.galactic.referee.puzzle import SHOWING, Puzzle, Rule, Shape, Shapes, picks, shape_of
 from sheetkit.galactic.rules.mine import Element
-from sheetkit.galactic.rules.pieces import ROUNDS, SINGLE, beside
+from sheetkit.galactic.rules.pieces import SINGLE, beside
 from sheetkit.galactic.rules.sheet import MAX_PIECES
 
 # The search keeps the cheapest explanation. Stopping is no fault, so it costs less than any fault.
 STOP_COST = 1
 LEFT_OUT_COST = 10
-GAME_OVER = ROUNDS + 1
 FALLBACK = shape_of(SINGLE)
 
 
@@ -50,6 +49,10 @@ class Position(NamedTuple):
     numbers: int
     # The rolls that this round can have had.
     dice: int
+
+    def has_dug_all(self, puzzle: Puzzle) -> bool:
+        """Of this round: its pattern, and every bonus piece earned."""
+        return self.pending == () and puzzle.stock(self.filled).bonus_pieces == self.settled
 
 
 class Transition(NamedTuple):
@@ -92,7 +95,7 @@ class Transitions:
     def _openings(self, position: Position) -> Iterator[Successor]:
         puzzle = self.puzzle
         if position.filled == puzzle.marked and self.leniency is not Leniency.COMPLETE:
-            yield position._replace(round=GAME_OVER), Transition(Act.STOP, cost=STOP_COST)
+            yield position._replace(round=puzzle.rounds + 1), Transition(Act.STOP, cost=STOP_COST)
         yield from self._patterns(position)
 
         if self._least_area(position) > FALLBACK.size:
@@ -164,7 +167,7 @@ class Transitions:
 
         if puzzle.numbered[position.round] & ~position.filled:
             return
-        if position.round == ROUNDS and position.filled != puzzle.marked:
+        if position.round == puzzle.rounds and position.filled != puzzle.marked:
             return
         owed = sum(kind.count_in(waiting) for kind in kinds if puzzle.fits((kind.shape,), position.filled))
         if not owed or self.leniency is Leniency.MAY_LEAVE_OUT:
@@ -229,8 +232,6 @@ class Transitions:
                 yield place + 1, showing
 
 
-# Positions wait in one queue for each stage of the game. Each sweep takes the best of every stage in turn.
-
 # A round's stages: its start, each piece of its pattern, then its bonus digs. Long chains share the last.
 STAGES_PER_ROUND = 12
 STEPS_PER_POSITION = 3
@@ -276,10 +277,13 @@ def search(moves: Transitions, rank: Rank, good_enough: int = 0, bound: float = 
 
 
 class _Search:
+    """Positions wait in a queue for each stage of the game. A sweep takes the best of each stage in turn."""
+
     def __init__(self, moves: Transitions, rank: Rank, bound: float) -> None:
         self.moves = moves
         self.rank = rank
-        self.queues: list[list[tuple[int, int, _Trail]]] = [[] for _ in range(GAME_OVER * STAGES_PER_ROUND)]
+        stages = (moves.puzzle.rounds + 1) * STAGES_PER_ROUND
+        self.queues: list[list[tuple[int, int, _Trail]]] = [[] for _ in range(stages)]
         self.queues[0].append((0, 0, _Trail(moves.start, 0, 0, None)))
         self.queued = 0
         self.cheapest = {moves.start: 0}
@@ -307,7 +311,7 @@ class _Search:
             if cost >= self.bound or cost >= cheapest.get(position, inf):
                 continue
             cheapest[position] = cost
-            if position.round == GAME_OVER:
+            if position.round > moves.puzzle.rounds:
                 self.best, self.bound = _Trail(position, cost, cost, (trail, move)), cost
             elif (penalty := self.rank(position)) is not None and (
                 total := cost + moves.least_cost(position)
