@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Literal, NamedTuple, TypeVar
 
 from sheetkit.galactic.rules.mine import NO_NAMES, Bonus, Cell, Element, Ground, Mine, Names, Rock, outer_edge
-from sheetkit.galactic.rules.pieces import Pattern, RollSheet
+from sheetkit.galactic.rules.pieces import FACES, Pattern, RollSheet
 from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, STANDARD_SCORING, BonusDigs, Scoring, Sheet
 
 
@@ -36,19 +36,19 @@ class Deposit:
 class Design:
     """A cell of None is dealt; an absent one is outside the mine."""
 
-    columns: int
-    rows: int
-    cells: Mapping[Cell, Ground | None]
-    dealt_boulders: int
+    columns: int = 0
+    rows: int = 0
+    cells: Mapping[Cell, Ground | None] = field(default_factory=dict)
+    dealt_boulders: int = 0
     # How many elements each dealt bonus pays.
-    row_bonus: int
-    column_bonus: int
-    boulder_bonus: int
-    capacity: Mapping[Element, int]
-    bonus_digs: BonusDigs
-    gold_shop: tuple[Element, ...]
-    blue: tuple[FacePool, ...]
-    white: tuple[FacePool, ...]
+    row_bonus: int = 0
+    column_bonus: int = 0
+    boulder_bonus: int = 0
+    capacity: Mapping[Element, int] = field(default_factory=dict)
+    bonus_digs: BonusDigs = field(default_factory=dict)
+    gold_shop: tuple[Element, ...] = ()
+    blue: tuple[FacePool, ...] = (FacePool(()),) * len(FACES)
+    white: tuple[FacePool, ...] = (FacePool(()),) * len(FACES)
     # The cells on an open side. None is the outer edge.
     open: frozenset[Cell] | None = None
     deposits: Mapping[Element, Deposit] = field(default_factory=dict)

@@ -15,10 +15,6 @@ from sheetkit.galactic.rules.mine import FUELS, METALS, PEARL_CHOICES, Bonus, Ce
 from sheetkit.galactic.rules.pieces import RollSheet
 from sheetkit.galactic.rules.sheet import MAX_MINE_SIDE, Sheet
 
-# Two places are alike as far as a player who digs one tends to dig the other. The mismatch between two deals
-# is the squared distance between them under that likeness, for each element and for all their value together.
-# It is all whole numbers, so that every platform deals the same.
-
 # None is plain rock.
 Content = Element | None
 Likeness = Sequence[Sequence[int]]
@@ -51,7 +47,10 @@ _TYPICAL_LENGTH = 8
 
 
 def likeness_of(blank: Blank, places: Sequence[Place]) -> Likeness:
-    """The cells must come before the bonus slots."""
+    """Two places are alike as far as a player who digs one tends to dig the other. Cells come before slots.
+
+    It is all whole numbers, so that every platform deals the same.
+    """
     diggable = set(blank.diggable)
     cells = [
         (
@@ -101,7 +100,10 @@ def match(
     pairs: Sequence[tuple[int, int]],
     fits: Callable[[Content, int], bool],
 ) -> None:
-    """Tries the pairs of places in turn, and makes each swap that brings `contents` nearer to `wanted`."""
+    """Tries the pairs of places in turn, and makes each swap that brings `contents` nearer to `wanted`.
+
+    The distance is the squared one under the likeness, for each element and for all their worth together.
+    """
     surplus = {
         content: list(map(sub, present, wanted[content]))
         for content, present in presence_of(contents, likeness).items()
@@ -201,10 +203,6 @@ def renamings_of(design: Design) -> list[dict[Element, Element]]:
     ]
 
 
-# A kit has one reference mine. Each sheet shuffles its metals and most of its gems, swaps them until they
-# match it from a distance, and every other one is turned, if the design is symmetric. Boulders, plain rock,
-# fuel and bonuses keep their places, as they decide how much gets dug. See docs/measurements.md.
-
 # Elements trade cells only within these families. The metals are apart, as their last one earns a dig.
 # Nebulite, Linearite and Boulderite are in neither: each is worth so much that a player steers by it.
 _FAMILIES = ((*PEARL_CHOICES, Element.SPACE_PEARL, Element.CRESCENTITE), METALS)
@@ -219,6 +217,12 @@ _FEWEST_ARRANGEMENTS = 10**8
 
 
 class Dealer:
+    """A kit has one reference mine, and each sheet swaps its metals and gems until it is worth about as much.
+
+    Boulders, plain rock, fuel and bonuses keep their places, as they decide how much gets dug. Every other
+    sheet is turned, if the design is symmetric. See docs/measurements.md.
+    """
+
     def __init__(self, design: Design, roll_sheet: RollSheet, random: Random) -> None:
         self._design, self._roll_sheet = design, roll_sheet
         self._shuffler = Shuffler(design)

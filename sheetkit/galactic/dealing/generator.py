@@ -1,7 +1,7 @@
 """Deals Roll Sheets and plainly shuffled Dig Sheets from a design, or says what it has no room for."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from random import Random
@@ -24,17 +24,14 @@ from sheetkit.messages import counted, listed
 
 # A vein that is hemmed in starts again elsewhere, so many times.
 VEIN_TRIES = 12
+BOULDER_TRIES = 50
 
 
 def depths_of(design: Design) -> dict[Cell, int]:
     """Steps from an open side, round the drawn boulders; an open cell is 1. Unreachable cells are absent."""
     cells = {cell: ground or Rock.EMPTY for cell, ground in design.cells.items()}
     diggable = {cell for cell, ground in cells.items() if ground is not Rock.BOULDER}
-    return steps_from(outer_edge(cells) if design.open is None else design.open, diggable)
-
-
-def steps_from(starts: Collection[Cell], diggable: Collection[Cell]) -> dict[Cell, int]:
-    queue = sorted(cell for cell in starts if cell in diggable)
+    queue = sorted(diggable & (outer_edge(cells) if design.open is None else design.open))
     steps = dict.fromkeys(queue, 1)
     for cell in queue:
         for other in cell.beside():
@@ -134,11 +131,6 @@ class DepositPlacer:
 
 def _inside(band: range, span: range) -> bool:
     return span.start <= band.start and band.stop <= span.stop
-
-
-# Deals Roll Sheets, and plainly shuffled Dig Sheets, from a design. `fairness` evens out a kit's sheets.
-
-BOULDER_TRIES = 50
 
 
 def deal_roll_sheet(design: Design, random: Random) -> RollSheet:

@@ -22,25 +22,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.design import Design, FacePool
 from sheetkit.galactic.dealing.generator import deal_sheet
 from sheetkit.galactic.files import elements, mines, patterns
-from sheetkit.galactic.files.elements import rescale_deposits
-from sheetkit.galactic.files.mines import (
-    SIGNS,
-    Draft,
-    boulders_in,
-    element_named,
-    read_drawing,
-    reopen,
-    sign_of,
-)
-from sheetkit.galactic.files.patterns import (
-    BONUS_DIGS,
-    CAPACITY,
-    GOLD_SHOP,
-    digs_on_tracks,
-    read_bonus_digs,
-    read_capacity,
-    read_gold_shop,
-)
+from sheetkit.galactic.files.mines import SIGNS, Draft, boulders_in
 from sheetkit.galactic.formats.code import CodeError, encode, from_text, pattern_bits
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.rules.mine import (
@@ -99,15 +81,15 @@ def read_mine(draft: Draft, node: Node, problems: Problems) -> None:
         pinned_column_bonus={},
         pinned_boulder_bonus={},
     )
-    if not (drawing := read_drawing(node, problems)):
+    if not (drawing := mines.read_drawing(node, problems)):
         return
     draft.change(columns=drawing.columns, rows=drawing.rows, cells=drawing.cells)
     # Remarks on what was inherited point here, as this is what made it unfit.
     draft.places = {"mine": node.place, **drawing.places}
-    reopen(draft)
+    mines.reopen(draft)
     if old.cells:
         scale = len(drawing.cells) / len(old.cells)
-        rescale_deposits(draft, scale)
+        elements.rescale_deposits(draft, scale)
         if not boulders_in(drawing.cells):
             wanted = round((old.dealt_boulders + len(boulders_in(old.cells))) * scale)
             draft.change(dealt_boulders=min(wanted, len(draft.design.packed_boulders), MAX_BOULDERS))
@@ -133,9 +115,9 @@ _KEYS: Mapping[str, tuple[Callable[[Draft, Node, Problems], None], Schema]] = {
     "boulders": (read_boulders, BOULDERS),
     "elements": (elements.read_elements, elements.ELEMENTS),
     "bonuses": (elements.read_bonuses, elements.BONUSES),
-    "capacity": (read_capacity, CAPACITY),
-    "bonus_digs": (read_bonus_digs, BONUS_DIGS),
-    "gold_shop": (read_gold_shop, GOLD_SHOP),
+    "capacity": (patterns.read_capacity, patterns.CAPACITY),
+    "bonus_digs": (patterns.read_bonus_digs, patterns.BONUS_DIGS),
+    "gold_shop": (patterns.read_gold_shop, patterns.GOLD_SHOP),
     "roll_sheet": (patterns.read_roll_sheet, patterns.ROLL_SHEET),
     "colours": (read_palette, PALETTE),
 }
@@ -144,7 +126,7 @@ _ART = {
     "icons": Group(
         "In place of an element's icon, or the boulder's.",
         _ICONS,
-        lambda name: element_named(name.text) or word_of(name, "an element", _ICONS),
+        lambda name: mines.element_named(name.text) or word_of(name, "an element", _ICONS),
         longest_px=320,
     )
 }
@@ -169,7 +151,7 @@ def _extend(draft: Draft, keys: Mapping[str, Node], problems: Problems) -> None:
 
 def _finished(draft: Draft, place: Place, problems: Problems) -> Design:
     """With no problem noted, every deal prints."""
-    draft.change(bonus_digs=digs_on_tracks(draft.design))
+    draft.change(bonus_digs=patterns.digs_on_tracks(draft.design))
     if draft.design.cells:
         mines.check_way_in(draft, place, problems)
         elements.settle_deposits(draft, place, problems)
@@ -269,7 +251,7 @@ def sheet_lines(sheet: Sheet) -> Iterator[str]:
     yield "# Nothing here is left to the deal, so every seed prints the same mine and Roll Sheet."
     yield from ("game: galactic", f"name: {UNNAMED}", "", _LEGEND, "mine: |")
     for row in range(mine.rows):
-        yield "  " + " ".join(sign_of(mine.cells, Cell(row, column)) for column in range(mine.columns))
+        yield "  " + " ".join(mines.sign_of(mine.cells, Cell(row, column)) for column in range(mine.columns))
     yield from ("", "# Where digging may start.", f"open: [{', '.join(mines.written(mine))}]")
     yield from ("", "# What full rows and columns and surrounded boulders pay.", "bonuses:")
     for kind, bonuses in _bonuses(mine).items():

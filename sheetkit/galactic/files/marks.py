@@ -1,7 +1,7 @@
 """A record's marks and dice."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from string import ascii_uppercase
 
 from sheetkit.documents.problems import Mistake, Place, Problems, quoted
@@ -43,15 +43,11 @@ def read_marks(node: Node, mine: Mine | None, problems: Problems) -> dict[Cell, 
     return {cell: mark for cell, mark in marks.items() if mark}
 
 
-def picture_heading(mine: Mine) -> str:
-    return " ".join(ascii_uppercase[: mine.columns])
-
-
-def picture_rows(marks: Mapping[Cell, Mark], mine: Mine) -> list[str]:
-    return [
-        " ".join(marks.get(Cell(row, column), UNDUG) for column in range(mine.columns)) + f"  | {row + 1}"
-        for row in range(mine.rows)
-    ]
+def picture_lines(marks: Mapping[Cell, Mark], mine: Mine) -> Iterator[str]:
+    yield f"# {' '.join(ascii_uppercase[: mine.columns])}\nmarks: |"
+    for row in range(mine.rows):
+        signs = " ".join(marks.get(Cell(row, column), UNDUG) for column in range(mine.columns))
+        yield f"  {signs}  | {row + 1}"
 
 
 def _mark(node: Node, cell: Cell, mine: Mine | None) -> Mark | None:

@@ -11,9 +11,8 @@ from sheetkit.documents import schemas
 from sheetkit.documents.layout import LayoutDraft
 from sheetkit.documents.problems import Mistake, Place, Problems, match, nearest, quoted
 from sheetkit.documents.yaml import QUOTE_HASH, Items, Node, Text, items_of, lines_of, text_of, word_of
-from sheetkit.galactic.dealing.design import Design, FacePool
+from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.rules.mine import (
-    FIXED_CAPACITY,
     Cell,
     Element,
     Ground,
@@ -24,8 +23,7 @@ from sheetkit.galactic.rules.mine import (
     outer_edge,
     outer_space,
 )
-from sheetkit.galactic.rules.pieces import FACES
-from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_MINE_SIDE
+from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_MINE_SIDE, STANDARD_SCORING, track_lengths
 from sheetkit.messages import counted
 from sheetkit.scores import GameId
 
@@ -64,21 +62,8 @@ def cell_of(name: Text) -> Cell:
         ) from None
 
 
-# What the standard layout is laid over. It gives all these keys, so none of this is ever dealt.
-_NO_DESIGN = Design(
-    columns=0,
-    rows=0,
-    cells={},
-    dealt_boulders=0,
-    row_bonus=0,
-    column_bonus=0,
-    boulder_bonus=0,
-    capacity={element: FIXED_CAPACITY.get(element, 0) for element in Element},
-    bonus_digs={},
-    gold_shop=(),
-    blue=(FacePool(()),) * len(FACES),
-    white=(FacePool(()),) * len(FACES),
-)
+# What the standard layout is laid over. It gives every key, so this is never dealt.
+_NO_DESIGN = Design(capacity=dict.fromkeys(Element, 0) | track_lengths(STANDARD_SCORING))
 
 
 @dataclass

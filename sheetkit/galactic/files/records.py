@@ -25,8 +25,9 @@ from sheetkit.documents.yaml import (
     word_of,
 )
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.files.marks import picture_heading, picture_rows, read_marks, read_rolls
+from sheetkit.galactic.dealing.design import Design, any_blank
+from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.files.marks import picture_lines, read_marks, read_rolls
 from sheetkit.galactic.files.mines import element_of
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import CodeError, encode, from_text, looks_like_code, to_text
@@ -58,7 +59,6 @@ def page_of(node: Node, context: RecordContext) -> DigPage:
 def page_of_layout(node: Node, context: RecordContext) -> DigPage:
     # Imported here, so that scanning a sheet never loads the layout reader.
     from sheetkit.documents.layout_files import find_layout, load_layout
-    from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 
     try:
         design = load_layout(find_layout(text_of(node, "layout"), context.folder).absolute()).source
@@ -89,8 +89,6 @@ def _of_kit(node: Node, kit: str, number: int, context: RecordContext) -> DigPag
 
 
 def _dealt_parts(design: Design) -> Iterator[str]:
-    from sheetkit.galactic.dealing.design import any_blank
-
     blank = any_blank(design)
     if blank.free or design.dealt_boulders:
         yield "cells"
@@ -172,10 +170,8 @@ def yaml_lines(record: SheetRecord | Tally) -> Iterator[str]:
     """The marks are a picture, and every key is there to be filled in."""
     for key, value in to_mapping(record).items():
         if key == "marks" and isinstance(record, SheetRecord):
-            mine = record.page.sheet.mine
             yield "\n# 1-9 a round; L R T P a bonus dig; X an explosion; . dug; - not dug"
-            yield f"# {picture_heading(mine)}\nmarks: |"
-            yield from (f"  {row}" for row in picture_rows(record.markings.marks, mine))
+            yield from picture_lines(record.markings.marks, record.page.sheet.mine)
             yield ""
         elif key == "tracks":
             yield "tracks:  # circles outlined"

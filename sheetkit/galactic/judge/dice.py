@@ -61,7 +61,7 @@ def roll_text(roll: Roll | None) -> str:
 
 
 def overruled(log: Rolls, table: Rolls) -> Rolls:
-    return _filled(padded(table), padded(log))
+    return tuple(roll or own for roll, own in zip(padded(table), padded(log), strict=True))
 
 
 def _in_one_game(records: Sequence[SheetRecord], logs: Sequence[Rolls], given: Rolls) -> list[Dice]:
@@ -82,21 +82,17 @@ def _in_one_game(records: Sequence[SheetRecord], logs: Sequence[Rolls], given: R
         roll if roll and (each[roll] > 1 or roll in sure) else None
         for roll, each, sure in zip(majority, votes, typed, strict=True)
     )
-    table = _filled(given, firm)
+    table = overruled(firm, given)
     disputed = {index: rolls for index, rolls in disputed.items() if not given[index]}
     return [
         replace(
             _shared(table, log, disputed),
             borrowed=tuple(
-                None if known else roll for roll, known in zip(majority, _filled(table, log), strict=True)
+                None if known else roll for roll, known in zip(majority, overruled(log, table), strict=True)
             ),
         )
         for log in logs
     ]
-
-
-def _filled(rolls: Rolls, fallback: Rolls) -> Rolls:
-    return tuple(roll or other for roll, other in zip(rolls, fallback, strict=True))
 
 
 def _votes(logs: Sequence[Rolls]) -> list[Counter[Roll]]:
@@ -129,17 +125,11 @@ def _shared(table: Rolls, log: Rolls, disputed: dict[int, list[Roll]] | None = N
         notes.append(Note("log_differs", f"{message} The table's dice were used."))
     for index, rolls in (disputed or {}).items():
         if log[index]:
-            notes.append(
-                Note(
-                    "log_differs",
-                    Message(
-                        f"The logs differ on round {index + 1} ({', '.join(map(roll_text, rolls))}), with no "
-                        f"majority. This sheet's own {roll_text(log[index])} was used",
-                        WayOut.SETTLE_DICE,
-                        ".",
-                    ),
-                )
+            message = (
+                f"The logs differ on round {index + 1} ({', '.join(map(roll_text, rolls))}), with no "
+                f"majority. This sheet's own {roll_text(log[index])} was used"
             )
+            notes.append(Note("log_differs", Message(message, WayOut.SETTLE_DICE, ".")))
     compared = sum(bool(roll and own) for roll, own in zip(table, log, strict=True))
     is_foreign = compared >= _ENOUGH_ROUNDS and 2 * len(differences) > compared
     return Dice(table, notes=tuple(notes), is_foreign=is_foreign)
@@ -227,10 +217,10 @@ class CachedReferee:
         # More effort cannot better a clean game, and only an illegal ruling has more to explain.
         if ruling.verdict is Verdict.LEGAL and not ruling.faults:
             self.heard[case] = ruling
+        elif ruling.verdict is Verdict.ILLEGAL:
+            self.heard[case, effort, explained] = ruling
         else:
-            self.heard[(case, effort, explained) if ruling.verdict is Verdict.ILLEGAL else (case, effort)] = (
-                ruling
-            )
+            self.heard[case, effort] = ruling
         return ruling
 
 
@@ -310,17 +300,9 @@ def set_up_doubt(sheet: Sheet, markings: Markings, dice: Dice, effort: float) ->
     if swapped != markings:
         shapes_agree = repeated and not _unexplained_misfits(sheet, swapped)
         if shapes_agree or rule_on(sheet, swapped, effort).verdict is Verdict.LEGAL:
-            return Doubt(
-                "rolls",
-                "blue, white",
-                ("white, blue",),
-                Message(
-                    "The digs do not fit the dice as given, but all fit with blue and white swapped. "
-                    "Check which die was which",
-                    WayOut.ORDER_DICE,
-                    ".",
-                ),
-            )
+            message = "The digs do not fit the dice as given, but all fit with blue and white swapped. "
+            message = Message(message, "Check which die was which", WayOut.ORDER_DICE, ".")
+            return Doubt("rolls", "blue, white", ("white, blue",), message)
     if dice.is_foreign:
         message = (
             "The digs do not fit the table's dice, and the sheet's own log is mostly unlike them, "
@@ -329,17 +311,11 @@ def set_up_doubt(sheet: Sheet, markings: Markings, dice: Dice, effort: float) ->
         return Doubt("rolls", "blue, white", (), message)
     if repeated and (misfits >= SUSPICIOUS_MISFITS or 2 * misfits > tested):
         name = roll_sheet_name(sheet.roll_sheet)
-        return Doubt(
-            "roll_sheet",
-            name,
-            (),
-            Message(
-                f"{misfits} of {tested} rounds fit nothing that the dice offer on Roll Sheet {name}. If the "
-                "table used another one, ",
-                WayOut.CHANGE_ROLL_SHEET,
-                ". Else check the dice.",
-            ),
+        message = f"{misfits} of {tested} rounds fit nothing that the dice offer on Roll Sheet {name}. "
+        advice = Message(
+            "If the table used another one, ", WayOut.CHANGE_ROLL_SHEET, ". Else check the dice."
         )
+        return Doubt("roll_sheet", name, (), Message(message, advice))
     if sure != markings and rule_on(sheet, sure, effort, explained=False).verdict is not Verdict.ILLEGAL:
         return _hosts_dice_doubt(sheet, markings, effort)
     return None

@@ -36,41 +36,24 @@ _OBSTACLES = {
     Obstacle.BLUR: ("blurred", "Hold the phone still and take the photo again"),
     Obstacle.BLACK_AND_WHITE: ("unclear in pure black and white", "Scan the sheet in grey or colour"),
 }
-_HIDDEN, _UNCLEAR = (
-    ("covered, or hidden by glare", "Take the photo again"),
-    ("unclear", "Take a sharper photo"),
-)
+_HIDDEN = ("covered, or hidden by glare", "Take the photo again")
+_UNCLEAR = ("unclear", "Take a sharper photo")
 
 
 def unclear_doubt(field: str, read: str, totals: Mapping[str, int]) -> Doubt:
     """`totals` are those of the other readings."""
-    return _may_be(
-        field,
-        read,
-        list(totals),
-        f"The total would be {' or '.join(dict.fromkeys(map(str, totals.values())))}.",
-    )
+    others = " or ".join(dict.fromkeys(map(str, totals.values())))
+    return _may_be(field, read, list(totals), f"The total would be {others}.")
 
 
 def shaky_doubt(field: str, read: str, alternatives: Sequence[str]) -> Doubt:
     return _may_be(field, read, alternatives, "The sheet does not add up as it is read.")
 
 
-def boulder_doubt(field: str) -> Doubt:
-    stake = "A cross may only tick off the boulder's bonus, but no explosion may cover a boulder."
-    return _may_be(field, "", [Mark.EXPLOSION.value], stake)
-
-
 def clearing_doubt(field: str, read: str, looks: str, needed: str) -> Doubt:
     message = f"{_place(field)} is read as {_shown(field, looks)}, but the sheet would add up if it were "
     message = Message(message, f"{_shown(field, needed)}. Look at the paper", WayOut.CHECK_FIELD, ".")
     return Doubt(field, read, (needed if read == looks else looks,), message, (field,))
-
-
-def hidden_doubt(field: str, read: str, alternatives: Sequence[str], obstacle: Obstacle | None) -> Doubt:
-    cause, retake = _OBSTACLES[obstacle] if obstacle else _HIDDEN
-    message = Message(f"{_place(field)} is {cause}. {retake}, or ", WayOut.CORRECT_FIELD, ".")
-    return Doubt(field, read, tuple(alternatives), message, retake=True)
 
 
 def unchecked_doubt(field: str, read: str | None) -> Doubt:
@@ -93,18 +76,6 @@ def many_doubts(doubts: Sequence[Doubt], obstacle: Obstacle | None) -> Doubt:
         first,
         message=Message(message, WayOut.CORRECT_FIELDS, "."),
         fields=tuple(dict.fromkeys(name for doubt in doubts for name in doubt.fields)),
-        retake=True,
-    )
-
-
-def photo_doubt(obstacle: Obstacle | None) -> Doubt:
-    cause, retake = _OBSTACLES[obstacle] if obstacle else _UNCLEAR
-    message = f"The sheet does not add up as it is read, but its marks may be {cause}. {retake}, or compare "
-    return Doubt(
-        Group.PHOTO.value,
-        READ_RIGHT,
-        (),
-        Message(message, "every mark with the paper", WayOut.CHECK_FIELD, "."),
         retake=True,
     )
 
@@ -147,11 +118,10 @@ def _shown(field: str, value: str) -> str:
     return value.replace("_", " ").title() if value else "blank"
 
 
-# Ways of marking that leave the explosions in doubt. Each is one doubt, not one for every cell.
-
 # Explosions can be half of a short game's marks, but never this share and more than all of them cover.
 _MOSTLY = 0.7
 
+# A way of marking that leaves the explosions in doubt is one doubt, not one for every cell.
 ALL_CROSSES = Doubt(
     "marks",
     "crosses mean dug",
@@ -185,7 +155,8 @@ def crossed_boulders(reading: Reading) -> Iterator[Doubt]:
     names = surrounded_boulders(reading)
     crossed = [name for name in names if reading.guesses[name].get(Mark.EXPLOSION, 0) > 0.5]
     if len(crossed) == 1:
-        yield boulder_doubt(crossed[0])
+        stake = "A cross may only tick off the boulder's bonus, but no explosion may cover a boulder."
+        yield _may_be(crossed[0], "", [EXPLODED], stake)
 
 
 def without_crosses(markings: Markings) -> Markings:
@@ -205,8 +176,6 @@ def may_hide_explosions(sheet: Sheet, markings: Markings, referee: CachedReferee
     only_dots = not any(mark.round for mark in markings.marks.values())
     return ruling.verdict is not Verdict.LEGAL or (only_dots and bool(ruling.faults))
 
-
-# Doubts about what could not be seen. One cause gives one message.
 
 # This many doubts with one cause are one doubt. With no known cause, it takes more.
 _MANY, _MANY_UNCLEAR = 3, 6
@@ -233,19 +202,22 @@ def unseen(transcript: Transcript, values: Interpretation, unchecked: Collection
             else:
                 marked = number <= int(value) if value.isdigit() else parse(field).element == value
                 read, options = MARKED if marked else BLANK, (MARKED, *[CROSSED_OFF] * spendable)
-            others = [other for other in (BLANK, *options) if other != read]
-            doubt = hidden_doubt(field, read, others, reading.obstacles.get(field))
-            yield replace(doubt, fields=(name, *[URANIUM_USED] * spendable))
+            others = tuple(other for other in (BLANK, *options) if other != read)
+            cause, retake = _OBSTACLES[reading.obstacles[field]] if field in reading.obstacles else _HIDDEN
+            message = Message(f"{_place(field)} is {cause}. {retake}, or ", WayOut.CORRECT_FIELD, ".")
+            yield Doubt(field, read, others, message, (name, *[URANIUM_USED] * spendable), retake=True)
 
 
 def on_the_whole(reading: Reading, is_cut_short: bool) -> Doubt | None:
     """For a sheet that does not add up, where any part of it may have been misread."""
-    if Group.PHOTO in reading.confirmed:
+    commonest = Counter(reading.obstacles.values()).most_common(1)
+    obstacle = next((each for each, count in commonest if count >= _WIDESPREAD * len(reading.guesses)), None)
+    if Group.PHOTO in reading.confirmed or not (obstacle or is_cut_short):
         return None
-    for obstacle, count in Counter(reading.obstacles.values()).most_common(1):
-        if count >= _WIDESPREAD * len(reading.guesses):
-            return photo_doubt(obstacle)
-    return photo_doubt(None) if is_cut_short else None
+    cause, retake = _OBSTACLES[obstacle] if obstacle else _UNCLEAR
+    message = f"The sheet does not add up as it is read, but its marks may be {cause}. {retake}, or compare "
+    message = Message(message, "every mark with the paper", WayOut.CHECK_FIELD, ".")
+    return Doubt(Group.PHOTO.value, READ_RIGHT, (), message, retake=True)
 
 
 def one_for_each_cause(transcript: Transcript, doubts: Sequence[Doubt]) -> tuple[Doubt, ...]:

@@ -196,17 +196,12 @@ def _purchase_note(element: Element) -> Note:
 
 
 def _purchase_doubt(elements: Sequence[Element]) -> Doubt:
-    return Doubt(
-        GOLD_PURCHASE,
-        "",
-        tuple(map(str, elements)),
-        Message(
-            "The Gold shop has no mark, and more than one extra circle could be the purchase "
-            f"({' or '.join(element.label for element in elements)}). None is scored.",
-            WayOut.NAME_PURCHASE,
-        ),
-        (GOLD_PURCHASE,),
+    message = (
+        "The Gold shop has no mark, and more than one extra circle could be the purchase "
+        f"({' or '.join(element.label for element in elements)}). None is scored."
     )
+    choices = tuple(map(str, elements))
+    return Doubt(GOLD_PURCHASE, "", choices, Message(message, WayOut.NAME_PURCHASE), (GOLD_PURCHASE,))
 
 
 def _game_notes(printed: Sheet, checked: CheckedGame, dice: Dice) -> Iterator[Note]:
@@ -230,12 +225,6 @@ def _game_notes(printed: Sheet, checked: CheckedGame, dice: Dice) -> Iterator[No
         message = f"The game stopped after round {ruling.rounds_played}, and is scored as it stands."
         yield Note("stopped_early", message)
     if ruling.verdict is Verdict.UNPROVEN and not checked.doubts:
-        yield Note(
-            "unproven",
-            Message(
-                "The search ran out of budget before it found a legal game or ruled one out. "
-                "Write round numbers in the cells next time",
-                WayOut.SEARCH_LONGER,
-                ".",
-            ),
-        )
+        cause = "The search ran out of budget before it found a legal game or ruled one out. "
+        advice = Message("Write round numbers in the cells next time", WayOut.SEARCH_LONGER, ".")
+        yield Note("unproven", Message(cause, advice))

@@ -2,7 +2,7 @@
 
 from math import log
 
-# However sure the reader is, it takes one character in a hundred for another. So no other value of a
+# However sure the reader is, it takes about one character in 500 for another. So no other value of a
 # character costs more than this, until a person has looked at it.
 MISREAD_COST = -log(0.002)
 # A digit in a box has no icon under it, and only five others to be taken for.
@@ -24,9 +24,10 @@ SHARED_COST = -log(0.05)
 # A mark with another reading this likely is a guess: no finding rests on it, and no record states it.
 UNSURE_COST = -log(0.1)
 
-# A finding stands only if every reading without it costs more than this: a miscount or a missing choice,
+# A miscount or a missing choice is a finding only if every reading without it costs more than this.
 MISCOUNT_COST = 9.5
-# or a broken rule. There it is so many confident misreadings, and more on a sheet that is hard to read.
+# A broken rule is a finding only if it takes more than so many confident misreadings to explain it away.
+# A sheet that is hard to read is allowed more, up to the second number.
 MISREADINGS, MOST_MISREADINGS = 2, 5
 COST_OF_A_LIKELY_MISREADING = 4.0
 # On top of a broken rule, for each fault so plain that counting shows it.

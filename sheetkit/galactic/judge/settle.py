@@ -6,33 +6,13 @@ from dataclasses import dataclass, replace
 
 from sheetkit.galactic.formats.fields import Group, parse
 from sheetkit.galactic.formats.pages import BLANK, Reading
-from sheetkit.galactic.judge import doubts as obstacles
-from sheetkit.galactic.judge import odds
+from sheetkit.galactic.judge import doubts, odds
 from sheetkit.galactic.judge.bookkeeping import with_purchase
 from sheetkit.galactic.judge.dice import CachedReferee
-from sheetkit.galactic.judge.doubts import (
-    ALL_CROSSES,
-    NO_CROSSES,
-    clearing_doubt,
-    crossed_boulders,
-    crosses_mean_dug,
-    may_hide_explosions,
-    on_the_whole,
-    one_for_each_cause,
-    settled_note,
-    shaky_doubt,
-    unclear_doubt,
-    without_crosses,
-)
 from sheetkit.galactic.judge.search import Account, Accounts, Play, ReadingSearch
 from sheetkit.galactic.judge.transcript import LABELS, Interpretation, Transcript, without
 from sheetkit.galactic.rules.sheet import Markings
 from sheetkit.scores import Doubt, Note
-
-# From what a photo shows to what the player wrote. The rules help the eyes, and never cover for anyone.
-
-__all__ = ["Settled", "Transcript", "first_reading", "settle"]
-
 
 # With this many unsure cells, they may be wrong together, which the search does not try.
 _MANY_CELLS = 3
@@ -66,7 +46,7 @@ def settle(
 ) -> Settled:
     """A record holds the `unchecked` fields in doubt. Unless `thorough`, a fault may be a misreading."""
     settled = _settled(transcript, unchecked, referee, thorough)
-    return replace(settled, doubts=one_for_each_cause(transcript, settled.doubts))
+    return replace(settled, doubts=doubts.one_for_each_cause(transcript, settled.doubts))
 
 
 def _settled(
@@ -74,23 +54,23 @@ def _settled(
 ) -> Settled:
     sheet, reading, as_read = transcript.sheet, transcript.reading, transcript.markings(transcript.as_read)
     asks_habit = Group.MARKS not in reading.confirmed
-    unseen = list(obstacles.unseen(transcript, transcript.as_read, unchecked))
-    if asks_habit and crosses_mean_dug(sheet, as_read):
-        return Settled(without_crosses(as_read), (ALL_CROSSES, *unseen), too_uncertain=True)
+    unseen = list(doubts.unseen(transcript, transcript.as_read, unchecked))
+    if asks_habit and doubts.crosses_mean_dug(sheet, as_read):
+        return Settled(doubts.without_crosses(as_read), (doubts.ALL_CROSSES, *unseen), too_uncertain=True)
     if unchecked:
         # What else would be asked depends on the answers.
         game = with_purchase(sheet, as_read)
         is_open = referee.objects(game) or Accounts(transcript, referee).of(transcript.as_read).slips > 0
         return Settled(as_read, tuple(unseen), too_uncertain=is_open)
 
-    blind = _of_the_digs(unseen)
+    blind = any(parse(doubt.field).group in _OF_THE_DIGS for doubt in unseen)
     search = ReadingSearch(transcript, referee, thorough and not unseen)
     best = search.best
-    unseen = list(obstacles.unseen(transcript, best.values, ()))
+    unseen = list(doubts.unseen(transcript, best.values, ()))
     hidden = {name for doubt in unseen for name in doubt.fields}
     changed = [name for name, value in best.values.items() if value != transcript.as_read[name]]
     asked = [name for name in changed if name not in hidden and not _is_settled(transcript, search, name)]
-    # The rules never pick what the eye all but rules out.
+    # A value that the mark looks nothing like is asked about, and never taken.
     values = {
         **best.values,
         **{n: transcript.as_read[n] for n in asked if not _looks_possible(transcript, best, n)},
@@ -98,11 +78,15 @@ def _settled(
     markings = transcript.markings(values)
     unclear = _unclear_doubts(transcript, best, search.rivals(odds.DOUBT_MARGIN), {*hidden, *asked})
 
-    if asks_habit and not blind and may_hide_explosions(sheet, with_purchase(sheet, markings), referee):
+    if (
+        asks_habit
+        and not blind
+        and doubts.may_hide_explosions(sheet, with_purchase(sheet, markings), referee)
+    ):
         # The mine and its circles are in doubt as a whole, but the player's choices are not.
         markings = transcript.markings({**values, **{name: transcript.as_read[name] for name in asked}})
         choices = [doubt for doubt in unclear if parse(doubt.field).group not in (Group.CELL, Group.TRACK)]
-        return Settled(markings, (NO_CROSSES, *unseen, *choices), too_uncertain=True)
+        return Settled(markings, (doubts.NO_CROSSES, *unseen, *choices), too_uncertain=True)
 
     is_faulty = best.play is Play.FAULTY or (not asked and referee.objects(with_purchase(sheet, markings)))
     has_findings = is_faulty or bool(best.slips)
@@ -110,24 +94,20 @@ def _settled(
     clearing = [] if blind else list(_clearing_doubts(transcript, search, values, asked))
     if has_findings and not (clearing or unseen):
         markings, clearing = _on_firm_ground(transcript, search, referee, is_faulty)
-    doubts = {doubt.field: doubt for doubt in (*crossed_boulders(reading), *unclear, *clearing)}
+    by_field = {doubt.field: doubt for doubt in (*doubts.crossed_boulders(reading), *unclear, *clearing)}
     if clearing:
         # The answers may bear out a circle that this reading has to overlook, so the record keeps it.
         markings = replace(markings, tracks=dict(Counter(markings.tracks) | Counter(as_read.tracks)))
     too_uncertain = blind or bool(clearing) or (has_findings and bool(unseen))
-    doubted = {*hidden, *doubts, *asked}
+    doubted = {*hidden, *by_field, *asked}
     return Settled(
         markings,
-        (*unseen, *doubts.values()),
+        (*unseen, *by_field.values()),
         tuple(_notes(transcript, values, doubted)),
         too_uncertain,
         far_fetched=not unseen and (is_faulty or len(asked) > odds.MISREADINGS),
         guessed=() if too_uncertain or has_findings else tuple(transcript.guesses_in(values)),
     )
-
-
-def _of_the_digs(doubts: Iterable[Doubt]) -> bool:
-    return any(parse(doubt.field).group in _OF_THE_DIGS for doubt in doubts)
 
 
 def _looks_possible(transcript: Transcript, account: Account, name: str) -> bool:
@@ -144,7 +124,7 @@ def _is_settled(transcript: Transcript, search: ReadingSearch, name: str) -> boo
     if group is Group.GOLD_PURCHASE and not best.values[name]:
         return transcript.choices[name].costs[BLANK] <= odds.UNSURE_COST
     as_read = search.accounts.of({**best.values, name: transcript.as_read[name]})
-    # The rules may not buy legality with points. The player's own circles or dice must vouch for those.
+    # Never change the score just to make the game legal, unless the player's circles or dice bear that out.
     return as_read.points == best.points or as_read.slips > best.slips or group is Group.GETTERITE
 
 
@@ -165,7 +145,7 @@ def _unclear_doubts(
         return max(abs(total - best.points[-1]) for total in found[name].values())
 
     return [
-        unclear_doubt(name, best.values[name], found[name])
+        doubts.unclear_doubt(name, best.values[name], found[name])
         for name in sorted(found, key=points_at_stake, reverse=True)
     ]
 
@@ -197,9 +177,9 @@ def _clearing_doubts(
     for name in (*asked, *(name for name in needed if name not in asked)):
         looks = transcript.as_read[name]
         if needed[name] == looks:
-            yield shaky_doubt(name, values[name], [looks])
+            yield doubts.shaky_doubt(name, values[name], [looks])
         else:
-            yield clearing_doubt(name, values[name], looks, needed[name])
+            yield doubts.clearing_doubt(name, values[name], looks, needed[name])
 
 
 def _on_firm_ground(
@@ -208,7 +188,7 @@ def _on_firm_ground(
     """For findings that no reading mends: the markings to judge, or the doubts that the findings rest on."""
     values, game = search.best.values, search.accounts.game_of(search.best)
     markings = transcript.markings(values)
-    if doubt := on_the_whole(transcript.reading, is_faulty and search.is_cut_short):
+    if doubt := doubts.on_the_whole(transcript.reading, is_faulty and search.is_cut_short):
         return markings, [doubt]
 
     def others(name: str) -> list[str]:
@@ -224,7 +204,7 @@ def _on_firm_ground(
         elif not _faults(referee, plain) >= _faults(referee, game):
             # The fault is told without the unsure labels if they would add to it.
             markings = without(markings, guesses)
-    return markings, [shaky_doubt(name, values[name], others(name)) for name in unsure]
+    return markings, [doubts.shaky_doubt(name, values[name], others(name)) for name in unsure]
 
 
 def _faults(referee: CachedReferee, game: Markings) -> set[tuple[str, int | None]]:
@@ -239,4 +219,4 @@ def _notes(transcript: Transcript, values: Interpretation, doubted: Collection[s
             continue
         # That a label is as it looks is no news.
         if other == choice.best or _scoring_changes(values, {name: other}):
-            yield settled_note(name, value, other)
+            yield doubts.settled_note(name, value, other)

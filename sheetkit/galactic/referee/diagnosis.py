@@ -130,7 +130,7 @@ class Slips(Transitions):
 
 
 def wrong_label(puzzle: Puzzle, faulty: Sequence[Turn]) -> Fault | None:
-    """One change of label in the faulty moves that leaves no fault: a wrong label spoils two pieces at once."""
+    """One change of label in the faulty moves that leaves no fault. One wrong label spoils two pieces."""
     marks = puzzle.markings.marks
     for cells, mark in dict.fromkeys(_changes(puzzle, faulty)):
         changed = replace(puzzle.markings, marks={**marks, **dict.fromkeys(cells_of(cells), mark)})
