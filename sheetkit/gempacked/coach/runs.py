@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count, islice
 from typing import NamedTuple
@@ -12,17 +12,12 @@ from typing import NamedTuple
 from sheetkit.budget import Budget, OutOfBudget
 from sheetkit.gempacked.rules.cards import (
     DIAMONDS,
-    GEMINOS,
-    MIXES,
     PIPS,
-    PRIMARIES,
     ROCKETS,
     SQUARES,
     STAR_PRICES,
-    WORTH_IN_PIPS,
     Action,
     Card,
-    Colour,
     Goal,
     Item,
     Market,
@@ -31,6 +26,7 @@ from sheetkit.gempacked.rules.cards import (
     Shape,
     Trade,
     buys_of,
+    covers,
     sales_of,
 )
 
@@ -45,14 +41,14 @@ _CARDS = (*SQUARES.values(), *DIAMONDS.values())
 _GEMINOS: tuple[Item, ...] = (*_PIPS, *_CARDS)
 
 
-class PackedTrade(NamedTuple):
+class _Move(NamedTuple):
     takes: int
     gives: int
     gain: int
     trade: Trade
 
 
-class Ending(NamedTuple):
+class _Ending(NamedTuple):
     gain: int = 0
     steps: tuple[Trade, ...] = ()
 
@@ -62,7 +58,7 @@ class _Offer(NamedTuple):
 
     card: Card
     field: int
-    moves: tuple[PackedTrade, ...]
+    moves: tuple[_Move, ...]
 
 
 class _Fields(NamedTuple):
@@ -85,7 +81,7 @@ def _fields_of(width: int) -> _Fields:
 def _offer(action: Action, card: Card, recipe: Recipe, field: int, width: int) -> _Offer:
     hand, _, pool, _ = _fields_of(width)
     moves = (
-        PackedTrade(
+        _Move(
             (1 << field) + _packed(hand, trade.pay) + _packed(pool, trade.receive),
             _packed(hand, trade.taken) + _packed(pool, trade.pay),
             trade.gain,
@@ -100,7 +96,7 @@ def _packed(fields: dict[Item, int], items: Iterable[Item]) -> int:
     return sum(1 << fields[item] for item in items if item in fields)
 
 
-class Positions:
+class _Positions:
     """All that one market can become. A spare bit above each field shows a shortage in a subtraction."""
 
     def __init__(self, market: Market, spend: Callable[[int], None]) -> None:
@@ -138,7 +134,7 @@ class Positions:
             (*(self._hand[pip] for pip in _PIPS), *(offer.field for offer in self._for_pips))
         )
         self._square_bits = self._bits(offer.field for offer in (*self._sales, *self._for_squares))
-        self._endings: dict[int, Ending] = {}
+        self._endings: dict[int, _Ending] = {}
 
     def counts(self, position: int) -> tuple[dict[Item, int], dict[Item, int], list[Goal]]:
         """The hand, the grid and the goals."""
@@ -149,12 +145,12 @@ class Positions:
             [goal for goal, field in self._goals.items() for _ in range(position >> field & mask)],
         )
 
-    def buys(self, position: int) -> list[PackedTrade]:
+    def buys(self, position: int) -> list[_Move]:
         return list(
             self._legal(position, (*self._rockets, *self._for_squares, *self._squares, *self._for_pips))
         )
 
-    def moves(self, position: int) -> Iterator[PackedTrade]:
+    def moves(self, position: int) -> Iterator[_Move]:
         """The trades that may have to come before another."""
         # A Diamond can wait until the rest of its Rocket's price is in hand.
         if near := [move.trade.pay for move in self._legal(position | self._any_diamonds, self._rockets)]:
@@ -169,33 +165,33 @@ class Positions:
                 move for move in self._legal(position, offers) if not lacking.isdisjoint(move.trade.pay)
             )
 
-    def ending(self, position: int) -> Ending:
+    def ending(self, position: int) -> _Ending:
         """The best Diamonds and Novas for the Squares, and the best Suns and Red Dwarfs for the Pips."""
         squares = self._ending(position & self._square_bits, self._square_bits, self._square_buys)
         pips = self._ending(position & self._pip_bits, self._pip_bits, self._pip_buys)
-        return Ending(squares.gain + pips.gain, squares.steps + pips.steps)
+        return _Ending(squares.gain + pips.gain, squares.steps + pips.steps)
 
-    def _ending(self, part: int, bits: int, buys: Callable[[int], Iterable[PackedTrade]]) -> Ending:
+    def _ending(self, part: int, bits: int, buys: Callable[[int], Iterable[_Move]]) -> _Ending:
         if part not in self._endings:
-            best = Ending()
+            best = _Ending()
             for move in buys(part):
                 self._spend(_ENDING_WORK)
                 rest = self._ending(part - move.takes & bits, bits, buys)
                 if move.gain + rest.gain > best.gain:
-                    best = Ending(move.gain + rest.gain, (move.trade, *rest.steps))
+                    best = _Ending(move.gain + rest.gain, (move.trade, *rest.steps))
             self._endings[part] = best
         return self._endings[part]
 
-    def _square_buys(self, position: int) -> Iterator[PackedTrade]:
+    def _square_buys(self, position: int) -> Iterator[_Move]:
         return self._legal(position, self._for_squares)
 
-    def _pip_buys(self, position: int) -> Iterator[PackedTrade]:
+    def _pip_buys(self, position: int) -> Iterator[_Move]:
         """At the end, one payment is as good as another."""
         for offer in self._for_pips:
             if self._pips(position) >= STAR_PRICES[offer.card][0]:
                 yield from islice(self._legal(position, [offer]), 1)
 
-    def _legal(self, position: int, offers: Iterable[_Offer]) -> Iterator[PackedTrade]:
+    def _legal(self, position: int, offers: Iterable[_Offer]) -> Iterator[_Move]:
         spare, guarded = self._spare, position | self._spare
         for _, field, moves in offers:
             if position >> field & self._mask:
@@ -219,138 +215,53 @@ class Positions:
         return sum(self._mask << field for field in fields)
 
 
-# Apart from wilds, trading neither makes nor changes paint: a red Pip is red paint, an orange one is half red
-# and half yellow, and a Square is the paint of two Pips. Nor is any Square used twice. So the best that can
-# happen is to get those cards, of the ones on offer, for which the paint and the Squares are enough.
-
-# Paint is counted in halves of a Pip.
-_PIP = 2
-_SQUARE = 2 * _PIP
-# A wild Square sells for up to four Pips, of any colours.
-_WILD_SQUARE = 4 * _PIP
-
-
-def _paint_of(colour: Colour, shape: Shape) -> tuple[int, ...]:
-    parts = MIXES.get(colour, (colour, colour))
-    return tuple(WORTH_IN_PIPS[shape] * parts.count(primary) for primary in PRIMARIES)
-
-
-_PAINT = {item: _paint_of(colour, shape) for shape in Shape for colour, item in GEMINOS[shape].items()}
-_SPENDABLE: tuple[Item, ...] = (*PIPS.values(), *SQUARES.values())
+# A wild Square can sell for so many Pips. Counted so, no trade adds to a hand's worth in Pips.
+_WILD_SQUARE_WORTH = 4
 
 
 class _Prize(NamedTuple):
     """A Diamond or a goal, with the least that it takes."""
 
-    card: Card
     # Less those of the Diamonds that it takes.
     points: int
-    paint: tuple[int, ...]
-    all_paint: int
+    worth: int
     squares: int
-    diamonds: frozenset[Item] = frozenset()
 
 
-class _Means(NamedTuple):
-    paint: tuple[int, ...]
-    # What wilds could add in any colour.
-    wild_paint: int
-    all_paint: int
-    squares: int
-    diamonds: frozenset[Item]
+def _prizes(hand: Mapping[Item, int], grid: Mapping[Item, int], goals: Sequence[Goal]) -> tuple[_Prize, ...]:
+    """Those for which the right Squares and Diamonds are in sight."""
+    squares = tuple(hand[square] + grid[square] for square in SQUARES.values())
+    diamonds = [card for card in DIAMONDS.values() for _ in range(grid[card]) if _prize(card, (), squares)]
+    offers: list[tuple[Card, Recipe]] = [(card, ()) for card in diamonds]
+    for goal in goals:
+        if all(hand[item] or item in diamonds for item in goal.recipe if item.shape is Shape.DIAMOND):
+            offers.append((goal.card, goal.recipe))
+    return tuple(prize for offer in offers if (prize := _prize(*offer, squares)))
 
 
-class UpperBound:
-    """For one search, whose budget it draws on through `spend`."""
-
-    def __init__(self, spend: Callable[[int], None]) -> None:
-        self._spend = spend
-        self._known: dict[tuple[tuple[_Prize, ...], _Means], int] = {}
-
-    def gain(self, hand: Mapping[Item, int], grid: Mapping[Item, int], goals: Sequence[Goal]) -> int:
-        squares = tuple(hand[square] + grid[square] for square in SQUARES.values())
-        offers = [*(Goal(card) for card in DIAMONDS.values() for _ in range(grid[card])), *goals]
-        means = _means(hand, grid[Card.WILD_SQUARE], sum(squares))
-        prizes = tuple(prize for offer in offers if (prize := _prize(offer.card, offer.recipe, squares)))
-        if (prizes, means) not in self._known:
-            self._known[prizes, means] = self._most(prizes, means)
-        return self._known[prizes, means] - sum(hand[square] for square in SQUARES.values())
-
-    def _most(self, prizes: Sequence[_Prize], means: _Means) -> int:
-        """Diamonds come first among the prizes, so a Rocket knows whether those that it takes are there."""
-        red, yellow, blue = means.paint
-        baskets = {(red, yellow, blue, means.all_paint, means.squares, means.diamonds): 0}
-        asked_for = frozenset().union(*(prize.diamonds for prize in prizes))
-        for prize in prizes:
-            self._spend(len(baskets))
-            won = asked_for & {prize.card}
-            for (red, yellow, blue, paint, squares, diamonds), points in list(baskets.items()):
-                if paint < prize.all_paint or squares < prize.squares or not prize.diamonds <= diamonds:
-                    continue
-                red, yellow, blue = red - prize.paint[0], yellow - prize.paint[1], blue - prize.paint[2]
-                if min(red, 0) + min(yellow, 0) + min(blue, 0) + means.wild_paint >= 0:
-                    left = (
-                        red,
-                        yellow,
-                        blue,
-                        paint - prize.all_paint,
-                        squares - prize.squares,
-                        diamonds | won,
-                    )
-                    baskets[left] = max(baskets.get(left, 0), points + prize.points)
-        return max(points + min(left[4], left[3] // _SQUARE) for left, points in baskets.items())
-
-
-def _means(hand: Mapping[Item, int], wilds_in_grid: int, squares: int) -> _Means:
-    red = yellow = blue = 0
-    for item in _SPENDABLE:
-        if count := hand[item]:
-            paint = _PAINT[item]
-            red, yellow, blue = red + count * paint[0], yellow + count * paint[1], blue + count * paint[2]
-    wild = hand[Pip.WILD] * _PIP + hand[Card.WILD_SQUARE] * _WILD_SQUARE
-    # Two wild Pips buy a wild Square, which sells for four Pips.
-    profit = min(hand[Pip.WILD], 2 * wilds_in_grid) * _PIP
-    return _Means(
-        (red, yellow, blue),
-        wild + wilds_in_grid * _WILD_SQUARE,
-        red + yellow + blue + wild + profit,
-        squares,
-        frozenset(card for card in DIAMONDS.values() if hand[card]),
-    )
+def _most_points(spend: Callable[[int], None], prizes: tuple[_Prize, ...], worth: int, squares: int) -> int:
+    """Of the best prizes that so much worth and so many Squares pay for, and the Squares left over."""
+    best = {(worth, squares): 0}
+    for prize in prizes:
+        spend(len(best))
+        for (worth, squares), points in list(best.items()):
+            if min(left := (worth - prize.worth, squares - prize.squares)) >= 0:
+                best[left] = max(best.get(left, 0), points + prize.points)
+    return max(points + min(squares, worth // 2) for (worth, squares), points in best.items())
 
 
 @lru_cache(maxsize=2**14)
-def _prize(card: Card, recipe: tuple[Item, ...], squares: tuple[int, ...]) -> _Prize | None:
-    """None if the Squares in the hand and the grid, counted by colour, are not the ones that it takes."""
-    have = dict(zip(SQUARES, squares, strict=True))
-    wilds, no_paint = have[Colour.WILD], (0, 0, 0)
-    if card in STAR_PRICES:
-        count, shape = STAR_PRICES[card]
-        return _Prize(
-            card, card.points, no_paint, count * WORTH_IN_PIPS[shape] * _PIP, count * (shape is Shape.SQUARE)
-        )
-    if card is Card.WILD_DIAMOND:
-        wilds = min(wilds, 2)
-        different = sum(bool(count) for colour, count in have.items() if colour is not Colour.WILD)
-        prize = _Prize(card, card.points, no_paint, 2 * _WILD_SQUARE, 4 - wilds)
-        return prize if different + 2 * wilds >= 4 else None
-    if card.colour:
-        mixed = sum(bool(have[colour]) for colour in MIXES.get(card.colour, ()))
-        prize = _Prize(card, card.points, _PAINT[card], 2 * _SQUARE, 2)
-        return prize if max(have[card.colour], mixed) + wilds >= 2 else None
-    diamonds = [item for item in recipe if item.shape is Shape.DIAMOND]
-    rest = [item for item in recipe if item.shape is not Shape.DIAMOND]
-    if sum(max(0, rest.count(square) - have[colour]) for colour, square in SQUARES.items()) > wilds:
-        return None
-    asked = sum(item.shape is Shape.SQUARE for item in rest)
-    return _Prize(
-        card,
-        card.points - sum(item.points for item in diamonds),
-        tuple(sum(_PAINT[item][primary] for item in rest) for primary in range(len(PRIMARIES))),
-        asked * _SQUARE + (len(rest) - asked) * _PIP,
-        asked,
-        frozenset(diamonds),
-    )
+def _prize(card: Card, recipe: Recipe, squares: tuple[int, ...]) -> _Prize | None:
+    """None if the Squares in sight, counted by colour, are not those that it takes."""
+    in_sight: Counter[Item] = Counter(dict(zip(SQUARES.values(), squares, strict=True)))
+    for buy in buys_of(card, recipe):
+        if covers(in_sight, tuple(item for item in buy.pay if item.shape is Shape.SQUARE)):
+            count = Counter(item.shape for item in buy.pay)
+            points = buy.gain + count[Shape.SQUARE]
+            if card is Card.WILD_DIAMOND:
+                return _Prize(points, 2 * _WILD_SQUARE_WORTH, 4 - min(2, in_sight[Card.WILD_SQUARE]))
+            return _Prize(points, count[Shape.PIP] + 2 * count[Shape.SQUARE], count[Shape.SQUARE])
+    return None
 
 
 BUDGET = 10_000_000
@@ -387,7 +298,7 @@ class _Path(NamedTuple):
     gain: int = 0
     steps: tuple[Trade, ...] = ()
 
-    def then(self, move: PackedTrade) -> "_Path":
+    def then(self, move: _Move) -> "_Path":
         position = self.position - move.takes + move.gives
         return _Path(position, self.gain + move.gain, (*self.steps, move.trade))
 
@@ -397,8 +308,8 @@ class _Search:
 
     def __init__(self, market: Market) -> None:
         self._budget = Budget(0)
-        self._positions = Positions(market, self._budget.spend)
-        self._upper_bound = UpperBound(self._budget.spend)
+        self._positions = _Positions(market, self._budget.spend)
+        self._most_points = cache(partial(_most_points, self._budget.spend))
         self._start = _Path(self._positions.start)
         self.best = self._start
 
@@ -445,5 +356,11 @@ class _Search:
                 yield path.then(move)
 
     def _most_after(self, path: _Path) -> int:
+        """No run that begins so gains more."""
         self._budget.spend(_UPPER_BOUND_WORK)
-        return path.gain + self._upper_bound.gain(*self._positions.counts(path.position))
+        hand, grid, goals = self._positions.counts(path.position)
+        held, on_sale = (sum(place[square] for square in SQUARES.values()) for place in (hand, grid))
+        worth = sum(hand[pip] for pip in _PIPS) + 2 * (held + hand[Card.WILD_SQUARE])
+        # Two wild Pips buy a wild Square, and so double their worth.
+        worth += min(hand[Pip.WILD], 2 * grid[Card.WILD_SQUARE])
+        return path.gain - held + self._most_points(_prizes(hand, grid, goals), worth, held + on_sale)
