@@ -18,6 +18,13 @@ MOST_TURNS = 110
 ROUNDS = (None, None, 1, 2, 3)
 
 
+def pieces_of(game: Game) -> Counter[Item]:
+    """Every card and token, wherever it is."""
+    pieces: Counter[Item] = Counter(goal.card for goal in game.goals)
+    pieces.update((*filter(None, game.grid), *game.deck, *game.discards, *game.spent, *game.pile))
+    return sum(game.seats, pieces + game.pool)
+
+
 def play_checked(number: int) -> tuple[int, bool]:
     """The turns of one game, and whether after each the pieces were those that it was set up with."""
     random = Random(number)
@@ -28,7 +35,7 @@ def play_checked(number: int) -> tuple[int, bool]:
     game, kept = Game(opening, random), True
     while game.phase is not Phase.OVER and game.turns < MOST_TURNS:
         play_turn(game, random)
-        kept &= dict(game.pieces) == dict(pieces)
+        kept &= dict(pieces_of(game)) == dict(pieces)
     return game.turns, kept
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from sheetkit.gempacked.coach.player import Outcome, summarise
 from sheetkit.gempacked.rules.cards import Action, Card, Goal, Pip, Trade, legal_trades
-from sheetkit.gempacked.rules.play import Game, IllegalMove, Phase, set_up
-from testkit.card_games import MOST_TURNS, play_checked
+from sheetkit.gempacked.rules.play import Game, IllegalMove, Phase, face_down, set_up
+from testkit.card_games import MOST_TURNS, pieces_of, play_checked
 
 RED, BLUE, GREEN = Card.RED_SQUARE, Card.BLUE_SQUARE, Card.GREEN_SQUARE
 BUY_RED = Trade(Action.BUY, RED, (Pip.RED, Pip.RED))
@@ -34,7 +34,7 @@ def buy_and_end(game):
 
 
 def pips(game):
-    return [seat.hand.pips for seat in game.seats]
+    return [hand.pips for hand in game.hands]
 
 
 def seats_until_the_end(game):
@@ -52,7 +52,7 @@ def test_a_turn_draws_two_pays_to_the_pool_and_refills_only_at_its_end(start):
     game.draw()
     assert pips(game) == [4, 2, 2]
     game.trade(BUY_RED)
-    assert (game.grid[4], game.pool, game.seats[0].hand.cards) == (None, {Pip.RED: 2}, (RED,))
+    assert (game.grid[4], game.pool, game.hands[0].cards) == (None, {Pip.RED: 2}, (RED,))
     game.end_turn()
     assert (game.grid[4], game.active) == (GREEN, 1)
 
@@ -132,7 +132,7 @@ def test_an_asteroid_deals_one_at_a_time_from_the_next_player_and_may_end_the_ga
     pile = (Pip.RED, Pip.RED, Pip.BLUE, Pip.GREEN, Pip.WILD, Pip.YELLOW)
     game = start(deck=(Card.LARGE_ASTEROID, GREEN), pile=pile, hands=((), (), ()))
     buy_and_end(game)
-    held = [set(seat.held.elements()) for seat in game.seats]
+    held = [set(seat.elements()) for seat in game.seats]
     assert held == [{RED, Pip.WILD}, {Pip.BLUE, Pip.YELLOW}, {Pip.GREEN}]
     assert seats_until_the_end(game) == [1, 2, 0]
 
@@ -153,7 +153,7 @@ def test_each_player_discards_a_card_beside_the_chomet_from_the_next_on(start):
     buy_and_end(game)
     assert game.beside_chomet == [0, 1, 2, 3, 5, 6, 7, 8]
     for seat, place in ((1, 0), (2, 5), (0, 8)):
-        assert game.chooser == seat
+        assert game.choosers[0] == seat
         game.discard(place)
     assert [place for place, card in enumerate(game.grid) if card is GREEN] == [0, 4, 5, 8]
     assert (game.discards, game.active) == ([BLUE, BLUE, BLUE, Card.CHOMET], 1)
@@ -182,31 +182,25 @@ def test_a_deck_of_only_action_cards_leaves_a_gap(start):
     assert (game.grid[4], pips(game), game.active) == (None, [3, 3, 3], 1)
 
 
-@pytest.mark.parametrize(("round", "pips", "cards"), [(1, 0, 0), (2, 1, 0), (3, 2, 1)])
-def test_advanced_rounds_hide_more_and_more(start, round, pips, cards):
-    game = start(round=round)
-    seat = game.seats[game.active]
-    game.draw()
-    assert seat.hidden[Pip.RED] == pips
-    game.trade(BUY_RED)
-    assert (seat.hidden[RED], seat.hidden[Pip.RED]) == (cards, 0)
+def test_advanced_rounds_hide_more_and_more():
+    assert [face_down(round, 2) for round in (None, 1, 2, 3)] == [0, 0, 1, 2]
 
 
 @pytest.mark.parametrize("players", [2, 5])
 def test_random_legal_moves_make_and_lose_nothing(box, players):
     random = Random(players)
     game = Game(set_up(box, players, random), random)
-    pieces = game.pieces
+    pieces = pieces_of(game)
     while game.phase is not Phase.OVER:
         game.draw()
         while random.random() < 0.8 and (trades := legal_trades(game.market)):
             game.trade(random.choice(trades))
-            assert game.pieces == pieces
+            assert pieces_of(game) == pieces
         game.end_turn()
         while game.phase is Phase.CHOMET:
-            assert game.pieces == pieces
+            assert pieces_of(game) == pieces
             game.discard(random.choice(game.beside_chomet))
-    assert game.pieces == pieces and not game.pile
+    assert pieces_of(game) == pieces and not game.pile
 
 
 def test_computer_players_finish_their_games_with_every_piece():

@@ -46,13 +46,8 @@ def _played(box: Box, random: Random) -> Example:
     while game.phase is not Phase.OVER:
         turns.append(play_turn(game, random))
     chain = max((turn for turn in turns if len(turn) <= LONGEST_CHAIN), key=_links, default=[])
-    return Example(
-        opening,
-        pips,
-        turns[0][:LONGEST_CHAIN],
-        chain,
-        min((seat.hand for seat in game.seats), key=lambda hand: len(hand.cards)),
-    )
+    hand = min(game.hands, key=lambda hand: len(hand.cards))
+    return Example(opening, pips, turns[0][:LONGEST_CHAIN], chain, hand)
 
 
 def _links(trades: Sequence[Trade]) -> tuple[int, bool]:

@@ -78,7 +78,7 @@ def play_turn(game: Game, random: Random) -> list[Trade]:
 
 def _trades(game: Game) -> Iterator[Trade]:
     """Each must be made before the next is asked for."""
-    held = game.seats[game.active].held
+    held = game.seats[game.active]
     while True:
         valuation = _Valuation(game)
         offers = [
@@ -135,7 +135,7 @@ class _Valuation:
     """What the active player thinks a change of hand is worth, in points."""
 
     def __init__(self, game: Game) -> None:
-        self._held = held = game.seats[game.active].held
+        self._held = held = game.seats[game.active]
         turns = len(game.pile) / (PIPS_A_TURN * len(game.seats))
         self._patience = min(1.0, (turns + 1) / (_PATIENCE_TURNS + 1))
         self._hoards = sum(held[square] for square in SQUARES.values()) > _HOARD
@@ -233,8 +233,8 @@ def play_out(box: Box, players: int, random: Random, advanced: bool = False) -> 
             bought.update(trade.card for trade in play_turn(game, random) if trade.action is Action.BUY)
         turns += game.turns
         offered += game.offered
-        for rounds, seat in zip(hands, game.seats, strict=True):
-            rounds.append(seat.hand)
+        for rounds, hand in zip(hands, game.hands, strict=True):
+            rounds.append(hand)
     standings = list(map(standing_of, hands))
     winners = tuple(seat for seat, rank in enumerate(ranks_of(standings)) if rank == 1)
     return Outcome(turns, tuple(standing.points for standing in standings), winners, offered, bought)

@@ -1,8 +1,7 @@
 """A game from its set-up, move by move."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
 from typing import Literal
@@ -31,6 +30,7 @@ from sheetkit.gempacked.rules.cards import (
 )
 
 STARTING_PIPS = 2
+PIPS_A_TURN = 2
 
 
 class ShortBoxError(SheetkitError):
@@ -118,11 +118,6 @@ def _deal_grid(cards: list[Card], needs: Needs, random: Random) -> tuple[tuple[C
     return tuple(grid), tuple(deck)
 
 
-# A game, move by move. A turn is: perhaps `refresh`, then `draw`, any number of `trade`, and `end_turn`.
-
-PIPS_A_TURN = 2
-
-
 class IllegalMove(ValueError):
     pass
 
@@ -132,44 +127,24 @@ class Phase(Enum):
     # The grid has been refreshed, which a turn allows once.
     DRAWING = auto()
     TRADING = auto()
-    # The refill waits for `discard` from the `chooser`.
+    # The refill waits for `discard` from the first of `choosers`.
     CHOMET = auto()
     OVER = auto()
 
 
-@dataclass
-class Seat:
-    held: Counter[Item] = field(default_factory=Counter)
-    # The part of it that lies face down, in Advanced Play.
-    hidden: Counter[Item] = field(default_factory=Counter)
-
-    @property
-    def hand(self) -> Hand:
-        cards = tuple(item for item in self.held.elements() if isinstance(item, Card))
-        return Hand(cards, self.held.total() - len(cards))
-
-    def take(self, item: Item, hide: bool = False) -> None:
-        self.held[item] += 1
-        if hide:
-            self.hidden[item] += 1
-
-    def give(self, item: Item) -> None:
-        """A face-up one if there is one, which gives no secret away."""
-        self.held[item] -= 1
-        if self.hidden[item] > self.held[item]:
-            self.hidden[item] -= 1
-
-
 class Game:
+    """A turn is: perhaps `refresh`, then `draw`, any number of `trade`, and `end_turn`."""
+
     def __init__(self, opening: Opening, random: Random) -> None:
-        self.needs, self.round = opening.needs, opening.round
+        self.needs = opening.needs
         self.goals = list(opening.goals)
         self.grid: list[Card | None] = list(opening.grid)
         self.deck = list(opening.deck)
         self.discards: list[Card] = []
         self.pile = list(opening.pile)
         self.pool: Counter[Item] = Counter()
-        self.seats = [Seat() for _ in opening.hands]
+        # What each player holds.
+        self.seats = [Counter[Item](pips) for pips in opening.hands]
         self.active = opening.first_seat
         self.phase = Phase.STARTING
         self.turns = 0
@@ -178,40 +153,28 @@ class Game:
         # How often each card has come up.
         self.offered = Counter((*opening.grid, *(goal.card for goal in opening.goals)))
         self._random = random
-        self._choosers: deque[int] = deque()
+        self.choosers: deque[int] = deque()
         # Action cards wait here until the grid is full, or a thin deck could turn one up for ever.
-        self._spent: list[Card] = []
-        for seat, pips in zip(self.seats, opening.hands, strict=True):
-            for index, pip in enumerate(pips):
-                seat.take(pip, index < face_down(self.round, len(pips)))
+        self.spent: list[Card] = []
 
     @property
     def market(self) -> Market:
         return Market(
-            tuple(self.seats[self.active].held.elements()),
+            tuple(self.seats[self.active].elements()),
             tuple(filter(None, self.grid)),
             tuple(map(Pip, self.pool.elements())),
             tuple(self.goals),
         )
 
     @property
-    def pieces(self) -> Counter[Item]:
-        """Every card and token, wherever it is."""
-        pieces: Counter[Item] = Counter(goal.card for goal in self.goals)
-        pieces.update((*filter(None, self.grid), *self.deck, *self.discards, *self._spent, *self.pile))
-        for heap in (self.pool, *(seat.held for seat in self.seats)):
-            pieces.update(heap.elements())
-        return pieces
+    def hands(self) -> list[Hand]:
+        cards = [tuple(item for item in seat.elements() if isinstance(item, Card)) for seat in self.seats]
+        return [Hand(held, seat.total() - len(held)) for seat, held in zip(self.seats, cards, strict=True)]
 
     @property
     def may_refresh(self) -> bool:
         diamonds = sum(card.shape is Shape.DIAMOND for card in self.grid if card)
         return self.phase is Phase.STARTING and diamonds >= self.needs.refresh_diamonds
-
-    @property
-    def chooser(self) -> int:
-        self._expect(Phase.CHOMET)
-        return self._choosers[0]
 
     @property
     def beside_chomet(self) -> list[int]:
@@ -234,7 +197,7 @@ class Game:
         for place in range(len(self.grid)):
             while (card := self._next_card()) in ACTION_CARDS:
                 assert card
-                self._spent.append(card)
+                self.spent.append(card)
             self.grid[place] = card
         self._discard_spent()
         self.phase = Phase.DRAWING
@@ -254,25 +217,18 @@ class Game:
             raise IllegalMove(f"no such {trade.card} is on offer")
         if trade not in (buys_of(trade.card, trade.recipe) if is_buy else sales_of(trade.card)):
             raise IllegalMove(f"that is not the price of {trade.card}")
-        if not (covers(seat.held, trade.given) and covers(self.pool, trade.receive)):
+        if not (covers(seat, trade.given) and covers(self.pool, trade.receive)):
             raise IllegalMove("the hand or the Common Pool lacks a Gemino of this trade")
 
-        for item in trade.given:
-            seat.give(item)
-            if isinstance(item, Pip):
-                self.pool[item] += 1
-            else:
-                self.discards.append(item)
-        if not is_buy:
-            for pip in trade.receive:
-                self.pool[pip] -= 1
-                seat.take(pip)
-        elif trade.card in GOALS:
+        seat.subtract(trade.given)
+        seat.update(trade.taken)
+        self.pool.subtract(trade.receive)
+        self.pool.update(item for item in trade.given if isinstance(item, Pip))
+        self.discards += (item for item in trade.given if isinstance(item, Card))
+        if trade.card in GOALS:
             self.goals.remove(goal)
-            seat.take(trade.card)
-        else:
+        elif is_buy:
             self.grid[self.grid.index(trade.card)] = None
-            seat.take(trade.card, hide=self.round == ADVANCED_ROUNDS)
 
     def end_turn(self) -> None:
         self._expect(Phase.TRADING)
@@ -289,7 +245,7 @@ class Game:
         card, self.grid[place] = self.grid[place], None
         assert card
         self.discards.append(card)
-        self._choosers.popleft()
+        self.choosers.popleft()
         if not self._chomet_waits():
             self._refill()
 
@@ -297,11 +253,11 @@ class Game:
         while None in self.grid and (card := self._next_card()):
             if card in ASTEROIDS:
                 self._deal(self._from_next(), ASTEROIDS[card], turns_after_last=len(self.seats))
-                self._spent.append(card)
+                self.spent.append(card)
                 continue
             self.grid[self.grid.index(None)] = card
             if card is Card.CHOMET:
-                self.phase, self._choosers = Phase.CHOMET, deque(self._from_next())
+                self.phase, self.choosers = Phase.CHOMET, deque(self._from_next())
                 if self._chomet_waits():
                     return
         self._discard_spent()
@@ -311,18 +267,16 @@ class Game:
 
     def _chomet_waits(self) -> bool:
         """If it has nobody or nothing to wait for, it leaves the grid."""
-        if self._choosers and self.beside_chomet:
+        if self.choosers and self.beside_chomet:
             return True
         self.grid[self.grid.index(Card.CHOMET)] = None
-        self._spent.append(Card.CHOMET)
+        self.spent.append(Card.CHOMET)
         return False
 
-    def _deal(self, seats: Sequence[int], each: int, turns_after_last: int) -> None:
+    def _deal(self, seats: list[int], each: int, turns_after_last: int) -> None:
         """One Pip at a time, round and round, while the pile lasts."""
-        for index in range(each):
-            for seat in seats:
-                if self.pile:
-                    self.seats[seat].take(self.pile.pop(), index < face_down(self.round, each))
+        for seat in (seats * each)[: len(self.pile)]:
+            self.seats[seat][self.pile.pop()] += 1
         if not self.pile and self.turns_left is None:
             self.turns_left = turns_after_last
 
@@ -336,8 +290,8 @@ class Game:
         return self.deck.pop()
 
     def _discard_spent(self) -> None:
-        self.discards += self._spent
-        self._spent.clear()
+        self.discards += self.spent
+        self.spent.clear()
 
     def _from_next(self) -> list[int]:
         return [(self.active + step) % len(self.seats) for step in range(1, len(self.seats) + 1)]
