@@ -29,7 +29,26 @@ class Shape(StrEnum):
     DIAMOND = "diamond"
 
 
-class Pip(StrEnum):
+class _Item(StrEnum):
+    @property
+    def colour(self) -> Colour | None:
+        """Only a Gemino has one, and a shape."""
+        return _COLOURS.get(self)
+
+    @property
+    def shape(self) -> Shape | None:
+        return _SHAPES.get(self)
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ").title()
+
+    @property
+    def points(self) -> int:
+        return _POINTS.get(self, 0)
+
+
+class Pip(_Item):
     RED = "red_pip"
     YELLOW = "yellow_pip"
     BLUE = "blue_pip"
@@ -40,22 +59,10 @@ class Pip(StrEnum):
 
     @property
     def colour(self) -> Colour:
-        return _GEMINOS[self][0]
-
-    @property
-    def shape(self) -> Shape:
-        return Shape.PIP
-
-    @property
-    def label(self) -> str:
-        return _label(self)
-
-    @property
-    def points(self) -> int:
-        return 0
+        return _COLOURS[self]
 
 
-class Card(StrEnum):
+class Card(_Item):
     RED_SQUARE = "red_square"
     YELLOW_SQUARE = "yellow_square"
     BLUE_SQUARE = "blue_square"
@@ -79,23 +86,6 @@ class Card(StrEnum):
     SMALL_ASTEROID = "small_asteroid"
     MEDIUM_ASTEROID = "medium_asteroid"
     LARGE_ASTEROID = "large_asteroid"
-
-    @property
-    def colour(self) -> Colour | None:
-        """Only a Square or a Diamond has one."""
-        return _GEMINOS[self][0] if self in _GEMINOS else None
-
-    @property
-    def shape(self) -> Shape | None:
-        return _GEMINOS[self][1] if self in _GEMINOS else None
-
-    @property
-    def label(self) -> str:
-        return _label(self)
-
-    @property
-    def points(self) -> int:
-        return _POINTS.get(self, 0)
 
 
 Item = Card | Pip
@@ -138,8 +128,9 @@ ACTION_CARDS = (Card.CHOMET, *ASTEROIDS)
 
 ITEMS: tuple[Item, ...] = (*Pip, *Card)
 
-_GEMINOS = {item: (colour, shape) for shape, items in GEMINOS.items() for colour, item in items.items()}
-_POINTS = {
+_COLOURS: Mapping[str, Colour] = {item: hue for items in GEMINOS.values() for hue, item in items.items()}
+_SHAPES: Mapping[str, Shape] = {item: shape for shape, items in GEMINOS.items() for item in items.values()}
+_POINTS: Mapping[str, int] = {
     **dict.fromkeys(SQUARES.values(), 1),
     **{DIAMONDS[colour]: 5 for colour in PRIMARIES},
     **{DIAMONDS[colour]: 3 for colour in MIXES},
@@ -150,10 +141,6 @@ _POINTS = {
     Card.ROCKET_9: 9,
     Card.ROCKET_11: 11,
 }
-
-
-def _label(item: Item) -> str:
-    return item.value.replace("_", " ").title()
 
 
 ADVANCED_ROUNDS = 3
@@ -168,6 +155,22 @@ class Hand:
     @property
     def points(self) -> int:
         return sum(card.points for card in self.cards)
+
+
+@dataclass(frozen=True)
+class Holding:
+    """What one GemPacked player ends with: one hand, or in Advanced Play one for each round."""
+
+    game: ClassVar[GameId] = GameId.GEMPACKED
+    rounds: tuple[Hand, ...]
+    name: str | None = None
+    accepted: bool = False
+    advanced: bool = False
+
+    @property
+    def pips(self) -> int | None:
+        """Those that break a tie."""
+        return self.rounds[-1].pips
 
 
 @dataclass(frozen=True)
@@ -323,19 +326,3 @@ def _with_wilds(parts: Payment) -> Iterator[Payment]:
 
 def _wilds_in(payment: Payment) -> int:
     return sum(item.colour is Colour.WILD for item in payment)
-
-
-@dataclass(frozen=True)
-class Holding:
-    """What one GemPacked player ends with: one hand, or in Advanced Play one for each round."""
-
-    game: ClassVar[GameId] = GameId.GEMPACKED
-    rounds: tuple[Hand, ...]
-    name: str | None = None
-    accepted: bool = False
-    advanced: bool = False
-
-    @property
-    def pips(self) -> int | None:
-        """Those that break a tie."""
-        return self.rounds[-1].pips
