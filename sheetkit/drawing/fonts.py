@@ -127,11 +127,6 @@ class Fonts:
                 left = room_mm - width
         return lines
 
-    def evenly_wrapped(self, text: str, font: Font, size_mm: float, room_mm: float) -> list[str]:
-        """In as few lines, but with no word left alone on the last."""
-        narrowing = [self.wrapped(text, font, size_mm, room_mm * tenths / 10) for tenths in range(10, 4, -1)]
-        return [lines for lines in narrowing if len(lines) == len(narrowing[0])][-1]
-
     def _tidied(self, text: str) -> str:
         """On one line, with accents joined to their letters, and without what has no shape of its own."""
         line = _SPACES.sub(" ", unicodedata.normalize("NFC", text))
