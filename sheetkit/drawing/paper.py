@@ -4,6 +4,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+# How dark the art behind handwriting may be, from 0 for white to 1 for black.
+ART_STRENGTH = 0.25
+
 
 class Rect(NamedTuple):
     """In millimetres from the page's top left."""
@@ -85,8 +88,6 @@ def framed_bits(pattern: int, side: int) -> tuple[tuple[bool, ...], ...]:
     )
 
 
-# Three faces of Roboto 2.138, unchanged. Copyright 2011 Google Inc., under the Apache License 2.0.
-
-
 def face_path(name: str) -> Path:
+    """Three faces of Roboto 2.138, unchanged. Copyright 2011 Google Inc., under the Apache License 2.0."""
     return Path(__file__).with_name("typeface") / f"{name}.ttf"

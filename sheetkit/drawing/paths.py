@@ -9,8 +9,7 @@ from math import ceil
 from operator import mul
 from typing import NamedTuple
 
-from sheetkit.drawing.paper import Rect
-from sheetkit.galactic.formats.fields import ART_STRENGTH
+from sheetkit.drawing.paper import ART_STRENGTH, Rect
 
 _DARKEST_IN_A_FIELD = ceil(255 * (1 - ART_STRENGTH))
 
@@ -50,11 +49,10 @@ RULE = Rgb.of("9aa0bd")
 HEADING = Rgb.of("5b3fc0")
 
 
-# Outlines as values, for any pen to draw. Paths join by `+`.
-
 Point = tuple[float, float]
 # SVG's commands M, L, C, S and Z, or R for a rectangle, with the command's numbers.
 Step = tuple[str, tuple[float, ...]]
+# Paths join by `+`.
 Path = tuple[Step, ...]
 CLOSE: Path = (("Z", ()),)
 

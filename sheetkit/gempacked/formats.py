@@ -6,9 +6,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
 
 from sheetkit.drawing.paper import framed_bits
+from sheetkit.gempacked import GAME
 from sheetkit.gempacked.rules.cards import Card
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 # Lengths are for a poker card. On any other they are multiplied by `scale_of` its size.
 
@@ -136,6 +142,14 @@ class Spread:
     # Those that are counted.
     cards: tuple[SeenCard, ...]
     suspects: tuple[Suspect, ...] = ()
+
+
+@dataclass(frozen=True)
+class CardsSeen:
+    game: ClassVar[str] = GAME
+    spread: Spread
+    # The photo, made small: RGB.
+    picture: "NDArray[np.uint8]"
 
 
 KEY = "Pieces"

@@ -19,6 +19,7 @@ from sheetkit.gempacked.formats import (
     RING_INSET_MM,
     RING_MM,
     RING_PITCH_MM,
+    CardsSeen,
     Outline,
     SeenCard,
     Spread,
@@ -27,7 +28,7 @@ from sheetkit.gempacked.formats import (
     face_of,
     runs_across,
 )
-from sheetkit.vision.detections import CardsSeen, Detection, Unreadable
+from sheetkit.vision.detections import Unreadable
 from sheetkit.vision.photos import CLOSER_LOOK_PX, Photo
 from sheetkit.vision.pixels import Image, Points, pixels, size_of
 from sheetkit.vision.surface import detector_parameters, enlarged, find_quads, sides_of
@@ -529,7 +530,7 @@ def shows_cards(image: Image) -> bool:
     return has_tags(pixels(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)))
 
 
-def read_cards(photo: Photo) -> list[Detection]:
+def read_cards(photo: Photo) -> list[CardsSeen | Unreadable]:
     """Empty if the photo shows no card's marker."""
     try:
         image = photo.load(CLOSER_LOOK_PX)

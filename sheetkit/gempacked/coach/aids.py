@@ -29,7 +29,7 @@ from sheetkit.gempacked.rules.cards import Action, Goal, Item, Market, Trade, le
 from sheetkit.gempacked.rules.play import Opening, face_down, set_up
 from sheetkit.messages import Option, Phrasebook, counted, printable
 from sheetkit.options import FilePath, Progress
-from sheetkit.results.exports import SCHEMA
+from sheetkit.scores import SCHEMA
 from sheetkit.workers import Workers, games_lost, in_games
 
 MAX_GAMES = 100_000

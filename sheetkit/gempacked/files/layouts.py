@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TypeVar
 
 from sheetkit.documents import problems as spelling
@@ -24,6 +25,7 @@ from sheetkit.documents.yaml import (
     text_of,
     word_of,
 )
+from sheetkit.gempacked import GAME
 from sheetkit.gempacked.rules.box import (
     MAX_COPIES,
     MAX_RECIPE,
@@ -45,7 +47,6 @@ from sheetkit.gempacked.rules.cards import (
     Recipe,
     Shape,
 )
-from sheetkit.scores import GameId
 
 Wanted = TypeVar("Wanted", bound=Item)
 
@@ -271,7 +272,7 @@ _LENGTH = r'(\d{1,9}(?:[.,]\d{1,9})?)\s*(mm|cm|inches|inch|in|")?'
 
 @dataclass
 class _Draft(LayoutDraft):
-    game = GameId.GEMPACKED
+    game = GAME
     design: BoxDesign = _NO_BOX
 
 
@@ -445,6 +446,15 @@ _ART = {
 }
 _KEYS = COMMON_KEYS | BOX_KEYS | {"art": art_schema(_ART)}
 BOX_FORMAT = LayoutFormat(_KEYS, _Draft, _extend, lambda draft, *_: draft.design, _ART)
+
+
+@cache
+def default_box() -> BoxDesign:
+    from sheetkit.documents.layout_files import standard_layout
+
+    design = standard_layout(BOX_FORMAT).source
+    assert isinstance(design, BoxDesign)
+    return design
 
 
 BLANK_BOX = """\

@@ -24,7 +24,16 @@ from sheetkit.documents.yaml import (
     number_of,
     word_of,
 )
-from sheetkit.gempacked.files.layouts import MAX_COUNT, counted, entries_of, item_of, items_in, recipe_of
+from sheetkit.gempacked import GAME
+from sheetkit.gempacked.files.layouts import (
+    MAX_COUNT,
+    counted,
+    default_box,
+    entries_of,
+    item_of,
+    items_in,
+    recipe_of,
+)
 from sheetkit.gempacked.rules.box import BoxDesign
 from sheetkit.gempacked.rules.cards import (
     ADVANCED_ROUNDS,
@@ -41,7 +50,6 @@ from sheetkit.gempacked.rules.cards import (
     Recipe,
 )
 from sheetkit.messages import Message, WayOut
-from sheetkit.scores import GameId
 
 HOLDING_KEYS = ("game", "name", "cards", "pips", "rounds", "accepted")
 _ROUND_KEYS = ("cards", "pips")
@@ -49,10 +57,7 @@ _UNKNOWN = ("", "?", "unknown")
 
 
 def read(document: Node, context: RecordContext, problems: Problems) -> Holding:
-    # Imported here, so that scanning a sheet never loads the layout reader.
-    from sheetkit.documents.layout_files import default_box
-
-    box = context.box or default_box()
+    box = context.source if isinstance(context.source, BoxDesign) else default_box()
     keys = keys_of(document, "a GemPacked record", HOLDING_KEYS, problems)
     name, accepted, hands = None, False, []
     with problems.noting():
@@ -70,7 +75,7 @@ def read(document: Node, context: RecordContext, problems: Problems) -> Holding:
 def to_mapping(holding: Holding) -> dict[str, Any]:
     hands = [{"cards": [card.value for card in hand.cards], "pips": hand.pips} for hand in holding.rounds]
     rest = {"rounds": hands} if holding.advanced else hands[0]
-    return {"game": holding.game.value, "name": holding.name, **rest}
+    return {"game": holding.game, "name": holding.name, **rest}
 
 
 def yaml_lines(holding: Holding) -> Iterator[str]:
@@ -152,7 +157,7 @@ def _read(document: Node, problems: Problems) -> Market:
     for key, node in keys.items():
         with problems.noting():
             if key == "game":
-                word_of(node, "the game with trades", [GameId.GEMPACKED])
+                word_of(node, "the game with trades", [GAME])
             elif key in _PIECES:
                 pieces[key] = tuple(items_in(node, *_PIECES[key], problems))
             elif key == "goals":

@@ -7,8 +7,10 @@ from enum import StrEnum
 from functools import cache
 from itertools import combinations_with_replacement
 from random import Random
+from typing import ClassVar
 
 from sheetkit.errors import SheetkitError
+from sheetkit.gempacked import GAME
 from sheetkit.gempacked.rules.cards import (
     GEMINOS,
     ITEMS,
@@ -115,6 +117,7 @@ class Look:
 class BoxDesign:
     """A fixed count is a range of one number."""
 
+    game: ClassVar[str] = GAME
     cards: Mapping[Deck, Mapping[Card, range]]
     pips: Mapping[Deck, Mapping[Pip, range]]
     rockets: Mapping[Card, RocketDesign]

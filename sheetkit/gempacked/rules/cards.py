@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations, combinations_with_replacement, product
 from typing import ClassVar
 
-from sheetkit.scores import GameId
+from sheetkit.gempacked import GAME
 
 
 class Colour(StrEnum):
@@ -161,7 +161,7 @@ class Hand:
 class Holding:
     """What one GemPacked player ends with: one hand, or in Advanced Play one for each round."""
 
-    game: ClassVar[GameId] = GameId.GEMPACKED
+    game: ClassVar[str] = GAME
     rounds: tuple[Hand, ...]
     name: str | None = None
     accepted: bool = False
