@@ -214,4 +214,4 @@ def test_a_summary_splits_shared_wins_and_finds_what_nobody_buys():
     )
     assert (summary.turns.mean, summary.scores.mean, summary.winning_scores.mean) == (15, 6, 7)
     assert (summary.wins_by_seat, summary.first_player_edge, summary.shared_wins) == ((0.75, 0.25), 0.25, 0.5)
-    assert (summary.demand[RED].share, summary.unwanted) == (0.5, (Card.SUN,))
+    assert (summary.cards[RED].share, summary.unwanted) == (0.5, (Card.SUN,))

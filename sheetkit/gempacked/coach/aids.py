@@ -1,10 +1,12 @@
 """Set-up, trades and simulated games, as JSON and for people to read."""
 
+import json
 import os
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -25,11 +27,11 @@ from sheetkit.gempacked.coach.runs import BUDGET, Run, best_run
 from sheetkit.gempacked.files.records import load_market, market_from_mapping
 from sheetkit.gempacked.prints import design_of
 from sheetkit.gempacked.rules.box import BoxDesign, deal_box
-from sheetkit.gempacked.rules.cards import Action, Goal, Item, Market, Trade, legal_trades
+from sheetkit.gempacked.rules.cards import Action, Item, Market, Trade, legal_trades
 from sheetkit.gempacked.rules.play import Opening, face_down, set_up
 from sheetkit.messages import Option, Phrasebook, counted, printable
 from sheetkit.options import FilePath, Progress
-from sheetkit.scores import SCHEMA
+from sheetkit.scores import SCHEMA, plain
 from sheetkit.workers import Workers, games_lost, in_games
 
 MAX_GAMES = 100_000
@@ -39,15 +41,7 @@ MAX_EFFORT = 20
 _GAMES_A_BATCH = 25
 # and from so many on, starting the workers pays.
 _GAMES_WORTH_A_POOL = 200
-
-
-@dataclass(frozen=True)
-class _Batch:
-    design: BoxDesign
-    players: int
-    seed: str
-    advanced: bool
-    numbers: range
+_DIGITS = 4
 
 
 def deal_opening(layout: Layout, players: int, seed: str, round: int | None = None) -> Opening:
@@ -89,19 +83,15 @@ def simulate(
     progress: Progress = options.quietly,
 ) -> Summary:
     """Each game has a box of its own, so the figures are the layout's, and not one printing's."""
-    design = design_of(layout)
+    play = partial(_play, design_of(layout), players, seed, advanced)
     numbers = range(options.within("games", games, MAX_GAMES))
     # Played here, so that a layout that cannot be set up stops the run before any worker starts.
-    outcomes = _play(_Batch(design, players, seed, advanced, numbers[:1]))
-    batches = [
-        _Batch(design, players, seed, advanced, numbers[start : start + _GAMES_A_BATCH])
-        for start in numbers[1::_GAMES_A_BATCH]
-    ]
+    outcomes = play(numbers[:1])
+    batches = [numbers[start : start + _GAMES_A_BATCH] for start in numbers[1::_GAMES_A_BATCH]]
     progress = in_games(progress, _GAMES_A_BATCH, games, played=1)
     with Workers(jobs, len(batches) if games >= _GAMES_WORTH_A_POOL else 1, progress) as workers:
-        outcomes += [
-            outcome for batch in workers.map("Playing", _play, batches, games_lost) for outcome in batch
-        ]
+        for batch in workers.map("Playing", play, batches, games_lost):
+            outcomes += batch
     return summarise(outcomes)
 
 
@@ -109,14 +99,9 @@ def _random(seed: str, purpose: str) -> Random:
     return Random(f"{unicodedata.normalize('NFC', seed)!a} {purpose}")
 
 
-def _play(batch: _Batch) -> list[Outcome]:
-    randoms = (_random(batch.seed, f"game {number}") for number in batch.numbers)
-    return [
-        play_out(deal_box(batch.design, random), batch.players, random, batch.advanced) for random in randoms
-    ]
-
-
-_DIGITS = 4
+def _play(design: BoxDesign, players: int, seed: str, advanced: bool, numbers: range) -> list[Outcome]:
+    randoms = (_random(seed, f"game {number}") for number in numbers)
+    return [play_out(deal_box(design, random), players, random, advanced) for random in randoms]
 
 
 def opening_document(opening: Opening, seed: str) -> dict[str, Any]:
@@ -131,12 +116,12 @@ def opening_document(opening: Opening, seed: str) -> dict[str, Any]:
         "first_player": opening.first_seat + 1,
         "decks": ["gold", "blue"] if needs.blue_deck else ["gold"],
         "tokens": {"gold": opening.gold_pips, "blue": opening.blue_pips},
-        "goals": list(map(_goal, opening.goals)),
+        "goals": [plain(goal if goal.recipe else goal.card) for goal in opening.goals],
         "columns": needs.columns,
         "rows": len(opening.grid) // needs.columns,
-        "grid": _words(opening.grid),
+        "grid": plain(opening.grid),
         "pool": [],
-        "hands": list(map(_words, opening.hands)),
+        "hands": plain(opening.hands),
         "face_down": [face_down(opening.round, len(hand)) for hand in opening.hands],
         "draw_deck": len(opening.deck),
         "pip_pile": len(opening.pile),
@@ -146,61 +131,18 @@ def opening_document(opening: Opening, seed: str) -> dict[str, Any]:
 
 
 def trades_document(trades: Iterable[Trade], best: Run) -> dict[str, Any]:
-    steps = [_trade(step) | ({"recipe": _words(step.recipe)} if step.recipe else {}) for step in best.steps]
-    return {
-        "schema": SCHEMA,
-        "actions": list(map(_trade, trades)),
-        "best": {"gain": best.gain, "steps": steps, "proven": best.proven},
-        "error": None,
-    }
+    def without_recipe(trade: Trade) -> dict[str, Any]:
+        return {key: value for key, value in plain(trade).items() if key != "recipe"}
+
+    steps = [plain(step) if step.recipe else without_recipe(step) for step in best.steps]
+    run = {"gain": best.gain, "steps": steps, "proven": best.proven}
+    return {"schema": SCHEMA, "actions": list(map(without_recipe, trades)), "best": run, "error": None}
 
 
 def summary_document(summary: Summary, seed: str, advanced: bool) -> dict[str, Any]:
-    cards = {str(card): asdict(demand) | {"share": demand.share} for card, demand in summary.demand.items()}
-    figures = {
-        "turns": asdict(summary.turns),
-        "scores": asdict(summary.scores),
-        "winning_scores": asdict(summary.winning_scores),
-        "points_by_seat": summary.points_by_seat,
-        "wins_by_seat": summary.wins_by_seat,
-        "first_player_edge": summary.first_player_edge,
-        "edge_margin": summary.edge_margin,
-        "shared_wins": summary.shared_wins,
-        "cards": cards,
-    }
-    return {
-        "schema": SCHEMA,
-        "seed": seed,
-        "players": len(summary.wins_by_seat),
-        "advanced": advanced,
-        "games": summary.games,
-        **_rounded(figures),
-        "unwanted": _words(summary.unwanted),
-        "error": None,
-    }
-
-
-def _goal(goal: Goal) -> str | dict[str, Any]:
-    return {"card": str(goal.card), "recipe": _words(goal.recipe)} if goal.recipe else str(goal.card)
-
-
-def _trade(trade: Trade) -> dict[str, Any]:
-    return {
-        "action": str(trade.action),
-        "card": str(trade.card),
-        "pay": _words(trade.pay),
-        "receive": _words(trade.receive),
-    }
-
-
-def _words(values: Iterable[object]) -> list[str]:
-    return list(map(str, values))
-
-
-def _rounded(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _rounded(item) for key, item in value.items()}
-    return list(map(_rounded, value)) if isinstance(value, tuple) else round(value, _DIGITS)
+    heading = {"schema": SCHEMA, "seed": seed, "players": len(summary.wins_by_seat), "advanced": advanced}
+    figures = json.loads(json.dumps(plain(summary)), parse_float=lambda text: round(float(text), _DIGITS))
+    return {**heading, **figures, "error": None}
 
 
 _ROUND_RULES = {
@@ -290,7 +232,7 @@ def summary_text(summary: Summary, seed: str, advanced: bool) -> str:
             [["In a game", "comes up", "is bought", "share"]]
             + [
                 [card.label, f"{demand.offered:.1f}", f"{demand.bought:.1f}", f"{demand.share:.0%}"]
-                for card, demand in summary.demand.items()
+                for card, demand in summary.cards.items()
             ]
         ),
         "",

@@ -35,8 +35,6 @@ from sheetkit.gempacked.rules.cards import (
 )
 from sheetkit.gempacked.rules.play import PIPS_A_TURN, Game, Phase, set_up
 
-# A computer player. It saves for a Rocket, prizes Geminos while it has time to use them, then cashes in.
-
 # The points that a Gemino may yet earn, beyond its own. A Pip makes about one, by way of a Diamond.
 _PROMISE: dict[Item, float] = {
     **dict.fromkeys(PIPS.values(), 0.9),
@@ -62,7 +60,10 @@ _POINTS = {item: item.points for item in (*Pip, *Card)}
 
 
 def play_turn(game: Game, random: Random) -> list[Trade]:
-    """The active seat's turn, and every seat's answer to a Chomet after it. Returns the trades made."""
+    """The active seat's turn, and every seat's answer to a Chomet after it. Returns the trades made.
+
+    The player saves for a Rocket, prizes Geminos while it has time to use them, and then cashes in.
+    """
     if game.may_refresh:
         game.refresh()
     game.draw()
@@ -195,14 +196,13 @@ class Demand:
 
     offered: float
     bought: float
-
-    @property
-    def share(self) -> float:
-        return self.bought / self.offered
+    share: float
 
 
 @dataclass(frozen=True)
 class Summary:
+    """Under the names that its JSON has."""
+
     games: int
     turns: Distribution
     scores: Distribution
@@ -210,18 +210,12 @@ class Summary:
     points_by_seat: tuple[float, ...]
     # A shared win is split.
     wins_by_seat: tuple[float, ...]
+    first_player_edge: float
     # How far the first seat's share of wins could be off, 19 times in 20.
     edge_margin: float
     shared_wins: float
-    demand: dict[Card, Demand]
-
-    @property
-    def first_player_edge(self) -> float:
-        return self.wins_by_seat[0] - 1 / len(self.wins_by_seat)
-
-    @property
-    def unwanted(self) -> tuple[Card, ...]:
-        return tuple(card for card, demand in self.demand.items() if demand.share < UNWANTED_BELOW)
+    cards: dict[Card, Demand]
+    unwanted: tuple[Card, ...]
 
 
 def play_out(box: Box, players: int, random: Random, advanced: bool = False) -> Outcome:
@@ -247,20 +241,24 @@ def summarise(outcomes: Sequence[Outcome]) -> Summary:
         offered.update(outcome.offered)
         bought.update(outcome.bought)
     fair = 1 / len(seats)
+    wins = tuple(fmean((seat in each.winners) / len(each.winners) for each in outcomes) for seat in seats)
+    cards = {
+        card: Demand(offered[card] / games, bought[card] / games, bought[card] / offered[card])
+        for card in Card
+        if offered[card] and card not in ACTION_CARDS
+    }
     return Summary(
         games,
         _distribution(outcome.turns for outcome in outcomes),
         _distribution(points for outcome in outcomes for points in outcome.points),
         _distribution(max(outcome.points) for outcome in outcomes),
         tuple(fmean(outcome.points[seat] for outcome in outcomes) for seat in seats),
-        tuple(fmean((seat in each.winners) / len(each.winners) for each in outcomes) for seat in seats),
+        wins,
+        wins[0] - fair,
         _STANDARD_ERRORS_FOR_95_PERCENT * sqrt(fair * (1 - fair) / games),
         fmean(len(outcome.winners) > 1 for outcome in outcomes),
-        {
-            card: Demand(offered[card] / games, bought[card] / games)
-            for card in Card
-            if offered[card] and card not in ACTION_CARDS
-        },
+        cards,
+        tuple(card for card, demand in cards.items() if demand.share < UNWANTED_BELOW),
     )
 
 
