@@ -6,7 +6,7 @@ from sheetkit.drawing.paths import HEADING, QUIET_TEXT, RULE, TEXT, WHITE, line,
 from sheetkit.drawing.pen import Align, draw_own_background, draw_own_logo
 from sheetkit.gempacked.art.cards import action_words, draw_figure, title_of
 from sheetkit.gempacked.art.geminos import draw_coin, draw_gemino, draw_price, price_of
-from sheetkit.gempacked.art.theme import GOLD, NIGHT, CardPen, against
+from sheetkit.gempacked.art.theme import GOLD, CardPen, against
 from sheetkit.gempacked.rules.box import GRID_ROWS, PLAYERS, Needs, needs_of
 from sheetkit.gempacked.rules.cards import (
     ACTION_CARDS,
@@ -27,12 +27,8 @@ _PAD_MM = 3.5
 
 
 def draw_aid(pen: CardPen, title: str) -> None:
-    draw_page(
-        pen,
-        title,
-        pen.say("PLAYER AID"),
-        pen.say("New to the game? sheetkit also prints a rulebook, with pictures."),
-    )
+    pointer = pen.say("New to the game? sheetkit also prints a rulebook, with pictures.")
+    draw_page(pen, title, pen.say("PLAYER AID"), pointer)
     room = draw_panel(pen, Rect(3, 22, 184, 21), "")
     pen.prose(lexicon(pen), room, TEXT_MM, centred=True)
     room = draw_panel(pen, Rect(3, 45, 103, 63), pen.say("SET-UP"))
@@ -48,7 +44,7 @@ def draw_aid(pen: CardPen, title: str) -> None:
 
 def draw_page(pen: CardPen, title: str, kind: str, pointer: str = "") -> None:
     """The ground, the heading and the credit."""
-    ground, frame = NIGHT if pen.theme.solid else WHITE, Rect(0, 0, *SIZE_MM)
+    ground, frame = pen.theme.ground, Rect(0, 0, *SIZE_MM)
     pen.draw(rounded(frame, 4), ground)
     with pen.inside(rounded(frame, 4)):
         draw_own_background(pen, frame, WHITE)
@@ -114,17 +110,15 @@ def the_end(pen: CardPen) -> tuple[str, ...]:
 
 
 def _column(pen: CardPen, needs: Needs) -> dict[str, str]:
+    blue_pips = pen.say("all") if needs.blue_pips is None else str(needs.blue_pips)
+    stars = "/".join(str(needs.stars.count(star)) for star in STARS)
     return {
         pen.say("Players"): str(needs.players),
         pen.say("Decks, by their backs"): pen.say("both") if needs.blue_deck else pen.say("gold"),
         pen.say("Grid, and most Diamonds in it"): f"{needs.columns}×{GRID_ROWS}, {needs.opening_diamonds}",
         pen.say("Rockets"): str(needs.rockets),
-        " / ".join(title_of(pen, star) for star in STARS): "/".join(
-            str(needs.stars.count(star)) for star in STARS
-        ),
-        pen.say("Blue-backed Pips to add"): pen.say("all")
-        if needs.blue_pips is None
-        else str(needs.blue_pips),
+        " / ".join(title_of(pen, star) for star in STARS): stars,
+        pen.say("Blue-backed Pips to add"): blue_pips,
         pen.say("Diamonds to allow a refresh"): f"{needs.refresh_diamonds}+",
     }
 
@@ -143,27 +137,18 @@ def draw_needs(pen: CardPen, room: Rect, pitch: float = 4.5) -> float:
 
 
 def draw_turn(pen: CardPen, room: Rect, size_mm: float) -> None:
-    steps = (
-        (
-            pen.say("Refresh"),
-            pen.say("If the grid shows enough Diamonds (see set-up), you may deal it anew."),
+    steps = {
+        pen.say("Refresh"): pen.say("If the grid shows enough Diamonds (see set-up), you may deal it anew."),
+        pen.say("Draw"): pen.say("Take 2 Pips from the pile, and lay them face up in front of you."),
+        pen.say("Buy and sell"): pen.say(
+            "As often as you like, in any order. Paid Pips go to the Pool, paid cards to the discards."
         ),
-        (pen.say("Draw"), pen.say("Take 2 Pips from the pile, and lay them face up in front of you.")),
-        (
-            pen.say("Buy and sell"),
-            pen.say(
-                "As often as you like, in any order. Paid Pips go to the Pool, paid cards to the discards."
-            ),
+        pen.say("Refill"): pen.say(
+            "Fill the grid's gaps. An action card acts at once, from the next player on, and is replaced."
         ),
-        (
-            pen.say("Refill"),
-            pen.say(
-                "Fill the grid's gaps. An action card acts at once, from the next player on, and is replaced."
-            ),
-        ),
-    )
+    }
     pitch = room.height / len(steps)
-    for index, (verb, rest) in enumerate(steps):
+    for index, (verb, rest) in enumerate(steps.items()):
         y = room.y + index * pitch
         pen.draw(rounded(Rect(room.x, y + 1, 6, 6), 3), pen.theme.paint(GOLD), TEXT)
         pen.text(str(index + 1), room.x + 3, y + 4, 4, TEXT, Font.BOLD, Align.CENTRE)

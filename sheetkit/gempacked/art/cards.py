@@ -49,7 +49,7 @@ from sheetkit.gempacked.art.theme import (
 )
 from sheetkit.gempacked.formats import Face, Side, has_own_back, scale_of
 from sheetkit.gempacked.rules.box import Deck, Look, Piece
-from sheetkit.gempacked.rules.cards import ASTEROIDS, ROCKETS, Card, Colour, Pip, Shape
+from sheetkit.gempacked.rules.cards import ASTEROIDS, ROCKETS, Card, Colour, Pip, Recipe, Shape
 
 TOKEN_MM = 20
 # Round, so that a token may be punched as well as cut.
@@ -95,7 +95,7 @@ def draw_piece(pen: CardPen, piece: Piece, side: Side) -> None:
         if side is Side.FRONT:
             pen.stamp(item, lambda: _draw_front(pen, card, item))
             if piece.recipe:
-                _draw_plate(pen, card, piece)
+                _draw_plate(pen, card, item, piece.recipe)
         elif has_own_back(item):
             pen.stamp(("back", item, deck), lambda: _draw_prize(pen, card, item, deck))
         elif deck:
@@ -116,18 +116,21 @@ def _draw_front(pen: CardPen, card: Rect, item: Card) -> None:
     if item.colour and item.shape:
         _draw_gemino_scene(pen, card, item.colour, item.shape, (x, y))
     else:
-        _draw_sky(pen, card, (x, y), _DEEP_SKY.mixed(colour, 0.25))
+        if pen.theme.solid:
+            with pen.inside(window(pen, card)):
+                draw_night(pen, card, (x, y), _DEEP_SKY.mixed(colour, 0.25))
+        draw_sparkles(pen, (x, y), GOLD.lighter(0.4))
     if own:
         _draw_own(pen, card, own, Rect.around(x, y, 1.3 * size_mm))
     elif item.colour and item.shape:
         draw_gemino(pen, item.colour, item.shape, x, y + 1.6, size_mm)
     else:
         draw_sky_folk(pen, item, False, x, y - 1, 26.5 if item is Card.NOVA else 29)
-    _draw_border(pen, card, GOLD if is_wild else colour)
+    draw_edge(pen, card, GOLD if is_wild else colour)
     _draw_heading(pen, card, item)
     _draw_index(pen, card, item)
     if item not in ROCKETS:
-        _draw_plate(pen, card, Piece(item, None, 1))
+        _draw_plate(pen, card, item)
     _draw_title(pen, card, title_of(pen, item), colour)
 
 
@@ -184,17 +187,6 @@ def _draw_gemino_scene(pen: CardPen, card: Rect, hue: Colour, shape: Shape, midd
     draw_sparkles(pen, middle, WHITE if pen.theme.solid else GOLD)
 
 
-def _draw_sky(pen: CardPen, card: Rect, middle: Point, glow: Rgb) -> None:
-    if pen.theme.solid:
-        with pen.inside(window(pen, card)):
-            draw_night(pen, card, middle, glow)
-    draw_sparkles(pen, middle, GOLD.lighter(0.4))
-
-
-def _draw_border(pen: CardPen, card: Rect, colour: Rgb) -> None:
-    pen.stamp(("edge", colour), lambda: draw_edge(pen, card, colour))
-
-
 def _draw_heading(pen: CardPen, card: Rect, item: Card) -> None:
     """The symbol and the points, which show when cards lie in a cascade."""
     x, y = card.width / 2, 10
@@ -220,17 +212,15 @@ def _draw_medal(pen: CardPen, points: int, x: float, y: float, radius_mm: float)
     pen.text(str(points), x - 0.05 * size_mm, y, size_mm, TEXT, Font.DISPLAY, Align.CENTRE)
 
 
-def _draw_plate(pen: CardPen, card: Rect, piece: Piece) -> None:
+def _draw_plate(pen: CardPen, card: Rect, item: Card, recipe: Recipe = ()) -> None:
     """The price, or what an action card does."""
-    item = Card(piece.item)
     height = _WILD_PLATE_MM if item.colour is Colour.WILD else _PLATE_MM
     plate = Rect.around(card.width / 2, card.height - NOTCH_MM - 1 - height / 2, 51, height)
     x, room = plate.centre[0], plate.width - 3
     pen.draw(rounded(plate, 2.6), WHITE, TEXT, 0.4)
-    if not (price := price_of(item, piece.recipe)):
-        pen.prose(
-            action_words(pen, item), plate.grown(-0.9), 3.3, TEXT, Align.CENTRE, Font.BOLD, centred=True
-        )
+    if not (price := price_of(item, recipe)):
+        words = action_words(pen, item)
+        pen.prose(words, plate.grown(-0.9), 3.3, TEXT, Align.CENTRE, Font.BOLD, centred=True)
         return
     pen.text(_price_words(pen, item), x, plate.y + 2.2, 2.5, QUIET_TEXT, Font.BOLD, Align.CENTRE, room)
     if item.colour is Colour.WILD:
@@ -263,14 +253,9 @@ def action_words(pen: CardPen, item: Card) -> str:
 
 def _draw_title(pen: CardPen, card: Rect, title: str, colour: Rgb) -> None:
     x, y = card.width / 2, card.height - 9.6
-    room_mm, ground = card.width - 2 * NOTCH_MM - 5, NIGHT if pen.theme.solid else WHITE
-    width = (
-        min(
-            room_mm,
-            max(20, pen.edition.fonts.width_of(pen.edition.fonts.printable(title), Font.DISPLAY, 4.4)),
-        )
-        + 3.6
-    )
+    room_mm, ground = card.width - 2 * NOTCH_MM - 5, pen.theme.ground
+    fonts = pen.edition.fonts
+    width = min(room_mm, max(20, fonts.width_of(fonts.printable(title), Font.DISPLAY, 4.4))) + 3.6
     pen.draw(rounded(Rect.around(x, y, width, 6.6), 3.3), ground, colour.lighter(0.3 * pen.theme.solid), 0.4)
     pen.text(title, x - 0.15, y, 4.4, against(ground), Font.DISPLAY, Align.CENTRE, room_mm)
 
@@ -287,7 +272,7 @@ def _draw_prize(pen: CardPen, card: Rect, item: Card, deck: Deck | None) -> None
         _draw_own(pen, card, own, Rect.around(x, y - 3.5, 38))
     else:
         draw_sky_folk(pen, item, True, x, y - 3.5, 29)
-    _draw_border(pen, card, DECK_COLOURS[deck] if deck else colour)
+    draw_edge(pen, card, DECK_COLOURS[deck] if deck else colour)
     pen.draw(rounded(Rect.around(x, card.height - 23.5, 49, 8), 4), WHITE, TEXT, 0.4)
     pen.text(pen.say("YOU WIN"), x - 16.5, card.height - 23.5, 3, TEXT, Font.DISPLAY, Align.CENTRE, 13.5)
     unit = pen.edition.count("POINT", "POINTS", item.points)
@@ -306,15 +291,13 @@ def _draw_deck_back(pen: CardPen, card: Rect, deck: Deck) -> None:
     if own := pen.edition.art.get(deck):
         _draw_own(pen, card, own, Rect.around(x, y, 46))
     else:
-        ground = NIGHT if pen.theme.solid else WHITE
-        pen.draw(
-            circle(x, y, 20.5), ground, colour.lighter(0.6 * pen.theme.solid), 0.9 if pen.theme.solid else 0.4
-        )
+        edge = colour.lighter(0.6 * pen.theme.solid)
+        pen.draw(circle(x, y, 20.5), pen.theme.ground, edge, 0.9 if pen.theme.solid else 0.4)
         for index, hue in enumerate(() if pen.ink is Ink.TONER else RAINBOW):
             place = polar(20.5, (-40, 0, 40, 140, 180, 220)[index], (x, y))
             draw_gemino(pen, hue, list(Shape)[(0, 2, 1, 0, 2, 1)[index]], *place, 10.5)
-        draw_logo(pen, x - 0.3, y - 0.6, 6 if pen.ink is Ink.TONER else 9, against(ground))
-    _draw_border(pen, card, colour)
+        draw_logo(pen, x - 0.3, y - 0.6, 6 if pen.ink is Ink.TONER else 9)
+    draw_edge(pen, card, colour)
     for level in (10.6, card.height - 10.6):
         _draw_deck_badge(pen, deck, x, level, 5)
 
@@ -322,20 +305,14 @@ def _draw_deck_back(pen: CardPen, card: Rect, deck: Deck) -> None:
 def _draw_deck_badge(pen: CardPen, deck: Deck, x: float, y: float, radius_mm: float) -> None:
     colour = DECK_COLOURS[deck]
     with pen.at(x, y, radius_mm / 16):
-        pen.draw(
-            circle(0, 0, 16), NIGHT if pen.theme.solid else WHITE, colour.lighter(0.6 * pen.theme.solid), 1.6
-        )
+        pen.draw(circle(0, 0, 16), pen.theme.ground, colour.lighter(0.6 * pen.theme.solid), 1.6)
         pen.draw(DECK_SYMBOLS[deck], colour.lighter(0.35) if pen.theme.solid else colour, TEXT, 0.6)
 
 
 def _draw_token_back(pen: CardPen, deck: Deck) -> None:
     colour = DECK_COLOURS[deck]
-    pen.draw(
-        circle(0, 0, _TOKEN_RADIUS_MM),
-        colour if pen.theme.solid else WHITE,
-        colour.lighter(0.4 * pen.theme.solid),
-        0.6,
-    )
+    edge = colour.lighter(0.4 * pen.theme.solid)
+    pen.draw(circle(0, 0, _TOKEN_RADIUS_MM), colour if pen.theme.solid else WHITE, edge, 0.6)
     if pen.theme.solid:
         pen.draw(star([8.2, 6.2], 24), colour.lighter(0.3))
     _draw_deck_badge(pen, deck, 0, 0, 5.6)

@@ -18,7 +18,7 @@ from sheetkit.drawing.pdf import Pdf
 from sheetkit.drawing.pdfium import map_pages, render_pdf
 from sheetkit.drawing.pen import STANDARD, Align, Edition
 from sheetkit.gempacked.art.cards import draw_ground, draw_piece, face_of, size_of
-from sheetkit.gempacked.art.theme import theme_of
+from sheetkit.gempacked.art.theme import CardTheme
 from sheetkit.gempacked.formats import POKER_MM, Side
 from sheetkit.gempacked.rules.box import Box, Deck, Look, Piece
 from sheetkit.gempacked.rules.cards import ROCKETS, STARS, Card
@@ -38,7 +38,7 @@ def render_pieces(
     """RGB, each with its sides rounded to whole pixels."""
     if not sides:
         return
-    pdf, theme = Pdf(), theme_of(look, finish.ink, finish.has_markers)
+    pdf, theme = Pdf(), CardTheme(look, finish.ink, finish.has_markers)
     for piece, side in sides:
         width, height = (round((mm_ + 2 * bleed_mm) * px_per_mm) / px_per_mm for mm_ in size_of(piece, look))
         with pdf.page((width, height), finish.ink, theme, finish.edition) as pen:
@@ -99,7 +99,9 @@ def contact_sheet(pieces: Sequence[Piece], look: Look, finish: Finish, width_px:
     columns = max(3, math.ceil(math.sqrt(len(shown) * _ASPECT * down / across)))
     size_mm = gap + columns * across, gap + math.ceil(len(shown) / columns) * down
     pdf = Pdf()
-    with pdf.page(size_mm, finish.ink, theme_of(look, finish.ink, finish.has_markers), finish.edition) as pen:
+    with pdf.page(
+        size_mm, finish.ink, CardTheme(look, finish.ink, finish.has_markers), finish.edition
+    ) as pen:
         for index, (piece, side, words) in enumerate(shown):
             box = Rect(gap + index % columns * across, gap + index // columns * down, width, height)
             with pen.inside(rounded(box, gap / 2)):

@@ -80,8 +80,6 @@ def _draw_open(pen: CardPen, mouth: Path, tongue_y: float, tongue_radius: float)
         pen.draw(circle(0, tongue_y, tongue_radius), _TONGUE)
 
 
-# The Geminos. The body tells the level; the colour has its own symbol, headgear and temper.
-
 _OUTLINE = 2.6
 # Each is about 100 across.
 _BODIES: Mapping[Shape, Path] = {
@@ -97,6 +95,7 @@ _SHINES: Mapping[Shape, Path] = {
     Shape.SQUARE: outline("M-40 -22 C-40 -35 -36 -39 -24 -39"),
     Shape.DIAMOND: outline("M-40 -24 L-31 -37"),
 }
+_WAVERS = (Colour.RED, Colour.YELLOW, Colour.GREEN, Colour.WILD)
 _MOODS: Mapping[Colour, Mood] = {
     Colour.RED: Mood.BEAMING,
     Colour.YELLOW: Mood.WINKING,
@@ -135,12 +134,8 @@ def draw_token(pen: CardPen, hue: Colour, radius_mm: float) -> None:
     colour = pen.theme.colour(hue)
     skin = pen.theme.paint(colour)
     with pen.at(0, 0, radius_mm / 47):
-        with pen.outlined(
-            _BODIES[Shape.PIP],
-            skin,
-            skin.lighter(0.5) if pen.theme.solid else TEXT,
-            2 if pen.theme.solid else 1.2,
-        ):
+        edge = (skin.lighter(0.5), 2) if pen.theme.solid else (TEXT, 1.2)
+        with pen.outlined(_BODIES[Shape.PIP], skin, *edge):
             pen.draw(circle(0, 17, 31), WHITE, colour.darker(0.3), 1)
         with pen.at(0, -29, 0.6):
             draw_face(pen, _MOODS[hue], skin)
@@ -164,9 +159,7 @@ def draw_symbol(pen: CardPen, hue: Colour, x: float, y: float, size_mm: float, c
 
 def _draw_gemino(pen: CardPen, hue: Colour, shape: Shape) -> None:
     skin = pen.theme.paint(pen.theme.colour(hue))
-    _draw_limbs(
-        pen, shape, skin.darker(0.1), waves=hue in (Colour.RED, Colour.YELLOW, Colour.WILD, Colour.GREEN)
-    )
+    _draw_limbs(pen, shape, skin.darker(0.1), waves=hue in _WAVERS)
     with pen.at(0, -44):
         _draw_headgear(pen, hue, skin)
     with pen.outlined(_BODIES[shape], skin, TEXT, _OUTLINE):
@@ -289,21 +282,12 @@ def draw_price(pen: CardPen, price: Price, x: float, y: float, size_mm: float, r
     steps = [[_DIAMOND_STEP if shape is Shape.DIAMOND else _STEP for _, shape in way] for way in price]
     length = sum(map(sum, steps)) + _OR_WIDTH * (len(price) - 1)
     size_mm = min(size_mm, room_mm / length)
-    x -= length * size_mm / 2
+    x, word = x - length * size_mm / 2, pen.say("or")
     for index, way in enumerate(price):
         if index:
-            middle = x + _OR_WIDTH * size_mm / 2
-            pen.text(
-                pen.say("or"),
-                middle,
-                y - 0.06 * size_mm,
-                0.2 * size_mm + 1.9,
-                QUIET_TEXT,
-                Font.BOLD,
-                Align.CENTRE,
-                0.95 * _OR_WIDTH * size_mm,
-            )
-            x += _OR_WIDTH * size_mm
+            gap, level, type_mm = _OR_WIDTH * size_mm, y - 0.06 * size_mm, 0.2 * size_mm + 1.9
+            pen.text(word, x + gap / 2, level, type_mm, QUIET_TEXT, Font.BOLD, Align.CENTRE, 0.95 * gap)
+            x += gap
         for (hue, shape), step in zip(way, steps[index], strict=True):
             draw_coin(pen, hue, shape, x + step * size_mm / 2, y, size_mm)
             x += step * size_mm

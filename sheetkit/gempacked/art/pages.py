@@ -15,7 +15,7 @@ from sheetkit.drawing.pen import STANDARD, Align, Edition, words
 from sheetkit.gempacked import formats
 from sheetkit.gempacked.art.aid import SIZE_MM, draw_aid
 from sheetkit.gempacked.art.cards import draw_ground, draw_piece, face_of, size_of
-from sheetkit.gempacked.art.theme import CardPen, CardTheme, theme_of
+from sheetkit.gempacked.art.theme import CardPen, CardTheme
 from sheetkit.gempacked.formats import Side, marker_ids
 from sheetkit.gempacked.rules.box import Box, Piece
 from sheetkit.messages import Option, Phrasebook
@@ -191,7 +191,7 @@ def write_pages(
     edition: Edition = STANDARD,
 ) -> None:
     pdf = Pdf(f"{title}, kit {kit}", _duplex_hint(press), f"Seed: {seed}")
-    theme, plain = theme_of(box.look, press.ink, press.has_markers), theme_of(box.look, press.ink, False)
+    theme, plain = CardTheme(box.look, press.ink, press.has_markers), CardTheme(box.look, press.ink, False)
     corner = [(page - size) / 2 for page, size in zip(press.page_mm, SIZE_MM, strict=True)]
     for count, page in enumerate(pages, 1):
         with pdf.page(

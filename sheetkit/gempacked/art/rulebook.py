@@ -16,7 +16,7 @@ from sheetkit.gempacked.art.theme import CardPen
 from sheetkit.gempacked.coach.player import play_turn
 from sheetkit.gempacked.formats import Side
 from sheetkit.gempacked.rules.box import PLAYERS, Box, Deck, Piece
-from sheetkit.gempacked.rules.cards import ROCKETS, Action, Card, Hand, Item, Pip, Trade, in_order
+from sheetkit.gempacked.rules.cards import ROCKETS, Action, Card, Hand, Item, Pip, Recipe, Trade, in_order
 from sheetkit.gempacked.rules.play import Game, Opening, Phase, set_up
 
 _GAMES = 8
@@ -81,13 +81,8 @@ def _draw_basics(pen: CardPen, example: Example) -> None:
     y = room.centre[1]
     for x, items in zip((114, 139, 167), _LEVELS, strict=True):
         for index, item in enumerate(items):
-            _draw_item(
-                pen,
-                item,
-                room.x + x,
-                y + (index - (len(items) - 1) / 2) * (13 if x < 120 else 23.5),
-                22 if len(items) > 1 else 27,
-            )
+            down = (index - (len(items) - 1) / 2) * (13 if x < 120 else 23.5)
+            _draw_item(pen, item, room.x + x, y + down, 22 if len(items) > 1 else 27)
     for x in (125, 152):
         _draw_arrow(pen, room.x + x, y)
 
@@ -112,14 +107,7 @@ def _draw_table(pen: CardPen, example: Example, room: Rect) -> None:
 
     for index, goal in enumerate(opening.goals):
         x = middle + step * (index - (len(opening.goals) - 1) / 2)
-        _draw(
-            pen,
-            Piece(goal.card, None if goal.card in ROCKETS else Deck.GOLD, 1, goal.recipe),
-            Side.FRONT,
-            x,
-            room.y + 10.5,
-            height,
-        )
+        _draw_item(pen, goal.card, x, room.y + 10.5, height, goal.recipe)
     for index, card in enumerate(opening.grid):
         row, column = divmod(index, opening.needs.columns)
         _draw_item(pen, card, middle + step * (column - 1), room.y + 34 + 21.3 * row, height)
@@ -142,25 +130,15 @@ def _draw_table(pen: CardPen, example: Example, room: Rect) -> None:
 def _draw_turns(pen: CardPen, example: Example) -> None:
     aid.draw_turn(pen, draw_panel(pen, Rect(3, 22, 91, 78), pen.say("YOUR TURN")), _TEXT_MM)
     room = draw_panel(pen, Rect(96, 22, 91, 78), pen.say("A FIRST TURN"))
-    y = (
-        pen.prose(
-            pen.say("At the table on page 1, player 1 draws 2 Pips, and now has:"),
-            room._replace(height=10),
-            _TEXT_MM,
-        )
-        + 7
-    )
+    drawn = pen.say("At the table on page 1, player 1 draws 2 Pips, and now has:")
+    y = pen.prose(drawn, room._replace(height=10), _TEXT_MM) + 7
     for index, pip in enumerate(example.pips):
         _draw_item(pen, pip, room.centre[0] + 12 * (index - (len(example.pips) - 1) / 2), y, 26)
     rest = Rect(room.x, y + 7, room.width, room.bottom - y - 7)
     if example.first:
         _draw_trade(pen, example.first[0], rest._replace(height=rest.height - 9.5))
-    pen.prose(
-        pen.say("Pips that are left over stay for a later turn."),
-        Rect(room.x, room.bottom - 9, room.width, 9),
-        _TEXT_MM,
-        centred=True,
-    )
+    left_over = pen.say("Pips that are left over stay for a later turn.")
+    pen.prose(left_over, Rect(room.x, room.bottom - 9, room.width, 9), _TEXT_MM, centred=True)
     aid.draw_combinations(pen, draw_panel(pen, Rect(3, 102, 184, 66), pen.say("COMBINATIONS")))
     room = draw_panel(pen, Rect(3, 170, 184, 78), pen.say("A CHAIN OF TRADES"))
     why = pen.say("What one trade brings can pay for the next. This is one later turn of the same game:")
@@ -185,17 +163,14 @@ def _draw_trade(pen: CardPen, trade: Trade, room: Rect, number: str = "") -> Non
         columns = 1 + (len(items) > 2)
         rows = -(-len(items) // columns)
         size = min(28, height / rows - 1, 1.3 * (room.width / 2 - 5) / columns)
+        # One side of a trade may be a Rocket's mix of Pips and cards.
+        closeness = 0.6 if all(isinstance(item, Pip) for item in items) else 1
         for index, item in enumerate(items):
             row, column = divmod(index, columns)
             across = side * (5 + (room.width / 2 - 5) / 2) + 0.75 * size * (column - (columns - 1) / 2)
-            down = (
-                (size + 1)
-                * (row - (rows - 1) / 2)
-                * (0.6 if all(isinstance(each, Pip) for each in items) else 1)
-            )
-            _draw_item(
-                pen, item, x + across, y + down, size * (1.25 if isinstance(item, Pip) else 1), trade.recipe
-            )
+            down = (size + 1) * (row - (rows - 1) / 2) * closeness
+            card_mm = size * (1.25 if isinstance(item, Pip) else 1)
+            _draw_item(pen, item, x + across, y + down, card_mm, trade.recipe)
 
 
 def _draw_ending(pen: CardPen, example: Example) -> None:
@@ -205,34 +180,16 @@ def _draw_ending(pen: CardPen, example: Example) -> None:
     pen.prose((goals, *aid.the_end(pen)), draw_panel(pen, Rect(3, 84, 118, 56), pen.say("THE END")), _TEXT_MM)
     aid.draw_scores(pen, draw_panel(pen, Rect(123, 84, 64, 56), pen.say("CARD VALUES")))
     room, cards = draw_panel(pen, Rect(3, 142, 184, 68), pen.say("A SCORED HAND")), example.hand.cards
-    pen.prose(
-        pen.say("One player of the same game ends with these cards. Pips score nothing."),
-        room._replace(height=9),
-        _TEXT_MM,
-    )
+    ending = pen.say("One player of the same game ends with these cards. Pips score nothing.")
+    pen.prose(ending, room._replace(height=9), _TEXT_MM)
     step, y = min(26, (room.width - 22) / max(1, len(cards))), room.centre[1]
     height = min(33, 0.94 * step * pen.theme.look.card_size_mm[1] / pen.theme.look.card_size_mm[0])
+    below = y + height / 2 + 5
     for index, card in enumerate(cards):
         x = room.x + step * (index + 0.5)
         _draw(pen, Piece(card, Deck.GOLD, 1), Side.FRONT if card.shape else Side.BACK, x, y, height)
-        pen.text(
-            f"{'+ ' * bool(index)}{card.points}",
-            x,
-            y + height / 2 + 5,
-            5,
-            TEXT,
-            Font.DISPLAY,
-            Align.CENTRE,
-            step,
-        )
-    pen.text(
-        f"= {example.hand.points}",
-        room.x + step * len(cards) + 2,
-        y + height / 2 + 5,
-        8,
-        HEADING,
-        Font.DISPLAY,
-    )
+        pen.text(f"{'+ ' * bool(index)}{card.points}", x, below, 5, TEXT, Font.DISPLAY, Align.CENTRE, step)
+    pen.text(f"= {example.hand.points}", room.x + step * len(cards) + 2, below, 8, HEADING, Font.DISPLAY)
     photo = pen.say(
         "Spread out one player's cards so that a corner of each shows, and photograph them. Send the photo "
         "from the Score screen of sheetkit's web app, or give it to "
@@ -241,9 +198,7 @@ def _draw_ending(pen: CardPen, example: Example) -> None:
     pen.prose(photo, draw_panel(pen, Rect(3, 212, 184, 36), pen.say("OR LET A PHOTO COUNT")), _TEXT_MM + 0.3)
 
 
-def _draw_item(
-    pen: CardPen, item: Item, x: float, y: float, card_mm: float, recipe: tuple[Item, ...] = ()
-) -> None:
+def _draw_item(pen: CardPen, item: Item, x: float, y: float, card_mm: float, recipe: Recipe = ()) -> None:
     """`card_mm` is the height that a card has beside it."""
     piece = Piece(item, Deck.GOLD, 1, recipe if item in ROCKETS else ())
     _draw(pen, piece, Side.FRONT, x, y, card_mm * (0.42 if isinstance(item, Pip) else 1))
@@ -251,10 +206,8 @@ def _draw_item(
 
 def _draw(pen: CardPen, piece: Piece, side: Side, x: float, y: float, height_mm: float) -> None:
     box = Rect.around(0, 0, *size_of(piece, pen.theme.look))
-    with (
-        pen.at(x, y, height_mm / box.height),
-        pen.inside(rounded(box, 10 if isinstance(piece.item, Pip) else 4)),
-    ):
+    corner_mm = 10 if isinstance(piece.item, Pip) else 4
+    with pen.at(x, y, height_mm / box.height), pen.inside(rounded(box, corner_mm)):
         draw_ground(pen, box)
         draw_piece(pen, piece, side)
 

@@ -24,11 +24,12 @@ from sheetkit.drawing.paths import (
 )
 from sheetkit.drawing.pen import Align, draw_own_background, draw_own_logo
 from sheetkit.gempacked.art.geminos import Mood, draw_face, draw_gemino
-from sheetkit.gempacked.art.theme import GOLD, NIGHT, STONE, CardPen
+from sheetkit.gempacked.art.theme import GOLD, NIGHT, STONE, CardPen, against
 from sheetkit.gempacked.rules.cards import ASTEROIDS, ROCKETS, Card, Colour, Shape
 
 _RAYS = 12
 _GLOW_LAYERS = 8
+_LINE = 2.4
 
 
 def draw_rays(
@@ -77,20 +78,15 @@ def draw_sparkles(pen: CardPen, middle: Point, colour: Rgb = WHITE) -> None:
     pen.draw(path, colour)
 
 
-def draw_logo(pen: CardPen, x: float, y: float, size_mm: float, colour: Rgb) -> None:
+def draw_logo(pen: CardPen, x: float, y: float, size_mm: float) -> None:
     """Two lines, centred."""
-    if draw_own_logo(
-        pen,
-        Rect.around(x, y, 3.6 * size_mm, 2.4 * size_mm),
-        NIGHT if pen.theme.solid else WHITE,
-        Align.CENTRE,
-    ):
+    if draw_own_logo(pen, Rect.around(x, y, 3.6 * size_mm, 2.4 * size_mm), pen.theme.ground, Align.CENTRE):
         return
+    colour = against(pen.theme.ground)
     for word, down, tint in (("GEM", -0.42, GOLD if pen.theme.solid else colour), ("PACKED", 0.42, colour)):
         pen.text(word, x, y + down * size_mm, size_mm, tint, Font.DISPLAY, Align.CENTRE)
 
 
-_LINE = 2.4
 _FLAME = Rgb.of("ff8a2b")
 _ROCK = Rgb.of("b59a8a")
 SKY_COLOURS: Mapping[Card, Rgb] = {
@@ -174,12 +170,8 @@ def _draw_rocket(pen: CardPen, trim: Rgb, boosted: bool, flying: bool) -> None:
     hull = outline("M0 -74 C42 -46 40 10 22 44 L-22 44 C-40 10 -42 -46 0 -74 Z")
     with pen.at(2 * flying, -4 * flying, 0.92 if flying else 1, degrees=32 if flying else 0):
         if flying:
-            pen.draw(
-                outline("M-16 46 C-28 66 -8 80 0 100 C8 80 28 66 16 46 Z"),
-                pen.theme.paint(_FLAME),
-                TEXT,
-                _LINE,
-            )
+            flame = outline("M-16 46 C-28 66 -8 80 0 100 C8 80 28 66 16 46 Z")
+            pen.draw(flame, pen.theme.paint(_FLAME), TEXT, _LINE)
             pen.draw(outline("M-9 48 C-14 62 -4 70 0 82 C4 70 14 62 9 48 Z"), GOLD.lighter(0.3))
         for side in (-1, 1):
             if boosted:

@@ -45,6 +45,8 @@ STONE = Rgb.of("b9bdd3")
 DECK_COLOURS: Mapping[Deck, Rgb] = {Deck.GOLD: Rgb.of("f2b21b"), Deck.BLUE: Rgb.of("2f7fe0")}
 RAINBOW = (Colour.RED, Colour.ORANGE, Colour.YELLOW, Colour.GREEN, Colour.BLUE, Colour.PURPLE)
 _LIGHT_GREY_LEVEL = 165
+# How much of a large area's colour is left out.
+_PALENESS = {Ink.LOW: 0.7, Ink.TONER: 1}
 
 # Each fills a circle of radius 10.
 SYMBOLS: Mapping[Colour, Path] = {
@@ -70,27 +72,28 @@ DECK_SYMBOLS: Mapping[Deck, Path] = {
 # Compared by identity, as it is part of the key of all stored art.
 @dataclass(frozen=True, eq=False)
 class CardTheme:
-    """Without `solid`, large areas are left as paper."""
-
     look: Look
-    solid: bool = True
+    ink: Ink = Ink.COLOUR
     has_markers: bool = True
-    # How much of a large area's colour is left out.
-    paleness: float = 0
+
+    @property
+    def solid(self) -> bool:
+        """If not, large areas are left as paper."""
+        return not self.ink.is_low
+
+    @property
+    def ground(self) -> Rgb:
+        return NIGHT if self.solid else WHITE
 
     def colour(self, hue: Colour) -> Rgb:
         return Rgb.of(self.look.colours[hue])
 
     def paint(self, colour: Rgb) -> Rgb:
         """For a large area, which low ink only tints."""
-        return colour.lighter(self.paleness)
+        return colour.lighter(_PALENESS.get(self.ink, 0))
 
 
 CardPen = Pen[CardTheme]
-
-
-def theme_of(look: Look, ink: Ink, has_markers: bool = True) -> CardTheme:
-    return CardTheme(look, not ink.is_low, has_markers, {Ink.LOW: 0.7, Ink.TONER: 1}.get(ink, 0))
 
 
 def deepened(colour: Rgb, depth: float) -> Rgb:
@@ -134,6 +137,10 @@ def _notched(card: Rect) -> Path:
 
 def draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
     """On a card that is dark already, or in low ink bare. `glow` tints the rings. The markers stay blank."""
+    pen.stamp(("edge", glow), lambda: _draw_edge(pen, card, glow))
+
+
+def _draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
     tint = glow.lighter(0.62) if pen.theme.solid else NIGHT.mixed(glow, 0.35)
     is_toner = pen.ink is Ink.TONER
     tint = NIGHT.lighter(0.58) if is_toner else tint
@@ -143,9 +150,7 @@ def draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
     pen.draw(_rings(card.width, card.height), stroke=tint, width_mm=(RING_MM - RING_HOLE_MM) / 2)
     if not pen.theme.solid:
         # The line joins the four quiet zones. Alone, each would be a dark square, like a sheet's marker.
-        pen.draw(
-            rounded(card.grown(-MARKER_INSET_MM - 0.1), 1), stroke=NIGHT, width_mm=0.3 if is_toner else 0.6
-        )
+        pen.draw(rounded(card.grown(-MARKER_INSET_MM - 0.1), 1), None, NIGHT, 0.3 if is_toner else 0.6)
         pen.draw(merged(rounded(box.grown(MARKER_QUIET_MM), 1) for box in _marker_boxes(card)), NIGHT)
     pen.draw(merged(map(rectangle, _marker_boxes(card))), WHITE)
 
