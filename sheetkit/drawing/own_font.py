@@ -1,4 +1,7 @@
-"""A user's font, for the characters that ours lacks, joined and in the right order."""
+"""A user's font, for the characters that ours lacks, joined and in the right order.
+
+The order is that of Unicode's bidirectional algorithm, less embeddings and overrides.
+"""
 
 import re
 import unicodedata
@@ -8,8 +11,6 @@ from typing import Any, TypeVar
 
 from sheetkit.drawing.paths import CLOSE, Path, Point, Step
 from sheetkit.errors import SheetkitError
-
-# Its rules for embeddings and overrides are left out, as those characters are never printed.
 
 Part = TypeVar("Part")
 # A letter for each of Unicode's classes, so that its rules can be patterns. All others are "n", for neutral.
@@ -67,8 +68,6 @@ def _with_brackets(line: str, sides: str, base: str) -> str:
             sides = sides[:start] + side + sides[start + 1 : end] + side + sides[end + 1 :]
     return sides
 
-
-# A user's font, for the characters that ours lacks. HarfBuzz joins them and puts them in order.
 
 # They have no shape, but some scripts and emoji are spelt with them.
 JOINERS = "\u200c\u200d\ufe0e\ufe0f"

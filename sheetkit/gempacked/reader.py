@@ -60,10 +60,10 @@ class Tag:
 
 
 def find_tags(grey: Image) -> list[Tag]:
-    tags = _detect(grey)
+    tags = _detect(grey, _parameters())
     if (shrink := round(max(grey.shape) / _SMALL_LOOK_PX)) > 1:
         small = pixels(cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA))
-        tags += [Tag(tag.id, enlarged(tag.corners, shrink)) for tag in _detect(small)]
+        tags += [Tag(tag.id, enlarged(tag.corners, shrink)) for tag in _detect(small, _parameters())]
     distinct: list[Tag] = []
     for tag in tags:
         if all(np.linalg.norm(tag.centre - other.centre) > other.side / 2 for other in distinct):
@@ -71,18 +71,16 @@ def find_tags(grey: Image) -> list[Tag]:
     return distinct
 
 
-def has_tags(grey: Image) -> bool:
-    """Quicker than `find_tags`: it passes over faint and tiny outlines, such as a table's grain."""
+def shows_cards(image: Image) -> bool:
+    """A quick look, which spares a sheet's photo the full search. It passes over faint and tiny outlines."""
     parameters = _parameters()
     parameters.adaptiveThreshWinSizeMin = parameters.adaptiveThreshWinSizeMax = 13
     parameters.adaptiveThreshConstant, parameters.minMarkerPerimeterRate = 20, 0.035
-    return any(
-        id_ >= FIRST_ID for id_, _ in find_quads(pixels(cv2.bitwise_not(grey)), _dictionary(), parameters)
-    )
+    return bool(_detect(pixels(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)), parameters))
 
 
-def _detect(grey: Image) -> list[Tag]:
-    quads = find_quads(pixels(cv2.bitwise_not(grey)), _dictionary(), _parameters())
+def _detect(grey: Image, parameters: cv2.aruco.DetectorParameters) -> list[Tag]:
+    quads = find_quads(pixels(cv2.bitwise_not(grey)), _dictionary(), parameters)
     return [Tag(id_, corners) for id_, corners in quads if id_ >= FIRST_ID]
 
 
@@ -114,7 +112,8 @@ _STEPS = 8
 _TILT_COST = 0.2
 # A marker on a curled card may be this far from square before it counts for less.
 _BENT_MM = 0.25
-_SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) * MARKER_MM / 2
+_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+_SQUARE = _CORNERS @ (1, 1j) * MARKER_MM / 2
 
 
 @dataclass(frozen=True)
@@ -211,12 +210,15 @@ def cards_of(tags: Sequence[Tag]) -> list[LaidCard]:
     for distance, a, b in sorted(pairs):
         first, second = (next(g for g in groups if any(tag is tags[i] for tag in g)) for i in (a, b))
         # A numbered card is almost always the only one of its number, so it gets the benefit of the doubt.
-        face = face_of(tags[a].id)
-        near = distance < _MISPLACED_MM or (face is not None and face.card is not None)
+        near = distance < _MISPLACED_MM or _is_numbered(tags[a])
         if first is not second and near and all(_span(one, other) for one in first for other in second):
             first.extend(second)
             second.clear()
     return [LaidCard(tuple(group), size_mm, _corners(group, size_mm)) for group in groups if group]
+
+
+def _is_numbered(tag: Tag) -> bool:
+    return bool((face := face_of(tag.id)) and face.card)
 
 
 def _pairs(tags: Sequence[Tag]) -> Iterator[tuple[int, int]]:
@@ -234,11 +236,8 @@ def _span(one: Tag, other: Tag) -> tuple[float, float] | None:
     """The width and height of a card with both markers, 0 where they span none; None if there is none."""
     turn = float(np.angle(_heading(other) / _heading(one)))
     quarters = round(turn / (np.pi / 2))
-    if (
-        abs(turn - quarters * np.pi / 2) > _TWIST
-        or not quarters
-        or (quarters % 2 == 0) != (one.id == other.id)
-    ):
+    is_twisted = abs(turn - quarters * np.pi / 2) > _TWIST
+    if is_twisted or not quarters or (quarters % 2 == 0) != (one.id == other.id):
         return None
     offset = complex((other.centre - one.centre) @ (1, 1j)) / _heading(one)
     spanned = (quarters != -1, quarters != 1)
@@ -257,17 +256,12 @@ def _span(one: Tag, other: Tag) -> tuple[float, float] | None:
 
 def _size_mm(tags: Sequence[Tag]) -> tuple[float, float]:
     """A layout may choose any shape, so it is measured on the cards that show two markers."""
-    spans = [span for a, b in _pairs(tags) if (span := _span(tags[a], tags[b]))]
-    numbered = [
-        span
-        for a, b in _pairs(tags)
-        if (face := face_of(tags[a].id)) and face.card and (span := _span(tags[a], tags[b]))
-    ]
+    spans = [(span, _is_numbered(tags[a])) for a, b in _pairs(tags) if (span := _span(tags[a], tags[b]))]
     sides = []
     for axis, poker in enumerate(POKER_MM):
         # Backs are all alike, and two of them side by side could pass for one large card.
-        lengths = [span[axis] for span in numbered if span[axis]]
-        shortest = min((span[axis] for span in spans if span[axis]), default=poker)
+        lengths = [span[axis] for span, is_numbered in spans if is_numbered and span[axis]]
+        shortest = min((span[axis] for span, _ in spans if span[axis]), default=poker)
         sides.append(float(np.median(lengths)) if lengths else shortest)
     return sides[0], sides[1]
 
@@ -287,15 +281,14 @@ def _corners(tags: Sequence[Tag], size_mm: tuple[float, float]) -> Points:
     """The rectangle that fits the corners of all its markers best."""
     width, height = size_mm
     first = _heading(tags[0]) * (1 if runs_across(tags[0].id) else -1j)
-    square = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
     on_card, on_table = [], []
     for tag in tags:
         turn = 1j ** round(float(np.angle(_heading(tag) / first)) / (np.pi / 2))
-        on_card.append(turn * (square * MARKER_MM / 2 - _diagonal(tag, size_mm)))
+        on_card.append(turn * (_SQUARE - _diagonal(tag, size_mm)))
         on_table.append(tag.corners @ (1, 1j))
     card, table = np.concatenate(on_card), np.concatenate(on_table)
     turn = np.vdot(card - card.mean(), table - table.mean())
-    outline = square.real * width / 2 + 1j * square.imag * height / 2
+    outline = _CORNERS @ (width / 2, 1j * height / 2)
     corners = (outline - card.mean()) * turn / abs(turn) + table.mean()
     return np.column_stack([corners.real, corners.imag])
 
@@ -417,7 +410,6 @@ _MOST_GAIN = 2
 _ACROSS_MM2 = 100
 # Where this much of a card's printed frame is bare, something lies on it.
 _HIDDEN_FRAME_MM = 5
-_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
 
 def blank_cards(table: Image, cards: Sequence[LaidCard]) -> list[Points]:
@@ -523,11 +515,6 @@ _SURELY_UNMIRRORED = 3
 _LEAST_RINGED = 0.7
 _RING_MARGIN_MM = 3
 _NEWER = "these cards were printed by a newer sheetkit. Upgrade sheetkit to scan them."
-
-
-def shows_cards(image: Image) -> bool:
-    """A quick look, which spares the photo of a sheet the full search."""
-    return has_tags(pixels(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)))
 
 
 def read_cards(photo: Photo) -> list[CardsSeen | Unreadable]:

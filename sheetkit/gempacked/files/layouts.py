@@ -56,21 +56,7 @@ _ANY_GEMINO = tuple(item for items in GEMINOS.values() for item in items.values(
 _SEPARATOR = r"[,;+\n]"
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*(?:[x×*]\s*|\s)(?P<name>.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<name>.+?)\s*\(?[x×*]\s*(?P<count>\d{1,9})\)?", re.IGNORECASE)
-_FILLERS = (
-    "a",
-    "an",
-    "the",
-    "card",
-    "cards",
-    "token",
-    "tokens",
-    "gemino",
-    "pt",
-    "pts",
-    "point",
-    "points",
-    "vp",
-)
+_FILLERS = re.compile("an?|the|cards?|tokens?|gemino|pts?|points?|vp")
 _LONGEST_NAME = 80
 
 
@@ -130,7 +116,7 @@ def recipe_of(node: Node, problems: Problems) -> Recipe:
     return tuple(recipe)
 
 
-def printable_recipe_of(node: Node, problems: Problems) -> Recipe:
+def _printable_recipe(node: Node, problems: Problems) -> Recipe:
     if len(recipe := recipe_of(node, problems)) > MAX_RECIPE:
         raise Mistake(node.place, f"a Rocket has room for {MAX_RECIPE} Geminos, not {len(recipe)}.")
     return recipe
@@ -145,7 +131,7 @@ def _parted(entry: Node) -> Sequence[Node]:
 
 def _key(text: str) -> tuple[str, ...]:
     parts = re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFKC", text).casefold())
-    return tuple(sorted(folded(part) for part in parts if part not in _FILLERS))
+    return tuple(sorted(folded(part) for part in parts if not _FILLERS.fullmatch(part)))
 
 
 _BY_KEY = {_key(item): item for item in ITEMS}
@@ -199,9 +185,7 @@ def _stock(labels: Mapping[str, str], allowed: range) -> schemas.Schema:
     return schemas.table(counts | decks)
 
 
-_RECIPE = schemas.listing(
-    schemas.word(item for items in GEMINOS.values() for item in items.values()), MAX_RECIPE, least=1
-)
+_RECIPE = schemas.listing(schemas.word(_ANY_GEMINO), MAX_RECIPE, least=1)
 ROCKET_KEYS = {
     "count": _span("How many cards of this Rocket.", ROCKET_LIMITS["count"]),
     "price": _span(
@@ -257,8 +241,6 @@ BOX_KEYS = {
 }
 
 
-# The keys of a GemPacked layout. Each changes only what it names in the layout that it extends.
-
 _NO_BOX = BoxDesign(
     cards={deck: {} for deck in Deck},
     pips={deck: {} for deck in Deck},
@@ -277,6 +259,7 @@ class _Draft(LayoutDraft):
 
 
 def _extend(draft: _Draft, keys: Mapping[str, Node], problems: Problems) -> None:
+    """Each key changes only what it names in the layout that is extended."""
     design, look = draft.design, draft.design.look
     for key, node in keys.items():
         draft.places[key] = node.place
@@ -294,7 +277,7 @@ def _extend(draft: _Draft, keys: Mapping[str, Node], problems: Problems) -> None
             elif key == "colours":
                 look = replace(look, colours={**look.colours, **colours_in(node, Colour, problems)})
             elif key == "titles":
-                titles = pairs_of(node, key, lambda name: item_of(name, "a card", tuple(Card)), problems)
+                titles = pairs_of(node, key, _card_of, problems)
                 look = replace(look, titles={**look.titles, **problems.each_pair(titles, _title)})
             elif key == "card_size":
                 look = replace(look, card_size_mm=_card_size(node))
@@ -353,7 +336,7 @@ def _rockets(node: Node, parent: Mapping[Card, RocketDesign], problems: Problems
 
 def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) -> RocketDesign:
     keys = keys_of(node, rocket.value, ROCKET_KEYS, problems) if isinstance(node, Pairs) else {"count": node}
-    spans = {"count": design.count, "price": design.price, "geminos": design.geminos}
+    spans = {key: getattr(design, key) for key in ROCKET_LIMITS}
     for key in ROCKET_LIMITS:
         if key in keys and not is_empty(keys[key]):
             with problems.noting():
@@ -362,13 +345,10 @@ def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) 
     if listed := keys.get("recipes"):
         if not isinstance(listed, Items) and not is_empty(listed):
             raise Mistake(listed.place, "recipes must be a list of lists, as in [[red_square, blue_pip]].")
-        markings = listed.items if isinstance(listed, Items) else ()
-        recipes = tuple(printable_recipe_of(entry, problems) for entry in markings)
-        if (
-            len(recipes) > 1
-            and all(len(recipe) == 1 for recipe in recipes)
-            and not any(isinstance(entry, Items) for entry in markings)
-        ):
+        entries = listed.items if isinstance(listed, Items) else ()
+        recipes = tuple(_printable_recipe(entry, problems) for entry in entries)
+        is_flat = not any(isinstance(entry, Items) for entry in entries)
+        if is_flat and len(recipes) > 1 and all(len(recipe) == 1 for recipe in recipes):
             raise Mistake(
                 listed.place, "give each recipe brackets of its own, as in [[red_square, blue_pip]]."
             )
@@ -392,6 +372,10 @@ def _check_recipes(design: BoxDesign, place: Place) -> None:
                 f"no recipe for {card} has that price in that many Geminos of the gold deck, and is worth "
                 'fewer points than the Rocket. Change "price" or "geminos", or list its "recipes".',
             )
+
+
+def _card_of(name: Node) -> Card:
+    return item_of(name, "a card", tuple(Card))
 
 
 def _title(card: Card, node: Node) -> str:
@@ -430,12 +414,7 @@ def _card_size(node: Node) -> tuple[float, float]:
 
 
 _ART = {
-    "cards": Group(
-        "A picture for each kind of card.",
-        tuple(Card),
-        lambda name: item_of(name, "a card", tuple(Card)),
-        1100,
-    ),
+    "cards": Group("A picture for each kind of card.", tuple(Card), _card_of, 1100),
     "backs": Group(
         "One for all backs, or one for each deck.",
         tuple(Deck),
