@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -25,10 +25,9 @@ from sheetkit.galactic.rules.pieces import FACES, Die, Pattern
 from sheetkit.galactic.rules.sheet import Sheet
 from sheetkit.messages import WayOut, printable
 from sheetkit.options import FilePath, Progress
-from sheetkit.results import terminal
+from sheetkit.scores import SCHEMA, line_label, plain
 from sheetkit.workers import Workers, games_lost, in_games
 
-SCHEMA = 1
 _DIGITS = 4
 
 
@@ -89,7 +88,7 @@ def balance_json(balance: Balance) -> dict[str, Any]:
         "pearl_choice": {str(element): a_game(trials.pearl_choices[element]) for element in PEARL_CHOICES},
         "uranium": {power: a_game(trials.events[power]) for power in ("fly", "any_pattern")},
         "fallback": {kind: a_game(trials.events[kind]) for kind in ("single", "pass")},
-        "advice": [asdict(advice) for advice in advise(trials, sheet)],
+        "advice": plain(advise(trials, sheet)),
         "error": None,
     }
 
@@ -172,7 +171,7 @@ def balance_html(balance: Balance) -> str:
         levels=HEAT_LEVELS,
         level=lambda part: min(int(part * HEAT_LEVELS), HEAT_LEVELS - 1),
         sketch=sketch_of,
-        label=terminal.line_label,
+        label=line_label,
         percent=percent,
         column_name=column_name,
     )

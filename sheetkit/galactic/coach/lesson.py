@@ -13,14 +13,13 @@ from sheetkit.galactic.coach.arrays import COLUMN, Array
 from sheetkit.galactic.coach.engine import Search, closed, legal_start, replayed
 from sheetkit.galactic.coach.players import roll_dice
 from sheetkit.galactic.coach.review import BestGame, CostlyRound, Review
-from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.galactic.files.records import to_mapping
+from sheetkit.galactic.formats.pages import SheetRecord, Tally
 from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.rules.mine import Element, Goal
 from sheetkit.galactic.rules.pieces import ROUNDS, Roll
 from sheetkit.galactic.rules.play import Game, Step
 from sheetkit.galactic.rules.sheet import Mark, padded
-from sheetkit.games import record_to_mapping
-from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import Message, WayOut, counted, listed
 from sheetkit.scoreboard import Result
 from sheetkit.scores import Note, Verdict
@@ -96,7 +95,7 @@ class Lesson:
     def __init__(self, result: Result, effort: float = 1) -> None:
         """Raises SheetkitError where there is no game to look at."""
         if result.record is not None and not isinstance(result.record, SheetRecord):
-            what = "a hand of GemPacked cards" if isinstance(result.record, Holding) else "a tally"
+            what = "a tally" if isinstance(result.record, Tally) else "a hand of GemPacked cards"
             raise SheetkitError(f"this is {what}, which shows no digs. The coach needs a Dig Sheet's marks.")
         if result.record is None or result.as_checked is None:
             cause = result.error or Message("too much of this sheet is unclear. ", result.doubts[0].message)
@@ -205,7 +204,7 @@ class Lesson:
         if self._is_legal and result.total and result.total > total:
             total, markings, steps = result.total, self._markings, result.replay
         record = SheetRecord(replace(self._record.page, sheet=self._sheet), markings)
-        return BestGame(total, record_to_mapping(record), steps)
+        return BestGame(total, to_mapping(record), steps)
 
     def _notes(self) -> Iterator[Note]:
         result, reached = self._result, self._now.round

@@ -1,7 +1,7 @@
 """A review, or those of a whole table, as one page with no script."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -14,8 +14,7 @@ from sheetkit.galactic.coach import review as words
 from sheetkit.galactic.coach.review import Review, advice_in, games_in, headline, summary
 from sheetkit.galactic.rules.mine import Element, cell_names
 from sheetkit.messages import printable
-from sheetkit.results.exports import SCHEMA
-from sheetkit.scores import Note
+from sheetkit.scores import SCHEMA, Note, plain
 
 
 def review_html(review: Review) -> bytes:
@@ -61,7 +60,7 @@ def table_review_to_json(table: TableReview) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
         "reviews": [{"id": id, **words.review_to_json(review)} for id, review in table.sheets.items()],
-        "notes": [asdict(note) for note in table.notes],
+        "notes": plain(table.notes),
         "report": str(table.report) if table.report else None,
         "error": table.error,
     }

@@ -1,18 +1,17 @@
 """What the coach says of a game, as values, as JSON and in words."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sheetkit.galactic.reports import RULE_TEXTS, Diagram, Round, squares
+from sheetkit.galactic.reports import RULE_TEXTS, Diagram, Round, squares, step_to_json
 from sheetkit.galactic.rules.mine import Cell, cell_names
 from sheetkit.galactic.rules.pieces import ROUNDS
 from sheetkit.galactic.rules.play import Step
 from sheetkit.galactic.rules.sheet import Mark, Rolls, Sheet
 from sheetkit.messages import counted, listed
-from sheetkit.results.exports import SCHEMA, finding_to_json, step_to_json
-from sheetkit.scores import Finding, Note, Verdict
+from sheetkit.scores import SCHEMA, Finding, Note, Verdict, plain
 
 # By the least share of par.
 RANKS = (
@@ -113,8 +112,8 @@ def review_to_json(review: Review) -> dict[str, Any]:
         "hint_message": review.hint_message,
         "owed": list(review.owed),
         "replay": _steps(review.replay),
-        "findings": list(map(finding_to_json, review.findings)),
-        "notes": [asdict(note) for note in review.notes],
+        "findings": plain(review.findings),
+        "notes": plain(review.notes),
         "report": str(review.report) if review.report else None,
         "error": review.error,
     }
