@@ -6,13 +6,13 @@ from enum import Enum, StrEnum
 from functools import cache
 from typing import NamedTuple
 
+from sheetkit.drawing.paper import ART_STRENGTH as ART_STRENGTH
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Die
 from sheetkit.galactic.rules.sheet import Mark, Sheet
 
 NAME = "name"
-# No art in a field, or this close to one that is not a cell, is darker than this share of black.
-ART_STRENGTH = 0.25
+# No art in a field, or this close to one that is not a cell, is darker than ART_STRENGTH.
 CLEAR_MM = 0.6
 
 
