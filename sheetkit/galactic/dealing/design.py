@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import Literal, NamedTuple, TypeVar
+from typing import ClassVar, Literal, NamedTuple, TypeVar
 
+from sheetkit.galactic import GAME
 from sheetkit.galactic.rules.mine import NO_NAMES, Bonus, Cell, Element, Ground, Mine, Names, Rock, outer_edge
 from sheetkit.galactic.rules.pieces import FACES, Pattern, RollSheet
 from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, STANDARD_SCORING, BonusDigs, Scoring, Sheet
@@ -36,6 +37,7 @@ class Deposit:
 class Design:
     """A cell of None is dealt; an absent one is outside the mine."""
 
+    game: ClassVar[str] = GAME
     columns: int = 0
     rows: int = 0
     cells: Mapping[Cell, Ground | None] = field(default_factory=dict)

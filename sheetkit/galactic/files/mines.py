@@ -11,6 +11,7 @@ from sheetkit.documents import schemas
 from sheetkit.documents.layout import LayoutDraft
 from sheetkit.documents.problems import Mistake, Place, Problems, match, nearest, quoted
 from sheetkit.documents.yaml import QUOTE_HASH, Items, Node, Text, items_of, lines_of, text_of, word_of
+from sheetkit.galactic import GAME
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.rules.mine import (
     Cell,
@@ -25,7 +26,6 @@ from sheetkit.galactic.rules.mine import (
 )
 from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_MINE_SIDE, STANDARD_SCORING, track_lengths
 from sheetkit.messages import counted
-from sheetkit.scores import GameId
 
 ELEMENT: schemas.Schema = {"allOf": [{"$ref": "#/definitions/element"}]}
 _BY_SYMBOL = {element.symbol: element for element in Element}
@@ -70,7 +70,7 @@ _NO_DESIGN = Design(capacity=dict.fromkeys(Element, 0) | track_lengths(STANDARD_
 class Draft(LayoutDraft):
     """After a mine with errors it has no cells, and then nothing is judged against the mine."""
 
-    game = GameId.GALACTIC
+    game = GAME
     design: Design = _NO_DESIGN
     # The open sides that name no cell, and so mean something in any mine.
     sides: tuple[str, ...] = ()

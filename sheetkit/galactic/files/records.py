@@ -57,11 +57,8 @@ def page_of(node: Node, context: RecordContext) -> DigPage:
 
 
 def page_of_layout(node: Node, context: RecordContext) -> DigPage:
-    # Imported here, so that scanning a sheet never loads the layout reader.
-    from sheetkit.documents.layout_files import find_layout, load_layout
-
     try:
-        design = load_layout(find_layout(text_of(node, "layout"), context.folder).absolute()).source
+        design = context.load_layout(text_of(node, "layout"), context.folder).source
     except SheetkitError as error:
         raise Mistake(node.place, Message("this layout cannot be used: ", error.message)) from None
     if not isinstance(design, Design):
@@ -151,7 +148,7 @@ def to_mapping(record: SheetRecord | Tally) -> dict[str, Any]:
         tracks[Element.GETTERITE.value] = markings.tracks[Element.GETTERITE]
     checked, read_as = (record.checked, record.read_as) if isinstance(record, SheetRecord) else (None, {})
     return {
-        "game": record.game.value,
+        "game": str(record.game),
         **head,
         "rolls": [roll and list(roll) for roll in markings.rolls],
         "tracks": tracks,

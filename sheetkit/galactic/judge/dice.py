@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from sheetkit.galactic.formats.code import roll_sheet_name
-from sheetkit.galactic.formats.pages import DigPage, SheetRecord
+from sheetkit.galactic.formats.pages import DigPage, RollPage, SheetRecord
 from sheetkit.galactic.referee import Rule, Ruling, misfit_rounds, rule_on
 from sheetkit.galactic.rules.pieces import Roll, RollSheet
 from sheetkit.galactic.rules.sheet import MAX_ROUNDS, Markings, Rolls, Sheet, padded
 from sheetkit.messages import Message, WayOut, listed
-from sheetkit.scoreboard import JudgeOptions, Submission
+from sheetkit.scoreboard import Submission
 from sheetkit.scores import Doubt, Note, Verdict
 
 # It takes this many rounds to tell two games from one game that was logged carelessly.
@@ -141,6 +141,23 @@ def _loan(logs: Sequence[Rolls]) -> Dice:
         message = "The other sheets of this kit have logs that differ, so no dice were borrowed from them."
         return Dice(notes=(Note("logs_disagree", message),))
     return Dice(borrowed=tuple(next(iter(round_votes), None) for round_votes in votes), is_assumed=True)
+
+
+@dataclass(frozen=True)
+class JudgeOptions:
+    """What the host tells us about the game that the sheets were played in."""
+
+    rolls: Rolls = ()
+    one_game: bool = False
+    # Named by the host: it replaces every printed pairing.
+    roll_sheet: RollPage | None = None
+    # Found among the photos.
+    roll_sheets_seen: tuple[RollPage, ...] = ()
+    effort: float = 1
+    # The host has vouched for the order of the dice and the Roll Sheet, so a sheet that ignores them fails.
+    confirmed: bool = False
+    # The dice were logged during the game, by a host who is asked about them before a sheet fails by them.
+    asks_host: bool = False
 
 
 @dataclass(frozen=True)

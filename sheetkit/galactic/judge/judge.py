@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.fields import Group
-from sheetkit.galactic.formats.pages import Reading, SheetRecord, Tally
+from sheetkit.galactic.formats.pages import Reading, SheetRecord, SheetSeen, Tally
 from sheetkit.galactic.judge import odds
 from sheetkit.galactic.judge.bookkeeping import (
     missing_choices,
@@ -28,9 +27,6 @@ from sheetkit.messages import Message, WayOut
 from sheetkit.scoreboard import Case, Result, Submission
 from sheetkit.scores import Doubt, Finding, Note, Verdict
 
-if TYPE_CHECKING:
-    from sheetkit.vision.detections import SheetSeen
-
 _FAULT_FIELDS = {
     Rule.URANIUM_OVERSPENT: "uranium_used",
     Rule.URANIUM_NOT_HELD: "uranium_used",
@@ -41,7 +37,7 @@ _FAULT_FIELDS = {
 _OF_THE_SET_UP = (Group.ROLLS, Group.ROLL_SHEET)
 
 
-def submission_of_sheet(file: str, seen: "SheetSeen") -> Submission:
+def submission_of_sheet(file: str, seen: SheetSeen) -> Submission:
     record = SheetRecord(seen.reading.page, first_reading(seen.reading), checked={})
     return Submission(file, record, reading=seen.reading)
 

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from sheetkit.galactic import GAME
 from sheetkit.galactic.rules.mine import (
     DIGGING_ELEMENTS,
     FUELS,
@@ -108,6 +109,7 @@ def point_counts(name: str) -> range:
 
 @dataclass(frozen=True)
 class Sheet:
+    game: ClassVar[str] = GAME
     mine: Mine
     capacity: Capacity
     bonus_digs: BonusDigs

@@ -25,6 +25,7 @@ def kit(design, sheets=8):
     return [page.sheet for page in islice(deal(design, "test", matching=False), sheets)]
 
 
+@pytest.mark.sweep
 def test_a_fair_kit_is_far_more_even_than_a_shuffled_one(standard_design):
     fair = kit(standard_design)
     plain = [deal_sheet(standard_design, fair[0].roll_sheet, Random(seed)) for seed in range(8)]

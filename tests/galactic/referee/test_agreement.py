@@ -73,6 +73,7 @@ def test_games_on_crowded_little_mines_are_all_proved(style):
         assert standing_of(rule_on(sheet, markings)) is Standing.COMPLETE
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", (0, 1))
 def test_mixed_marks_on_tiny_mines_agree_with_the_enumeration(seed):
     """With dots among the labels, a roll unknown, and Getterite numbers too few or too many."""
