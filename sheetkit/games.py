@@ -1,98 +1,228 @@
-"""What a game offers, and the two games."""
+"""What a game offers, the two games, and reading a layout or a record of any of them.
 
+To add a game, write a subclass of `Game`, and enter it in `GAMES`. Each part is loaded when it is first used.
+"""
+
+import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from sheetkit.documents.layout import NO_CONTEXT, Layout, RecordContext, game_of
-from sheetkit.documents.layout_files import find_layout, load_layout
+from sheetkit import galactic, gempacked
+from sheetkit.documents.layout import NO_CONTEXT, Layout, LayoutFormat, RecordContext, game_line, game_of
+from sheetkit.documents.layout_files import LayoutReader, ParsedLayout, find_layout
 from sheetkit.documents.problems import FileRemark, Place, Problems, folded
-from sheetkit.documents.text import decoded
+from sheetkit.documents.text import Attachments, decoded
 from sheetkit.documents.yaml import Node, Pairs, document_of, load_document, parse_document
-from sheetkit.drawing.orders import Concern, Kit, PrintOrder
-from sheetkit.galactic.files import records as galactic
-from sheetkit.galactic.judge.dice import set_ups_for
-from sheetkit.galactic.judge.judge import judge_record, submission_of_sheet
-from sheetkit.galactic.judge.ranking import rank_sheets
-from sheetkit.galactic.prints import mine_concerns, preview_sheet, print_sheets
-from sheetkit.galactic.reports import sheet_label
-from sheetkit.gempacked.files import records as gempacked
-from sheetkit.gempacked.judge import (
-    COLUMNS,
-    cells_of,
-    holding_label,
-    judge_holding,
-    rank_holdings,
-    submission_of_cards,
-)
-from sheetkit.gempacked.prints import box_concerns, preview_box, print_box
-from sheetkit.scoreboard import Case, JudgeOptions, Record, Result, Scoreboard, Submission
-from sheetkit.scores import GameId
+from sheetkit.scoreboard import Case, Record, Result, Scoreboard, Submission
+from sheetkit.scores import StyledLine, plain
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-
-class GameJudge(NamedTuple):
-    # From a file's name and what the reader saw in it.
-    submission_of: Callable[[str, Any], Submission]
-    set_ups: Callable[[Sequence[Submission], JudgeOptions], Sequence[Hashable]]
-    judge: Callable[[Case], Result]
-    rank: Callable[[Sequence[Result]], Scoreboard]
+    from sheetkit.drawing.orders import Concern, Kit, PrintOrder
+    from sheetkit.vision.overlay import Figures
+    from sheetkit.vision.photos import Photo
 
 
-JUDGES: Mapping[GameId, GameJudge] = {
-    GameId.GALACTIC: GameJudge(submission_of_sheet, set_ups_for, judge_record, rank_sheets),
-    GameId.GEMPACKED: GameJudge(
-        submission_of_cards, lambda hands, _: [None] * len(hands), judge_holding, rank_holdings
-    ),
-}
-
-
-# What reports say of each game. `pictures` has what they draw, which takes longer to load.
-
-
-class GameReport(NamedTuple):
-    title: str
-    # What one player hands in.
-    noun: str
-    label: Callable[[Result], str]
-    has_replays: bool = False
-    footnote: str = ""
-    # In a spreadsheet they follow the others, and only when the game is there, so that no column ever moves.
-    columns: tuple[str, ...] = ()
-    cells: Callable[[Result], Mapping[str, int | None]] = lambda result: {}
-
-
-_BOOKKEEPING = " A sheet's score comes from the mine; the circles are the player's own bookkeeping."
-REPORTS: Mapping[str, GameReport] = {
-    GameId.GALACTIC: GameReport("Gem Getter Galactic", "Sheet", sheet_label, True, _BOOKKEEPING),
-    GameId.GEMPACKED: GameReport(
-        "GemPacked Cards", "Holding", holding_label, columns=COLUMNS, cells=cells_of
-    ),
-}
-
-
-class GameTools(NamedTuple):
-    print: Callable[[Layout, PrintOrder], Kit]
-    preview: Callable[[Layout, PrintOrder, int], "Image"]
-    concerns: Callable[[Layout, Mapping[str, Place]], Iterable[Concern]]
-
-
-TOOLS: Mapping[GameId, GameTools] = {
-    GameId.GALACTIC: GameTools(print_sheets, preview_sheet, mine_concerns),
-    GameId.GEMPACKED: GameTools(print_box, preview_box, box_concerns),
-}
-
-
-class _RecordFormat(Protocol):
+class Records(Protocol):
     def read(self, document: Node, context: RecordContext, problems: Problems) -> Record: ...
     def to_mapping(self, record: Any, /) -> dict[str, Any]: ...
     def yaml_lines(self, record: Any, /) -> Iterator[str]: ...
 
 
-_FORMATS: Mapping[GameId, _RecordFormat] = {GameId.GALACTIC: galactic, GameId.GEMPACKED: gempacked}
+class Scorer(NamedTuple):
+    """From records to a ranking, and what reports say of a result."""
+
+    records: Records
+    judge: Callable[[Case], Result]
+    rank: Callable[[Sequence[Result]], Scoreboard]
+    label: Callable[[Result], str]
+    # Of a spreadsheet: the lines of a score, and whatever `cells` fills in.
+    columns: tuple[str, ...]
+    cells: Callable[[Result], Mapping[str, object]] = lambda result: {}
+    # For each submission, what the others and the host's options have to say about it.
+    set_ups: Callable[[Sequence[Submission], Any], Sequence[Hashable]] = lambda given, _: [None] * len(given)
+    replay_lines: Callable[[Result], Iterable[StyledLine]] = lambda result: ()
+    step_to_json: Callable[[Any], object] = plain
+    # Words for the values in a doubt.
+    value_labels: Mapping[str, str] = {}
+
+
+class Printer(NamedTuple):
+    print: Callable[[Layout, "PrintOrder"], "Kit"]
+    preview: Callable[[Layout, "PrintOrder", int], "Image"]
+    concerns: Callable[[Layout, Mapping[str, Place]], Iterable["Concern"]]
+
+
+class Reader(NamedTuple):
+    # Gives what `vision.detections` describes.
+    read: Callable[["Photo"], Sequence[Any]]
+    # From a file's name and what was seen in it.
+    submission_of: Callable[[str, Any], Submission]
+    # A quick look, which saves reading a photo that another game has been found in.
+    may_be_in: Callable[["Photo"], bool] = lambda photo: True
+
+
+class Pictures(Protocol):
+    def picture_of(self, seen: Any) -> "Image":
+        """What is kept of a photo, for the other two."""
+
+    def draw_overlay(self, picture: "Image", result: Result) -> "Image": ...
+
+    def figures_of(self, result: Result, picture: "Image | None", in_full: bool) -> "Figures": ...
+
+
+class Game:
+    title: str
+    # What one player hands in.
+    noun: str
+    # In the words of a headline: "with 20 points and the most Pips".
+    tie_break = "the tie-break"
+    footnote = ""
+    # The keys that give a file away as this game's, where it does not say so.
+    telling_keys: Sequence[str] = ()
+    layouts: LayoutFormat[Any]
+    scorer: Scorer
+    printer: Printer
+    # Only such a game needs the next two.
+    has_photos = False
+    reader: Reader
+    pictures: Pictures
+
+    def layout_of_code(self, text: str) -> Layout | None:
+        """None unless the text looks like a code that this game prints."""
+        return None
+
+
+class Galactic(Game):
+    title, noun, has_photos = "Gem Getter Galactic", "Sheet", True
+    footnote = " A sheet's score comes from the mine; the circles are the player's own bookkeeping."
+
+    @cached_property
+    def layouts(self) -> LayoutFormat[Any]:
+        from sheetkit.galactic.files.layouts import MINE_FORMAT
+
+        return MINE_FORMAT
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        from sheetkit.galactic import reports
+        from sheetkit.galactic.files import records
+        from sheetkit.galactic.judge import dice, judge, ranking
+
+        return Scorer(
+            records,
+            judge.judge_record,
+            ranking.rank_sheets,
+            reports.sheet_label,
+            reports.COLUMNS,
+            set_ups=dice.set_ups_for,
+            replay_lines=reports.replay_lines,
+            step_to_json=reports.step_to_json,
+            value_labels=reports.VALUE_LABELS,
+        )
+
+    @cached_property
+    def printer(self) -> Printer:
+        from sheetkit.galactic import prints
+
+        return Printer(prints.print_sheets, prints.preview_sheet, prints.mine_concerns)
+
+    @cached_property
+    def reader(self) -> Reader:
+        from sheetkit.galactic.judge.judge import submission_of_sheet
+        from sheetkit.galactic.reader.sheets import read_sheets
+
+        return Reader(read_sheets, submission_of_sheet)
+
+    @cached_property
+    def pictures(self) -> Pictures:
+        from sheetkit.galactic import overlay
+
+        return overlay
+
+    def layout_of_code(self, text: str) -> Layout | None:
+        from sheetkit.galactic.files.layouts import layout_of_code
+        from sheetkit.galactic.formats.code import looks_like_code
+
+        return layout_of_code(text) if looks_like_code(text) else None
+
+
+class GemPacked(Game):
+    title, noun, has_photos = "GemPacked Cards", "Holding", True
+    tie_break = "the most Pips"
+    telling_keys = ("cards", "pips", "rounds", "rockets", "titles", "card_size")
+
+    @cached_property
+    def layouts(self) -> LayoutFormat[Any]:
+        from sheetkit.gempacked.files.layouts import BOX_FORMAT
+
+        return BOX_FORMAT
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        from sheetkit.gempacked import judge
+        from sheetkit.gempacked.files import records
+
+        return Scorer(
+            records,
+            judge.judge_holding,
+            judge.rank_holdings,
+            judge.holding_label,
+            judge.COLUMNS,
+            judge.cells_of,
+        )
+
+    @cached_property
+    def printer(self) -> Printer:
+        from sheetkit.gempacked import prints
+
+        return Printer(prints.print_box, prints.preview_box, prints.box_concerns)
+
+    @cached_property
+    def reader(self) -> Reader:
+        from sheetkit.gempacked.judge import submission_of_cards
+        from sheetkit.gempacked.reader import read_cards, shows_cards
+        from sheetkit.vision.photos import FIRST_LOOK_PX
+
+        return Reader(read_cards, submission_of_cards, lambda photo: shows_cards(photo.load(FIRST_LOOK_PX)))
+
+    @cached_property
+    def pictures(self) -> Pictures:
+        from sheetkit.gempacked import overlay
+
+        return overlay
+
+
+# By the names that files and JSON use. The first is taken where nothing tells the game.
+GAMES: dict[str, Game] = {galactic.GAME: Galactic(), gempacked.GAME: GemPacked()}
+FIRST_GAME = next(iter(GAMES))
+
+
+def load_layout(name_or_path_or_code: str | Path = FIRST_GAME) -> Layout:
+    """Raises a SheetkitError that lists every error in the file, one a line."""
+    return read_layout(name_or_path_or_code).checked()
+
+
+def read_layout(name_or_path_or_code: str | Path) -> ParsedLayout:
+    """Raises only where there is nothing to read."""
+    text = str(name_or_path_or_code)
+    if not os.path.exists(text):  # noqa: PTH110 - a code is too long a name for Path
+        for game in GAMES.values():
+            if layout := game.layout_of_code(text):
+                return ParsedLayout("the code", layout)
+    return LayoutReader(GAMES).of_file(find_layout(text, Path()))
+
+
+def read_layout_text(text: str, name: str, uploads: Attachments | None = None) -> ParsedLayout:
+    """It may extend a built-in layout, and name `uploads`. Without those, its art is left out."""
+    return LayoutReader(GAMES, uploads).of_text(text, name)
+
+
+_KIND = "a record"
 
 
 def load_record(
@@ -100,16 +230,14 @@ def load_record(
 ) -> Record:
     """From YAML or JSON. Raises a SheetkitError that lists every error in the file, one a line."""
     problems = Problems(notes)
-    return _read(
-        load_document(path, "a record", problems), replace(context, folder=Path(path).parent), problems
-    )
+    document = load_document(path, _KIND, problems, game_line(GAMES))
+    return _read(document, replace(context, folder=Path(path).parent), problems)
 
 
 def record_from_bytes(data: bytes, source: str, context: RecordContext) -> Record:
     problems = Problems()
-    return _read(
-        parse_document(decoded(data, source, "a record"), source, "a record", problems), context, problems
-    )
+    document = parse_document(decoded(data, source, _KIND), source, _KIND, problems, game_line(GAMES))
+    return _read(document, context, problems)
 
 
 def record_from_mapping(mapping: Mapping[str, object], context: RecordContext = NO_CONTEXT) -> Record:
@@ -119,12 +247,12 @@ def record_from_mapping(mapping: Mapping[str, object], context: RecordContext = 
 
 def record_to_mapping(record: Record) -> dict[str, Any]:
     """The JSON shape, with every key present."""
-    return _FORMATS[record.game].to_mapping(record)
+    return GAMES[record.game].scorer.records.to_mapping(record)
 
 
 def record_to_yaml(record: Record) -> str:
     """For a person to correct."""
-    return "\n".join(_FORMATS[record.game].yaml_lines(record)) + "\n"
+    return "\n".join(GAMES[record.game].scorer.records.yaml_lines(record)) + "\n"
 
 
 def _read(document: Node, context: RecordContext, problems: Problems) -> Record:
@@ -133,9 +261,17 @@ def _read(document: Node, context: RecordContext, problems: Problems) -> Record:
         raise problems.fatal(
             document.place, 'these are results, not a record. Save one result\'s "record" by itself.'
         )
-    context = replace(context, load_layout=_layout_in)
-    return _FORMATS[game_of(document, "a record", problems)].read(document, context, problems)
+    game = GAMES[game_of(document, _KIND, GAMES, problems)]
+    return game.scorer.records.read(document, replace(context, load_layout=_layout_in), problems)
 
 
 def _layout_in(name: str, folder: Path | None) -> Layout:
     return load_layout(find_layout(name, folder).absolute())
+
+
+class _Printers:
+    def __getitem__(self, game: str) -> Printer:
+        return GAMES[game].printer
+
+
+TOOLS = _Printers()

@@ -1,31 +1,18 @@
 """What is handed in for judging, the result of each, and the scoreboard of a table."""
 
-import re
 import unicodedata
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from itertools import combinations, product
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
-from sheetkit.galactic.formats.pages import Reading, RollPage, SheetRecord, Tally, kit_name
-from sheetkit.galactic.rules.play import Step
-from sheetkit.galactic.rules.sheet import Markings, Rolls, Sheet
-from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import Phrasebook, listed
 from sheetkit.scores import Doubt, Finding, Note, Score, Verdict
 
-Record = SheetRecord | Tally | Holding
-
-
 Item = TypeVar("Item")
-
-# One letter is too much of a shorter name.
-_SHORTEST_MISSPELT = 3
-# So many names that are all alike follow a pattern, and are no slips.
-_MOST_ALIKE = 8
 
 
 def player_key(name: str) -> str:
@@ -42,49 +29,6 @@ def namesakes(named: Iterable[tuple[str | None, Item]]) -> list[list[Item]]:
     return [group for group in groups.values() if len(group) > 1]
 
 
-def near_misses(games_of: Mapping[str, Set[str]]) -> list[tuple[str, str]]:
-    """Pairs of names that may be one player's, from each name's games. Two who met are two players."""
-    forms: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
-    longer: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
-    for name in games_of:
-        words = _words(name)
-        for form in _close_forms(words):
-            forms[form].append(name)
-        for form in _short_forms(words):
-            longer[form].append(name)
-    pairs = [pair for names in forms.values() if len(names) <= _MOST_ALIKE for pair in combinations(names, 2)]
-    for name in games_of:
-        if len(names := longer.get(tuple(_words(name)), [])) <= _MOST_ALIKE:
-            pairs += product([name], names)
-    unmet = (pair for pair in pairs if games_of[pair[0]].isdisjoint(games_of[pair[1]]))
-    return list({frozenset(pair): pair for pair in unmet}.values())
-
-
-def _words(name: str) -> list[str]:
-    plain = unicodedata.normalize("NFKD", name).casefold()
-    return re.findall(r"\w+", "".join(each for each in plain if not unicodedata.combining(each)))
-
-
-def _close_forms(words: list[str]) -> set[tuple[str, ...]]:
-    """Shared by names whose words are in another order, or that differ by a letter. Digits must agree."""
-    joined = "".join(words)
-    forms = {joined, "".join(sorted(words))} - {""}
-    if len(joined) >= _SHORTEST_MISSPELT:
-        # An initial tells two players apart on purpose.
-        initial = len(words) > 1 and len(words[-1]) == 1
-        slips = range(len(joined) - initial)
-        forms |= {joined[:at] + joined[at + 1 :] for at in slips if not joined[at].isdigit()}
-    return {(form,) for form in forms}
-
-
-def _short_forms(words: list[str]) -> Iterator[tuple[str, ...]]:
-    """The first name alone, and with the initial of the last."""
-    if len(words) > 1 and not words[-1].isdigit():
-        yield (words[0],)
-        if len(words[-1]) > 1:
-            yield words[0], words[-1][0]
-
-
 Remark = TypeVar("Remark", Finding, Doubt, Note)
 _PENDING = {
     "unread": "Not read",
@@ -93,6 +37,17 @@ _PENDING = {
     "doubts": "Open doubts",
     "unproven": "Leading, but neither proved legal nor accepted",
 }
+
+
+# A dataclass, so that `replace` takes any record.
+@dataclass(frozen=True, match_args=False)
+class Record(Protocol):
+    """What one player hands in. That of a printed sheet also has its `kit` and `number`."""
+
+    game: ClassVar[str]
+    name: str | None
+    # By the host, whatever the verdict.
+    accepted: bool
 
 
 class Status(StrEnum):
@@ -114,16 +69,17 @@ class Result:
     findings: tuple[Finding, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[Note, ...] = ()
-    replay: tuple[Step, ...] = ()
+    # One legal game that gives these marks, in its game's own steps.
+    replay: tuple[Any, ...] = ()
     # The dice that the replay was played with.
-    replay_rolls: Rolls = ()
+    replay_rolls: tuple[Any, ...] = ()
     # From 1, shared by ties. None for a sheet that does not compete.
     rank: int | None = None
     error: str | None = None
     # The record's labels and dice that the photo left unsure.
     guessed: tuple[str, ...] = ()
-    # With the Roll Sheet and the dice that it was judged by.
-    as_checked: tuple[Sheet, Markings] | None = field(default=None, repr=False, compare=False)
+    # The sheet and its marks, with the dice and all else that they were judged by.
+    as_checked: tuple[Any, Any] | None = field(default=None, repr=False, compare=False)
     # It does not fit the host's dice. Until the host has checked them, it is neither accused nor ranked.
     waits: bool = False
     # Its doubts, or its unproven verdict, could change who wins.
@@ -135,7 +91,7 @@ class Result:
 
     @property
     def game(self) -> str | None:
-        return str(self.record.game) if self.record else None
+        return self.record.game if self.record else None
 
     @property
     def status(self) -> Status:
@@ -153,11 +109,11 @@ class Result:
 
     @property
     def kit(self) -> str | None:
-        return kit_name(self.record.page.kit) if isinstance(self.record, SheetRecord) else None
+        return getattr(self.record, "kit", None)
 
     @property
     def number(self) -> int | None:
-        return self.record.page.number if isinstance(self.record, SheetRecord) else None
+        return getattr(self.record, "number", None)
 
 
 @dataclass(frozen=True)
@@ -207,6 +163,19 @@ class Scoreboard:
                 ),
             )
         )
+
+
+def verdict_label(result: Result) -> str:
+    if result.record is None or result.verdict is None:
+        return "unreadable"
+    accepted = result.record.accepted and result.verdict is Verdict.ILLEGAL
+    return f"{result.verdict}, accepted" if accepted else str(result.verdict)
+
+
+def ranks_by(values: Sequence[float]) -> list[int]:
+    """From 1 for the highest, shared by ties."""
+    ordered = sorted(values)
+    return [1 + len(ordered) - bisect_right(ordered, value) for value in values]
 
 
 def played_in(board: Scoreboard) -> Iterator[Result]:
@@ -283,27 +252,10 @@ class Submission:
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[Note, ...] = ()
     # What the photo showed. The record is then a first reading, which the judge settles.
-    reading: Reading | None = None
+    reading: Any = None
 
     def unjudged(self) -> Result:
         return Result(self.file, self.page, self.record, doubts=self.doubts, notes=self.notes)
-
-
-@dataclass(frozen=True)
-class JudgeOptions:
-    """What the host tells us about the game that the sheets were played in."""
-
-    rolls: Rolls = ()
-    one_game: bool = False
-    # Named by the host: it replaces every printed pairing.
-    roll_sheet: RollPage | None = None
-    # Found among the photos.
-    roll_sheets_seen: tuple[RollPage, ...] = ()
-    effort: float = 1
-    # The host has vouched for the order of the dice and the Roll Sheet, so a sheet that ignores them fails.
-    confirmed: bool = False
-    # The dice were logged during the game, by a host who is asked about them before a sheet fails by them.
-    asks_host: bool = False
 
 
 @dataclass(frozen=True)
@@ -313,3 +265,12 @@ class Case:
     submission: Submission
     # Its game's own, and hashable: with the submission, it decides the result.
     set_up: Any = None
+
+
+def __getattr__(name: str) -> Any:
+    """The names that have moved."""
+    if name != "JudgeOptions":
+        raise AttributeError(name)
+    from sheetkit.galactic.judge.dice import JudgeOptions
+
+    return JudgeOptions

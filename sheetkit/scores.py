@@ -1,6 +1,6 @@
 """What the results of every game are made of: points, a verdict, findings, doubts and notes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -8,6 +8,8 @@ from typing import Any
 
 # Of every JSON document that is printed.
 SCHEMA = 1
+# For the terminal: each part has a text and a style.
+StyledLine = Sequence[tuple[str, str]]
 
 
 class GameId(StrEnum):

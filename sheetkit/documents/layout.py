@@ -1,10 +1,10 @@
 """What a layout holds, and the keys that the layouts of every game share."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from sheetkit.documents import schemas
 from sheetkit.documents.problems import FileRemark, Mistake, Place, Problems, Word, match, nearest, quoted
@@ -20,10 +20,6 @@ from sheetkit.documents.yaml import (
     text_of,
     word_of,
 )
-from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.formats.pages import DigPage
-from sheetkit.galactic.rules.sheet import Sheet
-from sheetkit.gempacked.rules.box import BoxDesign
 from sheetkit.scores import GameId
 
 if TYPE_CHECKING:
@@ -32,7 +28,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Palette:
-    """A Galactic layout's colours, as "#rrggbb". None is the standard one."""
+    """A layout's colours, as "#rrggbb". None is the standard one."""
 
     sky: str | None = None
     rock: str | None = None
@@ -61,8 +57,12 @@ class Language:
 
 STANDARD_PALETTE = Palette()
 ENGLISH = Language()
-# A recipe to deal from, or the one sheet that a code describes, or a GemPacked box.
-Source = Design | Sheet | BoxDesign
+
+
+class Source(Protocol):
+    """What a game deals from, such as the design of a mine or of a box."""
+
+    game: ClassVar[str]
 
 
 @dataclass(frozen=True)
@@ -84,11 +84,8 @@ class Layout:
     notes: tuple[FileRemark, ...] = field(default=(), compare=False, repr=False)
 
     @property
-    def game(self) -> GameId:
-        return _GAMES[type(self.source)]
-
-
-_GAMES = {Design: GameId.GALACTIC, Sheet: GameId.GALACTIC, BoxDesign: GameId.GEMPACKED}
+    def game(self) -> str:
+        return self.source.game
 
 
 LOGO, BACKGROUND = "logo", "background"
@@ -177,24 +174,31 @@ def _named_colours() -> dict[str, str]:
     return {name: "#" + bytes(ImageColor.getrgb(name)).hex() for name in ImageColor.colormap}
 
 
-# The keys that give a game away. A file with none of them is checked as the first game's.
-_TELLING_KEYS = {
-    GameId.GALACTIC: (),
-    GameId.GEMPACKED: ("cards", "pips", "rounds", "rockets", "titles", "card_size"),
-}
+class KnownGame(Protocol):
+    """As much of a game as its files need."""
+
+    @property
+    def telling_keys(self) -> Sequence[str]: ...
+    @property
+    def layouts(self) -> "LayoutFormat[Any]": ...
 
 
-def game_of(document: Node, kind: str, problems: Problems) -> GameId:
+def game_line(games: Iterable[str]) -> str:
+    return " or ".join(f'"game: {game}"' for game in games)
+
+
+def game_of(document: Node, kind: str, games: Mapping[str, KnownGame], problems: Problems) -> str:
     """Where the game is missing or misspelt, the other keys tell which to check them against."""
     if not isinstance(document, Pairs):
-        raise problems.fatal(document.place, f'this is not {kind}, which has lines such as "game: galactic".')
+        line = game_line(list(games)[:1])
+        raise problems.fatal(document.place, f"this is not {kind}, which has lines such as {line}.")
     keys = [key.text for key, _ in document.pairs]
-    likely = max(GameId, key=lambda game: any(match(key, _TELLING_KEYS[game]) for key in keys))
+    likely = max(games, key=lambda game: any(match(key, games[game].telling_keys) for key in keys))
     game = next((value for key, value in document.pairs if match(key.text, ["game"])), None)
     with problems.noting():
         if game is None or is_null(game):
             raise Mistake((game or document).place, f'the game is missing. Add "game: {likely}".')
-        return word_of(game, "a game", GameId)
+        return word_of(game, "a game", games)
     return likely
 
 
@@ -218,11 +222,16 @@ COMMON_KEYS = {
 }
 
 
+def with_games(keys: schemas.Keys, games: Iterable[str]) -> schemas.Keys:
+    """For a schema, which lists the choices of "game"."""
+    return {**keys, "game": keys["game"] | schemas.word(games)}
+
+
 @dataclass
 class LayoutDraft:
     """What a layout and those that it extends have said so far. Each game adds its design."""
 
-    game: ClassVar[GameId]
+    game: ClassVar[str]
     name: str = UNNAMED
     description: str = ""
     seed: str | None = None
@@ -255,15 +264,11 @@ class RecordContext:
     # Of the layout that was given.
     source: Source | None = None
     # Those of the printed kits that were given.
-    pages: Iterable[DigPage] = ()
+    pages: Iterable[Any] = ()
     # Where a layout's file is looked for. With none, no file is.
     folder: Path | None = None
     # Of any game, by its name within a folder. Whoever knows the games fills this in.
     load_layout: Callable[[str, Path | None], Layout] = NotImplemented
-
-    @property
-    def box(self) -> BoxDesign | None:
-        return self.source if isinstance(self.source, BoxDesign) else None
 
 
 NO_CONTEXT = RecordContext()

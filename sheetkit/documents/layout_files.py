@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from sheetkit.documents import problems
@@ -13,9 +13,11 @@ from sheetkit.documents.languages import language_named
 from sheetkit.documents.layout import (
     COMMON_KEYS,
     UNNAMED,
+    KnownGame,
     Layout,
     LayoutDraft,
     LayoutFormat,
+    game_line,
     game_of,
     pictures_wanted,
 )
@@ -23,11 +25,6 @@ from sheetkit.documents.problems import FileError, FileRemark, Mistake, Place, P
 from sheetkit.documents.text import Attachments, Folder, pasted, read_attachment, read_text
 from sheetkit.documents.yaml import Node, Text, is_empty, is_null, keys_of, name_of, parse_document, text_of
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.files.layouts import MINE_FORMAT, layout_of_code
-from sheetkit.galactic.formats.code import looks_like_code
-from sheetkit.gempacked.files.layouts import BOX_FORMAT
-from sheetkit.gempacked.rules.box import BoxDesign
-from sheetkit.scores import GameId
 
 _SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -68,7 +65,6 @@ def spellings_of(text: str, folder: Path) -> list[Path]:
 
 
 MAX_EXTENDS = 20
-FORMATS: Mapping[GameId, LayoutFormat[Any]] = {GameId.GALACTIC: MINE_FORMAT, GameId.GEMPACKED: BOX_FORMAT}
 _KIND = "a layout"
 
 
@@ -90,47 +86,32 @@ class ParsedLayout:
         return self.layout
 
 
-def load_layout(name_or_path_or_code: str | Path = GameId.GALACTIC) -> Layout:
-    """Raises a SheetkitError that lists every error in the file, one a line."""
-    return read_layout(name_or_path_or_code).checked()
-
-
-def read_layout(name_or_path_or_code: str | Path) -> ParsedLayout:
-    """Raises only where there is nothing to read."""
-    text = str(name_or_path_or_code)
-    if looks_like_code(text) and not os.path.exists(text):  # noqa: PTH110 - a code is too long a name for Path
-        return ParsedLayout("the code", layout_of_code(text))
-    path = find_layout(text, Path())
-    return _Reader().reading(str(path), lambda reader: reader.read_file(path, ()))
-
-
-def read_layout_text(text: str, name: str, uploads: Attachments | None = None) -> ParsedLayout:
-    """It may extend a built-in layout, and name `uploads`. Without those, its art is left out."""
-    return _Reader(uploads).reading(name, lambda reader: reader.read(pasted(text, name, _KIND), name, ()))
-
-
 def standard_layout(format_: LayoutFormat[Any]) -> Layout:
-    return load_layout(format_.blank().game)
+    """The built-in one that has the game's name."""
+    game = format_.blank().game
+    reader = LayoutReader({game: SimpleNamespace(telling_keys=(), layouts=format_)})
+    return reader.of_file(built_in_layouts()[game]).checked()
 
 
-@cache
-def default_box() -> BoxDesign:
-    design = load_layout(GameId.GEMPACKED).source
-    assert isinstance(design, BoxDesign)
-    return design
+class LayoutReader:
+    """Reads one layout, of any of these games."""
 
-
-class _Reader:
-    def __init__(self, uploads: Attachments | None = None) -> None:
-        self._uploads = uploads
+    def __init__(self, games: Mapping[str, KnownGame], uploads: Attachments | None = None) -> None:
+        self._games, self._uploads = games, uploads
         self.problems = Problems()
         self._files: list[Path] = []
         self._places: dict[str, Place] = {}
 
-    def reading(self, source: str, read: Callable[["_Reader"], LayoutDraft]) -> ParsedLayout:
+    def of_file(self, path: Path) -> ParsedLayout:
+        return self._parsed(str(path), lambda: self._read_file(path, ()))
+
+    def of_text(self, text: str, name: str) -> ParsedLayout:
+        return self._parsed(name, lambda: self._read(pasted(text, name, _KIND), name, ()))
+
+    def _parsed(self, source: str, read: Callable[[], LayoutDraft]) -> ParsedLayout:
         try:
-            draft = read(self)
-            design = FORMATS[draft.game].finished(draft, Place(source, 1), self.problems)
+            draft = read()
+            design = self._games[draft.game].layouts.finished(draft, Place(source, 1), self.problems)
             self.problems.raise_if_any()
         except FileError as error:
             return ParsedLayout(source, None, error.remarks, files=tuple(self._files))
@@ -147,28 +128,28 @@ class _Reader:
         )
         return ParsedLayout(source, layout, (), self._places | draft.places, tuple(self._files))
 
-    def read_file(self, path: Path, children: tuple[Path, ...]) -> LayoutDraft:
+    def _read_file(self, path: Path, children: tuple[Path, ...]) -> LayoutDraft:
         self._files.append(path)
         # The encoding of our own files is known.
         is_ours = path in built_in_layouts().values()
         text = path.read_text("utf-8") if is_ours else read_text(path, _KIND, self.problems.notes)
-        return self.read(text, str(path), (*children, path))
+        return self._read(text, str(path), (*children, path))
 
-    def read(self, text: str, source: str, chain: tuple[Path, ...]) -> LayoutDraft:
+    def _read(self, text: str, source: str, chain: tuple[Path, ...]) -> LayoutDraft:
         """`chain` ends in this text's file, and is empty for one that has none."""
         problems = self.problems
-        document = parse_document(text, source, _KIND, problems)
-        game = game_of(document, _KIND, problems)
-        keys = keys_of(document, _KIND, FORMATS[game].keys, problems)
+        document = parse_document(text, source, _KIND, problems, game_line(self._games))
+        game = game_of(document, _KIND, self._games, problems)
+        keys = keys_of(document, _KIND, self._games[game].layouts.keys, problems)
         draft = self._parent(game, keys.get("extends"), chain)
         self._places |= {key: keys[key].place for key in COMMON_KEYS if key in keys}
         self._read_words(draft, keys)
         self._read_attachments(draft, keys, Folder(chain[-1].parent) if chain else self._uploads)
-        FORMATS[game].extend(draft, keys, problems)
+        self._games[game].layouts.extend(draft, keys, problems)
         return draft
 
     def _read_words(self, draft: LayoutDraft, keys: Mapping[str, Node]) -> None:
-        if any(key in keys for key in FORMATS[draft.game].renaming_keys):
+        if any(key in keys for key in self._games[draft.game].layouts.renaming_keys):
             draft.name, draft.description = UNNAMED, ""
         if "name" in keys and not is_null(keys["name"]):
             draft.description = ""
@@ -186,7 +167,7 @@ class _Reader:
         if "art" in keys and not is_empty(keys["art"]):
             with self.problems.noting():
                 for what, node, longest_px in pictures_wanted(
-                    keys["art"], FORMATS[draft.game].art_groups, self.problems
+                    keys["art"], self._games[draft.game].layouts.art_groups, self.problems
                 ):
                     self._places[f"art {what}"] = node.place
                     draft.art.pop(what, None)
@@ -213,11 +194,8 @@ class _Reader:
                     node.place, error.message if name else f"{what} must be one line of text."
                 ) from None
 
-    def _parent(self, game: GameId, extends: Node | None, chain: tuple[Path, ...]) -> LayoutDraft:
-        standard = built_in_layouts()[game]
-        if chain and _same_file(chain[-1], standard):
-            blank: LayoutDraft = FORMATS[game].blank()
-            return blank
+    def _parent(self, game: str, extends: Node | None, chain: tuple[Path, ...]) -> LayoutDraft:
+        standard = built_in_layouts().get(game)
         if extends and not is_empty(extends):
             with self.problems.noting():
                 parent = self._read_parent(self._extended_path(extends, chain), chain)
@@ -227,10 +205,13 @@ class _Reader:
                     )
                 return parent
         # After a bad `extends` too, so that the other keys are still checked.
-        return self._read_parent(standard, ())
+        if standard and not (chain and _same_file(chain[-1], standard)):
+            return self._read_parent(standard, ())
+        blank: LayoutDraft = self._games[game].layouts.blank()
+        return blank
 
     def _read_parent(self, path: Path, children: tuple[Path, ...]) -> LayoutDraft:
-        parent = self.read_file(path, children)
+        parent = self._read_file(path, children)
         if path in built_in_layouts().values():
             # A remark should point to a line that its reader can change.
             self._places, parent.places = {}, {}
@@ -259,3 +240,15 @@ def _same_file(one: Path, other: Path) -> bool:
         return one.samefile(other)
     except OSError:
         return False
+
+
+def __getattr__(name: str) -> Any:
+    """The names that have moved."""
+    if name.startswith("__"):
+        raise AttributeError(name)
+    from sheetkit import games
+    from sheetkit.gempacked.files import layouts
+
+    if name == "FORMATS":
+        return {game: each.layouts for game, each in games.GAMES.items()}
+    return getattr(layouts if name == "default_box" else games, name)

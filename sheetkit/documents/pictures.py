@@ -5,15 +5,17 @@ import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
+from pathlib import Path
 from xml.etree import ElementTree
 
 from PIL import Image, ImageOps
 
 from sheetkit.documents.layout import Picture
-from sheetkit.drawing.paper import face_path
 from sheetkit.errors import SheetkitError
 
 MAX_MEGAPIXELS = 50
+_TYPEFACE = Path(__file__).parents[1] / "drawing" / "typeface"
+_FACES = _TYPEFACE / "Roboto.ttf", _TYPEFACE / "RobotoBold.ttf"
 _SVG = "{http://www.w3.org/2000/svg}"
 # A link within the file, or a bitmap that the file holds.
 _OWN = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])")
@@ -81,7 +83,7 @@ def _drawn(data: bytes, name: str, longest_px: int) -> bytes:
             height=longest_px,
             dpi=96,
             skip_system_fonts=True,
-            font_files=[str(face_path(face)) for face in ("Roboto", "RobotoBold")],
+            font_files=list(map(str, _FACES)),
             **dict.fromkeys(("font_family", "serif_family", "sans_serif_family"), "Roboto"),  # type: ignore[arg-type]
         )
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
@@ -98,7 +100,7 @@ def _lost_text(root: ElementTree.Element, name: str) -> Iterator[str]:
     boxes = _words_in(root, "foreignObject", "flowRoot")
     if lost := [words for words in boxes if words.replace(" ", "") not in copies]:
         yield f'{name} has flowed or HTML text, which cannot be drawn: "{"; ".join(lost)[:80]}". {_TO_PATHS}'
-    known = set(uharfbuzz.Face(face_path("Roboto").read_bytes()).unicodes)
+    known = set(uharfbuzz.Face(_FACES[0].read_bytes()).unicodes)
     if missing := [each for each in dict.fromkeys(plain) if ord(each) not in known and each.isprintable()]:
         yield f'{name} has characters that cannot be drawn: "{"".join(missing)[:80]}". {_TO_PATHS}'
 

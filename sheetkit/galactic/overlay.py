@@ -1,18 +1,32 @@
 """The flattened photo of a sheet, with what was read in each field, and the crops of it that reports show."""
 
+from functools import partial
+from typing import Any
+
 from PIL import Image, ImageDraw
 
 from sheetkit.drawing.paper import Rect
 from sheetkit.galactic import reports
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.geometry import Geometry, geometry_of
-from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.galactic.formats.pages import MARKED, SheetRecord, SheetSeen
 from sheetkit.galactic.reports import field_values, rect_of
+from sheetkit.galactic.rules.mine import Mine, cell_names
 from sheetkit.scoreboard import Result
-from sheetkit.vision.detections import SheetSeen
-from sheetkit.vision.overlay import DOUBT, FINDING, READ, TAG_MM, Annotator, Figures, captioned, data_uri
+from sheetkit.vision.overlay import (
+    DOUBT,
+    FINDING,
+    READ,
+    TAG_MM,
+    TICK,
+    Annotator,
+    Figures,
+    captioned,
+    data_uri,
+)
 
 _CROP_MARGIN_MM = 2.5
+_SHOWS = "The sheet, flattened, with what was read in each field"
 
 
 def picture_of(seen: SheetSeen) -> Image.Image:
@@ -21,17 +35,16 @@ def picture_of(seen: SheetSeen) -> Image.Image:
 
 def draw_overlay(picture: Image.Image, result: Result) -> Image.Image:
     annotated, geometry = _annotated(picture, result)
-    return captioned(
-        annotated, result, geometry.size_mm[0], "what was read; a field with none was read as blank"
-    )
+    key = "what was read; a field with none was read as blank"
+    return captioned(annotated, result, reports.sheet_label(result), geometry.size_mm[0], key)
 
 
 def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Figures:
     if not isinstance(result.record, SheetRecord):
         return Figures()
-    ground = reports.ground_of(result.record.page.sheet.mine)
+    replay = partial(_replay, result, result.record.page.sheet.mine) if result.replay else None
     if picture is None:
-        return Figures(ground=ground)
+        return Figures(replay=replay)
     geometry = geometry_of(result.record.page)
     px_per_mm = picture.width / geometry.size_mm[0]
 
@@ -45,7 +58,17 @@ def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Fi
     doubted = (rect_of(doubt.field, geometry) for doubt in result.doubts)
     doubt_crops = tuple(crop(box.grown(_CROP_MARGIN_MM)) if box else None for box in doubted)
     whole = crop(geometry.frame.grown(_CROP_MARGIN_MM), _annotated(picture, result)[0])
-    return Figures(whole, name_crop, doubt_crops, ground)
+    return Figures(whole, _SHOWS, name_crop, doubt_crops, replay)
+
+
+def _replay(result: Result, mine: Mine, index: int) -> str:
+    from sheetkit.documents.html import template
+
+    macros: Any = template("replay.html").make_module(
+        {"steps": reports, "diagrams": reports, "cell_names": cell_names}
+    )
+    markup: str = macros.replay(index, result, reports.ground_of(mine))
+    return markup
 
 
 def _annotated(picture: Image.Image, result: Result) -> tuple[Image.Image, Geometry]:
@@ -63,7 +86,7 @@ def _draw_readings(pen: Annotator, record: SheetRecord, geometry: Geometry) -> N
             # In a corner, where it hides the least of the player's own mark.
             size_mm = TAG_MM if fields.parse(field).cell else 0.85 * TAG_MM
             inset = size_mm / 2 + 0.2 if fields.parse(field).cell else 0.6
-            pen.tag(box.x + inset, box.y + inset, value, READ, size_mm)
+            pen.tag(box.x + inset, box.y + inset, TICK if value == MARKED else value, READ, size_mm)
 
 
 def _draw_remarks(pen: Annotator, result: Result, geometry: Geometry) -> None:
@@ -79,7 +102,7 @@ def _draw_remarks(pen: Annotator, result: Result, geometry: Geometry) -> None:
             if (box := rect_of(name, geometry))
         ]
         for box in boxes:
-            pen.frame(box, colour, dashed=colour == DOUBT)
+            pen.outline(box.corners, colour, dashed=colour == DOUBT)
         tags += [(box, label, colour) for box in boxes[:1]]
     for index, (box, label, colour) in enumerate(tags):
         earlier = sum(other == box for other, _, _ in tags[:index])

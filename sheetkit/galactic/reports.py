@@ -9,14 +9,18 @@ from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.geometry import Geometry
-from sheetkit.galactic.formats.pages import MARKED
+from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED, UNCLEAR
 from sheetkit.galactic.referee import Rule
-from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, Cell, Element, Mine, column_name
+from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, Cell, Element, Mine, cell_names, column_name
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll, RollSheet
 from sheetkit.galactic.rules.play import SHOP, Power, Step
+from sheetkit.galactic.rules.scoring import SCORE_LINES
 from sheetkit.galactic.rules.sheet import Markings, Rolls, Sheet
 from sheetkit.scoreboard import Result
+from sheetkit.scores import StyledLine
 
+COLUMNS = tuple(SCORE_LINES)
+VALUE_LABELS = {BLANK: "blank", UNCLEAR: "unclear", CROSSED_OFF: "crossed off", ".": "dug", "-": "blank"}
 _POWERS = {Power.FLY: "flown by Uranium", Power.ANY_PATTERN: "any pattern by Uranium"}
 
 
@@ -60,14 +64,28 @@ def step_to_json(step: Step) -> dict[str, Any]:
     return {
         "round": step.round,
         "source": str(step.source),
-        "cells": list(map(str, step.cells)),
-        "uranium": list(map(str, step.uranium)),
-        "collected": list(map(str, step.collected)),
+        "cells": _words(step.cells),
+        "uranium": _words(step.uranium),
+        "collected": _words(step.collected),
     }
 
 
 def sheet_label(result: Result) -> str:
     return f"{result.kit} no. {result.number}" if result.kit else "tally"
+
+
+def replay_lines(result: Result) -> Iterator[StyledLine]:
+    if not result.replay:
+        yield [("  No replay: no legal game with a dig was found.", "")]
+    for played in rounds_of(result):
+        dice = f": blue {played.roll.blue}, white {played.roll.white}" if played.roll else ""
+        yield [(f"  Round {played.number}{dice}", "bold")]
+        yield from map(step_line, played.steps)
+
+
+def step_line(step: Step) -> StyledLine:
+    line, outcome = f"    {source_label(step):<15} {cell_names(step.cells)}", step_outcome(step)
+    return (line, ""), (f"  ({outcome})" if outcome else "", "dim")
 
 
 # The mine after each round of a replay, as paths for a small SVG picture. A cell is one unit wide.

@@ -26,7 +26,7 @@ from sheetkit.scoreboard import Case, Result, Scoreboard, Submission
 from sheetkit.scores import Doubt, Note, Score, ScoreLine, Verdict
 
 if TYPE_CHECKING:
-    from sheetkit.vision.detections import CardsSeen
+    from sheetkit.gempacked.formats import CardsSeen
 
 
 CARD_LINES: dict[str, tuple[Card, ...]] = {
@@ -137,12 +137,17 @@ def _notes(spread: Spread) -> Iterator[Note]:
             yield Note("reprinted_card", message)
 
 
-def _where(outline: Outline) -> str:
+def middle_of(outline: Outline) -> tuple[float, float]:
     x, y = (sum(axis) / len(axis) for axis in zip(*outline, strict=True))
+    return x, y
+
+
+def _where(outline: Outline) -> str:
+    x, y = middle_of(outline)
     return MIDDLE if max(abs(x - 0.5), abs(y - 0.5)) < 0.2 else EDGE
 
 
-COLUMNS = ("game", *CARD_LINES, *ROUND_LINES, "pips")
+COLUMNS = (*CARD_LINES, *ROUND_LINES, "pips")
 
 
 def holding_label(result: Result) -> str:

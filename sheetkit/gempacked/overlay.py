@@ -2,10 +2,10 @@
 
 from PIL import Image, ImageDraw
 
-from sheetkit.gempacked.formats import Outline
+from sheetkit.gempacked.formats import CardsSeen, Outline
+from sheetkit.gempacked.judge import holding_label, middle_of
 from sheetkit.gempacked.rules.cards import ROCKETS
 from sheetkit.scoreboard import Result
-from sheetkit.vision.detections import CardsSeen
 from sheetkit.vision.overlay import DOUBT, PAPER, READ, Annotator, Figures, captioned, data_uri
 
 # A photo is lettered as if it were this wide.
@@ -16,11 +16,13 @@ _HALO_MM = 1.3
 
 def draw_overlay(picture: Image.Image, result: Result) -> Image.Image:
     key = "each card that was counted, and a blue frame each marker that was read"
-    return captioned(picture, result, _WIDTH_MM, key)
+    return captioned(picture, result, holding_label(result), _WIDTH_MM, key)
 
 
 def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Figures:
-    return Figures(data_uri(picture) if picture and in_full else None)
+    return Figures(
+        data_uri(picture) if picture and in_full else None, "The photo, with each card that was counted"
+    )
 
 
 def picture_of(seen: CardsSeen) -> Image.Image:
@@ -38,7 +40,7 @@ def picture_of(seen: CardsSeen) -> Image.Image:
 
     def label(outline: Outline, towards: Outline, text: str, colour: str) -> None:
         """Beside the outline, and within the picture."""
-        (x, y), (to_x, to_y) = _middle(in_mm(outline)), _middle(in_mm(towards))
+        (x, y), (to_x, to_y) = middle_of(in_mm(outline)), middle_of(in_mm(towards))
         reach = 0.26 * _TAG_MM * len(text) + 2
         x = min(max(x + (to_x - x) / 3, reach), size_mm[0] - reach)
         pen.tag(x, min(max(y + (to_y - y) / 3, _TAG_MM), size_mm[1] - _TAG_MM), text, colour, _TAG_MM)
@@ -61,8 +63,3 @@ def picture_of(seen: CardsSeen) -> Image.Image:
     for number, suspect in enumerate(spread.suspects, 1):
         label(suspect.outline, suspect.outline, f"?{number}", DOUBT)
     return picture
-
-
-def _middle(outline: Outline) -> tuple[float, float]:
-    x, y = (sum(axis) / len(axis) for axis in zip(*outline, strict=True))
-    return x, y

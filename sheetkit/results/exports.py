@@ -4,33 +4,34 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.transcript import interpretation_of
 from sheetkit.galactic.reports import step_to_json as step_to_json
-from sheetkit.galactic.rules.scoring import SCORE_LINES
-from sheetkit.games import REPORTS, record_to_mapping, record_to_yaml
+from sheetkit.games import FIRST_GAME, GAMES, record_to_mapping, record_to_yaml
 from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import counted, listed, printable
 from sheetkit.results.standings import Measure, Standing, Standings
 from sheetkit.scoreboard import Record, Result, Scoreboard, pending_in
-from sheetkit.scores import Finding, Note
+from sheetkit.scores import SCHEMA as SCHEMA
+from sheetkit.scores import Note, plain
 
-COLUMNS = (
-    *("id", "file", "page", "kit", "number", "name", "rank", "winner", "status", "verdict"),
-    *SCORE_LINES,
-    *("total", "findings", "doubts", "notes", "error"),
-)
+_FIRST_COLUMNS = ("id", "file", "page", "kit", "number", "name", "rank", "winner", "status", "verdict")
+_REMARKS = ("findings", "doubts", "notes")
 # Where a cell could start: in much of Europe, Excel splits on semicolons, and then ignores our quotes.
 _BEFORE_FORMULA = re.compile(r'(^|[;,\n])(?=[\s"]*[=+\-@])')
 
 
 def scoreboard_to_csv(board: Scoreboard, labels: Mapping[str, str] | None = None) -> bytes:
     """`labels` stand in for the names, by the results' ids."""
-    columns = [*COLUMNS, *(column for game in board.games for column in REPORTS[game].columns)]
+    columns = [*_FIRST_COLUMNS, *GAMES[FIRST_GAME].scorer.columns, "total", *_REMARKS, "error"]
+    # Another game's come last, and only when it is there, so that no column ever moves.
+    for game in board.games:
+        if game != FIRST_GAME:
+            columns += (each for each in ("game", *GAMES[game].scorer.columns) if each not in columns)
     rows = (_row(each) | {"name": (labels or {}).get(each.id, each.name)} for each in board.results)
     return csv_of(columns, rows, pending_in(board, labels or {}))
 
@@ -49,26 +50,19 @@ def csv_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]], pending
     return text.getvalue().encode("utf-8-sig")
 
 
-def _row(result: Result) -> dict[str, str | int | None]:
+def _row(result: Result) -> dict[str, object]:
     return {
-        "id": result.id,
-        "file": result.file,
-        "page": result.page,
-        "kit": result.kit,
-        "number": result.number,
-        "name": result.name,
-        "rank": result.rank,
+        **_values(result, "id file page kit number name rank status verdict error game"),
         "winner": "yes" if result.rank == 1 else "no",
-        "status": result.status,
-        "verdict": result.verdict,
         **(result.score.points if result.score else {}),
-        "findings": " | ".join(finding.message for finding in result.findings),
-        "doubts": " | ".join(doubt.message for doubt in result.doubts),
-        "notes": " | ".join(note.message for note in result.notes),
-        "error": result.error,
-        "game": result.game,
-        **(REPORTS[result.game].cells(result) if result.game else {}),
+        **{kind: " | ".join(each.message for each in getattr(result, kind)) for kind in _REMARKS},
+        **(GAMES[result.game].scorer.cells(result) if result.game else {}),
     }
+
+
+def _values(model: object, names: str) -> dict[str, Any]:
+    """Fields and properties alike, in this order."""
+    return {name: plain(getattr(model, name)) for name in names.split()}
 
 
 def _as_text(value: object) -> object:
@@ -76,53 +70,27 @@ def _as_text(value: object) -> object:
     return _BEFORE_FORMULA.sub(r"\1'", printable(value)) if isinstance(value, str) else value
 
 
-SCHEMA = 1
-
-
 def to_json(board: Scoreboard) -> dict[str, Any]:
     """The document that the command line prints, as plain values for `json.dumps`."""
     return {
         "schema": SCHEMA,
-        "winners": list(board.winners),
-        "provisional": board.provisional,
-        "pending": [asdict(note) for note in board.pending],
-        "results": [_result(result) for result in board.results],
-        "notes": [asdict(note) for note in board.notes],
-        "report": str(board.report) if board.report else None,
-        "error": board.error,
+        **_values(board, "winners provisional pending"),
+        "results": list(map(_result, board.results)),
+        **_values(board, "notes report error"),
     }
 
 
 def _result(result: Result) -> dict[str, Any]:
     score = result.score
     return {
-        "id": result.id,
-        "file": result.file,
-        "page": result.page,
-        "status": str(result.status),
-        "game": result.game,
-        "kit": result.kit,
-        "number": result.number,
-        "name": result.name,
-        "rank": result.rank,
+        **_values(result, "id file page status game kit number name rank"),
         "record": record_to_mapping(result.record) if result.record else None,
         "score": score.points if score else None,
         "arithmetic": {name: line.arithmetic for name, line in score.lines.items()} if score else None,
-        "verdict": str(result.verdict) if result.verdict else None,
-        "findings": list(map(finding_to_json, result.findings)),
-        "doubts": [
-            asdict(doubt) | {"alternatives": list(doubt.alternatives), "fields": list(doubt.fields)}
-            for doubt in result.doubts
-        ],
-        "notes": [asdict(note) for note in result.notes],
-        "replay": [step_to_json(step) for step in result.replay],
-        "replay_rolls": [list(roll) if roll else None for roll in result.replay_rolls],
-        "error": result.error,
+        **_values(result, "verdict findings doubts notes"),
+        "replay": [GAMES[str(result.game)].scorer.step_to_json(step) for step in result.replay],
+        **_values(result, "replay_rolls error"),
     }
-
-
-def finding_to_json(finding: Finding) -> dict[str, Any]:
-    return asdict(finding) | {"cells": list(finding.cells)}
 
 
 RECORD_SUFFIX = ".yaml"
@@ -147,7 +115,7 @@ def record_file(result: Result) -> bytes:
     return (checks + record_to_yaml(record_to_keep(result))).encode()
 
 
-STANDINGS_COLUMNS = ("name", "rank", "games", "wins", "points", "rating", "game")
+_STANDING = "name rank games wins points rating game"
 PROVISIONAL = "Provisional. These standings could still change:"
 _MOST_LEADERS = 4
 
@@ -155,17 +123,12 @@ _MOST_LEADERS = 4
 def standings_to_json(standings: Standings) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
-        "games": list(standings.games),
-        "by": str(standings.by),
-        "provisional": standings.provisional,
-        "pending": [asdict(note) for note in standings.pending],
+        **_values(standings, "games by provisional pending"),
         "standings": [
             row_of(row) | {"results": [vars(result) | {"points": result.points} for result in row.results]}
             for row in standings.standings
         ],
-        "notes": [asdict(note) for note in standings.notes],
-        "report": str(standings.report) if standings.report else None,
-        "error": standings.error,
+        **_values(standings, "notes report error"),
     }
 
 
@@ -176,7 +139,7 @@ def standings_to_csv(standings: Standings) -> bytes:
         row_of(row) | {columns[result.id]: result.points for result in row.results}
         for row in standings.standings
     )
-    return csv_of([*STANDINGS_COLUMNS, *columns.values()], rows, standings.pending)
+    return csv_of([*_STANDING.split(), *columns.values()], rows, standings.pending)
 
 
 def by_game(standings: Standings) -> dict[str, list[Standing]]:
@@ -196,4 +159,4 @@ def headline(rows: list[Standing], by: Measure) -> str:
 
 
 def row_of(row: Standing) -> dict[str, Any]:
-    return {column: getattr(row, column) for column in STANDINGS_COLUMNS} | {"game": str(row.game)}
+    return _values(row, _STANDING)

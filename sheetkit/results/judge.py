@@ -1,56 +1,56 @@
 """From photos and records to a scoreboard. `scan` and an upload both come this way."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from sheetkit.galactic.formats.pages import RollPage
-from sheetkit.games import JUDGES
+from sheetkit.games import GAMES, Scorer
 from sheetkit.messages import listed
-from sheetkit.scoreboard import Case, JudgeOptions, Result, Scoreboard, Submission
+from sheetkit.scoreboard import Case, Result, Scoreboard, Submission
 from sheetkit.scores import Note
 from sheetkit.vision.detections import EmptyPage, Seen, Unreadable
-from sheetkit.vision.files import Source
+
+if TYPE_CHECKING:
+    from sheetkit.vision.files import Source
+
+
+Item = TypeVar("Item", Submission, Result)
+Made = TypeVar("Made")
+
+
+def _by_game(
+    items: Sequence[Item], work: Callable[[Scorer, list[Item]], Iterable[Made]]
+) -> list[Item | Made]:
+    """Each game works on its own items, and all keep their order. One without a record stays as it is."""
+    groups = defaultdict(list)
+    for item in items:
+        if item.record:
+            groups[item.record.game].append(item)
+    made = {game: iter(work(GAMES[game].scorer, group)) for game, group in groups.items()}
+    return [next(made[item.record.game]) if item.record else item for item in items]
 
 
 def rank(results: Sequence[Result]) -> Scoreboard:
-    """The results keep their order."""
-    boards = {
-        game: each.rank([result for result in results if result.game == game])
-        for game, each in JUDGES.items()
-    }
-    ranked = {game: iter(board.results) for game, board in boards.items()}
-    merged = tuple(next(ranked[result.record.game]) if result.record else result for result in results)
-    return Scoreboard(merged)
-
-
-JudgeAll = Callable[[Sequence[Case]], Iterable[Result]]
+    return Scoreboard(tuple(_by_game(results, lambda scorer, own: scorer.rank(own).results)))
 
 
 def judge(case: Case) -> Result:
-    return JUDGES[case.submission.record.game].judge(case)
+    return GAMES[case.submission.record.game].scorer.judge(case)
 
 
-def plan_cases(submissions: Sequence[Submission], options: JudgeOptions) -> list[Case]:
-    set_ups = {
-        game: iter(each.set_ups([one for one in submissions if one.record.game == game], options))
-        for game, each in JUDGES.items()
-    }
-    return [Case(submission, next(set_ups[submission.record.game])) for submission in submissions]
+def plan_cases(submissions: Sequence[Submission], options: object) -> list[Case]:
+    """`options` are what the host has said. A game passes over those that are not its own."""
+    return list(
+        map(Case, submissions, _by_game(submissions, lambda scorer, own: scorer.set_ups(own, options)))
+    )
 
 
-def judge_table(
-    items: Sequence[Submission | Result],
-    options: JudgeOptions,
-    judge_all: JudgeAll = lambda cases: map(judge, cases),
-) -> Scoreboard:
+def judge_table(items: Sequence[Submission | Result], options: object) -> Scoreboard:
     """An item that is a result already, as for a file that could not be read, keeps its place."""
-    submissions = [item for item in items if isinstance(item, Submission)]
-    judged = iter(judge_all(plan_cases(submissions, options)))
+    judged = map(judge, plan_cases([item for item in items if isinstance(item, Submission)], options))
     return rank([next(judged) if isinstance(item, Submission) else item for item in items])
 
-
-# From a file of photos to what is judged. `scan` and an upload both come this way.
 
 Kept = TypeVar("Kept")
 
@@ -60,10 +60,14 @@ _CUT_SHORT = "reading this file was cut short, perhaps for lack of memory. Save 
 
 @dataclass(frozen=True)
 class Found(Generic[Kept]):
-    # A result is that of a page which could not be read.
-    item: Submission | Result | RollPage
+    # A result is that of a page which could not be read. Anything else is a page that the whole table shares.
+    item: Submission | Result | Any
     kept: Kept | None = None
     is_empty: bool = False
+
+    @property
+    def is_a_players(self) -> bool:
+        return isinstance(self.item, Submission | Result)
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ class FilePart(Generic[Kept]):
     """Some pages of one file: a worker's task."""
 
     file: str
-    source: Source
+    source: "Source"
     pages: slice
     # Makes what is kept of a picture, as the picture itself is too large to leave the worker.
     keep: Callable[[Seen, Submission], Kept] | None
@@ -89,15 +93,15 @@ def take_in(part: FilePart[Kept]) -> list[Found[Kept]]:
         from sheetkit.results.reader import read_file
 
         for seen in read_file(part.source, part.pages):
-            if isinstance(seen, RollPage):
-                found.append(Found(seen))
-            elif isinstance(seen, Unreadable):
+            if isinstance(seen, Unreadable):
                 found.append(
                     Found(Result(part.file, error=seen.message), is_empty=isinstance(seen, EmptyPage))
                 )
-            else:
-                submission = JUDGES[seen.game].submission_of(part.file, seen)
+            elif isinstance(seen, Seen):
+                submission = GAMES[seen.game].reader.submission_of(part.file, seen)
                 found.append(Found(submission, part.keep(seen, submission) if part.keep else None))
+            else:
+                found.append(Found(seen))
     except Exception as error:  # Whatever one odd picture sets off, the rest is still done.
         found.append(Found(Result(part.file, error=failure_message(error))))
     return found
@@ -121,9 +125,9 @@ def contents_of(file: str, parts: Iterable[list[Found[Kept]]]) -> tuple[list[Fou
     found = [each for part in parts for each in part]
     if all(each.is_empty for each in found):
         return found[:1], []
-    if sum(not isinstance(each.item, RollPage) for each in found) > 1:
+    if sum(each.is_a_players for each in found) > 1:
         found = [
-            each if isinstance(each.item, RollPage) else replace(each, item=replace(each.item, page=page))
+            replace(each, item=replace(each.item, page=page)) if each.is_a_players else each
             for page, each in enumerate(found, 1)
         ]
     empty = [str(page) for page, each in enumerate(found, 1) if each.is_empty]

@@ -1,72 +1,46 @@
 """A table's report and the standings, each as one page that needs no other file."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any, BinaryIO, Protocol
+from typing import Any, BinaryIO
 
 from PIL import Image
 
 from sheetkit.documents.html import template
-from sheetkit.galactic import overlay as galactic
-from sheetkit.galactic import reports as diagrams
-from sheetkit.galactic import reports as galactic_labels
-from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, UNCLEAR
-from sheetkit.galactic.rules.mine import cell_names
-from sheetkit.games import REPORTS
-from sheetkit.gempacked import overlay as gempacked
+from sheetkit.games import GAMES
 from sheetkit.messages import counted, printable
 from sheetkit.results import terminal as labels
 from sheetkit.results.exports import PROVISIONAL, by_game, headline
-from sheetkit.results.standings import EVEN_RATING, Measure, Standing, Standings, ranks_by
-from sheetkit.scoreboard import Result, Scoreboard
-from sheetkit.scores import GameId
+from sheetkit.results.standings import EVEN_RATING, Measure, Standing, Standings
+from sheetkit.scoreboard import Result, Scoreboard, ranks_by
 from sheetkit.vision.overlay import Figures
 
 
-class GamePictures(Protocol):
-    def picture_of(self, seen: Any) -> Image.Image:
-        """What is kept of a photo, for the other two."""
-
-    def draw_overlay(self, picture: Image.Image, result: Result) -> Image.Image: ...
-
-    def figures_of(self, result: Result, picture: Image.Image | None, in_full: bool) -> Figures: ...
+class _Pictures:
+    def __getitem__(self, game: str) -> Any:
+        return GAMES[game].pictures
 
 
-PICTURES: Mapping[str, GamePictures] = {GameId.GALACTIC: galactic, GameId.GEMPACKED: gempacked}
-
-
-# One self-contained page for a whole table. It is written sheet by sheet, so it is never all in memory.
+PICTURES = _Pictures()
 
 # Opens the flattened photo of the result at this index, if it has one.
 Pictures = Callable[[int], Image.Image | None]
 
-_VALUE_LABELS = {BLANK: "blank", UNCLEAR: "unclear", CROSSED_OFF: "crossed off", ".": "dug", "-": "blank"}
-
 
 def write_report(board: Scoreboard, pictures: Pictures, out: BinaryIO) -> None:
+    """Sheet by sheet, so that the page is never all in memory."""
     indexes = {id(result): index for index, result in enumerate(board.results)}
 
     def sheets(in_full: bool) -> Iterator[tuple[int, Result, Figures]]:
         for result in board.ranking:
-            index, game = indexes[id(result)], result.game
-            yield (
-                index,
-                result,
-                PICTURES[game].figures_of(result, pictures(index), in_full) if game else Figures(),
-            )
+            index, figures = indexes[id(result)], Figures()
+            if result.game and (game := GAMES[result.game]).has_photos:
+                figures = game.pictures.figures_of(result, pictures(index), in_full)
+            yield index, result, figures
 
-    chunks = template("report.html").generate(
-        board=board,
-        sheets=sheets,
-        labels=labels,
-        reports=REPORTS,
-        steps=galactic_labels,
-        diagrams=diagrams,
-        cell_names=cell_names,
-        value_label=lambda value: _VALUE_LABELS.get(value, value.replace("_", " ")),
-    )
+    chunks = template("report.html").generate(board=board, sheets=sheets, labels=labels, games=GAMES)
     for chunk in chunks:
         out.write(chunk.encode("utf-8", "replace"))
 
@@ -111,7 +85,7 @@ def standings_html(standings: Standings, title: str = "Standings") -> bytes:
         ids = [each.id for each in standings.played if each.game == game]
         sections.append(
             {
-                "title": REPORTS[game].title,
+                "title": GAMES[game].title,
                 "headline": headline(rows, standings.by),
                 "size": f"{counted(len(rows), 'player')}, {counted(len(ids), 'game')}",
                 "rows": list(zip(rows, _rating_lines(rows, ids), strict=True)),

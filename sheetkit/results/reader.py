@@ -1,20 +1,20 @@
-"""Reads every sheet, and the cards, in each picture of a file."""
+"""Reads what every game sees in each picture of a file."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import cv2
 
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.reader.sheets import FIRST_LOOK_PX, read_sheets
-from sheetkit.gempacked.reader import read_cards, shows_cards
-from sheetkit.vision.detections import Detection, Unreadable
+from sheetkit.games import GAMES
+from sheetkit.vision.detections import Unreadable
 from sheetkit.vision.files import NO_MEMORY, Source
 from sheetkit.vision.photos import Photo, photos_in
 
 
-def read_file(path: Source, pages: slice = slice(None)) -> Iterator[Detection]:
+def read_file(path: Source, pages: slice = slice(None)) -> Iterator[Any]:
     """One detection for each sheet, or for each page that has none. A bad file is `Unreadable`."""
     try:
         for photo in photos_in(path, pages):
@@ -23,14 +23,15 @@ def read_file(path: Source, pages: slice = slice(None)) -> Iterator[Detection]:
         yield Unreadable(error.message)
 
 
-def _read(photo: Photo) -> list[Detection]:
-    # Both games take their first look at the same picture.
-    photo = replace(photo, decode=cache(photo.decode))
+def _read(photo: Photo) -> list[Any]:
+    photo, found = replace(photo, decode=cache(photo.decode)), list[Any]()
     try:
-        sheets = read_sheets(photo)
-        if all(isinstance(each, Unreadable) for each in sheets):
-            return read_cards(photo) or sheets
-        return sheets + read_cards(photo) if shows_cards(photo.load(FIRST_LOOK_PX)) else sheets
+        for reader in (game.reader for game in GAMES.values() if game.has_photos):
+            if all(isinstance(each, Unreadable) for each in found):
+                found = list(reader.read(photo)) or found
+            elif reader.may_be_in(photo):
+                found += reader.read(photo)
+        return found
     except (MemoryError, cv2.error) as error:
         if isinstance(error, cv2.error) and "alloc" not in str(error):
             raise

@@ -1,16 +1,20 @@
 """Players over many games: points, wins and a rating. It needs only each game's totals and ranks."""
 
+import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
+from itertools import combinations, product
 from pathlib import Path
 
+from sheetkit.games import FIRST_GAME, GAMES
 from sheetkit.messages import Message, WayOut, counted, listed
-from sheetkit.scoreboard import Scoreboard, namesakes, near_misses, played_in, player_key, unsettled_in
-from sheetkit.scores import GameId, Note
+from sheetkit.scoreboard import Scoreboard, namesakes, played_in, player_key, ranks_by, unsettled_in
+from sheetkit.scores import Note
 
 # Of a player who beats as many as beat them, and of one who has had no opponent yet.
 EVEN_RATING = 50.0
@@ -18,6 +22,10 @@ EVEN_RATING = 50.0
 _RATING_DIGITS = 4
 # Beyond this, a note counts the rest.
 _MOST_NAMED = 10
+# One letter is too much of a shorter name.
+_SHORTEST_MISSPELT = 3
+# So many names that are all alike follow a pattern, and are no slips.
+_MOST_ALIKE = 8
 
 
 class Measure(StrEnum):
@@ -44,7 +52,7 @@ class Outcome:
 class PlayedGame:
     # Unique among the games of its kind, and shown as it is.
     id: str
-    game: GameId
+    game: str
     outcomes: tuple[Outcome, ...]
     # What could still change them.
     pending: tuple[Note, ...] = ()
@@ -70,10 +78,10 @@ class GameResult:
 
 @dataclass(frozen=True)
 class Standing:
-    """One player, in Galactic or in GemPacked."""
+    """One player, in one kind of game."""
 
     name: str
-    game: GameId
+    game: str
     results: tuple[GameResult, ...]
     # From 1, shared by ties.
     rank: int = 0
@@ -100,7 +108,7 @@ class Standing:
 class Standings:
     """All players over all the games that were given."""
 
-    # Galactic's players, then GemPacked's: each best first.
+    # Game by game, and best first.
     standings: tuple[Standing, ...] = ()
     by: Measure = Measure.POINTS
     played: tuple[PlayedGame, ...] = field(default=(), repr=False)
@@ -125,7 +133,7 @@ class Standings:
 def games_in(id: str, board: Scoreboard, labels: Mapping[str, str] | None = None) -> list[PlayedGame]:
     """One for each game on the board. If nothing on it counts yet, one with no outcomes says why."""
     labels = labels or {}
-    outcomes: defaultdict[GameId, list[Outcome]] = defaultdict(list)
+    outcomes: defaultdict[str, list[Outcome]] = defaultdict(list)
     for result in played_in(board):
         assert result.record and result.total is not None
         provisional = bool(result.doubts) or result.could_change_winner
@@ -134,7 +142,7 @@ def games_in(id: str, board: Scoreboard, labels: Mapping[str, str] | None = None
         )
     games = [PlayedGame(id, game, _closed_up(found)) for game, found in outcomes.items()]
     if pending := tuple(unsettled_in(board, labels, every_doubt=True)):
-        first, *others = games or [PlayedGame(id, GameId.GALACTIC, ())]
+        first, *others = games or [PlayedGame(id, FIRST_GAME, ())]
         games = [replace(first, pending=pending), *others]
     return games
 
@@ -150,17 +158,11 @@ def standings_of(games: Iterable[PlayedGame], by: Measure = Measure.POINTS) -> S
         if each.outcomes:
             played.append(_without_namesakes(each))
     rows: list[Standing] = []
-    for game in GameId:
+    for game in GAMES:
         players = _players(game, [each for each in played if each.game == game])
         rows += _ranked(players, by)
         notes += _near_miss_notes(players)
     return Standings(tuple(rows), by, tuple(played), tuple(pending), tuple(notes))
-
-
-def ranks_by(values: Sequence[float]) -> list[int]:
-    """From 1 for the highest, shared by ties."""
-    ordered = sorted(values)
-    return [1 + len(ordered) - bisect_right(ordered, value) for value in values]
 
 
 def _closed_up(outcomes: list[Outcome]) -> tuple[Outcome, ...]:
@@ -205,7 +207,7 @@ def _labels(outcomes: Sequence[Outcome]) -> str:
     return f" ({listed(labels)})" if labels else ""
 
 
-def _players(game: GameId, played: Sequence[PlayedGame]) -> list[Standing]:
+def _players(game: str, played: Sequence[PlayedGame]) -> list[Standing]:
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     results: defaultdict[str, list[GameResult]] = defaultdict(list)
     # Of each player's shares of opponents beaten. Exact, so that equal ratings tie in any order of games.
@@ -249,3 +251,46 @@ def _near_miss_notes(players: Sequence[Standing]) -> Iterator[Note]:
     for one, other in near_misses({row.name: {result.id for result in row.results} for row in players}):
         cause = f'"{one}" and "{other}" are counted as two players. If they are one, '
         yield Note("similar_names", Message(cause, WayOut.MERGE_PLAYERS, "."))
+
+
+def near_misses(games_of: Mapping[str, Set[str]]) -> list[tuple[str, str]]:
+    """Pairs of names that may be one player's, from each name's games. Two who met are two players."""
+    forms: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    longer: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    for name in games_of:
+        words = _words(name)
+        for form in _close_forms(words):
+            forms[form].append(name)
+        for form in _short_forms(words):
+            longer[form].append(name)
+    pairs = [pair for names in forms.values() if len(names) <= _MOST_ALIKE for pair in combinations(names, 2)]
+    for name in games_of:
+        if len(names := longer.get(tuple(_words(name)), [])) <= _MOST_ALIKE:
+            pairs += product([name], names)
+    unmet = (pair for pair in pairs if games_of[pair[0]].isdisjoint(games_of[pair[1]]))
+    return list({frozenset(pair): pair for pair in unmet}.values())
+
+
+def _words(name: str) -> list[str]:
+    plain = unicodedata.normalize("NFKD", name).casefold()
+    return re.findall(r"\w+", "".join(each for each in plain if not unicodedata.combining(each)))
+
+
+def _close_forms(words: list[str]) -> set[tuple[str, ...]]:
+    """Shared by names whose words are in another order, or that differ by a letter. Digits must agree."""
+    joined = "".join(words)
+    forms = {joined, "".join(sorted(words))} - {""}
+    if len(joined) >= _SHORTEST_MISSPELT:
+        # An initial tells two players apart on purpose.
+        initial = len(words) > 1 and len(words[-1]) == 1
+        slips = range(len(joined) - initial)
+        forms |= {joined[:at] + joined[at + 1 :] for at in slips if not joined[at].isdigit()}
+    return {(form,) for form in forms}
+
+
+def _short_forms(words: list[str]) -> Iterator[tuple[str, ...]]:
+    """The first name alone, and with the initial of the last."""
+    if len(words) > 1 and not words[-1].isdigit():
+        yield (words[0],)
+        if len(words[-1]) > 1:
+            yield words[0], words[-1][0]

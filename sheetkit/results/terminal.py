@@ -1,6 +1,7 @@
-"""Results for the terminal. All is printed as `Text`, so nothing is taken for markup."""
+"""Results in words, and in the terminal. There all is printed as `Text`, so nothing is taken for markup."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -8,40 +9,31 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from sheetkit.galactic.coach import review as review_words
-from sheetkit.galactic.coach.review import Review
-from sheetkit.galactic.reports import rounds_of, source_label, step_outcome
-from sheetkit.galactic.rules.mine import cell_names
-from sheetkit.galactic.rules.play import Step
-from sheetkit.games import REPORTS
+from sheetkit.galactic.reports import step_line
+from sheetkit.games import GAMES
 from sheetkit.messages import counted, one_line
 from sheetkit.results.exports import PROVISIONAL, by_game, headline
 from sheetkit.results.standings import Standings
 from sheetkit.scoreboard import Result, Scoreboard
-from sheetkit.scores import Verdict
+from sheetkit.scoreboard import verdict_label as verdict_label
+from sheetkit.scores import StyledLine
+from sheetkit.scores import line_label as line_label
 
 
 def sheet_label(result: Result) -> str:
-    return REPORTS[result.game].label(result) if result.game else ""
+    return GAMES[result.game].scorer.label(result) if result.game else ""
 
 
 def sheet_heading(board: Scoreboard) -> str:
-    return next((REPORTS[game].noun for game in board.games), "Sheet")
+    return next((GAMES[game].noun for game in board.games), "Sheet")
 
 
 def player_label(result: Result) -> str:
     return result.name or (f"sheet {result.number} ({result.id})" if result.number else result.id)
 
 
-def line_label(line: str) -> str:
-    return line.replace("_", " ").title()
-
-
-def verdict_label(result: Result) -> str:
-    if result.record is None or result.verdict is None:
-        return "unreadable"
-    accepted = result.record.accepted and result.verdict is Verdict.ILLEGAL
-    return f"{result.verdict}, accepted" if accepted else str(result.verdict)
+def value_label(result: Result, value: str) -> str:
+    return GAMES[str(result.game)].scorer.value_labels.get(value, value.replace("_", " "))
 
 
 def remark_counts(result: Result) -> str:
@@ -51,7 +43,7 @@ def remark_counts(result: Result) -> str:
 
 
 def title(board: Scoreboard) -> str:
-    return " and ".join(REPORTS[game].title for game in board.games) or "sheetkit"
+    return " and ".join(GAMES[game].title for game in board.games) or "sheetkit"
 
 
 def headlines(board: Scoreboard) -> list[str]:
@@ -59,7 +51,7 @@ def headlines(board: Scoreboard) -> list[str]:
     if len(board.games) < 2:
         return [_headline(board.results)]
     return [
-        f"{REPORTS[game].title}. {_headline([result for result in board.results if result.game == game])}"
+        f"{GAMES[game].title}. {_headline([result for result in board.results if result.game == game])}"
         for game in board.games
     ]
 
@@ -72,15 +64,13 @@ def _headline(results: Sequence[Result]) -> str:
     names = ", ".join(map(player_label, winners))
     points = counted(winners[0].total or 0, "point")
     if any(other.rank and other.rank > 1 and other.total == winners[0].total for other in results):
-        points += " and the most Pips"
+        points += f" and {GAMES[str(winners[0].game)].tie_break}"
     return f"Winner: {names}, with {points}." if len(winners) == 1 else f"Shared win: {names}, with {points}."
 
 
 def caveats(board: Scoreboard) -> list[str]:
     return [f"Provisional. {note.message}" for note in board.pending]
 
-
-# Results for the terminal. All is printed as `Text`, so nothing is taken for markup.
 
 # In a file or a pipe, lines stay whole, so that they can be searched.
 _FILE_WIDTH = 1000
@@ -102,7 +92,7 @@ def standings_text(standings: Standings) -> str:
                 cells = (row.rank, row.name, row.games, row.wins, row.points, f"{row.rating:.1f}")
                 table.add_row(*map(_text, cells), style="bold" if row.rank == 1 else "")
             games = counted(sum(each.game == game for each in standings.played), "game")
-            console.print(_text(f"{REPORTS[game].title}, {games}", "bold"), table, "")
+            console.print(_text(f"{GAMES[game].title}, {games}", "bold"), table, "")
             console.print(_text(headline(rows, standings.by), "bold"), soft_wrap=True)
         if not standings.standings:
             console.print(_text("Nobody is ranked: no result has a name."))
@@ -113,18 +103,24 @@ def standings_text(standings: Standings) -> str:
     return _captured(show)
 
 
-def review_text(review: Review) -> str:
-    def show(console: Console) -> None:
-        lines = [_text(review_words.headline(review), "bold"), *map(_text, review_words.summary(review))]
-        lines += [Text.assemble(("Finding: ", "bold red"), _text(each.message)) for each in review.findings]
-        for advice in review_words.advice_in(review):
-            lines += [Text(), _text(advice.title, "bold")]
-            for caption, diagram in advice.diagrams.items():
-                lines += [_text(f"  {caption}: {diagram.remark}"), *_steps(diagram.round.steps)]
-            lines.append(Text.assemble("  ", _text(advice.message)))
-        console.print(*lines, sep="\n", soft_wrap=True)
+def styled_text(lines: Iterable[StyledLine]) -> str:
+    return _captured(lambda console: console.print(*map(_styled, lines), sep="\n", soft_wrap=True))
 
-    return _captured(show)
+
+def review_text(review: Any) -> str:
+    from sheetkit.galactic.coach import review as words
+
+    lines: list[StyledLine] = [
+        [(words.headline(review), "bold")],
+        *([(each, "")] for each in words.summary(review)),
+    ]
+    lines += [[("Finding: ", "bold red"), (each.message, "")] for each in review.findings]
+    for advice in words.advice_in(review):
+        lines += [[], [(advice.title, "bold")]]
+        for caption, diagram in advice.diagrams.items():
+            lines += [[(f"  {caption}: {diagram.remark}", "")], *map(step_line, diagram.round.steps)]
+        lines.append([(f"  {advice.message}", "")])
+    return styled_text(lines)
 
 
 def _captured(show: Callable[[Console], None]) -> str:
@@ -158,12 +154,12 @@ def _text(value: object, style: str = "") -> Text:
     return Text(one_line("" if value is None else str(value)), style)
 
 
+def _styled(line: StyledLine) -> Text:
+    return Text.assemble(*(_text(*part) for part in line))
+
+
 def _verdict(result: Result) -> Text:
     return _text(verdict_label(result), _VERDICT_STYLES.get(str(result.verdict), "red"))
-
-
-def _grid(*columns: Column) -> Table:
-    return Table.grid(*columns, padding=(0, 2))
 
 
 def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
@@ -172,7 +168,8 @@ def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
     review = [_text("review", "yellow")] if result.doubts else []
     yield Text("  ").join([*parts, _verdict(result), *review])
 
-    lines = _grid(Column(no_wrap=True), Column(justify="right", no_wrap=True), Column(overflow="fold"))
+    columns = Column(no_wrap=True), Column(justify="right", no_wrap=True), Column(overflow="fold")
+    lines = Table.grid(*columns, padding=(0, 2))
     for name, line in result.score.lines.items():
         lines.add_row(_text(line_label(name)), _text(line.points), _text(line.arithmetic, "dim"))
     lines.add_row(_text("Total", "bold"), _text(result.score.total, "bold"))
@@ -185,24 +182,8 @@ def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
     ):
         for remark in remarks:
             yield Text.assemble("  ", (f"{label}: ", style), _text(remark.message))
-    if replay and REPORTS[str(result.game)].has_replays:
-        yield from _replay(result)
-
-
-def _replay(result: Result) -> Iterator[Text]:
-    if not result.replay:
-        yield _text("  No replay: no legal game with a dig was found.")
-    for played in rounds_of(result):
-        dice = f": blue {played.roll.blue}, white {played.roll.white}" if played.roll else ""
-        yield _text(f"  Round {played.number}{dice}", "bold")
-        yield from _steps(played.steps)
-
-
-def _steps(steps: Iterable[Step]) -> Iterator[Text]:
-    for step in steps:
-        line = f"    {source_label(step):<15} {cell_names(step.cells)}"
-        outcome = step_outcome(step)
-        yield Text.assemble(line, (f"  ({outcome})" if outcome else "", "dim"))
+    if replay:
+        yield from map(_styled, GAMES[str(result.game)].scorer.replay_lines(result))
 
 
 def _ranking(board: Scoreboard) -> Table:
@@ -222,7 +203,7 @@ def _ranking(board: Scoreboard) -> Table:
     for result in board.ranking:
         if len(board.games) > 1 and result.game not in (game, None):
             game = result.game
-            table.add_row("", _text(REPORTS[str(game)].title, "underline"))
+            table.add_row("", _text(GAMES[str(game)].title, "underline"))
         table.add_row(
             _text(result.rank or "-"),
             _text(sheet_label(result)),

@@ -1,15 +1,10 @@
-"""What a photo can turn out to show."""
+"""What a photo can turn out to show. A reader may also give a page that the whole table shares."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Protocol, runtime_checkable
 
-import numpy as np
-from numpy.typing import NDArray
-
-from sheetkit.galactic.formats.pages import RollPage
 from sheetkit.galactic.formats.pages import SheetSeen as SheetSeen
-from sheetkit.gempacked.formats import Spread
-from sheetkit.scores import GameId
+from sheetkit.gempacked.formats import CardsSeen as CardsSeen
 
 # The scale of a flattened page.
 PX_PER_MM = 5
@@ -26,14 +21,6 @@ class Seen(Protocol):
 
 
 @dataclass(frozen=True)
-class CardsSeen:
-    game: ClassVar[str] = GameId.GEMPACKED
-    spread: Spread
-    # The photo, made small: RGB.
-    picture: NDArray[np.uint8]
-
-
-@dataclass(frozen=True)
 class Unreadable:
     """The cause and the way out, without the file's name."""
 
@@ -43,6 +30,3 @@ class Unreadable:
 @dataclass(frozen=True)
 class EmptyPage(Unreadable):
     """No fault among a scan's other pages, where it is the back of a sheet."""
-
-
-Detection = Seen | RollPage | Unreadable

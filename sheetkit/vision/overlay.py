@@ -3,19 +3,16 @@
 import base64
 import io
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
-from sheetkit.drawing.paper import Rect, face_path
-from sheetkit.galactic.formats.pages import MARKED
-from sheetkit.galactic.reports import Ground
+from sheetkit.drawing.paper import face_path
 from sheetkit.messages import printable
-from sheetkit.results import terminal
-from sheetkit.scoreboard import Result
+from sheetkit.scoreboard import Result, verdict_label
 
 _JPEG_QUALITY = 72
 
@@ -28,16 +25,23 @@ def data_uri(image: Image.Image) -> str:
 
 @dataclass(frozen=True)
 class Figures:
+    """What a report shows of one result. Pictures are data URIs."""
+
     picture: str | None = None
+    # The picture in words, for those who cannot see it.
+    shows: str = ""
     name_crop: str | None = None
     doubt_crops: tuple[str | None, ...] = ()
-    ground: Ground | None = None
+    # Gives markup, whose ids have this number.
+    replay: Callable[[int], str] | None = None
 
 
 # Each kind differs in shape as well as colour: a reading is a small tag, a finding a solid frame with
 # "!", and a doubt a dashed frame with "?".
 
 READ, FINDING, DOUBT, INK, PAPER = "#0b57d0", "#c5161d", "#b25e00", "#1b1f33", "#ffffff"
+# As a tag's label, this is drawn and not lettered.
+TICK = "✓"
 TAG_MM = 3.8
 _FRAME_MM = 0.8
 _DASH_MM = 1.6
@@ -45,10 +49,11 @@ _LINE_MM = 6
 _MARGIN_MM = 6
 
 
-def captioned(picture: Image.Image, result: Result, width_mm: float, key: str) -> Image.Image:
+def captioned(picture: Image.Image, result: Result, label: str, width_mm: float, key: str) -> Image.Image:
     """`key` says what a blue tag shows. The caption is a strip below, so the picture's places stay put."""
     px_per_mm = picture.width / width_mm
-    lines = list(_caption_lines(result, key, picture.width, px_per_mm))
+    summary = f"{label}: {result.total} points, {verdict_label(result)}. A blue tag shows {key}."
+    lines = list(_caption_lines(result, summary, picture.width, px_per_mm))
     strip = round((len(lines) + 1) * _LINE_MM * px_per_mm)
     overlay = Image.new("RGB", (picture.width, picture.height + strip), PAPER)
     overlay.paste(picture)
@@ -62,10 +67,9 @@ def captioned(picture: Image.Image, result: Result, width_mm: float, key: str) -
 
 
 def _caption_lines(
-    result: Result, key: str, width_px: int, px_per_mm: float
+    result: Result, summary: str, width_px: int, px_per_mm: float
 ) -> Iterator[tuple[str, str, str]]:
-    summary = f"{terminal.sheet_label(result)}: {result.total} points, {terminal.verdict_label(result)}."
-    entries = [(MARKED, READ, f"{summary} A blue tag shows {key}.")]
+    entries = [(TICK, READ, summary)]
     entries += [(f"!{number}", FINDING, item.message) for number, item in enumerate(result.findings, 1)]
     entries += [(f"?{number}", DOUBT, item.message) for number, item in enumerate(result.doubts, 1)]
     font, room = _font("Roboto", round(3.8 * px_per_mm)), width_px - (2 * _MARGIN_MM + 9) * px_per_mm
@@ -98,18 +102,15 @@ class Annotator:
     def tag(self, x: float, y: float, label: str, colour: str, size_mm: float) -> None:
         x, y, size = x * self.scale, y * self.scale, size_mm * self.scale
         font = _font("RobotoBold", round(0.85 * size))
-        width = size if label == MARKED else max(size, font.getlength(label) + size / 2)
+        width = size if label == TICK else max(size, font.getlength(label) + size / 2)
         self.draw.rounded_rectangle(
             (x - width / 2, y - size / 2, x + width / 2, y + size / 2), size / 4, colour, PAPER
         )
-        if label == MARKED:
+        if label == TICK:
             tick = [(x + dx * size, y + dy * size) for dx, dy in ((-0.26, 0), (-0.07, 0.2), (0.26, -0.22))]
             self.draw.line(tick, PAPER, max(1, round(size / 8)))
         else:
             self.draw.text((x, y), "•" if label == "." else label, PAPER, font, anchor="mm")
-
-    def frame(self, box: Rect, colour: str, dashed: bool) -> None:
-        self.outline(box.corners, colour, dashed)
 
     def outline(self, corners: Sequence[tuple[float, float]], colour: str, dashed: bool) -> None:
         for (x, y), (end_x, end_y) in pairwise((*corners, corners[0])):

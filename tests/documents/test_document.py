@@ -6,9 +6,8 @@ import json
 import pytest
 
 from sheetkit.documents.class_lists import load_names
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.errors import SheetkitError
-from sheetkit.games import load_record, record_from_mapping
+from sheetkit.games import load_layout, load_record, record_from_mapping
 
 TALLY = "game: galactic\nname: Café “Süd”\ntracks:\n  gold: 3\n"
 LAYOUT = "game: galactic\nname: Café “Süd”\nmine: |\n  ?? Au\n  .. ??\n"

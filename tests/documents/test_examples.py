@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from sheetkit.documents.class_lists import load_names
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.files.elements import BONUS_KEYS, DEPOSIT_KEYS
@@ -16,7 +15,7 @@ from sheetkit.galactic.files.records import RECORD_KEYS
 from sheetkit.galactic.rules.mine import Cell
 from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheet import haul_of
-from sheetkit.games import load_record
+from sheetkit.games import load_layout, load_record
 
 
 def test_the_example_layout_deals_a_playable_sheet(root):

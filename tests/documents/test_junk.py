@@ -7,9 +7,8 @@ from random import Random
 import pytest
 import yaml
 
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.errors import SheetkitError
-from sheetkit.games import load_record, record_to_mapping
+from sheetkit.games import load_layout, load_record, record_to_mapping
 
 JUNK = [
     None,

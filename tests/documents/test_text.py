@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from sheetkit.documents.class_lists import load_names
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.documents.text import MAX_BYTES, decoded
 from sheetkit.errors import SheetkitError
+from sheetkit.games import load_layout
 
 
 @pytest.mark.parametrize(

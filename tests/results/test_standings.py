@@ -6,16 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheetkit import Doubt, Result, Scoreboard
-from sheetkit.results.standings import Measure, Outcome, PlayedGame, games_in, ranks_by, standings_of
-from sheetkit.scoreboard import Submission, near_misses
-from sheetkit.scores import GameId
+from sheetkit.results.standings import Measure, Outcome, PlayedGame, games_in, near_misses, standings_of
+from sheetkit.scoreboard import Submission, ranks_by
 from tests.players import judged, record, total
 
 # Few different totals, so that most tables have ties.
 TABLES = st.lists(st.integers(0, 6), min_size=2, max_size=60)
 
 
-def game(id, *totals, kind=GameId.GALACTIC):
+def game(id, *totals, kind="galactic"):
     ranks = ranks_by([total for _, total in totals])
     return PlayedGame(id, kind, tuple(Outcome(*pair, rank) for pair, rank in zip(totals, ranks, strict=True)))
 
@@ -78,7 +77,7 @@ def test_two_who_met_are_two_players():
 
 
 def test_an_illegal_sheet_is_a_game_in_last_place_with_no_points():
-    played = PlayedGame("1", GameId.GALACTIC, (Outcome("Ann", 300, None), Outcome("Bo", 20, 1)))
+    played = PlayedGame("1", "galactic", (Outcome("Ann", 300, None), Outcome("Bo", 20, 1)))
     standings = standings_of([played])
     assert table(standings) == [(1, "Bo", 1, 1, 20), (2, "Ann", 1, 0, 0)]
     assert ratings(standings)["Ann"] == 0 and [note.kind for note in standings.notes] == ["illegal"]
@@ -92,7 +91,7 @@ def test_sheets_of_no_one_player_keep_their_places_and_the_rest_is_ranked(names,
 
 
 def test_each_game_has_standings_of_its_own():
-    cards = game("1", ("Ann", 9), ("Bo", 12), kind=GameId.GEMPACKED)
+    cards = game("1", ("Ann", 9), ("Bo", 12), kind="gempacked")
     standings = standings_of([cards, game("1", ("Ann", 100), ("Bo", 90))])
     assert standings.games == ("1",)
     assert [(row.game, row.rank, row.name) for row in standings.standings] == [

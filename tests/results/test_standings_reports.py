@@ -7,14 +7,15 @@ import pytest
 
 from sheetkit.results.exports import standings_to_csv, standings_to_json
 from sheetkit.results.pages import plot_of, standings_html
-from sheetkit.results.standings import Outcome, PlayedGame, Standings, ranks_by, standings_of
+from sheetkit.results.standings import Outcome, PlayedGame, Standings, standings_of
 from sheetkit.results.terminal import standings_text
-from sheetkit.scores import GameId, Note
+from sheetkit.scoreboard import ranks_by
+from sheetkit.scores import Note
 
 
 def game(id, totals):
     outcomes = map(Outcome, totals, totals.values(), ranks_by(list(totals.values())))
-    return PlayedGame(id, GameId.GALACTIC, tuple(outcomes))
+    return PlayedGame(id, "galactic", tuple(outcomes))
 
 
 @pytest.fixture(scope="module")

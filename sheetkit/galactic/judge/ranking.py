@@ -1,7 +1,6 @@
 """Who was given which sheet, who competes, who wins, and whether that could still change."""
 
 import math
-from bisect import bisect_right
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -14,7 +13,7 @@ from sheetkit.galactic.rules.pieces import FACES
 from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheet import Mark, haul_of
 from sheetkit.messages import Mention, Message, WayOut, counted, joined, listed
-from sheetkit.scoreboard import Record, Result, Scoreboard
+from sheetkit.scoreboard import Record, Result, Scoreboard, ranks_by
 from sheetkit.scores import Note, Verdict
 
 # Whether two records are of one game on one sheet. Photocopies share a code, so the marks decide.
@@ -150,12 +149,12 @@ def rank_sheets(given: Sequence[Result]) -> Scoreboard:
     """All sheets share one ranking, whichever kit they come from, and tallies with them."""
     results, copies = _note_repeats(given)
     competing = {index for index, result in enumerate(results) if _competes(result) and index not in copies}
-    totals = sorted(results[index].total or 0 for index in competing)
+    totals = [results[index].total or 0 for index in competing]
+    ranks = dict(zip(competing, ranks_by(totals), strict=True))
     top, has_rivals = max(totals, default=0), len(results) - len(copies) > 1
     for index, result in enumerate(results):
-        if index in competing:
-            result = replace(result, rank=1 + len(totals) - bisect_right(totals, result.total or 0))
         if index not in copies:
+            result = replace(result, rank=ranks.get(index))
             results[index] = replace(result, could_change_winner=_is_open(result, top, has_rivals))
     return Scoreboard(tuple(results))
 
