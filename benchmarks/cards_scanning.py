@@ -16,8 +16,8 @@ import numpy as np
 from numpy.random import Generator
 
 import sheetkit
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.drawing.paper import Ink
+from sheetkit.games import load_layout
 from sheetkit.gempacked.art.exports import Finish, render_pieces
 from sheetkit.gempacked.formats import Side
 from sheetkit.gempacked.rules.box import Box, BoxDesign, Piece, deal_box

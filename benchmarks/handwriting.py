@@ -10,10 +10,9 @@ import cv2
 from numpy.random import Generator
 
 from sheetkit.galactic.formats.fields import Kind, kind_of, parse
-from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED, Reading
+from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED, Reading, SheetSeen
 from sheetkit.galactic.reader import network
 from sheetkit.galactic.reader.sheets import read_sheets
-from sheetkit.vision.detections import SheetSeen
 from sheetkit.vision.photos import photos_in
 from testkit import composites
 from testkit.real_ink import Split, pick_sitting, sittings_in

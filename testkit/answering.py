@@ -7,12 +7,13 @@ import yaml
 
 from sheetkit.galactic.formats.fields import Group, parse
 from sheetkit.galactic.formats.pages import Reading, SheetRecord
+from sheetkit.galactic.judge.dice import JudgeOptions
 from sheetkit.galactic.judge.transcript import Interpretation, Transcript, interpretation_of
 from sheetkit.galactic.rules.sheet import Markings
 from sheetkit.games import record_from_mapping
 from sheetkit.results.exports import record_file
 from sheetkit.results.judge import judge_table
-from sheetkit.scoreboard import JudgeOptions, Result, Submission
+from sheetkit.scoreboard import Result, Submission
 from sheetkit.tables import galactic
 from sheetkit.tables.entries import Entry
 

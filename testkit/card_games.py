@@ -3,10 +3,10 @@
 from collections import Counter
 from random import Random
 
-from sheetkit.documents.layout_files import default_box
 from sheetkit.gempacked.coach.aids import trades_document
 from sheetkit.gempacked.coach.player import play_turn
 from sheetkit.gempacked.coach.runs import best_run
+from sheetkit.gempacked.files.layouts import default_box
 from sheetkit.gempacked.files.records import market_from_mapping
 from sheetkit.gempacked.rules.box import PLAYERS, deal_box
 from sheetkit.gempacked.rules.cards import Item, legal_trades

@@ -6,12 +6,13 @@ from random import Random
 from numpy.random import Generator
 
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
+from sheetkit.galactic.judge.dice import JudgeOptions
 from sheetkit.galactic.referee import rule_on
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Element
 from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheet import Markings, haul_of
 from sheetkit.results.judge import judge_table
-from sheetkit.scoreboard import JudgeOptions, Submission
+from sheetkit.scoreboard import Submission
 from sheetkit.scores import Verdict
 from sheetkit.synthetic.photo import Desk
 from testkit.composites import Materials, Scene, real_ink

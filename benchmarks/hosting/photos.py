@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.galactic.art.document import DigPrint
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design
@@ -13,6 +12,7 @@ from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.prints import deal
 from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheet import Markings
+from sheetkit.games import load_layout
 from sheetkit.synthetic.photo import Desk, photo_of_game
 from testkit import composites
 

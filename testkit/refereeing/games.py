@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
@@ -13,6 +12,7 @@ from sheetkit.galactic.rules.mine import Cell
 from sheetkit.galactic.rules.pieces import Piece
 from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheet import Mark, Markings
+from sheetkit.games import load_layout
 
 SMALL_SIDE = 7
 _BLOCK = Piece.parse("##/##")
