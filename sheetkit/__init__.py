@@ -7,20 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sheetkit.api.inspect import PageInfo
-    from sheetkit.api.public import (
-        Game,
-        balance,
-        coach,
-        deal,
-        inspect,
-        load_layout,
-        print_kit,
-        scan,
-        score,
-        standings,
-        to_json,
-    )
+    from sheetkit.api.coach import Game, coach, deal
+    from sheetkit.api.inspect import PageInfo, inspect
+    from sheetkit.api.kits import balance, load_layout, print_kit
+    from sheetkit.api.scans import scan, standings
+    from sheetkit.api.scores import score, to_json
     from sheetkit.documents.layout import Layout
     from sheetkit.drawing.orders import Kit
     from sheetkit.errors import SheetkitError
@@ -63,20 +54,11 @@ __all__ = [
 
 # A name is imported when it is first used, so that scoring never pays for OpenCV or reportlab.
 _HOMES = {
-    "api.inspect": ("PageInfo",),
-    "api.public": (
-        "Game",
-        "balance",
-        "coach",
-        "deal",
-        "inspect",
-        "load_layout",
-        "print_kit",
-        "scan",
-        "score",
-        "standings",
-        "to_json",
-    ),
+    "api.coach": ("Game", "coach", "deal"),
+    "api.inspect": ("PageInfo", "inspect"),
+    "api.kits": ("balance", "load_layout", "print_kit"),
+    "api.scans": ("scan", "standings"),
+    "api.scores": ("score", "to_json"),
     "documents.layout": ("Layout",),
     "drawing.orders": ("Kit",),
     "errors": ("SheetkitError",),

@@ -1,59 +1,160 @@
-"""Checks the options that several functions share, and forgives their spelling."""
+"""Each command's options, and the checks that several of them share.
+
+A field of a model is a keyword of the public function and an option of the command line, under one name.
+`--help` loads this module, so it needs only the standard library.
+"""
 
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
-from sheetkit.documents.output import PDF, FileKind, fresh_path
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.files.marks import parse_rolls
-from sheetkit.galactic.formats.code import CodeError, looks_like_code, roll_page_of
-from sheetkit.galactic.formats.pages import DigPage
-from sheetkit.galactic.judge.ranking import Seat, seat_of
-from sheetkit.messages import Option, WayOut, listed
-from sheetkit.scoreboard import JudgeOptions
-
-if TYPE_CHECKING:
-    from sheetkit.api.inspect import Printed
+from sheetkit.messages import Option, listed
 
 FilePath = str | os.PathLike[str]
 # "3-5 1-1 ? 6-2", or the same as pairs of blue and white with None for a round that is not known.
 RollsOption = str | Sequence[Sequence[int] | None] | None
 # Called with what is being done, how many are done, and how many there are (0 if that is not known).
 Progress = Callable[[str, int, int], None]
+KitOption = FilePath | Iterable[FilePath] | None
 Choice = TypeVar("Choice", bound=StrEnum)
 
 OUTPUT = Path("output")
-# About half an hour for one sheet.
-MAX_EFFORT = 1000
 _SPELLINGS = {"color": "colour", "gray": "grey", "greyscale": "grey", "grayscale": "grey", "lowink": "low"}
 
 
-def _why_kit_is_kept(old: Path, new: Path) -> str | None:
-    """Only its PDF tells whose each printed sheet is."""
-    from sheetkit.api.inspect import pages_in
+class Help(NamedTuple):
+    """What the help says of an option."""
 
-    if why := PDF.why_kept(old, new):
-        return why
-    try:
-        named = [page for page in pages_in(old, trusting=True) if page.name]
-    except SheetkitError:
-        return "could not be read"
-    if not named:
-        return None
-    still = {(_seat(page), page.name) for page in pages_in(new, trusting=True)}
-    is_lost = any((_seat(page), page.name) not in still for page in named)
-    return "holds the names of other sheets" if is_lost else None
+    text: str
+    # Stands for the value. A switch has none.
+    value: str | None = None
+    repeats: bool = False
 
 
-def _seat(page: "Printed") -> Seat | None:
-    return seat_of(page.content) if isinstance(page.content, DigPage) else None
+Paper = Annotated[str | None, Help("Default: a4.", "a4|letter")]
+Ink = Annotated[str | None, Help("Default: colour.", "colour|low|grey|toner")]
+Rolls = Annotated[
+    RollsOption, Help("The dice, blue then white; ? for a round that is not known.", '"3-5 1-1 ..."')
+]
+OneGame = Annotated[bool | None, Help("All sheets shared their dice: judge each by the majority's log.")]
+RollSheet = Annotated[str | None, Help("The Roll Sheet that was used, if not the printed pairing.", "CODE")]
+Kits = Annotated[
+    KitOption, Help("A printed kit, which names its sheets' players. May be repeated.", "PDF", repeats=True)
+]
+Effort = Annotated[float | None, Help("Let the referee search N times as long.", "N")]
+Jobs = Annotated[int | None, Help("How many cores to use. Default: all.", "N")]
 
 
-KIT = PDF._replace(why_kept=_why_kit_is_kept)
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions:
+    players: Annotated[
+        int | None,
+        Help("How many Dig Sheets, up to 5000 (default: 4); or the cards for 2 to 5 (default: all).", "N"),
+    ] = None
+    seed: Annotated[
+        str | int | None, Help("The same seed gives the same kit. Default: a fresh one.", "TEXT")
+    ] = None
+    matching: Annotated[bool, Help("Give every player the same mine.")] = False
+    paper: Paper = None
+    ink: Ink = None
+    language: Annotated[
+        FilePath | None, Help("Of the printed words. Default: the layout's.", "en|de|fr|es|FILE.po")
+    ] = None
+    font: Annotated[FilePath | None, Help("A font for the characters that ours lacks.", "FILE")] = None
+    names: Annotated[
+        Sequence[str] | FilePath | None,
+        Help("A sheet for each name: one a line, or a class list as CSV or xlsx.", "FILE"),
+    ] = None
+    name_column: Annotated[
+        str | Sequence[str] | None,
+        Help(
+            "The heading or letter of the names. Give it twice for first and last name.",
+            "COLUMN",
+            repeats=True,
+        ),
+    ] = None
+    games: Annotated[int | None, Help("A kit for each of N games, in one PDF.", "N")] = None
+    sheets: Annotated[
+        str | int | Sequence[int] | None, Help("Only these Dig Sheets of the kit with that seed.", "5|5-6")
+    ] = None
+    tables: Annotated[int, Help("How many Roll Sheets and rules aids.", "N")] = 1
+    only: Annotated[
+        str | None,
+        Help(
+            "Print one kind: dig, roll, aid or rules; for GemPacked also cards, tokens or calibration.",
+            "KIND",
+        ),
+    ] = None
+    duplex: Annotated[
+        str | None, Help("Cards: the edge to flip on, or fold-over. Default: long.", "long|short|fold")
+    ] = None
+    sides: Annotated[str | None, Help("Cards: default both.", "both|fronts|backs")] = None
+    bleed: Annotated[float | None, Help("Cards: bleed round each. Default: they share their cuts.", "MM")] = (
+        None
+    )
+    back_offset: Annotated[
+        str | Sequence[float] | None, Help("Cards: move the backs right and down, in millimetres.", "X,Y")
+    ] = None
+    per_page: Annotated[int | None, Help("2 Dig Sheets a leaf; or so many cards a page, such as 9.", "N")] = (
+        None
+    )
+    # A switch that is on by default is offered, and explained, as the one that turns it off.
+    markers: Annotated[bool, Help("Cards: plain, and not for scanning.")] = True
+    format: Annotated[
+        str | None, Help("Cards: a PDF, or a folder of PNGs or for Tabletop Simulator.", "pdf|png|tts")
+    ] = None
+    output: Annotated[FilePath | None, Help("Default: a new file in output/.", "FILE")] = None
+
+
+@dataclass(frozen=True)
+class ScanOptions:
+    rolls: Rolls = None
+    one_game: OneGame = None
+    roll_sheet: RollSheet = None
+    kit: Kits = None
+    effort: Effort = None
+    output: Annotated[FilePath | None, Help("Keep the whole game here, with an HTML report.", "DIR")] = None
+    jobs: Jobs = None
+
+
+@dataclass(frozen=True)
+class ScoreOptions:
+    rolls: Rolls = None
+    one_game: OneGame = None
+    roll_sheet: RollSheet = None
+    layout: Annotated[
+        FilePath | None, Help("Hold tallies to this layout's tracks, and holdings to its box.", "LAYOUT")
+    ] = None
+    kit: Kits = None
+    effort: Effort = None
+    output: Annotated[
+        FilePath | None,
+        Help("Write an HTML report here. The game's own folder also keeps the options.", "DIR"),
+    ] = None
+    jobs: Jobs = None
+
+
+@dataclass(frozen=True)
+class StandingsOptions:
+    by: Annotated[str, Help("What to rank by.", "points|wins|rating")] = "points"
+    kit: Kits = None
+    output: Annotated[FilePath | None, Help("Also write a web page, with a plot.", "FILE")] = None
+    jobs: Jobs = None
+
+
+@dataclass(frozen=True)
+class CoachOptions:
+    rolls: Rolls = None
+    roll_sheet: RollSheet = None
+    kit: Kits = None
+    effort: Annotated[float, Help("Let the coach search N times as long.", "N")] = 1
+    output: Annotated[FilePath | None, Help("Also write a web page, with pictures.", "FILE")] = None
+    jobs: Jobs = None
 
 
 def quietly(stage: str, done: int, total: int) -> None:
@@ -80,19 +181,6 @@ def effort_within(effort: float, most: int) -> float:
     return effort
 
 
-def judge_options(rolls: RollsOption, one_game: bool, roll_sheet: str | None, effort: float) -> JudgeOptions:
-    effort_within(effort, MAX_EFFORT)
-    if rolls is not None and not isinstance(rolls, str):
-        rolls = " ".join("-".join(map(str, roll)) if roll else "?" for roll in rolls) or None
-    dice = () if rolls is None else parse_rolls(rolls)
-    try:
-        return JudgeOptions(
-            dice, one_game, None if roll_sheet is None else roll_page_of(roll_sheet), effort=effort
-        )
-    except CodeError as error:
-        raise SheetkitError(Option("roll-sheet"), WayOut.GIVE_ROLL_SHEET_CODE, error.message) from None
-
-
 def refuse_given(values: Mapping[str, object], why: str) -> None:
     """An option that would do nothing is more likely a mistake than not."""
     for option, value in values.items():
@@ -110,14 +198,3 @@ def same_file(one: FilePath, other: FilePath) -> bool:
         return Path(one).samefile(other)
     except (OSError, ValueError):
         return False
-
-
-def output_path(layout: str, output: FilePath | None, ending: str, what: str, kind: FileKind) -> Path:
-    """For one file that is made from a layout."""
-    if output is None:
-        return fresh_path(OUTPUT / f"{'sheet' if looks_like_code(layout) else Path(layout).stem}{ending}")
-    if Path(output).suffix.lower() not in (*kind.suffixes, ""):
-        raise SheetkitError(
-            f"{what} is {kind.label}, so {output} would be misnamed. End the name in {kind.suffixes[0]}."
-        )
-    return Path(output)

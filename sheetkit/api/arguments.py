@@ -2,17 +2,16 @@
 
 import inspect
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from numbers import Real
 from typing import Any, ParamSpec, TypeVar
 
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import Message, Phrasebook, WayOut
+from sheetkit.options import FilePath
 
 # The command line's words. The Python functions share them, as their keywords are its options.
-
 _WAYS_OUT = {
     WayOut.ACCEPT_SHEET: ' To let it count, put "accepted: true" in its record.',
     WayOut.ADD_CARD: ", or add it to the record and use `sheetkit score`",
@@ -49,34 +48,27 @@ _WAYS_OUT = {
 }
 COMMAND_LINE = Phrasebook(_WAYS_OUT, "--{}")
 
-
-@contextmanager
-def errors_in_words() -> Iterator[None]:
-    try:
-        yield
-    except SheetkitError as error:
-        error.message = Message(COMMAND_LINE.say(error.message))
-        error.args = (str(error.message),)
-        raise
-
-
 Parameters = ParamSpec("Parameters")
 Outcome = TypeVar("Outcome")
 
 
 def public(function: Callable[Parameters, Outcome]) -> Callable[Parameters, Outcome]:
-    """None stands for any parameter's default."""
+    """Checks the arguments, takes None for any default, and puts errors in the command line's words."""
     signature = inspect.signature(function)
 
     @wraps(function)
     def checked(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Outcome:
         bound = signature.bind(*arguments, **keywords)
         for name, value in bound.arguments.items():
-            default = signature.parameters[name].default
-            is_left_out = value is None and default is not inspect.Parameter.empty
-            bound.arguments[name] = default if is_left_out else _taken(name, value)
-        with errors_in_words():
+            parameter = signature.parameters[name]
+            is_left_out = value is None and parameter.default is not parameter.empty
+            bound.arguments[name] = parameter.default if is_left_out else _taken(parameter, value)
+        try:
             return function(*bound.args, **bound.kwargs)
+        except SheetkitError as error:
+            error.message = Message(COMMAND_LINE.say(error.message))
+            error.args = (str(error.message),)
+            raise
 
     return checked
 
@@ -86,13 +78,13 @@ def with_home(path: str) -> str:
     return os.path.expanduser(path) if path[:2] in ("~", "~/", f"~{os.sep}") else path  # noqa: PTH111
 
 
-def _taken(name: str, value: object) -> object:
-    take, wanted = _PARAMETERS[name]
+def _taken(parameter: inspect.Parameter, value: object) -> object:
+    take, wanted = _BY_NAME.get(parameter.name) or _BY_TYPE[parameter.annotation | None]
     try:
         return take(value)
     except (TypeError, ValueError, OverflowError):
         given = repr(value)[:40] if isinstance(value, str | Real | None) else f"this {type(value).__name__}"
-        raise SheetkitError(f"`{name}` is {wanted}, not {given}.") from None
+        raise SheetkitError(f"`{parameter.name}` is {wanted}, not {given}.") from None
 
 
 def _only(value: Any, kind: Any) -> Any:
@@ -158,14 +150,15 @@ def _roll(roll: Any) -> object:
     return roll if roll is None else _each(roll, lambda die: die if isinstance(die, str) else _whole(die))
 
 
-_PARAMETERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
-    **dict.fromkeys(("players", "tables", "per_page", "jobs", "games"), (_whole, "a whole number")),
-    **dict.fromkeys(("effort", "bleed"), (_number, "a number")),
-    **dict.fromkeys(("matching", "one_game", "markers"), (bool, "True or False")),
-    **dict.fromkeys(
-        ("paper", "ink", "only", "duplex", "sides", "format", "roll_sheet", "by"), (_text, "text")
-    ),
-    **dict.fromkeys(("output", "source", "font"), (_path, "a path")),
+# How a value is taken, and what to call it when it cannot be. An option of a plain type needs no entry.
+_BY_TYPE: Mapping[object, tuple[Callable[[Any], object], str]] = {
+    int | None: (_whole, "a whole number"),
+    float | None: (_number, "a number"),
+    bool | None: (bool, "True or False"),
+    str | None: (_text, "text"),
+    FilePath | None: (_path, "a path"),
+}
+_BY_NAME: Mapping[str, tuple[Callable[[Any], object], str]] = {
     "language": (_path, "a language's code or a path"),
     "seed": (str, "text"),
     "layout": (_layout, "a built-in name, a path, a code or a Layout"),

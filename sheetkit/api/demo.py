@@ -5,18 +5,16 @@ from pathlib import Path
 from random import Random
 
 from sheetkit.api.kits import load_printable, print_kit
-from sheetkit.api.scores import scan
+from sheetkit.api.scans import scan
 from sheetkit.documents.output import atomic_write, fresh_path, without_twin
-from sheetkit.drawing.orders import Kit, PrintOrder
+from sheetkit.drawing.orders import Kit
+from sheetkit.galactic import GAME
 from sheetkit.galactic.art.document import DigPrint
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.prints import deal
-from sheetkit.messages import Phrasebook
-from sheetkit.options import quietly
-from sheetkit.results.saved_games import Settings
 from sheetkit.scoreboard import Scoreboard
-from sheetkit.scores import GameId, Score
+from sheetkit.scores import Score
 from sheetkit.synthetic.photo import photo_of_game
 
 SEED = "demo"
@@ -36,10 +34,10 @@ class Demo:
         return [result.score and result.score.points for result in self.board.results] == [self.played.points]
 
 
-def run_demo(folder: Path, phrasebook: Phrasebook) -> Demo:
-    layout = load_printable(GameId.GALACTIC)
+def run_demo(folder: Path) -> Demo:
+    layout = load_printable(GAME)
     pdf, jpeg = folder / "demo-kit.pdf", folder / "demo-photo.jpg"
-    kit = print_kit(layout, PrintOrder(phrasebook, fresh_path(pdf), seed=SEED))
+    kit = print_kit(layout, fresh_path(pdf), seed=SEED)
     kit = replace(kit, path=without_twin(kit.path, pdf))
 
     assert isinstance(layout.source, Design)
@@ -49,9 +47,4 @@ def run_demo(folder: Path, phrasebook: Phrasebook) -> Demo:
     with atomic_write(photo := fresh_path(jpeg)) as file:
         file.write(photo_of_game(DigPrint(page, layout.name), game, _PHOTO_SEED))
     photo = without_twin(photo, jpeg)
-    return Demo(
-        kit,
-        photo,
-        game.score(),
-        scan(photo, Settings(), folder, None, quietly, phrasebook),
-    )
+    return Demo(kit, photo, game.score(), scan(photo, output=folder))

@@ -1,22 +1,21 @@
-"""The files and settings that a command is given, and the pictures that it holds meanwhile."""
+"""The files and settings that a command is given."""
 
 import hashlib
-import io
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Self
 
-from sheetkit.documents.output import nameless_file
 from sheetkit.documents.problems import quoted
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.formats.pages import DigPage, kit_name
+from sheetkit.galactic.files.marks import parse_rolls
+from sheetkit.galactic.formats.code import CodeError, roll_page_of
+from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.judge.ranking import Seat, seat_of
-from sheetkit.messages import WayOut
-from sheetkit.options import FilePath, RollsOption, judge_options
+from sheetkit.messages import Option, WayOut, kit_name
+from sheetkit.options import FilePath, KitOption, RollsOption, effort_within
 from sheetkit.results import saved_games
 from sheetkit.results.saved_games import (
     NO_SETTINGS,
@@ -26,14 +25,11 @@ from sheetkit.results.saved_games import (
     Settings,
     natural_order,
 )
-from sheetkit.scoreboard import Result, Submission, player_key
+from sheetkit.scoreboard import Result, player_key
 from sheetkit.scores import Note
-from sheetkit.vision.detections import Seen
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-
+# About half an hour for one sheet.
+MAX_EFFORT = 1000
 # A file with such a name was meant as a photo, so if it is broken, that is an error and not a skip.
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".pdf")
 _NAMED_SKIPS = 20
@@ -47,6 +43,10 @@ class Listing:
     files: list[str | Result] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+
+    @property
+    def paths(self) -> list[str]:
+        return [file for file in self.files if isinstance(file, str)]
 
 
 def files_in(path: FilePath, wanted: Callable[[Path], bool], what: str) -> Listing:
@@ -119,6 +119,10 @@ def is_record(path: Path) -> bool:
     return has_suffix(path, RECORD_SUFFIXES)
 
 
+def is_sheet_file(path: Path) -> bool:
+    return is_record(path) or has_suffix(path, [UNREAD_SUFFIX])
+
+
 def file_digest(file: FilePath) -> str:
     with suppress(OSError), Path(file).open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()
@@ -140,7 +144,8 @@ def _listed(names: list[str]) -> str:
     return ", ".join(names[:_NAMED_SKIPS]) + (f" and {more} more" if more > 0 else "")
 
 
-KitOption = FilePath | Iterable[FilePath] | None
+def paths_of(given: FilePath | Iterable[FilePath]) -> list[str]:
+    return [os.fspath(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
 def given_settings(
@@ -150,22 +155,26 @@ def given_settings(
     roll_sheet: str | None = None,
     effort: float | None = None,
 ) -> Settings:
-    options = judge_options(rolls, bool(one_game), roll_sheet, 1 if effort is None else effort)
-    paths = [os.fspath(path) for path in ([kit] if isinstance(kit, str | os.PathLike) else kit or ())]
-    return Settings(
-        options.rolls,
-        one_game,
-        options.roll_sheet,
-        effort=effort,
-        kit=tuple(_sheets_of(paths)),
-        # A kit that lies in a game's folder is no stack of played sheets.
-        photos=tuple(map(file_digest, paths)),
-    ).over(NO_SETTINGS)
+    if effort is not None:
+        effort_within(effort, MAX_EFFORT)
+    if rolls is not None and not isinstance(rolls, str):
+        rolls = " ".join("-".join(map(str, roll)) if roll else "?" for roll in rolls) or None
+    dice = () if rolls is None else parse_rolls(rolls)
+    try:
+        page = None if roll_sheet is None else roll_page_of(roll_sheet)
+    except CodeError as error:
+        raise SheetkitError(Option("roll-sheet"), WayOut.GIVE_ROLL_SHEET_CODE, error.message) from None
+    paths = paths_of(() if kit is None else kit)
+    # A kit that lies in a game's folder is no stack of played sheets.
+    photos = tuple(map(file_digest, paths))
+    given = Settings(dice, one_game, page, effort=effort, kit=tuple(_sheets_of(paths)), photos=photos)
+    return given.over(NO_SETTINGS)
 
 
 def _sheets_of(paths: Iterable[str]) -> Iterator[tuple[DigPage, str | None]]:
     named: dict[Seat, tuple[str, str]] = {}
     for path in paths:
+        # Only now, as reading a PDF needs NumPy.
         from sheetkit.api.inspect import pages_in
 
         pages = pages_in(path, trusting=True)
@@ -180,66 +189,3 @@ def _sheets_of(paths: Iterable[str]) -> Iterator[tuple[DigPage, str | None]]:
                     "sheets were played."
                 )
         yield from found
-
-
-_JPEG_QUALITY = 90
-# Where a picture starts, and its size.
-Place = tuple[int, int]
-
-
-class Spool:
-    """In the output folder, as the system's temporary one may be in memory. With none, it keeps nothing."""
-
-    def __init__(self, output: FilePath | None) -> None:
-        self.folder: Path | None = None
-        self.error: str | None = None
-        self._file: BinaryIO = io.BytesIO()
-        # One for each result.
-        self.places: list[Place | None] = []
-        if output is not None:
-            try:
-                self._file, self.folder = nameless_file(Path(output)), Path(output)
-            except OSError as error:
-                cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
-                self.error = f"nothing can be kept in {output}: {cause}. Choose another folder."
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *details: object) -> None:
-        with suppress(OSError):
-            self._file.close()
-
-    def put(self, jpeg: bytes) -> Place | None:
-        """If the disk refuses it, the sheet is scored all the same, and its overlay reports the loss."""
-        with suppress(OSError):
-            start = self._file.seek(0, io.SEEK_END)
-            self._file.write(jpeg)
-            self._file.flush()
-            return start, len(jpeg)
-        return None
-
-    def get(self, index: int) -> bytes | None:
-        """The picture of the result at this index."""
-        if place := self.places[index]:
-            with suppress(OSError):
-                self._file.seek(place[0])
-                return self._file.read(place[1])
-        return None
-
-
-def picture_to_keep(seen: Seen, submission: Submission) -> bytes:
-    from sheetkit.results.pages import PICTURES
-
-    return to_jpeg(PICTURES[seen.game].picture_of(seen))
-
-
-def to_jpeg(picture: "Image") -> bytes:
-    picture.save(jpeg := io.BytesIO(), "JPEG", quality=_JPEG_QUALITY, subsampling=0)
-    return jpeg.getvalue()
-
-
-def from_jpeg(jpeg: bytes | None) -> "Image | None":
-    from PIL import Image
-
-    return Image.open(io.BytesIO(jpeg)) if jpeg else None

@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sheetkit import galactic, gempacked
+from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.api.kits import load_printable
 from sheetkit.documents import schemas
 from sheetkit.documents.layout import COMMON_KEYS, Layout, colour_schema
@@ -35,23 +37,15 @@ from sheetkit.games import TOOLS
 from sheetkit.gempacked.files.layouts import BLANK_BOX
 from sheetkit.messages import Option, Phrasebook, WayOut
 from sheetkit.options import FilePath
-from sheetkit.scores import GameId
+from sheetkit.scores import SCHEMA
 
-# Commented layouts for a designer to start from. Each keeps its own title unless a name is given.
-
-_BLANKS = {GameId.GALACTIC: BLANK_MINE, GameId.GEMPACKED: BLANK_BOX}
-
-
-def blank_starter(game: GameId, name: str | None) -> str:
-    return copy_starter(_BLANKS[game], name or None)
+# Commented layouts for a designer to start from.
+_BLANKS = {galactic.GAME: BLANK_MINE, gempacked.GAME: BLANK_BOX}
 
 
-def sheet_starter(sheet: Sheet, name: str | None) -> str:
-    return copy_starter("\n".join(sheet_lines(sheet)) + "\n", name or None)
-
-
-def copy_starter(text: str, name: str | None) -> str:
-    if name is None:
+def _titled(text: str, name: str | None) -> str:
+    """It keeps its own title unless a name is given."""
+    if not name:
         return text
     is_plain = re.fullmatch(r"[^\W\d_][\w ]*", name) and name.lower() != "null"
     line = f"name: {name if is_plain else json.dumps(name, ensure_ascii=False)}"
@@ -67,9 +61,9 @@ def layout_schema() -> schemas.Schema:
         "type": "object",
         "required": ["game"],
         "properties": dict(COMMON_KEYS),
-        "if": {"properties": {"game": {"const": GameId.GEMPACKED.value}}, "required": ["game"]},
-        "then": schemas.table(FORMATS[GameId.GEMPACKED].keys),
-        "else": schemas.table(FORMATS[GameId.GALACTIC].keys),
+        "if": {"properties": {"game": {"const": gempacked.GAME}}, "required": ["game"]},
+        "then": schemas.table(FORMATS[gempacked.GAME].keys),
+        "else": schemas.table(FORMATS[galactic.GAME].keys),
         "definitions": {"colour": colour_schema(), "element": ELEMENT_WORDS, "face": FACE},
     }
 
@@ -104,24 +98,22 @@ def built_ins() -> list[BuiltIn]:
 
 def starter(phrasebook: Phrasebook, origin: str, title: str | None = None) -> str:
     """Commented YAML: a fresh layout of a game, a copy of another built-in, or the sheet of a code."""
-    return phrasebook.say(WayOut.CHECK_LAYOUT) + _starter(origin, title)
+    return phrasebook.say(WayOut.CHECK_LAYOUT) + _titled(_starter(origin), title)
 
 
-def _starter(origin: str, title: str | None) -> str:
+def _starter(origin: str) -> str:
     if looks_like_code(origin):
         sheet = load_layout("".join(origin.split())).source
         assert isinstance(sheet, Sheet)
-        return sheet_starter(sheet, title)
+        return "\n".join(sheet_lines(sheet)) + "\n"
     try:
         path = find_layout(origin, None)
     except SheetkitError as error:
         raise SheetkitError(error.message, " A Dig Sheet's code will do too.") from None
-    if path.stem in tuple(GameId):
-        return blank_starter(GameId(path.stem), title)
-    return copy_starter(path.read_text("utf-8"), title)
+    return _BLANKS.get(path.stem) or path.read_text("utf-8")
 
 
-def write_starter(file: FilePath, origin: str, force: bool, phrasebook: Phrasebook) -> Path:
+def write_starter(file: FilePath, origin: str, force: bool) -> Path:
     """The layout is titled after its file."""
     path = Path(file)
     if looks_like_code(os.fspath(file)):
@@ -139,13 +131,10 @@ def write_starter(file: FilePath, origin: str, force: bool, phrasebook: Phrasebo
             f"{path} already exists. Choose another name, or add ", Option("force"), " to replace it."
         )
     words = tidy_name(re.sub("[-_\ud800-\udfff]", " ", path.stem))[:MAX_NAME_LENGTH].split()
-    text = starter(phrasebook, origin, " ".join(word[0].title() + word[1:] for word in words) or None)
+    text = starter(COMMAND_LINE, origin, " ".join(word[0].title() + word[1:] for word in words))
     with atomic_write(path, LAYOUT) as out:
         out.write(text.encode())
     return path
-
-
-SCHEMA = 1
 
 
 @dataclass(frozen=True)

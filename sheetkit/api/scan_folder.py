@@ -1,5 +1,6 @@
 """A scan's folder: records, overlays and the report."""
 
+import io
 import os
 import unicodedata
 from collections import defaultdict
@@ -9,18 +10,25 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import BinaryIO
 
-from sheetkit.api.batches import Batch, Contents, Table, notes_on_saved
-from sheetkit.api.inputs import Spool, file_digest, from_jpeg, to_jpeg
-from sheetkit.documents.output import HTML, atomic_write, fresh_path, numbered, without_twin
+from filelock import FileLock
+from PIL import Image
+
+from sheetkit.api.arguments import COMMAND_LINE
+from sheetkit.api.inputs import file_digest
+from sheetkit.api.scans import Photos
+from sheetkit.api.scores import Batch, Table, notes_on_saved
+from sheetkit.documents.output import HTML, atomic_write, fresh_path, nameless_file, numbered, without_twin
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.ranking import is_shown_again, print_of
-from sheetkit.messages import Phrasebook, counted, listed
-from sheetkit.options import same_file
+from sheetkit.messages import counted, listed
+from sheetkit.options import FilePath, same_file
 from sheetkit.results import saved_games
 from sheetkit.results.exports import RECORD_SUFFIX
+from sheetkit.results.judge import Found
+from sheetkit.results.pages import PICTURES, write_report
 from sheetkit.results.saved_games import (
     OVERLAY_SUFFIX,
     SET_ASIDE,
@@ -34,12 +42,11 @@ from sheetkit.results.saved_games import (
 from sheetkit.scoreboard import Record, Result, Scoreboard, Submission, in_words
 from sheetkit.scores import Note
 from sheetkit.tables.entries import CardDoubt, Entry
+from sheetkit.vision.detections import Seen
 from sheetkit.workers import Workers
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-
+_JPEG_QUALITY = 90
+REPORT = "report.html"
 # With a number and a suffix, a name stays within the 255 bytes that file systems allow.
 _MAX_STEM_BYTES = 200
 
@@ -58,8 +65,6 @@ class Claim:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """One run at a time changes a folder. The system frees the lock of a run that is killed."""
-    from filelock import FileLock
-
     try:
         lock = FileLock(folder / saved_games.SAVED / ".lock").acquire()
     except (OSError, NotImplementedError) as error:
@@ -248,56 +253,108 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-REPORT = "report.html"
-
-
 @dataclass(frozen=True)
 class _Overlay:
     result: Result
     jpeg: bytes | None
-    # The photo with nothing drawn on it, which a later report draws the corrected record on.
-    picture: Path
-    target: Path
+    folder: Path
+    stem: str
+
+    @property
+    def target(self) -> Path:
+        return self.folder / f"{self.stem}{OVERLAY_SUFFIX}"
 
 
-def scan_into(
-    folder: Path, seen: Contents, given: Settings, spool: Spool, workers: Workers, phrasebook: Phrasebook
-) -> Scoreboard:
-    """Judges the photos as part of the folder's game, and adds them to it. Raises if it cannot be opened."""
+# Where a picture starts, and its size.
+Place = tuple[int, int]
+
+
+class Spool:
+    """Holds the pictures until their sheets are judged."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+
+    @staticmethod
+    def picture_of(seen: Seen, submission: Submission) -> bytes:
+        return _jpeg_of(PICTURES[seen.game].picture_of(seen))
+
+    def keep(self, found: list[Found[bytes]]) -> list[Found[Place]]:
+        return [
+            Found(each.item, self._put(each.kept) if each.kept else None, each.is_empty) for each in found
+        ]
+
+    def _put(self, jpeg: bytes) -> Place | None:
+        """If the disk refuses it, the sheet is scored all the same, and its overlay reports the loss."""
+        with suppress(OSError):
+            start = self._file.seek(0, io.SEEK_END)
+            self._file.write(jpeg)
+            self._file.flush()
+            return start, len(jpeg)
+        return None
+
+    def get(self, place: Place | None) -> bytes | None:
+        if place:
+            with suppress(OSError):
+                self._file.seek(place[0])
+                return self._file.read(place[1])
+        return None
+
+
+def scan_into(output: FilePath, photos: Photos, given: Settings, workers: Workers) -> Scoreboard:
+    """Adds the photos to the folder's game. If that cannot be opened, they are judged alone."""
+    try:
+        # Not in the system's temporary folder, which may be in memory.
+        file = nameless_file(Path(output))
+    except OSError as error:
+        cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
+        refusal = f"nothing can be kept in {output}: {cause}. Choose another folder."
+        return photos.judged(photos.read(workers, given), workers, refusal)
+    try:
+        given = photos.read(workers, given, spool := Spool(file))
+        try:
+            return _added(Path(output), photos, given, spool, workers)
+        except SheetkitError as error:
+            return photos.judged(given, workers, error.message)
+    finally:
+        with suppress(OSError):
+            file.close()
+
+
+def _added(folder: Path, photos: Photos, given: Settings, spool: Spool, workers: Workers) -> Scoreboard:
     with locked(folder):
         game = load_saved_game(folder, given)
-        records = RecordFolder(folder, game, seen.items)
+        records = RecordFolder(folder, game, photos.items)
         others = {sheet.entry.file: sheet.entry.submission for sheet in records.unclaimed}
-        seen = replace(seen, items=records.items)
-        batch = seen.batch(given, Table(game.settings, others))
+        batch = photos.batch(given, records.items, Table(game.settings, others))
         batch.notes += notes_on_saved(folder, game.settings, given)
-        board = in_words(batch.judged(workers), phrasebook)
+        board = in_words(batch.judged(workers), COMMAND_LINE)
         try:
-            photos = Settings(photos=tuple(map(records.digest_of, seen.files)))
-            board = _noted(board, keep_settings(folder, photos.over(game.settings)))
+            scanned = Settings(photos=tuple(map(records.digest_of, photos.paths)))
+            board = _noted(board, keep_settings(folder, scanned.over(game.settings)))
             board = _noted(board, *records.keep(board))
             stems = {
                 at: claim.stem
                 for at, claim in records.claims.items()
                 if not claim.stands and board.results[at].record
             }
-            board = _with_overlays(folder, board, stems, spool, workers)
+            overlays = (
+                _Overlay(board.results[at], spool.get(photos.places[at]), folder, stem)
+                for at, stem in stems.items()
+            )
+            errors = list(workers.map("Drawing", _write_overlay, overlays, _lost_overlay, len(stems)))
+            board = replace(board, error=next(filter(None, errors), None))
             if others or game.unread or game.skipped or len(stems) < len(records.claims):
-                board = _noted(board, _report_folder(folder, workers, phrasebook, bool(others)))
+                board = _noted(board, _report_folder(folder, workers, bool(others)))
             else:
-                _write_report(
-                    folder,
-                    board,
-                    {board.results[at].id: folder / picture_name(stem) for at, stem in stems.items()},
-                )
+                pictures = {board.results[at].id: folder / picture_name(stem) for at, stem in stems.items()}
+                _write_report(folder, board, pictures)
         except SheetkitError as error:
             return replace(board, error=str(error))
     return replace(board, report=folder / REPORT)
 
 
-def score_into(
-    folder: Path, batch: Batch, board: Scoreboard, workers: Workers, phrasebook: Phrasebook
-) -> Scoreboard:
+def score_into(folder: Path, batch: Batch, board: Scoreboard, workers: Workers) -> Scoreboard:
     """Writes the report. A folder whose records were scored also keeps the settings that were given."""
     # A record that was given as a mapping has no file.
     files = [Path(result.file) for result in board.results if result.record and Path(result.file).is_file()]
@@ -313,7 +370,7 @@ def score_into(
             if scored.issuperset(os.path.realpath(folder / name) for name in names):
                 _write_report(folder, board, batch.pictures)
             else:
-                board = _noted(board, _report_folder(folder, workers, phrasebook, has_more=True))
+                board = _noted(board, _report_folder(folder, workers, has_more=True))
     except SheetkitError as error:
         return replace(board, error=str(error))
     return replace(board, report=folder / REPORT)
@@ -323,25 +380,11 @@ def _noted(board: Scoreboard, *notes: Note | None) -> Scoreboard:
     return replace(board, notes=(*board.notes, *filter(None, notes)))
 
 
-def _with_overlays(
-    folder: Path, board: Scoreboard, stems: Mapping[int, str], spool: Spool, workers: Workers
-) -> Scoreboard:
-    """`stems` name the records that were written, by the places of their results."""
-    overlays = (
-        _Overlay(
-            board.results[at], spool.get(at), folder / picture_name(stem), folder / f"{stem}{OVERLAY_SUFFIX}"
-        )
-        for at, stem in stems.items()
-    )
-    errors = list(workers.map("Drawing", _write_overlay, overlays, _lost_overlay, len(stems)))
-    return replace(board, error=next(filter(None, errors), None))
-
-
-def _report_folder(folder: Path, workers: Workers, phrasebook: Phrasebook, has_more: bool) -> Note | None:
+def _report_folder(folder: Path, workers: Workers, has_more: bool) -> Note | None:
     """Reports on all that it holds. If that is more than was given, a note says who wins it."""
     batch = Batch(Settings())
     batch.add_records(folder)
-    board = in_words(batch.judged(workers), phrasebook)
+    board = in_words(batch.judged(workers), COMMAND_LINE)
     _write_report(folder, board, batch.pictures)
     if not has_more:
         return None
@@ -353,8 +396,6 @@ def _report_folder(folder: Path, workers: Workers, phrasebook: Phrasebook, has_m
 
 def _write_report(folder: Path, board: Scoreboard, pictures: Mapping[str, Path]) -> None:
     """It takes the place of an earlier one, which is set aside."""
-    from sheetkit.results.pages import write_report
-
     path = folder / REPORT
     with atomic_write(path, HTML) as file:
         write_report(board, lambda index: _kept_picture(pictures.get(board.results[index].id)), file)
@@ -363,24 +404,28 @@ def _write_report(folder: Path, board: Scoreboard, pictures: Mapping[str, Path])
             set_aside(folder, REPORT, old)
 
 
-def _kept_picture(path: Path | None) -> "Image | None":
+def _kept_picture(path: Path | None) -> Image.Image | None:
     with suppress(OSError, ValueError):
-        picture = from_jpeg(path.read_bytes() if path else None)
-        return picture.convert("RGB") if picture else None
+        return Image.open(io.BytesIO(path.read_bytes())).convert("RGB") if path else None
     return None
+
+
+def _jpeg_of(picture: Image.Image) -> bytes:
+    picture.save(jpeg := io.BytesIO(), "JPEG", quality=_JPEG_QUALITY, subsampling=0)
+    return jpeg.getvalue()
 
 
 def _write_overlay(overlay: _Overlay) -> str | None:
     """Returns what went wrong."""
-    from sheetkit.results.pages import PICTURES
-
-    if (picture := from_jpeg(overlay.jpeg)) is None:
+    if not overlay.jpeg:
         return _lost_overlay(overlay)
+    picture = Image.open(io.BytesIO(overlay.jpeg))
     try:
-        with atomic_write(overlay.picture) as file:
-            file.write(overlay.jpeg or b"")
+        # With nothing drawn on it, so that a later report can draw the corrected record.
+        with atomic_write(overlay.folder / picture_name(overlay.stem)) as file:
+            file.write(overlay.jpeg)
         with atomic_write(overlay.target) as file:
-            file.write(to_jpeg(PICTURES[str(overlay.result.game)].draw_overlay(picture, overlay.result)))
+            file.write(_jpeg_of(PICTURES[str(overlay.result.game)].draw_overlay(picture, overlay.result)))
     except SheetkitError as error:
         return str(error)
     return None

@@ -1,69 +1,77 @@
-"""Scores photos and records, reviews them, and ranks players over many games."""
+"""The records that were named, judged on all cores and kept in order, and `score`, which does just that."""
 
 import os
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import islice
-from operator import call
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from sheetkit import options
-from sheetkit.api.batches import Batch, PhotoBatch, RecordSource, board_of
-from sheetkit.api.inputs import PHOTO_SUFFIXES, Spool, has_suffix, is_record
-from sheetkit.api.scan_folder import scan_into
+from sheetkit.api.arguments import COMMAND_LINE, public
+from sheetkit.api.inputs import PHOTO_SUFFIXES, files_in, given_settings, is_sheet_file, left_out
 from sheetkit.documents.layout import Layout
-from sheetkit.documents.output import HTML, atomic_write, check_replaceable
+from sheetkit.documents.layout_files import load_layout
+from sheetkit.documents.problems import FileRemark
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.coach.lesson import Lesson
-from sheetkit.galactic.coach.pages import TableReview, table_review_html
-from sheetkit.galactic.coach.review import Review
 from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import SheetRecord
-from sheetkit.galactic.judge.ranking import GameIndex
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.judge.dice import roll_text
+from sheetkit.galactic.rules.sheet import Mark, Sheet
+from sheetkit.games import load_record, record_from_mapping
 from sheetkit.gempacked.rules.box import BoxDesign
-from sheetkit.messages import Message, Phrasebook
-from sheetkit.options import FilePath, Progress, quietly
-from sheetkit.results.saved_games import Settings
-from sheetkit.results.standings import Measure, Standings, games_in, standings_of
-from sheetkit.scoreboard import Result, Scoreboard, in_words
+from sheetkit.messages import Message, Option, WayOut, listed
+from sheetkit.options import FilePath, KitOption, Progress, RollsOption, quietly
+from sheetkit.results import exports
+from sheetkit.results.judge import judge, plan_cases, rank
+from sheetkit.results.saved_games import (
+    SETTINGS,
+    UNREAD_SUFFIX,
+    SavedGame,
+    Settings,
+    entry_of,
+    load_saved_game,
+)
+from sheetkit.results.standings import Standings
+from sheetkit.scoreboard import Case, Result, Scoreboard, Submission, in_words
 from sheetkit.scores import Note
-from sheetkit.workers import Workers, games_lost
+from sheetkit.workers import Workers
+
+if TYPE_CHECKING:
+    from sheetkit.galactic.coach.pages import TableReview
+    from sheetkit.galactic.coach.review import Review
+
+RecordSource = FilePath | Mapping[str, Any]
+Item = Submission | Result
+
+# Starting the workers takes as long as refereeing about this many sheets with round numbers,
+_SHEETS_WORTH_A_POOL = 100
+# and one with dots can take as long as this many.
+_COST_OF_DOTS = 25
+_CUT_SHORT = "checking this sheet was cut short, perhaps for lack of memory. Try it alone, or lower "
 
 
-def scan(
-    photos: FilePath | Iterable[FilePath],
-    given: Settings,
-    output: FilePath | None,
-    jobs: int | None,
-    progress: Progress,
-    phrasebook: Phrasebook,
-) -> Scoreboard:
-    batch = PhotoBatch(photos, given.photos, output)
-    with Spool(output) as spool, Workers(jobs, batch.size, progress) as workers:
-        seen, error = batch.read(workers, spool, given.roll_sheet), spool.error
-        given = replace(given, roll_sheets_seen=tuple(seen.roll_pages))
-        if spool.folder:
-            try:
-                return scan_into(spool.folder, seen, given, spool, workers, phrasebook)
-            except SheetkitError as refusal:
-                error = refusal.message
-        return in_words(replace(seen.batch(given).judged(workers), error=error), phrasebook)
-
-
+@public
 def score(
     records: RecordSource | Iterable[RecordSource],
-    given: Settings,
-    layout: Layout | FilePath | None,
-    output: FilePath | None,
-    jobs: int | None,
-    progress: Progress,
-    phrasebook: Phrasebook,
+    *,
+    rolls: RollsOption = None,
+    one_game: bool | None = None,
+    roll_sheet: str | None = None,
+    layout: Layout | FilePath | None = None,
+    kit: KitOption = None,
+    effort: float | None = None,
+    output: FilePath | None = None,
+    jobs: int | None = None,
+    progress: Progress = quietly,
 ) -> Scoreboard:
-    if layout is not None and not isinstance(layout, Layout):
-        from sheetkit.documents.layout_files import load_layout
+    """Checks, scores and ranks records: files, folders of them, or mappings of the same shape.
 
+    A saved game's folder stands in for options that are left out. As `output`, it keeps those given.
+    A record that cannot be used gives an unreadable result. Only a wrong option raises SheetkitError.
+    """
+    given = given_settings(kit, rolls, one_game, roll_sheet, effort)
+    if layout is not None and not isinstance(layout, Layout):
         layout = load_layout(os.fspath(layout))
     source = layout.source if layout else None
     if isinstance(source, Design | Sheet):
@@ -71,188 +79,169 @@ def score(
     batch = Batch(given, source if isinstance(source, BoxDesign) else None)
     batch.add_records(records)
     with Workers(jobs, batch.size, progress) as workers:
-        board = in_words(batch.judged(workers), phrasebook)
+        board = in_words(batch.judged(workers), COMMAND_LINE)
         if output is None:
             return board
         from sheetkit.api.scan_folder import score_into
 
-        return score_into(Path(output), batch, board, workers, phrasebook)
+        return score_into(Path(output), batch, board, workers)
 
 
-# Those of a game's notes that bear on who played.
-_PASSED_ON = ("missing", "other_kit")
+def to_json(board: "Scoreboard | Standings | Review | TableReview") -> dict[str, Any]:
+    """The document that the command line prints, as plain values for `json.dumps`."""
+    if isinstance(board, Scoreboard):
+        return exports.to_json(board)
+    if isinstance(board, Standings):
+        return exports.standings_to_json(board)
+    from sheetkit.api.coach import review_json
+
+    return review_json(board)
 
 
-def standings(
-    games: FilePath | Iterable[FilePath],
-    by: str,
-    given: Settings,
-    output: FilePath | None,
-    jobs: int | None,
-    progress: Progress,
-    phrasebook: Phrasebook,
-) -> Standings:
-    measure = options.choice("by", by, Measure)
-    paths = [os.fspath(path) for path in ([games] if isinstance(games, str | os.PathLike) else games)]
-    if output is not None:
-        options.refuse_to_overwrite(output, paths)
-        check_replaceable(Path(output), HTML)
-    boards, index = dict[str, Scoreboard](), GameIndex()
-    notes, errors = list[Note](), list[str]()
-    for path, id in _ids_of(paths, notes).items():
-        board = board_of(path, given, jobs, progress)
-        errors += _errors_in(board, phrasebook)
-        if earlier := index.add(id, list(_sheets_in(board))):
-            notes.append(Note("same_game", f"{id} has the same sheets as {earlier}, so it counts once."))
-            # Photos know nothing of the corrections in their records.
-            if _has_photos(boards[earlier]) and not _has_photos(board):
-                boards[earlier] = board
-        elif games_in(id, board):
-            boards[id] = board
-        elif not any(result.error for result in board.results):
-            errors.append(f"{path}: there is no result here, as no sheet in it was played. It is left out.")
-    for id, board in boards.items():
-        notes += [Note(note.kind, f"{id}: {note.message}") for note in board.notes if note.kind in _PASSED_ON]
-    table = standings_of([game for id, board in boards.items() for game in games_in(id, board)], measure)
-    said = tuple(replace(note, message=phrasebook.say(note.message)) for note in (*notes, *table.notes))
-    table = replace(table, notes=said, error="\n".join(errors) or None)
-    return table if output is None else _with_page(table, Path(output))
+@dataclass(eq=False)
+class Table:
+    """Sheets that share their settings."""
+
+    settings: Settings
+    # A saved game's sheets that are not asked for, by file name. Their dice logs still have a say.
+    others: dict[str, Submission] = field(default_factory=dict)
 
 
-def _ids_of(paths: Sequence[str], notes: list[Note]) -> dict[str, str]:
-    """Each game goes by its own name, or by its path where two have one name."""
-    unique: dict[str, str] = {}
-    for path in paths:
-        if (real := os.path.realpath(path)) in unique:
-            notes.append(Note("same_game", f"{path} is given twice, and counts once."))
-        unique.setdefault(real, path)
-    names = {
-        path: Path(real).stem if has_suffix(Path(real), PHOTO_SUFFIXES) else Path(real).name
-        for real, path in unique.items()
-    }
-    uses = Counter(names.values())
-    return {path: name if uses[name] == 1 else path for path, name in names.items()}
+class Batch:
+    def __init__(self, given: Settings, box: BoxDesign | None = None) -> None:
+        self.given, self._box = given, box
+        self.items: list[tuple[Item, Table]] = []
+        self.notes: list[Note] = []
+        # Files that may hold a sheet, and are not read.
+        self.skipped: list[str] = []
+        # Of each record that has one, by its file.
+        self.pictures: dict[str, Path] = {}
+        self.loose = Table(given)
+        self._games: dict[str, tuple[SavedGame, Table]] = {}
 
+    @property
+    def size(self) -> int:
+        """How many workers it can use: 1 where it does not pay to start them."""
+        costs = [_cost(item) for item, _ in self.items]
+        return len(costs) if sum(costs) >= _SHEETS_WORTH_A_POOL else 1
 
-def _errors_in(board: Scoreboard, phrasebook: Phrasebook) -> Iterator[str]:
-    for result in board.results:
-        if result.error:
-            is_named = result.error.startswith(f"{result.id}:")
-            yield phrasebook.say(Message("" if is_named else f"{result.id}: ", result.error))
+    def add(self, items: Iterable[Item], table: Table | None = None) -> None:
+        table = table or self.loose
+        for item in items:
+            named = replace(item, record=table.settings.seating.named(item.record)) if item.record else item
+            self.items.append((named, table))
 
-
-def _sheets_in(board: Scoreboard) -> Iterator[SheetRecord]:
-    """With the dice that each was judged by. Only marks tell: two nights may well end in the same tallies."""
-    for result in board.results:
-        if isinstance(record := result.record, SheetRecord):
-            yield replace(record, markings=result.as_checked[1]) if result.as_checked else record
-
-
-def _has_photos(board: Scoreboard) -> bool:
-    return any(result.record and not is_record(Path(result.file)) for result in board.results)
-
-
-def _with_page(table: Standings, path: Path) -> Standings:
-    from sheetkit.results.pages import standings_html
-
-    try:
-        with atomic_write(path, HTML) as file:
-            file.write(standings_html(table))
-    except SheetkitError as error:
-        return replace(table, error="\n".join(filter(None, (table.error, str(error)))))
-    return replace(table, report=path)
-
-
-MAX_EFFORT = 20
-
-
-def coach(
-    game: RecordSource,
-    given: Settings,
-    effort: float,
-    output: FilePath | None,
-    jobs: int | None,
-    progress: Progress,
-    phrasebook: Phrasebook,
-) -> Review | TableReview:
-    options.effort_within(effort, MAX_EFFORT)
-    if output is not None:
-        options.refuse_to_overwrite(output, [] if isinstance(game, Mapping) else [game])
-        check_replaceable(Path(output), HTML)
-    review: Review | TableReview
-    if not isinstance(game, Mapping) and Path(game).is_dir():
-        review = _table_review(os.fspath(game), given, effort, jobs, progress, phrasebook)
-    else:
-        lesson = _lesson(_result_of(game, given, phrasebook), effort, is_named=isinstance(game, Mapping))
-        (review,) = _reviews([lesson], jobs, progress, phrasebook)
-    return review if output is None else _with_review_page(review, Path(output))
-
-
-def _table_review(
-    folder: str, given: Settings, effort: float, jobs: int | None, progress: Progress, phrasebook: Phrasebook
-) -> TableReview:
-    board = in_words(board_of(folder, given, jobs, progress), phrasebook)
-    lessons, notes, errors = dict[str, Lesson](), list(board.notes), list[str]()
-    notes += [note for note in board.pending if note.kind == "skipped"]
-    for result in board.ranking:
-        try:
-            lessons[result.id] = _lesson(result, effort)
-        except SheetkitError as error:
-            if result.error:
-                errors.append(phrasebook.say(error.message))
+    def add_records(self, records: RecordSource | Iterable[RecordSource]) -> None:
+        sources = [records] if isinstance(records, str | os.PathLike | Mapping) else records
+        for number, source in enumerate(sources, 1):
+            if isinstance(source, Mapping):
+                self.add([self._typed(f"record {number}", self.given, source)])
+            elif os.path.isdir(source):  # noqa: PTH112 - Path takes "" for "."
+                listing = files_in(source, is_sheet_file, "records")
+                self.notes += listing.notes
+                table = self.add_folder(os.fspath(source), listing.files)
+                self.skipped += left_out(listing.skipped, listing.paths, table.settings.photos)
+            elif os.path.isfile(Path(source).parent / SETTINGS):  # noqa: PTH113
+                self.add_folder(os.fspath(Path(source).parent), [os.fspath(source)])
             else:
-                notes.append(Note("not_reviewed", phrasebook.say(error.message)))
-    if not lessons:
-        causes = [*errors, *(note.message for note in notes if note.kind == "not_reviewed")]
-        raise SheetkitError("\n".join([f"{folder} is a folder with no Dig Sheet to review.", *causes]))
-    reviews = _reviews(list(lessons.values()), jobs, progress, phrasebook)
-    return TableReview(
-        dict(zip(lessons, reviews, strict=True)), tuple(notes), error="\n".join(errors) or None
+                self.add([self._typed(os.fspath(source), self.given)])
+
+    def add_folder(self, folder: str, files: Sequence[str | Result]) -> Table:
+        """These files of a saved game, or of any folder of records."""
+        try:
+            game, table = self._game_in(folder)
+        except SheetkitError as error:
+            self.add([Result(folder, error=error.message)])
+            return self.loose
+        sheets = {each.entry.file: each for each in game.sheets}
+        unread = {each.file: each for each in game.unread}
+        for file in files:
+            if isinstance(file, Result):
+                self.add([file], table)
+            elif (name := Path(file).name) in sheets:
+                table.others.pop(name, None)
+                self.add([replace(sheets[name].entry.submission, file=file)], table)
+                self.pictures[file] = Path(folder, sheets[name].picture)
+            elif name.endswith(UNREAD_SUFFIX) and name in unread:
+                self.add([replace(unread[name], file=file)], table)
+            else:
+                # Also for a record with errors, so that they name it as it was typed.
+                self.add([self._typed(file, table.settings)], table)
+        return table
+
+    def judged(self, workers: Workers) -> Scoreboard:
+        """An item that is a result already, as for a file that could not be read, keeps its place."""
+        cases = self._cases()
+        judged = iter(workers.map("Checking", judge, [cases[at] for at in sorted(cases)], _not_judged))
+        board = rank([next(judged) if isinstance(item, Submission) else item for item, _ in self.items])
+        notes = tuple(dict.fromkeys((*self.notes, *self._seating_notes())))
+        return replace(board, notes=notes, skipped=tuple(self.skipped))
+
+    def _cases(self) -> dict[int, Case]:
+        """By the place of their items."""
+        games: defaultdict[object, list[tuple[int, Submission, Table]]] = defaultdict(list)
+        for at, (item, table) in enumerate(self.items):
+            if isinstance(item, Submission):
+                options = table.settings.options
+                # Two folders that were each saved as one game are still two games.
+                is_apart = options.one_game and not self.given.one_game
+                games[options, table if is_apart else None].append((at, item, table))
+        cases: dict[int, Case] = {}
+        for members in games.values():
+            places, sheets, tables = zip(*members, strict=True)
+            others = [other for table in dict.fromkeys(tables) for other in table.others.values()]
+            cases |= zip(places, plan_cases([*sheets, *others], tables[0].settings.options), strict=False)
+        return cases
+
+    def _seating_notes(self) -> Iterator[Note]:
+        tables = list(dict.fromkeys(table for _, table in self.items))
+        items = [*(item for item, _ in self.items), *(one for each in tables for one in each.others.values())]
+        kits = Settings(kit=tuple(seat for table in tables for seat in table.settings.kit))
+        return kits.seating.notes_on([item.record for item in items])
+
+    def _game_in(self, folder: str) -> tuple[SavedGame, Table]:
+        if (real := os.path.realpath(folder)) not in self._games:
+            game = load_saved_game(Path(folder), self.given, self._box)
+            others = {sheet.entry.file: sheet.entry.submission for sheet in game.sheets}
+            self._games[real] = game, Table(game.settings, others)
+            self.notes += notes_on_saved(folder, game.settings, self.given)
+        return self._games[real]
+
+    def _typed(self, file: str, settings: Settings, mapping: Mapping[str, Any] | None = None) -> Item:
+        context, remarks = settings.context(self._box, Path()), list[FileRemark]()
+        try:
+            record = (
+                load_record(file, context, remarks)
+                if mapping is None
+                else record_from_mapping(mapping, context)
+            )
+        except SheetkitError as error:
+            if file.lower().endswith(PHOTO_SUFFIXES):
+                return Result(file, error=Message("this is not a typed record.", WayOut.SCAN_PHOTO))
+            return Result(file, error=error.message)
+        return entry_of(file, record, settings, remarks).submission
+
+
+def notes_on_saved(folder: FilePath, settings: Settings, given: Settings) -> Iterator[Note]:
+    """Names the saved settings that are in force, as nobody typed them this time."""
+    parts = []
+    if settings.one_game and not given.one_game:
+        parts.append("as one game")
+    if any(settings.rolls) and not given.rolls:
+        parts.append(f"by the dice {' '.join(map(roll_text, settings.rolls))}")
+    if settings.roll_sheet and not given.roll_sheet:
+        parts.append(f"by Roll Sheet {roll_sheet_name(settings.roll_sheet.roll_sheet)}")
+    if parts:
+        yield Note("saved_game", f"{folder} is judged as it was saved: {listed(parts)}.")
+
+
+def _cost(item: Item) -> int:
+    if isinstance(item, Submission) and isinstance(item.record, SheetRecord):
+        return _COST_OF_DOTS if Mark.DUG in item.record.markings.marks.values() else 1
+    return 0
+
+
+def _not_judged(case: Case) -> Result:
+    return Result(
+        case.submission.file, case.submission.page, error=Message(_CUT_SHORT, Option("effort"), ".")
     )
-
-
-def _lesson(result: Result, effort: float, is_named: bool = False) -> Lesson:
-    try:
-        return Lesson(result, effort)
-    except SheetkitError as error:
-        is_named = is_named or str(error).startswith(f"{result.id}:")
-        raise SheetkitError(Message("" if is_named else f"{result.id}: ", error.message)) from None
-
-
-def _reviews(
-    lessons: Sequence[Lesson], jobs: int | None, progress: Progress, phrasebook: Phrasebook
-) -> list[Review]:
-    tasks = [task for lesson in lessons for task in lesson.tasks]
-    with Workers(jobs, len(tasks) or 1, progress) as workers:
-        outcomes = iter(list(workers.map("Coaching", call, tasks, games_lost)))
-    reviews = [lesson.review(list(islice(outcomes, len(lesson.tasks)))) for lesson in lessons]
-    return [
-        replace(
-            review, notes=tuple(replace(note, message=phrasebook.say(note.message)) for note in review.notes)
-        )
-        for review in reviews
-    ]
-
-
-def _result_of(game: RecordSource, given: Settings, phrasebook: Phrasebook) -> Result:
-    if isinstance(game, Mapping) or is_record(Path(game)):
-        results = score(game, given, None, None, 1, quietly, phrasebook).results
-    else:
-        results = scan(game, given, None, 1, quietly, phrasebook).results
-    if len(results) != 1:
-        found = f"{len(results)} sheets" if results else "no Dig Sheet"
-        raise SheetkitError(
-            f"{game}: this file holds {found}. Give one sheet's photo, or its record from a scan."
-        )
-    return results[0]
-
-
-def _with_review_page(review: Review | TableReview, path: Path) -> Review | TableReview:
-    from sheetkit.galactic.coach.pages import review_html
-
-    try:
-        with atomic_write(path, HTML) as file:
-            file.write(review_html(review) if isinstance(review, Review) else table_review_html(review))
-    except SheetkitError as error:
-        return replace(review, error="\n".join(filter(None, (review.error, str(error)))))
-    return replace(review, report=path)

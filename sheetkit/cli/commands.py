@@ -6,12 +6,13 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
 import typer
 from typer.core import TyperGroup, TyperOption
 
-from sheetkit.api.arguments import COMMAND_LINE, with_home
+import sheetkit
+from sheetkit.api.arguments import with_home
 from sheetkit.cli import (
     CLEAN,
     FAILED,
@@ -23,33 +24,26 @@ from sheetkit.cli import (
     prints,
     scores,
 )
-from sheetkit.cli.streams import LogMessages, Streams, lines_of
+from sheetkit.cli.streams import LogMessages, Streams, command, lines_of
 from sheetkit.errors import SheetkitError
+from sheetkit.options import Help
+from sheetkit.scores import SCHEMA
 
 DEFAULT_PORT = 8437
 
 
 def serve(
-    context: typer.Context,
-    port: Annotated[int, typer.Option(metavar="P", help="The port; 0 for any free one.")] = DEFAULT_PORT,
-    lan: Annotated[
-        bool, typer.Option("--lan", help="Let phones on this network join, by a QR code.")
-    ] = False,
-    data: Annotated[
-        str | None, typer.Option(metavar="DIR", help="Where tables are kept. Default: your data folder.")
-    ] = None,
-    address: Annotated[
-        str | None, typer.Option(metavar="IP", help="Which of this computer's addresses the QR code has.")
-    ] = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option("--jobs", "-j", metavar="N", help="How many cores read photos. Default: up to 4."),
-    ] = None,
+    streams: Streams,
+    port: Annotated[int, Help("The port; 0 for any free one.", "P")] = DEFAULT_PORT,
+    lan: Annotated[bool, Help("Let phones on this network join, by a QR code.")] = False,
+    data: Annotated[str | None, Help("Where tables are kept. Default: your data folder.", "DIR")] = None,
+    address: Annotated[str | None, Help("Which of this computer's addresses the QR code has.", "IP")] = None,
+    jobs: Annotated[int | None, Help("How many cores read photos. Default: up to 4.", "N")] = None,
 ) -> int:
     """Start the web app: score from phones, share a ranking, print and design."""
     from sheetkit.web import app
 
-    app.serve(port, lan, Path(data) if data else None, address, jobs, context.obj.result, _qr_symbol)
+    app.serve(port, lan, Path(data) if data else None, address, jobs, streams.result, _qr_symbol)
     return CLEAN
 
 
@@ -65,8 +59,6 @@ def _qr_symbol(link: str) -> str:
         return "This terminal cannot draw the QR code. The host's screen shows it, under Table."
     return symbol
 
-
-# The commands and their options. Each imports what it needs only when it runs, and returns its status.
 
 app = typer.Typer(
     help="Print, photograph and score Gem Getter Galactic and GemPacked Cards. Start with: sheetkit demo",
@@ -90,17 +82,16 @@ def _before_any_command(
         raise typer.Exit
 
 
-@app.command()
+@command(app)
 def demo(
-    context: typer.Context,
-    output: Annotated[str, typer.Option("--output", "-o", metavar="DIR", help="Where files go.")] = "output",
+    streams: Streams,
+    output: Annotated[str, Help("Where files go.", "DIR")] = "output",
 ) -> int:
     """Print a kit, play a game, make a photo of it and scan that."""
-    streams: Streams = context.obj
     streams.message("Printing a kit, playing a game on its first sheet, and scanning a photo of that...")
     from sheetkit.api.demo import run_demo
 
-    done = run_demo(Path(output), COMMAND_LINE)
+    done = run_demo(Path(output))
     streams.message(f"Kit: {done.kit.path}", f"Photo: {done.photo}")
     status = scores.report(streams, done.board)
     if done.agrees:
@@ -110,16 +101,8 @@ def demo(
     return max(status, REMARKS)
 
 
-app.command("print")(prints.print_)
-for command in (
-    scores.scan,
-    scores.score,
-    scores.standings,
-    scores.coach,
-    prints.inspect,
-    serve,
-):
-    app.command()(command)
+for each in (prints.print_, scores.scan, scores.score, scores.standings, scores.coach, prints.inspect, serve):
+    command(app)(each)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -159,8 +142,8 @@ def _prepared(arguments: Sequence[str], group: TyperGroup) -> Iterator[str]:
     takes_value = {"-h": False, "--help": False, "--": False} | {
         name: not option.is_flag
         for parent in group.commands.values()
-        for command in (parent.commands.values() if isinstance(parent, TyperGroup) else [parent])
-        for option in command.params
+        for leaf in (parent.commands.values() if isinstance(parent, TyperGroup) else [parent])
+        for option in leaf.params
         if isinstance(option, TyperOption)
         for name in option.opts
     }
@@ -182,23 +165,23 @@ def _help_command(misuse: typer.TyperException) -> str:
 
 
 def _explain_in_json(arguments: Sequence[str], error: str, streams: Streams) -> None:
-    from sheetkit.galactic.coach.review import Review, review_to_json
-    from sheetkit.results.exports import SCHEMA, standings_to_json, to_json
-    from sheetkit.results.standings import Standings
-    from sheetkit.scoreboard import Scoreboard
+    document: dict[str, Any]
+    match arguments:
+        case ["layout", "check", *_]:
+            from sheetkit.api.layouts import Check, check_json
 
-    documents = {
-        "inspect": {"schema": SCHEMA, "pages": [], "error": error},
-        "gempacked": {"schema": SCHEMA, "error": error},
-        "standings": standings_to_json(Standings(error=error)),
-        "coach": review_to_json(Review(error=error)),
-        "layout": {"schema": SCHEMA, "error": error},
-    }
-    if list(arguments[:2]) == ["layout", "check"]:
-        from sheetkit.api.layouts import Check, check_json
-
-        documents["layout"] = check_json(Check(None), error)
+            document = check_json(Check(None), error)
+        case ["layout" | "gempacked", *_]:
+            document = {"schema": SCHEMA, "error": error}
+        case ["inspect", *_]:
+            document = prints.pages_document((), error)
+        case ["standings", *_]:
+            document = sheetkit.to_json(sheetkit.Standings(error=error))
+        case ["coach", *_]:
+            document = sheetkit.to_json(sheetkit.Review(error=error))
+        case _:
+            document = sheetkit.to_json(sheetkit.Scoreboard(error=error))
     try:
-        streams.document(documents.get(arguments[0]) or to_json(Scoreboard(error=error)))
+        streams.document(document)
     except SheetkitError as refusal:
         streams.message(str(refusal))

@@ -1,9 +1,9 @@
 """The `layout` commands."""
 
-import json
 import shlex
 import time
 from dataclasses import replace
+from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,77 +11,31 @@ import typer
 
 import sheetkit
 from sheetkit.api.arguments import COMMAND_LINE
-from sheetkit.cli import CLEAN, FAILED, NOT_AN_OPTION, gempacked
-from sheetkit.cli.streams import Streams, lines_of
+from sheetkit.cli import CLEAN, FAILED, gempacked
+from sheetkit.cli.streams import Games, GamesSeed, Json, Streams, command, lines_of
 from sheetkit.errors import SheetkitError
-from sheetkit.messages import one_line, printable
-from sheetkit.scores import GameId
+from sheetkit.gempacked import GAME as GEMPACKED
+from sheetkit.messages import counted, one_line, printable
+from sheetkit.options import Help, Ink, Jobs, Paper, refuse_given
+from sheetkit.scores import SCHEMA
 
 if TYPE_CHECKING:
     from sheetkit.api.layouts import Check
 
 
-def balance(
-    context: typer.Context,
-    layout: Annotated[
-        str, typer.Argument(metavar="LAYOUT", help="A YAML file, a built-in name or a sheet's code.")
-    ],
-    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 300,
-    seed: Annotated[
-        str | None,
-        typer.Option(metavar="TEXT", help="The same seed gives the same games. Default: a fresh one."),
-    ] = None,
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", "-j", metavar="N", help="How many cores to use. Default: all.")
-    ] = None,
-    output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="FILE", help="Default: a new page in output/.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
-) -> int:
-    """Play a mine hundreds of times, and write a report with plots and advice."""
-    from sheetkit.galactic.balance.report import balance_json, balance_text, report_path, write_balance
-    from sheetkit.options import refuse_given
-
-    streams: Streams = context.obj
-    loaded = sheetkit.load_layout(layout := layout.removeprefix(NOT_AN_OPTION))
-
-    def play_mine() -> int:
-        path = report_path(layout, output)
-        found = write_balance(loaded, path, games, seed, jobs, streams.progress)
-        if as_json:
-            streams.document(balance_json(found) | {"report": str(path)})
-        else:
-            streams.result(balance_text(found))
-            streams.message("", f"Report: {path}", f"Seed: {found.seed}")
-        return CLEAN
-
-    def play_box() -> int:
-        refuse_given({"output": output}, "is only for a mine, as a box's figures go to the terminal")
-        streams.message(
-            "This is a box, so `sheetkit gempacked simulate` plays it. That command has more options."
-        )
-        return gempacked.simulate(context, games=games, seed=seed, layout=layout, jobs=jobs, json=as_json)
-
-    return {GameId.GALACTIC: play_mine, GameId.GEMPACKED: play_box}[loaded.game]()
-
-
 app = typer.Typer(help="Design your own mine or box.", rich_markup_mode=None)
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-LayoutFile = Annotated[
-    str, typer.Argument(metavar="FILE", help="A YAML file, a built-in name or a sheet's code.")
-]
+_ANY_LAYOUT = "A YAML file, a built-in name or a sheet's code."
+LayoutFile = Annotated[str, typer.Argument(metavar="FILE", help=_ANY_LAYOUT)]
 
 
-@app.command("list")
-def list_(context: typer.Context, as_json: Json = False) -> int:
+@command(app)
+def list_(streams: Streams, json: Json = False) -> int:
     """Show the built-in layouts."""
-    from sheetkit.api.layouts import SCHEMA, built_ins
+    from sheetkit.api.layouts import built_ins
 
-    streams: Streams = context.obj
     layouts = built_ins()
-    if as_json:
+    if json:
         listed = [
             {"name": each.name, "title": each.title, "game": each.game, "description": each.summary}
             for each in layouts
@@ -97,9 +51,9 @@ def list_(context: typer.Context, as_json: Json = False) -> int:
     return CLEAN
 
 
-@app.command()
+@command(app)
 def new(
-    context: typer.Context,
+    streams: Streams,
     file: Annotated[str, typer.Argument(metavar="FILE", help="The YAML file to write.")],
     origin: Annotated[
         str,
@@ -109,60 +63,52 @@ def new(
             help="galactic or gempacked for a fresh start, another built-in to copy, or a Dig Sheet's code.",
         ),
     ] = "galactic",
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: Annotated[bool, Help("Replace the file if it exists.")] = False,
 ) -> int:
     """Write a commented layout to start from."""
     from sheetkit.api.layouts import write_starter
 
-    streams: Streams = context.obj
-    path = write_starter(file.removeprefix(NOT_AN_OPTION), origin, force, COMMAND_LINE)
+    path = write_starter(file, origin, force)
     streams.result(one_line(str(path)) + "\n")
     streams.message(f"Edit it, and watch it change: sheetkit layout preview {shlex.quote(str(path))} --watch")
     return CLEAN
 
 
-@app.command()
-def check(context: typer.Context, file: LayoutFile, as_json: Json = False) -> int:
+@command(app)
+def check(streams: Streams, file: LayoutFile, json: Json = False) -> int:
     """Report every error, and warn of what is legal but poor."""
     from sheetkit.api.layouts import check_json, check_layout
 
-    streams: Streams = context.obj
-    found = check_layout(file.removeprefix(NOT_AN_OPTION))
-    if as_json:
+    found = check_layout(file)
+    if json:
         streams.document(check_json(found))
     else:
         streams.result(printable("\n".join([*_remarks(found), _verdict(found), ""])))
     return FAILED if found.errors else CLEAN
 
 
-@app.command()
+@command(app)
 def preview(
-    context: typer.Context,
+    streams: Streams,
     file: LayoutFile,
-    watch: Annotated[bool, typer.Option("--watch", help="Draw it again on each save, until Ctrl-C.")] = False,
+    watch: Annotated[bool, Help("Draw it again on each save, until Ctrl-C.")] = False,
     seed: Annotated[
-        str | None,
-        typer.Option(metavar="TEXT", help="Shows what `print` deals from it. Default: a fresh one."),
+        str | None, Help("Shows what `print` deals from it. Default: a fresh one.", "TEXT")
     ] = None,
     only: Annotated[
-        str | None,
-        typer.Option(metavar="KIND", help="dig (the default), roll, aid or rules; or cards or tokens."),
+        str | None, Help("dig (the default), roll, aid or rules; or cards or tokens.", "KIND")
     ] = None,
-    paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="Default: a4.")] = None,
-    ink: Annotated[str | None, typer.Option(metavar="colour|low|grey|toner", help="Default: colour.")] = None,
-    width: Annotated[int | None, typer.Option(metavar="PIXELS", help="Default: 1750.")] = None,
-    output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="FILE", help="Default: a new PNG in output/.")
-    ] = None,
+    paper: Paper = None,
+    ink: Ink = None,
+    width: Annotated[int | None, Help("Default: 1750.", "PIXELS")] = None,
+    output: Annotated[str | None, Help("Default: a new PNG in output/.", "FILE")] = None,
 ) -> int:
     """Draw a layout as a PNG."""
     from sheetkit.api.kits import WIDTH_PX, preview_path, preview_png, save_preview
     from sheetkit.api.layouts import check_layout, checks_on_save
-    from sheetkit.drawing.orders import PrintOrder
-    from sheetkit.galactic.prints import fresh_seed
+    from sheetkit.drawing.orders import PrintOrder, fresh_seed
 
-    streams: Streams = context.obj
-    file, fresh = file.removeprefix(NOT_AN_OPTION), fresh_seed()
+    fresh = fresh_seed()
     path, width_px = preview_path(file, output), WIDTH_PX if width is None else width
     for count, found in enumerate(checks_on_save(file) if watch else [check_layout(file)]):
         if watch:
@@ -172,12 +118,8 @@ def preview(
         try:
             if found.layout:
                 dealt = (found.layout.seed or fresh) if seed is None else seed
-                png = preview_png(
-                    found.layout,
-                    PrintOrder(COMMAND_LINE, seed=dealt, paper=paper, ink=ink, only=only),
-                    width_px,
-                )
-                save_preview(png, path, found.files)
+                order = PrintOrder(COMMAND_LINE, seed=dealt, paper=paper, ink=ink, only=only)
+                save_preview(preview_png(found.layout, order, width_px), path, found.files)
                 streams.result(one_line(str(path)) + "\n")
                 streams.message(f"Seed: {dealt}")
         except SheetkitError as error:
@@ -190,26 +132,49 @@ def preview(
     return FAILED if found.errors else CLEAN
 
 
-app.command()(balance)
+@command(app)
+def balance(
+    streams: Streams,
+    layout: Annotated[str, typer.Argument(metavar="LAYOUT", help=_ANY_LAYOUT)],
+    games: Games = 300,
+    seed: GamesSeed = None,
+    jobs: Jobs = None,
+    output: Annotated[str | None, Help("Default: a new page in output/.", "FILE")] = None,
+    json: Json = False,
+) -> int:
+    """Play a mine hundreds of times, and write a report with plots and advice."""
+    from sheetkit.api.kits import report_path
+    from sheetkit.galactic.balance.report import balance_json, balance_text, write_balance
+
+    if (loaded := sheetkit.load_layout(layout)).game == GEMPACKED:
+        refuse_given({"output": output}, "is only for a mine, as a box's figures go to the terminal")
+        streams.message(
+            "This is a box, so `sheetkit gempacked simulate` plays it. That command has more options."
+        )
+        return gempacked.simulate(streams, games=games, seed=seed, layout=layout, jobs=jobs, json=json)
+    found = write_balance(loaded, path := report_path(layout, output), games, seed, jobs, streams.progress)
+    if json:
+        streams.document(balance_json(found) | {"report": str(path)})
+    else:
+        streams.result(balance_text(found))
+        streams.message("", f"Report: {path}", f"Seed: {found.seed}")
+    return CLEAN
 
 
-@app.command()
+@command(app)
 def schema(
-    context: typer.Context,
-    output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="FILE", help="Default: standard output.")
-    ] = None,
+    streams: Streams,
+    output: Annotated[str | None, Help("Default: standard output.", "FILE")] = None,
 ) -> int:
     """Give the JSON Schema with which editors complete and check layouts."""
     from sheetkit.api.layouts import layout_schema
-    from sheetkit.documents.output import SCHEMA, atomic_write
+    from sheetkit.documents import output as files
 
-    streams: Streams = context.obj
-    text = json.dumps(layout_schema(), indent=1) + "\n"
+    text = dumps(layout_schema(), indent=1) + "\n"
     if output is None:
         streams.result(text)
         return CLEAN
-    with atomic_write(output, SCHEMA) as out:
+    with files.atomic_write(output, files.SCHEMA) as out:
         out.write(text.encode())
     address = Path(output).resolve().as_uri()
     streams.message("Put this line at the top of a layout:", f"# yaml-language-server: $schema={address}")
@@ -224,8 +189,6 @@ def _remarks(found: "Check") -> list[str]:
 
 
 def _verdict(found: "Check") -> str:
-    from sheetkit.messages import counted
-
     if found.layout is None:
         return f"{counted(len(found.errors), 'error')}."
     warnings = f", with {counted(len(found.warnings), 'warning')}" if found.warnings else ""

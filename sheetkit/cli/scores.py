@@ -1,5 +1,6 @@
 """The `scan`, `score`, `standings` and `coach` commands."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,136 +8,84 @@ import typer
 
 import sheetkit
 from sheetkit.cli import CLEAN, FAILED, REMARKS
-from sheetkit.cli.streams import (
-    Csv,
-    Effort,
-    Jobs,
-    Json,
-    Kits,
-    OneGame,
-    Replay,
-    Rolls,
-    RollSheet,
-    Streams,
-    as_typed,
-)
+from sheetkit.cli.streams import Json, Streams
 from sheetkit.messages import one_line
+from sheetkit.options import (
+    CoachOptions,
+    Help,
+    ScanOptions,
+    ScoreOptions,
+    StandingsOptions,
+    refuse_to_overwrite,
+    same_file,
+)
 
 if TYPE_CHECKING:
     from sheetkit import Scoreboard
 
 
+Replay = Annotated[bool, Help("Show each legal game round by round.")]
+Csv = Annotated[str | None, Help("Also write the results as CSV.", "FILE")]
 _KEPT = "Report, with the records and overlays beside it"
 
 
 def scan(
-    context: typer.Context,
+    streams: Streams,
     photos: Annotated[list[str], typer.Argument(metavar="PHOTO...", help="Photos, PDFs or folders of them.")],
-    rolls: Rolls = None,
-    one_game: OneGame = None,
-    roll_sheet: RollSheet = None,
-    kit: Kits = None,
-    effort: Effort = None,
+    options: ScanOptions,
     replay: Replay = False,
     json: Json = False,
     csv: Csv = None,
-    output: Annotated[
-        str | None,
-        typer.Option("--output", "-o", metavar="DIR", help="Keep the whole game here, with an HTML report."),
-    ] = None,
-    jobs: Jobs = None,
 ) -> int:
     """Read, check and score photos of finished sheets, or of a player's cards."""
-    streams: Streams = context.obj
-    files = list(map(as_typed, photos))
-    check_csv(csv, files)
-    board = sheetkit.scan(
-        files,
-        rolls=rolls,
-        one_game=one_game,
-        roll_sheet=roll_sheet,
-        kit=kit,
-        effort=effort,
-        output=output,
-        jobs=jobs,
-        progress=streams.progress,
-    )
+    _check_csv(csv, photos)
+    board = sheetkit.scan(photos, **vars(options), progress=streams.progress)
     return report(streams, _with_csv(board, csv), json, replay)
 
 
 def score(
-    context: typer.Context,
+    streams: Streams,
     records: Annotated[
         list[str], typer.Argument(metavar="RECORD...", help="YAML or JSON records, or folders of them.")
     ],
-    rolls: Rolls = None,
-    one_game: OneGame = None,
-    roll_sheet: RollSheet = None,
-    layout: Annotated[
-        str | None,
-        typer.Option(
-            "--layout",
-            metavar="LAYOUT",
-            help="Hold tallies to this layout's tracks, and holdings to its box.",
-        ),
-    ] = None,
-    kit: Kits = None,
-    effort: Effort = None,
+    options: ScoreOptions,
     replay: Replay = False,
     json: Json = False,
     csv: Csv = None,
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="DIR",
-            help="Write an HTML report here. The game's own folder also keeps the options.",
-        ),
-    ] = None,
-    jobs: Jobs = None,
 ) -> int:
     """Check and score typed or corrected records."""
-    streams: Streams = context.obj
-    files = list(map(as_typed, records))
-    check_csv(csv, files)
-    board = sheetkit.score(
-        files,
-        rolls=rolls,
-        one_game=one_game,
-        roll_sheet=roll_sheet,
-        layout=layout,
-        kit=kit,
-        effort=effort,
-        output=output,
-        jobs=jobs,
-        progress=streams.progress,
-    )
+    _check_csv(csv, records)
+    board = sheetkit.score(records, **vars(options), progress=streams.progress)
     return report(streams, _with_csv(board, csv), json, replay, "Report")
 
 
-def check_csv(target: str | None, inputs: list[str]) -> None:
+def _check_csv(target: str | None, inputs: list[str]) -> None:
     """Before the work: in `--csv photos/*.jpg`, the first photo is not among those to read."""
     from sheetkit.documents.output import CSV, check_replaceable
-    from sheetkit.options import same_file
 
     if target is not None and not any(same_file(target, source) for source in inputs):
         check_replaceable(target, CSV)
 
 
-def _with_csv(board: "Scoreboard", target: str | None) -> "Scoreboard":
-    if target is None:
-        return board
+def _write_csv(target: str, inputs: Iterable[str], content: bytes) -> str | None:
+    """Returns what went wrong, so that the results are still shown."""
     from sheetkit.documents.output import CSV, atomic_write
-    from sheetkit.options import refuse_to_overwrite
-    from sheetkit.results.exports import scoreboard_to_csv
 
     try:
-        refuse_to_overwrite(target, [result.file for result in board.results])
+        refuse_to_overwrite(target, inputs)
         with atomic_write(target, CSV) as file:
-            file.write(scoreboard_to_csv(board))
+            file.write(content)
     except sheetkit.SheetkitError as error:
-        return replace(board, error=" ".join(filter(None, (board.error, str(error)))))
+        return str(error)
+    return None
+
+
+def _with_csv(board: "Scoreboard", target: str | None) -> "Scoreboard":
+    from sheetkit.results.exports import scoreboard_to_csv
+
+    files = (result.file for result in board.results)
+    if target is not None and (error := _write_csv(target, files, scoreboard_to_csv(board))):
+        return replace(board, error=" ".join(filter(None, (board.error, error))))
     return board
 
 
@@ -166,36 +115,23 @@ def report(
 
 
 def standings(
-    context: typer.Context,
+    streams: Streams,
     games: Annotated[
         list[str],
         typer.Argument(metavar="GAME...", help="Each a folder of photos or records, or a scanner's file."),
     ],
-    by: Annotated[str, typer.Option(metavar="points|wins|rating", help="What to rank by.")] = "points",
-    kit: Kits = None,
+    options: StandingsOptions,
     json: Json = False,
     csv: Csv = None,
-    output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="FILE", help="Also write a web page, with a plot.")
-    ] = None,
-    jobs: Jobs = None,
 ) -> int:
     """Rank the players over an evening, a term or a season."""
-    from sheetkit.documents.output import CSV, atomic_write
-    from sheetkit.options import refuse_to_overwrite
     from sheetkit.results.exports import standings_to_csv
     from sheetkit.results.terminal import standings_text
 
-    streams: Streams = context.obj
-    check_csv(csv, paths := list(map(as_typed, games)))
-    table = sheetkit.standings(paths, by=by, kit=kit, output=output, jobs=jobs, progress=streams.progress)
-    if csv is not None:
-        try:
-            refuse_to_overwrite(csv, paths)
-            with atomic_write(csv, CSV) as file:
-                file.write(standings_to_csv(table))
-        except sheetkit.SheetkitError as error:
-            table = replace(table, error="\n".join(filter(None, (table.error, str(error)))))
+    _check_csv(csv, games)
+    table = sheetkit.standings(games, **vars(options), progress=streams.progress)
+    if csv is not None and (error := _write_csv(csv, games, standings_to_csv(table))):
+        table = replace(table, error="\n".join(filter(None, (table.error, error))))
     if json:
         streams.document(sheetkit.to_json(table))
     else:
@@ -207,39 +143,21 @@ def standings(
 
 
 def coach(
-    context: typer.Context,
+    streams: Streams,
     game: Annotated[
         str,
         typer.Argument(
             metavar="PHOTO|RECORD|DIR", help="One Dig Sheet, finished or not, or a folder of them."
         ),
     ],
-    rolls: Rolls = None,
-    roll_sheet: RollSheet = None,
-    kit: Kits = None,
-    effort: Annotated[float, typer.Option(metavar="N", help="Let the coach search N times as long.")] = 1,
+    options: CoachOptions,
     json: Json = False,
-    output: Annotated[
-        str | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Also write a web page, with pictures."),
-    ] = None,
-    jobs: Jobs = None,
 ) -> int:
     """Review a finished game, or get a hint for the next round."""
     from sheetkit.galactic.coach.pages import TableReview
     from sheetkit.results.terminal import review_text
 
-    streams: Streams = context.obj
-    review = sheetkit.coach(
-        as_typed(game),
-        rolls=rolls,
-        roll_sheet=roll_sheet,
-        kit=kit,
-        effort=effort,
-        output=output,
-        jobs=jobs,
-        progress=streams.progress,
-    )
+    review = sheetkit.coach(game, **vars(options), progress=streams.progress)
     if json:
         streams.document(sheetkit.to_json(review))
     elif isinstance(review, TableReview):

@@ -1,13 +1,16 @@
-"""The options that commands share, and where results, messages and progress go."""
+"""Makes commands of functions and options models, and is where results, messages and progress go."""
 
+import inspect
 import io
 import json
 import logging
 import os
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any, TextIO
+from dataclasses import fields
+from typing import TYPE_CHECKING, Annotated, Any, TextIO, get_args
 
 import typer
 
@@ -15,45 +18,77 @@ from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.cli import NOT_AN_OPTION
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import one_line
+from sheetkit.options import Help
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 
-Rolls = Annotated[
-    str | None,
-    typer.Option(metavar='"3-5 1-1 ..."', help="The dice, blue then white; ? for a round that is not known."),
-]
-OneGame = Annotated[
-    bool | None,
-    typer.Option(
-        "--one-game/--no-one-game", help="All sheets shared their dice: judge each by the majority's log."
-    ),
-]
-RollSheet = Annotated[
-    str | None, typer.Option(metavar="CODE", help="The Roll Sheet that was used, if not the printed pairing.")
-]
-Effort = Annotated[float | None, typer.Option(metavar="N", help="Let the referee search N times as long.")]
-Replay = Annotated[bool, typer.Option("--replay", help="Show each legal game round by round.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-Csv = Annotated[str | None, typer.Option("--csv", metavar="FILE", help="Also write the results as CSV.")]
-Jobs = Annotated[
-    int | None, typer.Option("--jobs", "-j", metavar="N", help="How many cores to use. Default: all.")
-]
-Language = Annotated[
-    str | None,
-    typer.Option(metavar="en|de|fr|es|FILE.po", help="Of the printed words. Default: the layout's."),
-]
-Kits = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--kit", metavar="PDF", help="A printed kit, which names its sheets' players. May be repeated."
-    ),
-]
+Json = Annotated[bool, Help("Print one JSON document.")]
+GamesSeed = Annotated[str | None, Help("The same seed gives the same games. Default: a fresh one.", "TEXT")]
+Games = Annotated[int, Help("How many games to play.", "N")]
+_SHORT_FLAGS = {"output": ["-o"], "jobs": ["-j"]}
+_KEYWORD = inspect.Parameter.KEYWORD_ONLY
 
 
-def as_typed(argument: str) -> str:
-    return argument.removeprefix(NOT_AN_OPTION)
+def command(app: typer.Typer) -> Callable[[Callable[..., int]], Callable[..., int]]:
+    """For a function that takes the `Streams` first, and returns its status.
+
+    A parameter named `options` gets an options model, each of whose fields is an option of the command.
+    """
+
+    def register(function: Callable[..., int]) -> Callable[..., int]:
+        _, *parameters = inspect.signature(function).parameters.values()
+        model = function.__annotations__.get("options")
+        shared = [
+            inspect.Parameter(each.name, _KEYWORD, default=each.default, annotation=each.type)
+            for each in (fields(model) if model else ())
+        ]
+        if model:
+            # The command's own options are listed before the model's `output`.
+            at, last = _place_of("options", parameters), _place_of("output", shared)
+            parameters = [*parameters[:at], *shared[:last], *parameters[at + 1 :], *shared[last:]]
+
+        def run(context: typer.Context, **typed: Any) -> int:
+            values = {each.name: _value(each, typed[each.name]) for each in parameters}
+            if model:
+                values["options"] = model(**{each.name: values.pop(each.name) for each in shared})
+            return function(context.obj, **values)
+
+        offered = [inspect.signature(run).parameters["context"], *map(_offered, parameters)]
+        vars(run)["__signature__"] = inspect.Signature(offered)
+        app.command(function.__name__.rstrip("_"), help=function.__doc__)(run)
+        return function
+
+    return register
+
+
+def _place_of(name: str, parameters: list[inspect.Parameter]) -> int:
+    return [each.name for each in parameters].index(name)
+
+
+def _offered(parameter: inspect.Parameter) -> inspect.Parameter:
+    """As Typer takes it. One that has no `Help` is in Typer's own terms already."""
+    kind, about = get_args(parameter.annotation)
+    if not isinstance(about, Help):
+        return parameter.replace(kind=_KEYWORD)
+    name, default = parameter.name.replace("_", "-"), parameter.default
+    flag = f"--{name}"
+    if about.value is None:
+        flag = {False: flag, True: f"--no-{name}", None: f"{flag}/--no-{name}"}[default]
+        default = None if default is None else False
+    elif kind not in (int, int | None, float, float | None):
+        kind = list[str] | None if about.repeats else str | None
+    option = typer.Option(flag, *_SHORT_FLAGS.get(name, ()), metavar=about.value, help=about.text)
+    return parameter.replace(kind=_KEYWORD, default=default, annotation=Annotated[kind, option])
+
+
+def _value(parameter: inspect.Parameter, typed: Any) -> Any:
+    if isinstance(typed, list):
+        return [_value(parameter, each) for each in typed]
+    if isinstance(typed, str):
+        return typed.removeprefix(NOT_AN_OPTION)
+    return not typed if parameter.default is True else typed
 
 
 # A short run stays quiet. In a log, where lines pile up, a long one speaks less often.

@@ -1,63 +1,44 @@
-"""What to print, what a kit's id is hashed from, and what was printed."""
+"""What to print, the seed and the id of a kit, and what was printed."""
 
 import hashlib
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Literal, NamedTuple
 
 from sheetkit.documents.languages import language_named
 from sheetkit.documents.layout import Layout
-from sheetkit.documents.output import atomic_write, fresh_path
+from sheetkit.documents.output import PDF, FileKind, atomic_write, fresh_path
 from sheetkit.documents.text import Attachments, Folder, read_attachment
 from sheetkit.drawing.paper import Ink
-from sheetkit.galactic.dealing.design import Deposit, Design, FacePool
-from sheetkit.galactic.rules import pieces
-from sheetkit.galactic.rules.mine import Cell, Mine
-from sheetkit.galactic.rules.sheet import Sheet
-from sheetkit.gempacked.rules.box import Piece
 from sheetkit.messages import Message, Option, Phrasebook
-from sheetkit.options import KIT, OUTPUT, FilePath, Progress, quietly
+from sheetkit.options import OUTPUT, PrintOptions, Progress, quietly
 
 if TYPE_CHECKING:
     from sheetkit.drawing.pen import Edition
 
 
 MAX_PLAYERS = 5000
+# No two of these look alike, so a seed can be copied from a screen by hand.
+_SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_SEED_LENGTH = 8
 
 
 @dataclass(frozen=True)
-class PrintOrder:
+class PrintOrder(PrintOptions):
     """The options as they were given. Each game checks them."""
 
     # For what a page itself says of them.
     phrasebook: Phrasebook
-    # With none, the PDF gets a new name in output/.
-    output: FilePath | BinaryIO | None = None
-    players: int | None = None
-    seed: str | int | None = None
-    matching: bool = False
-    paper: str | None = None
-    ink: str | None = None
-    names: Sequence[str] | FilePath | None = None
-    tables: int = 1
-    only: str | None = None
-    duplex: str | None = None
-    sides: str | None = None
-    bleed: float | None = None
-    back_offset: str | Sequence[float] | None = None
-    per_page: int | None = None
-    format: str | None = None
+    # Takes the PDF in place of `output`.
+    stream: BinaryIO | None = None
     progress: Progress = quietly
-    games: int | None = None
-    sheets: str | int | Sequence[int] | None = None
-    language: FilePath | None = None
-    font: FilePath | None = None
-    markers: bool = True
-    name_column: str | Sequence[str] | None = None
+    # Tells when a PDF that is in the way must be kept.
+    kind: FileKind = PDF
     # The names on earlier sheets, by kit and number. By default those of the kits in the output's folder.
     printed: Mapping[tuple[int, int], str | None] | None = None
     # Where the files of `language` and `font` are.
@@ -88,17 +69,12 @@ class PrintOrder:
         )
 
     def path(self, usual_name: str) -> Path:
-        if isinstance(self.output, str | os.PathLike):
+        if self.output is not None:
             return Path(self.output)
-        return Path(usual_name) if self.output else fresh_path(OUTPUT / usual_name)
+        return Path(usual_name) if self.stream else fresh_path(OUTPUT / usual_name)
 
-    @contextmanager
-    def writing(self, path: Path) -> Iterator[BinaryIO]:
-        if self.output is None or isinstance(self.output, str | os.PathLike):
-            with atomic_write(path, KIT) as file:
-                yield file
-        else:
-            yield self.output
+    def writing(self, path: Path) -> AbstractContextManager[BinaryIO]:
+        return nullcontext(self.stream) if self.stream else atomic_write(path, self.kind)
 
 
 @dataclass(frozen=True)
@@ -132,7 +108,7 @@ class Concern(NamedTuple):
     message: str
     # The parts of the layout that it is about, the likeliest first.
     parts: Sequence[str]
-    cells: tuple[Cell, ...] = ()
+    cells: tuple[Any, ...] = ()
 
 
 def missing_letters(texts: Mapping[str, Sequence[str]]) -> Iterator[Concern]:
@@ -146,62 +122,27 @@ def missing_letters(texts: Mapping[str, Sequence[str]]) -> Iterator[Concern]:
     )
 
 
-# What a kit's id and its deal are hashed from. Prints depend on the keys here, so they never change.
+def fresh_seed() -> str:
+    return "".join(secrets.choice(_SEED_LETTERS) for _ in range(_SEED_LENGTH))
 
 
-def digest_of(*values: object) -> str:
-    return hashlib.sha256(json.dumps(values, default=_plain, sort_keys=True).encode()).hexdigest()
+def seed_of(given: str | int | None, layout: Layout) -> str:
+    """The one given, else the layout's own, else a fresh one."""
+    seed = layout.seed if given is None else given
+    return fresh_seed() if seed is None else str(seed)
+
+
+def digest_of(*values: object, plain: Callable[[Any], object]) -> str:
+    """What a kit's id and its deal come from. `plain` gives a JSON form for a game's own types.
+
+    Printed kits depend on it, so no key may change. A new field goes in `unless`, with its default.
+    """
+    return hashlib.sha256(json.dumps(values, default=plain, sort_keys=True).encode()).hexdigest()
 
 
 def kit_of(digest: str) -> int:
     return int(digest[:8], 16)
 
 
-def _plain(it: object) -> object:
-    """For what JSON has no form of. Give a new field a default in `_unless`, so that it changes no kit."""
-    match it:
-        case Design():
-            return (
-                {"columns": it.columns, "rows": it.rows, "cells": _pairs(it.cells), **_tracks(it)}
-                | {"dealt_boulders": it.dealt_boulders, "blue": it.blue, "white": it.white}
-                | {"row_bonus": it.row_bonus, "column_bonus": it.column_bonus}
-                | {"boulder_bonus": it.boulder_bonus, **_unless(None, open=it.open)}
-                | _unless([], deposits=_pairs(it.deposits), pinned_row_bonus=_pairs(it.pinned_row_bonus))
-                | _unless([], pinned_column_bonus=_pairs(it.pinned_column_bonus))
-                | _unless([], pinned_boulder_bonus=_pairs(it.pinned_boulder_bonus))
-            )
-        case Sheet():
-            return {"mine": it.mine, "roll_sheet": it.roll_sheet, **_tracks(it)}
-        case Mine():
-            return (
-                {"columns": it.columns, "rows": it.rows, "cells": _pairs(it.cells), "open": it.open}
-                | _unless([], row_bonus=_pairs(it.row_bonus), column_bonus=_pairs(it.column_bonus))
-                | _unless([], boulder_bonus=_pairs(it.boulder_bonus))
-            )
-        case Deposit():
-            return _unless(None, count=it.count, depth=it.depth) | _unless(1, vein=it.vein)
-        case FacePool():
-            return {"patterns": it.patterns} | _unless(1, options=it.options)
-        case pieces.RollSheet():
-            return {"blue": it.blue, "white": it.white}
-        case pieces.Piece():
-            return {"cells": it.cells}
-        case Piece():
-            return {"item": it.item, "deck": it.deck, "copy": it.copy} | _unless((), recipe=it.recipe)
-        case frozenset() | range():
-            return sorted(it)
-    raise TypeError(f"{type(it).__name__} has no place in a kit's id")
-
-
-def _tracks(it: Design | Sheet) -> dict[str, object]:
-    digs = {element: _pairs(patterns) for element, patterns in it.bonus_digs.items()}
-    return {"capacity": _pairs(it.capacity), "bonus_digs": _pairs(digs), "gold_shop": it.gold_shop}
-
-
-def _pairs(mapping: Mapping[Any, object]) -> list[object]:
-    """The same in whatever order a layout's keys were written."""
-    return [(key, mapping[key]) for key in sorted(mapping)]
-
-
-def _unless(default: object, **fields: object) -> dict[str, object]:
+def unless(default: object, **fields: object) -> dict[str, object]:
     return {key: value for key, value in fields.items() if value != default}

@@ -1,30 +1,39 @@
 """Deals a kit, gives each player a sheet, and prints it, shows one page or checks it."""
 
-import dataclasses
 import os
 import re
-import secrets
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
+from io import BytesIO
 from itertools import chain, count, islice
 from math import ceil, floor
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sheetkit import options
 from sheetkit.documents.class_lists import load_names
 from sheetkit.documents.layout import BACKGROUND, LOGO, Layout
 from sheetkit.documents.problems import FileRemark, Place
-from sheetkit.drawing.orders import MAX_PLAYERS, Concern, Kit, PrintOrder, digest_of, kit_of, missing_letters
+from sheetkit.drawing.orders import (
+    MAX_PLAYERS,
+    Concern,
+    Kit,
+    PrintOrder,
+    digest_of,
+    kit_of,
+    missing_letters,
+    seed_of,
+    unless,
+)
+from sheetkit.drawing.orders import fresh_seed as fresh_seed
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.balance.warnings import FlawKind, flaws_of
-from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.dealing.design import Deposit, Design, FacePool
 from sheetkit.galactic.dealing.fairness import Dealer
 from sheetkit.galactic.dealing.generator import deal_roll_sheet
 from sheetkit.galactic.formats import fields
@@ -39,14 +48,13 @@ from sheetkit.galactic.formats.pages import (
     Origin,
     RollPage,
     halves_of,
-    kit_name,
 )
-from sheetkit.galactic.judge.ranking import Seat, seat_of
-from sheetkit.galactic.rules.mine import Element
-from sheetkit.galactic.rules.sheet import Sheet
-from sheetkit.gempacked.rules.box import Box, BoxDesign, deal_box
-from sheetkit.messages import Message, Option, Phrasebook, listed
-from sheetkit.options import Progress
+from sheetkit.galactic.judge.ranking import Seat
+from sheetkit.galactic.rules.mine import Element, Mine
+from sheetkit.galactic.rules.pieces import Piece, RollSheet
+from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, STANDARD_SCORING, Sheet
+from sheetkit.gempacked.prints import deal_cards as deal_cards
+from sheetkit.messages import Message, Option, Phrasebook, kit_name, listed
 from sheetkit.scoreboard import player_key
 
 if TYPE_CHECKING:
@@ -56,21 +64,14 @@ if TYPE_CHECKING:
     from sheetkit.galactic.art.document import DigPrint, Printable
 
 
-# No two of these look alike, so a seed can be copied from a screen by hand.
-_SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-_SEED_LENGTH = 8
 _LAST_NUMBER = 2**16 - 1
-
-
-def fresh_seed() -> str:
-    return "".join(secrets.choice(_SEED_LETTERS) for _ in range(_SEED_LENGTH))
 
 
 def deal(
     source: Design | Sheet, seed: str, matching: bool, numbers: Iterable[int] | None = None
 ) -> Iterator[DigPage]:
     """Endless, without `numbers`. Each has a Random of its own, so no sheet depends on the others."""
-    digest = digest_of(source, unicodedata.normalize("NFC", seed))
+    digest = _digest(source, seed)
     kit, numbers = kit_of(digest), numbers or count(1)
     if isinstance(source, Sheet):
         return (DigPage(source, kit, number) for number in numbers)
@@ -79,45 +80,68 @@ def deal(
     return (DigPage(sheet(1 if matching else number), kit, number) for number in numbers)
 
 
-def sheet_kit(source: object, seed: str) -> int:
-    """The kit that `deal` gives, without the cost of dealing."""
-    return kit_of(digest_of(source, unicodedata.normalize("NFC", seed)))
-
-
-def seed_of_game(seed: str, game: int) -> str:
-    """For the games of one evening, from 1. Each can be printed again by itself."""
-    return f"{seed}/{game}" if game > 1 else seed
-
-
 def roll_page(source: Design | Sheet, seed: str) -> RollPage:
     """The kit's Roll Sheet, without the cost of dealing a mine."""
-    digest = digest_of(source, unicodedata.normalize("NFC", seed))
+    digest = _digest(source, seed)
     if isinstance(source, Sheet):
         return RollPage(source.roll_sheet, kit_of(digest))
     return RollPage(deal_roll_sheet(source, Random(f"{digest} roll sheet")), kit_of(digest))
-
-
-def deal_cards(design: BoxDesign, seed: str) -> Box:
-    """For `print` and `gempacked setup` alike, so that one seed gives both the same Rockets."""
-    return deal_box(design, Random(f"{unicodedata.normalize('NFC', seed)!a} box"))
-
-
-def box_kit(box: Box) -> int:
-    """From all the pieces, so that a print for fewer players is of the same kit."""
-    return kit_of(digest_of(box.cards, box.tokens))
 
 
 def copies(page: DigPage) -> Iterator[DigPage]:
     """The page itself, then matching ones with the numbers that follow."""
     yield page
     for number in count(page.number):
-        yield dataclasses.replace(page, number=number % _LAST_NUMBER + 1)
+        yield replace(page, number=number % _LAST_NUMBER + 1)
 
 
-def seed_of(given: str | int | None, layout: Layout) -> str:
-    """The one given, else the layout's own, else a fresh one."""
-    seed = layout.seed if given is None else given
-    return fresh_seed() if seed is None else str(seed)
+def _digest(source: object, seed: str) -> str:
+    return digest_of(source, unicodedata.normalize("NFC", seed), plain=plain)
+
+
+def plain(it: object) -> object:
+    """The keys that a kit's id is hashed from."""
+    match it:
+        case Design():
+            return (
+                {"columns": it.columns, "rows": it.rows, "cells": _pairs(it.cells), **_tracks(it)}
+                | {"dealt_boulders": it.dealt_boulders, "blue": it.blue, "white": it.white}
+                | {"row_bonus": it.row_bonus, "column_bonus": it.column_bonus}
+                | {"boulder_bonus": it.boulder_bonus, **unless(None, open=it.open)}
+                | unless([], deposits=_pairs(it.deposits), pinned_row_bonus=_pairs(it.pinned_row_bonus))
+                | unless([], pinned_column_bonus=_pairs(it.pinned_column_bonus))
+                | unless([], pinned_boulder_bonus=_pairs(it.pinned_boulder_bonus))
+            )
+        case Sheet():
+            return {"mine": it.mine, "roll_sheet": it.roll_sheet, **_tracks(it)}
+        case Mine():
+            return (
+                {"columns": it.columns, "rows": it.rows, "cells": _pairs(it.cells), "open": it.open}
+                | unless([], row_bonus=_pairs(it.row_bonus), column_bonus=_pairs(it.column_bonus))
+                | unless([], boulder_bonus=_pairs(it.boulder_bonus))
+            )
+        case Deposit():
+            return unless(None, count=it.count, depth=it.depth) | unless(1, vein=it.vein)
+        case FacePool():
+            return {"patterns": it.patterns} | unless(1, options=it.options)
+        case RollSheet():
+            return {"blue": it.blue, "white": it.white}
+        case Piece():
+            return {"cells": it.cells}
+        case frozenset() | range():
+            return sorted(it)
+    raise TypeError(f"{type(it).__name__} has no place in a kit's id")
+
+
+def _tracks(it: Design | Sheet) -> dict[str, object]:
+    digs = {element: _pairs(patterns) for element, patterns in it.bonus_digs.items()}
+    rules = unless(STANDARD_ROUNDS, rounds=it.rounds) | unless(STANDARD_SCORING, scoring=it.scoring)
+    return {"capacity": _pairs(it.capacity), "bonus_digs": _pairs(digs), "gold_shop": it.gold_shop} | rules
+
+
+def _pairs(mapping: Mapping[Any, object]) -> list[object]:
+    """The same in whatever order a layout's keys were written."""
+    return [(key, mapping[key]) for key in sorted(mapping)]
 
 
 _SPAN = re.compile(r"(\d{1,9})(?:[-–](\d{1,9}))?", re.ASCII)
@@ -138,10 +162,11 @@ def seats_of(
             Option("names"), f" has {len(names)} names, but ", option, f" is {players}. Leave ", option,
             " out, or raise it.",
         )  # fmt: skip
-    if order.printed is not None:
-        printed = list(order.printed.items())
-    else:
-        printed = list(_printed_beside(order, kits)) if names else []
+    printed: Iterable[tuple[Seat, str | None]] = (order.printed or {}).items()
+    if order.printed is None and names and kits:
+        from sheetkit.galactic.printed import names_in_folder
+
+        printed = names_in_folder(order.path("kit.pdf").parent, kits)
     taken: dict[int, set[str]] = {}
     for (kit, number), name in printed:
         if name and kit in kits:
@@ -178,23 +203,6 @@ def _numbered(names: Sequence[str], taken: dict[int, set[str]]) -> dict[int, str
     return {kept.pop(0) if (kept := own.get(player_key(name))) else next(free): name for name in names}
 
 
-def _printed_beside(order: PrintOrder, kits: Sequence[int]) -> Iterator[tuple[Seat, str | None]]:
-    """A kit's PDF is the only memory of its names."""
-    from pypdfium2 import PdfiumError
-
-    from sheetkit.api.inspect import pages_of
-    from sheetkit.drawing.pdfium import opened
-
-    titles = tuple(f", kit {kit_name(kit)}" for kit in kits)
-    for path in filter(Path.is_file, order.path("kit.pdf").parent.glob("*.[pP][dD][fF]") if kits else ()):
-        pages = []
-        # Whatever else lies there is none of our business.
-        with suppress(OSError, PdfiumError, SheetkitError), opened(path) as document:
-            if document.get_metadata_value("Title").endswith(titles):
-                pages = pages_of(document, str(path), trusting=True)
-        yield from ((seat_of(page.content), page.name) for page in pages if isinstance(page.content, DigPage))
-
-
 def namesake_warnings(seats: dict[int, str]) -> list[str]:
     numbers: dict[str, list[int]] = {}
     for number, name in seats.items():
@@ -228,17 +236,16 @@ _AS_IT_SHOWS = "Make it a broad, filled shape, without thin dark lines, rings, d
 
 
 def art_concerns(layout: Layout) -> Iterator[Concern]:
-    from io import BytesIO
-
-    from sheetkit.results.reader import read_file
+    from sheetkit.galactic.reader.sheets import read_sheets
     from sheetkit.vision.detections import SheetSeen
+    from sheetkit.vision.photos import photos_in
 
     mine, suspects = next(sheets_of(layout, _SEED, False)).sheet.mine, set[str]()
     for ink in (Ink.COLOUR, Ink.GREY):
         picture = preview_sheet(layout, PrintOrder(Phrasebook({}), seed=_SEED, ink=ink), _WIDTH_PX)
         darker = picture.point(lambda level: round(255 * (level / 255) ** _PRINTERS_GAMMA))
         darker.save(scan := BytesIO(), "JPEG", quality=92)
-        if not isinstance(seen := next(read_file(scan.getvalue())), SheetSeen):
+        if not isinstance(seen := read_sheets(next(photos_in(scan.getvalue())))[0], SheetSeen):
             message = "a blank print with this art cannot be read. Try a calmer background or logo."
             yield Concern("warning", message, [f"art {BACKGROUND}", f"art {LOGO}"])
             return
@@ -288,8 +295,9 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
         )
     games = options.within("games", 1 if order.games is None else order.games, MAX_GAMES)
     seed = seed_of(order.seed, layout)
-    seeds = [seed_of_game(seed, game) for game in range(1, games + 1)]
-    kits = [] if is_reprint else [sheet_kit(layout.source, each) for each in seeds]
+    # Each game can be printed again by itself, from its own seed.
+    seeds = [seed, *(f"{seed}/{game}" for game in range(2, games + 1))]
+    kits = [] if is_reprint else [kit_of(_digest(layout.source, each)) for each in seeds]
     seats = seats_of(order, 1 if is_reprint else DEFAULT_PLAYERS, kits, notes)
     seats = seats if Part.DIG in parts else {}
     if games * len(seats) > MAX_PLAYERS:
@@ -320,11 +328,16 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
                 yield leaf[0] if per_page == 1 else TwoUpPrint(leaf)
         yield from ending * order.tables
 
+    def counted() -> Iterator["Printable"]:
+        for done, page in enumerate(prints(), 1):
+            yield page
+            order.progress("Printing", done, total)
+
     names, used_seed = tuple(kit_name(first.kit) for first in firsts), origins[0].seed
     total = games * (rolls + ceil(len(seats) / per_page)) + len(ending) * order.tables
     with order.writing(path := order.path(f"galactic-{names[0]}.pdf")) as file:
         title, subject = f"{layout.name}, kit {names[0]}", f"Seed: {used_seed}" if used_seed else ""
-        write_pdf(_counted(prints(), total, order.progress), file, title, subject)
+        write_pdf(counted(), file, title, subject)
     warnings = (*map(str, notes), *_warnings(layout, order, seats, pages.edition)) if seats else ()
     roll_sheet = roll_sheet_name(firsts[0].sheet.roll_sheet)
     kit = Kit(path, names[0], roll_sheet, used_seed, games * len(seats), total, warnings, leaves=total)
@@ -376,9 +389,10 @@ def sheets_of(layout: Layout, seed: str, matching: bool, numbers: Sequence[int] 
 
 
 def _dealt(layout: Layout, seed: str, order: PrintOrder, numbers: Sequence[int] = ()) -> Iterator[DigPage]:
-    return (
-        _on_paper(page, order.paper, order.ink) for page in sheets_of(layout, seed, order.matching, numbers)
-    )
+    for page in sheets_of(layout, seed, order.matching, numbers):
+        paper = page.paper if order.paper is None else options.choice("paper", order.paper, Paper)
+        ink = page.ink if order.ink is None else options.choice("ink", order.ink, Ink)
+        yield replace(page, paper=paper, ink=ink)
 
 
 class _Pages(NamedTuple):
@@ -409,20 +423,6 @@ class _Pages(NamedTuple):
 
         layout = self.layout
         return DigPrint(page, layout.name, player, layout.description, layout.palette, origin, self.edition)
-
-
-def _on_paper(page: DigPage, paper: str | None, ink: str | None) -> DigPage:
-    return replace(
-        page,
-        paper=page.paper if paper is None else options.choice("paper", paper, Paper),
-        ink=page.ink if ink is None else options.choice("ink", ink, Ink),
-    )
-
-
-def _counted(prints: Iterable["Printable"], total: int, progress: Progress) -> Iterator["Printable"]:
-    for done, page in enumerate(prints, 1):
-        yield page
-        progress("Printing", done, total)
 
 
 def _warnings(layout: Layout, order: PrintOrder, seats: dict[int, str], edition: "Edition") -> Iterator[str]:

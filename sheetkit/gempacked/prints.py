@@ -1,6 +1,7 @@
 """Prints a box, as a PDF or as pictures, or says what keeps it from being printed."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -13,15 +14,22 @@ from sheetkit.documents.layout import Layout
 from sheetkit.documents.output import PNG, SAVED_OBJECT, atomic_write
 from sheetkit.documents.problems import Place
 from sheetkit.drawing.leaves import Duplex, Press, Sides, beyond_print_mm, grid_for
-from sheetkit.drawing.orders import Concern, Kit, PrintOrder, missing_letters
+from sheetkit.drawing.orders import (
+    Concern,
+    Kit,
+    PrintOrder,
+    digest_of,
+    kit_of,
+    missing_letters,
+    seed_of,
+    unless,
+)
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic import prints
-from sheetkit.galactic.formats.pages import kit_name
 from sheetkit.gempacked.formats import Side
-from sheetkit.gempacked.rules.box import PLAYERS, Box, BoxDesign, deal_box
+from sheetkit.gempacked.rules.box import PLAYERS, Box, BoxDesign, Piece, deal_box
 from sheetkit.gempacked.rules.play import ShortBoxError, set_up
-from sheetkit.messages import Message, Option
+from sheetkit.messages import Message, Option, kit_name
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -57,14 +65,29 @@ class Format(StrEnum):
     TTS = "tts"
 
 
+def deal_cards(design: BoxDesign, seed: str) -> Box:
+    """For `print` and `gempacked setup` alike, so that one seed gives both the same Rockets."""
+    return deal_box(design, Random(f"{unicodedata.normalize('NFC', seed)!a} box"))
+
+
+def box_kit(box: Box) -> int:
+    """From all the pieces, so that a print for fewer players is of the same kit."""
+    return kit_of(digest_of(box.cards, box.tokens, plain=plain))
+
+
+def plain(piece: Piece) -> object:
+    """The keys that a kit's id is hashed from."""
+    return {"item": piece.item, "deck": piece.deck, "copy": piece.copy} | unless((), recipe=piece.recipe)
+
+
 def print_box(layout: Layout, order: PrintOrder) -> Kit:
     options.refuse_given(
         {"matching": order.matching or None, **order.given("names", "name-column", "games", "sheets")},
         "is only for Dig Sheets",
     )
-    seed = prints.seed_of(order.seed, layout)
-    box = prints.deal_cards(design_of(layout), seed)
-    name = kit_name(prints.box_kit(box))
+    seed = seed_of(order.seed, layout)
+    box = deal_cards(design_of(layout), seed)
+    name = kit_name(box_kit(box))
     whole, edition = box, order.edition(layout)
     box = box if order.players is None else box.for_players(order.players)
     press, format_ = _press(order), options.choice("format", order.format or "pdf", Format)
@@ -79,23 +102,16 @@ def print_box(layout: Layout, order: PrintOrder) -> Kit:
 
     from sheetkit.gempacked.art.pages import PiecePage, leaves_of, rules_pages, write_pages
 
+    def report(done: int) -> None:
+        order.progress("Printing", done, len(pages))
+
     pages = (
         rules_pages(whole, order.tables, press)
         if part is BoxPart.RULES
         else _pages(box, press, edition, part, order)
     )
     with order.writing(path) as file:
-        write_pages(
-            pages,
-            box,
-            press,
-            layout.name,
-            name,
-            seed,
-            file,
-            lambda done: order.progress("Printing", done, len(pages)),
-            edition,
-        )
+        write_pages(pages, box, press, layout.name, name, seed, file, report, edition)
     of_pieces = [page for page in pages if isinstance(page, PiecePage)]
     if not all(page.keeps_margin for page in of_pieces):
         warnings = (_TIGHT, *warnings)
@@ -119,7 +135,7 @@ def preview_box(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
     press = _press(order)
     if (kind := (order.only or BoxPart.CARDS).lower()) not in (BoxPart.CARDS, BoxPart.TOKENS):
         raise SheetkitError(Option("only"), f' is cards or tokens, not "{order.only}".')
-    box = prints.deal_cards(design_of(layout), prints.seed_of(order.seed, layout))
+    box = deal_cards(design_of(layout), seed_of(order.seed, layout))
     if not (pieces := box.cards if kind == BoxPart.CARDS else box.tokens):
         raise SheetkitError(f"this layout has no {kind}, so there is nothing to show.")
     return contact_sheet(pieces, box.look, Finish(press.ink, edition=order.edition(layout)), width_px)
@@ -156,14 +172,8 @@ def _press(order: PrintOrder) -> Press:
             Option("bleed"), f" is {press.bleed_mm:g}, and must be from 0 to {MAX_BLEED_MM} millimetres."
         )
     if press.duplex is Duplex.FOLD and (press.sides is not Sides.BOTH or any(press.back_offset_mm)):
-        raise SheetkitError(
-            Option("duplex"),
-            " fold puts both sides on one page. Leave out ",
-            Option("sides"),
-            " and ",
-            Option("back-offset"),
-            ".",
-        )
+        left_out = Message(Option("sides"), " and ", Option("back-offset"), ".")
+        raise SheetkitError(Option("duplex"), " fold puts both sides on one page. Leave out ", left_out)
     return press
 
 
@@ -247,19 +257,17 @@ def _export(
     box: Box, title: str, press: Press, edition: "Edition", order: PrintOrder, format_: Format, folder: Path
 ) -> str:
     from sheetkit.gempacked.art import exports
-    from sheetkit.gempacked.art import exports as tabletop
-    from sheetkit.gempacked.art.exports import Finish, tabletop_files
 
-    finish = Finish(press.ink, press.has_markers, edition)
+    finish = exports.Finish(press.ink, press.has_markers, edition)
     files: Iterator[tuple[str, bytes]]
     if format_ is Format.PNG:
         bleed_mm = exports.BLEED_MM if order.bleed is None else order.bleed
         files = exports.png_files(box, finish, _sides(press), bleed_mm)
         how = f"They are PNGs at {exports.DPI} dpi, with {bleed_mm:g} mm of bleed."
     else:
-        files = tabletop_files(box, finish, title, folder)
+        files = exports.tabletop_files(box, finish, title, folder)
         how = (
-            f"Copy {tabletop.SAVED_OBJECT} to Tabletop Simulator's Saves/Saved Objects, and leave the sheets."
+            f"Copy {exports.SAVED_OBJECT} to Tabletop Simulator's Saves/Saved Objects, and leave the sheets."
         )
     for done, (name, content) in enumerate(files, 1):
         with atomic_write(folder / name, PNG if name.endswith(".png") else SAVED_OBJECT) as file:

@@ -6,18 +6,17 @@ import json
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import cache
 from io import BytesIO
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, FastAPI, Path, Query, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from sheetkit.api import layouts
-from sheetkit.api.kits import load_printable, print_kit
-from sheetkit.api.layouts import built_ins
+from sheetkit.api.kits import load_printable, printed_kit
+from sheetkit.api.layouts import built_ins, layout_from_text
 from sheetkit.documents.class_lists import UnclearListError, names_in
 from sheetkit.documents.languages import BUILT_IN
 from sheetkit.documents.layout import Layout
@@ -28,13 +27,13 @@ from sheetkit.documents.yaml import MAX_NAME_LENGTH, tidy_name
 from sheetkit.drawing.leaves import Duplex, Sides
 from sheetkit.drawing.orders import Kit, PrintOrder
 from sheetkit.drawing.paper import Ink, Paper
+from sheetkit.drawing.pdfium import opened
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic import prints
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.formats.code import to_text
-from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.judge.ranking import Seat, seat_of
-from sheetkit.galactic.prints import sheet_numbers
+from sheetkit.galactic.printed import sheets_in
+from sheetkit.galactic.prints import roll_page, sheet_numbers
 from sheetkit.galactic.rules.sheet import Sheet
 from sheetkit.gempacked.prints import MAX_OFFSET_MM, MAX_PER_PAGE
 from sheetkit.gempacked.rules.box import PLAYERS
@@ -44,8 +43,6 @@ from sheetkit.web.facts import gives
 from sheetkit.web.guards import CurrentVisitor, require_host
 from sheetkit.web.refusals import SCREEN, STATUSES, Kind, Refusal, run_work, sentence
 from sheetkit.web.tables.dependencies import AS_SENTENCES, AllTables
-
-# Prints a kit into memory, and shows its pages. Both run in a worker.
 
 # A few seconds' work, which the preview repeats at each change. `sheetkit print` takes more.
 MAX_PLAYERS = 200
@@ -57,6 +54,7 @@ Seed = Annotated[str, Field(max_length=MAX_SEED_LENGTH)]
 Offset = Annotated[float, Field(ge=-MAX_OFFSET_MM, le=MAX_OFFSET_MM)]
 
 
+# The fields of `PrintOptions` that a request may set, with tighter limits. None may name a file.
 class Order(BaseModel):
     """The options of `sheetkit print`."""
 
@@ -94,8 +92,8 @@ class Printed:
     file_name: str
     title: str
     kit: Kit
-    # Its code. None for a GemPacked box.
-    roll_sheet: str | None
+    # None for a GemPacked box.
+    roll_sheet_code: str | None
     # The names on earlier sheets, as they were when it was printed.
     earlier: Mapping[Seat, str | None]
 
@@ -113,7 +111,7 @@ def print_order(order: Order, uploads: Uploads, earlier: Mapping[Seat, str | Non
     layout, pdf = _layout_of(order, uploads), BytesIO()
     names = [name for name in map(tidy_name, order.names) if name] or None
     options = order.model_dump(exclude={"layout", "text", "files", "names"})
-    kit = print_kit(
+    kit = printed_kit(
         layout, PrintOrder(SCREEN, pdf, names=names, printed=earlier, attachments=uploads, **options)
     )
     part = f"-{order.only}" if order.only else ""
@@ -122,18 +120,7 @@ def print_order(order: Order, uploads: Uploads, earlier: Mapping[Seat, str | Non
     return Printed(pdf.getvalue(), file_name, layout.name, kit, _roll_sheet_code(layout, kit), earlier)
 
 
-def sheets_in(pdf: bytes) -> list[tuple[DigPage, str | None]]:
-    from sheetkit.api.inspect import pages_of
-    from sheetkit.drawing.pdfium import opened
-
-    with opened(pdf) as document:
-        pages = pages_of(document, "the kit", trusting=True)
-    return [(page.content, page.name) for page in pages if isinstance(page.content, DigPage)]
-
-
 def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
-    from sheetkit.drawing.pdfium import opened
-
     picture = BytesIO()
     with opened(pdf) as document, closing(document[index]) as page:
         image = page.render(scale=long_side_px / max(page.get_size())).to_pil()
@@ -145,16 +132,14 @@ def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
 def _roll_sheet_code(layout: Layout, kit: Kit) -> str | None:
     if kit.seed is None or not isinstance(layout.source, Design | Sheet):
         return None
-    return to_text(prints.roll_page(layout.source, kit.seed))
+    return to_text(roll_page(layout.source, kit.seed))
 
 
 def _layout_of(order: Order, uploads: Uploads) -> Layout:
     if order.text is not None:
-        return layouts.layout_from_text(order.text, uploads=uploads.of(order.files))
+        return layout_from_text(order.text, uploads=uploads.of(order.files))
     return load_printable(find_layout(order.layout, folder=None))
 
-
-# The Print screen's routes. A kit is printed once, and its preview is drawn from that very PDF.
 
 # The largest is about 2 MB. A page whose kit has gone orders it again, and gets the same bytes.
 KITS_KEPT = 16
@@ -267,23 +252,8 @@ async def order_kit(order: Order, request: Request, tables: AllTables, visitor: 
     kits[key] = printed
     if len(kits) > KITS_KEPT:
         kits.popitem(last=False)
-    kit = printed.kit
-    return KitSummary(
-        key,
-        printed.file_name,
-        printed.title,
-        kit.name,
-        kit.seed,
-        kit.pages,
-        kit.dig_sheets,
-        kit.cards,
-        kit.tokens,
-        kit.advice,
-        kit.warnings,
-        printed.roll_sheet,
-        kit.leaves,
-        kit.names,
-    )
+    values: dict[str, Any] = vars(printed.kit) | vars(printed) | {"id": key}
+    return KitSummary(**{each.name: values[each.name] for each in fields(KitSummary)})
 
 
 @router.get("/kits/{kit}/pdf", response_class=Response, responses=gives(_PDF))

@@ -5,7 +5,10 @@ import pytest
 from sheetkit import load_layout
 from sheetkit.drawing.orders import digest_of
 from sheetkit.galactic.dealing.design import Deposit
-from sheetkit.galactic.prints import box_kit, deal, deal_cards
+from sheetkit.galactic.prints import deal
+from sheetkit.galactic.prints import plain as plain_mine
+from sheetkit.gempacked.prints import box_kit, deal_cards
+from sheetkit.gempacked.prints import plain as plain_piece
 
 
 # These ids are on paper. Never regenerate them.
@@ -31,6 +34,9 @@ def test_every_field_counts_towards_the_kit(standard_design, page):
     piece = deal_cards(load_layout("gempacked").source, "7").cards[0]
     sheet, pool = page.sheet, standard_design.blue[0]
     for value in (standard_design, Deposit(), pool, sheet, sheet.mine, sheet.roll_sheet, piece):
-        for field in fields(value):
+        plain = plain_piece if value is piece else plain_mine
+        # Own names for the elements change no deal.
+        for field in (field for field in fields(value) if field.name != "names"):
             other = {"other": {}} if isinstance(getattr(value, field.name), dict) else "other"
-            assert digest_of(replace(value, **{field.name: other})) != digest_of(value), field.name
+            changed = replace(value, **{field.name: other})
+            assert digest_of(changed, plain=plain) != digest_of(value, plain=plain), field.name
