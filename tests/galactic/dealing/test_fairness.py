@@ -6,7 +6,6 @@ from statistics import fmean
 
 import pytest
 
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Deposit
 from sheetkit.galactic.dealing.fairness import Dealer, renamings_of, symmetries_of
@@ -14,6 +13,7 @@ from sheetkit.galactic.dealing.generator import deal_sheet
 from sheetkit.galactic.formats.code import encode
 from sheetkit.galactic.prints import deal
 from sheetkit.galactic.rules.mine import METALS, Cell, Element
+from sheetkit.games import load_layout
 from testkit.fairness import difference, sheet_variance
 from tests.galactic.dealing.test_generator import block, supply
 from tests.galactic.tiny import ROLL_SHEET

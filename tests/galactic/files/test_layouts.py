@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.formats.code import decode, encode, to_text
 from sheetkit.galactic.formats.pages import DigPage, RollPage
 from sheetkit.galactic.rules.mine import Cell, Element, Rock
+from sheetkit.games import load_layout
 from tests.strategies import mines
 
 MOONS = """mine: |
