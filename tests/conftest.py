@@ -8,13 +8,13 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.rules.play import Game
+from sheetkit.games import load_layout
 
 # The tests fill the cores already, so the libraries' own threads would only contend.
 os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1"))
