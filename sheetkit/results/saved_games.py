@@ -41,11 +41,10 @@ from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt
 from sheetkit.gempacked.rules.box import BoxDesign
 from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import one_line
+from sheetkit.results.entries import CardDoubt, Entry, entry_from_json, entry_to_json
 from sheetkit.results.exports import RECORD_SUFFIX, record_file, record_to_keep
 from sheetkit.scoreboard import JudgeOptions, Record, Result
 from sheetkit.scores import Note
-from sheetkit.tables.entries import CardDoubt, Entry
-from sheetkit.tables.versions import entry_from_json, entry_to_json
 
 VERSION = 1
 SAVED, PICTURES, SET_ASIDE = "saved", "pictures", "set-aside"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from io import BytesIO
-from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -20,18 +19,18 @@ from sheetkit.galactic.formats.pages import (
     Tally,
     kit_name,
 )
+from sheetkit.galactic.judge import corrections
+from sheetkit.galactic.judge.corrections import HABIT, correction_text, values_shown
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, crosses_mean_dug
 from sheetkit.galactic.judge.ranking import is_shown_again, print_of
 from sheetkit.galactic.judge.settle import Transcript
 from sheetkit.galactic.reader.network import readable_fields
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.sheet import Mark, Markings
-from sheetkit.games import record_from_mapping
 from sheetkit.messages import listed
+from sheetkit.results.entries import Entry
 from sheetkit.scoreboard import Record, Submission
-from sheetkit.tables import corrections
-from sheetkit.tables.corrections import HABIT, correction_text, values_shown
-from sheetkit.tables.entries import Entry, UnreadableError, Upload, jpeg_of
+from sheetkit.tables.entries import UnreadableError, Upload, jpeg_of
 from sheetkit.vision.detections import PX_PER_MM, SheetSeen
 
 SHEET, NAME = "sheet", "name"
@@ -192,7 +191,3 @@ def _counts_in(record: Record) -> dict[str, object]:
 
 def pictures_of(entry: Entry) -> set[str]:
     return {SHEET, NAME}
-
-
-def saved_record(mapping: dict[str, Any]) -> Record:
-    return record_from_mapping(mapping)

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Any
 
 import numpy as np
 
@@ -16,9 +15,10 @@ from sheetkit.gempacked.formats import Outline
 from sheetkit.gempacked.overlay import picture_of
 from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS, Card, Hand, Holding
 from sheetkit.messages import listed
+from sheetkit.results.entries import CardDoubt, Entry
 from sheetkit.scoreboard import Record, Submission
 from sheetkit.scores import GameId
-from sheetkit.tables.entries import CardDoubt, Entry, Upload, jpeg_of
+from sheetkit.tables.entries import Upload, jpeg_of
 from sheetkit.vision.detections import CardsSeen
 
 # The answer that clears a doubt about a photo of cards.
@@ -156,12 +156,6 @@ def _card_names(cards: Counter[Card]) -> str:
 
 def pictures_of(entry: Entry) -> set[str]:
     return {cards_picture(number) for number in range(1, len(_holding(entry).rounds) + 1)}
-
-
-def saved_record(mapping: dict[str, Any]) -> Record:
-    """Not checked against the default box, as the cards in a photo may be from any."""
-    hands = (Hand(tuple(map(Card, hand["cards"])), hand["pips"]) for hand in mapping.get("rounds", [mapping]))
-    return Holding(tuple(hands), advanced="rounds" in mapping)
 
 
 def with_round(entry: Entry, number: int, photo: Entry) -> Entry:

@@ -13,10 +13,10 @@ from typing import Any, TypeVar
 
 from loky.process_executor import ShutdownExecutorError
 
+from sheetkit.galactic.judge.corrections import DICE_ORDER, ROLL_SHEET
+from sheetkit.results.entries import Entry
 from sheetkit.results.judge import judge, plan_cases, rank
 from sheetkit.scoreboard import Case, JudgeOptions, Result, Scoreboard
-from sheetkit.tables.corrections import DICE_ORDER, ROLL_SHEET
-from sheetkit.tables.entries import Entry
 from sheetkit.workers import new_executor
 
 Outcome = TypeVar("Outcome")

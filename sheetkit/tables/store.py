@@ -13,12 +13,12 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.code import roll_page_of, to_text
 from sheetkit.galactic.formats.pages import RollPage
 from sheetkit.galactic.rules.pieces import Roll
+from sheetkit.results.entries import entry_from_json, entry_to_json
 from sheetkit.results.saved_games import SETTINGS, Settings, saved_settings, settings_files
 from sheetkit.results.standings import Outcome, PlayedGame
 from sheetkit.scores import GameId, Note
 from sheetkit.tables.database import put_setting, setting
 from sheetkit.tables.entries import Change, NotFoundError, Role, Stamp, StoredEntry, TableInfo, Visitor
-from sheetkit.tables.versions import entry_from_json, entry_to_json
 
 # The SQL for tables and their sheets. Each function runs through `Database.run`, as one transaction.
 

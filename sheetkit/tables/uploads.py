@@ -11,11 +11,12 @@ from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord, Tally
 from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import listed
+from sheetkit.results.entries import Entry
 from sheetkit.results.judge import FilePart, Found, contents_of, cut_short, page_slices, take_in
 from sheetkit.scoreboard import Record, Result, Submission
 from sheetkit.scores import Note
 from sheetkit.tables.changes import MOST_SHEETS, Delivery, already_there, changes_for, set_up_with
-from sheetkit.tables.entries import Entry, StoredEntry, TooLargeError, UnreadableError, Upload
+from sheetkit.tables.entries import StoredEntry, TooLargeError, UnreadableError, Upload
 from sheetkit.tables.galactic import upload_of_scanned
 from sheetkit.tables.judge import CutShortError, Pool, Priority
 from sheetkit.tables.live import LiveTable

@@ -1,24 +1,20 @@
-"""An entry as JSON, how two versions differ, and what was done between them, in words."""
+"""How two versions differ, and what was done between them, in words."""
 
-import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 from typing import Any, Protocol
 
-from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats.code import roll_sheet_name
-from sheetkit.galactic.formats.pages import Obstacle, Reading, RollPage, SheetRecord
+from sheetkit.galactic.formats.pages import RollPage
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.sheet import Rolls
-from sheetkit.games import record_to_mapping
-from sheetkit.gempacked.formats import Trouble
-from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt
 from sheetkit.messages import counted, listed
+from sheetkit.results.entries import Entry
 from sheetkit.scoreboard import Record, Submission
-from sheetkit.scores import GameId, Note
+from sheetkit.scores import GameId
 from sheetkit.tables import galactic, gempacked
-from sheetkit.tables.entries import CardDoubt, Entry, StoredEntry, TableInfo, Upload, Visitor
+from sheetkit.tables.entries import StoredEntry, TableInfo, Upload, Visitor
 
 
 class GameEntries(Protocol):
@@ -57,65 +53,8 @@ class GameEntries(Protocol):
     def pictures_of(self, entry: Entry) -> set[str]:
         """The names of those that it has a use for."""
 
-    def saved_record(self, mapping: dict[str, Any]) -> Record: ...
-
 
 ENTRIES: Mapping[GameId, GameEntries] = {GameId.GALACTIC: galactic, GameId.GEMPACKED: gempacked}
-
-
-# An entry as JSON. Saved tables hold this form, so a change to it needs a migration.
-
-
-def entry_to_json(entry: Entry) -> str:
-    guesses = entry.reading and {name: dict(guess) for name, guess in entry.reading.guesses.items()}
-    document = {
-        "file": entry.file,
-        "name": entry.record.name,
-        "accepted": entry.record.accepted,
-        "record": record_to_mapping(replace(entry.record, name=None, accepted=False)),
-        "guesses": guesses,
-        "obstacles": dict(entry.reading.obstacles) if entry.reading else {},
-        "corrections": list(entry.corrections.items()),
-        "card_doubts": list(map(_saved_doubt, entry.card_doubts)),
-        "notes": [{"kind": note.kind, "message": note.message} for note in entry.notes],
-        "typed": entry.typed,
-        "edited": entry.edited,
-    }
-    return json.dumps(document, separators=(",", ":"), default=float)
-
-
-def entry_from_json(text: str) -> Entry:
-    document = json.loads(text)
-    saved = ENTRIES[GameId(document["record"]["game"])].saved_record(document["record"])
-    record = replace(saved, name=document["name"], accepted=document["accepted"])
-    guesses = document["guesses"]
-    obstacles = {name: Obstacle(value) for name, value in document.get("obstacles", {}).items()}
-    return Entry(
-        document["file"],
-        record,
-        Reading(record.page, guesses, obstacles) if guesses and isinstance(record, SheetRecord) else None,
-        dict(document["corrections"]),
-        tuple(map(_card_doubt, document["card_doubts"])),
-        tuple(Note(note["kind"], note["message"]) for note in document["notes"]),
-        document["typed"],
-        document["edited"],
-    )
-
-
-def _saved_doubt(item: CardDoubt) -> dict[str, Any]:
-    trouble = Trouble(item.doubt.read)
-    return {
-        "round": item.round,
-        "number": item.number,
-        "trouble": trouble,
-        "middle": item.doubt == card_doubt(trouble, MIDDLE),
-        "box": list(item.box),
-    }
-
-
-def _card_doubt(saved: dict[str, Any]) -> CardDoubt:
-    doubt = card_doubt(Trouble(saved["trouble"]), MIDDLE if saved["middle"] else EDGE)
-    return CardDoubt(saved["round"], saved["number"], doubt, Rect(*saved["box"]))
 
 
 # The parts in which two versions differ. They decide whether two writes collide, and who overrules whom.

@@ -8,9 +8,9 @@ import pytest
 from sheetkit import SheetkitError
 from sheetkit.gempacked.formats import Trouble
 from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt
+from sheetkit.results.entries import entry_from_json, entry_to_json
 from sheetkit.tables import database, store
 from sheetkit.tables.database import FILE_NAME, SCHEMA, Database
-from sheetkit.tables.versions import entry_from_json, entry_to_json
 from tests.tables.files import dump, released_file, run_sql
 
 

@@ -9,6 +9,15 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.geometry import Geometry, geometry_of
 from sheetkit.galactic.formats.pages import BLANK, MARKED, Reading, SheetRecord
+from sheetkit.galactic.judge.corrections import (
+    DICE_ORDER,
+    HABIT,
+    ROLL_SHEET,
+    SWAPPED,
+    field_label,
+    value_label,
+    values_shown,
+)
 from sheetkit.galactic.reports import (
     RULE_TEXTS,
     Diagram,
@@ -25,15 +34,6 @@ from sheetkit.galactic.rules.sheet import Mark, Sheet
 from sheetkit.results import terminal
 from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Doubt, Finding, Verdict
-from sheetkit.tables.corrections import (
-    DICE_ORDER,
-    HABIT,
-    ROLL_SHEET,
-    SWAPPED,
-    field_label,
-    value_label,
-    values_shown,
-)
 from sheetkit.tables.entries import StoredEntry
 from sheetkit.tables.galactic import SHEET
 from sheetkit.tables.live import LiveTable

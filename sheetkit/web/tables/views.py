@@ -11,17 +11,18 @@ from pydantic import BaseModel, Field
 from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.galactic.formats.code import roll_sheet_name, to_text
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord
+from sheetkit.galactic.judge.corrections import field_label
 from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.reports import roll_sheet_to_mapping
 from sheetkit.messages import Phrasebook, counted
 from sheetkit.results import terminal
+from sheetkit.results.entries import Entry
 from sheetkit.results.exports import to_json
 from sheetkit.scoreboard import Result, Scoreboard, Status, in_words, namesakes, played_in, unsettled_in
 from sheetkit.scores import GameId, Verdict
 from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.changes import Delivery, earlier_result, may_restore, removed_sheets
-from sheetkit.tables.corrections import field_label
-from sheetkit.tables.entries import Entry, Role, StoredEntry, Visitor
+from sheetkit.tables.entries import Role, StoredEntry, Visitor
 from sheetkit.tables.galactic import NAME
 from sheetkit.tables.judge import doubts_set_up
 from sheetkit.tables.live import LiveTable, Placing, key_of, printed_roll_sheets, ranking_of

@@ -15,8 +15,9 @@ from sheetkit.galactic.formats.pages import HIDDEN
 from sheetkit.galactic.reader import pages
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.games import record_to_mapping
+from sheetkit.results import entries
 from sheetkit.tables import changes as retakes
-from sheetkit.tables import entries, judge
+from sheetkit.tables import judge
 from sheetkit.tables import uploads as sending
 from sheetkit.tables.entries import UnreadableError
 from sheetkit.web.tables import sheet_routes as receiving

@@ -1,9 +1,9 @@
 """What a correction does to a reading."""
 
 from sheetkit.galactic.formats.pages import CROSSED_OFF
+from sheetkit.galactic.judge.corrections import with_correction
 from sheetkit.galactic.judge.settle import first_reading
 from sheetkit.galactic.rules.mine import Element
-from sheetkit.tables.corrections import with_correction
 from tests.players import record
 from tests.web.standins import reading_of
 

@@ -2,8 +2,7 @@ import json
 from dataclasses import replace
 
 from sheetkit.galactic.formats.pages import HIDDEN, Obstacle, Reading, SheetRecord
-from sheetkit.tables.entries import Entry
-from sheetkit.tables.versions import entry_from_json, entry_to_json
+from sheetkit.results.entries import Entry, entry_from_json, entry_to_json
 from tests.players import seat
 
 

@@ -24,8 +24,6 @@ from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Die
 from sheetkit.galactic.rules.sheet import Mark, Sheet
 
-# A correction makes a field of a reading certain. The rest stays as it was seen, with its doubts.
-
 # By the names that doubts use, oldest first, as a later one may overrule part of an earlier one.
 Corrections = Mapping[str, str]
 
