@@ -7,14 +7,24 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
-from concurrent.futures import BrokenExecutor, Future
-from itertools import islice
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from enum import IntEnum
+from itertools import count, islice
+from queue import PriorityQueue
 from typing import Any, NoReturn, Self, TypeVar
 
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import Option
 from sheetkit.options import Progress, within
 
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+
+# A bound on what a slip in `jobs` can start.
+MAX_JOBS = 60
+# Enough to keep every worker busy behind one slow task.
+_TASKS_AHEAD_PER_WORKER = 8
 # The workers fill the cores already, so their libraries' own threads would only contend.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
 _ORPHAN_CHECK_S = 0.5
@@ -22,11 +32,102 @@ _ORPHAN_CHECK_S = 0.5
 _NICE = 10
 
 
-def new_executor(size: int) -> Any:
-    """loky's, whose workers do not run the caller's script again, so it needs no `__main__` guard."""
-    from loky import ProcessPoolExecutor
+class Priority(IntEnum):
+    # Somebody has tapped, and looks at the screen.
+    NOW = 0
+    QUEUED = 1
 
-    return ProcessPoolExecutor(size, initializer=_start, initargs=(os.getpid(),), env=_ONE_THREAD)
+
+class CutShortError(Exception):
+    """The task killed its worker, as a decoder's crash does, or ran out of time."""
+
+
+class Pool:
+    """Each worker has an executor of its own, so that its death takes no other task with it."""
+
+    def __init__(self, size: int, limit_s: float | None = None) -> None:
+        self.size, self._limit_s = size, limit_s
+        # A thread for each worker, which hands it a task and waits.
+        self._threads = ThreadPoolExecutor(size)
+        self._queue: PriorityQueue[tuple[Any, ...]] = PriorityQueue()
+        self._tickets, self._unfinished = count(), set[Future[Any]]()
+        # A worker is started at its first task, and the one that was used last is used again.
+        self._executors: dict[int, Any] = {}
+        self._idle = list(range(size))
+        self._lock, self._stopped = threading.Lock(), False
+
+    @property
+    def waiting(self) -> int:
+        return max(0, len(self._unfinished) - self.size)
+
+    def submit(self, priority: Priority, work: Callable[..., Outcome], *arguments: object) -> Future[Outcome]:
+        if self._stopped:
+            raise CutShortError
+        future: Future[Outcome] = Future()
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        self._queue.put((priority, next(self._tickets), future, work, arguments))
+        self._threads.submit(self._run_next)
+        return future
+
+    async def run(self, priority: Priority, work: Callable[..., Outcome], *arguments: object) -> Outcome:
+        # Only the server needs it, and it is slow to load.
+        import asyncio
+
+        return await asyncio.wrap_future(self.submit(priority, work, *arguments))
+
+    def stop(self) -> None:
+        """What is not done by now is cut short."""
+        with self._lock:
+            self._stopped = True
+        for worker in range(self.size):
+            self._kill(worker)
+        self._threads.shutdown()
+
+    def _run_next(self) -> None:
+        *_, future, work, arguments = self._queue.get()
+        if future.set_running_or_notify_cancel():
+            try:
+                with self._idle_worker() as worker:
+                    outcome = self._run_in(worker, work, arguments)
+                future.set_result(outcome)
+            except BaseException as error:  # It is raised for whoever asked.
+                future.set_exception(error)
+
+    @contextmanager
+    def _idle_worker(self) -> Iterator[int]:
+        worker = self._idle.pop()
+        try:
+            yield worker
+        finally:
+            self._idle.append(worker)
+
+    def _run_in(self, worker: int, work: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
+        # Its workers do not run the caller's script again, so that needs no `__main__` guard.
+        from loky.process_executor import ProcessPoolExecutor, ShutdownExecutorError
+
+        # The worker may have died while idle, so the task gets a second chance.
+        for _ in range(2):
+            try:
+                with self._lock:
+                    if self._stopped:
+                        break
+                    if worker not in self._executors:
+                        self._executors[worker] = ProcessPoolExecutor(
+                            1, initializer=_start, initargs=(os.getpid(),), env=_ONE_THREAD
+                        )
+                    running = self._executors[worker].submit(work, *arguments)
+                return running.result(self._limit_s)
+            except (BrokenExecutor, ShutdownExecutorError):
+                self._kill(worker)
+            except TimeoutError:
+                self._kill(worker)
+                break
+        raise CutShortError
+
+    def _kill(self, worker: int) -> None:
+        if executor := self._executors.pop(worker, None):
+            executor.shutdown(kill_workers=True)
 
 
 def in_the_background(task: Callable[[], Any]) -> Any:
@@ -56,17 +157,8 @@ def _end_with(parent: int) -> None:
         os._exit(1)
 
 
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
-
-# Windows cannot wait on more processes than this.
-MAX_JOBS = 60
-# Enough to keep every worker busy behind one slow task.
-_TASKS_AHEAD_PER_WORKER = 8
-
-
 class Workers:
-    """A single task runs in the calling process."""
+    """A command's pool, which reports its progress. A single task runs in the calling process."""
 
     def __init__(self, jobs: int | None, tasks: int, progress: Progress) -> None:
         if jobs is not None:
@@ -75,15 +167,13 @@ class Workers:
             from loky import cpu_count
 
             jobs = min(cpu_count(), MAX_JOBS)
-        self._size = min(jobs or 1, tasks)
-        self._progress = progress
-        self._pool: Any = None
+        self._pool, self._progress = Pool(max(1, min(jobs or 1, tasks))), progress
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, *details: object) -> None:
-        self._stop(kill=kind is not None)
+    def __exit__(self, *details: object) -> None:
+        self._pool.stop()
 
     def map(
         self,
@@ -98,7 +188,7 @@ class Workers:
         Tasks that are large are made one by one, and their `count` is then given.
         """
         count = len(tasks) if isinstance(tasks, Sized) else count
-        outcomes = self._in_pool(work, iter(tasks), if_fatal) if self._size > 1 else map(work, tasks)
+        outcomes = self._in_pool(work, iter(tasks), if_fatal) if self._pool.size > 1 else map(work, tasks)
         for done, outcome in enumerate(outcomes, 1):
             self._progress(stage, done, count)
             yield outcome
@@ -106,32 +196,16 @@ class Workers:
     def _in_pool(
         self, work: Callable[[Task], Outcome], tasks: Iterator[Task], if_fatal: Callable[[Task], Outcome]
     ) -> Iterator[Outcome]:
-        taken: list[Task] = []
-        running: deque[Future[Outcome]] = deque()
-        while taken := [*taken[1:], *islice(tasks, _TASKS_AHEAD_PER_WORKER * self._size - len(taken[1:]))]:
-            try:
-                running += [self._submit(work, task) for task in taken[len(running) :]]
-                outcome = running.popleft().result()
-            except BrokenExecutor:
-                # Any running task may be to blame, so this one gets a second chance, alone.
-                running.clear()
-                self._stop(kill=True)
-                try:
-                    outcome = self._submit(work, taken[0]).result()
-                except BrokenExecutor:
-                    self._stop(kill=True)
-                    outcome = if_fatal(taken[0])
-            yield outcome
-
-    def _submit(self, work: Callable[[Task], Outcome], task: Task) -> Future[Outcome]:
-        self._pool = self._pool or new_executor(self._size)
-        future: Future[Outcome] = self._pool.submit(work, task)
-        return future
-
-    def _stop(self, kill: bool) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(wait=True, kill_workers=kill)
-            self._pool = None
+        started = ((task, self._pool.submit(Priority.QUEUED, work, task)) for task in tasks)
+        running = deque(islice(started, _TASKS_AHEAD_PER_WORKER * self._pool.size))
+        while running:
+            task, future = running.popleft()
+            if isinstance(future.exception(), CutShortError):
+                # Memory may have run out, so it is tried once more, alone.
+                wait([other for _, other in running])
+                future = self._pool.submit(Priority.QUEUED, work, task)
+            yield if_fatal(task) if isinstance(future.exception(), CutShortError) else future.result()
+            running.extend(islice(started, 1))
 
 
 def games_lost(task: object) -> NoReturn:

@@ -22,10 +22,10 @@ from sheetkit.tables.entries import (
     Writer,
     title_of,
 )
-from sheetkit.tables.judge import Pool
 from sheetkit.tables.live import NO_TABLE, LiveTable, hints_at, read_first, unread_at
 from sheetkit.tables.roster import Roster
 from sheetkit.tables.store import season_of_table
+from sheetkit.workers import Pool
 
 # The host starts the next game while the slowest player is still counting.
 OPEN_TO_LATE_RESULTS = timedelta(minutes=30)

@@ -29,10 +29,11 @@ from sheetkit.tables.entries import (
     Visitor,
     Writer,
 )
-from sheetkit.tables.judge import BackgroundJudge, Pool
+from sheetkit.tables.judge import BackgroundJudge
 from sheetkit.tables.roster import Roster
 from sheetkit.tables.store import outcomes_to_json, put_outcomes
 from sheetkit.tables.versions import Version, collide, differing, stale_message, traced
+from sheetkit.workers import Pool
 
 # Whether a table allows hints, and who has had one. It stays so when a sheet is withdrawn and sent again.
 

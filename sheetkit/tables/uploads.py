@@ -18,11 +18,11 @@ from sheetkit.scores import Note
 from sheetkit.tables.changes import MOST_SHEETS, Delivery, already_there, changes_for, set_up_with
 from sheetkit.tables.entries import StoredEntry, TooLargeError, UnreadableError, Upload
 from sheetkit.tables.galactic import upload_of_scanned
-from sheetkit.tables.judge import CutShortError, Pool, Priority
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.versions import ENTRIES
 from sheetkit.vision.detections import Seen
 from sheetkit.vision.photos import may_have_pages, page_count
+from sheetkit.workers import CutShortError, Pool, Priority
 
 # A scanner's stack takes its turns with everybody else's photos.
 _PAGES_AT_A_TIME = 4

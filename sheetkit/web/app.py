@@ -24,17 +24,18 @@ from sheetkit.options import within
 from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.database import Database, default_folder
 from sheetkit.tables.entries import Role
-from sheetkit.tables.judge import Pool
 from sheetkit.web import designs, facts, guards, prints
 from sheetkit.web.guards import ADVICE, LOOPBACK, Access, Guards, link_to, own_addresses
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
 from sheetkit.web.tables import coach_routes, season_routes, sheet_routes, table_routes
 from sheetkit.web.tables.sheet_routes import Receiver
-from sheetkit.workers import MAX_JOBS
+from sheetkit.workers import MAX_JOBS, Pool
 
 STATIC = Path(__file__).with_name("static")
 # So that a preview need not wait for a balance run.
 _PRINT_AND_DESIGN_WORKERS = 2
+# No honest task takes nearly this long, and one that hangs must not hold its worker for ever.
+_TASK_LIMIT_S = 600
 
 
 class _App(FastAPI):
@@ -49,8 +50,10 @@ class _App(FastAPI):
 def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None = None) -> FastAPI:
     """Opens the database in the folder `data`. `address` is the one that the invitation offers first."""
     database = Database(data)
-    access, pool, work_pool = Access(lan, database.secrets), Pool(jobs), Pool(_PRINT_AND_DESIGN_WORKERS)
-    tables = Tables(database, pool)
+    access = Access(lan, database.secrets)
+    # Apart, so that no print holds up a score, and the coach's workers can give way to all others.
+    pools = [Pool(size, _TASK_LIMIT_S) for size in (jobs, _PRINT_AND_DESIGN_WORKERS, jobs)]
+    tables = Tables(database, pools[0])
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -59,8 +62,8 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
             await tables.find_current()
             yield
         finally:
-            pool.stop()
-            work_pool.stop()
+            for pool in pools:
+                pool.stop()
             database.close()
 
     app = _App(
@@ -75,7 +78,8 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
         redirect_slashes=False,
     )
     app.state.database, app.state.access, app.state.address = database, access, address
-    app.state.tables, app.state.receiver, app.state.work_pool = tables, Receiver(), work_pool
+    app.state.tables, app.state.receiver = tables, Receiver()
+    _, app.state.work_pool, app.state.coach_pool = pools
     app.state.uploads = Uploads(data / "uploads")
     app.add_middleware(Guards, access=access)
     answer_errors(app)

@@ -25,7 +25,7 @@ from sheetkit.tables.entries import (
     TooLargeError,
     UnreadableError,
 )
-from sheetkit.tables.judge import CutShortError, Outcome, Pool, Priority
+from sheetkit.workers import CutShortError, Outcome, Pool, Priority
 
 _NO_USE_HERE = (
     WayOut.CHECK_FIELD, WayOut.JUDGE_AS_ONE_GAME, WayOut.NAME_BOX, WayOut.ORDER_DICE, WayOut.SCORE_RECORD,

@@ -8,9 +8,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from sheetkit.results import reader
-from sheetkit.tables import judge
 from sheetkit.tables.entries import Role
 from sheetkit.web.app import create_app
+from sheetkit.workers import Pool
 from tests.web import standins
 
 TABLE = "/api/tables/current"
@@ -71,11 +71,11 @@ class Club:
 def club(tmp_path, monkeypatch) -> Iterator[Club]:
     club = Club(tmp_path / "data")
 
-    async def run_here(worker, work, *arguments):
+    async def run_here(pool, priority, work, *arguments):
         club.tasks.append(work.__name__)
         return work(*arguments)
 
-    monkeypatch.setattr(judge._Worker, "run", run_here)
+    monkeypatch.setattr(Pool, "run", run_here)
     monkeypatch.setattr(reader, "read_file", standins.read_file)
     club.start()
     yield club

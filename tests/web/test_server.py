@@ -77,7 +77,9 @@ def test_a_port_in_use_is_explained(serve):
 
 
 def test_killed_outright_it_loses_nothing_acknowledged_and_leaves_no_photo(root, tmp_path):
-    photos = [path for path in sorted((root / "tests/reading/format1").iterdir()) if path.suffix != ".yaml"]
+    photos = [
+        path for path in sorted((root / "tests/galactic/reader/format1").iterdir()) if path.suffix != ".yaml"
+    ]
     ledger = kill_repeatedly(photos, tmp_path, jobs=1, times=1)
     assert any(has_picture for _, has_picture in ledger.acknowledged.values())
     assert (ledger.lost, ledger.stray_files, ledger.orphans) == (set(), set(), 0)

@@ -12,13 +12,12 @@ from pydantic import BaseModel, Field
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.coach.review import Review, advice_in, games_in, headline, review_to_json, summary
 from sheetkit.tables.entries import ForbiddenError
-from sheetkit.tables.judge import CutShortError, Pool, Priority
 from sheetkit.tables.live import note_hint, ranking_of
 from sheetkit.web.guards import CurrentVisitor
 from sheetkit.web.refusals import Kind, Refusal, sentence
 from sheetkit.web.tables.dependencies import AS_SENTENCES, AtSheet, Wait
 from sheetkit.web.tables.galactic import replay_view, round_view
-from sheetkit.workers import in_the_background
+from sheetkit.workers import CutShortError, Priority, in_the_background
 
 if TYPE_CHECKING:
     from sheetkit.galactic.coach.lesson import Lesson
@@ -32,14 +31,13 @@ Lessons = OrderedDict[object, tuple["Lesson", list[asyncio.Task[Any]]]]
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.lessons, app.state.coach_pool = Lessons(), Pool(app.state.tables.pool.size)
+    app.state.lessons = Lessons()
     try:
         yield
     finally:
         for _, tasks in app.state.lessons.values():
             for task in tasks:
                 task.cancel()
-        app.state.coach_pool.stop()
 
 
 router = APIRouter(

@@ -16,10 +16,10 @@ import uvicorn
 from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, expect, sync_playwright
 
 from sheetkit.results import reader
-from sheetkit.tables import judge
 from sheetkit.tables.entries import Role
 from sheetkit.web.app import create_app
 from sheetkit.web.guards import LOOPBACK
+from sheetkit.workers import Pool
 from tests.web import standins
 from tests.web.browser.steps import PATIENCE_MS, installed
 
@@ -94,11 +94,11 @@ def server(browser, tmp_path_factory) -> Iterator[Server]:
 def standin_reader() -> Iterator[None]:
     """The module's photos are those of `standins`, and its server starts no worker."""
 
-    async def run_here(worker, work, *arguments):
+    async def run_here(pool, priority, work, *arguments):
         return work(*arguments)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(judge._Worker, "run", run_here)
+        patch.setattr(Pool, "run", run_here)
         patch.setattr(reader, "read_file", standins.read_file)
         yield
 

@@ -17,10 +17,10 @@ from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.games import record_to_mapping
 from sheetkit.results import entries
 from sheetkit.tables import changes as retakes
-from sheetkit.tables import judge
 from sheetkit.tables import uploads as sending
 from sheetkit.tables.entries import UnreadableError
 from sheetkit.web.tables import sheet_routes as receiving
+from sheetkit.workers import CutShortError, Pool
 from tests.players import ROLLS, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, nothing, on_a_photocopy, photo, roll_sheet_of, sheet
@@ -228,16 +228,16 @@ def test_the_empty_back_of_a_scan_is_a_note_and_no_error(club):
 
 def test_a_photo_that_kills_its_worker_gets_advice(club, monkeypatch):
     async def die(*task):
-        raise judge.CutShortError
+        raise CutShortError
 
-    monkeypatch.setattr(judge._Worker, "run", die)
+    monkeypatch.setattr(Pool, "run", die)
     assert "cut short" in club.host.upload(sheet(1), status=422)["error"]
 
 
 def test_what_is_kept_of_a_real_photo_has_no_location(host, root):
     exif, tagged = Image.Exif(), io.BytesIO()
     exif.get_ifd(0x8825)[18] = "AT-HOME"
-    Image.open(root / "tests/reading/format1/letter-grey-dots.jpg").save(
+    Image.open(root / "tests/galactic/reader/format1/letter-grey-dots.jpg").save(
         tagged, "JPEG", quality=92, exif=exif
     )
     assert b"AT-HOME" in tagged.getvalue()
