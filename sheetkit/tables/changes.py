@@ -116,7 +116,7 @@ async def replace_with(
 
 
 def _may_be_one_player(one: Entry, other: Entry) -> bool:
-    if one.record.game is not other.record.game:
+    if one.record.game != other.record.game:
         return False
     if one.record.name and other.record.name:
         return player_key(one.record.name) == player_key(other.record.name)
@@ -166,7 +166,7 @@ def _is_retake(earlier: StoredEntry, upload: Upload, visitor: Visitor) -> bool:
 def _retake(earlier: StoredEntry, receipts: tuple[str, ...], upload: Upload) -> Change:
     """The host's acceptance was of the old photo, and ends with it."""
     old, new = earlier.entry, upload.entry
-    if old.record.game is new.record.game:
+    if old.record.game == new.record.game:
         new = ENTRIES[new.record.game].retaken(old, new)
     entry = replace(new, file=old.file).named(old.record.name or new.record.name)
     return Change(replace(earlier, receipts=receipts, entry=entry, pictures={}), upload.pictures)

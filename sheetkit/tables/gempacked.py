@@ -11,13 +11,13 @@ import numpy as np
 from sheetkit.drawing.paper import Rect
 from sheetkit.errors import SheetkitError
 from sheetkit.games import record_from_mapping
+from sheetkit.gempacked import GAME
 from sheetkit.gempacked.formats import Outline
 from sheetkit.gempacked.overlay import picture_of
 from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS, Card, Hand, Holding
 from sheetkit.messages import listed
 from sheetkit.results.entries import CardDoubt, Entry
 from sheetkit.scoreboard import Record, Submission
-from sheetkit.scores import GameId
 from sheetkit.tables.entries import Upload, jpeg_of
 from sheetkit.vision.detections import CardsSeen
 
@@ -202,5 +202,5 @@ def _with_pips(holding: Holding, name: str, value: str) -> Holding:
     if name not in ("pips", f"rounds.{len(holding.rounds)}.pips") or not re.fullmatch("[0-9]{1,3}", value):
         raise SheetkitError('the Pips are those of the last round, as a number: {"pips": "3"}.')
     # Within a record's limit, or the exported one could not be scored.
-    record_from_mapping({"game": GameId.GEMPACKED, "cards": [], "pips": int(value)})
+    record_from_mapping({"game": GAME, "cards": [], "pips": int(value)})
     return replace(holding, rounds=(*holding.rounds[:-1], replace(holding.rounds[-1], pips=int(value))))

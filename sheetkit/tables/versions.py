@@ -5,14 +5,15 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 from typing import Any, Protocol
 
+from sheetkit.galactic import GAME as GALACTIC
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import RollPage
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.sheet import Rolls
+from sheetkit.gempacked import GAME as GEMPACKED
 from sheetkit.messages import counted, listed
 from sheetkit.results.entries import Entry
 from sheetkit.scoreboard import Record, Submission
-from sheetkit.scores import GameId
 from sheetkit.tables import galactic, gempacked
 from sheetkit.tables.entries import StoredEntry, TableInfo, Upload, Visitor
 
@@ -54,7 +55,7 @@ class GameEntries(Protocol):
         """The names of those that it has a use for."""
 
 
-ENTRIES: Mapping[GameId, GameEntries] = {GameId.GALACTIC: galactic, GameId.GEMPACKED: gempacked}
+ENTRIES: Mapping[str, GameEntries] = {GALACTIC: galactic, GEMPACKED: gempacked}
 
 
 # The parts in which two versions differ. They decide whether two writes collide, and who overrules whom.
@@ -185,7 +186,7 @@ def _to_sheet(before: StoredEntry, after: StoredEntry) -> Iterator[str]:
     old, new = before.entry, after.entry
     # Later rounds outlast a retake of round 1 alone.
     is_other = before.receipts[0] != after.receipts[0] and not {*before.receipts[1:]} & {*after.receipts[1:]}
-    if is_other or old.record.game is not new.record.game:
+    if is_other or old.record.game != new.record.game:
         yield "replaced it by hand" if new.typed else "replaced it with a new photo"
         return
     of_record = list(ENTRIES[new.record.game].changes_between(old, new))

@@ -11,6 +11,7 @@ from sheetkit.documents.layout_files import default_box, load_layout
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import face_path
 from sheetkit.drawing.pen import SvgPen, css_colour
+from sheetkit.galactic import GAME
 from sheetkit.galactic.art.theme import ICONS, icon_svg
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.files.records import LONGEST_TRACK
@@ -20,7 +21,6 @@ from sheetkit.gempacked.art.geminos import draw_gemino
 from sheetkit.gempacked.art.sky import SKY_COLOURS, draw_sky_folk
 from sheetkit.gempacked.art.theme import CardTheme
 from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS, Card, Pip, Shape
-from sheetkit.scores import GameId
 
 router = APIRouter(prefix="/facts", tags=["art"])
 
@@ -80,7 +80,7 @@ def galactic_facts() -> GalacticFacts:
         )
         for element in Element
     ]
-    usual = load_layout(GameId.GALACTIC).source
+    usual = load_layout(GAME).source
     assert isinstance(usual, Design)
     lines, boulders = usual.rows + usual.columns, usual.dealt_boulders
     return GalacticFacts(

@@ -226,11 +226,11 @@ def _namesakes(table: LiveTable) -> list[list[int]]:
     sheets = [sheet for sheet in table.sheets.values() if sheet.entry.file in played]
     return [
         group
-        for game in GameId
+        for game in table.judge.board.games
         for group in namesakes(
             (table.roster.key_of(each.entry.record.name), each.id or 0)
             for each in sheets
-            if each.entry.record.game is game
+            if each.entry.record.game == game
         )
     ]
 
