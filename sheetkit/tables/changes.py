@@ -22,6 +22,7 @@ from sheetkit.tables.entries import (
     Visitor,
     Writer,
 )
+from sheetkit.tables.galactic import are_other_prints, is_retake
 from sheetkit.tables.gempacked import cards_picture, receipts_in_use, with_round
 from sheetkit.tables.live import Kept, LiveTable, ranking_of
 from sheetkit.tables.versions import ENTRIES, host_changed_since
@@ -120,12 +121,12 @@ def _may_be_one_player(one: Entry, other: Entry) -> bool:
         return False
     if one.record.name and other.record.name:
         return player_key(one.record.name) == player_key(other.record.name)
-    return not ENTRIES[one.record.game].are_other_prints(one, other)
+    return not are_other_prints(one, other)
 
 
 def _as_asked(earlier: StoredEntry, delivery: Delivery, uploads: Sequence[Upload]) -> Change:
     if len(uploads) > 1:
-        uploads = [upload for upload in uploads if _shows_again(earlier.entry, upload.entry)]
+        uploads = [upload for upload in uploads if is_retake(earlier.entry, upload.entry)]
     if len(uploads) != 1:
         raise SheetkitError("This photo shows several sheets. Take it again with only the one.")
     upload = uploads[0]
@@ -152,14 +153,10 @@ def _question(entry: Entry, photo: Entry) -> str | None:
     return was.retake_question(entry, photo)
 
 
-def _shows_again(entry: Entry, photo: Entry) -> bool:
-    return ENTRIES[entry.record.game].is_retake(entry, photo)
-
-
 def _is_retake(earlier: StoredEntry, upload: Upload, visitor: Visitor) -> bool:
     """Any game on a photocopy has all the marks of a blank sheet, so another's must match both ways."""
-    return _shows_again(earlier.entry, upload.entry) and (
-        earlier.owner == visitor.device or _shows_again(upload.entry, earlier.entry)
+    return is_retake(earlier.entry, upload.entry) and (
+        earlier.owner == visitor.device or is_retake(upload.entry, earlier.entry)
     )
 
 

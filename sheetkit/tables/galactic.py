@@ -109,6 +109,7 @@ def says_nothing_new(old: Entry, new: Entry, shown: Record | None) -> bool:
 
 
 def is_retake(entry: Entry, photo: Entry) -> bool:
+    """Only a printed sheet says whose it is."""
     # A new photo may repeat what was corrected, such as a cross in every cell, or get it right.
     versions = (entry, replace(entry, corrections={})) if entry.corrections else (entry,)
     return any(is_shown_again(each.submission.record, photo.submission.record) for each in versions)

@@ -90,30 +90,13 @@ def says_nothing_new(old: Entry, new: Entry, shown: Record | None) -> bool:
     return True
 
 
-def is_retake(entry: Entry, photo: Entry) -> bool:
-    """Cards do not say whose they are."""
-    return False
-
-
 def retake_question(entry: Entry, photo: Entry) -> str | None:
     rounds = len(_holding(entry).rounds)
     return f"This photo would take the place of all {rounds} rounds." if rounds > 1 else None
 
 
-def are_other_prints(one: Entry, other: Entry) -> bool:
-    return False
-
-
-def is_blank(photo: Entry) -> bool:
-    return False
-
-
 def title_of(entry: Entry) -> str:
     return "GemPacked cards"
-
-
-def roll_page_of(photo: Entry) -> None:
-    return None
 
 
 def parts_of(entry: Entry) -> Mapping[str, object]:

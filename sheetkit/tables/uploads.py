@@ -17,7 +17,7 @@ from sheetkit.scoreboard import Record, Result, Submission
 from sheetkit.scores import Note
 from sheetkit.tables.changes import MOST_SHEETS, Delivery, already_there, changes_for, set_up_with
 from sheetkit.tables.entries import StoredEntry, TooLargeError, UnreadableError, Upload
-from sheetkit.tables.galactic import upload_of_scanned
+from sheetkit.tables.galactic import is_blank, roll_page_of, upload_of_scanned
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.versions import ENTRIES
 from sheetkit.vision.detections import Seen
@@ -88,7 +88,7 @@ async def send_roll_sheet(table: LiveTable, pool: Pool, delivery: Delivery, phot
     """A Dig Sheet will do, as its code holds the Roll Sheet that it was printed with."""
     found, _ = await _read(pool, delivery.file, photo)
     uploads, roll_pages, failures = _sorted_out(found)
-    printed = (ENTRIES[each.entry.record.game].roll_page_of(each.entry) for each in uploads.values())
+    printed = (roll_page_of(each.entry) for each in uploads.values())
     if roll_page := next(filter(None, (*roll_pages, *printed)), None):
         return await _enter(table, delivery, (), roll_page)
     if not failures:
@@ -144,7 +144,7 @@ def _sorted_out(found: Sequence[Found[Upload]]) -> tuple[dict[int, Upload], list
 
 
 def _blank_pages(uploads: Mapping[int, Upload]) -> list[int]:
-    return [page for page, each in uploads.items() if ENTRIES[each.entry.record.game].is_blank(each.entry)]
+    return [page for page, each in uploads.items() if is_blank(each.entry)]
 
 
 def _left_out(pages: Sequence[int]) -> str:

@@ -7,7 +7,6 @@ from typing import Any, Protocol
 
 from sheetkit.galactic import GAME as GALACTIC
 from sheetkit.galactic.formats.code import roll_sheet_name
-from sheetkit.galactic.formats.pages import RollPage
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.sheet import Rolls
 from sheetkit.gempacked import GAME as GEMPACKED
@@ -32,18 +31,10 @@ class GameEntries(Protocol):
     def says_nothing_new(self, old: Entry, new: Entry, shown: Record | None) -> bool:
         """Whether the new corrections only repeat what the old entry's result has `shown`."""
 
-    def is_retake(self, entry: Entry, photo: Entry) -> bool: ...
-
     def retake_question(self, entry: Entry, photo: Entry) -> str | None:
         """What makes it look like a mistake to put this photo of the same game in the entry's place."""
 
-    def are_other_prints(self, one: Entry, other: Entry) -> bool: ...
-
-    def is_blank(self, photo: Entry) -> bool: ...
-
     def title_of(self, entry: Entry) -> str: ...
-
-    def roll_page_of(self, photo: Entry) -> RollPage | None: ...
 
     def parts_of(self, entry: Entry) -> Mapping[str, object]:
         """Its record in the pieces that are changed one by one, without the name and the acceptance."""
