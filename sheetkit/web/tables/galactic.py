@@ -149,10 +149,6 @@ def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool)
     return view
 
 
-def round_points(record: Record) -> list[int]:
-    return []
-
-
 def _finding(finding: Finding, record: Record | None, geometry: Geometry | None) -> dict[str, Any]:
     marks = record.markings.marks if isinstance(record, SheetRecord) and finding.round else {}
     dig = sorted(cell for cell, mark in marks.items() if mark.round == finding.round)

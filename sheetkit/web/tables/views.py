@@ -1,10 +1,9 @@
 """A table, a sheet and the answer to an upload, as the routes show them."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any
 
 from pydantic import BaseModel, Field
 
@@ -14,34 +13,25 @@ from sheetkit.galactic.formats.pages import RollPage, SheetRecord
 from sheetkit.galactic.judge.corrections import field_label
 from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.reports import roll_sheet_to_mapping
+from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import Phrasebook, counted
 from sheetkit.results import terminal
 from sheetkit.results.entries import Entry
 from sheetkit.results.exports import to_json
 from sheetkit.scoreboard import Result, Scoreboard, Status, in_words, namesakes, played_in, unsettled_in
-from sheetkit.scores import GameId, Verdict
+from sheetkit.scores import Verdict
 from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.changes import Delivery, earlier_result, may_restore, removed_sheets
 from sheetkit.tables.entries import Role, StoredEntry, Visitor
 from sheetkit.tables.galactic import NAME
+from sheetkit.tables.gempacked import CHECKED, cards_picture, pictures_of
 from sheetkit.tables.judge import doubts_set_up
 from sheetkit.tables.live import LiveTable, Placing, key_of, printed_roll_sheets, ranking_of
 from sheetkit.tables.store import Listing
 from sheetkit.tables.uploads import Action, Entered, Outcome
 from sheetkit.web.refusals import SCREEN, Kind, Refusal, sentence
-from sheetkit.web.tables import galactic, gempacked
+from sheetkit.web.tables import galactic
 from sheetkit.web.tables.dependencies import picture_link
-
-
-class GameView(Protocol):
-    def view_of(
-        self, table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool
-    ) -> dict[str, Any]: ...
-
-    def round_points(self, record: Any) -> list[int]: ...
-
-
-VIEWS: Mapping[GameId, GameView] = {GameId.GALACTIC: galactic, GameId.GEMPACKED: gempacked}
 
 
 class RankingRow(BaseModel):
@@ -197,6 +187,7 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
 def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> RankingRow:
     sheet, label, result = placing
     record = sheet.entry.record
+    rounds = record.rounds if isinstance(record, Holding) and record.advanced else ()
     row = RankingRow(
         id=sheet.id or 0,
         version=sheet.stamp.version,
@@ -211,7 +202,7 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> RankingRow:
         overruled=sheet.overruled,
         accepted=record.accepted,
         hinted=key_of(sheet) in table.hints.given,
-        rounds=VIEWS[record.game].round_points(record),
+        rounds=[hand.points for hand in rounds],
     )
     if result:
         row.status, row.verdict, row.waits = result.status, result.verdict, result.waits
@@ -279,6 +270,7 @@ def _view(
     table: LiveTable, sheet: StoredEntry, result: Result, screen: Phrasebook, visitor: Visitor
 ) -> dict[str, Any]:
     assert result.score
+    is_hand = isinstance(sheet.entry.record, Holding)
     return {
         "subtitle": terminal.sheet_label(result),
         "rivals": sum(bool(other.rank) and other.game == result.game for other in table.judge.board.results),
@@ -291,9 +283,36 @@ def _view(
             }
             for name, line in result.score.lines.items()
         ],
-        **VIEWS[sheet.entry.record.game].view_of(table, sheet, result, visitor.is_host),
+        **(
+            _cards_view(table, sheet, result)
+            if is_hand
+            else galactic.view_of(table, sheet, result, visitor.is_host)
+        ),
         "notes": [sentence(note.message, screen) for note in result.notes],
     }
+
+
+def _cards_view(table: LiveTable, sheet: StoredEntry, result: Result) -> dict[str, Any]:
+    """The questions of the photos, then the one about the Pips that a tie adds."""
+    of_photos = sheet.entry.open_card_doubts
+    questions: list[dict[str, Any]] = [
+        {
+            "field": item.field,
+            "message": sentence(item.doubt.message),
+            "photo": picture_link(table, sheet, cards_picture(item.round)),
+            "box": item.box,
+            "retake": True,
+            "round": item.round,
+            "answers": [{"value": CHECKED, "label": "The count is right"}],
+        }
+        for item in of_photos
+    ]
+    questions += [
+        {"field": doubt.field, "message": sentence(doubt.message), "answers": [], "is_count": True}
+        for doubt in result.doubts[len(of_photos) :]
+    ]
+    photos = [picture_link(table, sheet, name) for name in sorted(pictures_of(sheet.entry))]
+    return {"doubts": questions, "findings": [], "photos": photos}
 
 
 def _typeset(arithmetic: str) -> str:
