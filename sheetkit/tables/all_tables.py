@@ -22,7 +22,7 @@ from sheetkit.tables.entries import (
     Writer,
     title_of,
 )
-from sheetkit.tables.live import NO_TABLE, LiveTable, hints_at, read_first, unread_at
+from sheetkit.tables.live import NO_TABLE, LiveTable, read_first
 from sheetkit.tables.roster import Roster
 from sheetkit.tables.store import season_of_table
 from sheetkit.workers import Pool
@@ -133,13 +133,8 @@ class Tables:
                 return table
             if (stored := await self.database.run(store.load_table, table_id)) is None:
                 raise NotFoundError(NO_TABLE)
-            await read_first(stored[1])
-            hints = await self.database.run(hints_at, table_id)
-            unread = await self.database.run(unread_at, table_id)
-            settings = await self.database.run(store.scan_settings, table_id)
-            table = self._tables[table_id] = LiveTable(
-                self.database, self.pool, self.roster, *stored, hints, unread, settings
-            )
+            await read_first(stored.sheets)
+            table = self._tables[table_id] = LiveTable(self.database, self.pool, self.roster, stored)
             return table
 
 

@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from PIL import Image
 
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.formats.pages import RollPage
+from sheetkit.galactic.formats.pages import RollPage, SheetRecord
+from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.rules.sheet import Rolls
 from sheetkit.results.entries import CardDoubt as CardDoubt
 from sheetkit.results.entries import Entry as Entry
@@ -150,6 +152,37 @@ class StoredEntry:
     stamp: Stamp = field(default_factory=Stamp)
     # What a past version scored.
     total: int | None = None
+
+    @property
+    def hint_key(self) -> tuple[str, int, int] | None:
+        """Its sender, kit and number, which stay the same when it is withdrawn and sent again."""
+        record = self.entry.record
+        return (self.owner, *seat_of(record.page)) if isinstance(record, SheetRecord) else None
+
+
+class Hints(NamedTuple):
+    are_on: bool
+    # The `hint_key` of each sheet that has had one.
+    given: frozenset[tuple[str, int, int]]
+
+
+@dataclass(frozen=True)
+class UnreadPhoto:
+    """It keeps its table provisional until it is retaken or dismissed."""
+
+    id: int
+    device: str
+    key: str
+    file: str
+    # From 1, in a file of several.
+    page: int | None
+    name: str | None
+    error: str
+
+    @property
+    def label(self) -> str:
+        file = f"{self.file}, page {self.page}" if self.page else self.file
+        return f"{self.name} ({file})" if self.name else file
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ from sheetkit.tables.entries import (
 )
 from sheetkit.tables.galactic import NAME, SHEET, upload_of_scanned
 from sheetkit.tables.gempacked import cards_picture, pictures_of
-from sheetkit.tables.live import LiveTable, add_unread
+from sheetkit.tables.live import LiveTable
 
 _LONGEST_STEM = 40
 
@@ -137,13 +137,12 @@ async def open_folder(
         raise TooLargeError(f"This folder has {len(game.sheets)} records, and a table holds {MOST_SHEETS}.")
     uploads = await asyncio.to_thread(lambda: [_saved_upload(sheet, files) for sheet in game.sheets])
     settings, device = game.settings, writer.visitor.device
-    failures = list(_failures_in(game, files, phrasebook))
+    failures = [(new_secret(), each, None) for each in _failures_in(game, files, phrasebook)]
 
     def add(connection: Connection) -> int:
         table_id = store.add_table(connection, name, None, current=False)
         store.put_scan_settings(connection, table_id, settings)
-        for failure in failures:
-            add_unread(connection, table_id, device, new_secret(), failure)
+        store.replace_unread(connection, table_id, (), device, failures)
         return table_id
 
     table = await tables.table(await tables.database.run(add))

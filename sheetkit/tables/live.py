@@ -1,20 +1,31 @@
 """A table that is in use, and its ranking. Each change is stored, with what it replaces, before it shows."""
 
 import asyncio
+import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Collection,
+    Hashable,
+    Iterable,
+    Iterator,
+    Sequence,
+)
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 from itertools import count
-from pathlib import PurePath
-from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
 
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord
 from sheetkit.galactic.judge.ranking import Seating, seat_of
+from sheetkit.results.entries import Entry
+from sheetkit.results.judge import judge, plan_cases, rank
 from sheetkit.results.saved_games import Settings
 from sheetkit.results.standings import games_in
-from sheetkit.scoreboard import Result, player_key
+from sheetkit.scoreboard import Case, JudgeOptions, Result, Scoreboard
 from sheetkit.tables import store
 from sheetkit.tables.database import Database
 from sheetkit.tables.entries import (
@@ -26,190 +37,144 @@ from sheetkit.tables.entries import (
     Stamp,
     StoredEntry,
     TableInfo,
+    UnreadPhoto,
     Visitor,
     Writer,
 )
-from sheetkit.tables.judge import BackgroundJudge
 from sheetkit.tables.roster import Roster
 from sheetkit.tables.store import outcomes_to_json, put_outcomes
 from sheetkit.tables.versions import Version, collide, differing, stale_message, traced
-from sheetkit.workers import Pool
-
-# Whether a table allows hints, and who has had one. It stays so when a sheet is withdrawn and sent again.
-
-# The device that sent a sheet, and that sheet's kit and number.
-Hinted = tuple[str, int, int]
-
-
-class Hints(NamedTuple):
-    are_on: bool
-    given: frozenset[Hinted]
-
-
-def key_of(sheet: StoredEntry) -> Hinted | None:
-    record = sheet.entry.record
-    return (sheet.owner, *seat_of(record.page)) if isinstance(record, SheetRecord) else None
-
-
-def hints_at(connection: Connection, table: int) -> Hints:
-    (are_on,) = connection.execute("SELECT hints FROM tables WHERE id = ?", (table,)).fetchone()
-    given = connection.execute("SELECT owner, kit, number FROM hinted WHERE table_id = ?", (table,))
-    return Hints(bool(are_on), frozenset(given))
-
-
-def allow_hints(connection: Connection, table: int, are_on: bool) -> Hints:
-    connection.execute("UPDATE tables SET hints = ? WHERE id = ?", (are_on, table))
-    return hints_at(connection, table)
-
-
-def note_hint(connection: Connection, table: int, sheet: StoredEntry) -> Hints:
-    connection.execute("INSERT OR IGNORE INTO hinted VALUES (?, ?, ?, ?)", (table, *(key_of(sheet) or ())))
-    return hints_at(connection, table)
-
-
-# The photos that could not be read. Each keeps its table provisional until it is retaken or dismissed.
-
-# What phones, and the route, call every photo.
-_COMMON_STEMS = ("", "image", "photo")
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """One try at handing a result in."""
-
-    device: str
-    # Of its content.
-    receipt: str
-    # A retake is sent with the key of the photo that failed.
-    key: str
-    file: str
-    name: str | None = None
-    # A guest hands in their own result, and the host anybody's.
-    by_guest: bool = False
-
-
-@dataclass(frozen=True)
-class UnreadPhoto:
-    id: int
-    device: str
-    key: str
-    file: str
-    # From 1, in a file of several.
-    page: int | None
-    name: str | None
-    error: str
-
-    @property
-    def label(self) -> str:
-        file = f"{self.file}, page {self.page}" if self.page else self.file
-        return f"{self.name} ({file})" if self.name else file
-
-    def is_retaken_by(self, attempt: Attempt) -> bool:
-        if self.name and attempt.name:
-            return player_key(self.name) == player_key(attempt.name) or self.key == attempt.key
-        if self.device != attempt.device:
-            return self.key == attempt.key and not attempt.by_guest
-        is_same_file = self.file == attempt.file and PurePath(self.file).stem.lower() not in _COMMON_STEMS
-        return self.key == attempt.key or (not self.page and (is_same_file or attempt.by_guest))
-
-
-def unread_at(connection: Connection, table: int) -> list[UnreadPhoto]:
-    rows = connection.execute(
-        "SELECT id, device, receipt, file, page, name, error FROM unread "
-        "WHERE table_id = ? AND NOT dismissed ORDER BY id",
-        (table,),
-    )
-    return [UnreadPhoto(*row) for row in rows]
-
-
-def note_attempt(
-    connection: Connection, table: int, attempt: Attempt, failures: Sequence[Result], names: Sequence[str]
-) -> list[UnreadPhoto]:
-    """Its failures take the place of those that it retakes. `names` are on the sheets that it brought."""
-    players = set(map(player_key, names))
-    retaken = [
-        photo
-        for photo in unread_at(connection, table)
-        if photo.is_retaken_by(attempt) or (photo.name and player_key(photo.name) in players)
-    ]
-    connection.executemany("DELETE FROM unread WHERE id = ?", [(photo.id,) for photo in retaken])
-    name = attempt.name or next((photo.name for photo in retaken if photo.key == attempt.key), None)
-    for each in failures:
-        key = f"{attempt.receipt}#{each.page}" if each.page else attempt.key
-        add_unread(connection, table, attempt.device, key, each, None if each.page else name)
-    return _changed(connection, table)
-
-
-def add_unread(
-    connection: Connection, table: int, device: str, key: str, failure: Result, name: str | None = None
-) -> None:
-    connection.execute(
-        "DELETE FROM unread WHERE table_id = ? AND device = ? AND receipt = ?", (table, device, key)
-    )
-    connection.execute(
-        "INSERT INTO unread (table_id, device, receipt, file, page, name, error) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (table, device, key, failure.file, failure.page, name, failure.error),
-    )
-
-
-def set_dismissed(
-    connection: Connection, table: int, photo: int, dismissed: bool, device: str | None
-) -> list[UnreadPhoto]:
-    """With a `device`, only one of its own will do."""
-    changed = connection.execute(
-        "UPDATE unread SET dismissed = ? WHERE table_id = ? AND id = ? AND device = coalesce(?, device)",
-        (dismissed, table, photo, device),
-    )
-    if not changed.rowcount:
-        raise NotFoundError("This table waits for no such photo. It may have been retaken.")
-    return _changed(connection, table)
-
-
-def as_results(photos: Sequence[UnreadPhoto], files: Collection[str]) -> Iterator[Result]:
-    """Each has an id of its own, which is none of `files`."""
-    taken = set(files)
-    for photo in photos:
-        file = f"{photo.name} ({photo.file})" if photo.name else photo.file
-        results = (
-            Result(f"{file} ({n})" if n > 1 else file, photo.page, error=photo.error) for n in count(1)
-        )
-        result = next(each for each in results if each.id not in taken)
-        taken.add(result.id)
-        yield result
-
-
-def _changed(connection: Connection, table: int) -> list[UnreadPhoto]:
-    connection.execute("UPDATE tables SET outcomes = NULL WHERE id = ?", (table,))
-    return unread_at(connection, table)
-
-
-# A table that is in use. Each change is stored, with what it replaces, before it shows.
+from sheetkit.workers import CutShortError, Pool, Priority
 
 Kept = TypeVar("Kept", bound=Version)
 
 NO_TABLE = "There is no such table. The host may have deleted it."
 
 
+# Under the table's dice now, and before the last change.
+_REMEMBERED = 2
+# A table seldom mixes more kits.
+_MOST_ROLL_SHEETS = 4
+# How long a sender waits for the rest of the table, whose dice may yet change their verdict.
+_PATIENCE_S = 0.5
+_BACK_OFF_S = 0.05
+_NOT_JUDGED = "Checking this sheet failed. Take the photo again."
+
+
+class BackgroundJudge:
+    """Keeps one table's results up to date in other processes, and remembers them."""
+
+    def __init__(self, pool: Pool, when_done: Callable[[], Awaitable[None]]) -> None:
+        self._pool, self._when_done, self._options = pool, when_done, JudgeOptions()
+        self._entries: dict[str, Entry] = {}
+        # By file, then by set-up. The last of a file is its present one.
+        self._results: dict[str, dict[Hashable, Result]] = {}
+        self._changes = 0
+        self._unread: Sequence[Result] = ()
+        self._running: dict[Hashable, asyncio.Task[None]] = {}
+        self._loop: asyncio.Task[None] | None = None
+
+    @property
+    def checking(self) -> bool:
+        """Whether some results are from before the last change."""
+        return self._loop is not None and not self._loop.done()
+
+    @cached_property
+    def board(self) -> Scoreboard:
+        """A sheet that has no result yet is left out."""
+        board = rank(list(filter(None, map(self._present, self._results))))
+        return replace(board, results=(*board.results, *self._unread))
+
+    def total_of(self, file: str) -> int | None:
+        result = self._present(file)
+        return result.total if result else None
+
+    def put(self, entries: Iterable[Entry], options: JudgeOptions, unread: Sequence[Result] = ()) -> None:
+        """The table's sheets as they are now. An entry that has changed is a new object."""
+        old, self._entries = self._entries, {entry.file: entry for entry in entries}
+        self._results = {
+            file: self._results[file] if old.get(file) is entry else {}
+            for file, entry in self._entries.items()
+        }
+        self._options, self._unread = options, unread
+        self._changes += 1
+        self._rank_anew()
+        if not self.checking:
+            self._loop = asyncio.create_task(self._judge_all())
+
+    async def judge_first(self, files: Collection[str]) -> None:
+        """Returns when these sheets have a result. They go before the photos that wait."""
+        due = [case for case in self._due() if case.submission.file in files]
+        await asyncio.gather(*(self._judge(case, Priority.NOW) for case in due))
+        if self._loop and not self._pool.waiting:
+            await asyncio.wait([self._loop], timeout=_PATIENCE_S)
+
+    async def finish(self) -> Scoreboard:
+        while self._loop and not self._loop.done():
+            await asyncio.shield(self._loop)
+        return self.board
+
+    def _present(self, file: str) -> Result | None:
+        return next(reversed(self._results.get(file, {}).values()), None)
+
+    def _due(self) -> list[Case]:
+        """What must be judged next. With nothing, `board` is final."""
+        cases = plan_cases([entry.submission for entry in self._entries.values()], self._options)
+        return [case for case in cases if not self._recall(case)]
+
+    def _recall(self, case: Case) -> Result | None:
+        """A result that is remembered becomes the present one."""
+        if result := self._results.get(case.submission.file, {}).pop(case.set_up, None):
+            self._results[case.submission.file][case.set_up] = result
+        return result
+
+    def _rank_anew(self) -> None:
+        vars(self).pop("board", None)
+
+    async def _judge_all(self) -> None:
+        while True:
+            # Each photo that waits may change the table's dice, so a rush ends in one round of judging.
+            while self._pool.waiting:
+                await asyncio.sleep(_BACK_OFF_S)
+            changes, due = self._changes, self._due()
+            self._rank_anew()
+            if not due:
+                await self._when_done()
+                if changes == self._changes:
+                    return
+            await asyncio.gather(*(self._work_off(due, changes) for _ in range(self._pool.size)))
+
+    async def _work_off(self, due: list[Case], changes: int) -> None:
+        while due and changes == self._changes and not self._pool.waiting:
+            await self._judge(due.pop(), Priority.QUEUED)
+
+    async def _judge(self, case: Case, priority: Priority) -> None:
+        if not self._recall(case):
+            if (key := (id(case.submission), case.set_up)) not in self._running:
+                self._running[key] = asyncio.create_task(self._run(case, priority, key))
+            await asyncio.shield(self._running[key])
+
+    async def _run(self, case: Case, priority: Priority, key: Hashable) -> None:
+        try:
+            result = await self._pool.run(priority, judge, case)
+        except Exception as error:  # One odd sheet must not keep the others from their ranking.
+            if not isinstance(error, CutShortError):
+                logging.getLogger(__name__).exception("Checking a sheet failed.")
+            result = Result(case.submission.file, error=_NOT_JUDGED)
+        del self._running[key]
+        if (entry := self._entries.get(case.submission.file)) and entry.submission is case.submission:
+            kept = [*self._results[entry.file].items(), (case.set_up, result)]
+            self._results[entry.file] = dict(kept[-_REMEMBERED:])
+        self._rank_anew()
+
+
 class LiveTable:
-    def __init__(
-        self,
-        database: Database,
-        pool: Pool,
-        roster: Roster,
-        info: TableInfo,
-        sheets: Sequence[StoredEntry],
-        version: int,
-        hints: Hints,
-        unread: Sequence[UnreadPhoto],
-        scan_settings: Settings,
-    ) -> None:
-        self.database, self.roster, self.info, self.version = database, roster, info, version
+    def __init__(self, database: Database, pool: Pool, roster: Roster, stored: store.StoredTable) -> None:
+        self.database, self.roster, self.deleted = database, roster, False
+        self.info, sheets, self.version, self.hints, self.unread, self._scan_settings = stored
         self.judge = BackgroundJudge(pool, self._keep_outcomes)
         # In the order of arrival, with those that are removed.
         self.all_sheets = {sheet.id: sheet for sheet in sheets}
-        self.hints, self.deleted = hints, False
-        self.unread, self._scan_settings = unread, scan_settings
         self._lock = asyncio.Lock()
         self._show()
 
@@ -307,11 +272,11 @@ class LiveTable:
         self._show()
         return saved
 
-    async def change_unread(self, change: Callable[..., list[UnreadPhoto]], *arguments: object) -> None:
-        """`change` is one of those in `unread.py`."""
-        async with self.changing():
-            self.unread = await self.database.run(change, self.info.id, *arguments)
-            self._show()
+    async def change_unread(self, change: Callable[..., None], *arguments: object) -> None:
+        """Within `changing`. `change` is one of the store's."""
+        await self.database.run(change, self.info.id, *arguments)
+        self.unread = await self.database.run(store.unread_at, self.info.id)
+        self._show()
 
     async def refuse_if_stale(self, writer: Writer, wanted: StoredEntry) -> None:
         if _is_behind(writer, present := self.all_sheets[wanted.id]):
@@ -328,7 +293,7 @@ class LiveTable:
             erased = [sheet_id, *(other.id for other in moved if other.id is not None)]
             await self.roster.erase(self.info.id, erased)
             await self._erase_from_scan(sheet)
-            self.unread = await self.database.run(unread_at, self.info.id)
+            self.unread = await self.database.run(store.unread_at, self.info.id)
             self.version += 1
             self.all_sheets = {key: other for key, other in self.all_sheets.items() if key not in erased}
             self._show()
@@ -372,13 +337,26 @@ class LiveTable:
         self._places = {key: place for place, key in enumerate(self.all_sheets, 1)}
         self.sheets = {key: sheet for key, sheet in self.all_sheets.items() if not sheet.removed}
         entries = [sheet.entry for sheet in self.sheets.values()]
-        unread = as_results(self.unread, [entry.file for entry in entries])
+        unread = _as_results(self.unread, [entry.file for entry in entries])
         self.judge.put(entries, self.settings.options, list(unread))
 
 
 async def read_first(sheets: Sequence[StoredEntry]) -> None:
     """A first reading takes milliseconds, which a stack of sheets must not spend on the event loop."""
     await asyncio.to_thread(lambda: [sheet.entry.submission for sheet in sheets if not sheet.removed])
+
+
+def _as_results(photos: Sequence[UnreadPhoto], files: Collection[str]) -> Iterator[Result]:
+    """Each has an id of its own, which is none of `files`."""
+    taken = set(files)
+    for photo in photos:
+        file = f"{photo.name} ({photo.file})" if photo.name else photo.file
+        results = (
+            Result(f"{file} ({n})" if n > 1 else file, photo.page, error=photo.error) for n in count(1)
+        )
+        result = next(each for each in results if each.id not in taken)
+        taken.add(result.id)
+        yield result
 
 
 def _ending_in(present: Kept, past: Sequence[Kept]) -> list[Kept]:
@@ -400,10 +378,6 @@ def _refuse_if_stale(writer: Writer, versions: Sequence[Version], wanted: Versio
     seen, *_ = since = _since(writer, versions)
     if _is_behind(writer, seen) or collide(differing(seen, since[-1]), differing(since[-1], wanted)):
         raise StaleError(stale_message(since, writer.visitor))
-
-
-# A table seldom mixes more kits.
-_MOST_ROLL_SHEETS = 4
 
 
 class Placing(NamedTuple):

@@ -16,11 +16,20 @@ from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.results.entries import entry_from_json, entry_to_json
 from sheetkit.results.saved_games import SETTINGS, Settings, saved_settings, settings_files
 from sheetkit.results.standings import Outcome, PlayedGame
+from sheetkit.scoreboard import Result
 from sheetkit.scores import GameId, Note
 from sheetkit.tables.database import put_setting, setting
-from sheetkit.tables.entries import Change, NotFoundError, Role, Stamp, StoredEntry, TableInfo, Visitor
-
-# The SQL for tables and their sheets. Each function runs through `Database.run`, as one transaction.
+from sheetkit.tables.entries import (
+    Change,
+    Hints,
+    NotFoundError,
+    Role,
+    Stamp,
+    StoredEntry,
+    TableInfo,
+    UnreadPhoto,
+    Visitor,
+)
 
 _CURRENT = "current_table"
 # The columns that the present and the past have in common.
@@ -37,6 +46,17 @@ class Listing(NamedTuple):
     info: TableInfo
     last_version: int
     sheets: int
+
+
+class StoredTable(NamedTuple):
+    info: TableInfo
+    # In the order of arrival, with those that are removed.
+    sheets: list[StoredEntry]
+    last_version: int
+    hints: Hints
+    unread: list[UnreadPhoto]
+    # Of the folder that the table was made of. Any other table is one game.
+    scan_settings: Settings
 
 
 def now() -> datetime:
@@ -91,23 +111,18 @@ def list_tables(connection: Connection, only: int | None = None) -> list[Listing
     ]
 
 
-def load_table(connection: Connection, table: int) -> tuple[TableInfo, list[StoredEntry], int] | None:
-    """With its sheets, also the removed, and its last version."""
+def load_table(connection: Connection, table: int) -> StoredTable | None:
     row = connection.execute(
-        f"SELECT {_TABLE}, last_version FROM tables WHERE id = ? AND NOT removed", (table,)
+        f"SELECT last_version, scan_settings, {_TABLE} FROM tables WHERE id = ? AND NOT removed", (table,)
     ).fetchone()
     if row is None:
         return None
+    version, scanned, *info = row
+    hints, unread = hints_at(connection, table), unread_at(connection, table)
     rows = connection.execute(f"SELECT NULL, {_SHEET} FROM sheets WHERE table_id = ? ORDER BY id", (table,))
     with _reading(f"table {table}"):
-        return _info_of(row[:-1]), list(map(_sheet_of, rows)), row[-1]
-
-
-def scan_settings(connection: Connection, table: int) -> Settings:
-    """Of the folder that the table was made of. Any other table is one game."""
-    (text,) = connection.execute("SELECT scan_settings FROM tables WHERE id = ?", (table,)).fetchone()
-    with _reading(f"table {table}"):
-        return saved_settings({SETTINGS: text.encode()}) if text else Settings(one_game=True)
+        settings = saved_settings({SETTINGS: scanned.encode()}) if scanned else Settings(one_game=True)
+        return StoredTable(_info_of(info), list(map(_sheet_of, rows)), version, hints, unread, settings)
 
 
 def put_scan_settings(connection: Connection, table: int, settings: Settings) -> None:
@@ -185,6 +200,69 @@ def picture(connection: Connection, sheet: int, part: str, version: int) -> byte
         "SELECT jpeg FROM pictures WHERE sheet_id = ? AND part = ? AND version = ?", (sheet, part, version)
     ).fetchone()
     return bytes(row[0]) if row else None
+
+
+def hints_at(connection: Connection, table: int) -> Hints:
+    (are_on,) = connection.execute("SELECT hints FROM tables WHERE id = ?", (table,)).fetchone()
+    given = connection.execute("SELECT owner, kit, number FROM hinted WHERE table_id = ?", (table,))
+    return Hints(bool(are_on), frozenset(given))
+
+
+def allow_hints(connection: Connection, table: int, are_on: bool) -> Hints:
+    connection.execute("UPDATE tables SET hints = ? WHERE id = ?", (are_on, table))
+    return hints_at(connection, table)
+
+
+def note_hint(connection: Connection, table: int, sheet: StoredEntry) -> Hints:
+    connection.execute("INSERT OR IGNORE INTO hinted VALUES (?, ?, ?, ?)", (table, *(sheet.hint_key or ())))
+    return hints_at(connection, table)
+
+
+def unread_at(connection: Connection, table: int) -> list[UnreadPhoto]:
+    rows = connection.execute(
+        "SELECT id, device, receipt, file, page, name, error FROM unread "
+        "WHERE table_id = ? AND NOT dismissed ORDER BY id",
+        (table,),
+    )
+    return [UnreadPhoto(*row) for row in rows]
+
+
+def replace_unread(
+    connection: Connection,
+    table: int,
+    old: Sequence[UnreadPhoto],
+    device: str,
+    new: Sequence[tuple[str, Result, str | None]],
+) -> None:
+    """Each of `new` comes with its key and its player's name."""
+    connection.executemany("DELETE FROM unread WHERE id = ?", [(photo.id,) for photo in old])
+    for key, failure, name in new:
+        connection.execute(
+            "DELETE FROM unread WHERE table_id = ? AND device = ? AND receipt = ?", (table, device, key)
+        )
+        connection.execute(
+            "INSERT INTO unread (table_id, device, receipt, file, page, name, error) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (table, device, key, failure.file, failure.page, name, failure.error),
+        )
+    _forget_outcomes(connection, table)
+
+
+def set_dismissed(
+    connection: Connection, table: int, photo: int, dismissed: bool, device: str | None
+) -> None:
+    """With a `device`, only one of its own will do."""
+    changed = connection.execute(
+        "UPDATE unread SET dismissed = ? WHERE table_id = ? AND id = ? AND device = coalesce(?, device)",
+        (dismissed, table, photo, device),
+    )
+    if not changed.rowcount:
+        raise NotFoundError("This table waits for no such photo. It may have been retaken.")
+    _forget_outcomes(connection, table)
+
+
+def _forget_outcomes(connection: Connection, table: int) -> None:
+    connection.execute("UPDATE tables SET outcomes = NULL WHERE id = ?", (table,))
 
 
 def _set_removed(connection: Connection, table: int, stamp: Stamp, removed: bool) -> None:

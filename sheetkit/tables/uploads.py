@@ -2,10 +2,11 @@
 
 import asyncio
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from pathlib import PurePath
 
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord, Tally
@@ -13,10 +14,11 @@ from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import listed
 from sheetkit.results.entries import Entry
 from sheetkit.results.judge import FilePart, Found, contents_of, cut_short, page_slices, take_in
-from sheetkit.scoreboard import Record, Result, Submission
+from sheetkit.scoreboard import Record, Result, Submission, player_key
 from sheetkit.scores import Note
+from sheetkit.tables import store
 from sheetkit.tables.changes import MOST_SHEETS, Delivery, already_there, changes_for, set_up_with
-from sheetkit.tables.entries import StoredEntry, TooLargeError, UnreadableError, Upload
+from sheetkit.tables.entries import StoredEntry, TooLargeError, UnreadableError, UnreadPhoto, Upload
 from sheetkit.tables.galactic import is_blank, roll_page_of, upload_of_scanned
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.versions import ENTRIES
@@ -30,6 +32,8 @@ _PAGES_AT_A_TIME = 4
 _MOST_TURNS = 16
 _HOSTS_ROLL_SHEET = "This is a Roll Sheet, which only the host can set. Photograph your Dig Sheet."
 _SENT_BEFORE = "This was sent before, and counts once."
+# What phones, and the route, call every photo.
+_COMMON_STEMS = ("", "image", "photo")
 _TYPED_FILES = {Tally: "tally", Holding: "cards"}
 
 
@@ -110,6 +114,46 @@ async def send_scanned(
     else:
         upload = Upload(Entry("", record, typed=True), {})
     return await _enter(table, delivery, [_filed(upload, delivery.file)], None)
+
+
+async def note_attempt(
+    table: LiveTable, delivery: Delivery, outcome: Outcome, key: str, say: Callable[[str], str]
+) -> None:
+    """Its failures take the place of the unread photos that it retakes. A retake has the failed one's `key`."""
+    visitor, earlier = delivery.visitor, table.sheets.get(delivery.replaces)
+    is_repeat = any(each.action is Action.REPEATED for each in outcome.entered)
+    # A retake that fails leaves the result as it was.
+    if is_repeat or (earlier and delivery.round is None and not outcome.entered):
+        return
+    if not (outcome.failures or table.unread):
+        return
+    own = None if visitor.is_host else table.roster.device_of(visitor).player
+    name, key = table.label(earlier) if earlier else delivery.name or own, key or delivery.receipt
+    players = {player_key(table.label(each.sheet)) for each in outcome.entered}
+    async with table.changing():
+        retaken = [
+            photo
+            for photo in table.unread
+            if _retakes(photo, delivery, key, name) or (photo.name and player_key(photo.name) in players)
+        ]
+        name = name or next((photo.name for photo in retaken if photo.key == key), None)
+        failures = (replace(each, error=say(each.error or "")) for each in outcome.failures)
+        new = [
+            (f"{delivery.receipt}#{each.page}", each, None) if each.page else (key, each, name)
+            for each in failures
+        ]
+        await table.change_unread(store.replace_unread, retaken, visitor.device, new)
+
+
+def _retakes(photo: UnreadPhoto, delivery: Delivery, key: str, name: str | None) -> bool:
+    """A guest hands in their own result, and the host anybody's."""
+    visitor = delivery.visitor
+    if photo.name and name:
+        return player_key(photo.name) == player_key(name) or photo.key == key
+    if photo.device != visitor.device:
+        return photo.key == key and visitor.is_host
+    is_same_file = photo.file == delivery.file and PurePath(photo.file).stem.lower() not in _COMMON_STEMS
+    return photo.key == key or (not photo.page and (is_same_file or not visitor.is_host))
 
 
 async def _read(pool: Pool, file: str, photo: bytes) -> tuple[list[Found[Upload]], list[Note]]:

@@ -12,7 +12,8 @@ from pydantic import BaseModel, Field
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.coach.review import Review, advice_in, games_in, headline, review_to_json, summary
 from sheetkit.tables.entries import ForbiddenError
-from sheetkit.tables.live import note_hint, ranking_of
+from sheetkit.tables.live import ranking_of
+from sheetkit.tables.store import note_hint
 from sheetkit.web.guards import CurrentVisitor
 from sheetkit.web.refusals import Kind, Refusal, sentence
 from sheetkit.web.tables.dependencies import AS_SENTENCES, AtSheet, Wait

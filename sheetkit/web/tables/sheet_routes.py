@@ -17,7 +17,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.games import record_from_bytes, record_from_mapping
 from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS
 from sheetkit.scoreboard import Result
-from sheetkit.tables import live, uploads
+from sheetkit.tables import store, uploads
 from sheetkit.tables.changes import (
     Delivery,
     Edit,
@@ -164,7 +164,7 @@ async def send_photo(
             send = uploads.send_roll_sheet if only else uploads.send_photo
             outcome = await send(at, tables.pool, delivery, photo)
     if not only:
-        await _note_attempt(at, delivery, outcome, attempt)
+        await uploads.note_attempt(at, delivery, outcome, attempt, sentence)
     return receipt_of(at, delivery, outcome, tables.current)
 
 
@@ -180,7 +180,8 @@ async def send_record(
     delivery = Delivery(writer, digest_of(f"record {idempotency_key or new_secret()}"))
     context = RecordContext(pages=await tables.roster.printed_pages())
     typed = await asyncio.to_thread(record_from_mapping, record, context)
-    await _note_attempt(at, delivery, outcome := await uploads.send_record(at, delivery, typed))
+    outcome = await uploads.send_record(at, delivery, typed)
+    await uploads.note_attempt(at, delivery, outcome, "", sentence)
     return receipt_of(at, delivery, outcome, tables.current)
 
 
@@ -215,29 +216,10 @@ async def send_scanned(scanned: Scanned, at: SendingTo, tables: AllTables, write
     return receipt_of(at, delivery, outcome, tables.current)
 
 
-async def _note_attempt(
-    table: LiveTable, delivery: Delivery, outcome: uploads.Outcome, key: str = ""
-) -> None:
-    visitor, earlier = delivery.visitor, table.sheets.get(delivery.replaces)
-    is_repeat = any(each.action is uploads.Action.REPEATED for each in outcome.entered)
-    # A retake that fails leaves the result as it was.
-    if is_repeat or (earlier and delivery.round is None and not outcome.entered):
-        return
-    own = None if visitor.is_host else table.roster.device_of(visitor).player
-    name = table.label(earlier) if earlier else delivery.name or own
-    attempt = live.Attempt(
-        visitor.device, delivery.receipt, key or delivery.receipt, delivery.file, name, not visitor.is_host
-    )
-    failures = [replace(each, error=sentence(each.error or "")) for each in outcome.failures]
-    names = [table.label(each.sheet) for each in outcome.entered]
-    if failures or table.unread:
-        await table.change_unread(live.note_attempt, attempt, failures, names)
-
-
 async def _set_dismissed(table: LiveTable, photo: int, dismissed: bool, visitor: Visitor) -> None:
-    await table.change_unread(
-        live.set_dismissed, photo, dismissed, None if visitor.is_host else visitor.device
-    )
+    device = None if visitor.is_host else visitor.device
+    async with table.changing():
+        await table.change_unread(store.set_dismissed, photo, dismissed, device)
 
 
 router = APIRouter(prefix="/api/tables/{table}/sheets/{sheet}", tags=["sheets"], dependencies=AS_SENTENCES)

@@ -19,7 +19,7 @@ from sheetkit.tables.all_tables import standings_in
 from sheetkit.tables.changes import change_set_up
 from sheetkit.tables.entries import Role, StaleError
 from sheetkit.tables.folders import folder_zip, open_folder
-from sheetkit.tables.live import LiveTable, allow_hints
+from sheetkit.tables.live import LiveTable
 from sheetkit.web.guards import CurrentVisitor
 from sheetkit.web.refusals import SCREEN, Kind, Refusal
 from sheetkit.web.tables.dependencies import (
@@ -129,7 +129,7 @@ async def change_table(
     given = {key: value for key, value in values.items() if key in change.model_fields_set}
     await change_set_up(at, given, writer)
     if "hints" in change.model_fields_set:
-        at.hints = await at.database.run(allow_hints, at.info.id, change.hints)
+        at.hints = await at.database.run(store.allow_hints, at.info.id, change.hints)
     if change.current:
         await tables.reopen(at)
     return state_of(at, writer.visitor, tables)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.galactic.formats.code import roll_sheet_name, to_text
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord
-from sheetkit.galactic.judge.corrections import field_label
+from sheetkit.galactic.judge.corrections import DICE_ORDER, ROLL_SHEET, field_label
 from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.reports import roll_sheet_to_mapping
 from sheetkit.gempacked.rules.cards import Holding
@@ -25,8 +25,7 @@ from sheetkit.tables.changes import Delivery, earlier_result, may_restore, remov
 from sheetkit.tables.entries import Role, StoredEntry, Visitor
 from sheetkit.tables.galactic import NAME
 from sheetkit.tables.gempacked import CHECKED, cards_picture, pictures_of
-from sheetkit.tables.judge import doubts_set_up
-from sheetkit.tables.live import LiveTable, Placing, key_of, printed_roll_sheets, ranking_of
+from sheetkit.tables.live import LiveTable, Placing, printed_roll_sheets, ranking_of
 from sheetkit.tables.store import Listing
 from sheetkit.tables.uploads import Action, Entered, Outcome
 from sheetkit.web.refusals import SCREEN, Kind, Refusal, sentence
@@ -162,7 +161,7 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
         roll_sheets=list(choices.values()),
         confirmed=table.info.confirmed,
         hints=table.hints.are_on,
-        set_up_doubts=sum(map(doubts_set_up, table.judge.board.results)),
+        set_up_doubts=sum(map(_doubts_set_up, table.judge.board.results)),
         checking=table.judge.checking,
         provisional=table.judge.board.provisional or bool(same_names),
         ranking=[row_of(table, placing, visitor) for placing in ranking_of(table).values()],
@@ -201,7 +200,7 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> RankingRow:
         corrected=sheet.entry.is_corrected,
         overruled=sheet.overruled,
         accepted=record.accepted,
-        hinted=key_of(sheet) in table.hints.given,
+        hinted=sheet.hint_key in table.hints.given,
         rounds=[hand.points for hand in rounds],
     )
     if result:
@@ -209,6 +208,10 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> RankingRow:
         row.rank, row.total = result.rank, result.total
         row.findings, row.doubts = len(result.findings), len(result.doubts)
     return row
+
+
+def _doubts_set_up(result: Result) -> bool:
+    return any(doubt.field in (DICE_ORDER, ROLL_SHEET) for doubt in result.doubts)
 
 
 def _namesakes(table: LiveTable) -> list[list[int]]:

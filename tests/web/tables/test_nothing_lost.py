@@ -13,7 +13,7 @@ import pytest
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.results.judge import judge, judge_table
 from sheetkit.scoreboard import JudgeOptions, Submission
-from sheetkit.tables import judge as background_judge
+from sheetkit.tables import live
 from sheetkit.tables.entries import Role
 from tests.players import record
 from tests.web.conftest import Device
@@ -177,7 +177,7 @@ class Evening:
 
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_that_was_acknowledged_is_lost_beyond_restoring(club, seed, monkeypatch):
-    monkeypatch.setattr(background_judge, "judge", quick_judge)
+    monkeypatch.setattr(live, "judge", quick_judge)
     evening = Evening(club, Random(seed))
     for _ in range(_STEPS):
         evening.step()

@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from sheetkit.games import record_to_mapping
-from sheetkit.tables import judge
+from sheetkit.tables import live
 from tests.players import ROLLS, record, saved, total
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, sheet
@@ -55,7 +55,7 @@ def test_standings_judge_no_stored_sheet_again(club, season, monkeypatch):
     club.host.post("/api/tables", json={})
     club.start()
     club.host.look()
-    monkeypatch.delattr(judge.BackgroundJudge, "finish")
+    monkeypatch.delattr(live.BackgroundJudge, "finish")
     assert rows(club.host, season, "name", "points") == [("Ada", total(1))]
 
 
