@@ -6,7 +6,7 @@ from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import Depends, Path, Query, Request, Response
-from pydantic import AfterValidator, BaseModel, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
 from sheetkit.documents.problems import FileError
 from sheetkit.documents.yaml import MAX_NAME_LENGTH, tidy_name
@@ -41,6 +41,12 @@ Wait = Annotated[bool, Query(description="Answer only when no result is being ch
 Erase = Annotated[bool, Query(description="For good, with its history. For the host only.")]
 # SQLite's integers have 64 bits.
 LARGEST_VERSION = 2**62
+
+
+class Strict(BaseModel):
+    """A request's body, in which a mistyped key is refused."""
+
+    model_config = ConfigDict(extra="forbid")
 
 
 async def writer_of(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from sheetkit.results.exports import row_of, standings_to_csv, standings_to_json
 from sheetkit.results.pages import standings_html
@@ -23,6 +23,7 @@ from sheetkit.web.tables.dependencies import (
     LARGEST_VERSION,
     AllTables,
     Name,
+    Strict,
     attachment,
     unless_known,
 )
@@ -33,9 +34,7 @@ TableIds = list[Annotated[int, Field(ge=1, le=LARGEST_VERSION)]]
 _CSV, _HTML = "text/csv", "text/html"
 
 
-class SeasonChange(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class SeasonChange(Strict):
     name: Name = ""
     add: TableIds = Field([], description="Tables. Each leaves the season that it was in.")
     remove: TableIds = []

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Header, Path, Query, Request, Response
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, Field
 
 from sheetkit.documents.layout import RecordContext
 from sheetkit.errors import SheetkitError
@@ -33,6 +33,7 @@ from sheetkit.tables.galactic import NAME
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.versions import Version, differing, what_was_done
 from sheetkit.vision.photos import check_head
+from sheetkit.web.facts import gives
 from sheetkit.web.guards import CurrentVisitor
 from sheetkit.web.refusals import Kind, Refusal, sentence
 from sheetkit.web.tables.dependencies import (
@@ -46,6 +47,7 @@ from sheetkit.web.tables.dependencies import (
     Erase,
     Name,
     SendingTo,
+    Strict,
     TableId,
     Wait,
     picture_link,
@@ -197,9 +199,7 @@ async def restore_unread(photo: UnreadId, at: SendingTo, visitor: CurrentVisitor
     await _set_dismissed(at, photo, False, visitor)
 
 
-class Scanned(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Scanned(Strict):
     file: Name
     record: Base64Bytes = Field(description="The record's file.")
     picture: Base64Bytes | None = Field(None, description="Its file in the folder `pictures`.")
@@ -229,10 +229,8 @@ _JPEG = "image/jpeg"
 _MOST_CORRECTIONS = 500
 
 
-class SheetChange(BaseModel):
+class SheetChange(Strict):
     """A key that is left out stays as it is."""
-
-    model_config = ConfigDict(extra="forbid")
 
     name: Name | None = Field(None, description="Empty takes the name away.")
     corrections: dict[str, str | None] = Field(
@@ -291,7 +289,7 @@ async def delete_sheet(sheet: int, at: AtSheet, writer: CurrentWriter, erase: Er
         await remove_sheet(at, sheet, writer)
 
 
-@router.get("/pictures/{part}", response_class=Response, responses={200: {"content": {_JPEG: {}}}})
+@router.get("/pictures/{part}", response_class=Response, responses=gives(_JPEG))
 async def get_picture(
     sheet: int,
     part: str,

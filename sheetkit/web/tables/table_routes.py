@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Base64Bytes, Field, ValidationError
 
 from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.galactic.formats.code import roll_page_of
@@ -20,6 +20,7 @@ from sheetkit.tables.changes import change_set_up
 from sheetkit.tables.entries import Role, StaleError
 from sheetkit.tables.folders import folder_zip, open_folder
 from sheetkit.tables.live import LiveTable
+from sheetkit.web.facts import gives
 from sheetkit.web.guards import CurrentVisitor
 from sheetkit.web.refusals import SCREEN, Kind, Refusal
 from sheetkit.web.tables.dependencies import (
@@ -30,6 +31,7 @@ from sheetkit.web.tables.dependencies import (
     CurrentWriter,
     Erase,
     Name,
+    Strict,
     TableId,
     Wait,
     attachment,
@@ -55,9 +57,7 @@ Code = Annotated[
 _CSV, _ZIP = "text/csv", "application/zip"
 
 
-class NewTable(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewTable(Strict):
     name: Name = ""
     roll_sheet: Code = None
 
@@ -149,14 +149,14 @@ async def export_json(at: AtTable) -> dict[str, Any]:
     return await asyncio.to_thread(to_json, await _final_board(at))
 
 
-@router.get("/{table}/results.csv", response_class=Response, responses={200: {"content": {_CSV: {}}}})
+@router.get("/{table}/results.csv", response_class=Response, responses=gives(_CSV))
 async def export_csv(at: AtTable) -> Response:
     """The spreadsheet of `sheetkit scan --one-game --csv`, with the names that the ranking shows."""
     content = await asyncio.to_thread(scoreboard_to_csv, await _final_board(at), at.labels)
     return _attachment(at, content, _CSV, ".csv")
 
 
-@router.get("/{table}/records.zip", response_class=Response, responses={200: {"content": {_ZIP: {}}}})
+@router.get("/{table}/records.zip", response_class=Response, responses=gives(_ZIP))
 async def export_records(at: AtTable) -> Response:
     """The folder of a saved game, as `sheetkit scan -o` writes it: records, pictures and the set-up."""
     return _attachment(at, await folder_zip(at, await _final_board(at)), _ZIP, ".zip")
@@ -178,9 +178,7 @@ def _attachment(table: LiveTable, content: bytes, media_type: str, suffix: str) 
 folder_router = APIRouter(prefix="/api/folders", tags=["tables"], dependencies=[*AS_SENTENCES, *HOST_ONLY])
 
 
-class Folder(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Folder(Strict):
     name: Name = ""
     files: dict[str, Base64Bytes] = Field(
         description='By their paths in the folder, as in "saved/game.json".'
@@ -205,9 +203,7 @@ async def send_folder(request: Request, tables: AllTables, writer: CurrentWriter
 player_router = APIRouter(prefix="/api/players", tags=["players"], dependencies=AS_SENTENCES)
 
 
-class Pick(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Pick(Strict):
     name: Name = Field(description="Empty takes the name away.")
     ask: bool = Field(True, description="Whether to ask the host for a name that is on another device.")
 
@@ -216,9 +212,7 @@ class Consent(NameRequest):
     agrees: bool
 
 
-class NewName(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewName(Strict):
     name: Name
     to: Name = Field(description="Another player's name merges the two.")
     ask: bool = Field(True, description="Whether to refuse a merge of two who have met in a game.")
