@@ -40,8 +40,6 @@ from sheetkit.web.prints import Seed
 from sheetkit.web.refusals import SCREEN, Kind, Refusal, run_work
 from sheetkit.web.sketches import Sketch, Source, sketch_of
 
-# All that the Design screen shows of a layout's text. It runs in a worker.
-
 FILE = "layout.yaml"
 _BROKEN = "Fix the YAML, and the mine can be painted."
 _NO_MINE = {GameId.GEMPACKED: "A GemPacked box has no mine to paint. Change its cards in the YAML."}
@@ -74,6 +72,7 @@ class Checked:
 
 
 def check(text: str, uploads: Uploads | None = None) -> Checked:
+    """All that the Design screen shows of a layout's text. It runs in a worker."""
     found = check_text(text, FILE, uploads)
     design = found.layout.source if found.layout and isinstance(found.layout.source, Design) else None
     name, game, sketch, unpaintable = found.layout.name if found.layout else None, None, None, _BROKEN
@@ -121,8 +120,6 @@ def _open_cells(design: Design) -> list[str]:
     cells = {cell: ground or Rock.EMPTY for cell, ground in design.cells.items()}
     return list(map(str, sorted(outer_edge(cells) if design.open is None else design.open)))
 
-
-# The Design screen's routes. A layout always comes as text, and may extend only the built-ins.
 
 router = APIRouter(prefix="/design", tags=["design"], dependencies=[Depends(require_host)])
 
@@ -289,8 +286,7 @@ class RunState:
     error: str | None = None
 
 
-class _StoppedError(Exception):
-    pass
+class _StoppedError(Exception): ...
 
 
 @dataclass

@@ -26,8 +26,6 @@ from sheetkit.tables.entries import Role, Visitor, digest_of, new_secret
 from sheetkit.vision.files import MAX_MEGABYTES
 from sheetkit.web.refusals import Kind, Refusal
 
-# This computer's addresses, from its list of interfaces. No packet is sent to find them.
-
 LOOPBACK = "127.0.0.1"
 ADVICE = (
     "Put the phones on the same Wi-Fi as this computer, and turn off any VPN.",
@@ -52,7 +50,7 @@ class Address:
 
 
 def own_addresses() -> list[Address]:
-    """Without loopback, and the one that a phone most likely reaches first."""
+    """From the list of interfaces, without loopback. The one that a phone most likely reaches is first."""
     down = {name for name, status in psutil.net_if_stats().items() if not status.isup}
     found = [
         Address(entry.address, name)

@@ -1,4 +1,4 @@
-"""A layout's text, cut around the rows of its mine, so that the page can paint it."""
+"""Changing a layout's text in place, and cutting it around the rows of its mine for the page to paint."""
 
 import json
 import math
@@ -202,8 +202,6 @@ def _composed(source: Source) -> yaml.MappingNode:
     return root
 
 
-# A layout's text, cut around the rows of its mine. The page paints by changing rows and joining it again.
-
 Key = TypeVar("Key")
 # Past what a page holds, so that a mine that is too large can be cut down by painting. Columns end at Z.
 MAX_SIDE = 26
@@ -237,6 +235,7 @@ class Surround:
 
 @dataclass(frozen=True)
 class Sketch:
+    # The page paints by changing rows, and joining the text again.
     before: str
     rows: list[MineRow]
     after: str

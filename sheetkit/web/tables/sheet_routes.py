@@ -55,8 +55,6 @@ from sheetkit.web.tables.dependencies import (
 )
 from sheetkit.web.tables.views import Receipt, SheetState, TableState, receipt_of, sheet_state, state_of
 
-# Takes the body of an upload in, within the limits. A photo is only ever in memory.
-
 # A class of sixty can send at once, in photos of the usual 5 MB.
 MOST_PHOTOS, MOST_MEGABYTES = 64, 400
 # A phone's EXIF data and preview can fill the first few hundred kB of a JPEG.
@@ -65,6 +63,8 @@ _BUSY = "sheetkit is busy with other photos. Try again in a moment."
 
 
 class Receiver:
+    """Takes the body of an upload in, within the limits. A photo is only ever in memory."""
+
     def __init__(self) -> None:
         self._photos = self._bytes = 0
 
