@@ -119,7 +119,7 @@ async def send_scanned(
 async def note_attempt(
     table: LiveTable, delivery: Delivery, outcome: Outcome, key: str, say: Callable[[str], str]
 ) -> None:
-    """Its failures take the place of the unread photos that it retakes. A retake has the failed one's `key`."""
+    """Its failures replace the unread photos that it retakes. A retake has the failed one's `key`."""
     visitor, earlier = delivery.visitor, table.sheets.get(delivery.replaces)
     is_repeat = any(each.action is Action.REPEATED for each in outcome.entered)
     # A retake that fails leaves the result as it was.

@@ -62,7 +62,7 @@ def test_the_released_file_migrates_whole_with_a_backup_beside_it(tmp_path):
     before = dump(tmp_path / FILE_NAME)
     Database(tmp_path).close()
     with closing(Database(tmp_path)) as opened:
-        info, sheets, _ = asyncio.run(opened.run(store.load_table, 1))
+        info, sheets, *_ = asyncio.run(opened.run(store.load_table, 1))
         pictures = {
             (sheet.id, part): asyncio.run(opened.run(store.picture, sheet.id, part, version))
             for sheet in sheets
@@ -80,7 +80,7 @@ def test_schema_2_migrates_whole_and_a_damaged_sheet_does_not_stop_it(tmp_path):
     run_sql(tmp_path, "UPDATE sheets SET entry = '{' WHERE id = 1; PRAGMA auto_vacuum = FULL; VACUUM;")
     before = dump(tmp_path / FILE_NAME)
     with closing(Database(tmp_path)) as opened:
-        info, sheets, _ = asyncio.run(opened.run(store.load_table, 2))
+        info, sheets, *_ = asyncio.run(opened.run(store.load_table, 2))
         (earlier,) = asyncio.run(opened.run(store.past_sheets, 6))
         shrinks = asyncio.run(opened.run(lambda each: each.execute("PRAGMA auto_vacuum").fetchone() == (1,)))
     assert (info.name, info.rolls, shrinks) == ("Friday", ((2, 5),), False)

@@ -37,7 +37,7 @@ _CSV, _HTML = "text/csv", "text/html"
 class SeasonChange(Strict):
     name: Name = ""
     add: TableIds = Field([], description="Tables. Each leaves the season that it was in.")
-    remove: TableIds = []
+    remove: TableIds = Field([])
 
 
 class SeasonSummary(BaseModel):
