@@ -15,7 +15,7 @@ from sheetkit.gempacked.formats import Trouble
 from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt
 from sheetkit.gempacked.rules.cards import Card, Hand, Holding
 from sheetkit.scoreboard import Record, Submission
-from sheetkit.scores import Doubt, GameId, Note
+from sheetkit.scores import Doubt, Note
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ def entry_from_json(text: str) -> Entry:
 
 
 def _saved_record(mapping: dict[str, Any]) -> Record:
-    if mapping["game"] != GameId.GEMPACKED:
+    if mapping["game"] != "gempacked":
         return record_from_mapping(mapping)
     # Not checked against the default box, as the cards in a photo may be from any.
     hands = (Hand(tuple(map(Card, hand["cards"])), hand["pips"]) for hand in mapping.get("rounds", [mapping]))

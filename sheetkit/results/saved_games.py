@@ -29,7 +29,7 @@ from sheetkit.galactic.files.marks import parse_rolls
 from sheetkit.galactic.formats.code import from_text, roll_page_of, to_text
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.pages import DigPage, Reading, RollPage, SheetRecord, Tally
-from sheetkit.galactic.judge.dice import roll_text
+from sheetkit.galactic.judge.dice import JudgeOptions, roll_text
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, READ_RIGHT
 from sheetkit.galactic.judge.ranking import Seating, seat_of
 from sheetkit.galactic.judge.transcript import Transcript, getterite_boxes, interpretation_of
@@ -43,7 +43,7 @@ from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import one_line
 from sheetkit.results.entries import CardDoubt, Entry, entry_from_json, entry_to_json
 from sheetkit.results.exports import RECORD_SUFFIX, record_file, record_to_keep
-from sheetkit.scoreboard import JudgeOptions, Record, Result
+from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Note
 
 VERSION = 1

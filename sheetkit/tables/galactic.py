@@ -16,6 +16,7 @@ from sheetkit.galactic.formats.pages import (
     Reading,
     RollPage,
     SheetRecord,
+    SheetSeen,
     Tally,
     kit_name,
 )
@@ -23,7 +24,7 @@ from sheetkit.galactic.judge import corrections
 from sheetkit.galactic.judge.corrections import HABIT, correction_text, values_shown
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, crosses_mean_dug
 from sheetkit.galactic.judge.ranking import is_shown_again, print_of
-from sheetkit.galactic.judge.settle import Transcript
+from sheetkit.galactic.judge.transcript import Transcript
 from sheetkit.galactic.reader.network import readable_fields
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.sheet import Mark, Markings
@@ -31,7 +32,7 @@ from sheetkit.messages import listed
 from sheetkit.results.entries import Entry
 from sheetkit.scoreboard import Record, Submission
 from sheetkit.tables.entries import UnreadableError, Upload, jpeg_of
-from sheetkit.vision.detections import PX_PER_MM, SheetSeen
+from sheetkit.vision.detections import PX_PER_MM
 
 SHEET, NAME = "sheet", "name"
 # A name box has writing when this share of it is this much darker than its paper.

@@ -12,14 +12,13 @@ from sheetkit.drawing.paper import Rect
 from sheetkit.errors import SheetkitError
 from sheetkit.games import record_from_mapping
 from sheetkit.gempacked import GAME
-from sheetkit.gempacked.formats import Outline
+from sheetkit.gempacked.formats import CardsSeen, Outline
 from sheetkit.gempacked.overlay import picture_of
 from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS, Card, Hand, Holding
 from sheetkit.messages import listed
 from sheetkit.results.entries import CardDoubt, Entry
 from sheetkit.scoreboard import Record, Submission
 from sheetkit.tables.entries import Upload, jpeg_of
-from sheetkit.vision.detections import CardsSeen
 
 # The answer that clears a doubt about a photo of cards.
 CHECKED = "checked"

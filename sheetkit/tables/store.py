@@ -17,7 +17,7 @@ from sheetkit.results.entries import entry_from_json, entry_to_json
 from sheetkit.results.saved_games import SETTINGS, Settings, saved_settings, settings_files
 from sheetkit.results.standings import Outcome, PlayedGame
 from sheetkit.scoreboard import Result
-from sheetkit.scores import GameId, Note
+from sheetkit.scores import Note
 from sheetkit.tables.database import put_setting, setting
 from sheetkit.tables.entries import (
     Change,
@@ -470,6 +470,6 @@ def outcomes_to_json(games: Sequence[PlayedGame]) -> str:
 
 def outcomes_from_json(title: str, text: str) -> list[PlayedGame]:
     return [
-        PlayedGame(title, GameId(game), tuple(starmap(Outcome, outcomes)), tuple(starmap(Note, pending)))
+        PlayedGame(title, game, tuple(starmap(Outcome, outcomes)), tuple(starmap(Note, pending)))
         for game, outcomes, pending in json.loads(text)
     ]

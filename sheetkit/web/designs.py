@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
@@ -21,7 +22,6 @@ from sheetkit.api.kits import preview_png
 from sheetkit.api.layouts import check_text
 from sheetkit.documents import problems
 from sheetkit.documents.layout import Layout, places_in
-from sheetkit.documents.layout_files import FORMATS
 from sheetkit.documents.output import atomic_write
 from sheetkit.documents.problems import FileRemark, Mistake
 from sheetkit.documents.text import Uploads
@@ -32,7 +32,8 @@ from sheetkit.galactic.balance.report import DEFAULT_GAMES, balance, balance_htm
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.rules.mine import Rock, outer_edge
 from sheetkit.galactic.rules.sheet import MAX_BOULDERS
-from sheetkit.scores import GameId
+from sheetkit.games import GAMES
+from sheetkit.gempacked import GAME as GEMPACKED
 from sheetkit.web import sketches
 from sheetkit.web.facts import gives
 from sheetkit.web.guards import require_host
@@ -42,7 +43,7 @@ from sheetkit.web.sketches import Sketch, Source, sketch_of
 
 FILE = "layout.yaml"
 _BROKEN = "Fix the YAML, and the mine can be painted."
-_NO_MINE = {GameId.GEMPACKED: "A GemPacked box has no mine to paint. Change its cards in the YAML."}
+_NO_MINE = {GEMPACKED: "A GemPacked box has no mine to paint. Change its cards in the YAML."}
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def check(text: str, uploads: Uploads | None = None) -> Checked:
     with suppress(SheetkitError, Mistake):
         source = Source.of(text)
         if isinstance(typed := source.get("game"), Text):
-            game = problems.match(typed.text, GameId)
+            game = problems.match(typed.text, GAMES)
         sketch, unpaintable = (
             (None, _NO_MINE[game]) if game in _NO_MINE else _sketch_or_excuse(source, found.layout)
         )
@@ -129,6 +130,10 @@ _PREVIEW_PX = 1500
 # The longest sheet's code, with room for spaces.
 _LONGEST_ORIGIN = 2000
 _RAW_FILE = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+GameId = StrEnum("GameId", {game: game for game in GAMES})  # type: ignore[misc]
+GameId.__doc__ = "As files and JSON spell it. Each layer has a table that gives its part of each game."
 
 
 class LayoutText(BaseModel):
@@ -217,7 +222,7 @@ async def list_files(body: Draft, request: Request) -> dict[str, str | None]:
 @router.get("/art")
 def list_art_places() -> dict[GameId, list[str]]:
     """For each game, where under `art` a picture can go."""
-    return {game: places_in(each.art_groups) for game, each in FORMATS.items()}
+    return {GameId(game): places_in(each.layouts.art_groups) for game, each in GAMES.items()}
 
 
 @router.post("/art", response_model_exclude_none=True)

@@ -7,7 +7,6 @@ from typing import Any, Literal
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
-from sheetkit.documents.layout_files import default_box, load_layout
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import face_path
 from sheetkit.drawing.pen import SvgPen, css_colour
@@ -17,9 +16,11 @@ from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.files.records import LONGEST_TRACK
 from sheetkit.galactic.rules.mine import FIXED_CAPACITY, PEARL_CHOICES, TRACK_VALUES, Element, Rock
 from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_FUEL_CIRCLES, MAX_MINE_SIDE
+from sheetkit.games import load_layout
 from sheetkit.gempacked.art.geminos import draw_gemino
 from sheetkit.gempacked.art.sky import SKY_COLOURS, draw_sky_folk
 from sheetkit.gempacked.art.theme import CardTheme
+from sheetkit.gempacked.files.layouts import default_box
 from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS, Card, Pip, Shape
 
 router = APIRouter(prefix="/facts", tags=["art"])

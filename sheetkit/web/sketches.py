@@ -14,7 +14,7 @@ import yaml
 from sheetkit.api.layouts import layout_from_text
 from sheetkit.documents import problems
 from sheetkit.documents.languages import names_a_file
-from sheetkit.documents.layout import Layout
+from sheetkit.documents.layout import Layout, game_line
 from sheetkit.documents.problems import Mistake, Problems
 from sheetkit.documents.text import pasted
 from sheetkit.documents.yaml import Node, Pairs, Text, is_empty, is_null, lines_of, parse_document, tidy_name
@@ -23,6 +23,7 @@ from sheetkit.galactic.dealing.design import Deposit, Design
 from sheetkit.galactic.files.elements import written_depth
 from sheetkit.galactic.files.mines import element_named, sign_of, signs_in, without_comment
 from sheetkit.galactic.rules.mine import Bonus, Cell, column_name
+from sheetkit.games import GAMES
 
 # A round-trip library will not do: ruamel.yaml refuses ragged pictures, and loses comments inside a list.
 
@@ -43,7 +44,7 @@ class Source:
     def of(cls, text: str, name: str = "layout.yaml") -> "Source":
         """Raises where the text is not YAML with keys."""
         text = pasted(text, name, "a layout")
-        document = parse_document(text, name, "a layout", Problems())
+        document = parse_document(text, name, "a layout", Problems(), game_line(GAMES))
         if not isinstance(document, Pairs):
             raise SheetkitError('A layout is lines of "key: value". Start it with "game: galactic".')
         return cls(text, document)

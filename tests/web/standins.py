@@ -9,12 +9,12 @@ import numpy as np
 from sheetkit.galactic.coach.players import Player
 from sheetkit.galactic.formats.code import from_text, to_text
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.formats.pages import BLANK, Reading, RollPage
+from sheetkit.galactic.formats.pages import BLANK, Reading, RollPage, SheetSeen
 from sheetkit.galactic.reports import field_values
 from sheetkit.games import record_from_mapping, record_to_mapping
-from sheetkit.gempacked.formats import Face, SeenCard, Side, Spread, Suspect, Trouble
+from sheetkit.gempacked.formats import CardsSeen, Face, SeenCard, Side, Spread, Suspect, Trouble
 from sheetkit.gempacked.rules.cards import Card
-from sheetkit.vision.detections import PX_PER_MM, CardsSeen, EmptyPage, SheetSeen, Unreadable
+from sheetkit.vision.detections import PX_PER_MM, EmptyPage, Unreadable
 from tests.players import ROLLS, record
 
 _JPEG = b"\xff\xd8\xff"

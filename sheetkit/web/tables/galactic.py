@@ -31,9 +31,8 @@ from sheetkit.galactic.reports import (
 from sheetkit.galactic.rules.mine import Rock, cell_names
 from sheetkit.galactic.rules.pieces import ROUNDS
 from sheetkit.galactic.rules.sheet import Mark, Sheet
-from sheetkit.results import terminal
 from sheetkit.scoreboard import Record, Result
-from sheetkit.scores import Doubt, Finding, Verdict
+from sheetkit.scores import Doubt, Finding, Verdict, line_label
 from sheetkit.tables.entries import StoredEntry
 from sheetkit.tables.galactic import SHEET
 from sheetkit.tables.live import LiveTable
@@ -80,7 +79,7 @@ def _overlap(name: str, other: str) -> bool:
 def _field_label(name: str, sheet: Sheet) -> str:
     cell = fields.parse(name).cell
     ground = sheet.mine.cells[cell] if cell else Rock.EMPTY
-    return sentence(field_label(name)) + ("" if ground is Rock.EMPTY else f", {terminal.line_label(ground)}")
+    return sentence(field_label(name)) + ("" if ground is Rock.EMPTY else f", {line_label(ground)}")
 
 
 def replay_view(rounds: Iterable[Round], sheet: Sheet) -> dict[str, Any]:

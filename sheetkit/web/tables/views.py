@@ -19,7 +19,7 @@ from sheetkit.results import terminal
 from sheetkit.results.entries import Entry
 from sheetkit.results.exports import to_json
 from sheetkit.scoreboard import Result, Scoreboard, Status, in_words, namesakes, played_in, unsettled_in
-from sheetkit.scores import Verdict
+from sheetkit.scores import Verdict, line_label
 from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.changes import Delivery, earlier_result, may_restore, removed_sheets
 from sheetkit.tables.entries import Role, StoredEntry, Visitor
@@ -280,7 +280,7 @@ def _view(
         "lines": [
             {
                 "name": name,
-                "label": terminal.line_label(name),
+                "label": line_label(name),
                 "arithmetic": _typeset(line.arithmetic),
                 "points": line.points,
             }

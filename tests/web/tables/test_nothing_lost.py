@@ -11,8 +11,9 @@ from random import Random
 import pytest
 
 from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.galactic.judge.dice import JudgeOptions
 from sheetkit.results.judge import judge, judge_table
-from sheetkit.scoreboard import JudgeOptions, Submission
+from sheetkit.scoreboard import Submission
 from sheetkit.tables import live
 from sheetkit.tables.entries import Role
 from tests.players import record
