@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from sheetkit.documents.layout_files import default_box
+from sheetkit.gempacked.files.layouts import default_box
 from sheetkit.gempacked.rules.box import deal_box
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from sheetkit.documents.layout_files import default_box
+from sheetkit.gempacked.files.layouts import default_box
 from sheetkit.gempacked.rules.box import Deck, deal_box
 from sheetkit.gempacked.rules.cards import ACTION_CARDS, STARS, WORTH_IN_PIPS, Card, Shape
 from sheetkit.gempacked.rules.play import ShortBoxError, set_up

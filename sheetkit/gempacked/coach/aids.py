@@ -14,7 +14,6 @@ from sheetkit import options
 from sheetkit.documents.layout import Layout
 from sheetkit.documents.problems import FileRemark
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.prints import deal_cards
 from sheetkit.gempacked.coach.player import (
     UNWANTED_BELOW,
     Distribution,
@@ -25,7 +24,7 @@ from sheetkit.gempacked.coach.player import (
 )
 from sheetkit.gempacked.coach.runs import BUDGET, Run, best_run
 from sheetkit.gempacked.files.records import load_market, market_from_mapping
-from sheetkit.gempacked.prints import design_of
+from sheetkit.gempacked.prints import deal_cards, design_of
 from sheetkit.gempacked.rules.box import BoxDesign, deal_box
 from sheetkit.gempacked.rules.cards import Action, Item, Market, Trade, legal_trades
 from sheetkit.gempacked.rules.play import Opening, face_down, set_up

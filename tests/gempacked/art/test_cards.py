@@ -10,9 +10,9 @@ import pytest
 from PIL import Image
 
 import sheetkit
-from sheetkit.galactic import prints as dealing
-from sheetkit.galactic.prints import deal_cards
+from sheetkit.gempacked import prints as dealing
 from sheetkit.gempacked.formats import face_of
+from sheetkit.gempacked.prints import deal_cards
 from sheetkit.gempacked.rules.box import Box
 
 PX_PER_MM = 3.2

@@ -4,11 +4,10 @@ import re
 
 import pytest
 
-from sheetkit.documents.layout_files import default_box, load_layout
 from sheetkit.documents.problems import FileError
 from sheetkit.errors import SheetkitError
-from sheetkit.games import load_record, record_from_mapping, record_to_mapping, record_to_yaml
-from sheetkit.gempacked.files.layouts import BOX_KEYS, ROCKET_KEYS
+from sheetkit.games import load_layout, load_record, record_from_mapping, record_to_mapping, record_to_yaml
+from sheetkit.gempacked.files.layouts import BOX_KEYS, ROCKET_KEYS, default_box
 from sheetkit.gempacked.files.records import load_market, market_from_mapping
 from sheetkit.gempacked.rules.cards import Card, Goal, Pip
 from sheetkit.messages import Phrasebook, WayOut
