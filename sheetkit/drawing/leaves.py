@@ -62,6 +62,10 @@ class Press:
         height, width = self.paper.size_mm
         return width, height
 
+    @property
+    def pages_a_leaf(self) -> int:
+        return 2 if self.sides is Sides.BOTH and self.duplex is not Duplex.FOLD else 1
+
 
 class Place(NamedTuple):
     """A trimmed box, and how far the piece in it is turned clockwise."""

@@ -1,10 +1,11 @@
 """Prints a box, as a PDF or as pictures, or says what keeps it from being printed."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
+from math import ceil
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -25,18 +26,20 @@ from sheetkit.drawing.orders import (
     unless,
 )
 from sheetkit.drawing.paper import Ink, Paper
+from sheetkit.drawing.pdf import Pdf
+from sheetkit.drawing.pen import Edition
 from sheetkit.errors import SheetkitError
+from sheetkit.gempacked.art.aid import draw_aid
+from sheetkit.gempacked.art.pages import Page, copies_of, draw_calibration, duplex_hint, piece_pages
+from sheetkit.gempacked.art.theme import CardTheme
+from sheetkit.gempacked.files.layouts import design_of
 from sheetkit.gempacked.formats import Side
-from sheetkit.gempacked.rules.box import PLAYERS, Box, BoxDesign, Piece, deal_box
+from sheetkit.gempacked.rules.box import PLAYERS, Box, BoxDesign, Piece, deal_box, deal_cards
 from sheetkit.gempacked.rules.play import ShortBoxError, set_up
 from sheetkit.messages import Message, Option, kit_name
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-    from sheetkit.drawing.pen import Edition
-    from sheetkit.gempacked.art.pages import Page
-
 
 MAX_BLEED_MM = 10
 MAX_OFFSET_MM = 10
@@ -65,11 +68,6 @@ class Format(StrEnum):
     TTS = "tts"
 
 
-def deal_cards(design: BoxDesign, seed: str) -> Box:
-    """For `print` and `gempacked setup` alike, so that one seed gives both the same Rockets."""
-    return deal_box(design, Random(f"{unicodedata.normalize('NFC', seed)!a} box"))
-
-
 def box_kit(box: Box) -> int:
     """From all the pieces, so that a print for fewer players is of the same kit."""
     return kit_of(digest_of(box.cards, box.tokens, plain=plain))
@@ -92,7 +90,8 @@ def print_box(layout: Layout, order: PrintOrder) -> Kit:
     box = box if order.players is None else box.for_players(order.players)
     press, format_ = _press(order), options.choice("format", order.format or "pdf", Format)
     part = None if order.only is None else options.choice("only", order.only, BoxPart)
-    box = _only(box, part)
+    cards = box.cards if part in (None, BoxPart.CARDS) else ()
+    box = Box(cards, box.tokens if part in (None, BoxPart.TOKENS) else (), box.look)
     path = order.path(f"gempacked-{name}" + (".pdf" if format_ is Format.PDF else f"-{format_}"))
     warnings = tuple(edition.warnings([layout.name, *box.look.titles.values()]))
     kit = Kit(path, name, None, seed, 0, 0, warnings, len(box.cards), len(box.tokens))
@@ -100,33 +99,32 @@ def print_box(layout: Layout, order: PrintOrder) -> Kit:
         _check_pictures(box, order, format_, path)
         return replace(kit, advice=_export(box, layout.name, press, edition, order, format_, path))
 
-    from sheetkit.gempacked.art.pages import PiecePage, leaves_of, rules_pages, write_pages
-
-    def report(done: int) -> None:
-        order.progress("Printing", done, len(pages))
-
-    pages = (
-        rules_pages(whole, order.tables, press)
-        if part is BoxPart.RULES
-        else _pages(box, press, edition, part, order)
-    )
+    pages = [*piece_pages(box, press, name, edition), *_other_pages(whole, layout.name, press, part, order)]
+    if not pages:
+        raise SheetkitError(
+            f"this layout has no {part}, so there is nothing to print. Change ", Option("only"), "."
+        )
+    theme = CardTheme(box.look, press.ink, press.has_markers and part is not BoxPart.RULES)
     with order.writing(path) as file:
-        write_pages(pages, box, press, layout.name, name, seed, file, report, edition)
-    of_pieces = [page for page in pages if isinstance(page, PiecePage)]
-    if not all(page.keeps_margin for page in of_pieces):
-        warnings = (_TIGHT, *warnings)
-    elif lost_mm := max(
-        (beyond_print_mm(one.place.box, press) for page in of_pieces for one in page.placed), default=0
-    ):
-        cause = (
-            f" pushes backs {lost_mm:g} mm off the area that a home printer reaches. Take fewer a page with "
-        )
-        warnings = (
-            Message(Option("back-offset"), cause, Option("per-page"), ", or adjust the printer."),
-            *warnings,
-        )
-    advice = _how(press) + order.lighter_inks(press.ink)
-    return replace(kit, pages=len(pages), warnings=warnings, advice=advice, leaves=leaves_of(pages, press))
+        pdf = Pdf(f"{layout.name}, kit {name}", duplex_hint(press), f"Seed: {seed}")
+        for done, page in enumerate(pages, 1):
+            with pdf.page(press.page_mm, press.ink, theme, edition) as pen:
+                page.draw(pen)
+            order.progress("Printing", done, len(pages))
+        file.write(pdf.to_bytes())
+    warnings, advice = (*_clipped(pages, press), *warnings), _how(press) + order.lighter_inks(press.ink)
+    leaves = ceil(len(pages) / press.pages_a_leaf)
+    return replace(kit, pages=len(pages), warnings=warnings, advice=advice, leaves=leaves)
+
+
+def _clipped(pages: Sequence[Page], press: Press) -> Iterator[str]:
+    lost_mm = max((beyond_print_mm(one.place.box, press) for page in pages for one in page.placed), default=0)
+    if not all(page.keeps_margin for page in pages):
+        yield _TIGHT
+    elif lost_mm:
+        cause = f" pushes backs {lost_mm:g} mm off the area that a home printer reaches."
+        advice = Message(" Take fewer a page with ", Option("per-page"), ", or adjust the printer.")
+        yield Message(Option("back-offset"), cause, advice)
 
 
 def preview_box(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
@@ -139,20 +137,6 @@ def preview_box(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
     if not (pieces := box.cards if kind == BoxPart.CARDS else box.tokens):
         raise SheetkitError(f"this layout has no {kind}, so there is nothing to show.")
     return contact_sheet(pieces, box.look, Finish(press.ink, edition=order.edition(layout)), width_px)
-
-
-def design_of(layout: Layout) -> BoxDesign:
-    if not isinstance(layout.source, BoxDesign):
-        raise SheetkitError(
-            Option("layout"),
-            f' names a {layout.game.title()} layout. Give one that starts with "game: gempacked".',
-        )
-    return layout.source
-
-
-def _only(box: Box, part: BoxPart | None) -> Box:
-    cards = box.cards if part in (None, BoxPart.CARDS) else ()
-    return Box(cards, box.tokens if part in (None, BoxPart.TOKENS) else (), box.look)
 
 
 def _press(order: PrintOrder) -> Press:
@@ -196,29 +180,22 @@ def _offset(offset: str | Sequence[float] | None) -> tuple[float, float]:
     return right, down
 
 
-def _pages(
-    box: Box, press: Press, edition: "Edition", part: BoxPart | None, order: PrintOrder
-) -> list["Page"]:
-    from sheetkit.gempacked.art.pages import CalibrationPage, aid_pages, piece_pages
-
+def _other_pages(box: Box, title: str, press: Press, part: BoxPart | None, order: PrintOrder) -> list[Page]:
     if part is BoxPart.CALIBRATION:
         if press.duplex is Duplex.FOLD:
             raise SheetkitError(
                 "a fold needs no calibration, as both sides are on one page. Change ", Option("duplex"), "."
             )
-        return [CalibrationPage(side, order.phrasebook) for side in _sides(press)]
-    pages: list[Page] = list(piece_pages(box, press, edition))
-    if part is None:
-        pages += aid_pages(order.tables, press)
-    elif part is BoxPart.AID:
-        pages += aid_pages(
-            order.tables, replace(press, sides=Sides.FRONTS) if press.sides is Sides.BACKS else press
-        )
-    if not pages:
-        raise SheetkitError(
-            f"this layout has no {part}, so there is nothing to print. Change ", Option("only"), "."
-        )
-    return pages
+        return [Page(partial(draw_calibration, side, press, order.phrasebook)) for side in _sides(press)]
+    if part is BoxPart.RULES:
+        from sheetkit.gempacked.art.rulebook import rulebook_pages
+
+        return copies_of(rulebook_pages(box, title), order.tables, press)
+    if part is None and press.sides is Sides.BACKS:
+        # Blank, so that the backs pair up with the fronts page for page.
+        return [Page()] * order.tables
+    aids = copies_of([partial(draw_aid, title=title)], order.tables, press)
+    return aids if part in (None, BoxPart.AID) else []
 
 
 def _sides(press: Press) -> tuple[Side, ...]:
@@ -254,7 +231,7 @@ def _check_pictures(box: Box, order: PrintOrder, format_: Format, folder: Path) 
 
 
 def _export(
-    box: Box, title: str, press: Press, edition: "Edition", order: PrintOrder, format_: Format, folder: Path
+    box: Box, title: str, press: Press, edition: Edition, order: PrintOrder, format_: Format, folder: Path
 ) -> str:
     from sheetkit.gempacked.art import exports
 

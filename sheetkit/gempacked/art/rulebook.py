@@ -1,6 +1,7 @@
 """The rulebook, whose examples are played with the box at hand."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from sheetkit.gempacked.rules.cards import ROCKETS, Action, Card, Hand, Item, Pi
 from sheetkit.gempacked.rules.play import Game, Opening, Phase, set_up
 
 _GAMES = 8
-LONGEST_CHAIN = 3
+_LONGEST_CHAIN = 3
 _LARGEST_HAND = 9
 
 
@@ -45,9 +46,9 @@ def _played(box: Box, random: Random) -> Example:
     turns = []
     while game.phase is not Phase.OVER:
         turns.append(play_turn(game, random))
-    chain = max((turn for turn in turns if len(turn) <= LONGEST_CHAIN), key=_links, default=[])
+    chain = max((turn for turn in turns if len(turn) <= _LONGEST_CHAIN), key=_links, default=[])
     hand = min(game.hands, key=lambda hand: len(hand.cards))
-    return Example(opening, pips, turns[0][:LONGEST_CHAIN], chain, hand)
+    return Example(opening, pips, turns[0][:_LONGEST_CHAIN], chain, hand)
 
 
 def _links(trades: Sequence[Trade]) -> tuple[int, bool]:
@@ -65,10 +66,15 @@ _TEXT_MM = 3.6
 _LEVELS: Sequence[Sequence[Item]] = ((Pip.RED, Pip.YELLOW), (Card.ORANGE_SQUARE,) * 2, (Card.ORANGE_DIAMOND,))
 
 
-def draw_rulebook_page(pen: CardPen, title: str, example: Example, number: int) -> None:
-    """The pen's theme must have no markers, or this page could be scanned as a hand."""
-    aid.draw_page(pen, title, pen.say("RULEBOOK {page}/{pages}", page=number, pages=len(PAGES)))
-    PAGES[number - 1](pen, example)
+def rulebook_pages(box: Box, title: str) -> list[Callable[[CardPen], None]]:
+    """The pen's theme must have no markers, or a page could be scanned as a hand."""
+    example, pages = example_with(box), (_draw_basics, _draw_turns, _draw_ending)
+
+    def draw(index: int, pen: CardPen) -> None:
+        aid.draw_page(pen, title, pen.say("RULEBOOK {page}/{pages}", page=index + 1, pages=len(pages)))
+        pages[index](pen, example)
+
+    return [partial(draw, index) for index in range(len(pages))]
 
 
 def _draw_basics(pen: CardPen, example: Example) -> None:
@@ -218,6 +224,3 @@ def _draw_arrow(pen: CardPen, x: float, y: float) -> None:
         stroke=HEADING,
         width_mm=0.8,
     )
-
-
-PAGES: Sequence[Callable[[CardPen, Example], None]] = (_draw_basics, _draw_turns, _draw_ending)

@@ -2,12 +2,10 @@
 
 import json
 import os
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from random import Random
 from typing import Any
 
 from sheetkit import options
@@ -23,9 +21,9 @@ from sheetkit.gempacked.coach.player import (
     summarise,
 )
 from sheetkit.gempacked.coach.runs import BUDGET, Run, best_run
+from sheetkit.gempacked.files.layouts import design_of
 from sheetkit.gempacked.files.records import load_market, market_from_mapping
-from sheetkit.gempacked.prints import deal_cards, design_of
-from sheetkit.gempacked.rules.box import BoxDesign, deal_box
+from sheetkit.gempacked.rules.box import BoxDesign, deal_box, deal_cards, random_for
 from sheetkit.gempacked.rules.cards import Action, Item, Market, Trade, legal_trades
 from sheetkit.gempacked.rules.play import Opening, face_down, set_up
 from sheetkit.messages import Option, Phrasebook, counted, printable
@@ -45,7 +43,7 @@ _DIGITS = 4
 
 def deal_opening(layout: Layout, players: int, seed: str, round: int | None = None) -> Opening:
     """The box is the one that is printed from this layout and seed."""
-    return set_up(deal_cards(design_of(layout), seed), players, _random(seed, f"table {round}"), round)
+    return set_up(deal_cards(design_of(layout), seed), players, random_for(seed, f"table {round}"), round)
 
 
 def find_trades(
@@ -94,12 +92,8 @@ def simulate(
     return summarise(outcomes)
 
 
-def _random(seed: str, purpose: str) -> Random:
-    return Random(f"{unicodedata.normalize('NFC', seed)!a} {purpose}")
-
-
 def _play(design: BoxDesign, players: int, seed: str, advanced: bool, numbers: range) -> list[Outcome]:
-    randoms = (_random(seed, f"game {number}") for number in numbers)
+    randoms = (random_for(seed, f"game {number}") for number in numbers)
     return [play_out(deal_box(design, random), players, random, advanced) for random in randoms]
 
 

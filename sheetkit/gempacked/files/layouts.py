@@ -9,7 +9,16 @@ from typing import TypeVar
 
 from sheetkit.documents import problems as spelling
 from sheetkit.documents import schemas
-from sheetkit.documents.layout import COMMON_KEYS, Group, LayoutDraft, LayoutFormat, art_schema, colours_in
+from sheetkit.documents.layout import (
+    COMMON_KEYS,
+    Group,
+    Layout,
+    LayoutDraft,
+    LayoutFormat,
+    art_schema,
+    colours_in,
+)
+from sheetkit.documents.layout_files import standard_layout
 from sheetkit.documents.problems import Mistake, Place, Problems, folded, match, quoted
 from sheetkit.documents.yaml import (
     Items,
@@ -25,6 +34,7 @@ from sheetkit.documents.yaml import (
     text_of,
     word_of,
 )
+from sheetkit.errors import SheetkitError
 from sheetkit.gempacked import GAME
 from sheetkit.gempacked.rules.box import (
     MAX_COPIES,
@@ -47,6 +57,7 @@ from sheetkit.gempacked.rules.cards import (
     Recipe,
     Shape,
 )
+from sheetkit.messages import Option
 
 Wanted = TypeVar("Wanted", bound=Item)
 
@@ -427,13 +438,18 @@ _KEYS = COMMON_KEYS | BOX_KEYS | {"art": art_schema(_ART)}
 BOX_FORMAT = LayoutFormat(_KEYS, _Draft, _extend, lambda draft, *_: draft.design, _ART)
 
 
+def design_of(layout: Layout) -> BoxDesign:
+    if not isinstance(layout.source, BoxDesign):
+        raise SheetkitError(
+            Option("layout"),
+            f' names a {layout.game.title()} layout. Give one that starts with "game: gempacked".',
+        )
+    return layout.source
+
+
 @cache
 def default_box() -> BoxDesign:
-    from sheetkit.documents.layout_files import standard_layout
-
-    design = standard_layout(BOX_FORMAT).source
-    assert isinstance(design, BoxDesign)
-    return design
+    return design_of(standard_layout(BOX_FORMAT))
 
 
 BLANK_BOX = """\

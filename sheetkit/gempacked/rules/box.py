@@ -1,5 +1,6 @@
 """What is in the box, and what a table of so many players takes from it."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -161,6 +162,15 @@ class Box:
         )
         tokens = (piece for piece in self.tokens if piece.deck is Deck.GOLD or needs.blue_pips != 0)
         return Box(tuple(cards), tuple(tokens), self.look)
+
+
+def random_for(seed: str, purpose: str) -> Random:
+    return Random(f"{unicodedata.normalize('NFC', seed)!a} {purpose}")
+
+
+def deal_cards(design: BoxDesign, seed: str) -> Box:
+    """For `print` and `gempacked setup` alike, so that one seed gives both the same Rockets."""
+    return deal_box(design, random_for(seed, "box"))
 
 
 def deal_box(design: BoxDesign, random: Random) -> Box:
