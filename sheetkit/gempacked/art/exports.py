@@ -4,7 +4,6 @@ import json
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,7 +20,7 @@ from sheetkit.gempacked.art.cards import draw_ground, draw_piece, face_of, size_
 from sheetkit.gempacked.art.theme import CardTheme
 from sheetkit.gempacked.formats import POKER_MM, Side
 from sheetkit.gempacked.rules.box import Box, Deck, Look, Piece
-from sheetkit.gempacked.rules.cards import ROCKETS, STARS, Card
+from sheetkit.gempacked.rules.cards import GOALS, ROCKETS, STARS, Card, Item
 
 
 class Finish(NamedTuple):
@@ -144,15 +143,27 @@ def tabletop_files(box: Box, finish: Finish, title: str, folder: Path) -> Iterat
                 "UniqueBack": True,
                 "Type": outline,
             }
-    piles = [
-        _pile(name, pieces, index, _translated(box.look, finish), slots, sheets)
-        for index, (name, pieces) in enumerate(_piles(box))
-    ]
+    titles: dict[Item, str] = {card: finish.edition.name(title) for card, title in box.look.titles.items()}
+
+    def card_of(piece: Piece, placed: dict[str, Any]) -> dict[str, Any]:
+        key, slot = slots[piece]
+        name = {"Name": "Card", "Nickname": titles.get(piece.item, piece.item.label)}
+        card = {"CardID": _IDS_A_SHEET * key + slot, "HideWhenFaceDown": True}
+        return name | card | placed | {"CustomDeck": {str(key): sheets[key]}}
+
+    piles = []
+    for index, (name, pile) in enumerate(_piles(box).items()):
+        placed = _placed(pile[0], box.look, index)
+        cards = [card_of(piece, placed) for piece in pile]
+        deck = {
+            "Name": "DeckCustom",
+            "Nickname": name,
+            "DeckIDs": [card["CardID"] for card in cards],
+            "CustomDeck": {key: sheet for card in cards for key, sheet in card["CustomDeck"].items()},
+            "ContainedObjects": cards,
+        }
+        piles.append(placed | deck if len(cards) > 1 else cards[0])
     yield SAVED_OBJECT, json.dumps({"SaveName": title, "ObjectStates": piles}, indent=1).encode()
-
-
-def _translated(look: Look, finish: Finish) -> Look:
-    return replace(look, titles={card: finish.edition.name(title) for card, title in look.titles.items()})
 
 
 def _address_of(path: Path) -> str:
@@ -173,7 +184,7 @@ def _sheet(pieces: Sequence[Piece], side: Side, look: Look, finish: Finish) -> I
     return sheet
 
 
-def _piles(box: Box) -> list[tuple[str, list[Piece]]]:
+def _piles(box: Box) -> dict[str, list[Piece]]:
     """As set-up wants them: a star's back would show in a deck."""
     piles: dict[str, list[Piece]] = {}
     for piece in box.cards:
@@ -183,39 +194,11 @@ def _piles(box: Box) -> list[tuple[str, list[Piece]]]:
         piles.setdefault(name.capitalize(), []).append(piece)
     for piece in box.tokens:
         piles.setdefault(f"{str(piece.deck).capitalize()} Pips", []).append(piece)
-    return list(piles.items())
+    return piles
 
 
-def _pile(
-    name: str,
-    pieces: Sequence[Piece],
-    index: int,
-    look: Look,
-    slots: dict[Piece, tuple[int, int]],
-    sheets: dict[int, dict[str, Any]],
-) -> dict[str, Any]:
-    scale = round(size_of(pieces[0], look)[1] / POKER_MM[1], 3)
-    face_down = pieces[0].item not in (*STARS, *ROCKETS)
-    transform = {"posX": _PILE_STEP * index, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180}
-    transform |= {"rotZ": 180 * face_down}
-    placed = {"Transform": transform | {"scaleX": scale, "scaleY": 1, "scaleZ": scale}}
-    cards = []
-    for piece in pieces:
-        key, slot = slots[piece]
-        title = look.titles[piece.item] if isinstance(piece.item, Card) else piece.item.label
-        card = {
-            "Name": "Card",
-            "Nickname": title,
-            "CardID": _IDS_A_SHEET * key + slot,
-            "HideWhenFaceDown": True,
-        }
-        cards.append(card | placed | {"CustomDeck": {str(key): sheets[key]}})
-    if len(cards) == 1:
-        return cards[0]
-    return placed | {
-        "Name": "DeckCustom",
-        "Nickname": name,
-        "DeckIDs": [card["CardID"] for card in cards],
-        "CustomDeck": {str(key): sheets[key] for key in sorted({slots[piece][0] for piece in pieces})},
-        "ContainedObjects": cards,
-    }
+def _placed(top: Piece, look: Look, index: int) -> dict[str, Any]:
+    scale = round(size_of(top, look)[1] / POKER_MM[1], 3)
+    turn = {"rotX": 0, "rotY": 180, "rotZ": 0 if top.item in GOALS else 180}
+    size = {"scaleX": scale, "scaleY": 1, "scaleZ": scale}
+    return {"Transform": {"posX": _PILE_STEP * index, "posY": 1, "posZ": 0, **turn, **size}}

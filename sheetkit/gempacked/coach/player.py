@@ -236,10 +236,8 @@ def play_out(box: Box, players: int, random: Random, advanced: bool = False) -> 
 
 def summarise(outcomes: Sequence[Outcome]) -> Summary:
     games, seats = len(outcomes), range(len(outcomes[0].points))
-    offered, bought = Counter[Card](), Counter[Card]()
-    for outcome in outcomes:
-        offered.update(outcome.offered)
-        bought.update(outcome.bought)
+    offered = sum((outcome.offered for outcome in outcomes), Counter[Card]())
+    bought = sum((outcome.bought for outcome in outcomes), Counter[Card]())
     fair = 1 / len(seats)
     wins = tuple(fmean((seat in each.winners) / len(each.winners) for each in outcomes) for seat in seats)
     cards = {

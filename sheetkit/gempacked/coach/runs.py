@@ -145,10 +145,8 @@ class _Positions:
             [goal for goal, field in self._goals.items() for _ in range(position >> field & mask)],
         )
 
-    def buys(self, position: int) -> list[_Move]:
-        return list(
-            self._legal(position, (*self._rockets, *self._for_squares, *self._squares, *self._for_pips))
-        )
+    def buys(self, position: int) -> Iterator[_Move]:
+        return self._legal(position, (*self._rockets, *self._for_squares, *self._squares, *self._for_pips))
 
     def moves(self, position: int) -> Iterator[_Move]:
         """The trades that may have to come before another."""
