@@ -1,4 +1,4 @@
-"""A list of players: one name a line, or the names alone out of a class list's columns."""
+"""A list of players: one name a line, or the names alone out of a class list. What is unclear is asked."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ def _words(text: str) -> set[str]:
     return set(text.split())
 
 
-# Headings in lower case, without accents or spaces. They only spare a question: any other is asked about.
+# Headings in lower case, without accents or spaces. With any other heading, the user is asked.
 # These say whose name it is.
 _PLAYER = _words("""studentname pupilname playername childname student students pupil pupils player players
 child participant member schuler schulerin spieler eleve joueur alumno alumna jugador uczen ученик""")
@@ -35,7 +35,7 @@ nazwisko фамилия prijmeni achternaam cognome""")
 _HEADINGS = _WHOLE | _FIRST | _LAST
 # A title and a few lines about the class may stand above the headings.
 _HEADINGS_WITHIN = 12
-# Nobody is called so. Other rows of figures are told by their form, and asked about.
+# Rows that are surely no player. Other rows of figures are known by their form, and asked about.
 _SUMMARY = re.compile(
     r"(class|grand|sub|max)?(totals?|sum|average|mean|median|maximum|minimum|points(possible)?|date)"
 )
@@ -58,10 +58,6 @@ class Column:
     heading: str
     # Those that are filled, below the heading.
     cells: list[str]
-
-    @property
-    def letter(self) -> str:
-        return letter_of(self.index)
 
     @property
     def key(self) -> str:
@@ -220,9 +216,8 @@ def _typed_start(rows: Sequence[Row], known: set[str]) -> tuple[int, bool]:
         if key_of("".join(row.cells)) in known and is_under_title:
             return index, True
     # As "Your name" or "Pupil names".
-    return int(
-        any({"name", "names"} & set(map(key_of, "".join(row.cells).split())) for row in rows[:1])
-    ), False
+    words = {key_of(word) for row in rows[:1] for word in "".join(row.cells).split()}
+    return int(not words.isdisjoint(("name", "names"))), False
 
 
 def _table_start(rows: Sequence[Row], known: set[str]) -> tuple[int, bool]:
@@ -295,11 +290,10 @@ def _tidied(cell: str) -> str:
     return inside[1].replace('""', '"').strip() if (inside := _QUOTED.fullmatch(name)) else name
 
 
-# A list of players: one name a line, or the names alone out of a class list. What is unclear is asked.
-
 # Enough to tell a column by.
 _CELLS_SHOWN = 3
 _ROWS_SHOWN = 10
+_NO_NAMES = "this file has no names. Give one a line."
 
 
 @dataclass(frozen=True)
@@ -334,9 +328,9 @@ def names_in(
     notes = [] if notes is None else notes
     headings = [each.rpartition("!")[2] for each in columns if not re.fullmatch("(.*!)?[A-Za-z]{1,2}", each)]
     tabs = [Tab(title, rows, headings) for title, rows in tabs_in(data, source, notes).items()]
-    if not (tabs := [tab for tab in tabs if tab.candidates]):
-        raise refusal(source, "this file has no names. Give one a line.", 1)
-    class_list = _ClassList(source, tabs)
+    class_list = _ClassList(source, [tab for tab in tabs if tab.candidates])
+    if not class_list.tabs:
+        raise refusal(source, _NO_NAMES, 1)
     names, problems = [], Problems()
     for tab, parts in class_list.chosen(columns) if columns else [class_list.clear()]:
         players, left_out, odd = tab.sorted_rows(parts)
@@ -355,7 +349,7 @@ def names_in(
                 )
     problems.raise_if_any()
     if not names:
-        raise refusal(source, "this file has no names. Give one a line.", 1)
+        raise refusal(source, _NO_NAMES, 1)
     return names
 
 
@@ -392,7 +386,7 @@ class _ClassList:
         tabs = [tab for tab in self.tabs if tab.title.strip().casefold() == title.strip("'").casefold()]
         tabs, name = (tabs, name) if title and tabs else (self.lists, wanted.strip())
         columns = [(tab, column) for tab in tabs for column in tab.columns]
-        found = [(tab, column) for tab, column in columns if column.letter == name.upper()] or [
+        found = [(tab, column) for tab, column in columns if letter_of(column.index) == name.upper()] or [
             (tab, column) for tab, column in columns if column.key and column.key == key_of(name)
         ]
         if len(found) != 1:
@@ -404,7 +398,9 @@ class _ClassList:
     def unclear(self, cause: str) -> UnclearListError:
         candidates = tuple(
             Candidate(
-                f"{tab.title}!" * (len(self.lists) > 1) + each.letter, each.heading, each.cells[:_CELLS_SHOWN]
+                f"{tab.title}!" * (len(self.lists) > 1) + letter_of(each.index),
+                each.heading,
+                each.cells[:_CELLS_SHOWN],
             )
             for tab in self.lists
             for each in tab.candidates

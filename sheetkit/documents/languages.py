@@ -48,11 +48,8 @@ def language_named(name: str, attachments: Attachments | None) -> Language:
     word = name.strip().replace("_", "-").partition("-")[0].casefold()
     for code, names in BUILT_IN.items():
         if word in (code, *map(str.casefold, names)):
-            return (
-                ENGLISH
-                if code == "en"
-                else _from_po((FOLDER / f"{code}.po").read_bytes(), code, is_ours=True)
-            )
+            path = FOLDER / f"{code}.po"
+            return ENGLISH if code == "en" else _from_po(path.read_bytes(), code, is_ours=True)
     raise SheetkitError(f'there is no language "{name}". Give {listed([*BUILT_IN, "a .po file"], "or")}.')
 
 

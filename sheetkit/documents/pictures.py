@@ -48,9 +48,8 @@ def _bitmap(data: bytes, name: str, longest_px: int) -> Image.Image:
             file.draft(None, (longest_px, longest_px))
             image = ImageOps.exif_transpose(file)
             # Pillow would cut 16 bits off at 255.
-            image = (image.point(lambda level: level / 257) if image.mode == "I;16" else image).convert(
-                "RGBA"
-            )
+            image = image.point(lambda level: level / 257) if image.mode == "I;16" else image
+            image = image.convert("RGBA")
     except Image.DecompressionBombError:
         raise SheetkitError(too_large) from None
     except (OSError, ValueError, SyntaxError):

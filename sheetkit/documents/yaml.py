@@ -177,8 +177,6 @@ def lines_of(node: Node, key: str) -> list[Text]:
     return rows
 
 
-# YAML, JSON or Python values to nodes. Nothing is converted, so `No` and `007` stay as they were typed.
-
 MAX_DEPTH = 20
 # A megabyte can hold half a million words, which would take seconds to refuse. A full layout has 1,000.
 MAX_WORDS = 20_000

@@ -66,7 +66,7 @@ class Found(Generic[Kept]):
     is_empty: bool = False
 
     @property
-    def is_a_players(self) -> bool:
+    def is_handed_in(self) -> bool:
         return isinstance(self.item, Submission | Result)
 
 
@@ -125,9 +125,9 @@ def contents_of(file: str, parts: Iterable[list[Found[Kept]]]) -> tuple[list[Fou
     found = [each for part in parts for each in part]
     if all(each.is_empty for each in found):
         return found[:1], []
-    if sum(each.is_a_players for each in found) > 1:
+    if sum(each.is_handed_in for each in found) > 1:
         found = [
-            replace(each, item=replace(each.item, page=page)) if each.is_a_players else each
+            replace(each, item=replace(each.item, page=page)) if each.is_handed_in else each
             for page, each in enumerate(found, 1)
         ]
     empty = [str(page) for page, each in enumerate(found, 1) if each.is_empty]

@@ -1,4 +1,4 @@
-"""What kind of picture a file holds, and how large it may be."""
+"""What kind of picture a file holds, by its first bytes and not its name, and how large it may be."""
 
 import io
 import math
@@ -14,8 +14,6 @@ from PIL.ExifTags import Base
 
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import Message, WayOut
-
-# What kind of file this is. Its first bytes decide, not its name.
 
 # A file, or its content: the web app never writes a photo to the disk.
 Source = Path | bytes
