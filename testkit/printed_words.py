@@ -10,8 +10,8 @@ import sheetkit
 from sheetkit.api.layouts import built_ins
 from sheetkit.documents.languages import FOLDER
 from sheetkit.documents.layout import UNNAMED
-from sheetkit.documents.layout_files import default_box
 from sheetkit.galactic.rules.mine import Element
+from sheetkit.gempacked.files.layouts import default_box
 
 _CALLS = {"say": None, "words": None, "tell": (2,), "count": (1, 2)}
 

@@ -1,5 +1,7 @@
 import csv
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -8,7 +10,6 @@ from sheetkit.cli import main
 from sheetkit.drawing.pdfium import opened
 from sheetkit.games import GAMES
 from sheetkit.tables.versions import ENTRIES
-from sheetkit.web.tables.views import VIEWS
 from tests import toy_game
 
 
@@ -79,4 +80,14 @@ def test_a_third_game_has_standings(pips, capsys, tmp_path):
 
 
 def test_the_web_app_has_its_part_of_every_game():
-    assert list(ENTRIES) == list(VIEWS) == list(GAMES)
+    assert list(ENTRIES) == list(GAMES)
+
+
+def test_scoring_loads_no_heavy_part():
+    call = "sheetkit.score({'game': 'galactic', 'tracks': {'gold': 1}})"
+    program = f"import sheetkit, sys; {call}; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    assert "sheetkit.galactic.judge.judge" in loaded
+    assert loaded.isdisjoint(
+        {"cv2", "jinja2", "reportlab", "sheetkit.galactic.prints", "sheetkit.gempacked.prints"}
+    )

@@ -10,7 +10,6 @@ import yaml
 
 from sheetkit.documents.problems import Key, Mistake, Place, Problems, Word, advice, match, quoted
 from sheetkit.documents.text import MAX_BYTES, read_text
-from sheetkit.scores import GameId
 
 # Far more than a sheet has room for; it only keeps a wrong file out of the reports.
 MAX_NAME_LENGTH = 200
@@ -183,7 +182,6 @@ MAX_WORDS = 20_000
 _WORD_BREAK = re.compile(r"[\s,;+]+")
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_GAME_LINE = " or ".join(f'"game: {game}"' for game in GameId)
 _TOO_DEEP = f"this is nested too deeply: the limit is {MAX_DEPTH} levels."
 _TOO_LARGE = f"this is too large: with any aliases expanded, the limit is 1 MB and {MAX_WORDS:,} words."
 _TAB = "a tab indents this line, and YAML allows only spaces. Replace it."
@@ -197,13 +195,11 @@ _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 
 
-def load_document(path: str | Path, kind: str, problems: Problems, first_line: str = _GAME_LINE) -> Node:
+def load_document(path: str | Path, kind: str, problems: Problems, first_line: str) -> Node:
     return parse_document(read_text(path, kind, problems.notes), str(path), kind, problems, first_line)
 
 
-def parse_document(
-    text: str, source: str, kind: str, problems: Problems, first_line: str = _GAME_LINE
-) -> Node:
+def parse_document(text: str, source: str, kind: str, problems: Problems, first_line: str) -> Node:
     """Raises at once where the structure is lost, as whatever came after would be guesswork."""
     text = _FENCE.sub("", text)
     text = _json_as_yaml(text) or _tidy_yaml(text, source, problems)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from difflib import SequenceMatcher
 
-from sheetkit.gempacked.formats import Outline, Side, Spread, Trouble
+from sheetkit.gempacked.formats import CardsSeen, Outline, Side, Spread, Trouble
 from sheetkit.gempacked.rules.cards import (
     ACTION_CARDS,
     ADVANCED_ROUNDS,
@@ -24,10 +24,6 @@ from sheetkit.gempacked.rules.cards import (
 from sheetkit.messages import Message, WayOut, counted
 from sheetkit.scoreboard import Case, Result, Scoreboard, Submission
 from sheetkit.scores import Doubt, Note, Score, ScoreLine, Verdict
-
-if TYPE_CHECKING:
-    from sheetkit.gempacked.formats import CardsSeen
-
 
 CARD_LINES: dict[str, tuple[Card, ...]] = {
     "squares": tuple(SQUARES.values()),
@@ -111,7 +107,7 @@ _MESSAGES = {
 }
 
 
-def submission_of_cards(file: str, seen: "CardsSeen") -> Submission:
+def submission_of_cards(file: str, seen: CardsSeen) -> Submission:
     """There is one doubt for each of the spread's suspects, in their order."""
     spread = seen.spread
     cards = sorted((card.face.card for card in spread.cards if card.face.card), key=ITEMS.index)
@@ -122,6 +118,12 @@ def submission_of_cards(file: str, seen: "CardsSeen") -> Submission:
 def card_doubt(trouble: Trouble, place: str) -> Doubt:
     way_out = "" if trouble is Trouble.UNCLEAR else WayOut.ADD_CARD
     return Doubt("cards", str(trouble), (), Message(_MESSAGES[trouble].format(place), way_out, "."))
+
+
+def doubt_like(message: str) -> Doubt:
+    """From the words that a shell, of any release, gave it."""
+    known = [card_doubt(trouble, place) for trouble in Trouble for place in (MIDDLE, EDGE)]
+    return max(known, key=lambda each: SequenceMatcher(None, each.message, message).ratio())
 
 
 def _notes(spread: Spread) -> Iterator[Note]:

@@ -7,15 +7,14 @@ from typing import Any
 
 from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats.pages import Obstacle, Reading, SheetRecord
-from sheetkit.galactic.judge import corrections
 from sheetkit.galactic.judge.corrections import Corrections
-from sheetkit.galactic.judge.settle import first_reading
+from sheetkit.galactic.saved import corrected
 from sheetkit.games import record_from_mapping, record_to_mapping
 from sheetkit.gempacked.formats import Trouble
 from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt
 from sheetkit.gempacked.rules.cards import Card, Hand, Holding
 from sheetkit.scoreboard import Record, Submission
-from sheetkit.scores import Doubt, Note
+from sheetkit.scores import Doubt, Note, plain
 
 
 @dataclass(frozen=True)
@@ -59,10 +58,7 @@ class Entry:
     def submission(self) -> Submission:
         record, reading = self.record, None
         if self.reading and isinstance(record, SheetRecord):
-            reading = corrections.with_correction(self.reading, self.corrections)
-            checked = record.checked or {}
-            reading = replace(reading, confirmed=reading.confirmed.union(filter(checked.get, checked)))
-            record = replace(record, markings=first_reading(reading), checked=checked)
+            record, reading = corrected(record, self.reading, self.corrections)
         doubts = tuple(item.doubt for item in self.open_card_doubts)
         return Submission(self.file, record, None, doubts, self.notes, reading)
 
@@ -92,7 +88,7 @@ def entry_to_json(entry: Entry) -> str:
         "obstacles": dict(entry.reading.obstacles) if entry.reading else {},
         "corrections": list(entry.corrections.items()),
         "card_doubts": list(map(_saved_doubt, entry.card_doubts)),
-        "notes": [{"kind": note.kind, "message": note.message} for note in entry.notes],
+        "notes": plain(entry.notes),
         "typed": entry.typed,
         "edited": entry.edited,
     }

@@ -1,21 +1,17 @@
-"""A scoreboard and standings as JSON and as a spreadsheet, and results as records to correct."""
+"""A scoreboard and standings as JSON and as a spreadsheet."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from sheetkit.galactic.formats.pages import SheetRecord
-from sheetkit.galactic.judge.transcript import interpretation_of
 from sheetkit.galactic.reports import step_to_json as step_to_json
-from sheetkit.games import FIRST_GAME, GAMES, record_to_mapping, record_to_yaml
-from sheetkit.gempacked.rules.cards import Holding
+from sheetkit.games import FIRST_GAME, GAMES, record_to_mapping
 from sheetkit.messages import counted, listed, printable
 from sheetkit.results.standings import Measure, Standing, Standings
-from sheetkit.scoreboard import Record, Result, Scoreboard, pending_in
+from sheetkit.scoreboard import Result, Scoreboard, pending_in
 from sheetkit.scores import SCHEMA as SCHEMA
 from sheetkit.scores import Note, plain
 
@@ -93,28 +89,6 @@ def _result(result: Result) -> dict[str, Any]:
     }
 
 
-RECORD_SUFFIX = ".yaml"
-_CARDS_ADVICE = "# Correct the cards below. If they are right as they are, write accepted: true.\n"
-
-
-def record_to_keep(result: Result) -> Record:
-    """It has every mark as it was read, and lists the unsure labels and dice under `read_as`."""
-    record = result.record
-    assert record is not None
-    if not isinstance(record, SheetRecord):
-        return record
-    values = interpretation_of(record.page.sheet, record.markings)
-    unsure = {name: values[name] for name in result.guessed if values[name]}
-    return replace(record, read_as={**record.read_as, **unsure})
-
-
-def record_file(result: Result) -> bytes:
-    checks = "".join(f"# Check {doubt.field}: {doubt.message}\n" for doubt in result.doubts)
-    if isinstance(result.record, Holding) and any(doubt.field == "cards" for doubt in result.doubts):
-        checks += _CARDS_ADVICE
-    return (checks + record_to_yaml(record_to_keep(result))).encode()
-
-
 _STANDING = "name rank games wins points rating game"
 PROVISIONAL = "Provisional. These standings could still change:"
 _MOST_LEADERS = 4
@@ -160,3 +134,10 @@ def headline(rows: list[Standing], by: Measure) -> str:
 
 def row_of(row: Standing) -> dict[str, Any]:
     return _values(row, _STANDING)
+
+
+def __getattr__(name: str) -> Any:
+    """The names that have moved."""
+    from sheetkit.results import saved_games
+
+    return getattr(saved_games, name.replace("__", "?"))

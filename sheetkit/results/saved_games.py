@@ -11,38 +11,23 @@ Every later release must read this, and also a folder that has only records.
 
 import hashlib
 import json
-import math
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
-from difflib import SequenceMatcher
-from functools import cached_property
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import Any
 
-from sheetkit.documents.layout import RecordContext
+from sheetkit.documents.layout import RecordContext, Source
 from sheetkit.documents.problems import FileRemark
 from sheetkit.drawing.paper import Rect
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.files.marks import parse_rolls
-from sheetkit.galactic.formats.code import from_text, roll_page_of, to_text
-from sheetkit.galactic.formats.fields import Group
-from sheetkit.galactic.formats.pages import DigPage, Reading, RollPage, SheetRecord, Tally
-from sheetkit.galactic.judge.dice import JudgeOptions, roll_text
-from sheetkit.galactic.judge.doubts import ALL_CROSSES, READ_RIGHT
-from sheetkit.galactic.judge.ranking import Seating, seat_of
-from sheetkit.galactic.judge.transcript import Transcript, getterite_boxes, interpretation_of
-from sheetkit.galactic.rules.mine import Element
-from sheetkit.galactic.rules.sheet import Mark, Markings, Rolls
-from sheetkit.games import load_record, record_from_bytes
-from sheetkit.gempacked.formats import Trouble
-from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt
-from sheetkit.gempacked.rules.box import BoxDesign
+from sheetkit.galactic.judge.transcript import Transcript
+from sheetkit.galactic.saved import NO_SETTINGS, Settings, answers_in, record_to_keep, settings_of
+from sheetkit.games import load_record, record_from_bytes, record_to_yaml
+from sheetkit.gempacked.judge import doubt_like
 from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import one_line
 from sheetkit.results.entries import CardDoubt, Entry, entry_from_json, entry_to_json
-from sheetkit.results.exports import RECORD_SUFFIX, record_file, record_to_keep
 from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Note
 
@@ -50,11 +35,13 @@ VERSION = 1
 SAVED, PICTURES, SET_ASIDE = "saved", "pictures", "set-aside"
 SETTINGS, READINGS = f"{SAVED}/game.json", f"{SAVED}/readings"
 OVERLAY_SUFFIX, UNREAD_SUFFIX = ".overlay.jpg", ".unread.txt"
-RECORD_SUFFIXES = (".yaml", ".yml", ".json")
+RECORD_SUFFIX = ".yaml"
+RECORD_SUFFIXES = (RECORD_SUFFIX, ".yml", ".json")
 # Where a doubtful card lay is not saved by a scan.
 WHOLE_PICTURE = Rect(0, 0, 1, 1)
 
 _ORIGIN = re.compile(rb"(?m)^# photo (\w+), reading \w+")
+_CARDS_ADVICE = "# Correct the cards below. If they are right as they are, write accepted: true.\n"
 _UNREAD_ADVICE = "Once its sheet is scanned or typed in, or if it shows none, delete"
 # A record or a photo whose name has gained an ending, or a file that may hold them.
 _SHEET_NAME = re.compile(
@@ -64,65 +51,6 @@ _RECORD_LINE = re.compile(rb'(?mi)(^|[{,])\s*"?(sheet|marks|tracks|cards|rounds)
 HEAD_BYTES = 4096
 # What a file that sheetkit wrote raises once it is damaged.
 _DAMAGE = (SheetkitError, OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
-
-
-@dataclass(frozen=True)
-class Settings:
-    """What was said about a game. None, or nothing, where it was not said."""
-
-    rolls: Rolls = ()
-    one_game: bool | None = None
-    roll_sheet: RollPage | None = None
-    roll_sheets_seen: tuple[RollPage, ...] = ()
-    effort: float | None = None
-    confirmed: bool | None = None
-    asks_host: bool | None = None
-    # The printed sheets, each with its player's name.
-    kit: tuple[tuple[DigPage, str | None], ...] = ()
-    # Of a layout's tracks, which a tally has no code to tell.
-    capacity: Mapping[Element, int] | None = None
-    # The digests of the files that were scanned, so that one which lies in the folder is not read again.
-    photos: tuple[str, ...] = ()
-
-    def over(self, saved: "Settings") -> "Settings":
-        """What is said here wins. Kits, photos and the Roll Sheets among them add up."""
-        said = {each.name: getattr(self, each.name) for each in fields(self)}
-        merged = replace(saved, **{name: value for name, value in said.items() if value not in (None, ())})
-        kit = (*saved.kit, *self.kit)
-        names = Seating((seat_of(page), name) for page, name in kit).names
-        # The host vouched for the dice and the Roll Sheet as they were then.
-        is_as_vouched = (merged.rolls, merged.roll_sheet) == (saved.rolls, saved.roll_sheet)
-        return replace(
-            merged,
-            roll_sheets_seen=tuple(dict.fromkeys((*saved.roll_sheets_seen, *self.roll_sheets_seen))),
-            confirmed=merged.confirmed if is_as_vouched else self.confirmed,
-            # Whoever gives the dice has answered for them.
-            asks_host=self.asks_host if self.rolls else merged.asks_host,
-            kit=tuple({seat_of(page): (page, names[seat_of(page)]) for page, _ in kit}.values()),
-            photos=tuple(dict.fromkeys((*saved.photos, *self.photos))),
-        )
-
-    @property
-    def options(self) -> JudgeOptions:
-        return JudgeOptions(
-            self.rolls,
-            bool(self.one_game),
-            self.roll_sheet,
-            self.roll_sheets_seen,
-            self.effort or 1,
-            confirmed=bool(self.confirmed),
-            asks_host=bool(self.asks_host),
-        )
-
-    @cached_property
-    def seating(self) -> Seating:
-        return Seating((seat_of(page), name) for page, name in self.kit)
-
-    def context(self, box: BoxDesign | None = None, folder: Path | None = None) -> RecordContext:
-        return RecordContext(box, [page for page, _ in self.kit], folder)
-
-
-NO_SETTINGS = Settings()
 
 
 @dataclass(frozen=True)
@@ -148,12 +76,12 @@ class SavedGame:
 
 
 def load_saved_game(
-    files: Mapping[str, bytes] | Path, given: Settings = NO_SETTINGS, box: BoxDesign | None = None
+    files: Mapping[str, bytes] | Path, given: Settings = NO_SETTINGS, source: Source | None = None
 ) -> SavedGame:
     """From a folder, or from its files by their relative names. Raises if the settings are damaged."""
     folder = _Folder(files)
     settings = given.over(saved_settings(files))
-    context, readings = settings.context(box), dict(_readings(folder))
+    context, readings = settings.context(source), dict(_readings(folder))
     sheets, unread, skipped = [], [], []
     for name in folder.names():
         try:
@@ -179,7 +107,7 @@ def saved_settings(files: Mapping[str, bytes] | Path) -> Settings:
     try:
         document = json.loads(folder.read(SETTINGS))
         if document["version"] <= VERSION:
-            return _settings_of(document)
+            return settings_of(document)
         cause = "is from a newer sheetkit. Upgrade to open this game."
     except _DAMAGE:
         cause = "is damaged. Delete it, and give the game's dice, Roll Sheet and kit again."
@@ -187,36 +115,20 @@ def saved_settings(files: Mapping[str, bytes] | Path) -> Settings:
 
 
 def entry_of(file: str, record: Record, settings: Settings, remarks: list[FileRemark]) -> Entry:
-    """A record with its player's name, and a tally within the layout's tracks."""
     notes = [Note("encoding", remark.message[0].upper() + remark.message[1:]) for remark in remarks]
-    if settings.capacity and isinstance(record, Tally):
-        haul = record.haul
-        counts = {element: min(haul[element], settings.capacity[element]) for element in Element}
-        if lost := [
-            Note("beyond_track", f"{element.label}: the layout's track holds {kept}, so the rest is lost.")
-            for element, kept in counts.items()
-            if kept < haul[element]
-        ]:
-            haul = replace(haul, counts=counts, getterite=haul.getterite[: counts[Element.GETTERITE]])
-            record, notes = replace(record, haul=haul), notes + lost
-    return Entry(file, settings.seating.named(record), notes=tuple(notes), typed=True)
+    record, lost = settings.fitted(record)
+    return Entry(file, record, notes=(*notes, *lost), typed=True)
 
 
 def settings_files(settings: Settings) -> dict[str, bytes]:
-    document = {
-        "version": VERSION,
-        "rolls": " ".join(map(roll_text, settings.rolls)),
-        "one_game": settings.one_game,
-        "roll_sheet": settings.roll_sheet and to_text(settings.roll_sheet),
-        "roll_sheets_seen": list(map(to_text, settings.roll_sheets_seen)),
-        "effort": settings.effort,
-        "confirmed": settings.confirmed,
-        "asks_host": settings.asks_host,
-        "kit": [{"sheet": to_text(page), "name": name} for page, name in settings.kit],
-        "capacity": settings.capacity and dict(settings.capacity),
-        "photos": settings.photos,
-    }
-    return {SETTINGS: json.dumps(document, indent=1).encode()}
+    return {SETTINGS: json.dumps({"version": VERSION, **settings.to_json()}, indent=1).encode()}
+
+
+def record_file(result: Result) -> bytes:
+    checks = "".join(f"# Check {doubt.field}: {doubt.message}\n" for doubt in result.doubts)
+    if any(doubt.field == "cards" for doubt in result.doubts):
+        checks += _CARDS_ADVICE
+    return (checks + record_to_yaml(record_to_keep(result))).encode()
 
 
 def sheet_files(stem: str, entry: Entry, result: Result, origin: str | None = None) -> dict[str, bytes]:
@@ -306,26 +218,6 @@ class _Folder:
         return record_from_bytes(self.files[name], name, context)
 
 
-def _settings_of(document: Mapping[str, Any]) -> Settings:
-    pages = [(from_text(seat["sheet"]), seat["name"]) for seat in document["kit"]]
-    kit = tuple((page, name and str(name)) for page, name in pages if isinstance(page, DigPage))
-    capacity, effort = document["capacity"], document["effort"]
-    if effort is not None and not 0 < effort < math.inf:
-        raise ValueError(effort)
-    return Settings(
-        parse_rolls(document["rolls"]) if document["rolls"] else (),
-        document["one_game"],
-        roll_page_of(document["roll_sheet"]) if document["roll_sheet"] else None,
-        tuple(map(roll_page_of, document["roll_sheets_seen"])),
-        effort,
-        document["confirmed"],
-        document["asks_host"],
-        kit,
-        {element: int(capacity[element]) for element in Element} if capacity else None,
-        tuple(map(str, document["photos"])),
-    )
-
-
 def _readings(folder: _Folder) -> Iterator[tuple[str, Entry]]:
     """A damaged one is left out. Its record then stands by itself, with the doubts that it lists."""
     for name in folder.names(READINGS):
@@ -347,66 +239,28 @@ def _saved_sheet(entry: Entry, record: Record, content: bytes, readings: Mapping
     if kept:
         entry = _with_reading(entry, kept)
     elif _is_as_scanned(content):
-        entry = replace(entry, card_doubts=tuple(_card_doubts_in(content.decode(errors="replace"))))
+        # Where no reading is saved, only the comments of an untouched record tell of the cards in doubt.
+        said = re.findall(r"(?m)^# Check cards: (.*)", content.decode(errors="replace"))
+        doubts = (
+            CardDoubt(1, number, doubt_like(text), WHOLE_PICTURE) for number, text in enumerate(said, 1)
+        )
+        entry = replace(entry, card_doubts=tuple(doubts))
     return SavedSheet(entry, picture_name(stem), versions, origin, _is_as_scanned(content))
-
-
-def _card_doubts_in(record: str) -> Iterator[CardDoubt]:
-    """Where no reading is saved, only the comments of an untouched record tell of them."""
-    known = [card_doubt(trouble, place) for trouble in Trouble for place in (MIDDLE, EDGE)]
-    for number, said in enumerate(re.findall(r"(?m)^# Check cards: (.*)", record), 1):
-        doubt = max(known, key=lambda each: SequenceMatcher(None, each.message, said).ratio())
-        yield CardDoubt(1, number, doubt, WHOLE_PICTURE)
 
 
 def _with_reading(entry: Entry, kept: Entry) -> Entry:
     """What the photo showed, with all that a person has changed or checked in the record made certain."""
     record, first = entry.record, kept.record
+    kept = replace(kept, file=entry.file, notes=entry.notes + kept.notes)
     if isinstance(record, Holding) and isinstance(first, Holding):
         if [hand.cards for hand in record.rounds] != [hand.cards for hand in first.rounds]:
             return replace(entry, edited=True)
-        doubts = () if record.accepted else kept.card_doubts
-        return replace(
-            kept, file=entry.file, record=record, card_doubts=doubts, notes=entry.notes + kept.notes
-        )
-    if not (isinstance(record, SheetRecord) and isinstance(first, SheetRecord) and kept.reading):
+        return replace(kept, record=record, card_doubts=() if record.accepted else kept.card_doubts)
+    if not (answers := answers_in(record, first, kept.reading)):
         return entry
-    if record.checked is None or record.page != first.page:
-        return entry
-    # A doubt whose line was taken out has been answered too.
-    answered = {
-        name for name in {**(first.checked or {}), **record.checked} if record.checked.get(name, True)
-    }
-    typed = dict(_typed_corrections(kept.reading, first, record, answered))
-    checked = dict.fromkeys(sorted(answered), True)
-    return replace(
-        kept,
-        file=entry.file,
-        record=replace(record, markings=Markings(), checked=checked, read_as={}),
-        corrections={name: value for name, value in kept.corrections.items() if name not in typed} | typed,
-        notes=entry.notes + kept.notes,
-    )
-
-
-def _typed_corrections(
-    reading: Reading, first: SheetRecord, record: SheetRecord, answered: set[str]
-) -> Iterator[tuple[str, str]]:
-    sheet = record.page.sheet
-    was, now = (interpretation_of(sheet, each.markings) for each in (first, record))
-    news = answered - {name for name, done in (first.checked or {}).items() if done}
-    certain = news | {name for name in now if now[name] != was[name]}
-    if not certain.isdisjoint(boxes := getterite_boxes(sheet)):
-        # A record closes the gaps between its numbers, so they may stand in other boxes than on the paper.
-        as_read = Transcript.of_photo(reading).as_read
-        certain |= {name for name in boxes if as_read[name] != now[name]}
-    if Group.MARKS in news:
-        # The crosses that the record has are explosions, and no others are.
-        yield Group.MARKS.value, ALL_CROSSES.read
-        certain |= {name for name, value in now.items() if value == Mark.EXPLOSION}
-    if Group.PHOTO in news:
-        yield Group.PHOTO.value, READ_RIGHT
-        certain |= now.keys() - (record.checked or {}).keys()
-    yield from ((name, value) for name, value in now.items() if name in certain)
+    record, typed = answers
+    earlier = {name: value for name, value in kept.corrections.items() if name not in typed}
+    return replace(kept, record=record, corrections=earlier | typed)
 
 
 def _signed(body: bytes, origin: str) -> bytes:

@@ -1,0 +1,186 @@
+"""What a saved game holds of Galactic: the host's settings, and readings with their corrections."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sheetkit.documents.layout import RecordContext, Source
+from sheetkit.galactic.files.marks import parse_rolls
+from sheetkit.galactic.formats.code import from_text, roll_page_of, to_text
+from sheetkit.galactic.formats.fields import Group
+from sheetkit.galactic.formats.pages import DigPage, Reading, RollPage, SheetRecord, Tally
+from sheetkit.galactic.judge.corrections import Corrections, with_correction
+from sheetkit.galactic.judge.dice import JudgeOptions, roll_text
+from sheetkit.galactic.judge.doubts import ALL_CROSSES, READ_RIGHT
+from sheetkit.galactic.judge.ranking import Seating, seat_of
+from sheetkit.galactic.judge.settle import first_reading
+from sheetkit.galactic.judge.transcript import Transcript, getterite_boxes, interpretation_of
+from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.sheet import Mark, Markings, Rolls
+from sheetkit.scoreboard import Record, Result
+from sheetkit.scores import Note
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What was said about a game. None, or nothing, where it was not said."""
+
+    rolls: Rolls = ()
+    one_game: bool | None = None
+    roll_sheet: RollPage | None = None
+    roll_sheets_seen: tuple[RollPage, ...] = ()
+    effort: float | None = None
+    confirmed: bool | None = None
+    asks_host: bool | None = None
+    # The printed sheets, each with its player's name.
+    kit: tuple[tuple[DigPage, str | None], ...] = ()
+    # Of a layout's tracks, which a tally has no code to tell.
+    capacity: Mapping[Element, int] | None = None
+    # The digests of the files that were scanned, so that one which lies in the folder is not read again.
+    photos: tuple[str, ...] = ()
+
+    @property
+    def _said(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def over(self, saved: "Settings") -> "Settings":
+        """What is said here wins. Kits, photos and the Roll Sheets among them add up."""
+        merged = replace(
+            saved, **{name: value for name, value in self._said.items() if value not in (None, ())}
+        )
+        kit = (*saved.kit, *self.kit)
+        names = Seating((seat_of(page), name) for page, name in kit).names
+        # The host vouched for the dice and the Roll Sheet as they were then.
+        is_as_vouched = (merged.rolls, merged.roll_sheet) == (saved.rolls, saved.roll_sheet)
+        return replace(
+            merged,
+            roll_sheets_seen=tuple(dict.fromkeys((*saved.roll_sheets_seen, *self.roll_sheets_seen))),
+            confirmed=merged.confirmed if is_as_vouched else self.confirmed,
+            # Whoever gives the dice has answered for them.
+            asks_host=self.asks_host if self.rolls else merged.asks_host,
+            kit=tuple({seat_of(page): (page, names[seat_of(page)]) for page, _ in kit}.values()),
+            photos=tuple(dict.fromkeys((*saved.photos, *self.photos))),
+        )
+
+    @property
+    def options(self) -> JudgeOptions:
+        return JudgeOptions(
+            self.rolls,
+            bool(self.one_game),
+            self.roll_sheet,
+            self.roll_sheets_seen,
+            self.effort or 1,
+            confirmed=bool(self.confirmed),
+            asks_host=bool(self.asks_host),
+        )
+
+    @cached_property
+    def seating(self) -> Seating:
+        return Seating((seat_of(page), name) for page, name in self.kit)
+
+    def context(self, source: Source | None = None, folder: Path | None = None) -> RecordContext:
+        return RecordContext(source, [page for page, _ in self.kit], folder)
+
+    def fitted(self, record: Record) -> tuple[Record, list[Note]]:
+        """With its player's name, and a tally within the layout's tracks."""
+        if not (self.capacity and isinstance(record, Tally)):
+            return self.seating.named(record), []
+        haul = record.haul
+        counts = {element: min(haul[element], self.capacity[element]) for element in Element}
+        lost = [
+            Note("beyond_track", f"{element.label}: the layout's track holds {kept}, so the rest is lost.")
+            for element, kept in counts.items()
+            if kept < haul[element]
+        ]
+        kept = replace(haul, counts=counts, getterite=haul.getterite[: counts[Element.GETTERITE]])
+        return replace(record, haul=kept) if lost else record, lost
+
+    def to_json(self) -> dict[str, Any]:
+        return self._said | {
+            "rolls": " ".join(map(roll_text, self.rolls)),
+            "roll_sheet": self.roll_sheet and to_text(self.roll_sheet),
+            "roll_sheets_seen": list(map(to_text, self.roll_sheets_seen)),
+            "kit": [{"sheet": to_text(page), "name": name} for page, name in self.kit],
+            "capacity": self.capacity and dict(self.capacity),
+        }
+
+
+NO_SETTINGS = Settings()
+
+
+def settings_of(document: Mapping[str, Any]) -> Settings:
+    pages = [(from_text(seat["sheet"]), seat["name"]) for seat in document["kit"]]
+    kit = tuple((page, name and str(name)) for page, name in pages if isinstance(page, DigPage))
+    capacity, effort = document["capacity"], document["effort"]
+    if effort is not None and not 0 < effort < math.inf:
+        raise ValueError(effort)
+    return Settings(
+        parse_rolls(document["rolls"]) if document["rolls"] else (),
+        document["one_game"],
+        roll_page_of(document["roll_sheet"]) if document["roll_sheet"] else None,
+        tuple(map(roll_page_of, document["roll_sheets_seen"])),
+        effort,
+        document["confirmed"],
+        document["asks_host"],
+        kit,
+        {element: int(capacity[element]) for element in Element} if capacity else None,
+        tuple(map(str, document["photos"])),
+    )
+
+
+def record_to_keep(result: Result) -> Record:
+    """It has every mark as it was read, and lists the unsure labels and dice under `read_as`."""
+    record = result.record
+    assert record is not None
+    if not isinstance(record, SheetRecord):
+        return record
+    values = interpretation_of(record.page.sheet, record.markings)
+    unsure = {name: values[name] for name in result.guessed if values[name]}
+    return replace(record, read_as={**record.read_as, **unsure})
+
+
+def corrected(record: SheetRecord, reading: Reading, corrections: Corrections) -> tuple[SheetRecord, Reading]:
+    """As they are judged."""
+    reading, checked = with_correction(reading, corrections), record.checked or {}
+    reading = replace(reading, confirmed=reading.confirmed.union(filter(checked.get, checked)))
+    return replace(record, markings=first_reading(reading), checked=checked), reading
+
+
+def answers_in(
+    record: Record, first: Record, reading: Reading | None
+) -> tuple[Record, dict[str, str]] | None:
+    """Edits to the `first` record, as corrections of its reading. None if that no longer applies."""
+    if not (isinstance(record, SheetRecord) and isinstance(first, SheetRecord) and reading):
+        return None
+    if record.checked is None or record.page != first.page:
+        return None
+    # A doubt whose line was taken out has been answered too.
+    answered = {
+        name for name in {**(first.checked or {}), **record.checked} if record.checked.get(name, True)
+    }
+    bare = replace(record, markings=Markings(), checked=dict.fromkeys(sorted(answered), True), read_as={})
+    return bare, dict(_typed_corrections(reading, first, record, answered))
+
+
+def _typed_corrections(
+    reading: Reading, first: SheetRecord, record: SheetRecord, answered: set[str]
+) -> Iterator[tuple[str, str]]:
+    sheet = record.page.sheet
+    was, now = (interpretation_of(sheet, each.markings) for each in (first, record))
+    news = answered - {name for name, done in (first.checked or {}).items() if done}
+    certain = news | {name for name in now if now[name] != was[name]}
+    if not certain.isdisjoint(boxes := getterite_boxes(sheet)):
+        # A record closes the gaps between its numbers, so they may stand in other boxes than on the paper.
+        as_read = Transcript.of_photo(reading).as_read
+        certain |= {name for name in boxes if as_read[name] != now[name]}
+    if Group.MARKS in news:
+        # The crosses that the record has are explosions, and no others are.
+        yield Group.MARKS.value, ALL_CROSSES.read
+        certain |= {name for name, value in now.items() if value == Mark.EXPLOSION}
+    if Group.PHOTO in news:
+        yield Group.PHOTO.value, READ_RIGHT
+        certain |= now.keys() - (record.checked or {}).keys()
+    yield from ((name, value) for name, value in now.items() if name in certain)
