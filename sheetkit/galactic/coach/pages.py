@@ -7,11 +7,10 @@ from typing import Any
 from urllib.parse import quote
 
 from sheetkit.documents.html import template
-from sheetkit.galactic import reports as diagrams
-from sheetkit.galactic import reports as labels
+from sheetkit.galactic import reports
 from sheetkit.galactic.art.theme import icon_svg
 from sheetkit.galactic.coach import review as words
-from sheetkit.galactic.coach.review import Review, advice_in, games_in, headline, summary
+from sheetkit.galactic.coach.review import Review
 from sheetkit.galactic.rules.mine import Element, cell_names
 from sheetkit.messages import printable
 from sheetkit.scores import SCHEMA, Note, plain
@@ -22,20 +21,8 @@ def review_html(review: Review) -> bytes:
     assert review.sheet
     mine = review.sheet.mine
     elements = {cell: each for cell, each in mine.cells.items() if isinstance(each, Element)}
-    page = template("review.html").render(
-        review=review,
-        headline=headline(review),
-        summary=summary(review),
-        advice=advice_in(review),
-        games=games_in(review),
-        ground=diagrams.ground_of(mine),
-        elements=elements,
-        icons={each: f"data:image/svg+xml,{quote(icon_svg(each))}" for each in set(elements.values())},
-        diagrams=diagrams,
-        steps=labels,
-        cell_names=cell_names,
-    )
-    return printable(page).encode()
+    icons = {each: f"data:image/svg+xml,{quote(icon_svg(each))}" for each in set(elements.values())}
+    return _page("review.html", review=review, elements=elements, icons=icons)
 
 
 @dataclass(frozen=True)
@@ -67,11 +54,11 @@ def table_review_to_json(table: TableReview) -> dict[str, Any]:
 
 
 def table_review_html(table: TableReview) -> bytes:
-    from sheetkit.documents.html import template
-    from sheetkit.galactic import reports as diagrams
-    from sheetkit.galactic import reports as labels
+    return _page("table_review.html", table=table)
 
-    page = template("table_review.html").render(
-        table=table, words=words, diagrams=diagrams, steps=labels, cell_names=cell_names
+
+def _page(name: str, **values: object) -> bytes:
+    page = template(name).render(
+        words=words, diagrams=reports, steps=reports, cell_names=cell_names, **values
     )
     return printable(page).encode()
