@@ -17,8 +17,8 @@ from sheetkit.galactic.coach.engine import Search, planners_game
 from sheetkit.galactic.coach.lesson import costly_round
 from sheetkit.galactic.coach.players import roll_dice
 from sheetkit.galactic.formats.pages import SheetRecord
-from sheetkit.galactic.rules.pieces import ROUNDS
 from sheetkit.galactic.rules.play import Game
+from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS
 from sheetkit.games import record_to_mapping
 from testkit.coaching import rounds_with_a_bad_one
 
@@ -44,7 +44,7 @@ def one_game(layout: str, seed: str, reviewed: int, number: int) -> Counter[str]
         legal=ruled.verdict == "legal" and not ruled.findings and ruled.total == best.score().total,
     )
     if number < reviewed:
-        bad = 1 + number % ROUNDS
+        bad = 1 + number % STANDARD_ROUNDS
         spoiled = [*strong[:bad], *rounds_with_a_bad_one(player, strong[bad - 1], rolls, bad, random)]
         mistakes = [costly_round(coach, *pair) for pair in pairwise(strong)]
         costs = [*mistakes[: bad - 1], *(costly_round(coach, *pair) for pair in pairwise(spoiled[bad - 1 :]))]
@@ -63,7 +63,7 @@ def line_for(layout: str, sums: Counter[str]) -> str:
     line += f", best found {best:.1f} ({sums['legal']} legal)"
     if reviewed := sums["reviewed"]:
         line += f"; of {reviewed}, bad round named {sums['found'] / reviewed:.1%}"
-        line += f", untouched rounds called a mistake {sums['mistakes'] / reviewed / ROUNDS:.1%}"
+        line += f", untouched rounds called a mistake {sums['mistakes'] / reviewed / STANDARD_ROUNDS:.1%}"
     return line
 
 
@@ -72,7 +72,7 @@ def costs(seed: str) -> str:
     photo_s, reviews, hints = imread_ms() / 1000, list[float](), list[float]()
     for number, page in enumerate(sheetkit.deal(seed=seed, players=_TIMED_GAMES)):
         rolls = roll_dice(Random(number))
-        for times, rounds in ((reviews, ROUNDS), (hints, number)):
+        for times, rounds in ((reviews, STANDARD_ROUNDS), (hints, number)):
             markings = planners_game(page.sheet, rolls[:rounds]).markings()
             record = record_to_mapping(SheetRecord(page, replace(markings, rolls=rolls[: rounds + 1])))
             start = time.perf_counter()

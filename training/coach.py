@@ -12,7 +12,6 @@ from sheetkit.galactic.coach.engine import play_out
 from sheetkit.galactic.coach.prices import WEIGHTS, Weight, planned, tuned_style
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.prints import deal
-from sheetkit.galactic.rules.pieces import ROUNDS
 from sheetkit.galactic.rules.play import Game
 
 _LAYOUTS = (
@@ -35,7 +34,7 @@ _SHAKES = {
     **dict.fromkeys((Weight.NEW_NUMBER, Weight.OLD_NUMBER, Weight.RUIN, Weight.CRAMPED), 0.2),
     **dict.fromkeys((Weight.RAGGED_EDGE, Weight.FUEL_AT_ONCE), 0.6),
     **dict.fromkeys((Weight.FLIGHT, Weight.ANY_PATTERN, Weight.SMALL_FIRST, Weight.PLANNED), 5),
-    **{Weight.LAST_TWO: 0.035, Weight.LAST_FOUR: 0.02, Weight.EXPLODE_FIRST: 20},
+    **{Weight.LAST_TWO: 0.035, Weight.LAST_FOUR: 0.02, Weight.EXPLODE_FIRST: 20, Weight.POINT: 0},
 }
 
 
@@ -55,7 +54,7 @@ def main() -> None:
         # Each change meets its opposite, on the same dice.
         changes = random.standard_normal((_PAIRS, *style.shape), np.float32)
         games.style[:] += shakes * np.concatenate([changes, -changes])
-        totals = play_out(field, games, np.tile(random.integers(1, 7, (_PAIRS, ROUNDS, 2)), (2, 1, 1)))
+        totals = play_out(field, games, np.tile(random.integers(1, 7, (_PAIRS, sheet.rounds, 2)), (2, 1, 1)))
         gains = totals[:_PAIRS] - totals[_PAIRS:]
         slope = np.tensordot(gains / (gains.std() + 1), changes, 1) / np.sqrt(_PAIRS)
         pull = _MEMORY * pull + (1 - _MEMORY) * slope.astype(np.float32)

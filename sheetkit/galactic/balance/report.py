@@ -17,7 +17,7 @@ from sheetkit.documents.output import HTML, atomic_write
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic import prints, reports
 from sheetkit.galactic.balance.trials import FaceName, Trials, advise, lines_in_play, percent, share
-from sheetkit.galactic.coach.engine import planners_game
+from sheetkit.galactic.coach.engine import Search, planners_game
 from sheetkit.galactic.coach.players import Greedy, roll_dice
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.rules.mine import PEARL_CHOICES, Cell, Element, column_name
@@ -277,7 +277,10 @@ def write_balance(
 
 def _play(kit: _Kit) -> Trials:
     trials, random = Trials(), Random(f"{kit.seed!a} games")
-    for page in islice(prints.deal(kit.source, kit.seed, matching=False), kit.games):
-        rolls = roll_dice(random)
-        trials.add(planners_game(page.sheet, rolls), Greedy.play(page.sheet, rolls, random))
+    sheets = [page.sheet for page in islice(prints.deal(kit.source, kit.seed, matching=False), kit.games)]
+    # A kit's sheets are alike, and choosing a style costs more than a game.
+    style = Search(sheets[0]).style
+    for sheet in sheets:
+        rolls = roll_dice(random, sheet.rounds)
+        trials.add(planners_game(sheet, rolls, style), Greedy.play(sheet, rolls, random))
     return trials

@@ -7,10 +7,10 @@ from statistics import fmean
 from typing import Self
 
 from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, cell_names
-from sheetkit.galactic.rules.pieces import ROUNDS, Die, Pattern
+from sheetkit.galactic.rules.pieces import Die, Pattern
 from sheetkit.galactic.rules.play import Game, Power
 from sheetkit.galactic.rules.scoring import SCORE_LINES
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheet import Sheet, line_of
 from sheetkit.messages import counted, listed
 
 FaceName = tuple[Die, int]
@@ -57,10 +57,6 @@ class Trials:
     @property
     def games(self) -> int:
         return len(self.scores)
-
-    @property
-    def rounds(self) -> int:
-        return self.games * ROUNDS
 
     @property
     def planning_gain(self) -> float | None:
@@ -131,8 +127,6 @@ def share(part: float, whole: float) -> float:
     return part / whole if whole else 0.0
 
 
-# What a layout's trial games tell its designer. Each remark gives the figure that it rests on.
-
 # With fewer games, a share of a few per cent is mostly chance.
 ENOUGH_GAMES = 100
 # What happens in a smaller share of its chances is not met in an evening's play.
@@ -151,6 +145,8 @@ _MOST_NAMED = 12
 
 @dataclass(frozen=True)
 class Advice:
+    """Its detail gives the figure that it rests on."""
+
     kind: str
     headline: str
     detail: str
@@ -160,7 +156,7 @@ def advise(trials: Trials, sheet: Sheet) -> list[Advice]:
     """`sheet` is any one of the layout's, for its tracks and bonus digs."""
     return [
         *_on_lines(trials),
-        *_on_room(trials),
+        *_on_room(trials, sheet),
         *_on_faces(trials),
         *_on_bonuses(trials, sheet),
         *_on_tracks(trials, sheet),
@@ -170,7 +166,7 @@ def advise(trials: Trials, sheet: Sheet) -> list[Advice]:
 
 def lines_in_play(trials: Trials) -> list[str]:
     """The score lines whose elements the layout has."""
-    present = {"metals" if element in METALS else str(element) for element in trials.held + trials.collected}
+    present = {line_of(element) for element in trials.held + trials.collected}
     return [line for line in SCORE_LINES if line in present]
 
 
@@ -214,9 +210,9 @@ def _remedy(line: str, trials: Trials) -> str:
     return "Deal more of it, or nearer an open side, or none at all."
 
 
-def _on_room(trials: Trials) -> Iterator[Advice]:
+def _on_room(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
     cleared = trials.events["cleared"] / trials.games
-    stuck = (trials.events["single"] + trials.events["pass"]) / trials.rounds
+    stuck = (trials.events["single"] + trials.events["pass"]) / (trials.games * sheet.rounds)
     if cleared > OFTEN_CLEARED:
         detail = f"Every cell was dug in {percent(cleared)} of games. Add cells, or use smaller shapes."
         yield Advice("cleared", "The mine runs out", detail)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from sheetkit.galactic.coach.players import wants_new_number
 from sheetkit.galactic.rules.mine import GOLD_FOR_PURCHASE, Element
 from sheetkit.galactic.rules.pieces import (
     FACES,
@@ -23,13 +24,15 @@ from sheetkit.galactic.rules.pieces import (
     shapes_of,
 )
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheet import Factor, Line, Sheet, line_of
 
 Array = NDArray[Any]
 
 GRAIN = 64
 ELEMENTS = tuple(Element)
 COLUMN = {element: index for index, element in enumerate(ELEMENTS)}
+# What a line can be multiplied by.
+FACTORS = (*ELEMENTS, *Factor)
 # No track is longer.
 CIRCLES = 9
 NOT_YET, DECLINED = -1, -2
@@ -64,6 +67,15 @@ class Field:
         self.is_boulder = np.array([goal.kind == "boulder" for _, goal in board.goals], np.float32)
         self.capacity = np.array([sheet.capacity[element] for element in ELEMENTS])
         self.shop = np.isin(ELEMENTS, sheet.gold_shop)
+
+        lines = [sheet.scoring.get(line_of(element), Line((0,))) for element in ELEMENTS]
+        # By element and count. A metal's count is that of sets, and a Getterite's that of different numbers.
+        self.values = np.array([list(map(line.value, range(CIRCLES + 1))) for line in lines], np.float32)
+        self.unused_uranium = sheet.scoring[Element.URANIUM].value(1)
+        self.values[COLUMN[Element.URANIUM]] = np.arange(CIRCLES + 1) * self.unused_uranium
+        # By element and factor: 1 where that multiplies it.
+        self.times = np.array([[line.times is each for each in FACTORS] for line in lines], np.float32)
+        self.wants_number = np.array([wants_new_number(sheet, held) for held in range(len(FACES) + 1)])
 
         # Largest piece first, as the small ones fit anywhere.
         self.options = list(dict.fromkeys(_in_order(pattern) for _, pattern in sheet.roll_sheet.patterns()))

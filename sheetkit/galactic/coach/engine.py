@@ -1,4 +1,7 @@
-"""Finds good rounds by playing many games at once. Its budget is in games, so no clock decides."""
+"""Finds good rounds by playing many games at once. Its budget is in games, so no clock decides.
+
+The arrays can overlook a tight fit, so every game that is shown is played again by the rules.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -8,36 +11,34 @@ import numpy as np
 from numpy.random import Generator
 
 from sheetkit.galactic.coach.arrays import COLUMN, DECLINED, NOT_YET, Array, Field, Games, earned_by, exact
+from sheetkit.galactic.coach.players import number_to_write
 from sheetkit.galactic.coach.prices import (
     GETTERITE,
     PEARL,
-    PEARL_COLUMNS,
     URANIUM,
     Prices,
     Weight,
     lacking_of,
     planned,
     prices_of,
+    styles,
     totals_of,
-    tuned_style,
 )
 from sheetkit.galactic.rules.mine import GOLD_FOR_PURCHASE, PEARL_CHOICES, Element
-from sheetkit.galactic.rules.pieces import FACES, ROUNDS, SINGLE, Die, Pattern, Roll, mask_of, shapes_of
+from sheetkit.galactic.rules.pieces import FACES, SINGLE, Die, Pattern, Roll, mask_of, shapes_of
 from sheetkit.galactic.rules.play import Dig, Game, Kind, Move, Power, Step, legal_moves, push
 from sheetkit.galactic.rules.sheet import BONUS_MARKS, MAX_PIECES, Markings, Sheet
 
-# Plays many games at once, by their prices. It can overlook a tight fit, so `Game` checks what is shown.
-
-# The price of what cannot be done. Small enough that sums with it stay exact.
-_BARRED = 16384
+# The price of what cannot be done: more than any pattern is worth.
+_BARRED = 2**20
 _GOLD, _EXPLODIUM = COLUMN[Element.GOLD], COLUMN[Element.EXPLODIUM]
-# Trial games spend a Uranium on another pattern only where none fits, or from this round on.
-_LATE_ROUND = 7
+# Trial games spend a Uranium on another pattern only where none fits, or in so many last rounds.
+_LATE_ROUNDS = 3
 
 
 def play_out(field: Field, games: Games, rolls: Array) -> Array:
     """Gives their totals. `rolls` has blue and white for each game and each round of a whole game."""
-    while len(rows := np.flatnonzero(games.round < ROUNDS)):
+    while len(rows := np.flatnonzero(games.round < field.sheet.rounds)):
         some = games.take(rows)
         play_round(field, some, rolls[rows, some.round])
         games.put(rows, some)
@@ -57,11 +58,13 @@ def play_round(field: Field, games: Games, roll: Array, whims: Array | None = No
         )
     is_stuck = ~choice.fits_unflown
     choice.consider(np.flatnonzero(is_stuck), single_code(field), (SINGLE,), np.zeros(games.size))
-    may_pick = (held > 0) & (is_stuck | (games.round >= _LATE_ROUND) | (whims is not None))
+    may_pick = (held > 0) & (
+        is_stuck | (games.round > field.sheet.rounds - _LATE_ROUNDS) | (whims is not None)
+    )
     for index, option in enumerate(field.options):
-        if len(option) > 1 or whims is not None or games.round[0] == ROUNDS:
+        if len(option) > 1 or whims is not None or games.round[0] == field.sheet.rounds:
             rows = np.flatnonzero(may_pick & ~offered[:, index])
-            bias = prices.weights[:, Weight.PIECES] * len(option) - prices.weights[:, Weight.ANY_PATTERN]
+            bias = prices.weights[:, Weight.PIECES] * len(option) - choice.uranium_for(Weight.ANY_PATTERN)
             choice.consider(rows, len(field.options) + index, option, bias, paid=1)
     choice.make(roll)
     finish_round(field, games, roll, whims)
@@ -112,10 +115,14 @@ class _Choice:
         self._cells, self._spent = np.zeros_like(games.filled), np.zeros(games.size, np.int64)
         self._spots, self._explodes = np.full((games.size, MAX_PIECES), -1), np.zeros(games.size, bool)
         self._held = games.counts[:, URANIUM] - games.spent
-        self._fare = exact(prices.weights[:, Weight.FLIGHT].clip(1))
+        self._fare = exact(self.uranium_for(Weight.FLIGHT).clip(1))
         is_blank = ~games.filled.any(axis=1, keepdims=True)
         self._reach = np.where(is_blank, field.open, games.filled @ field.beside)
         self._dug, self._exploded = (each - _BARRED * games.filled for each in prices[:2])
+
+    def uranium_for(self, use: Weight) -> Array:
+        weights = self._prices.weights
+        return weights[:, use] + weights[:, Weight.POINT] * self._field.unused_uranium
 
     def consider(
         self, rows: Array, code: int, pattern: Pattern, bias: Array, paid: int = 0, explodes: bool = False
@@ -173,22 +180,20 @@ class _Choice:
 
     def _choose(self, roll: Array) -> None:
         field, games = self._field, self._games
-        if len(
-            rows := np.flatnonzero(
-                (games.counts[:, _GOLD] >= GOLD_FOR_PURCHASE) & (games.purchase == NOT_YET)
-            )
-        ):
+        may_buy = (games.counts[:, _GOLD] >= GOLD_FOR_PURCHASE) & (games.purchase == NOT_YET)
+        if len(rows := np.flatnonzero(may_buy)):
             for_sale = field.shop & (games.counts[rows] < field.capacity)
-            bought = np.where(for_sale, self._prices.elements[rows], -np.inf).argmax(axis=1)
-            games.purchase[rows] = np.where(for_sale.any(axis=1), bought, DECLINED)
-            games.counts[rows, bought] += for_sale.any(axis=1)
+            prices = np.where(for_sale, self._prices.elements[rows], -np.inf)
+            best, buys = prices.argmax(axis=1), prices.max(axis=1) >= 0
+            games.purchase[rows] = np.where(buys, best, DECLINED)
+            games.counts[rows, best] += buys
         while len(rows := np.flatnonzero(games.counts[:, GETTERITE] > games.numbered)):
-            blue, white = 1 << roll[rows].T
-            games.numbers[rows] |= np.where(games.numbers[rows] & blue, white, blue)
+            numbers, (blue, white) = games.numbers[rows], 1 << roll[rows].T
+            takes_blue = (numbers & blue == 0) == field.wants_number[np.bitwise_count(numbers)]
+            games.numbers[rows] |= np.where(takes_blue, blue, white)
             games.numbered[rows] += 1
-        if len(rows := np.flatnonzero((games.counts[:, PEARL] > 0) & (games.pearl == NOT_YET))):
-            expected = self._prices.worth.expected[rows][:, PEARL_COLUMNS]
-            games.pearl[rows] = np.take(PEARL_COLUMNS, expected.argmax(axis=1))
+        chooses = (games.counts[:, PEARL] > 0) & (games.pearl == NOT_YET)
+        games.pearl[chooses] = self._prices.worth.pearl[chooses]
 
 
 # Numbered marks leave few ways, so this only ends the work on a sheet that is all faults.
@@ -234,10 +239,10 @@ def _bonus(move: Move | Step) -> Element | None:
 
 def _choice_of(moves: Sequence[Move], game: Game, rows: Games, row: int) -> Move:
     if moves[0].kind is Kind.NUMBER:
-        return next((move for move in moves if move.choice not in game.getterite), moves[-1])
+        return Move(Kind.NUMBER, choice=number_to_write(game))
     chosen = (rows.purchase if moves[0].kind is Kind.BUY else rows.pearl)[row]
     elements = ((move, move.choice) for move in moves if isinstance(move.choice, Element))
-    return next((move for move, element in elements if COLUMN[element] == chosen), moves[0])
+    return next((move for move, element in elements if COLUMN[element] == chosen), moves[-1])
 
 
 def replayed(sheet: Sheet, markings: Markings, steps: Sequence[Step], rolls: Sequence[Roll]) -> list[Game]:
@@ -313,8 +318,6 @@ def _rounds_as_marked(game: Game, markings: Markings, seen: set[object]) -> Iter
                 yield from _rounds_as_marked(after, markings, seen)
 
 
-# Finds good rounds by playing many games to their end. Its budget is in games, so no clock decides.
-
 # The ways that are drawn for a round, and how far their whims move a cell's price.
 _WAYS, _WHIMS = 160, (3, 6, 10, 16, 26)
 # In each heat, so many ways are left, and each is played on with so many sets of dice.
@@ -322,6 +325,8 @@ _HEATS = ((40, 8), (12, 24), (4, 64))
 _HEATS_OF_A_REVIEW, _DUEL = ((32, 8), (8, 24)), 160
 # With the dice known: the positions that are kept after a round, and the ways that are tried from them.
 _BEAM, _BEAM_WAYS = 12, 640
+# Each style plays so many games, and must lead by so many standard errors.
+_STYLE_GAMES, _STYLE_ERRORS = 12, 1.5
 # The planner plays hundreds of games for one report, so it draws this share of the ways for its last round.
 PLANNER_EFFORT = 0.025
 
@@ -334,11 +339,12 @@ class Comparison(NamedTuple):
 
 
 class Search:
-    def __init__(self, sheet: Sheet, effort: float = 1, seed: int = 0) -> None:
-        self.field, self._style, self._effort, self._seed = Field(sheet), tuned_style(), effort, seed
+    def __init__(self, sheet: Sheet, effort: float = 1, seed: int = 0, style: Array | None = None) -> None:
+        self.field, self._effort, self._seed = Field(sheet), effort, seed
+        self.style = self._best_style() if style is None else style
 
     def rows_of(self, *games: Game) -> Games:
-        return planned(self.field, Games.of(self.field, games, self._style))
+        return planned(self.field, Games.of(self.field, games, self.style))
 
     def good_round(self, game: Game, roll: Roll) -> Game:
         """The game after it. No later dice are looked at."""
@@ -356,13 +362,13 @@ class Search:
         """By the prices alone, but for the last round, where it takes the way that scores most."""
         rows = self.rows_of(game)
         for roll in rolls:
-            if game.round == ROUNDS - 1:
+            if game.round == game.sheet.rounds - 1:
                 return self.good_round(game, roll)
             # With whims, even of nothing, it weighs a Uranium for another pattern in every round.
             play_round(self.field, rows, np.array([roll]), whims=np.zeros_like(rows.filled))
             game = after_logged_round(self.field, game, rows, 0, roll)
             # The rules may have made a move that the arrays overlooked.
-            rows = Games.of(self.field, [game], self._style)._replace(chances=rows.chances)
+            rows = Games.of(self.field, [game], self.style)._replace(chances=rows.chances)
         return game
 
     def par(self, rolls: Sequence[Roll]) -> Game:
@@ -392,8 +398,17 @@ class Search:
             games = [after_logged_round(self.field, game, beam, row, roll) for row, game in enumerate(games)]
         return max(games, key=lambda game: game.score().total)
 
+    def _best_style(self) -> Array:
+        """The tuned one, unless another plays this sheet clearly better."""
+        rivals, start = styles(), Game(self.field.sheet)
+        games = Games.of(self.field, [start], rivals[0]).repeated(len(rivals))._replace(style=rivals)
+        totals = self._totals(planned(self.field, games), _STYLE_GAMES, self._random(start))
+        gains = totals - totals[0]
+        sure_gains = gains.mean(axis=1) - _STYLE_ERRORS * gains.std(axis=1) / np.sqrt(_STYLE_GAMES)
+        return np.asarray(rivals[sure_gains.argmax()])
+
     def _winner(self, game: Game, roll: Roll, heats: Sequence[tuple[int, int]], random: Generator) -> Game:
-        is_last = game.round == ROUNDS - 1
+        is_last = game.round == game.sheet.rounds - 1
         ways = self._ways(self.rows_of(game), roll, self._scaled(_WAYS) * (4 if is_last else 1), random)
         ways, sums = planned(self.field, ways), np.zeros(ways.size)
         for left, dice in [(ways.size, 1)] if is_last else heats:
@@ -415,7 +430,7 @@ class Search:
     def _totals(self, ways: Games, count: int, random: Generator) -> Array:
         """A row for each way. All meet the same dice, in which each face is as common as the others."""
         faces = np.resize(random.permutation(FACES), count)[:, None, None]
-        dice = random.permuted(np.tile(faces, (1, ROUNDS, 2)), axis=0)
+        dice = random.permuted(np.tile(faces, (1, self.field.sheet.rounds, 2)), axis=0)
         totals = play_out(self.field, ways.without_log().repeated(count), np.tile(dice, (ways.size, 1, 1)))
         return totals.reshape(ways.size, count)
 
@@ -426,6 +441,6 @@ class Search:
         return np.random.default_rng([self._seed, game.round])
 
 
-def planners_game(sheet: Sheet, rolls: Sequence[Roll]) -> Game:
+def planners_game(sheet: Sheet, rolls: Sequence[Roll], style: Array | None = None) -> Game:
     """The strong computer player, which the balance report calls the planner. It sees no later dice."""
-    return Search(sheet, PLANNER_EFFORT).quick_game(Game(sheet), rolls)
+    return Search(sheet, PLANNER_EFFORT, style=style).quick_game(Game(sheet), rolls)

@@ -17,7 +17,7 @@ from sheetkit.galactic.files.records import to_mapping
 from sheetkit.galactic.formats.pages import SheetRecord, Tally
 from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.rules.mine import Element, Goal
-from sheetkit.galactic.rules.pieces import ROUNDS, Roll
+from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.play import Game, Step
 from sheetkit.galactic.rules.sheet import Mark, padded
 from sheetkit.messages import Message, WayOut, counted, listed
@@ -102,21 +102,22 @@ class Lesson:
             raise SheetkitError(cause)
         self._result, self._record = result, result.record
         self._sheet, self._markings = result.as_checked
-        self._search, self._rolls = Search(self._sheet, effort), padded(self._markings.rolls)
-        self._known = [roll for roll in takewhile(bool, self._rolls) if roll]
-        self._is_legal, self._has_dots = (
-            result.verdict is Verdict.LEGAL,
-            Mark.DUG in self._markings.marks.values(),
+        self._search, self._rolls = (
+            Search(self._sheet, effort),
+            padded(self._markings.rolls, self._sheet.rounds),
         )
+        self._known = [roll for roll in takewhile(bool, self._rolls) if roll]
+        self._has_all_dice = all(self._rolls)
+        self._is_legal = result.verdict is Verdict.LEGAL
+        self._has_dots = Mark.DUG in self._markings.marks.values()
         self._games = self._legal_games()
         self._now = self._position()
+        self._rounds_left = self._sheet.rounds - self._now.round
 
-        self._rolls_on = (
-            len(self._rolls) > self._now.round and self._is_legal and self._rolls[self._now.round]
-        )
-        is_only_hint = self._rolls_on and (len(self._known) < ROUNDS or self._now.round == ROUNDS - 1)
+        self._rolls_on = self._rolls[self._now.round] if self._rounds_left and self._is_legal else None
+        is_only_hint = self._rolls_on and (not self._has_all_dice or self._rounds_left == 1)
         self._pars = [] if is_only_hint else self._dice_for_par()
-        self._has_best = not is_only_hint and len(self._known) == ROUNDS
+        self._has_best = not is_only_hint and self._has_all_dice
         self._rounds = [] if is_only_hint else self._rounds_to_judge()
 
     @property
@@ -174,17 +175,17 @@ class Lesson:
     def _position(self) -> Game:
         """Dots do not say how many rounds they took, so a game that stops short is as far as its dice."""
         game = self._games[-1]
-        if self._is_legal and self._has_dots and game.round < ROUNDS and 1 < len(self._known) < ROUNDS:
+        if self._is_legal and self._has_dots and max(game.round, len(self._known)) < game.sheet.rounds:
             game = game.copy()
-            game.rolls = tuple(self._known[:-1])
+            game.rolls = tuple(self._known[:-1]) or game.rolls
         return game
 
     def _dice_for_par(self) -> list[list[Roll]]:
-        if len(self._known) == ROUNDS:
+        if self._has_all_dice:
             return [self._known]
-        if self._is_legal and self._now.round < ROUNDS:
+        if self._is_legal and self._rounds_left:
             return []
-        others = (roll_dice(Random(number)) for number in range(_GAMES_OF_PAR))
+        others = (roll_dice(Random(number), self._sheet.rounds) for number in range(_GAMES_OF_PAR))
         return [[roll or other for roll, other in zip(self._rolls, dice, strict=True)] for dice in others]
 
     def _rounds_to_judge(self) -> list[tuple[Game, Game]]:
@@ -218,13 +219,13 @@ class Lesson:
             extent = f"it is reviewed up to round {reached}" if reached else "none of its rounds is reviewed"
             advice = "If a mark is misread, correct it and ask again."
             yield Note("cut_short", f"This sheet {cause}, so {extent}. {advice}")
-        elif reached < ROUNDS and not self._rolls_on:
+        elif self._rounds_left and not self._rolls_on:
             cause = f"The game stands after round {reached}." if reached else "The mine is blank."
             yield Note(
                 "unfinished",
                 Message(f"{cause} A hint needs the dice of round {reached + 1}.", WayOut.GIVE_DICE),
             )
-        if self._pars and len(self._known) < ROUNDS:
+        if self._pars and not self._has_all_dice:
             unknown = [str(number) for number, roll in enumerate(self._rolls, 1) if not roll]
             which = f" of round{'s' * (len(unknown) > 1)} {listed(unknown)}" if any(self._rolls) else ""
             meaning = "so par is only an estimate, there is no best game, and those rounds are not judged"
@@ -243,7 +244,7 @@ class Lesson:
 
 
 def _owed(game: Game) -> Iterator[str]:
-    for element, piece in game.waiting if game.round < ROUNDS else ():
+    for element, piece in game.waiting if game.round < game.sheet.rounds else ():
         what = "an explosion" if element is Element.EXPLODIUM else f"a {element.label} bonus"
         yield f"{what} of {counted(len(piece), 'cell')}"
 

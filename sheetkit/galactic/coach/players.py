@@ -10,14 +10,25 @@ from random import Random
 from typing import NamedTuple
 
 from sheetkit.galactic.rules.mine import PEARL_CHOICES, Element
-from sheetkit.galactic.rules.pieces import ROUNDS, STRIDE, Pattern, Roll, bits_of
+from sheetkit.galactic.rules.pieces import STRIDE, Pattern, Roll, bits_of
 from sheetkit.galactic.rules.play import PASS, Game, Kind, Move, Offer, Power, legal_moves, offers, push
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheet import MAX_TRACK_CIRCLES, STANDARD_ROUNDS, Sheet
 
 
-def roll_dice(random: Random) -> tuple[Roll, ...]:
-    return tuple(Roll(random.randint(1, 6), random.randint(1, 6)) for _ in range(ROUNDS))
+def roll_dice(random: Random, rounds: int = STANDARD_ROUNDS) -> tuple[Roll, ...]:
+    return tuple(Roll(random.randint(1, 6), random.randint(1, 6)) for _ in range(rounds))
+
+
+def wants_new_number(sheet: Sheet, different: int) -> bool:
+    """Whether a player with so many different Getterite numbers can gain by another."""
+    line = sheet.scoring[Element.GETTERITE]
+    return max(map(line.value, range(different + 1, MAX_TRACK_CIRCLES + 1))) >= line.value(different)
+
+
+def number_to_write(game: Game) -> int:
+    pick = min if wants_new_number(game.sheet, len(set(game.getterite))) else max
+    return pick(game.rolls[-1], key=game.getterite.count)
 
 
 def promise(game: Game) -> float:
@@ -197,12 +208,8 @@ def _choice(game: Game) -> list[Move]:
         offered = [move.choice for move in legal_moves(game) if isinstance(move.choice, Element)]
         return [Move(Kind.BUY, choice=max(offered, key=lambda each: _total_with(game, each), default=None))]
     if game.numbers_owed:
-        return [Move(Kind.NUMBER, choice=_freshest_number(game))]
+        return [Move(Kind.NUMBER, choice=number_to_write(game))]
     return [Move(Kind.PEARL, choice=_pearl_choice(game))] if game.pearl_choice_owed else []
-
-
-def _freshest_number(game: Game) -> int:
-    return min(game.rolls[-1], key=game.getterite.count)
 
 
 def _pearl_choice(game: Game) -> Element:
@@ -215,7 +222,7 @@ def _total_with(game: Game, element: Element) -> int:
     more = replace(
         haul,
         counts={**haul.counts, element: haul[element] + 1},
-        getterite=haul.getterite + (_freshest_number(game),) * (element is Element.GETTERITE),
+        getterite=haul.getterite + (number_to_write(game),) * (element is Element.GETTERITE),
         pearl_choice=haul.pearl_choice or _pearl_choice(game),
     )
     return score_of(more).total

@@ -1,4 +1,8 @@
-"""What games score, and what a player would give for each element and cell."""
+"""What games score, and what a player would give for each element and cell.
+
+A player's plan is a chance for each cell of being dug by the end. The chances say which elements and goals to
+expect, those say what each cell is worth, and the digging that is left is shared out again by that worth.
+"""
 
 import json
 import math
@@ -13,6 +17,7 @@ from sheetkit.galactic.coach.arrays import (
     CIRCLES,
     COLUMN,
     ELEMENTS,
+    FACTORS,
     GRAIN,
     Array,
     Field,
@@ -20,35 +25,14 @@ from sheetkit.galactic.coach.arrays import (
     earned_by,
     exact,
 )
-from sheetkit.galactic.rules.mine import (
-    FUELS,
-    GEMS,
-    GETTERITE_VALUES,
-    METALS,
-    PEARL_CHOICES,
-    TRACK_VALUES,
-    Element,
-)
-from sheetkit.galactic.rules.pieces import ROUNDS
+from sheetkit.galactic.rules.mine import FUELS, GEMS, METALS, PEARL_CHOICES, Element
+from sheetkit.galactic.rules.sheet import Factor
 
-_METALS, _FUELS, _GEMS, PEARL_COLUMNS = (
+_METALS, _FUELS, _GEMS, _PEARL_CHOICES = (
     [COLUMN[each] for each in group] for group in (METALS, FUELS, GEMS, PEARL_CHOICES)
 )
-_PLAIN = [COLUMN[each] for each in (Element.GOLD, Element.DIAMOND, Element.STELLARITE)]
 GETTERITE, PEARL, URANIUM = COLUMN[Element.GETTERITE], COLUMN[Element.SPACE_PEARL], COLUMN[Element.URANIUM]
-_NEBULITE, _CRESCENTITE = COLUMN[Element.NEBULITE], COLUMN[Element.CRESCENTITE]
-_LINEARITE, _BOULDERITE = COLUMN[Element.LINEARITE], COLUMN[Element.BOULDERITE]
 _EVERY = np.arange(len(ELEMENTS))
-# By element and count. A Getterite's count is that of different numbers.
-_VALUES = np.array(
-    [
-        (0, *values, *values[-1:] * CIRCLES)[: CIRCLES + 1]
-        for element in ELEMENTS
-        for values in [GETTERITE_VALUES if element is Element.GETTERITE else TRACK_VALUES.get(element, (0,))]
-    ],
-    np.float32,
-)
-_RISES = np.diff(_VALUES, axis=1)
 _MOST_LEFT, _LEVELS = 12, 16
 
 
@@ -80,7 +64,8 @@ class Worth(NamedTuple):
     points: Array
     cells: Array
     kept: Array
-    expected: Array
+    # The element that multiplies the Space Pearls, or is the one to choose.
+    pearl: Array
     line: Array
     boulder: Array
     # Of the bonus digs that are not earned yet.
@@ -92,22 +77,27 @@ def lacking_of(field: Field, games: Games) -> Array:
     return np.asarray((1 - games.filled) @ field.goals.T)
 
 
+def _multipliers(field: Field, counts: Array, pearl: Array, factors: dict[Factor, Array]) -> Array:
+    """For each game and element, what its line is multiplied by."""
+    chosen = np.where(pearl >= 0, counts[np.arange(len(counts)), pearl], 0)
+    factors |= {Factor.NONE: np.ones_like(chosen), Factor.CHOICE: chosen}
+    return np.asarray(np.column_stack([counts, *(factors[each] for each in Factor)]) @ field.times.T)
+
+
 def totals_of(field: Field, games: Games) -> Array:
     counts, reached = games.counts, lacking_of(field, games) == 0
-    values, boulders = _VALUES[_EVERY, counts], reached @ field.is_boulder
-    pearl_factor = np.where(games.pearl >= 0, counts[np.arange(games.size), games.pearl], 0)
-    return np.asarray(
-        _VALUES[_METALS[0], counts[:, _METALS].min(axis=1)]
-        + values[:, _PLAIN].sum(axis=1)
-        + _VALUES[GETTERITE, np.bitwise_count(games.numbers)]
-        + values[:, PEARL] * pearl_factor
-        + values[:, _NEBULITE] * (counts[:, _GEMS] >= 2).sum(axis=1)
-        + values[:, _CRESCENTITE] * counts[:, _FUELS].min(axis=1)
-        + values[:, _LINEARITE] * (reached.sum(axis=1) - boulders)
-        + values[:, _BOULDERITE] * boulders
-        + counts[:, URANIUM]
-        - games.spent
-    )
+    factors = {
+        Factor.LINES: reached @ (1 - field.is_boulder),
+        Factor.BOULDERS: reached @ field.is_boulder,
+        Factor.GEM_TYPES: (counts[:, _GEMS] >= 2).sum(axis=1),
+        Factor.FUEL_SETS: counts[:, _FUELS].min(axis=1),
+        Factor.METAL_SETS: counts[:, _METALS].min(axis=1),
+    }
+    scored = counts.copy()
+    scored[:, _METALS] = factors[Factor.METAL_SETS][:, None] * [1, 0, 0]
+    scored[:, GETTERITE] = np.bitwise_count(games.numbers)
+    scored[:, URANIUM] -= games.spent
+    return np.asarray(field.values[_EVERY, scored] * _multipliers(field, counts, games.pearl, factors)).sum(1)
 
 
 def worth_of(field: Field, games: Games, left: Array, coming: Array, lines: Array, boulders: Array) -> Worth:
@@ -118,7 +108,8 @@ def worth_of(field: Field, games: Games, left: Array, coming: Array, lines: Arra
     index = (held * (_MOST_LEFT + 1) + np.minimum(left, _MOST_LEFT).astype(np.intp)) * (_LEVELS + 1) + level
     on_track = np.arange(CIRCLES) < field.capacity[:, None]
     filled, decisive = (odds.take(index, axis=0) * on_track for odds in (_FILLED, _DECISIVE))
-    value, points = (np.einsum("gec,ec->ge", odds, _RISES) for odds in (filled, decisive))
+    rises = np.diff(field.values, axis=1)
+    value, points = (np.einsum("gec,ec->ge", odds, rises) for odds in (filled, decisive))
     expected, kept = (np.einsum("gec->ge", odds) for odds in (filled, decisive))
 
     def in_sets(family: list[int], place: int) -> Array:
@@ -127,34 +118,39 @@ def worth_of(field: Field, games: Games, left: Array, coming: Array, lines: Arra
         )
 
     rows = np.arange(games.size)
-    pearl = np.where(
-        games.pearl >= 0, games.pearl, np.take(PEARL_COLUMNS, expected[:, PEARL_COLUMNS].argmax(axis=1))
-    )
-    points[:, PEARL] *= expected[rows, pearl]
-    points[:, _NEBULITE] *= filled[:, _GEMS, 1].sum(axis=1)
-    points[:, _CRESCENTITE] *= filled[:, _FUELS].prod(axis=1).sum(axis=1)
-    points[:, _LINEARITE] *= lines
-    points[:, _BOULDERITE] *= boulders
+    # Space Pearls that cost points are multiplied by what there is least of.
+    appeal = expected[:, _PEARL_CHOICES] * (-1 if field.values[PEARL].sum() < 0 else 1)
+    pearl = np.where(games.pearl >= 0, games.pearl, np.take(_PEARL_CHOICES, appeal.argmax(axis=1)))
+    factors = {
+        Factor.LINES: lines,
+        Factor.BOULDERS: boulders,
+        Factor.GEM_TYPES: filled[:, _GEMS, 1].sum(axis=1),
+        Factor.FUEL_SETS: exact(filled[:, _FUELS].prod(axis=1).sum(axis=1)),
+        Factor.METAL_SETS: exact(filled[:, _METALS].prod(axis=1).sum(axis=1)),
+    }
+    points *= _multipliers(field, expected, pearl, factors)
+    # What one more of each factor would bring.
+    gains = dict(zip(FACTORS, (value @ field.times).T, strict=True))
     for place in range(3):
-        points[:, _METALS[place]] = exact(in_sets(_METALS, place)) @ _RISES[_METALS[0]]
-        points[:, _FUELS[place]] = value[:, _CRESCENTITE] * in_sets(_FUELS, place).sum(axis=1)
-    points[:, _GEMS] += value[:, [_NEBULITE]] * decisive[:, _GEMS, 1]
-    points[rows, pearl] += value[:, PEARL] * kept[rows, pearl]
+        set_rises = rises[_METALS[0]] + gains[Factor.METAL_SETS][:, None]
+        points[:, _METALS[place]] = exact(in_sets(_METALS, place) * set_rises).sum(axis=1)
+        points[:, _FUELS[place]] += gains[Factor.FUEL_SETS] * in_sets(_FUELS, place).sum(axis=1)
+    points[:, _GEMS] += gains[Factor.GEM_TYPES][:, None] * decisive[:, _GEMS, 1]
+    points[rows, pearl] += gains[Factor.CHOICE] * kept[rows, pearl]
+    points += value @ field.times[:, : len(ELEMENTS)] * kept
     sizes = field.bonus_cells[:, :CIRCLES]
     to_come = np.einsum("gec,ec->g", filled, sizes) - (sizes.cumsum(axis=1) - sizes)[
         _EVERY, np.minimum(games.counts, CIRCLES - 1)
     ].sum(axis=1)
     cells = np.einsum("gec,ec->ge", decisive, sizes)
-    return Worth(points, cells, kept, expected, value[:, _LINEARITE], value[:, _BOULDERITE], to_come)
-
-
-# Its plan is a chance for each cell of being dug by the end. The chances say which elements and goals to
-# expect, those say what each cell is worth, and the digging that is left is shared out again by that worth.
+    return Worth(points, cells, kept, pearl, gains[Factor.LINES], gains[Factor.BOULDERS], to_come)
 
 
 class Weight(IntEnum):
+    # Of a point of the score. It sets how much the weights below count against points.
+    POINT = 0
     # Of the plan.
-    SUREST = 0
+    SUREST = auto()
     AMBITION = auto()
     SOFTNESS = auto()
     TOGETHER = auto()
@@ -193,7 +189,7 @@ class Weight(IntEnum):
     EXPLODE_FIRST = auto()
 
 
-# Each weight in round 1, in round 8 and in round 9, as `training/coach.py` has tuned them.
+# Each weight in the first round, the last but one and the last, as `training/coach.py` has tuned them.
 WEIGHTS = Path(__file__).with_name("weights.json")
 _EXPLODIUM = COLUMN[Element.EXPLODIUM]
 _IS_EXPLODIUM, _IS_METAL = np.isin(ELEMENTS, [Element.EXPLODIUM]), np.isin(ELEMENTS, METALS)
@@ -201,11 +197,25 @@ _IS_EXPLODIUM, _IS_METAL = np.isin(ELEMENTS, [Element.EXPLODIUM]), np.isin(ELEME
 _LOG = exact(np.array([math.log(max(step, 0.25) / GRAIN) for step in range(GRAIN + 1)]))
 _EXP = exact(np.array([math.exp(-step / 16) for step in range(96)]))
 _FIRST_REVISIONS = 4
+_POINTS = (1, 3, 9, 1 / 3, 1 / 9)
+# With no cell dearer, the sum for the largest pattern is still exact.
+_DEAREST = 2048
 
 
 def tuned_style() -> Array:
     weights = json.loads(WEIGHTS.read_text(encoding="utf-8"))
     return np.array([weights[weight.name.lower()] for weight in Weight], np.float32)
+
+
+def styles() -> Array:
+    """The tuned one first. It suits mines where more digging pays as it does in the built-in ones.
+
+    The others weigh points more or less, and see a gain in an explosion or none.
+    """
+    found = np.tile(tuned_style(), (len(_POINTS), 2, 1, 1))
+    found[:, :, Weight.POINT] = np.reshape(_POINTS, (-1, 1, 1))
+    found[:, 1, [Weight.EXPLODED_CELL, Weight.NEXT_EXPLODED_CELL]] = 0
+    return found.reshape(-1, *found.shape[2:])
 
 
 class Prices(NamedTuple):
@@ -229,7 +239,7 @@ def planned(field: Field, games: Games) -> Games:
 
 def prices_of(field: Field, games: Games, dice: Array) -> Prices:
     """`dice` has a bit for each number that was rolled. It revises the plans too."""
-    progress = ((games.round.clip(1) - 1) / (ROUNDS - 2)).astype(np.float32)[:, None]
+    progress = ((games.round.clip(1) - 1) / (field.sheet.rounds - 2)).astype(np.float32)[:, None]
     first, late, last = np.moveaxis(games.style, 2, 0)
     weights = np.where(progress > 1, last, first + (late - first) * progress)
     w = weights.T[..., None]
@@ -244,15 +254,14 @@ def prices_of(field: Field, games: Games, dice: Array) -> Prices:
     boulders = reachable @ field.is_boulder
     worth = worth_of(field, games, left, coming, reachable.sum(axis=1) - boulders, boulders)
 
-    elements = worth.points + worth.cells * np.where(
+    elements = worth.points * w[Weight.POINT] + worth.cells * np.where(
         _IS_EXPLODIUM, w[Weight.EXPLODED_CELL], w[Weight.BONUS_CELL]
     )
     elements += worth.kept * _IS_METAL * w[Weight.METAL]
     elements[:, URANIUM] += worth.kept[:, URANIUM] * weights[:, Weight.URANIUM]
     elements = exact(elements)
-    pays = (
-        np.where(field.is_boulder, worth.boulder[:, None], worth.line[:, None]) + elements @ field.goal_pay.T
-    )
+    pays = np.where(field.is_boulder, worth.boulder[:, None], worth.line[:, None]) * w[Weight.POINT]
+    pays += elements @ field.goal_pay.T
     ore = elements @ field.ore.T
     pull = exact(pays * reachable * together) @ field.goals / np.maximum(chances, 1 / GRAIN)
     _revise(field, games, ore + pull, worth, w)
@@ -283,9 +292,9 @@ def prices_of(field: Field, games: Games, dice: Array) -> Prices:
     soon = at_once @ field.ore.T
     dug = ground + (w[Weight.ORE] + w[Weight.UNPLANNED_ORE] * unplanned) * ore + soon
     ruined = ground - w[Weight.RUIN] * ore - w[Weight.RUINED_FUEL] * (worth.cells @ field.ore.T)
-    return Prices(
-        exact(dug), exact(np.where(field.ore[:, _EXPLODIUM], dug, ruined)), worth, elements, weights
-    )
+    exploded = np.where(field.ore[:, _EXPLODIUM], dug, ruined)
+    dug, exploded = (exact(each.clip(-_DEAREST, _DEAREST)) for each in (dug, exploded))
+    return Prices(dug, exploded, worth, elements, weights)
 
 
 def _revise(field: Field, games: Games, value: Array, worth: Worth, w: Array) -> None:
@@ -293,7 +302,7 @@ def _revise(field: Field, games: Games, value: Array, worth: Worth, w: Array) ->
     free, surest = 1 - games.filled, w[Weight.SUREST].clip(0.3, 1)
     count = free.sum(axis=1, keepdims=True)
     waiting = (earned_by(field, games.counts) - games.settled).astype(np.float32) @ field.bonus_sizes
-    rounds = (ROUNDS + 1 - games.round.clip(1))[:, None].astype(np.float32)
+    rounds = (field.sheet.rounds + 1 - games.round.clip(1))[:, None].astype(np.float32)
     ahead = (rounds - 0.5) * field.pace * w[Weight.AMBITION] + (worth.cells_to_come + waiting)[:, None]
     wanted = np.minimum(ahead / surest, count)
     keen = exact(value / w[Weight.SOFTNESS].clip(1))

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from sheetkit.galactic.reports import RULE_TEXTS, Diagram, Round, squares, step_to_json
 from sheetkit.galactic.rules.mine import Cell, cell_names
-from sheetkit.galactic.rules.pieces import ROUNDS
 from sheetkit.galactic.rules.play import Step
 from sheetkit.galactic.rules.sheet import Mark, Rolls, Sheet
 from sheetkit.messages import counted, listed
@@ -165,7 +164,7 @@ def games_in(review: Review) -> dict[str, list[Diagram]]:
     yours, best = (_all_rounds(review, steps) for steps in (review.replay, review.best.replay))
     if review.verdict is not Verdict.LEGAL:
         reached = max((step.round for step in review.replay), default=0)
-        yours[reached:] = [_as_marked(review, number) for number in range(reached + 1, ROUNDS + 1)]
+        yours[reached:] = [_as_marked(review, number) for number in range(reached + 1, len(review.rolls) + 1)]
     return {"Yours": yours, "Best found": best}
 
 

@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import sheetkit
+from sheetkit.api.layouts import layout_from_text
 from sheetkit.galactic.coach.engine import PLANNER_EFFORT, Search, planners_game
 from sheetkit.galactic.coach.players import Greedy, roll_dice
 from sheetkit.galactic.referee import rule_on
@@ -15,6 +17,7 @@ from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheet import haul_of
 from sheetkit.scores import Verdict
 from tests.galactic.tiny import at, tiny_sheet
+from tests.random_layouts import random_layout
 from tests.strategies import dice_logs, sheets
 
 
@@ -82,6 +85,12 @@ def test_the_planner_outscores_the_greedy_player_by_three_tenths(deal_page):
         for play in (planner, Greedy.play)
     )
     assert planned >= 1.3 * grabbed
+
+
+@pytest.mark.parametrize("seed", (11, 28), ids=["large explosions", "tracks that fill"])
+def test_the_planner_leads_on_mines_unlike_those_that_it_was_tuned_on(seed):
+    report = sheetkit.balance(layout_from_text(random_layout(seed)), games=10, seed="odd", jobs=1)
+    assert "little_skill" not in [advice["kind"] for advice in report["advice"]]
 
 
 def test_the_planner_spends_an_early_uranium_on_a_far_better_pattern():
