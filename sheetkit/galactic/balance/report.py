@@ -14,6 +14,7 @@ from sheetkit import options
 from sheetkit.documents.html import template
 from sheetkit.documents.layout import Layout
 from sheetkit.documents.output import HTML, atomic_write
+from sheetkit.drawing.orders import fresh_seed
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic import prints, reports
 from sheetkit.galactic.balance.trials import FaceName, Trials, advise, lines_in_play, percent, share
@@ -24,7 +25,7 @@ from sheetkit.galactic.rules.mine import PEARL_CHOICES, Cell, Element, column_na
 from sheetkit.galactic.rules.pieces import FACES, Die, Pattern
 from sheetkit.galactic.rules.sheet import Sheet
 from sheetkit.messages import WayOut, printable
-from sheetkit.options import FilePath, Progress
+from sheetkit.options import Progress
 from sheetkit.scores import SCHEMA, line_label, plain
 from sheetkit.workers import Workers, games_lost, in_games
 
@@ -238,7 +239,7 @@ def balance(
     """The same layout, games and seed give the same result, for any number of jobs."""
     source = mine_of(layout)
     options.within("games", games, MAX_GAMES)
-    seed = prints.fresh_seed() if seed is None else unicodedata.normalize("NFC", seed)
+    seed = fresh_seed() if seed is None else unicodedata.normalize("NFC", seed)
     kits = [
         _Kit(source, f"{seed} {start}", min(_GAMES_A_KIT, games - start))
         for start in range(0, games, _GAMES_A_KIT)
@@ -256,13 +257,6 @@ def mine_of(layout: Layout) -> Design | Sheet:
     if not isinstance(layout.source, Design | Sheet):
         raise SheetkitError("Only a mine can be balanced.", WayOut.SIMULATE_BOX)
     return layout.source
-
-
-def report_path(layout: str, output: FilePath | None) -> Path:
-    """Settled before the games, so that a wrong name costs no wait."""
-    if output is not None:
-        options.refuse_to_overwrite(output, [layout])
-    return options.output_path(layout, output, "-balance.html", "the report", HTML)
 
 
 def write_balance(
