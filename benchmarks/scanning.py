@@ -14,12 +14,11 @@ import cv2
 
 import sheetkit
 from benchmarks import scan_speed
-from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.galactic.formats.pages import SheetRecord, SheetSeen
 from sheetkit.games import record_to_yaml
 from sheetkit.results.reader import read_file
 from sheetkit.scoreboard import Result
 from sheetkit.synthetic.scribe import EVERYDAY_DIGS
-from sheetkit.vision.detections import SheetSeen
 from sheetkit.vision.photos import is_photo
 from testkit import composites, faulty, office, other_prints
 from testkit.answering import by_correcting, by_tapping

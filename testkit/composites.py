@@ -10,7 +10,6 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.drawing.pen import STANDARD, Edition
 from sheetkit.galactic.art.document import DigPrint
@@ -21,6 +20,7 @@ from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.prints import deal
 from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheet import Mark, Markings
+from sheetkit.games import load_layout
 from sheetkit.synthetic import scribe as pen
 from sheetkit.synthetic.camera import Exposure, Pose, creased, expose, hard_shadow, jpeg, stage
 from sheetkit.synthetic.photo import Desk, clutter, sheen

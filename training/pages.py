@@ -9,7 +9,6 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.documents.layout_files import load_layout
 from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.galactic.art.document import DigPrint, render_page
 from sheetkit.galactic.dealing.design import Design
@@ -21,6 +20,7 @@ from sheetkit.galactic.reader import network
 from sheetkit.galactic.reader.network import readable_fields
 from sheetkit.galactic.rules.mine import Cell, Element
 from sheetkit.galactic.rules.sheet import MAX_FUEL_CIRCLES, Mark
+from sheetkit.games import load_layout
 from sheetkit.synthetic.photo import cover, printed
 from sheetkit.synthetic.scribe import (
     CHILDREN_DIGS,
