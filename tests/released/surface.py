@@ -1,7 +1,8 @@
 """Describes what a program can rely on, through the public names, the command line and the app alone.
 
 Each description is a tree of names: a mapping whose values are trees again. To pin a later release, run
-`python surface.py pins-VERSION` with that release installed. Old pins and the files in stored/ never change.
+`python surface.py pins-VERSION` with that release installed, and strike out what its manual does not show.
+The files in stored/ never change.
 """
 
 import csv
@@ -20,15 +21,12 @@ from fastapi.testclient import TestClient
 
 import sheetkit
 from sheetkit.cli import main
-from sheetkit.results.saved_games import Settings
 from sheetkit.web.app import create_app
 
 STORED = Path(__file__).resolve().parent / "stored"
 PHOTO = STORED.parents[1] / "galactic" / "reader" / "format1" / "letter-grey-dots.jpg"
 # What a caller must give. Unlike everything else, it may shrink and may not grow.
 REQUIRED = "(required)"
-# Fields that the manual does not offer, since they hold internal types.
-INTERNAL = {"Result": ("record",), "Layout": ("source", "palette"), "Step": ("origins",)}
 
 
 def names(words):
@@ -65,8 +63,7 @@ def _value(value):
         return names(["(exception)"])
     # A field may become a property: both are read alike.
     fields = list(getattr(value, "__dataclass_fields__", ()))
-    public = (name for name in (*fields, *dir(value)) if not name.startswith("_"))
-    return names(name for name in public if name not in INTERNAL.get(value.__name__, ()))
+    return names(name for name in (*fields, *dir(value)) if not name.startswith("_"))
 
 
 def _signature(function):
@@ -76,9 +73,6 @@ def _signature(function):
         ways += [] if parameter.kind is parameter.POSITIONAL_ONLY else ["keyword"]
         if parameter.default is parameter.empty:
             required.append(name)
-        elif parameter.default is None and name in ("one_game", "effort"):
-            # Left to a saved game. What is pinned is the value where there is none.
-            ways.append(f"default {getattr(Settings().options, name)!r}")
         elif not callable(parameter.default):
             ways.append(f"default {parameter.default!r}")
         tree[name] = names(ways)
