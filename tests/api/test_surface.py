@@ -1,8 +1,11 @@
+import inspect
 import re
+from dataclasses import fields
 
 import pytest
 
 import sheetkit
+from sheetkit import options
 
 
 def test_every_public_name_loads_and_is_documented(root):
@@ -23,3 +26,19 @@ def test_the_manuals_example_prints_what_it_says(root, tmp_path, monkeypatch, ca
     monkeypatch.chdir(tmp_path)
     exec(example, {})
     assert capsys.readouterr().out == output
+
+
+@pytest.mark.parametrize(
+    ("function", "model"),
+    [
+        ("print_kit", options.PrintOptions),
+        ("scan", options.ScanOptions),
+        ("score", options.ScoreOptions),
+        ("standings", options.StandingsOptions),
+        ("coach", options.CoachOptions),
+    ],
+)
+def test_a_function_spells_out_its_commands_options(function, model):
+    _, *parameters = inspect.signature(getattr(sheetkit, function)).parameters.values()
+    keywords = {each.name: each.default for each in parameters if each.name != "progress"}
+    assert keywords == {each.name: each.default for each in fields(model)}
