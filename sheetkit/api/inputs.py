@@ -176,9 +176,9 @@ def _sheets_of(paths: Iterable[str]) -> Iterator[tuple[DigPage, str | None]]:
     for path in paths:
         # Only now, as reading a PDF needs NumPy.
         from sheetkit.api.inspect import pages_in
+        from sheetkit.galactic.printed import dig_sheets
 
-        pages = pages_in(path, trusting=True)
-        if not (found := [(page.content, page.name) for page in pages if isinstance(page.content, DigPage)]):
+        if not (found := dig_sheets(pages_in(path, trusting=True))):
             raise SheetkitError(f"{path}: this PDF has no Dig Sheet.", WayOut.GIVE_KIT)
         for page, name in ((page, name) for page, name in found if name):
             other, where = named.setdefault(seat_of(page), (name, path))

@@ -8,7 +8,6 @@ from typing import Any
 
 from sheetkit import gempacked, options
 from sheetkit.api.arguments import COMMAND_LINE, public
-from sheetkit.documents import layout_files
 from sheetkit.documents.layout import Layout
 from sheetkit.documents.output import HTML, PDF, PNG, FileKind, atomic_write, fresh_path, png_bytes
 from sheetkit.drawing.orders import MAX_PLAYERS, Kit, PrintOrder, fresh_seed
@@ -17,7 +16,7 @@ from sheetkit.galactic.formats.code import from_text, looks_like_code
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.prints import Reprint
 from sheetkit.galactic.rules.sheet import Sheet
-from sheetkit.games import TOOLS
+from sheetkit.games import GAMES, read_layout
 from sheetkit.messages import Option
 from sheetkit.options import OUTPUT, FilePath, Progress, quietly
 
@@ -36,7 +35,7 @@ def load_layout(layout: FilePath = "galactic") -> Layout:
 def load_printable(layout: Layout | FilePath) -> Layout:
     if isinstance(layout, Layout):
         return layout
-    loaded = layout_files.load_layout(text := os.fspath(layout))
+    loaded = read_layout(text := os.fspath(layout)).checked()
     if isinstance(loaded.source, Sheet) and isinstance(page := from_text(text), DigPage):
         return Reprint(loaded.name, loaded.source, page)
     return loaded
@@ -86,7 +85,7 @@ def print_kit(
 def printed_kit(layout: Layout | FilePath, order: PrintOrder) -> Kit:
     options.within("tables", order.tables, MAX_PLAYERS)
     layout = load_printable(layout)
-    kit = TOOLS[layout.game].print(layout, order)
+    kit = GAMES[layout.game].printer.print(layout, order)
     return replace(kit, warnings=(*map(str, layout.notes), *map(order.phrasebook.say, kit.warnings)))
 
 
@@ -103,7 +102,7 @@ def preview_png(layout: Layout, order: PrintOrder, width_px: int = WIDTH_PX) -> 
             Option("width"), f" is {width_px}, and must be from {WIDTHS_PX[0]} to {WIDTHS_PX[-1]:,}."
         )
     # A preview is made at every save, so speed counts for more than size.
-    return png_bytes(TOOLS[layout.game].preview(layout, order, width_px), compress_level=2)
+    return png_bytes(GAMES[layout.game].printer.preview(layout, order, width_px), compress_level=2)
 
 
 def preview_path(layout: str, output: FilePath | None) -> Path:

@@ -7,22 +7,14 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from sheetkit import galactic, gempacked
 from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.api.kits import load_printable
 from sheetkit.documents import schemas
-from sheetkit.documents.layout import COMMON_KEYS, Layout, colour_schema
-from sheetkit.documents.layout_files import (
-    FORMATS,
-    ParsedLayout,
-    built_in_layouts,
-    find_layout,
-    load_layout,
-    read_layout,
-    read_layout_text,
-)
+from sheetkit.documents.layout import COMMON_KEYS, Layout, colour_schema, with_games
+from sheetkit.documents.layout_files import ParsedLayout, built_in_layouts, find_layout
 from sheetkit.documents.output import LAYOUT, atomic_write
 from sheetkit.documents.problems import FileRemark, Place
 from sheetkit.documents.text import Uploads, decoded
@@ -33,7 +25,7 @@ from sheetkit.galactic.files.mines import ELEMENT_WORDS
 from sheetkit.galactic.files.patterns import FACE
 from sheetkit.galactic.formats.code import looks_like_code
 from sheetkit.galactic.rules.sheet import Sheet
-from sheetkit.games import TOOLS
+from sheetkit.games import GAMES, load_layout, read_layout, read_layout_text
 from sheetkit.gempacked.files.layouts import BLANK_BOX
 from sheetkit.messages import Option, Phrasebook, WayOut
 from sheetkit.options import FilePath
@@ -53,6 +45,9 @@ def _titled(text: str, name: str | None) -> str:
 
 
 def layout_schema() -> schemas.Schema:
+    def table_of(game: str) -> schemas.Schema:
+        return schemas.table(with_games(GAMES[game].layouts.keys, GAMES))
+
     return {
         # The draft that editors support best.
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -60,20 +55,24 @@ def layout_schema() -> schemas.Schema:
         "description": "A mine for Gem Getter Galactic, or a box of GemPacked Cards.",
         "type": "object",
         "required": ["game"],
-        "properties": dict(COMMON_KEYS),
+        "properties": with_games(COMMON_KEYS, GAMES),
         "if": {"properties": {"game": {"const": gempacked.GAME}}, "required": ["game"]},
-        "then": schemas.table(FORMATS[gempacked.GAME].keys),
-        "else": schemas.table(FORMATS[galactic.GAME].keys),
+        "then": table_of(gempacked.GAME),
+        "else": table_of(galactic.GAME),
         "definitions": {"colour": colour_schema(), "element": ELEMENT_WORDS, "face": FACE},
     }
 
 
-class BuiltIn(NamedTuple):
+@dataclass(frozen=True)
+class BuiltIn:
     name: str
     title: str
     game: str
     summary: str
-    text: str
+
+    @property
+    def text(self) -> str:
+        return built_in_layouts()[self.name].read_text("utf-8")
 
 
 def layout_from_text(text: str, name: str = "layout.yaml", uploads: Uploads | None = None) -> Layout:
@@ -89,10 +88,8 @@ def text_of_file(data: bytes, name: str) -> tuple[str, list[FileRemark]]:
 
 def built_ins() -> list[BuiltIn]:
     """By game, each with its standard layout first."""
-    found = []
-    for name, path in built_in_layouts().items():
-        layout = load_layout(path)
-        found.append(BuiltIn(name, layout.name, layout.game, layout.description, path.read_text("utf-8")))
+    layouts = {name: load_layout(path) for name, path in built_in_layouts().items()}
+    found = (BuiltIn(name, each.name, each.game, each.description) for name, each in layouts.items())
     return sorted(found, key=lambda each: (each.game, each.name != each.game))
 
 
@@ -181,7 +178,7 @@ def _checked(parsed: ParsedLayout) -> Check:
     if (layout := parsed.layout) is None:
         return Check(None, parsed.errors, files=parsed.files)
     found: dict[str, list[FileRemark]] = {"error": [], "warning": [], "note": list(layout.notes)}
-    for level, message, parts, cells in TOOLS[layout.game].concerns(layout, parsed.places):
+    for level, message, parts, cells in GAMES[layout.game].printer.concerns(layout, parsed.places):
         place = next(
             (parsed.places[part] for part in parts if part in parsed.places), Place(parsed.source, 1)
         )

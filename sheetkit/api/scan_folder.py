@@ -23,12 +23,13 @@ from sheetkit.documents.output import HTML, atomic_write, fresh_path, nameless_f
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.ranking import is_shown_again, print_of
+from sheetkit.games import GAMES
 from sheetkit.messages import counted, listed
 from sheetkit.options import FilePath, same_file
 from sheetkit.results import saved_games
 from sheetkit.results.exports import RECORD_SUFFIX
 from sheetkit.results.judge import Found
-from sheetkit.results.pages import PICTURES, write_report
+from sheetkit.results.pages import write_report
 from sheetkit.results.saved_games import (
     OVERLAY_SUFFIX,
     SET_ASIDE,
@@ -183,7 +184,7 @@ class RecordFolder:
             stem = numbered(_stem_of(item), number)
             names = {_folded(stem + suffix) for suffix in suffixes}
             # The folder for pictures may be where somebody keeps their photos.
-            has_picture = item.record and os.path.lexists(self._folder / saved_games.picture_name(stem))
+            has_picture = item.record and os.path.lexists(self._folder / picture_name(stem))
             if names.isdisjoint(self._taken) and not has_picture:
                 break
         self._taken |= names
@@ -277,7 +278,7 @@ class Spool:
 
     @staticmethod
     def picture_of(seen: Seen, submission: Submission) -> bytes:
-        return _jpeg_of(PICTURES[seen.game].picture_of(seen))
+        return _jpeg_of(GAMES[seen.game].pictures.picture_of(seen))
 
     def keep(self, found: list[Found[bytes]]) -> list[Found[Place]]:
         return [
@@ -420,12 +421,13 @@ def _write_overlay(overlay: _Overlay) -> str | None:
     if not overlay.jpeg:
         return _lost_overlay(overlay)
     picture = Image.open(io.BytesIO(overlay.jpeg))
+    drawn = GAMES[str(overlay.result.game)].pictures.draw_overlay(picture, overlay.result)
     try:
         # With nothing drawn on it, so that a later report can draw the corrected record.
         with atomic_write(overlay.folder / picture_name(overlay.stem)) as file:
             file.write(overlay.jpeg)
         with atomic_write(overlay.target) as file:
-            file.write(_jpeg_of(PICTURES[str(overlay.result.game)].draw_overlay(picture, overlay.result)))
+            file.write(_jpeg_of(drawn))
     except SheetkitError as error:
         return str(error)
     return None

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from sheetkit.api.arguments import COMMAND_LINE, public
 from sheetkit.api.inputs import PHOTO_SUFFIXES, files_in, given_settings, is_sheet_file, left_out
-from sheetkit.documents.layout import Layout
-from sheetkit.documents.layout_files import load_layout
+from sheetkit.documents.layout import Layout, Source
 from sheetkit.documents.problems import FileRemark
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.design import Design
@@ -18,8 +17,7 @@ from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.dice import roll_text
 from sheetkit.galactic.rules.sheet import Mark, Sheet
-from sheetkit.games import load_record, record_from_mapping
-from sheetkit.gempacked.rules.box import BoxDesign
+from sheetkit.games import load_layout, load_record, record_from_mapping
 from sheetkit.messages import Message, Option, WayOut, listed
 from sheetkit.options import FilePath, KitOption, Progress, RollsOption, quietly
 from sheetkit.results import exports
@@ -76,7 +74,7 @@ def score(
     source = layout.source if layout else None
     if isinstance(source, Design | Sheet):
         given = replace(given, capacity=source.capacity)
-    batch = Batch(given, source if isinstance(source, BoxDesign) else None)
+    batch = Batch(given, source)
     batch.add_records(records)
     with Workers(jobs, batch.size, progress) as workers:
         board = in_words(batch.judged(workers), COMMAND_LINE)
@@ -108,8 +106,8 @@ class Table:
 
 
 class Batch:
-    def __init__(self, given: Settings, box: BoxDesign | None = None) -> None:
-        self.given, self._box = given, box
+    def __init__(self, given: Settings, source: Source | None = None) -> None:
+        self.given, self._source = given, source
         self.items: list[tuple[Item, Table]] = []
         self.notes: list[Note] = []
         # Files that may hold a sheet, and are not read.
@@ -201,14 +199,14 @@ class Batch:
 
     def _game_in(self, folder: str) -> tuple[SavedGame, Table]:
         if (real := os.path.realpath(folder)) not in self._games:
-            game = load_saved_game(Path(folder), self.given, self._box)
+            game = load_saved_game(Path(folder), self.given, self._source)
             others = {sheet.entry.file: sheet.entry.submission for sheet in game.sheets}
             self._games[real] = game, Table(game.settings, others)
             self.notes += notes_on_saved(folder, game.settings, self.given)
         return self._games[real]
 
     def _typed(self, file: str, settings: Settings, mapping: Mapping[str, Any] | None = None) -> Item:
-        context, remarks = settings.context(self._box, Path()), list[FileRemark]()
+        context, remarks = settings.context(self._source, Path()), list[FileRemark]()
         try:
             record = (
                 load_record(file, context, remarks)

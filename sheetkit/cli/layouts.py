@@ -42,7 +42,7 @@ def list_(streams: Streams, json: Json = False) -> int:
         ]
         streams.document({"schema": SCHEMA, "layouts": listed, "error": None})
         return CLEAN
-    names, titles = (max(len(each[column]) for each in layouts) for column in (0, 1))
+    names, titles = max(len(each.name) for each in layouts), max(len(each.title) for each in layouts)
     lines = (f"{each.name:{names}}  {each.title:{titles}}  {each.summary}".rstrip() for each in layouts)
     streams.result("\n".join(lines) + "\n")
     streams.message(

@@ -19,9 +19,10 @@ from sheetkit.options import (
     refuse_to_overwrite,
     same_file,
 )
+from sheetkit.scores import StyledLine
 
 if TYPE_CHECKING:
-    from sheetkit import Scoreboard
+    from sheetkit import Review, Scoreboard
 
 
 Replay = Annotated[bool, Help("Show each legal game round by round.")]
@@ -155,7 +156,6 @@ def coach(
 ) -> int:
     """Review a finished game, or get a hint for the next round."""
     from sheetkit.galactic.coach.pages import TableReview
-    from sheetkit.results.terminal import review_text
 
     review = sheetkit.coach(game, **vars(options), progress=streams.progress)
     if json:
@@ -175,3 +175,21 @@ def coach(
     reviews = review.reviews if isinstance(review, TableReview) else [review]
     has_remarks = any(each.findings or any(note.kind == "doubts" for note in each.notes) for each in reviews)
     return FAILED if review.error else REMARKS if has_remarks else CLEAN
+
+
+def review_text(review: "Review") -> str:
+    from sheetkit.galactic.coach import review as words
+    from sheetkit.galactic.reports import step_line
+    from sheetkit.results.terminal import styled_text
+
+    lines: list[StyledLine] = [
+        [(words.headline(review), "bold")],
+        *([(each, "")] for each in words.summary(review)),
+    ]
+    lines += [[("Finding: ", "bold red"), (each.message, "")] for each in review.findings]
+    for advice in words.advice_in(review):
+        lines += [[], [(advice.title, "bold")]]
+        for caption, diagram in advice.diagrams.items():
+            lines += [[(f"  {caption}: {diagram.remark}", "")], *map(step_line, diagram.round.steps)]
+        lines.append([(f"  {advice.message}", "")])
+    return styled_text(lines)

@@ -236,8 +236,8 @@ _AS_IT_SHOWS = "Make it a broad, filled shape, without thin dark lines, rings, d
 
 
 def art_concerns(layout: Layout) -> Iterator[Concern]:
+    from sheetkit.galactic.formats.pages import SheetSeen
     from sheetkit.galactic.reader.sheets import read_sheets
-    from sheetkit.vision.detections import SheetSeen
     from sheetkit.vision.photos import photos_in
 
     mine, suspects = next(sheets_of(layout, _SEED, False)).sheet.mine, set[str]()
@@ -430,7 +430,9 @@ def _warnings(layout: Layout, order: PrintOrder, seats: dict[int, str], edition:
         yield from (flaw.message for flaw in flaws_of(layout.source) if flaw.kind is FlawKind.UNREACHABLE)
     if order.sheets is not None and order.seed is None and layout.seed is None:
         yield "These sheets are of a new kit. To add to a printed one, give the seed on its Roll Sheet."
-    yield from edition.warnings([layout.name, layout.description, *seats.values()])
+    own = layout.source.names.entries if isinstance(layout.source, Design | Sheet) else ()
+    words = (word for _, *forms in own for word in forms)
+    yield from edition.warnings([layout.name, layout.description, *seats.values(), *words])
     yield from namesake_warnings(seats)
 
 

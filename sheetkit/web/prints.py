@@ -16,7 +16,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from sheetkit.api.kits import load_printable, printed_kit
-from sheetkit.api.layouts import built_ins, layout_from_text
+from sheetkit.api.layouts import BuiltIn, built_ins, layout_from_text
 from sheetkit.documents.class_lists import UnclearListError, names_in
 from sheetkit.documents.languages import BUILT_IN
 from sheetkit.documents.layout import Layout
@@ -145,6 +145,7 @@ def _layout_of(order: Order, uploads: Uploads) -> Layout:
 KITS_KEPT = 16
 _PDF = "application/pdf"
 _JPEG = "image/jpeg"
+_built_ins = cache(built_ins)
 _LIST_BODY = {
     "description": "The file itself: text, CSV, TSV or xlsx.",
     "required": True,
@@ -166,14 +167,6 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 
 router = APIRouter(prefix="/print", tags=["print"], lifespan=_lifespan)
-
-
-@dataclass(frozen=True)
-class BuiltIn:
-    name: str
-    title: str
-    game: str
-    summary: str
 
 
 @dataclass(frozen=True)
@@ -282,11 +275,6 @@ async def show_page(
     if page > printed.kit.pages:
         raise Refusal(Kind.NOT_FOUND, f"This kit ends at page {printed.kit.pages}.")
     return Response(await run_work(request, page_picture, printed.pdf, page - 1, size), media_type=_JPEG)
-
-
-@cache
-def _built_ins() -> list[BuiltIn]:
-    return [BuiltIn(one.name, one.title, one.game, one.summary) for one in built_ins()]
 
 
 def _key_of(order: Order, seed: str | None) -> str:

@@ -18,7 +18,7 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import to_text
 from sheetkit.galactic.formats.pages import HIDDEN
 from sheetkit.galactic.judge import ranking as same_sheet
-from sheetkit.galactic.judge.dice import roll_text
+from sheetkit.galactic.judge.dice import JudgeOptions, roll_text
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.sheet import Mark
 from sheetkit.games import record_from_mapping, record_to_yaml
@@ -26,7 +26,6 @@ from sheetkit.gempacked.formats import Trouble
 from sheetkit.gempacked.judge import MIDDLE, card_doubt
 from sheetkit.results.judge import judge_table
 from sheetkit.results.saved_games import load_saved_game, sheet_files
-from sheetkit.scoreboard import JudgeOptions
 from sheetkit.tables.entries import CardDoubt, Entry
 from tests.api.photos import names_in, photo, scan, seen
 from tests.players import ROLLS, first_seat, kinds, record, saved, seat, total
