@@ -25,10 +25,10 @@ from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.prints import sheets_of
 from sheetkit.galactic.rules import play
 from sheetkit.galactic.rules.play import Move, legal_moves, push
+from sheetkit.galactic.saved import Settings
 from sheetkit.games import record_to_mapping
 from sheetkit.messages import Message
 from sheetkit.options import FilePath, KitOption, Progress, RollsOption, quietly
-from sheetkit.results.saved_games import Settings
 from sheetkit.scoreboard import Result, in_words
 from sheetkit.scores import Note, Score
 from sheetkit.workers import Workers, games_lost

@@ -14,17 +14,11 @@ from sheetkit.galactic.files.marks import parse_rolls
 from sheetkit.galactic.formats.code import CodeError, roll_page_of
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.judge.ranking import Seat, seat_of
+from sheetkit.galactic.saved import NO_SETTINGS, Settings
 from sheetkit.messages import Option, WayOut, kit_name
 from sheetkit.options import FilePath, KitOption, RollsOption, effort_within
 from sheetkit.results import saved_games
-from sheetkit.results.saved_games import (
-    NO_SETTINGS,
-    OVERLAY_SUFFIX,
-    RECORD_SUFFIXES,
-    UNREAD_SUFFIX,
-    Settings,
-    natural_order,
-)
+from sheetkit.results.saved_games import OVERLAY_SUFFIX, RECORD_SUFFIXES, UNREAD_SUFFIX, natural_order
 from sheetkit.scoreboard import Result, player_key
 from sheetkit.scores import Note
 

@@ -12,10 +12,6 @@ from sheetkit.documents.layout import Layout
 from sheetkit.documents.output import HTML, PDF, PNG, FileKind, atomic_write, fresh_path, png_bytes
 from sheetkit.drawing.orders import MAX_PLAYERS, Kit, PrintOrder, fresh_seed
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.formats.code import from_text, looks_like_code
-from sheetkit.galactic.formats.pages import DigPage
-from sheetkit.galactic.prints import Reprint
-from sheetkit.galactic.rules.sheet import Sheet
 from sheetkit.games import GAMES, read_layout
 from sheetkit.messages import Option
 from sheetkit.options import OUTPUT, FilePath, Progress, quietly
@@ -35,10 +31,13 @@ def load_layout(layout: FilePath = "galactic") -> Layout:
 def load_printable(layout: Layout | FilePath) -> Layout:
     if isinstance(layout, Layout):
         return layout
-    loaded = read_layout(text := os.fspath(layout)).checked()
-    if isinstance(loaded.source, Sheet) and isinstance(page := from_text(text), DigPage):
-        return Reprint(loaded.name, loaded.source, page)
-    return loaded
+    parsed = read_layout(text := os.fspath(layout))
+    if parsed.files:
+        return parsed.checked()
+    # Only a Dig Sheet has a code.
+    from sheetkit.galactic.prints import reprint_of
+
+    return reprint_of(parsed.checked(), text)
 
 
 @public
@@ -155,6 +154,8 @@ def report_path(layout: str, output: FilePath | None) -> Path:
 
 def _output_path(layout: str, output: FilePath | None, ending: str, what: str, kind: FileKind) -> Path:
     """For one file that is made from a layout."""
+    from sheetkit.galactic.formats.code import looks_like_code
+
     if output is None:
         return fresh_path(OUTPUT / f"{'sheet' if looks_like_code(layout) else Path(layout).stem}{ending}")
     if Path(output).suffix.lower() not in (*kind.suffixes, ""):

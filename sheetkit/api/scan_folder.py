@@ -23,26 +23,26 @@ from sheetkit.documents.output import HTML, atomic_write, fresh_path, nameless_f
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.ranking import is_shown_again, print_of
+from sheetkit.galactic.saved import Settings
 from sheetkit.games import GAMES
 from sheetkit.messages import counted, listed
 from sheetkit.options import FilePath, same_file
 from sheetkit.results import saved_games
-from sheetkit.results.exports import RECORD_SUFFIX
+from sheetkit.results.entries import CardDoubt, Entry
 from sheetkit.results.judge import Found
 from sheetkit.results.pages import write_report
 from sheetkit.results.saved_games import (
     OVERLAY_SUFFIX,
+    RECORD_SUFFIX,
     SET_ASIDE,
     UNREAD_SUFFIX,
     SavedGame,
     SavedSheet,
-    Settings,
     load_saved_game,
     picture_name,
 )
 from sheetkit.scoreboard import Record, Result, Scoreboard, Submission, in_words
 from sheetkit.scores import Note
-from sheetkit.tables.entries import CardDoubt, Entry
 from sheetkit.vision.detections import Seen
 from sheetkit.workers import Workers
 

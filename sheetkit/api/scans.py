@@ -27,10 +27,11 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord
 from sheetkit.galactic.judge.ranking import GameIndex
+from sheetkit.galactic.saved import Settings
 from sheetkit.messages import Message, Option
 from sheetkit.options import FilePath, KitOption, Progress, RollsOption, quietly, same_file
 from sheetkit.results.judge import FilePart, Found, contents_of, cut_short, page_slices, take_in
-from sheetkit.results.saved_games import OVERLAY_SUFFIX, Settings
+from sheetkit.results.saved_games import OVERLAY_SUFFIX
 from sheetkit.results.standings import Measure, Standings, games_in, standings_of
 from sheetkit.scoreboard import Result, Scoreboard, in_words
 from sheetkit.scores import Note

@@ -17,19 +17,13 @@ from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.dice import roll_text
 from sheetkit.galactic.rules.sheet import Mark, Sheet
+from sheetkit.galactic.saved import Settings
 from sheetkit.games import load_layout, load_record, record_from_mapping
 from sheetkit.messages import Message, Option, WayOut, listed
 from sheetkit.options import FilePath, KitOption, Progress, RollsOption, quietly
 from sheetkit.results import exports
 from sheetkit.results.judge import judge, plan_cases, rank
-from sheetkit.results.saved_games import (
-    SETTINGS,
-    UNREAD_SUFFIX,
-    SavedGame,
-    Settings,
-    entry_of,
-    load_saved_game,
-)
+from sheetkit.results.saved_games import SETTINGS, UNREAD_SUFFIX, SavedGame, entry_of, load_saved_game
 from sheetkit.results.standings import Standings
 from sheetkit.scoreboard import Case, Result, Scoreboard, Submission, in_words
 from sheetkit.scores import Note

@@ -29,7 +29,6 @@ from sheetkit.drawing.orders import (
     seed_of,
     unless,
 )
-from sheetkit.drawing.orders import fresh_seed as fresh_seed
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.balance.warnings import FlawKind, flaws_of
@@ -37,7 +36,7 @@ from sheetkit.galactic.dealing.design import Deposit, Design, FacePool
 from sheetkit.galactic.dealing.fairness import Dealer
 from sheetkit.galactic.dealing.generator import deal_roll_sheet
 from sheetkit.galactic.formats import fields
-from sheetkit.galactic.formats.code import roll_sheet_name
+from sheetkit.galactic.formats.code import from_text, roll_sheet_name
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import (
@@ -53,7 +52,6 @@ from sheetkit.galactic.judge.ranking import Seat
 from sheetkit.galactic.rules.mine import Element, Mine
 from sheetkit.galactic.rules.pieces import Piece, RollSheet
 from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, STANDARD_SCORING, Sheet
-from sheetkit.gempacked.prints import deal_cards as deal_cards
 from sheetkit.messages import Message, Option, Phrasebook, kit_name, listed
 from sheetkit.scoreboard import player_key
 
@@ -281,6 +279,11 @@ class Reprint(Layout):
     """A sheet's code also says where the sheet belongs, and a replacement belongs there too."""
 
     page: DigPage
+
+
+def reprint_of(layout: Layout, code: str) -> Layout:
+    page = from_text(code)
+    return Reprint(layout.name, layout.source, page) if isinstance(page, DigPage) else layout
 
 
 def print_sheets(layout: Layout, order: PrintOrder) -> Kit:

@@ -7,8 +7,9 @@ from sheetkit.drawing.orders import digest_of
 from sheetkit.galactic.dealing.design import Deposit
 from sheetkit.galactic.prints import deal
 from sheetkit.galactic.prints import plain as plain_mine
-from sheetkit.gempacked.prints import box_kit, deal_cards
+from sheetkit.gempacked.prints import box_kit
 from sheetkit.gempacked.prints import plain as plain_piece
+from sheetkit.gempacked.rules.box import deal_cards
 
 
 # These ids are on paper. Never regenerate them.
