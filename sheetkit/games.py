@@ -4,6 +4,7 @@ To add a game, write a subclass of `Game`, and enter it in `GAMES`. Each part is
 """
 
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -75,7 +76,7 @@ class Pictures(Protocol):
     def figures_of(self, result: Result, picture: "Image | None", in_full: bool) -> "Figures": ...
 
 
-class Game:
+class Game(ABC):
     title: str
     # What one player hands in.
     noun: str
@@ -84,13 +85,28 @@ class Game:
     footnote = ""
     # The keys that give a file away as this game's, where it does not say so.
     telling_keys: Sequence[str] = ()
-    layouts: LayoutFormat[Any]
-    scorer: Scorer
-    printer: Printer
-    # Only such a game needs the next two.
+    # Only such a game needs a `reader` and `pictures`.
     has_photos = False
-    reader: Reader
-    pictures: Pictures
+
+    @property
+    @abstractmethod
+    def layouts(self) -> LayoutFormat[Any]: ...
+
+    @property
+    @abstractmethod
+    def scorer(self) -> Scorer: ...
+
+    @property
+    @abstractmethod
+    def printer(self) -> Printer: ...
+
+    @property
+    def reader(self) -> Reader:
+        raise NotImplementedError
+
+    @property
+    def pictures(self) -> Pictures:
+        raise NotImplementedError
 
     def layout_of_code(self, text: str) -> Layout | None:
         """None unless the text looks like a code that this game prints."""
