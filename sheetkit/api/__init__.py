@@ -1,1 +1,1 @@
-"""One module for each thing that a user does. The shells call these."""
+"""The public functions, each beside its work. The shells call these."""

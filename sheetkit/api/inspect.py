@@ -62,7 +62,16 @@ def inspect(source: FilePath, *, progress: Progress = quietly) -> tuple[PageInfo
     if looks_like_code(text) and not os.path.exists(text):  # noqa: PTH110
         page = from_text(text)
         return (_describe(1, page.paper.size_mm, page),)
-    return tuple(_described(Path(text), progress))
+    pages = []
+    for number, size_mm, content, name, seed, half in pages_in(Path(text)):
+        if isinstance(content, Manifest):
+            pages.append(_describe_pieces(number, size_mm, content))
+        elif content:
+            pages.append(replace(_describe(number, size_mm, content, half), name=name, seed=seed))
+        else:
+            pages.append(PageInfo(number, "other", size_mm))
+        progress("Inspecting", number, 0)
+    return tuple(pages)
 
 
 def pages_in(path: Path | str, trusting: bool = False) -> list[Printed]:
@@ -109,17 +118,6 @@ def _pages_of(document: pypdfium2.PdfDocument, path: str, trusting: bool) -> Ite
             raise SheetkitError(f"{path}: page {index + 1} is damaged. Print the kit again.") from None
         except CodeError as error:
             raise CodeError(f"{path}: page {index + 1}: ", error.message) from None
-
-
-def _described(path: Path, progress: Progress) -> Iterator[PageInfo]:
-    for number, size_mm, page, name, seed, half in pages_in(path):
-        if isinstance(page, Manifest):
-            yield _describe_pieces(number, size_mm, page)
-        elif page:
-            yield replace(_describe(number, size_mm, page, half), name=name, seed=seed)
-        else:
-            yield PageInfo(number, "other", size_mm)
-        progress("Inspecting", number, 0)
 
 
 def _describe_pieces(number: int, size_mm: tuple[float, float], page: Manifest) -> PageInfo:

@@ -32,7 +32,7 @@ from sheetkit.options import FilePath
 from sheetkit.scores import SCHEMA
 
 # Commented layouts for a designer to start from.
-_BLANKS = {galactic.GAME: BLANK_MINE, gempacked.GAME: BLANK_BOX}
+_BLANKS: dict[str, str] = {galactic.GAME: BLANK_MINE, gempacked.GAME: BLANK_BOX}
 
 
 def _titled(text: str, name: str | None) -> str:

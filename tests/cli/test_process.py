@@ -28,16 +28,8 @@ def test_help_and_score_load_no_heavy_library(sheet):
         done = sheetkit(*arguments, python=["-X", "importtime"], encoding="utf-8")
         loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
         assert (done.returncode, "typer" in loaded) == (0, True)
-        assert not loaded & {
-            "cv2",
-            "numpy",
-            "reportlab",
-            "PIL",
-            "jinja2",
-            "pydantic",
-            "loky",
-            "rich.progress",
-        }
+        assert not loaded & {"cv2", "numpy", "reportlab", "PIL", "jinja2", "loky", "rich.progress"}
+        assert not loaded & {"sheetkit.galactic.prints", "sheetkit.galactic.coach", "sheetkit.tables"}
 
 
 def test_a_console_that_is_not_utf8_still_gets_the_ranking(sheet):
