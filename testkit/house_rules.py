@@ -1,14 +1,16 @@
 """Random house rules, and a second scorer for them that shares no code with the real one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.rules.mine import METALS, Element
+from sheetkit.galactic.rules.mine import METALS, Bonus, Cell, Element
 from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Factor, Line, Markings, Sheet, track_lengths
 
 _TAKE_A_FACTOR = ("gold", "diamond", "stellarite", "nebulite", "crescentite", "linearite", "boulderite")
 _FACTORS = [factor for factor in Factor if factor is not Factor.CHOICE]
+_KINDS_OF_FACTOR: list[Sequence[Factor | Element]] = [_FACTORS, _FACTORS, list(Element)]
 
 
 def random_scoring(random: Random) -> dict[str, Line]:
@@ -22,7 +24,7 @@ def random_scoring(random: Random) -> dict[str, Line]:
             points.sort(key=abs)
         times = scoring[name].times
         if name in _TAKE_A_FACTOR and random.random() < 0.5:
-            times = random.choice(random.choice([_FACTORS, _FACTORS, list(Element)]))
+            times = random.choice(random.choice(_KINDS_OF_FACTOR))
         scoring[name] = Line(tuple(points), times)
     return scoring
 
@@ -50,7 +52,7 @@ def oracle_points(sheet: Sheet, markings: Markings) -> dict[str, int]:
     ]
     rock = [cell for cell, ground in mine.cells.items() if ground != "boulder"]
 
-    def completed(groups: list) -> int:
+    def completed(groups: list[tuple[list[Cell], Bonus | None]]) -> int:
         done = [bonus for cells, bonus in groups if cells and all(cell in marks for cell in cells)]
         found.extend(str(element) for bonus in done for element in bonus or ())
         return len(done)
@@ -59,7 +61,10 @@ def oracle_points(sheet: Sheet, markings: Markings) -> dict[str, int]:
     lines += completed([([at for at in rock if at[1] == n], mine.column_bonus.get(n)) for n in range(14)])
     boulders = completed(
         [
-            ([at for at in rock if abs(at[0] - y) < 2 and abs(at[1] - x) < 2], mine.boulder_bonus.get((y, x)))
+            (
+                [at for at in rock if abs(at[0] - y) < 2 and abs(at[1] - x) < 2],
+                mine.boulder_bonus.get(Cell(y, x)),
+            )
             for y, x in mine.cells.keys() - rock
         ]
     )
