@@ -283,11 +283,3 @@ def _read(document: Node, context: RecordContext, problems: Problems) -> Record:
 
 def _layout_in(name: str, folder: Path | None) -> Layout:
     return load_layout(find_layout(name, folder).absolute())
-
-
-class _Printers:
-    def __getitem__(self, game: str) -> Printer:
-        return GAMES[game].printer
-
-
-TOOLS = _Printers()

@@ -265,12 +265,3 @@ class Case:
     submission: Submission
     # Its game's own, and hashable: with the submission, it decides the result.
     set_up: Any = None
-
-
-def __getattr__(name: str) -> Any:
-    """The names that have moved."""
-    if name != "JudgeOptions":
-        raise AttributeError(name)
-    from sheetkit.galactic.judge.dice import JudgeOptions
-
-    return JudgeOptions

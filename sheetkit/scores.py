@@ -12,13 +12,6 @@ SCHEMA = 1
 StyledLine = Sequence[tuple[str, str]]
 
 
-class GameId(StrEnum):
-    """As files and JSON spell it. Each layer has a table that gives its part of each game."""
-
-    GALACTIC = "galactic"
-    GEMPACKED = "gempacked"
-
-
 class Verdict(StrEnum):
     LEGAL = "legal"
     ILLEGAL = "illegal"

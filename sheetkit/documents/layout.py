@@ -20,7 +20,6 @@ from sheetkit.documents.yaml import (
     text_of,
     word_of,
 )
-from sheetkit.scores import GameId
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -207,7 +206,7 @@ UNNAMED = "Uncharted Rock"
 _LINE = schemas.TEXT | {"maxLength": MAX_NAME_LENGTH}
 
 COMMON_KEYS = {
-    "game": {"description": "Which game this is a layout of.", **schemas.word(GameId)},
+    "game": {"description": "Which game this is a layout of."},
     "name": schemas.key("The title that is printed.", _LINE, example="Pebble"),
     "description": schemas.key("One line on how it plays.", _LINE, example="Small and quick."),
     "seed": schemas.key("Any text. It prints the same kit each time, unless another seed is given.", _LINE),

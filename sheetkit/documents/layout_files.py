@@ -240,15 +240,3 @@ def _same_file(one: Path, other: Path) -> bool:
         return one.samefile(other)
     except OSError:
         return False
-
-
-def __getattr__(name: str) -> Any:
-    """The names that have moved."""
-    if name.startswith("__"):
-        raise AttributeError(name)
-    from sheetkit import games
-    from sheetkit.gempacked.files import layouts
-
-    if name == "FORMATS":
-        return {game: each.layouts for game, each in games.GAMES.items()}
-    return getattr(layouts if name == "default_box" else games, name)

@@ -1,6 +1,4 @@
 """Gem Getter Galactic, the roll-and-write game."""
 
-from sheetkit.scores import GameId
-
 # As files and JSON spell it.
-GAME = GameId.GALACTIC
+GAME = "galactic"

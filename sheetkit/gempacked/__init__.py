@@ -1,6 +1,4 @@
 """GemPacked Cards."""
 
-from sheetkit.scores import GameId
-
 # As files and JSON spell it.
-GAME = GameId.GEMPACKED
+GAME = "gempacked"

@@ -7,13 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from sheetkit.galactic.reports import step_to_json as step_to_json
 from sheetkit.games import FIRST_GAME, GAMES, record_to_mapping
 from sheetkit.messages import counted, listed, printable
 from sheetkit.results.standings import Measure, Standing, Standings
 from sheetkit.scoreboard import Result, Scoreboard, pending_in
-from sheetkit.scores import SCHEMA as SCHEMA
-from sheetkit.scores import Note, plain
+from sheetkit.scores import SCHEMA, Note, plain
 
 _FIRST_COLUMNS = ("id", "file", "page", "kit", "number", "name", "rank", "winner", "status", "verdict")
 _REMARKS = ("findings", "doubts", "notes")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from PIL import Image
 
@@ -16,14 +16,6 @@ from sheetkit.results.exports import PROVISIONAL, by_game, headline
 from sheetkit.results.standings import EVEN_RATING, Measure, Standing, Standings
 from sheetkit.scoreboard import Result, Scoreboard, ranks_by
 from sheetkit.vision.overlay import Figures
-
-
-class _Pictures:
-    def __getitem__(self, game: str) -> Any:
-        return GAMES[game].pictures
-
-
-PICTURES = _Pictures()
 
 # Opens the flattened photo of the result at this index, if it has one.
 Pictures = Callable[[int], Image.Image | None]

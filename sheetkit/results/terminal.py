@@ -1,7 +1,6 @@
 """Results in words, and in the terminal. There all is printed as `Text`, so nothing is taken for markup."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -9,15 +8,12 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from sheetkit.galactic.reports import step_line
 from sheetkit.games import GAMES
 from sheetkit.messages import counted, one_line
 from sheetkit.results.exports import PROVISIONAL, by_game, headline
 from sheetkit.results.standings import Standings
-from sheetkit.scoreboard import Result, Scoreboard
-from sheetkit.scoreboard import verdict_label as verdict_label
-from sheetkit.scores import StyledLine
-from sheetkit.scores import line_label as line_label
+from sheetkit.scoreboard import Result, Scoreboard, verdict_label
+from sheetkit.scores import StyledLine, line_label
 
 
 def sheet_label(result: Result) -> str:
@@ -105,22 +101,6 @@ def standings_text(standings: Standings) -> str:
 
 def styled_text(lines: Iterable[StyledLine]) -> str:
     return _captured(lambda console: console.print(*map(_styled, lines), sep="\n", soft_wrap=True))
-
-
-def review_text(review: Any) -> str:
-    from sheetkit.galactic.coach import review as words
-
-    lines: list[StyledLine] = [
-        [(words.headline(review), "bold")],
-        *([(each, "")] for each in words.summary(review)),
-    ]
-    lines += [[("Finding: ", "bold red"), (each.message, "")] for each in review.findings]
-    for advice in words.advice_in(review):
-        lines += [[], [(advice.title, "bold")]]
-        for caption, diagram in advice.diagrams.items():
-            lines += [[(f"  {caption}: {diagram.remark}", "")], *map(step_line, diagram.round.steps)]
-        lines.append([(f"  {advice.message}", "")])
-    return styled_text(lines)
 
 
 def _captured(show: Callable[[Console], None]) -> str:

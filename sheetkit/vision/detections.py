@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from typing import ClassVar, Protocol, runtime_checkable
 
-from sheetkit.galactic.formats.pages import SheetSeen as SheetSeen
-from sheetkit.gempacked.formats import CardsSeen as CardsSeen
-
 # The scale of a flattened page.
 PX_PER_MM = 5
 

@@ -1,10 +1,10 @@
 """The review of a sheet that breaks a rule."""
 
 import sheetkit
+from sheetkit.cli.scores import review_text
 from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.reports import RULE_TEXTS
 from sheetkit.galactic.rules.mine import cell_names
-from sheetkit.results.terminal import review_text
 from tests.players import saved, with_boulder_in_round
 
 

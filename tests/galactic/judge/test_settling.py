@@ -14,7 +14,7 @@ from sheetkit.galactic.reports import field_values
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.pieces import FACES
 from sheetkit.galactic.rules.sheet import Mark
-from sheetkit.results.exports import record_file
+from sheetkit.results.saved_games import record_file
 from sheetkit.scoreboard import Submission
 from testkit.answering import by_correcting, by_tapping
 from tests.players import ROLLS, first_seat, judged, kinds, record, rules, seat
