@@ -29,6 +29,8 @@ export async function follow(path, draw, onGone) {
   }
   async function refresh() {
     if (document.hidden) return again(CHECKING_POLL_MS);
+    // A poll that overtook this would let its caller go on with the old state.
+    clearTimeout(timer);
     const asked = ++epoch;
     try {
       const state = await api(path);
