@@ -177,10 +177,11 @@ def unused_stand_in(connection: Connection, table: int) -> int | None:
 
 
 def bring_back(connection: Connection, table: int, stamp: Stamp, stand_in: int | None) -> None:
-    """Its `stand_in` goes, and gives back the guests."""
+    """Its `stand_in` goes, and gives back the guests and the photos of theirs that could not be read."""
     _set_removed(connection, table, stamp, False)
     if stand_in and setting(connection, _CURRENT) == str(stand_in):
         make_current(connection, table)
+    connection.execute("UPDATE unread SET table_id = ? WHERE table_id = ?", (table, stand_in))
     connection.execute("DELETE FROM tables WHERE id = ?", (stand_in,))
 
 

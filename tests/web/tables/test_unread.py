@@ -76,3 +76,11 @@ def test_a_file_that_is_refused_by_its_start_counts_too(club):
     assert club.host.post(f"{TABLE}/photos?file=a.dng", content=b"x" * 2000).status_code == 422
     assert club.host.post(f"{TABLE}/photos", content=photo(cards("nova"))).status_code == 200
     assert unread(club.host) == ["a.dng"]
+
+
+def test_it_is_not_lost_when_deleting_the_table_is_undone(club):
+    club.host.upload(cards("nova"), name="Ada")
+    club.host.delete(TABLE)
+    club.device().upload(nothing(), name="Ben", file="b.jpg", status=422)
+    assert club.host.post("/api/tables/1/restore").json()["current"]
+    assert unread(club.host) == ["Ben (b.jpg)"] and club.host.look()["provisional"]
