@@ -73,7 +73,7 @@ def club(tmp_path, monkeypatch) -> Iterator[Club]:
 
     async def run_here(pool, priority, work, *arguments):
         club.tasks.append(work.__name__)
-        return work(*arguments)
+        return await standins.run_here(pool, priority, work, *arguments)
 
     monkeypatch.setattr(Pool, "run", run_here)
     monkeypatch.setattr(reader, "read_file", standins.read_file)
@@ -82,7 +82,7 @@ def club(tmp_path, monkeypatch) -> Iterator[Club]:
     club.stop()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def host(tmp_path_factory) -> Iterator[TestClient]:
     """With real workers."""
     app = create_app(tmp_path_factory.mktemp("data"), lan=True)

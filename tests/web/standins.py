@@ -14,11 +14,24 @@ from sheetkit.galactic.reports import field_values
 from sheetkit.games import record_from_mapping, record_to_mapping
 from sheetkit.gempacked.formats import CardsSeen, Face, SeenCard, Side, Spread, Suspect, Trouble
 from sheetkit.gempacked.rules.cards import Card
+from sheetkit.results.judge import judge
 from sheetkit.vision.detections import PX_PER_MM, EmptyPage, Unreadable
 from tests.players import ROLLS, record
 
 _JPEG = b"\xff\xd8\xff"
 _SQUARE = ((0.4, 0.4), (0.6, 0.4), (0.6, 0.6), (0.4, 0.6))
+
+# By the case, which is kept too, so that no address in its text is used again.
+_JUDGED = {}
+
+
+async def run_here(pool, priority, work, *arguments):
+    """For `Pool.run`. Many tests have the same sheet judged, and one that fits no dice takes seconds."""
+    if work is not judge:
+        return work(*arguments)
+    if (key := repr(arguments)) not in _JUDGED:
+        _JUDGED[key] = work(*arguments), arguments
+    return _JUDGED[key][0]
 
 
 def photo(*things, take=1) -> bytes:

@@ -93,12 +93,8 @@ def server(browser, tmp_path_factory) -> Iterator[Server]:
 @pytest.fixture(scope="module")
 def standin_reader() -> Iterator[None]:
     """The module's photos are those of `standins`, and its server starts no worker."""
-
-    async def run_here(pool, priority, work, *arguments):
-        return work(*arguments)
-
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Pool, "run", run_here)
+        patch.setattr(Pool, "run", standins.run_here)
         patch.setattr(reader, "read_file", standins.read_file)
         yield
 

@@ -6,13 +6,12 @@ from playwright.sync_api import expect
 import sheetkit
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.pages import HIDDEN
-from sheetkit.results import reader
 from tests.players import record, total
 from tests.web import standins
 from tests.web.browser.steps import expect_total, overflowing, press
 from tests.web.browser.test_table_screen import enter_tally, tap
 
-pytestmark = pytest.mark.usefixtures("fresh_table")
+pytestmark = pytest.mark.usefixtures("standin_reader", "fresh_table")
 
 
 def answer(page, label, text, verb):
@@ -63,8 +62,7 @@ def test_two_tables_make_a_season(visit):
     assert not overflowing(ben)
 
 
-def test_a_scans_folder_opens_as_a_table_whose_doubt_is_settled_by_tapping(visit, tmp_path, monkeypatch):
-    monkeypatch.setattr(reader, "read_file", standins.read_file)
+def test_a_scans_folder_opens_as_a_table_whose_doubt_is_settled_by_tapping(visit, tmp_path):
     unsure = {fields.getterite(1): {HIDDEN: 1}}
     (tmp_path / "ada.jpg").write_bytes(standins.photo(standins.sheet(record(1), unsure)))
     (result,) = sheetkit.scan(tmp_path / "ada.jpg", output=tmp_path / "friday").results

@@ -9,7 +9,7 @@ from tests.players import record
 TABLE = "/api/tables/current"
 
 
-pytestmark = pytest.mark.usefixtures("fresh_table")
+pytestmark = pytest.mark.usefixtures("standin_reader", "fresh_table")
 
 
 def tap(page: Page, *names: str) -> None:

@@ -1,8 +1,11 @@
 """The two editors alone, and the records that they give."""
 
+import pytest
 from playwright.sync_api import Page, expect
 
 import sheetkit
+
+pytestmark = pytest.mark.usefixtures("standin_reader")
 
 MOUNT = """async ([name, record]) => {
   const editor = (await import(`/static/components/${name}.js`))[`${name}Editor`];
