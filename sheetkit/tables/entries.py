@@ -15,8 +15,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord
 from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.rules.sheet import Rolls
-from sheetkit.results.entries import CardDoubt as CardDoubt
-from sheetkit.results.entries import Entry as Entry
+from sheetkit.results.entries import Entry
 
 
 class NotFoundError(SheetkitError): ...

@@ -18,14 +18,14 @@ from sheetkit.galactic.formats.code import to_text
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.judge.dice import roll_text
 from sheetkit.galactic.judge.ranking import seat_of
+from sheetkit.galactic.saved import Settings
 from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import Phrasebook
-from sheetkit.results.exports import RECORD_SUFFIX
 from sheetkit.results.saved_games import (
+    RECORD_SUFFIX,
     UNREAD_SUFFIX,
     SavedGame,
     SavedSheet,
-    Settings,
     load_saved_game,
     picture_name,
     settings_files,

@@ -10,7 +10,8 @@ import pytest
 
 import sheetkit
 from sheetkit.galactic.formats.code import to_text
-from sheetkit.results.saved_games import Settings, settings_files
+from sheetkit.galactic.saved import Settings
+from sheetkit.results.saved_games import settings_files
 from tests.players import ROLLS, record
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, nothing, photo, sheet
