@@ -69,7 +69,9 @@ def test_what_is_not_text_is_refused(data):
 
 
 def test_a_built_in_layout_does_not_load_the_detector():
-    code = "from sheetkit.files.layouts import *; import sys; load_layout(); print('chardet' in sys.modules)"
+    code = (
+        "from sheetkit.games import load_layout; import sys; load_layout(); print('chardet' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 

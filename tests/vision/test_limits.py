@@ -17,7 +17,7 @@ from sheetkit.vision.photos import page_count, photos_in
 
 _PEAK = """
 import pathlib, re, sys
-from sheetkit.reading.photos import photos_in
+from sheetkit.vision.photos import photos_in
 def peak(): return int(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1]) * 1024
 before = peak()
 next(photos_in(pathlib.Path(sys.argv[1]))).load(500)
