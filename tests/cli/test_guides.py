@@ -46,6 +46,7 @@ def test_a_first_game(follow):
     assert f">{totals['']}<" in Path("night/report.html").read_text("utf-8")
 
 
+@pytest.mark.sweep
 def test_a_class(follow, run):
     with xlsxwriter.Workbook("class.xlsx") as book:
         book.add_worksheet().write_column(0, 0, ["Name", "Ada", "Ben"])

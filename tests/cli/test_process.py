@@ -54,7 +54,7 @@ def test_a_full_disk_gets_one_message(sheet):
 
 
 def test_a_name_that_the_locale_cannot_spell_is_scanned_and_kept(tmp_path, root):
-    shutil.copy(root / "tests/reading/format1/letter-grey-dots.jpg", tmp_path / "Zoë.jpg")
+    shutil.copy(root / "tests/galactic/reader/format1/letter-grey-dots.jpg", tmp_path / "Zoë.jpg")
     plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = sheetkit("scan", "Zoë.jpg", "-o", "né", cwd=tmp_path, env=plain)
     assert (done.returncode < 2, "Traceback" in done.stderr) == (True, False)
@@ -64,7 +64,7 @@ def test_a_name_that_the_locale_cannot_spell_is_scanned_and_kept(tmp_path, root)
 @pytest.mark.skipif(os.name == "nt", reason="Windows has other signals")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
 def test_a_killed_scan_leaves_no_worker_and_no_hidden_file(tmp_path, root, name):
-    photos = [root / "tests/reading/format1/letter-grey-dots.jpg"] * 200
+    photos = [root / "tests/galactic/reader/format1/letter-grey-dots.jpg"] * 200
     command = [sys.executable, "-m", "sheetkit", "scan", *photos, "-j", "2", "-o", tmp_path]
     with psutil.Popen(command, stderr=subprocess.PIPE, stdout=subprocess.DEVNULL) as scan:
         assert scan.stderr.readline().startswith(b"Reading")
