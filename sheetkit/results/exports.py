@@ -132,10 +132,3 @@ def headline(rows: list[Standing], by: Measure) -> str:
 
 def row_of(row: Standing) -> dict[str, Any]:
     return _values(row, _STANDING)
-
-
-def __getattr__(name: str) -> Any:
-    """The names that have moved."""
-    from sheetkit.results import saved_games
-
-    return getattr(saved_games, name.replace("__", "?"))
