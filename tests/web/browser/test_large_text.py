@@ -48,8 +48,10 @@ def test_every_score_screen_fits(visit):
     look_at("hand", ".in-hand")
 
     page.goto("/#/score")
-    choose(page, "Take a photo", photo(nothing()))
+    # In this order, as a good photo clears the errors of earlier ones.
     choose(page, "Take a photo", photo(cards("sun")))
+    expect(page.locator(".outbox .asking")).to_be_visible()
+    choose(page, "Take a photo", photo(nothing()))
     look_at("home", ".outbox:has(.failed):has(.asking)")
 
     page.goto("/#/score/tally")
