@@ -35,9 +35,11 @@ class Row:
     make: Maker
 
 
-def rows_of(split: Split) -> list[Row]:
+def rows_of(split: Split, format_: int | None = None) -> list[Row]:
     def photos(scene: composites.SceneMaker, author: composites.Author = composites.honestly) -> Maker:
-        return partial(_photo, scene, author)
+        return partial(
+            _photo, partial(composites.on_kept_sheet, format_, scene) if format_ else scene, author
+        )
 
     return [
         Row("real-ink", 300, photos(partial(composites.real_ink, split=split))),
@@ -144,6 +146,9 @@ def main() -> None:
         "--ink", type=Split, choices=list(Split), default=Split.REPORTING, help="whose real ink"
     )
     parser.add_argument("--share", type=float, default=1, help="of each row's photos, for a quick look")
+    parser.add_argument(
+        "--format", type=int, choices=(1, 2), help="the same few sheets in this print format, to compare them"
+    )
     parser.add_argument("--seed", default="fresh")
     parser.add_argument("--keep", type=Path, help="a folder in which the photos stay, and are used again")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
@@ -156,7 +161,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch, pool:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        for row in rows_of(options.ink) if options.data else ():
+        for row in rows_of(options.ink, options.format) if options.data else ():
             if options.rows is None or row.name in options.rows:
                 work: Callable[[int], Counter[str]] = partial(
                     composite_and_scan, options.data, folder, options.seed, row

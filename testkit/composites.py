@@ -26,6 +26,7 @@ from sheetkit.synthetic.camera import Exposure, Pose, creased, expose, hard_shad
 from sheetkit.synthetic.photo import Desk, clutter, sheen
 from sheetkit.synthetic.scribe import CHILDREN_DIGS, CIRCLE_STYLES, EVERYDAY_DIGS, Habit, Scribe
 from sheetkit.vision.pixels import Image, pixels, size_of
+from testkit import format1
 from testkit.real_ink import InkScribe, Sitting, Split, pick_sitting, sittings_in
 from testkit.writers import Writer, hand_of, load_writers
 
@@ -35,6 +36,7 @@ HARD_CONDITIONS = ("1600 px", "38 degrees", "curl and fold", "shadow", "grey pri
 _CORRECTED_SHARE = 0.12
 # Of the galactic layout, whose sheets these are.
 _CELL_MM = 12
+_PX_PER_MM = 10
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class Scene:
     laminated: bool = False
     # Whose real ink the digits and circles are in.
     sitting: Sitting | None = None
+    # Prints one of the sheets that are kept in format 1, in this format. Else a new sheet is dealt.
+    kept_as: int | None = None
 
 
 @dataclass(frozen=True)
@@ -165,6 +169,15 @@ def in_ink_of(sitting: Sitting, scene: Scene, digs: str, digit_mm: float) -> Sce
 
 
 SceneMaker = Callable[[Materials, int, Generator], Scene]
+
+
+def on_kept_sheet(
+    format_: int, make_scene: SceneMaker, materials: Materials, number: int, random: Generator
+) -> Scene:
+    """With one seed, both formats get the same sheet, game, pen and pose."""
+    return replace(make_scene(materials, number, random), kept_as=format_)
+
+
 # Writes a game onto the desk's sheet, and returns what the sheet then truly says.
 Author = Callable[[Desk, DigPage, Game, Random], Markings]
 
@@ -194,8 +207,13 @@ def filled_in(
     scene = make_scene(materials, number, random)
     layout = load_layout("galactic")
     assert isinstance(layout.source, Design)
-    page = next(deal(layout.source, f"{seed} {number}", matching=False))
-    page = replace(page, paper=chance.choice(list(Paper)), ink=scene.ink)
+    if scene.kept_as:
+        kept = [page for page in format1.standard_pages() if page.ink.is_grey == scene.ink.is_grey]
+        page = chance.choice([page for page in kept if page.ink.is_low == scene.ink.is_low] or kept)
+        page = replace(page, format=scene.kept_as)
+    else:
+        page = next(deal(layout.source, f"{seed} {number}", matching=False))
+        page = replace(page, paper=chance.choice(list(Paper)), ink=scene.ink)
 
     def play() -> Game:
         return Player(tries=chance.choice((2, 6, 12))).play(page.sheet, roll_dice(chance), chance)
@@ -207,7 +225,9 @@ def filled_in(
         scene.pen,
         scene.habit,
         random,
+        _PX_PER_MM,
         darkness=random.uniform(0.8, 1.3),
+        blank=format1.blank(page, _PX_PER_MM) if page.format == 1 else None,
     )
     if scene.sitting:
         desk.scribe = InkScribe(desk.scribe, scene.sitting)

@@ -7,8 +7,8 @@ from sheetkit.drawing.paper import Paper
 from sheetkit.galactic.formats.code import CodeError, encode
 from sheetkit.galactic.formats.format1 import INKS
 from sheetkit.galactic.formats.pages import DigPage, RollPage
-from sheetkit.galactic.rules.mine import FIXED_CAPACITY, FUELS, METALS, Cell, Element, Mine, Rock, outer_edge
-from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Piece, Roll, RollSheet
+from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.pieces import FACES, Piece, Roll, RollSheet
 from sheetkit.galactic.rules.sheet import (
     GETTERITE_BOXES,
     MAX_BONUS_ELEMENTS,
@@ -19,7 +19,10 @@ from sheetkit.galactic.rules.sheet import (
     MAX_PIECE_SIDE,
     MAX_PIECES,
     MAX_SHOP_ELEMENTS,
+    STANDARD_ROUNDS,
+    STANDARD_SCORING,
     Sheet,
+    track_lengths,
 )
 
 # The bulk of a sheet comes from a seed: cell by cell, Hypothesis is slow and draws nearly empty mines.
@@ -27,7 +30,7 @@ _randoms = st.randoms(use_true_random=True)
 _sides = st.integers(1, MAX_MINE_SIDE) | st.sampled_from([10, MAX_MINE_SIDE])
 _kits = st.integers(0, 2**32 - 1)
 dice = st.builds(Roll, st.sampled_from(FACES), st.sampled_from(FACES))
-dice_logs = st.lists(dice, min_size=ROUNDS, max_size=ROUNDS).map(tuple)
+dice_logs = st.lists(dice, min_size=STANDARD_ROUNDS, max_size=STANDARD_ROUNDS).map(tuple)
 
 
 def _piece(random, most_squares):
@@ -88,7 +91,7 @@ def sheets(draw, mines=mines(), most_squares=MAX_PIECE_SIDE**2):  # noqa: B008
     """Every one is free of problems, and fits its code."""
     random, squares = draw(_randoms), min(most_squares, draw(st.sampled_from([4, 2, MAX_PIECE_SIDE**2])))
     sizes = {fuel: draw(st.integers(0, MAX_FUEL_CIRCLES) | st.just(MAX_FUEL_CIRCLES)) for fuel in FUELS}
-    sizes |= {Element.GETTERITE: draw(st.sampled_from(GETTERITE_BOXES)), **FIXED_CAPACITY}
+    sizes |= {Element.GETTERITE: draw(st.sampled_from(GETTERITE_BOXES)), **track_lengths(STANDARD_SCORING)}
     circles = {metal: [sizes[metal]] if random.random() < 0.8 else [] for metal in METALS}
     circles[Element.LITHIUM] = [n for n in range(1, sizes[Element.LITHIUM] + 1) if random.random() < 0.6]
     circles[Element.EXPLODIUM] = range(1, sizes[Element.EXPLODIUM] + 1)

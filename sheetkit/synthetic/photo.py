@@ -9,7 +9,7 @@ from numpy.random import Generator
 from sheetkit.galactic.art.document import DigPrint, render_page
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.rules.pieces import mask_of
+from sheetkit.galactic.rules.pieces import Die, mask_of
 from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheet import Mark, Markings
 from sheetkit.synthetic.camera import Exposure, Pose, clouds, expose, grain, plain_table, soft_light, stage
@@ -106,23 +106,29 @@ class Desk:
         random: Generator,
         px_per_mm: float = 10,
         darkness: float = 1,
+        blank: Image | None = None,
     ) -> None:
-        self.geometry = geometry_of(page.page)
+        """`blank` is a picture of the page, for a format that is no longer drawn."""
+        self.geometry = geometry_of(page.page.reprint() if blank is None else page.page)
         self.px_per_mm = px_per_mm
-        self.paper = printed(render_page(page, px_per_mm), darkness, random)
+        self.paper = printed(render_page(page, px_per_mm) if blank is None else blank, darkness, random)
         ink = InkLayer(pen, size_of(self.paper), px_per_mm, random)
         self.scribe = Scribe(self.geometry, ink, hand, habit, random)
 
     def play(self, game: Game) -> Markings:
         """Returns what the sheet then says, which is less than the game where the habit leaves things out."""
-        markings = game.markings()
+        markings, printed_fields = game.markings(), self.geometry.fields
+        if markings.pearl_choice and fields.pearl_choice(markings.pearl_choice) not in printed_fields:
+            markings = replace(markings, pearl_choice=None)
+        # A puzzle's rolls are printed.
+        if not self.scribe.habit.keeps_log or fields.roll(1, Die.BLUE) not in printed_fields:
+            markings = replace(markings, rolls=())
         self.scribe.fill([(step.cells, step.mark) for step in game.steps], markings)
         self.keep_books(game)
         seen = {cell: self.scribe.looks[fields.cell(cell)] for cell in markings.marks}
         return replace(
             markings,
             marks={cell: mark if seen[cell] == mark else Mark.DUG for cell, mark in markings.marks.items()},
-            rolls=markings.rolls if self.scribe.habit.keeps_log else (),
         )
 
     def keep_books(self, game: Game) -> None:
@@ -140,7 +146,9 @@ class Desk:
             if extra in self.geometry.extras:
                 self.scribe.strike(extra)
         for line, points in game.score().points.items():
-            self.scribe.text(self.geometry.extras[f"points.{line}"], str(points))
+            if box := self.geometry.extras.get(f"points.{line}"):
+                # The hands have no minus sign.
+                self.scribe.text(box, str(abs(points)))
         self.scribe.text(self.geometry.fields[fields.NAME], "R2TO")
 
     def finished(self) -> Image:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sheetkit.drawing.paper import ART_STRENGTH as ART_STRENGTH
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
-from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Die
+from sheetkit.galactic.rules.pieces import FACES, Die
 from sheetkit.galactic.rules.sheet import Mark, Sheet
 
 NAME = "name"
@@ -142,8 +142,25 @@ def values_on(sheet: Sheet) -> dict[str, tuple[str, ...]]:
         "pearl_choice": ("", *map(str, PEARL_CHOICES)),
         "gold_purchase": ("", *map(str, sheet.gold_shop)),
         "uranium_used": counts(Element.URANIUM),
-        **{roll(number, die): digits for number in range(1, ROUNDS + 1) for die in Die},
+        **{roll(number, die): digits for number in range(1, sheet.rounds + 1) for die in Die},
     }
+
+
+def markable(sheet: Sheet) -> list[str]:
+    """Every field but the name that the rules allow for. A page leaves out those that nobody could use."""
+
+    def numbers(element: Element) -> range:
+        return range(1, sheet.capacity[element] + 1)
+
+    return [
+        *map(cell, sorted(sheet.mine.cells)),
+        *(track(element, circle) for element in CIRCLED_ELEMENTS for circle in numbers(element)),
+        *map(getterite, numbers(Element.GETTERITE)),
+        *map(pearl_choice, PEARL_CHOICES),
+        *map(gold_purchase, sheet.gold_shop),
+        *map(uranium_used, numbers(Element.URANIUM)),
+        *(roll(number, die) for number in range(1, sheet.rounds + 1) for die in Die),
+    ]
 
 
 def checkable(sheet: Sheet) -> list[str]:

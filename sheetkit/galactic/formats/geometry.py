@@ -1,33 +1,41 @@
-"""Where everything is on a page of format 1, in millimetres. Printer, reader and overlay all ask here."""
+"""Where everything is on a page, in millimetres. Printer, reader and overlay all ask here."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import encode
-from sheetkit.galactic.formats.format1 import GETTERITE_POINT_BOXES, METALS, PEARL_CHOICES, ROUNDS
+from sheetkit.galactic.formats.format1 import METALS, PEARL_CHOICES, ROUNDS
 from sheetkit.galactic.formats.pages import (
-    CODE_AREA,
     DIG_SHEET_IDS,
     ROLL_SHEET_IDS,
     DigPage,
     Page,
     frame_on,
-    markers_on,
+    marker_boxes,
 )
 from sheetkit.galactic.rules.mine import Cell, Element, Mine, column_name
 from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.sheet import Sheet
 
+_Name = TypeVar("_Name")
+
+# By format: where the code's box ends on the right, and its side by the most bytes that a QR version holds.
+# Format 2 has modules of 0.92 mm up to version 7. In either format, none is under 0.8 mm.
+_CODE_RIGHT = {1: 254, 2: 255.4}
+_CODE_SIDES_MM = {1: {180: 50}, 2: {62: 35.9, 84: 39.6, 106: 43.3, 122: 47, 180: 50}}
+_LARGEST_CODE_MM = 60
+
+# The other lengths here are format 1's.
 MINE_AREA = Rect(17, 17.5, 120, 120)
 MAX_CELL_MM = 17
 CIRCLE_MM = 6
 CHOICE_MM = 7
 DIGIT_MM = 7.2
 TICK_MM = 5.5
-# Up to QR version 9, the smaller square still has modules of 0.8 mm or more.
-SMALL_CODE_BYTES, SMALL_CODE_MM = 180, 50
+GETTERITE_POINT_BOXES = 6
 
 _SCORES_LEFT, _SCORES_RIGHT, _SCORES_BOTTOM = 152.5, 254, 184.5
 _TRACKS_LEFT = 170
@@ -77,30 +85,41 @@ class _Plan:
 
 
 def geometry_of(page: Page) -> Geometry:
-    frame = frame_on(page.paper)
-    code_mm = SMALL_CODE_MM if len(encode(page)) <= SMALL_CODE_BYTES else CODE_AREA.width
-    code = Rect(CODE_AREA.right - code_mm, CODE_AREA.y, code_mm, code_mm)
-    plan = _Plan()
+    frame, length = frame_on(page.paper), len(encode(page))
+    sides_mm = (mm for most, mm in _CODE_SIDES_MM[page.format].items() if length <= most)
+    code_mm = next(sides_mm, _LARGEST_CODE_MM)
+    code = Rect(_CODE_RIGHT[page.format] - code_mm, 0, code_mm, code_mm)
+    plan, ids = _Plan(), ROLL_SHEET_IDS
     if isinstance(page, DigPage):
-        _plan_mine(plan, page.sheet.mine)
-        _plan_boulder_bonuses(plan, page.sheet.mine)
-        _plan_scores(plan, page.sheet, top=code.bottom + 1.5)
-        _plan_fuel(plan, page.sheet)
-        _plan_rounds(plan, Rect(_SCORES_LEFT, 0, code.x - 1.5 - _SCORES_LEFT, code_mm))
-        _plan_footer(plan)
+        ids = DIG_SHEET_IDS
+        # Format 2's own plan goes here: _Plan(*panels.plan_of(page, code)).
+        plan = _format1_plan(
+            page.sheet, code if page.format == 1 else Rect(254 - max(50, code_mm), 0, *[max(50, code_mm)] * 2)
+        )
 
-    def placed(boxes: Mapping[str, Rect]) -> dict[str, Rect]:
+    def placed(boxes: Mapping[_Name, Rect]) -> dict[_Name, Rect]:
         return {name: box.moved(frame.x, frame.y).rounded() for name, box in boxes.items()}
 
     return Geometry(
         page.paper.size_mm,
         frame,
-        markers_on(page.paper, DIG_SHEET_IDS if isinstance(page, DigPage) else ROLL_SHEET_IDS),
+        placed(marker_boxes(ids[0], page.format)),
         code.moved(frame.x, frame.y).rounded(),
         placed(plan.fields),
         placed(plan.extras),
         placed(plan.panels),
     )
+
+
+def _format1_plan(sheet: Sheet, code: Rect) -> _Plan:
+    plan = _Plan()
+    _plan_mine(plan, sheet.mine)
+    _plan_boulder_bonuses(plan, sheet.mine)
+    _plan_scores(plan, sheet, top=code.bottom + 1.5)
+    _plan_fuel(plan, sheet)
+    _plan_rounds(plan, Rect(_SCORES_LEFT, 0, code.x - 1.5 - _SCORES_LEFT, code.height))
+    _plan_footer(plan)
+    return plan
 
 
 def _plan_mine(plan: _Plan, mine: Mine) -> None:

@@ -2,18 +2,29 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from sheetkit.drawing.paper import Ink, Paper, Rect, framed_bits
 from sheetkit.galactic import GAME
-from sheetkit.galactic.rules.pieces import RollSheet
+from sheetkit.galactic.rules.pieces import Roll, RollSheet
 from sheetkit.galactic.rules.sheet import Haul, Markings, Sheet
 from sheetkit.messages import kit_name as kit_name
 
 if TYPE_CHECKING:
     from sheetkit.vision.pixels import Image
+
+# The only one that is printed. Older ones are read for ever.
+FORMAT = 2
+
+
+class Medals(NamedTuple):
+    """The points that each needs."""
+
+    bronze: int
+    silver: int
+    gold: int
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,14 @@ class DigPage:
     number: int
     paper: Paper = Paper.A4
     ink: Ink = Ink.COLOUR
+    # Only a puzzle has these: a printed roll for each round, and its medals.
+    rolls: tuple[Roll, ...] = ()
+    medals: Medals | None = None
+    # It decides the code and where the fields lie, but a reprint is the same sheet as its original.
+    format: int = field(default=FORMAT, compare=False)
+
+    def reprint(self) -> Self:
+        return replace(self, format=FORMAT)
 
 
 @dataclass(frozen=True)
@@ -31,6 +50,10 @@ class RollPage:
     kit: int
     paper: Paper = Paper.A4
     ink: Ink = Ink.COLOUR
+    format: int = field(default=FORMAT, compare=False)
+
+    def reprint(self) -> Self:
+        return replace(self, format=FORMAT)
 
 
 Page = DigPage | RollPage
@@ -38,18 +61,19 @@ Page = DigPage | RollPage
 
 # The same frame is centred on A4 and on Letter, so a reader need not know the paper to find the code.
 FRAME = Rect(0, 0, 266, 197)
-MARKER_MM = 10
+# By format. With markers under 8.4 mm, a release that knows only format 1 would find no sheet at all,
+# where it now asks for an upgrade.
+MARKER_MM = {1: 10, 2: 8.4}
 # Bare paper on every side of a marker.
-MARKER_QUIET_MM = 1.5
+MARKER_QUIET_MM = 1.4
 # Clockwise from the top left, in the frame. A Dig Sheet has ids 0 to 7 there, a Roll Sheet 8 to 15.
-MARKER_BOXES = tuple(
-    Rect(x, y, MARKER_MM, MARKER_MM)
-    for x, y in ((0, 0), (140, 0), (256, 0), (256, 93.5), (256, 187), (140, 187), (0, 187), (0, 93.5))
-)
+_MARKER_CENTRES = ((5, 5), (145, 5), (261, 5), (261, 98.5), (261, 192), (145, 192), (5, 192), (5, 98.5))
+# Format 2 has none on the left and right edges.
+_MARKER_PLACES = {1: range(8), 2: (0, 1, 2, 4, 5, 6)}
 DIG_SHEET_IDS = range(8)
 ROLL_SHEET_IDS = range(8, 16)
 # The code's symbol and its quiet zone lie within this box of the frame, at its top right.
-CODE_AREA = Rect(194, 0, 60, 60)
+CODE_AREA = Rect(194, 0, 61.4, 60)
 CODE_QUIET_MODULES = 3
 
 # OpenCV's DICT_4X4_50: the inner 4 x 4 squares in reading order, 1 for white.
@@ -64,9 +88,10 @@ def frame_on(paper: Paper) -> Rect:
     return Rect.around(width / 2, height / 2, FRAME.width, FRAME.height).rounded()
 
 
-def markers_on(paper: Paper, ids: range) -> Mapping[int, Rect]:
-    frame = frame_on(paper)
-    return {id_: box.moved(frame.x, frame.y) for id_, box in zip(ids, MARKER_BOXES, strict=True)}
+def marker_boxes(marker_id: int, format_: int) -> dict[int, Rect]:
+    """By id and in the frame, all the markers of the kind of page that has this one."""
+    ids, size_mm = DIG_SHEET_IDS if marker_id in DIG_SHEET_IDS else ROLL_SHEET_IDS, MARKER_MM[format_]
+    return {ids[place]: Rect.around(*_MARKER_CENTRES[place], size_mm) for place in _MARKER_PLACES[format_]}
 
 
 def marker_squares(marker_id: int) -> tuple[tuple[bool, ...], ...]:
@@ -74,7 +99,7 @@ def marker_squares(marker_id: int) -> tuple[tuple[bool, ...], ...]:
     return tuple(tuple(not white for white in row) for row in framed_bits(_PATTERNS[marker_id], 4))
 
 
-# Two Dig Sheets on one upright leaf. Each is a whole page of format 1, only smaller.
+# Two Dig Sheets on one upright leaf. Each is a whole page, only smaller.
 
 # Handwriting in smaller cells is too hard to read.
 SMALLEST_CELL_MM = 8

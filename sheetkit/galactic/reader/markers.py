@@ -1,7 +1,7 @@
 """Finds a page's markers in a photo, and reads its QR symbol."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import combinations
 from typing import cast
@@ -18,11 +18,12 @@ from sheetkit.galactic.formats.pages import (
     CODE_AREA,
     CODE_QUIET_MODULES,
     DIG_SHEET_IDS,
+    FORMAT,
     FRAME,
-    MARKER_BOXES,
     MARKER_MM,
     MARKER_QUIET_MM,
     ROLL_SHEET_IDS,
+    marker_boxes,
     marker_squares,
 )
 from sheetkit.vision.pixels import Image, Points, pixels
@@ -37,7 +38,7 @@ from sheetkit.vision.surface import (
 )
 
 # Three markers that are not in one line fix a page.
-MIN_MARKERS = 3
+MIN_MARKERS, _IN_LINE_MM = 3, 20
 # How far a marker may be from where another expects it, as a share of their distance. Tilt and curl need
 # about half of this, and a marker of the next sheet on the table is off by much more.
 _MISFIT = 0.25
@@ -52,15 +53,23 @@ _MOST_SKEW = np.tan(np.radians(10))
 class Marker:
     id: int
     corners_px: Points
+    # The formats share their ids and centres. They differ in size, which one marker alone does not show.
+    format: int = FORMAT
 
     @cached_property
     def corners_mm(self) -> Points:
-        return np.array(MARKER_BOXES[self.id % len(MARKER_BOXES)].corners, float)
+        return np.array(marker_boxes(self.id, self.format)[self.id].corners, float)
 
     @cached_property
     def axes(self) -> Points:
         """Where one millimetre to the right and one down lead, in pixels."""
-        return sides_of(self.corners_px) / MARKER_MM
+        return sides_of(self.corners_px) / MARKER_MM[self.format]
+
+    @cached_property
+    def by_format(self) -> dict[int, "Marker"]:
+        """This marker in each format that has it."""
+        formats = (each for each in MARKER_MM if self.id in marker_boxes(self.id, each))
+        return {each: replace(self, format=each) for each in formats}
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,14 @@ class Location:
     """The markers of one page."""
 
     markers: tuple[Marker, ...]
+
+    @property
+    def format(self) -> int:
+        return self.markers[0].format
+
+    @property
+    def missing(self) -> set[int]:
+        return marker_boxes(self.markers[0].id, self.format).keys() - {marker.id for marker in self.markers}
 
     @property
     def points_mm(self) -> Points:
@@ -83,7 +100,7 @@ class Location:
 
     @property
     def is_enough(self) -> bool:
-        return len(self.markers) >= MIN_MARKERS and bool(np.ptp(self.points_mm, axis=0).min() > 2 * MARKER_MM)
+        return len(self.markers) >= MIN_MARKERS and bool(np.ptp(self.points_mm, axis=0).min() > _IN_LINE_MM)
 
     @property
     def is_square_on(self) -> bool:
@@ -99,7 +116,10 @@ class Location:
         return bool(np.linalg.det(self.markers[0].axes) < 0)
 
     def scaled(self, factor: float) -> "Location":
-        return Location(tuple(Marker(m.id, enlarged(m.corners_px, factor)) for m in self.markers))
+        return Location(tuple(replace(m, corners_px=enlarged(m.corners_px, factor)) for m in self.markers))
+
+    def in_format(self, format_: int) -> "Location":
+        return Location(tuple(m.by_format[format_] for m in self.markers if format_ in m.by_format))
 
 
 def affine_through(points_mm: Points, points_px: Points) -> Callable[[Points], Points]:
@@ -133,7 +153,7 @@ def _one_whole_page(grey: Image) -> Location | None:
     half = cv2.resize(grey[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
     markers = _detect(pixels(half))
     groups = _grouped(markers)
-    if len(groups) == 1 and len(groups[0].markers) == len(markers) == len(MARKER_BOXES):
+    if len(groups) == 1 and len(groups[0].markers) == len(markers) and not groups[0].missing:
         return groups[0].scaled(2)
     return None
 
@@ -158,7 +178,10 @@ def _parameters() -> cv2.aruco.DetectorParameters:
 
 def _grouped(markers: list[Marker]) -> list[Location]:
     groups = [[index] for index in range(len(markers))]
-    pairs = [(_misfit(markers[a], markers[b]), a, b) for a, b in combinations(range(len(markers)), 2)]
+    pairs = [
+        (min(_misfit(markers[a], markers[b], format_) for format_ in MARKER_MM), a, b)
+        for a, b in combinations(range(len(markers)), 2)
+    ]
     for misfit, a, b in sorted(pairs):
         if misfit > _MISFIT:
             break
@@ -166,11 +189,21 @@ def _grouped(markers: list[Marker]) -> list[Location]:
         if {markers[index].id for index in first}.isdisjoint(markers[index].id for index in second):
             first.extend(second)
             groups.remove(second)
-    return [Location(tuple(markers[index] for index in group)) for group in groups if len(group) > 1]
+    return [_in_likeliest_format([markers[index] for index in group]) for group in groups if len(group) > 1]
 
 
-def _misfit(a: Marker, b: Marker) -> float:
-    if a.id == b.id or (a.id in DIG_SHEET_IDS) != (b.id in DIG_SHEET_IDS):
+def _in_likeliest_format(markers: list[Marker]) -> Location:
+    """Good enough to find the code, which then says the format."""
+
+    def misfit(format_: int) -> float:
+        return sum(min(_misfit(a, b, format_), 1) for a, b in combinations(markers, 2))
+
+    return Location(tuple(markers)).in_format(min(MARKER_MM, key=misfit))
+
+
+def _misfit(one: Marker, other: Marker, format_: int) -> float:
+    a, b = one.by_format.get(format_), other.by_format.get(format_)
+    if not a or not b or a.id == b.id or (a.id in DIG_SHEET_IDS) != (b.id in DIG_SHEET_IDS):
         return np.inf
     axes = (a.axes + b.axes) / 2
     if np.linalg.norm(a.axes - b.axes) > 0.8 * np.linalg.norm(axes):
@@ -182,8 +215,8 @@ def _misfit(a: Marker, b: Marker) -> float:
 
 # With room for a page that is known only roughly so far.
 _AREA = CODE_AREA.grown(8)
-# The part of the area that even the smallest symbol fills.
-SURELY_SYMBOL = CODE_AREA.grown(-10).moved(5, -5)
+# By format: the part of the area that even the smallest symbol fills.
+SURELY_SYMBOL = {1: Rect(209, 5, 40, 40), 2: Rect(223, 4, 28, 28)}
 _PX_PER_MM = 7
 QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
@@ -202,9 +235,9 @@ def read_symbol(grey: Image, surface: Surface) -> bytes | None:
     return None
 
 
-def symbol_contrast(grey: Image, surface: Surface) -> float:
+def symbol_contrast(grey: Image, surface: Surface, symbol: Rect) -> float:
     """The detail in the symbol's plainest part, over that in its busiest. Low when something lies on it."""
-    flat = surface.flatten(grey, SURELY_SYMBOL, _PX_PER_MM).astype(np.float32)
+    flat = surface.flatten(grey, symbol, _PX_PER_MM).astype(np.float32)
     detail = np.abs(flat / np.maximum(cv2.blur(flat, (25, 25)), 1) - 1)
     parts = cv2.resize(detail, (5, 5), interpolation=cv2.INTER_AREA)
     return float(parts.min() / max(float(parts.max()), 0.05))
@@ -221,7 +254,6 @@ def _enhanced(flat: Image) -> Iterator[Image]:
     yield flat
 
 
-# A marker's squares are then whole pixels.
 _SEARCH_PX_PER_MM = 6
 # What lies outside this may have been cropped away.
 _KEPT = FRAME.grown(-3)
@@ -232,10 +264,8 @@ _QUIET_PX = 24
 
 
 def with_cut_markers(grey: Image, location: Location) -> Location:
-    first = location.markers[0].id
-    ids = range(first - first % len(MARKER_BOXES), first - first % len(MARKER_BOXES) + len(MARKER_BOXES))
-    missing = set(ids) - {marker.id for marker in location.markers}
-    return Location((*location.markers, *_search(grey, missing, location.points_mm, location.points_px)))
+    found = _search(grey, location.missing, location.format, location.points_mm, location.points_px)
+    return Location((*location.markers, *found))
 
 
 def around_the_code(grey: Image) -> list[Location]:
@@ -243,7 +273,7 @@ def around_the_code(grey: Image) -> list[Location]:
     padded = np.pad(grey, _QUIET_PX, constant_values=255)
     for symbol in zxingcpp.read_barcodes(padded, QR_ONLY, try_invert=False):
         try:
-            geometry = geometry_of(decode(symbol.bytes))
+            geometry = geometry_of(page := decode(symbol.bytes))
         except SheetkitError:
             continue
         modules = 17 + 4 * int(cast(dict[str, str], symbol.extra)["Version"]) + 2 * CODE_QUIET_MODULES
@@ -255,39 +285,36 @@ def around_the_code(grey: Image) -> list[Location]:
         # The corners of a mirrored symbol come the other way round.
         for order in ((0, 1, 2, 3), (0, 3, 2, 1)):
             location = Location(
-                tuple(_search(grey, set(geometry.markers), corners_mm, corners_px[list(order)]))
+                tuple(_search(grey, set(geometry.markers), page.format, corners_mm, corners_px[list(order)]))
             )
             if location.is_enough:
                 return [location]
     return []
 
 
-def _search(grey: Image, ids: set[int], known_mm: Points, known_px: Points) -> list[Marker]:
+def _search(grey: Image, ids: set[int], format_: int, known_mm: Points, known_px: Points) -> list[Marker]:
     """The nearest first, as each one found says better where the next is."""
+    boxes = {id_: marker_boxes(id_, format_)[id_] for id_ in ids}
     centres: dict[int, Points] = {}
-    for id_ in sorted(ids, key=lambda id_: np.linalg.norm(known_mm - _box(id_).centre, axis=1).min()):
+    for id_ in sorted(ids, key=lambda id_: np.linalg.norm(known_mm - boxes[id_].centre, axis=1).min()):
         frame_mm = np.array(FRAME.corners, float)
         surface = Surface.through(frame_mm, affine_through(known_mm, known_px)(frame_mm))
-        if (shift_mm := _shift_of(id_, grey, surface)) is not None:
-            centres[id_] = surface.to_photo(np.add([_box(id_).centre], shift_mm))
-            known_mm, known_px = np.vstack([known_mm, _box(id_).centre]), np.vstack([known_px, centres[id_]])
+        if (shift_mm := _shift_of(id_, boxes[id_], grey, surface)) is not None:
+            centres[id_] = surface.to_photo(np.add([boxes[id_].centre], shift_mm))
+            known_mm, known_px = np.vstack([known_mm, boxes[id_].centre]), np.vstack([known_px, centres[id_]])
     to_photo = affine_through(known_mm, known_px)
-    shapes = {id_: to_photo(np.array(_box(id_).corners)) for id_ in centres}
-    return [Marker(id_, shape - shape.mean(axis=0) + centres[id_]) for id_, shape in shapes.items()]
+    shapes = {id_: to_photo(np.array(boxes[id_].corners)) for id_ in centres}
+    return [Marker(id_, shape - shape.mean(axis=0) + centres[id_], format_) for id_, shape in shapes.items()]
 
 
-def _box(id_: int) -> Rect:
-    return MARKER_BOXES[id_ % len(MARKER_BOXES)]
-
-
-def _shift_of(id_: int, grey: Image, surface: Surface) -> Points | None:
+def _shift_of(id_: int, box: Rect, grey: Image, surface: Surface) -> Points | None:
     """How far the marker is from where the surface has it. None if it is not there."""
-    whole = _box(id_).grown(MARKER_QUIET_MM)
+    whole = box.grown(MARKER_QUIET_MM)
     left, top = max(whole.x, _KEPT.x), max(whole.y, _KEPT.y)
     part = Rect(left, top, min(whole.right, _KEPT.right) - left, min(whole.bottom, _KEPT.bottom) - top)
-    black = np.array(marker_squares(id_))
-    square_px = MARKER_MM * _SEARCH_PX_PER_MM // len(black)
-    drawn = np.pad(np.kron(black, np.ones((square_px,) * 2)), round(MARKER_QUIET_MM * _SEARCH_PX_PER_MM))
+    side_px = round(box.width * _SEARCH_PX_PER_MM)
+    black = cv2.resize(np.array(marker_squares(id_), float), (side_px,) * 2, interpolation=cv2.INTER_AREA)
+    drawn = np.pad(black, round(MARKER_QUIET_MM * _SEARCH_PX_PER_MM))
     x, y, width, height = (round(mm * _SEARCH_PX_PER_MM) for mm in part.moved(-whole.x, -whole.y))
     pattern = (255 * (1 - drawn[y : y + height, x : x + width])).astype(np.uint8)
     seen = surface.flatten(grey, part.grown(_REACH_MM), _SEARCH_PX_PER_MM)

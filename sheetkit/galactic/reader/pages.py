@@ -7,10 +7,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from sheetkit.drawing.paper import Paper
+from sheetkit.drawing.paper import Paper, Rect
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.code import ForeignCodeError, decode
-from sheetkit.galactic.formats.pages import CODE_AREA, MARKER_BOXES, DigPage, Obstacle, RollPage
+from sheetkit.galactic.formats.pages import DigPage, Obstacle, RollPage
 from sheetkit.galactic.reader.markers import (
     SURELY_SYMBOL,
     Location,
@@ -81,12 +81,13 @@ def no_sheet(grey: Image, locations: list[Location]) -> str:
 
 
 def no_code(grey: Image, surface: Surface, location: Location) -> str:
-    if not in_view(surface.to_photo(np.array(CODE_AREA.grown(-6).corners, float)), grey).all():
+    symbol = SURELY_SYMBOL[location.format]
+    if not in_view(surface.to_photo(np.array(symbol.corners, float)), grey).all():
         return (
             "the code at the top right is outside the photo. Take it again with the whole sheet in the frame."
         )
-    if symbol_contrast(grey, surface) < _COVERED_CONTRAST:
-        if _has_glare(grey, surface):
+    if symbol_contrast(grey, surface, symbol) < _COVERED_CONTRAST:
+        if _has_glare(grey, surface, symbol):
             return f"glare hides the code at the top right. {_RETAKE_GLARING}"
         return "the code at the top right is covered. Clear it and take the photo again."
     if location.px_per_mm < _SMALL_PX_PER_MM:
@@ -94,9 +95,9 @@ def no_code(grey: Image, surface: Surface, location: Location) -> str:
     return f"the code at the top right is too blurred to read. {_RETAKE_BLURRED}"
 
 
-def _has_glare(grey: Image, surface: Surface) -> bool:
+def _has_glare(grey: Image, surface: Surface, symbol: Rect) -> bool:
     """Whether a patch of the symbol is as white as the paper between its modules, and has no dark in it."""
-    flat = surface.flatten(grey, SURELY_SYMBOL, 3)
+    flat = surface.flatten(grey, symbol, 3)
     palest_patch = cv2.erode(flat, np.ones((_GLARE_PATCH_MM * 3,) * 2, np.uint8)).max()
     return bool(palest_patch > _GLARE_WHITE * np.percentile(flat, 90))
 
@@ -147,7 +148,7 @@ def find_pages(image: Image, known: Sequence[Location] = ()) -> tuple[View, list
 
 
 def _are_whole(locations: Sequence[Location]) -> bool:
-    return bool(locations) and all(len(location.markers) == len(MARKER_BOXES) for location in locations)
+    return bool(locations) and not any(location.missing for location in locations)
 
 
 @dataclass(frozen=True)
@@ -181,4 +182,9 @@ def _page_at(view: View, location: Location) -> LocatedPage | RollPage | Unreada
         return Unreadable(NOT_OURS)
     except SheetkitError as error:
         return Unreadable(error.message)
-    return page if isinstance(page, RollPage) else LocatedPage(page, view, location, surface)
+    if isinstance(page, RollPage):
+        return page
+    if page.format != location.format:
+        location = location.in_format(page.format)
+        surface = Surface.through(location.points_mm, location.points_px)
+    return LocatedPage(page, view, location, surface)

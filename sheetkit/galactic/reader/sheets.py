@@ -69,6 +69,7 @@ def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
         draw_outlines(even, {name: boxes[name] for name in sight.outside(1)})
         guesses, obstacles = with_obstacles(_read_fields(page, boxes, even), sight)
     bare = (*geometry.fields.values(), *geometry.markers.values(), geometry.code)
+    guesses |= {name: {BLANK: 1.0} for name in fields.markable(page.sheet) if name not in boxes}
     return SheetSeen(
         Reading(page, guesses, obstacles),
         lambda: evened(flat, white_for_viewing(white, geometry.size_mm[0], bare)),

@@ -107,8 +107,8 @@ def test_somebody_elses_symbol_is_foreign(data):
 
 @pytest.mark.parametrize("length", [10, 900])
 def test_a_newer_format_asks_for_a_newer_sheetkit(length):
-    with pytest.raises(CodeError, match=r"format 2.*newer sheetkit"):
-        decode(sealed(b"\x92\x82" + bytes(length)))
+    with pytest.raises(CodeError, match=r"format 3.*newer sheetkit"):
+        decode(sealed(b"\x92\x83" + bytes(length)))
 
 
 @pytest.mark.parametrize("extra", [1, 400])
@@ -131,7 +131,7 @@ def test_past_the_checksum_a_code_is_refused_or_is_a_sound_page(page, data):
 
 def test_a_sheet_too_rich_for_its_code_says_what_to_simplify(page):
     die = ((pattern("/".join(["#####"] * 5)) * 4,) * 2,) * 6
-    with pytest.raises(CodeError, match=r"the limit is 330\. The Roll Sheet takes 379"):
+    with pytest.raises(CodeError, match=r"the limit is 330\. The Roll Sheet takes 384"):
         encode(replace(page, sheet=replace(page.sheet, roll_sheet=RollSheet(die, die))))
 
 

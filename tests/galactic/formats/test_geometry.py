@@ -7,7 +7,7 @@ from hypothesis import example, given
 
 from sheetkit.drawing.paper import Ink, Paper, Rect
 from sheetkit.galactic.formats.code import encode
-from sheetkit.galactic.formats.fields import Kind, kind_of
+from sheetkit.galactic.formats.fields import Kind, kind_of, markable
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import MARKER_QUIET_MM, RollPage
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
@@ -35,24 +35,43 @@ def overlap(one, other):
 def test_format_1_never_moves(name, page):
     lines = Path(__file__).with_name(f"format1-{name}.txt").read_text().splitlines()[1:]
     pinned = {name: Rect(*map(float, numbers)) for name, *numbers in map(str.split, lines)}
-    geometry = geometry_of(page)
+    geometry = geometry_of(replace(page, format=1))
     markers = {f"marker.{id_}": box.rounded() for id_, box in geometry.markers.items()}
     assert {"code": geometry.code, **markers, **geometry.fields, **geometry.extras} == pinned
 
 
 def test_the_standard_mine_has_cells_of_12_mm(page):
-    assert geometry_of(page).fields["cell.C1"] == (56.5, 24, 12, 12)
+    assert geometry_of(replace(page, format=1)).fields["cell.C1"] == (56.5, 24, 12, 12)
 
 
 def test_the_extreme_sheet_is_at_the_limits():
     mine = EXTREME.sheet.mine
-    assert (len(encode(EXTREME)), mine.columns, mine.rows, len(mine.boulder_bonus)) == (330, 14, 14, 20)
+    assert (len(encode(replace(EXTREME, format=1))), mine.columns, mine.rows, len(mine.boulder_bonus)) == (
+        330,
+        14,
+        14,
+        20,
+    )
 
 
-def test_a_roll_sheet_has_its_own_markers_and_no_fields():
-    geometry = geometry_of(RollPage(ROLL_SHEET, 1))
-    assert list(geometry.markers) == [8, 9, 10, 11, 12, 13, 14, 15]
-    assert (geometry.code, geometry.fields, geometry.extras) == ((219.5, 6.5, 50, 50), {}, {})
+@pytest.mark.parametrize(
+    ("format_", "ids", "code"),
+    [
+        (1, [8, 9, 10, 11, 12, 13, 14, 15], (219.5, 6.5, 50, 50)),
+        (2, [8, 9, 10, 12, 13, 14], (235, 6.5, 35.9, 35.9)),
+    ],
+)
+def test_a_roll_sheet_has_its_own_markers_and_no_fields(format_, ids, code):
+    geometry = geometry_of(RollPage(ROLL_SHEET, 1, format=format_))
+    assert (list(geometry.markers), geometry.code, geometry.fields, geometry.extras) == (ids, code, {}, {})
+
+
+def test_the_markers_and_the_code_of_format_2_never_move(page):
+    geometry = geometry_of(page)
+    corners = {0: (16.3, 7.3), 1: (156.3, 7.3), 2: (272.3, 7.3)}
+    corners |= {4: (272.3, 194.3), 5: (156.3, 194.3), 6: (16.3, 194.3)}
+    assert geometry.markers == {id_: (*corner, 8.4, 8.4) for id_, corner in corners.items()}
+    assert geometry.code == (231.3, 6.5, 39.6, 39.6)
 
 
 def test_paper_only_shifts_the_boxes_and_ink_changes_nothing():
@@ -79,8 +98,8 @@ def test_fields_are_large_enough_to_write_in(page):
 
 
 @on_any_sheet
-def test_all_that_a_player_writes_has_a_box(page):
-    sheet, geometry = page.sheet, geometry_of(page)
+def test_in_format_1_all_that_a_player_writes_has_a_box(page):
+    sheet, geometry = page.sheet, geometry_of(replace(page, format=1))
     mine = sheet.mine
 
     def numbered(prefix, count):
@@ -96,6 +115,7 @@ def test_all_that_a_player_writes_has_a_box(page):
         *(f"pearl_choice.{element}" for element in PEARL_CHOICES),
         *(f"gold_purchase.{element}" for element in sheet.gold_shop),
     }
+    assert {"name", *markable(sheet)} == set(geometry.fields)
     assert set(geometry.extras) == {
         *(f"points.{line}" for line in (*SCORE_LINES, "total")),
         *numbered("round", 9),

@@ -25,6 +25,7 @@ from sheetkit.synthetic.camera import (
     stage,
 )
 from sheetkit.synthetic.photo import clutter, cover
+from tests.galactic.formats.test_code import sealed
 from tests.galactic.reader.small_photos import (
     EXPOSURE,
     GAME,
@@ -106,7 +107,7 @@ def test_a_page_shrunk_onto_other_paper_reads_the_same(tmp_path):
     assert_scored(scan(tmp_path, photo_of(letter, size=(2400, 1800))))
 
 
-@pytest.mark.parametrize("marker_ids", [(0, 6), (3, 7)])
+@pytest.mark.parametrize("marker_ids", [(0, 6), (1, 5), (2, 4), (5, 6)])
 def test_two_markers_may_be_covered(tmp_path, marker_ids):
     things = [
         (thing, (x + (-6 if x < 100 else 6), y))
@@ -197,9 +198,9 @@ def test_an_unreadable_photo_says_why_and_what_to_do(tmp_path, make, cause, way_
 
 def test_a_sheet_of_a_newer_format_asks_for_an_upgrade(tmp_path, monkeypatch):
     with monkeypatch.context() as future:
-        future.setattr(code, "FORMAT", 2)
+        future.setattr(code, "_code", lambda *_: sealed(b"\x92\x83" + bytes(70)))
         photo = photo_of(desk_with().finished())
-    assert "format 2" in scan(tmp_path, photo).error
+    assert "format 3" in scan(tmp_path, photo).error
 
 
 def test_a_mine_that_runs_out_of_the_photo_is_not_guessed(tmp_path):

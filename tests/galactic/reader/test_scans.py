@@ -69,7 +69,7 @@ def written(**habit):
             id="wide",
         ),
         pytest.param(
-            [Streak(GEOMETRY.markers[id_].centre, False, 0.6, WHITE, 1) for id_ in (0, 3, 4)],
+            [Streak(GEOMETRY.markers[id_].centre, False, 0.6, WHITE, 1) for id_ in (0, 1, 4)],
             id="every marker and the code",
         ),
     ],
