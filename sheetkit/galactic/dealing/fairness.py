@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations, permutations, product
 from math import comb, factorial, prod
 from operator import add, mul, sub
@@ -13,16 +14,25 @@ from sheetkit.galactic.dealing.design import Blank, BonusSlot, Design, Place, pi
 from sheetkit.galactic.dealing.generator import Shuffler, depths_of
 from sheetkit.galactic.rules.mine import FUELS, METALS, PEARL_CHOICES, Bonus, Cell, Element, Mine, Rock
 from sheetkit.galactic.rules.pieces import RollSheet
-from sheetkit.galactic.rules.sheet import MAX_MINE_SIDE, Sheet
+from sheetkit.galactic.rules.sheet import (
+    MAX_MINE_SIDE,
+    STANDARD_SCORING,
+    Factor,
+    Line,
+    Scoring,
+    Sheet,
+    line_of,
+)
 
 # None is plain rock.
 Content = Element | None
 Likeness = Sequence[Sequence[int]]
 # For each content, how much of it every place has near it.
 Presence = Mapping[Content, Sequence[int]]
+Worths = Mapping[Content, tuple[int, int]]
 
-# About the points that one more brings a good player, and how much its own place matters beyond that.
-_WORTH_AND_WEIGHT: Mapping[Content, tuple[int, int]] = {
+# By the standard points: what one more brings a good player, and how much its place matters beyond that.
+_WORTH_AND_WEIGHT: Worths = {
     **dict.fromkeys(METALS, (2, 2)),
     Element.GOLD: (2, 1),
     Element.DIAMOND: (3, 1),
@@ -34,6 +44,14 @@ _WORTH_AND_WEIGHT: Mapping[Content, tuple[int, int]] = {
     # Plain rock decides where a simple player digs.
     None: (0, 130),
 }
+# About what a good player's factors come to.
+_TYPICAL_FACTORS: Mapping[str, int] = {
+    Factor.NONE: 1,
+    Factor.LINES: 9,
+    Factor.GEM_TYPES: 7,
+    Factor.FUEL_SETS: 3,
+}
+_TYPICAL_COUNT = 4
 _UNIT = 1024
 # By the rows or columns between two cells: a bell curve that halves in about three steps.
 _NEAR = [_UNIT * comb(24, 12 + apart) // comb(24, 12) for apart in range(MAX_MINE_SIDE)]
@@ -44,6 +62,21 @@ _TYPICAL_ROOM = 9
 # Bonuses that take equally many cells are about equally easy to earn.
 _LENGTH_WEIGHT = _UNIT**2 // 8
 _TYPICAL_LENGTH = 8
+
+
+def worths_of(scoring: Scoring) -> Worths:
+    """The standard ones, scaled by what the layout pays for a piece. A hazard's worth is negative."""
+
+    def each(line: Line) -> Fraction:
+        pieces = sum(range(len(line.points) + 1))
+        return Fraction(sum(line.points), pieces) * _TYPICAL_FACTORS.get(line.times, _TYPICAL_COUNT)
+
+    worths = dict(_WORTH_AND_WEIGHT)
+    for element in set(Element).difference(FUELS):
+        scale = each(scoring[line_of(element)]) / each(STANDARD_SCORING[line_of(element)])
+        worth, weight = worths[element]
+        worths[element] = round(worth * scale), max(1, round(weight * abs(scale)))
+    return worths
 
 
 def likeness_of(blank: Blank, places: Sequence[Place]) -> Likeness:
@@ -99,6 +132,7 @@ def match(
     likeness: Likeness,
     pairs: Sequence[tuple[int, int]],
     fits: Callable[[Content, int], bool],
+    table: Worths,
 ) -> None:
     """Tries the pairs of places in turn, and makes each swap that brings `contents` nearer to `wanted`.
 
@@ -108,13 +142,13 @@ def match(
         content: list(map(sub, present, wanted[content]))
         for content, present in presence_of(contents, likeness).items()
     }
-    worths = [_WORTH_AND_WEIGHT[content][0] for content in surplus]
+    worths = [table[content][0] for content in surplus]
     riches = [sum(map(mul, worths, here)) for here in zip(*surplus.values(), strict=True)]
     for here, there in pairs:
         going, coming = contents[here], contents[there]
         if going is coming:
             continue
-        (worth, weight), (other_worth, other_weight) = _WORTH_AND_WEIGHT[going], _WORTH_AND_WEIGHT[coming]
+        (worth, weight), (other_worth, other_weight) = table[going], table[coming]
         apart = likeness[here][here] + likeness[there][there] - 2 * likeness[here][there]
         moved, one, other = worth - other_worth, surplus[going], surplus[coming]
         change = (
@@ -206,6 +240,8 @@ def renamings_of(design: Design) -> list[dict[Element, Element]]:
 # Elements trade cells only within these families. The metals are apart, as their last one earns a dig.
 # Nebulite, Linearite and Boulderite are in neither: each is worth so much that a player steers by it.
 _FAMILIES = ((*PEARL_CHOICES, Element.SPACE_PEARL, Element.CRESCENTITE), METALS)
+# A player also steers by a hazard, and by what house rules make worth more than this.
+_MOVING_WORTHS = range(8)
 # Swaps that are tried for each place. More make sheets fairer, and more alike.
 _EVEN_TRIES, _MATCH_TRIES = 100, 40
 _STIRS = 3
@@ -228,6 +264,7 @@ class Dealer:
         self._shuffler = Shuffler(design)
         self._blank = blank = self._shuffler.blank(random)
         self._depths = depths_of(design) if self._shuffler.bound else {}
+        self._worths = worths_of(design.scoring)
         self._renamings = renamings_of(design)
         everywhere: list[Place] = [*blank.free, *blank.slots]
         self._reference = self._evened(everywhere, random)
@@ -252,7 +289,7 @@ class Dealer:
             place = self._places[index]
             return self._fits(content, place) and not (place in changed and content is self._reference[place])
 
-        match(contents, self._wanted, self._likeness, pairs, fits)
+        match(contents, self._wanted, self._likeness, pairs, fits, self._worths)
         dealt = self._reference | dict(zip(self._places, contents, strict=True))
         names = random.choice(self._renamings)
         mine = self._blank.filled_with(
@@ -271,7 +308,9 @@ class Dealer:
         likeness = likeness_of(self._blank, places)
         pairs = some_pairs(_pairs_within([places]), _EVEN_TRIES * len(places), random)
         even = self._even_presence(contents, likeness)
-        match(contents, even, likeness, pairs, lambda content, at: self._fits(content, places[at]))
+        match(
+            contents, even, likeness, pairs, lambda content, at: self._fits(content, places[at]), self._worths
+        )
         return dict(zip(places, contents, strict=True))
 
     def _even_presence(self, contents: Sequence[Content], likeness: Likeness) -> Presence:
@@ -296,6 +335,7 @@ class Dealer:
     def _families(self) -> list[list[Place]]:
         reference, free = self._reference, self._blank.free
         moving = [cell for cell in free if self._fits(reference[cell], cell)]
+        moving = [cell for cell in moving if self._worths[reference[cell]][0] in _MOVING_WORTHS]
         return [[cell for cell in moving if reference[cell] in family] for family in _FAMILIES]
 
     def _is_varied(self, families: Sequence[Sequence[Place]]) -> bool:

@@ -1,13 +1,14 @@
-"""A layout's `elements` and `bonuses`: what is dealt where, and what lines and boulders pay."""
+"""A layout's `elements`, `names` and `bonuses`: what is dealt where, what it is called, and what pays."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 from typing import Any
 
 from sheetkit.documents import schemas
-from sheetkit.documents.problems import Mistake, Place, Problems, match, nearest, quoted
+from sheetkit.documents.problems import Mistake, Place, Problems, folded, match, nearest, quoted
 from sheetkit.documents.yaml import (
     Items,
     Node,
@@ -17,14 +18,24 @@ from sheetkit.documents.yaml import (
     is_empty,
     items_of,
     keys_of,
+    name_of,
     number_of,
     pairs_of,
     span_of,
+    word_of,
 )
 from sheetkit.galactic.dealing.design import Deposit, Design
 from sheetkit.galactic.dealing.generator import Shortage, shortages
-from sheetkit.galactic.files.mines import ELEMENT, Draft, boulders_in, cell_of, element_of, elements_in
-from sheetkit.galactic.rules.mine import Bonus, Cell, Element, column_name
+from sheetkit.galactic.files.mines import (
+    ELEMENT,
+    Draft,
+    boulders_in,
+    cell_of,
+    element_named,
+    element_of,
+    elements_in,
+)
+from sheetkit.galactic.rules.mine import Bonus, Cell, Element, Names, Rock, column_name
 from sheetkit.galactic.rules.sheet import MAX_BONUS_ELEMENTS, MAX_BOULDERS, MAX_MINE_SIDE
 from sheetkit.messages import counted
 
@@ -128,6 +139,50 @@ def _set(draft: Draft, element: Element, deposit: Deposit) -> None:
     draft.change(
         deposits={each: deposits[each] for each in Element if deposits.get(each, Deposit()) != Deposit()}
     )
+
+
+THINGS = (*Element, Rock.BOULDER)
+# A track's card has room for this many letters.
+_LONGEST_NAME = 24
+_NAME = schemas.TEXT | {"maxLength": _LONGEST_NAME}
+NAMES = schemas.section(
+    "Your own words for elements and the boulder, on every page and report. Files keep the standard keys.",
+    {
+        thing: schemas.key(
+            "Its name, or its names for one and for several.", _NAME, schemas.listing(_NAME, 2, 1)
+        )
+        for thing in THINGS
+    },
+    example={"gold": "Coin", "boulder": ["Reef", "Reefs"]},
+)
+
+
+def thing_of(name: Text) -> Element | Rock:
+    return element_named(name.text) or word_of(name, "an element", THINGS)
+
+
+def read_names(draft: Draft, node: Node, problems: Problems) -> None:
+    given = filled(pairs_of(node, "names", thing_of, problems))
+    names: dict[str, Sequence[str]] = {key: words for key, *words in draft.design.names.entries}
+    names.update(problems.each_pair(given, _words).items())
+    called = {thing: folded((names.get(thing) or [thing])[0]) for thing in THINGS}
+    for thing, other in product(given, THINGS):
+        if names.get(thing) and other is not thing and called[other] == called[thing]:
+            problems.add(given[thing].place, f"{thing} and {other} would have one name. Give each its own.")
+    entries = ((str(thing), words[0], words[-1]) for thing in THINGS if (words := names.get(thing)))
+    draft.change(names=Names(tuple(entries)))
+
+
+def _words(thing: str, node: Node) -> list[str]:
+    """Empty for "none", which brings the standard name back."""
+    words = [name_of(item, f"the name of {thing}") for item in items_of(node, f"the names of {thing}")]
+    if len(words) > 2 or not all(words):
+        raise Mistake(node.place, f"{thing} takes one name, or those for one and several: [Reef, Reefs].")
+    if max(map(len, words), default=0) > _LONGEST_NAME:
+        raise Mistake(
+            node.place, f"the name of {thing} is too long: the limit is {_LONGEST_NAME} characters."
+        )
+    return words
 
 
 OTHERS = "others"

@@ -17,26 +17,25 @@ from sheetkit.documents.layout import (
 )
 from sheetkit.documents.problems import Mistake, Place, Problems
 from sheetkit.documents.schemas import Schema
-from sheetkit.documents.yaml import Node, is_null, number_of, word_of
+from sheetkit.documents.yaml import Node, is_null, number_of
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.design import Design, FacePool
 from sheetkit.galactic.dealing.generator import deal_sheet
 from sheetkit.galactic.files import elements, mines, patterns
 from sheetkit.galactic.files.mines import SIGNS, Draft, boulders_in
-from sheetkit.galactic.formats.code import CodeError, encode, from_text, pattern_bits
+from sheetkit.galactic.formats.code import from_text, pattern_bits
+from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.rules.mine import (
     DIGGING_ELEMENTS,
     SIZED_ELEMENTS,
     Bonus,
     Cell,
-    Element,
     Mine,
-    Rock,
     column_name,
 )
 from sheetkit.galactic.rules.pieces import FACES, Die, Face, RollSheet
-from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_MINE_SIDE, Sheet
+from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_MINE_SIDE, MULTIPLIED_LINES, Sheet
 from sheetkit.messages import counted
 
 PALETTE_KEYS = {
@@ -115,21 +114,17 @@ _KEYS: Mapping[str, tuple[Callable[[Draft, Node, Problems], None], Schema]] = {
     "boulders": (read_boulders, BOULDERS),
     "elements": (elements.read_elements, elements.ELEMENTS),
     "bonuses": (elements.read_bonuses, elements.BONUSES),
+    "rounds": (patterns.read_rounds, patterns.ROUNDS),
+    "scoring": (patterns.read_scoring, patterns.SCORING),
     "capacity": (patterns.read_capacity, patterns.CAPACITY),
     "bonus_digs": (patterns.read_bonus_digs, patterns.BONUS_DIGS),
     "gold_shop": (patterns.read_gold_shop, patterns.GOLD_SHOP),
     "roll_sheet": (patterns.read_roll_sheet, patterns.ROLL_SHEET),
+    "names": (elements.read_names, elements.NAMES),
     "colours": (read_palette, PALETTE),
 }
-_ICONS = (*Element, Rock.BOULDER)
-_ART = {
-    "icons": Group(
-        "In place of an element's icon, or the boulder's.",
-        _ICONS,
-        lambda name: mines.element_named(name.text) or word_of(name, "an element", _ICONS),
-        longest_px=320,
-    )
-}
+_ICONS = "In place of an element's icon, or the boulder's."
+_ART = {"icons": Group(_ICONS, elements.THINGS, elements.thing_of, longest_px=320)}
 LAYOUT_KEYS = {"art": art_schema(_ART)} | COMMON_KEYS | {key: schema for key, (_, schema) in _KEYS.items()}
 
 
@@ -152,6 +147,7 @@ def _extend(draft: Draft, keys: Mapping[str, Node], problems: Problems) -> None:
 def _finished(draft: Draft, place: Place, problems: Problems) -> Design:
     """With no problem noted, every deal prints."""
     draft.change(bonus_digs=patterns.digs_on_tracks(draft.design))
+    patterns.close_shop(draft, problems)
     if draft.design.cells:
         mines.check_way_in(draft, place, problems)
         elements.settle_deposits(draft, place, problems)
@@ -160,9 +156,9 @@ def _finished(draft: Draft, place: Place, problems: Problems) -> Design:
         # Every deal has as many elements and boulders as any other, so only the Roll Sheet's size varies.
         longest = RollSheet(tuple(map(_longest_face, design.blue)), tuple(map(_longest_face, design.white)))
         try:
-            encode(DigPage(deal_sheet(design, longest, Random(0)), kit=0, number=1))
-        except CodeError as error:
-            problems.add(draft.place_of("roll_sheet", "mine") or place, error.message)
+            geometry_of(DigPage(deal_sheet(design, longest, Random(0)), kit=0, number=1))
+        except SheetkitError as error:
+            problems.add(draft.place_of("scoring", "roll_sheet", "mine") or place, error.message)
     return design
 
 
@@ -216,6 +212,16 @@ mine: |
 #  column: {{A: gold, J: [diamond, lithium], others: 1}}
 #  boulder: 2
 
+# A shorter game: 3 to 9 rounds.
+#rounds: 7
+
+# Points by count, one circle for each; below 0 is a hazard. They may be multiplied by lines,
+# boulders, gem_types, fuel_sets, metal_sets or an element. Uranium scores for each one unused.
+#scoring:
+#  stellarite: [-1, -3, -6]
+#  nebulite: {{points: [2, 3], times: lines}}
+#  uranium: 2
+
 # Circles of fuel, 0 to 8, and Getterite's boxes, 6 to 9.
 #capacity: {{lithium: 8, explodium: 3, uranium: 5}}
 
@@ -232,6 +238,9 @@ mine: |
 #    1: "###/.#. or ####"
 #  white:
 #    2: {{pool: ["##/##", "### + #", "###/#.."]}}
+
+# Your own words, for one and for several.
+#names: {{gold: Coin, boulder: [Reef, Reefs]}}
 
 # A name, or hex digits in quotes.
 #colours: {{sky: "#0b3d2e", rock: peru, accent: "#ffe08a"}}
@@ -258,6 +267,10 @@ def sheet_lines(sheet: Sheet) -> Iterator[str]:
         if bonuses:
             yield f"  {kind}:"
             yield from (f"    {key}: {_bonus(bonus)}" for key, bonus in bonuses.items())
+    yield from ("", f"rounds: {sheet.rounds}", "", "# Points by count, one circle for each.", "scoring:")
+    for name, (points, times) in sheet.scoring.items():
+        line = f"{{points: {list(points)}, times: {times}}}" if name in MULTIPLIED_LINES else list(points)
+        yield f"  {name}: {line}"
     sizes = ", ".join(f"{element}: {sheet.capacity[element]}" for element in SIZED_ELEMENTS)
     yield from ("", f"capacity: {{{sizes}}}", f"gold_shop: [{', '.join(sheet.gold_shop)}]", "")
     yield "# By circle. A piece is its rows joined by /, and + joins the pieces of one pattern."

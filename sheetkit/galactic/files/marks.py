@@ -58,8 +58,8 @@ def _mark(node: Node, cell: Cell, mine: Mine | None) -> Mark | None:
     if sign not in tuple(Mark):
         raise Mistake(
             node.place,
-            f"{quoted(text)} in {cell} is not a mark. Use a round (1-9), a bonus dig (L, R, T, P), "
-            "X for an explosion, . for dug, or - for not dug.",
+            f"{quoted(text)} in {cell} is not a mark. Use a round (1-{MAX_ROUNDS}), "
+            "a bonus dig (L, R, T, P), X for an explosion, . for dug, or - for not dug.",
         )
     if mine and cell not in mine.cells:
         raise Mistake(node.place, f"{cell} is outside this sheet's mine, so it cannot be marked.")
@@ -125,7 +125,7 @@ def parse_rolls(text: str) -> Rolls:
 def read_rolls(node: Node, problems: Problems, most: int = MAX_ROUNDS) -> Rolls:
     with problems.noting():
         rounds = _split(node) if isinstance(node, Text) and not is_empty(node) else items_of(node, "rolls")
-        if len(rounds) > most:
+        if len(rounds) > MAX_ROUNDS or not all(map(_is_unknown, rounds[most:])):
             raise Mistake(
                 node.place,
                 f"{len(rounds)} rolls are given, and a game has {most} rounds. "

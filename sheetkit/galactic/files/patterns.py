@@ -1,9 +1,10 @@
-"""A layout's dig patterns, die faces, tracks and Gold shop."""
+"""A layout's rules: its dig patterns, die faces, rounds, scoring, tracks and Gold shop."""
 
 import re
+from collections.abc import Mapping
 
 from sheetkit.documents import schemas
-from sheetkit.documents.problems import Mistake, Problems, quoted
+from sheetkit.documents.problems import FileRemark, Mistake, Problems, match, quoted
 from sheetkit.documents.yaml import (
     QUOTE_HASH,
     Items,
@@ -17,10 +18,18 @@ from sheetkit.documents.yaml import (
     number_of,
     pairs_of,
     text_of,
+    word_of,
 )
 from sheetkit.galactic.dealing.design import Design, FacePool
-from sheetkit.galactic.files.mines import ELEMENT, Draft, element_of, elements_in
-from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, FIXED_CAPACITY, FUELS, METALS, Element
+from sheetkit.galactic.files.mines import ELEMENT, Draft, element_named, element_of, elements_in
+from sheetkit.galactic.rules.mine import (
+    DIGGING_ELEMENTS,
+    FUELS,
+    GOLD_FOR_PURCHASE,
+    METALS,
+    SIZED_ELEMENTS,
+    Element,
+)
 from sheetkit.galactic.rules.pieces import FACES, SINGLE, Die, Pattern, Piece
 from sheetkit.galactic.rules.sheet import (
     GETTERITE_BOXES,
@@ -29,9 +38,22 @@ from sheetkit.galactic.rules.sheet import (
     MAX_PIECE_SIDE,
     MAX_PIECES,
     MAX_SHOP_ELEMENTS,
+    METAL_LINE,
+    MULTIPLIED_LINES,
+    POINTS,
+    ROUND_COUNTS,
+    STANDARD_ROUNDS,
+    STANDARD_SCORING,
+    Factor,
+    Line,
+    Scoring,
+    line_of,
     pattern_problems,
+    point_counts,
     shop_problems,
+    track_lengths,
 )
+from sheetkit.messages import listed
 
 # Four pieces of 5 x 5 with generous spacing are far shorter.
 _LONGEST_PATTERN = 400
@@ -166,18 +188,105 @@ def _patterns(choices: tuple[Node, ...], what: str, problems: Problems) -> tuple
     return tuple(problems.each(choices, lambda choice: read_pattern(choice, what)))
 
 
+ROUNDS = schemas.key(
+    f"How many rounds a game has. Default: {STANDARD_ROUNDS}.", schemas.whole(ROUND_COUNTS), example=6
+)
+_FACTORS = (*(factor for factor in Factor if factor is not Factor.CHOICE), *Element)
+_COUNTED_BY: Mapping[str, str] = {METAL_LINE: "sets of all three", Element.GETTERITE: "different numbers"}
+
+
+def _line_schema(name: str) -> schemas.Schema:
+    forms = [schemas.listing(schemas.whole(POINTS), point_counts(name)[-1], least=1)]
+    meaning = f"The points for 1, 2, 3 and more {_COUNTED_BY.get(name, 'of them')}. Below 0, it is a hazard."
+    if name == Element.URANIUM:
+        forms, meaning = [schemas.whole(POINTS), *forms], "The points for each one unused."
+    factors = _FACTORS if name in MULTIPLIED_LINES else [STANDARD_SCORING[name].times]
+    times = schemas.key("What the points are multiplied by.", schemas.word(factors))
+    return schemas.key(
+        meaning, *forms, schemas.table({"points": schemas.key(meaning, *forms), "times": times})
+    )
+
+
+SCORING = schemas.section(
+    "What each line scores. A track has one circle for each value. A line that is not named stays as it is.",
+    {name: _line_schema(name) for name in STANDARD_SCORING},
+    example={"stellarite": [-1, -3, -6], "nebulite": {"points": [2, 3], "times": "lines"}, "uranium": 2},
+)
+
+
+def read_rounds(draft: Draft, node: Node, problems: Problems) -> None:
+    draft.change(rounds=number_of(node, "rounds", ROUND_COUNTS))
+
+
+def read_scoring(draft: Draft, node: Node, problems: Problems) -> None:
+    scoring = scoring_in(node, draft.design.scoring, problems)
+    capacity = {**draft.design.capacity, **track_lengths(scoring)}
+    digs = {
+        element: {capacity[element] if element in METALS else circle: dig for circle, dig in track.items()}
+        for element, track in draft.design.bonus_digs.items()
+    }
+    draft.change(scoring=scoring, capacity=capacity, bonus_digs=digs)
+
+
+def scoring_in(node: Node, base: Scoring, problems: Problems) -> Scoring:
+    given = filled(pairs_of(node, "scoring", _line_name, problems))
+    return {**base, **problems.each_pair(given, lambda name, each: _line(name, each, base[name], problems))}
+
+
+def _line_name(key: Text) -> str:
+    if (element := element_named(key.text)) is None:
+        return word_of(key, "a score line", STANDARD_SCORING)
+    if element in METALS:
+        raise Mistake(key.place, f'the three metals score together, in sets. Write "{METAL_LINE}".')
+    if line_of(element) not in STANDARD_SCORING:
+        raise Mistake(key.place, f'{element.label} scores no points. Its circles are set by "capacity".')
+    return line_of(element)
+
+
+def _line(name: str, node: Node, line: Line, problems: Problems) -> Line:
+    keys = (
+        filled(keys_of(node, "a score line", Line._fields, problems))
+        if isinstance(node, Pairs)
+        else {"points": node}
+    )
+    if times := keys.get("times"):
+        if name in MULTIPLIED_LINES:
+            factor = element_named(text_of(times, "a factor")) or word_of(times, "a factor", _FACTORS)
+            line = line._replace(times=factor)
+        elif not match(text_of(times, "a factor"), [line.times]):
+            raise Mistake(times.place, f'{name} takes no "times". Only {listed(MULTIPLIED_LINES)} do.')
+    return line._replace(points=_points(name, keys["points"])) if "points" in keys else line
+
+
+def _points(name: str, node: Node) -> tuple[int, ...]:
+    items, most = items_of(node, f"the points of {name}", r"[\s,;]"), point_counts(name)[-1]
+    if most == 1 and len(items) != 1:
+        raise Mistake(node.place, f"{name} takes one number, the points for each one unused, as in 2.")
+    if len(items) > most:
+        why = (
+            f"a die has {most} numbers"
+            if name == Element.GETTERITE
+            else f"a track has {most} circles at most"
+        )
+        raise Mistake(node.place, f"{name} has {len(items)} values, and {why}. Take {len(items) - most} out.")
+    if not items:
+        raise Mistake(node.place, f'{name} needs its points, as in [2, 5, 8]. To deal none, use "elements".')
+    points = tuple(number_of(item, f"each value of {name}", POINTS) for item in items)
+    # A bare number might mean that much for each piece.
+    if isinstance(node, Text) and len(points) == 1 < most:
+        example = [points[0] * count for count in (1, 2, 3)]
+        raise Mistake(node.place, f"{name} needs a list of its points for 1, 2, 3 and more, as in {example}.")
+    return points
+
+
 def _sizes(element: Element) -> range:
-    if fixed := FIXED_CAPACITY.get(element):
-        return range(fixed, fixed + 1)
+    if element not in SIZED_ELEMENTS:
+        return point_counts(line_of(element))
     return range(MAX_FUEL_CIRCLES + 1) if element in FUELS else GETTERITE_BOXES
 
 
-def _digging_circles(element: Element, capacity: int) -> range:
-    return range(capacity if element in METALS else 1, capacity + 1)
-
-
 CAPACITY = schemas.section(
-    "The circles of the three fuel tracks, and Getterite's boxes. The rules fix the other tracks.",
+    "The circles of the three fuel tracks, and Getterite's boxes. The other tracks follow the scoring.",
     {
         element: schemas.key(f"The length of the {element.label} track.", schemas.whole(_sizes(element)))
         for element in Element
@@ -185,11 +294,11 @@ CAPACITY = schemas.section(
     example={"uranium": 6, "explodium": 3},
 )
 BONUS_DIGS = schemas.section(
-    "The pattern that a circle earns. Naming an element replaces all its digs.",
+    "The pattern that a circle earns; for a metal, its last. Naming an element replaces all its digs.",
     {
         element: schemas.key(
             f"The patterns that {element.label} earns, by circle; or none.",
-            schemas.numbered(_digging_circles(element, _sizes(element)[-1]), PATTERN),
+            schemas.numbered(range(1, _sizes(element).stop), PATTERN),
             schemas.NONE,
         )
         for element in DIGGING_ELEMENTS
@@ -206,13 +315,17 @@ GOLD_SHOP = schemas.key(
 
 
 def read_capacity(draft: Draft, node: Node, problems: Problems) -> None:
-    sizes = problems.each_pair(filled(pairs_of(node, "capacity", element_of, problems)), _capacity)
+    def size(element: Element, value: Node) -> int:
+        if element in SIZED_ELEMENTS:
+            return number_of(value, f"the capacity of {element.label}", _sizes(element))
+        circles, what = (
+            draft.design.capacity[element],
+            f'the capacity of {element.label}, which "scoring" sets,',
+        )
+        return number_of(value, what, range(circles, circles + 1))
+
+    sizes = problems.each_pair(filled(pairs_of(node, "capacity", element_of, problems)), size)
     draft.change(capacity={**draft.design.capacity, **sizes})
-
-
-def _capacity(element: Element, node: Node) -> int:
-    fixed = ", which the rules fix," if element in FIXED_CAPACITY else ""
-    return number_of(node, f"the capacity of {element.label}{fixed}", _sizes(element))
 
 
 def read_bonus_digs(draft: Draft, node: Node, problems: Problems) -> None:
@@ -225,6 +338,15 @@ def read_gold_shop(draft: Draft, node: Node, problems: Problems) -> None:
     draft.change(gold_shop=elements_in(items_of(node, "gold_shop"), problems))
     for problem in shop_problems(draft.design.gold_shop):
         problems.add(node.place, problem)
+
+
+def close_shop(draft: Draft, problems: Problems) -> None:
+    """Only once the last layout is read, as one that extends this may lengthen the track again."""
+    if draft.design.gold_shop and draft.design.capacity[Element.GOLD] < GOLD_FOR_PURCHASE:
+        draft.change(gold_shop=())
+        if place := draft.place_of("gold_shop"):
+            message = f"there is no shop, as the Gold track has fewer than {GOLD_FOR_PURCHASE} circles."
+            problems.notes.append(FileRemark.at(place, message))
 
 
 def digs_on_tracks(design: Design) -> dict[Element, dict[int, Pattern]]:
@@ -256,7 +378,10 @@ def _track_digs(draft: Draft, node: Node, element: Element, problems: Problems) 
     def circle_of(name: Text) -> int:
         if not capacity:
             raise Mistake(name.place, f"{element.label} has no circles, and so no bonus digs.")
-        circles = _digging_circles(element, capacity)
+        # A metal's dig moves to its last circle, also in a copy of the standard layout.
+        if element in METALS and name.text.strip() == str(track_lengths(STANDARD_SCORING)[element]):
+            return capacity
+        circles = range(capacity if element in METALS else 1, capacity + 1)
         return number_of(name, f"the circle of a bonus dig of {element.label}", circles)
 
     given = pairs_of(node, f"the bonus digs of {element.label}", circle_of, problems)

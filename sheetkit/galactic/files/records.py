@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any
-from zlib import crc32
 
 from sheetkit.documents.layout import RecordContext
 from sheetkit.documents.problems import Mistake, Place, Problems, Value
@@ -29,12 +28,24 @@ from sheetkit.galactic.dealing.design import Design, any_blank
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.files.marks import picture_lines, read_marks, read_rolls
 from sheetkit.galactic.files.mines import element_of
+from sheetkit.galactic.files.patterns import scoring_in
 from sheetkit.galactic.formats import fields
-from sheetkit.galactic.formats.code import CodeError, encode, from_text, looks_like_code, to_text
+from sheetkit.galactic.formats.code import CodeError, from_text, looks_like_code, own_kit, to_text
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord, Tally, kit_name
-from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, FIXED_CAPACITY, PEARL_CHOICES, Element
+from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
 from sheetkit.galactic.rules.pieces import FACES
-from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_MINE_SIDE, Haul, Markings
+from sheetkit.galactic.rules.sheet import (
+    MAX_BOULDERS,
+    MAX_MINE_SIDE,
+    MAX_ROUNDS,
+    STANDARD_SCORING,
+    Factor,
+    Haul,
+    Markings,
+    Scoring,
+    Sheet,
+    track_lengths,
+)
 from sheetkit.messages import Message, WayOut, listed
 
 _SHORT_NAME = re.compile(r"(?:KIT )?(\w{4})[\s,/#-]+(?:SHEET |NO\.? ?)?(\d{1,5})", re.ASCII)
@@ -67,7 +78,7 @@ def page_of_layout(node: Node, context: RecordContext) -> DigPage:
         advice = 'Type them in as they are on the paper, or give the "sheet" that sheetkit printed.'
         raise Mistake(node.place, f"this layout leaves its {listed(dealt)} to chance. {advice}")
     sheet = deal_sheet(design, deal_roll_sheet(design, Random(0)), Random(0))
-    return DigPage(sheet, kit=crc32(encode(DigPage(sheet, 0, 1))), number=1)
+    return DigPage(sheet, kit=own_kit(sheet), number=1)
 
 
 def _of_kit(node: Node, kit: str, number: int, context: RecordContext) -> DigPage:
@@ -98,10 +109,10 @@ def _dealt_parts(design: Design) -> Iterator[str]:
 RECORD_KEYS = (
     "game", "sheet", "layout", "name", "marks", "rolls", "tracks", "getterite",
     "pearl_choice", "gold_purchase", "uranium_used", "lines", "boulders", "accepted", "checked", "read_as",
+    "scoring",
 )  # fmt: skip
 # The fuel tracks and Getterite boxes of somebody else's sheet are not known, but are not longer than this.
 LONGEST_TRACK = 20
-_TALLY_CAPACITY = {element: FIXED_CAPACITY.get(element, LONGEST_TRACK) for element in Element}
 
 
 def read(document: Node, context: RecordContext, problems: Problems) -> SheetRecord | Tally:
@@ -109,7 +120,12 @@ def read(document: Node, context: RecordContext, problems: Problems) -> SheetRec
     name = keys.read("name", name_of, "") or None
     accepted = keys.read("accepted", lambda node: flag_of(node, "accepted"), False)
     if not any(map(keys.has, ("sheet", "layout", "marks"))):
-        haul = _haul(keys, document.place)
+        scoring = keys.read(
+            "scoring", lambda node: scoring_in(node, STANDARD_SCORING, problems), STANDARD_SCORING
+        )
+        if isinstance(context.source, Design | Sheet):
+            scoring = context.source.scoring
+        haul = _haul(keys, document.place, scoring)
         problems.raise_if_any()
         return Tally(haul, name, accepted)
 
@@ -125,6 +141,10 @@ def read(document: Node, context: RecordContext, problems: Problems) -> SheetRec
         problems.add(document.place, 'a sheet needs its "marks". For a tally of counts, leave "sheet" out.')
     for key in filter(keys.has, ("lines", "boulders")):
         problems.add(keys.nodes[key].place, f'"{key}" is for a tally; here the marks tell. Take it out.')
+    if keys.has("scoring"):
+        problems.add(
+            keys.nodes["scoring"].place, '"scoring" is for a tally; a sheet has its own. Take it out.'
+        )
     checked = keys.read("checked", lambda node: _by_field(node, "checked", page, _is_yes, problems), None)
     read_as = keys.read("read_as", lambda node: _by_field(node, "read_as", page, _value, problems), None)
     problems.raise_if_any()
@@ -138,7 +158,11 @@ def to_mapping(record: SheetRecord | Tally) -> dict[str, Any]:
         haul = record.haul
         markings = Markings({}, (), haul.counts, haul.getterite, haul.pearl_choice, None, haul.uranium_used)
         head: dict[str, Any] = {"name": record.name}
-        tail = {"lines": haul.lines, "boulders": haul.boulders}
+        tail: dict[str, Any] = {"lines": haul.lines, "boulders": haul.boulders}
+        # A saved tally keeps its house rules, so it scores the same without its layout.
+        for name, line in haul.scoring.items():
+            if line != STANDARD_SCORING[name]:
+                tail.setdefault("scoring", {})[name] = {"points": list(line.points), "times": str(line.times)}
     else:
         markings, tail = record.markings, {}
         marks = {str(cell): mark.value for cell, mark in sorted(markings.marks.items())}
@@ -167,7 +191,8 @@ def yaml_lines(record: SheetRecord | Tally) -> Iterator[str]:
     """The marks are a picture, and every key is there to be filled in."""
     for key, value in to_mapping(record).items():
         if key == "marks" and isinstance(record, SheetRecord):
-            yield "\n# 1-9 a round; L R T P a bonus dig; X an explosion; . dug; - not dug"
+            rounds = record.page.sheet.rounds
+            yield f"\n# 1-{rounds} a round; L R T P a bonus dig; X an explosion; . dug; - not dug"
             yield from picture_lines(record.markings.marks, record.page.sheet.mine)
             yield ""
         elif key == "tracks":
@@ -224,9 +249,10 @@ def _value(node: Node, name: str) -> str:
     return "" if is_empty(node) else text_of(node, name)
 
 
-def _markings(keys: _Keys, page: DigPage | None) -> Markings:
+def _markings(keys: _Keys, page: DigPage | None, scoring: Scoring = STANDARD_SCORING) -> Markings:
     problems = keys.problems
-    capacity = page.sheet.capacity if page else _TALLY_CAPACITY
+    capacity = page.sheet.capacity if page else dict.fromkeys(Element, LONGEST_TRACK) | track_lengths(scoring)
+    rounds = page.sheet.rounds if page else MAX_ROUNDS
     mine, boxes = page.sheet.mine if page else None, capacity[Element.GETTERITE]
     numbers: tuple[int, ...] = keys.read("getterite", lambda node: _numbers(node, boxes), ())
     tracks: dict[Element, int] = keys.read("tracks", lambda node: _tracks(node, capacity, problems), {})
@@ -241,7 +267,7 @@ def _markings(keys: _Keys, page: DigPage | None) -> Markings:
             del tracks[Element.GETTERITE]
     return Markings(
         marks=keys.read("marks", lambda node: read_marks(node, mine, problems), {}),
-        rolls=keys.read("rolls", lambda node: read_rolls(node, problems), ()),
+        rolls=keys.read("rolls", lambda node: read_rolls(node, problems, rounds), ()),
         tracks=tracks,
         getterite=numbers,
         pearl_choice=keys.read("pearl_choice", _pearl_choice, None),
@@ -251,8 +277,8 @@ def _markings(keys: _Keys, page: DigPage | None) -> Markings:
     )
 
 
-def _haul(keys: _Keys, place: Place) -> Haul:
-    markings = _markings(keys, None)
+def _haul(keys: _Keys, place: Place, scoring: Scoring) -> Haul:
+    markings = _markings(keys, None, scoring)
     counts = dict(markings.tracks)
     if markings.getterite:
         counts.setdefault(Element.GETTERITE, len(markings.getterite))
@@ -260,8 +286,9 @@ def _haul(keys: _Keys, place: Place) -> Haul:
         keys.problems.add(
             place, 'there is nothing to score. Give "sheet" and "marks", or a tally\'s "tracks".'
         )
-    for element, key in ((Element.LINEARITE, "lines"), (Element.BOULDERITE, "boulders")):
-        if element in counts and key not in keys.nodes:
+    for element in counts:
+        key = scoring[element].times if element in scoring else None
+        if key in (Factor.LINES, Factor.BOULDERS) and key not in keys.nodes:
             keys.problems.add(
                 place, f'{element.label} scores by "{key}", which is missing. Add it, even if 0.'
             )
@@ -272,6 +299,7 @@ def _haul(keys: _Keys, place: Place) -> Haul:
         getterite=markings.getterite,
         pearl_choice=markings.pearl_choice,
         uranium_used=markings.uranium_used,
+        scoring=scoring,
     )
 
 

@@ -208,6 +208,9 @@ def _game_notes(printed: Sheet, checked: CheckedGame, dice: Dice) -> Iterator[No
     if checked.sheet.roll_sheet != printed.roll_sheet:
         used, paired = roll_sheet_name(checked.sheet.roll_sheet), roll_sheet_name(printed.roll_sheet)
         yield Note("roll_sheet_replaced", f"Judged by Roll Sheet {used}, in place of the printed {paired}.")
+    if any(markings.rolls[printed.rounds :]):
+        message = f"This game has {printed.rounds} rounds, so the dice of later rounds were not used."
+        yield Note("dice_unused", message)
     yield from dice.notes
     yield from checked.notes
     legal = ruling.verdict is Verdict.LEGAL

@@ -12,6 +12,8 @@ MISREAD_BOX_COST = -log(0.001)
 MISSING_ROUND_SHARE = 0.2
 # The reader has seen few real letters, and a hand that writes an odd one writes them all so.
 LETTER_SHARE = 0.5
+# A round after the game's last is this much less likely to have been written than it looks.
+LATE_ROUND_CHANCE = 0.01
 # Whether a field is marked at all is far surer. Another answer is considered down to this chance.
 CONCEIVABLE_COST = -log(0.00001)
 

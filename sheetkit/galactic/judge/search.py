@@ -68,7 +68,9 @@ class Accounts:
             slips += haul[Element.GETTERITE] - len(haul.getterite)
             slips += bool(haul[Element.SPACE_PEARL]) and haul.pearl_choice is None
             reading_cost = sum(prices[name][value] for name, value in values.items())
-            repeats = len(markings.getterite) - len(set(markings.getterite))
+            different, line = len(set(markings.getterite)), sheet.scoring[Element.GETTERITE]
+            # House rules may give no reason to take a new number.
+            repeats = (len(markings.getterite) - different) * (line.points[-1] > line.points[0])
             # Only adding a circle is what the rulebook asks, but most players mark the shop too.
             cost = (
                 reading_cost + odds.MISCOUNT_COST * slips + odds.REPEAT_COST * repeats + (markings != written)

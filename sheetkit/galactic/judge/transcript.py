@@ -21,7 +21,7 @@ from sheetkit.galactic.judge import odds
 from sheetkit.galactic.judge.odds import CONCEIVABLE_COST, MISREAD_COST, SETTLED_COST, UNSURE_COST, cost_of
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll
-from sheetkit.galactic.rules.sheet import Mark, Markings, Sheet, padded
+from sheetkit.galactic.rules.sheet import MAX_ROUNDS, Mark, Markings, Sheet, padded
 
 PEARL_CHOICE, GOLD_PURCHASE, URANIUM_USED = "pearl_choice", "gold_purchase", "uranium_used"
 DUG, EXPLODED = Mark.DUG.value, Mark.EXPLOSION.value
@@ -84,7 +84,7 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
             # Nobody rubs out a mark there, so a clear one is a mark.
             blank *= cost_of(blank) < MISREAD_COST
             guess = {**guess, **dict.fromkeys(harmless, 0), BLANK: blank}
-        yield _cell(name, guess)
+        yield _cell(name, guess, sheet.rounds)
 
     for element in CIRCLED_ELEMENTS:
         names = [fields.track(element, circle) for circle in range(1, sheet.capacity[element] + 1)]
@@ -128,13 +128,18 @@ def surrounded_boulders(reading: Reading) -> list[str]:
     ]
 
 
-def _cell(name: str, guess: Guess) -> Choice:
+def _cell(name: str, guess: Guess, rounds: int) -> Choice:
     """Whether it is dug counts first. Its label only says in which way."""
     labels = {label: guess[label] for label in LABELS if label in guess}
     costs = _costs(_spread({**guess, DUG: sum(labels.values())}, (BLANK, DUG, EXPLODED)))
     if DUG in costs:
         plain = labels.pop(DUG, 0) + guess.get(UNCLEAR, 0) + guess.get(HIDDEN, 0)
-        by_label = _costs({DUG: plain, **labels})
+        late = {
+            label: odds.LATE_ROUND_CHANCE * labels[label]
+            for label in LABELS[rounds:MAX_ROUNDS]
+            if label in labels
+        }
+        by_label = _costs({DUG: plain, **labels, **late})
         if costs[DUG]:
             # A mark that hardly shows has no label to go by.
             by_label[DUG] = min(by_label.get(DUG, 1), 1)
@@ -181,8 +186,6 @@ def _costs(chances: Mapping[str, float], most: float = CONCEIVABLE_COST) -> dict
 
 
 _LETTERS = {label for label in LABELS if label.isalpha()}
-# Whoever numbers their digs writes this many different numbers.
-_MANY_NUMBERS = 5
 # Of setting aside a label that a record lists as unsure: so low that no finding rests on the label.
 _UNSURE_LABEL_COST = odds.UNSURE_COST / 2
 
@@ -219,7 +222,8 @@ class Transcript:
         """The costs for a reader that can be wrong, however sure it is."""
         numbers = set(LABELS[: self.sheet.rounds])
         seen = numbers.intersection(self.as_read[name] for name in self.cells)
-        missing = numbers - seen if len(seen) >= _MANY_NUMBERS else set()
+        # Whoever numbers their digs writes most of the numbers.
+        missing = numbers - seen if 2 * len(seen) > len(numbers) else set()
         surrounded = surrounded_boulders(self.reading)
         prices = {}
         for name, choice in self.choices.items():

@@ -146,10 +146,15 @@ PIECE_BY_PIECE = (
 def left_out(puzzle: Puzzle, turns: Sequence[Turn]) -> Iterator[Fault]:
     # Among dots, another order of digs may leave out something else.
     hedge = " The dots fit no game with nothing left out." if puzzle.dots else ""
+    loss = (
+        "It may have spared the player a hazard."
+        if puzzle.sheet.has_hazards
+        else "That is the player's own loss."
+    )
     for turn in turns:
         round = turn.before.round
         if turn.move.rule is Rule.ROUND_LEFT_OUT:
-            message = f"Round {round} has no dig, though a pattern fitted. That is the player's own loss."
+            message = f"Round {round} has no dig, though a pattern fitted. {loss}"
             yield Fault(Rule.ROUND_LEFT_OUT, message + hedge, round=round)
         elif turn.move.rule is Rule.BONUS_LEFT_OUT:
             owed = [
@@ -163,7 +168,7 @@ def left_out(puzzle: Puzzle, turns: Sequence[Turn]) -> Iterator[Fault]:
                 pieces = pieces_named(kind.shape.piece for kind in kinds)
                 message = (
                     f"Round {round} earned {pieces} as its {dig_named(element)}, "
-                    "which fitted but was left out. That is the player's own loss."
+                    f"which fitted but was left out. {loss}"
                 )
                 yield Fault(Rule.BONUS_LEFT_OUT, message + hedge, round=round)
 
@@ -304,7 +309,7 @@ class CountedFaults:
         self.digs: list[Fault] = []
         if not self.rests_on_bad_purchase:
             self.choices += self._overspent()
-            self.digs = [*self._sites(), *self._unearned()] or list(self._too_many_cells())
+            self.digs = [*self._late(), *self._sites(), *self._unearned()] or list(self._too_many_cells())
 
     @property
     def faults(self) -> list[Fault]:
@@ -365,6 +370,14 @@ class CountedFaults:
             if number not in rolled and number != ANY_NUMBER:
                 message = f"Getterite box {index + 1} holds a {number}, but no die showed a {number}."
                 yield index, Fault(Rule.GETTERITE_NUMBER, message)
+
+    def _late(self) -> Iterator[Fault]:
+        last = self.puzzle.rounds
+        if late := tuple(
+            sorted(cell for cell, mark in self.markings.marks.items() if (mark.round or 0) > last)
+        ):
+            message = f"The game ends after round {last}, but a later round is marked in {cell_names(late)}."
+            yield Fault(Rule.WRONG_LABEL, message, late)
 
     def _sites(self) -> Iterator[Fault]:
         puzzle, flights = self.puzzle, self.markings.uranium_used

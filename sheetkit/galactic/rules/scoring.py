@@ -35,6 +35,15 @@ def factor_of(times: Factor | Element, haul: Haul) -> int:
             return min(haul[metal] for metal in METALS)
 
 
+def count_of(name: str, haul: Haul) -> int:
+    """What a line's points go by."""
+    if name == METAL_LINE:
+        return factor_of(Factor.METAL_SETS, haul)
+    if name == Element.GETTERITE:
+        return len(set(haul.getterite))
+    return max(0, haul[Element(name)] - haul.uranium_used * (name == Element.URANIUM))
+
+
 def track(element: Element, line: Line, haul: Haul) -> ScoreLine:
     held, value = f"{haul[element]} {element.label}", line.value(haul[element])
     if line.times is Factor.NONE or not haul[element]:
@@ -49,7 +58,7 @@ def track(element: Element, line: Line, haul: Haul) -> ScoreLine:
 
 
 def metals(line: Line, haul: Haul) -> ScoreLine:
-    sets = factor_of(Factor.METAL_SETS, haul)
+    sets = count_of(METAL_LINE, haul)
     held = ", ".join(f"{haul[metal]} {metal.label}" for metal in METALS)
     return ScoreLine(line.value(sets), f"{held}: {counted(sets, 'set')} = {line.value(sets)}")
 
@@ -58,7 +67,7 @@ def getterite(line: Line, haul: Haul) -> ScoreLine:
     held = f"{haul[Element.GETTERITE]} Getterite"
     if not haul.getterite:
         return ScoreLine(0, f"{held}, no number entered = 0" if haul[Element.GETTERITE] else f"{held} = 0")
-    different = len(set(haul.getterite))
+    different = count_of(Element.GETTERITE, haul)
     points = line.value(different)
     numbers = " ".join(map(str, haul.getterite))
     return ScoreLine(points, f"{held} ({numbers}): {counted(different, 'different number')} = {points}")
@@ -66,7 +75,7 @@ def getterite(line: Line, haul: Haul) -> ScoreLine:
 
 def uranium(line: Line, haul: Haul) -> ScoreLine:
     held = f"{haul[Element.URANIUM]} Uranium, {haul.uranium_used} used"
-    unused, each = max(0, haul[Element.URANIUM] - haul.uranium_used), line.value(1)
+    unused, each = count_of(Element.URANIUM, haul), line.value(1)
     product = "" if each == 1 else f": {unused} x {each}"
     return ScoreLine(unused * each, f"{held}{product} = {unused * each}")
 
@@ -81,3 +90,16 @@ def score_line(name: str, haul: Haul) -> ScoreLine:
 
 def score_of(haul: Haul) -> Score:
     return Score({name: score_line(name, haul) for name in SCORE_LINES})
+
+
+def best_total(least: Haul, most: Haul) -> int:
+    """No haul between the two scores more. A hazard scores best with the least."""
+    return sum(
+        max(
+            (count * line.value(1) if name == Element.URANIUM else line.value(count))
+            * factor_of(line.times, end)
+            for count in range(count_of(name, least), count_of(name, most) + 1)
+            for end in (least, most)
+        )
+        for name, line in most.scoring.items()
+    )

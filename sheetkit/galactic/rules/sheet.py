@@ -1,7 +1,7 @@
 """A Dig Sheet: what is printed on it, what a player wrote on it, and what they end up with."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
@@ -128,18 +128,21 @@ class Sheet:
         found.update(self.gold_shop if Element.GOLD in found else ())
         return frozenset(element for element in Element if element in found and self.capacity[element])
 
+    @property
+    def has_hazards(self) -> bool:
+        lines = (self.scoring.get(line_of(element)) for element in self.elements)
+        return any(min(line.points) < 0 for line in lines if line)
+
     def bonus_dig(self, element: Element, circle: int) -> Pattern:
         return self.bonus_digs.get(element, {}).get(circle, ())
 
-    def problems(
-        self, fixed: Capacity | None = None, digging: Container[Element] = DIGGING_ELEMENTS
-    ) -> list[str]:
-        """All that keeps this sheet from being printed or played, by the rules' tables or a format's."""
+    def problems(self) -> list[str]:
+        """All that keeps this sheet from being printed or played."""
         return [
             *mine_problems(self.mine),
             *rule_problems(self.rounds, self.scoring),
-            *capacity_problems(self.capacity, fixed or track_lengths(self.scoring)),
-            *bonus_dig_problems(self.bonus_digs, self.capacity, digging),
+            *capacity_problems(self.capacity, self.scoring),
+            *bonus_dig_problems(self.bonus_digs, self.capacity),
             *shop_problems(self.gold_shop),
             *roll_sheet_problems(self.roll_sheet),
         ]
@@ -172,8 +175,8 @@ def rule_problems(rounds: int, scoring: Scoring) -> Iterator[str]:
             yield f"{name} cannot be multiplied by {times}."
 
 
-def capacity_problems(capacity: Capacity, fixed: Capacity) -> Iterator[str]:
-    for element, circles in fixed.items():
+def capacity_problems(capacity: Capacity, scoring: Scoring) -> Iterator[str]:
+    for element, circles in track_lengths(scoring).items():
         if capacity[element] != circles:
             yield f"the rules give {element.label} {circles} circles, not {capacity[element]}."
     for fuel in FUELS:
@@ -183,11 +186,9 @@ def capacity_problems(capacity: Capacity, fixed: Capacity) -> Iterator[str]:
         yield f"Getterite has {boxes} boxes, and needs {GETTERITE_BOXES[0]} to {GETTERITE_BOXES[-1]}."
 
 
-def bonus_dig_problems(
-    bonus_digs: BonusDigs, capacity: Capacity, digging: Container[Element] = DIGGING_ELEMENTS
-) -> Iterator[str]:
+def bonus_dig_problems(bonus_digs: BonusDigs, capacity: Capacity) -> Iterator[str]:
     for element, patterns in bonus_digs.items():
-        if element not in digging:
+        if element not in DIGGING_ELEMENTS:
             yield f"{element.label} earns no bonus digs: only the metals, Lithium and Explodium do."
             continue
         for circle, pattern in patterns.items():

@@ -223,7 +223,7 @@ def test_an_endless_chain_of_extends_is_refused(save, refusal):
         ("bonuses: 2", 2, "key: value"),
         ("capacity: {lithium: 9}", 2, "0 to 8"),
         ("capacity: {getterite: 5}", 2, "6 to 9"),
-        ("capacity: {gold: 9}", 2, "which the rules fix, must be 8"),
+        ("capacity: {gold: 9}", 2, 'which "scoring" sets, must be 8'),
         ("capacity: {litium: 3}", 2, 'Did you mean "lithium"?'),
         ('bonus_digs: {gold: {1: "#"}}', 2, "Gold earns no digs"),
         ('bonus_digs: {rhodium: {3: "#"}}', 2, "must be 7"),
