@@ -7,9 +7,9 @@ from itertools import product
 from typing import NamedTuple
 
 from sheetkit.galactic.rules.mine import PEARL_CHOICES, Cell, Element
-from sheetkit.galactic.rules.pieces import FACES, ROUNDS, SINGLE, Piece, Roll, cells_of, mask_of, placements
+from sheetkit.galactic.rules.pieces import FACES, SINGLE, Piece, Roll, cells_of, mask_of, placements
 from sheetkit.galactic.rules.play import Dig, Game, IllegalMove, Step
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, Mark, Markings, Rolls, Sheet, haul_of
+from sheetkit.galactic.rules.sheet import BONUS_MARKS, MAX_ROUNDS, Mark, Markings, Rolls, Sheet, haul_of
 
 
 class Standing(IntEnum):
@@ -35,9 +35,9 @@ Line = tuple[Game, bool]
 class AllGames:
     """Every game with these dice that digs in the first `rounds` only, written with labels or with dots."""
 
-    def __init__(self, sheet: Sheet, rolls: Rolls, labelled: bool, rounds: int = ROUNDS) -> None:
+    def __init__(self, sheet: Sheet, rolls: Rolls, labelled: bool, rounds: int = MAX_ROUNDS) -> None:
         self.sheet = sheet
-        self.rolls = (*rolls, *[None] * ROUNDS)[:ROUNDS]
+        self.rolls = (*rolls, *[None] * sheet.rounds)[: sheet.rounds]
         self.labelled = labelled
         self.rounds = rounds
 

@@ -6,9 +6,17 @@ from itertools import product
 from random import Random
 
 from sheetkit.galactic.coach.players import roll_dice
-from sheetkit.galactic.rules.mine import FIXED_CAPACITY, Cell, Element, Ground, Mine, Rock
+from sheetkit.galactic.rules.mine import Cell, Element, Ground, Mine, Rock
 from sheetkit.galactic.rules.pieces import FACES, Face, Pattern, Piece, RollSheet
-from sheetkit.galactic.rules.sheet import Mark, Markings, Rolls, Sheet, haul_of
+from sheetkit.galactic.rules.sheet import (
+    STANDARD_SCORING,
+    Mark,
+    Markings,
+    Rolls,
+    Sheet,
+    haul_of,
+    track_lengths,
+)
 from testkit.refereeing.enumeration import AllGames, Ending, Standing
 
 # With labels, every choice of rounds is another sheet, so the digging is held to the first few.
@@ -49,7 +57,7 @@ def tiny_sheet(random: Random, size: int) -> Sheet:
     return Sheet(
         mine,
         {
-            **FIXED_CAPACITY,
+            **track_lengths(STANDARD_SCORING),
             Element.GETTERITE: 6,
             Element.LITHIUM: 2,
             Element.EXPLODIUM: 2,

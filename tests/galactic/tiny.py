@@ -1,9 +1,9 @@
 """Small sheets made for one rule, and a short way to play them."""
 
-from sheetkit.galactic.rules.mine import FIXED_CAPACITY, METALS, Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.mine import METALS, Cell, Element, Mine, Rock, outer_edge
 from sheetkit.galactic.rules.pieces import Die, Piece, RollSheet
 from sheetkit.galactic.rules.play import Dig, Game
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Sheet, track_lengths
 
 GROUNDS = {"..": Rock.EMPTY, "##": Rock.BOULDER, **{element.symbol: element for element in Element}}
 
@@ -53,7 +53,7 @@ def tiny_sheet(*rows, bonuses=None):
         {ord(key) - ord("A"): bonus for key, bonus in paid.items() if key.isalpha()},
         {Cell.parse(key): bonus for key, bonus in paid.items() if not (key.isdigit() or key.isalpha())},
     )
-    capacity = {element: (FIXED_CAPACITY | SIZES)[element] for element in Element}
+    capacity = {element: (track_lengths(STANDARD_SCORING) | SIZES)[element] for element in Element}
     return Sheet(mine, capacity, BONUS_DIGS, SHOP, ROLL_SHEET)
 
 

@@ -114,7 +114,7 @@ _KEYS: Mapping[str, tuple[Callable[[Draft, Node, Problems], None], Schema]] = {
     "boulders": (read_boulders, BOULDERS),
     "elements": (elements.read_elements, elements.ELEMENTS),
     "bonuses": (elements.read_bonuses, elements.BONUSES),
-    "rounds": (patterns.read_rounds, patterns.ROUNDS),
+    "rounds": (patterns.read_rounds, patterns.ROUNDS_KEY),
     "scoring": (patterns.read_scoring, patterns.SCORING),
     "capacity": (patterns.read_capacity, patterns.CAPACITY),
     "bonus_digs": (patterns.read_bonus_digs, patterns.BONUS_DIGS),

@@ -188,7 +188,7 @@ def _patterns(choices: tuple[Node, ...], what: str, problems: Problems) -> tuple
     return tuple(problems.each(choices, lambda choice: read_pattern(choice, what)))
 
 
-ROUNDS = schemas.key(
+ROUNDS_KEY = schemas.key(
     f"How many rounds a game has. Default: {STANDARD_ROUNDS}.", schemas.whole(ROUND_COUNTS), example=6
 )
 _FACTORS = (*(factor for factor in Factor if factor is not Factor.CHOICE), *Element)

@@ -18,7 +18,7 @@ from testkit.fairness import difference, sheet_variance
 from tests.galactic.dealing.test_generator import block, supply
 from tests.galactic.tiny import ROLL_SHEET
 
-GALLERY = ("galactic", "pebble", "ring", "shaft", "twins", "giant")
+GALLERY = ("galactic", "pebble", "ring", "shaft", "twins", "giant", "comet", "cinder")
 
 
 def kit(design, sheets=8):

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from sheetkit.galactic.referee import rule_on
-from sheetkit.galactic.rules.mine import FIXED_CAPACITY, Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.mine import Cell, Element, Mine, Rock, outer_edge
 from sheetkit.galactic.rules.pieces import Piece, Roll, RollSheet
-from sheetkit.galactic.rules.sheet import Mark, Markings, Sheet
+from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Mark, Markings, Sheet, track_lengths
 
 _GROUND = {element.symbol: element for element in Element} | {"..": Rock.EMPTY, "##": Rock.BOULDER}
 SIDE = 8
@@ -33,7 +33,7 @@ def sheet(drawing="", side=SIDE, **changes):
     fuels = {Element.LITHIUM: 2, Element.EXPLODIUM: 2, Element.URANIUM: 2}
     plain = Sheet(
         Mine(side, side, cells, outer_edge(cells)),
-        {**FIXED_CAPACITY, Element.GETTERITE: 6, **fuels},
+        {**track_lengths(STANDARD_SCORING), Element.GETTERITE: 6, **fuels},
         {
             Element.LITHIUM: {1: _pattern("#"), 2: _pattern("##")},
             Element.EXPLODIUM: {1: _pattern("##"), 2: _pattern("###")},
