@@ -37,7 +37,9 @@ def folded(text: str) -> str:
 
 
 def match(text: str, words: Iterable[Word]) -> Word | None:
-    return _by_folded(tuple(words)).get(folded(text))
+    """A word that is spelt as the text is comes first, as "name" and "names" are two keys."""
+    words, plain = tuple(words), text.strip().casefold()
+    return words[words.index(plain)] if plain in words else _by_folded(words).get(folded(text))
 
 
 def nearest(text: str, words: Iterable[Word]) -> Word | None:

@@ -84,8 +84,9 @@ def name_of(node: Node, what: str = "the name") -> str:
 
 def number_of(node: Node, what: str, allowed: range) -> int:
     text = text_of(node, what)
-    # A spreadsheet writes 3 as 3.0, and a word processor curls the quotes.
-    digits = re.fullmatch(r"\+?(\d{1,9})(?:\.0*)?", text.strip("\u2018\u2019\u201c\u201d"))
+    # A spreadsheet writes 3 as 3.0, and a word processor curls the quotes and lengthens the minus.
+    plain = re.sub("[\u2013\u2212]", "-", text.strip("\u2018\u2019\u201c\u201d"))
+    digits = re.fullmatch(r"([+-]?\d{1,9})(?:\.0*)?", plain)
     if not digits or int(digits[1]) not in allowed:
         wanted = f"a whole number from {allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
         raise Mistake(node.place, f"{what} must be {wanted}, not {quoted(text) if text else 'empty'}.")
