@@ -10,8 +10,8 @@ from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord, kit_name
 from sheetkit.galactic.rules.mine import PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES
-from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import Mark, haul_of
+from sheetkit.galactic.rules.scoring import best_total
+from sheetkit.galactic.rules.sheet import MAX_FUEL_CIRCLES, Mark, haul_of
 from sheetkit.messages import Mention, Message, WayOut, counted, joined, listed
 from sheetkit.scoreboard import Record, Result, Scoreboard, ranks_by
 from sheetkit.scores import Note, Verdict
@@ -104,8 +104,6 @@ def _digs(record: SheetRecord) -> set[tuple[Cell, bool]]:
 
 # Doubts about these can change a verdict, and never a score.
 _VERDICT_ONLY = {Group.ROLL, Group.ROLLS, Group.ROLL_SHEET}
-# More is always better, but for the 5th Gold, which costs a point.
-_GOLD_DIP = 1
 
 
 def best_case_of(result: Result) -> float:
@@ -119,26 +117,29 @@ def best_case_of(result: Result) -> float:
     if Group.MARKS in kinds:
         return math.inf
 
-    best = replace(
-        markings,
-        marks={**markings.marks, **dict.fromkeys(cells, Mark.DUG)},
-        uranium_used=0 if kinds & {Group.URANIUM_USED, Group.TRACK} else markings.uranium_used,
-    )
+    sure = {cell: mark for cell, mark in markings.marks.items() if cell not in cells}
+    least = replace(markings, marks=sure)
+    most = replace(markings, marks=sure | dict.fromkeys(cells, Mark.DUG))
+    if kinds & {Group.URANIUM_USED, Group.TRACK}:
+        least, most = replace(least, uranium_used=MAX_FUEL_CIRCLES), replace(most, uranium_used=0)
     doubted_numbers = sum(name.group is Group.GETTERITE for name in doubted)
     unused_numbers = [number for number in FACES if number not in markings.getterite]
-    purchases = [markings.gold_purchase]
-    if markings.gold_purchase is None or Group.GOLD_PURCHASE in kinds:
-        purchases += sheet.gold_shop
-    choices = PEARL_CHOICES if Group.PEARL_CHOICE in kinds else (markings.pearl_choice,)
+    numbers = tuple(dict.fromkeys((*markings.getterite, *unused_numbers[:doubted_numbers])))
+    is_open = markings.gold_purchase is None or Group.GOLD_PURCHASE in kinds
+    purchases = (None, *sheet.gold_shop) if is_open else (markings.gold_purchase,)
+    choices = (None, *PEARL_CHOICES) if Group.PEARL_CHOICE in kinds else (markings.pearl_choice,)
 
     def total(purchase: Element | None, choice: Element | None) -> int:
-        haul = haul_of(sheet, replace(best, gold_purchase=purchase, pearl_choice=choice))
-        numbers = tuple(dict.fromkeys((*markings.getterite, *unused_numbers[:doubted_numbers])))
-        return score_of(replace(haul, getterite=numbers[: haul[Element.GETTERITE]])).total
+        low, high = (
+            haul_of(sheet, replace(each, gold_purchase=purchase, pearl_choice=choice))
+            for each in (least, most)
+        )
+        return best_total(
+            replace(low, getterite=tuple(set(low.getterite))[doubted_numbers:]),
+            replace(high, getterite=numbers[: high[Element.GETTERITE]]),
+        )
 
-    return max(total(purchase, choice) for purchase in purchases for choice in choices) + _GOLD_DIP * bool(
-        cells
-    )
+    return max(total(purchase, choice) for purchase in purchases for choice in choices)
 
 
 # A class can share one photocopied sheet, so a note names only so many of the others.
