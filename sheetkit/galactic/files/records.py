@@ -82,7 +82,7 @@ def page_of_layout(node: Node, context: RecordContext) -> DigPage:
 
 
 def _of_kit(node: Node, kit: str, number: int, context: RecordContext) -> DigPage:
-    known = list(context.pages)
+    known: list[DigPage] = list(context.pages)
     pages = [page for page in known if kit_name(page.kit) == kit]
     if not known:
         raise Mistake(

@@ -76,7 +76,8 @@ def test_a_sheet_does_not_depend_on_those_dealt_before_it(standard_design):
 
 @pytest.mark.parametrize(("name", "digest"), [("galactic", "5b8c16e63fc4"), ("shaft", "40beac395e6e")])
 def test_a_seed_deals_the_same_codes_on_every_platform(name, digest):
-    codes = b"".join(map(encode, islice(deal(load_layout(name).source, "test", matching=False), 3)))
+    pages = islice(deal(load_layout(name).source, "test", matching=False), 3)
+    codes = b"".join(encode(replace(page, format=1)) for page in pages)
     assert hashlib.sha256(codes).hexdigest()[:12] == digest
 
 

@@ -1,5 +1,6 @@
 """Rounds, scoring and names of a layout's own."""
 
+from collections import defaultdict
 from dataclasses import replace
 from random import Random
 
@@ -10,17 +11,20 @@ from sheetkit.galactic.coach.players import Player
 from sheetkit.galactic.dealing.fairness import Dealer
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.files.layouts import sheet_lines
-from sheetkit.galactic.formats.pages import DigPage, SheetRecord
+from sheetkit.galactic.formats.pages import BLANK, DigPage, Reading, SheetRecord
 from sheetkit.galactic.judge.ranking import best_case_of
+from sheetkit.galactic.judge.settle import first_reading
 from sheetkit.galactic.referee import Rule, rule_on
+from sheetkit.galactic.reports import field_values
 from sheetkit.galactic.rules.mine import METALS, PEARL_CHOICES, Element, Names
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Factor, Haul, Line, Mark, haul_of
+from sheetkit.scoreboard import Submission
 from sheetkit.scores import Doubt
 from testkit.house_rules import oracle_points, with_random_rules
 from testkit.refereeing.games import with_dots
-from tests.players import alone
+from tests.players import alone, saved
 
 HOUSE = """rounds: 6
 scoring:
@@ -50,13 +54,38 @@ def judged(game, **changes):
     return alone(SheetRecord(DigPage(game.sheet, 1, 1), replace(game.markings(), **changes)))
 
 
-def test_random_rules_score_as_the_oracle_does_and_honest_games_are_proved(standard_design):
-    for seed in range(200):
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 200), marks=pytest.mark.sweep)])
+def test_random_rules_score_as_the_oracle_does_and_honest_games_are_proved(standard_design, seeds):
+    for seed in seeds:
         game = played(with_random_rules(standard_design, random := Random(seed)), random)
         result, expected = judged(game), oracle_points(game.sheet, game.markings())
         assert game.is_over
         assert result.score.points == game.score().points == {**expected, "total": sum(expected.values())}
         assert (result.verdict, result.findings, result.doubts, result.notes) == (Verdict.LEGAL, (), (), ())
+
+
+def photographed(game, misread):
+    page, values = DigPage(game.sheet, 1, 1), field_values(game.markings())
+    reading = Reading(
+        page, defaultdict(lambda: {BLANK: 1.0}, {n: {v: 1.0} for n, v in values.items()} | misread)
+    )
+    return alone(Submission("photo", SheetRecord(page, first_reading(reading), checked={}), reading=reading))
+
+
+def test_a_faint_mark_is_settled_or_asked_about_under_any_rules(standard_design):
+    for seed in range(12):
+        game = played(with_random_rules(standard_design, random := Random(seed)), random)
+        cell, mark = random.choice(sorted(game.markings().marks.items()))
+        result = photographed(game, {f"cell.{cell}": {BLANK: 0.7, mark: 0.3}})
+        assert (result.verdict is Verdict.ILLEGAL, result.findings) == (False, ())
+        assert result.doubts or (result.verdict, result.total) == (Verdict.LEGAL, game.score().total)
+
+
+def test_a_one_that_looks_like_a_seven_is_a_one_in_a_game_of_six_rounds(standard_design):
+    game = played(replace(standard_design, rounds=6), Random(0))
+    result = photographed(game, {f"cell.{game.steps[0].cells[0]}": {"7": 0.999, "1": 0.001}})
+    assert (result.verdict, result.doubts) == (Verdict.LEGAL, ())
+    assert result.record.markings.marks == game.markings().marks
 
 
 def test_a_short_game_in_dots_is_proved(standard_design):
@@ -183,8 +212,9 @@ def test_names_are_put_in_with_their_number_and_article():
 def test_a_tally_takes_the_layouts_rules_and_keeps_them_when_it_is_saved(save, tmp_path):
     (layout := tmp_path / "house.yaml").write_text("game: galactic\n" + HOUSE)
     tally = save("game: galactic\ntracks: {stellarite: 3, linearite: 2, uranium: 2}")
-    assert score(tally, layout=layout, output=tmp_path / "game").results[0].total == -6 + 9 + 4
-    assert score(tmp_path / "game").results[0].total == -6 + 9 + 4
+    (result,) = score(tally, layout=layout).results
+    (again,) = score(saved(tmp_path / "again.yaml", result.record)).results
+    assert result.total == again.total == -6 + 9 + 4
 
 
 def test_hazards_keep_their_places_from_sheet_to_sheet_and_no_bonus_pays_one():
