@@ -1,5 +1,7 @@
 """Hypothesis strategies for anything that can be printed, up to the limits."""
 
+from dataclasses import replace
+
 from hypothesis import assume
 from hypothesis import strategies as st
 
@@ -7,7 +9,16 @@ from sheetkit.drawing.paper import Paper
 from sheetkit.galactic.formats.code import CodeError, encode
 from sheetkit.galactic.formats.format1 import INKS
 from sheetkit.galactic.formats.pages import DigPage, RollPage
-from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.mine import (
+    FUELS,
+    GOLD_FOR_PURCHASE,
+    METALS,
+    Cell,
+    Element,
+    Mine,
+    Rock,
+    outer_edge,
+)
 from sheetkit.galactic.rules.pieces import FACES, Piece, Roll, RollSheet
 from sheetkit.galactic.rules.sheet import (
     GETTERITE_BOXES,
@@ -114,6 +125,17 @@ def sheets(draw, mines=mines(), most_squares=MAX_PIECE_SIDE**2):  # noqa: B008
     except CodeError:
         assume(False)
     return sheet
+
+
+def with_rules(sheet, rounds, scoring):
+    """With the tracks, the metals' digs and the shop that follow from the points."""
+    capacity = {**sheet.capacity, **track_lengths(scoring)}
+    digs = {
+        element: {capacity[element]: digs[max(digs)]} if element in METALS else digs
+        for element, digs in sheet.bonus_digs.items()
+    }
+    shop = sheet.gold_shop if capacity[Element.GOLD] >= GOLD_FOR_PURCHASE else ()
+    return replace(sheet, rounds=rounds, scoring=scoring, capacity=capacity, bonus_digs=digs, gold_shop=shop)
 
 
 def dig_pages(sheets=sheets()):  # noqa: B008

@@ -99,9 +99,7 @@ def marker_squares(marker_id: int) -> tuple[tuple[bool, ...], ...]:
     return tuple(tuple(not white for white in row) for row in framed_bits(_PATTERNS[marker_id], 4))
 
 
-# Two Dig Sheets on one upright leaf. Each is a whole page, only smaller.
-
-# Handwriting in smaller cells is too hard to read.
+# With two Dig Sheets on a leaf. Handwriting in smaller cells is too hard to read.
 SMALLEST_CELL_MM = 8
 # No home printer reaches nearer to the paper's edge.
 _MARGIN_MM = 6.4
@@ -109,7 +107,7 @@ _TO_THE_CUT_MM = 1.8
 
 
 class Half(NamedTuple):
-    """Where the top left of a sheet's page lies on the leaf."""
+    """Where the top left of a sheet's page lies on an upright leaf of two. It is the whole page, smaller."""
 
     x: float
     y: float
@@ -181,6 +179,7 @@ class SheetSeen:
     picture: Callable[[], "Image"]
 
 
+# Of the marked content in which a PDF page lists its sheets.
 KEY = "Sheets"
 
 

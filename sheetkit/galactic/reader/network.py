@@ -1,7 +1,7 @@
 """Shows each field to the networks that read handwriting. `training/` builds them."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from sheetkit.galactic.formats.fields import Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED
 from sheetkit.vision.detections import PX_PER_MM
-from sheetkit.vision.pixels import Image
+from sheetkit.vision.pixels import Image, cut_out
 
 DOT = "dot"
 # A stroke, a tick, a line through the piece or around it.
@@ -85,7 +85,30 @@ def crops_of(page: Image, px_per_mm: float, windows: Sequence[Rect], side_px: in
     return crops
 
 
-# Runs the networks that read handwriting. `training/` builds them.
+# Format 2 allows bright pictures, and the networks learnt on pale ones. This share of the colour is removed.
+_FADE = 0.7
+_LUMA = np.array((0.299, 0.587, 0.114), np.float32)
+# A pen is darker than a picture, or of another hue. The grey level and the hues' cosine, from sure to be a
+# pen's to likely a picture's.
+_PICTURE_GREYS, _PICTURE_HUES = (110, 160), (0.6, 0.9)
+
+
+def with_pale_pictures(even: Image, boxes: Iterable[Rect]) -> Image:
+    """Fades the bright colour that fills the middle of each box. The photo says which, so any art will do."""
+    paler = even.copy()
+    for box in boxes:
+        patch = cut_out(paler, box, PX_PER_MM)
+        levels = patch.astype(np.float32)
+        tints = cv2.max(cv2.max(levels[..., 0], levels[..., 1]), levels[..., 2])[..., None] - levels
+        margin = len(tints) // 4
+        own = np.median(tints[margin:-margin:2, margin:-margin:2], axis=(0, 1))
+        cosines = tints @ own / np.maximum(np.sqrt((tints * tints) @ np.full(3, own @ own)), 1)
+        share = np.interp(levels @ _LUMA, _PICTURE_GREYS, (0, _FADE)) * np.interp(
+            cosines, _PICTURE_HUES, (0, 1)
+        )
+        patch[:] = levels + share[..., None] * tints
+    return paler
+
 
 HANDWRITING = Path(__file__).with_name("handwriting.onnx")
 # Most circles and boxes are plainly blank or marked, which a far smaller network can see.
@@ -105,7 +128,7 @@ class Output(NamedTuple):
     scores: NDArray[np.float64]
     # The logarithm of how heavy the ink is.
     weights: NDArray[np.float64]
-    # For `crops.character_at`.
+    # For `character_at`.
     places: NDArray[np.float64]
     # These point the same way for crops that look alike.
     features: NDArray[np.float64]

@@ -38,6 +38,7 @@ _PROBED_FIELDS = 12
 _HIDING_MM, _MAY_BE_HIDDEN = 0.7, 0.1
 # The share of a field's width, in its middle, that a mark cannot miss.
 _MIDDLE = 0.6
+_WITH_OUTLINE = 1.1
 
 
 @dataclass(frozen=True)
@@ -72,12 +73,17 @@ class Sight:
         is_faded = fits < _WASHED_OUT * np.array([usual[kind] for kind in kinds])
         return self._named(is_burnt & (is_faded | (self._levels_around < _CLEARLY_DARKER)))
 
-    def streaked(self) -> list[str]:
+    def mended(self) -> list[str]:
+        """A streak was taken out of these, and an outline that ran along it may have gone with it."""
+        return self.streaked(opaque_mm=0, share=_WITH_OUTLINE)
+
+    def streaked(self, opaque_mm: float = _HIDING_MM, share: float = _MIDDLE) -> list[str]:
+        """The fields with a streak this opaque in their middle, of this share of their width."""
         crossed = np.zeros(len(self.boxes), bool)
         for streak in self.view.streaks:
-            if streak.opaque_mm >= _HIDING_MM:
+            if streak.opaque_mm >= opaque_mm:
                 centres_px = self._to_photo(self._centres_mm)
-                beside_px = self._to_photo(self._centres_mm + self._widths_mm[:, None] * (_MIDDLE / 2, 0))
+                beside_px = self._to_photo(self._centres_mm + self._widths_mm[:, None] * (share / 2, 0))
                 reach_px = np.linalg.norm(beside_px - centres_px, axis=1)
                 crossed |= streak.distances_px(centres_px, size_of(self.view.image)) < reach_px
         return self._named(crossed)

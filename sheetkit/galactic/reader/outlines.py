@@ -1,4 +1,7 @@
-"""The fields' printed outlines: finds them to flatten the page, and puts back those that a scan lost."""
+"""The fields' printed outlines: finds them to flatten the page, and puts back those that a scan lost.
+
+Only what the format fixes is used, so the art may change.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,8 +20,6 @@ from sheetkit.galactic.reader.markers import Location
 from sheetkit.vision.detections import PX_PER_MM
 from sheetkit.vision.pixels import Image, Points, cut_out, distances_between, pixels
 from sheetkit.vision.surface import PAPER, Surface, evened, paper_white
-
-# Only what the format fixes is used, so the art may change.
 
 _PX_PER_MM = 3
 _AREA = FRAME.grown(6)
@@ -128,10 +129,8 @@ def _spread_out(distances: NDArray[np.float32]) -> list[int]:
     return chosen
 
 
-# Puts back the printed outlines that a scan has lost. A field without one looks like glare.
-
-
 def draw_outlines(even: Image, boxes: Mapping[str, Rect]) -> None:
+    """Puts back printed outlines that a scan has lost. A field without one looks like glare."""
     for name, box in boxes.items():
         outline, around = OUTLINES[kind_of(name)], box.grown(1)
         patch = cut_out(even, around, PX_PER_MM)
@@ -145,7 +144,7 @@ def draw_outlines(even: Image, boxes: Mapping[str, Rect]) -> None:
         np.minimum(patch, (PAPER * (1 - outline.strength * cover[..., None])).astype(np.uint8), out=patch)
 
 
-# Where the cut between the two falls decides all: the pale pictures in the cells either vanish, which is
+# In a black-and-white scan, the threshold decides: the pale pictures in the cells either vanish, which is
 # fine, or turn as black as the marks on them; and a pale pen either holds or crumbles.
 
 # Greys in patches, not only along edges. Even a pale print in low ink has many times this share.

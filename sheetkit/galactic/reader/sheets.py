@@ -24,7 +24,7 @@ from sheetkit.galactic.formats.pages import (
 from sheetkit.galactic.reader import network, outlines, pages
 from sheetkit.galactic.reader.habits import chances_of, interpret, outlined_cells
 from sheetkit.galactic.reader.markers import Location, locate
-from sheetkit.galactic.reader.network import look_at, readable_fields
+from sheetkit.galactic.reader.network import look_at, readable_fields, with_pale_pictures
 from sheetkit.galactic.reader.obstacles import Sight, with_obstacles
 from sheetkit.galactic.reader.outlines import align, draw_outlines
 from sheetkit.galactic.reader.pages import EMPTY, LocatedPage, View, find_pages, identify
@@ -66,7 +66,7 @@ def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
     else:
         if len(lost := sight.lost()) > _MOST_LOST * len(boxes):
             return Unreadable(pages.MOSTLY_HIDDEN[mode(sight.causes(set(lost)).values())])
-        draw_outlines(even, {name: boxes[name] for name in sight.outside(1)})
+        draw_outlines(even, {name: boxes[name] for name in (*sight.outside(1), *sight.mended())})
         guesses, obstacles = with_obstacles(_read_fields(page, boxes, even), sight)
     bare = (*geometry.fields.values(), *geometry.markers.values(), geometry.code)
     guesses |= {name: {BLANK: 1.0} for name in fields.markable(page.sheet) if name not in boxes}
@@ -86,7 +86,8 @@ def _flattened(view: View, surface: Surface, geometry: Geometry) -> Image:
 
 
 def _read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[str, Guess]:
-    looks = look_at(even, boxes)
+    pictured = [box for name, box in boxes.items() if page.format > 1 and _is_pictured(name, page)]
+    looks = look_at(with_pale_pictures(even, pictured), boxes)
     chances = chances_of(looks)
     guesses = interpret(list(boxes), chances, looks.weights)
 
@@ -97,6 +98,12 @@ def _read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[
         for cell, chance in (fenced | dict.fromkeys(page.sheet.mine.boulders if fenced else (), 0)).items():
             guesses[fields.cell(cell)] = _with_fences(guesses[fields.cell(cell)], chance)
     return guesses
+
+
+def _is_pictured(name: str, page: DigPage) -> bool:
+    if cell := fields.parse(name).cell:
+        return page.sheet.mine.element_at(cell) is not None
+    return fields.parse(name).group in (fields.Group.PEARL_CHOICE, fields.Group.GOLD_PURCHASE)
 
 
 def _with_fences(guess: Guess, chance: float) -> Guess:
