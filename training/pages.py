@@ -34,11 +34,12 @@ from sheetkit.synthetic.scribe import (
 )
 from sheetkit.synthetic.strokes import Hand
 from sheetkit.vision.pixels import Image, pixels, size_of
+from testkit import format1
 from testkit.real_ink import FILL, InkScribe, Sitting, pick_sitting
 from training.art import with_other_background, with_other_icons, with_uneven_grid
 
 PX_PER_MM = 7.5
-_BLANK_PAGES = 40
+_BLANK_PAGES, _FORMAT_1_PAGES = 40, 12
 _REAL_INK = 0.25
 _WET_PEN_MM = 1.4
 _PENS = (*["pencil"] * 4, *["ballpoint"] * 3, "gel", "gel", "felt", "felt", "crayon", "dry_erase")
@@ -57,7 +58,7 @@ class FilledPage:
 
 
 def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> FilledPage:
-    page, blank = blank_page(int(random.integers(_BLANK_PAGES)))
+    page, blank = blank_page(int(random.integers(_BLANK_PAGES + _FORMAT_1_PAGES)))
     geometry = geometry_of(page)
     if random.random() < 0.42:
         blank = with_other_icons(blank, geometry, PX_PER_MM, random)
@@ -110,6 +111,10 @@ def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> F
 
 @cache
 def blank_page(number: int) -> tuple[DigPage, Image]:
+    if number >= _BLANK_PAGES:
+        kept = format1.pages()[number - _BLANK_PAGES]
+        assert isinstance(kept, DigPage)
+        return kept, format1.blank(kept, PX_PER_MM)
     design = load_layout("galactic").source
     assert isinstance(design, Design)
     if number % 4 == 0:

@@ -103,7 +103,7 @@ def geometry_of(page: Page) -> Geometry:
     return Geometry(
         page.paper.size_mm,
         frame,
-        placed(marker_boxes(ids[0], page.format)),
+        placed(marker_boxes(ids[page.format][0], page.format)),
         code.moved(frame.x, frame.y).rounded(),
         placed(plan.fields),
         placed(plan.extras),

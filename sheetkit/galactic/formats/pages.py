@@ -66,21 +66,20 @@ FRAME = Rect(0, 0, 266, 197)
 MARKER_MM = {1: 10, 2: 8.4}
 # Bare paper on every side of a marker.
 MARKER_QUIET_MM = 1.4
-# Clockwise from the top left, in the frame. A Dig Sheet has ids 0 to 7 there, a Roll Sheet 8 to 15.
+# Clockwise from the top left, in the frame. A marker's place is its id modulo 8.
 _MARKER_CENTRES = ((5, 5), (145, 5), (261, 5), (261, 98.5), (261, 192), (145, 192), (5, 192), (5, 98.5))
-# Format 2 has none on the left and right edges.
-_MARKER_PLACES = {1: range(8), 2: (0, 1, 2, 4, 5, 6)}
-DIG_SHEET_IDS = range(8)
-ROLL_SHEET_IDS = range(8, 16)
+# By format. That release ignores 18 and 26, beside the code. Taken for 10 mm, they would warp its symbol.
+DIG_SHEET_IDS = {1: (0, 1, 2, 3, 4, 5, 6, 7), 2: (0, 1, 18, 4, 5, 6)}
+ROLL_SHEET_IDS = {1: (8, 9, 10, 11, 12, 13, 14, 15), 2: (8, 9, 26, 12, 13, 14)}
 # The code's symbol and its quiet zone lie within this box of the frame, at its top right.
 CODE_AREA = Rect(194, 0, 61.4, 60)
 CODE_QUIET_MODULES = 3
 
 # OpenCV's DICT_4X4_50: the inner 4 x 4 squares in reading order, 1 for white.
-_PATTERNS = (
-    0xB532, 0x0F9A, 0x332D, 0x9946, 0x549E, 0x79CD, 0x9E2E, 0xC4F2,
-    0xFEDA, 0xCF56, 0xF991, 0x11A7, 0x0EB7, 0x2A0F, 0x24B1, 0x263E,
-)  # fmt: skip
+_PATTERNS = {
+    0: 0xB532, 1: 0x0F9A, 2: 0x332D, 3: 0x9946, 4: 0x549E, 5: 0x79CD, 6: 0x9E2E, 7: 0xC4F2, 18: 0x6C5E,
+    8: 0xFEDA, 9: 0xCF56, 10: 0xF991, 11: 0x11A7, 12: 0x0EB7, 13: 0x2A0F, 14: 0x24B1, 15: 0x263E, 26: 0xACE4,
+}  # fmt: skip
 
 
 def frame_on(paper: Paper) -> Rect:
@@ -89,9 +88,9 @@ def frame_on(paper: Paper) -> Rect:
 
 
 def marker_boxes(marker_id: int, format_: int) -> dict[int, Rect]:
-    """By id and in the frame, all the markers of the kind of page that has this one."""
-    ids, size_mm = DIG_SHEET_IDS if marker_id in DIG_SHEET_IDS else ROLL_SHEET_IDS, MARKER_MM[format_]
-    return {ids[place]: Rect.around(*_MARKER_CENTRES[place], size_mm) for place in _MARKER_PLACES[format_]}
+    """By id and in the frame, all the markers of a page that has this one. Empty if the format has none."""
+    ids = next((each[format_] for each in (DIG_SHEET_IDS, ROLL_SHEET_IDS) if marker_id in each[format_]), ())
+    return {id_: Rect.around(*_MARKER_CENTRES[id_ % len(_MARKER_CENTRES)], MARKER_MM[format_]) for id_ in ids}
 
 
 def marker_squares(marker_id: int) -> tuple[tuple[bool, ...], ...]:

@@ -17,12 +17,10 @@ from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import (
     CODE_AREA,
     CODE_QUIET_MODULES,
-    DIG_SHEET_IDS,
     FORMAT,
     FRAME,
     MARKER_MM,
     MARKER_QUIET_MM,
-    ROLL_SHEET_IDS,
     marker_boxes,
     marker_squares,
 )
@@ -53,12 +51,16 @@ _MOST_SKEW = np.tan(np.radians(10))
 class Marker:
     id: int
     corners_px: Points
-    # The formats share their ids and centres. They differ in size, which one marker alone does not show.
+    # The formats share most ids, and all centres. They differ in size, which one marker cannot show.
     format: int = FORMAT
 
     @cached_property
+    def page_boxes(self) -> dict[int, Rect]:
+        return marker_boxes(self.id, self.format)
+
+    @cached_property
     def corners_mm(self) -> Points:
-        return np.array(marker_boxes(self.id, self.format)[self.id].corners, float)
+        return np.array(self.page_boxes[self.id].corners, float)
 
     @cached_property
     def axes(self) -> Points:
@@ -68,8 +70,7 @@ class Marker:
     @cached_property
     def by_format(self) -> dict[int, "Marker"]:
         """This marker in each format that has it."""
-        formats = (each for each in MARKER_MM if self.id in marker_boxes(self.id, each))
-        return {each: replace(self, format=each) for each in formats}
+        return {each: replace(self, format=each) for each in MARKER_MM if marker_boxes(self.id, each)}
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class Location:
 
     @property
     def missing(self) -> set[int]:
-        return marker_boxes(self.markers[0].id, self.format).keys() - {marker.id for marker in self.markers}
+        return self.markers[0].page_boxes.keys() - {marker.id for marker in self.markers}
 
     @property
     def points_mm(self) -> Points:
@@ -159,8 +160,8 @@ def _one_whole_page(grey: Image) -> Location | None:
 
 
 def _detect(grey: Image) -> list[Marker]:
-    quads = find_quads(grey, _dictionary(), _parameters())
-    return [Marker(id_, corners) for id_, corners in quads if id_ in DIG_SHEET_IDS or id_ in ROLL_SHEET_IDS]
+    markers = (Marker(id_, corners) for id_, corners in find_quads(grey, _dictionary(), _parameters()))
+    return [marker for marker in markers if marker.by_format]
 
 
 @cache
@@ -203,7 +204,7 @@ def _in_likeliest_format(markers: list[Marker]) -> Location:
 
 def _misfit(one: Marker, other: Marker, format_: int) -> float:
     a, b = one.by_format.get(format_), other.by_format.get(format_)
-    if not a or not b or a.id == b.id or (a.id in DIG_SHEET_IDS) != (b.id in DIG_SHEET_IDS):
+    if not a or not b or a.id == b.id or b.id not in a.page_boxes:
         return np.inf
     axes = (a.axes + b.axes) / 2
     if np.linalg.norm(a.axes - b.axes) > 0.8 * np.linalg.norm(axes):

@@ -186,5 +186,7 @@ def _page_at(view: View, location: Location) -> LocatedPage | RollPage | Unreada
         return page
     if page.format != location.format:
         location = location.in_format(page.format)
+        if not location.is_enough:
+            return Unreadable(no_sheet(view.grey, [location]))
         surface = Surface.through(location.points_mm, location.points_px)
     return LocatedPage(page, view, location, surface)

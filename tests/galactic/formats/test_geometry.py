@@ -58,7 +58,7 @@ def test_the_extreme_sheet_is_at_the_limits():
     ("format_", "ids", "code"),
     [
         (1, [8, 9, 10, 11, 12, 13, 14, 15], (219.5, 6.5, 50, 50)),
-        (2, [8, 9, 10, 12, 13, 14], (235, 6.5, 35.9, 35.9)),
+        (2, [8, 9, 26, 12, 13, 14], (235, 6.5, 35.9, 35.9)),
     ],
 )
 def test_a_roll_sheet_has_its_own_markers_and_no_fields(format_, ids, code):
@@ -68,7 +68,7 @@ def test_a_roll_sheet_has_its_own_markers_and_no_fields(format_, ids, code):
 
 def test_the_markers_and_the_code_of_format_2_never_move(page):
     geometry = geometry_of(page)
-    corners = {0: (16.3, 7.3), 1: (156.3, 7.3), 2: (272.3, 7.3)}
+    corners = {0: (16.3, 7.3), 1: (156.3, 7.3), 18: (272.3, 7.3)}
     corners |= {4: (272.3, 194.3), 5: (156.3, 194.3), 6: (16.3, 194.3)}
     assert geometry.markers == {id_: (*corner, 8.4, 8.4) for id_, corner in corners.items()}
     assert geometry.code == (231.3, 6.5, 39.6, 39.6)

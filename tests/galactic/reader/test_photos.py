@@ -107,7 +107,7 @@ def test_a_page_shrunk_onto_other_paper_reads_the_same(tmp_path):
     assert_scored(scan(tmp_path, photo_of(letter, size=(2400, 1800))))
 
 
-@pytest.mark.parametrize("marker_ids", [(0, 6), (1, 5), (2, 4), (5, 6)])
+@pytest.mark.parametrize("marker_ids", [(0, 6), (1, 5), (18, 4), (5, 6)])
 def test_two_markers_may_be_covered(tmp_path, marker_ids):
     things = [
         (thing, (x + (-6 if x < 100 else 6), y))
