@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -23,7 +24,7 @@ from sheetkit.galactic.coach.players import Greedy, roll_dice
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.rules.mine import PEARL_CHOICES, Cell, Element, column_name
 from sheetkit.galactic.rules.pieces import FACES, Die, Pattern
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, STANDARD_SCORING, Factor, Sheet
 from sheetkit.messages import WayOut, printable
 from sheetkit.options import Progress
 from sheetkit.scores import SCHEMA, line_label, plain
@@ -61,6 +62,7 @@ def balance_json(balance: Balance) -> dict[str, Any]:
                 "planner": a_game(trials.points[line]),
                 "greedy": a_game(trials.greedy_points[line]),
                 "pays": a_game(trials.paid[line]),
+                "share": round(trials.line_share(line), _DIGITS),
             }
             for line in lines_in_play(trials)
         },
@@ -97,14 +99,34 @@ def balance_json(balance: Balance) -> dict[str, Any]:
 def balance_text(balance: Balance) -> str:
     figures = balance_json(balance)
     lines = [f"{balance.name}: {figures['games']:,} {'game' if figures['games'] == 1 else 'games'}"]
+    lines[0] += f" of {balance.sheet.rounds} rounds" * (balance.sheet.rounds != STANDARD_ROUNDS)
     for player, label in (("planner", "Planner"), ("greedy", "Greedy player")):
         spread = figures["scores"][player]
         lines.append(f"  {label:14}{spread['mean']:4.0f} points, mostly {spread['p10']} to {spread['p90']}")
     lines += [f"  The planner digs {percent(figures['dug'])} of the mine.", ""]
+    labels = {line: _label(line, balance.sheet) for line in figures["points"]}
+    width = max(map(len, ["Points a game", *labels.values()]))
+    lines += [f"  {'Points a game':{width}}  Planner  Greedy  Rule"]
+    for line, mean in figures["points"].items():
+        rule = _rule(line, balance.sheet)
+        lines += [f"  {labels[line]:{width}}{mean['planner']:z9.1f}{mean['greedy']:z8.1f}  {rule}"]
+    lines += [""]
     lines += [f"{advice['headline']}. {advice['detail']}" for advice in figures["advice"]] or [
         "Nothing stands out: no element is pointless or dominant, and every face gets used."
     ]
     return printable("\n".join([*lines, ""]))
+
+
+def _label(key: str, sheet: Sheet) -> str:
+    return sheet.names.of(key) or line_label(key)
+
+
+def _rule(name: str, sheet: Sheet) -> str:
+    """Such as "2 3 x lines (house rule)"."""
+    points, times = line = sheet.scoring[name]
+    factor = _label(times, sheet) if isinstance(times, Element) else times.replace("_", " ")
+    rule = " ".join(map(str, points)) + f" x {factor}" * (times is not Factor.NONE)
+    return rule + " (house rule)" * (line != STANDARD_SCORING[name])
 
 
 def _share(part: float, whole: float) -> float:
@@ -172,7 +194,8 @@ def balance_html(balance: Balance) -> str:
         levels=HEAT_LEVELS,
         level=lambda part: min(int(part * HEAT_LEVELS), HEAT_LEVELS - 1),
         sketch=sketch_of,
-        label=line_label,
+        label=partial(_label, sheet=balance.sheet),
+        rule=partial(_rule, sheet=balance.sheet),
         percent=percent,
         column_name=column_name,
     )
@@ -187,7 +210,9 @@ def histogram_of(planner: Sequence[int], greedy: Sequence[int]) -> Histogram:
     planned, grabbed = ([100 * tally[each] / tallest for each in bins] for tally in tallies)
     step = _round_step(len(bins) * width, _MOST_TICKS)
     points = range(bins.start * width, bins.stop * width)
-    ticks = {at: 100 * points.index(at) / len(points) for at in points[1:] if at >= 0 and at % step == 0}
+    ticks = {
+        at: 100 * points.index(at) / len(points) for at in points[1:] if at >= min(low, 0) and not at % step
+    }
     return Histogram(planned, grabbed, ticks, width)
 
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, fields
 from statistics import fmean
 from typing import Self
 
-from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, cell_names
+from sheetkit.galactic.balance.warnings import parts_of
+from sheetkit.galactic.coach.players import is_hazard
+from sheetkit.galactic.rules.mine import METALS, Cell, Element, cell_names
 from sheetkit.galactic.rules.pieces import Die, Pattern
 from sheetkit.galactic.rules.play import Game, Power
 from sheetkit.galactic.rules.scoring import SCORE_LINES
-from sheetkit.galactic.rules.sheet import Sheet, line_of
+from sheetkit.galactic.rules.sheet import METAL_LINE, Factor, Sheet, line_of
 from sheetkit.messages import counted, listed
 
 FaceName = tuple[Die, int]
@@ -51,7 +53,9 @@ class Trials:
 
     def __iadd__(self, other: Self) -> Self:
         for each in fields(self):
-            setattr(self, each.name, getattr(self, each.name) + getattr(other, each.name))
+            own, more = getattr(self, each.name), getattr(other, each.name)
+            # A Counter's own `+` would drop the points that a hazard costs.
+            own.update(more) if isinstance(own, Counter) else own.extend(more)
         return self
 
     @property
@@ -60,15 +64,16 @@ class Trials:
 
     @property
     def planning_gain(self) -> float | None:
-        """The planner's mean score over the greedy player's."""
-        return sum(self.scores) / sum(self.greedy_scores) if any(self.greedy_scores) else None
+        """The planner's mean score over the greedy player's, if that is above nothing."""
+        return sum(self.scores) / sum(self.greedy_scores) if sum(self.greedy_scores) > 0 else None
 
     @property
     def share_dug(self) -> float:
         return share(self.filled.total(), self.diggable.total())
 
     def line_share(self, line: str) -> float:
-        return share(self.points[line] / self.games, fmean(self.scores))
+        """Of all the points that are won or lost."""
+        return share(abs(self.points[line]), sum(map(abs, self.points.values())))
 
     def add(self, planned: Game, greedy: Game) -> None:
         for game, totals, points in (
@@ -154,14 +159,15 @@ class Advice:
 
 def advise(trials: Trials, sheet: Sheet) -> list[Advice]:
     """`sheet` is any one of the layout's, for its tracks and bonus digs."""
-    return [
-        *_on_lines(trials),
+    found = [
+        *_on_lines(trials, sheet),
         *_on_room(trials, sheet),
         *_on_faces(trials),
         *_on_bonuses(trials, sheet),
         *_on_tracks(trials, sheet),
         *_on_planning(trials),
     ]
+    return [Advice(each.kind, *map(sheet.names.put_in, (each.headline, each.detail))) for each in found]
 
 
 def lines_in_play(trials: Trials) -> list[str]:
@@ -177,13 +183,19 @@ def percent(part: float) -> str:
     return "over 99 %" if 0.995 <= part < 1 else f"{part * 100:.0f} %"
 
 
-def _on_lines(trials: Trials) -> Iterator[Advice]:
+def _on_lines(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
     # Uranium is for spending, so its own line says nothing of it.
-    lines = [line for line in lines_in_play(trials) if line != "uranium"]
+    lines = [line for line in lines_in_play(trials) if line != "uranium" and any(sheet.scoring[line].points)]
     for line in lines:
-        name, part = "A set of metals" if line == "metals" else Element(line).label, trials.line_share(line)
-        mean, remedy = trials.points[line] / trials.games, _remedy(line, trials)
-        if not trials.paid[line] and not trials.greedy_points[line]:
+        element = METALS[0] if line == METAL_LINE else Element(line)
+        name, part = "A set of metals" if line == METAL_LINE else element.label, trials.line_share(line)
+        mean, remedy = trials.points[line] / trials.games, _remedy(element, trials, sheet)
+        if is_hazard(sheet, element):
+            cost = -min(trials.points[line], trials.greedy_points[line]) / trials.games
+            if cost < SLIGHT * abs(fmean(trials.greedy_scores)):
+                detail = f"It costs {cost:z.1f} points a game at most. Deal more of it, or let it cost more."
+                yield Advice("harmless_hazard", f"{name} is hardly a hazard", detail)
+        elif not trials.paid[line] and not trials.greedy_points[line]:
             detail = f"It scored in none of {counted(trials.games, 'game')}. {remedy}"
             yield Advice("never_pays", f"{name} never pays", detail)
         elif part < SLIGHT:
@@ -194,19 +206,22 @@ def _on_lines(trials: Trials) -> Iterator[Advice]:
             yield Advice("dominant", f"{name} outweighs the rest", detail)
 
 
-def _remedy(line: str, trials: Trials) -> str:
-    partners = {"metals": METALS, "crescentite": FUELS}.get(line, ())
+def _remedy(element: Element, trials: Trials, sheet: Sheet) -> str:
+    factor = sheet.scoring[line_of(element)].times
+    partners = METALS if element in METALS else parts_of(factor)
     if absent := [each.label for each in partners if not trials.held[each] + trials.collected[each]]:
         return f"It needs {_shortlist(absent)}, which the mine lacks. Add that, or deal none of this."
     reached = {"boulder": 0, "row": 0, "column": 0}
     for (kind, _), times in trials.goals_reached.items():
         reached[kind] += times
-    if line == "boulderite" and not any(kind == "boulder" for kind, _ in trials.goals):
-        return "The mine has no boulder to surround. Add boulders, or deal no Boulderite."
-    if line == "boulderite" and reached["boulder"] < trials.games:
-        return "Less than one boulder a game is surrounded. Add boulders, or deal no Boulderite."
-    if line == "linearite" and reached["row"] + reached["column"] < 2 * trials.games:
-        return "Under two lines a game are filled. Give the mine some short ones, or deal no Linearite."
+    if factor is Factor.BOULDERS and not any(kind == "boulder" for kind, _ in trials.goals):
+        return f"The mine has no boulder to surround. Add boulders, or deal no {element.label}."
+    if factor is Factor.BOULDERS and reached["boulder"] < trials.games:
+        return f"Less than one boulder a game is surrounded. Add boulders, or deal no {element.label}."
+    if factor is Factor.LINES and reached["row"] + reached["column"] < 2 * trials.games:
+        return (
+            f"Under two lines a game are filled. Give the mine some short ones, or deal no {element.label}."
+        )
     return "Deal more of it, or nearer an open side, or none at all."
 
 
@@ -278,7 +293,8 @@ def _on_tracks(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
     spilling = [
         f"{element.label} ({trials.held[element] // trials.games} for {sheet.capacity[element]})"
         for element in Element
-        if trials.held[element] > sheet.capacity[element] * trials.games
+        if not is_hazard(sheet, element)
+        and trials.held[element] > sheet.capacity[element] * trials.games
         and share(trials.tracks_filled[element], trials.games) > 1 - RARE
     ]
     if spilling:

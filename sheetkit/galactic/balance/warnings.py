@@ -5,9 +5,12 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from sheetkit.galactic.coach.players import is_hazard
 from sheetkit.galactic.dealing.design import Blank, Deposit, Design, supply_of
 from sheetkit.galactic.rules.mine import (
+    FUELS,
     GOLD_FOR_PURCHASE,
+    METALS,
     Cell,
     Element,
     Mine,
@@ -16,6 +19,7 @@ from sheetkit.galactic.rules.mine import (
     connected_groups,
 )
 from sheetkit.galactic.rules.pieces import Die, Pattern, mask_of, placements
+from sheetkit.galactic.rules.sheet import MULTIPLIED_LINES, STANDARD_SCORING, Factor
 from sheetkit.messages import listed
 
 _SHAPES_SHOWN = 4
@@ -29,6 +33,7 @@ class FlawKind(StrEnum):
     BOULDER = "boulder_not_surroundable"
     TRACK = "track_not_fillable"
     NO_TRACK = "no_track"
+    FACTOR = "factor_always_zero"
     # Tracks that are short in a small mine, or empty by choice.
     HARMLESS = "harmless"
 
@@ -50,14 +55,22 @@ def flaws_of(design: Design, given: Container[str] = ()) -> list[Flaw]:
     reached = [group for group in groups if group & mine.open]
     reachable = frozenset().union(*reached)
     supply = supply_of(design)
-    return [
+    flaws = [
         *(_pocket(group) for group in groups if group not in reached),
         *_flights(design, reached, supply),
         *_shapes(design, reachable, given),
         *_boulders(mine, reachable),
         *_tracks(design, supply - Counter(filter(None, map(mine.element_at, mine.diggable - reachable)))),
         *_trackless(design, supply),
+        *_factors(design, supply, bool(mine.boulders or design.dealt_boulders)),
     ]
+    return [replace(flaw, message=design.names.put_in(flaw.message)) for flaw in flaws]
+
+
+def parts_of(times: Factor | Element) -> tuple[Element, ...]:
+    """The elements without any one of which the factor is 0."""
+    sets = {Factor.FUEL_SETS: FUELS, Factor.METAL_SETS: METALS}
+    return (times,) if isinstance(times, Element) else sets.get(times, ())
 
 
 def _pocket(group: frozenset[Cell]) -> Flaw:
@@ -137,6 +150,8 @@ def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
     for_sale = design.gold_shop if supply[Element.GOLD] >= GOLD_FOR_PURCHASE else ()
     share, capacity = supply_of(_unpinned(design)), design.capacity
     short = [each for each in Element if supply[each] + (each in for_sale) < capacity[each]]
+    # Nobody wants to fill a hazard's track.
+    short = [each for each in short if not is_hazard(design, each)]
     counts = {each: design.deposits.get(each, Deposit()).count for each in short}
     chosen = [each for each in short if counts[each]]
     unchosen = [each for each in short if counts[each] is None]
@@ -148,7 +163,7 @@ def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
         named = ", ".join(f"{each.label} ({supply[each]} of {capacity[each]})" for each in elements)
         return f"the {'tracks' if len(elements) > 1 else 'track'} of {named} cannot be filled"
 
-    # The rules fix most tracks, so a small mine must leave some short. Choosing which is no flaw.
+    # The standard tracks are long, so a small mine must leave some short. Choosing which is no flaw.
     harmless = [each for each in chosen if share[each] < capacity[each]]
     for element in chosen:
         if element not in harmless:
@@ -176,6 +191,22 @@ def _trackless(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
                 f"{element.label} cannot be collected: {source}, but its track has no circle. "
                 'Give it some under "capacity", or take it out.',
             )
+
+
+def _factors(design: Design, supply: Counter[Element], has_boulders: bool) -> Iterator[Flaw]:
+    """Of those that the designer chose."""
+    for_sale = design.gold_shop if supply[Element.GOLD] >= GOLD_FOR_PURCHASE else ()
+    present = {each for each in (*+supply, *for_sale) if design.capacity[each]}
+    for element in map(Element, MULTIPLIED_LINES):
+        times = design.scoring[element].times
+        absent = [each.label for each in parts_of(times) if each not in present]
+        absent += ["boulder"] * (times is Factor.BOULDERS and not has_boulders)
+        if absent and element in present and times is not STANDARD_SCORING[element].times:
+            message = (
+                f'{element.label} always scores 0: it is multiplied by "{times}", and a sheet has no '
+                f'{" or ".join(absent)}. Add some, or choose another factor under "scoring".'
+            )
+            yield Flaw(FlawKind.FACTOR, ("scoring", element, "mine"), message)
 
 
 def _unpinned(design: Design) -> Design:

@@ -9,15 +9,22 @@ from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
+from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.rules.mine import PEARL_CHOICES, Element
 from sheetkit.galactic.rules.pieces import STRIDE, Pattern, Roll, bits_of
 from sheetkit.galactic.rules.play import PASS, Game, Kind, Move, Offer, Power, legal_moves, offers, push
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import MAX_TRACK_CIRCLES, STANDARD_ROUNDS, Sheet
+from sheetkit.galactic.rules.sheet import MAX_TRACK_CIRCLES, STANDARD_ROUNDS, Sheet, line_of
 
 
 def roll_dice(random: Random, rounds: int = STANDARD_ROUNDS) -> tuple[Roll, ...]:
     return tuple(Roll(random.randint(1, 6), random.randint(1, 6)) for _ in range(rounds))
+
+
+def is_hazard(sheet: Sheet | Design, element: Element) -> bool:
+    """Whether its full track costs points."""
+    line = sheet.scoring.get(line_of(element))
+    return line is not None and line.points[-1] < 0
 
 
 def wants_new_number(sheet: Sheet, different: int) -> bool:
@@ -33,7 +40,8 @@ def number_to_write(game: Game) -> int:
 
 def promise(game: Game) -> float:
     """Points so far, and some credit for what pays later: elements, goals and bonus digs in hand."""
-    return game.score().total + 2 * game.counts.total() + game.lines + game.boulders + 2 * len(game.waiting)
+    held = sum(count for element, count in game.counts.items() if not is_hazard(game.sheet, element))
+    return game.score().total + 2 * held + game.lines + game.boulders + 2 * len(game.waiting)
 
 
 @dataclass(frozen=True)
@@ -110,7 +118,7 @@ _Try = tuple[float, _Way, int, bool]
 
 
 class Greedy:
-    """It counts the bonuses that a dig completes, and not what a full track would lose."""
+    """It takes the most elements, with the bonuses that a dig completes. A hazard counts as one less."""
 
     # How many starts of a pattern of several pieces are followed up.
     width = 8
@@ -132,10 +140,12 @@ class Greedy:
         return game
 
     def prices(self, game: Game, exploding: bool) -> Prices:
-        wanted = {element for element in Element if game.counts[element] < game.sheet.capacity[element]}
-        gains = {each: -_RUIN if exploding and each is not Element.EXPLODIUM else 1 for each in wanted}
+        room = [element for element in Element if game.counts[element] < game.sheet.capacity[element]]
+        worth = {each: -1 if is_hazard(game.sheet, each) else 1 for each in room}
+        ruin = {each: -_RUIN * worth[each] for each in room if exploding and each is not Element.EXPLODIUM}
+        gains = worth | ruin
         cells = {bit: whim + (gains.get(element, 0) if element else 0) for bit, element, whim in self.cells}
-        goals = [(needed, sum(paid in wanted for paid in goal.bonus)) for needed, goal in game.board.goals]
+        goals = [(mask, sum(worth.get(paid, 0) for paid in goal.bonus)) for mask, goal in game.board.goals]
         return Prices(cells, goals, _URANIUM)
 
     def _digs(self, game: Game) -> Sequence[Move]:
@@ -206,6 +216,7 @@ def _choice(game: Game) -> list[Move]:
     """Empty unless a dig has left something to settle."""
     if game.may_buy:
         offered = [move.choice for move in legal_moves(game) if isinstance(move.choice, Element)]
+        offered = [each for each in offered if not is_hazard(game.sheet, each)]
         return [Move(Kind.BUY, choice=max(offered, key=lambda each: _total_with(game, each), default=None))]
     if game.numbers_owed:
         return [Move(Kind.NUMBER, choice=number_to_write(game))]
@@ -213,8 +224,9 @@ def _choice(game: Game) -> list[Move]:
 
 
 def _pearl_choice(game: Game) -> Element:
-    """What it holds most of; of equals, the one with the longest track."""
-    return max(PEARL_CHOICES, key=lambda element: (game.counts[element], game.sheet.capacity[element]))
+    """What it holds most of, and of equals the one with the longest track. For a hazard, the reverse."""
+    pick = min if is_hazard(game.sheet, Element.SPACE_PEARL) else max
+    return pick(PEARL_CHOICES, key=lambda element: (game.counts[element], game.sheet.capacity[element]))
 
 
 def _total_with(game: Game, element: Element) -> int:

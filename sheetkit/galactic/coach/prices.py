@@ -25,6 +25,7 @@ from sheetkit.galactic.coach.arrays import (
     earned_by,
     exact,
 )
+from sheetkit.galactic.coach.players import is_hazard
 from sheetkit.galactic.rules.mine import FUELS, GEMS, METALS, PEARL_CHOICES, Element
 from sheetkit.galactic.rules.sheet import Factor
 
@@ -119,7 +120,7 @@ def worth_of(field: Field, games: Games, left: Array, coming: Array, lines: Arra
 
     rows = np.arange(games.size)
     # Space Pearls that cost points are multiplied by what there is least of.
-    appeal = expected[:, _PEARL_CHOICES] * (-1 if field.values[PEARL].sum() < 0 else 1)
+    appeal = expected[:, _PEARL_CHOICES] * (-1 if is_hazard(field.sheet, Element.SPACE_PEARL) else 1)
     pearl = np.where(games.pearl >= 0, games.pearl, np.take(_PEARL_CHOICES, appeal.argmax(axis=1)))
     factors = {
         Factor.LINES: lines,
