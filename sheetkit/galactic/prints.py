@@ -387,7 +387,7 @@ def sheets_of(layout: Layout, seed: str, matching: bool, numbers: Sequence[int] 
             f"{layout.name} is a box of GemPacked cards, which has no Dig Sheets. Name a mine."
         )
     if isinstance(layout, Reprint):
-        return copies(layout.page)
+        return copies(layout.page.reprint())
     return deal(layout.source, seed, matching, numbers)
 
 
