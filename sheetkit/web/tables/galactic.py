@@ -29,7 +29,6 @@ from sheetkit.galactic.reports import (
     step_outcome,
 )
 from sheetkit.galactic.rules.mine import Rock, cell_names
-from sheetkit.galactic.rules.pieces import ROUNDS
 from sheetkit.galactic.rules.sheet import Mark, Sheet
 from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Doubt, Finding, Verdict, line_label
@@ -141,7 +140,8 @@ def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool)
     if isinstance(record, SheetRecord) and result.replay:
         view["replay"] = replay_view(rounds_of(result), record.page.sheet)
     if result.as_checked:
-        view["is_finished"] = len(result.replay_rolls) == ROUNDS or result.verdict is not Verdict.LEGAL
+        rounds = result.as_checked[0].rounds
+        view["is_finished"] = len(result.replay_rolls) == rounds or result.verdict is not Verdict.LEGAL
     if isinstance(record, SheetRecord) and reading and geometry:
         view["paper"] = paper_view(record, reading, geometry, sheet.entry.corrections)
         view["paper"]["picture"] = picture_link(table, sheet, SHEET)

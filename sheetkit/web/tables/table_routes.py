@@ -10,7 +10,8 @@ from pydantic import Base64Bytes, Field, ValidationError
 from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.galactic.formats.code import roll_page_of
 from sheetkit.galactic.formats.pages import RollPage
-from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Roll
+from sheetkit.galactic.rules.pieces import FACES, Roll
+from sheetkit.galactic.rules.sheet import MAX_ROUNDS
 from sheetkit.results.exports import scoreboard_to_csv, to_json
 from sheetkit.results.standings import Measure
 from sheetkit.scoreboard import Scoreboard, in_words, player_key
@@ -69,7 +70,7 @@ class TableOrder(NewTable):
 class TableChange(NewTable):
     """A key that is left out stays as it is."""
 
-    rolls: list[tuple[Face, Face] | None] = Field([], max_length=ROUNDS)
+    rolls: list[tuple[Face, Face] | None] = Field([], max_length=MAX_ROUNDS)
     confirmed: bool = Field(
         False,
         description="The dice and the Roll Sheet are right, so a sheet that does not fit them is illegal.",
