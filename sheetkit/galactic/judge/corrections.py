@@ -21,7 +21,7 @@ from sheetkit.galactic.formats.pages import (
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, NO_CROSSES, READ_RIGHT
 from sheetkit.galactic.reports import field_values
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Cell, Element
-from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Die
+from sheetkit.galactic.rules.pieces import FACES, Die
 from sheetkit.galactic.rules.sheet import Mark, Sheet
 
 # By the names that doubts use, oldest first, as a later one may overrule part of an earlier one.
@@ -41,7 +41,7 @@ def check(reading: Reading, name: str, value: str) -> None:
     allowed = {
         **dict.fromkeys(reading.guesses, _TICKS),
         **fields.values_on(reading.page.sheet),
-        **{f"roll.{number}": rolls for number in range(1, ROUNDS + 1)},
+        **{f"roll.{number}": rolls for number in range(1, reading.page.sheet.rounds + 1)},
         HABIT: (ALL_CROSSES.read, NO_CROSSES.read, READ_RIGHT),
         Group.PHOTO: (READ_RIGHT,),
         DICE_ORDER: (AS_LOGGED, SWAPPED),
@@ -126,7 +126,8 @@ def _changes(
             for die, face in zip(Die, value.split("-") if value else (BLANK, BLANK), strict=True):
                 yield fields.roll(number, die), {face: 1.0}
         case FieldName(Group.ROLLS) if value == SWAPPED:
-            for turn, (die, other) in product(range(1, ROUNDS + 1), zip(Die, reversed(Die), strict=True)):
+            turns = range(1, sheet.rounds + 1)
+            for turn, (die, other) in product(turns, zip(Die, reversed(Die), strict=True)):
                 yield fields.roll(turn, die), guesses[fields.roll(turn, other)]
         case _ if name in guesses:
             yield name, {value: 1.0}

@@ -12,6 +12,7 @@ from sheetkit.galactic.dealing.fairness import Dealer
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.files.layouts import sheet_lines
 from sheetkit.galactic.formats.pages import BLANK, DigPage, Reading, SheetRecord
+from sheetkit.galactic.judge.corrections import DICE_ORDER, SWAPPED, with_correction
 from sheetkit.galactic.judge.ranking import best_case_of
 from sheetkit.galactic.judge.settle import first_reading
 from sheetkit.galactic.referee import Rule, rule_on
@@ -86,6 +87,13 @@ def test_a_one_that_looks_like_a_seven_is_a_one_in_a_game_of_six_rounds(standard
     result = photographed(game, {f"cell.{game.steps[0].cells[0]}": {"7": 0.999, "1": 0.001}})
     assert (result.verdict, result.doubts) == (Verdict.LEGAL, ())
     assert result.record.markings.marks == game.markings().marks
+
+
+def test_the_dice_of_a_short_game_can_be_swapped(standard_design):
+    sheet = played(replace(standard_design, rounds=3), Random(0)).sheet
+    log = {f"roll.{n}.{die}": {face: 1.0} for n in (1, 2, 3) for die, face in (("blue", "1"), ("white", "2"))}
+    swapped = with_correction(Reading(DigPage(sheet, 1, 1), log), {DICE_ORDER: SWAPPED})
+    assert [*swapped.guesses.values()] == [{"2": 1.0}, {"1": 1.0}] * 3
 
 
 def test_a_short_game_in_dots_is_proved(standard_design):
