@@ -8,38 +8,53 @@ from sheetkit.drawing.paper import Paper, Rect
 from sheetkit.drawing.paths import HEADING, RULE, line
 from sheetkit.drawing.pen import Align, Heading, words
 from sheetkit.galactic.art.parts import draw_background, draw_card, draw_logo
-from sheetkit.galactic.art.theme import SheetPen, draw_icon, elements_on, name_of, tell
+from sheetkit.galactic.art.theme import SheetPen, draw_icon, name_of, signed, tell
 from sheetkit.galactic.formats.pages import frame_on
-from sheetkit.galactic.rules.mine import GEMS, GETTERITE_VALUES, METALS, TRACK_VALUES, Element
-from sheetkit.galactic.rules.pieces import ROUNDS
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, Sheet
+from sheetkit.galactic.rules.mine import GEMS, METALS, PEARL_CHOICES, Element
+from sheetkit.galactic.rules.sheet import BONUS_MARKS, Factor, Sheet, line_of
 
-_RULES = {
-    METALS[0]: words("Score sets of all three: your shortest track counts."),
-    Element.GOLD: words("Its value dips at the 5th, and then rises again."),
-    Element.DIAMOND: words("A steady 4 points each."),
-    Element.STELLARITE: words("Each is worth more than the last."),
+_FACTORS = {
+    Factor.NONE: words("Score the number over your last circle."),
+    Factor.CHOICE: words(
+        "With your first, circle one of these for good: {choices}. Multiply the number over your last circle "
+        "by how many of that you have."
+    ),
+    Factor.GEM_TYPES: words(
+        "Multiply the number over your last circle by the kinds of gem that you have 2 or more of: {gems}."
+    ),
+    Factor.FUEL_SETS: words(
+        "Multiply the number over your last circle by your sets of the three fuels: {lithium}, {explodium} and "
+        "{uranium}, spent or not."
+    ),
+    Factor.METAL_SETS: words(
+        "Multiply the number over your last circle by your sets of the three metals: {rhodium}, {titanium} "
+        "and {platinum}."
+    ),
+    Factor.LINES: words(
+        "Multiply the number over your last circle by your full rows plus your full columns."
+    ),
+    Factor.BOULDERS: words(
+        "Multiply the number over your last circle by the {boulders} that you have surrounded."
+    ),
+}
+_OWN_RULES = {
+    METALS[0]: words(
+        "They score together, in sets of one of each: take the number over the last circle of your shortest track."
+    ),
     Element.GETTERITE: words(
-        "Write either of this round's dice in the next box. Score by how many numbers differ."
+        "For each, write one of this round's dice in the next box, whichever you dug with. Score by how many "
+        "different numbers you have."
     ),
-    Element.SPACE_PEARL: words(
-        "With your first, circle {gold}, {diamond}, {stellarite} or {getterite} for good. Multiply by how "
-        "many of that you hold."
+    Element.LITHIUM: words(
+        "A fuel, which scores no points. A circle with a pattern over it earns that bonus dig."
     ),
-    Element.NEBULITE: words("Multiply by the gem types that you hold 2 or more of: {gems}."),
-    Element.CRESCENTITE: words(
-        "Multiply by your sets of {lithium}, {explodium} and {uranium}, spent or not."
-    ),
-    Element.LINEARITE: words("Multiply by your full rows plus your full columns."),
-    Element.BOULDERITE: words("Multiply by the boulders that you have surrounded."),
-    Element.LITHIUM: words("Where a pattern is shown over the circle, dig it as a bonus."),
     Element.EXPLODIUM: words(
-        "Place the pattern over the circle as Xs. Those cells count as filled, but their elements are "
-        "lost, except {explodium}, which you collect and which explodes in turn."
+        "A fuel. Each one explodes: place its pattern as a bonus dig, with Xs. Those cells count as filled, but "
+        "their elements are lost. Only {explodium} is collected, and explodes in turn."
     ),
     Element.URANIUM: words(
-        "Spend one to fly a piece to any open side. Or spend one from an earlier round to dig any pattern "
-        "of the Roll Sheet in place of the dice. Each one left is 1 point."
+        "A fuel. Tick a box to spend one: start any one piece at an arrow, away from your digs. Or, if you had "
+        "it before the roll, dig any pattern of the Roll Sheet instead of the dice. Each unused one scores."
     ),
 }
 
@@ -51,84 +66,101 @@ class ElementRule(NamedTuple):
 
 
 def element_rules(pen: SheetPen, sheet: Sheet) -> Iterator[ElementRule]:
-    used = elements_on(sheet)
+    used = sheet.elements
 
     def names(elements: Iterable[Element]) -> str:
         return ", ".join(name_of(pen, element) for element in elements if element in used)
 
-    for element, text in _RULES.items():
-        if element in used:
-            rule = tell(pen, text, gems=names(GEMS))
-            if element is Element.GOLD and (shop := names(sheet.gold_shop)):
-                rule = pen.say("With your 5th, you may take one of these for free: {shop}.", shop=shop)
-            elif element in METALS and any(sheet.bonus_digs.get(metal) for metal in METALS):
-                rule += " " + pen.say("A full track earns its bonus dig.")
-            values = GETTERITE_VALUES if element is Element.GETTERITE else TRACK_VALUES.get(element, ())
-            yield ElementRule(METALS if element in METALS else (element,), rule, " · ".join(map(str, values)))
+    for element in Element:
+        elements, line = METALS if element is METALS[0] else (element,), sheet.scoring.get(line_of(element))
+        if used.isdisjoint(elements) or element in METALS[1:]:
+            continue
+        if line and isinstance(line.times, Element):
+            name = name_of(pen, line.times, 2)
+            rule = [pen.say("Multiply the number over your last circle by your number of {name}.", name=name)]
+        else:
+            text = _OWN_RULES.get(element) or _FACTORS[Factor(sheet.scoring[element].times)]
+            rule = [tell(pen, text, gems=names(GEMS), choices=names(PEARL_CHOICES))]
+        if line and min(line.points) < 0:
+            rule.append(pen.say("Beware: it can cost points!"))
+        if element is Element.GOLD and (shop := names(sheet.gold_shop)):
+            rule.append(
+                pen.say("With your 5th, you may at once circle one gift, and collect it: {shop}.", shop=shop)
+            )
+        if element in METALS and any(map(sheet.bonus_digs.get, METALS)):
+            rule.append(pen.say("A full track earns its bonus dig."))
+        yield ElementRule(elements, " ".join(rule), " · ".join(map(signed, line.points if line else ())))
 
 
 def bonus_diggers(sheet: Sheet) -> list[Element]:
-    return [
-        element for element in BONUS_MARKS if element in elements_on(sheet) and sheet.bonus_digs.get(element)
-    ]
+    return [element for element in BONUS_MARKS if element in sheet.elements and sheet.bonus_digs.get(element)]
 
 
-def set_up(pen: SheetPen) -> str:
+def set_up(pen: SheetPen, sheet: Sheet) -> str:
     return pen.say(
         "Everyone takes a Dig Sheet and a pen. Share the Roll Sheet that your sheets name, a blue die and "
         "a white one. Play {rounds} rounds. There are no turns: everyone plays at once.",
-        rounds=ROUNDS,
+        rounds=sheet.rounds,
     )
 
 
 def a_round(pen: SheetPen, sheet: Sheet) -> Iterator[str | Heading]:
-    mine = sheet.mine
+    mine, factors = sheet.mine, {line.times for name, line in sheet.scoring.items() if name in sheet.elements}
     yield Heading(pen.say("1. Roll"))
     yield pen.say(
-        "Anyone rolls the two dice and sets them on the Roll Sheet. Log both numbers in your Round Tracker."
+        "One player rolls both dice for everyone, and puts them on the Roll Sheet. Write both numbers in your "
+        "Round Tracker."
     )
     yield Heading(pen.say("2. Dig"))
     yield pen.say(
         "Pick one die and mark its pattern in your mine, turned or flipped as you like. With “or”, take "
         "one option; with “both” or “all”, place every piece."
     )
-    yield pen.say(
-        "Your first piece covers a cell with an arrow: an open side. Each later piece shares an edge with "
-        "a filled cell. Stay inside the mine, and off boulders and filled cells."
+    yield tell(
+        pen,
+        "The first piece of the game covers a cell with an arrow. Every later piece shares an edge with a filled "
+        "cell. Stay inside the mine, and off filled cells and {boulders}.",
     )
-    yield pen.say("Only if nothing on offer fits, dig one square or pass.")
+    yield pen.say(
+        "You must dig if you can. Only if no pattern of either die fits, dig a single cell or pass."
+    )
     yield Heading(pen.say("3. Collect"))
     yield pen.say(
-        "The pictures in the mine are elements. Once the whole pattern is down, outline one circle for "
-        "each element under it, left to right. A full track takes no more."
+        "Once all pieces of the pattern are down, collect the elements under them: for each, outline the next "
+        "circle of its track, from the left. A full track takes no more."
     )
-    if mine.row_bonus or mine.column_bonus:
-        yield pen.say(
-            "A full row or column, boulders aside, pays the element at its end. Cross that off and collect "
-            "it."
+    if mine.row_bonus or mine.column_bonus or Factor.LINES in factors:
+        yield tell(
+            pen,
+            "A row or column is full when all its cells are filled, {boulders} aside. Cross off any bonus at its "
+            "end, and collect it.",
         )
-    if mine.boulder_bonus:
-        yield pen.say(
-            "A boulder pays its bonus, shown under the mine, once all the cells around it are filled."
+    if mine.boulder_bonus or Factor.BOULDERS in factors:
+        yield tell(
+            pen,
+            "{boulders} are surrounded when every cell around them is filled, the diagonal ones too. Cross off "
+            "any bonus that your sheet lists for one, and collect it.",
         )
     if bonus_diggers(sheet):
         yield pen.say(
-            "Bonus digs must be placed this round, in any order, by the usual rules. Each collects at once."
+            "Some circles earn a bonus dig. Place its pieces in the same round, one at a time and in any order, by "
+            "the usual rules. Each collects at once. Only a piece that does not fit is lost."
         )
 
 
-def the_end(pen: SheetPen) -> str:
+def the_end(pen: SheetPen, sheet: Sheet) -> str:
     return pen.say(
-        "Each track scores the value over its last outlined circle. Add them up. The highest total wins, "
-        "and a tie is shared."
+        "After round {rounds}, score each element by its own rule, and add up the points. An empty track scores 0. "
+        "The highest total wins, and a tie is shared.",
+        rounds=sheet.rounds,
     )
 
 
 def marking(pen: SheetPen, sheet: Sheet) -> str:
-    text = pen.say("Write the round's number in each cell that you dig. Dots or lines work too.")
+    told = [pen.say("Write the round's number in each cell that you dig. Dots or lines work too.")]
     if letters := [f"{BONUS_MARKS[each]}\xa0=\xa0{name_of(pen, each)}" for each in bonus_diggers(sheet)]:
-        text += " " + pen.say("A bonus dig gets its letter: {letters}.", letters=", ".join(letters))
-    return text
+        told.append(pen.say("A bonus dig gets its letter: {letters}.", letters=", ".join(letters)))
+    return " ".join([*told, pen.say("Wrong mark? Erase it or scribble it out, but never with an X.")])
 
 
 GAP_MM = 2.5
@@ -139,10 +171,10 @@ def draw_aid(pen: SheetPen, sheet: Sheet, paper: Paper) -> None:
     rules = tuple(element_rules(pen, sheet))
     play = (
         Heading(pen.say("Set up")),
-        set_up(pen),
+        set_up(pen, sheet),
         *a_round(pen, sheet),
         Heading(pen.say("The end")),
-        the_end(pen),
+        the_end(pen, sheet),
         Heading(pen.say("Marking your sheet")),
         marking(pen, sheet),
         pen.say(

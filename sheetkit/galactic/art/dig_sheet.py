@@ -9,7 +9,6 @@ from random import Random
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.drawing.paths import (
-    QUIET_TEXT,
     RULE,
     TEXT,
     WHITE,
@@ -28,31 +27,27 @@ from sheetkit.galactic.art.parts import (
     MOST_CRATERS,
     draw_background,
     draw_boulder,
-    draw_card,
     draw_code,
     draw_grid,
     draw_logo,
     draw_markers,
     draw_rocket,
 )
-from sheetkit.galactic.art.theme import SheetPen, draw_icon, elements_on
-from sheetkit.galactic.art.tracks import HINT_MM, draw_tracks
+from sheetkit.galactic.art.theme import SheetPen, draw_icon
+from sheetkit.galactic.art.tracks import HINT_MM, draw_puzzle, draw_tracks
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import Geometry, geometry_of
-from sheetkit.galactic.formats.pages import DigPage, Origin, kit_name
+from sheetkit.galactic.formats.pages import UNKNOWN, DigPage, Origin, kit_name
 from sheetkit.galactic.rules.mine import (
-    GEMS,
     Bonus,
     Cell,
-    Element,
     Mine,
     Rock,
     column_name,
     connected_groups,
     outer_space,
 )
-from sheetkit.galactic.rules.sheet import Sheet
 
 # At a lone corner, which leaves room for the arrows. Neighbouring cells add to it.
 _THINNEST_MM = 5.2
@@ -288,16 +283,28 @@ def _overlap(one: Rect, other: Rect) -> bool:
 
 
 # As shares of a cell. The corners stay bare, for the reader to take the paper's white from.
-_ICON_SHARE = 0.72
+_ICON_SHARE = 0.74
 _BOULDER_SHARE = 0.88
 
 
 def draw_dig_sheet(
-    pen: SheetPen, page: DigPage, title: str, player: str, description: str, origin: Origin
+    pen: SheetPen,
+    page: DigPage,
+    title: str,
+    player: str = "",
+    description: str = "",
+    origin: Origin = UNKNOWN,
+    is_picture: bool = False,
 ) -> None:
-    geometry = geometry_of(page)
-    draw_without_code(pen, page, geometry, description)
-    pen.stamp(("markers", page.paper), lambda: draw_markers(pen, geometry))
+    geometry, mine = geometry_of(page), page.sheet.mine
+    pen.stamp(
+        (_blank_key(page, geometry), description), lambda: _draw_blank(pen, page, geometry, description)
+    )
+    for cell in sorted(mine.cells):
+        draw_ground(pen, mine, cell, geometry.fields[fields.cell(cell)])
+    _draw_bonuses(pen, mine, geometry)
+    draw_puzzle(pen, page, geometry)
+    pen.stamp(("markers", page.paper, is_picture), lambda: draw_markers(pen, geometry, is_picture))
     title = pen.edition.name(title)
     title = pen.say("Game {number}: {title}", number=origin.game, title=title) if origin.game else title
     pen.stamp(
@@ -305,20 +312,9 @@ def draw_dig_sheet(
         lambda: _draw_heading(pen, page, title, geometry),
     )
     heading, name = geometry.panels["title"], geometry.fields[fields.NAME]
-    pen.text(str(page.number), heading.x + 112, heading.y + 6.9, 5, pen.theme.accent, room_mm=12)
+    pen.text(str(page.number), heading.x + 114, heading.y + 6.9, 4.6, pen.theme.accent, room_mm=12)
     pen.text(player, *name.centre, 5, align=Align.CENTRE, room_mm=name.width - 3)
-    draw_code(pen, page, geometry.code)
-
-
-def draw_without_code(pen: SheetPen, page: DigPage, geometry: Geometry, description: str = "") -> None:
-    """With no markers or heading either, so that a picture of a sheet is never scanned as one."""
-    mine = page.sheet.mine
-    pen.stamp(
-        (_blank_key(page, geometry), description), lambda: _draw_blank(pen, page.sheet, geometry, description)
-    )
-    for cell in sorted(mine.cells):
-        draw_ground(pen, mine, cell, geometry.fields[fields.cell(cell)])
-    _draw_bonuses(pen, mine, geometry)
+    draw_code(pen, page, geometry.code, is_picture)
 
 
 def draw_ground(pen: SheetPen, mine: Mine, cell: Cell, box: Rect, pale: bool = True) -> None:
@@ -338,94 +334,63 @@ def _blank_key(page: DigPage, geometry: Geometry) -> Hashable:
     sheet, mine = page.sheet, page.sheet.mine
     digs = frozenset((element, *dig) for element, digs in sheet.bonus_digs.items() for dig in digs.items())
     outline = mine.columns, mine.rows, frozenset(mine.cells), mine.open
-    tracks = frozenset(sheet.capacity.items()), digs, sheet.gold_shop, elements_on(sheet)
-    legends = bool(mine.row_bonus or mine.column_bonus), bool(mine.boulder_bonus), bool(mine.boulders)
-    return page.paper, geometry.code, outline, tracks, legends
+    tracks = frozenset(sheet.capacity.items()), digs, sheet.gold_shop, sheet.elements, *sheet.scoring.values()
+    return *geometry.panels.items(), outline, tracks, sheet.rounds, bool(mine.row_bonus or mine.column_bonus)
 
 
-def _draw_blank(pen: SheetPen, sheet: Sheet, geometry: Geometry, description: str) -> None:
-    mine, frame, used = sheet.mine, geometry.frame, elements_on(sheet)
-    grid, card = geometry.panels["mine"], geometry.panels["boulders"]
-    gems = Rect(frame.right - 11, frame.y + 106.3, 10, 77.9)
-    spine = Rect(frame.right - 11, frame.y + 14, 10, 77)
+def _draw_blank(pen: SheetPen, page: DigPage, geometry: Geometry, description: str) -> None:
+    mine, frame, grid = page.sheet.mine, geometry.frame, geometry.panels["mine"]
+    spine = Rect(frame.x + 0.5, grid.centre[1] - 55, 7.5, 110)
     starless = (
-        frame._replace(height=12),
         Rect(grid.x - 6.5, grid.y - 6.5, grid.width + 6.5, 6),
         Rect(grid.x - 6.5, grid.y, 6, grid.height),
-        Rect(card.x, card.y - 14, 17, 14),
-        Rect(card.right - 15, card.y - 14, 15, 14),
-        # Stars in the gaps between cards would look like dirt.
-        Rect(card.right, frame.y, gems.x - card.right, frame.height),
-        Rect(frame.x, card.y, frame.width, frame.height),
-        gems,
         spine,
+        # Stars in the gaps between panels would look like dirt.
+        *(box.grown(1.5) for box in geometry.panels.values()),
     )
     draw_background(pen, frame, starless)
-    draw_rocket(pen, frame.x + 5, frame.y + 23, 12, degrees=8)
+    draw_rocket(pen, frame.right - 5, frame.y + 22, 13, degrees=4)
     author = pen.edition.author and pen.say("Design: {author}.", author=pen.edition.author)
-    _draw_spine(pen, " ".join(filter(None, (pen.edition.name(description), author))), spine)
-    if Element.NEBULITE in used:
-        _draw_gems(pen, gems, [gem for gem in GEMS if gem in used])
-    cells = {cell: geometry.fields[fields.cell(cell)] for cell in sorted(mine.cells)}
-    draw_asteroid(pen, mine, cells, grid)
-    _draw_legend(pen, mine, geometry)
-    draw_tracks(pen, sheet, geometry)
-    if mine.boulder_bonus:
-        draw_card(pen, card)
-        pen.text(pen.say("Boulders"), card.x + 1.5, card.y + 2.8, 3, room_mm=16.5)
-        pen.prose(
-            pen.say("dig all around one to get"),
-            Rect(card.x + 1.5, card.y + 4.6, 16.5, 6.4),
-            HINT_MM,
-            QUIET_TEXT,
-        )
+    with pen.at(*spine.centre, degrees=-90):
+        text = " ".join(filter(None, (pen.edition.name(description), author)))
+        room = Rect.around(0, 0, spine.height, spine.width)
+        pen.prose(text, room, 3, pen.theme.quiet_on_sky, Align.CENTRE, centred=True)
+    draw_asteroid(pen, mine, {cell: geometry.fields[fields.cell(cell)] for cell in sorted(mine.cells)}, grid)
+    _draw_hints(pen, mine, geometry.panels["hints"])
+    draw_tracks(pen, page, geometry)
 
 
-def _draw_spine(pen: SheetPen, text: str, box: Rect) -> None:
-    """Down the right edge, as on a book."""
-    with pen.at(*box.centre, degrees=90):
-        room = Rect.around(0, 0, box.height, box.width - 1)
-        pen.prose(text, room, 3.2, pen.theme.quiet_on_sky, Align.CENTRE, centred=True)
-
-
-def _draw_gems(pen: SheetPen, box: Rect, gems: list[Element]) -> None:
-    """Those that count for Nebulite."""
-    draw_card(pen, box, pen.theme.colour_of(Element.NEBULITE))
-    room = Rect(box.x + 0.4, box.y + 1, box.width - 0.8, 7)
-    pen.prose(pen.say("GEM TYPES"), room, 2.5, align=Align.CENTRE, font=Font.DISPLAY, centred=True)
-    for index, gem in enumerate(gems):
-        draw_icon(pen, gem, box.centre[0], box.y + 12.3 + 8.6 * index, 5.6)
-
-
-def _draw_legend(pen: SheetPen, mine: Mine, geometry: Geometry) -> None:
-    """In the two corners below the mine, which no outline can reach."""
-    card, colour = geometry.panels["boulders"], pen.theme.on_sky
-    x, y = card.x + 7.8, card.y - 8.6
-    inner = inner_open_cells(mine)
-    draw_arrow(pen, x - (2.6 if inner else 0), y)
-    if inner:
-        sample = Rect.around(x + 3, y - 1, 4)
-        pen.draw(rectangle(sample), WHITE)
+def _draw_hints(pen: SheetPen, mine: Mine, box: Rect) -> None:
+    hints = [
+        pen.say("Start at an arrow, and dig on from there. Mark cells with the round's number."),
+        *[pen.say("Fill a row or column to collect the bonus at its end.")]
+        * bool(mine.row_bonus or mine.column_bonus),
+        pen.say("Wrong mark? Erase it or scribble it out, but never with an X."),
+    ]
+    y, left = box.centre[1] + 0.2, box.x + 6.5
+    draw_arrow(pen, box.x + 3.5, y + 1)
+    if inner_open_cells(mine):
+        pen.draw(rectangle(sample := Rect.around(left + 2, y, 4)), WHITE)
         draw_open_frame(pen, sample)
-    pen.prose(pen.say("Start at an open side"), Rect(x - 7, y + 1.2, 14, 6.8), HINT_MM, colour, Align.CENTRE)
-    if mine.row_bonus or mine.column_bonus:
-        room = Rect(card.right - 13, card.y - 13.4, 13.6, 12.8)
-        pen.prose(
-            pen.say("Fill a row or column for its bonus"), room, HINT_MM, colour, Align.CENTRE, centred=True
-        )
+        left += 5.5
+    per_letter = (box.right - left) / sum(map(len, hints))
+    for hint in hints:
+        room = Rect(left, box.y + 0.2, per_letter * len(hint) - 2.5, box.height - 0.2)
+        pen.prose(hint, room, 3, pen.theme.on_sky, centred=True)
+        left = room.right + 2.5
 
 
 def _draw_heading(pen: SheetPen, page: DigPage, title: str, geometry: Geometry) -> None:
     theme, box = pen.theme, geometry.panels["title"]
-    if width := draw_own_logo(pen, Rect(box.x + 0.5, box.y + 0.8, 26, 9.6), theme.sky):
-        pen.text(title, box.x + width + 3, box.y + 5.6, 7, theme.on_sky, Font.DISPLAY, room_mm=69 - width)
+    if width := draw_own_logo(pen, Rect(box.x + 1.5, box.y + 0.8, 26, 9.2), theme.sky):
+        pen.text(title, box.x + width + 4, box.y + 5.6, 7, theme.on_sky, Font.DISPLAY, room_mm=69 - width)
     else:
-        draw_logo(pen, box.x + 0.5, box.y + 2.3, 3)
-        pen.text(title, box.x + 0.3, box.y + 7.3, 6.6, theme.on_sky, Font.DISPLAY, room_mm=72)
+        draw_logo(pen, box.x + 1.5, box.y + 2.2, 3)
+        pen.text(title, box.x + 1.3, box.y + 7, 6.6, theme.on_sky, Font.DISPLAY, room_mm=72)
     for label, value, left, room in (
-        (pen.say("ROLL SHEET"), roll_sheet_name(page.sheet.roll_sheet), 75, 20),
-        (pen.say("KIT"), kit_name(page.kit), 98, 12),
-        (pen.say("SHEET"), "", 112, 12),
+        (pen.say("ROLL SHEET"), roll_sheet_name(page.sheet.roll_sheet), 77, 21),
+        (pen.say("KIT"), kit_name(page.kit), 100, 12),
+        (pen.say("SHEET"), "", 114, 12),
     ):
         pen.text(label, box.x + left, box.y + 2.6, HINT_MM, theme.quiet_on_sky, room_mm=room)
         pen.text(value, box.x + left, box.y + 6.9, 3.8, theme.on_sky, room_mm=room)

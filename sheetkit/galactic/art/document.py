@@ -30,6 +30,7 @@ from sheetkit.galactic.formats.pages import (
     halves_of,
     leaf_size_mm,
 )
+from sheetkit.galactic.rules.mine import NO_NAMES, Names
 from sheetkit.galactic.rules.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -64,6 +65,7 @@ class RollPrint:
     origin: Origin = UNKNOWN
     edition: Edition = STANDARD
     has_uranium: bool = True
+    names: Names = NO_NAMES
 
 
 @dataclass(frozen=True)
@@ -99,9 +101,17 @@ def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "", subjec
         first = printed.sheets[0] if isinstance(printed, TwoUpPrint) else printed
         page = first if isinstance(first, AidPrint) else first.page
         size_mm = leaf_size_mm(page.paper) if isinstance(printed, TwoUpPrint) else page.paper.size_mm
-        with pdf.page(size_mm, page.ink, theme_of(page.ink, first.palette), first.edition) as pen:
+        with pdf.page(
+            size_mm, page.ink, theme_of(page.ink, first.palette, _names_of(first)), first.edition
+        ) as pen:
             _draw(pen, printed)
     out.write(pdf.to_bytes())
+
+
+def _names_of(printed: DigPrint | RollPrint | AidPrint | RulesPrint) -> Names:
+    if isinstance(printed, RollPrint):
+        return printed.names
+    return (printed if isinstance(printed, AidPrint) else printed.page).sheet.names
 
 
 def _draw(pen: PdfPen[SheetTheme], printed: Printable) -> None:
@@ -113,11 +123,12 @@ def _draw(pen: PdfPen[SheetTheme], printed: Printable) -> None:
 
             pen.stamp(
                 ("rules", printed.number),
-                lambda: draw_rulebook_page(pen, printed.page, printed.example, printed.number),
+                lambda: draw_rulebook_page(pen, printed.page.reprint(), printed.example, printed.number),
             )
         case RollPrint():
             with pen.tagged(KEY, _described(printed)):
-                draw_roll_sheet(pen, printed.page, printed.origin, printed.has_uranium)
+                parts = printed.page.reprint(), printed.origin, printed.has_uranium
+                pen.stamp(parts, lambda: draw_roll_sheet(pen, *parts))
         case DigPrint():
             with pen.tagged(KEY, _described(printed)):
                 _draw_dig_sheet(pen, printed)
@@ -132,14 +143,18 @@ def _draw(pen: PdfPen[SheetTheme], printed: Printable) -> None:
 
 
 def _draw_dig_sheet(pen: PdfPen[SheetTheme], printed: DigPrint) -> None:
-    draw_dig_sheet(pen, printed.page, printed.title, printed.player, printed.description, printed.origin)
+    draw_dig_sheet(
+        pen, printed.page.reprint(), printed.title, printed.player, printed.description, printed.origin
+    )
 
 
 def _described(*prints: DigPrint | RollPrint) -> str:
     return manifest.to_text(
         [
             SheetInfo(
-                to_text(each.page), (isinstance(each, DigPrint) and each.player) or None, each.origin.seed
+                to_text(each.page.reprint()),
+                (isinstance(each, DigPrint) and each.player) or None,
+                each.origin.seed,
             )
             for each in prints
         ]

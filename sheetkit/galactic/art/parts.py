@@ -131,26 +131,28 @@ _FIELD_CORNER_MM = 0.7
 _QUIET_CORNER_MM = 0.8
 
 
-def draw_markers(pen: SheetPen, geometry: Geometry) -> None:
+def draw_markers(pen: SheetPen, geometry: Geometry, is_picture: bool = False) -> None:
+    """In a picture of a sheet they have no pattern, so that it is never scanned as one."""
     for marker_id, box in geometry.markers.items():
-        squares = marker_squares(marker_id)
+        squares = [[True]] if is_picture else marker_squares(marker_id)
         # A little more than the quiet zone, so that the rounded corners stay clear of it.
         pen.draw(rounded(box.grown(MARKER_QUIET_MM + 0.25), _QUIET_CORNER_MM), WHITE)
         with pen.at(box.x, box.y, box.width / len(squares)):
             pen.draw(runs(squares), BLACK)
 
 
-def draw_code(pen: SheetPen, page: Page, box: Rect) -> None:
+def draw_code(pen: SheetPen, page: Page, box: Rect, is_picture: bool = False) -> None:
+    """In a picture of a sheet its middle rows are upside down, so it holds nothing."""
     # Without eci=0, the writer announces binary data, and the largest code outgrows version 13.
     symbol = zxingcpp.create_barcode(encode(page), zxingcpp.BarcodeFormat.QRCode, ec_level="M", eci=0)
-    rows = memoryview(symbol.to_image(add_quiet_zones=False))  # type: ignore[arg-type]
-    side, pixels = len(rows), rows.tobytes()
+    image = memoryview(symbol.to_image(add_quiet_zones=False))  # type: ignore[arg-type]
+    side, pixels = len(image), image.tobytes()
+    rows = [[not pixel for pixel in pixels[start : start + side]] for start in range(0, side * side, side)]
     module_mm = box.width / (side + 2 * CODE_QUIET_MODULES)
     inner = box.grown(-CODE_QUIET_MODULES * module_mm)
     pen.draw(rounded(box.grown(0.25), _QUIET_CORNER_MM), WHITE)
     with pen.at(inner.x, inner.y, module_mm):
-        starts = range(0, side * side, side)
-        pen.draw(runs([not pixel for pixel in pixels[start : start + side]] for start in starts), BLACK)
+        pen.draw(runs(rows[:8] + rows[-9:7:-1] + rows[-8:] if is_picture else rows), BLACK)
 
 
 def draw_field(pen: SheetPen, name: str, box: Rect) -> None:
@@ -176,11 +178,9 @@ _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 
 
 def draw_die_symbol(pen: SheetPen, die: Die, x: float, y: float, size_mm: float, colour: Rgb) -> None:
-    """A solid diamond for blue, and a hollow ring for white."""
-    if die is Die.BLUE:
-        pen.draw(star([0.58 * size_mm], 4, (x, y)), colour)
-    else:
-        pen.draw(circle(x, y, 0.4 * size_mm), stroke=colour, width_mm=0.17 * size_mm)
+    """Solid for blue and hollow for white, which tells them apart in grey."""
+    box = rounded(Rect.around(x, y, 0.8 * size_mm), 0.18 * size_mm)
+    pen.draw(box, colour if die is Die.BLUE else None, colour, 0.12 * size_mm)
 
 
 def draw_die(pen: SheetPen, die: Die, number: int, box: Rect) -> None:

@@ -26,65 +26,54 @@ from sheetkit.galactic.rules.pieces import FACES, Die, Face, Pattern
 
 # An ordinary 16 mm die fits on its place.
 _DIE_MM = 17
-_SQUARE_MM = 6
+_SQUARE_MM = 7
 _TAB_MM = 12
 _WORD_MM = 3.8
 _OR_MM = 6
 PIECE_COLOURS = {Die.BLUE: BLUE_DIE, Die.WHITE: Rgb.of("a9afc6")}
 
 
-def draw_roll_sheet(pen: SheetPen, page: RollPage, origin: Origin, has_uranium: bool) -> None:
-    def art() -> None:
-        geometry = geometry_of(page)
-        draw_roll_sheet_without_code(pen, page, origin, has_uranium)
-        draw_markers(pen, geometry)
-        draw_code(pen, page, geometry.code)
-
-    pen.stamp((page, origin, has_uranium), art)
-
-
-def draw_roll_sheet_without_code(pen: SheetPen, page: RollPage, origin: Origin, has_uranium: bool) -> None:
+def draw_roll_sheet(
+    pen: SheetPen, page: RollPage, origin: Origin, has_uranium: bool, is_picture: bool = False
+) -> None:
     geometry = geometry_of(page)
     frame, colour = geometry.frame, pen.theme.on_sky
-    starless = (
-        Rect(frame.x + 12, frame.y, 136, geometry.code.height),
-        Rect(frame.x, frame.bottom - 9, frame.width, 6),
-    )
-    draw_background(pen, frame, starless)
-    _draw_heading(
-        pen, page, origin, Rect(frame.x + 14, frame.y, geometry.code.x - frame.x - 18, geometry.code.height)
-    )
-    top = geometry.code.bottom + 2
+    heading = Rect(frame.x + 13, frame.y, geometry.code.x - frame.x - 17, max(38, geometry.code.height))
+    draw_background(pen, frame, (heading._replace(width=160), frame.moved(0, frame.height - 10)))
+    _draw_heading(pen, page, origin, heading)
+    draw_markers(pen, geometry, is_picture)
+    draw_code(pen, page, geometry.code, is_picture)
+    top = heading.bottom + 2
     height = (frame.bottom - 12.5 - top - 2) / 2
     for index, die in enumerate(Die):
-        _draw_side(pen, page, die, Rect(frame.x + 12.5, top + index * (height + 2), frame.width - 25, height))
+        _draw_side(pen, page, die, Rect(frame.x + 3, top + index * (height + 2), frame.width - 6, height))
     hint, y = (
-        pen.say("Turn or flip any piece. If nothing on offer fits, you may dig one square."),
-        frame.bottom - 6,
+        pen.say("Turn or flip any piece. If neither die fits, dig a single cell or pass."),
+        frame.bottom - 5.5,
     )
     pen.text(hint, frame.x + 75, y, 3.5, colour, align=Align.CENTRE, room_mm=122)
     if has_uranium:
-        draw_icon(pen, Element.URANIUM, frame.x + 164, y, 6)
+        draw_icon(pen, Element.URANIUM, frame.x + 160, y, 6)
         pen.text(
-            tell(pen, "Spend 1 {uranium} to dig any pattern here."), frame.x + 169, y, 3.5, colour, room_mm=83
+            tell(pen, "Spend 1 {uranium} to dig any pattern here."), frame.x + 165, y, 3.5, colour, room_mm=87
         )
 
 
 def _draw_heading(pen: SheetPen, page: RollPage, origin: Origin, box: Rect) -> None:
     theme = pen.theme
-    draw_logo(pen, box.x, box.y + 7.5, 10.4)
-    y = box.y + box.height / 2 + 2
-    pen.text(pen.say("ROLL SHEET"), box.x, y - 8.5, 3.8, theme.quiet_on_sky, room_mm=88)
-    pen.text(roll_sheet_name(page.roll_sheet), box.x, y + 1, 16, theme.on_sky, Font.DISPLAY, room_mm=88)
-    pen.text(pen.say("KIT"), box.x + 96, y - 8.5, 3.8, theme.quiet_on_sky, room_mm=32)
-    pen.text(kit_name(page.kit), box.x + 96, y - 1, 7, theme.accent, room_mm=32)
+    draw_logo(pen, box.x, box.y + 6.5, 9.6)
+    y = box.centre[1]
+    pen.text(pen.say("ROLL SHEET"), box.x, y - 3.6, 3.2, theme.quiet_on_sky, room_mm=70)
+    pen.text(roll_sheet_name(page.roll_sheet), box.x, y + 4, 12, theme.on_sky, Font.DISPLAY, room_mm=70)
+    pen.text(pen.say("KIT"), box.x + 76, y - 3.6, 3.2, theme.quiet_on_sky, room_mm=32)
+    pen.text(kit_name(page.kit), box.x + 76, y + 1.6, 6, theme.accent, room_mm=32)
     game = pen.say("Game {number}", number=origin.game) if origin.game else ""
     facts = " · ".join(filter(None, (game, origin.seed and pen.say("Seed: {seed}", seed=origin.seed))))
-    pen.text(facts, box.x, y + 11, 3.8, theme.accent, room_mm=128)
+    pen.text(facts, box.x + 76, y + 7.2, 3.4, theme.accent, room_mm=box.width - 116)
     advice = pen.say("Roll both dice and put each on its place. Each player picks one die to dig.")
-    pen.text(advice, box.x, box.bottom - 5, 3.8, theme.on_sky, Font.PLAIN, room_mm=box.width - 36)
-    draw_planet(pen, box.right - 18, y + 6, 10, Rgb.of("f08a5d"))
-    draw_rocket(pen, box.right - 12, box.y + 10, 17, degrees=58)
+    pen.text(advice, box.x, box.bottom - 4, 3.8, theme.on_sky, Font.PLAIN, room_mm=box.width - 40)
+    draw_planet(pen, box.right - 19, y + 3, 10, Rgb.of("f08a5d"))
+    draw_rocket(pen, box.right - 44, box.y + 11, 16, degrees=58)
 
 
 def _draw_side(pen: SheetPen, page: RollPage, die: Die, box: Rect) -> None:
@@ -105,7 +94,6 @@ def _draw_side(pen: SheetPen, page: RollPage, die: Die, box: Rect) -> None:
         card = Rect(box.x + _TAB_MM + (number - 1) * pitch, box.y + 1.3, pitch - 1.3, box.height - 2.6)
         draw_card(pen, card, colour, corner_mm=2)
         draw_die(pen, die, number, Rect.around(card.centre[0], card.y + 2 + _DIE_MM / 2, _DIE_MM))
-        draw_die_symbol(pen, die, card.right - 4.6, card.y + 4.6, 3.4, BLUE_DIE if die is Die.BLUE else TEXT)
         pen.text(str(number), card.x + 4.6, card.y + 4.6, 5, font=Font.DISPLAY, align=Align.CENTRE)
         room = Rect(card.x + 2, card.y + _DIE_MM + 4.2, card.width - 4, card.height - _DIE_MM - 6.2)
         draw_face(pen, page.roll_sheet.face(die, number), room, PIECE_COLOURS[die])

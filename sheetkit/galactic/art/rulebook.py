@@ -1,7 +1,9 @@
 """The rulebook and its pictures, whose examples are played on the sheet at hand."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
@@ -24,43 +26,38 @@ from sheetkit.drawing.paths import (
     rectangle,
     rounded,
 )
-from sheetkit.drawing.pen import Align, Heading
+from sheetkit.drawing.pen import Align, Heading, words
 from sheetkit.galactic.art import aid
 from sheetkit.galactic.art.aid import GAP_MM, draw_elements, draw_page, draw_panel
-from sheetkit.galactic.art.dig_sheet import draw_bonus, draw_ground, draw_without_code
+from sheetkit.galactic.art.dig_sheet import draw_bonus, draw_dig_sheet, draw_ground
 from sheetkit.galactic.art.parts import draw_die
-from sheetkit.galactic.art.roll_sheet import PIECE_COLOURS, draw_face, draw_roll_sheet_without_code
+from sheetkit.galactic.art.roll_sheet import PIECE_COLOURS, draw_face, draw_roll_sheet
 from sheetkit.galactic.art.theme import (
     BLUE_DIE,
+    HAZARD,
     MULTIPLIER,
     SheetPen,
     draw_icon,
-    elements_on,
     name_of,
+    signed,
     tell,
     tint,
 )
-from sheetkit.galactic.art.tracks import MULTIPLIED_BY
-from sheetkit.galactic.coach.players import Player, roll_dice
+from sheetkit.galactic.coach.players import Player
+from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.formats.pages import UNKNOWN, DigPage, RollPage
-from sheetkit.galactic.rules.mine import (
-    METALS,
-    TRACK_VALUES,
-    Cell,
-    Element,
-    Goal,
-    Mine,
-    cell_names,
-    column_name,
-)
-from sheetkit.galactic.rules.pieces import FACES, ROUNDS, Die, Roll, mask_of
-from sheetkit.galactic.rules.play import Game, Step
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.formats.pages import UNKNOWN, DigPage, RollPage, frame_on
+from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, Goal, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.pieces import FACES, Die, Roll, mask_of
+from sheetkit.galactic.rules.play import SHOP, Game, Step
+from sheetkit.galactic.rules.scoring import factor_of
+from sheetkit.galactic.rules.sheet import METAL_LINE, Factor, Sheet
 
 _GAMES = 10
 # More would not be followed by a beginner, or fit on the page.
 LONGEST_CHAIN = 4
+# What is placed before anything is collected: all the pieces of a pattern, or one piece of a bonus.
+Stage = tuple[Step, ...]
 
 
 class Example(NamedTuple):
@@ -73,15 +70,25 @@ def example_on(sheet: Sheet) -> Example:
     player, examples = replace(Player(tries=6), uranium_chance=0), []
     for random in map(Random, range(_GAMES)):
         # In the first round, a die that showed 1 could be taken for the round's number.
-        game = player.play(sheet, (Roll(*random.sample(FACES[1:], 2)), *roll_dice(random)[1:]), random)
-        rounds = (tuple(step for step in game.steps if step.round == each.round) for each in game.steps)
+        rolls = tuple(Roll(*random.sample(FACES[not index :], 2)) for index in range(sheet.rounds))
+        game = player.play(sheet, rolls, random)
+        rounds = (
+            tuple(steps) for number, steps in groupby(game.steps, lambda step: step.round) if number > 1
+        )
         fitting = [
             steps
             for steps in rounds
-            if len(steps) <= LONGEST_CHAIN and not any(step.uranium for step in steps)
+            if len(stages_of(steps)) <= LONGEST_CHAIN
+            and not any(step.uranium or SHOP in step.origins for step in steps)
         ]
         examples.append(Example(game, max(fitting, key=lambda steps: _interest(game, steps), default=())))
     return max(examples, key=lambda each: (_opens_plainly(each.game), _interest(*each)))
+
+
+def stages_of(steps: Sequence[Step]) -> list[Stage]:
+    """Of one round."""
+    pattern = tuple(step for step in steps if not isinstance(step.source, Element))
+    return [pattern] * bool(pattern) + [(step,) for step in steps[len(pattern) :]]
 
 
 def goals_reached_by(game: Game, step: Step) -> list[Goal]:
@@ -96,18 +103,14 @@ def _opens_plainly(game: Game) -> bool:
     return len(first) == 1 and bool(first[0].collected)
 
 
-def _interest(game: Game, steps: tuple[Step, ...]) -> tuple[bool, int, bool, int]:
+def _interest(game: Game, steps: tuple[Step, ...]) -> tuple[bool, int, int]:
     bonuses = [step.source for step in steps if isinstance(step.source, Element)]
-    has_goal = any(goals_reached_by(game, step) for step in steps)
-    return (
-        bool(bonuses),
-        len(set(bonuses)) + len(bonuses) + has_goal,
-        len(steps) == len(bonuses) + 1,
-        -len(steps),
-    )
+    has_goal, pieces = any(goals_reached_by(game, step) for step in steps), len(steps) - len(bonuses)
+    return bool(bonuses), len(set(bonuses)) + len(bonuses) + has_goal + (pieces > 1), -len(steps)
 
 
 PEN = BLUE_DIE.darker(0.35)
+_ALLOWED = Rgb.of("0b9464")
 _CELL = 10
 _ARROW_DEGREES = (0, -90, 90, 180)
 
@@ -115,11 +118,11 @@ _ARROW_DEGREES = (0, -90, 90, 180)
 def draw_mine(pen: SheetPen, mine: Mine, room: Rect, earlier: Sequence[Step], fresh: Sequence[Step]) -> None:
     """The `fresh` steps stand out."""
     bonus = _CELL * (1.1 if mine.row_bonus or mine.column_bonus else 0.3)
-    width, height = ((count + 0.7) * _CELL + bonus for count in (mine.columns, mine.rows))
+    width, height = ((count + 0.3) * _CELL + bonus for count in (mine.columns, mine.rows))
     scale = min(room.width / width, room.height / height)
     with pen.at(
-        room.centre[0] + (0.7 * _CELL - width / 2) * scale,
-        room.centre[1] + (0.7 * _CELL - height / 2) * scale,
+        room.centre[0] + (0.3 * _CELL - width / 2) * scale,
+        room.centre[1] + (0.3 * _CELL - height / 2) * scale,
         scale,
     ):
         for step in (*earlier, *fresh):
@@ -162,15 +165,11 @@ def _draw_margins(pen: SheetPen, mine: Mine) -> None:
         for other, degrees in zip(cell.beside(), _ARROW_DEGREES, strict=True):
             if other not in mine.cells:
                 with pen.at(*polar(_CELL / 2 + 0.4, degrees, _box_of(cell).centre), degrees=degrees):
-                    pen.draw(polygon([(0, 0), (-1.5, -1.6), (1.5, -1.6)]), Rgb.of("0b9464"))
-    for column in range(mine.columns):
-        pen.text(column_name(column), _CELL * (column + 0.5), -4.6, 4, QUIET_TEXT, align=Align.CENTRE)
-        if bonus := mine.column_bonus.get(column):
-            draw_bonus(pen, bonus, Rect(_CELL * column + 1, _CELL * mine.rows + 2.6, 8, 8.4))
-    for row in range(mine.rows):
-        pen.text(str(row + 1), -4.8, _CELL * (row + 0.5), 4, QUIET_TEXT, align=Align.CENTRE)
-        if bonus := mine.row_bonus.get(row):
-            draw_bonus(pen, bonus, Rect(_CELL * mine.columns + 2.6, _CELL * row + 1, 8.4, 8))
+                    pen.draw(polygon([(0, 0), (-1.5, -1.6), (1.5, -1.6)]), _ALLOWED)
+    for column, bonus in mine.column_bonus.items():
+        draw_bonus(pen, bonus, Rect(_CELL * column + 1, _CELL * mine.rows + 2.6, 8, 8.4))
+    for row, bonus in mine.row_bonus.items():
+        draw_bonus(pen, bonus, Rect(_CELL * mine.columns + 2.6, _CELL * row + 1, 8.4, 8))
 
 
 def draw_track(
@@ -189,28 +188,25 @@ def draw_track(
 
 
 def draw_table(pen: SheetPen, page: DigPage, roll: Roll, room: Rect) -> None:
-    """For two players. The sheets have no markers, so that this page is never scanned as one."""
-    frame = geometry_of(page).frame
-    scale = min(room.width / 2.3 / frame.width, room.height / 2.3 / frame.height)
-    (x, y), width, height = room.centre, scale * frame.width, scale * frame.height
-    with pen.at(x, y - 0.56 * height, scale), pen.at(-frame.centre[0], -frame.centre[1]):
-        _draw_paper(pen, frame)
-        rolled = RollPage(page.sheet.roll_sheet, page.kit, page.paper, page.ink)
-        draw_roll_sheet_without_code(pen, rolled, UNKNOWN, Element.URANIUM in elements_on(page.sheet))
+    """What the players share: the Roll Sheet and the dice."""
+    rolled = RollPage(page.sheet.roll_sheet, page.kit, page.paper, page.ink)
+    with _pictured(pen, page, room._replace(height=room.height - 15)):
+        draw_roll_sheet(pen, rolled, UNKNOWN, Element.URANIUM in page.sheet.elements, is_picture=True)
     for side, die in zip((-1, 1), Die, strict=True):
-        with pen.at(x + 0.76 * side * width, y - 0.6 * height, degrees=14 * side):
-            draw_die(pen, die, roll.of(die), Rect.around(0, 0, 0.2 * width))
-        with pen.at(x + 0.58 * side * width, y + 0.59 * height, scale, -3 * side):
-            with pen.at(-frame.centre[0], -frame.centre[1]):
-                _draw_paper(pen, frame)
-                draw_without_code(pen, page, geometry_of(page))
-            with pen.at(95, 30, degrees=25):
-                pen.draw(
-                    polygon([(-5, -80), (5, -80), (5, 50), (0, 68), (-5, 50)]),
-                    tint(pen, MULTIPLIER, 0),
-                    TEXT,
-                    1.5,
-                )
+        with pen.at(room.centre[0] + 9 * side, room.bottom - 8, degrees=14 * side):
+            draw_die(pen, die, roll.of(die), Rect.around(0, 0, 11))
+
+
+@contextmanager
+def _pictured(pen: SheetPen, page: DigPage, room: Rect) -> Iterator[None]:
+    """A whole page is then drawn small, in the middle of the room."""
+    paper = frame_on(page.paper).grown(2)
+    with (
+        pen.at(*room.centre, min(room.width / paper.width, room.height / paper.height)),
+        pen.at(-paper.centre[0], -paper.centre[1]),
+    ):
+        pen.draw(rounded(paper, 3), WHITE, RULE, 0.6)
+        yield
 
 
 def draw_photographing(pen: SheetPen, room: Rect) -> None:
@@ -220,9 +216,7 @@ def draw_photographing(pen: SheetPen, room: Rect) -> None:
         pen.draw(rounded(Rect(-46, -25, 78, 50), 2), tint(pen, RULE, 0.6), TEXT, 0.5)
         pen.draw(circle(41, 0, 5), WHITE, TEXT, 0.6)
         pen.draw(rectangle(sheet := Rect.around(-7, 0, 60, 42)), WHITE, QUIET_TEXT, 0.4)
-        places = [
-            (across, down) for across in (-26, 2, 26) for down in (-17, 0, 17) if (across, down) != (2, 0)
-        ]
+        places = [(across, down) for across in (-26, 2, 26) for down in (-17, 17)]
         pen.draw(merged(circle(sheet.centre[0] + across, down, 1.8) for across, down in places), BLACK)
         pen.draw(
             merged(rectangle(Rect(-28 + 4 * (n % 5), -10 + 4 * (n // 5), 4, 4)) for n in range(25)),
@@ -236,18 +230,21 @@ def draw_photographing(pen: SheetPen, room: Rect) -> None:
         )
 
 
-def _draw_paper(pen: SheetPen, frame: Rect) -> None:
-    pen.draw(rectangle(frame.grown(6)), WHITE, RULE, 1)
-
-
 _TEXT_MM = 3.9
 _MOST_TRACKS = 4
 
 
 def draw_rulebook_page(pen: SheetPen, page: DigPage, example: Example, number: int) -> None:
     room = draw_page(pen, page.paper, pen.say("RULEBOOK {page}/{pages}", page=number, pages=len(PAGES)))
-    left = room._replace(width=(room.width - GAP_MM) / 2)
-    PAGES[number - 1](pen, page, example, left, left.moved(left.width + GAP_MM, 0))
+    draw, share = PAGES[number - 1]
+    left = room._replace(width=share * room.width)
+    draw(
+        pen,
+        page,
+        example,
+        left,
+        Rect(left.right + GAP_MM, room.y, room.right - left.right - GAP_MM, room.height),
+    )
 
 
 def _draw_basics(pen: SheetPen, page: DigPage, example: Example, left: Rect, right: Rect) -> None:
@@ -255,92 +252,207 @@ def _draw_basics(pen: SheetPen, page: DigPage, example: Example, left: Rect, rig
     story = pen.say(
         "You each dig your own mine. Every round, two dice offer shapes. You draw one of them into your "
         "mine, and collect the treasure under it. After {rounds} rounds, the most points win.",
-        rounds=ROUNDS,
+        rounds=page.sheet.rounds,
     )
-    text = (Heading(pen.say("The idea")), story, Heading(pen.say("What you need")), aid.set_up(pen))
-    bottom = pen.prose(text, room._replace(height=68), _TEXT_MM)
+    text = (
+        Heading(pen.say("The idea")),
+        story,
+        Heading(pen.say("What you need")),
+        aid.set_up(pen, page.sheet),
+    )
+    bottom = pen.prose(text, room._replace(height=96), _TEXT_MM)
     draw_table(pen, page, example.game.rolls[0], _below(bottom + 2, room))
-    room = draw_panel(pen, right)
-    text_of_a_round = (
+    room, labels = draw_panel(pen, right), list(_labels(pen, page))
+    with _pictured(pen, page, room._replace(height=room.height - 40)):
+        draw_dig_sheet(pen, page, pen.say("Your Dig Sheet"), is_picture=True)
+        for number, (place, _) in enumerate(labels, 1):
+            _draw_badge(pen, str(number), *place, 10)
+    lines = -(-len(labels) // 2)
+    for index, (_, text_of_label) in enumerate(labels):
+        x, y = room.x + index // lines * room.width / 2, room.bottom - 38 + index % lines * 39 / lines
+        _draw_badge(pen, str(index + 1), x + 3, y + 4.5, 5.6)
+        pen.prose(text_of_label, Rect(x + 7.5, y, room.width / 2 - 9, 9), 3.4, centred=True)
+
+
+def _labels(pen: SheetPen, page: DigPage) -> Iterator[tuple[Point, str]]:
+    """The parts of a Dig Sheet, each with a place on it."""
+    geometry, mine = geometry_of(page), page.sheet.mine
+    panels, extras = geometry.panels, geometry.extras
+    start = geometry.fields[fields.cell(min(mine.open))]
+    yield (
+        panels["mine"].centre,
+        pen.say("Your mine. The pictures in its cells are the elements that you dig for."),
+    )
+    yield (start.x - 6, start.y - 4), pen.say("The arrows show the cells where you may start.")
+    if ends := [box for name, box in extras.items() if name.startswith(("bonus.row", "bonus.column"))]:
+        yield (ends[-1].right + 6, ends[-1].centre[1]), pen.say("The bonus for filling a row or column.")
+    if box := panels.get("boulders"):
+        yield (
+            (box.x + 26, box.y),
+            tell(pen, "{boulders} cannot be dug. Surround one for the bonus listed here."),
+        )
+    if fuels := [panels[fuel] for fuel in FUELS if fuel in panels]:
+        yield (fuels[0].x + 26, fuels[0].bottom - 3), pen.say("Fuel: elements that help you dig.")
+    yield panels["rounds"].centre, pen.say("The Round Tracker, for the dice of each round.")
+    if points := [box for name, box in extras.items() if name.startswith("points.")][:-1]:
+        yield (
+            (points[0].x - 55, points[0].bottom),
+            pen.say("The tracks: a circle for each element that you collect."),
+        )
+    yield extras["points.total"].centre, pen.say("Your total: the sum of the boxes at the end of each track.")
+
+
+def _draw_badge(pen: SheetPen, text: str, x: float, y: float, size_mm: float) -> None:
+    pen.draw(circle(x, y, size_mm / 2), tint(pen, MULTIPLIER, 0), TEXT, size_mm / 14)
+    pen.text(text, x, y, 0.72 * size_mm, align=Align.CENTRE)
+
+
+# What is allowed, and what is not. Each picture has 1 for an earlier dig, # for a boulder, and a, b for new pieces.
+DIGS = (
+    (
+        words("The first piece covers a cell with an arrow."),
+        "..... aaa.. ..a.. .....",
+        "..... .aaa. ..a.. .....",
+    ),
+    (
+        words("Later pieces share an edge with a filled cell. A corner is not enough."),
+        "11... 11aaa ...a. .....",
+        "11... 11... ..aaa ...a.",
+    ),
+    (
+        words("Each piece of a pattern needs such an edge, but they may lie apart."),
+        "11aa. 11... b.... .....",
+        "11aa. 11... ..... ...b.",
+    ),
+    (words("Dig around {boulders}, never over them."), "11aaa 11#a. ..... .....", "11... 11Aaa ...a. ....."),
+)
+RING = (
+    words("To surround one, fill the diagonal cells too."),
+    "111.. 1#1.. 1aa.. .....",
+    "111.. 1#1.. .aa.. .....",
+)
+
+
+def dig_pictured(picture: str) -> tuple[Mine, list[Step], list[Step]]:
+    """Its mine, the earlier steps and the new ones. A capital is a piece's square on a boulder."""
+    signs = {
+        Cell(row, column): sign
+        for row, text in enumerate(picture.split())
+        for column, sign in enumerate(text)
+    }
+    cells = {cell: Rock.BOULDER if sign in "#A" else Rock.EMPTY for cell, sign in signs.items()}
+    earlier, *fresh = (tuple(cell for cell in signs if signs[cell].lower() == sign) for sign in "1ab")
+    mine = Mine(5, 4, cells, frozenset() if earlier else outer_edge(cells))
+    return (
+        mine,
+        [Step(1, Die.BLUE, earlier)],
+        [Step(1 + bool(earlier), Die.BLUE, piece) for piece in fresh if piece],
+    )
+
+
+def _draw_round(pen: SheetPen, page: DigPage, example: Example, left: Rect, right: Rect) -> None:
+    text = (
         *aid.a_round(pen, page.sheet),
         Heading(pen.say("Marking your sheet")),
         aid.marking(pen, page.sheet),
     )
-    pen.prose(text_of_a_round, room, _TEXT_MM + 0.4)
+    pen.prose(text, draw_panel(pen, left), _TEXT_MM + 0.4)
+    room = draw_panel(pen, right)
+    room = _below(pen.prose([Heading(pen.say("Right and wrong"))], room, _TEXT_MM + 0.4) + 1, room)
+    rows = (*DIGS, RING) if page.sheet.mine.boulders else DIGS[:-1]
+    for index, (caption, *pictures) in enumerate(rows):
+        row = Rect(room.x, room.y + index * room.height / len(rows), room.width, room.height / len(rows))
+        pen.prose(tell(pen, caption), row._replace(width=37), _TEXT_MM, centred=True)
+        for is_wrong, picture in enumerate(pictures):
+            box = Rect.around(row.x + 60 + 41 * is_wrong, row.centre[1], 38, 31)
+            mine, earlier, fresh = dig_pictured(picture)
+            draw_mine(pen, mine, box, earlier, fresh)
+            with pen.at(box.right - 3, box.bottom - 4):
+                pen.draw(
+                    circle(0, 0, 3.4),
+                    TEXT if pen.ink.is_grey else HAZARD if is_wrong else _ALLOWED,
+                    WHITE,
+                    0.5,
+                )
+                cross = line((-1.3, -1.3), (1.3, 1.3)) + line((-1.3, 1.3), (1.3, -1.3))
+                pen.draw(cross if is_wrong else line((-1.6, 0.1), (-0.5, 1.3), (1.6, -1.2)), None, WHITE, 0.8)
 
 
 def _draw_examples(pen: SheetPen, page: DigPage, example: Example, left: Rect, right: Rect) -> None:
     game, room = example.game, draw_panel(pen, left)
-    roll, steps = game.rolls[0], [step for step in game.steps if step.round == 1]
+    roll, (steps, *_) = game.rolls[0], stages_of([step for step in game.steps if step.round == 1]) or [()]
     rolled = pen.say(
         "The dice show blue {blue} and white {white}. On the Roll Sheet, that offers these shapes:",
         blue=roll.blue,
         white=roll.white,
     )
-    y = pen.prose((Heading(pen.say("A first round")), rolled), room._replace(height=19), _TEXT_MM) + 2
+    y = pen.prose((Heading(pen.say("A first round")), rolled), room._replace(height=22), _TEXT_MM) + 2
     for index, die in enumerate(Die):
-        x = room.x + 2 + index * room.width / 2
-        draw_die(pen, die, roll.of(die), Rect(x, y + 12, 14, 14))
+        x = room.x + index * room.width / 2
+        draw_die(pen, die, roll.of(die), Rect(x, y + 11, 11, 11))
         draw_face(
-            pen, page.sheet.roll_sheet.face(die, roll.of(die)), Rect(x + 18, y, 34, 38), PIECE_COLOURS[die]
+            pen, page.sheet.roll_sheet.face(die, roll.of(die)), Rect(x + 14, y, 28, 33), PIECE_COLOURS[die]
         )
-    told = [pen.say("The first piece must cover a cell with an arrow."), *_told(pen, game, steps)]
-    y = pen.prose(" ".join(told), Rect(room.x, y + 41, room.width, 22), _TEXT_MM) + 2
+    y = pen.prose(_told(pen, game, steps), Rect(room.x, y + 35, room.width, 16), _TEXT_MM) + 1
     rest = _below(y, room)
-    draw_mine(pen, page.sheet.mine, rest._replace(width=rest.width - 33), (), steps)
+    draw_mine(pen, page.sheet.mine, rest._replace(height=rest.height - 17), (), steps)
     collected = [element for step in steps for element in step.collected]
     for index, element in enumerate(list(dict.fromkeys(collected))[:_MOST_TRACKS]):
         written = list(map(str, game.getterite)) if element is Element.GETTERITE else [""] * len(collected)
-        draw_track(
-            pen, element, written[: collected.count(element)], 3, rest.right - 30, rest.y + 22 + 11 * index
+        x, y = rest.x + 6 + index % 2 * rest.width / 2, rest.bottom - 12 + 8 * (index // 2)
+        draw_track(pen, element, written[: collected.count(element)], 3, x, y)
+
+    room, stages = draw_panel(pen, right), stages_of(example.chain)
+    title = pen.say("A bonus chain") if len(stages) > 1 else pen.say("A later round")
+    intro = pen.say(
+        "Round {number} of the same game. What is new is in a thick outline.",
+        number=stages[0][0].round if stages else 1,
+    )
+    room = _below(pen.prose((Heading(title), intro), room._replace(height=14), _TEXT_MM) + 2, room)
+    width, height = room.width / min(2, len(stages) or 1), room.height / (1 + (len(stages) > 2))
+    for index, stage in enumerate(stages):
+        box = Rect(room.x + index % 2 * width, room.y + index // 2 * height, width - 2, height - 1)
+        _draw_badge(pen, str(index + 1), box.x + 3, box.y + 3.5, 5.6)
+        pen.prose(_told(pen, game, stage), Rect(box.x + 7.5, box.y + 1, box.width - 7.5, 16), 3.3)
+        draw_mine(
+            pen, page.sheet.mine, _below(box.y + 17, box), game.steps[: game.steps.index(stage[0])], stage
         )
 
-    room, chain = draw_panel(pen, right), example.chain
-    has_bonus = any(isinstance(step.source, Element) for step in chain)
-    title = pen.say("A bonus chain") if has_bonus else pen.say("A later round")
-    intro = pen.say(
-        "Round {number} of the same game. Every new piece shares an edge with one that is already there.",
-        number=chain[0].round if chain else 1,
+
+def _told(pen: SheetPen, game: Game, stage: Stage) -> str:
+    source, told = stage[0].source if stage else None, []
+    if source is Element.EXPLODIUM:
+        told.append(tell(pen, "{explodium} explodes: mark its shape with Xs. Other elements there are lost."))
+    elif isinstance(source, Element):
+        told.append(
+            pen.say(
+                "{element} has earned this bonus dig, marked {mark}.",
+                element=name_of(pen, source),
+                mark=stage[0].mark,
+            )
+        )
+    elif isinstance(source, Die):
+        told.append(
+            pen.say("You dig the blue die's pattern.")
+            if source is Die.BLUE
+            else pen.say("You dig the white die's pattern.")
+        )
+        told += [pen.say("All its pieces go down before you collect.")] * (len(stage) > 1)
+    else:
+        told.append(pen.say("No pattern fits, so you dig a single cell."))
+    told += dict.fromkeys(
+        tell(pen, _GOALS[goal.kind]) for step in stage for goal in goals_reached_by(game, step)
     )
-    numbered = (f"{number}. {text}" for number, text in enumerate(_told(pen, game, chain), 1))
-    y = pen.prose((Heading(title), intro, *numbered), room._replace(height=72), _TEXT_MM) + 3
-    earlier = game.steps[: game.steps.index(chain[0])] if chain else ()
-    draw_mine(pen, page.sheet.mine, _below(y, room), earlier, chain)
+    if names := ", ".join(name_of(pen, element) for step in stage for element in step.collected):
+        told.append(pen.say("You collect: {elements}.", elements=names))
+    return " ".join(told)
 
 
-def _told(pen: SheetPen, game: Game, steps: Sequence[Step]) -> Iterator[str]:
-    for step in steps:
-        cells, mark = cell_names(step.cells), step.mark
-        if step.source is Element.EXPLODIUM:
-            told = [tell(pen, "{explodium} explodes: mark {cells} with X.", cells=cells)]
-        elif isinstance(step.source, Element):
-            element = name_of(pen, step.source)
-            told = [
-                pen.say(
-                    "{element} has earned a bonus dig: mark {cells} with {mark}.",
-                    element=element,
-                    cells=cells,
-                    mark=mark,
-                )
-            ]
-        elif step.source is Die.BLUE:
-            told = [pen.say("For the blue die, mark {cells} with {mark}.", cells=cells, mark=mark)]
-        elif step.source is Die.WHITE:
-            told = [pen.say("For the white die, mark {cells} with {mark}.", cells=cells, mark=mark)]
-        else:
-            told = [pen.say("No shape fits, so mark {cells} alone with {mark}.", cells=cells, mark=mark)]
-        told += (_goal_told(pen, goal) for goal in goals_reached_by(game, step))
-        if names := ", ".join(name_of(pen, element) for element in step.collected):
-            told.append(pen.say("You collect: {elements}.", elements=names))
-        yield " ".join(told)
-
-
-def _goal_told(pen: SheetPen, goal: Goal) -> str:
-    if goal.kind == "row":
-        return pen.say("Row {name} is full, and pays its bonus.", name=goal.name)
-    if goal.kind == "column":
-        return pen.say("Column {name} is full, and pays its bonus.", name=goal.name)
-    return pen.say("Boulder {name} is surrounded, and pays its bonus.", name=goal.name)
+_GOALS = {
+    "row": words("A full row pays its bonus."),
+    "column": words("A full column pays its bonus."),
+    "boulder": words("Surrounding one of the {boulders} pays its bonus."),
+}
 
 
 def _draw_scoring(pen: SheetPen, page: DigPage, example: Example, left: Rect, right: Rect) -> None:
@@ -348,8 +460,12 @@ def _draw_scoring(pen: SheetPen, page: DigPage, example: Example, left: Rect, ri
     room = draw_panel(pen, upper := right._replace(height=right.height - 50))
     y = (
         pen.prose(
-            (Heading(pen.say("The end")), aid.the_end(pen), pen.say("The same game ends like this:")),
-            room._replace(height=27),
+            (
+                Heading(pen.say("The end")),
+                aid.the_end(pen, page.sheet),
+                pen.say("The same game ends like this:"),
+            ),
+            room._replace(height=30),
             _TEXT_MM,
         )
         + 2
@@ -373,9 +489,9 @@ def _draw_scoring(pen: SheetPen, page: DigPage, example: Example, left: Rect, ri
 
 
 def _draw_score(pen: SheetPen, game: Game, room: Rect) -> None:
-    used, points = elements_on(game.sheet), game.score().points
-    lines = [(METALS if name == "metals" else (Element(name),), name) for name in points if name != "total"]
-    lines = [(elements, name) for elements, name in lines if elements[0] in used]
+    used, points = game.sheet.elements, game.score().points
+    lines = [(METALS if name == METAL_LINE else (Element(name),), name) for name in game.sheet.scoring]
+    lines = [(elements, name) for elements, name in lines if not used.isdisjoint(elements)]
     pitch = min(11, room.height / (len(lines) + 1))
     y = room.centre[1] - pitch * len(lines) / 2
     for elements, name in lines:
@@ -385,7 +501,7 @@ def _draw_score(pen: SheetPen, game: Game, room: Rect) -> None:
             draw_icon(pen, element, x, y, 4.6)
             x += 3.6
         pen.text(
-            _working(pen, game, elements[0], points[name]),
+            _working(pen, game, name),
             x,
             y,
             3,
@@ -393,39 +509,52 @@ def _draw_score(pen: SheetPen, game: Game, room: Rect) -> None:
             Font.PLAIN,
             room_mm=room.right - 8 - x,
         )
-        pen.text(str(points[name]), room.right, y, 3.8, align=Align.RIGHT)
+        pen.text(signed(points[name]), room.right, y, 3.8, align=Align.RIGHT)
         pen.draw(
             line((room.x, y + pitch / 2), (room.right, y + pitch / 2)), stroke=RULE.lighter(0.5), width_mm=0.2
         )
         y += pitch
     pen.text(pen.say("TOTAL"), room.x, y, 4, TEXT, Font.DISPLAY, room_mm=40)
-    pen.text(str(points["total"]), room.right, y, 5, HEADING, Font.DISPLAY, Align.RIGHT)
+    pen.text(signed(points["total"]), room.right, y, 5, HEADING, Font.DISPLAY, Align.RIGHT)
 
 
-def _working(pen: SheetPen, game: Game, element: Element, points: int) -> str:
-    count = game.counts[element]
-    if element is Element.GETTERITE and count:
-        different = pen.say("{count} diff.", count=len(set(game.getterite)))
-        return f"{' '.join(map(str, game.getterite))}: {different}"
-    if element is Element.URANIUM and count:
-        return f"{points} {pen.say('unused')}"
-    if count and (element in MULTIPLIED_BY or (game.pearl_choice and element is Element.SPACE_PEARL)):
-        value = TRACK_VALUES[element][count - 1]
-        what = (
-            pen.say(MULTIPLIED_BY[element]).lstrip("× ")
-            if element in MULTIPLIED_BY
-            else name_of(pen, game.pearl_choice or element)
+def _working(pen: SheetPen, game: Game, name: str) -> str:
+    line, haul = game.sheet.scoring[name], game.haul()
+    if name == METAL_LINE:
+        return pen.edition.count("{count} set", "{count} sets", factor_of(Factor.METAL_SETS, haul))
+    if not (count := haul[Element(name)]):
+        return ""
+    if name == Element.GETTERITE:
+        different = pen.edition.count(
+            "{count} different number", "{count} different numbers", len(set(game.getterite))
         )
-        return f"{value} × {points // value} ({what})"
-    return ""
+        return f"{' '.join(map(str, game.getterite))}: {different}"
+    if name == Element.URANIUM:
+        return f"{signed(line.value(1))} × {game.uranium_held} ({pen.say('unused')})"
+    if line.times is Factor.NONE:
+        return ""
+    counted = game.pearl_choice if line.times is Factor.CHOICE else line.times
+    what = name_of(pen, counted, 2) if isinstance(counted, Element) else tell(pen, _UNITS.get(counted, ""))
+    return f"{signed(line.value(count))} × {factor_of(line.times, haul)} ({what})"
+
+
+_UNITS: dict[Factor | None, str] = {
+    Factor.LINES: words("rows and columns"),
+    Factor.BOULDERS: words("{boulders}"),
+    Factor.GEM_TYPES: words("kinds of gem"),
+    Factor.FUEL_SETS: words("sets of fuel"),
+    Factor.METAL_SETS: words("sets of metal"),
+}
 
 
 def _below(y: float, room: Rect) -> Rect:
     return Rect(room.x, y, room.width, room.bottom - y)
 
 
-PAGES: Sequence[Callable[[SheetPen, DigPage, Example, Rect, Rect], None]] = (
-    _draw_basics,
-    _draw_examples,
-    _draw_scoring,
+# Each with the share of its width that the left panel takes.
+PAGES: Sequence[tuple[Callable[[SheetPen, DigPage, Example, Rect, Rect], None], float]] = (
+    (_draw_basics, 0.28),
+    (_draw_round, 0.495),
+    (_draw_examples, 0.38),
+    (_draw_scoring, 0.52),
 )

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
-from sheetkit.documents.layout import STANDARD_PALETTE, Palette
+import numpy as np
+
+from sheetkit.documents.layout import STANDARD_PALETTE, Palette, Picture
 from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.drawing.paths import (
     BLACK,
@@ -25,42 +27,69 @@ from sheetkit.drawing.paths import (
     polygon,
     star,
 )
-from sheetkit.drawing.pen import Pen, SvgPen
+from sheetkit.drawing.pen import Pen, SvgPen, words
 from sheetkit.galactic.formats.fields import ART_STRENGTH
-from sheetkit.galactic.rules.mine import METALS, Element, Ground, Rock
-from sheetkit.galactic.rules.sheet import Sheet
-
-# A picture for each element and for a boulder. Their silhouettes alone tell them apart.
+from sheetkit.galactic.rules.mine import NO_NAMES, Element, Ground, Names, Rock
 
 # Icons are drawn around the origin, in a square this wide.
 ICON_UNITS = 100
 _EDGE_UNITS = 6
+# The limits of an icon's colour in a cell. The reader fades bright colour, and a pen's marks stay darker.
+DARKEST_CHANNEL, DARKEST_GREY = 102, 185
 
 
 @dataclass(frozen=True)
 class Icon:
-    """A silhouette, with the facets that face the light and those that face away."""
+    """A silhouette, with the facets that face the light and those that face away. No two are alike."""
 
     colour: Rgb
     body: Path
     lit: Path
     shaded: Path = ()
+    gleam: Path = ()
 
-    def paint(self, pen: Pen[Any], pale: bool) -> None:
-        """A pale icon is as strong as the inside of a field allows."""
+    def paint(self, pen: Pen[Any], pale: bool, bright: bool = False) -> None:
+        """A pale icon is as strong as any field allows, and a bright one as a cell does."""
         colour = self.colour.grey() if pen.ink.is_grey else self.colour
         body, shaded, edge, lit = colour, colour.darker(0.22), colour.darker(0.55), colour.lighter(0.58)
-        if pale:
-            body, shaded, edge = (colour.darker(share).pale() for share in (0, 0.2, 0.7))
+        if bright:
+            body = _brightened(colour)
+            shaded, edge, lit = body.darker(0.05), body.darker(0.08), body.lighter(0.55)
+        elif pale:
+            body, shaded, edge = (colour.darker(share).pale() for share in (0, 0.2, 0.4))
             # The edge is as strong as it may be, so only a lighter body can make it stand out.
             body = body.lighter(0.8 if pen.ink is Ink.TONER else 0.3 if pen.ink.is_grey else 0.1)
             shaded, lit = (body if pen.ink is Ink.TONER else shaded), body.lighter(0.7)
         elif pen.ink is Ink.TONER:
             body, shaded, edge, lit = WHITE, colour.lighter(0.75), BLACK, WHITE
         is_thin = pen.ink is Ink.TONER and not pale
-        with pen.outlined(self.body, body, edge, _EDGE_UNITS * (0.6 if is_thin else 1)):
+        with pen.outlined(self.body, body, edge, _EDGE_UNITS * (0.6 if is_thin else 0.8 if bright else 1)):
             pen.draw(self.shaded, shaded)
             pen.draw(self.lit, lit)
+            pen.draw(self.gleam, WHITE)
+
+
+def _brightened(colour: Rgb) -> Rgb:
+    """Its hue, as strong as a cell allows. A metal's grey has none, and is only paled."""
+    if max(colour) - min(colour) < 40:
+        return colour.pale().lighter(0.1)
+    hue = Rgb(*(channel * max(1, 235 / max(colour)) for channel in colour))
+    shares = (255 - DARKEST_CHANNEL) / (255 - min(hue)), (255 - DARKEST_GREY) / (255 - hue.grey().red)
+    return WHITE.mixed(hue, min(1, *shares))
+
+
+@lru_cache(maxsize=32)
+def _brightened_picture(picture: Picture) -> Picture:
+    """A designer's icon for a cell: its colours stay, and its black, which would pass for pencil, fades."""
+    from PIL import Image
+
+    pixels = np.array(picture.image.convert("RGBA"), float)
+    brightest = pixels[..., :3].max(axis=2, keepdims=True)
+    black, hue = (255 - brightest) * _OWN_ICON_STRENGTH, brightest - pixels[..., :3]
+    grey = (hue @ (0.299, 0.587, 0.114))[..., None]
+    share = np.minimum(1 - DARKEST_CHANNEL / 255, (255 - DARKEST_GREY - black) / grey.clip(1))
+    pixels[..., :3] = 255 - black - share * hue
+    return Picture(Image.fromarray(pixels.astype(np.uint8)))
 
 
 def _corners(*values: float) -> Path:
@@ -125,15 +154,16 @@ ICONS: Mapping[Ground, Icon] = {
         lit=_corners(-20, -20, 20, -20, 20, 20, -20, 20),
         shaded=_corners(39, -39, 39, 39, -39, 39, -20, 20, 20, 20, 20, -20),
     ),
-    # A pearl with a ring.
+    # A pearl in its open shell.
     Element.SPACE_PEARL: Icon(
-        Rgb.of("e86fc4"),
+        Rgb.of("dd5fc0"),
         outline(
-            "M-32 2 C-34 -26 -4 -42 19 -26 C38 -32 49 -30 51 -23 C53 -17 45 -9 32 -2 "
-            "C34 26 4 42 -19 26 C-38 32 -49 30 -51 23 C-53 17 -45 9 -32 2 Z"
+            "M-33 16 C-52 4 -54 -18 -39 -23 C-40 -39 -24 -47 -15 -39 C-9 -52 9 -52 15 -39 "
+            "C24 -47 40 -39 39 -23 C54 -18 52 4 33 16 L49 20 C42 54 -42 54 -49 20 Z"
         ),
-        lit=circle(-7, -10, 16),
-        shaded=outline("M-52 22 C-20 26 30 2 52 -24 L56 -8 C30 16 -20 40 -54 34 Z"),
+        lit=circle(0, 2, 28),
+        shaded=circle(0, 3, 33) + outline("M-52 18 L52 18 L52 60 L-52 60 Z"),
+        gleam=circle(-4, -3, 19),
     ),
     # A cloud.
     Element.NEBULITE: Icon(
@@ -204,6 +234,7 @@ ICONS: Mapping[Ground, Icon] = {
 
 
 MULTIPLIER = Rgb.of("ffd84a")
+HAZARD = Rgb.of("c81e2b")
 BLUE_DIE = Rgb.of("1f66d0")
 # The contrasts that WCAG asks of text, and of large text and symbols.
 TEXT_CONTRAST = 4.5
@@ -235,6 +266,7 @@ class SheetTheme:
     icons: Mapping[Ground, Icon]
     # The colour at the heart of each.
     nebulae: tuple[Rgb, ...] = ()
+    names: Names = NO_NAMES
 
     def colour_of(self, element: Element) -> Rgb:
         return self.icons[element].colour
@@ -272,8 +304,8 @@ _TONER = replace(_DAY, rock=WHITE, entry=TEXT, accent=TEXT, quiet_on_sky=TEXT)
 
 
 @lru_cache(maxsize=16)
-def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> SheetTheme:
-    theme = _TONER if ink is Ink.TONER else _DAY if ink.is_low else _NIGHT
+def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE, names: Names = NO_NAMES) -> SheetTheme:
+    theme = replace(_TONER if ink is Ink.TONER else _DAY if ink.is_low else _NIGHT, names=names)
     if ink is Ink.TONER:
         return theme
     if palette.sky and theme.solid:
@@ -287,13 +319,15 @@ def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE) -> SheetTheme:
 
 
 def draw_icon(pen: SheetPen, what: Ground, x: float, y: float, size_mm: float, pale: bool = False) -> None:
+    # In a circle, an icon is as small as a mark, so it is paler than in a cell.
+    is_small = size_mm < _SMALL_ICON_MM
+    bright = pale and not is_small and not pen.ink.is_grey
     if own := pen.edition.art.get(what):
-        # In a circle, an icon is as small as a mark, so it is paler still.
-        strength = _OWN_ICON_STRENGTH * (0.6 if size_mm < _SMALL_ICON_MM else 1)
-        pen.picture(own, Rect.around(x, y, size_mm), strength if pale else 1)
+        strength = _OWN_ICON_STRENGTH * (0.6 if is_small else 1) if pale and not bright else 1
+        pen.picture(_brightened_picture(own) if bright else own, Rect.around(x, y, size_mm), strength)
         return
     with pen.at(x, y, size_mm / ICON_UNITS):
-        pen.stamp((what, pale), lambda: pen.theme.icons[what].paint(pen, pale))
+        pen.stamp((what, pale, bright), lambda: pen.theme.icons[what].paint(pen, pale, bright))
 
 
 def tint(pen: SheetPen, colour: Rgb, lightness: float) -> Rgb:
@@ -348,25 +382,21 @@ def _luminance(colour: Rgb) -> float:
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-def name_of(pen: SheetPen, element: Element) -> str:
-    return pen.edition.name(element.label)
+def name_of(pen: SheetPen, what: Ground, count: int = 1) -> str:
+    """The layout's own word, or else ours in the page's language. Ours for a boulder is the plural."""
+    standard = what.label if isinstance(what, Element) else words("boulders")
+    return pen.theme.names.of(what, count) or pen.edition.name(standard)
 
 
 def tell(pen: SheetPen, text: str, **values: object) -> str:
-    """A gap such as {gold} takes that element's name, so that a translation renames it everywhere."""
-    return pen.say(
-        text, **{element: name_of(pen, element) for element in Element if element in text}, **values
-    )
+    """A gap such as {gold} or {boulders} takes that name, so that renaming a thing holds everywhere."""
+    names = {element.value: name_of(pen, element) for element in Element if element in text}
+    told = pen.say(text, boulders=name_of(pen, Rock.BOULDER, 2), **names, **values)
+    return told[:1].upper() + told[1:] if text.startswith("{") else told
 
 
-def elements_on(sheet: Sheet) -> frozenset[Element]:
-    """Those that a player can come by. The metals share a card, so they count together."""
-    mine = sheet.mine
-    found = {ground for ground in mine.cells.values() if isinstance(ground, Element)}
-    found.update(element for goal in mine.goals for element in goal.bonus)
-    found.update(sheet.gold_shop if Element.GOLD in found else ())
-    found.update(() if found.isdisjoint(METALS) else METALS)
-    return frozenset(element for element in found if sheet.capacity[element])
+def signed(points: int) -> str:
+    return str(points).replace("-", "−")
 
 
 # Around art that is 100 wide: room for its outline.

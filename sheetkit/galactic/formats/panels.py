@@ -193,7 +193,9 @@ def _plan_rounds(plan: _Plan, page: DigPage, code: Rect) -> float:
     columns = 3 if page.rolls or width > 59 else 2
     lines = ceil(rounds / columns)
     foot = 12 if page.medals else 5
-    panel = plan.panels["rounds"] = Rect(_RIGHT.x, 0, width, max(code.height, 8.4 + foot + lines * (die_mm + 0.9)))
+    panel = plan.panels["rounds"] = Rect(
+        _RIGHT.x, 0, width, max(code.height, 8.4 + foot + lines * (die_mm + 0.9))
+    )
     pitch, across = min(10, (panel.height - 8.4 - foot) / lines), (width - 0.4) / columns
     for index in range(rounds):
         column, line = divmod(index, lines)
