@@ -23,8 +23,8 @@ _FACTORS = {
         "Multiply the number over your last circle by the kinds of gem that you have 2 or more of: {gems}."
     ),
     Factor.FUEL_SETS: words(
-        "Multiply the number over your last circle by your sets of the three fuels: {lithium}, {explodium} and "
-        "{uranium}, spent or not."
+        "Multiply the number over your last circle by your sets of the three fuels: {lithium}, {explodium} "
+        "and {uranium}, spent or not."
     ),
     Factor.METAL_SETS: words(
         "Multiply the number over your last circle by your sets of the three metals: {rhodium}, {titanium} "
@@ -39,7 +39,8 @@ _FACTORS = {
 }
 _OWN_RULES = {
     METALS[0]: words(
-        "They score together, in sets of one of each: take the number over the last circle of your shortest track."
+        "They score together, in sets of one of each: two sets score the number over the second circle, and "
+        "so on."
     ),
     Element.GETTERITE: words(
         "For each, write one of this round's dice in the next box, whichever you dug with. Score by how many "
@@ -49,12 +50,12 @@ _OWN_RULES = {
         "A fuel, which scores no points. A circle with a pattern over it earns that bonus dig."
     ),
     Element.EXPLODIUM: words(
-        "A fuel. Each one explodes: place its pattern as a bonus dig, with Xs. Those cells count as filled, but "
-        "their elements are lost. Only {explodium} is collected, and explodes in turn."
+        "A fuel. Each one explodes: place its pattern as a bonus dig, with Xs. Those cells count as filled, "
+        "but their elements are lost. Only {explodium} is collected, and explodes in turn."
     ),
     Element.URANIUM: words(
-        "A fuel. Tick a box to spend one: start any one piece at an arrow, away from your digs. Or, if you had "
-        "it before the roll, dig any pattern of the Roll Sheet instead of the dice. Each unused one scores."
+        "A fuel. Tick a box to spend one: start any one piece at an arrow, away from your digs. Or, if you "
+        "had it before the roll, dig any pattern of the Roll Sheet instead of the dice."
     ),
 }
 
@@ -81,7 +82,9 @@ def element_rules(pen: SheetPen, sheet: Sheet) -> Iterator[ElementRule]:
         else:
             text = _OWN_RULES.get(element) or _FACTORS[Factor(sheet.scoring[element].times)]
             rule = [tell(pen, text, gems=names(GEMS), choices=names(PEARL_CHOICES))]
-        if line and min(line.points) < 0:
+        if line and element is Element.URANIUM:
+            rule.append(pen.say("Points for each unused one: {points}.", points=signed(line.value(1))))
+        elif line and min(line.points) < 0:
             rule.append(pen.say("Beware: it can cost points!"))
         if element is Element.GOLD and (shop := names(sheet.gold_shop)):
             rule.append(
@@ -108,8 +111,8 @@ def a_round(pen: SheetPen, sheet: Sheet) -> Iterator[str | Heading]:
     mine, factors = sheet.mine, {line.times for name, line in sheet.scoring.items() if name in sheet.elements}
     yield Heading(pen.say("1. Roll"))
     yield pen.say(
-        "One player rolls both dice for everyone, and puts them on the Roll Sheet. Write both numbers in your "
-        "Round Tracker."
+        "One player rolls both dice for everyone, and puts them on the Roll Sheet. Write both numbers in "
+        "your Round Tracker."
     )
     yield Heading(pen.say("2. Dig"))
     yield pen.say(
@@ -118,40 +121,40 @@ def a_round(pen: SheetPen, sheet: Sheet) -> Iterator[str | Heading]:
     )
     yield tell(
         pen,
-        "The first piece of the game covers a cell with an arrow. Every later piece shares an edge with a filled "
-        "cell. Stay inside the mine, and off filled cells and {boulders}.",
+        "The first piece of the game covers a cell with an arrow. Every later piece shares an edge with a "
+        "filled cell. Stay inside the mine, and off filled cells and {boulders}.",
     )
     yield pen.say(
         "You must dig if you can. Only if no pattern of either die fits, dig a single cell or pass."
     )
     yield Heading(pen.say("3. Collect"))
     yield pen.say(
-        "Once all pieces of the pattern are down, collect the elements under them: for each, outline the next "
-        "circle of its track, from the left. A full track takes no more."
+        "Once all pieces of the pattern are down, collect the elements under them: for each, outline the "
+        "next circle of its track, from the left. A full track takes no more."
     )
     if mine.row_bonus or mine.column_bonus or Factor.LINES in factors:
         yield tell(
             pen,
-            "A row or column is full when all its cells are filled, {boulders} aside. Cross off any bonus at its "
-            "end, and collect it.",
+            "A row or column is full when all its cells are filled, {boulders} aside. Cross off any bonus at "
+            "its end, and collect it.",
         )
     if mine.boulder_bonus or Factor.BOULDERS in factors:
         yield tell(
             pen,
-            "{boulders} are surrounded when every cell around them is filled, the diagonal ones too. Cross off "
-            "any bonus that your sheet lists for one, and collect it.",
+            "{boulders} are surrounded when every cell around them is filled, the diagonal ones too. Cross "
+            "off any bonus that your sheet lists for one, and collect it.",
         )
     if bonus_diggers(sheet):
         yield pen.say(
-            "Some circles earn a bonus dig. Place its pieces in the same round, one at a time and in any order, by "
-            "the usual rules. Each collects at once. Only a piece that does not fit is lost."
+            "Some circles earn a bonus dig. Place its pieces in the same round, one at a time and in any "
+            "order, by the usual rules. Each collects at once. Only a piece that does not fit is lost."
         )
 
 
 def the_end(pen: SheetPen, sheet: Sheet) -> str:
     return pen.say(
-        "After round {rounds}, score each element by its own rule, and add up the points. An empty track scores 0. "
-        "The highest total wins, and a tie is shared.",
+        "After round {rounds}, score each element by its own rule, and add up the points. An empty track "
+        "scores 0. The highest total wins, and a tie is shared.",
         rounds=sheet.rounds,
     )
 
@@ -216,21 +219,24 @@ def draw_panel(pen: SheetPen, card: Rect) -> Rect:
 
 def draw_elements(pen: SheetPen, rules: Sequence[ElementRule], card: Rect) -> None:
     draw_card(pen, card, corner_mm=2.5)
-    pitch = min(_HIGHEST_ROW_MM, (card.height - 2) / max(1, len(rules)))
     # With few elements, all is larger.
-    scale = min(1.35, pitch / 13.2)
-    for index, (elements, rule, values) in enumerate(rules):
-        top = card.y + 1 + index * pitch
+    scale = min(1.35, (card.height - 2) / max(1, len(rules)) / 13.2)
+    room, top = card.width - 3.5 - 17 * scale, card.y + 1
+    needs = [
+        1.7 + len(pen.edition.fonts.wrapped(each.rule, Font.PLAIN, 3.15 * scale, room)) for each in rules
+    ]
+    for index, ((elements, rule, values), need) in enumerate(zip(rules, needs, strict=True)):
+        pitch = min(_HIGHEST_ROW_MM, (card.height - 2) * need / sum(needs))
         if index:
             pen.draw(line((card.x + 3, top), (card.right - 3, top)), stroke=RULE.lighter(0.5), width_mm=0.2)
         places = ((0, 0),) if len(elements) == 1 else ((0, -2.7), (-3, 2.6), (3, 2.6))
         with pen.at(card.x + 9 * scale, top + pitch / 2, scale):
             for element, place in zip(elements, places, strict=True):
-                draw_icon(pen, element, *place, 9 if len(elements) == 1 else 5.4)
-        x, y = card.x + 17 * scale, top + pitch / 2 - 3.9 * scale
-        room = card.right - 3.5 - x
+                draw_icon(pen, element, *place, 8.4 if len(elements) == 1 else 5.2)
+        x, y = card.x + 17 * scale, top + 2.9 * scale + max(0, pitch - 3.9 * need * scale) / 2
         taken = pen.text(values, x + room, y, 3.3 * scale, HEADING, align=Align.RIGHT)
         pen.text(
             ", ".join(name_of(pen, each) for each in elements), x, y, 3.6 * scale, room_mm=room - taken - 3
         )
         pen.prose(rule, Rect(x, y + 2.1 * scale, room, top + pitch - y - 2.2 * scale), 3.15 * scale)
+        top += pitch

@@ -373,11 +373,11 @@ def _draw_hints(pen: SheetPen, mine: Mine, box: Rect) -> None:
         pen.draw(rectangle(sample := Rect.around(left + 2, y, 4)), WHITE)
         draw_open_frame(pen, sample)
         left += 5.5
-    per_letter = (box.right - left) / sum(map(len, hints))
+    per_letter = (box.right - left) / sum(len(hint) + 8 for hint in hints)
     for hint in hints:
-        room = Rect(left, box.y + 0.2, per_letter * len(hint) - 2.5, box.height - 0.2)
+        room = Rect(left, box.y + 0.4, per_letter * (len(hint) + 8) - 3, box.height - 0.4)
         pen.prose(hint, room, 3, pen.theme.on_sky, centred=True)
-        left = room.right + 2.5
+        left = room.right + 3
 
 
 def _draw_heading(pen: SheetPen, page: DigPage, title: str, geometry: Geometry) -> None:

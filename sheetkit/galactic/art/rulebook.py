@@ -106,7 +106,7 @@ def _opens_plainly(game: Game) -> bool:
 def _interest(game: Game, steps: tuple[Step, ...]) -> tuple[bool, int, int]:
     bonuses = [step.source for step in steps if isinstance(step.source, Element)]
     has_goal, pieces = any(goals_reached_by(game, step) for step in steps), len(steps) - len(bonuses)
-    return bool(bonuses), len(set(bonuses)) + len(bonuses) + has_goal + (pieces > 1), -len(steps)
+    return bool(bonuses), 2 * len(set(bonuses)) + has_goal + (pieces > 1), -len(steps)
 
 
 PEN = BLUE_DIE.darker(0.35)
@@ -116,7 +116,7 @@ _ARROW_DEGREES = (0, -90, 90, 180)
 
 
 def draw_mine(pen: SheetPen, mine: Mine, room: Rect, earlier: Sequence[Step], fresh: Sequence[Step]) -> None:
-    """The `fresh` steps stand out."""
+    """The `fresh` steps stand out, and the elements under the others are then left out."""
     bonus = _CELL * (1.1 if mine.row_bonus or mine.column_bonus else 0.3)
     width, height = ((count + 0.3) * _CELL + bonus for count in (mine.columns, mine.rows))
     scale = min(room.width / width, room.height / height)
@@ -130,7 +130,8 @@ def draw_mine(pen: SheetPen, mine: Mine, room: Rect, earlier: Sequence[Step], fr
             pen.draw(merged(rectangle(_box_of(cell)) for cell in step.cells), colour)
         dug = {cell for step in (*earlier, *fresh) for cell in step.cells}
         pen.draw(merged(rectangle(_box_of(cell)) for cell in sorted(mine.cells.keys() - dug)), WHITE)
-        for cell in sorted(mine.cells):
+        collected = {cell for step in earlier for cell in step.cells} if fresh else set()
+        for cell in sorted(mine.cells.keys() - collected):
             draw_ground(pen, mine, cell, _box_of(cell))
         pen.draw(merged(rectangle(_box_of(cell)) for cell in sorted(mine.cells)), stroke=RULE, width_mm=0.3)
         _draw_margins(pen, mine)
@@ -278,14 +279,14 @@ def _labels(pen: SheetPen, page: DigPage) -> Iterator[tuple[Point, str]]:
     """The parts of a Dig Sheet, each with a place on it."""
     geometry, mine = geometry_of(page), page.sheet.mine
     panels, extras = geometry.panels, geometry.extras
-    start = geometry.fields[fields.cell(min(mine.open))]
+    start = geometry.fields[fields.cell(min(mine.open, key=lambda cell: cell.column))]
     yield (
         panels["mine"].centre,
         pen.say("Your mine. The pictures in its cells are the elements that you dig for."),
     )
-    yield (start.x - 6, start.y - 4), pen.say("The arrows show the cells where you may start.")
+    yield (start.x - 10, start.y), pen.say("The arrows show the cells where you may start.")
     if ends := [box for name, box in extras.items() if name.startswith(("bonus.row", "bonus.column"))]:
-        yield (ends[-1].right + 6, ends[-1].centre[1]), pen.say("The bonus for filling a row or column.")
+        yield (ends[0].centre[0], ends[0].bottom + 3), pen.say("The bonus for filling a row or column.")
     if box := panels.get("boulders"):
         yield (
             (box.x + 26, box.y),
@@ -307,7 +308,7 @@ def _draw_badge(pen: SheetPen, text: str, x: float, y: float, size_mm: float) ->
     pen.text(text, x, y, 0.72 * size_mm, align=Align.CENTRE)
 
 
-# What is allowed, and what is not. Each picture has 1 for an earlier dig, # for a boulder, and a, b for new pieces.
+# What is allowed, and what is not. A picture has 1 for an earlier dig, # for a boulder, and new pieces a, b.
 DIGS = (
     (
         words("The first piece covers a cell with an arrow."),

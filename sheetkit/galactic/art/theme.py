@@ -44,9 +44,9 @@ class Icon:
 
     colour: Rgb
     body: Path
-    lit: Path
+    lit: Path = ()
     shaded: Path = ()
-    gleam: Path = ()
+    pearl: Rect | None = None
 
     def paint(self, pen: Pen[Any], pale: bool, bright: bool = False) -> None:
         """A pale icon is as strong as any field allows, and a bright one as a cell does."""
@@ -66,7 +66,10 @@ class Icon:
         with pen.outlined(self.body, body, edge, _EDGE_UNITS * (0.6 if is_thin else 0.8 if bright else 1)):
             pen.draw(self.shaded, shaded)
             pen.draw(self.lit, lit)
-            pen.draw(self.gleam, WHITE)
+        if self.pearl:
+            with pen.outlined(ellipse(self.pearl), lit, edge, _EDGE_UNITS / 2):
+                pen.draw(ellipse(self.pearl.moved(-5, -7)), lit.lighter(0.7))
+                pen.draw(ellipse(self.pearl.moved(-8, -10).grown(-18)), WHITE)
 
 
 def _brightened(colour: Rgb) -> Rgb:
@@ -161,9 +164,12 @@ ICONS: Mapping[Ground, Icon] = {
             "M-33 16 C-52 4 -54 -18 -39 -23 C-40 -39 -24 -47 -15 -39 C-9 -52 9 -52 15 -39 "
             "C24 -47 40 -39 39 -23 C54 -18 52 4 33 16 L49 20 C42 54 -42 54 -49 20 Z"
         ),
-        lit=circle(0, 2, 28),
-        shaded=circle(0, 3, 33) + outline("M-52 18 L52 18 L52 60 L-52 60 Z"),
-        gleam=circle(-4, -3, 19),
+        shaded=outline("M-52 18 L52 18 L52 60 L-52 60 Z")
+        + merged(
+            polygon([(0, 30), polar(90, rib - 2, (0, 30)), polar(90, rib + 2, (0, 30))])
+            for rib in (-36, -12, 12, 36)
+        ),
+        pearl=Rect.around(0, 6, 58),
     ),
     # A cloud.
     Element.NEBULITE: Icon(
@@ -396,7 +402,7 @@ def tell(pen: SheetPen, text: str, **values: object) -> str:
 
 
 def signed(points: int) -> str:
-    return str(points).replace("-", "−")
+    return str(points).replace("-", "\N{MINUS SIGN}")
 
 
 # Around art that is 100 wide: room for its outline.

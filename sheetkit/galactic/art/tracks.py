@@ -57,7 +57,7 @@ _FACTORS = {
     Factor.GEM_TYPES: words("× kinds of gem that you have 2 or more of"),
     Factor.FUEL_SETS: words("× your sets of all three fuels"),
     Factor.METAL_SETS: words("× your sets of all three metals"),
-    Factor.CHOICE: words("× your number of one of these: circle it"),
+    Factor.CHOICE: words("× how many you have of the one you circle"),
 }
 _COUNTED: dict[Factor | Element, Sequence[Element]] = {
     Factor.GEM_TYPES: GEMS,
@@ -111,24 +111,32 @@ def _draw_stub(pen: SheetPen, card: Rect, stub_mm: float, colour: Rgb) -> Rgb:
         return TEXT
     with pen.inside(rounded(card.grown(0.05), CARD_CORNER_MM)):
         pen.draw(
-            rectangle(Rect(card.x - 1, card.y - 1, stub_mm + 1, card.height + 2)), colour.mixed(TEXT, 0.62)
+            rectangle(Rect(card.x - 1, card.y - 1, stub_mm + 1, card.height + 2)),
+            colour.darker(0.4).mixed(TEXT, 0.2),
         )
     return WHITE
+
+
+def _draw_emblem(pen: SheetPen, what: Ground, x: float, y: float, size_mm: float) -> None:
+    """An icon that stands out from the dark end of its card."""
+    if pen.theme.solid:
+        pen.draw(circle(x, y, size_mm / 2), WHITE)
+    if isinstance(what, Element):
+        draw_icon(pen, what, x, y, (0.76 if pen.theme.solid else 0.9) * size_mm)
+    else:
+        draw_boulder(pen, 3, x, y, 0.66 * size_mm)
 
 
 def _draw_panel(pen: SheetPen, what: Ground, card: Rect, stub_mm: float, hint: str = "") -> None:
     """With the icon, the name and the hint at its left."""
     lettering = _draw_stub(pen, card, stub_mm, pen.theme.icons[what].colour)
     hint_mm = min(9, 0.54 * card.height) if hint else 0
-    size = min(9.4, card.height - hint_mm - (0.6 if hint else 2), 0.34 * stub_mm if stub_mm > 10 else 6.6)
-    x, y = card.x + 1.2 + size / 2, card.centre[1] - hint_mm / 2
-    if isinstance(what, Element):
-        draw_icon(pen, what, x, y, size)
-    else:
-        draw_boulder(pen, 3, x, y, 0.9 * size)
+    size = min(9.4, card.height - hint_mm - (1 if hint else 1.8), 0.32 * stub_mm if stub_mm > 10 else 6.6)
+    x, y = card.x + 1.2 + size / 2, card.centre[1] - hint_mm / 2 + 0.2 * bool(hint)
+    _draw_emblem(pen, what, x, y, size)
     if stub_mm > 10:
         name = name_of(pen, what) if isinstance(what, Element) else tell(pen, "{boulders}")
-        room = Rect(x + size / 2 + 1, y - size / 2, stub_mm - size - 2.8, size)
+        room = Rect(x + size / 2 + 1, y - size / 2, stub_mm - size - 3.2, size)
         pen.prose(name, room, 3.1, lettering, font=Font.BOLD, centred=True)
         pen.prose(
             hint, Rect(card.x + 1.3, room.bottom, stub_mm - 2, hint_mm), HINT_MM, lettering, centred=True
@@ -199,7 +207,7 @@ def _draw_metals(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     _draw_values(pen, metals[0], sheet.scoring[METAL_LINE], geometry)
     top = geometry.fields[fields.track(metals[0], 1)].y - 2
     pen.text(
-        pen.say("Shortest track scores"),
+        pen.say("Only sets of 3 score"),
         card.x + 1.3,
         top,
         HINT_MM,
@@ -209,8 +217,8 @@ def _draw_metals(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     )
     for metal in metals:
         y, last = geometry.fields[fields.track(metal, 1)].centre[1], sheet.capacity[metal]
-        draw_icon(pen, metal, card.x + 5, y, 5.8)
-        pen.text(name_of(pen, metal), card.x + 10, y, 3.1, lettering, room_mm=_STUB_MM - 10.6)
+        _draw_emblem(pen, metal, card.x + 5.4, y, 6.4)
+        pen.text(name_of(pen, metal), card.x + 10.6, y, 3.1, lettering, room_mm=_STUB_MM - 11.2)
         if box := geometry.extras.get(f"bonus.{metal}.{last}"):
             _draw_slot(pen, box)
             pen.text(BONUS_MARKS[metal], box.x + 1.6, y, 2.6, QUIET_TEXT, align=Align.CENTRE)
@@ -266,9 +274,9 @@ def _draw_getterite(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
 def _draw_fuel(pen: SheetPen, fuel: Element, sheet: Sheet, geometry: Geometry) -> None:
     card, explodes = geometry.panels[fuel], fuel is Element.EXPLODIUM
     hint = (
-        pen.say("Blast its shape with Xs: what it hits is lost.")
+        pen.say("Mark its shape with Xs. What it hits is lost.")
         if explodes
-        else pen.say("Dig the shape over its circle, marked L.")
+        else pen.say("Dig any shape that you reach. Mark it L.")
     )
     stub_mm = min(_STUB_MM, geometry.fields[fields.track(fuel, 1)].x - card.x - 1.2)
     _draw_panel(pen, fuel, card, stub_mm, hint * bool(sheet.bonus_digs.get(fuel)))

@@ -222,8 +222,8 @@ def _plan_mine(plan: _Plan, mine: Mine, bottom: float) -> None:
     size = min(_MOST_CELL_MM, 10 * area.width // mine.columns / 10, 10 * area.height // mine.rows / 10)
     if size < _LEAST_CELL_MM:
         raise SheetkitError(
-            f"the mine and its tracks are {ceil(_LEAST_CELL_MM * mine.rows - area.height)} mm too high for the "
-            "page. Take rows out of the mine, shorten some tracks, or leave an element out."
+            f"the mine and its tracks are {ceil(_LEAST_CELL_MM * mine.rows - area.height)} mm too high for "
+            "the page. Take rows out of the mine, shorten some tracks, or leave an element out."
         )
     grid = Rect.around(*area.centre, size * mine.columns, size * mine.rows)
     grid = plan.panels["mine"] = grid._replace(x=round(grid.x, 1), y=round(min(grid.y, 72), 1))
