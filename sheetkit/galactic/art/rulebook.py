@@ -535,13 +535,16 @@ def _working(pen: SheetPen, game: Game, name: str) -> str:
     if line.times is Factor.NONE:
         return ""
     counted = game.pearl_choice if line.times is Factor.CHOICE else line.times
-    what = name_of(pen, counted, 2) if isinstance(counted, Element) else tell(pen, _UNITS.get(counted, ""))
+    what = (
+        pen.say(_UNITS[counted])
+        if counted in _UNITS
+        else name_of(pen, Rock.BOULDER if counted is Factor.BOULDERS else Element(counted or name), 2)
+    )
     return f"{signed(line.value(count))} × {factor_of(line.times, haul)} ({what})"
 
 
-_UNITS: dict[Factor | None, str] = {
+_UNITS: dict[object, str] = {
     Factor.LINES: words("rows and columns"),
-    Factor.BOULDERS: words("{boulders}"),
     Factor.GEM_TYPES: words("kinds of gem"),
     Factor.FUEL_SETS: words("sets of fuel"),
     Factor.METAL_SETS: words("sets of metal"),

@@ -397,8 +397,11 @@ def name_of(pen: SheetPen, what: Ground, count: int = 1) -> str:
 def tell(pen: SheetPen, text: str, **values: object) -> str:
     """A gap such as {gold} or {boulders} takes that name, so that renaming a thing holds everywhere."""
     names = {element.value: name_of(pen, element) for element in Element if element in text}
-    told = pen.say(text, boulders=name_of(pen, Rock.BOULDER, 2), **names, **values)
-    return told[:1].upper() + told[1:] if text.startswith("{") else told
+    return capital(pen.say(text, boulders=name_of(pen, Rock.BOULDER, 2), **names, **values))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def signed(points: int) -> str:

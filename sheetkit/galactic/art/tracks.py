@@ -32,6 +32,7 @@ from sheetkit.galactic.art.theme import (
     HAZARD,
     MULTIPLIER,
     SheetPen,
+    capital,
     draw_icon,
     name_of,
     signed,
@@ -135,7 +136,7 @@ def _draw_panel(pen: SheetPen, what: Ground, card: Rect, stub_mm: float, hint: s
     x, y = card.x + 1.2 + size / 2, card.centre[1] - hint_mm / 2 + 0.2 * bool(hint)
     _draw_emblem(pen, what, x, y, size)
     if stub_mm > 10:
-        name = name_of(pen, what) if isinstance(what, Element) else tell(pen, "{boulders}")
+        name = name_of(pen, what) if isinstance(what, Element) else capital(name_of(pen, what, 2))
         room = Rect(x + size / 2 + 1, y - size / 2, stub_mm - size - 3.2, size)
         pen.prose(name, room, 3.1, lettering, font=Font.BOLD, centred=True)
         pen.prose(
