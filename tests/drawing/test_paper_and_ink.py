@@ -9,7 +9,6 @@ import sheetkit
 from sheetkit.drawing.paper import Rect
 from sheetkit.drawing.pdfium import render_pdf
 from sheetkit.galactic.art.rulebook import example_on
-from sheetkit.galactic.art.theme import elements_on
 from sheetkit.galactic.referee import rule_on
 
 
@@ -69,9 +68,11 @@ def test_two_a_leaf_is_refused_where_the_cells_would_be_too_small(printed):
 
 
 @pytest.mark.parametrize("layout", ["galactic", "pebble", "ring", "shaft", "twins", "giant", "gempacked"])
-def test_a_rulebook_has_three_pages_that_are_never_taken_for_a_game(printed, layout):
+def test_a_rulebook_has_pages_that_are_never_taken_for_a_game(printed, layout):
     kit = printed(layout, only="rules")
-    assert [page.kind for page in sheetkit.inspect(kit.path)] == ["other"] * 3
+    assert [page.kind for page in sheetkit.inspect(kit.path)] == ["other"] * (
+        3 if layout == "gempacked" else 4
+    )
     assert "unofficial" in words_on(kit) and "photo" in words_on(kit)
 
 
@@ -84,7 +85,7 @@ def test_the_rulebooks_game_is_legal_and_its_score_is_printed(printed):
 
 def test_a_layout_shows_and_teaches_only_what_it_uses(printed):
     (page,) = sheetkit.deal("pebble", seed="ink", players=1)
-    assert elements_on(page.sheet) == {"gold", "diamond", "stellarite", "getterite", "lithium"}
+    assert page.sheet.elements == {"gold", "diamond", "stellarite", "getterite", "lithium"}
     kit = printed("pebble", players=1, only="dig")
     (blank,) = sheetkit.scan(kit.path).results
     assert (blank.total, blank.doubts, blank.findings) == (0, (), ())

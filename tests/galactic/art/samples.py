@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import cycle
 
-from sheetkit.galactic.formats.pages import DigPage
+from sheetkit.galactic.formats.pages import DigPage, Medals
 from sheetkit.galactic.rules.mine import FIXED_CAPACITY, FUELS, METALS, Cell, Element, Mine, Rock, outer_edge
-from sheetkit.galactic.rules.pieces import Piece, RollSheet
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.pieces import Piece, Roll, RollSheet
+from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Factor, Line, Sheet, track_lengths
 
 
 def pattern(text):
@@ -110,4 +110,27 @@ ISLANDS = _with_mine(
         mine_of("ooooo------ oo.oo---oo- oo-oo--oooo o.ooo--o#oo ooooo--oooo -o#o.---oo- -oooo------"),
         open=frozenset(map(Cell.parse, ("A1", "C2", "I3"))),
     )
+)
+
+
+_SCORING = {
+    **STANDARD_SCORING,
+    "metals": Line((3, 8, 15, 24, 35, 48, 63, 80)),
+    "diamond": Line((2, 3), Element.GOLD),
+    "stellarite": Line((-1, -3, -6, -99)),
+    "getterite": Line((2, 4, 8, 16)),
+    "space_pearl": Line((1, 2, 3, 4, 5, 6, 7, 8), Factor.CHOICE),
+    "nebulite": Line((-11, 2, 3, 4, 5, 6, 7, 99), Factor.METAL_SETS),
+    "linearite": Line((4, 9)),
+    "uranium": Line((3,)),
+}
+HOUSE_RULES = _with_mine(
+    ORDINARY.sheet.mine,
+    rounds=6,
+    scoring=_SCORING,
+    capacity={**ORDINARY.sheet.capacity, **track_lengths(_SCORING)},
+    bonus_digs={**ORDINARY.sheet.bonus_digs, **{metal: {8: pattern("## #")} for metal in METALS}},
+)
+PUZZLE = replace(
+    ORDINARY, rolls=tuple(Roll(1 + n % 6, 6 - n % 5) for n in range(9)), medals=Medals(143, 187, 231)
 )

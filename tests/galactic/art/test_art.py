@@ -1,5 +1,6 @@
 """What a player sees."""
 
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -7,14 +8,17 @@ import cv2
 import numpy as np
 import pytest
 
+from sheetkit.documents.languages import language_named
 from sheetkit.drawing.paper import Ink, Rect
-from sheetkit.galactic.art.document import AidPrint, DigPrint, render_page
+from sheetkit.drawing.pen import Edition
+from sheetkit.galactic.art.document import AidPrint, DigPrint, RollPrint, RulesPrint, render_page
+from sheetkit.galactic.art.rulebook import PAGES, example_on
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import RollPage
-from sheetkit.galactic.rules.mine import TRACK_VALUES, Cell, Element, Rock
+from sheetkit.galactic.rules.mine import Cell, Element, Names, Rock
 from tests.drawing.pixels import crop, darkest, picture_of, text_of
-from tests.galactic.art.samples import EXTREME, ISLANDS, ORDINARY, ROLL_SHEET
+from tests.galactic.art.samples import EXTREME, HOUSE_RULES, ISLANDS, ORDINARY, PUZZLE, ROLL_SHEET
 
 
 def kit_in(ink):
@@ -117,4 +121,64 @@ def test_the_aid_gives_every_track_and_this_sheets_shop():
     assert "Titanium, Diamond, Getterite, Crescentite," in text
     for element in Element:
         assert element.label in text
-        assert " · ".join(map(str, TRACK_VALUES.get(element, ()))) in text
+    for line in EXTREME.sheet.scoring.values():
+        assert " · ".join(map(str, line.points)) in text
+
+
+def test_icons_in_the_mine_have_their_colour():
+    picture, boxes = picture_of(DigPrint(ORDINARY, "")), geometry_of(ORDINARY).fields
+    for cell, ground in ORDINARY.sheet.mine.cells.items():
+        if isinstance(ground, Element) and ground is not Element.PLATINUM:
+            assert (np.ptp(crop(picture, boxes[f"cell.{cell}"]), axis=2) > 60).mean() > 0.1, ground
+
+
+def test_the_sheet_and_the_aid_show_house_rules():
+    sheet, aid = text_of(DigPrint(HOUSE_RULES, "")), text_of(AidPrint(HOUSE_RULES.sheet))
+    sheet, aid = (" ".join(text.replace("\N{MINUS SIGN}", "-").split()) for text in (sheet, aid))
+    for words in ("3 8 15 24 35 48 63 80", "-1 -3 -6 -99", "2× 3× × your number of Gold", "4+", "3 ×"):
+        assert words in sheet
+    for words in ("Play 6 rounds", "-1 · -3 · -6 · -99", "sets of the three metals", "unused one: 3."):
+        assert words in aid
+    assert [text.count("can cost points") for text in (sheet, aid)] == [1, 2]
+    assert "full rows" not in sheet + aid and "kinds of gem" not in sheet + aid
+
+
+def test_a_puzzle_shows_its_medals_and_its_dice():
+    assert "BRONZE 143 SILVER 187 GOLD 231" in " ".join(text_of(DigPrint(PUZZLE, "")).split())
+    picture, boxes = picture_of(DigPrint(replace(PUZZLE, ink=Ink.LOW), "")), geometry_of(PUZZLE).panels
+    for number, roll in enumerate(PUZZLE.rolls, 1):
+        for die, pips in zip(("blue", "white"), roll, strict=True):
+            face = darkest(crop(picture, boxes[f"roll.{number}.{die}"].grown(-0.6))) < 128
+            assert cv2.connectedComponents(face.astype(np.uint8))[0] - 1 == pips
+
+
+@pytest.fixture(scope="module")
+def example():
+    return example_on(ORDINARY.sheet)
+
+
+@pytest.mark.parametrize(
+    ("code", "standard"),
+    [
+        ("en", "Diamond|Uranium|[Bb]oulders?"),
+        ("de", "Diamant|Uran|Felsen"),
+        ("fr", "Diamant|Uranium|[Rr]ochers?"),
+        ("es", "Diamante|Uranio|[Rr]ocas?"),
+    ],
+)
+def test_a_layouts_names_are_on_every_page_in_every_language(code, standard, example):
+    names = Names((("diamond", "Fish", "Fish"), ("uranium", "Sub", "Subs"), ("boulder", "Reef", "Reefs")))
+    page, edition = (
+        replace(ORDINARY, sheet=replace(ORDINARY.sheet, names=names)),
+        Edition(language_named(code, None)),
+    )
+    texts = [
+        text_of(RollPrint(RollPage(ROLL_SHEET, 1), edition=edition, names=names)),
+        text_of(DigPrint(page, "", edition=edition)),
+        text_of(AidPrint(page.sheet, edition=edition)),
+        " ".join(
+            text_of(RulesPrint(page, example, index + 1, edition=edition)) for index in range(len(PAGES))
+        ),
+    ]
+    assert "Sub" in texts[0] and all(name in text for text in texts[1:] for name in ("Fish", "Sub", "Reefs"))
+    assert re.findall(rf"\b(?:{standard})\b", " ".join(texts)) == []

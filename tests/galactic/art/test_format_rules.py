@@ -11,14 +11,13 @@ from hypothesis import given, settings
 
 from sheetkit.drawing.paper import Ink, Paper, Rect
 from sheetkit.galactic.art.document import AidPrint, DigPrint
-from sheetkit.galactic.art.theme import elements_on
-from sheetkit.galactic.art.tracks import is_in_use
+from sheetkit.galactic.art.theme import DARKEST_CHANNEL, DARKEST_GREY
 from sheetkit.galactic.formats.code import decode, encode
-from sheetkit.galactic.formats.fields import CLEAR_MM, OUTLINES, Kind, kind_of
+from sheetkit.galactic.formats.fields import CLEAR_MM, OUTLINES, Kind, kind_of, parse
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import CODE_QUIET_MODULES, MARKER_QUIET_MM, RollPage
 from tests.drawing.pixels import PX_PER_MM, crop, darkest, distance_to_edge, picture_of
-from tests.galactic.art.samples import EXTREME, ISLANDS, ONE_CELL, ONE_ROW, ORDINARY
+from tests.galactic.art.samples import EXTREME, HOUSE_RULES, ISLANDS, ONE_CELL, ONE_ROW, ORDINARY, PUZZLE
 from tests.strategies import dig_pages
 
 PALEST_ALLOWED = 191
@@ -30,13 +29,14 @@ PAGES = {
     "one-cell": ONE_CELL,
     "one-row": ONE_ROW,
     "islands": ISLANDS,
+    "house-rules": HOUSE_RULES,
+    "puzzle": PUZZLE,
 }
 
 
 def printed(page):
     geometry = geometry_of(page)
-    used = elements_on(page.sheet)
-    points = {n: box for n, box in geometry.extras.items() if n.startswith("points.") and is_in_use(n, used)}
+    points = {n: box for n, box in geometry.extras.items() if n.startswith("points.")}
     picture = picture_of(DigPrint(page, "Wide gyppy title " * 9))
     return SimpleNamespace(page=page, geometry=geometry, picture=picture, boxes={**geometry.fields, **points})
 
@@ -48,6 +48,13 @@ def sheet(request):
 
 def fields_with_strong_art(sheet):
     art = darkest(sheet.picture)
+    for name, box in sheet.boxes.items():
+        if kind_of(name) is Kind.CELL and sheet.page.sheet.mine.element_at(parse(name).cell):
+            # An element's icon may have bright colour, which the reader fades. Its edge is 8 % darker.
+            icon = crop(sheet.picture, box.grown(-0.6)).astype(float)
+            is_bright = (icon.max(axis=2) >= 210) & (icon.min(axis=2) >= 0.91 * DARKEST_CHANNEL)
+            is_bright &= icon @ (0.299, 0.587, 0.114) >= 0.91 * DARKEST_GREY
+            crop(art, box.grown(-0.6))[is_bright & (not sheet.page.ink.is_grey)] = 255
     for name, box in sheet.boxes.items():
         kind, window = kind_of(name), box.grown(0.5)
         distance = distance_to_edge(box, window, kind is Kind.CIRCLE)
