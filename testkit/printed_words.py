@@ -13,12 +13,13 @@ from sheetkit.documents.layout import UNNAMED
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.gempacked.files.layouts import default_box
 
+_SOURCES = [("**/art/*.py", "python"), ("drawing/pen.py", "python")]
 _CALLS = {"say": None, "words": None, "tell": (2,), "count": (1, 2)}
 
 
 def printed_words() -> Catalog:
     catalog = Catalog()
-    for _, _, text, *_ in extract_from_dir(Path(sheetkit.__file__).parent, keywords=_CALLS):
+    for _, _, text, *_ in extract_from_dir(Path(sheetkit.__file__).parent, _SOURCES, keywords=_CALLS):
         catalog.add(text)
     names = [
         *(element.label for element in Element),

@@ -3,7 +3,14 @@ game: galactic
 name: Sunken Treasure
 description: Dive from any side of the wreck.
 author: sheetkit
-language: words.po
+names:
+  gold: [Doubloon, Doubloons]
+  diamond: Clownfish
+  stellarite: Starfish
+  getterite: [Bottle, Bottles]
+  space_pearl: [Seashell, Seashells]
+  lithium: [Lifeline, Lifelines]
+  boulder: [Reef, Reefs]
 colours: {sky: "#075070", rock: "#8a5a2b", accent: "#ffcf33"}
 art:
   logo: logo.svg

@@ -404,12 +404,12 @@ class _Pages(NamedTuple):
 
     def of(self, part: Part, page: DigPage, origin: Origin = UNKNOWN) -> list["Printable"]:
         from sheetkit.galactic.art.document import AidPrint, RollPrint, RulesPrint
-        from sheetkit.galactic.art.theme import elements_on
 
         palette, sheet = self.layout.palette, page.sheet
         if part is Part.ROLL:
             rolled = RollPage(sheet.roll_sheet, page.kit, page.paper, page.ink)
-            return [RollPrint(rolled, palette, origin, self.edition, Element.URANIUM in elements_on(sheet))]
+            has_uranium = Element.URANIUM in sheet.elements
+            return [RollPrint(rolled, palette, origin, self.edition, has_uranium, sheet.names)]
         if part is Part.AID:
             return [AidPrint(sheet, page.paper, page.ink, palette, self.edition)]
         if part is Part.RULES:

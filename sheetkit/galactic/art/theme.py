@@ -52,7 +52,8 @@ class Icon:
         """A pale icon is as strong as any field allows, and a bright one as a cell does."""
         colour = self.colour.grey() if pen.ink.is_grey else self.colour
         body, shaded, edge, lit = colour, colour.darker(0.22), colour.darker(0.55), colour.lighter(0.58)
-        if bright:
+        # A grey has no hue to strengthen.
+        if bright and max(colour) - min(colour) > 40:
             body = _brightened(colour)
             shaded, edge, lit = body.darker(0.05), body.darker(0.08), body.lighter(0.55)
         elif pale:
@@ -73,9 +74,7 @@ class Icon:
 
 
 def _brightened(colour: Rgb) -> Rgb:
-    """Its hue, as strong as a cell allows. A metal's grey has none, and is only paled."""
-    if max(colour) - min(colour) < 40:
-        return colour.pale().lighter(0.1)
+    """Its hue, as strong as a cell allows."""
     hue = Rgb(*(channel * max(1, 235 / max(colour)) for channel in colour))
     shares = (255 - DARKEST_CHANNEL) / (255 - min(hue)), (255 - DARKEST_GREY) / (255 - hue.grey().red)
     return WHITE.mixed(hue, min(1, *shares))

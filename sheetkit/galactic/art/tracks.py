@@ -149,14 +149,14 @@ def _draw_values(pen: SheetPen, element: Element, line: Line, geometry: Geometry
         box = geometry.fields[fields.track(element, number)]
         x, y, text = (
             box.centre[0],
-            box.y - fields.CLEAR_MM - 1.4,
+            box.y - fields.CLEAR_MM - 1.3,
             signed(value) + "×" * (line.times is not Factor.NONE),
         )
         has_pill = (value < 0 or line.times is not Factor.NONE) and pen.ink is not Ink.TONER
         if has_pill:
-            pen.draw(rounded(Rect.around(x, y, 6.4, 2.7), 1.35), HAZARD if value < 0 else MULTIPLIER)
+            pen.draw(rounded(Rect.around(x, y, 6.4, 2.5), 1.25), HAZARD if value < 0 else MULTIPLIER)
         colour = WHITE if has_pill and value < 0 else TEXT
-        pen.text(text, x, y, 2.7 if has_pill else 3, colour, align=Align.CENTRE, room_mm=5.8)
+        pen.text(text, x, y, 2.6 if has_pill else 3, colour, align=Align.CENTRE, room_mm=5.8)
 
 
 def _draw_line(pen: SheetPen, element: Element, sheet: Sheet, geometry: Geometry) -> None:
@@ -185,9 +185,11 @@ def _draw_line(pen: SheetPen, element: Element, sheet: Sheet, geometry: Geometry
         x = first.x + pen.text(name_of(pen, element), first.x, first.y - 5.2, HINT_MM, room_mm=13) + 1
         pen.prose(hint, Rect(x, first.y - 6.9, card.right - x - 0.6, 3.4), HINT_MM, QUIET_TEXT, centred=True)
     elif line.times is Factor.CHOICE:
-        y = min((box.y for box in _choices(geometry, Group.PEARL_CHOICE).values()), default=last.y) - 2
-        left = last.right + 1.5 if y < last.y else first.x
-        pen.text(hint, right, y, HINT_MM, QUIET_TEXT, Font.PLAIN, Align.RIGHT, right - left)
+        y = min((box.y for box in _choices(geometry, Group.PEARL_CHOICE).values()), default=last.y)
+        above = Rect(last.right + 1.5, y - 3.9, right - last.right - 1.5, 3.2)
+        # A long track has its choices in a second row.
+        room = Rect(first.x, y + 0.5, 37, 6) if y > last.bottom else above
+        pen.prose(hint, room, HINT_MM, QUIET_TEXT, Align.RIGHT, centred=True)
     else:
         counted = [each for each in _COUNTED.get(line.times, ()) if each in sheet.elements]
         _draw_hint(pen, hint, counted, room)
@@ -291,7 +293,7 @@ def _draw_uranium(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     card, left = geometry.panels[Element.URANIUM], geometry.fields[fields.track(Element.URANIUM, 1)].x
     _draw_panel(pen, Element.URANIUM, card, left - card.x - 1.6)
     hint = pen.say("Tick a box to spend one: start a piece at any arrow, or dig any pattern.")
-    pen.text(hint, left, card.y + 1.8, 2.6, QUIET_TEXT, Font.PLAIN, room_mm=card.right - left - 1)
+    pen.text(hint, left, card.y + 1.65, HINT_MM, QUIET_TEXT, Font.PLAIN, room_mm=card.right - left - 1)
     for number in range(1, sheet.capacity[Element.URANIUM] + 1):
         held, tick = (
             geometry.fields[fields.track(Element.URANIUM, number)],
@@ -309,8 +311,9 @@ def _draw_rounds(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
     top = boxes[fields.roll(1, Die.BLUE)].y
     for number in range(1, page.sheet.rounds + 1):
         box = geometry.extras[f"round.{number}"]
-        pen.draw(ellipse(box), BLUE_DIE.lighter(0.8) if pen.theme.solid else WHITE, RULE.pale(), 0.2)
-        pen.text(str(number), *box.centre, 0.72 * box.width, align=Align.CENTRE)
+        if box.width > 3.5:
+            pen.draw(ellipse(box), BLUE_DIE.lighter(0.8) if pen.theme.solid else WHITE, RULE.pale(), 0.2)
+        pen.text(str(number), *box.centre, 3.2, align=Align.CENTRE)
         for die in Die:
             if (field := boxes[fields.roll(number, die)]).y == top:
                 name, colour = pen.say(DIE_NAMES[die]), BLUE_DIE if die is Die.BLUE else TEXT

@@ -16,6 +16,7 @@ from sheetkit.galactic.formats.pages import (
     frame_on,
     marker_boxes,
 )
+from sheetkit.galactic.formats.panels import plan_of
 from sheetkit.galactic.rules.mine import Cell, Element, Mine, column_name
 from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.sheet import Sheet
@@ -92,10 +93,7 @@ def geometry_of(page: Page) -> Geometry:
     plan, ids = _Plan(), ROLL_SHEET_IDS
     if isinstance(page, DigPage):
         ids = DIG_SHEET_IDS
-        # Format 2's own plan goes here: _Plan(*panels.plan_of(page, code)).
-        plan = _format1_plan(
-            page.sheet, code if page.format == 1 else Rect(254 - max(50, code_mm), 0, *[max(50, code_mm)] * 2)
-        )
+        plan = _format1_plan(page.sheet, code) if page.format == 1 else _Plan(*plan_of(page, code))
 
     def placed(boxes: Mapping[_Name, Rect]) -> dict[_Name, Rect]:
         return {name: box.moved(frame.x, frame.y).rounded() for name, box in boxes.items()}

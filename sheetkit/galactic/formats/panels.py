@@ -26,8 +26,8 @@ _LEFT_FOOT, _RIGHT_FOOT = Rect(11.4, 186.4, 127.2, 10.6), Rect(151.6, 186.4, 103
 _STUB_MM, _HALF_STUB_MM = 28, 9
 _FUELS = (Element.LITHIUM, Element.EXPLODIUM)
 _TRACK_HEIGHT, _HALF_HEIGHT, _CHOICES_HEIGHT, _METAL_HEIGHT = 10, 13.6, 8.6, 7.1
-_HEIGHTS = {"getterite": 15, "space_pearl": 11.2, "boulders": 10.5, "lithium": 17.6, "explodium": 17.6}
-_MOST_STRETCH = 1.9
+_HEIGHTS = {"getterite": 15, "space_pearl": 11.4, "boulders": 10.5, "lithium": 17.6, "explodium": 17.6}
+_MOST_STRETCH = 2.5
 # The lines that may share a row, and how many circles they may then have together.
 _PAIRS, _PAIRED_CIRCLES = (("nebulite", "crescentite"), ("linearite", "boulderite")), 10
 
@@ -140,14 +140,14 @@ def _plan_line(plan: _Plan, name: str, panel: Rect, is_half: bool) -> None:
             plan.extras[f"getterite_points.{index + 1}"] = Rect(left + 24.1 + 8.2 * index, y + 2.6, 8.2, 5.8)
     else:
         is_plain = sheet.scoring[name].times is Factor.NONE
-        plan.circles(Element(name), left, y + 0.3, 7.1 if is_half else 9.2 if is_plain else 7.6)
+        plan.circles(Element(name), left, y - 0.05, 7.1 if is_half else 9.2 if is_plain else 7.6)
     if name == Element.GOLD:
         shop = list(filter(plan.used.__contains__, sheet.gold_shop))
         for index, element in enumerate(shop):
             x = left + 3.5 + index * 73 / max(4, len(shop))
-            plan.fields[fields.gold_purchase(element)] = Rect.around(x, y + 8, _CHOICE_MM)
+            plan.fields[fields.gold_purchase(element)] = Rect.around(x, y + 7.7, _CHOICE_MM)
     elif name == Element.SPACE_PEARL:
-        y += 9.3 if plan.has_second_row(name) else 0.5
+        y += 8.3 if plan.has_second_row(name) else 0.8
         for index, element in enumerate(filter(plan.used.__contains__, PEARL_CHOICES)):
             plan.fields[fields.pearl_choice(element)] = Rect.around(left + 42 + 9 * index, y, _CHOICE_MM)
 
@@ -164,7 +164,7 @@ def _plan_fuel(plan: _Plan, fuel: Element, panel: Rect) -> None:
 
 def _plan_uranium(plan: _Plan, panel: Rect) -> None:
     plan.panels[Element.URANIUM] = panel
-    circles, y = plan.circles_of(Element.URANIUM), panel.bottom - 3.9
+    circles, y = plan.circles_of(Element.URANIUM), panel.bottom - 3.8
     left = panel.x + min(_STUB_MM, panel.width - 13.8 * circles)
     plan.circles(Element.URANIUM, left, y, min(17, (panel.right - left) / circles))
     for number in range(1, circles + 1):
@@ -190,8 +190,8 @@ def _plan_rounds(plan: _Plan, page: DigPage, code: Rect) -> float:
     width, rounds = code.x - 1 - _RIGHT.x, page.sheet.rounds
     # A puzzle's dice are printed, and so can be smaller than a box to write in.
     die_mm = min(6.2, width / 8.2) if page.rolls else _DIGIT_MM
-    columns = 3 if page.rolls or width > 59 else 2
-    lines = ceil(rounds / columns)
+    lines = 3 if page.rolls or width > 59 else max(3, ceil(rounds / 2))
+    columns = ceil(rounds / lines)
     foot = 12 if page.medals else 5
     panel = plan.panels["rounds"] = Rect(
         _RIGHT.x, 0, width, max(code.height, 8.4 + foot + lines * (die_mm + 0.9))
@@ -200,7 +200,7 @@ def _plan_rounds(plan: _Plan, page: DigPage, code: Rect) -> float:
     for index in range(rounds):
         column, line = divmod(index, lines)
         left, top = panel.x + column * across, 8.8 + line * pitch
-        white = Rect(left + across - 0.6 - die_mm, top, die_mm, die_mm)
+        white = Rect(left + across - 0.6 - max(0, across - 23) / 2 - die_mm, top, die_mm, die_mm)
         blue = white.moved(-die_mm - 0.8, 0)
         for die, box in zip(Die, (blue, white), strict=True):
             (plan.panels if page.rolls else plan.fields)[fields.roll(index + 1, die)] = box

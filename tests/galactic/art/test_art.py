@@ -103,7 +103,7 @@ def test_a_name_changes_nothing_outside_its_box(name):
 
 def test_the_roll_sheet_says_which_pieces_to_take():
     text = text_of(RollPage(ROLL_SHEET, ORDINARY.kit))
-    labels = text.replace("Turn or flip", "").replace("Roll both dice", "").split()
+    labels = text.replace("Turn or flip", "").replace("or pass", "").replace("Roll both dice", "").split()
     assert [labels.count(word) for word in ("or", "both", "all")] == [1, 2, 2]
     for words in ("BLUE DIE", "WHITE DIE", "K7QF", roll_sheet_name(ROLL_SHEET)):
         assert words in text

@@ -89,8 +89,8 @@ def test_any_sheet_keeps_its_fields_pale_and_its_code_readable(page):
 
 def test_a_dark_dot_in_a_field_would_be_noticed():
     sheet = printed(ONE_CELL)
-    crop(sheet.picture, Rect.around(*sheet.boxes["track.gold.2"].centre, 0.3))[:] = 190
-    assert list(fields_with_strong_art(sheet)) == ["track.gold.2"]
+    crop(sheet.picture, Rect.around(*sheet.boxes["track.rhodium.2"].centre, 0.3))[:] = 190
+    assert list(fields_with_strong_art(sheet)) == ["track.rhodium.2"]
 
 
 def test_every_side_of_every_field_has_its_grey_outline(sheet):
@@ -105,7 +105,7 @@ def test_every_side_of_every_field_has_its_grey_outline(sheet):
 def test_grid_lines_are_no_darker_where_they_meet(sheet):
     for name, box in sheet.boxes.items():
         if kind_of(name) is Kind.CELL:
-            assert crop(sheet.picture, box.grown(0.3)).min() == pytest.approx(102, abs=1)
+            assert crop(sheet.picture, box.grown(0.3)).max(axis=2).min() == pytest.approx(102, abs=1)
 
 
 def test_the_corners_of_cells_and_the_places_for_writing_are_bare(sheet):

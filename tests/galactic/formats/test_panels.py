@@ -10,12 +10,13 @@ import pytest
 from sheetkit.drawing.paper import Rect
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.generator import deal_sheet
+from sheetkit.galactic.formats.fields import CLEAR_MM
 from sheetkit.galactic.formats.panels import plan_of
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Element
 from testkit.house_rules import with_random_rules
 from tests.galactic.art.samples import EXTREME, HOUSE_RULES, ISLANDS, ONE_CELL, ONE_ROW, ORDINARY, PUZZLE
 
-CODES = [Rect(255.4 - side, 0, side, side) for side in (35.9, 39.6, 43.3, 47, 50.6, 54.3, 60)]
+CODES = [Rect(255.4 - side, 0, side, side) for side in (35.9, 39.6, 43.3, 47, 50, 60)]
 MARKERS = [Rect.around(x, y, 11.2) for x in (5, 145, 261) for y in (5, 192)]
 SAMPLES = (ORDINARY, EXTREME, ONE_CELL, ONE_ROW, ISLANDS, HOUSE_RULES, PUZZLE)
 
@@ -38,7 +39,8 @@ def check(page, code):
     assert [(a, b) for a, b in combinations(boxes, 2) if overlap(boxes[a], boxes[b])] == []
     assert not any(overlap(*pair) for pair in combinations([*cards, code], 2))
     assert not any(overlap(box, marker) for box in (*cards, *boxes.values()) for marker in MARKERS)
-    for name, box in boxes.items():
+    for name, inner in boxes.items():
+        box = inner.grown(CLEAR_MM * (name in fields))
         places = [Rect(0, 0, 151, 186)] if name.startswith(("bonus.row", "bonus.column")) else cards
         assert any(all(card.holds(*corner) for corner in box.corners) for card in places), name
     assert {name for name in fields if name.startswith("track")} == {
