@@ -62,15 +62,15 @@ class _Plan:
         return _HEIGHTS.get(row[0], _TRACK_HEIGHT) + _CHOICES_HEIGHT * self.has_second_row(row[0])
 
     def height_of(self, rows: list[_Row]) -> float:
-        """With a gap above each."""
-        return sum(self.least_height(row) + _GAP for row in rows)
+        """With a gap above each. It is rounded, as Python's versions add floats differently."""
+        return round(sum(self.least_height(row) + _GAP for row in rows), 1)
 
 
 def plan_of(page: DigPage, code: Rect) -> tuple[Boxes, Boxes, Boxes]:
     """The fields, extras and panels. An element that the sheet lacks has none."""
     plan = _Plan(page.sheet, page.sheet.elements)
     top = _plan_rounds(plan, page, code)
-    right, left = _rows_of(plan, _RIGHT.bottom - top)
+    right, left = _rows_of(plan, round(_RIGHT.bottom - top, 1))
     bottom = _LEFT.bottom - plan.height_of(left)
     _plan_rows(plan, right, Rect(_RIGHT.x, top, _RIGHT.width, _RIGHT.bottom - top))
     _plan_rows(plan, left, Rect(_LEFT.x, bottom, _LEFT.width, _LEFT.bottom - bottom))
@@ -219,7 +219,8 @@ def _plan_mine(plan: _Plan, mine: Mine, bottom: float) -> None:
     )
     area = Rect(15, 16.8, _LEFT.right - beside - 15, bottom - below - 16.8)
     # Whole tenths, so that neighbouring cells share their edges exactly.
-    size = min(_MOST_CELL_MM, 10 * area.width // mine.columns / 10, 10 * area.height // mine.rows / 10)
+    tenths = min(round(10 * area.width) // mine.columns, round(10 * area.height) // mine.rows)
+    size = min(_MOST_CELL_MM, tenths / 10)
     if size < _LEAST_CELL_MM:
         raise SheetkitError(
             f"the mine and its tracks are {ceil(_LEAST_CELL_MM * mine.rows - area.height)} mm too high for "
