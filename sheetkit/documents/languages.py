@@ -105,6 +105,13 @@ def _checked_lines(text: str, name: str) -> Iterator[str]:
 
 def _left_out(messages: "list[Message]", lines: list[str], name: str) -> Iterator[FileRemark]:
     """The translations that Babel or gettext would pass over."""
+    translated = (each for each in messages if each.id and not each.fuzzy and any(each.string or ()))
+    if stranded := [each for each in translated if each.context or each.id not in _originals()]:
+        # All in one warning, as a new release may have reworded many.
+        texts = listed([f'"{_first(each)[:40]}"' for each in stranded])
+        cause = "are no texts of sheetkit's" if stranded[1:] else "is no text of sheetkit's"
+        advice = "and so not printed in translation. Copy today's wording from template.pot."
+        yield FileRemark(name, stranded[0].lineno, f"{texts} {cause}, {advice}")
     by_line = {message.lineno: message for message in messages}
     keywords = set[str]()
     for number, line in enumerate(lines, 1):
@@ -116,9 +123,6 @@ def _left_out(messages: "list[Message]", lines: list[str], name: str) -> Iterato
             yield FileRemark(name, number, "this second translation of a text is not printed. Keep only one.")
         elif message and any(message.string or ()) and message.fuzzy:
             yield FileRemark(name, number, 'this translation is not printed until its "fuzzy" mark is off.')
-        elif message and any(message.string or ()) and (message.context or message.id not in _originals()):
-            advice = "is no text of sheetkit's, so its translation is not printed. Copy it from template.pot."
-            yield FileRemark(name, number, f'"{_first(message)[:40]}" {advice}')
         if keyword == "msgid":
             keywords.clear()
         elif keyword.startswith("msgstr"):

@@ -26,6 +26,7 @@ PRINTS = [
     ("giant", {"players": 1, "paper": "letter"}),
     ("galactic", {"only": "rules"}),
     ("pebble", {"only": "rules"}),
+    ("cinder", {"players": 1}),
     ("gempacked", {"players": 3}),
     ("gempacked", {"only": "rules"}),
     ("gempacked", {"only": "calibration", "back_offset": (1, 1)}),
@@ -240,6 +241,13 @@ def test_a_translation_that_is_not_printed_is_named(tmp_path, more, warning):
     kit = sheetkit.print_kit("pebble", tmp_path / "a.pdf", players=1, only="dig", language=tmp_path / "my.po")
     (found,) = kit.warnings
     assert re.search(warning, found)
+
+
+def test_every_entry_for_a_reworded_caption_is_named_in_one_warning(tmp_path):
+    old = ["write a die", "{count} diff.", "5th: buy one", "GEM TYPES", "SETS OF 3", "Boulders", "bonus dig"]
+    (tmp_path / "my.po").write_text("".join(f'msgid "{text}"\nmsgstr "x"\n\n' for text in ["Name", *old]))
+    (warning,) = language_named("my.po", Folder(tmp_path)).warnings
+    assert warning.startswith("my.po:4: ") and re.findall('"(.*?)"', warning) == old
 
 
 @pytest.mark.parametrize("code", ["de", "fr", "es"])
