@@ -31,8 +31,8 @@ PRINTS = [
     ("gempacked", {"only": "rules"}),
     ("gempacked", {"only": "calibration", "back_offset": (1, 1)}),
 ]
-# Letters that name things, and the name of the game.
-SAME_EVERYWHERE = re.compile(r"\b(GEM|GETTER|GALACTIC|PACKED|mm|[A-Z2-7]{4}|[A-Z][a-z]+ \d+|[A-Z]\d*)\b")
+# Letters that name things, a layout's own names, and the name of the game.
+SAME_EVERYWHERE = re.compile(r"\b(Flare|Ember|GEM|GETTER|GALACTIC|PACKED|mm|[A-Z2-7]{4}|[A-Z][a-z]+ \d+|[A-Z]\d*)\b")
 
 
 @pytest.fixture(scope="module")
@@ -142,7 +142,7 @@ def test_a_layouts_language_gives_way_to_the_option_and_a_users_title_stays_text
         text_of(sheetkit.print_kit(layout, tmp_path / "a.pdf", players=1, language=code).path)
         for code in (None, "es_MX")
     )
-    assert "RUNDENLISTE" in german and "{gold} 100%" in german and "Entwurf: {x}" in german
+    assert "RUNDENLISTE" in german and "{gold} 100%" in german and "Gestaltung: {x}" in german
     assert "RONDAS" in spanish
 
 

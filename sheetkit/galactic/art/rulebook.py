@@ -289,11 +289,11 @@ def _labels(pen: SheetPen, page: DigPage) -> Iterator[tuple[Point, str]]:
         yield (ends[0].centre[0], ends[0].bottom + 3), pen.say("The bonus for filling a row or column.")
     if box := panels.get("boulders"):
         yield (
-            (box.x + 26, box.y),
+            (box.x - 4.5, box.centre[1]),
             tell(pen, "{boulders} cannot be dug. Surround one for the bonus listed here."),
         )
     if fuels := [panels[fuel] for fuel in FUELS if fuel in panels]:
-        yield (fuels[0].x + 26, fuels[0].bottom - 3), pen.say("Fuel: elements that help you dig.")
+        yield (fuels[0].x - 4.5, fuels[0].centre[1]), pen.say("Fuel: elements that help you dig.")
     yield panels["rounds"].centre, pen.say("The Round Tracker, for the dice of each round.")
     if points := [box for name, box in extras.items() if name.startswith("points.")][:-1]:
         yield (

@@ -54,8 +54,8 @@ _STUB_MM = 26.4
 _WHOLE_ROW_MM = 100
 _FACTORS = {
     Factor.LINES: words("× your full rows and columns"),
-    Factor.BOULDERS: words("× {boulders} that you have surrounded"),
-    Factor.GEM_TYPES: words("× kinds of gem that you have 2 or more of"),
+    Factor.BOULDERS: words("× {boulders} you surrounded"),
+    Factor.GEM_TYPES: words("× kinds of gem you have 2 or more of"),
     Factor.FUEL_SETS: words("× your sets of all three fuels"),
     Factor.METAL_SETS: words("× your sets of all three metals"),
     Factor.CHOICE: words("× how many you have of the one you circle"),
