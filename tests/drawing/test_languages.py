@@ -32,7 +32,9 @@ PRINTS = [
     ("gempacked", {"only": "calibration", "back_offset": (1, 1)}),
 ]
 # Letters that name things, a layout's own names, and the name of the game.
-SAME_EVERYWHERE = re.compile(r"\b(Flare|Ember|GEM|GETTER|GALACTIC|PACKED|mm|[A-Z2-7]{4}|[A-Z][a-z]+ \d+|[A-Z]\d*)\b")
+SAME_EVERYWHERE = re.compile(
+    r"\b(Flare|Ember|GEM|GETTER|GALACTIC|PACKED|mm|[A-Z2-7]{4}|[A-Z][a-z]+ \d+|[A-Z]\d*)\b"
+)
 
 
 @pytest.fixture(scope="module")
