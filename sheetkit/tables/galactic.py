@@ -25,7 +25,6 @@ from sheetkit.galactic.judge.corrections import HABIT, correction_text, values_s
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, crosses_mean_dug
 from sheetkit.galactic.judge.ranking import is_shown_again, print_of
 from sheetkit.galactic.judge.transcript import Transcript
-from sheetkit.galactic.reader.network import readable_fields
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.sheet import Mark, Markings
 from sheetkit.messages import listed
@@ -49,8 +48,8 @@ def upload_of(seen: SheetSeen, submission: Submission) -> Upload:
 
 def upload_of_scanned(record: SheetRecord, flat_jpeg: bytes) -> Upload:
     """As a photo that the reader was sure of, but for the record's open doubts."""
-    transcript, geometry = Transcript.of_record(record), geometry_of(record.page)
-    blank = Reading(record.page, {name: {BLANK: 1.0} for name in readable_fields(geometry)})
+    transcript = Transcript.of_record(record)
+    blank = Reading(record.page, {name: {BLANK: 1.0} for name in fields.markable(record.page.sheet)})
     reading = replace(corrections.with_correction(blank, transcript.as_read), confirmed=frozenset())
     checked = {name: name in transcript.reading.confirmed for name in record.checked or ()}
     try:
