@@ -28,6 +28,7 @@ from sheetkit.galactic.reader.network import look_at, readable_fields, with_pale
 from sheetkit.galactic.reader.obstacles import Sight, with_obstacles
 from sheetkit.galactic.reader.outlines import align, draw_outlines
 from sheetkit.galactic.reader.pages import EMPTY, LocatedPage, View, find_pages, identify
+from sheetkit.galactic.rules.mine import Rock
 from sheetkit.galactic.rules.sheet import Mark
 from sheetkit.vision.detections import PX_PER_MM, EmptyPage, Unreadable
 from sheetkit.vision.photos import CLOSER_LOOK_PX, FIRST_LOOK_PX, Photo
@@ -86,8 +87,9 @@ def _flattened(view: View, surface: Surface, geometry: Geometry) -> Image:
 
 
 def _read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[str, Guess]:
-    pictured = [box for name, box in boxes.items() if page.format > 1 and _is_pictured(name, page)]
-    looks = look_at(with_pale_pictures(even, pictured), boxes)
+    grounds = page.sheet.mine.cells
+    pictured = [boxes[fields.cell(cell)] for cell in grounds if grounds[cell] is not Rock.EMPTY]
+    looks = look_at(even if page.format == 1 else with_pale_pictures(even, pictured), boxes)
     chances = chances_of(looks)
     guesses = interpret(list(boxes), chances, looks.weights)
 
@@ -98,12 +100,6 @@ def _read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[
         for cell, chance in (fenced | dict.fromkeys(page.sheet.mine.boulders if fenced else (), 0)).items():
             guesses[fields.cell(cell)] = _with_fences(guesses[fields.cell(cell)], chance)
     return guesses
-
-
-def _is_pictured(name: str, page: DigPage) -> bool:
-    if cell := fields.parse(name).cell:
-        return page.sheet.mine.element_at(cell) is not None
-    return fields.parse(name).group in (fields.Group.PEARL_CHOICE, fields.Group.GOLD_PURCHASE)
 
 
 def _with_fences(guess: Guess, chance: float) -> Guess:
