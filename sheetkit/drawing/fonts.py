@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -36,6 +36,12 @@ def loaded(font: Font) -> TTFont:
     return face
 
 
+# Text is measured to fit it, to place it and to write it.
+@lru_cache(maxsize=4096)
+def _width(text: str, font: Font) -> float:
+    return float(loaded(font).stringWidth(text, 1))
+
+
 class Run(NamedTuple):
     """A part of a line that has one font and one direction."""
 
@@ -48,7 +54,7 @@ class Run(NamedTuple):
         """At a size of 1."""
         if self.face:
             return self.face.outline_of(self.text, self.is_backward)[1]
-        return float(loaded(font).stringWidth(self.text, 1))
+        return _width(self.text, font)
 
 
 @dataclass(frozen=True)

@@ -81,11 +81,9 @@ class Ink(StrEnum):
 
 def framed_bits(pattern: int, side: int) -> tuple[tuple[bool, ...], ...]:
     """A square of bits in reading order, within a frame of False."""
-    inner, lines = range(1, side + 1), range(side + 2)
-    return tuple(
-        tuple(y in inner and x in inner and bool(pattern >> side * (side + 1 - y) - x & 1) for x in lines)
-        for y in lines
-    )
+    bits, edge = f"{pattern:0{side * side}b}", "0" * side
+    rows = (edge, *(bits[start : start + side] for start in range(0, len(bits), side)), edge)
+    return tuple(tuple(map("1".__eq__, f"0{row}0")) for row in rows)
 
 
 def face_path(name: str) -> Path:
