@@ -39,6 +39,9 @@ rockets:
   rocket_9: {count: 6, price: 7, geminos: 3-4, recipes: []}
   rocket_11: {count: 6, price: 8-9, geminos: 3-5, recipes: []}
 
+# Points of your own, as in {square: 2, diamond: 7, wild_diamond: 10, nova: 9, rocket_9: 8}.
+points: {}
+
 colours:
   red: "#e23d4b"
   yellow: "#ffd23f"

@@ -48,6 +48,8 @@ class Scorer(NamedTuple):
     set_ups: Callable[[Sequence[Submission], Any], Sequence[Hashable]] = lambda given, _: [None] * len(given)
     replay_lines: Callable[[Result], Iterable[StyledLine]] = lambda result: ()
     step_to_json: Callable[[Any], object] = plain
+    # A record with what the sources of this game's layouts add to it. It is told whether a scan made it.
+    with_layouts: Callable[[Any, Sequence[Any], bool], Record] = lambda record, *_: record
     # Words for the values in a doubt.
     value_labels: Mapping[str, str] = {}
 
@@ -170,7 +172,7 @@ class Galactic(Game):
 class GemPacked(Game):
     title, noun, has_photos = "GemPacked Cards", "Holding", True
     tie_break = "the most Pips"
-    telling_keys = ("cards", "pips", "rounds", "rockets", "titles", "card_size")
+    telling_keys = ("cards", "pips", "points", "rockets", "titles", "card_size")
 
     @cached_property
     def layouts(self) -> LayoutFormat[Any]:
@@ -190,6 +192,7 @@ class GemPacked(Game):
             judge.holding_label,
             judge.COLUMNS,
             judge.cells_of,
+            with_layouts=judge.with_layouts,
         )
 
     @cached_property
@@ -226,7 +229,7 @@ def load_layout(name_or_path_or_code: str | Path = FIRST_GAME) -> Layout:
 def read_layout(name_or_path_or_code: str | Path) -> ParsedLayout:
     """Raises only where there is nothing to read."""
     text = str(name_or_path_or_code)
-    if not os.path.exists(text):  # noqa: PTH110 - a code is too long a name for Path
+    if text not in GAMES and not os.path.exists(text):  # noqa: PTH110 - a code is too long for Path
         for game in GAMES.values():
             if layout := game.layout_of_code(text):
                 return ParsedLayout("the code", layout)
@@ -277,8 +280,10 @@ def _read(document: Node, context: RecordContext, problems: Problems) -> Record:
         raise problems.fatal(
             document.place, 'these are results, not a record. Save one result\'s "record" by itself.'
         )
-    game = GAMES[game_of(document, _KIND, GAMES, problems)]
-    return game.scorer.records.read(document, replace(context, load_layout=_layout_in), problems)
+    game = game_of(document, _KIND, GAMES, problems)
+    source = next((each.source for each in reversed(context.layouts) if each.game == game), context.source)
+    context = replace(context, source=source, load_layout=_layout_in)
+    return GAMES[game].scorer.records.read(document, context, problems)
 
 
 def _layout_in(name: str, folder: Path | None) -> Layout:

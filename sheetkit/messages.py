@@ -24,6 +24,7 @@ class WayOut(Enum):
     FIND_CODE = auto()
     GIVE_DICE = auto()
     GIVE_KIT = auto()
+    GIVE_POINTS = auto()
     GIVE_ROLL_SHEET_CODE = auto()
     JUDGE_AS_ONE_GAME = auto()
     MERGE_PLAYERS = auto()

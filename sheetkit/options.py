@@ -46,6 +46,10 @@ RollSheet = Annotated[str | None, Help("The Roll Sheet that was used, if not the
 Kits = Annotated[
     KitOption, Help("A printed kit, which names its sheets' players. May be repeated.", "PDF", repeats=True)
 ]
+Layouts = Annotated[
+    FilePath | Iterable[FilePath] | None,
+    Help("What was played: its tracks, its box or its points. May be repeated.", "LAYOUT", repeats=True),
+]
 Effort = Annotated[float | None, Help("Let the referee search N times as long.", "N")]
 Jobs = Annotated[int | None, Help("How many cores to use. Default: all.", "N")]
 
@@ -90,6 +94,9 @@ class PrintOptions:
             "KIND",
         ),
     ] = None
+    cards: Annotated[
+        str | Sequence[str] | None, Help("Cards: only these, and no tokens or aid.", "red_square,nova")
+    ] = None
     duplex: Annotated[
         str | None, Help("Cards: the edge to flip on, or fold-over. Default: long.", "long|short|fold")
     ] = None
@@ -117,6 +124,7 @@ class ScanOptions:
     one_game: OneGame = None
     roll_sheet: RollSheet = None
     kit: Kits = None
+    layout: Layouts = None
     effort: Effort = None
     output: Annotated[FilePath | None, Help("Keep the whole game here, with an HTML report.", "DIR")] = None
     jobs: Jobs = None
@@ -127,10 +135,8 @@ class ScoreOptions:
     rolls: Rolls = None
     one_game: OneGame = None
     roll_sheet: RollSheet = None
-    layout: Annotated[
-        FilePath | None, Help("Hold tallies to this layout's tracks, and holdings to its box.", "LAYOUT")
-    ] = None
     kit: Kits = None
+    layout: Layouts = None
     effort: Effort = None
     output: Annotated[
         FilePath | None,
@@ -143,6 +149,7 @@ class ScoreOptions:
 class StandingsOptions:
     by: Annotated[str, Help("What to rank by.", "points|wins|rating")] = "points"
     kit: Kits = None
+    layout: Layouts = None
     output: Annotated[FilePath | None, Help("Also write a web page, with a plot.", "FILE")] = None
     jobs: Jobs = None
 
@@ -152,6 +159,7 @@ class CoachOptions:
     rolls: Rolls = None
     roll_sheet: RollSheet = None
     kit: Kits = None
+    layout: Layouts = None
     effort: Annotated[float, Help("Let the coach search N times as long.", "N")] = 1
     output: Annotated[FilePath | None, Help("Also write a web page, with pictures.", "FILE")] = None
     jobs: Jobs = None

@@ -9,7 +9,7 @@ from sheetkit.gempacked.coach.runs import best_run
 from sheetkit.gempacked.files.layouts import default_box
 from sheetkit.gempacked.files.records import market_from_mapping
 from sheetkit.gempacked.rules.box import PLAYERS, deal_box
-from sheetkit.gempacked.rules.cards import Item, legal_trades
+from sheetkit.gempacked.rules.cards import Item
 from sheetkit.gempacked.rules.play import Game, Phase, set_up
 from testkit.brute_trades import disagreement, random_table
 
@@ -39,9 +39,9 @@ def play_checked(number: int) -> tuple[int, bool]:
     return game.turns, kept
 
 
-def check_table(number: int) -> tuple[str | None, int]:
+def check_table(number: int, points: dict[str, int] | None = None) -> tuple[str | None, int]:
     """What is wrong with the answer for one random table, and the length of its best run."""
     table = random_table(Random(number))
-    market = market_from_mapping(table)
+    market = market_from_mapping(table | {"points": points})
     run = best_run(market)
-    return disagreement(table, trades_document(legal_trades(market), run)), len(run.steps)
+    return disagreement(table, trades_document(market, run)), len(run.steps)

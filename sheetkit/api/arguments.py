@@ -29,6 +29,7 @@ _WAYS_OUT = {
     WayOut.FIND_CODE: ": its kit and number with --kit, or the code that `sheetkit inspect` shows",
     WayOut.GIVE_DICE: " --rolls gives them.",
     WayOut.GIVE_KIT: " Give a PDF from `sheetkit print`.",
+    WayOut.GIVE_POINTS: " Name the box's layout with --layout, or type them in the record.",
     WayOut.GIVE_ROLL_SHEET_CODE: " takes the code that `sheetkit inspect` shows: ",
     WayOut.JUDGE_AS_ONE_GAME: " If they all played one game, judge them with --one-game.",
     WayOut.MERGE_PLAYERS: "spell them alike in the records",
@@ -79,7 +80,11 @@ def with_home(path: str) -> str:
 
 
 def _taken(parameter: inspect.Parameter, value: object) -> object:
-    take, wanted = _BY_NAME.get(parameter.name) or _BY_TYPE[parameter.annotation | None]
+    # A command prints one layout, and may be told of several.
+    is_layouts = parameter.name == "layout" and parameter.kind is parameter.KEYWORD_ONLY
+    take, wanted = (
+        _BY_NAME.get("layouts" if is_layouts else parameter.name) or _BY_TYPE[parameter.annotation | None]
+    )
     try:
         return take(value)
     except (TypeError, ValueError, OverflowError):
@@ -127,6 +132,10 @@ def _layout(value: object) -> object:
     return value if isinstance(value, Layout) else _path(value)
 
 
+def _layouts(value: object) -> object:
+    return _one_or_many(_layout)(value) if isinstance(value, Iterable) else _layout(value)
+
+
 def _record(value: object) -> object:
     return value if isinstance(value, Mapping) else _path(value)
 
@@ -162,6 +171,8 @@ _BY_NAME: Mapping[str, tuple[Callable[[Any], object], str]] = {
     "language": (_path, "a language's code or a path"),
     "seed": (str, "text"),
     "layout": (_layout, "a built-in name, a path, a code or a Layout"),
+    "layouts": (_layouts, "a built-in name, a path, a code or a Layout, or a list of them"),
+    "cards": (_one_or_many(_text), "names of cards, as text or a list"),
     "photos": (_one_or_many(_path), "the path of a saved file or a folder, or a list of them"),
     "game": (_record, "a path or a mapping"),
     "records": (_one_or_many(_record), "a path or a mapping, or a list of them"),

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from sheetkit import options
 from sheetkit.api.arguments import COMMAND_LINE, public
-from sheetkit.api.inputs import given_settings
+from sheetkit.api.inputs import LayoutsOption, given_settings
 from sheetkit.api.kits import load_printable
 from sheetkit.api.scans import board_of, with_page
 from sheetkit.api.scores import RecordSource
@@ -43,6 +43,7 @@ def coach(
     rolls: RollsOption = None,
     roll_sheet: str | None = None,
     kit: KitOption = None,
+    layout: LayoutsOption = None,
     effort: float = 1,
     output: FilePath | None = None,
     jobs: int | None = None,
@@ -53,7 +54,7 @@ def coach(
     A folder gives a TableReview. A saved game stands in for options that are left out.
     `output` is a web page. A tally, cards or a file that cannot be used raise SheetkitError.
     """
-    given = given_settings(kit, rolls, None, roll_sheet)
+    given = given_settings(kit, layout, rolls, None, roll_sheet)
     options.effort_within(effort, MAX_EFFORT)
     if output is not None:
         options.refuse_to_overwrite(output, [] if isinstance(game, Mapping) else [game])

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sheetkit.documents.layout import Layout
 from sheetkit.documents.problems import quoted
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.files.marks import parse_rolls
@@ -15,6 +16,7 @@ from sheetkit.galactic.formats.code import CodeError, roll_page_of
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.judge.ranking import Seat, seat_of
 from sheetkit.galactic.saved import NO_SETTINGS, Settings
+from sheetkit.games import load_layout
 from sheetkit.messages import Option, WayOut, kit_name
 from sheetkit.options import FilePath, KitOption, RollsOption, effort_within
 from sheetkit.results import saved_games
@@ -29,6 +31,7 @@ PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".
 _NAMED_SKIPS = 20
 _OWN_FOLDERS = (saved_games.SAVED, saved_games.PICTURES, saved_games.SET_ASIDE)
 _OWN_REPORT = re.compile(r"report(-\d+)?\.html")
+LayoutsOption = Layout | FilePath | Iterable[Layout | FilePath] | None
 
 
 @dataclass
@@ -144,6 +147,7 @@ def paths_of(given: FilePath | Iterable[FilePath]) -> list[str]:
 
 def given_settings(
     kit: KitOption,
+    layout: LayoutsOption,
     rolls: RollsOption = None,
     one_game: bool | None = None,
     roll_sheet: str | None = None,
@@ -162,7 +166,9 @@ def given_settings(
     # A kit that lies in a game's folder is no stack of played sheets.
     photos = tuple(map(file_digest, paths))
     given = Settings(dice, one_game, page, effort=effort, kit=tuple(_sheets_of(paths)), photos=photos)
-    return given.over(NO_SETTINGS)
+    named = [layout] if isinstance(layout, Layout | str | os.PathLike) else layout or ()
+    layouts = tuple(each if isinstance(each, Layout) else load_layout(os.fspath(each)) for each in named)
+    return given.with_layouts(layouts).over(NO_SETTINGS)
 
 
 def _sheets_of(paths: Iterable[str]) -> Iterator[tuple[DigPage, str | None]]:

@@ -54,6 +54,7 @@ def print_kit(
     name_column: str | Sequence[str] | None = None,
     tables: int = 1,
     only: str | None = None,
+    cards: str | Sequence[str] | None = None,
     duplex: str | None = None,
     sides: str | None = None,
     bleed: float | None = None,

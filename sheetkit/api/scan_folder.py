@@ -202,7 +202,7 @@ def keep_settings(folder: Path, settings: Settings) -> Note | None:
         aside = set_aside(folder, path.name, _content(path))
         message = f"All of {folder} is judged by the dice and the Roll Sheet that were given now."
         note = Note("settings_replaced", f"{message} The earlier ones are set aside in {aside}.")
-    write_files(folder, saved_games.settings_files(settings))
+    write_files(folder, saved_games.layout_files(settings.layouts) | saved_games.settings_files(settings))
     return note
 
 

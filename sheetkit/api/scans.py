@@ -12,6 +12,7 @@ from sheetkit import options
 from sheetkit.api.arguments import COMMAND_LINE, public
 from sheetkit.api.inputs import (
     PHOTO_SUFFIXES,
+    LayoutsOption,
     files_in,
     given_settings,
     has_suffix,
@@ -57,6 +58,7 @@ def scan(
     one_game: bool | None = None,
     roll_sheet: str | None = None,
     kit: KitOption = None,
+    layout: LayoutsOption = None,
     effort: float | None = None,
     output: FilePath | None = None,
     jobs: int | None = None,
@@ -68,7 +70,7 @@ def scan(
     options that are left out. A photo that cannot be used gives an unreadable result.
     Only a wrong option raises SheetkitError.
     """
-    given = given_settings(kit, rolls, one_game, roll_sheet, effort)
+    given = given_settings(kit, layout, rolls, one_game, roll_sheet, effort)
     batch = Photos(paths_of(photos), given.photos, output)
     with Workers(jobs, batch.size, progress) as workers:
         if output is None:
@@ -183,6 +185,7 @@ def standings(
     *,
     by: str = "points",
     kit: KitOption = None,
+    layout: LayoutsOption = None,
     output: FilePath | None = None,
     jobs: int | None = None,
     progress: Progress = quietly,
@@ -191,7 +194,7 @@ def standings(
 
     `output` is a web page. What cannot be read is named in `error`, and the rest is still ranked.
     """
-    given, measure = given_settings(kit), options.choice("by", by, Measure)
+    given, measure = given_settings(kit, layout), options.choice("by", by, Measure)
     paths = paths_of(played)
     if output is not None:
         options.refuse_to_overwrite(output, paths)

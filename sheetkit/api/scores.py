@@ -8,22 +8,27 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sheetkit.api.arguments import COMMAND_LINE, public
-from sheetkit.api.inputs import PHOTO_SUFFIXES, files_in, given_settings, is_sheet_file, left_out
-from sheetkit.documents.layout import Layout, Source
+from sheetkit.api.inputs import (
+    PHOTO_SUFFIXES,
+    LayoutsOption,
+    files_in,
+    given_settings,
+    is_sheet_file,
+    left_out,
+)
 from sheetkit.documents.problems import FileRemark
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.dice import roll_text
-from sheetkit.galactic.rules.sheet import Mark, Sheet
+from sheetkit.galactic.rules.sheet import Mark
 from sheetkit.galactic.saved import Settings
-from sheetkit.games import load_layout, load_record, record_from_mapping
+from sheetkit.games import load_record, record_from_mapping
 from sheetkit.messages import Message, Option, WayOut, listed
 from sheetkit.options import FilePath, KitOption, Progress, RollsOption, quietly
 from sheetkit.results import exports
 from sheetkit.results.judge import judge, plan_cases, rank
-from sheetkit.results.saved_games import SETTINGS, UNREAD_SUFFIX, SavedGame, entry_of, load_saved_game
+from sheetkit.results.saved_games import SETTINGS, UNREAD_SUFFIX, SavedGame, entry_of, fitted, load_saved_game
 from sheetkit.results.standings import Standings
 from sheetkit.scoreboard import Case, Result, Scoreboard, Submission, in_words
 from sheetkit.scores import Note
@@ -50,7 +55,7 @@ def score(
     rolls: RollsOption = None,
     one_game: bool | None = None,
     roll_sheet: str | None = None,
-    layout: Layout | FilePath | None = None,
+    layout: LayoutsOption = None,
     kit: KitOption = None,
     effort: float | None = None,
     output: FilePath | None = None,
@@ -62,13 +67,7 @@ def score(
     A saved game's folder stands in for options that are left out. As `output`, it keeps those given.
     A record that cannot be used gives an unreadable result. Only a wrong option raises SheetkitError.
     """
-    given = given_settings(kit, rolls, one_game, roll_sheet, effort)
-    if layout is not None and not isinstance(layout, Layout):
-        layout = load_layout(os.fspath(layout))
-    source = layout.source if layout else None
-    if isinstance(source, Design | Sheet):
-        given = replace(given, capacity=source.capacity)
-    batch = Batch(given, source)
+    batch = Batch(given_settings(kit, layout, rolls, one_game, roll_sheet, effort))
     batch.add_records(records)
     with Workers(jobs, batch.size, progress) as workers:
         board = in_words(batch.judged(workers), COMMAND_LINE)
@@ -100,8 +99,8 @@ class Table:
 
 
 class Batch:
-    def __init__(self, given: Settings, source: Source | None = None) -> None:
-        self.given, self._source = given, source
+    def __init__(self, given: Settings) -> None:
+        self.given = given
         self.items: list[tuple[Item, Table]] = []
         self.notes: list[Note] = []
         # Files that may hold a sheet, and are not read.
@@ -120,8 +119,8 @@ class Batch:
     def add(self, items: Iterable[Item], table: Table | None = None) -> None:
         table = table or self.loose
         for item in items:
-            named = replace(item, record=table.settings.seating.named(item.record)) if item.record else item
-            self.items.append((named, table))
+            record = item.record and fitted(item.record, table.settings, is_scanned=True)[0]
+            self.items.append((replace(item, record=record) if record else item, table))
 
     def add_records(self, records: RecordSource | Iterable[RecordSource]) -> None:
         sources = [records] if isinstance(records, str | os.PathLike | Mapping) else records
@@ -193,14 +192,14 @@ class Batch:
 
     def _game_in(self, folder: str) -> tuple[SavedGame, Table]:
         if (real := os.path.realpath(folder)) not in self._games:
-            game = load_saved_game(Path(folder), self.given, self._source)
+            game = load_saved_game(Path(folder), self.given)
             others = {sheet.entry.file: sheet.entry.submission for sheet in game.sheets}
             self._games[real] = game, Table(game.settings, others)
             self.notes += notes_on_saved(folder, game.settings, self.given)
         return self._games[real]
 
     def _typed(self, file: str, settings: Settings, mapping: Mapping[str, Any] | None = None) -> Item:
-        context, remarks = settings.context(self._source, Path()), list[FileRemark]()
+        context, remarks = settings.context(Path()), list[FileRemark]()
         try:
             record = (
                 load_record(file, context, remarks)

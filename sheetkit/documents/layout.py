@@ -64,6 +64,12 @@ class Source(Protocol):
     game: ClassVar[str]
 
 
+class LayoutFile(NamedTuple):
+    text: str
+    # Its pictures and its language, by the names that it gives them.
+    attachments: Mapping[str, Path]
+
+
 @dataclass(frozen=True)
 class Layout:
     """What a kit is printed from. Get one from `load_layout`."""
@@ -81,6 +87,8 @@ class Layout:
     art: Mapping[str, Picture] = field(default_factory=dict, hash=False)
     # On how its files were read.
     notes: tuple[FileRemark, ...] = field(default=(), compare=False, repr=False)
+    # What it extends, and then itself: enough to read it again. A code has none.
+    files: tuple[LayoutFile, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def game(self) -> str:
@@ -260,7 +268,7 @@ class LayoutFormat(Generic[Draft]):
 
 @dataclass(frozen=True)
 class RecordContext:
-    # Of the layout that was given.
+    # Of the last layout of this game among `layouts`.
     source: Source | None = None
     # Those of the printed kits that were given.
     pages: Iterable[Any] = ()
@@ -268,6 +276,7 @@ class RecordContext:
     folder: Path | None = None
     # Of any game, by its name within a folder. Whoever knows the games fills this in.
     load_layout: Callable[[str, Path | None], Layout] = NotImplemented
+    layouts: Sequence[Layout] = ()
 
 
 NO_CONTEXT = RecordContext()

@@ -1,7 +1,7 @@
 """Reads a layout from its name, its file, its text or a sheet's code, and follows what it extends."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +16,7 @@ from sheetkit.documents.layout import (
     KnownGame,
     Layout,
     LayoutDraft,
+    LayoutFile,
     LayoutFormat,
     game_line,
     game_of,
@@ -101,12 +102,27 @@ class LayoutReader:
         self.problems = Problems()
         self._files: list[Path] = []
         self._places: dict[str, Place] = {}
+        self._texts: list[LayoutFile] = []
+        self._attached: dict[str, Path] = {}
 
     def of_file(self, path: Path) -> ParsedLayout:
         return self._parsed(str(path), lambda: self._read_file(path, ()))
 
     def of_text(self, text: str, name: str) -> ParsedLayout:
         return self._parsed(name, lambda: self._read(pasted(text, name, _KIND), name, ()))
+
+    def of_copies(self, copies: Sequence[tuple[str, Attachments | None]], name: str) -> ParsedLayout:
+        """From the texts of `Layout.files`, each with the place where its attachments are now."""
+
+        def read() -> LayoutDraft:
+            (text, self._uploads), *children = copies
+            draft = self._read(text, name, ())
+            for text, attachments in children:
+                self._uploads = attachments
+                draft = self._read(text, name, (), draft)
+            return draft
+
+        return self._parsed(name, read)
 
     def _parsed(self, source: str, read: Callable[[], LayoutDraft]) -> ParsedLayout:
         try:
@@ -125,6 +141,7 @@ class LayoutReader:
             language=draft.language,
             art=draft.art,
             notes=tuple(self.problems.notes),
+            files=tuple(self._texts),
         )
         return ParsedLayout(source, layout, (), self._places | draft.places, tuple(self._files))
 
@@ -135,13 +152,17 @@ class LayoutReader:
         text = path.read_text("utf-8") if is_ours else read_text(path, _KIND, self.problems.notes)
         return self._read(text, str(path), (*children, path))
 
-    def _read(self, text: str, source: str, chain: tuple[Path, ...]) -> LayoutDraft:
+    def _read(
+        self, text: str, source: str, chain: tuple[Path, ...], parent: LayoutDraft | None = None
+    ) -> LayoutDraft:
         """`chain` ends in this text's file, and is empty for one that has none."""
         problems = self.problems
         document = parse_document(text, source, _KIND, problems, game_line(self._games))
         game = game_of(document, _KIND, self._games, problems)
         keys = keys_of(document, _KIND, self._games[game].layouts.keys, problems)
-        draft = self._parent(game, keys.get("extends"), chain)
+        draft = parent or self._parent(game, keys.get("extends"), chain)
+        self._attached = {}
+        self._texts.append(LayoutFile(text, self._attached))
         self._places |= {key: keys[key].place for key in COMMON_KEYS if key in keys}
         self._read_words(draft, keys)
         self._read_attachments(draft, keys, Folder(chain[-1].parent) if chain else self._uploads)
@@ -189,6 +210,7 @@ class LayoutReader:
             try:
                 self._files += [files.path_of(name)] if isinstance(files, Folder) and "." in name else []
                 yield name
+                self._attached |= {name: files.path_of(name)} if files and "." in name else {}
             except SheetkitError as error:
                 raise Mistake(
                     node.place, error.message if name else f"{what} must be one line of text."
@@ -206,7 +228,9 @@ class LayoutReader:
                 return parent
         # After a bad `extends` too, so that the other keys are still checked.
         if standard and not (chain and _same_file(chain[-1], standard)):
-            return self._read_parent(standard, ())
+            parent = self._read_parent(standard, ())
+            self._texts.clear()
+            return parent
         blank: LayoutDraft = self._games[game].layouts.blank()
         return blank
 

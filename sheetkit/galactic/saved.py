@@ -7,7 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from sheetkit.documents.layout import RecordContext, Source
+from sheetkit.documents.layout import Layout, RecordContext
+from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.files.marks import parse_rolls
 from sheetkit.galactic.formats.code import from_text, roll_page_of, to_text
 from sheetkit.galactic.formats.fields import Group
@@ -19,7 +20,7 @@ from sheetkit.galactic.judge.ranking import Seating, seat_of
 from sheetkit.galactic.judge.settle import first_reading
 from sheetkit.galactic.judge.transcript import Transcript, getterite_boxes, interpretation_of
 from sheetkit.galactic.rules.mine import Element
-from sheetkit.galactic.rules.sheet import Mark, Markings, Rolls
+from sheetkit.galactic.rules.sheet import Mark, Markings, Rolls, Sheet
 from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Note
 
@@ -41,6 +42,8 @@ class Settings:
     capacity: Mapping[Element, int] | None = None
     # The digests of the files that were scanned, so that one which lies in the folder is not read again.
     photos: tuple[str, ...] = ()
+    # Of any game. A folder keeps them apart from the rest, as they have files of their own.
+    layouts: tuple[Layout, ...] = ()
 
     @property
     def _said(self) -> dict[str, Any]:
@@ -51,7 +54,7 @@ class Settings:
         merged = replace(
             saved, **{name: value for name, value in self._said.items() if value not in (None, ())}
         )
-        kit = (*saved.kit, *self.kit)
+        kit, games = (*saved.kit, *self.kit), {each.game for each in self.layouts}
         names = Seating((seat_of(page), name) for page, name in kit).names
         # The host vouched for the dice and the Roll Sheet as they were then.
         is_as_vouched = (merged.rolls, merged.roll_sheet) == (saved.rolls, saved.roll_sheet)
@@ -63,7 +66,12 @@ class Settings:
             asks_host=self.asks_host if self.rolls else merged.asks_host,
             kit=tuple({seat_of(page): (page, names[seat_of(page)]) for page, _ in kit}.values()),
             photos=tuple(dict.fromkeys((*saved.photos, *self.photos))),
+            layouts=(*(each for each in saved.layouts if each.game not in games), *self.layouts),
         )
+
+    def with_layouts(self, layouts: tuple[Layout, ...]) -> "Settings":
+        mines = [each.source for each in layouts if isinstance(each.source, Design | Sheet)]
+        return replace(self, layouts=layouts, capacity=mines[-1].capacity if mines else None)
 
     @property
     def options(self) -> JudgeOptions:
@@ -81,8 +89,8 @@ class Settings:
     def seating(self) -> Seating:
         return Seating((seat_of(page), name) for page, name in self.kit)
 
-    def context(self, source: Source | None = None, folder: Path | None = None) -> RecordContext:
-        return RecordContext(source, [page for page, _ in self.kit], folder)
+    def context(self, folder: Path | None = None) -> RecordContext:
+        return RecordContext(pages=[page for page, _ in self.kit], folder=folder, layouts=self.layouts)
 
     def fitted(self, record: Record) -> tuple[Record, list[Note]]:
         """With its player's name, and a tally within the layout's tracks."""
@@ -99,7 +107,7 @@ class Settings:
         return replace(record, haul=kept) if lost else record, lost
 
     def to_json(self) -> dict[str, Any]:
-        return self._said | {
+        return {name: value for name, value in self._said.items() if name != "layouts"} | {
             "rolls": " ".join(map(roll_text, self.rolls)),
             "roll_sheet": self.roll_sheet and to_text(self.roll_sheet),
             "roll_sheets_seen": list(map(to_text, self.roll_sheets_seen)),

@@ -51,6 +51,14 @@ _FACES: tuple[tuple[Card | None, Side], ...] = (
     *((Card(name), Side.BACK) for name in _GOALS),
     (None, Side.BACK),
 )
+# Then come the faces of cards whose points are not the standard ones. Few ids are left, so they number fewer.
+_FIRST_OWN_ID = FIRST_ID + len(_FACES) * _IDS_A_FACE
+_OWN_COPIES = {
+    (card, side): 16 if card.endswith("square") else 6
+    for card, side in _FACES
+    if card and card not in _ACTIONS
+}
+_OWN_FACES = [(*face, copy + 1) for face, copies in _OWN_COPIES.items() for copy in range(copies)]
 
 
 @dataclass(frozen=True)
@@ -60,8 +68,9 @@ class Face:
     # None for a deck's back, which must not give the card away.
     card: Card | None
     side: Side
-    # From 1. It starts again after COPIES.
+    # From 1. It starts again where the ids run out.
     copy: int = 1
+    has_own_points: bool = False
 
 
 def has_own_back(card: Card) -> bool:
@@ -70,12 +79,18 @@ def has_own_back(card: Card) -> bool:
 
 def marker_ids(face: Face) -> tuple[int, int]:
     """For the top left and bottom right, then for the other two corners."""
-    first = FIRST_ID + _FACES.index((face.card, face.side)) * _IDS_A_FACE + (face.copy - 1) % COPIES * 2
+    if face.card and face.has_own_points:
+        copy = (face.copy - 1) % _OWN_COPIES[face.card, face.side] + 1
+        first = _FIRST_OWN_ID + 2 * _OWN_FACES.index((face.card, face.side, copy))
+    else:
+        first = FIRST_ID + _FACES.index((face.card, face.side)) * _IDS_A_FACE + (face.copy - 1) % COPIES * 2
     return first, first + 1
 
 
 def face_of(marker_id: int) -> Face | None:
     """None for an id that this format does not use."""
+    if 0 <= (index := (marker_id - _FIRST_OWN_ID) // 2) < len(_OWN_FACES):
+        return Face(*_OWN_FACES[index], has_own_points=True)
     index, rest = divmod(marker_id - FIRST_ID, _IDS_A_FACE)
     return Face(*_FACES[index], rest // 2 + 1) if 0 <= index < len(_FACES) else None
 

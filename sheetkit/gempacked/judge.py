@@ -6,6 +6,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from sheetkit.gempacked.formats import CardsSeen, Outline, Side, Spread, Trouble
+from sheetkit.gempacked.rules.box import BoxDesign
 from sheetkit.gempacked.rules.cards import (
     ACTION_CARDS,
     ADVANCED_ROUNDS,
@@ -13,13 +14,15 @@ from sheetkit.gempacked.rules.cards import (
     GOALS,
     ITEMS,
     ROCKETS,
+    SCORING_CARDS,
     SQUARES,
+    STANDARD_POINTS,
     STARS,
     Card,
     Hand,
     Holding,
+    Points,
     ranks_of,
-    standing_of,
 )
 from sheetkit.messages import Message, WayOut, counted
 from sheetkit.scoreboard import Case, Result, Scoreboard, Submission
@@ -37,24 +40,48 @@ ROUND_LINES = tuple(f"round_{number}" for number in range(1, ADVANCED_ROUNDS + 1
 def judge_holding(case: Case) -> Result:
     result = case.submission.unjudged()
     holding, notes = holding_of(result), list(result.notes)
+    points = holding.points
     if holding.advanced:
-        lines = {name: _line(hand.cards) for name, hand in zip(ROUND_LINES, holding.rounds, strict=False)}
+        lines = {
+            name: _line(hand.cards, points) for name, hand in zip(ROUND_LINES, holding.rounds, strict=False)
+        }
         if len(lines) < ADVANCED_ROUNDS:
             message = f"This is the score after {len(lines)} of Advanced Play's {ADVANCED_ROUNDS} rounds."
             notes.append(Note("rounds_missing", message))
     else:
         cards = holding.rounds[0].cards
-        lines = {name: _line([card for card in cards if card in kind]) for name, kind in CARD_LINES.items()}
-    if actions := [card.label for card in ACTION_CARDS if any(card in hand.cards for hand in holding.rounds)]:
+        lines = {
+            name: _line([card for card in cards if card in kind], points) for name, kind in CARD_LINES.items()
+        }
+    if actions := [card.label for card in ACTION_CARDS if card in holding.cards]:
         notes.append(Note("action_card", f"Action cards score nothing: {', '.join(actions)}."))
-    return replace(result, score=Score(lines), verdict=Verdict.LEGAL, notes=tuple(notes))
+    doubts = (*result.doubts, *map(_points_doubt, holding.unknown))
+    return replace(result, score=Score(lines), verdict=Verdict.LEGAL, notes=tuple(notes), doubts=doubts)
+
+
+def _points_doubt(card: Card) -> Doubt:
+    cause = f"{card.label} has points of its own in this box, and is not counted until they are given."
+    return Doubt(f"points.{card}", "unknown", (), Message(cause, WayOut.GIVE_POINTS))
+
+
+def with_layouts(holding: Holding, boxes: Sequence[BoxDesign], is_scanned: bool) -> Holding:
+    """The boxes give the points that the holding does not. Where two disagree, those stay unknown."""
+    offered: dict[Card, int | None] = {}
+    for card, points in (pair for box in boxes for pair in box.look.points.changed.items()):
+        offered[card] = points if offered.get(card, points) == points else None
+    own = holding.points.own
+    if is_scanned and not own:
+        # A photo that shows only standard cards is scored by what they show.
+        own = tuple((card, STANDARD_POINTS[card]) for card in holding.cards if card in offered)
+    known = {card: points for card, points in own if points is not None}
+    return replace(holding, points=holding.points.but(offered | known))
 
 
 def rank_holdings(results: Sequence[Result]) -> Scoreboard:
     firsts: dict[str, int] = {}
     for index, result in enumerate(results):
         firsts.setdefault(result.id, index)
-    standings = {index: standing_of(holding_of(results[index]).rounds) for index in firsts.values()}
+    standings = {index: holding_of(results[index]).standing for index in firsts.values()}
     ranks = dict(zip(standings, ranks_of(list(standings.values())), strict=True))
     top = max((standing.points for standing in standings.values()), default=0)
     tied = [index for index, standing in standings.items() if standing.points == top]
@@ -76,11 +103,10 @@ def holding_of(result: Result) -> Holding:
     return result.record
 
 
-def _line(cards: Sequence[Card]) -> ScoreLine:
-    held = Counter(cards)
-    points = sum(card.points for card in cards)
-    terms = [f"{held[card]} {card.label} x {card.points}" for card in Card if held[card] and card.points]
-    return ScoreLine(points, f"{' + '.join(terms) or 'none'} = {points}")
+def _line(cards: Sequence[Card], points: Points) -> ScoreLine:
+    held, total = Counter(cards), points.of(cards)
+    terms = [f"{held[card]} {card.label} x {points[card]}" for card in SCORING_CARDS if held[card]]
+    return ScoreLine(total, f"{' + '.join(terms) or 'none'} = {total}")
 
 
 def _with_tie(result: Result, rivals: int) -> Result:
@@ -112,7 +138,10 @@ def submission_of_cards(file: str, seen: CardsSeen) -> Submission:
     spread = seen.spread
     cards = sorted((card.face.card for card in spread.cards if card.face.card), key=ITEMS.index)
     doubts = tuple(card_doubt(suspect.trouble, _where(suspect.outline)) for suspect in spread.suspects)
-    return Submission(file, Holding((Hand(tuple(cards)),)), None, doubts, tuple(_notes(spread)))
+    own = {card.face.card for card in spread.cards if card.face.has_own_points}
+    shown = {card: None if card in own else STANDARD_POINTS[card] for card in cards if own}
+    holding = Holding((Hand(tuple(cards)),), points=STANDARD_POINTS.but(shown))
+    return Submission(file, holding, None, doubts, tuple(_notes(spread)))
 
 
 def card_doubt(trouble: Trouble, place: str) -> Doubt:
@@ -131,7 +160,9 @@ def _notes(spread: Spread) -> Iterator[Note]:
     unturned = (face.card for face in faces if face.card in GOALS and face.side is Side.FRONT)
     if labels := ", ".join(card.label for card in unturned if card):
         yield Note("price_side_up", f"Counted as bought, though lying price side up: {labels}.")
-    for (card, copy), count in Counter((face.card, face.copy) for face in faces).items():
+    # Cards with their own points may have more copies than numbers.
+    numbered = Counter((face.card, face.copy) for face in faces if not face.has_own_points)
+    for (card, copy), count in numbered.items():
         if card and count > 1:
             message = (
                 f"Copy {copy} of {card.label} is there {count} times, so it was printed again. Each counts."
@@ -154,7 +185,7 @@ COLUMNS = (*CARD_LINES, *ROUND_LINES, "pips")
 
 def holding_label(result: Result) -> str:
     holding = holding_of(result)
-    cards = counted(sum(len(hand.cards) for hand in holding.rounds), "card")
+    cards = counted(len(holding.cards), "card")
     return cards if holding.pips is None else f"{cards}, {counted(holding.pips, 'Pip')}"
 
 

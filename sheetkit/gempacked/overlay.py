@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 from sheetkit.gempacked.formats import CardsSeen, Outline
 from sheetkit.gempacked.judge import holding_label, middle_of
-from sheetkit.gempacked.rules.cards import ROCKETS
+from sheetkit.gempacked.rules.cards import ROCKETS, STANDARD_POINTS
 from sheetkit.scoreboard import Result
 from sheetkit.vision.overlay import DOUBT, PAPER, READ, Annotator, Figures, captioned, data_uri
 
@@ -54,11 +54,9 @@ def picture_of(seen: CardsSeen) -> Image.Image:
         pen.outline(in_mm(suspect.outline), DOUBT, dashed=True)
     for card in spread.cards:
         if kind := card.face.card:
+            worth = "" if card.face.has_own_points else f" +{STANDARD_POINTS[kind]}"
             label(
-                min(card.markers),
-                card.outline,
-                f"{'Rocket' if kind in ROCKETS else kind.label} +{kind.points}",
-                READ,
+                min(card.markers), card.outline, ("Rocket" if kind in ROCKETS else kind.label) + worth, READ
             )
     for number, suspect in enumerate(spread.suspects, 1):
         label(suspect.outline, suspect.outline, f"?{number}", DOUBT)

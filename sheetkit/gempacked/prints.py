@@ -32,9 +32,10 @@ from sheetkit.errors import SheetkitError
 from sheetkit.gempacked.art.aid import draw_aid
 from sheetkit.gempacked.art.pages import Page, copies_of, draw_calibration, duplex_hint, piece_pages
 from sheetkit.gempacked.art.theme import CardTheme
-from sheetkit.gempacked.files.layouts import design_of
+from sheetkit.gempacked.files.layouts import cards_in, design_of
 from sheetkit.gempacked.formats import Side
 from sheetkit.gempacked.rules.box import PLAYERS, Box, BoxDesign, Piece, deal_box, deal_cards
+from sheetkit.gempacked.rules.cards import worth_in_pips
 from sheetkit.gempacked.rules.play import ShortBoxError, set_up
 from sheetkit.messages import Message, Option, kit_name
 
@@ -51,6 +52,11 @@ _TIGHT = (
     "These pages give up the margin: a home printer may clip the outer cards, and will lose the outer crop "
     "marks. Fewer cards a page, or less bleed, keeps both."
 )
+# The most that the standard game pays without a Rocket: 5 for a Diamond of 4 Pips.
+_POINTS_A_PIP = 1.25
+# Whoever gets a Rocket that pays this many times as much has all but won.
+_BARGAIN = 1.5
+_ROCKET_KEYS = ("rockets", "points")
 _FLIPS = {"longedge": "long", "shortedge": "short", "foldover": "fold", "none": "fold"}
 
 
@@ -70,7 +76,7 @@ class Format(StrEnum):
 
 def box_kit(box: Box) -> int:
     """From all the pieces, so that a print for fewer players is of the same kit."""
-    return kit_of(digest_of(box.cards, box.tokens, plain=plain))
+    return kit_of(digest_of(box.cards, box.tokens, *box.look.points.changed.items(), plain=plain))
 
 
 def plain(piece: Piece) -> object:
@@ -91,6 +97,10 @@ def print_box(layout: Layout, order: PrintOrder) -> Kit:
     press, format_ = _press(order), options.choice("format", order.format or "pdf", Format)
     part = None if order.only is None else options.choice("only", order.only, BoxPart)
     cards = box.cards if part in (None, BoxPart.CARDS) else ()
+    if order.cards is not None:
+        if part not in (None, BoxPart.CARDS):
+            raise SheetkitError(Option("cards"), " prints only cards. Leave out ", Option("only"), ".")
+        part, cards = BoxPart.CARDS, _chosen(box, order.cards, order.phrasebook.say(Option("cards")))
     box = Box(cards, box.tokens if part in (None, BoxPart.TOKENS) else (), box.look)
     path = order.path(f"gempacked-{name}" + (".pdf" if format_ is Format.PDF else f"-{format_}"))
     warnings = tuple(edition.warnings([layout.name, *box.look.titles.values()]))
@@ -115,6 +125,15 @@ def print_box(layout: Layout, order: PrintOrder) -> Kit:
     warnings, advice = (*_clipped(pages, press), *warnings), _how(press) + order.lighter_inks(press.ink)
     leaves = ceil(len(pages) / press.pages_a_leaf)
     return replace(kit, pages=len(pages), warnings=warnings, advice=advice, leaves=leaves)
+
+
+def _chosen(box: Box, names: str | Sequence[str], option: str) -> tuple[Piece, ...]:
+    if not (kinds := cards_in([names] if isinstance(names, str) else names, option)):
+        raise SheetkitError(f"{option} names no card. Give names such as red_square,nova.")
+    for kind in kinds:
+        if not any(piece.item in kind for piece in box.cards):
+            raise SheetkitError(f"this print has no {kind[0].label}. Take it out of {option}.")
+    return tuple(piece for piece in box.cards if any(piece.item in kind for kind in kinds))
 
 
 def _clipped(pages: Sequence[Page], press: Press) -> Iterator[str]:
@@ -261,9 +280,31 @@ def box_concerns(layout: Layout, places: Mapping[str, Place]) -> Iterator[Concer
         except SheetkitError as error:
             yield Concern("error" if paper is Paper.A4 else "warning", error.message, ["card_size"])
     yield from _short_tables(box)
+    yield from _unfair_rockets(box)
     yield from missing_letters(
         {"name": [layout.name], "author": [layout.author], "titles": list(box.look.titles.values())}
     )
+
+
+def _unfair_rockets(box: BoxDesign) -> Iterator[Concern]:
+    points = box.look.points
+    for card, rocket in box.rockets.items():
+        is_dealt = rocket.count[-1] > len(rocket.recipes)
+        dealt = [recipe for group in box.dealt_recipes(card, box.certain) * is_dealt for recipe in group]
+        if not (recipes := (*rocket.recipes, *dealt)):
+            continue
+        cheapest, dearest = min(recipes, key=worth_in_pips), max(recipes, key=points.of)
+        fair = round(_POINTS_A_PIP * points.scale * worth_in_pips(cheapest))
+        if points[card] > _BARGAIN * fair:
+            cause = (
+                f"wins {points[card]} points for {' + '.join(cheapest)}, where other cards give about {fair}"
+            )
+            yield Concern("warning", f"{card} {cause}. Raise its price, or lower its points.", _ROCKET_KEYS)
+        if points[card] <= points.of(dearest):
+            cause = (
+                f"wins {points[card]} points for {' + '.join(dearest)}, which are worth {points.of(dearest)}"
+            )
+            yield Concern("warning", f"{card} {cause}. Lower its price, or raise its points.", _ROCKET_KEYS)
 
 
 def _short_tables(box: BoxDesign) -> Iterator[Concern]:

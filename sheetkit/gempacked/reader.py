@@ -514,6 +514,7 @@ _SURELY_UNMIRRORED = 3
 # With rings beside fewer of the markers than this, the rings of a covered card could be missed too.
 _LEAST_RINGED = 0.7
 _RING_MARGIN_MM = 3
+_TWO_BOXES = "these cards are from two boxes, with different points for a {}. Photograph one box's cards."
 _NEWER = "these cards were printed by a newer sheetkit. Upgrade sheetkit to scan them."
 
 
@@ -534,6 +535,9 @@ def read_cards(photo: Photo) -> list[CardsSeen | Unreadable]:
         return [Unreadable(_NEWER)]
     if not ours:
         return []
+    kinds = {(face.card, face.has_own_points) for tag in ours if (face := face_of(tag.id))}
+    if mixed := sorted(card.label for card, is_own in kinds if card and is_own and (card, False) in kinds):
+        return [Unreadable(_TWO_BOXES.format(mixed[0]))]
     scale = min(1, _PICTURE_PX / max(grey.shape))
     picture = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     return [CardsSeen(_spread(grey, ours), pixels(picture))]

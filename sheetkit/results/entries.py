@@ -12,7 +12,7 @@ from sheetkit.galactic.saved import corrected
 from sheetkit.games import record_from_mapping, record_to_mapping
 from sheetkit.gempacked.formats import Trouble
 from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt
-from sheetkit.gempacked.rules.cards import Card, Hand, Holding
+from sheetkit.gempacked.rules.cards import STANDARD_POINTS, Card, Hand, Holding
 from sheetkit.scoreboard import Record, Submission
 from sheetkit.scores import Doubt, Note, plain
 
@@ -117,7 +117,8 @@ def _saved_record(mapping: dict[str, Any]) -> Record:
         return record_from_mapping(mapping)
     # Not checked against the default box, as the cards in a photo may be from any.
     hands = (Hand(tuple(map(Card, hand["cards"])), hand["pips"]) for hand in mapping.get("rounds", [mapping]))
-    return Holding(tuple(hands), advanced="rounds" in mapping)
+    own = {Card(card): None if it == "unknown" else int(it) for card, it in mapping.get("points", {}).items()}
+    return Holding(tuple(hands), advanced="rounds" in mapping, points=STANDARD_POINTS.but(own))
 
 
 def _saved_doubt(item: CardDoubt) -> dict[str, Any]:

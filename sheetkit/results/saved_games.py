@@ -4,6 +4,7 @@ NAME.yaml                 a record, for a person to correct
 NAME.unread.txt           stands for a photo that could not be read
 pictures/NAME.jpg         the flattened photo
 saved/game.json           the settings
+saved/layouts/            the layouts that were given, with all that they extend and name
 saved/readings/NAME.json  what the photo showed, and the record as it was first written
 
 Every later release must read this, and also a folder that has only records.
@@ -12,18 +13,21 @@ Every later release must read this, and also a folder that has only records.
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
+from typing import Any
 
-from sheetkit.documents.layout import RecordContext, Source
+from sheetkit.documents.layout import Layout, LayoutFile, RecordContext
+from sheetkit.documents.layout_files import LayoutReader
 from sheetkit.documents.problems import FileRemark
+from sheetkit.documents.text import MAX_ATTACHMENT_BYTES, Uploads, read_bytes
 from sheetkit.drawing.paper import Rect
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.judge.transcript import Transcript
 from sheetkit.galactic.saved import NO_SETTINGS, Settings, answers_in, record_to_keep, settings_of
-from sheetkit.games import load_record, record_from_bytes, record_to_yaml
+from sheetkit.games import GAMES, load_record, record_from_bytes, record_to_yaml
 from sheetkit.gempacked.judge import doubt_like
 from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import one_line
@@ -34,6 +38,7 @@ from sheetkit.scores import Note
 VERSION = 1
 SAVED, PICTURES, SET_ASIDE = "saved", "pictures", "set-aside"
 SETTINGS, READINGS = f"{SAVED}/game.json", f"{SAVED}/readings"
+LAYOUTS, _LAYOUT_LIST = f"{SAVED}/layouts", f"{SAVED}/layouts/layouts.json"
 OVERLAY_SUFFIX, UNREAD_SUFFIX = ".overlay.jpg", ".unread.txt"
 RECORD_SUFFIX = ".yaml"
 RECORD_SUFFIXES = (RECORD_SUFFIX, ".yml", ".json")
@@ -75,13 +80,11 @@ class SavedGame:
     skipped: tuple[str, ...] = ()
 
 
-def load_saved_game(
-    files: Mapping[str, bytes] | Path, given: Settings = NO_SETTINGS, source: Source | None = None
-) -> SavedGame:
+def load_saved_game(files: Mapping[str, bytes] | Path, given: Settings = NO_SETTINGS) -> SavedGame:
     """From a folder, or from its files by their relative names. Raises if the settings are damaged."""
     folder = _Folder(files)
-    settings = given.over(saved_settings(files))
-    context, readings = settings.context(source), dict(_readings(folder))
+    settings = given.over(replace(saved_settings(files), layouts=_saved_layouts(folder)))
+    context, readings = settings.context(), dict(_readings(folder))
     sheets, unread, skipped = [], [], []
     for name in folder.names():
         try:
@@ -91,7 +94,7 @@ def load_saved_game(
             elif name.lower().endswith(RECORD_SUFFIXES):
                 remarks: list[FileRemark] = []
                 record = folder.record(name, context, remarks)
-                entry = entry_of(name, record, settings, remarks)
+                entry = entry_of(name, record, settings, remarks, bool(origin_of(folder.read(name))))
                 sheets.append(_saved_sheet(entry, record, folder.read(name), readings))
             elif may_be_sheet(name, folder.read(name, HEAD_BYTES)):
                 skipped.append(name)
@@ -114,10 +117,34 @@ def saved_settings(files: Mapping[str, bytes] | Path) -> Settings:
     raise SheetkitError(f"{folder.shown(SETTINGS)} {cause}")
 
 
-def entry_of(file: str, record: Record, settings: Settings, remarks: list[FileRemark]) -> Entry:
+def entry_of(
+    file: str, record: Record, settings: Settings, remarks: list[FileRemark], is_scanned: bool = False
+) -> Entry:
     notes = [Note("encoding", remark.message[0].upper() + remark.message[1:]) for remark in remarks]
-    record, lost = settings.fitted(record)
+    record, lost = fitted(record, settings, is_scanned)
     return Entry(file, record, notes=(*notes, *lost), typed=True)
+
+
+def fitted(record: Record, settings: Settings, is_scanned: bool) -> tuple[Record, list[Note]]:
+    """With what the kit and the layouts say of it."""
+    sources = [each.source for each in settings.layouts if each.game == record.game]
+    return settings.fitted(GAMES[record.game].scorer.with_layouts(record, sources, is_scanned))
+
+
+def layout_files(layouts: Sequence[Layout]) -> dict[str, bytes]:
+    """The pictures come first, so that no layout is kept without them."""
+    found: dict[str, bytes] = {}
+
+    def kept(path: Path) -> str:
+        digest = short_digest(content := read_bytes(path, "a picture", MAX_ATTACHMENT_BYTES))
+        found[Uploads(Path(LAYOUTS)).place_for(digest).as_posix()] = content
+        return digest
+
+    def copy(file: LayoutFile) -> dict[str, object]:
+        return {"text": file.text, "files": {name: kept(path) for name, path in file.attachments.items()}}
+
+    copies = [list(map(copy, layout.files)) for layout in layouts if layout.files]
+    return {**found, _LAYOUT_LIST: json.dumps(copies, indent=1).encode()} if copies else {}
 
 
 def settings_files(settings: Settings) -> dict[str, bytes]:
@@ -216,6 +243,21 @@ class _Folder:
         if isinstance(self.files, Path):
             return load_record(self.files / name, context, remarks)
         return record_from_bytes(self.files[name], name, context)
+
+
+def _saved_layouts(folder: _Folder) -> tuple[Layout, ...]:
+    """From a browser, they come without their pictures."""
+    if "layouts.json" not in folder.names(LAYOUTS):
+        return ()
+    uploads = Uploads(folder.files / LAYOUTS) if isinstance(folder.files, Path) else None
+
+    def layout_of(files: Sequence[Mapping[str, Any]]) -> Layout:
+        copies = [(file["text"], uploads and uploads.of(file["files"])) for file in files]
+        return LayoutReader(GAMES).of_copies(copies, _LAYOUT_LIST).checked()
+
+    with suppress(*_DAMAGE):
+        return tuple(map(layout_of, json.loads(folder.read(_LAYOUT_LIST))))
+    raise SheetkitError(f"{folder.shown(LAYOUTS)} is damaged. Delete it, and give the game's layouts again.")
 
 
 def _readings(folder: _Folder) -> Iterator[tuple[str, Entry]]:

@@ -14,8 +14,8 @@ from sheetkit.games import record_from_mapping
 from sheetkit.gempacked import GAME
 from sheetkit.gempacked.formats import CardsSeen, Outline
 from sheetkit.gempacked.overlay import picture_of
-from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS, Card, Hand, Holding
-from sheetkit.messages import listed
+from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS, Card, Hand, Holding, Points
+from sheetkit.messages import counted, listed
 from sheetkit.results.entries import CardDoubt, Entry
 from sheetkit.scoreboard import Record, Submission
 from sheetkit.tables.entries import Upload, jpeg_of
@@ -59,6 +59,10 @@ def _around(outlines: Iterable[Outline]) -> Rect:
 def corrected(entry: Entry, name: str, value: str) -> Entry | None:
     if name.endswith("pips"):
         return replace(entry, record=_with_pips(_holding(entry), name, value))
+    if card := next((card for card in _holding(entry).points.changed if name == f"points.{card}"), None):
+        if not re.fullmatch("[0-9]{1,2}", value):
+            raise SheetkitError(f"the points of {card.label} are the number that it shows, from 0 to 99.")
+        return retyped(entry, replace(_holding(entry), points=_holding(entry).points.but({card: int(value)})))
     if value != CHECKED or name not in {doubt.field for doubt in entry.card_doubts}:
         return None
     return replace(entry, corrections={**entry.corrections, name: value})
@@ -69,14 +73,21 @@ def retyped(entry: Entry, record: Holding) -> Entry:
     pairs = zip_longest(*([sorted(hand.cards) for hand in each.rounds] for each in (_holding(entry), record)))
     changed = {number for number, (before, now) in enumerate(pairs, 1) if before != now}
     doubts = tuple(doubt for doubt in entry.card_doubts if doubt.round not in changed)
-    return replace(entry, record=record, card_doubts=doubts, edited=entry.edited or bool(changed))
+    is_edited = entry.edited or bool(changed) or record.points != _holding(entry).points
+    return replace(entry, record=record, card_doubts=doubts, edited=is_edited)
 
 
 def retaken(entry: Entry, photo: Entry) -> Entry:
     before, after = _holding(entry), _holding(photo)
     if len(before.rounds) > 1 or len(after.rounds) > 1:
         return photo
-    return replace(photo, record=replace(after, rounds=(_with_pips_of(before.rounds[0], after.rounds[0]),)))
+    hand = _with_pips_of(before.rounds[0], after.rounds[0])
+    return replace(photo, record=replace(after, rounds=(hand,), points=_with_points_of(before, after)))
+
+
+def _with_points_of(earlier: Holding, photo: Holding) -> Points:
+    """A new photo does not ask again for the points that were given."""
+    return photo.points.but({card: earlier.points.changed.get(card) for card in photo.unknown})
 
 
 def _with_pips_of(earlier: Hand, hand: Hand) -> Hand:
@@ -104,6 +115,7 @@ def parts_of(entry: Entry) -> Mapping[str, object]:
         **{f"round {number}": sorted(hand.cards) for number, hand in enumerate(holding.rounds, 1)},
         **{f"pips {number}": hand.pips for number, hand in enumerate(holding.rounds, 1)},
         "advanced": holding.advanced,
+        "points": holding.points,
     }
 
 
@@ -119,6 +131,9 @@ def changes_between(old: Entry, new: Entry) -> Iterator[str]:
         else:
             cards = _card_names(Counter((was or now).cards)) or "no cards"
             yield f"{'added' if now else 'dropped'} round {number} ({cards})"
+    for card in dict((*before.points.own, *after.points.own)):
+        if card in after.cards and before.points[card] != after.points[card] and card not in after.unknown:
+            yield f"set {card.label} to {counted(after.points[card], 'point')}"
     for doubt in new.card_doubts:
         if (is_checked := doubt.field in new.corrections) != (doubt.field in old.corrections):
             count = "the count" + f" of round {doubt.round}" * after.advanced
@@ -156,9 +171,10 @@ def with_round(entry: Entry, number: int, photo: Entry) -> Entry:
         **{doubt: doubt.field in entry.corrections for doubt in entry.card_doubts if doubt.round != number},
         **{replace(doubt, round=number): doubt.field in photo.corrections for doubt in photo.card_doubts},
     }
+    points = holding.points.but(dict(_with_points_of(holding, photo.record).own))
     return replace(
         entry,
-        record=replace(holding, rounds=rounds, advanced=holding.advanced or number > 1),
+        record=replace(holding, rounds=rounds, advanced=holding.advanced or number > 1, points=points),
         corrections={doubt.field: CHECKED for doubt, is_checked in doubts.items() if is_checked},
         card_doubts=tuple(doubts),
         notes=tuple(dict.fromkeys((*entry.notes, *photo.notes))),

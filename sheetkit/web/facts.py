@@ -99,7 +99,7 @@ def gempacked_facts() -> GemPackedFacts:
             card.label,
             card.shape,
             box.look.colours[card.colour] if card.colour else css_colour(SKY_COLOURS[card]),
-            card.points,
+            box.look.points[card],
             box.most(card),
         )
         for card in Card

@@ -51,6 +51,7 @@ MAX_GAMES = 10
 MAX_SEED_LENGTH = 200
 
 Seed = Annotated[str, Field(max_length=MAX_SEED_LENGTH)]
+CardNames = Annotated[str, Field(max_length=500)]
 Offset = Annotated[float, Field(ge=-MAX_OFFSET_MM, le=MAX_OFFSET_MM)]
 
 
@@ -71,6 +72,7 @@ class Order(BaseModel):
     paper: Paper = Paper.A4
     ink: Ink = Ink.COLOUR
     only: Literal["dig", "roll", "aid", "rules", "cards", "tokens", "calibration"] | None = None
+    cards: CardNames | list[CardNames] | None = Field(None, description="Only these cards of a box.")
     duplex: Duplex | None = None
     sides: Sides | None = None
     games: int | None = Field(None, ge=1, le=MAX_GAMES)

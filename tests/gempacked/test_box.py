@@ -6,7 +6,7 @@ import pytest
 
 from sheetkit.gempacked.files.layouts import default_box
 from sheetkit.gempacked.rules.box import Deck, deal_box
-from sheetkit.gempacked.rules.cards import ACTION_CARDS, STARS, WORTH_IN_PIPS, Card, Shape
+from sheetkit.gempacked.rules.cards import ACTION_CARDS, STANDARD_POINTS, STARS, WORTH_IN_PIPS, Card, Shape
 from sheetkit.gempacked.rules.play import ShortBoxError, set_up
 
 
@@ -33,7 +33,7 @@ def test_rockets_differ_keep_to_their_price_and_pay(seed):
     for rocket in rockets:
         price = sum(WORTH_IN_PIPS[item.shape] for item in rocket.recipe)
         assert price in {Card.ROCKET_9: [7], Card.ROCKET_11: [8, 9]}[rocket.item]
-        assert sum(item.points for item in rocket.recipe) < rocket.item.points
+        assert STANDARD_POINTS.of(rocket.recipe) < STANDARD_POINTS[rocket.item]
 
 
 def test_the_seed_deals_a_count_that_is_a_range():

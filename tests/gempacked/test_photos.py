@@ -1,5 +1,6 @@
 """Composited photos of one player's cards."""
 
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +15,7 @@ from sheetkit.gempacked.art.exports import Finish, render_pieces
 from sheetkit.gempacked.formats import Side
 from sheetkit.gempacked.rules.box import Deck, Piece
 from sheetkit.gempacked.rules.cards import Card
+from sheetkit.results.saved_games import load_saved_game
 from sheetkit.synthetic.camera import Exposure, Pose, expose, plain_table, soft_light
 from testkit.card_table import Lie, stage_cards
 
@@ -121,3 +123,49 @@ def test_cards_beside_a_dig_sheet_are_a_result_of_their_own(tmp_path, page):
         ("galactic", 0, ()),
         ("gempacked", 11, ()),
     ]
+
+
+@pytest.fixture
+def own_box(tmp_path):
+    """It extends a file in another folder, and names a picture."""
+    (folder := tmp_path / "designs" / "mine").mkdir(parents=True)
+    Image.new("RGB", (40, 40), "red").save(folder / "logo.png")
+    (folder.parent / "base.yaml").write_text("game: gempacked\npoints: {nova: 9}")
+    (folder / "box.yaml").write_text("game: gempacked\nextends: ../base.yaml\nart: {logo: logo.png}")
+    return folder / "box.yaml"
+
+
+def own_pictures(box, sides):
+    return pictures(sides, look=sheetkit.load_layout(box).source.look)
+
+
+def test_a_card_with_its_own_points_is_not_scored_without_its_layout(tmp_path, own_box):
+    kept = tmp_path / "kept"
+    result = scanned(tmp_path, own_pictures(own_box, [RED, NOVA]), CASCADE[:2], output=kept)
+    ((field, message),) = [(doubt.field, doubt.message) for doubt in result.doubts]
+    assert (result.status, result.total, field, "--layout" in message) == ("review", 5, "points.nova", True)
+    assert sheetkit.score(kept).results[0].status == "review"
+    (result,) = sheetkit.score(kept, layout=own_box).results
+    assert (result.status, result.total) == ("scored", 14)
+    assert sheetkit.standings(tmp_path / "cards.jpg", layout=own_box).standings[0].points == 14
+
+
+def test_a_folder_keeps_the_layout_and_standard_cards_keep_their_points(tmp_path, own_box):
+    kept = tmp_path / "kept"
+    assert scanned(tmp_path, pictures([NOVA]), CASCADE[:1], output=kept).total == 6
+    cards = own_pictures(own_box, [RED, NOVA])
+    assert scanned(tmp_path, cards, CASCADE[:2], output=kept, layout=own_box).total == 14
+    shutil.rmtree(tmp_path / "designs")
+    assert scanned(tmp_path, cards[1:], CASCADE[:1], output=kept).total == 9
+    assert sorted(result.total for result in sheetkit.score(kept).results) == [6, 9, 14]
+    (layout,) = load_saved_game(kept).settings.layouts
+    assert layout.art["logo"].image.size == (40, 40)
+    files = {
+        path.relative_to(kept).as_posix(): path.read_bytes() for path in kept.rglob("*") if path.is_file()
+    }
+    assert load_saved_game(files).settings.layouts[0].source == layout.source
+
+
+def test_one_card_from_two_boxes_is_refused(tmp_path, own_box):
+    result = scanned(tmp_path, pictures([NOVA]) + own_pictures(own_box, [NOVA]), CASCADE[:2])
+    assert "two boxes" in result.error

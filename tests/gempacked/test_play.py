@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from sheetkit.gempacked.coach.player import Outcome, summarise
+from sheetkit.gempacked.files.layouts import default_box
 from sheetkit.gempacked.rules.cards import Action, Card, Goal, Pip, Trade, legal_trades
 from sheetkit.gempacked.rules.play import Game, IllegalMove, Phase, face_down, set_up
 from testkit.card_games import MOST_TURNS, pieces_of, play_checked
@@ -210,7 +211,8 @@ def test_computer_players_finish_their_games_with_every_piece():
 def test_a_summary_splits_shared_wins_and_finds_what_nobody_buys():
     offered, bought = Counter([RED, RED, Card.SUN, Card.CHOMET]), Counter([RED])
     summary = summarise(
-        [Outcome(10, (8, 4), (0,), offered, bought), Outcome(20, (6, 6), (0, 1), offered, bought)]
+        [Outcome(10, (8, 4), (0,), offered, bought), Outcome(20, (6, 6), (0, 1), offered, bought)],
+        default_box(),
     )
     assert (summary.turns.mean, summary.scores.mean, summary.winning_scores.mean) == (15, 6, 7)
     assert (summary.wins_by_seat, summary.first_player_edge, summary.shared_wins) == ((0.75, 0.25), 0.25, 0.5)

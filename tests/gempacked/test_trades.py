@@ -2,7 +2,7 @@ import pytest
 
 from sheetkit.gempacked.coach.runs import best_run
 from sheetkit.gempacked.files.records import market_from_mapping
-from sheetkit.gempacked.rules.cards import Card, buys_of, legal_trades, sales_of
+from sheetkit.gempacked.rules.cards import STANDARD_POINTS, Card, buys_of, legal_trades, sales_of
 from testkit.card_games import check_table
 
 
@@ -19,7 +19,7 @@ def test_points_are_those_of_the_scoring_chart():
     chart |= {5: "red_diamond yellow_diamond blue_diamond", 3: "orange_diamond green_diamond purple_diamond"}
     chart |= {0: "chomet small_asteroid medium_asteroid large_asteroid"}
     expected = {name: points for points, names in chart.items() for name in names.split()}
-    assert {card: card.points for card in Card} == dict.fromkeys(Card, 1) | expected
+    assert {card: STANDARD_POINTS[card] for card in Card} == dict.fromkeys(Card, 1) | expected
 
 
 @pytest.mark.parametrize(("shape", "paid_in"), [("square", "pip"), ("diamond", "square")])

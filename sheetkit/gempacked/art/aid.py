@@ -5,7 +5,7 @@ from sheetkit.drawing.paper import Rect
 from sheetkit.drawing.paths import HEADING, QUIET_TEXT, RULE, TEXT, WHITE, line, rounded
 from sheetkit.drawing.pen import Align, draw_own_background, draw_own_logo
 from sheetkit.gempacked.art.cards import action_words, draw_figure, title_of
-from sheetkit.gempacked.art.geminos import draw_coin, draw_gemino, draw_price, price_of
+from sheetkit.gempacked.art.geminos import Blank, draw_coin, draw_gemino, draw_price, price_of
 from sheetkit.gempacked.art.theme import GOLD, CardPen, against
 from sheetkit.gempacked.rules.box import GRID_ROWS, PLAYERS, Needs, needs_of
 from sheetkit.gempacked.rules.cards import (
@@ -13,6 +13,7 @@ from sheetkit.gempacked.rules.cards import (
     DIAMONDS,
     MIXES,
     PRIMARIES,
+    ROCKETS,
     SQUARES,
     STARS,
     Card,
@@ -24,17 +25,18 @@ from sheetkit.gempacked.rules.cards import (
 SIZE_MM = (190, 254)
 TEXT_MM = 3.1
 _PAD_MM = 3.5
+_COIN_STEP_MM = 8.6
 
 
 def draw_aid(pen: CardPen, title: str) -> None:
     pointer = pen.say("New to the game? sheetkit also prints a rulebook, with pictures.")
     draw_page(pen, title, pen.say("PLAYER AID"), pointer)
-    room = draw_panel(pen, Rect(3, 22, 184, 21), "")
+    room = draw_panel(pen, Rect(3, 22, 184, 17), "")
     pen.prose(lexicon(pen), room, TEXT_MM, centred=True)
-    room = draw_panel(pen, Rect(3, 45, 103, 63), pen.say("SET-UP"))
+    room = draw_panel(pen, Rect(3, 41, 103, 67), pen.say("SET-UP"))
     bottom = draw_needs(pen, room)
     pen.prose(set_up(pen), Rect(room.x, bottom + 1, room.width, room.bottom - bottom - 1), TEXT_MM)
-    draw_turn(pen, draw_panel(pen, Rect(108, 45, 79, 63), pen.say("YOUR TURN")), TEXT_MM)
+    draw_turn(pen, draw_panel(pen, Rect(108, 41, 79, 67), pen.say("YOUR TURN")), TEXT_MM)
     draw_combinations(pen, draw_panel(pen, Rect(3, 110, 184, 54), pen.say("COMBINATIONS")))
     draw_goals(pen, draw_panel(pen, Rect(3, 166, 91, 50), pen.say("STARS AND ROCKETS")))
     draw_actions(pen, draw_panel(pen, Rect(96, 166, 91, 50), pen.say("ACTION CARDS")))
@@ -89,8 +91,8 @@ def set_up(pen: CardPen) -> tuple[str, ...]:
             "face down, with any blue-backed ones; everyone takes 2."
         ),
         pen.say(
-            "Deal the grid. Replace action cards and surplus Diamonds, and shuffle them back. The Pool "
-            "starts empty. The cutest player starts, and play goes clockwise."
+            "Shuffle the cards and deal the grid, face up. Replace action cards and surplus Diamonds, and "
+            "shuffle them back. The Pool starts empty. The cutest player starts, and play goes clockwise."
         ),
     )
 
@@ -102,9 +104,9 @@ def the_end(pen: CardPen) -> tuple[str, ...]:
             "points wins; a tie goes to the most Pips left, then is shared."
         ),
         pen.say(
-            "Advanced Play: add up 3 rounds, and rotate the first player. The first starts with no Pip, "
-            "the second with 1. In round 2, the first Pip of each draw stays hidden. In round 3, all Pips "
-            "and bought cards do."
+            "Advanced Play: add up 3 rounds, each started by the next player. The first player takes no Pip "
+            "at set-up, the second 1, the others 2. In round 2, the first Pip of each draw stays face down. "
+            "In round 3, all drawn Pips and cards from the grid do."
         ),
     )
 
@@ -115,7 +117,7 @@ def _column(pen: CardPen, needs: Needs) -> dict[str, str]:
     return {
         pen.say("Players"): str(needs.players),
         pen.say("Decks, by their backs"): pen.say("both") if needs.blue_deck else pen.say("gold"),
-        pen.say("Grid, and most Diamonds in it"): f"{needs.columns}×{GRID_ROWS}, {needs.opening_diamonds}",
+        pen.say("Grid, most Diamonds at the start"): f"{needs.columns}×{GRID_ROWS}, {needs.opening_diamonds}",
         pen.say("Rockets"): str(needs.rockets),
         " / ".join(title_of(pen, star) for star in STARS): stars,
         pen.say("Blue-backed Pips to add"): blue_pips,
@@ -138,22 +140,28 @@ def draw_needs(pen: CardPen, room: Rect, pitch: float = 4.5) -> float:
 
 def draw_turn(pen: CardPen, room: Rect, size_mm: float) -> None:
     steps = {
-        pen.say("Refresh"): pen.say("If the grid shows enough Diamonds (see set-up), you may deal it anew."),
+        pen.say("Refresh"): pen.say(
+            "If the grid shows enough Diamonds (see set-up), you may discard it and deal anew. "
+            "Action cards that come up are ignored."
+        ),
         pen.say("Draw"): pen.say("Take 2 Pips from the pile, and lay them face up in front of you."),
         pen.say("Buy and sell"): pen.say(
-            "As often as you like, in any order. Paid Pips go to the Pool, paid cards to the discards."
+            "As often as you like, in any order. Paid Pips go to the Pool, and paid or sold cards to "
+            "the discards."
         ),
         pen.say("Refill"): pen.say(
-            "Fill the grid's gaps. An action card acts at once, from the next player on, and is replaced."
+            "Fill the grid's gaps. An action card acts at once, and is replaced. If the deck runs out, "
+            "shuffle the discards into a new one."
         ),
     }
-    pitch = room.height / len(steps)
+    y = room.y
     for index, (verb, rest) in enumerate(steps.items()):
-        y = room.y + index * pitch
+        pitch = room.height * (0.28, 0.21, 0.23, 0.28)[index]
         pen.draw(rounded(Rect(room.x, y + 1, 6, 6), 3), pen.theme.paint(GOLD), TEXT)
         pen.text(str(index + 1), room.x + 3, y + 4, 4, TEXT, Font.BOLD, Align.CENTRE)
         pen.text(verb, room.x + 8.5, y + 2, 1.13 * size_mm, room_mm=room.width - 8.5)
-        pen.prose(rest, Rect(room.x + 8.5, y + 4.1, room.width - 8.5, pitch - 4.3), size_mm)
+        pen.prose(rest, Rect(room.x + 8.5, y + 4.1, room.width - 8.5, pitch - 4.8), size_mm)
+        y += pitch
 
 
 def draw_combinations(pen: CardPen, room: Rect) -> None:
@@ -169,11 +177,12 @@ def draw_combinations(pen: CardPen, room: Rect) -> None:
     trades = (
         pen.say("Squares cost Pips. Diamonds cost the same colours in Squares."),
         pen.say(
-            "Sell a Square for Pips from the Pool that would buy it. Only a wild Square can bring wild "
-            "Pips. Diamonds are never sold."
+            "Sell a Square for Pips that would buy it, if the Pool has them. Only a wild Square can bring "
+            "wild Pips. Diamonds are never sold."
         ),
         pen.say(
-            "When you buy, a wild stands in for any colour. For a wild card, each ? is a different colour."
+            "When you buy a plain colour, a wild stands in for any. Each ≠ is a different plain colour. "
+            "A ? is any colour."
         ),
     )
     pen.prose(trades, Rect(room.x + 114, room.y - 5, room.width - 114, 3 * pitch + 5), TEXT_MM + 0.3)
@@ -185,9 +194,8 @@ def draw_goals(pen: CardPen, room: Rect) -> None:
         y = room.y + pitch * (row + 0.5)
         draw_figure(pen, card, room.x + 5, y, 6.5)
         pen.text(title_of(pen, card), room.x + 12, y - 2, 3.5, room_mm=26)
-        count = card.points if card in STARS else Card.ROCKET_11.points
-        points = pen.edition.count("{count} point", "{count} points", count)
-        points = points if card in STARS else f"{card.points} / {points}"
+        *others, count = (pen.theme.points[each] for each in ([card] if card in STARS else ROCKETS))
+        points = " / ".join([*map(str, others), pen.edition.count("{count} point", "{count} points", count)])
         pen.text(points, room.x + 12, y + 2, TEXT_MM, QUIET_TEXT, Font.PLAIN, room_mm=26)
         if price := price_of(card):
             draw_price(pen, price, room.x + 61, y, 7, 44)
@@ -210,14 +218,21 @@ def draw_actions(pen: CardPen, room: Rect) -> None:
 
 
 def draw_scores(pen: CardPen, room: Rect) -> None:
-    groups: list[tuple[float, float, tuple[Colour | None, ...], Shape, Card]] = [
-        (0, 0, PRIMARIES, Shape.DIAMOND, DIAMONDS[PRIMARIES[0]]),
-        (0, 1, tuple(MIXES), Shape.DIAMOND, DIAMONDS[next(iter(MIXES))]),
-        (38, 0, (Colour.WILD,), Shape.DIAMOND, Card.WILD_DIAMOND),
-        (38, 1, (None,), Shape.SQUARE, Card.RED_SQUARE),
-    ]
-    for left, row, hues, shape, card in groups:
-        x, y = room.x + left + 4, room.y + room.height * (row + 0.5) / 2
-        for index, hue in enumerate(hues):
-            draw_coin(pen, hue, shape, x + 8.6 * index, y, 6.6)
-        pen.text(str(card.points), x + 8.6 * len(hues) - 2.5, y, 6.5, TEXT, Font.DISPLAY)
+    """The colours that are worth the same stand together."""
+    groups: list[tuple[list[Colour | Blank], Shape, int]] = []
+    for shape, cards in ((Shape.DIAMOND, DIAMONDS), (Shape.SQUARE, SQUARES)):
+        for points in dict.fromkeys(pen.theme.points[card] for card in cards.values()):
+            hues: list[Colour | Blank] = [hue for hue in cards if pen.theme.points[cards[hue]] == points]
+            groups.append(([Blank.ANY] if len(hues) == len(cards) else hues, shape, points))
+    count = 2 if len(groups) <= 6 else 3
+    rows = [groups[row::count] for row in range(count)]
+    widest_mm = max(sum(_COIN_STEP_MM * (len(hues) + 1.3) for hues, _, _ in row) for row in rows)
+    for index, row in enumerate(rows):
+        with pen.at(room.x, room.y + room.height * (index + 0.5) / count, min(1, room.width / widest_mm)):
+            x = 4.0
+            for hues, shape, points in row:
+                for hue in hues:
+                    draw_coin(pen, hue, shape, x, 0, 6.6)
+                    x += _COIN_STEP_MM
+                pen.text(str(points), x - 3.5, 0, 6.5, TEXT, Font.DISPLAY)
+                x += 1.3 * _COIN_STEP_MM

@@ -49,7 +49,7 @@ from sheetkit.gempacked.art.theme import (
 )
 from sheetkit.gempacked.formats import Face, Side, has_own_back, scale_of
 from sheetkit.gempacked.rules.box import Deck, Look, Piece
-from sheetkit.gempacked.rules.cards import ASTEROIDS, ROCKETS, Card, Colour, Pip, Recipe, Shape
+from sheetkit.gempacked.rules.cards import ACTION_CARDS, ASTEROIDS, ROCKETS, Card, Colour, Pip, Recipe, Shape
 
 TOKEN_MM = 20
 # Round, so that a token may be punched as well as cut.
@@ -65,12 +65,14 @@ def size_of(piece: Piece, look: Look) -> tuple[float, float]:
     return (TOKEN_MM, TOKEN_MM) if isinstance(piece.item, Pip) else look.card_size_mm
 
 
-def face_of(piece: Piece, side: Side) -> Face | None:
+def face_of(piece: Piece, side: Side, look: Look) -> Face | None:
     """What its markers say. A token has none."""
     if isinstance(piece.item, Pip):
         return None
     shared = side is Side.BACK and not has_own_back(piece.item)
-    return Face(None, side) if shared else Face(piece.item, side, piece.copy)
+    return (
+        Face(None, side) if shared else Face(piece.item, side, piece.copy, piece.item in look.points.changed)
+    )
 
 
 def draw_ground(pen: CardPen, box: Rect) -> None:
@@ -100,7 +102,7 @@ def draw_piece(pen: CardPen, piece: Piece, side: Side) -> None:
             pen.stamp(("back", item, deck), lambda: _draw_prize(pen, card, item, deck))
         elif deck:
             pen.stamp(("back", deck), lambda: _draw_deck_back(pen, card, deck))
-        if pen.theme.has_markers and (face := face_of(piece, side)):
+        if pen.theme.has_markers and (face := face_of(piece, side, pen.theme.look)):
             draw_markers(pen, card, face)
 
 
@@ -149,11 +151,11 @@ def _draw_own(pen: CardPen, card: Rect, picture: Picture, figure: Rect) -> None:
 
 def _draw_index(pen: CardPen, card: Rect, item: Card) -> None:
     """Down the left edge, which is all that shows in a fanned hand."""
-    if not item.points:
+    if item in ACTION_CARDS:
         return
     x, top = (9.3, NOTCH_MM + 1) if pen.theme.has_markers else (8.4, 4.4)
     pen.draw(rounded(Rect(x - 4, top, 8, 14.6), 2.4), WHITE, TEXT, 0.3)
-    pen.text(str(item.points), x - 0.2, top + 3.7, 6, TEXT, Font.DISPLAY, Align.CENTRE, 6.6)
+    pen.text(str(pen.theme.points[item]), x - 0.2, top + 3.7, 6, TEXT, Font.DISPLAY, Align.CENTRE, 6.6)
     if item.colour and item.shape:
         draw_coin(pen, item.colour, item.shape, x, top + 10.4, 5.8)
     else:
@@ -190,7 +192,7 @@ def _draw_gemino_scene(pen: CardPen, card: Rect, hue: Colour, shape: Shape, midd
 def _draw_heading(pen: CardPen, card: Rect, item: Card) -> None:
     """The symbol and the points, which show when cards lie in a cascade."""
     x, y = card.width / 2, 10
-    if not item.points:
+    if item in ACTION_CARDS:
         pen.draw(rounded(Rect.around(x, y, 26, 7), 3.5), pen.theme.paint(GOLD), TEXT, 0.4)
         pen.text(pen.say("ACTION"), x, y, 4.6, TEXT, Font.DISPLAY, Align.CENTRE, 22)
         return
@@ -199,9 +201,9 @@ def _draw_heading(pen: CardPen, card: Rect, item: Card) -> None:
         draw_symbol(pen, item.colour, x - 10.4, y, 5, pen.theme.colour(item.colour).darker(0.25))
     else:
         pen.text(pen.say("WINS"), x - 10.2, y, 2.7, QUIET_TEXT, Font.BOLD, Align.CENTRE, 9)
-    unit = pen.edition.count("POINT", "POINTS", item.points)
+    unit = pen.edition.count("POINT", "POINTS", pen.theme.points[item])
     pen.text(unit, x + 10.3, y, 2.4, QUIET_TEXT, Font.BOLD, Align.CENTRE, 9)
-    _draw_medal(pen, item.points, x, y, 5.3)
+    _draw_medal(pen, pen.theme.points[item], x, y, 5.3)
 
 
 def _draw_medal(pen: CardPen, points: int, x: float, y: float, radius_mm: float) -> None:
@@ -275,9 +277,9 @@ def _draw_prize(pen: CardPen, card: Rect, item: Card, deck: Deck | None) -> None
     draw_edge(pen, card, DECK_COLOURS[deck] if deck else colour)
     pen.draw(rounded(Rect.around(x, card.height - 23.5, 49, 8), 4), WHITE, TEXT, 0.4)
     pen.text(pen.say("YOU WIN"), x - 16.5, card.height - 23.5, 3, TEXT, Font.DISPLAY, Align.CENTRE, 13.5)
-    unit = pen.edition.count("POINT", "POINTS", item.points)
+    unit = pen.edition.count("POINT", "POINTS", pen.theme.points[item])
     pen.text(unit, x + 16, card.height - 23.5, 3, TEXT, Font.DISPLAY, Align.CENTRE, 13)
-    _draw_medal(pen, item.points, x, card.height - 23.5, 9.2)
+    _draw_medal(pen, pen.theme.points[item], x, card.height - 23.5, 9.2)
     if deck:
         _draw_deck_badge(pen, deck, x, 9, 3.4)
     _draw_title(pen, card, title_of(pen, item), colour)

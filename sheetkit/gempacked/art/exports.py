@@ -64,7 +64,7 @@ def png_files(
             # Most backs and all tokens have twins, and are drawn once.
             twins: dict[object, list[int]] = {}
             for index, piece in enumerate(pieces):
-                shows = face_of(piece, side) or (piece.item if side is Side.FRONT else None)
+                shows = face_of(piece, side, box.look) or (piece.item if side is Side.FRONT else None)
                 twins.setdefault((shows, piece.deck, piece.recipe), []).append(index)
             firsts = [(pieces[indexes[0]], side) for indexes in twins.values()]
             pictures = render_pieces(firsts, box.look, finish, DPI / _MM_AN_INCH, bleed_mm)

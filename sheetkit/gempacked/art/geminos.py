@@ -28,6 +28,13 @@ _LINE = 2.4
 _TONGUE = Rgb.of("ff6f87")
 
 
+class Blank(Enum):
+    """In a price, a colour that the buyer chooses."""
+
+    ANY = "?"
+    DIFFERENT = "≠"
+
+
 class Mood(Enum):
     GLAD = auto()
     BEAMING = auto()
@@ -113,15 +120,16 @@ def draw_gemino(pen: CardPen, hue: Colour, shape: Shape, x: float, y: float, siz
         pen.stamp(("gemino", hue, shape), lambda: _draw_gemino(pen, hue, shape))
 
 
-def draw_coin(pen: CardPen, hue: Colour | None, shape: Shape, x: float, y: float, size_mm: float) -> None:
-    """A Gemino in a price: only its body and symbol. With no hue, any colour will do."""
+def draw_coin(pen: CardPen, hue: Colour | Blank, shape: Shape, x: float, y: float, size_mm: float) -> None:
+    """A Gemino in a price: only its body and symbol."""
 
     def art() -> None:
-        skin = WHITE if pen.ink is Ink.TONER else pen.theme.colour(hue) if hue else STONE.lighter(0.55)
+        skin = STONE.lighter(0.55) if isinstance(hue, Blank) else pen.theme.colour(hue)
+        skin = WHITE if pen.ink is Ink.TONER else skin
         pen.draw(_BODIES[shape], skin, TEXT, 4 if pen.ink is Ink.TONER else 6)
         middle = -4 if shape is Shape.DIAMOND else 0
-        if hue is None:
-            pen.text("?", 0, middle, 66, TEXT, Font.BOLD, Align.CENTRE)
+        if isinstance(hue, Blank):
+            pen.text(hue.value, 0, middle, 66, TEXT, Font.BOLD, Align.CENTRE)
         else:
             draw_symbol(pen, hue, 0, middle, 50 if pen.ink is Ink.TONER else 62, against(skin))
 
@@ -249,8 +257,7 @@ def _draw_ear(pen: CardPen, hue: Colour, skin: Rgb, side: int) -> None:
         pen.draw(ellipse(Rect.around(0, -13, 9, 28)), lining)
 
 
-# With no hue, any colour will do.
-Coin = tuple[Colour | None, Shape]
+Coin = tuple[Colour | Blank, Shape]
 Price = Sequence[Sequence[Coin]]
 
 # As shares of a coin's size.
@@ -262,16 +269,16 @@ _OR_WIDTH = 1
 def price_of(card: Card, recipe: Recipe = ()) -> Price:
     """Each way to pay. An action card has none."""
     if recipe:
-        return [[(item.colour, item.shape) for item in recipe if item.shape]]
+        return [[(item.colour, item.shape) for item in recipe if item.colour and item.shape]]
     if card in STAR_PRICES:
         count, shape = STAR_PRICES[card]
-        return [[(None, shape)] * count]
+        return [[(Blank.ANY, shape)] * count]
     if card.colour is None or card.shape is None:
         return []
     hue = card.colour
-    ways: list[Sequence[Colour | None]] = [(hue, hue)]
+    ways: list[Sequence[Colour | Blank]] = [(hue, hue)]
     if hue is Colour.WILD:
-        ways += [(hue, None, None), (None,) * 4]
+        ways += [(hue, Blank.DIFFERENT, Blank.DIFFERENT), (Blank.DIFFERENT,) * 4]
     elif hue in MIXES:
         ways.append(MIXES[hue])
     return [[(part, MADE_OF[card.shape]) for part in way] for way in ways]

@@ -93,7 +93,7 @@ def _draw_pieces(
     placed: Sequence[Placed], press: Press, bleed_mm: float, kit: str, caption: str, pen: PdfPen[CardTheme]
 ) -> None:
     boxes = [one.place.box for one in placed]
-    described = Manifest(kit, press.paper, press.ink, [_described(one, press) for one in placed])
+    described = Manifest(kit, press.paper, press.ink, [_described(one, pen.theme) for one in placed])
     # First on the page, where `inspect` looks for it.
     with pen.tagged(KEY, described.to_text()):
         marks = merged(line(*ends) for ends in crop_marks(boxes, bleed_mm, press.page_mm))
@@ -122,9 +122,9 @@ def _draw_caption(pen: CardPen, caption: str, first: Rect, bleed_mm: float) -> N
         pen.text(caption, first.x + 5, y, _CAPTION_MM, QUIET_TEXT, Font.PLAIN, room_mm=first.width - 10)
 
 
-def _described(one: Placed, press: Press) -> PieceInfo:
-    piece, face = one.piece, face_of(one.piece, one.side)
-    markers = marker_ids(face) if face and press.has_markers else ()
+def _described(one: Placed, theme: CardTheme) -> PieceInfo:
+    piece, face = one.piece, face_of(one.piece, one.side, theme.look)
+    markers = marker_ids(face) if face and theme.has_markers else ()
     place = one.place.box.rounded(), one.place.degrees
     return PieceInfo(one.id, piece.item, one.side, *place, piece.copy, piece.deck, piece.recipe, markers)
 

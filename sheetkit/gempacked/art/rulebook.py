@@ -13,6 +13,7 @@ from sheetkit.drawing.pen import Align
 from sheetkit.gempacked.art import aid
 from sheetkit.gempacked.art.aid import draw_panel
 from sheetkit.gempacked.art.cards import draw_ground, draw_piece, size_of, title_of
+from sheetkit.gempacked.art.geminos import draw_price, price_of
 from sheetkit.gempacked.art.theme import CardPen
 from sheetkit.gempacked.coach.player import play_turn
 from sheetkit.gempacked.formats import Side
@@ -63,7 +64,11 @@ def _clarity(example: Example) -> tuple[bool, bool, tuple[int, bool], bool]:
 
 
 _TEXT_MM = 3.6
-_LEVELS: Sequence[Sequence[Item]] = ((Pip.RED, Pip.YELLOW), (Card.ORANGE_SQUARE,) * 2, (Card.ORANGE_DIAMOND,))
+# What is paid, and what it buys.
+_LEVELS: Sequence[tuple[Recipe, Card]] = (
+    ((Pip.RED, Pip.YELLOW), Card.ORANGE_SQUARE),
+    ((Card.ORANGE_SQUARE, Card.ORANGE_SQUARE), Card.ORANGE_DIAMOND),
+)
 
 
 def rulebook_pages(box: Box, title: str) -> list[Callable[[CardPen], None]]:
@@ -84,13 +89,12 @@ def _draw_basics(pen: CardPen, example: Example) -> None:
         "cards that you hold are your score."
     )
     pen.prose((idea, *aid.lexicon(pen)), room._replace(width=104), _TEXT_MM)
-    y = room.centre[1]
-    for x, items in zip((114, 139, 167), _LEVELS, strict=True):
-        for index, item in enumerate(items):
-            down = (index - (len(items) - 1) / 2) * (13 if x < 120 else 23.5)
-            _draw_item(pen, item, room.x + x, y + down, 22 if len(items) > 1 else 27)
-    for x in (125, 152):
-        _draw_arrow(pen, room.x + x, y)
+    for row, (paid, card) in enumerate(_LEVELS):
+        y = room.y + 23.5 * row + 9.5
+        for x, item in zip((120, 137), paid, strict=True):
+            _draw_item(pen, item, room.x + x, y, 22)
+        _draw_arrow(pen, room.x + 151.5, y)
+        _draw_item(pen, card, room.x + 166, y, 22)
 
     room = draw_panel(pen, Rect(3, 82, 184, 66), pen.say("WHAT YOU NEED, AND SET-UP"))
     aid.draw_needs(pen, room._replace(width=98), 7.6)
@@ -179,29 +183,58 @@ def _draw_trade(pen: CardPen, trade: Trade, room: Rect, number: str = "") -> Non
             _draw_item(pen, item, x + across, y + down, card_mm, trade.recipe)
 
 
+def _draw_goals(pen: CardPen, example: Example, room: Rect) -> None:
+    aid.draw_goals(pen, room._replace(width=84))
+    told = (
+        pen.say("Buy these in your turn, like any other card, and turn them over. They are not replaced."),
+        pen.say(
+            "Each Rocket shows its own price. A wild Pip may stand in for a Pip, and a wild Square for a "
+            "Square. A Diamond must be the one shown."
+        ),
+    )
+    pen.prose(told, Rect(room.x + 90, room.y - 4, room.width - 90, 26), _TEXT_MM)
+    if rocket := next((goal for goal in example.opening.goals if goal.recipe), None):
+        x, y = room.right - 10, room.bottom - 12
+        _draw(pen, Piece(rocket.card, None, 1), Side.BACK, x, y, 22)
+        _draw_arrow(pen, x - 13.5, y)
+        _draw_item(pen, rocket.card, x - 27, y, 22, rocket.recipe)
+        draw_price(pen, price_of(rocket.card, rocket.recipe), x - 57, y, 7, 40)
+
+
 def _draw_ending(pen: CardPen, example: Example) -> None:
-    aid.draw_goals(pen, draw_panel(pen, Rect(3, 22, 91, 60), pen.say("STARS AND ROCKETS")))
-    aid.draw_actions(pen, draw_panel(pen, Rect(96, 22, 91, 60), pen.say("ACTION CARDS")))
-    goals = pen.say("Buy a star or a Rocket like any other card, and turn it over. It is not replaced.")
-    pen.prose((goals, *aid.the_end(pen)), draw_panel(pen, Rect(3, 84, 118, 56), pen.say("THE END")), _TEXT_MM)
-    aid.draw_scores(pen, draw_panel(pen, Rect(123, 84, 64, 56), pen.say("CARD VALUES")))
-    room, cards = draw_panel(pen, Rect(3, 142, 184, 68), pen.say("A SCORED HAND")), example.hand.cards
+    _draw_goals(pen, example, draw_panel(pen, Rect(3, 22, 184, 57), pen.say("STARS AND ROCKETS")))
+    room = draw_panel(pen, Rect(3, 81, 184, 49), pen.say("ACTION CARDS"))
+    aid.draw_actions(pen, room._replace(width=84))
+    actions = (
+        pen.say(
+            "They act only in a refill, and are then discarded. The next player goes first, and the "
+            "others follow clockwise."
+        ),
+        pen.say(
+            "The Chomet lies in its gap while each player discards a grid card beside it, if any is left."
+        ),
+        pen.say("If an Asteroid deals the last Pip, every player has one more turn."),
+    )
+    pen.prose(actions, Rect(room.x + 90, room.y, room.width - 90, room.height), _TEXT_MM)
+    pen.prose(aid.the_end(pen), draw_panel(pen, Rect(3, 132, 118, 42), pen.say("THE END")), _TEXT_MM)
+    aid.draw_scores(pen, draw_panel(pen, Rect(123, 132, 64, 42), pen.say("CARD VALUES")))
+    room, cards = draw_panel(pen, Rect(3, 176, 184, 49), pen.say("A SCORED HAND")), example.hand.cards
     ending = pen.say("One player of the same game ends with these cards. Pips score nothing.")
-    pen.prose(ending, room._replace(height=9), _TEXT_MM)
-    step, y = min(26, (room.width - 22) / max(1, len(cards))), room.centre[1]
-    height = min(33, 0.94 * step * pen.theme.look.card_size_mm[1] / pen.theme.look.card_size_mm[0])
-    below = y + height / 2 + 5
+    pen.prose(ending, room._replace(height=5), _TEXT_MM)
+    step, y = min(24, (room.width - 22) / max(1, len(cards))), room.centre[1] - 0.5
+    height = min(25, 0.94 * step * pen.theme.look.card_size_mm[1] / pen.theme.look.card_size_mm[0])
+    below, points = y + height / 2 + 4, pen.theme.points
     for index, card in enumerate(cards):
         x = room.x + step * (index + 0.5)
         _draw(pen, Piece(card, Deck.GOLD, 1), Side.FRONT if card.shape else Side.BACK, x, y, height)
-        pen.text(f"{'+ ' * bool(index)}{card.points}", x, below, 5, TEXT, Font.DISPLAY, Align.CENTRE, step)
-    pen.text(f"= {example.hand.points}", room.x + step * len(cards) + 2, below, 8, HEADING, Font.DISPLAY)
+        pen.text(f"{'+ ' * bool(index)}{points[card]}", x, below, 5, TEXT, Font.DISPLAY, Align.CENTRE, step)
+    pen.text(f"= {points.of(cards)}", room.x + step * len(cards) + 2, below, 8, HEADING, Font.DISPLAY)
     photo = pen.say(
         "Spread out one player's cards so that a corner of each shows, and photograph them. Send the photo "
         "from the Score screen of sheetkit's web app, or give it to "
         "“sheetkit scan”. Plain cards, with no patterns in their corners, are counted by hand."
     )
-    pen.prose(photo, draw_panel(pen, Rect(3, 212, 184, 36), pen.say("OR LET A PHOTO COUNT")), _TEXT_MM + 0.3)
+    pen.prose(photo, draw_panel(pen, Rect(3, 227, 184, 21), pen.say("OR LET A PHOTO COUNT")), _TEXT_MM)
 
 
 def _draw_item(pen: CardPen, item: Item, x: float, y: float, card_mm: float, recipe: Recipe = ()) -> None:

@@ -35,7 +35,7 @@ from sheetkit.gempacked.formats import (
     ring_centres,
 )
 from sheetkit.gempacked.rules.box import Deck, Look
-from sheetkit.gempacked.rules.cards import Colour
+from sheetkit.gempacked.rules.cards import Colour, Points
 
 # Every piece has this edge, whatever the layout says: it is the markers' quiet zone, and a neighbour's bleed.
 NIGHT = Rgb.of("14163a")
@@ -84,6 +84,10 @@ class CardTheme:
     @property
     def ground(self) -> Rgb:
         return NIGHT if self.solid else WHITE
+
+    @property
+    def points(self) -> Points:
+        return self.look.points
 
     def colour(self, hue: Colour) -> Rgb:
         return Rgb.of(self.look.colours[hue])

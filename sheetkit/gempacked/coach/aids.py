@@ -16,6 +16,7 @@ from sheetkit.gempacked.coach.player import (
     UNWANTED_BELOW,
     Distribution,
     Outcome,
+    RecipeDemand,
     Summary,
     play_out,
     summarise,
@@ -24,7 +25,7 @@ from sheetkit.gempacked.coach.runs import BUDGET, Run, best_run
 from sheetkit.gempacked.files.layouts import design_of
 from sheetkit.gempacked.files.records import load_market, market_from_mapping
 from sheetkit.gempacked.rules.box import BoxDesign, deal_box, deal_cards, random_for
-from sheetkit.gempacked.rules.cards import Action, Item, Market, Trade, legal_trades
+from sheetkit.gempacked.rules.cards import Action, Item, Market, Points, Shape, Trade, legal_trades
 from sheetkit.gempacked.rules.play import Opening, face_down, set_up
 from sheetkit.messages import Option, Phrasebook, counted, printable
 from sheetkit.options import FilePath, Progress
@@ -52,7 +53,7 @@ def find_trades(
     effort: float,
     phrasebook: Phrasebook,
     notes: list[FileRemark],
-) -> tuple[tuple[Trade, ...], Run]:
+) -> tuple[Market, Run]:
     """What is `given`, by the keys of a table, replaces what the file says."""
     options.effort_within(effort, MAX_EFFORT)
     if file is None and not given:
@@ -67,7 +68,7 @@ def find_trades(
     for key, texts in given.items():
         typed = market_from_mapping({key: ", ".join(texts)}, phrasebook.say(Option(key)))
         market = replace(market, **{key: getattr(typed, key)})
-    return legal_trades(market), best_run(market, int(BUDGET * effort))
+    return market, best_run(market, int(BUDGET * effort))
 
 
 def simulate(
@@ -80,7 +81,8 @@ def simulate(
     progress: Progress = options.quietly,
 ) -> Summary:
     """Each game has a box of its own, so the figures are the layout's, and not one printing's."""
-    play = partial(_play, design_of(layout), players, seed, advanced)
+    design = design_of(layout)
+    play = partial(_play, design, players, seed, advanced)
     numbers = range(options.within("games", games, MAX_GAMES))
     # Played here, so that a layout that cannot be set up stops the run before any worker starts.
     outcomes = play(numbers[:1])
@@ -89,7 +91,7 @@ def simulate(
     with Workers(jobs, len(batches) if games >= _GAMES_WORTH_A_POOL else 1, progress) as workers:
         for batch in workers.map("Playing", play, batches, games_lost):
             outcomes += batch
-    return summarise(outcomes)
+    return summarise(outcomes, design)
 
 
 def _play(design: BoxDesign, players: int, seed: str, advanced: bool, numbers: range) -> list[Outcome]:
@@ -98,7 +100,7 @@ def _play(design: BoxDesign, players: int, seed: str, advanced: bool, numbers: r
 
 
 def opening_document(opening: Opening, seed: str) -> dict[str, Any]:
-    """Its `grid`, `pool` and `goals` are in the shape that `trades` reads."""
+    """Its `grid`, `pool`, `goals` and `points` are in the shape that `trades` reads."""
     needs = opening.needs
     return {
         "schema": SCHEMA,
@@ -114,6 +116,7 @@ def opening_document(opening: Opening, seed: str) -> dict[str, Any]:
         "rows": len(opening.grid) // needs.columns,
         "grid": plain(opening.grid),
         "pool": [],
+        **({"points": plain(opening.points.changed)} if opening.points.changed else {}),
         "hands": plain(opening.hands),
         "face_down": [face_down(opening.round, len(hand)) for hand in opening.hands],
         "draw_deck": len(opening.deck),
@@ -123,13 +126,14 @@ def opening_document(opening: Opening, seed: str) -> dict[str, Any]:
     }
 
 
-def trades_document(trades: Iterable[Trade], best: Run) -> dict[str, Any]:
+def trades_document(market: Market, best: Run) -> dict[str, Any]:
     def without_recipe(trade: Trade) -> dict[str, Any]:
         return {key: value for key, value in plain(trade).items() if key != "recipe"}
 
     steps = [plain(step) if step.recipe else without_recipe(step) for step in best.steps]
     run = {"gain": best.gain, "steps": steps, "proven": best.proven}
-    return {"schema": SCHEMA, "actions": list(map(without_recipe, trades)), "best": run, "error": None}
+    actions = list(map(without_recipe, legal_trades(market)))
+    return {"schema": SCHEMA, "actions": actions, "best": run, "error": None}
 
 
 def summary_document(summary: Summary, seed: str, advanced: bool) -> dict[str, Any]:
@@ -184,13 +188,14 @@ def opening_text(opening: Opening, seed: str) -> str:
     )
 
 
-def trades_text(trades: Sequence[Trade], best: Run, phrasebook: Phrasebook) -> str:
-    if not trades:
+def trades_text(market: Market, best: Run, phrasebook: Phrasebook) -> str:
+    row = partial(_trade_row, market.points)
+    if not (trades := legal_trades(market)):
         return "No trade is legal with this hand.\n"
-    lines = [f"{counted(len(trades), 'legal trade')} now", *_columns(map(_trade_row, trades)), ""]
+    lines = [f"{counted(len(trades), 'legal trade')} now", *_columns(map(row, trades)), ""]
     if best.steps:
         lines.append(f"The best run{'' if best.proven else ' found'} gains {counted(best.gain, 'point')}")
-        lines += _columns([f"{number}.", *_trade_row(step)] for number, step in enumerate(best.steps, 1))
+        lines += _columns([f"{number}.", *row(step)] for number, step in enumerate(best.steps, 1))
     else:
         lines.append(f"No run {'gains' if best.proven else 'was found to gain'} a point this turn.")
     if not best.proven:
@@ -229,6 +234,8 @@ def summary_text(summary: Summary, seed: str, advanced: bool) -> str:
             ]
         ),
         "",
+        *_columns([["Rocket", "points", "recipe", "in Pips", "share"], *map(_recipe_row, summary.recipes)]),
+        "",
         f"The first player's edge: {summary.first_player_edge:+.1%} of all games over a fair "
         f"{1 / players:.0%}, give or take {summary.edge_margin:.1%}.",
         f"Shared wins: {summary.shared_wins:.1%}.",
@@ -236,18 +243,22 @@ def summary_text(summary: Summary, seed: str, advanced: bool) -> str:
     )
 
 
-def _trade_row(trade: Trade) -> list[str]:
+def _trade_row(points: Points, trade: Trade) -> list[str]:
     price = _listed(trade.pay if trade.action is Action.BUY else trade.receive)
-    return [f"{trade.action.title()} {trade.card.label}", f"for {price}", f"{trade.gain:+}"]
+    return [f"{trade.action.title()} {trade.card.label}", f"for {price}", f"{trade.gain(points):+}"]
 
 
 def _spread_row(label: str, spread: Distribution) -> list[str]:
     return [label, f"{spread.mean:.1f}", f"{spread.deviation:.1f}", f"{spread.least} to {spread.most}"]
 
 
-def _listed(items: Iterable[Item]) -> str:
-    parts = (f"{count} {item.label}s" if count > 1 else item.label for item, count in Counter(items).items())
-    return " + ".join(parts) or "none"
+def _recipe_row(each: RecipeDemand) -> list[str]:
+    return [each.card.label, str(each.points), _listed(each.recipe), str(each.price), f"{each.share:.0%}"]
+
+
+def _listed(items: Iterable[Item | Shape]) -> str:
+    names = Counter(item.title() if isinstance(item, Shape) else item.label for item in items)
+    return " + ".join(f"{count} {name}s" if count > 1 else name for name, count in names.items()) or "none"
 
 
 def _columns(rows: Iterable[Sequence[str]]) -> list[str]:

@@ -9,21 +9,26 @@ from random import Random
 from statistics import fmean, pstdev
 
 from sheetkit.gempacked.coach.runs import best_run
-from sheetkit.gempacked.rules.box import Box
+from sheetkit.gempacked.rules.box import Box, BoxDesign
 from sheetkit.gempacked.rules.cards import (
     ACTION_CARDS,
     ADVANCED_ROUNDS,
     MIXES,
     PIPS,
     PRIMARIES,
+    ROCKETS,
     SQUARES,
+    STANDARD_POINTS,
     WORTH_IN_PIPS,
     Action,
     Card,
     Colour,
+    Goal,
     Hand,
+    Holding,
     Item,
     Pip,
+    Points,
     Recipe,
     Shape,
     Trade,
@@ -31,7 +36,7 @@ from sheetkit.gempacked.rules.cards import (
     covers,
     ranks_of,
     sales_of,
-    standing_of,
+    worth_in_pips,
 )
 from sheetkit.gempacked.rules.play import PIPS_A_TURN, Game, Phase, set_up
 
@@ -56,7 +61,7 @@ _LAST_TURN_BUDGET = 2_000
 _MOST_ALIKE = 3
 _SQUARES = frozenset(SQUARES.values())
 _WORTH = {item: WORTH_IN_PIPS[item.shape] for item in (*Pip, *Card) if item.shape}
-_POINTS = {item: item.points for item in (*Pip, *Card)}
+_FOR_PIPS = (Card.SUN, Card.RED_DWARF)
 
 
 def play_turn(game: Game, random: Random) -> list[Trade]:
@@ -84,7 +89,7 @@ def _trades(game: Game) -> Iterator[Trade]:
         valuation = _Valuation(game)
         offers = [
             *((card, ()) for card in dict.fromkeys(game.grid) if card),
-            *((g.card, g.recipe) for g in game.goals),
+            *((goal.card, goal.recipe) for goal in game.goals if _is_worth_a_look(goal.card, game.points)),
         ]
         plans = [(valuation.of([buy]), [buy]) for buy in _buys(offers, held)]
         if max((worth for worth, _ in plans), default=0) <= 0:
@@ -105,9 +110,20 @@ def _buys(offers: Iterable[tuple[Card, Recipe]], held: Counter[Item]) -> Iterato
         if recipe:
             if sum(not held.get(item) for item in recipe) <= wilds:
                 yield from (buy for buy in buys_of(card, recipe) if covers(held, buy.pay))
-        # While Pips still have promise, these two are never worth theirs.
-        elif card not in (Card.SUN, Card.RED_DWARF):
-            yield from _affordable(card, pips if card in _SQUARES else squares)
+        else:
+            yield from _affordable(card, pips if card in _SQUARES or card in _FOR_PIPS else squares)
+
+
+def _is_worth_a_look(goal: Card, points: Points) -> bool:
+    """At their standard points, Sun and Red Dwarf are never worth Pips that still have promise."""
+    return goal not in _FOR_PIPS or points[goal] > STANDARD_POINTS[goal] * points.scale
+
+
+@lru_cache(maxsize=8)
+def _promises(points: Points) -> dict[Item, float]:
+    """They grow with the box's points. What a Square is already worth, it cannot earn again."""
+    ahead = {item: points[item] - STANDARD_POINTS[item] * points.scale for item in _PROMISE}
+    return {item: max(0, promise * points.scale - ahead[item]) for item, promise in _PROMISE.items()}
 
 
 @lru_cache(maxsize=2**16)
@@ -137,15 +153,17 @@ class _Valuation:
 
     def __init__(self, game: Game) -> None:
         self._held = held = game.seats[game.active]
+        self._points, self._promises = game.points, _promises(game.points)
         turns = len(game.pile) / (PIPS_A_TURN * len(game.seats))
         self._patience = min(1.0, (turns + 1) / (_PATIENCE_TURNS + 1))
         self._hoards = sum(held[square] for square in SQUARES.values()) > _HOARD
 
-        def lacking(recipe: tuple[Item, ...]) -> int:
-            return sum(_WORTH[item] * max(0, recipe.count(item) - held.get(item, 0)) for item in set(recipe))
+        def distance(rocket: Goal) -> float:
+            recipe = rocket.recipe
+            lacking = sum(_WORTH[item] * max(0, recipe.count(item) - held[item]) for item in set(recipe))
+            return lacking - game.points[rocket.card] / 2
 
-        rockets = (goal for goal in game.goals if goal.recipe)
-        self.rocket = min(rockets, key=lambda goal: lacking(goal.recipe) - goal.card.points / 2, default=None)
+        self.rocket = min((goal for goal in game.goals if goal.recipe), key=distance, default=None)
         self._wanted = self.rocket.recipe if self.rocket else ()
 
     def of(self, trades: Sequence[Trade]) -> float:
@@ -157,13 +175,13 @@ class _Valuation:
                 change[item] = change.get(item, 0) - 1
         worth = 0.0
         for item, more in change.items():
-            promise = _PROMISE.get(item, 0) * more
+            promise = self._promises.get(item, 0) * more
             if self._hoards and more < 0 and item.shape is Shape.SQUARE and item is not Card.WILD_SQUARE:
                 promise *= _HOARDED_SHARE
             if (wanted := self._wanted.count(item)) and not any(trade.recipe for trade in trades):
                 had = self._held[item]
                 promise += (min(wanted, had + more) - min(wanted, had)) * _WORTH[item] * _FOR_THE_ROCKET
-            worth += _POINTS[item] * more + promise * self._patience
+            worth += self._points[item] * more + promise * self._patience
         return worth
 
 
@@ -180,6 +198,8 @@ class Outcome:
     winners: tuple[int, ...]
     offered: Counter[Card]
     bought: Counter[Card]
+    # Each that lay on the table, and whether it was bought.
+    rockets: tuple[tuple[Goal, bool], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -200,6 +220,16 @@ class Demand:
 
 
 @dataclass(frozen=True)
+class RecipeDemand(Demand):
+    card: Card
+    points: int
+    # Of dealt recipes only the shapes, as each game has other colours.
+    recipe: tuple[Item | Shape, ...]
+    # In Pips.
+    price: int
+
+
+@dataclass(frozen=True)
 class Summary:
     """Under the names that its JSON has."""
 
@@ -215,26 +245,32 @@ class Summary:
     edge_margin: float
     shared_wins: float
     cards: dict[Card, Demand]
+    recipes: tuple[RecipeDemand, ...]
     unwanted: tuple[Card, ...]
 
 
 def play_out(box: Box, players: int, random: Random, advanced: bool = False) -> Outcome:
     turns, offered, bought = 0, Counter[Card](), Counter[Card]()
     hands: list[list[Hand]] = [[] for _ in range(players)]
+    rockets: list[tuple[Goal, bool]] = []
     for round in range(1, ADVANCED_ROUNDS + 1) if advanced else [None]:
         game = Game(set_up(box, players, random, round), random)
+        laid_out = Counter(goal for goal in game.goals if goal.recipe)
         while game.phase is not Phase.OVER:
             bought.update(trade.card for trade in play_turn(game, random) if trade.action is Action.BUY)
         turns += game.turns
         offered += game.offered
+        for goal, copies in laid_out.items():
+            rockets += [(goal, copy >= game.goals.count(goal)) for copy in range(copies)]
         for rounds, hand in zip(hands, game.hands, strict=True):
             rounds.append(hand)
-    standings = list(map(standing_of, hands))
+    standings = [Holding(tuple(rounds), points=box.look.points).standing for rounds in hands]
     winners = tuple(seat for seat, rank in enumerate(ranks_of(standings)) if rank == 1)
-    return Outcome(turns, tuple(standing.points for standing in standings), winners, offered, bought)
+    points = tuple(standing.points for standing in standings)
+    return Outcome(turns, points, winners, offered, bought, tuple(rockets))
 
 
-def summarise(outcomes: Sequence[Outcome]) -> Summary:
+def summarise(outcomes: Sequence[Outcome], design: BoxDesign) -> Summary:
     games, seats = len(outcomes), range(len(outcomes[0].points))
     offered = sum((outcome.offered for outcome in outcomes), Counter[Card]())
     bought = sum((outcome.bought for outcome in outcomes), Counter[Card]())
@@ -256,8 +292,22 @@ def summarise(outcomes: Sequence[Outcome]) -> Summary:
         _STANDARD_ERRORS_FOR_95_PERCENT * sqrt(fair * (1 - fair) / games),
         fmean(len(outcome.winners) > 1 for outcome in outcomes),
         cards,
+        tuple(_recipe_demands(outcomes, design)),
         tuple(card for card, demand in cards.items() if demand.share < UNWANTED_BELOW),
     )
+
+
+def _recipe_demands(outcomes: Sequence[Outcome], design: BoxDesign) -> Iterator[RecipeDemand]:
+    sales: dict[tuple[Card, int, tuple[Item | Shape, ...]], list[bool]] = {}
+    for goal, is_bought in (rocket for outcome in outcomes for rocket in outcome.rockets):
+        is_listed = goal.recipe in design.rockets[goal.card].recipes
+        recipe = tuple(item.shape if item.shape and not is_listed else item for item in goal.recipe)
+        sales.setdefault((goal.card, worth_in_pips(goal.recipe), recipe), []).append(is_bought)
+    for card, price, recipe in sorted(sales, key=lambda key: (ROCKETS.index(key[0]), key)):
+        sold, games = sales[card, price, recipe], len(outcomes)
+        yield RecipeDemand(
+            len(sold) / games, sum(sold) / games, fmean(sold), card, design.look.points[card], recipe, price
+        )
 
 
 def _distribution(numbers: Iterable[int]) -> Distribution:

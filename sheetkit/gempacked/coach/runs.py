@@ -22,6 +22,7 @@ from sheetkit.gempacked.rules.cards import (
     Item,
     Market,
     Pip,
+    Points,
     Recipe,
     Shape,
     Trade,
@@ -78,13 +79,13 @@ def _fields_of(width: int) -> _Fields:
 
 
 @lru_cache(maxsize=1024)
-def _offer(action: Action, card: Card, recipe: Recipe, field: int, width: int) -> _Offer:
+def _offer(action: Action, card: Card, recipe: Recipe, field: int, width: int, points: Points) -> _Offer:
     hand, _, pool, _ = _fields_of(width)
     moves = (
         _Move(
             (1 << field) + _packed(hand, trade.pay) + _packed(pool, trade.receive),
             _packed(hand, trade.taken) + _packed(pool, trade.pay),
-            trade.gain,
+            trade.gain(points),
             trade,
         )
         for trade in (buys_of(card, recipe) if action is Action.BUY else sales_of(card))
@@ -115,12 +116,13 @@ class _Positions:
             + sum(copies << self._goals[goal] for goal, copies in goals.items())
         )
 
+        offer_of = partial(_offer, width=width, points=market.points)
         in_grid = [(Goal(card), self._grid[card]) for card in _CARDS if card in market.grid]
         buys = [
-            _offer(Action.BUY, goal.card, goal.recipe, field, width)
+            offer_of(Action.BUY, goal.card, goal.recipe, field)
             for goal, field in (*in_grid, *self._goals.items())
         ]
-        self._sales = [_offer(Action.SELL, card, (), self._hand[card], width) for card in SQUARES.values()]
+        self._sales = [offer_of(Action.SELL, card, (), self._hand[card]) for card in SQUARES.values()]
         self._squares = [offer for offer in buys if offer.card.shape is Shape.SQUARE]
         self._rockets = [offer for offer in buys if offer.card in ROCKETS]
         self._for_pips = [offer for offer in buys if offer.card in (Card.SUN, Card.RED_DWARF)]
@@ -220,8 +222,8 @@ _WILD_SQUARE_WORTH = 4
 class _Prize(NamedTuple):
     """A Diamond or a goal, with the least that it takes."""
 
-    # Less those of the Diamonds that it takes.
-    points: int
+    card: Card
+    diamonds: Recipe
     worth: int
     squares: int
 
@@ -237,15 +239,19 @@ def _prizes(hand: Mapping[Item, int], grid: Mapping[Item, int], goals: Sequence[
     return tuple(prize for offer in offers if (prize := _prize(*offer, squares)))
 
 
-def _most_points(spend: Callable[[int], None], prizes: tuple[_Prize, ...], worth: int, squares: int) -> int:
+def _most_points(
+    spend: Callable[[int], None], points: Points, prizes: tuple[_Prize, ...], worth: int, squares: int
+) -> int:
     """Of the best prizes that so much worth and so many Squares pay for, and the Squares left over."""
     best = {(worth, squares): 0}
     for prize in prizes:
         spend(len(best))
-        for (worth, squares), points in list(best.items()):
+        gain = points[prize.card] - points.of(prize.diamonds)
+        for (worth, squares), gained in list(best.items()):
             if min(left := (worth - prize.worth, squares - prize.squares)) >= 0:
-                best[left] = max(best.get(left, 0), points + prize.points)
-    return max(points + min(squares, worth // 2) for (worth, squares), points in best.items())
+                best[left] = max(best.get(left, 0), gained + gain)
+    a_square = max(points[square] for square in SQUARES.values())
+    return max(gained + a_square * min(squares, worth // 2) for (worth, squares), gained in best.items())
 
 
 @lru_cache(maxsize=2**14)
@@ -255,10 +261,10 @@ def _prize(card: Card, recipe: Recipe, squares: tuple[int, ...]) -> _Prize | Non
     for buy in buys_of(card, recipe):
         if covers(in_sight, tuple(item for item in buy.pay if item.shape is Shape.SQUARE)):
             count = Counter(item.shape for item in buy.pay)
-            points = buy.gain + count[Shape.SQUARE]
+            diamonds = tuple(item for item in buy.pay if item.shape is Shape.DIAMOND)
             if card is Card.WILD_DIAMOND:
-                return _Prize(points, 2 * _WILD_SQUARE_WORTH, 4 - min(2, in_sight[Card.WILD_SQUARE]))
-            return _Prize(points, count[Shape.PIP] + 2 * count[Shape.SQUARE], count[Shape.SQUARE])
+                return _Prize(card, (), 2 * _WILD_SQUARE_WORTH, 4 - min(2, in_sight[Card.WILD_SQUARE]))
+            return _Prize(card, diamonds, count[Shape.PIP] + 2 * count[Shape.SQUARE], count[Shape.SQUARE])
     return None
 
 
@@ -272,12 +278,9 @@ _SHARE_FOR_SHORTENING = 20
 @dataclass(frozen=True)
 class Run:
     steps: tuple[Trade, ...]
+    gain: int
     # False if the budget ran out, so that a better run may exist.
     proven: bool = True
-
-    @property
-    def gain(self) -> int:
-        return sum(step.gain for step in self.steps)
 
 
 def best_run(market: Market, budget: int = BUDGET) -> Run:
@@ -285,10 +288,11 @@ def best_run(market: Market, budget: int = BUDGET) -> Run:
     try:
         search.improve(budget)
     except OutOfBudget:
-        return Run(max(search.best, search.greedy(), key=lambda path: path.gain).steps, proven=False)
+        best = max(search.best, search.greedy(), key=lambda path: path.gain)
+        return Run(best.steps, best.gain, proven=False)
     with suppress(OutOfBudget):
         search.shorten(budget // _SHARE_FOR_SHORTENING)
-    return Run(search.best.steps)
+    return Run(search.best.steps, search.best.gain)
 
 
 class _Path(NamedTuple):
@@ -307,7 +311,8 @@ class _Search:
     def __init__(self, market: Market) -> None:
         self._budget = Budget(0)
         self._positions = _Positions(market, self._budget.spend)
-        self._most_points = cache(partial(_most_points, self._budget.spend))
+        self._most_points = cache(partial(_most_points, self._budget.spend, market.points))
+        self._points = market.points
         self._start = _Path(self._positions.start)
         self.best = self._start
 
@@ -361,4 +366,5 @@ class _Search:
         worth = sum(hand[pip] for pip in _PIPS) + 2 * (held + hand[Card.WILD_SQUARE])
         # Two wild Pips buy a wild Square, and so double their worth.
         worth += min(hand[Pip.WILD], 2 * grid[Card.WILD_SQUARE])
-        return path.gain - held + self._most_points(_prizes(hand, grid, goals), worth, held + on_sale)
+        at_stake = sum(hand[square] * self._points[square] for square in SQUARES.values())
+        return path.gain - at_stake + self._most_points(_prizes(hand, grid, goals), worth, held + on_sale)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 from sheetkit.documents import problems as spelling
@@ -25,6 +25,7 @@ from sheetkit.documents.yaml import (
     Node,
     Pairs,
     Text,
+    filled,
     is_empty,
     keys_of,
     name_of,
@@ -43,17 +44,21 @@ from sheetkit.gempacked.rules.box import (
     Deck,
     Look,
     RocketDesign,
-    recipes_within,
 )
 from sheetkit.gempacked.rules.cards import (
+    DIAMONDS,
     GEMINOS,
     ITEMS,
     ROCKETS,
+    SCORING_CARDS,
+    SQUARES,
+    STANDARD_POINTS,
     WORTH_IN_PIPS,
     Card,
     Colour,
     Item,
     Pip,
+    Points,
     Recipe,
     Shape,
 )
@@ -64,6 +69,13 @@ Wanted = TypeVar("Wanted", bound=Item)
 # More of one piece than any box holds.
 MAX_COUNT = 200
 _ANY_GEMINO = tuple(item for items in GEMINOS.values() for item in items.values())
+# A card has room for two digits.
+POINTS = range(100)
+_KINDS: Mapping[str, Sequence[Card]] = {
+    "square": tuple(SQUARES.values()),
+    "diamond": tuple(DIAMONDS.values()),
+    "rocket": ROCKETS,
+}
 _SEPARATOR = r"[,;+\n]"
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*(?:[x×*]\s*|\s)(?P<name>.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<name>.+?)\s*\(?[x×*]\s*(?P<count>\d{1,9})\)?", re.IGNORECASE)
@@ -131,6 +143,35 @@ def _printable_recipe(node: Node, problems: Problems) -> Recipe:
     if len(recipe := recipe_of(node, problems)) > MAX_RECIPE:
         raise Mistake(node.place, f"a Rocket has room for {MAX_RECIPE} Geminos, not {len(recipe)}.")
     return recipe
+
+
+def _card_or_kind(name: Node, what: str, wanted: Sequence[Card]) -> str:
+    text = text_of(name, what)
+    if not match(text, _KINDS) and (near := spelling.nearest(text, [*_KINDS, *ITEMS])) in _KINDS:
+        raise Mistake(name.place, f'{quoted(text)} is not {what}. Did you mean "{near}"?')
+    return match(text, _KINDS) or item_of(name, what, wanted)
+
+
+def cards_in(texts: Sequence[str], source: str) -> list[list[Card]]:
+    """For each name, its card or all of its kind."""
+    problems = Problems()
+    names = entries_of(Text(Place(source), ",".join(texts)))
+    found = problems.each(names, lambda name: _card_or_kind(name, "a card", tuple(Card)))
+    problems.raise_if_any()
+    return [list(_KINDS.get(name) or [Card(name)]) for name in found]
+
+
+def points_in(node: Node, parent: Points, problems: Problems, unknown: Sequence[str] = ()) -> Points:
+    """A card's own name overrides its kind."""
+    points: dict[Card, int | None] = {}
+    key_of = partial(_card_or_kind, what="a card with points", wanted=SCORING_CARDS)
+    given = filled(pairs_of(node, "points", key_of, problems))
+    for name in sorted(given, key=lambda name: name not in _KINDS):
+        with problems.noting():
+            is_unknown = text_of(given[name], f"the points of {name}").lower() in unknown
+            number = None if is_unknown else number_of(given[name], f"the points of {name}", POINTS)
+            points |= dict.fromkeys(_KINDS.get(name) or [Card(name)], number)
+    return parent.but(points)
 
 
 def _parted(entry: Node) -> Sequence[Node]:
@@ -222,13 +263,18 @@ BOX_KEYS = {
         "The Rockets and their recipes.",
         {
             rocket: _span(
-                f"The Rockets worth {rocket.points} points: a count, or more.",
+                f"The Rockets worth {STANDARD_POINTS[rocket]} points: a count, or more.",
                 ROCKET_LIMITS["count"],
                 schemas.table(ROCKET_KEYS),
             )
             for rocket in ROCKETS
         },
         example={"rocket_9": {"count": 7, "recipes": [["red_diamond", "blue_square", "green_pip"]]}},
+    ),
+    "points": schemas.section(
+        "What cards are worth. A card's own name overrides its kind.",
+        {name: schemas.key(f"For each {name}.", schemas.whole(POINTS)) for name in (*_KINDS, *SCORING_CARDS)},
+        example={"diamond": 7, "wild_diamond": 10, "nova": 9},
     ),
     "colours": schemas.section(
         "The colours of the Geminos.",
@@ -285,6 +331,8 @@ def _extend(draft: _Draft, keys: Mapping[str, Node], problems: Problems) -> None
                 design = replace(design, pips=_counts(node, key, "a Pip", tuple(Pip), design.pips, problems))
             elif key == "rockets":
                 design = replace(design, rockets=_rockets(node, design.rockets, problems))
+            elif key == "points":
+                look = replace(look, points=points_in(node, look.points, problems))
             elif key == "colours":
                 look = replace(look, colours={**look.colours, **colours_in(node, Colour, problems)})
             elif key == "titles":
@@ -292,10 +340,10 @@ def _extend(draft: _Draft, keys: Mapping[str, Node], problems: Problems) -> None
                 look = replace(look, titles={**look.titles, **problems.each_pair(titles, _title)})
             elif key == "card_size":
                 look = replace(look, card_size_mm=_card_size(node))
-    if changed := next((keys[key] for key in ("rockets", "cards", "pips") if key in keys), None):
-        with problems.noting():
-            _check_recipes(design, changed.place)
     draft.design = replace(design, look=look)
+    if changed := next((keys[key] for key in ("rockets", "cards", "pips", "points") if key in keys), None):
+        with problems.noting():
+            _check_recipes(draft.design, changed.place)
 
 
 def _counts(
@@ -373,11 +421,9 @@ def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) 
 
 
 def _check_recipes(design: BoxDesign, place: Place) -> None:
-    gold = (*design.cards[Deck.GOLD].items(), *design.pips[Deck.GOLD].items())
-    certain = frozenset(item for item, count in gold if count[0])
     for card, rocket in design.rockets.items():
         is_dealt = rocket.count[-1] > len(rocket.recipes)
-        if is_dealt and not recipes_within(card, rocket.price, rocket.geminos, certain):
+        if is_dealt and not design.dealt_recipes(card, design.certain):
             raise Mistake(
                 place,
                 f"no recipe for {card} has that price in that many Geminos of the gold deck, and is worth "
@@ -478,6 +524,9 @@ card_size: poker
 #    geminos: 3-4
 #    recipes:
 #      - [red_square, yellow_square, blue_square, green_pip]
+
+# square and diamond set all seven colours, and a card's own name overrides that.
+#points: {diamond: 6, wild_diamond: 10, nova: 8}
 
 # A name, or hex digits in quotes.
 #colours: {red: "#d81b60", green: seagreen}

@@ -32,6 +32,7 @@ from sheetkit.gempacked.files.layouts import (
     entries_of,
     item_of,
     items_in,
+    points_in,
     recipe_of,
 )
 from sheetkit.gempacked.rules.box import BoxDesign
@@ -40,6 +41,7 @@ from sheetkit.gempacked.rules.cards import (
     GOALS,
     ITEMS,
     ROCKETS,
+    STANDARD_POINTS,
     Card,
     Goal,
     Hand,
@@ -51,7 +53,7 @@ from sheetkit.gempacked.rules.cards import (
 )
 from sheetkit.messages import Message, WayOut
 
-HOLDING_KEYS = ("game", "name", "cards", "pips", "rounds", "accepted")
+HOLDING_KEYS = ("game", "name", "cards", "pips", "rounds", "points", "accepted")
 _ROUND_KEYS = ("cards", "pips")
 _UNKNOWN = ("", "?", "unknown")
 
@@ -68,14 +70,19 @@ def read(document: Node, context: RecordContext, problems: Problems) -> Holding:
     advanced = "rounds" in keys and not is_empty(keys["rounds"])
     with problems.noting():
         hands = _rounds(keys, box, problems) if advanced else [_hand(document, keys, box, problems)]
+    points = STANDARD_POINTS
+    if "points" in keys:
+        with problems.noting():
+            points = points_in(keys["points"], points, problems, _UNKNOWN)
     problems.raise_if_any()
-    return Holding(tuple(hands), name, accepted, advanced)
+    return Holding(tuple(hands), name, accepted, advanced, points)
 
 
 def to_mapping(holding: Holding) -> dict[str, Any]:
     hands = [{"cards": [card.value for card in hand.cards], "pips": hand.pips} for hand in holding.rounds]
     rest = {"rounds": hands} if holding.advanced else hands[0]
-    return {"game": holding.game, "name": holding.name, **rest}
+    own = {str(card): "unknown" if points is None else points for card, points in holding.points.own}
+    return {"game": holding.game, "name": holding.name, **rest, **({"points": own} if own else {})}
 
 
 def yaml_lines(holding: Holding) -> Iterator[str]:
@@ -85,6 +92,9 @@ def yaml_lines(holding: Holding) -> Iterator[str]:
     for hand in holding.rounds:
         yield f"{first}cards: [{', '.join(hand.cards)}]"
         yield f"{second}pips: {json.dumps(hand.pips)}  # how many are left; they only break a tie"
+    if own := to_mapping(holding).get("points"):
+        yield "points:  # what these cards show, in this box"
+        yield from (f"  {card}: {points}" for card, points in own.items())
 
 
 def _rounds(keys: Mapping[str, Node], box: BoxDesign, problems: Problems) -> list[Hand]:
@@ -152,20 +162,23 @@ def market_from_mapping(mapping: Mapping[str, object], source: str = "table") ->
 def _read(document: Node, problems: Problems) -> Market:
     if not isinstance(document, Pairs):
         raise problems.fatal(document.place, f"this is not a table, which has lines such as {_EXAMPLE}.")
-    keys = keys_of(document, "a table", ("game", "name", *_PIECES, "goals"), problems)
+    keys = keys_of(document, "a table", ("game", "name", *_PIECES, "goals", "points"), problems)
     pieces: dict[str, tuple[Any, ...]] = {}
+    points = STANDARD_POINTS
     for key, node in keys.items():
         with problems.noting():
             if key == "game":
                 word_of(node, "the game with trades", [GAME])
             elif key in _PIECES:
                 pieces[key] = tuple(items_in(node, *_PIECES[key], problems))
+            elif key == "points":
+                points = points_in(node, points, problems)
             elif key == "goals":
                 pieces[key] = tuple(_goals(node, problems))
     if sum(map(len, pieces.values())) > MAX_PIECES:
         problems.add(document.place, f"this table is too large: the limit is {MAX_PIECES} pieces.")
     problems.raise_if_any()
-    return Market(**pieces)
+    return Market(**pieces, points=points)
 
 
 def _goals(node: Node, problems: Problems) -> list[Goal]:

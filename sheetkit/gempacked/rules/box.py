@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement
 from random import Random
 from typing import ClassVar
@@ -17,12 +17,14 @@ from sheetkit.gempacked.rules.cards import (
     ITEMS,
     NORMAL_COLOURS,
     ROCKETS,
+    STANDARD_POINTS,
     STARS,
     WORTH_IN_PIPS,
     Card,
     Colour,
     Item,
     Pip,
+    Points,
     Recipe,
     Shape,
 )
@@ -107,11 +109,14 @@ class RocketDesign:
 
 @dataclass(frozen=True)
 class Look:
+    """What is printed on the cards."""
+
     # As "#rrggbb", for every colour.
     colours: Mapping[Colour, str]
     # For every card.
     titles: Mapping[Card, str]
     card_size_mm: tuple[float, float]
+    points: Points = STANDARD_POINTS
 
 
 @dataclass(frozen=True)
@@ -131,6 +136,17 @@ class BoxDesign:
         if item in self.rockets:
             return self.rockets[item].count[-1]
         return sum(deck[item][-1] for deck in self.cards.values() if item in deck)
+
+    def dealt_recipes(self, card: Card, at_hand: frozenset[Item]) -> tuple[tuple[Recipe, ...], ...]:
+        """Where the box's own points leave none that gains, those of the standard game are dealt."""
+        within = partial(_recipes_within, card, self.rockets[card].price, self.rockets[card].geminos, at_hand)
+        return within(self.look.points) or within(STANDARD_POINTS)
+
+    @property
+    def certain(self) -> frozenset[Item]:
+        """What the gold deck and pack have, whatever the seed."""
+        gold: tuple[tuple[Item, range], ...] = (*self.cards[Deck.GOLD].items(), *self.pips[Deck.GOLD].items())
+        return frozenset(item for item, count in gold if count[0])
 
 
 @dataclass(frozen=True)
@@ -190,17 +206,15 @@ def deal_box(design: BoxDesign, random: Random) -> Box:
     cards, tokens = list(pieces(design.cards)), tuple(pieces(design.pips))
     in_gold = frozenset(piece.item for piece in (*cards, *tokens) if piece.deck is Deck.GOLD)
     for rocket in ROCKETS:
-        recipes = _deal_recipes(rocket, design.rockets[rocket], in_gold, random)
+        recipes = _deal_recipes(rocket, design, in_gold, random)
         cards += [piece(rocket, None, recipe) for recipe in recipes]
     return Box(tuple(cards), tokens, design.look)
 
 
-def _deal_recipes(
-    rocket: Card, design: RocketDesign, at_hand: frozenset[Item], random: Random
-) -> list[Recipe]:
-    recipes = list(design.recipes)
-    groups = recipes_within(rocket, design.price, design.geminos, at_hand)
-    for _ in range(random.choice(design.count) - len(recipes)):
+def _deal_recipes(card: Card, design: BoxDesign, at_hand: frozenset[Item], random: Random) -> list[Recipe]:
+    rocket = design.rockets[card]
+    recipes, groups = list(rocket.recipes), design.dealt_recipes(card, at_hand)
+    for _ in range(random.choice(rocket.count) - len(recipes)):
         # The shapes are drawn first, or long recipes, of which there are far more, would crowd out the rest.
         group = random.choice(groups)
         drawn = random.sample(group, min(len(group), len(recipes) + 1))
@@ -208,9 +222,9 @@ def _deal_recipes(
     return recipes
 
 
-@cache
-def recipes_within(
-    rocket: Card, price: range, geminos: range, at_hand: frozenset[Item]
+@lru_cache(maxsize=64)
+def _recipes_within(
+    rocket: Card, price: range, geminos: range, at_hand: frozenset[Item], points: Points
 ) -> tuple[tuple[Recipe, ...], ...]:
     """Every recipe that is worth fewer points than its Rocket, grouped by the shapes that it asks for."""
     groups = []
@@ -227,5 +241,5 @@ def recipes_within(
                     if max(map(part.count, part)) <= _MOST_ALIKE
                 ]
                 recipes = [recipe + part for recipe in recipes for part in parts]
-            groups.append(tuple(r for r in recipes if sum(item.points for item in r) < rocket.points))
+            groups.append(tuple(recipe for recipe in recipes if points.of(recipe) < points[rocket]))
     return tuple(group for group in groups if group)

@@ -43,10 +43,6 @@ class _Item(StrEnum):
     def label(self) -> str:
         return self.value.replace("_", " ").title()
 
-    @property
-    def points(self) -> int:
-        return _POINTS.get(self, 0)
-
 
 class Pip(_Item):
     RED = "red_pip"
@@ -130,7 +126,7 @@ ITEMS: tuple[Item, ...] = (*Pip, *Card)
 
 _COLOURS: Mapping[str, Colour] = {item: hue for items in GEMINOS.values() for hue, item in items.items()}
 _SHAPES: Mapping[str, Shape] = {item: shape for shape, items in GEMINOS.items() for item in items.values()}
-_POINTS: Mapping[str, int] = {
+_POINTS: Mapping[Card, int] = {
     **dict.fromkeys(SQUARES.values(), 1),
     **{DIAMONDS[colour]: 5 for colour in PRIMARIES},
     **{DIAMONDS[colour]: 3 for colour in MIXES},
@@ -141,6 +137,43 @@ _POINTS: Mapping[str, int] = {
     Card.ROCKET_9: 9,
     Card.ROCKET_11: 11,
 }
+SCORING_CARDS = tuple(card for card in Card if card in _POINTS)
+
+
+@dataclass(frozen=True)
+class Points:
+    """What each card is worth: the standard game's points, but for those that a box has of its own."""
+
+    # None where a photo shows that a card has its own, and nobody has given them. It then counts as 0.
+    own: tuple[tuple[Card, int | None], ...] = ()
+
+    def __getitem__(self, item: Item) -> int:
+        return self._all[item]
+
+    @cached_property
+    def _all(self) -> dict[Item, int]:
+        points: dict[Item, int | None] = dict((*_POINTS.items(), *self.own))
+        return {item: points.get(item) or 0 for item in ITEMS}
+
+    @property
+    def changed(self) -> dict[Card, int | None]:
+        return {card: points for card, points in self.own if points != _POINTS[card]}
+
+    @property
+    def scale(self) -> float:
+        """What Squares and Diamonds are worth, as a multiple of the standard."""
+        cards = (*SQUARES.values(), *DIAMONDS.values())
+        return self.of(cards) / STANDARD_POINTS.of(cards)
+
+    def of(self, items: Iterable[Item]) -> int:
+        return sum(map(self._all.__getitem__, items))
+
+    def but(self, changes: Mapping[Card, int | None]) -> "Points":
+        own = {**dict(self.own), **changes}
+        return Points(tuple((card, own[card]) for card in SCORING_CARDS if card in own))
+
+
+STANDARD_POINTS = Points()
 
 
 ADVANCED_ROUNDS = 3
@@ -152,10 +185,6 @@ class Hand:
     # None when nobody has counted them, as in a photo.
     pips: int | None = None
 
-    @property
-    def points(self) -> int:
-        return sum(card.points for card in self.cards)
-
 
 @dataclass(frozen=True)
 class Holding:
@@ -166,11 +195,26 @@ class Holding:
     name: str | None = None
     accepted: bool = False
     advanced: bool = False
+    points: Points = STANDARD_POINTS
 
     @property
     def pips(self) -> int | None:
         """Those that break a tie."""
         return self.rounds[-1].pips
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for hand in self.rounds for card in hand.cards]
+
+    @property
+    def unknown(self) -> list[Card]:
+        """The cards held whose points nobody has given."""
+        return [card for card, points in self.points.own if points is None and card in self.cards]
+
+    @property
+    def standing(self) -> "Standing":
+        """The points of all rounds, and the Pips of the last."""
+        return Standing(self.points.of(self.cards), self.pips)
 
 
 @dataclass(frozen=True)
@@ -183,11 +227,6 @@ class Standing:
         if self.points != other.points or self.pips is None or other.pips is None:
             return self.points > other.points
         return self.pips > other.pips
-
-
-def standing_of(rounds: Sequence[Hand]) -> Standing:
-    """The points of all rounds, and the Pips of the last."""
-    return Standing(sum(hand.points for hand in rounds), rounds[-1].pips)
 
 
 def ranks_of(standings: Sequence[Standing]) -> list[int]:
@@ -234,9 +273,8 @@ class Trade:
     def taken(self) -> Payment:
         return (self.card,) if self.action is Action.BUY else self.receive
 
-    @cached_property
-    def gain(self) -> int:
-        return sum(item.points for item in self.taken) - sum(item.points for item in self.given)
+    def gain(self, points: Points) -> int:
+        return points.of(self.taken) - points.of(self.given)
 
 
 @dataclass(frozen=True)
@@ -247,6 +285,11 @@ class Market:
     grid: tuple[Card, ...] = ()
     pool: tuple[Pip, ...] = ()
     goals: tuple[Goal, ...] = ()
+    points: Points = STANDARD_POINTS
+
+
+def worth_in_pips(geminos: Iterable[Item]) -> int:
+    return sum(WORTH_IN_PIPS[item.shape] for item in geminos if item.shape)
 
 
 def in_order(items: Iterable[Item]) -> Payment:

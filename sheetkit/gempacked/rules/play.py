@@ -22,6 +22,7 @@ from sheetkit.gempacked.rules.cards import (
     Item,
     Market,
     Pip,
+    Points,
     Shape,
     Trade,
     buys_of,
@@ -46,6 +47,7 @@ class Opening:
     """The top of the deck and of the pile is at the end. Seats count from 0, clockwise."""
 
     needs: Needs
+    points: Points
     # Of Advanced Play; None in the ordinary game.
     round: int | None
     first_seat: int
@@ -66,7 +68,7 @@ def face_down(round: int | None, drawn: int) -> int:
 
 
 def set_up(box: Box, players: int, random: Random, round: int | None = None) -> Opening:
-    needs = needs_of(players)
+    needs, points = needs_of(players), box.look.points
     if round is not None and not 1 <= round <= ADVANCED_ROUNDS:
         raise SheetkitError(f"Advanced Play has rounds 1 to {ADVANCED_ROUNDS}, and no round {round}.")
     decks = tuple(Deck) if needs.blue_deck else (Deck.GOLD,)
@@ -91,7 +93,7 @@ def set_up(box: Box, players: int, random: Random, round: int | None = None) -> 
         min((seat - first) % players, STARTING_PIPS) if round else STARTING_PIPS for seat in range(players)
     ]
     hands = tuple(tuple(pile.pop() for _ in range(share)) for share in shares)
-    return Opening(needs, round, first, goals, grid, deck, tuple(pile), hands, len(gold), len(blue))
+    return Opening(needs, points, round, first, goals, grid, deck, tuple(pile), hands, len(gold), len(blue))
 
 
 def _deal_grid(cards: list[Card], needs: Needs, random: Random) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
@@ -136,7 +138,7 @@ class Game:
     """A turn is: perhaps `refresh`, then `draw`, any number of `trade`, and `end_turn`."""
 
     def __init__(self, opening: Opening, random: Random) -> None:
-        self.needs = opening.needs
+        self.needs, self.points = opening.needs, opening.points
         self.goals = list(opening.goals)
         self.grid: list[Card | None] = list(opening.grid)
         self.deck = list(opening.deck)
@@ -164,6 +166,7 @@ class Game:
             tuple(filter(None, self.grid)),
             tuple(map(Pip, self.pool.elements())),
             tuple(self.goals),
+            self.points,
         )
 
     @property

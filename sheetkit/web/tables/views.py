@@ -186,7 +186,9 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
 def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> RankingRow:
     sheet, label, result = placing
     record = sheet.entry.record
-    rounds = record.rounds if isinstance(record, Holding) and record.advanced else ()
+    rounds = []
+    if isinstance(record, Holding) and record.advanced:
+        rounds = [record.points.of(hand.cards) for hand in record.rounds]
     row = RankingRow(
         id=sheet.id or 0,
         version=sheet.stamp.version,
@@ -201,7 +203,7 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> RankingRow:
         overruled=sheet.overruled,
         accepted=record.accepted,
         hinted=sheet.hint_key in table.hints.given,
-        rounds=[hand.points for hand in rounds],
+        rounds=rounds,
     )
     if result:
         row.status, row.verdict, row.waits = result.status, result.verdict, result.waits
@@ -296,7 +298,7 @@ def _view(
 
 
 def _cards_view(table: LiveTable, sheet: StoredEntry, result: Result) -> dict[str, Any]:
-    """The questions of the photos, then the one about the Pips that a tie adds."""
+    """The questions of the photos, then those about a box's own points and a tie's Pips."""
     of_photos = sheet.entry.open_card_doubts
     questions: list[dict[str, Any]] = [
         {

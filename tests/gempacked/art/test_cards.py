@@ -122,6 +122,10 @@ def test_nine_on_letter_warns_of_the_margin(tmp_path):
         ({"back_offset": "left"}, "right and down"),
         ({"duplex": "fold", "sides": "backs"}, "both sides on one page"),
         ({"format": "png"}, "must name a folder"),
+        ({"cards": "novva"}, 'Did you mean "nova"'),
+        ({"cards": " "}, "names no card"),
+        ({"cards": "red_dwarf", "players": 2}, "has no Red Dwarf"),
+        ({"cards": "nova", "only": "tokens"}, "--only"),
         ({"matching": True}, "only for Dig Sheets"),
     ],
 )
@@ -165,3 +169,11 @@ def test_tabletop_simulator_finds_each_card_in_its_slot(tmp_path, few):
     assert max(sheet.shape) <= 4096
     slots = [slot for row in np.vsplit(sheet, 7) for slot in np.hsplit(row, 10)]
     assert [read(slots[slot]).card for slot in (1, 2, 69)] == ["red_square", "rocket_11", None]
+
+
+@pytest.mark.parametrize("cards", ["red_square,nova", ["Red Squares", "nova"]])
+def test_chosen_cards_are_printed_alone(tmp_path, cards):
+    kit, pages = printed(tmp_path, cards=cards)
+    fronts = Counter(piece["card"] for page in pages for piece in page.pieces if piece["side"] == "front")
+    assert (fronts, {page.kind for page in pages}) == ({"red_square": 12, "nova": 2}, {"cards"})
+    assert (kit.cards, kit.tokens) == (14, 0)

@@ -31,7 +31,14 @@ export function handEditor(record, onChange) {
     onChange({ ...others, game: "gempacked", ...(advanced ? { rounds: copies } : copies[0]) });
   }
 
-  return drawnFromFacts("gempacked", "hand", (facts) => {
+  return drawnFromFacts("gempacked", "hand", (standard) => {
+    // A box may have its own points. Those that nobody has given count as 0.
+    const withPoints = (card) => ({
+      ...card,
+      scores: card.points > 0,
+      points: Number(record?.points?.[card.name] ?? card.points) || 0,
+    });
+    const facts = { ...standard, cards: standard.cards.map(withPoints) };
     while (hands.length < facts.rounds) hands.push({ cards: [], pips: null });
     const picker = h("div", {});
     const table = h("div", { class: "stack" });
@@ -75,7 +82,7 @@ function handTable(facts, hand, onChange) {
     onChange();
   };
   // A card that scores nothing is shown only so that it can be taken out.
-  const shown = facts.cards.filter((card) => card.points > 0 || hand.cards.includes(card.name));
+  const shown = facts.cards.filter((card) => card.scores || hand.cards.includes(card.name));
   const groups = GROUPS.map(([title, shape]) =>
     h(
       "div",

@@ -44,14 +44,16 @@ export function doubtCards(doubts, paper, correct, { editLink, retake, showPaper
         ),
       ),
       correct &&
-        (doubt.is_count ? pipCounter(answer) : h("div", { class: "answers" }, camera, subject, choices, somethingElse)),
+        (doubt.is_count
+          ? pipCounter(answer, doubt.field.startsWith("points.") ? "Points on the card" : "Pips left")
+          : h("div", { class: "answers" }, camera, subject, choices, somethingElse)),
     );
   });
 }
 
-function pipCounter(answer) {
+function pipCounter(answer, label) {
   let count = 0;
-  const counter = stepper("Pips left", count, { max: MOST_PIPS, eager: true }, (value) => (count = value));
+  const counter = stepper(label, count, { max: MOST_PIPS, eager: true }, (value) => (count = value));
   return h(
     "div",
     { class: "row counter" },
