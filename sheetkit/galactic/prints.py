@@ -287,7 +287,7 @@ def reprint_of(layout: Layout, code: str) -> Layout:
 
 
 def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
-    for_cards = order.given("duplex", "sides", "bleed", "back-offset")
+    for_cards = order.given("cards", "duplex", "sides", "bleed", "back-offset")
     for_cards["no-markers"] = None if order.markers else True
     for_cards["format"] = None if str(order.format).lower() == "pdf" else order.format
     options.refuse_given(for_cards, "is only for GemPacked cards")

@@ -43,6 +43,7 @@ _WAYS_OUT = {
     WayOut.COUNT_PIPS: " How many are left?",
     WayOut.DROP_OLD_READING: ", so the host should delete any that is an old reading",
     WayOut.GIVE_DICE: " The host can log them.",
+    WayOut.GIVE_POINTS: " How many does it show?",
     WayOut.MERGE_PLAYERS: "merge them",
     WayOut.NAME_EXPLOSIONS: " If any did explode, tap them on the sheet.",
     WayOut.FIND_CODE: ": its code, or the kit and number of a sheet that was printed here",

@@ -147,7 +147,8 @@ def test_a_card_with_its_own_points_is_not_scored_without_its_layout(tmp_path, o
     assert sheetkit.score(kept).results[0].status == "review"
     (result,) = sheetkit.score(kept, layout=own_box).results
     assert (result.status, result.total) == ("scored", 14)
-    assert sheetkit.standings(tmp_path / "cards.jpg", layout=own_box).standings[0].points == 14
+    (record := kept / "cards.yaml").write_text(record.read_text().replace("name: null", "name: Ada"))
+    assert sheetkit.standings(kept, layout=own_box).standings[0].points == 14
 
 
 def test_a_folder_keeps_the_layout_and_standard_cards_keep_their_points(tmp_path, own_box):
