@@ -20,7 +20,7 @@ def test_the_points_are_asked_for_once_and_outlast_a_retake_a_round_and_a_restar
     assert "0 to 99" in club.host.patch(address, json={"corrections": {"points.nova": "100"}}).json()["error"]
     state = club.host.change(address, corrections={"points.nova": "9"})
     assert (state["total"], state["doubts"]) == (9, 0)
-    assert "set Nova to 9 points" in str(club.host.get(f"{address}/history").json())
+    assert "Set Nova to 9 points" in str(club.host.get(f"{address}/history").json())
     club.host.upload(cards("nova", "nova"), replaces=1)
     club.host.upload(cards("nova", "sun"), replaces=1, round=2)
     club.stop()
