@@ -177,12 +177,6 @@ DIE_NAMES = {Die.BLUE: words("blue"), Die.WHITE: words("white")}
 _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 
 
-def draw_die_symbol(pen: SheetPen, die: Die, x: float, y: float, size_mm: float, colour: Rgb) -> None:
-    """Solid for blue and hollow for white, which tells them apart in grey."""
-    box = rounded(Rect.around(x, y, 0.8 * size_mm), 0.18 * size_mm)
-    pen.draw(box, colour if die is Die.BLUE else None, colour, 0.12 * size_mm)
-
-
 def draw_die(pen: SheetPen, die: Die, number: int, box: Rect) -> None:
     solid = die is Die.BLUE and pen.theme.solid
     ink = BLUE_DIE if die is Die.BLUE else TEXT

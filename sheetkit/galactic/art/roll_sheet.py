@@ -9,7 +9,6 @@ from sheetkit.galactic.art.parts import (
     draw_card,
     draw_code,
     draw_die,
-    draw_die_symbol,
     draw_logo,
     draw_markers,
     draw_pattern,
@@ -86,9 +85,7 @@ def _draw_side(pen: SheetPen, page: RollPage, die: Die, box: Rect) -> None:
         lettering = BLUE_DIE if die is Die.BLUE else TEXT
     with pen.at(box.x + _TAB_MM / 2, box.centre[1], degrees=-90):
         name = pen.say("BLUE DIE") if die is Die.BLUE else pen.say("WHITE DIE")
-        width = pen.text(name, 0, 0, 7, lettering, Font.DISPLAY, Align.CENTRE, box.height - 19)
-        for side in (-1, 1):
-            draw_die_symbol(pen, die, side * (width / 2 + 5), 0, 5.2, lettering)
+        pen.text(name, 0, 0, 7, lettering, Font.DISPLAY, Align.CENTRE, box.height - 8)
     pitch = (box.width - _TAB_MM) / len(FACES)
     for number in FACES:
         card = Rect(box.x + _TAB_MM + (number - 1) * pitch, box.y + 1.3, pitch - 1.3, box.height - 2.6)

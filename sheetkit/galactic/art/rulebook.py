@@ -10,7 +10,6 @@ from typing import NamedTuple
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Rect
 from sheetkit.drawing.paths import (
-    BLACK,
     HEADING,
     QUIET_TEXT,
     RULE,
@@ -49,7 +48,7 @@ from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import UNKNOWN, DigPage, RollPage, frame_on
 from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, Goal, Mine, Rock, outer_edge
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll, mask_of
-from sheetkit.galactic.rules.play import SHOP, Game, Step
+from sheetkit.galactic.rules.play import SHOP, Game, Source, Step
 from sheetkit.galactic.rules.scoring import factor_of
 from sheetkit.galactic.rules.sheet import METAL_LINE, Factor, Sheet
 
@@ -106,7 +105,8 @@ def _opens_plainly(game: Game) -> bool:
 def _interest(game: Game, steps: tuple[Step, ...]) -> tuple[bool, int, int]:
     bonuses = [step.source for step in steps if isinstance(step.source, Element)]
     has_goal, pieces = any(goals_reached_by(game, step) for step in steps), len(steps) - len(bonuses)
-    return bool(bonuses), 2 * len(set(bonuses)) + has_goal + (pieces > 1), -len(steps)
+    variety = 2 * len(set(bonuses)) + (Element.EXPLODIUM in bonuses) + has_goal + (pieces > 1)
+    return bool(bonuses), variety, -len(steps)
 
 
 PEN = BLUE_DIE.darker(0.35)
@@ -210,25 +210,13 @@ def _pictured(pen: SheetPen, page: DigPage, room: Rect) -> Iterator[None]:
         yield
 
 
-def draw_photographing(pen: SheetPen, room: Rect) -> None:
+def draw_photographing(pen: SheetPen, page: DigPage, room: Rect) -> None:
     """A phone that has the whole sheet in view."""
-    with pen.at(*room.centre, min(room.width / 104, room.height / 60)):
-        pen.draw(rounded(Rect.around(0, 0, 102, 58), 8), TEXT if pen.theme.solid else WHITE, TEXT, 1)
-        pen.draw(rounded(Rect(-46, -25, 78, 50), 2), tint(pen, RULE, 0.6), TEXT, 0.5)
-        pen.draw(circle(41, 0, 5), WHITE, TEXT, 0.6)
-        pen.draw(rectangle(sheet := Rect.around(-7, 0, 60, 42)), WHITE, QUIET_TEXT, 0.4)
-        places = [(across, down) for across in (-26, 2, 26) for down in (-17, 17)]
-        pen.draw(merged(circle(sheet.centre[0] + across, down, 1.8) for across, down in places), BLACK)
-        pen.draw(
-            merged(rectangle(Rect(-28 + 4 * (n % 5), -10 + 4 * (n // 5), 4, 4)) for n in range(25)),
-            stroke=RULE,
-            width_mm=0.4,
-        )
-        pen.draw(
-            merged(circle(0 + 3.5 * (n % 5), -8 + 4.5 * (n // 5), 1.2) for n in range(25)),
-            stroke=RULE,
-            width_mm=0.4,
-        )
+    phone = Rect.around(*room.centre, room.width, 0.6 * room.width)
+    pen.draw(rounded(phone, 3), TEXT if pen.theme.solid else WHITE, TEXT, 0.4)
+    pen.draw(circle(phone.right - 4, phone.centre[1], 2), WHITE, TEXT)
+    with _pictured(pen, page, phone._replace(width=phone.width - 6).grown(-1.5)):
+        draw_dig_sheet(pen, page, "", is_picture=True)
 
 
 _TEXT_MM = 3.9
@@ -400,8 +388,8 @@ def _draw_examples(pen: SheetPen, page: DigPage, example: Example, left: Rect, r
     collected = [element for step in steps for element in step.collected]
     for index, element in enumerate(list(dict.fromkeys(collected))[:_MOST_TRACKS]):
         written = list(map(str, game.getterite)) if element is Element.GETTERITE else [""] * len(collected)
-        x, y = rest.x + 6 + index % 2 * rest.width / 2, rest.bottom - 12 + 8 * (index // 2)
-        draw_track(pen, element, written[: collected.count(element)], 3, x, y)
+        x, y = rest.x + index % 2 * rest.width / 2, rest.bottom - 12 + 8 * (index // 2)
+        draw_track(pen, element, written[: collected.count(element)], 5, x, y)
 
     room, stages = draw_panel(pen, right), stages_of(example.chain)
     title = pen.say("A bonus chain") if len(stages) > 1 else pen.say("A later round")
@@ -410,37 +398,25 @@ def _draw_examples(pen: SheetPen, page: DigPage, example: Example, left: Rect, r
         number=stages[0][0].round if stages else 1,
     )
     room = _below(pen.prose((Heading(title), intro), room._replace(height=14), _TEXT_MM) + 2, room)
-    width, height = room.width / min(2, len(stages) or 1), room.height / (1 + (len(stages) > 2))
+    columns = 1 + (len(stages) > 2)
+    width, height = room.width / columns, room.height / 2
     for index, stage in enumerate(stages):
-        box = Rect(room.x + index % 2 * width, room.y + index // 2 * height, width - 2, height - 1)
-        _draw_badge(pen, str(index + 1), box.x + 3, box.y + 3.5, 5.6)
-        pen.prose(_told(pen, game, stage), Rect(box.x + 7.5, box.y + 1, box.width - 7.5, 16), 3.3)
-        draw_mine(
-            pen, page.sheet.mine, _below(box.y + 17, box), game.steps[: game.steps.index(stage[0])], stage
+        box = Rect(
+            room.x + index % columns * width, room.y + index // columns * height, width - 2, height - 1
         )
+        # A stage with a whole row has its words beside its picture.
+        text = Rect(box.x + 7.5, box.y + 1, *((box.width - 7.5, 16) if columns > 1 else (52, 70)))
+        picture = _below(text.bottom, box) if columns > 1 else box._replace(x=text.right, width=width - 60)
+        _draw_badge(pen, str(index + 1), box.x + 3, box.y + 3.5, 5.6)
+        pen.prose(_told(pen, game, stage), text, 3.3 if columns > 1 else _TEXT_MM)
+        draw_mine(pen, page.sheet.mine, picture, game.steps[: game.steps.index(stage[0])], stage)
 
 
 def _told(pen: SheetPen, game: Game, stage: Stage) -> str:
-    source, told = stage[0].source if stage else None, []
-    if source is Element.EXPLODIUM:
-        told.append(tell(pen, "{explodium} explodes: mark its shape with Xs. Other elements there are lost."))
-    elif isinstance(source, Element):
-        told.append(
-            pen.say(
-                "{element} has earned this bonus dig, marked {mark}.",
-                element=name_of(pen, source),
-                mark=stage[0].mark,
-            )
-        )
-    elif isinstance(source, Die):
-        told.append(
-            pen.say("You dig the blue die's pattern.")
-            if source is Die.BLUE
-            else pen.say("You dig the white die's pattern.")
-        )
-        told += [pen.say("All its pieces go down before you collect.")] * (len(stage) > 1)
-    else:
-        told.append(pen.say("No pattern fits, so you dig a single cell."))
+    source: Source = stage[0].source if stage else "single"
+    name, mark = (name_of(pen, source), stage[0].mark) if isinstance(source, Element) else ("", "")
+    told = [tell(pen, _SOURCES.get(source, _BONUS_DIG), element=name, mark=mark)]
+    told += [pen.say("All its pieces go down before you collect.")] * (len(stage) > 1)
     told += dict.fromkeys(
         tell(pen, _GOALS[goal.kind]) for step in stage for goal in goals_reached_by(game, step)
     )
@@ -449,6 +425,13 @@ def _told(pen: SheetPen, game: Game, stage: Stage) -> str:
     return " ".join(told)
 
 
+_BONUS_DIG = words("{element} has earned this bonus dig, marked {mark}.")
+_SOURCES: dict[Source, str] = {
+    Die.BLUE: words("You dig the blue die's pattern."),
+    Die.WHITE: words("You dig the white die's pattern."),
+    Element.EXPLODIUM: words("{explodium} explodes: mark its shape with Xs. Other elements there are lost."),
+    "single": words("No pattern fits, so you dig a single cell."),
+}
 _GOALS = {
     "row": words("A full row pays its bonus."),
     "column": words("A full column pays its bonus."),
@@ -475,7 +458,7 @@ def _draw_scoring(pen: SheetPen, page: DigPage, example: Example, left: Rect, ri
     draw_mine(pen, page.sheet.mine, rest._replace(width=rest.width - 62), example.game.steps, ())
     _draw_score(pen, example.game, Rect(rest.right - 60, rest.y, 60, rest.height))
     room = draw_panel(pen, _below(upper.bottom + GAP_MM, right))
-    draw_photographing(pen, room._replace(width=40))
+    draw_photographing(pen, page, room._replace(width=40))
     photo = pen.say(
         "Lay the sheet flat, and photograph all of it, with its black squares. Send the photo from the "
         "Score screen of sheetkit's web app, or give it to "
@@ -526,20 +509,15 @@ def _working(pen: SheetPen, game: Game, name: str) -> str:
     if not (count := haul[Element(name)]):
         return ""
     if name == Element.GETTERITE:
-        different = pen.edition.count(
-            "{count} different number", "{count} different numbers", len(set(game.getterite))
-        )
-        return f"{' '.join(map(str, game.getterite))}: {different}"
+        different = len(set(game.getterite))
+        return pen.edition.count("{count} different number", "{count} different numbers", different)
     if name == Element.URANIUM:
         return f"{signed(line.value(1))} × {game.uranium_held} ({pen.say('unused')})"
-    if line.times is Factor.NONE:
-        return ""
     counted = game.pearl_choice if line.times is Factor.CHOICE else line.times
-    what = (
-        pen.say(_UNITS[counted])
-        if counted in _UNITS
-        else name_of(pen, Rock.BOULDER if counted is Factor.BOULDERS else Element(counted or name), 2)
-    )
+    if counted in (None, Factor.NONE):
+        return ""
+    thing = counted if isinstance(counted, Element) else Rock.BOULDER
+    what = pen.say(_UNITS[counted]) if counted in _UNITS else name_of(pen, thing, 2)
     return f"{signed(line.value(count))} × {factor_of(line.times, haul)} ({what})"
 
 

@@ -4,19 +4,7 @@ from collections.abc import Sequence
 
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Rect
-from sheetkit.drawing.paths import (
-    QUIET_TEXT,
-    RULE,
-    TEXT,
-    WHITE,
-    Rgb,
-    circle,
-    ellipse,
-    polygon,
-    rectangle,
-    rounded,
-    star,
-)
+from sheetkit.drawing.paths import QUIET_TEXT, RULE, TEXT, WHITE, Rgb, circle, polygon, rounded, star
 from sheetkit.drawing.pen import Align, words
 from sheetkit.galactic.art.parts import (
     CARD_CORNER_MM,
@@ -87,10 +75,9 @@ def draw_tracks(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
         _draw_panel(pen, Rock.BOULDER, card, _STUB_MM, hint)
     _draw_rounds(pen, page, geometry)
     _draw_footer(pen, sheet, geometry)
-    for name, box in {**geometry.fields, **geometry.extras}.items():
-        if name.startswith(Group.POINTS) or (
-            name in geometry.fields and fields.kind_of(name) is not Kind.CELL
-        ):
+    points = {name: box for name, box in geometry.extras.items() if name.startswith(Group.POINTS)}
+    for name, box in {**geometry.fields, **points}.items():
+        if fields.kind_of(name) is not Kind.CELL:
             draw_field(pen, name, box)
     for group in (Group.GOLD_PURCHASE, Group.PEARL_CHOICE):
         for element, box in _choices(geometry, group).items():
@@ -111,10 +98,7 @@ def _draw_stub(pen: SheetPen, card: Rect, stub_mm: float, colour: Rgb) -> Rgb:
     if not pen.theme.solid:
         return TEXT
     with pen.inside(rounded(card.grown(0.05), CARD_CORNER_MM)):
-        pen.draw(
-            rectangle(Rect(card.x - 1, card.y - 1, stub_mm + 1, card.height + 2)),
-            colour.darker(0.4).mixed(TEXT, 0.2),
-        )
+        pen.draw(rounded(card._replace(width=stub_mm - 1).grown(1), 0), colour.darker(0.4).mixed(TEXT, 0.2))
     return WHITE
 
 
@@ -139,19 +123,15 @@ def _draw_panel(pen: SheetPen, what: Ground, card: Rect, stub_mm: float, hint: s
         name = name_of(pen, what) if isinstance(what, Element) else capital(name_of(pen, what, 2))
         room = Rect(x + size / 2 + 1, y - size / 2, stub_mm - size - 3.2, size)
         pen.prose(name, room, 3.1, lettering, font=Font.BOLD, centred=True)
-        pen.prose(
-            hint, Rect(card.x + 1.3, room.bottom, stub_mm - 2, hint_mm), HINT_MM, lettering, centred=True
-        )
+        below = Rect(card.x + 1.3, room.bottom, stub_mm - 2, hint_mm)
+        pen.prose(hint, below, HINT_MM, lettering, centred=True)
 
 
 def _draw_values(pen: SheetPen, element: Element, line: Line, geometry: Geometry) -> None:
     for number, value in enumerate(line.points, 1):
         box = geometry.fields[fields.track(element, number)]
-        x, y, text = (
-            box.centre[0],
-            box.y - fields.CLEAR_MM - 1.3,
-            signed(value) + "×" * (line.times is not Factor.NONE),
-        )
+        x, y = box.centre[0], box.y - fields.CLEAR_MM - 1.3
+        text = signed(value) + "×" * (line.times is not Factor.NONE)
         has_pill = (value < 0 or line.times is not Factor.NONE) and pen.ink is not Ink.TONER
         if has_pill:
             pen.draw(rounded(Rect.around(x, y, 6.4, 2.5), 1.25), HAZARD if value < 0 else MULTIPLIER)
@@ -163,13 +143,8 @@ def _draw_line(pen: SheetPen, element: Element, sheet: Sheet, geometry: Geometry
     card, line = geometry.panels[element], sheet.scoring[element]
     first, last = (geometry.fields[fields.track(element, number)] for number in (1, len(line.points)))
     shop = _choices(geometry, Group.GOLD_PURCHASE) if element is Element.GOLD else {}
-    _draw_panel(
-        pen,
-        element,
-        card,
-        first.x - card.x - 1.6,
-        pen.say("With your 5th, circle one gift and collect it.") if shop else "",
-    )
+    hint = pen.say("With your 5th, circle one gift and collect it.") if shop else ""
+    _draw_panel(pen, element, card, first.x - card.x - 1.6, hint)
     if shop:
         _draw_shop(pen, shop, geometry.fields[fields.track(element, GOLD_FOR_PURCHASE)])
     _draw_values(pen, element, line, geometry)
@@ -209,15 +184,8 @@ def _draw_metals(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     lettering = _draw_stub(pen, card, _STUB_MM, pen.theme.colour_of(Element.PLATINUM))
     _draw_values(pen, metals[0], sheet.scoring[METAL_LINE], geometry)
     top = geometry.fields[fields.track(metals[0], 1)].y - 2
-    pen.text(
-        pen.say("Only sets of 3 score"),
-        card.x + 1.3,
-        top,
-        HINT_MM,
-        lettering,
-        Font.PLAIN,
-        room_mm=_STUB_MM - 2,
-    )
+    hint = pen.say("Only sets of 3 score")
+    pen.text(hint, card.x + 1.3, top, HINT_MM, lettering, Font.PLAIN, room_mm=_STUB_MM - 2)
     for metal in metals:
         y, last = geometry.fields[fields.track(metal, 1)].centre[1], sheet.capacity[metal]
         _draw_emblem(pen, metal, card.x + 5.4, y, 6.4)
@@ -230,10 +198,8 @@ def _draw_metals(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     if any(map(sheet.bonus_digs.get, metals)):
         x = geometry.fields[fields.track(metal, last)].right + 1.5
         pen.text(pen.say("when full, dig:"), x, top, HINT_MM, QUIET_TEXT, Font.PLAIN, room_mm=20)
-    points = geometry.extras["points.metals"]
-    pen.text(
-        pen.say("points"), points.centre[0], points.y - 2, HINT_MM, QUIET_TEXT, align=Align.CENTRE, room_mm=10
-    )
+    x, y = geometry.extras["points.metals"].centre
+    pen.text(pen.say("points"), x, y - 5.8, HINT_MM, QUIET_TEXT, align=Align.CENTRE, room_mm=10)
 
 
 def _draw_pairing(pen: SheetPen, element: Element, *boxes: Rect) -> None:
@@ -295,10 +261,8 @@ def _draw_uranium(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     hint = pen.say("Tick a box to spend one: start a piece at any arrow, or dig any pattern.")
     pen.text(hint, left, card.y + 1.65, HINT_MM, QUIET_TEXT, Font.PLAIN, room_mm=card.right - left - 1)
     for number in range(1, sheet.capacity[Element.URANIUM] + 1):
-        held, tick = (
-            geometry.fields[fields.track(Element.URANIUM, number)],
-            geometry.fields[fields.uranium_used(number)],
-        )
+        held = geometry.fields[fields.track(Element.URANIUM, number)]
+        tick = geometry.fields[fields.uranium_used(number)]
         if pen.ink is not Ink.TONER:
             _draw_pairing(pen, Element.URANIUM, held._replace(width=tick.right - held.x).grown(0.4))
 
@@ -312,7 +276,7 @@ def _draw_rounds(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
     for number in range(1, page.sheet.rounds + 1):
         box = geometry.extras[f"round.{number}"]
         if box.width > 3.5:
-            pen.draw(ellipse(box), BLUE_DIE.lighter(0.8) if pen.theme.solid else WHITE, RULE.pale(), 0.2)
+            pen.draw(circle(*box.centre, box.width / 2), tint(pen, BLUE_DIE, 0.8), RULE.pale(), 0.2)
         pen.text(str(number), *box.centre, 3.2, align=Align.CENTRE)
         for die in Die:
             if (field := boxes[fields.roll(number, die)]).y == top:
@@ -321,10 +285,8 @@ def _draw_rounds(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
                     name, field.centre[0], top - 2, HINT_MM, colour, align=Align.CENTRE, room_mm=field.width
                 )
     if not page.rolls:
-        hint, room = (
-            pen.say("Write down the dice, and a photo can check every dig."),
-            Rect(card.x + 1, card.bottom - 5, card.width - 2, 4.8),
-        )
+        hint = pen.say("Write down the dice, and a photo can check every dig.")
+        room = Rect(card.x + 1, card.bottom - 5, card.width - 2, 4.8)
         pen.prose(hint, room, HINT_MM, QUIET_TEXT, Align.CENTRE, centred=True)
 
 

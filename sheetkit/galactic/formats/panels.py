@@ -139,7 +139,8 @@ def _plan_line(plan: _Plan, name: str, panel: Rect, is_half: bool) -> None:
         for index in range(len(sheet.scoring[name].points)):
             plan.extras[f"getterite_points.{index + 1}"] = Rect(left + 24.1 + 8.2 * index, y + 2.6, 8.2, 5.8)
     else:
-        is_plain = sheet.scoring[name].times is Factor.NONE
+        # A factor or a hazard needs room for its words.
+        is_plain = sheet.scoring[name].times is Factor.NONE and min(sheet.scoring[name].points) >= 0
         plan.circles(Element(name), left, y - 0.05, 7.1 if is_half else 9.2 if is_plain else 7.6)
     if name == Element.GOLD:
         shop = list(filter(plan.used.__contains__, sheet.gold_shop))
