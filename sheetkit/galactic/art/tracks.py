@@ -295,16 +295,23 @@ def draw_puzzle(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
     for number, roll in enumerate(page.rolls, 1):
         for die in Die:
             draw_die(pen, die, roll.of(die), geometry.panels[fields.roll(number, die)])
-    for index, (points, (name, digits)) in enumerate(zip(page.medals or (), _MEDALS, strict=False)):
-        box, colour = geometry.panels["medals"], Rgb.of(digits)
-        x, y, room = box.x + 4.4 + index * box.width / 3, box.centre[1], box.width / 3 - 8.6
-        for side in (-1, 1):
-            ribbon = polygon([(x, y), (x + 2.4 * side, y), (x + 3 * side, y + 4.8), (x + 0.8 * side, y + 4)])
-            pen.draw(ribbon, tint(pen, HAZARD, 0.1), TEXT, 0.15)
-        pen.draw(circle(x, y - 1, 3.1), tint(pen, colour, 0), colour.darker(0.5), 0.3)
-        pen.draw(star([2.1, 0.9], 10, (x, y - 1)), tint(pen, colour, 0.7), colour.darker(0.4), 0.15)
-        pen.text(pen.say(name), x + 3.8, y - 2.6, HINT_MM, QUIET_TEXT, room_mm=room)
-        pen.text(signed(points), x + 3.8, y + 1.6, 5, TEXT, Font.DISPLAY, room_mm=room)
+    for index, points in enumerate(page.medals or ()):
+        box = geometry.panels["medals"]
+        draw_medal(
+            pen, index, points, box.x + 4.4 + index * box.width / 3, box.centre[1], box.width / 3 - 8.6
+        )
+
+
+def draw_medal(pen: SheetPen, index: int, points: int, x: float, y: float, room_mm: float) -> None:
+    """From 0 for bronze. Its name and points take the room on its right."""
+    name, colour = _MEDALS[index][0], Rgb.of(_MEDALS[index][1])
+    for side in (-1, 1):
+        ribbon = polygon([(x, y), (x + 2.4 * side, y), (x + 3 * side, y + 4.8), (x + 0.8 * side, y + 4)])
+        pen.draw(ribbon, tint(pen, HAZARD, 0.1), TEXT, 0.15)
+    pen.draw(circle(x, y - 1, 3.1), tint(pen, colour, 0), colour.darker(0.5), 0.3)
+    pen.draw(star([2.1, 0.9], 10, (x, y - 1)), tint(pen, colour, 0.7), colour.darker(0.4), 0.15)
+    pen.text(pen.say(name), x + 3.8, y - 2.6, HINT_MM, QUIET_TEXT, room_mm=room_mm)
+    pen.text(signed(points), x + 3.8, y + 1.6, 5, TEXT, Font.DISPLAY, room_mm=room_mm)
 
 
 def _draw_footer(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
