@@ -14,7 +14,7 @@ from statistics import median
 import sheetkit
 from benchmarks.referee import imread_ms
 from sheetkit.galactic.coach.engine import Search, planners_game
-from sheetkit.galactic.coach.lesson import costly_round
+from sheetkit.galactic.coach.lesson import costly_rounds
 from sheetkit.galactic.coach.players import roll_dice
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.rules.play import Game
@@ -46,12 +46,9 @@ def one_game(layout: str, seed: str, reviewed: int, number: int) -> Counter[str]
     if number < reviewed:
         bad = 1 + number % STANDARD_ROUNDS
         spoiled = [*strong[:bad], *rounds_with_a_bad_one(player, strong[bad - 1], rolls, bad, random)]
-        mistakes = [costly_round(coach, *pair) for pair in pairwise(strong)]
-        costs = [*mistakes[: bad - 1], *(costly_round(coach, *pair) for pair in pairwise(spoiled[bad - 1 :]))]
-        worst = max(filter(None, costs), key=lambda each: each.loss, default=None)
-        figures.update(
-            reviewed=1, mistakes=sum(map(bool, mistakes)), found=bool(worst and worst.round == bad)
-        )
+        mistakes = costly_rounds(coach, list(pairwise(strong)))
+        worst = max(costly_rounds(coach, list(pairwise(spoiled))), key=lambda each: each.loss, default=None)
+        figures.update(reviewed=1, mistakes=len(mistakes), found=bool(worst and worst.round == bad))
     return figures
 
 

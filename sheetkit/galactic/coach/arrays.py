@@ -49,7 +49,9 @@ class Spots(NamedTuple):
     # A row for each spot, and the same turned over.
     cells: Array
     by_cell: Array
-    is_open: Array
+    # Those that a Uranium can fly to.
+    open: Array
+    open_by_cell: Array
 
 
 class Field:
@@ -120,7 +122,8 @@ class Field:
         bits = np.array([bit.bit_length() - 1 for bit in self._bits])
         packed = np.frombuffer(b"".join(mask.to_bytes(32, "little") for mask in masks), np.uint8)
         cells = np.unpackbits(packed.reshape(-1, 32), axis=1, bitorder="little")[:, bits].astype(np.float32)
-        return Spots(masks, cells, np.ascontiguousarray(cells.T), cells @ self.open > 0)
+        open = np.flatnonzero(cells @ self.open)
+        return Spots(masks, cells, cells.T.copy(), open, cells[open].T.copy())
 
 
 class Games(NamedTuple):

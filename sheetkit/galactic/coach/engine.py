@@ -5,12 +5,21 @@ The arrays can overlook a tight fit, so every game that is shown is played again
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.galactic.coach.arrays import COLUMN, DECLINED, NOT_YET, Array, Field, Games, earned_by, exact
+from sheetkit.galactic.coach.arrays import (
+    COLUMN,
+    DECLINED,
+    GRAIN,
+    NOT_YET,
+    Array,
+    Field,
+    Games,
+    earned_by,
+    exact,
+)
 from sheetkit.galactic.coach.players import number_to_write
 from sheetkit.galactic.coach.prices import (
     GETTERITE,
@@ -58,14 +67,14 @@ def play_round(field: Field, games: Games, roll: Array, whims: Array | None = No
         )
     is_stuck = ~choice.fits_unflown
     choice.consider(np.flatnonzero(is_stuck), single_code(field), (SINGLE,), np.zeros(games.size))
-    may_pick = (held > 0) & (
-        is_stuck | (games.round > field.sheet.rounds - _LATE_ROUNDS) | (whims is not None)
-    )
-    for index, option in enumerate(field.options):
-        if len(option) > 1 or whims is not None or games.round[0] == field.sheet.rounds:
-            rows = np.flatnonzero(may_pick & ~offered[:, index])
-            bias = prices.weights[:, Weight.PIECES] * len(option) - choice.uranium_for(Weight.ANY_PATTERN)
-            choice.consider(rows, len(field.options) + index, option, bias, paid=1)
+    # A row with no whims plays as a trial game does, so a way's trial can be played again.
+    is_thorough = games.round == field.sheet.rounds
+    is_thorough |= whims is not None and whims.any(axis=1)
+    may_pick = (held > 0) & (is_stuck | is_thorough | (games.round > field.sheet.rounds - _LATE_ROUNDS))
+    for index, option in enumerate(field.options if may_pick.any() else ()):
+        rows = np.flatnonzero(may_pick & ~offered[:, index] & (is_thorough | (len(option) > 1)))
+        bias = prices.weights[:, Weight.PIECES] * len(option) - choice.uranium_for(Weight.ANY_PATTERN)
+        choice.consider(rows, len(field.options) + index, option, bias, paid=1)
     choice.make(roll)
     finish_round(field, games, roll, whims)
 
@@ -77,12 +86,13 @@ def finish_round(field: Field, games: Games, roll: Array, whims: Array | None = 
         earned = earned_by(field, some.counts)
         prices = _priced(field, some, roll[rows], None if whims is None else whims[rows])
         choice = _Choice(field, some, prices)
-        for kind, (element, piece) in enumerate(field.bonuses):
+        is_waiting = earned > some.settled
+        for kind in np.flatnonzero(is_waiting.any(axis=0)):
+            element, piece = field.bonuses[kind]
             explodes = element is Element.EXPLODIUM
-            bias = prices.weights[:, Weight.EXPLODE_FIRST] * explodes - prices.weights[
-                :, Weight.SMALL_FIRST
-            ] * len(piece)
-            waiting = np.flatnonzero(earned[:, kind] > some.settled[:, kind])
+            bias = prices.weights[:, Weight.EXPLODE_FIRST] * explodes
+            bias -= prices.weights[:, Weight.SMALL_FIRST] * len(piece)
+            waiting = np.flatnonzero(is_waiting[:, kind])
             choice.consider(waiting, single_code(field) + 1 + kind, (piece,), bias, explodes=explodes)
         # What fits only by flying may be left, and what does not fit is lost.
         choice.code[~choice.fits_unflown & (choice.gain <= 0)] = -1
@@ -135,18 +145,18 @@ class _Choice:
         gain, spots, cells = np.zeros(len(rows)), np.full((len(rows), MAX_PIECES), -1), np.zeros_like(prices)
         for index, piece in enumerate(pattern):
             places = field.spots[piece]
-            values, apart = prices @ places.by_cell, reach @ places.by_cell == 0
-            near = values - apart * np.float32(_BARRED)
+            near = prices @ places.by_cell
+            near -= (reach @ places.by_cell == 0).astype(np.float32) * _BARRED
             best = near.argmax(axis=1)
             value = near[each, best]
             if index == 0:
                 flies = np.zeros(len(rows), bool)
                 is_near = value > -_BARRED / 2
-                if len(able := np.flatnonzero(may_fly)) and places.is_open.any():
-                    far = values[able][:, places.is_open]
+                if len(able := np.flatnonzero(may_fly)) and len(places.open):
+                    far = prices[able] @ places.open_by_cell
                     far_value = far.max(axis=1) - self._fare[rows[able]]
                     flies[able] = far_value > value[able]
-                    best[flies] = np.flatnonzero(places.is_open)[far.argmax(axis=1)][flies[able]]
+                    best[flies] = places.open[far.argmax(axis=1)][flies[able]]
                     value[flies] = far_value[flies[able]]
             gain += value
             spots[:, index] = best
@@ -318,24 +328,22 @@ def _rounds_as_marked(game: Game, markings: Markings, seen: set[object]) -> Iter
                 yield from _rounds_as_marked(after, markings, seen)
 
 
-# The ways that are drawn for a round, and how far their whims move a cell's price.
-_WAYS, _WHIMS = 160, (3, 6, 10, 16, 26)
+# The ways that are drawn for each place in the first heat, and for the last round, which needs no heats.
+_WAYS_A_PLACE, _LAST_WAYS = 4, 640
+# How far their whims move a cell's price.
+_WHIMS = (2, 4, 6, 9, 14)
 # In each heat, so many ways are left, and each is played on with so many sets of dice.
 _HEATS = ((40, 8), (12, 24), (4, 64))
-_HEATS_OF_A_REVIEW, _DUEL = ((32, 8), (8, 24)), 160
+_REVIEW_HEATS, _DUEL = ((14, 10),), 64
+# A mistake costs so many standard errors, and so many points besides. The points allow for the games being
+# played on by a weaker player than the coach, who may not see what a good plan was for.
+_ERRORS, _POINTS = 2, 4
 # With the dice known: the positions that are kept after a round, and the ways that are tried from them.
-_BEAM, _BEAM_WAYS = 12, 640
+_BEAM, _BEAM_WAYS = 12, 360
 # Each style plays so many games, and must lead by so many standard errors.
 _STYLE_GAMES, _STYLE_ERRORS = 12, 1.5
 # The planner plays hundreds of games for one report, so it draws this share of the ways for its last round.
 PLANNER_EFFORT = 0.025
-
-
-class Comparison(NamedTuple):
-    better: Game
-    # In points at the game's end, with its standard error.
-    loss: float
-    noise: float
 
 
 class Search:
@@ -348,7 +356,7 @@ class Search:
 
     def good_round(self, game: Game, roll: Roll) -> Game:
         """The game after it. No later dice are looked at."""
-        return self._winner(game, roll, _HEATS, self._random(game))
+        return self._winners([(game, roll)], _HEATS, self._random(game))[0]
 
     def worth_of_elements(self, game: Game) -> Array:
         return np.asarray(prices_of(self.field, self.rows_of(game), np.zeros(1, np.int64)).elements[0])
@@ -364,8 +372,8 @@ class Search:
         for roll in rolls:
             if game.round == game.sheet.rounds - 1:
                 return self.good_round(game, roll)
-            # With whims, even of nothing, it weighs a Uranium for another pattern in every round.
-            play_round(self.field, rows, np.array([roll]), whims=np.zeros_like(rows.filled))
+            # With whims, however slight, it weighs a Uranium for another pattern in every round.
+            play_round(self.field, rows, np.array([roll]), whims=np.full_like(rows.filled, 1 / GRAIN))
             game = after_logged_round(self.field, game, rows, 0, roll)
             # The rules may have made a move that the arrays overlooked.
             rows = Games.of(self.field, [game], self.style)._replace(chances=rows.chances)
@@ -374,16 +382,24 @@ class Search:
     def par(self, rolls: Sequence[Roll]) -> Game:
         game = Game(self.field.sheet)
         for roll in rolls:
-            game = self._winner(game, roll, _HEATS_OF_A_REVIEW, self._random(game))
+            (game,) = self._winners([(game, roll)], _REVIEW_HEATS, self._random(game))
         return game
 
-    def compared(self, before: Game, played: Game) -> Comparison:
-        """On fresh dice, as those that picked the winner flatter it."""
-        random = self._random(before)
-        better = self._winner(before, played.rolls[-1], _HEATS_OF_A_REVIEW, random)
-        totals = self._totals(self.rows_of(better, played), self._scaled(_DUEL), random)
-        gains = totals[0] - totals[1]
-        return Comparison(better, float(gains.mean()), float(gains.std() / np.sqrt(len(gains))))
+    def compared(self, rounds: Sequence[tuple[Game, Game]]) -> Iterator[tuple[Game, float]]:
+        """For games before and after a round: a good round, and what the played one clearly loses, or 0.
+
+        All are tried together, as a batch costs much whatever its size. None depends on the others.
+        """
+        random = np.random.default_rng(self._seed)
+        betters = self._winners(
+            [(before, after.rolls[-1]) for before, after in rounds], _REVIEW_HEATS, random
+        )
+        rivals = self.rows_of(*betters, *(after for _, after in rounds))
+        # On fresh dice, as those that picked the winners flatter them.
+        gains = np.subtract(*np.split(self._totals(rivals, self._scaled(_DUEL), random), 2))
+        for better, its in zip(betters, gains, strict=True):
+            loss, noise = float(its.mean()), its.std() / np.sqrt(len(its))
+            yield better, loss if loss >= _ERRORS * noise + _POINTS else 0
 
     def best_found(self, rolls: Sequence[Roll]) -> Game:
         """With all the dice known."""
@@ -393,9 +409,14 @@ class Search:
             ways = self._ways(beam, roll, self._scaled(_BEAM_WAYS), random)
             totals = play_out(self.field, ways.without_log().repeated(1), np.tile(dice, (ways.size, 1, 1)))
             beam = ways.take(np.argsort(-totals, kind="stable")[:_BEAM])
-        games = [start] * beam.size
-        for roll in rolls:
-            games = [after_logged_round(self.field, game, beam, row, roll) for row, game in enumerate(games)]
+        games = []
+        for row, total in enumerate(totals_of(self.field, beam)):
+            games.append(start)
+            for roll in rolls:
+                games[-1] = after_logged_round(self.field, games[-1], beam, row, roll)
+            # The rest are needed only where the arrays have overlooked a move.
+            if games[-1].score().total >= total:
+                break
         return max(games, key=lambda game: game.score().total)
 
     def _best_style(self) -> Array:
@@ -407,15 +428,32 @@ class Search:
         sure_gains = gains.mean(axis=1) - _STYLE_ERRORS * gains.std(axis=1) / np.sqrt(_STYLE_GAMES)
         return np.asarray(rivals[sure_gains.argmax()])
 
-    def _winner(self, game: Game, roll: Roll, heats: Sequence[tuple[int, int]], random: Generator) -> Game:
-        is_last = game.round == game.sheet.rounds - 1
-        ways = self._ways(self.rows_of(game), roll, self._scaled(_WAYS) * (4 if is_last else 1), random)
-        ways, sums = planned(self.field, ways), np.zeros(ways.size)
-        for left, dice in [(ways.size, 1)] if is_last else heats:
-            kept = np.argsort(-sums, kind="stable")[:left]
-            ways = ways.take(kept)
-            sums = sums[kept] + self._totals(ways, self._scaled(dice), random).sum(axis=1)
-        return after_logged_round(self.field, game, ways, int(sums.argmax()), roll)
+    def _winners(
+        self, turns: Sequence[tuple[Game, Roll]], heats: Sequence[tuple[int, int]], random: Generator
+    ) -> list[Game]:
+        """For each game and roll, the game after the way that wins the heats."""
+        entrants = [self._entrants(game, roll, heats[0][0]) for game, roll in turns]
+        turn = np.repeat(np.arange(len(turns)), [each.size for each in entrants])
+        ways, sums = planned(self.field, Games.joined(entrants)), np.zeros(len(turn))
+
+        def leaders(count: int) -> Array:
+            order = np.argsort(-sums, kind="stable")
+            return np.concatenate([order[turn[order] == each][:count] for each in range(len(turns))])
+
+        for left, dice in heats if ways.size > len(turns) else ():
+            rows = leaders(left)
+            ways, turn, sums = ways.take(rows), turn[rows], sums[rows]
+            sums += self._totals(ways, self._scaled(dice), random).sum(axis=1)
+        won = zip(turns, leaders(1), strict=True)
+        return [after_logged_round(self.field, game, ways, row, roll) for (game, roll), row in won]
+
+    def _entrants(self, game: Game, roll: Roll, places: int) -> Games:
+        start, random = self.rows_of(game), self._random(game)
+        if game.round == game.sheet.rounds - 1:
+            ways = self._ways(start, roll, self._scaled(_LAST_WAYS), random)
+            return ways.take([totals_of(self.field, ways).argmax()])
+        ways = self._ways(start, roll, self._scaled(_WAYS_A_PLACE * places), random)
+        return ways.take(np.arange(min(ways.size, places)))
 
     def _ways(self, starts: Games, roll: Roll, count: int, random: Generator) -> Games:
         """Different positions after the round: first each start's usual one, then by rising whims."""

@@ -1,25 +1,27 @@
 """From a judged sheet to a review or a hint, with reasons that a child can follow."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, takewhile
+from math import floor
 from random import Random
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.coach.arrays import COLUMN, Array
 from sheetkit.galactic.coach.engine import Search, closed, legal_start, replayed
-from sheetkit.galactic.coach.players import roll_dice
-from sheetkit.galactic.coach.review import BestGame, CostlyRound, Review
+from sheetkit.galactic.coach.players import Greedy, Player, is_hazard, roll_dice
+from sheetkit.galactic.coach.review import RANKS, BestGame, CostlyRound, Mistake, Review
 from sheetkit.galactic.files.records import to_mapping
 from sheetkit.galactic.formats.pages import SheetRecord, Tally
 from sheetkit.galactic.referee import Rule
-from sheetkit.galactic.rules.mine import Element, Goal
-from sheetkit.galactic.rules.pieces import Roll
+from sheetkit.galactic.rules.mine import Cell, Element, Goal, cell_names
+from sheetkit.galactic.rules.pieces import Roll, cells_of, mask_of
 from sheetkit.galactic.rules.play import Game, Step
-from sheetkit.galactic.rules.sheet import Mark, padded
+from sheetkit.galactic.rules.sheet import Mark, Sheet, padded
 from sheetkit.messages import Message, WayOut, counted, listed
 from sheetkit.scoreboard import Result
 from sheetkit.scores import Note, Verdict
@@ -28,48 +30,106 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _MOST_FACTS = 3
 # What a fact is worth telling, in points.
 _GOAL, _CELL, _URANIUM = 12, 4, 15
-_NO_FACT = "leaves more room for the shapes to come, near the gems that you still need"
+# A goal that lacks no more cells was within reach.
+_NEAR_MISSES = {1: "One more cell", 2: "Two more cells"}
 
 
-def reason_for(better: Game, played: Game, worth: Array) -> str:
-    """`worth` has the points that one more of each element should bring."""
-    facts = sorted(_facts(better, played, worth), key=lambda fact: -fact[0])[:_MOST_FACTS]
+class Fact(NamedTuple):
+    """A difference between two digs that their pictures show."""
+
+    points: float
+    mistake: Mistake
+    # What the better dig does. Without one, `words` is a sentence on the dig that was played.
+    verb: str
+    words: str
+    cells: tuple[Cell, ...] = ()
+
+
+def facts_for(better: Game, played: Game, worth: Array) -> list[Fact]:
+    """The weightiest. `worth` has the points that one more of each element should bring."""
+    facts = [*_slips(better, played, worth), *_gains(better, played, worth)]
+    return sorted((fact for fact in facts if fact.points > 0), key=lambda fact: -fact.points)[:_MOST_FACTS]
+
+
+def reason_of(facts: Sequence[Fact]) -> str:
     by_verb: dict[str, list[str]] = {}
-    for _, verb, what in facts:
-        by_verb.setdefault(verb, []).append(what)
-    told = [f"{verb} {listed(things)}" for verb, things in by_verb.items()]
-    told = told or [_NO_FACT]
-    return f"The better dig {', and '.join(told) if len(facts) > len(told) else listed(told)}."
+    for fact in facts:
+        by_verb.setdefault(fact.verb, []).append(fact.words)
+    sentences = by_verb.pop("", [])
+    if told := [f"{verb} {listed(things)}" for verb, things in by_verb.items()]:
+        has_lists = any(" and " in each for each in told)
+        sentences.append(f"The better dig {', and '.join(told) if has_lists else listed(told)}.")
+    return " ".join(sentences)
 
 
 def gains_of(after: Game, before: Game) -> str:
-    """What a round brings, for a hint."""
+    """What a round brings, for a hint. Empty if that is nothing to be seen."""
     goals = [_goal_name(goal) for goal in _goals_only_of(after, before)]
-    more = after.counts - before.counts
-    elements = [f"{more[element]} {element.label}" for element in Element if more[element]]
-    told = [
-        f"{verb} {listed(things)}" for verb, things in (("finishes", goals), ("earns", elements)) if things
-    ]
-    return f"This {', and '.join(told) or _NO_FACT}."
+    more = [each for each in (after.counts - before.counts).elements() if not is_hazard(after.sheet, each)]
+    told = [f"finishes {listed(goals)}"] if goals else []
+    told += [f"earns {_amounts(more)}"] if more else []
+    return after.sheet.names.put_in(f"This {', and '.join(told)}.") if told else ""
 
 
-def _facts(better: Game, played: Game, worth: Array) -> Iterator[tuple[float, str, str]]:
+def _slips(better: Game, played: Game, worth: Array) -> Iterator[Fact]:
+    sheet, spared = played.sheet, _destroyed(better)
+    lost = {cell: each for cell, each in _destroyed(played).items() if cell not in spared}
+    if lost := {cell: each for cell, each in lost.items() if worth[COLUMN[each]] > 0}:
+        # The better dig may destroy others.
+        points = sum(worth[COLUMN[each]] for each in _destroyed(played).values())
+        points -= sum(worth[COLUMN[each]] for each in spared.values())
+        yield Fact(points, Mistake.BLAST, "", f"Your blast destroyed {_amounts(lost.values())}.", tuple(lost))
+    if taken := [each for each in (played.counts - better.counts).elements() if is_hazard(sheet, each)]:
+        dug = cells_of(played.filled & ~better.filled)
+        cells = tuple(cell for cell in dug if sheet.mine.element_at(cell) in taken)
+        points = -sum(worth[COLUMN[each]] for each in taken)
+        yield Fact(points, Mistake.HAZARD, "", f"You took {_amounts(taken)}, which costs points.", cells)
     for goal in _goals_only_of(better, played):
-        yield _GOAL, "finishes", _goal_name(goal)
+        lacking = cells_of(mask_of(goal.cells) & ~played.filled)
+        if near := _NEAR_MISSES.get(len(lacking)):
+            prize = f" and paid {_amounts(goal.bonus)}" if goal.bonus else ""
+            words = f"{near} ({cell_names(lacking)}) would have finished {_goal_name(goal)}{prize}."
+            points = _GOAL + sum(worth[COLUMN[each]] for each in goal.bonus)
+            yield Fact(points, Mistake.GOAL, "", words, lacking)
+        else:
+            yield Fact(_GOAL, Mistake.GOAL, "finishes", _goal_name(goal))
+
+
+def _gains(better: Game, played: Game, worth: Array) -> Iterator[Fact]:
+    for cells, goal in better.board.goals:
+        if (last := cells & ~better.filled).bit_count() == 1 and (cells & ~played.filled).bit_count() > 1:
+            points = _CELL + sum(worth[COLUMN[each]] for each in goal.bonus) / 2
+            yield Fact(points, Mistake.GOAL, "brings", f"{_goal_name(goal)} within one cell", cells_of(last))
+    # One more gem is no reason if the played dig took better ones.
+    is_richer = sum(worth[COLUMN[each]] * (better.counts[each] - played.counts[each]) for each in Element) > 0
     for element in better.counts - played.counts:
         circles = range(played.counts[element] + 1, better.counts[element] + 1)
-        which = listed([_ORDINALS[circle - 1] for circle in circles])
-        digs = any(better.sheet.bonus_dig(element, circle) for circle in circles)
-        bonus = (" (an explosion)" if element is Element.EXPLODIUM else " (a bonus dig)") if digs else ""
-        yield len(circles) * float(worth[COLUMN[element]]), "earns", f"your {which} {element.label}{bonus}"
+        words = f"your {listed([_ORDINALS[circle - 1] for circle in circles])} {element.label}"
+        points = len(circles) * float(worth[COLUMN[element]])
+        if any(better.sheet.bonus_dig(element, circle) for circle in circles):
+            bonus = "an explosion" if element is Element.EXPLODIUM else "a bonus dig"
+            yield Fact(points, Mistake.BONUS_DIG, "earns", f"{words} ({bonus})")
+        elif is_richer and not is_hazard(better.sheet, element):
+            yield Fact(points, Mistake.ELEMENT, "earns", words)
     if (cells := better.filled.bit_count() - played.filled.bit_count()) > 0:
-        yield _CELL * cells, "digs", counted(cells, "more cell")
-    if better.uranium_used < played.uranium_used:
-        yield _URANIUM, "keeps", "a Uranium for later"
+        yield Fact(_CELL * cells, Mistake.CELLS, "digs", counted(cells, "more cell"))
+    if better.uranium_used < played.uranium_used and not is_hazard(better.sheet, Element.URANIUM):
+        yield Fact(_URANIUM, Mistake.URANIUM, "keeps", "a Uranium for later")
     if len(better.getterite) == len(played.getterite) and len({*better.getterite}) > len({*played.getterite}):
-        yield _GOAL, "gives", "your Getterite a new number"
+        yield Fact(worth[COLUMN[Element.GETTERITE]], Mistake.NUMBER, "gives", "your Getterite a new number")
     if better.pearl_choice and played.pearl_choice not in (None, better.pearl_choice):
-        yield _CELL, "multiplies", f"your Space Pearls by {better.pearl_choice.label}"
+        yield Fact(_CELL, Mistake.PEARL, "multiplies", f"your Space Pearls by {better.pearl_choice.label}")
+
+
+def _destroyed(game: Game) -> dict[Cell, Element]:
+    """In its last round."""
+    blasts = (step for step in game.steps if (step.round, step.source) == (game.round, Element.EXPLODIUM))
+    found = {cell: game.sheet.mine.element_at(cell) for step in blasts for cell in step.cells}
+    return {cell: each for cell, each in found.items() if each and each is not Element.EXPLODIUM}
+
+
+def _amounts(elements: Iterable[Element]) -> str:
+    return listed([f"{count} {element.label}" for element, count in Counter(elements).items()])
 
 
 def _goals_only_of(game: Game, other: Game) -> list[Goal]:
@@ -84,11 +144,10 @@ def _goal_name(goal: Goal) -> str:
 Task = Callable[[], Any]
 
 MOST_ROUNDS = 3
-# A mistake costs this many standard errors, and this many points besides. The points allow for the games
-# being played on by a weaker player than the coach, who may not see what a good plan was for.
-_ERRORS, _POINTS = 2, 4
 # With unknown dice, par is the mean of so many games.
 _GAMES_OF_PAR = 2
+# Of the simple players that the ranks are set by.
+_RANDOM_GAMES, _GREEDY_GAMES = 3, 6
 
 
 class Lesson:
@@ -129,25 +188,31 @@ class Lesson:
         """The longest first."""
         search = self._search
         return [
-            *(partial(search.par, rolls) for rolls in self._pars),
+            *([partial(costly_rounds, search, self._rounds)] if self._rounds else []),
             *([partial(search.best_found, self._known)] if self._has_best else []),
-            *(partial(costly_round, search, before, after) for before, after in self._rounds),
+            *(partial(search.par, rolls) for rolls in self._pars),
+            *(partial(_simple_totals, self._sheet, rolls) for rolls in self._pars),
             *([partial(_hint, search, self._now, self._rolls_on)] if self._rolls_on else []),
         ]
 
     def review(self, outcomes: Sequence[Any]) -> Review:
         """From those of `tasks`."""
         each, result = iter(outcomes), self._result
+        costly: list[CostlyRound] = next(each) if self._rounds else []
+        found: list[Game] = [next(each)] if self._has_best else []
         pars: list[Game] = [next(each) for _ in self._pars]
-        best = self._best([next(each), *pars]) if self._has_best else None
-        costly: list[CostlyRound] = [found for _ in self._rounds if (found := next(each))]
+        simple = [next(each) for _ in self._pars]
+        par = round(fmean(game.score().total for game in pars)) if pars else None
+        best = self._best([*found, *pars]) if found else None
+        if best and self._is_legal and result.total is not None:
+            costly = _within(costly, best.total - result.total)
         hinted: Game | None = next(each, None)
-        owed = tuple(_owed(self._now))
+        owed = tuple(map(self._sheet.names.put_in, _owed(self._now)))
         return Review(
             result.total,
-            round(fmean(game.score().total for game in pars)) if pars else None,
+            par,
             best,
-            tuple(sorted(costly, key=lambda found: -found.loss)[:MOST_ROUNDS]),
+            tuple(sorted(costly, key=lambda costs: -costs.loss)[:MOST_ROUNDS]),
             hinted.steps[len(self._now.steps) :] if hinted else None,
             gains_of(hinted, self._now) if hinted else None,
             owed,
@@ -163,6 +228,7 @@ class Lesson:
             self._rolls,
             self._sheet,
             marks=self._markings.marks,
+            ranks={} if par is None else _ranks(simple, par),
         )
 
     def _legal_games(self) -> list[Game]:
@@ -202,7 +268,7 @@ class Lesson:
     def _best(self, found: Sequence[Game]) -> BestGame:
         game, result = max(found, key=lambda game: game.score().total), self._result
         total, markings, steps = game.score().total, game.markings(), game.steps
-        if self._is_legal and result.total and result.total > total:
+        if self._is_legal and result.total is not None and result.total > total:
             total, markings, steps = result.total, self._markings, result.replay
         record = SheetRecord(replace(self._record.page, sheet=self._sheet), markings)
         return BestGame(total, to_mapping(record), steps)
@@ -243,6 +309,29 @@ class Lesson:
             )
 
 
+def _simple_totals(sheet: Sheet, rolls: Sequence[Roll]) -> list[float]:
+    """The means of a player who digs at random, and of the greedy one."""
+    return [
+        fmean(play(sheet, rolls, Random(seed)).score().total for seed in range(games))
+        for play, games in ((Player(tries=1).play, _RANDOM_GAMES), (Greedy.play, _GREEDY_GAMES))
+    ]
+
+
+def _ranks(simple: Sequence[Sequence[float]], par: int) -> dict[str, int]:
+    """Of ranks that would start at the same score, only the highest is given."""
+    beginner, greedy = map(fmean, zip(*simple, strict=True))
+    starts = (beginner, (beginner + greedy) / 2, greedy, (greedy + par) / 2, par)
+    ranks = {round(min(starts[at:])): rank for at, rank in enumerate(RANKS)}
+    return {rank: points for points, rank in ranks.items()}
+
+
+def _within(costly: list[CostlyRound], gap: int) -> list[CostlyRound]:
+    """Two rounds may miss the same gems, so their costs can exceed the gap. Then they share it."""
+    scale = min(1, gap / (sum(each.loss for each in costly) or 1))
+    scaled = (replace(each, loss=floor(each.loss * scale * 10) / 10) for each in costly)
+    return costly if scale == 1 else [each for each in scaled if each.loss >= 1]
+
+
 def _owed(game: Game) -> Iterator[str]:
     for element, piece in game.waiting if game.round < game.sheet.rounds else ():
         what = "an explosion" if element is Element.EXPLODIUM else f"a {element.label} bonus"
@@ -253,13 +342,25 @@ def _hint(search: Search, game: Game, roll: Roll) -> Game:
     return search.good_round(game if game.phase == "roll" else search.with_bonuses_dug(game), roll)
 
 
-def costly_round(search: Search, before: Game, played: Game) -> CostlyRound | None:
-    better, loss, noise = search.compared(before, played)
-    if loss < _ERRORS * noise + _POINTS:
-        return None
+def costly_rounds(search: Search, rounds: Sequence[tuple[Game, Game]]) -> list[CostlyRound]:
+    """Of games before and after a round."""
+    found = zip(rounds, search.compared(rounds), strict=True)
+    return [
+        _costly(search, before, played, better, loss) for (before, played), (better, loss) in found if loss
+    ]
 
+
+def _costly(search: Search, before: Game, played: Game, better: Game, loss: float) -> CostlyRound:
     def steps(game: Game) -> tuple[Step, ...]:
         return game.steps[len(before.steps) :]
 
-    reason = reason_for(better, played, search.worth_of_elements(before))
-    return CostlyRound(played.round, steps(played), steps(better), round(loss, 1), reason)
+    facts = facts_for(better, played, search.worth_of_elements(before))
+    return CostlyRound(
+        played.round,
+        steps(played),
+        steps(better),
+        round(loss, 1),
+        played.sheet.names.put_in(reason_of(facts)),
+        tuple(dict.fromkeys(fact.mistake for fact in facts)),
+        tuple(cell for fact in facts for cell in fact.cells),
+    )

@@ -2,25 +2,40 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sheetkit.galactic.reports import RULE_TEXTS, Diagram, Round, squares, step_to_json
-from sheetkit.galactic.rules.mine import Cell, cell_names
+from sheetkit.galactic.rules.mine import NO_NAMES, Cell, Element, Mine, cell_names
 from sheetkit.galactic.rules.play import Step
 from sheetkit.galactic.rules.sheet import Mark, Rolls, Sheet
 from sheetkit.messages import counted, listed
 from sheetkit.scores import SCHEMA, Finding, Note, Verdict, plain
 
-# By the least share of par.
-RANKS = (
-    (1.0, "Star miner"),
-    (0.9, "Master miner"),
-    (0.75, "Crew chief"),
-    (0.6, "Prospector"),
-    (0.4, "Digger"),
-)
 LOWEST_RANK = "Apprentice"
+# From the lowest up, each with what it takes.
+RANKS = {
+    "Digger": "you did as well as a beginner who digs at random",
+    "Prospector": "you are over halfway from a beginner to a greedy player, who takes the most each round",
+    "Crew chief": "you did as well as a greedy player, who takes the most each round",
+    "Master miner": "you are over halfway from a greedy player, who takes the most each round, to the coach",
+    "Star miner": "you did as well as the coach",
+}
+
+
+class Mistake(StrEnum):
+    """A kind of thing that shows in the pictures of a costly round."""
+
+    BLAST = "blast"
+    HAZARD = "hazard"
+    GOAL = "goal"
+    BONUS_DIG = "bonus_dig"
+    ELEMENT = "element"
+    CELLS = "cells"
+    URANIUM = "uranium"
+    NUMBER = "number"
+    PEARL = "pearl"
 
 
 @dataclass(frozen=True)
@@ -39,7 +54,11 @@ class CostlyRound:
     better_steps: tuple[Step, ...]
     # The points that it gave away on average, judged without the later dice.
     loss: float
+    # Empty where the pictures show no reason.
     message: str
+    mistakes: tuple[Mistake, ...] = ()
+    # Those that the message points at.
+    cells: tuple[Cell, ...] = ()
 
     @property
     def played(self) -> tuple[str, ...]:
@@ -76,13 +95,15 @@ class Review:
     error: str | None = None
     # All that is on the sheet, also past the end of `replay`.
     marks: Mapping[Cell, Mark] = field(default_factory=dict, repr=False)
+    # The points at which each of RANKS starts. Empty without a par.
+    ranks: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def rank(self) -> str | None:
         """In words. An illegal sheet has none."""
         if self.total is None or self.par is None or self.verdict is Verdict.ILLEGAL:
             return None
-        return next((rank for share, rank in RANKS if self.total >= share * self.par), LOWEST_RANK)
+        return next((rank for rank in reversed(self.ranks) if self.total >= self.ranks[rank]), LOWEST_RANK)
 
 
 def _cells_in(steps: tuple[Step, ...]) -> tuple[str, ...]:
@@ -94,6 +115,7 @@ class Advice(NamedTuple):
     message: str
     # Each under its caption.
     diagrams: dict[str, Diagram]
+    ringed: tuple[Cell, ...] = ()
 
 
 def review_to_json(review: Review) -> dict[str, Any]:
@@ -104,7 +126,8 @@ def review_to_json(review: Review) -> dict[str, Any]:
         "total": review.total,
         "par": review.par,
         "rank": review.rank,
-        "verdict": str(review.verdict) if review.verdict else None,
+        "ranks": dict(review.ranks),
+        "verdict": plain(review.verdict),
         "best": best and {"total": best.total, "record": dict(best.record), "replay": _steps(best.replay)},
         "rounds": list(map(_round, review.rounds)),
         "hint": None if review.hint is None else _steps(review.hint),
@@ -113,7 +136,7 @@ def review_to_json(review: Review) -> dict[str, Any]:
         "replay": _steps(review.replay),
         "findings": plain(review.findings),
         "notes": plain(review.notes),
-        "report": str(review.report) if review.report else None,
+        "report": plain(review.report),
         "error": review.error,
     }
 
@@ -126,10 +149,20 @@ def headline(review: Review) -> str:
 
 
 def summary(review: Review) -> Iterator[str]:
+    if review.rank in RANKS:
+        yield f"{review.rank} means that on this sheet {RANKS[review.rank]}."
+    if review.rank and (
+        above := [rank for rank, least in review.ranks.items() if least > (review.total or 0)]
+    ):
+        yield f"{above[0]} starts at {review.ranks[above[0]]}."
     if review.par is not None:
-        yield "Par is what the computer scores on this sheet, seeing each roll only as it falls."
+        yield "Par is what the coach scores, seeing each roll only as it falls."
     if review.best:
         yield f"The best game found, with all the dice known, scores {review.best.total}."
+    if review.best and review.rounds and review.verdict is Verdict.LEGAL:
+        gap, cost = review.best.total - (review.total or 0), sum(round(each.loss) for each in review.rounds)
+        rest = " The rest went on smaller slips, and on not knowing the dice." * (cost < gap)
+        yield f"That is {gap} more than yours, and the rounds below cost about {min(cost, gap)}.{rest}"
     if review.best and not review.rounds and not review.notes:
         yield "No round was clearly a mistake."
     if review.owed:
@@ -137,13 +170,13 @@ def summary(review: Review) -> Iterator[str]:
 
 
 def advice_in(review: Review) -> Iterator[Advice]:
+    names = review.sheet.names if review.sheet else NO_NAMES
     for finding in review.findings:
         if rule := RULE_TEXTS.get(finding.rule):
             title = f"Round {finding.round} breaks a rule" if finding.round else "The sheet breaks a rule"
             is_shown = finding.round or finding.cells
-            yield Advice(
-                title, rule, {"Your sheet": _as_marked(review, finding.round or 0)} if is_shown else {}
-            )
+            diagrams = {"Your sheet": _as_marked(review, finding.round or 0)} if is_shown else {}
+            yield Advice(title, names.put_in(rule), diagrams)
     if review.hint is not None:
         number = review.hint[-1].round if review.hint else 0
         diagrams = {"A good dig": _diagram(review, number, review.hint)} if review.hint else {}
@@ -152,9 +185,40 @@ def advice_in(review: Review) -> Iterator[Advice]:
     for each in review.rounds:
         steps = {"You played": each.played_steps, "Better": each.better_steps}
         diagrams = {caption: _diagram(review, each.round, own) for caption, own in steps.items()}
-        yield Advice(
-            f"Round {each.round} cost about {counted(round(each.loss), 'point')}", each.message, diagrams
+        title = f"Round {each.round} cost about {counted(round(each.loss), 'point')}"
+        yield Advice(title, each.message, diagrams, each.cells)
+
+
+class Icon(NamedTuple):
+    """In a picture of the mine, where a cell is one unit wide."""
+
+    element: Element
+    x: float
+    y: float
+    size: float
+
+
+def bonus_icons(mine: Mine) -> Iterator[Icon]:
+    """To the right of a row, under a column, and on a boulder."""
+    for row, bonus in mine.row_bonus.items():
+        yield from (
+            Icon(each, mine.columns + 0.2 + 0.7 * at, row + 0.17, 0.66) for at, each in enumerate(bonus)
         )
+    for column, bonus in mine.column_bonus.items():
+        yield from (
+            Icon(each, column + 0.17, mine.rows + 0.2 + 0.7 * at, 0.66) for at, each in enumerate(bonus)
+        )
+    for (row, column), bonus in mine.boulder_bonus.items():
+        left = column + 0.5 - 0.23 * len(bonus)
+        yield from (Icon(each, left + 0.46 * at, row + 0.27, 0.46) for at, each in enumerate(bonus))
+
+
+def legend_of(sheet: Sheet) -> dict[str, str]:
+    """The words for each kind of square in the pictures, and then for each element."""
+    kinds = {"before": "Dug before", "blue": "This round's pattern", "bonus": "Bonus dig"}
+    kinds |= {"explosion": "Explosion"} if Element.EXPLODIUM in sheet.elements else {}
+    shown = (each for each in Element if each in sheet.elements)
+    return kinds | {"ring": "Look here"} | {each.value: sheet.names.of(each) or each.label for each in shown}
 
 
 def games_in(review: Review) -> dict[str, list[Diagram]]:
@@ -205,6 +269,7 @@ def _round(each: CostlyRound) -> dict[str, Any]:
         "better": list(each.better),
         "loss": each.loss,
         "message": each.message,
+        "mistakes": plain(each.mistakes),
         "played_steps": _steps(each.played_steps),
         "better_steps": _steps(each.better_steps),
     }

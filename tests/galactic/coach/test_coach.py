@@ -10,10 +10,13 @@ import pytest
 
 import sheetkit
 from sheetkit.galactic.coach.engine import Search
-from sheetkit.galactic.coach.lesson import reason_for
+from sheetkit.galactic.coach.lesson import facts_for, reason_of
+from sheetkit.galactic.coach.pages import TableReview
 from sheetkit.galactic.coach.players import Player
+from sheetkit.galactic.coach.review import CostlyRound, Mistake, Review
 from sheetkit.galactic.formats.pages import SheetRecord
-from sheetkit.galactic.rules.play import Game
+from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.play import Game, Step
 from sheetkit.galactic.rules.sheet import Mark
 from sheetkit.games import record_to_mapping
 from testkit.coaching import rounds_with_a_bad_one
@@ -43,6 +46,13 @@ def test_a_review_has_a_legal_best_game_and_is_the_same_on_any_number_of_cores()
     assert (best.verdict, best.findings, best.total) == ("legal", (), review.best.total)
     assert review.total < review.par <= review.best.total and review.hint is None
     assert review.rank in ("Apprentice", "Digger")
+    assert review.rounds and sum(each.loss for each in review.rounds) <= review.best.total - review.total
+    assert list(review.ranks.values()) == sorted(review.ranks.values()) and len(review.ranks) == 5
+    assert [replace(review, total=total).rank for total in (0, 205, review.par)] == [
+        "Apprentice",
+        "Crew chief",
+        "Star miner",
+    ]
     assert [each.loss for each in review.rounds] == sorted(
         (each.loss for each in review.rounds), reverse=True
     )
@@ -123,18 +133,53 @@ def test_what_shows_no_digs_is_refused(given, refusal):
         sheetkit.coach(given)
 
 
+def reason(better, played):
+    return reason_of(facts_for(better, played, [10] * 15))
+
+
 def test_a_reason_names_what_the_better_dig_finishes_and_earns():
-    better, played = (new_game("Cr ..", ".. ..", bonuses={"1": "Cr"}) for _ in range(2))
-    dig(better, "A1 B1"), dig(played, "B2")
-    assert reason_for(better, played, [10] * 15) == (
-        "The better dig earns your first and second Crescentite, finishes row 1 and digs 1 more cell."
+    better, played = (new_game("Cr .. ..", ".. .. ..", ".. .. ..", bonuses={"1": "Cr"}) for _ in range(2))
+    dig(better, "A1 B1 C1"), dig(played, "B3")
+    assert reason(better, played) == (
+        "The better dig earns your first and second Crescentite, finishes row 1 and digs 2 more cells."
     )
+
+
+def test_a_reason_points_at_the_cell_that_a_bonus_lacked():
+    better, played = (new_game(".. ..", "-- ..", "-- ..", "-- ..", bonuses={"1": "Di"}) for _ in range(2))
+    dig(better, "A1 B1"), dig(played, "A1")
+    first, *_ = facts_for(better, played, [10] * 15)
+    assert first.words == "One more cell (B1) would have finished row 1 and paid 1 Diamond."
+    assert list(map(str, first.cells)) == ["B1"]
+
+
+def test_a_reason_names_what_a_blast_destroyed_and_is_empty_where_nothing_shows():
+    def blasted(cells):
+        game = new_game(".. .. .. .. ..", ".. Di Ex .. ..", ".. Au .. .. ..", ".. .. .. .. ..")
+        game.roll(1, 1)
+        game.steps = (Step(1, Element.EXPLODIUM, tuple(map(Cell.parse, cells.split()))),)
+        return game
+
+    assert reason(blasted("D2 D3"), blasted("B2 B3")) == "Your blast destroyed 1 Diamond and 1 Gold."
+    assert reason(blasted("D2 D3"), blasted("C1 D1")) == ""
+
+
+def test_a_table_names_the_mistakes_that_most_made():
+    def made(*kinds):
+        return Review(rounds=(CostlyRound(1, (), (), 9, "", kinds),))
+
+    blast, goal, pearl = Mistake.BLAST, Mistake.GOAL, Mistake.PEARL
+    table = TableReview(
+        {"a": made(blast, goal), "b": made(goal, pearl), "c": made(goal, blast), "d": Review()}
+    )
+    found = [(each["kind"], each["sheets"]) for each in sheetkit.to_json(table)["mistakes"]]
+    assert found == [("goal", ["a", "b", "c"]), ("blast", ["a", "c"])]
 
 
 def test_the_page_shows_a_name_as_text(tmp_path):
     given = record_to_mapping(record(1, name="<b>Ada"))
     page = sheetkit.coach(given, output=tmp_path / "review.html", **QUICK).report.read_text("utf-8")
-    assert "&lt;b&gt;Ada" in page and "Best found" in page and "You played" in page
+    assert "&lt;b&gt;Ada" in page and "Best found" in page and "You played" in page and "Dug before" in page
 
 
 def test_the_manuals_bot_plays_a_legal_game(root, capsys):
