@@ -57,7 +57,7 @@ def reason_of(facts: Sequence[Fact]) -> str:
         by_verb.setdefault(fact.verb, []).append(fact.words)
     sentences = by_verb.pop("", [])
     if told := [f"{verb} {listed(things)}" for verb, things in by_verb.items()]:
-        has_lists = any(" and " in each for each in told)
+        has_lists = any(len(things) > 1 for things in by_verb.values())
         sentences.append(f"The better dig {', and '.join(told) if has_lists else listed(told)}.")
     return " ".join(sentences)
 
