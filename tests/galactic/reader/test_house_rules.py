@@ -29,7 +29,8 @@ def test_a_photo_scores_by_the_rules_in_its_code(tmp_path, seed):
     result = scan(tmp_path, photo_of(desk.finished(), rotation_degrees=random.uniform(0, 360), fill=0.97))
     assert (result.error, result.findings) == (None, ())
     assert result.record.page.sheet == sheet
-    assert result.score.points == oracle_points(sheet, written)
+    points = oracle_points(sheet, written)
+    assert result.score.points == points | {"total": sum(points.values())}
 
 
 def test_a_puzzle_is_read_with_its_rolls_and_medals(tmp_path):
