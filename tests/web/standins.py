@@ -8,7 +8,7 @@ import numpy as np
 
 from sheetkit.galactic.coach.players import Player
 from sheetkit.galactic.formats.code import from_text, to_text
-from sheetkit.galactic.formats.geometry import geometry_of
+from sheetkit.galactic.formats.fields import markable
 from sheetkit.galactic.formats.pages import BLANK, Reading, RollPage, SheetSeen
 from sheetkit.galactic.reports import field_values
 from sheetkit.games import record_from_mapping, record_to_mapping
@@ -65,7 +65,7 @@ def nothing(message="no sheet is in it."):
 
 def reading_of(written, looks) -> Reading:
     values = field_values(written.markings)
-    names = (name for name in geometry_of(written.page).fields if name != "name")
+    names = markable(written.page.sheet)
     return Reading(written.page, {name: {values.get(name, BLANK): 1.0} for name in names} | looks)
 
 

@@ -61,10 +61,12 @@ def paper_view(
                 "label": _field_label(name, sheet),
                 "value": values[name],
                 "choices": choices,
-                "box": place_of(name, geometry),
+                "box": box,
                 "corrections": [other for other in corrections if _overlap(name, other)],
             }
             for name, choices in fields.values_on(sheet).items()
+            # A page has no place for an element that its sheet lacks, nor for a puzzle's dice.
+            if (box := place_of(name, geometry))
         ],
     }
 
