@@ -1,5 +1,6 @@
 """The command line: a thin shell over the public functions."""
 
+import atexit
 import gc
 import os
 import signal
@@ -11,7 +12,7 @@ from typing import NoReturn
 CLEAN, REMARKS, FAILED, INTERRUPTED = 0, 1, 2, 130
 # Put before a file's name that starts with a dash. No real argument can hold this character.
 NOT_AN_OPTION = "\0"
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 250_000
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -19,6 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and the referee make many small objects and few cycles, so frequent collections find nothing.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Nor is it worth going through them all once more as the program ends.
+    atexit.register(gc.freeze)
     # A kill and a closed terminal then tidy up as Ctrl-C does. Under `nohup`, the second stays ignored.
     for name in ("SIGTERM", "SIGHUP"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
