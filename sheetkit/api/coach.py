@@ -24,7 +24,9 @@ from sheetkit.galactic.coach.review import Review, review_to_json
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.prints import sheets_of
 from sheetkit.galactic.rules import play
+from sheetkit.galactic.rules.mine import Cell, Element, Ground
 from sheetkit.galactic.rules.play import Move, legal_moves, push
+from sheetkit.galactic.rules.sheet import Mark
 from sheetkit.galactic.saved import Settings
 from sheetkit.games import record_to_mapping
 from sheetkit.messages import Message
@@ -151,6 +153,29 @@ class Game:
         self._page, self._game = sheet, play.Game(sheet.sheet)
         # Of this position, and shared with its copies, so that a listed move is not checked again.
         self._offered: set[Move] = set()
+        # Each move that was made, with the game before it.
+        self._pushed: tuple[tuple[Move, play.Game], ...] = ()
+
+    @property
+    def mine(self) -> dict[Cell, Ground]:
+        """What each cell holds: an element, `empty` or `boulder`."""
+        return dict(sorted(self._game.sheet.mine.cells.items()))
+
+    @property
+    def open_cells(self) -> set[Cell]:
+        """Those on an open side, where the first dig or a flight may start."""
+        return set(self._game.sheet.mine.open)
+
+    @property
+    def marks(self) -> dict[Cell, Mark]:
+        """The label of each filled cell, with those of a pattern that is partly down."""
+        laid = {cell: Mark(str(self.round)) for dig in self._game.laid for cell in dig.cells}
+        return {**self._game.markings().marks, **laid}
+
+    @property
+    def haul(self) -> dict[Element, int]:
+        """How many of each element are collected. A pattern collects once all its pieces are down."""
+        return {element: self._game.counts[element] for element in Element}
 
     @property
     def round(self) -> int:
@@ -183,8 +208,17 @@ class Game:
         """Makes one of `legal_moves`. The round ends by itself."""
         if not isinstance(move, Move) or (move not in self._offered and move not in self.legal_moves()):
             raise SheetkitError("this move is not legal now. Take one from `legal_moves()`.")
+        self._pushed += ((move, self._game.copy()),)
         push(self._game, move)
         self._offered = set()
+
+    def pop(self) -> Move:
+        """Takes back the last `push`, and any roll since, and gives its move."""
+        if not self._pushed:
+            raise SheetkitError("there is no move to take back.")
+        move, before = self._pushed[-1]
+        self._game, self._pushed, self._offered = before.copy(), self._pushed[:-1], set()
+        return move
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

@@ -22,6 +22,7 @@ RANKS = {
     "Master miner": "you are over halfway from a greedy player, who takes the most each round, to the coach",
     "Star miner": "you did as well as the coach",
 }
+BONUS_PLACES = "What a row or a column pays is shown at its end, and what a boulder pays is on it."
 
 
 class Mistake(StrEnum):
@@ -211,6 +212,12 @@ def bonus_icons(mine: Mine) -> Iterator[Icon]:
     for (row, column), bonus in mine.boulder_bonus.items():
         left = column + 0.5 - 0.23 * len(bonus)
         yield from (Icon(each, left + 0.46 * at, row + 0.27, 0.46) for at, each in enumerate(bonus))
+
+
+def rungs_of(review: Review) -> dict[str, str]:
+    """Each rank and where it starts. Empty for a game that has none."""
+    starts = {rank: f"from {least}" for rank, least in review.ranks.items()}
+    return {LOWEST_RANK: "to begin with", **starts} if review.rank else {}
 
 
 def legend_of(sheet: Sheet) -> dict[str, str]:

@@ -10,7 +10,8 @@ from fastapi import APIRouter, FastAPI, Request
 from pydantic import BaseModel, Field
 
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.coach.review import Review, advice_in, games_in, headline, review_to_json, summary
+from sheetkit.galactic.coach import review as words
+from sheetkit.galactic.coach.review import Review, review_to_json
 from sheetkit.tables.entries import ForbiddenError
 from sheetkit.tables.live import ranking_of
 from sheetkit.tables.store import note_hint
@@ -112,16 +113,24 @@ def _make_room(lessons: Lessons) -> None:
 
 def _view(review: Review) -> dict[str, Any]:
     assert review.sheet
+    names = review.sheet.names
     return {
-        "headline": headline(review),
-        "summary": " ".join(summary(review)),
-        "findings": [sentence(finding.message) for finding in review.findings],
+        "headline": words.headline(review),
+        "summary": " ".join(words.summary(review)),
+        "rank": review.rank,
+        "ranks": words.rungs_of(review),
+        "bonuses": list(words.bonus_icons(review.sheet.mine)),
+        "legend": words.legend_of(review.sheet),
+        "bonus_places": names.put_in(words.BONUS_PLACES),
+        "findings": [names.put_in(sentence(finding.message)) for finding in review.findings],
         "notes": [sentence(note.message) for note in review.notes],
         "advice": [
             each._asdict()
             | {"diagrams": {caption: round_view(one) for caption, one in each.diagrams.items()}}
-            for each in advice_in(review)
+            for each in words.advice_in(review)
         ],
         "mine": replay_view((), review.sheet),
-        "games": {caption: list(map(round_view, rounds)) for caption, rounds in games_in(review).items()},
+        "games": {
+            caption: list(map(round_view, rounds)) for caption, rounds in words.games_in(review).items()
+        },
     }

@@ -182,6 +182,30 @@ def test_the_page_shows_a_name_as_text(tmp_path):
     assert "&lt;b&gt;Ada" in page and "Best found" in page and "You played" in page and "Dug before" in page
 
 
+def test_a_bot_sees_the_board_and_takes_back_its_moves():
+    def seen():
+        return game.marks, game.haul, game.score(), set(game.legal_moves())
+
+    game, random, made = sheetkit.Game(PAGE), Random(0), []
+    assert {game.mine[cell] for cell in PAGE.sheet.mine.boulders} == {"boulder"}
+    assert {"empty", "gold"} < set(game.mine.values())
+    assert game.open_cells == PAGE.sheet.mine.open and isinstance(game.open_cells, set)
+    for roll in ROLLS[:3]:
+        game.roll(*roll)
+        while not game.needs_roll:
+            made.append((seen(), move := random.choice(list(game.legal_moves()))))
+            game.push(move)
+            assert set(move.cells) <= game.marks.keys()
+    record, twin = game.record(), game.copy()
+    assert {str(cell): mark for cell, mark in game.marks.items()} == record["marks"]
+    assert game.haul["gold"] == record["tracks"]["gold"] and sum(game.haul.values()) > 0
+    for before, move in reversed(made):
+        assert (game.pop(), seen()) == (move, before)
+    with pytest.raises(sheetkit.SheetkitError, match="no move to take back"):
+        game.pop()
+    assert twin.record() == record and twin.pop() == made[-1][1]
+
+
 def test_the_manuals_bot_plays_a_legal_game(root, capsys):
     (code,) = re.findall(r"```python\n(.*?)```", (root / "docs/bots.md").read_text("utf-8"), re.DOTALL)
     exec(code, names := {})

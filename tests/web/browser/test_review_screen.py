@@ -16,6 +16,8 @@ def test_a_player_reviews_their_game_and_leafs_through_the_best_one(visit, stand
     choose(page, "Take a photo", photo(sheet(1)))
     page.get_by_role("link", name="Review my game").click()
     expect(page.get_by_text(f"{total(1)} points, where par is")).to_be_visible()
+    expect(page.locator(".ranks [aria-current=true]")).to_have_count(1)
+    expect(page.get_by_role("list", name="What the pictures show").first).to_contain_text("Dug before")
     press(page, "Next round")
     expect(page.get_by_role("heading", name="Round 2", exact=True)).to_be_visible()
     assert not overflowing(page)
