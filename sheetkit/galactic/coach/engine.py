@@ -87,7 +87,7 @@ def finish_round(field: Field, games: Games, roll: Array, whims: Array | None = 
         prices = _priced(field, some, roll[rows], None if whims is None else whims[rows])
         choice = _Choice(field, some, prices)
         is_waiting = earned > some.settled
-        for kind in np.flatnonzero(is_waiting.any(axis=0)):
+        for kind in np.flatnonzero(is_waiting.any(axis=0)).tolist():
             element, piece = field.bonuses[kind]
             explodes = element is Element.EXPLODIUM
             bias = prices.weights[:, Weight.EXPLODE_FIRST] * explodes
@@ -132,7 +132,7 @@ class _Choice:
 
     def uranium_for(self, use: Weight) -> Array:
         weights = self._prices.weights
-        return weights[:, use] + weights[:, Weight.POINT] * self._field.unused_uranium
+        return np.asarray(weights[:, use] + weights[:, Weight.POINT] * self._field.unused_uranium)
 
     def consider(
         self, rows: Array, code: int, pattern: Pattern, bias: Array, paid: int = 0, explodes: bool = False
@@ -451,7 +451,7 @@ class Search:
         start, random = self.rows_of(game), self._random(game)
         if game.round == game.sheet.rounds - 1:
             ways = self._ways(start, roll, self._scaled(_LAST_WAYS), random)
-            return ways.take([totals_of(self.field, ways).argmax()])
+            return ways.take([int(totals_of(self.field, ways).argmax())])
         ways = self._ways(start, roll, self._scaled(_WAYS_A_PLACE * places), random)
         return ways.take(np.arange(min(ways.size, places)))
 

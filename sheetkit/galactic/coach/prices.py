@@ -98,7 +98,8 @@ def totals_of(field: Field, games: Games) -> Array:
     scored[:, _METALS] = factors[Factor.METAL_SETS][:, None] * [1, 0, 0]
     scored[:, GETTERITE] = np.bitwise_count(games.numbers)
     scored[:, URANIUM] -= games.spent
-    return np.asarray(field.values[_EVERY, scored] * _multipliers(field, counts, games.pearl, factors)).sum(1)
+    points = field.values[_EVERY, scored] * _multipliers(field, counts, games.pearl, factors)
+    return np.asarray(points.sum(axis=1))
 
 
 def worth_of(field: Field, games: Games, left: Array, coming: Array, lines: Array, boulders: Array) -> Worth:

@@ -97,7 +97,7 @@ class Review:
     # All that is on the sheet, also past the end of `replay`.
     marks: Mapping[Cell, Mark] = field(default_factory=dict, repr=False)
     # The points at which each of RANKS starts. Empty without a par.
-    ranks: Mapping[str, int] = field(default_factory=dict)
+    ranks: dict[str, int] = field(default_factory=dict)
 
     @property
     def rank(self) -> str | None:
