@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Self
@@ -82,18 +82,20 @@ class Phrasebook:
     labels: Mapping[str, str] = field(default_factory=dict)
     # What to call an option in place of its name.
     option_labels: Mapping[str, str] = field(default_factory=dict)
+    # Puts a layout's own names into our words. A mention or an option stays as it is.
+    renamed: Callable[[str], str] = str
 
     def say(self, part: Part) -> str:
         match part:
             case Message():
                 return "".join(map(self.say, part.parts))
             case WayOut():
-                return self.ways_out[part]
+                return self.renamed(self.ways_out[part])
             case Option(name):
                 return self.option.format(self.option_labels.get(name, name))
             case Mention(id):
                 return self.labels.get(id, id)
-        return str(part)
+        return self.renamed(str(part))
 
 
 _BARE = Phrasebook(dict.fromkeys(WayOut, ""))

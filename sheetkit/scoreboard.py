@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from sheetkit.messages import Phrasebook, listed
-from sheetkit.scores import Doubt, Finding, Note, Score, Verdict
+from sheetkit.scores import Doubt, Finding, Note, Score, Verdict, line_label
 
 Item = TypeVar("Item")
 
@@ -114,6 +114,14 @@ class Result:
     @property
     def number(self) -> int | None:
         return getattr(self.record, "number", None)
+
+    def renamed(self, text: str) -> str:
+        """With its layout's own names for things. For our own words only, and only once."""
+        names = getattr(self.record, "names", None)
+        return names.put_in(text) if names else text
+
+    def line_label(self, line: str) -> str:
+        return self.renamed(line_label(line))
 
 
 @dataclass(frozen=True)
@@ -224,22 +232,27 @@ def unsettled_in(board: Scoreboard, labels: Mapping[str, str], every_doubt: bool
 
 def in_words(board: Scoreboard, phrasebook: Phrasebook) -> Scoreboard:
     """With every message finished, as plain text."""
-
-    def said(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
-        return tuple(replace(remark, message=phrasebook.say(remark.message)) for remark in remarks)
-
-    results = tuple(
-        replace(
-            result,
-            findings=said(result.findings),
-            doubts=said(result.doubts),
-            notes=said(result.notes),
-            error=result.error and phrasebook.say(result.error),
-        )
-        for result in board.results
-    )
+    results = tuple(result_in_words(result, phrasebook) for result in board.results)
     error = board.error and phrasebook.say(board.error)
-    return replace(board, results=results, notes=said(board.notes), error=error)
+    return replace(board, results=results, notes=said(board.notes, phrasebook), error=error)
+
+
+def result_in_words(result: Result, phrasebook: Phrasebook) -> Result:
+    """This is the one step that puts a layout's own names into remarks and arithmetic."""
+    own, lines = replace(phrasebook, renamed=result.renamed), result.score.lines if result.score else {}
+    lines = {name: replace(line, arithmetic=result.renamed(line.arithmetic)) for name, line in lines.items()}
+    return replace(
+        result,
+        score=result.score and Score(lines),
+        findings=said(result.findings, own),
+        doubts=said(result.doubts, own),
+        notes=said(result.notes, own),
+        error=result.error and phrasebook.say(result.error),
+    )
+
+
+def said(remarks: Iterable[Remark], phrasebook: Phrasebook) -> tuple[Remark, ...]:
+    return tuple(replace(remark, message=phrasebook.say(remark.message)) for remark in remarks)
 
 
 @dataclass(frozen=True)

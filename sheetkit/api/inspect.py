@@ -52,6 +52,11 @@ class PageInfo:
     pieces: tuple[Mapping[str, Any], ...] = ()
     name: str | None = None
     seed: str | None = None
+    # Only a puzzle has these: blue and white for each round, and the points that each medal needs.
+    rolls: tuple[tuple[int, int], ...] | None = None
+    medals: Mapping[str, int] | None = None
+    # The layout's own words for elements and the boulder: for one, and for several. A code has none.
+    names: Mapping[str, tuple[str, str]] = field(default_factory=dict)
 
 
 @public
@@ -146,4 +151,7 @@ def _describe(number: int, size_mm: tuple[float, float], page: Page, half: Half 
         extras={name: placed(box) for name, box in geometry.extras.items()},
         markers={str(marker): placed(box) for marker, box in geometry.markers.items()},
         code_box=placed(geometry.code),
+        rolls=(dig_page.rolls or None) if dig_page else None,
+        medals=dig_page.medals._asdict() if dig_page and dig_page.medals else None,
+        names={key: (one, many) for key, one, many in dig_page.sheet.names.entries} if dig_page else {},
     )

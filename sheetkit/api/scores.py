@@ -188,7 +188,9 @@ class Batch:
         tables = list(dict.fromkeys(table for _, table in self.items))
         items = [*(item for item, _ in self.items), *(one for each in tables for one in each.others.values())]
         kits = Settings(kit=tuple(seat for table in tables for seat in table.settings.kit))
-        return kits.seating.notes_on([item.record for item in items])
+        records = [item.record for item in items]
+        yield from kits.seating.notes_on(records)
+        yield from self.given.notes_on_names(records)
 
     def _game_in(self, folder: str) -> tuple[SavedGame, Table]:
         if (real := os.path.realpath(folder)) not in self._games:

@@ -10,7 +10,7 @@ from sheetkit.cli import CLEAN
 from sheetkit.cli.streams import Json, Streams
 from sheetkit.messages import counted, one_line, printable
 from sheetkit.options import PrintOptions
-from sheetkit.scores import SCHEMA
+from sheetkit.scores import SCHEMA, line_label
 
 if TYPE_CHECKING:
     from sheetkit import Kit, PageInfo
@@ -58,7 +58,7 @@ def page_summary(page: "PageInfo", with_places: bool) -> str:
         ]
         lines.append(f"  Code: {page.code}")
         if page.sheet:
-            lines += _sheet_lines(page.sheet)
+            lines += _dig_sheet_lines(page, page.sheet)
         if with_places or not page.sheet:
             lines += _roll_sheet_lines(page.roll_sheet)
     if page.pieces:
@@ -76,6 +76,19 @@ def _piece_line(piece: Mapping[str, Any]) -> str:
     box = "".join(f"{mm:8.2f}" for mm in piece["box"])
     recipe = " + ".join(piece["recipe"])
     return f"  {piece['id']:>4} {piece['card']:<16}{piece['side']:<6}{box}  {recipe}".rstrip()
+
+
+def _dig_sheet_lines(page: "PageInfo", sheet: Mapping[str, Any]) -> Iterator[str]:
+    from sheetkit.galactic.rules.mine import Names
+
+    names = Names(tuple((key, one, many) for key, (one, many) in page.names.items()))
+    yield from map(names.put_in, _sheet_lines(sheet))
+    if names:
+        yield "  Names: " + ", ".join(f"{one} for {key}" for key, one, _ in names.entries)
+    if page.rolls:
+        yield "  Rolls (blue-white): " + " ".join(f"{blue}-{white}" for blue, white in page.rolls)
+    if page.medals:
+        yield "  Medals: " + ", ".join(f"{medal} {points}" for medal, points in page.medals.items())
 
 
 def _sheet_lines(sheet: Mapping[str, Any]) -> Iterator[str]:
@@ -104,6 +117,10 @@ def _sheet_lines(sheet: Mapping[str, Any]) -> Iterator[str]:
         patterns = ", ".join(f"{circle}: {' + '.join(pieces)}" for circle, pieces in digs.items())
         yield f"  {Element(element).label} bonus digs: {patterns}"
     yield "  Gold shop: " + (", ".join(Element(element).label for element in sheet["gold_shop"]) or "empty")
+    yield f"  Rounds: {sheet['rounds']}"
+    for name, line in sheet["scoring"].items():
+        times = "" if line["times"] == "none" else f", times {line['times']}"
+        yield f"  {line_label(name)} points: {' '.join(map(str, line['points']))}{times}"
 
 
 def _roll_sheet_lines(roll_sheet: Mapping[str, Any]) -> Iterator[str]:

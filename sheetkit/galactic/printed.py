@@ -1,7 +1,7 @@
 """Reads the Dig Sheets and Roll Sheets back from a printed PDF."""
 
 import ctypes
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +24,7 @@ from sheetkit.galactic.formats.pages import (
     DigPage,
     Half,
     Page,
+    SheetInfo,
     frame_on,
     halves_of,
     leaf_size_mm,
@@ -89,19 +90,20 @@ def printed_on(page: pypdfium2.PdfPage, number: int, trusting: bool) -> list[Pri
     size_mm = size_of(page)
     sheets = manifest.from_text(marked(page, manifest.KEY))
     if sheets and trusting:
-        return [Printed(number, size_mm, from_text(each.code), each.name, each.seed) for each in sheets]
-    if halves := _halves_on(page, size_mm):
-        told = [(each.name, each.seed) for each in sheets] or [
-            (_name_on(page, *each, height), None) for each in halves
-        ]
-        return [
-            Printed(number, size_mm, content, *words, half)
-            for (content, half), words in zip(halves, told, strict=False)
-        ]
-    content = _sheet_on(page, width, height)
-    if sheets:
-        return [Printed(number, size_mm, content, sheets[0].name, sheets[0].seed)]
-    return [Printed(number, size_mm, content, _name_on(page, content, Half(0, 0, 1), height))]
+        found: Sequence[tuple[Page | None, Half | None]] = [(from_text(each.code), None) for each in sheets]
+    else:
+        found = _halves_on(page, size_mm) or [(_sheet_on(page, width, height), None)]
+    told = sheets or [
+        SheetInfo("", _name_on(page, content, half or Half(0, 0, 1), height)) for content, half in found
+    ]
+    return [
+        Printed(number, size_mm, _with_names(content, info), info.name, info.seed, half)
+        for (content, half), info in zip(found, told, strict=False)
+    ]
+
+
+def _with_names(content: Page | None, info: SheetInfo) -> Page | None:
+    return content.with_names(info.names) if isinstance(content, DigPage) else content
 
 
 def _name_on(page: pypdfium2.PdfPage, content: Page | None, half: Half, height: float) -> str | None:

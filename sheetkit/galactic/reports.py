@@ -1,6 +1,6 @@
 """What reports say and sketch of a sheet and its replay."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
 from typing import Any
@@ -17,10 +17,11 @@ from sheetkit.galactic.rules.play import SHOP, Power, Step
 from sheetkit.galactic.rules.scoring import SCORE_LINES
 from sheetkit.galactic.rules.sheet import Markings, Rolls, Sheet
 from sheetkit.scoreboard import Result
-from sheetkit.scores import StyledLine
+from sheetkit.scores import StyledLine, plain
 
 COLUMNS = tuple(SCORE_LINES)
 VALUE_LABELS = {BLANK: "blank", UNCLEAR: "unclear", CROSSED_OFF: "crossed off", ".": "dug", "-": "blank"}
+VALUE_LABELS |= {element.value: element.label for element in Element}
 _POWERS = {Power.FLY: "flown by Uranium", Power.ANY_PATTERN: "any pattern by Uranium"}
 
 
@@ -80,12 +81,12 @@ def replay_lines(result: Result) -> Iterator[StyledLine]:
     for played in rounds_of(result):
         dice = f": blue {played.roll.blue}, white {played.roll.white}" if played.roll else ""
         yield [(f"  Round {played.number}{dice}", "bold")]
-        yield from map(step_line, played.steps)
+        yield from (step_line(step, result.renamed) for step in played.steps)
 
 
-def step_line(step: Step) -> StyledLine:
-    line, outcome = f"    {source_label(step):<15} {cell_names(step.cells)}", step_outcome(step)
-    return (line, ""), (f"  ({outcome})" if outcome else "", "dim")
+def step_line(step: Step, renamed: Callable[[str], str] = str) -> StyledLine:
+    source, outcome = renamed(source_label(step)), renamed(step_outcome(step))
+    return (f"    {source:<15} {cell_names(step.cells)}", ""), (f"  ({outcome})" if outcome else "", "dim")
 
 
 # The mine after each round of a replay, as paths for a small SVG picture. A cell is one unit wide.
@@ -203,6 +204,8 @@ def sheet_to_mapping(sheet: Sheet) -> dict[str, Any]:
         },
         "gold_shop": _words(sheet.gold_shop),
         "roll_sheet": roll_sheet_to_mapping(sheet.roll_sheet),
+        "rounds": sheet.rounds,
+        "scoring": {name: plain(line._asdict()) for name, line in sheet.scoring.items()},
     }
 
 

@@ -1,26 +1,37 @@
 """What a saved game holds of Galactic: the host's settings, and readings with their corrections."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from sheetkit.documents.layout import Layout, RecordContext
-from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.dealing.design import Design, supply_of
 from sheetkit.galactic.files.marks import parse_rolls
 from sheetkit.galactic.formats.code import from_text, roll_page_of, to_text
 from sheetkit.galactic.formats.fields import Group
-from sheetkit.galactic.formats.pages import DigPage, Reading, RollPage, SheetRecord, Tally
+from sheetkit.galactic.formats.pages import (
+    DigPage,
+    Reading,
+    RollPage,
+    SheetRecord,
+    Tally,
+    names_from_json,
+    names_to_json,
+)
 from sheetkit.galactic.judge.corrections import Corrections, with_correction
 from sheetkit.galactic.judge.dice import JudgeOptions, roll_text
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, READ_RIGHT
 from sheetkit.galactic.judge.ranking import Seating, seat_of
 from sheetkit.galactic.judge.settle import first_reading
 from sheetkit.galactic.judge.transcript import Transcript, getterite_boxes, interpretation_of
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mine import Element, Names
 from sheetkit.galactic.rules.sheet import Mark, Markings, Rolls, Sheet
+from sheetkit.messages import listed
 from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Note
 
@@ -93,7 +104,9 @@ class Settings:
         return RecordContext(pages=[page for page, _ in self.kit], folder=folder, layouts=self.layouts)
 
     def fitted(self, record: Record) -> tuple[Record, list[Note]]:
-        """With its player's name, and a tally within the layout's tracks."""
+        """With its player's name and its layout's names, and a tally within the layout's tracks."""
+        if isinstance(record, SheetRecord | Tally):
+            record = record.with_names(self.names_for(record))
         if not (self.capacity and isinstance(record, Tally)):
             return self.seating.named(record), []
         haul = record.haul
@@ -106,12 +119,43 @@ class Settings:
         kept = replace(haul, counts=counts, getterite=haul.getterite[: counts[Element.GETTERITE]])
         return replace(record, haul=kept) if lost else record, lost
 
+    def names_for(self, record: SheetRecord | Tally) -> Names:
+        """Those of its kit, or else its own, or else those of its layout."""
+        if isinstance(record, Tally):
+            return self._mines[-1][1].names if self._mines else record.names
+        printed = (page.sheet.names for page, _ in self.kit if page.kit == record.page.kit)
+        known = next(filter(None, printed), record.names)
+        themes = set() if known else set(self._themes_of(record).values())
+        return themes.pop() if len(themes) == 1 else known
+
+    def notes_on_names(self, records: Sequence[Record | None]) -> Iterator[Note]:
+        sheets = [record for record in records if isinstance(record, SheetRecord)]
+        themes = list(map(self._themes_of, sheets))
+        for title, mine in self._mines if sheets else ():
+            if mine.names and not any(title in each for each in themes):
+                yield Note("names_unused", f"No sheet here fits the layout {title}, so none has its names.")
+        for record, each in zip(sheets, themes, strict=True):
+            if not record.names and len(set(each.values())) > 1:
+                cause = f"Kit {record.kit} fits the layouts {listed(list(each))} alike"
+                yield Note("names_unclear", f"{cause}, so it has the standard names. Give the kit's PDF.")
+
+    def _themes_of(self, record: SheetRecord) -> dict[str, Names]:
+        """By title, the names of the layouts that it could be from."""
+        return {title: mine.names for title, mine in self._mines if could_print(mine, record.page.sheet)}
+
+    @property
+    def _mines(self) -> list[tuple[str, Design | Sheet]]:
+        return [(each.name, each.source) for each in self.layouts if isinstance(each.source, Design | Sheet)]
+
     def to_json(self) -> dict[str, Any]:
         return {name: value for name, value in self._said.items() if name != "layouts"} | {
             "rolls": " ".join(map(roll_text, self.rolls)),
             "roll_sheet": self.roll_sheet and to_text(self.roll_sheet),
             "roll_sheets_seen": list(map(to_text, self.roll_sheets_seen)),
-            "kit": [{"sheet": to_text(page), "name": name} for page, name in self.kit],
+            "kit": [
+                {"sheet": to_text(page), "name": name, **names_to_json(page.sheet.names)}
+                for page, name in self.kit
+            ],
             "capacity": self.capacity and dict(self.capacity),
         }
 
@@ -119,9 +163,26 @@ class Settings:
 NO_SETTINGS = Settings()
 
 
+def could_print(source: Design | Sheet, sheet: Sheet) -> bool:
+    """A code does not say which layout it is from, but it has that layout's rules, mine and supply."""
+    if isinstance(source, Sheet):
+        return source == sheet
+    mine = sheet.mine
+    held = Counter(chain(map(mine.element_at, mine.cells), *(goal.bonus for goal in mine.goals)))
+    return (
+        source.sheet(mine, sheet.roll_sheet) == sheet
+        and source.cells.keys() == mine.cells.keys()
+        and all(ground in (None, mine.cells[cell]) for cell, ground in source.cells.items())
+        and all(held[element] == count for element, count in supply_of(source).items())
+    )
+
+
 def settings_of(document: Mapping[str, Any]) -> Settings:
-    pages = [(from_text(seat["sheet"]), seat["name"]) for seat in document["kit"]]
-    kit = tuple((page, name and str(name)) for page, name in pages if isinstance(page, DigPage))
+    kit = tuple(
+        (page.with_names(names_from_json(seat)), seat["name"] and str(seat["name"]))
+        for seat in document["kit"]
+        if isinstance(page := from_text(seat["sheet"]), DigPage)
+    )
     capacity, effort = document["capacity"], document["effort"]
     if effort is not None and not 0 < effort < math.inf:
         raise ValueError(effort)
@@ -140,13 +201,13 @@ def settings_of(document: Mapping[str, Any]) -> Settings:
 
 
 def record_to_keep(result: Result) -> Record:
-    """It has every mark as it was read, and lists the unsure labels and dice under `read_as`."""
+    """It has every mark as it was read, and lists the unsure fields under `read_as`."""
     record = result.record
     assert record is not None
     if not isinstance(record, SheetRecord):
         return record
     values = interpretation_of(record.page.sheet, record.markings)
-    unsure = {name: values[name] for name in result.guessed if values[name]}
+    unsure = {name: values[name] for name in result.guessed}
     return replace(record, read_as={**record.read_as, **unsure})
 
 

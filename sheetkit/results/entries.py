@@ -6,8 +6,16 @@ from functools import cached_property
 from typing import Any
 
 from sheetkit.drawing.paper import Rect
-from sheetkit.galactic.formats.pages import Obstacle, Reading, SheetRecord
+from sheetkit.galactic.formats.pages import (
+    Obstacle,
+    Reading,
+    SheetRecord,
+    Tally,
+    names_from_json,
+    names_to_json,
+)
 from sheetkit.galactic.judge.corrections import Corrections
+from sheetkit.galactic.rules.mine import NO_NAMES
 from sheetkit.galactic.saved import corrected
 from sheetkit.games import record_from_mapping, record_to_mapping
 from sheetkit.gempacked.formats import Trouble
@@ -91,6 +99,7 @@ def entry_to_json(entry: Entry) -> str:
         "notes": plain(entry.notes),
         "typed": entry.typed,
         "edited": entry.edited,
+        **names_to_json(getattr(entry.record, "names", NO_NAMES)),
     }
     return json.dumps(document, separators=(",", ":"), default=float)
 
@@ -98,6 +107,8 @@ def entry_to_json(entry: Entry) -> str:
 def entry_from_json(text: str) -> Entry:
     document = json.loads(text)
     record = replace(_saved_record(document["record"]), name=document["name"], accepted=document["accepted"])
+    if isinstance(record, SheetRecord | Tally):
+        record = record.with_names(names_from_json(document))
     guesses = document["guesses"]
     obstacles = {name: Obstacle(value) for name, value in document.get("obstacles", {}).items()}
     return Entry(

@@ -25,6 +25,7 @@ from sheetkit.documents.problems import FileRemark
 from sheetkit.documents.text import MAX_ATTACHMENT_BYTES, Uploads, read_bytes
 from sheetkit.drawing.paper import Rect
 from sheetkit.errors import SheetkitError
+from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.transcript import Transcript
 from sheetkit.galactic.saved import NO_SETTINGS, Settings, answers_in, record_to_keep, settings_of
 from sheetkit.games import GAMES, load_record, record_from_bytes, record_to_yaml
@@ -93,9 +94,16 @@ def load_saved_game(files: Mapping[str, bytes] | Path, given: Settings = NO_SETT
                 unread.append(Result(name, error=f"{cause} {_UNREAD_ADVICE} {name}."))
             elif name.lower().endswith(RECORD_SUFFIXES):
                 remarks: list[FileRemark] = []
-                record = folder.record(name, context, remarks)
-                entry = entry_of(name, record, settings, remarks, bool(origin_of(folder.read(name))))
-                sheets.append(_saved_sheet(entry, record, folder.read(name), readings))
+                record, content = folder.record(name, context, remarks), folder.read(name)
+                stem, kept = _reading_of(name, origin := origin_of(content), readings)
+                if isinstance(record, SheetRecord) and kept and isinstance(kept.record, SheetRecord):
+                    # A later scan may have replaced the layout that this sheet was scanned with.
+                    record = record.with_names(given.names_for(record) or kept.record.names)
+                entry = _with_reading(entry_of(name, record, settings, remarks, bool(origin)), kept, content)
+                versions = (record, kept.record) if kept else (record,)
+                sheets.append(
+                    SavedSheet(entry, picture_name(stem), versions, origin, _is_as_scanned(content))
+                )
             elif may_be_sheet(name, folder.read(name, HEAD_BYTES)):
                 skipped.append(name)
         except SheetkitError as error:
@@ -271,27 +279,21 @@ def _readings(folder: _Folder) -> Iterator[tuple[str, Entry]]:
             yield PurePosixPath(name).stem, entry
 
 
-def _saved_sheet(entry: Entry, record: Record, content: bytes, readings: Mapping[str, Entry]) -> SavedSheet:
+def _reading_of(file: str, origin: str | None, readings: Mapping[str, Entry]) -> tuple[str, Entry | None]:
     """A record finds its reading by its photo, as it may have been renamed, and else by its name."""
-    stem, origin = PurePosixPath(entry.file).stem, origin_of(content)
-    kept = readings.get(stem)
+    kept = readings.get(stem := PurePosixPath(file).stem)
     if origin and not (kept and kept.file == origin):
-        stem, kept = next((each for each in readings.items() if each[1].file == origin), (stem, None))
-    versions = (record, kept.record) if kept else (record,)
-    if kept:
-        entry = _with_reading(entry, kept)
-    elif _is_as_scanned(content):
-        # Where no reading is saved, only the comments of an untouched record tell of the cards in doubt.
-        said = re.findall(r"(?m)^# Check cards: (.*)", content.decode(errors="replace"))
-        doubts = (
-            CardDoubt(1, number, doubt_like(text), WHOLE_PICTURE) for number, text in enumerate(said, 1)
-        )
-        entry = replace(entry, card_doubts=tuple(doubts))
-    return SavedSheet(entry, picture_name(stem), versions, origin, _is_as_scanned(content))
+        return next((each for each in readings.items() if each[1].file == origin), (stem, None))
+    return stem, kept
 
 
-def _with_reading(entry: Entry, kept: Entry) -> Entry:
+def _with_reading(entry: Entry, kept: Entry | None, content: bytes) -> Entry:
     """What the photo showed, with all that a person has changed or checked in the record made certain."""
+    if kept is None:
+        # Only the comments of an untouched record then tell of the cards in doubt.
+        text = content.decode(errors="replace") if _is_as_scanned(content) else ""
+        doubts = enumerate(map(doubt_like, re.findall(r"(?m)^# Check cards: (.*)", text)), 1)
+        return replace(entry, card_doubts=tuple(CardDoubt(1, *each, WHOLE_PICTURE) for each in doubts))
     record, first = entry.record, kept.record
     kept = replace(kept, file=entry.file, notes=entry.notes + kept.notes)
     if isinstance(record, Holding) and isinstance(first, Holding):

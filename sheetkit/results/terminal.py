@@ -13,7 +13,7 @@ from sheetkit.messages import counted, one_line
 from sheetkit.results.exports import PROVISIONAL, by_game, headline
 from sheetkit.results.standings import Standings
 from sheetkit.scoreboard import Result, Scoreboard, verdict_label
-from sheetkit.scores import StyledLine, line_label
+from sheetkit.scores import StyledLine
 
 
 def sheet_label(result: Result) -> str:
@@ -29,7 +29,8 @@ def player_label(result: Result) -> str:
 
 
 def value_label(result: Result, value: str) -> str:
-    return GAMES[str(result.game)].scorer.value_labels.get(value, value.replace("_", " "))
+    label = GAMES[str(result.game)].scorer.value_labels.get(value, value.replace("_", " "))
+    return result.renamed(label)
 
 
 def remark_counts(result: Result) -> str:
@@ -151,7 +152,7 @@ def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
     columns = Column(no_wrap=True), Column(justify="right", no_wrap=True), Column(overflow="fold")
     lines = Table.grid(*columns, padding=(0, 2))
     for name, line in result.score.lines.items():
-        lines.add_row(_text(line_label(name)), _text(line.points), _text(line.arithmetic, "dim"))
+        lines.add_row(_text(result.line_label(name)), _text(line.points), _text(line.arithmetic, "dim"))
     lines.add_row(_text("Total", "bold"), _text(result.score.total, "bold"))
     yield Padding.indent(lines, 2)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 import sheetkit
-from sheetkit.galactic.formats.geometry import geometry_of
+from sheetkit.galactic.formats.fields import markable
 from sheetkit.galactic.formats.pages import BLANK, Reading, RollPage, SheetSeen
 from sheetkit.galactic.reports import field_values
 from sheetkit.vision.detections import PX_PER_MM, Unreadable
@@ -18,9 +18,7 @@ SIGHTS = {}
 
 def seen(shown, guesses=()):
     values = field_values(shown.markings)
-    sure = {
-        field: {values.get(field, BLANK): 1.0} for field in geometry_of(shown.page).fields if field != "name"
-    }
+    sure = {field: {values.get(field, BLANK): 1.0} for field in markable(shown.page.sheet)}
     shape = (210 * PX_PER_MM, 297 * PX_PER_MM, 3)
     return SheetSeen(Reading(shown.page, sure | dict(guesses)), lambda: np.full(shape, 255, np.uint8))
 

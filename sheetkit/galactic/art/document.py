@@ -155,6 +155,7 @@ def _described(*prints: DigPrint | RollPrint) -> str:
                 to_text(each.page.reprint()),
                 (isinstance(each, DigPrint) and each.player) or None,
                 each.origin.seed,
+                each.page.sheet.names if isinstance(each, DigPrint) else NO_NAMES,
             )
             for each in prints
         ]

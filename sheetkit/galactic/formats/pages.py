@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from sheetkit.drawing.paper import Ink, Paper, Rect, framed_bits
 from sheetkit.galactic import GAME
+from sheetkit.galactic.rules.mine import NO_NAMES, Names
 from sheetkit.galactic.rules.pieces import Roll, RollSheet
 from sheetkit.galactic.rules.sheet import Haul, Markings, Sheet
 from sheetkit.messages import kit_name as kit_name
@@ -42,6 +43,9 @@ class DigPage:
 
     def reprint(self) -> Self:
         return replace(self, format=FORMAT)
+
+    def with_names(self, names: Names) -> Self:
+        return replace(self, sheet=replace(self.sheet, names=names)) if names else self
 
 
 @dataclass(frozen=True)
@@ -198,21 +202,40 @@ class SheetInfo(NamedTuple):
     # As it was given, though the paper may have it cut short, or not at all.
     name: str | None = None
     seed: str | None = None
+    # The code has no room for them.
+    names: Names = NO_NAMES
+
+
+def names_to_json(names: Names) -> dict[str, object]:
+    """A key to add to what is stored of a sheet, if it has names."""
+    return {"names": names.entries} if names else {}
+
+
+def names_from_json(stored: Mapping[str, Any]) -> Names:
+    return Names(tuple((str(key), str(one), str(many)) for key, one, many in stored.get("names", ()) if one))
 
 
 def to_text(sheets: Sequence[SheetInfo]) -> str:
-    return json.dumps([sheet._asdict() for sheet in sheets], separators=(",", ":"))
+    stored = [
+        {"code": code, "name": name, "seed": seed, **names_to_json(names)}
+        for code, name, seed, names in sheets
+    ]
+    return json.dumps(stored, separators=(",", ":"))
 
 
 def from_text(text: bytes) -> list[SheetInfo]:
     """Empty for a text that is damaged, or not ours."""
     try:
         return [
-            SheetInfo(*(sheet[key] and str(sheet[key]) for key in SheetInfo._fields))
-            for sheet in json.loads(text)
+            SheetInfo(str(each["code"]), _text(each["name"]), _text(each["seed"]), names_from_json(each))
+            for each in json.loads(text)
         ]
     except (ValueError, TypeError, LookupError, RecursionError):
         return []
+
+
+def _text(value: object) -> str | None:
+    return None if value is None else str(value)
 
 
 @dataclass(frozen=True)
@@ -235,6 +258,13 @@ class SheetRecord:
     def number(self) -> int:
         return self.page.number
 
+    @property
+    def names(self) -> Names:
+        return self.page.sheet.names
+
+    def with_names(self, names: Names) -> Self:
+        return replace(self, page=self.page.with_names(names))
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -244,3 +274,7 @@ class Tally:
     haul: Haul
     name: str | None = None
     accepted: bool = False
+    names: Names = field(default=NO_NAMES, compare=False)
+
+    def with_names(self, names: Names) -> Self:
+        return replace(self, names=names or self.names)
