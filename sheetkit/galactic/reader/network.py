@@ -91,6 +91,8 @@ _LUMA = np.array((0.299, 0.587, 0.114), np.float32)
 # A pen is darker than a picture, or of another hue. The grey level and the hues' cosine, from sure to be a
 # pen's to likely a picture's.
 _PICTURE_GREYS, _PICTURE_HUES = (110, 160), (0.6, 0.9)
+# A picture covers more of a cell's middle than this leaves, even a ring, and a pen's mark less.
+_PICTURE_PERCENTILE = 72
 
 
 def with_pale_pictures(even: Image, boxes: Iterable[Rect]) -> Image:
@@ -100,8 +102,8 @@ def with_pale_pictures(even: Image, boxes: Iterable[Rect]) -> Image:
         patch = cut_out(paler, box, PX_PER_MM)
         levels = patch.astype(np.float32)
         tints = cv2.max(cv2.max(levels[..., 0], levels[..., 1]), levels[..., 2])[..., None] - levels
-        margin = len(tints) // 4
-        own = np.median(tints[margin:-margin:2, margin:-margin:2], axis=(0, 1))
+        margin = len(tints) // 6
+        own = np.percentile(tints[margin:-margin:2, margin:-margin:2], _PICTURE_PERCENTILE, axis=(0, 1))
         cosines = tints @ own / np.maximum(np.sqrt((tints * tints) @ np.full(3, own @ own)), 1)
         share = np.interp(levels @ _LUMA, _PICTURE_GREYS, (0, _FADE)) * np.interp(
             cosines, _PICTURE_HUES, (0, 1)
@@ -188,9 +190,11 @@ def look_at(even: Image, boxes: Mapping[str, Rect]) -> Looks:
 
     # A glance misses a faint line along a cell's side.
     glanced = np.array([kind_of(name) is not Kind.CELL for name in names])
-    glance = run(GLANCE, crops[glanced])
-    scores[glanced], weights[glanced] = glance.scores + ruled_out[glanced], glance.weights
-    glanced[glanced] = softmax(scores[glanced] / GLANCE_TEMPERATURE)[:, _PLAIN_CLASSES].max(axis=1) >= _PLAIN
+    if glanced.any():
+        glance = run(GLANCE, crops[glanced])
+        scores[glanced], weights[glanced] = glance.scores + ruled_out[glanced], glance.weights
+        plain = softmax(scores[glanced] / GLANCE_TEMPERATURE)[:, _PLAIN_CLASSES]
+        glanced[glanced] = plain.max(axis=1) >= _PLAIN
 
     rows = np.flatnonzero(~glanced)
     first = run(HANDWRITING, crops[rows])

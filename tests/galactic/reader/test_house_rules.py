@@ -11,6 +11,7 @@ from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.formats.pages import DigPage, Medals
 from sheetkit.synthetic.scribe import EVERYDAY_DIGS, EVERYDAY_PENS, WritingTool
 from testkit.house_rules import oracle_points, with_random_rules
+from tests.galactic.art.samples import mine_of
 from tests.galactic.reader.small_photos import GAME, PAGE, assert_scored, desk_with, photo_of, scan
 from tests.players import ROLLS
 
@@ -47,3 +48,10 @@ def test_a_bright_pen_is_not_faded_with_the_pictures(tmp_path, colour):
     desk = desk_with(pen=WritingTool(colour, 0.9, 0.85, 0.03), digs=("dots",))
     desk.play(GAME)
     assert_scored(scan(tmp_path, photo_of(desk.finished())))
+
+
+def test_a_page_with_nothing_but_cells_to_mark_is_read(tmp_path):
+    mine = mine_of(" ".join(["......"] * 6), bonus_size=0)
+    bare = replace(PAGE, sheet=replace(PAGE.sheet, mine=mine), rolls=tuple(ROLLS))
+    result = scan(tmp_path, photo_of(desk_with(bare).finished()))
+    assert (result.error, result.total, result.record.markings.marks) == (None, 0, {})
