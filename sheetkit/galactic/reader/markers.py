@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from typing import cast
 
 import cv2
@@ -223,7 +223,10 @@ QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
 
 def read_symbol(grey: Image, surface: Surface) -> bytes | None:
-    for picture in _enhanced(surface.flatten(grey, _AREA, _PX_PER_MM, smooth=True)):
+    # A corner of the marker beside it that is a pixel off twists the symbol. Perspective alone never does.
+    unbent = replace(surface, coefficients=np.zeros_like(surface.coefficients))
+    flats = (each.flatten(grey, _AREA, _PX_PER_MM, smooth=True) for each in (surface, unbent))
+    for picture in chain.from_iterable(map(_enhanced, flats)):
         for binarizer in (zxingcpp.Binarizer.LocalAverage, zxingcpp.Binarizer.GlobalHistogram):
             if found := zxingcpp.read_barcodes(
                 picture,

@@ -16,9 +16,13 @@ from tests.galactic.reader.small_photos import GAME, PAGE, assert_scored, desk_w
 from tests.players import ROLLS
 
 LAYOUTS = ("galactic", "pebble", "galactic", "twins", "galactic", "ring")
+# In the photo of seed 25, the marker beside the code is seen askew.
+QUICK = (0, 25)
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.sweep) for n in range(2, 30))])
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=[pytest.mark.sweep] * (n not in QUICK)) for n in range(30)]
+)
 def test_a_photo_scores_by_the_rules_in_its_code(tmp_path, seed):
     random = Random(seed)
     design = with_random_rules(sheetkit.load_layout(LAYOUTS[seed % len(LAYOUTS)]).source, random)
