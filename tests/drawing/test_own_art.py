@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
 
@@ -129,3 +130,11 @@ def test_text_of_an_svg_is_drawn_in_any_family_and_as_a_stand_in_for_html(family
     Path("a.svg").write_text(SVG.format(f"<switch>{html}{text}</switch>"))
     loaded = sheetkit.load_layout(layout("logo: a.svg"))
     assert loaded.notes == () and loaded.art["logo"].image.width > 500
+
+
+def test_sunken_treasure_has_its_names_in_any_language_and_no_warning():
+    file = Path(__file__).parents[2] / "examples" / "sunken-treasure" / "sunken-treasure.yaml"
+    kit = sheetkit.print_kit(file, "a.pdf", players=1, only="dig", language="de")
+    text = pypdfium2.PdfDocument(kit.path.read_bytes())[0].get_textpage().get_text_range()
+    assert "Doubloon" in text and "Reefs" in text and "RUNDENLISTE" in text
+    assert not kit.warnings and not check_layout(file).warnings

@@ -46,7 +46,7 @@ class Icon:
     body: Path
     lit: Path = ()
     shaded: Path = ()
-    pearl: Rect | None = None
+    gleam: Path = ()
 
     def paint(self, pen: Pen[Any], pale: bool, bright: bool = False) -> None:
         """A pale icon is as strong as any field allows, and a bright one as a cell does."""
@@ -55,7 +55,7 @@ class Icon:
         # A grey has no hue to strengthen.
         if bright and max(colour) - min(colour) > 40:
             body = _brightened(colour)
-            shaded, edge, lit = body.darker(0.05), body.darker(0.08), body.lighter(0.55)
+            shaded, edge, lit = body.darker(0.04), body.darker(0.06), body.lighter(0.55)
         elif pale:
             body, shaded, edge = (colour.darker(share).pale() for share in (0, 0.2, 0.4))
             # The edge is as strong as it may be, so only a lighter body can make it stand out.
@@ -67,10 +67,7 @@ class Icon:
         with pen.outlined(self.body, body, edge, _EDGE_UNITS * (0.6 if is_thin else 0.8 if bright else 1)):
             pen.draw(self.shaded, shaded)
             pen.draw(self.lit, lit)
-        if self.pearl:
-            with pen.outlined(ellipse(self.pearl), lit, edge, _EDGE_UNITS / 2):
-                pen.draw(ellipse(self.pearl.moved(-5, -7)), lit.lighter(0.7))
-                pen.draw(ellipse(self.pearl.moved(-8, -10).grown(-18)), WHITE)
+            pen.draw(self.gleam, WHITE)
 
 
 def _brightened(colour: Rgb) -> Rgb:
@@ -87,7 +84,7 @@ def _brightened_picture(picture: Picture) -> Picture:
 
     pixels = np.array(picture.image.convert("RGBA"), float)
     brightest = pixels[..., :3].max(axis=2, keepdims=True)
-    black, hue = (255 - brightest) * _OWN_ICON_STRENGTH, brightest - pixels[..., :3]
+    black, hue = (255 - brightest) * _OWN_ICON_STRENGTH / 2, brightest - pixels[..., :3]
     grey = (hue @ (0.299, 0.587, 0.114))[..., None]
     share = np.minimum(1 - DARKEST_CHANNEL / 255, (255 - DARKEST_GREY - black) / grey.clip(1))
     pixels[..., :3] = 255 - black - share * hue
@@ -156,19 +153,13 @@ ICONS: Mapping[Ground, Icon] = {
         lit=_corners(-20, -20, 20, -20, 20, 20, -20, 20),
         shaded=_corners(39, -39, 39, 39, -39, 39, -20, 20, 20, 20, 20, -20),
     ),
-    # A pearl in its open shell.
+    # A plain sphere: the reader takes a shell or a sparkle beside it for a smudge.
     Element.SPACE_PEARL: Icon(
-        Rgb.of("dd5fc0"),
-        outline(
-            "M-33 16 C-52 4 -54 -18 -39 -23 C-40 -39 -24 -47 -15 -39 C-9 -52 9 -52 15 -39 "
-            "C24 -47 40 -39 39 -23 C54 -18 52 4 33 16 L49 20 C42 54 -42 54 -49 20 Z"
-        ),
-        shaded=outline("M-52 18 L52 18 L52 60 L-52 60 Z")
-        + merged(
-            polygon([(0, 30), polar(90, rib - 2, (0, 30)), polar(90, rib + 2, (0, 30))])
-            for rib in (-36, -12, 12, 36)
-        ),
-        pearl=Rect.around(0, 6, 58),
+        Rgb.of("e86fc4"),
+        circle(0, 0, 39.5),
+        lit=circle(-5, -6, 30),
+        shaded=outline("M40 -22 C34 30 -4 40 -30 27 L0 60 L60 60 Z"),
+        gleam=circle(-13, -15, 10),
     ),
     # A cloud.
     Element.NEBULITE: Icon(

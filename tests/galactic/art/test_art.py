@@ -17,6 +17,7 @@ from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import RollPage
 from sheetkit.galactic.rules.mine import Cell, Element, Names, Rock
+from sheetkit.results.reader import read_file
 from tests.drawing.pixels import crop, darkest, picture_of, text_of
 from tests.galactic.art.samples import EXTREME, HOUSE_RULES, ISLANDS, ORDINARY, PUZZLE, ROLL_SHEET
 
@@ -182,3 +183,10 @@ def test_a_layouts_names_are_on_every_page_in_every_language(code, standard, exa
     ]
     assert "Sub" in texts[0] and all(name in text for text in texts[1:] for name in ("Fish", "Sub", "Reefs"))
     assert re.findall(rf"\b(?:{standard})\b", " ".join(texts)) == []
+
+
+@pytest.mark.parametrize("ink", [Ink.COLOUR, Ink.GREY, Ink.TONER])
+def test_no_icon_looks_like_a_mark_on_a_dark_print(ink):
+    picture = 255 * (render_page(DigPrint(replace(ORDINARY, ink=ink), ""), 7) / 255) ** 1.5
+    seen = next(read_file(cv2.imencode(".jpg", picture[..., ::-1].astype(np.uint8))[1].tobytes()))
+    assert [name for name, guess in seen.reading.guesses.items() if guess.get("", 0) < 0.7] == []
