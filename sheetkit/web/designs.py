@@ -30,12 +30,12 @@ from sheetkit.drawing.orders import PrintOrder
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.balance.report import DEFAULT_GAMES, balance, balance_html, mine_of
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.rules.mine import Rock, outer_edge
-from sheetkit.galactic.rules.sheet import MAX_BOULDERS
+from sheetkit.galactic.rules.mine import Element, Rock, outer_edge
+from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_TRACK_CIRCLES, Factor
 from sheetkit.games import GAMES
 from sheetkit.gempacked import GAME as GEMPACKED
 from sheetkit.web import sketches
-from sheetkit.web.facts import gives
+from sheetkit.web.facts import Rules, gives, rules_of
 from sheetkit.web.guards import require_host
 from sheetkit.web.prints import Seed
 from sheetkit.web.refusals import SCREEN, Kind, Refusal, run_work
@@ -70,6 +70,7 @@ class Checked:
     sketch: Sketch | None
     # Why there is no sketch.
     unpaintable: str | None
+    rules: Rules | None
 
 
 def check(text: str, uploads: Uploads | None = None) -> Checked:
@@ -100,6 +101,7 @@ def check(text: str, uploads: Uploads | None = None) -> Checked:
         boulders,
         sketch,
         None if sketch else unpaintable,
+        rules_of(name or "", design) if design else None,
     )
 
 
@@ -134,6 +136,7 @@ _RAW_FILE = {"content": {"application/octet-stream": {"schema": {"type": "string
 
 GameId = StrEnum("GameId", {game: game for game in GAMES})  # type: ignore[misc]
 GameId.__doc__ = "As files and JSON spell it. Each layer has a table that gives its part of each game."
+Key = Annotated[str, Field(pattern="^[a-z0-9_]{1,30}$")]
 
 
 class LayoutText(BaseModel):
@@ -162,10 +165,21 @@ class Boulders(LayoutText):
     count: int = Field(ge=0, le=MAX_BOULDERS)
 
 
+class LineChange(BaseModel):
+    points: list[int] = Field(max_length=MAX_TRACK_CIRCLES)
+    times: Factor | Element | None = None
+
+
+class RuleChanges(LayoutText):
+    """What is left out stays as it is. What the rules do not allow is written, and `check` then says why."""
+
+    rounds: int | None = None
+    scoring: dict[Key, LineChange] = {}
+    names: dict[Key, list[str]] = Field({}, description="For one and for several. Empty: the standard name.")
+
+
 class OwnArt(Draft):
-    place: list[Annotated[str, Field(pattern="^[a-z0-9_]{1,30}$")]] = Field(
-        min_length=1, max_length=2, examples=[["icons", "gold"]]
-    )
+    place: list[Key] = Field(min_length=1, max_length=2, examples=[["icons", "gold"]])
     name: str = Field(max_length=255)
     upload: str | None = Field(None, description="By default, that of the same name.")
 
@@ -256,6 +270,14 @@ async def rename_layout(body: Renaming, request: Request) -> LayoutText:
 async def set_boulders(body: Boulders, request: Request) -> LayoutText:
     """The same text, with another number of `boulders`."""
     return LayoutText(text=await run_work(request, sketches.with_number, body.text, "boulders", body.count))
+
+
+@router.post("/rules")
+async def set_rules(body: RuleChanges, request: Request) -> LayoutText:
+    """The same text, with other `rounds`, `scoring` or `names`."""
+    scoring = {name: line.model_dump(mode="json", exclude_none=True) for name, line in body.scoring.items()}
+    text = await run_work(request, sketches.with_rules, body.text, body.rounds, scoring, body.names)
+    return LayoutText(text=text)
 
 
 @router.post("/preview", response_class=Response, responses=gives(_PNG))

@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import starmap
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
+from sheetkit.api.layouts import built_ins, layout_from_text
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import face_path
 from sheetkit.drawing.pen import SvgPen, css_colour
 from sheetkit.galactic import GAME
 from sheetkit.galactic.art.theme import ICONS, icon_svg
-from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.dealing.design import Design, supply_of
 from sheetkit.galactic.files.records import LONGEST_TRACK
-from sheetkit.galactic.rules.mine import FIXED_CAPACITY, PEARL_CHOICES, TRACK_VALUES, Element, Rock
-from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_FUEL_CIRCLES, MAX_MINE_SIDE
-from sheetkit.games import load_layout
+from sheetkit.galactic.rules import sheet
+from sheetkit.galactic.rules.mine import PEARL_CHOICES, SIZED_ELEMENTS, Element, Rock
+from sheetkit.galactic.rules.sheet import Sheet
 from sheetkit.gempacked.art.geminos import draw_gemino
 from sheetkit.gempacked.art.sky import SKY_COLOURS, draw_sky_folk
 from sheetkit.gempacked.art.theme import CardTheme
@@ -27,15 +29,36 @@ router = APIRouter(prefix="/facts", tags=["art"])
 
 
 @dataclass(frozen=True)
+class Rules:
+    title: str
+    rounds: int
+    # Each line's `points` and `times`.
+    scoring: dict[str, dict[str, Any]]
+    # For one and for several, where they are not the standard ones.
+    names: dict[str, list[str]]
+    # Those that can be collected.
+    elements: list[Element]
+
+
+def rules_of(title: str, source: Design | Sheet) -> Rules:
+    held = source.elements if isinstance(source, Sheet) else {*+supply_of(source), *source.gold_shop}
+    scoring = {name: line._asdict() for name, line in source.scoring.items()}
+    names = {thing: words for thing, *words in source.names.entries}
+    return Rules(title, source.rounds, scoring, names, [each for each in Element if each in held])
+
+
+@dataclass(frozen=True)
 class ElementFacts:
     name: Element
     label: str
     symbol: str
     colour: str
-    # What is printed over each circle. A fuel has none.
+    # What is printed over each circle, by the standard rules. A fuel has none.
     values: tuple[int, ...]
     # How many a tally may count.
     most: int
+    # The score line that counts it.
+    line: str | None
 
 
 @dataclass(frozen=True)
@@ -48,6 +71,14 @@ class GalacticFacts:
     # Those of the standard mine.
     usual_lines: int
     usual_boulders: int
+    # Of the built-in layouts. The standard ones come first.
+    rules: list[Rules]
+    # By score line.
+    most_values: dict[str, int]
+    multiplied_lines: tuple[str, ...] = sheet.MULTIPLIED_LINES
+    min_rounds: int = sheet.ROUND_COUNTS[0]
+    max_rounds: int = sheet.MAX_ROUNDS
+    most_points: int = sheet.POINTS[-1]
 
 
 @dataclass(frozen=True)
@@ -68,25 +99,30 @@ class GemPackedFacts:
 
 
 @router.get("/galactic")
+@cache
 def galactic_facts() -> GalacticFacts:
-    """The elements and their tracks."""
-    elements = [
-        ElementFacts(
-            element,
-            element.label,
-            element.symbol,
-            css_colour(ICONS[element].colour),
-            TRACK_VALUES.get(element, ()),
-            FIXED_CAPACITY.get(element, LONGEST_TRACK),
-        )
-        for element in Element
-    ]
-    usual = load_layout(GAME).source
-    assert isinstance(usual, Design)
-    lines, boulders = usual.rows + usual.columns, usual.dealt_boulders
+    """The elements and their tracks, the built-in layouts' rules, and the limits of house rules."""
+    layouts = [layout_from_text(each.text) for each in built_ins() if each.game == GAME]
+    designs = {each.name: each.source for each in layouts if isinstance(each.source, Design)}
+    usual = next(iter(designs.values()))
     return GalacticFacts(
-        elements, PEARL_CHOICES, MAX_FUEL_CIRCLES, MAX_MINE_SIDE, MAX_BOULDERS, lines, boulders
+        list(map(_element_facts, Element)),
+        PEARL_CHOICES,
+        sheet.MAX_FUEL_CIRCLES,
+        sheet.MAX_MINE_SIDE,
+        sheet.MAX_BOULDERS,
+        usual.rows + usual.columns,
+        usual.dealt_boulders,
+        list(starmap(rules_of, designs.items())),
+        {name: sheet.point_counts(name)[-1] for name in usual.scoring},
     )
+
+
+def _element_facts(element: Element) -> ElementFacts:
+    line = name if (name := sheet.line_of(element)) in sheet.STANDARD_SCORING else None
+    values = () if element in SIZED_ELEMENTS else sheet.STANDARD_SCORING[name].points
+    colour, most = css_colour(ICONS[element].colour), len(values) or LONGEST_TRACK
+    return ElementFacts(element, element.label, element.symbol, colour, values, most, line)
 
 
 @router.get("/gempacked")

@@ -50,7 +50,7 @@ class Source:
         return cls(text, document)
 
     def get(self, key: str) -> Node | None:
-        return next((value for name, value in self.document.pairs if problems.match(name.text, [key])), None)
+        return next((value for name, value in self.document.pairs if _is_named(name.text, key)), None)
 
 
 @dataclass(frozen=True)
@@ -70,20 +70,25 @@ def gap_for(source: Source, key: str) -> Gap:
     text, root = source.text, _composed(source)
     indent = None if root.flow_style else " " * root.value[0][0].start_mark.column
     for name, value in root.value:
-        if not problems.match(name.value, [key]):
+        if not _is_named(name.value, key):
             continue
         if value.start_mark.index < name.end_mark.index:
             raise SheetkitError(_ALIAS.format(key))
         colon = text.index(":", name.end_mark.index) + 1
-        items = value.value if isinstance(value, yaml.SequenceNode) else [value]
-        spans = [(colon, colon), *((item.start_mark.index, item.end_mark.index) for item in items)]
-        end = value.end_mark.index if getattr(value, "flow_style", False) else spans[-1][1]
-        between = (text[start:stop] for (_, start), (stop, _) in pairwise([*spans, (end, end)]))
-        comments = tuple(comment for part in between for comment in _COMMENT.findall(part))
+        end, comments = _extent(text, colon, value)
         if picture := _picture_lines(source.get(key)):
             end = len("\n".join(text.split("\n")[: picture.stop]))
         return Gap(text[:colon] + " ", text[end:], indent, comments)
     return gap_for(with_values(source, {key: 0}), key)
+
+
+def _extent(text: str, begin: int, value: yaml.Node) -> tuple[int, tuple[str, ...]]:
+    """Where a value ends, and the comments from `begin` to there."""
+    items = value.value if isinstance(value, yaml.SequenceNode) else [value]
+    spans = [(begin, begin), *((item.start_mark.index, item.end_mark.index) for item in items)]
+    end = value.end_mark.index if getattr(value, "flow_style", False) else spans[-1][1]
+    between = (text[start:stop] for (_, start), (stop, _) in pairwise([*spans, (end, end)]))
+    return end, tuple(comment for part in between for comment in _COMMENT.findall(part))
 
 
 def renamed(text: str, name: str) -> str:
@@ -97,6 +102,20 @@ def renamed(text: str, name: str) -> str:
 def with_number(text: str, key: str, number: int) -> str:
     gap = gap_for(Source.of(text), key)
     return f"{gap.before}{number}{gap.after}"
+
+
+def with_rules(
+    text: str, rounds: int | None, scoring: Mapping[str, Mapping[str, Any]], names: Mapping[str, list[str]]
+) -> str:
+    """A line has `points`, and may have `times`. No words bring the standard name back."""
+    source, lines = Source.of(text), dict[str, object]()
+    typed = node.pairs if isinstance(node := source.get("scoring"), Pairs) else ()
+    for name, line in scoring.items():
+        # A plain list reads best, but would take the place of a factor that is typed there.
+        has_keys = any(_is_named(key.text, name) and isinstance(value, Pairs) for key, value in typed)
+        lines[name] = line if has_keys or "times" in line else line["points"]
+    words = {thing: each or "none" for thing, each in names.items()}
+    return with_values(source, _pruned({"rounds": rounds, "scoring": lines, "names": words}), True).text
 
 
 def with_art(text: str, place: Sequence[str], name: str) -> str:
@@ -140,7 +159,12 @@ def _edits(
         elif isinstance(old, yaml.MappingNode) and isinstance(new, dict):
             yield from _edits(text, old, new, root, replacing)
         elif replacing and old.start_mark.index < old.end_mark.index:
-            yield old.start_mark.index, old.end_mark.index, _as_json(new)
+            end, comments = _extent(text, name.end_mark.index, old)
+            above = "".join(f"{comment}\n{' ' * name.start_mark.column}" for comment in comments)
+            yield name.start_mark.index, name.start_mark.index, above
+            # Bare text could end a list or a table that it stands in.
+            is_text = isinstance(new, str) and not new.isidentifier()
+            yield name.end_mark.index, end, f": {_as_json(new) if is_text else written(new)}"
         elif isinstance(old, yaml.ScalarNode) and not old.style and old.value.lower() in _NULLS:
             yield name.end_mark.index, old.end_mark.index, f": {written(new)}"
     if not missing:
@@ -159,7 +183,8 @@ def _edits(
 
 
 def _is_named(typed: str, key: str) -> bool:
-    return bool(problems.match(typed, [key])) or element_named(typed) == key
+    # Any other key is the same in the plural.
+    return problems.match(typed, [key, "names", "name"]) == key or element_named(typed) == key
 
 
 def _lines(values: Mapping[Any, Any]) -> Iterator[str]:

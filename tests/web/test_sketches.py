@@ -8,8 +8,9 @@ from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.api.layouts import built_ins, layout_from_text, starter
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.rules.mine import Cell, Element, Rock
+from sheetkit.galactic.rules.sheet import Factor, Line
 from sheetkit.web.designs import check
-from sheetkit.web.sketches import Sketch, renamed, text_of, with_art
+from sheetkit.web.sketches import Sketch, renamed, text_of, with_art, with_rules
 
 PICTURE = """\
 # My first mine 🙂
@@ -73,7 +74,12 @@ def test_a_picture_is_cut_up_without_loss():
 def test_every_built_in_mine_can_be_painted():
     for layout in built_ins():
         checked = check(layout.text)
-        assert text_of(checked.sketch) == layout.text if layout.game == "galactic" else checked.unpaintable
+        if layout.game != "galactic":
+            assert checked.unpaintable
+        elif "\nmine:" in layout.text:
+            assert text_of(checked.sketch) == layout.text
+        else:
+            assert layout_from_text(text_of(checked.sketch)) == layout_from_text(layout.text)
 
 
 @pytest.mark.parametrize("text", WRITTEN_OTHERWISE.values(), ids=WRITTEN_OTHERWISE)
@@ -164,6 +170,7 @@ def test_open_cells_follow_the_layout():
         PICTURE,
         WRITTEN_OTHERWISE["json"],
         "game: galactic\nname: Table #3 # keep",
+        "game: galactic\nnames: {gold: Coin} # keep\nname: Old",
         "game: galactic\nname:\nmine: |\n  ?? ??\n",
         "game: galactic\nname: |\n  Old # name\nboulders: 2\n",
         "game: galactic\nmine: |\n  ?? ??",
@@ -183,3 +190,40 @@ def test_broken_yaml_is_not_renamed():
 def test_a_picture_is_not_set_through_an_alias():
     with pytest.raises(SheetkitError, match='"gold" is an alias'):
         with_art("game: galactic\nart: {logo: &a a.png, icons: {gold: *a}}", ["icons", "gold"], "b.png")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PICTURE,
+        WRITTEN_OTHERWISE["json"],
+        starter(COMMAND_LINE, "galactic"),
+        "game: galactic\nextends: cinder\nName: Ash",
+        "game: galactic\nrounds: # keep\nscoring: # keep\nnames: ~ # keep\n",
+        "game: galactic\nscoring:\n  Au:\n  - 1 # keep\n  # keep\n  - 2 # keep\n  # keep\nrounds: 3 # keep\n",
+        "game: galactic\nscoring: {gold: [1, # keep\n  2], nebulite: {times: none}, uranium: 3}\n"
+        "names: {gold: X}",
+        "game: galactic\nscoring:\n  nebulite: # keep\n    points: 1 2 # keep\n"
+        "names:\n  boulder: Reef # keep\n",
+    ],
+)
+def test_new_rules_change_only_what_they_name(text):
+    scoring = {
+        "gold": {"points": [3, -4]},
+        "nebulite": {"points": [5], "times": "lines"},
+        "uranium": {"points": [4]},
+    }
+    names = {"gold": ['A, "b" #1', "null: [x]"], "boulder": []}
+    changed = with_rules(text, 6, scoring, names)
+    old, new = layout_from_text(text), layout_from_text(changed)
+    lines = {"gold": Line((3, -4)), "nebulite": Line((5,), Factor.LINES), "uranium": Line((4,))}
+    assert (new.name, new.source.rounds, new.source.scoring) == (old.name, 6, old.source.scoring | lines)
+    others = [entry for entry in old.source.names.entries if entry[0] not in names]
+    assert list(new.source.names.entries) == [("gold", *names["gold"]), *others]
+    assert changed.count("keep") == text.count("keep")
+    assert with_rules(changed, 6, scoring, names).replace('"', "") == changed.replace('"', "")
+
+
+def test_new_points_keep_a_factor_that_is_typed():
+    text = "game: galactic\nscoring:\n  gold: {points: [1], times: lines}\n"
+    assert with_rules(text, None, {"gold": {"points": [7, 8]}}, {}) == text.replace("[1]", "[7, 8]")

@@ -1,4 +1,4 @@
-// Design: paint a mine or type its YAML, and see the sheet and what `check` says as it changes.
+// Design: paint a mine, set its rules or type its YAML, and see the sheet and what `check` says as it changes.
 
 import { api } from "../lib/api.js";
 import { factsOf } from "../lib/art.js";
@@ -41,7 +41,7 @@ export default async function design(root) {
   const [facts] = await Promise.all([
     factsOf("galactic"),
     currentDraft(),
-    ...["design", "painter", "paper"].map(loadStyle),
+    ...["design", "painter", "paper", "rules"].map(loadStyle),
   ]);
   const check = latest(async (outdated) => {
     try {

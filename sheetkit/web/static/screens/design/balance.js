@@ -141,7 +141,7 @@ export function balance(draft) {
       "div",
       {},
       h("h2", { id: "balance-title" }, "Balance"),
-      h("small", {}, "The computer plays this mine, and tells what pays and what never does."),
+      h("small", {}, "The computer plays this mine, and tells what each line is worth."),
     ),
     choices,
     progress,

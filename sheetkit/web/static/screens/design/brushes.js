@@ -1,7 +1,7 @@
 // What a cell can be painted with.
 
 import { elementIcon } from "../../lib/art.js";
-import { freshId, h } from "../../lib/dom.js";
+import { fill, freshId, h } from "../../lib/dom.js";
 import { DEALT, OUTSIDE } from "./sketch.js";
 
 const GROUNDS = [
@@ -37,9 +37,9 @@ export function palette(brushes, chosen, onChoose) {
   const describe = (brush) => caption.replaceChildren(h("b", {}, brush.label), `: ${brush.hint}`);
   const choose = (brush) => {
     describe(brush);
-    onChoose(brush.sign);
+    onChoose((chosen = brush.sign));
   };
-  const labels = [...brushes.values()].map((brush) =>
+  const tile = (brush) =>
     h(
       "label",
       { class: brush.look !== "element" && "ground", title: brush.label },
@@ -56,14 +56,18 @@ export function palette(brushes, chosen, onChoose) {
         h("i", { class: `swatch ${brush.look}` }, faceOf(brush)),
         brush.look !== "element" && brush.label,
       ),
-    ),
-  );
-  describe(brushes.get(chosen));
-  return h(
-    "fieldset",
-    { class: "field palette" },
-    h("legend", { class: "visually-hidden" }, "Brush"),
-    h("div", { class: "tiles brushes" }, labels),
-    caption,
-  );
+    );
+  const tiles = h("div", { class: "tiles brushes" });
+  const standard = [...brushes.values()];
+  let shownNames;
+  function rename(names) {
+    if (shownNames === JSON.stringify(names)) return;
+    shownNames = JSON.stringify(names);
+    for (const brush of standard) brushes.set(brush.sign, { ...brush, label: names[brush.picture]?.[0] ?? brush.label });
+    fill(tiles, [...brushes.values()].map(tile));
+    describe(brushes.get(chosen));
+  }
+  rename({});
+  const legend = h("legend", { class: "visually-hidden" }, "Brush");
+  return { element: h("fieldset", { class: "field palette" }, legend, tiles, caption), rename };
 }

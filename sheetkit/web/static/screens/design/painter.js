@@ -1,12 +1,17 @@
-// The card with the board, its brushes, undo and the mine's size.
+// The card with the board, its brushes, undo and the mine's size, or else with the rules.
 
-import { stepper } from "../../lib/controls.js";
+import { segmented, stepper } from "../../lib/controls.js";
 import { fill, h, iconButton, notice } from "../../lib/dom.js";
 import { board } from "./board.js";
 import { dealtBoulders } from "./boulders.js";
 import { brushesOf, palette } from "./brushes.js";
+import { rulesEditor } from "./rules.js";
 import { resized, widthOf } from "./sketch.js";
 
+const PARTS = [
+  ["mine", "Mine"],
+  ["rules", "Rules and names"],
+];
 const KEYS = "Arrow keys move, Space paints, and Shift with an arrow paints a line.";
 
 /** `status` stands between undo and redo, where it is in view while one paints. */
@@ -19,11 +24,12 @@ export function painter(draft, facts, status) {
   const size = h("div", { class: "size" });
   const boulders = dealtBoulders(draft, facts.max_boulders);
   const excuse = h("div", { hidden: true });
+  const brushTiles = palette(brushes, brush, (sign) => (brush = sign));
   const tools = h(
     "div",
     { class: "stack tight" },
     h("div", { class: "sky" }, mine.element),
-    palette(brushes, brush, (sign) => (brush = sign)),
+    brushTiles.element,
     size,
     boulders.element,
   );
@@ -35,6 +41,12 @@ export function painter(draft, facts, status) {
   );
   tools.append(key, h("small", { id: "board-keys" }, KEYS));
   let shownSize = "";
+  const rules = rulesEditor(draft, facts);
+  const panes = { mine: h("div", {}, excuse, tools), rules: rules.element };
+  const showPane = (chosen) => Object.entries(panes).forEach(([name, pane]) => (pane.hidden = name !== chosen));
+  const parts = segmented("What to change", PARTS, "mine", showPane, { hideLegend: true });
+  const showMine = () => parts.querySelector("input").click();
+  showPane("mine");
 
   function resize(width, height) {
     const { sketch } = draft.now;
@@ -64,12 +76,20 @@ export function painter(draft, facts, status) {
       "section",
       { class: "card stack tight painter", "aria-label": "Paint" },
       h("div", { class: "row" }, status, undo, redo),
-      excuse,
-      tools,
+      parts,
+      panes.mine,
+      panes.rules,
     ),
     show,
-    point: mine.point,
+    point(cells) {
+      showMine();
+      mine.point(cells);
+    },
     checked(check) {
+      parts.hidden = check.game === "gempacked";
+      if (parts.hidden) showMine();
+      rules.checked(check);
+      if (check.rules) brushTiles.rename(check.rules.names);
       mine.mark(check);
       boulders.show(check.boulders);
       show();
