@@ -162,6 +162,10 @@ def thing_of(name: Text) -> Element | Rock:
 
 
 def read_names(draft: Draft, node: Node, problems: Problems) -> None:
+    if isinstance(node, Text) and not is_empty(node):
+        # Saved layouts may have their title under this spelling of `name`.
+        draft.name = name_of(node, "the name")
+        return
     given = filled(pairs_of(node, "names", thing_of, problems))
     names: dict[str, Sequence[str]] = {key: words for key, *words in draft.design.names.entries}
     names.update(problems.each_pair(given, _words).items())

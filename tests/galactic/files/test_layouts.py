@@ -296,3 +296,7 @@ def test_any_drawn_mine_deals_sheets_that_print(tmp_path_factory, mine, dealt, f
         page = DigPage(deal(design, seed), seed, 1)
         assert page.sheet.mine.cells.keys() == mine.cells.keys()
         assert decode(encode(page)) == page
+
+
+def test_a_title_that_was_saved_under_names_still_opens(save):
+    assert load_layout(save("game: galactic\nnames: My Mine\n")).name == "My Mine"
