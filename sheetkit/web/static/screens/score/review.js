@@ -111,9 +111,17 @@ const ranks = ({ rank, ranks }) =>
     ),
   );
 
-/** @param {View["bonuses"][number]} place */
+/**
+ * Scaled, as Chromium draws no SVG picture that is under half a unit wide.
+ * @param {View["bonuses"][number]} place
+ */
 const icon = ([element, x, y, size]) =>
-  svg("image", { href: `/api/art/elements/${element}.svg`, x, y, width: size, height: size });
+  svg("image", {
+    href: `/api/art/elements/${element}.svg`,
+    width: 1,
+    height: 1,
+    transform: `translate(${x} ${y}) scale(${size})`,
+  });
 
 /** @param {number[]} cell */
 const ring = ([row, column]) => svg("circle", { class: "ring", cx: column + 0.5, cy: row + 0.5, r: 0.46 });
