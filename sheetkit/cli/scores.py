@@ -187,9 +187,13 @@ def review_text(review: "Review") -> str:
         *([(each, "")] for each in words.summary(review)),
     ]
     lines += [[("Finding: ", "bold red"), (each.message, "")] for each in review.findings]
+    renamed = review.sheet.names.put_in if review.sheet else str
     for advice in words.advice_in(review):
         lines += [[], [(advice.title, "bold")]]
         for caption, diagram in advice.diagrams.items():
-            lines += [[(f"  {caption}: {diagram.remark}", "")], *map(step_line, diagram.round.steps)]
-        lines.append([(f"  {advice.message}", "")])
+            lines += [
+                [(f"  {caption}: {diagram.remark}", "")],
+                *(step_line(step, renamed) for step in diagram.round.steps),
+            ]
+        lines += [[(f"  {advice.message}", "")]] if advice.message else []
     return styled_text(lines)

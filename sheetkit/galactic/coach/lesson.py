@@ -99,7 +99,9 @@ def _gains(better: Game, played: Game, worth: Array) -> Iterator[Fact]:
     for cells, goal in better.board.goals:
         if (last := cells & ~better.filled).bit_count() == 1 and (cells & ~played.filled).bit_count() > 1:
             points = _CELL + sum(worth[COLUMN[each]] for each in goal.bonus) / 2
-            yield Fact(points, Mistake.GOAL, "brings", f"{_goal_name(goal)} within one cell", cells_of(last))
+            yield Fact(
+                points, Mistake.GOAL, "leaves just one cell to go in", _goal_name(goal), cells_of(last)
+            )
     # One more gem is no reason if the played dig took better ones.
     is_richer = sum(worth[COLUMN[each]] * (better.counts[each] - played.counts[each]) for each in Element) > 0
     for element in better.counts - played.counts:

@@ -9,6 +9,7 @@ import pytest
 
 import sheetkit
 from sheetkit.api.layouts import layout_from_text
+from sheetkit.cli.scores import review_text
 from sheetkit.galactic.balance import report
 from sheetkit.galactic.balance.warnings import FlawKind, flaws_of
 from sheetkit.galactic.coach.engine import Search, after_logged_round, planners_game, play_round
@@ -71,17 +72,21 @@ def test_the_engine_digs_for_an_element_that_is_only_a_factor(page):
     assert worth_of_rhodium(Element.RHODIUM) > worth_of_rhodium(Element.TITANIUM) + 20
 
 
-def test_a_short_game_gets_hints_and_a_review_in_the_layouts_names():
-    (page,) = sheetkit.deal(layout("rounds: 3\nscoring: {gold: [-5, -9]}"), seed="short", players=1)
+def test_a_short_game_gets_hints_and_a_review_in_the_layouts_names(tmp_path):
+    names = ", ".join(f"{element}: Thing{element.symbol}" for element in Element)
+    own = layout(f"rounds: 3\nscoring: {{gold: [-5, -9], diamond: [30, 60, 90]}}\nnames: {{{names}}}")
+    (page,) = sheetkit.deal(own, seed="short", players=1)
     game = sheetkit.Game(page)
     for round in (1, 2, 3):
         game.roll(round, 4)
         assert sheetkit.coach(game.record(), effort=0.05, jobs=1).hint[-1].round == round
         while not game.needs_roll and not game.is_over:
             game.push(next(game.legal_moves()))
-    review = sheetkit.coach(game.record(), effort=0.05, jobs=1)
+    review = sheetkit.coach(game.record(), layout=own, output=tmp_path / "review.html", effort=0.2, jobs=1)
     assert (review.hint, review.notes, review.best.replay[-1].round) == (None, (), 3)
-    assert review.total < review.par <= review.best.total
+    assert review.total < review.par <= review.best.total and review.rounds
+    for text in (review.report.read_text("utf-8"), review_text(review)):
+        assert "Thing" in text and not [element for element in Element if element.label in text]
 
 
 def test_the_balance_report_says_what_each_line_is_worth_by_its_own_name():
