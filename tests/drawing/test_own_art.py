@@ -33,7 +33,8 @@ def test_each_picture_is_embedded_once_and_is_pale_in_the_fields():
     kit = sheetkit.print_kit(
         layout("background: sky.jpg\n  icons: {gold: black.png}"), "a.pdf", players=3, only="dig"
     )
-    assert len(re.findall(rb"/Subtype /Image", kit.path.read_bytes())) == 2
+    # The sky, the icon, and its copy for the cells.
+    assert len(re.findall(rb"/Subtype /Image", kit.path.read_bytes())) == 3
     info, page = sheetkit.inspect(kit.path)[0], render_pdf(kit.path.read_bytes(), 4)
     darkest = {
         ground: page[round(4 * box.y) : round(4 * box.bottom), round(4 * box.x) : round(4 * box.right)].min()

@@ -82,9 +82,13 @@ def _brightened_picture(picture: Picture) -> Picture:
     """A designer's icon for a cell: its colours stay, and its black, which would pass for pencil, fades."""
     from PIL import Image
 
-    pixels = np.array(picture.image.convert("RGBA"), float)
+    pixels = np.array(picture.image, float)
     brightest = pixels[..., :3].max(axis=2, keepdims=True)
-    black, hue = (255 - brightest) * _OWN_ICON_STRENGTH / 2, brightest - pixels[..., :3]
+    hue = brightest - pixels[..., :3]
+    # A dull colour would be read as a smudge, so a colour keeps only half as much black as a grey does.
+    black = (
+        (255 - brightest) * _OWN_ICON_STRENGTH * np.interp(hue.max(axis=2, keepdims=True), (0, 60), (1, 0.5))
+    )
     grey = (hue @ (0.299, 0.587, 0.114))[..., None]
     share = np.minimum(1 - DARKEST_CHANNEL / 255, (255 - DARKEST_GREY - black) / grey.clip(1))
     pixels[..., :3] = 255 - black - share * hue

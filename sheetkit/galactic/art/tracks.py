@@ -203,10 +203,7 @@ def _draw_metals(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
 
 
 def _draw_pairing(pen: SheetPen, element: Element, *boxes: Rect) -> None:
-    """Round things that belong together, as a full track has no room to show it by spacing."""
-    if pen.ink is Ink.TONER:
-        for box in boxes:
-            pen.draw(rounded(box, 1.6), stroke=RULE.pale(), width_mm=0.5)
+    """Behind things that belong together. Toner has none: an outline so near would pass for a pen's."""
     for box in boxes:
         pen.draw(rounded(box, 1.6), tint(pen, pen.theme.colour_of(element), 0.77))
 
@@ -263,8 +260,7 @@ def _draw_uranium(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     for number in range(1, sheet.capacity[Element.URANIUM] + 1):
         held = geometry.fields[fields.track(Element.URANIUM, number)]
         tick = geometry.fields[fields.uranium_used(number)]
-        if pen.ink is not Ink.TONER:
-            _draw_pairing(pen, Element.URANIUM, held._replace(width=tick.right - held.x).grown(0.4))
+        _draw_pairing(pen, Element.URANIUM, held._replace(width=tick.right - held.x).grown(0.4))
 
 
 def _draw_rounds(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
