@@ -115,6 +115,12 @@ class Result:
     def number(self) -> int | None:
         return getattr(self.record, "number", None)
 
+    @property
+    def medal(self) -> str | None:
+        """The best that a legal game of a puzzle earned. A blank sheet is no game."""
+        medals = getattr(self.record, "medals", {}) if self.verdict is Verdict.LEGAL and self.replay else {}
+        return next((medal for medal in reversed(medals) if self.total >= medals[medal]), None)
+
     def renamed(self, text: str) -> str:
         """With its layout's own names for things. For our own words only, and only once."""
         names = getattr(self.record, "names", None)
@@ -176,6 +182,8 @@ class Scoreboard:
 def verdict_label(result: Result) -> str:
     if result.record is None or result.verdict is None:
         return "unreadable"
+    if result.medal:
+        return f"{result.verdict}, {result.medal} medal"
     accepted = result.record.accepted and result.verdict is Verdict.ILLEGAL
     return f"{result.verdict}, accepted" if accepted else str(result.verdict)
 

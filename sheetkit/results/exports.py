@@ -26,6 +26,7 @@ def scoreboard_to_csv(board: Scoreboard, labels: Mapping[str, str] | None = None
     for game in board.games:
         if game != FIRST_GAME:
             columns += (each for each in ("game", *GAMES[game].scorer.columns) if each not in columns)
+    columns += ["medal"] * any(result.medal for result in board.results)
     rows = (_row(each) | {"name": (labels or {}).get(each.id, each.name)} for each in board.results)
     return csv_of(columns, rows, pending_in(board, labels or {}))
 
@@ -46,7 +47,7 @@ def csv_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]], pending
 
 def _row(result: Result) -> dict[str, object]:
     return {
-        **_values(result, "id file page kit number name rank status verdict error game"),
+        **_values(result, "id file page kit number name rank status verdict medal error game"),
         "winner": "yes" if result.rank == 1 else "no",
         **(result.score.points if result.score else {}),
         **{kind: " | ".join(each.message for each in getattr(result, kind)) for kind in _REMARKS},
@@ -81,7 +82,7 @@ def _result(result: Result) -> dict[str, Any]:
         "record": record_to_mapping(result.record) if result.record else None,
         "score": score.points if score else None,
         "arithmetic": {name: line.arithmetic for name, line in score.lines.items()} if score else None,
-        **_values(result, "verdict findings doubts notes"),
+        **_values(result, "verdict medal findings doubts notes"),
         "replay": [GAMES[str(result.game)].scorer.step_to_json(step) for step in result.replay],
         **_values(result, "replay_rolls error"),
     }

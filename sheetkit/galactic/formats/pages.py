@@ -259,6 +259,10 @@ class SheetRecord:
         return self.page.number
 
     @property
+    def medals(self) -> dict[str, int]:
+        return self.page.medals._asdict() if self.page.medals else {}
+
+    @property
     def names(self) -> Names:
         return self.page.sheet.names
 

@@ -172,16 +172,27 @@ class SetUp:
 def set_ups_for(submissions: Sequence[Submission], options: JudgeOptions) -> list[SetUp | None]:
     """None for a tally."""
     records = [submission.record for submission in submissions]
-    sheets = [record for record in records if isinstance(record, SheetRecord)]
+    sheets = [record for record in records if isinstance(record, SheetRecord) and not record.page.rolls]
     unchecked = options.rolls if options.asks_host and not options.confirmed else ()
     dice = (replace(each, unchecked=unchecked) for each in dice_for(sheets, options.rolls, options.one_game))
     kits = {sheet.page.kit for sheet in sheets}
-    return [
-        SetUp(next(dice), _roll_sheets_for(record.page, options, kits), options.effort, options.confirmed)
-        if isinstance(record, SheetRecord)
-        else None
-        for record in records
-    ]
+
+    def set_up(record: SheetRecord) -> SetUp:
+        if record.page.rolls:
+            return _as_printed(record, options)
+        roll_sheets = _roll_sheets_for(record.page, options, kits)
+        return SetUp(next(dice), roll_sheets, options.effort, options.confirmed)
+
+    return [set_up(record) if isinstance(record, SheetRecord) else None for record in records]
+
+
+def _as_printed(puzzle: SheetRecord, options: JudgeOptions) -> SetUp:
+    """Its medals hold only for its own dice and Roll Sheet, so nothing overrules those."""
+    rolls, roll_sheet = padded(puzzle.page.rolls), puzzle.page.sheet.roll_sheet
+    differs = any(overruled(rolls, given) != rolls for given in (options.rolls, puzzle.markings.rolls))
+    differs |= options.roll_sheet is not None and options.roll_sheet.roll_sheet != roll_sheet
+    note = Note("as_printed", "A puzzle is judged by its printed dice and Roll Sheet. Others were not used.")
+    return SetUp(Dice(rolls, notes=(note,) * differs), (roll_sheet,), options.effort, confirmed=True)
 
 
 def _roll_sheets_for(page: DigPage, options: JudgeOptions, kits: Collection[int]) -> tuple[RollSheet, ...]:
