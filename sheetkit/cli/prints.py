@@ -1,5 +1,6 @@
 """The `print` and `inspect` commands."""
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -144,6 +145,11 @@ def print_(
     if options.seed is not None and kit.seed is None:
         streams.message("--seed has no effect here: a code describes its sheet in full.")
     streams.result(kit_summary(kit))
+    if options.only is None and options.sheets is None:
+        alike = {"--paper": options.paper, "--ink": options.ink, "--language": options.language}
+        given = (str(word) for pair in alike.items() if pair[1] for word in pair)
+        command = shlex.join(["sheetkit", "print", layout, "--only", "rules", *given])
+        streams.result(f"New to the game? Print its rulebook: {printable(one_line(command))}\n")
     return CLEAN
 
 
