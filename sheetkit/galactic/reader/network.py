@@ -88,11 +88,13 @@ def crops_of(page: Image, px_per_mm: float, windows: Sequence[Rect], side_px: in
 # Format 2 allows bright pictures, and the networks learnt on pale ones. This share of the colour is removed.
 _FADE = 0.7
 _LUMA = np.array((0.299, 0.587, 0.114), np.float32)
-# A pen is darker than a picture, or of another hue. The grey level and the hues' cosine, from sure to be a
-# pen's to likely a picture's.
-_PICTURE_GREYS, _PICTURE_HUES = (110, 160), (0.6, 0.9)
+# A pen is darker than a picture, or of another hue. From surely a pen's to likely a picture's: the grey
+# level, the brightest channel, and the cosine between the hues.
+_PICTURE_GREYS, _PICTURE_BRIGHTEST, _PICTURE_HUES = (110, 160), (160, 195), (0.6, 0.9)
 # A picture covers more of a cell's middle than this leaves, even a ring, and a pen's mark less.
 _PICTURE_PERCENTILE = 72
+# Colour that is narrower than the first is a stroke, unless the second reaches it from a broad patch.
+_STROKE, _WITH_TIPS = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side_px,) * 2) for side_px in (7, 11))
 
 
 def with_pale_pictures(even: Image, boxes: Iterable[Rect]) -> Image:
@@ -101,13 +103,15 @@ def with_pale_pictures(even: Image, boxes: Iterable[Rect]) -> Image:
     for box in boxes:
         patch = cut_out(paler, box, PX_PER_MM)
         levels = patch.astype(np.float32)
-        tints = cv2.max(cv2.max(levels[..., 0], levels[..., 1]), levels[..., 2])[..., None] - levels
+        brightest = cv2.max(cv2.max(levels[..., 0], levels[..., 1]), levels[..., 2])
+        tints = brightest[..., None] - levels
         margin = len(tints) // 6
         own = np.percentile(tints[margin:-margin:2, margin:-margin:2], _PICTURE_PERCENTILE, axis=(0, 1))
         cosines = tints @ own / np.maximum(np.sqrt((tints * tints) @ np.full(3, own @ own)), 1)
-        share = np.interp(levels @ _LUMA, _PICTURE_GREYS, (0, _FADE)) * np.interp(
-            cosines, _PICTURE_HUES, (0, 1)
-        )
+        share = _FADE * np.interp(levels @ _LUMA, _PICTURE_GREYS, (0, 1))
+        share *= np.interp(brightest, _PICTURE_BRIGHTEST, (0, 1)) * np.interp(cosines, _PICTURE_HUES, (0, 1))
+        colour = cv2.max(cv2.max(tints[..., 0], tints[..., 1]), tints[..., 2])
+        share *= np.minimum(1, cv2.dilate(cv2.erode(colour, _STROKE), _WITH_TIPS) / np.maximum(colour, 1))
         patch[:] = levels + share[..., None] * tints
     return paler
 
