@@ -87,9 +87,8 @@ def test_a_blank_page_of_any_size_is_no_sheet(tmp_path, size):
 
 
 def test_a_sheet_in_a_newer_format_says_so(tmp_path, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(code, "FORMAT", 2)
-        (tmp_path / "new.pdf").write_bytes(pdf_of(ROLL_PAGE))
+    (tmp_path / "new.pdf").write_bytes(pdf_of(ROLL_PAGE))
+    monkeypatch.setattr(code, "FORMAT", 1)
     with pytest.raises(SheetkitError, match=r"new\.pdf: page 1: this sheet is in format 2"):
         list(pages_in(tmp_path / "new.pdf"))
 
