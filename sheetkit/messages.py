@@ -109,7 +109,9 @@ def counted(count: int, singular: str, plural: str = "") -> str:
     return f"{count} {singular if count == 1 else plural or singular + 's'}"
 
 
-def listed(items: Sequence[str], joint: str = "and") -> str:
+def listed(items: Sequence[str], joint: str = "and", most: int | None = None) -> str:
+    if most and len(items) > most:
+        items = [*items[:most], f"{len(items) - most} more"]
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else items[0]
 
 

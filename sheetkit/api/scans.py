@@ -34,7 +34,7 @@ from sheetkit.options import FilePath, KitOption, Progress, RollsOption, quietly
 from sheetkit.results.judge import FilePart, Found, contents_of, cut_short, page_slices, take_in
 from sheetkit.results.saved_games import OVERLAY_SUFFIX
 from sheetkit.results.standings import Measure, Standings, games_in, standings_of
-from sheetkit.scoreboard import Result, Scoreboard, in_words
+from sheetkit.scoreboard import Result, Scoreboard, in_words, said
 from sheetkit.scores import Note
 from sheetkit.vision.photos import is_photo, page_count
 from sheetkit.workers import Workers
@@ -216,8 +216,7 @@ def standings(
     for id, board in boards.items():
         notes += [Note(note.kind, f"{id}: {note.message}") for note in board.notes if note.kind in _PASSED_ON]
     table = standings_of([game for id, board in boards.items() for game in games_in(id, board)], measure)
-    said = tuple(replace(note, message=COMMAND_LINE.say(note.message)) for note in (*notes, *table.notes))
-    table = replace(table, notes=said, error="\n".join(errors) or None)
+    table = replace(table, notes=said((*notes, *table.notes), COMMAND_LINE), error="\n".join(errors) or None)
     if output is None:
         return table
     from sheetkit.results.pages import standings_html

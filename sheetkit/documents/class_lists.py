@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from math import isclose
 from pathlib import Path
 from statistics import mode
@@ -95,12 +95,11 @@ class Tab:
         start, self.has_headings = (_typed_start if self.is_typed else _table_start)(filled, known)
         self.above, self.rows = filled[:start], filled[start + self.has_headings :]
         self.headings = filled[start] if self.has_headings else Row(0, [])
-        cells: dict[int, list[str]] = {}
-        for row in self.rows:
-            for index, cell in enumerate(row.cells):
-                if cell:
-                    cells.setdefault(index, []).append(cell)
-        self.columns = [Column(index, _cell(self.headings, index), cells[index]) for index in sorted(cells)]
+        self.columns = [
+            Column(index, _cell(self.headings, index), list(filter(None, cells)))
+            for index, cells in enumerate(zip_longest(*(row.cells for row in self.rows)))
+            if any(cells)
+        ]
         self.candidates = [
             column for column in self.columns if self.is_typed or any(map(_is_word, column.cells))
         ]
@@ -294,6 +293,7 @@ def _tidied(cell: str) -> str:
 _CELLS_SHOWN = 3
 _ROWS_SHOWN = 10
 _NO_NAMES = "this file has no names. Give one a line."
+_TOO_LONG = f"this name is too long: the limit is {MAX_NAME_LENGTH} characters. Give one name a line."
 
 
 @dataclass(frozen=True)
@@ -343,10 +343,7 @@ def names_in(
         for row in players:
             names.append(name := name_in(row, parts))
             if len(name) > MAX_NAME_LENGTH:
-                limit = f"the limit is {MAX_NAME_LENGTH} characters"
-                problems.add(
-                    Place(source, row.line), f"this name is too long: {limit}. Give one name a line."
-                )
+                problems.add(Place(source, row.line), _TOO_LONG)
     problems.raise_if_any()
     if not names:
         raise refusal(source, _NO_NAMES, 1)
@@ -417,4 +414,4 @@ class _ClassList:
 
 def _lines(rows: Sequence[Row], columns: Sequence[Column]) -> str:
     shown = [f"{quoted(name_in(row, columns) or ''.join(row.cells))} (line {row.line})" for row in rows]
-    return listed(shown[:_ROWS_SHOWN] + [f"{len(rows) - _ROWS_SHOWN} more"] * (len(rows) > _ROWS_SHOWN))
+    return listed(shown, most=_ROWS_SHOWN)

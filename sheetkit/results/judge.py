@@ -41,9 +41,8 @@ def judge(case: Case) -> Result:
 
 def plan_cases(submissions: Sequence[Submission], options: object) -> list[Case]:
     """`options` are what the host has said. A game passes over those that are not its own."""
-    return list(
-        map(Case, submissions, _by_game(submissions, lambda scorer, own: scorer.set_ups(own, options)))
-    )
+    set_ups = _by_game(submissions, lambda scorer, own: scorer.set_ups(own, options))
+    return list(map(Case, submissions, set_ups))
 
 
 def judge_table(items: Sequence[Submission | Result], options: object) -> Scoreboard:
@@ -94,9 +93,8 @@ def take_in(part: FilePart[Kept]) -> list[Found[Kept]]:
 
         for seen in read_file(part.source, part.pages):
             if isinstance(seen, Unreadable):
-                found.append(
-                    Found(Result(part.file, error=seen.message), is_empty=isinstance(seen, EmptyPage))
-                )
+                unread = Result(part.file, error=seen.message)
+                found.append(Found(unread, is_empty=isinstance(seen, EmptyPage)))
             elif isinstance(seen, Seen):
                 submission = GAMES[seen.game].reader.submission_of(part.file, seen)
                 found.append(Found(submission, part.keep(seen, submission) if part.keep else None))
@@ -133,11 +131,6 @@ def contents_of(file: str, parts: Iterable[list[Found[Kept]]]) -> tuple[list[Fou
     empty = [str(page) for page, each in enumerate(found, 1) if each.is_empty]
     if not empty:
         return found, []
-    pages = (
-        f"page{'s' * (len(empty) > 1)} {listed(empty)}"
-        if len(empty) <= _NAMED_PAGES
-        else f"{len(empty)} pages"
-    )
-    return [each for each in found if not each.is_empty], [
-        Note("skipped", f"Skipped in {file}, as empty: {pages}.")
-    ]
+    pages = f"page{'s' * (len(empty) > 1)} {listed(empty, most=_NAMED_PAGES)}"
+    note = Note("skipped", f"Skipped in {file}, as empty: {pages}.")
+    return [each for each in found if not each.is_empty], [note]

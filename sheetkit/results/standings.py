@@ -202,9 +202,7 @@ def _notes_on(game: PlayedGame) -> Iterator[Note]:
 
 def _labels(outcomes: Sequence[Outcome]) -> str:
     labels = [outcome.label for outcome in outcomes if outcome.label]
-    if len(labels) > _MOST_NAMED:
-        labels[_MOST_NAMED:] = [f"{len(labels) - _MOST_NAMED} more"]
-    return f" ({listed(labels)})" if labels else ""
+    return f" ({listed(labels, most=_MOST_NAMED)})" if labels else ""
 
 
 def _players(game: str, played: Sequence[PlayedGame]) -> list[Standing]:

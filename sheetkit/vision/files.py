@@ -88,11 +88,20 @@ _DECODER_BYTES = 1.1e9
 NO_MEMORY = "memory ran out while reading this picture. Close other programs, or save it as a smaller JPEG."
 
 
-def check_bytes(size: int) -> None:
+def checked_format(source: Source) -> str:
+    try:
+        if not (size := len(source) if isinstance(source, bytes) else source.stat().st_size):
+            raise SheetkitError("the file is empty. Copy it from the phone again.")
+        format_ = format_of(source)
+    except FileNotFoundError:
+        raise SheetkitError("there is no such file. Check the name and the folder.") from None
+    except OSError as error:
+        raise SheetkitError(f"the file cannot be opened: {error.strerror}.") from None
     if size > MAX_MEGABYTES * 10**6:
         raise SheetkitError(
             f"the file has {_millions(size)} MB, and the limit is {MAX_MEGABYTES} MB. Save it smaller."
         )
+    return format_
 
 
 def check_pages(pages: int) -> None:

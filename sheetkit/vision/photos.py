@@ -15,7 +15,7 @@ from PIL.TiffImagePlugin import TiffImageFile
 
 from sheetkit.errors import SheetkitError
 from sheetkit.vision import files
-from sheetkit.vision.files import Source, WithHeader, format_of, holds_photos, page_headers, stream_of
+from sheetkit.vision.files import Source, WithHeader, format_of, page_headers, stream_of
 from sheetkit.vision.pixels import Image
 
 # Measured. These decoders keep several copies of the picture.
@@ -188,7 +188,7 @@ class Photo:
 def is_photo(source: Source) -> bool:
     """Also true of a raw photo or an archive, so that it is refused by name and not passed over."""
     try:
-        return holds_photos(source)
+        return files.holds_photos(source)
     except OSError:
         # Reading it will say what is wrong.
         return True
@@ -226,7 +226,7 @@ def photos_in(source: Source, pages: slice = slice(None)) -> Iterator[Photo]:
 
 
 def _pages_of(source: Source) -> tuple[range, Callable[[int], Photo]]:
-    format_ = _checked_format(source)
+    format_ = files.checked_format(source)
     with _decoding(format_):
         if format_ == "PDF":
             from sheetkit.vision import pdf_pages
@@ -245,19 +245,6 @@ def _pages_of(source: Source) -> tuple[range, Callable[[int], Photo]]:
             lambda: max(size_of_picture(source, format_, headers[index])),
             partial(decode_picture, source, format_, headers[index]),
         )
-
-
-def _checked_format(source: Source) -> str:
-    try:
-        if not (size := len(source) if isinstance(source, bytes) else source.stat().st_size):
-            raise SheetkitError("the file is empty. Copy it from the phone again.")
-        format_ = format_of(source)
-    except FileNotFoundError:
-        raise SheetkitError("there is no such file. Check the name and the folder.") from None
-    except OSError as error:
-        raise SheetkitError(f"the file cannot be opened: {error.strerror}.") from None
-    files.check_bytes(size)
-    return format_
 
 
 @contextmanager
