@@ -50,6 +50,8 @@ class Scorer(NamedTuple):
     step_to_json: Callable[[Any], object] = plain
     # A record with what the sources of this game's layouts add to it. It is told whether a scan made it.
     with_layouts: Callable[[Any, Sequence[Any], bool], Record] = lambda record, *_: record
+    # The score lines that a report shows.
+    lines_shown: Callable[[Result], Iterable[str]] = lambda result: result.score.lines if result.score else ()
     # Words for the values in a doubt.
     value_labels: Mapping[str, str] = {}
 
@@ -140,6 +142,7 @@ class Galactic(Game):
             set_ups=dice.set_ups_for,
             replay_lines=reports.replay_lines,
             step_to_json=reports.step_to_json,
+            lines_shown=reports.lines_shown,
             value_labels=reports.VALUE_LABELS,
         )
 

@@ -9,13 +9,13 @@ from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.geometry import Geometry
-from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED, UNCLEAR
+from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED, UNCLEAR, SheetRecord
 from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, Cell, Element, Mine, cell_names, column_name
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll, RollSheet
 from sheetkit.galactic.rules.play import SHOP, Power, Step
 from sheetkit.galactic.rules.scoring import SCORE_LINES
-from sheetkit.galactic.rules.sheet import Markings, Rolls, Sheet
+from sheetkit.galactic.rules.sheet import Markings, Rolls, Sheet, line_of
 from sheetkit.scoreboard import Result
 from sheetkit.scores import StyledLine, plain
 
@@ -73,6 +73,12 @@ def step_to_json(step: Step) -> dict[str, Any]:
 
 def sheet_label(result: Result) -> str:
     return f"{result.kit} no. {result.number}" if result.kit else "tally"
+
+
+def lines_shown(result: Result) -> list[str]:
+    """As on the paper, which has no track for an element that its mine lacks."""
+    elements = result.record.page.sheet.elements if isinstance(result.record, SheetRecord) else Element
+    return [line for line in SCORE_LINES if line in map(line_of, elements)]
 
 
 def replay_lines(result: Result) -> Iterator[StyledLine]:

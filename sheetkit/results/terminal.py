@@ -13,7 +13,7 @@ from sheetkit.messages import counted, one_line
 from sheetkit.results.exports import PROVISIONAL, by_game, headline
 from sheetkit.results.standings import Standings
 from sheetkit.scoreboard import Result, Scoreboard, verdict_label
-from sheetkit.scores import StyledLine
+from sheetkit.scores import ScoreLine, StyledLine
 
 
 def sheet_label(result: Result) -> str:
@@ -31,6 +31,12 @@ def player_label(result: Result) -> str:
 def value_label(result: Result, value: str) -> str:
     label = GAMES[str(result.game)].scorer.value_labels.get(value, value.replace("_", " "))
     return result.renamed(label)
+
+
+def score_rows(result: Result) -> list[tuple[str, ScoreLine]]:
+    assert result.score
+    shown = GAMES[str(result.game)].scorer.lines_shown(result)
+    return [(result.line_label(name), result.score.lines[name]) for name in shown]
 
 
 def remark_counts(result: Result) -> str:
@@ -151,8 +157,8 @@ def _sheet(result: Result, replay: bool) -> Iterator[RenderableType]:
 
     columns = Column(no_wrap=True), Column(justify="right", no_wrap=True), Column(overflow="fold")
     lines = Table.grid(*columns, padding=(0, 2))
-    for name, line in result.score.lines.items():
-        lines.add_row(_text(result.line_label(name)), _text(line.points), _text(line.arithmetic, "dim"))
+    for label, line in score_rows(result):
+        lines.add_row(_text(label), _text(line.points), _text(line.arithmetic, "dim"))
     lines.add_row(_text("Total", "bold"), _text(result.score.total, "bold"))
     yield Padding.indent(lines, 2)
 
