@@ -17,7 +17,7 @@ from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.judge.ranking import Seat, seat_of
 from sheetkit.galactic.saved import NO_SETTINGS, Settings
 from sheetkit.games import load_layout
-from sheetkit.messages import Option, WayOut, kit_name
+from sheetkit.messages import Option, WayOut, kit_name, listed
 from sheetkit.options import FilePath, KitOption, RollsOption, effort_within
 from sheetkit.results import saved_games
 from sheetkit.results.saved_games import OVERLAY_SUFFIX, RECORD_SUFFIXES, UNREAD_SUFFIX, natural_order
@@ -68,7 +68,8 @@ def files_in(path: FilePath, wanted: Callable[[Path], bool], what: str) -> Listi
             listing.skipped.append(file)
             names.append(entry.name + "/" * os.path.isdir(entry))  # noqa: PTH112
     if names:
-        listing.notes.append(Note("skipped", f"Skipped in {given}, as not {what}: {_listed(names)}."))
+        shown = listed(names, most=_NAMED_SKIPS)
+        listing.notes.append(Note("skipped", f"Skipped in {given}, as not {what}: {shown}."))
     if not listing.files:
         advice = "Name the files, or the folder that they are in."
         listing.files.append(Result(given, error=f"this folder has no {what}. {advice}"))
@@ -136,11 +137,6 @@ def _is_left_by_scan(path: Path) -> bool:
     return is_own or has_suffix(path, (OVERLAY_SUFFIX, UNREAD_SUFFIX))
 
 
-def _listed(names: list[str]) -> str:
-    more = len(names) - _NAMED_SKIPS
-    return ", ".join(names[:_NAMED_SKIPS]) + (f" and {more} more" if more > 0 else "")
-
-
 def paths_of(given: FilePath | Iterable[FilePath]) -> list[str]:
     return [os.fspath(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)]
 
@@ -165,10 +161,11 @@ def given_settings(
     paths = paths_of(() if kit is None else kit)
     # A kit that lies in a game's folder is no stack of played sheets.
     photos = tuple(map(file_digest, paths))
-    given = Settings(dice, one_game, page, effort=effort, kit=tuple(_sheets_of(paths)), photos=photos)
+    sheets = tuple(_sheets_of(paths))
     named = [layout] if isinstance(layout, Layout | str | os.PathLike) else layout or ()
     layouts = tuple(each if isinstance(each, Layout) else load_layout(os.fspath(each)) for each in named)
-    return given.with_layouts(layouts).over(NO_SETTINGS)
+    given = Settings(dice, one_game, page, effort=effort, kit=sheets, photos=photos, layouts=layouts)
+    return given.over(NO_SETTINGS)
 
 
 def _sheets_of(paths: Iterable[str]) -> Iterator[tuple[DigPage, str | None]]:

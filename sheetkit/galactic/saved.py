@@ -29,9 +29,8 @@ from sheetkit.galactic.judge.doubts import ALL_CROSSES, READ_RIGHT
 from sheetkit.galactic.judge.ranking import Seating, seat_of
 from sheetkit.galactic.judge.settle import first_reading
 from sheetkit.galactic.judge.transcript import Transcript, getterite_boxes, interpretation_of
-from sheetkit.galactic.rules.mine import Element, Names
+from sheetkit.galactic.rules.mine import NO_NAMES, Element, Names
 from sheetkit.galactic.rules.sheet import Mark, Markings, Rolls, Sheet
-from sheetkit.messages import listed
 from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Note
 
@@ -49,8 +48,6 @@ class Settings:
     asks_host: bool | None = None
     # The printed sheets, each with its player's name.
     kit: tuple[tuple[DigPage, str | None], ...] = ()
-    # Of a layout's tracks, which a tally has no code to tell.
-    capacity: Mapping[Element, int] | None = None
     # The digests of the files that were scanned, so that one which lies in the folder is not read again.
     photos: tuple[str, ...] = ()
     # Of any game. A folder keeps them apart from the rest, as they have files of their own.
@@ -80,10 +77,6 @@ class Settings:
             layouts=(*(each for each in saved.layouts if each.game not in games), *self.layouts),
         )
 
-    def with_layouts(self, layouts: tuple[Layout, ...]) -> "Settings":
-        mines = [each.source for each in layouts if isinstance(each.source, Design | Sheet)]
-        return replace(self, layouts=layouts, capacity=mines[-1].capacity if mines else None)
-
     @property
     def options(self) -> JudgeOptions:
         return JudgeOptions(
@@ -107,10 +100,10 @@ class Settings:
         """With its player's name and its layout's names, and a tally within the layout's tracks."""
         if isinstance(record, SheetRecord | Tally):
             record = record.with_names(self.names_for(record))
-        if not (self.capacity and isinstance(record, Tally)):
+        if not (isinstance(record, Tally) and (mine := self._mine_of(record))):
             return self.seating.named(record), []
         haul = record.haul
-        counts = {element: min(haul[element], self.capacity[element]) for element in Element}
+        counts = {element: min(haul[element], mine.capacity[element]) for element in Element}
         lost = [
             Note("beyond_track", f"{element.label}: the layout's track holds {kept}, so the rest is lost.")
             for element, kept in counts.items()
@@ -122,26 +115,27 @@ class Settings:
     def names_for(self, record: SheetRecord | Tally) -> Names:
         """Those of its kit, or else its own, or else those of its layout."""
         if isinstance(record, Tally):
-            return self._mines[-1][1].names if self._mines else record.names
+            return mine.names if (mine := self._mine_of(record)) else record.names
         printed = (page.sheet.names for page, _ in self.kit if page.kit == record.page.kit)
-        known = next(filter(None, printed), record.names)
-        themes = set() if known else set(self._themes_of(record).values())
-        return themes.pop() if len(themes) == 1 else known
+        if known := next(filter(None, printed), record.names):
+            return known
+        return themes.pop() if len(themes := self._themes_of(record)) == 1 else NO_NAMES
 
     def notes_on_names(self, records: Sequence[Record | None]) -> Iterator[Note]:
         sheets = [record for record in records if isinstance(record, SheetRecord)]
-        themes = list(map(self._themes_of, sheets))
         for title, mine in self._mines if sheets else ():
-            if mine.names and not any(title in each for each in themes):
+            if mine.names and not any(could_print(mine, each.page.sheet) for each in sheets):
                 yield Note("names_unused", f"No sheet here fits the layout {title}, so none has its names.")
-        for record, each in zip(sheets, themes, strict=True):
-            if not record.names and len(set(each.values())) > 1:
-                cause = f"Kit {record.kit} fits the layouts {listed(list(each))} alike"
-                yield Note("names_unclear", f"{cause}, so it has the standard names. Give the kit's PDF.")
+        for record in sheets:
+            if not record.names and len(self._themes_of(record)) > 1:
+                cause = f"Kit {record.kit} fits several of the layouts, so it has the standard names."
+                yield Note("names_unclear", f"{cause} Give the kit's PDF, or only its own layout.")
 
-    def _themes_of(self, record: SheetRecord) -> dict[str, Names]:
-        """By title, the names of the layouts that it could be from."""
-        return {title: mine.names for title, mine in self._mines if could_print(mine, record.page.sheet)}
+    def _mine_of(self, tally: Tally) -> Design | Sheet | None:
+        return next((mine for _, mine in reversed(self._mines) if mine.scoring == tally.haul.scoring), None)
+
+    def _themes_of(self, record: SheetRecord) -> set[Names]:
+        return {mine.names for _, mine in self._mines if could_print(mine, record.page.sheet)}
 
     @property
     def _mines(self) -> list[tuple[str, Design | Sheet]]:
@@ -156,7 +150,6 @@ class Settings:
                 {"sheet": to_text(page), "name": name, **names_to_json(page.sheet.names)}
                 for page, name in self.kit
             ],
-            "capacity": self.capacity and dict(self.capacity),
         }
 
 
@@ -183,8 +176,7 @@ def settings_of(document: Mapping[str, Any]) -> Settings:
         for seat in document["kit"]
         if isinstance(page := from_text(seat["sheet"]), DigPage)
     )
-    capacity, effort = document["capacity"], document["effort"]
-    if effort is not None and not 0 < effort < math.inf:
+    if (effort := document["effort"]) is not None and not 0 < effort < math.inf:
         raise ValueError(effort)
     return Settings(
         parse_rolls(document["rolls"]) if document["rolls"] else (),
@@ -195,7 +187,6 @@ def settings_of(document: Mapping[str, Any]) -> Settings:
         document["confirmed"],
         document["asks_host"],
         kit,
-        {element: int(capacity[element]) for element in Element} if capacity else None,
         tuple(map(str, document["photos"])),
     )
 

@@ -25,8 +25,10 @@ from sheetkit.documents.problems import FileRemark
 from sheetkit.documents.text import MAX_ATTACHMENT_BYTES, Uploads, read_bytes
 from sheetkit.drawing.paper import Rect
 from sheetkit.errors import SheetkitError
+from sheetkit.galactic.files.layouts import sheet_lines
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.transcript import Transcript
+from sheetkit.galactic.rules.sheet import Sheet
 from sheetkit.galactic.saved import NO_SETTINGS, Settings, answers_in, record_to_keep, settings_of
 from sheetkit.games import GAMES, load_record, record_from_bytes, record_to_yaml
 from sheetkit.gempacked.judge import doubt_like
@@ -99,11 +101,12 @@ def load_saved_game(files: Mapping[str, bytes] | Path, given: Settings = NO_SETT
                 if isinstance(record, SheetRecord) and kept and isinstance(kept.record, SheetRecord):
                     # A later scan may have replaced the layout that this sheet was scanned with.
                     record = record.with_names(given.names_for(record) or kept.record.names)
-                entry = _with_reading(entry_of(name, record, settings, remarks, bool(origin)), kept, content)
+                entry = entry_of(name, record, settings, remarks, bool(origin))
+                is_untouched = _is_as_scanned(content)
+                if kept or is_untouched:
+                    entry = _with_reading(entry, kept) if kept else _with_doubts(entry, content)
                 versions = (record, kept.record) if kept else (record,)
-                sheets.append(
-                    SavedSheet(entry, picture_name(stem), versions, origin, _is_as_scanned(content))
-                )
+                sheets.append(SavedSheet(entry, picture_name(stem), versions, origin, is_untouched))
             elif may_be_sheet(name, folder.read(name, HEAD_BYTES)):
                 skipped.append(name)
         except SheetkitError as error:
@@ -151,8 +154,14 @@ def layout_files(layouts: Sequence[Layout]) -> dict[str, bytes]:
     def copy(file: LayoutFile) -> dict[str, object]:
         return {"text": file.text, "files": {name: kept(path) for name, path in file.attachments.items()}}
 
-    copies = [list(map(copy, layout.files)) for layout in layouts if layout.files]
+    copies = [list(map(copy, files)) for layout in layouts if (files := _files_of(layout))]
     return {**found, _LAYOUT_LIST: json.dumps(copies, indent=1).encode()} if copies else {}
+
+
+def _files_of(layout: Layout) -> Sequence[LayoutFile]:
+    """A code has none, so its sheet is written out."""
+    source = layout.source
+    return [LayoutFile("\n".join(sheet_lines(source)), {})] if isinstance(source, Sheet) else layout.files
 
 
 def settings_files(settings: Settings) -> dict[str, bytes]:
@@ -173,7 +182,7 @@ def sheet_files(stem: str, entry: Entry, result: Result, origin: str | None = No
     if entry.typed and not entry.reading:
         return record
     kept = replace(entry, file=origin, record=record_to_keep(result))
-    return {reading_name(stem): entry_to_json(kept).encode(), **record}
+    return {f"{READINGS}/{stem}.json": entry_to_json(kept).encode(), **record}
 
 
 def unread_files(stem: str, result: Result, origin: str = "unknown") -> dict[str, bytes]:
@@ -190,10 +199,6 @@ def unread_start(photo: str) -> bytes:
 
 def picture_name(stem: str) -> str:
     return f"{PICTURES}/{stem}.jpg"
-
-
-def reading_name(stem: str) -> str:
-    return f"{READINGS}/{stem}.json"
 
 
 def origin_of(content: bytes) -> str | None:
@@ -287,13 +292,15 @@ def _reading_of(file: str, origin: str | None, readings: Mapping[str, Entry]) ->
     return stem, kept
 
 
-def _with_reading(entry: Entry, kept: Entry | None, content: bytes) -> Entry:
+def _with_doubts(entry: Entry, content: bytes) -> Entry:
+    """Where no reading is saved, only the comments of an untouched record tell of the cards in doubt."""
+    said = re.findall(r"(?m)^# Check cards: (.*)", content.decode(errors="replace"))
+    doubts = (CardDoubt(1, number, doubt_like(text), WHOLE_PICTURE) for number, text in enumerate(said, 1))
+    return replace(entry, card_doubts=tuple(doubts))
+
+
+def _with_reading(entry: Entry, kept: Entry) -> Entry:
     """What the photo showed, with all that a person has changed or checked in the record made certain."""
-    if kept is None:
-        # Only the comments of an untouched record then tell of the cards in doubt.
-        text = content.decode(errors="replace") if _is_as_scanned(content) else ""
-        doubts = enumerate(map(doubt_like, re.findall(r"(?m)^# Check cards: (.*)", text)), 1)
-        return replace(entry, card_doubts=tuple(CardDoubt(1, *each, WHOLE_PICTURE) for each in doubts))
     record, first = entry.record, kept.record
     kept = replace(kept, file=entry.file, notes=entry.notes + kept.notes)
     if isinstance(record, Holding) and isinstance(first, Holding):

@@ -46,8 +46,8 @@ def played(layout, seed=SEED):
     return SheetRecord(from_text(to_text(page)), game_on(page).markings())
 
 
-def theme(names, title="Theme", file="theme.yaml"):
-    Path(file).write_text(f"game: galactic\nextends: pebble\nname: {title}\nnames: {names}\n")
+def theme(names, file="theme.yaml"):
+    Path(file).write_text(f"game: galactic\nextends: pebble\nname: Theme\nnames: {names}\n")
     return file
 
 
@@ -105,7 +105,7 @@ class TestResults:
         assert kinds(sheetkit.score(files[1:], layout=layouts)) == ["names_unused"]
 
     def test_only_kits_tell_two_themes_of_one_mine_apart(self):
-        layouts = {name: theme(f"{{gold: {name}}}", name, f"{name}.yaml") for name in ("Coin", "Egg")}
+        layouts = {name: theme(f"{{gold: {name}}}", f"{name}.yaml") for name in ("Coin", "Egg")}
         files = [saved(Path(f"{name}-1.yaml"), played("pebble", name)) for name in layouts]
         board = sheetkit.score(files, layout=layouts.values())
         assert (gold_of(board), kinds(board)) == (["Gold"] * 2, ["names_unclear"] * 2)
@@ -127,6 +127,26 @@ class TestResults:
         tally = {"game": "galactic", "tracks": {"stellarite": 2}}
         text = scoreboard_text(sheetkit.score(tally, layout="cinder"))
         assert re.search(r"Flare +-7 +2 Flares = -7", text)
+
+    def test_a_tally_is_never_scored_by_a_guess_between_layouts(self):
+        tally = {"game": "galactic", "tracks": {"stellarite": 2}}
+        own = tally | {"scoring": {"stellarite": [1, 50]}}
+        unclear, clear = sheetkit.score([tally, own], layout=["cinder", "comet"]).results
+        assert ("the layouts differ in their points" in unclear.error, clear.total) == (True, 50)
+
+    def test_a_report_has_the_lines_of_the_sheet_and_json_has_all(self):
+        board = sheetkit.score(saved(Path("a.yaml"), played("comet")), output="out")
+        lines = ["Gold", "Diamond", "Stellarite", "Linearite"]
+        assert re.findall(r"(?m)^  (\w+) .* = ", scoreboard_text(board)) == lines
+        assert re.findall(r'"row">([\w ]+)<small>', board.report.read_text("utf-8")) == lines
+        assert len(sheetkit.to_json(board)["results"][0]["arithmetic"]) == 11
+
+    def test_a_folder_keeps_the_rules_of_a_code_that_was_given_as_its_layout(self):
+        Path("game").mkdir()
+        Path("game/a.yaml").write_text("game: galactic\ntracks: {stellarite: 2, explodium: 7}\n")
+        first = sheetkit.score("game", layout=to_text(played("cinder").page), output="game")
+        for (result,) in (first.results, sheetkit.score("game").results):
+            assert (result.total, kinds(result)) == (-7, ["beyond_track", "tally"])
 
 
 @pytest.mark.parametrize("options", [{}, {"per_page": 2}])

@@ -128,7 +128,7 @@ def read_rolls(node: Node, problems: Problems, most: int = MAX_ROUNDS) -> Rolls:
         if len(rounds) > MAX_ROUNDS or not all(map(_is_unknown, rounds[most:])):
             raise Mistake(
                 node.place,
-                f"{len(rounds)} rolls are given, and a game has {most} rounds. "
+                f"{len(rounds)} rolls are given, and this game has no more than {most} rounds. "
                 "Each round is blue, then white, as in 3-5.",
             )
         return tuple(problems.each(range(len(rounds)), lambda at: _roll(rounds[at], at + 1, problems)))

@@ -120,12 +120,8 @@ def read(document: Node, context: RecordContext, problems: Problems) -> SheetRec
     name = keys.read("name", name_of, "") or None
     accepted = keys.read("accepted", lambda node: flag_of(node, "accepted"), False)
     if not any(map(keys.has, ("sheet", "layout", "marks"))):
-        scoring = keys.read(
-            "scoring", lambda node: scoring_in(node, STANDARD_SCORING, problems), STANDARD_SCORING
-        )
-        if isinstance(context.source, Design | Sheet):
-            scoring = context.source.scoring
-        haul = _haul(keys, document.place, scoring)
+        scoring = keys.read("scoring", lambda node: scoring_in(node, STANDARD_SCORING, problems), None)
+        haul = _haul(keys, document.place, scoring or _given_scoring(context, document.place, problems))
         problems.raise_if_any()
         return Tally(haul, name, accepted)
 
@@ -151,6 +147,15 @@ def read(document: Node, context: RecordContext, problems: Problems) -> SheetRec
     assert page is not None
     is_typed = "checked" not in keys.nodes or is_null(keys.nodes["checked"])
     return SheetRecord(page, markings, name, accepted, None if is_typed else checked or {}, read_as or {})
+
+
+def _given_scoring(context: RecordContext, place: Place, problems: Problems) -> Scoring:
+    sources = (context.source, *(each.source for each in context.layouts))
+    given = [each.scoring for each in sources if isinstance(each, Design | Sheet)] or [STANDARD_SCORING]
+    if any(each != given[0] for each in given):
+        advice = 'Give only the one that was played, or copy its "scoring" into this file.'
+        raise problems.fatal(place, f"the layouts differ in their points, and a tally names none. {advice}")
+    return given[0]
 
 
 def to_mapping(record: SheetRecord | Tally) -> dict[str, Any]:
