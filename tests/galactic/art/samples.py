@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import cycle
 
 from sheetkit.galactic.formats.pages import DigPage, Medals
-from sheetkit.galactic.rules.mine import FIXED_CAPACITY, FUELS, METALS, Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, Mine, Rock, outer_edge
 from sheetkit.galactic.rules.pieces import Piece, Roll, RollSheet
 from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Factor, Line, Sheet, track_lengths
 
@@ -39,7 +39,11 @@ def mine_of(picture, bonus_size=1, boulder_bonus_size=2):
 
 
 def _capacity(getterite, *fuels):
-    sizes = {**FIXED_CAPACITY, Element.GETTERITE: getterite, **dict(zip(FUELS, fuels, strict=True))}
+    sizes = {
+        **track_lengths(STANDARD_SCORING),
+        Element.GETTERITE: getterite,
+        **dict(zip(FUELS, fuels, strict=True)),
+    }
     return {element: sizes[element] for element in Element}
 
 
