@@ -277,6 +277,7 @@ class Lesson:
 
     def _notes(self) -> Iterator[Note]:
         result, reached = self._result, self._now.round
+        yield from (note for note in result.notes if note.kind == "dice_unused")
         if result.doubts:
             yield Note(
                 "doubts",
