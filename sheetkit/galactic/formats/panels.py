@@ -129,10 +129,16 @@ def _plan_line(plan: _Plan, name: str, panel: Rect, is_half: bool) -> None:
     y = panel.centre[1] + 6.3 - plan.least_height((name,)) / 2 + 1.8 * is_half
     plan.extras[f"points.{name}"] = Rect.around(panel.right - 6.4, panel.centre[1] + 2 * is_half, *_POINTS_MM)
     if name == METAL_LINE:
-        for index, metal in enumerate(filter(plan.used.__contains__, METALS)):
-            plan.circles(metal, left, middle := y + 0.7 + index * _METAL_HEIGHT, 7.6)
-            if sheet.bonus_dig(metal, last := sheet.capacity[metal]):
-                plan.extras[f"bonus.{metal}.{last}"] = Rect(left + 7.6 * last - 0.4, middle - 3.1, 13.2, 6.2)
+        metals, last = list(filter(plan.used.__contains__, METALS)), plan.circles_of(METALS[0])
+        # The further apart circles lie, the better they are read.
+        pitch, down = min(9.2, 59.8 / last), min(9.2, (panel.height - 3.9) / len(metals))
+        for index, metal in enumerate(metals):
+            middle = panel.centre[1] + 1.55 + (index - (len(metals) - 1) / 2) * down
+            plan.circles(metal, left, middle, pitch)
+            if sheet.bonus_dig(metal, last):
+                plan.extras[f"bonus.{metal}.{last}"] = Rect(
+                    left + pitch * last - 0.4, middle - 3.1, 13.2, 6.2
+                )
     elif name == Element.GETTERITE:
         for index in range(plan.circles_of(name)):
             plan.fields[fields.getterite(index + 1)] = Rect(left + 8.2 * index, y - 5.4, _DIGIT_MM, _DIGIT_MM)
@@ -141,7 +147,8 @@ def _plan_line(plan: _Plan, name: str, panel: Rect, is_half: bool) -> None:
     else:
         # A factor or a hazard needs room for its words.
         is_plain = sheet.scoring[name].times is Factor.NONE and min(sheet.scoring[name].points) >= 0
-        plan.circles(Element(name), left, y - 0.05, 7.1 if is_half else 9.2 if is_plain else 7.6)
+        pitch = 9.2 if is_plain else 8.2 if plan.circles_of(name) < 5 else 7.6
+        plan.circles(Element(name), left, y - 0.05, 7.1 if is_half else pitch)
     if name == Element.GOLD:
         shop = list(filter(plan.used.__contains__, sheet.gold_shop))
         for index, element in enumerate(shop):
