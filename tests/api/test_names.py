@@ -13,6 +13,7 @@ import pytest
 import sheetkit
 from sheetkit.api.kits import load_printable
 from sheetkit.api.layouts import built_ins
+from sheetkit.drawing.pen import Edition
 from sheetkit.galactic import GAME
 from sheetkit.galactic.art.document import DigPrint
 from sheetkit.galactic.coach.players import Player, roll_dice
@@ -60,7 +61,8 @@ def test_sunken_treasure_keeps_its_names_from_the_print_to_the_standings(tmp_pat
     ((page, _),) = sheets_in(kit.path)
     layout, game = load_printable(TREASURE), game_on(page)
     jpeg = tmp_path / "Diamond.jpg"
-    jpeg.write_bytes(photo_of_game(DigPrint(page, layout.name), game, 1))
+    themed = DigPrint(page, layout.name, palette=layout.palette, edition=Edition(art=layout.art))
+    jpeg.write_bytes(photo_of_game(themed, game, 1))
 
     scanned = sheetkit.scan(jpeg, kit=kit.path, output=tmp_path / "game", jobs=1)
     kit.path.unlink()
