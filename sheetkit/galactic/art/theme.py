@@ -90,7 +90,7 @@ def _brightened_picture(picture: Picture) -> Picture:
         (255 - brightest) * _OWN_ICON_STRENGTH * np.interp(hue.max(axis=2, keepdims=True), (0, 60), (1, 0.5))
     )
     grey = (hue @ (0.299, 0.587, 0.114))[..., None]
-    share = np.minimum(1 - DARKEST_CHANNEL / 255, (255 - DARKEST_GREY - black) / grey.clip(1))
+    share = np.minimum(_OWN_ICON_COLOUR, (255 - DARKEST_GREY - black) / grey.clip(1))
     pixels[..., :3] = 255 - black - share * hue
     return Picture(Image.fromarray(pixels.astype(np.uint8)))
 
@@ -102,13 +102,6 @@ def _corners(*values: float) -> Path:
 def _blade(degrees: float, start: int, end: int, inner: float, outer: float) -> Path:
     angles = [degrees + step for step in range(start, end + 1, 4)]
     return polygon([*(polar(outer, a) for a in angles), *(polar(inner, a) for a in reversed(angles))])
-
-
-def _star_facets(turn: float) -> Path:
-    centre = (0, 4)
-    return merged(
-        polygon([centre, polar(51, tip, centre), polar(25, tip + turn, centre)]) for tip in range(0, 360, 72)
-    )
 
 
 _THIRDS = (60, 180, 300)
@@ -149,7 +142,7 @@ ICONS: Mapping[Ground, Icon] = {
         lit=_corners(-27, -38, 0, -38, -19, -12, -48, -12) + _corners(-19, -12, 19, -12, 0, 46),
         shaded=_corners(19, -12, 48, -12, 0, 46),
     ),
-    Element.STELLARITE: Icon(Rgb.of("f5821f"), star([51, 25], 10, (0, 4)), lit=_star_facets(-36)),
+    Element.STELLARITE: Icon(Rgb.of("f5821f"), star([51, 25], 10, (0, 4)), lit=star([26, 13], 10, (0, 4))),
     # A square emerald.
     Element.GETTERITE: Icon(
         Rgb.of("17a862"),
@@ -159,7 +152,7 @@ ICONS: Mapping[Ground, Icon] = {
     ),
     # A plain sphere: the reader takes a shell or a sparkle beside it for a smudge.
     Element.SPACE_PEARL: Icon(
-        Rgb.of("e86fc4"),
+        Rgb.of("f2a6dc"),
         circle(0, 0, 39.5),
         lit=circle(-5, -6, 30),
         shaded=outline("M40 -22 C34 30 -4 40 -30 27 L0 60 L60 60 Z"),
@@ -244,6 +237,8 @@ _ROCK_CONTRAST = 1.25
 _STEPS = 20
 # A designer's icon may have black lines, which at full strength would pass for pencil.
 _OWN_ICON_STRENGTH = 0.9 * ART_STRENGTH
+# It may also have stripes, which the reader does not fade, so it keeps less colour than ours.
+_OWN_ICON_COLOUR = 0.33
 _SMALL_ICON_MM = 5
 # Each nebula's turn from the sky's hue, as a share of the colour wheel.
 _NEBULA_TURNS = (0.04, -0.05, -0.09, 0.02, -0.03)
