@@ -161,7 +161,7 @@ def _draw_line(pen: SheetPen, element: Element, sheet: Sheet, geometry: Geometry
         pen.prose(hint, Rect(x, first.y - 6.9, card.right - x - 0.6, 3.4), HINT_MM, QUIET_TEXT, centred=True)
     elif line.times is Factor.CHOICE:
         y = min((box.y for box in _choices(geometry, Group.PEARL_CHOICE).values()), default=last.y)
-        above = Rect(last.right + 1.5, y - 3.9, right - last.right - 1.5, 3.2)
+        above = Rect(last.right + 1.5, max(card.y, y - 5.2), right - last.right - 1.5, 3.2)
         # A long track has its choices in a second row.
         room = Rect(first.x, y + 0.5, 37, 6) if y > last.bottom else above
         pen.prose(hint, room, HINT_MM, QUIET_TEXT, Align.RIGHT, centred=True)
@@ -256,7 +256,7 @@ def _draw_uranium(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     card, left = geometry.panels[Element.URANIUM], geometry.fields[fields.track(Element.URANIUM, 1)].x
     _draw_panel(pen, Element.URANIUM, card, left - card.x - 1.6)
     hint = pen.say("Tick a box to spend one: start a piece at any arrow, or dig any pattern.")
-    pen.text(hint, left, card.y + 1.65, HINT_MM, QUIET_TEXT, Font.PLAIN, room_mm=card.right - left - 1)
+    pen.text(hint, left, card.y + 1.35, 2.4, QUIET_TEXT, Font.PLAIN, room_mm=card.right - left - 1)
     for number in range(1, sheet.capacity[Element.URANIUM] + 1):
         held = geometry.fields[fields.track(Element.URANIUM, number)]
         tick = geometry.fields[fields.uranium_used(number)]

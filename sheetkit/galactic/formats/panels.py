@@ -172,7 +172,7 @@ def _plan_fuel(plan: _Plan, fuel: Element, panel: Rect) -> None:
 
 def _plan_uranium(plan: _Plan, panel: Rect) -> None:
     plan.panels[Element.URANIUM] = panel
-    circles, y = plan.circles_of(Element.URANIUM), panel.bottom - 3.8
+    circles, y = plan.circles_of(Element.URANIUM), panel.bottom - 4.2
     left = panel.x + min(_STUB_MM, panel.width - 13.8 * circles)
     plan.circles(Element.URANIUM, left, y, min(17, (panel.right - left) / circles))
     for number in range(1, circles + 1):
