@@ -8,7 +8,6 @@ from typing import NamedTuple, Self
 
 from sheetkit.galactic.rules.mine import Cell, Mine, connected_groups
 
-ROUNDS = 9
 FACES = range(1, 7)
 
 
