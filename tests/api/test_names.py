@@ -31,7 +31,7 @@ from tests.api.photos import photo, scan, seen
 from tests.players import kinds, saved, with_dug_boulder
 
 TREASURE = Path(__file__).parents[2] / "examples" / "sunken-treasure" / "sunken-treasure.yaml"
-RENAMED = r"Gold|Diamond|Stellarite|Getterite|Space Pearl|Lithium|[Bb]oulders?\b"
+RENAMED = r"Gold|Diamond|Stellarite|Getterite|Pearl|Lithium|[Bb]oulders?\b"
 SEED = "names"
 
 
@@ -162,6 +162,11 @@ def test_inspect_gives_the_rules_and_the_names(tmp_path, options):
     sheet = pages[0]["sheet"]
     assert (sheet["rounds"], pages[0]["rolls"], pages[0]["medals"]) == (5, None, None)
     assert sheet["scoring"]["linearite"] == {"points": [2, 3, 4], "times": "lines"}
+
+
+def test_the_pearls_short_name_is_renamed_too():
+    names = sheetkit.load_layout(TREASURE).source.names
+    assert names.put_in("The Pearl choice, 2 Space Pearls") == "The Seashell choice, 2 Seashells"
 
 
 def test_a_sheet_fits_the_built_in_layout_that_dealt_it_and_no_other():

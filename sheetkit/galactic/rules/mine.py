@@ -153,7 +153,7 @@ class Names:
 
     def _renamed(self, found: re.Match[str]) -> str:
         article, count, word, plural = found.groups("")
-        name = self.of(word.lower().replace(" ", "_"), 2 if plural else int(count or 1))
+        name = self.of(_THINGS[word], 2 if plural else int(count or 1))
         if name is None:
             return found[0]
         if article:
@@ -162,10 +162,10 @@ class Names:
 
 
 NO_NAMES = Names()
+_THINGS: dict[str, str] = {element.label: element for element in Element}
+_THINGS |= {"Pearl": Element.SPACE_PEARL, "Boulder": Rock.BOULDER, "boulder": Rock.BOULDER}
 # Not the key of a file, which is in quotes.
-_STANDARD_NAME = re.compile(
-    rf'(?<!")\b(?:([Aa]n? )|(\d+ ))?({"|".join(element.label for element in Element)}|[Bb]oulder)(s?)\b'
-)
+_STANDARD_NAME = re.compile(rf'(?<!")\b(?:([Aa]n? )|(\d+ ))?({"|".join(_THINGS)})(s?)\b')
 
 
 @dataclass(frozen=True)
