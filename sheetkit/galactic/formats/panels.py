@@ -153,7 +153,9 @@ def _plan_line(plan: _Plan, name: str, panel: Rect, is_half: bool) -> None:
         shop = list(filter(plan.used.__contains__, sheet.gold_shop))
         for index, element in enumerate(shop):
             x = left + 3.5 + index * 73 / max(4, len(shop))
-            plan.fields[fields.gold_purchase(element)] = Rect.around(x, y + 7.7, _CHOICE_MM)
+            plan.fields[fields.gold_purchase(element)] = Rect.around(
+                x, min(y + 9.6, panel.bottom - 4.3), _CHOICE_MM
+            )
     elif name == Element.SPACE_PEARL:
         y += 8.3 if plan.has_second_row(name) else 0.8
         for index, element in enumerate(filter(plan.used.__contains__, PEARL_CHOICES)):
