@@ -9,6 +9,7 @@ from sheetkit.galactic.formats.pages import HIDDEN, Obstacle
 from sheetkit.results.reader import read_file
 from sheetkit.synthetic.camera import jpeg
 from sheetkit.synthetic.photo import cover
+from testkit import format1
 from tests.galactic.reader.small_photos import PAGE, PX_PER_MM, decoded, finished_sheet, photo_of, rng
 
 GEOMETRY = geometry_of(PAGE)
@@ -46,15 +47,21 @@ ACROSS = [(x, y) for x in range(60, 240, 17) for y in (95, 110)]
         (lambda: under("glare", ACROSS), Obstacle.GLARE),
         (flashed, Obstacle.GLARE),
         (smudged, Obstacle.BLUR),
-        (lambda: jpeg(finished_sheet()[: 183 * PX_PER_MM], 90), Obstacle.OUTSIDE),
+        (lambda: jpeg(finished_sheet()[:, 55 * PX_PER_MM :], 90), Obstacle.OUTSIDE),
+        (lambda: jpeg(format1.blank(format1.pages()[0], PX_PER_MM)[: 183 * PX_PER_MM], 90), Obstacle.OUTSIDE),
     ],
-    ids=["thumbs", "dice", "sheen", "flash", "smudged lens", "cut off"],
+    ids=["thumbs", "dice", "sheen", "flash", "smudged lens", "cut off", "format 1 cut off"],
 )
 def test_every_hidden_field_has_the_true_cause(make, cause):
     (seen,) = read_file(make())
     hidden = [name for name, guess in seen.reading.guesses.items() if guess.get(HIDDEN, 0) > 0.5]
     assert len(hidden) > 10
     assert {seen.reading.obstacles[name] for name in hidden} == {cause}
+
+
+def test_a_sheet_without_its_bottom_markers_is_only_partly_in_view():
+    (seen,) = read_file(jpeg(finished_sheet()[: 183 * PX_PER_MM], 90))
+    assert "only part of a sheet is in view" in seen.message
 
 
 def test_a_soft_photo_is_blurred_in_every_field():
