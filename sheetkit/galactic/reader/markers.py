@@ -219,6 +219,8 @@ _AREA = CODE_AREA.grown(8)
 # By format: the part of the area that even the smallest symbol fills.
 SURELY_SYMBOL = {1: Rect(209, 5, 40, 40), 2: Rect(223, 4, 28, 28)}
 _PX_PER_MM = 7
+# Any part of a symbol that is this wide has both black and white modules.
+_PART_MM = 7
 QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
 
@@ -243,7 +245,7 @@ def symbol_contrast(grey: Image, surface: Surface, symbol: Rect) -> float:
     """The detail in the symbol's plainest part, over that in its busiest. Low when something lies on it."""
     flat = surface.flatten(grey, symbol, _PX_PER_MM).astype(np.float32)
     detail = np.abs(flat / np.maximum(cv2.blur(flat, (25, 25)), 1) - 1)
-    parts = cv2.resize(detail, (5, 5), interpolation=cv2.INTER_AREA)
+    parts = cv2.resize(detail, (int(symbol.width / _PART_MM),) * 2, interpolation=cv2.INTER_AREA)
     return float(parts.min() / max(float(parts.max()), 0.05))
 
 

@@ -110,9 +110,8 @@ def with_pale_pictures(even: Image, boxes: Iterable[Rect]) -> Image:
         cosines = tints @ own / np.maximum(np.sqrt((tints * tints) @ np.full(3, own @ own)), 1)
         share = _FADE * np.interp(levels @ _LUMA, _PICTURE_GREYS, (0, 1))
         share *= np.interp(brightest, _PICTURE_BRIGHTEST, (0, 1)) * np.interp(cosines, _PICTURE_HUES, (0, 1))
-        colour = cv2.max(cv2.max(tints[..., 0], tints[..., 1]), tints[..., 2])
-        share *= np.minimum(1, cv2.dilate(cv2.erode(colour, _STROKE), _WITH_TIPS) / np.maximum(colour, 1))
-        patch[:] = levels + share[..., None] * tints
+        broad = cv2.min(tints, cv2.dilate(cv2.erode(tints, _STROKE), _WITH_TIPS))
+        patch[:] = levels + share[..., None] * broad
     return paler
 
 

@@ -81,7 +81,8 @@ def no_sheet(grey: Image, locations: list[Location]) -> str:
 
 
 def no_code(grey: Image, surface: Surface, location: Location) -> str:
-    symbol = SURELY_SYMBOL[location.format]
+    # Blur makes markers look larger, so only their ids are believed. Newer symbols lie within older ones.
+    symbol = SURELY_SYMBOL[min(max(marker.by_format) for marker in location.markers)]
     if not in_view(surface.to_photo(np.array(symbol.corners, float)), grey).all():
         return (
             "the code at the top right is outside the photo. Take it again with the whole sheet in the frame."

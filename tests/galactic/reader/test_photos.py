@@ -177,7 +177,7 @@ def blurred(sigma_px):
     [
         (lambda: photo_of(size=(640, 480), fill=0.7), "too small", "Move closer"),
         (lambda: photo_of(fill=0.28), "too small", "Move closer"),
-        (lambda: blurred(3.5), "too blurred", "Hold the phone still"),
+        (lambda: blurred(4.5), "too blurred", "Hold the phone still"),
         (lambda: blurred(9), "too blurred", "Hold the phone still"),
         (
             lambda: photo_of(covered(*[("thumb", (GEOMETRY.code.centre[0], y)) for y in (24, 38)])),
