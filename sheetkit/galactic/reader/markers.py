@@ -221,6 +221,8 @@ SURELY_SYMBOL = {1: Rect(209, 5, 40, 40), 2: Rect(223, 4, 28, 28)}
 _PX_PER_MM = 7
 # Any part of a symbol that is this wide has both black and white modules.
 _PART_MM = 7
+# With no part as busy as the first, detail varies too much to compare. Blur still leaves about the second.
+_SHARP_DETAIL, _BLURRED_DETAIL = 0.3, 0.08
 QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
 
@@ -246,7 +248,7 @@ def symbol_contrast(grey: Image, surface: Surface, symbol: Rect) -> float:
     flat = surface.flatten(grey, symbol, _PX_PER_MM).astype(np.float32)
     detail = np.abs(flat / np.maximum(cv2.blur(flat, (25, 25)), 1) - 1)
     parts = cv2.resize(detail, (int(symbol.width / _PART_MM),) * 2, interpolation=cv2.INTER_AREA)
-    return float(parts.min() / max(float(parts.max()), 0.05))
+    return float(parts.min() / (parts.max() if parts.max() > _SHARP_DETAIL else _BLURRED_DETAIL))
 
 
 def _enhanced(flat: Image) -> Iterator[Image]:

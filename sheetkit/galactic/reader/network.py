@@ -1,7 +1,7 @@
 """Shows each field to the networks that read handwriting. `training/` builds them."""
 
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
@@ -95,24 +95,33 @@ _PICTURE_GREYS, _PICTURE_BRIGHTEST, _PICTURE_HUES = (110, 160), (160, 195), (0.6
 _PICTURE_PERCENTILE = 72
 # Colour that is narrower than the first is a stroke, unless the second reaches it from a broad patch.
 _STROKE, _WITH_TIPS = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side_px,) * 2) for side_px in (7, 11))
+# A phone's vivid filter shows where this percentile of the pictures has more colour than any print.
+_PALER_PICTURES, _PRINTED_TINT = 35, 85
 
 
-def with_pale_pictures(even: Image, boxes: Iterable[Rect]) -> Image:
+def with_pale_pictures(even: Image, boxes: Sequence[Rect]) -> Image:
     """Fades the bright colour that fills the middle of each box. The photo says which, so any art will do."""
     paler = even.copy()
-    for box in boxes:
-        patch = cut_out(paler, box, PX_PER_MM)
-        levels = patch.astype(np.float32)
-        brightest = cv2.max(cv2.max(levels[..., 0], levels[..., 1]), levels[..., 2])
-        tints = brightest[..., None] - levels
-        margin = len(tints) // 6
-        own = np.percentile(tints[margin:-margin:2, margin:-margin:2], _PICTURE_PERCENTILE, axis=(0, 1))
+    patches = [cut_out(paler, box, PX_PER_MM) for box in boxes]
+    found = [_tints_of(patch) for patch in patches]
+    strongest = np.percentile([own.max() for _, own in found] or [0], _PALER_PICTURES)
+    unfiltered = np.float32(_PRINTED_TINT / max(strongest, _PRINTED_TINT))
+    for patch, (filtered, own) in zip(patches, found, strict=True):
+        brightest, tints = patch[..., 0] + filtered[..., 0], filtered * unfiltered
+        levels = brightest[..., None] - tints
         cosines = tints @ own / np.maximum(np.sqrt((tints * tints) @ np.full(3, own @ own)), 1)
         share = _FADE * np.interp(levels @ _LUMA, _PICTURE_GREYS, (0, 1))
         share *= np.interp(brightest, _PICTURE_BRIGHTEST, (0, 1)) * np.interp(cosines, _PICTURE_HUES, (0, 1))
         broad = cv2.min(tints, cv2.dilate(cv2.erode(tints, _STROKE), _WITH_TIPS))
         patch[:] = levels + share[..., None] * broad
     return paler
+
+
+def _tints_of(patch: Image) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """How far each channel lies under the brightest: in every pixel, and in the picture as a whole."""
+    levels, margin = patch.astype(np.float32), len(patch) // 6
+    tints = np.maximum(np.maximum(levels[..., 0], levels[..., 1]), levels[..., 2])[..., None] - levels
+    return tints, np.percentile(tints[margin:-margin:2, margin:-margin:2], _PICTURE_PERCENTILE, axis=(0, 1))
 
 
 HANDWRITING = Path(__file__).with_name("handwriting.onnx")

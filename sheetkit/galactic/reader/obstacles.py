@@ -39,6 +39,7 @@ _HIDING_MM, _MAY_BE_HIDDEN = 0.7, 0.1
 # The share of a field's width, in its middle, that a mark cannot miss.
 _MIDDLE = 0.6
 _WITH_OUTLINE = 1.1
+_MIDDLE_AND_CORNERS = 0.4 * np.array([(0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)])
 
 
 @dataclass(frozen=True)
@@ -166,8 +167,11 @@ class Sight:
     @cached_property
     def _levels(self) -> Image:
         """The paper's white at each field. Only fields are sure to be paper."""
-        x, y = (self._centres_mm * self.white.shape[1] / self.geometry.size_mm[0]).astype(int).T
-        return np.asarray(self.white[y, x].min(axis=1))
+        points_mm = self._centres_mm[:, None] + self._widths_mm[:, None, None] * _MIDDLE_AND_CORNERS
+        x, y = (points_mm * self.white.shape[1] / self.geometry.size_mm[0]).astype(int).T
+        middle, *corners = self.white[y, x].min(axis=2)
+        # Under a vivid filter, a picture can be brighter than the paper in a channel. Corners are bare.
+        return np.asarray(np.minimum(middle, np.max(corners, axis=0)))
 
     @cached_property
     def _levels_around(self) -> Points:
