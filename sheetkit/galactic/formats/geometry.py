@@ -26,7 +26,7 @@ _Name = TypeVar("_Name")
 # By format: where the code's box ends on the right, and its side by the most bytes that a QR version holds.
 # Format 2 has modules of 0.92 mm up to version 7. In either format, none is under 0.8 mm.
 _CODE_RIGHT = {1: 254, 2: 255.4}
-_CODE_SIDES_MM = {1: {180: 50}, 2: {62: 35.9, 84: 39.6, 106: 43.3, 122: 47, 180: 50}}
+_CODE_SIDES_MM = {1: {180: 50.0}, 2: {62: 35.9, 84: 39.6, 106: 43.3, 122: 47.0, 180: 50.0}}
 _LARGEST_CODE_MM = 60
 
 # The other lengths here are format 1's.

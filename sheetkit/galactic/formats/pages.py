@@ -94,7 +94,8 @@ def frame_on(paper: Paper) -> Rect:
 def marker_boxes(marker_id: int, format_: int) -> dict[int, Rect]:
     """By id and in the frame, all the markers of a page that has this one. Empty if the format has none."""
     ids = next((each[format_] for each in (DIG_SHEET_IDS, ROLL_SHEET_IDS) if marker_id in each[format_]), ())
-    return {id_: Rect.around(*_MARKER_CENTRES[id_ % len(_MARKER_CENTRES)], MARKER_MM[format_]) for id_ in ids}
+    centres = {id_: _MARKER_CENTRES[id_ % len(_MARKER_CENTRES)] for id_ in ids}
+    return {id_: Rect.around(x, y, MARKER_MM[format_]) for id_, (x, y) in centres.items()}
 
 
 def marker_squares(marker_id: int) -> tuple[tuple[bool, ...], ...]:
