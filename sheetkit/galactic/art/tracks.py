@@ -161,7 +161,7 @@ def _draw_line(pen: SheetPen, element: Element, sheet: Sheet, geometry: Geometry
         pen.prose(hint, Rect(x, first.y - 6.9, card.right - x - 0.6, 3.4), HINT_MM, QUIET_TEXT, centred=True)
     elif line.times is Factor.CHOICE:
         y = min((box.y for box in _choices(geometry, Group.PEARL_CHOICE).values()), default=last.y)
-        above = Rect(last.right + 1.5, max(card.y, y - 5.2), right - last.right - 1.5, 3.2)
+        above = Rect(last.right + 1.5, y - 3.9, right - last.right - 1.5, 3.2)
         # A long track has its choices in a second row.
         room = Rect(first.x, y + 0.5, 37, 6) if y > last.bottom else above
         pen.prose(hint, room, HINT_MM, QUIET_TEXT, Align.RIGHT, centred=True)
