@@ -197,8 +197,7 @@ class Manifest:
     pieces: Sequence[PieceInfo]
 
     def to_text(self) -> str:
-        pieces = [vars(piece) for piece in self.pieces]
-        return json.dumps(vars(self) | {"pieces": pieces}, separators=(",", ":"))
+        return json.dumps(self, default=vars, separators=(",", ":"))
 
     @classmethod
     def from_text(cls, text: bytes) -> "Manifest | None":

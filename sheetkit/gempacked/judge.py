@@ -40,28 +40,22 @@ ROUND_LINES = tuple(f"round_{number}" for number in range(1, ADVANCED_ROUNDS + 1
 def judge_holding(case: Case) -> Result:
     result = case.submission.unjudged()
     holding, notes = holding_of(result), list(result.notes)
-    points = holding.points
     if holding.advanced:
-        lines = {
-            name: _line(hand.cards, points) for name, hand in zip(ROUND_LINES, holding.rounds, strict=False)
-        }
-        if len(lines) < ADVANCED_ROUNDS:
-            message = f"This is the score after {len(lines)} of Advanced Play's {ADVANCED_ROUNDS} rounds."
+        parts = {name: hand.cards for name, hand in zip(ROUND_LINES, holding.rounds, strict=False)}
+        if len(parts) < ADVANCED_ROUNDS:
+            message = f"This is the score after {len(parts)} of Advanced Play's {ADVANCED_ROUNDS} rounds."
             notes.append(Note("rounds_missing", message))
     else:
         cards = holding.rounds[0].cards
-        lines = {
-            name: _line([card for card in cards if card in kind], points) for name, kind in CARD_LINES.items()
-        }
+        parts = {name: tuple(card for card in cards if card in kind) for name, kind in CARD_LINES.items()}
+    lines = {name: _line(part, holding.points) for name, part in parts.items()}
     if actions := [card.label for card in ACTION_CARDS if card in holding.cards]:
         notes.append(Note("action_card", f"Action cards score nothing: {', '.join(actions)}."))
-    doubts = (*result.doubts, *map(_points_doubt, holding.unknown))
+    doubts = result.doubts
+    for card in holding.unknown:
+        cause = f"{card.label} has points of its own in this box, and is not counted until they are given."
+        doubts += (Doubt(f"points.{card}", "unknown", (), Message(cause, WayOut.GIVE_POINTS)),)
     return replace(result, score=Score(lines), verdict=Verdict.LEGAL, notes=tuple(notes), doubts=doubts)
-
-
-def _points_doubt(card: Card) -> Doubt:
-    cause = f"{card.label} has points of its own in this box, and is not counted until they are given."
-    return Doubt(f"points.{card}", "unknown", (), Message(cause, WayOut.GIVE_POINTS))
 
 
 def with_layouts(holding: Holding, boxes: Sequence[BoxDesign], is_scanned: bool) -> Holding:
@@ -137,11 +131,14 @@ def submission_of_cards(file: str, seen: CardsSeen) -> Submission:
     """There is one doubt for each of the spread's suspects, in their order."""
     spread = seen.spread
     cards = sorted((card.face.card for card in spread.cards if card.face.card), key=ITEMS.index)
-    doubts = tuple(card_doubt(suspect.trouble, _where(suspect.outline)) for suspect in spread.suspects)
+    doubts = []
+    for suspect in spread.suspects:
+        is_central = all(abs(share - 0.5) < 0.2 for share in middle_of(suspect.outline))
+        doubts.append(card_doubt(suspect.trouble, MIDDLE if is_central else EDGE))
     own = {card.face.card for card in spread.cards if card.face.has_own_points}
     shown = {card: None if card in own else STANDARD_POINTS[card] for card in cards if own}
     holding = Holding((Hand(tuple(cards)),), points=STANDARD_POINTS.but(shown))
-    return Submission(file, holding, None, doubts, tuple(_notes(spread)))
+    return Submission(file, holding, None, tuple(doubts), tuple(_notes(spread)))
 
 
 def card_doubt(trouble: Trouble, place: str) -> Doubt:
@@ -173,11 +170,6 @@ def _notes(spread: Spread) -> Iterator[Note]:
 def middle_of(outline: Outline) -> tuple[float, float]:
     x, y = (sum(axis) / len(axis) for axis in zip(*outline, strict=True))
     return x, y
-
-
-def _where(outline: Outline) -> str:
-    x, y = middle_of(outline)
-    return MIDDLE if max(abs(x - 0.5), abs(y - 0.5)) < 0.2 else EDGE
 
 
 COLUMNS = (*CARD_LINES, *ROUND_LINES, "pips")

@@ -20,9 +20,8 @@ def draw_overlay(picture: Image.Image, result: Result) -> Image.Image:
 
 
 def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Figures:
-    return Figures(
-        data_uri(picture) if picture and in_full else None, "The photo, with each card that was counted"
-    )
+    photo = data_uri(picture) if picture and in_full else None
+    return Figures(photo, "The photo, with each card that was counted")
 
 
 def picture_of(seen: CardsSeen) -> Image.Image:
@@ -55,9 +54,8 @@ def picture_of(seen: CardsSeen) -> Image.Image:
     for card in spread.cards:
         if kind := card.face.card:
             worth = "" if card.face.has_own_points else f" +{STANDARD_POINTS[kind]}"
-            label(
-                min(card.markers), card.outline, ("Rocket" if kind in ROCKETS else kind.label) + worth, READ
-            )
+            name = "Rocket" if kind in ROCKETS else kind.label
+            label(min(card.markers), card.outline, name + worth, READ)
     for number, suspect in enumerate(spread.suspects, 1):
         label(suspect.outline, suspect.outline, f"?{number}", DOUBT)
     return picture

@@ -136,12 +136,6 @@ class Plane:
         across, down = np.minimum(size, _LONGEST_VIEW_MM)
         return cls(np.array([[1, 0, -low[0]], [0, 1, -low[1]], [0, 0, 1]]) @ matrix, (across, down))
 
-    def to_table(self, points_px: Points) -> Points:
-        return _mapped(self.from_photo, points_px)
-
-    def to_photo(self, points_mm: Points) -> Points:
-        return _mapped(np.linalg.inv(self.from_photo).astype(float), points_mm)
-
     def flatten(self, photo: Image, photo_px_per_mm: float) -> Image:
         """At PX_PER_MM. What lies outside the photo is black."""
         # Sampling a much finer photo would skip parts of the rings.
@@ -201,13 +195,15 @@ class LaidCard:
 
 def cards_of(tags: Sequence[Tag]) -> list[LaidCard]:
     """Markers of one face are one card, unless no single card could carry them where they are."""
-    size_mm = _size_mm(tags)
+    spans = {
+        (a, b): span
+        for a, b in combinations(range(len(tags)), 2)
+        if face_of(tags[a].id) == face_of(tags[b].id) and (span := _span(tags[a], tags[b]))
+    }
+    size_mm = _size_mm([(span, _is_numbered(tags[a])) for (a, _), span in spans.items()])
     groups: list[list[Tag]] = [[tag] for tag in tags]
-    pairs = [
-        (float(np.linalg.norm(_middle(tags[a], size_mm) - _middle(tags[b], size_mm))), a, b)
-        for a, b in _pairs(tags)
-    ]
-    for distance, a, b in sorted(pairs):
+    middles = [_middle(tag, size_mm) for tag in tags]
+    for distance, a, b in sorted((float(np.linalg.norm(middles[a] - middles[b])), a, b) for a, b in spans):
         first, second = (next(g for g in groups if any(tag is tags[i] for tag in g)) for i in (a, b))
         # A numbered card is almost always the only one of its number, so it gets the benefit of the doubt.
         near = distance < _MISPLACED_MM or _is_numbered(tags[a])
@@ -219,12 +215,6 @@ def cards_of(tags: Sequence[Tag]) -> list[LaidCard]:
 
 def _is_numbered(tag: Tag) -> bool:
     return bool((face := face_of(tag.id)) and face.card)
-
-
-def _pairs(tags: Sequence[Tag]) -> Iterator[tuple[int, int]]:
-    for a, b in combinations(range(len(tags)), 2):
-        if face_of(tags[a].id) == face_of(tags[b].id) and _span(tags[a], tags[b]):
-            yield a, b
 
 
 def _heading(tag: Tag) -> complex:
@@ -243,9 +233,7 @@ def _span(one: Tag, other: Tag) -> tuple[float, float] | None:
     spanned = (quarters != -1, quarters != 1)
     order = 1 if runs_across(one.id) else -1
     sides = []
-    for length, is_spanned, least in zip(
-        (offset.real, offset.imag), spanned, list(POKER_MM)[::order], strict=True
-    ):
+    for length, is_spanned, least in zip((offset.real, offset.imag), spanned, POKER_MM[::order], strict=True):
         side = length + 2 * _TO_CENTRE_MM
         if side < _LEAST_SHARE * least if is_spanned else abs(length) > _MISPLACED_MM:
             return None
@@ -254,9 +242,8 @@ def _span(one: Tag, other: Tag) -> tuple[float, float] | None:
     return width, height
 
 
-def _size_mm(tags: Sequence[Tag]) -> tuple[float, float]:
+def _size_mm(spans: Sequence[tuple[tuple[float, float], bool]]) -> tuple[float, float]:
     """A layout may choose any shape, so it is measured on the cards that show two markers."""
-    spans = [(span, _is_numbered(tags[a])) for a, b in _pairs(tags) if (span := _span(tags[a], tags[b]))]
     sides = []
     for axis, poker in enumerate(POKER_MM):
         # Backs are all alike, and two of them side by side could pass for one large card.
@@ -343,13 +330,6 @@ def stray_rings(rings: Points, cards: Sequence[LaidCard]) -> Iterator[Points]:
             near = grown
         yield rings[near]
         rings = rings[~near]
-
-
-def share_with_rings(rings: Points, cards: Sequence[LaidCard]) -> float:
-    """Of the markers that were read, how many have the rings beside them found too."""
-    markers = np.array([tag.centre for card in cards for tag in card.tags])
-    beside = _distances(markers, rings) < MARKER_INSET_MM + MARKER_MM / 2 + 1
-    return float(np.mean(beside.sum(axis=1) >= _LEAST_IN_A_ROW))
 
 
 def _distances(these: Points, those: Points) -> Points:
@@ -446,11 +426,11 @@ def blank_cards(table: Image, cards: Sequence[LaidCard]) -> list[Points]:
         region = pixels(cv2.drawContours(np.zeros_like(smooth), [contour], 0, (1,), cv2.FILLED)) & smooth
         if cv2.mean(coarse, region)[0] < _PAPER_SHARE * _paper_level(table, cards, middle):
             continue
-        on, off = (_area_mm2(region & mask) for mask in (within_known, 1 - beside_known))
+        on, off = (np.count_nonzero(region & mask) for mask in (within_known, 1 - beside_known))
         outline = np.asarray(contour, np.int32).reshape(-1, 2)
         free = np.mean(beside_known[outline[:, 1], outline[:, 0]] == 0)
         sticks_out = _FREE_EDGE_SHARE < free < 1 and _has_free_corner(outline, beside_known)
-        if sticks_out or min(on, off) > _ACROSS_MM2:
+        if sticks_out or min(on, off) / _COARSE_PX_PER_MM**2 > _ACROSS_MM2:
             found.append(corners)
     for stretch in _bare_frame(cards, smooth):
         middle = stretch.mean(axis=0)
@@ -480,10 +460,6 @@ def _bare_frame(cards: Sequence[LaidCard], smooth: Image) -> Iterator[Points]:
         points = np.asarray(stretch, float).reshape(-1, 2) / _COARSE_PX_PER_MM
         if np.hypot(*np.ptp(points, axis=0)) > _HIDDEN_FRAME_MM:
             yield points
-
-
-def _area_mm2(mask: Image) -> float:
-    return int(np.count_nonzero(mask)) / _COARSE_PX_PER_MM**2
 
 
 def _has_free_corner(outline: cv2.typing.MatLike, beside_known: Image) -> bool:
@@ -545,16 +521,18 @@ def read_cards(photo: Photo) -> list[CardsSeen | Unreadable]:
 
 def _spread(grey: Image, tags: list[Tag]) -> Spread:
     plane = Plane.under(tags, grey)
-    cards = cards_of([Tag(tag.id, plane.to_table(tag.corners)) for tag in tags])
+    cards = cards_of([Tag(tag.id, _mapped(plane.from_photo, tag.corners)) for tag in tags])
     table = plane.flatten(grey, float(np.median([tag.side for tag in tags])) / MARKER_MM)
-    rings = find_rings(table)
+    rings, to_photo = find_rings(table), np.linalg.inv(plane.from_photo).astype(float)
 
     def outline(corners_mm: Points) -> Outline:
-        return tuple((x, y) for x, y in (plane.to_photo(corners_mm) / size_of(grey)).tolist())
+        return tuple((x, y) for x, y in (_mapped(to_photo, corners_mm) / size_of(grey)).tolist())
 
     suspects = [Suspect(Trouble.UNREAD, outline(_around(stray))) for stray in stray_rings(rings, cards)]
     suspects += [Suspect(Trouble.UNMARKED, outline(corners)) for corners in blank_cards(table, cards)]
-    if share_with_rings(rings, cards) < _LEAST_RINGED:
+    markers = np.array([tag.centre for card in cards for tag in card.tags])
+    rings_beside = (_distances(markers, rings) < _TO_CENTRE_MM + 1).sum(axis=1)
+    if np.mean(rings_beside >= _LEAST_IN_A_ROW) < _LEAST_RINGED:
         suspects.append(Suspect(Trouble.UNCLEAR, outline(_around(np.vstack([c.corners for c in cards])))))
     seen = [
         SeenCard(face, outline(card.corners), tuple(outline(tag.corners) for tag in card.tags))

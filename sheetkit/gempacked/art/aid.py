@@ -64,11 +64,10 @@ def draw_page(pen: CardPen, title: str, kind: str, pointer: str = "") -> None:
 def draw_panel(pen: CardPen, box: Rect, heading: str) -> Rect:
     """Gives the room below the heading."""
     pen.draw(rounded(box, 2.5), WHITE, None if pen.theme.solid else RULE)
-    pen.text(
-        heading, box.x + _PAD_MM, box.y + 4.4, 4.2, HEADING, Font.DISPLAY, room_mm=box.width - 2 * _PAD_MM
-    )
     top = 8 if heading else 1.5
-    return Rect(box.x + _PAD_MM, box.y + top, box.width - 2 * _PAD_MM, box.height - top - 1.5)
+    room = Rect(box.x + _PAD_MM, box.y + top, box.width - 2 * _PAD_MM, box.height - top - 1.5)
+    pen.text(heading, room.x, box.y + 4.4, 4.2, HEADING, Font.DISPLAY, room_mm=room.width)
+    return room
 
 
 def lexicon(pen: CardPen) -> tuple[str, ...]:

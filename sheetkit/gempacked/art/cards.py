@@ -69,10 +69,9 @@ def face_of(piece: Piece, side: Side, look: Look) -> Face | None:
     """What its markers say. A token has none."""
     if isinstance(piece.item, Pip):
         return None
-    shared = side is Side.BACK and not has_own_back(piece.item)
-    return (
-        Face(None, side) if shared else Face(piece.item, side, piece.copy, piece.item in look.points.changed)
-    )
+    if side is Side.BACK and not has_own_back(piece.item):
+        return Face(None, side)
+    return Face(piece.item, side, piece.copy, piece.item in look.points.changed)
 
 
 def draw_ground(pen: CardPen, box: Rect) -> None:

@@ -97,10 +97,8 @@ def contact_sheet(pieces: Sequence[Piece], look: Look, finish: Finish, width_px:
     across, down = width + gap, height + caption + gap
     columns = max(3, math.ceil(math.sqrt(len(shown) * _ASPECT * down / across)))
     size_mm = gap + columns * across, gap + math.ceil(len(shown) / columns) * down
-    pdf = Pdf()
-    with pdf.page(
-        size_mm, finish.ink, CardTheme(look, finish.ink, finish.has_markers), finish.edition
-    ) as pen:
+    pdf, theme = Pdf(), CardTheme(look, finish.ink, finish.has_markers)
+    with pdf.page(size_mm, finish.ink, theme, finish.edition) as pen:
         for index, (piece, side, words) in enumerate(shown):
             box = Rect(gap + index % columns * across, gap + index // columns * down, width, height)
             with pen.inside(rounded(box, gap / 2)):
@@ -133,7 +131,9 @@ def tabletop_files(box: Box, finish: Finish, title: str, folder: Path) -> Iterat
             slots |= {piece: (key, slot) for slot, piece in enumerate(batch)}
             names = {side: f"{what}-{number}-{side}s.png" for side in Side}
             yield from ((name, as_png(_sheet(batch, side, box.look, finish))) for side, name in names.items())
-            face, back = (_address_of(folder / name) for name in names.values())
+            # As the game saves it: the path as it is, with its spaces and backslashes.
+            paths = (str((folder / name).absolute()) for name in names.values())
+            face, back = ("file:///" + path.removeprefix("/") for path in paths)
             sheets[key] = {
                 "FaceURL": face,
                 "BackURL": back,
@@ -166,11 +166,6 @@ def tabletop_files(box: Box, finish: Finish, title: str, folder: Path) -> Iterat
     yield SAVED_OBJECT, json.dumps({"SaveName": title, "ObjectStates": piles}, indent=1).encode()
 
 
-def _address_of(path: Path) -> str:
-    """As the game saves it: the path as it is, with its spaces and backslashes."""
-    return "file:///" + str(path.absolute()).removeprefix("/")
-
-
 def _sheet(pieces: Sequence[Piece], side: Side, look: Look, finish: Finish) -> Image.Image:
     width, height = size_of(pieces[0], look)
     px_per_mm = min(_MOST_PX // COLUMNS / width, _MOST_PX // ROWS / height, _MOST_PX_PER_MM)
@@ -188,10 +183,8 @@ def _piles(box: Box) -> dict[str, list[Piece]]:
     """As set-up wants them: a star's back would show in a deck."""
     piles: dict[str, list[Piece]] = {}
     for piece in box.cards:
-        name = (
-            "Rockets" if piece.item in ROCKETS else "Stars" if piece.item in STARS else f"{piece.deck} deck"
-        )
-        piles.setdefault(name.capitalize(), []).append(piece)
+        name = "Rockets" if piece.item in ROCKETS else f"{piece.deck} deck".capitalize()
+        piles.setdefault("Stars" if piece.item in STARS else name, []).append(piece)
     for piece in box.tokens:
         piles.setdefault(f"{str(piece.deck).capitalize()} Pips", []).append(piece)
     return piles

@@ -56,7 +56,11 @@ def piece_pages(box: Box, press: Press, kit: str, edition: Edition) -> Iterator[
                 for index, place in zip(range(start, len(pieces)), grid.fronts, strict=False)
             )
             backs = tuple(Placed(one.id, one.piece, Side.BACK, behind(one.place, press)) for one in fronts)
-            for name, placed in _printed_sides(fronts, backs, press):
+            both = {Sides.FRONTS: fronts, Sides.BACKS: backs}
+            printed = {_SIDES[side]: both[side] for side in both if press.sides in (side, Sides.BOTH)}
+            if press.duplex is Duplex.FOLD:
+                printed = {words("fold and glue before cutting"): fronts + backs}
+            for name, placed in printed.items():
                 caption = f"{edition.say(_CAPTIONS[what])} {leaf}/{len(starts)}, {edition.say(name)}"
                 draw = partial(_draw_pieces, placed, press, grid.bleed_mm, kit, caption)
                 yield Page(draw, placed, grid.keeps_margin)
@@ -80,15 +84,6 @@ def duplex_hint(press: Press) -> DuplexHint:
     return "DuplexFlipLongEdge" if press.duplex is Duplex.LONG else "DuplexFlipShortEdge"
 
 
-def _printed_sides(
-    fronts: tuple[Placed, ...], backs: tuple[Placed, ...], press: Press
-) -> list[tuple[str, tuple[Placed, ...]]]:
-    if press.duplex is Duplex.FOLD:
-        return [(words("fold and glue before cutting"), fronts + backs)]
-    both = {Sides.FRONTS: fronts, Sides.BACKS: backs}
-    return [(_SIDES[name], placed) for name, placed in both.items() if press.sides in (name, Sides.BOTH)]
-
-
 def _draw_pieces(
     placed: Sequence[Placed], press: Press, bleed_mm: float, kit: str, caption: str, pen: PdfPen[CardTheme]
 ) -> None:
@@ -99,27 +94,20 @@ def _draw_pieces(
         marks = merged(line(*ends) for ends in crop_marks(boxes, bleed_mm, press.page_mm))
         pen.draw(marks, stroke=BLACK, width_mm=_MARK_WIDTH_MM)
     if press.duplex is Duplex.FOLD:
-        _draw_fold(pen, press)
-    _draw_caption(pen, f"{kit}: {caption}", min(boxes), bleed_mm)
+        width, height = press.page_mm
+        starts = range(round(INK_MARGIN_MM) + 1, int(height - INK_MARGIN_MM) - _DASH_MM, 2 * _DASH_MM)
+        fold = merged(line((width / 2, y), (width / 2, y + _DASH_MM)) for y in starts)
+        pen.draw(fold, stroke=QUIET_TEXT, width_mm=_MARK_WIDTH_MM)
+    # The caption goes between two crop marks, where there is room for it.
+    first = min(boxes)
+    x, y = first.x + 5, first.y - bleed_mm - _CAPTION_MM
+    if y - _CAPTION_MM / 2 >= INK_MARGIN_MM and first.width > 40:
+        pen.text(f"{kit}: {caption}", x, y, _CAPTION_MM, QUIET_TEXT, Font.PLAIN, room_mm=first.width - 10)
     for box in boxes:
         draw_ground(pen, box.grown(bleed_mm))
     for one in placed:
         with pen.at(*one.place.box.centre, degrees=one.place.degrees):
             draw_piece(pen, one.piece, one.side)
-
-
-def _draw_fold(pen: CardPen, press: Press) -> None:
-    width, height = press.page_mm
-    starts = range(round(INK_MARGIN_MM) + 1, int(height - INK_MARGIN_MM) - _DASH_MM, 2 * _DASH_MM)
-    dashes = merged(line((width / 2, y), (width / 2, y + _DASH_MM)) for y in starts)
-    pen.draw(dashes, stroke=QUIET_TEXT, width_mm=_MARK_WIDTH_MM)
-
-
-def _draw_caption(pen: CardPen, caption: str, first: Rect, bleed_mm: float) -> None:
-    """Between two crop marks, where there is room for it."""
-    y = first.y - bleed_mm - _CAPTION_MM
-    if y - _CAPTION_MM / 2 >= INK_MARGIN_MM and first.width > 40:
-        pen.text(caption, first.x + 5, y, _CAPTION_MM, QUIET_TEXT, Font.PLAIN, room_mm=first.width - 10)
 
 
 def _described(one: Placed, theme: CardTheme) -> PieceInfo:
@@ -183,9 +171,8 @@ def _draw_scales(pen: CardPen, x: float, y: float) -> None:
     top, left = y - _ARM_MM, x - _ARM_MM
     for step in range(-_REACH_MM, _REACH_MM + 1):
         length = 2 if step % 5 else 4
-        ticks = line((x + step, top), (x + step, top - length)) + line(
-            (left, y + step), (left - length, y + step)
-        )
+        ticks = line((x + step, top), (x + step, top - length))
+        ticks += line((left, y + step), (left - length, y + step))
         pen.draw(ticks, stroke=BLACK, width_mm=0.15)
         if not step % 5:
             label = f"{step:+}" if step else "0"

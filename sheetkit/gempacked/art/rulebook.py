@@ -37,10 +37,6 @@ class Example(NamedTuple):
     hand: Hand
 
 
-def example_with(box: Box) -> Example:
-    return max((_played(box, Random(seed)) for seed in range(_GAMES)), key=_clarity)
-
-
 def _played(box: Box, random: Random) -> Example:
     game = Game(opening := set_up(box, PLAYERS[0], random), random)
     pips: Sequence[Item] = in_order((*opening.hands[0], *opening.pile[-2:]))
@@ -73,7 +69,8 @@ _LEVELS: Sequence[tuple[Recipe, Card]] = (
 
 def rulebook_pages(box: Box, title: str) -> list[Callable[[CardPen], None]]:
     """The pen's theme must have no markers, or a page could be scanned as a hand."""
-    example, pages = example_with(box), (_draw_basics, _draw_turns, _draw_ending)
+    example = max((_played(box, Random(seed)) for seed in range(_GAMES)), key=_clarity)
+    pages = (_draw_basics, _draw_turns, _draw_ending)
 
     def draw(index: int, pen: CardPen) -> None:
         aid.draw_page(pen, title, pen.say("RULEBOOK {page}/{pages}", page=index + 1, pages=len(pages)))
@@ -102,9 +99,8 @@ def _draw_basics(pen: CardPen, example: Example) -> None:
         "Sort the cards and the Pips by their backs. Take the stars (the three kinds of sun) and the "
         "Rockets out of the decks."
     )
-    pen.prose(
-        (sorting, *aid.set_up(pen)), Rect(room.x + 103, room.y, room.width - 103, room.height), _TEXT_MM
-    )
+    beside = Rect(room.x + 103, room.y, room.width - 103, room.height)
+    pen.prose((sorting, *aid.set_up(pen)), beside, _TEXT_MM)
     _draw_table(pen, example, draw_panel(pen, Rect(3, 150, 184, 98), pen.say("THE TABLE, FOR TWO")))
 
 
@@ -252,8 +248,5 @@ def _draw(pen: CardPen, piece: Piece, side: Side, x: float, y: float, height_mm:
 
 
 def _draw_arrow(pen: CardPen, x: float, y: float) -> None:
-    pen.draw(
-        line((x - 2.5, y), (x + 2.5, y)) + line((x + 0.5, y - 2), (x + 2.5, y), (x + 0.5, y + 2)),
-        stroke=HEADING,
-        width_mm=0.8,
-    )
+    arrow = line((x - 2.5, y), (x + 2.5, y)) + line((x + 0.5, y - 2), (x + 2.5, y), (x + 0.5, y + 2))
+    pen.draw(arrow, stroke=HEADING, width_mm=0.8)

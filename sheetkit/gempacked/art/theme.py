@@ -151,7 +151,8 @@ def _draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
     if not pen.theme.has_markers:
         pen.draw(window(pen, card), stroke=tint, width_mm=0.5)
         return
-    pen.draw(_rings(card.width, card.height), stroke=tint, width_mm=(RING_MM - RING_HOLE_MM) / 2)
+    rings = (circle(x, y, (RING_MM + RING_HOLE_MM) / 4) for x, y in ring_centres(card.width, card.height))
+    pen.draw(merged(rings), stroke=tint, width_mm=(RING_MM - RING_HOLE_MM) / 2)
     if not pen.theme.solid:
         # The line joins the four quiet zones. Alone, each would be a dark square, like a sheet's marker.
         pen.draw(rounded(card.grown(-MARKER_INSET_MM - 0.1), 1), None, NIGHT, 0.3 if is_toner else 0.6)
@@ -163,20 +164,10 @@ def draw_markers(pen: CardPen, card: Rect, face: Face) -> None:
     ids = marker_ids(face)
     for corner, box in enumerate(_marker_boxes(card)):
         with pen.at(*box.corners[corner], MARKER_MM / 8, degrees=90 * corner):
-            pen.draw(_squares(ids[corner % 2]), BLACK)
+            pen.draw(runs(marker_squares(ids[corner % 2])), BLACK)
 
 
 @cache
 def _marker_boxes(card: Rect) -> list[Rect]:
     centres = card.grown(-MARKER_INSET_MM - MARKER_MM / 2).corners
     return [Rect.around(x, y, MARKER_MM) for x, y in centres]
-
-
-@cache
-def _squares(marker_id: int) -> Path:
-    return runs(marker_squares(marker_id))
-
-
-@cache
-def _rings(width: float, height: float) -> Path:
-    return merged(circle(x, y, (RING_MM + RING_HOLE_MM) / 4) for x, y in ring_centres(width, height))

@@ -14,9 +14,7 @@ from sheetkit.documents.problems import FileRemark
 from sheetkit.errors import SheetkitError
 from sheetkit.gempacked.coach.player import (
     UNWANTED_BELOW,
-    Distribution,
     Outcome,
-    RecipeDemand,
     Summary,
     play_out,
     summarise,
@@ -25,7 +23,7 @@ from sheetkit.gempacked.coach.runs import BUDGET, Run, best_run
 from sheetkit.gempacked.files.layouts import design_of
 from sheetkit.gempacked.files.records import load_market, market_from_mapping
 from sheetkit.gempacked.rules.box import BoxDesign, deal_box, deal_cards, random_for
-from sheetkit.gempacked.rules.cards import Action, Item, Market, Points, Shape, Trade, legal_trades
+from sheetkit.gempacked.rules.cards import Item, Market, Shape, Trade, legal_trades
 from sheetkit.gempacked.rules.play import Opening, face_down, set_up
 from sheetkit.messages import Option, Phrasebook, counted, printable
 from sheetkit.options import FilePath, Progress
@@ -57,13 +55,8 @@ def find_trades(
     """What is `given`, by the keys of a table, replaces what the file says."""
     options.effort_within(effort, MAX_EFFORT)
     if file is None and not given:
-        raise SheetkitError(
-            "there is no table to look at. Name a file, or give ",
-            Option("hand"),
-            ' "red pip, blue pip" ',
-            Option("grid"),
-            ' "purple square".',
-        )
+        example = Option("hand"), ' "red pip, blue pip" ', Option("grid"), ' "purple square".'
+        raise SheetkitError("there is no table to look at. Name a file, or give ", *example)
     market = Market() if file is None else load_market(os.fspath(file), notes)
     for key, texts in given.items():
         typed = market_from_mapping({key: ", ".join(texts)}, phrasebook.say(Option(key)))
@@ -153,9 +146,7 @@ def opening_text(opening: Opening, seed: str) -> str:
     needs = opening.needs
     rockets = [goal for goal in opening.goals if goal.recipe]
     stars = _listed(goal.card for goal in opening.goals if not goal.recipe).replace(" +", ",")
-    rows = [
-        opening.grid[start : start + needs.columns] for start in range(0, len(opening.grid), needs.columns)
-    ]
+    labels = [card.label for card in opening.grid]
     blue = "all" if needs.blue_pips is None else "a random"
     advanced = f", round {opening.round} of Advanced Play" if opening.round else ""
     return _text(
@@ -173,7 +164,7 @@ def opening_text(opening: Opening, seed: str) -> str:
         *_columns([goal.card.label, _listed(goal.recipe)] for goal in rockets),
         "",
         "Grid",
-        *_columns([card.label for card in row] for row in rows),
+        *_columns(labels[start : start + needs.columns] for start in range(0, len(labels), needs.columns)),
         "",
         "Starting Pips",
         *_columns(
@@ -189,7 +180,10 @@ def opening_text(opening: Opening, seed: str) -> str:
 
 
 def trades_text(market: Market, best: Run, phrasebook: Phrasebook) -> str:
-    row = partial(_trade_row, market.points)
+    def row(trade: Trade) -> list[str]:
+        price, gain = _listed(trade.pay or trade.receive), trade.gain(market.points)
+        return [f"{trade.action.title()} {trade.card.label}", f"for {price}", f"{gain:+}"]
+
     if not (trades := legal_trades(market)):
         return "No trade is legal with this hand.\n"
     lines = [f"{counted(len(trades), 'legal trade')} now", *_columns(map(row, trades)), ""]
@@ -208,52 +202,41 @@ def summary_text(summary: Summary, seed: str, advanced: bool) -> str:
     players = len(summary.wins_by_seat)
     seats = zip(summary.points_by_seat, summary.wins_by_seat, strict=True)
     unwanted = ", ".join(card.label for card in summary.unwanted) or "none"
+    totals = {
+        "Turns in all": summary.turns,
+        "Score": summary.scores,
+        "Winner's score": summary.winning_scores,
+    }
+    by_figure = [
+        [label, f"{each.mean:.1f}", f"{each.deviation:.1f}", f"{each.least} to {each.most}"]
+        for label, each in totals.items()
+    ]
+    by_seat = [[str(seat), f"{points:.1f}", f"{wins:.1%}"] for seat, (points, wins) in enumerate(seats, 1)]
+    by_card = [
+        [card.label, f"{demand.offered:.1f}", f"{demand.bought:.1f}", f"{demand.share:.0%}"]
+        for card, demand in summary.cards.items()
+    ]
+    by_recipe = [
+        [each.card.label, str(each.points), _listed(each.recipe), str(each.price), f"{each.share:.0%}"]
+        for each in summary.recipes
+    ]
     return _text(
         f"{counted(summary.games, 'game')}{' of Advanced Play' * advanced} between {players} computer "
         f"players. Seed: {printable(seed)}",
         "",
-        *_columns(
-            [
-                ["", "mean", "deviation", "range"],
-                _spread_row("Turns in all", summary.turns),
-                _spread_row("Score", summary.scores),
-                _spread_row("Winner's score", summary.winning_scores),
-            ]
-        ),
+        *_columns([["", "mean", "deviation", "range"], *by_figure]),
         "",
-        *_columns(
-            [["Seat", "points", "wins"]]
-            + [[str(seat), f"{points:.1f}", f"{wins:.1%}"] for seat, (points, wins) in enumerate(seats, 1)]
-        ),
+        *_columns([["Seat", "points", "wins"], *by_seat]),
         "",
-        *_columns(
-            [["In a game", "comes up", "is bought", "share"]]
-            + [
-                [card.label, f"{demand.offered:.1f}", f"{demand.bought:.1f}", f"{demand.share:.0%}"]
-                for card, demand in summary.cards.items()
-            ]
-        ),
+        *_columns([["In a game", "comes up", "is bought", "share"], *by_card]),
         "",
-        *_columns([["Rocket", "points", "recipe", "in Pips", "share"], *map(_recipe_row, summary.recipes)]),
+        *_columns([["Rocket", "points", "recipe", "in Pips", "share"], *by_recipe]),
         "",
         f"The first player's edge: {summary.first_player_edge:+.1%} of all games over a fair "
         f"{1 / players:.0%}, give or take {summary.edge_margin:.1%}.",
         f"Shared wins: {summary.shared_wins:.1%}.",
         f"Cards that nobody buys (under {UNWANTED_BELOW:.0%} of those that come up): {unwanted}.",
     )
-
-
-def _trade_row(points: Points, trade: Trade) -> list[str]:
-    price = _listed(trade.pay if trade.action is Action.BUY else trade.receive)
-    return [f"{trade.action.title()} {trade.card.label}", f"for {price}", f"{trade.gain(points):+}"]
-
-
-def _spread_row(label: str, spread: Distribution) -> list[str]:
-    return [label, f"{spread.mean:.1f}", f"{spread.deviation:.1f}", f"{spread.least} to {spread.most}"]
-
-
-def _recipe_row(each: RecipeDemand) -> list[str]:
-    return [each.card.label, str(each.points), _listed(each.recipe), str(each.price), f"{each.share:.0%}"]
 
 
 def _listed(items: Iterable[Item | Shape]) -> str:

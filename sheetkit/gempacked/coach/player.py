@@ -134,10 +134,9 @@ def _affordable(card: Card, geminos: tuple[Item, ...]) -> tuple[Trade, ...]:
 
 def _swaps(game: Game, held: Counter[Item], valuation: "_Valuation") -> Iterator[list[Trade]]:
     """A sale, and the Square or Rocket that its Pips then buy."""
-    offers = [
-        *((card, ()) for card in SQUARES.values() if card in game.grid),
-        *([(valuation.rocket.card, valuation.rocket.recipe)] if valuation.rocket else []),
-    ]
+    offers: list[tuple[Card, Recipe]] = [(card, ()) for card in SQUARES.values() if card in game.grid]
+    if valuation.rocket:
+        offers.append((valuation.rocket.card, valuation.rocket.recipe))
     for colour, square in SQUARES.items():
         if held[square] and colour is not Colour.WILD:
             for sale in sales_of(square):
@@ -304,10 +303,8 @@ def _recipe_demands(outcomes: Sequence[Outcome], design: BoxDesign) -> Iterator[
         recipe = tuple(item.shape if item.shape and not is_listed else item for item in goal.recipe)
         sales.setdefault((goal.card, worth_in_pips(goal.recipe), recipe), []).append(is_bought)
     for card, price, recipe in sorted(sales, key=lambda key: (ROCKETS.index(key[0]), key)):
-        sold, games = sales[card, price, recipe], len(outcomes)
-        yield RecipeDemand(
-            len(sold) / games, sum(sold) / games, fmean(sold), card, design.look.points[card], recipe, price
-        )
+        sold, games, points = sales[card, price, recipe], len(outcomes), design.look.points[card]
+        yield RecipeDemand(len(sold) / games, sum(sold) / games, fmean(sold), card, points, recipe, price)
 
 
 def _distribution(numbers: Iterable[int]) -> Distribution:

@@ -3,7 +3,6 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count, islice
@@ -49,9 +48,11 @@ class _Move(NamedTuple):
     trade: Trade
 
 
-class _Ending(NamedTuple):
-    gain: int = 0
+class Run(NamedTuple):
     steps: tuple[Trade, ...] = ()
+    gain: int = 0
+    # False if the budget ran out, so that a better run may exist.
+    proven: bool = True
 
 
 class _Offer(NamedTuple):
@@ -62,20 +63,12 @@ class _Offer(NamedTuple):
     moves: tuple[_Move, ...]
 
 
-class _Fields(NamedTuple):
-    """The bit at which each count starts. The goals' counts follow."""
-
-    hand: dict[Item, int]
-    grid: dict[Item, int]
-    pool: dict[Item, int]
-    end: int
-
-
 @cache
-def _fields_of(width: int) -> _Fields:
+def _fields_of(width: int) -> tuple[dict[Item, int], dict[Item, int], dict[Item, int], int]:
+    """The bit at which each count of the hand, the grid and the pool starts, and where the goals' follow."""
     free = count(0, width)
     hand, grid, pool = ({item: next(free) for item in items} for items in (_GEMINOS, _CARDS, _PIPS))
-    return _Fields(hand, grid, pool, next(free))
+    return hand, grid, pool, next(free)
 
 
 @lru_cache(maxsize=1024)
@@ -126,17 +119,14 @@ class _Positions:
         self._squares = [offer for offer in buys if offer.card.shape is Shape.SQUARE]
         self._rockets = [offer for offer in buys if offer.card in ROCKETS]
         self._for_pips = [offer for offer in buys if offer.card in (Card.SUN, Card.RED_DWARF)]
-        self._for_squares = [
-            offer for offer in buys if offer.card.shape is Shape.DIAMOND or offer.card is Card.NOVA
-        ]
+        self._for_squares = [offer for offer in buys if offer.card in (*DIAMONDS.values(), Card.NOVA)]
         asked_for = {item for goal in goals for item in goal.recipe}
         self._rocket_diamonds = [offer for offer in self._for_squares if offer.card in asked_for]
         self._any_diamonds = self._bits(self._hand[card] for card in DIAMONDS.values())
-        self._pip_bits = self._bits(
-            (*(self._hand[pip] for pip in _PIPS), *(offer.field for offer in self._for_pips))
-        )
+        pips_held = self._bits(self._hand[pip] for pip in _PIPS)
+        self._pip_bits = pips_held + self._bits(offer.field for offer in self._for_pips)
         self._square_bits = self._bits(offer.field for offer in (*self._sales, *self._for_squares))
-        self._endings: dict[int, _Ending] = {}
+        self._endings: dict[int, Run] = {}
 
     def counts(self, position: int) -> tuple[dict[Item, int], dict[Item, int], list[Goal]]:
         """The hand, the grid and the goals."""
@@ -160,25 +150,23 @@ class _Positions:
         yield from self._legal(position, (*self._squares, *self._sales))
         # Sun and Red Dwarf can wait, unless a sale needs the Pips that they put in the Common Pool.
         if self._for_pips and (lacking := self._lacking(position)):
-            offers = [offer for offer in self._for_pips if self._pips(position) >= STAR_PRICES[offer.card][0]]
-            yield from (
-                move for move in self._legal(position, offers) if not lacking.isdisjoint(move.trade.pay)
-            )
+            buys = self._legal(position, self._within_reach(position))
+            yield from (move for move in buys if not lacking.isdisjoint(move.trade.pay))
 
-    def ending(self, position: int) -> _Ending:
+    def ending(self, position: int) -> Run:
         """The best Diamonds and Novas for the Squares, and the best Suns and Red Dwarfs for the Pips."""
         squares = self._ending(position & self._square_bits, self._square_bits, self._square_buys)
         pips = self._ending(position & self._pip_bits, self._pip_bits, self._pip_buys)
-        return _Ending(squares.gain + pips.gain, squares.steps + pips.steps)
+        return Run(squares.steps + pips.steps, squares.gain + pips.gain)
 
-    def _ending(self, part: int, bits: int, buys: Callable[[int], Iterable[_Move]]) -> _Ending:
+    def _ending(self, part: int, bits: int, buys: Callable[[int], Iterable[_Move]]) -> Run:
         if part not in self._endings:
-            best = _Ending()
+            best = Run()
             for move in buys(part):
                 self._spend(_ENDING_WORK)
                 rest = self._ending(part - move.takes & bits, bits, buys)
                 if move.gain + rest.gain > best.gain:
-                    best = _Ending(move.gain + rest.gain, (move.trade, *rest.steps))
+                    best = Run((move.trade, *rest.steps), move.gain + rest.gain)
             self._endings[part] = best
         return self._endings[part]
 
@@ -187,9 +175,8 @@ class _Positions:
 
     def _pip_buys(self, position: int) -> Iterator[_Move]:
         """At the end, one payment is as good as another."""
-        for offer in self._for_pips:
-            if self._pips(position) >= STAR_PRICES[offer.card][0]:
-                yield from islice(self._legal(position, [offer]), 1)
+        for offer in self._within_reach(position):
+            yield from islice(self._legal(position, [offer]), 1)
 
     def _legal(self, position: int, offers: Iterable[_Offer]) -> Iterator[_Move]:
         spare, guarded = self._spare, position | self._spare
@@ -208,8 +195,10 @@ class _Positions:
         prices = (sale.trade.receive for sale in self._legal(position + paid_in, self._sales))
         return {pip for price in prices for pip in price if pool[pip] < price.count(pip)}
 
-    def _pips(self, position: int) -> int:
-        return sum(position >> self._hand[pip] & self._mask for pip in _PIPS)
+    def _within_reach(self, position: int) -> list[_Offer]:
+        """The stars for which the hand has enough Pips."""
+        pips = sum(position >> self._hand[pip] & self._mask for pip in _PIPS)
+        return [offer for offer in self._for_pips if pips >= STAR_PRICES[offer.card][0]]
 
     def _bits(self, fields: Iterable[int]) -> int:
         return sum(self._mask << field for field in fields)
@@ -273,14 +262,6 @@ _NEW_POSITION_WORK = 10
 _UPPER_BOUND_WORK = 60
 # Once the gain is known, finding a shorter run to it is only a nicety.
 _SHARE_FOR_SHORTENING = 20
-
-
-@dataclass(frozen=True)
-class Run:
-    steps: tuple[Trade, ...]
-    gain: int
-    # False if the budget ran out, so that a better run may exist.
-    proven: bool = True
 
 
 def best_run(market: Market, budget: int = BUDGET) -> Run:

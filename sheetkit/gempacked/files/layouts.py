@@ -175,9 +175,9 @@ def points_in(node: Node, parent: Points, problems: Problems, unknown: Sequence[
     return parent.but(points)
 
 
-def _parted(entry: Node) -> Sequence[Node]:
+def _parted(entry: Text) -> Sequence[Node]:
     """Names with only spaces between them, when each word is a whole name."""
-    if isinstance(entry, Text) and len(parts := entry.text.split()) > 1 and all(map(_named, parts)):
+    if len(parts := entry.text.split()) > 1 and all(map(_named, parts)):
         return [Text(entry.place, part) for part in parts]
     return [entry]
 
@@ -386,9 +386,8 @@ def _check_copies(design: BoxDesign, place: Place) -> None:
 
 def _rockets(node: Node, parent: Mapping[Card, RocketDesign], problems: Problems) -> dict[Card, RocketDesign]:
     def rocket_of(name: Text) -> Card:
-        return item_of(
-            Text(name.place, f"rocket_{name.text}") if name.text.isdigit() else name, "a Rocket", ROCKETS
-        )
+        in_full = Text(name.place, f"rocket_{name.text}") if name.text.isdigit() else name
+        return item_of(in_full, "a Rocket", ROCKETS)
 
     given = pairs_of(node, "rockets", rocket_of, problems)
     return {**parent, **problems.each_pair(given, lambda card, it: _rocket(it, card, parent[card], problems))}

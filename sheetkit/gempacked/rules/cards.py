@@ -307,7 +307,8 @@ def combinations_for(colour: Colour) -> tuple[tuple[Colour, ...], ...]:
 @lru_cache(maxsize=_REMEMBERED)
 def buys_of(card: Card, recipe: Recipe = ()) -> tuple[Trade, ...]:
     """Each distinct payment once, those without a wild first. An action card has none."""
-    payments = sorted(dict.fromkeys(map(in_order, _payments(card, recipe))), key=_wilds_in)
+    distinct = dict.fromkeys(map(in_order, _payments(card, recipe)))
+    payments = sorted(distinct, key=lambda payment: sum(item.colour is Colour.WILD for item in payment))
     return tuple(Trade(Action.BUY, card, payment, recipe=recipe) for payment in payments)
 
 
@@ -365,7 +366,3 @@ def _with_wilds(parts: Payment) -> Iterator[Payment]:
         wild = part if part.shape is Shape.DIAMOND else GEMINOS[part.shape][Colour.WILD]
         choices.append(combinations_with_replacement(dict.fromkeys((part, wild)), count))
     return (sum(chosen, ()) for chosen in product(*choices))
-
-
-def _wilds_in(payment: Payment) -> int:
-    return sum(item.colour is Colour.WILD for item in payment)

@@ -102,10 +102,8 @@ def _deal_grid(cards: list[Card], needs: Needs, random: Random) -> tuple[tuple[C
     grid: list[Card] = []
     deck, diamonds = [], 0
     for card in cards:
-        fits = card.shape is Shape.SQUARE or (
-            card.shape is Shape.DIAMOND and diamonds < needs.opening_diamonds
-        )
-        if fits and len(grid) < needs.grid_size:
+        is_surplus = card.shape is Shape.DIAMOND and diamonds >= needs.opening_diamonds
+        if card.shape and not is_surplus and len(grid) < needs.grid_size:
             grid.append(card)
             diamonds += card.shape is Shape.DIAMOND
         else:
@@ -214,9 +212,8 @@ class Game:
         self._expect(Phase.TRADING)
         seat = self.seats[self.active]
         is_buy, goal = trade.action is Action.BUY, Goal(trade.card, trade.recipe)
-        if is_buy and not (
-            goal in self.goals if trade.card in GOALS else trade.card in self.grid and not trade.recipe
-        ):
+        on_offer = goal in self.goals if trade.card in GOALS else trade.card in self.grid and not trade.recipe
+        if is_buy and not on_offer:
             raise IllegalMove(f"no such {trade.card} is on offer")
         if trade not in (buys_of(trade.card, trade.recipe) if is_buy else sales_of(trade.card)):
             raise IllegalMove(f"that is not the price of {trade.card}")
