@@ -1,7 +1,7 @@
 """A layout's `elements`, `names` and `bonuses`: what is dealt where, what it is called, and what pays."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
@@ -25,7 +25,7 @@ from sheetkit.documents.yaml import (
     word_of,
 )
 from sheetkit.galactic.dealing.design import Deposit, Design
-from sheetkit.galactic.dealing.generator import Shortage, shortages
+from sheetkit.galactic.dealing.generator import shortages
 from sheetkit.galactic.files.mines import (
     ELEMENT,
     Draft,
@@ -94,10 +94,16 @@ def rescale_deposits(draft: Draft, scale: float) -> None:
 def settle_deposits(draft: Draft, place: Place, problems: Problems) -> None:
     """Lets go of what was meant for another mine and does not fit this one, and refuses the rest."""
     while found := list(shortages(draft.design)):
-        if not (loose := list(_loosened(draft, found))):
+        deposits = draft.design.deposits
+        for shortage in found:
+            for element in shortage.elements:
+                deposit = deposits[element]
+                if shortage.of_depth and deposit.depth and element in draft.loose_depths:
+                    _set(draft, element, replace(deposit, depth=None))
+                elif deposit.count is not None and element in draft.loose_counts:
+                    _set(draft, element, replace(deposit, count=None))
+        if draft.design.deposits == deposits:
             break
-        for element, deposit in loose:
-            _set(draft, element, deposit)
     for shortage in found:
         parts = (*reversed(shortage.elements), "mine", "open", "boulders", "bonuses")
         problems.add(draft.place_of(*parts) or place, shortage.message)
@@ -105,16 +111,6 @@ def settle_deposits(draft: Draft, place: Place, problems: Problems) -> None:
 
 def written_depth(depth: range) -> str:
     return f"{depth[0]}+" if depth[-1] == _DEPTHS[-1] else f"{depth[0]}-{depth[-1]}"
-
-
-def _loosened(draft: Draft, found: list[Shortage]) -> Iterator[tuple[Element, Deposit]]:
-    for shortage in found:
-        for element in shortage.elements:
-            deposit = draft.design.deposits[element]
-            if shortage.of_depth and deposit.depth and element in draft.loose_depths:
-                yield element, replace(deposit, depth=None)
-            elif deposit.count is not None and element in draft.loose_counts:
-                yield element, replace(deposit, count=None)
 
 
 def _read_part(draft: Draft, element: Element, key: str, node: Node) -> None:
@@ -136,9 +132,8 @@ def _read_part(draft: Draft, element: Element, key: str, node: Node) -> None:
 
 def _set(draft: Draft, element: Element, deposit: Deposit) -> None:
     deposits = {**draft.design.deposits, element: deposit}
-    draft.change(
-        deposits={each: deposits[each] for each in Element if deposits.get(each, Deposit()) != Deposit()}
-    )
+    given = (each for each in Element if deposits.get(each, Deposit()) != Deposit())
+    draft.change(deposits={each: deposits[each] for each in given})
 
 
 THINGS = (*Element, Rock.BOULDER)
@@ -245,26 +240,19 @@ class _Kind:
 
 
 def read_bonuses(draft: Draft, node: Node, problems: Problems) -> None:
-    kinds = _kinds(draft.design)
-    given = filled(keys_of(node, "bonuses", BONUS_KEYS, problems))
-    problems.each_pair(given, lambda name, value: _read_kind(draft, kinds[name], value, problems))
-
-
-def _kinds(design: Design) -> dict[str, _Kind]:
-    boulders = boulders_in(design.cells)
+    design, boulders = draft.design, boulders_in(draft.design.cells)
     diggable = design.cells.keys() - boulders
     rows = {row: str(row + 1) for row in range(design.rows)}
     columns = {column: column_name(column) for column in range(design.columns)}
-    kinds = (
-        _Kind("row", rows, _row_of, frozenset(rows) - {cell.row for cell in diggable}),
-        _Kind("column", columns, _column_of, frozenset(columns) - {cell.column for cell in diggable}),
-        _Kind("boulder", {cell: str(cell) for cell in boulders}, cell_of),
-    )
-    return {kind.name: kind for kind in kinds}
-
-
-def _row_of(name: Text) -> int:
-    return number_of(name, "a row", _ROWS) - 1
+    idle_rows = frozenset(rows) - {cell.row for cell in diggable}
+    idle_columns = frozenset(columns) - {cell.column for cell in diggable}
+    kinds = {
+        "row": _Kind("row", rows, lambda name: number_of(name, "a row", _ROWS) - 1, idle_rows),
+        "column": _Kind("column", columns, _column_of, idle_columns),
+        "boulder": _Kind("boulder", {cell: str(cell) for cell in boulders}, cell_of),
+    }
+    given = filled(keys_of(node, "bonuses", BONUS_KEYS, problems))
+    problems.each_pair(given, lambda name, value: _read_kind(draft, kinds[name], value, problems))
 
 
 def _column_of(name: Text) -> int:

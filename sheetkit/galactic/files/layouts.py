@@ -30,9 +30,7 @@ from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.rules.mine import (
     DIGGING_ELEMENTS,
     SIZED_ELEMENTS,
-    Bonus,
     Cell,
-    Mine,
     column_name,
 )
 from sheetkit.galactic.rules.pieces import FACES, Die, Face, RollSheet
@@ -73,24 +71,13 @@ BOULDERS = schemas.key(
 
 def read_mine(draft: Draft, node: Node, problems: Problems) -> None:
     old = draft.design
-    draft.change(
-        cells={},
-        open=None,
-        dealt_boulders=0,
-        pinned_row_bonus={},
-        pinned_column_bonus={},
-        pinned_boulder_bonus={},
-    )
-    if not (drawing := mines.read_drawing(node, problems)):
-        return
-    draft.change(columns=drawing.columns, rows=drawing.rows, cells=drawing.cells)
-    # Remarks on what was inherited point here, as this is what made it unfit.
-    draft.places = {"mine": node.place, **drawing.places}
-    mines.reopen(draft)
-    if old.cells:
-        scale = len(drawing.cells) / len(old.cells)
+    draft.change(cells={}, open=None, dealt_boulders=0)
+    draft.change(pinned_row_bonus={}, pinned_column_bonus={}, pinned_boulder_bonus={})
+    mines.read_drawing(draft, node, problems)
+    if old.cells and (cells := draft.design.cells):
+        scale = len(cells) / len(old.cells)
         elements.rescale_deposits(draft, scale)
-        if not boulders_in(drawing.cells):
+        if not boulders_in(cells):
             wanted = round((old.dealt_boulders + len(boulders_in(old.cells))) * scale)
             draft.change(dealt_boulders=min(wanted, len(draft.design.packed_boulders), MAX_BOULDERS))
 
@@ -185,10 +172,16 @@ def sheet_lines(sheet: Sheet) -> Iterator[str]:
         yield "  " + " ".join(mines.sign_of(mine.cells, Cell(row, column)) for column in range(mine.columns))
     yield from ("", "# Where digging may start.", f"open: [{', '.join(mines.written(mine))}]")
     yield from ("", "# What full rows and columns and surrounded boulders pay.", "bonuses:")
-    for kind, bonuses in _bonuses(mine).items():
-        if bonuses:
-            yield f"  {kind}:"
-            yield from (f"    {key}: {_bonus(bonus)}" for key, bonus in bonuses.items())
+    paid = {
+        "row": {str(row + 1): mine.row_bonus.get(row, ()) for row in range(mine.rows)},
+        "column": {column_name(column): mine.column_bonus.get(column, ()) for column in range(mine.columns)},
+        "boulder": {str(cell): mine.boulder_bonus.get(cell, ()) for cell in mine.boulders},
+    }
+    for kind in filter(paid.get, paid):
+        yield f"  {kind}:"
+        for key, bonus in paid[kind].items():
+            names = ", ".join(bonus) or "none"
+            yield f"    {key}: [{names}]" if len(bonus) > 1 else f"    {key}: {names}"
     yield from ("", f"rounds: {sheet.rounds}", "", "# Points by count, one circle for each.", "scoring:")
     for name, (points, times) in sheet.scoring.items():
         line = f"{{points: {list(points)}, times: {times}}}" if name in MULTIPLIED_LINES else list(points)
@@ -206,15 +199,3 @@ def sheet_lines(sheet: Sheet) -> Iterator[str]:
         yield f"  {die}:"
         for number in FACES:
             yield f'    {number}: "{" or ".join(map(patterns.written, sheet.roll_sheet.face(die, number)))}"'
-
-
-def _bonuses(mine: Mine) -> Mapping[str, Mapping[str, Bonus]]:
-    return {
-        "row": {str(row + 1): mine.row_bonus.get(row, ()) for row in range(mine.rows)},
-        "column": {column_name(column): mine.column_bonus.get(column, ()) for column in range(mine.columns)},
-        "boulder": {str(cell): mine.boulder_bonus.get(cell, ()) for cell in mine.boulders},
-    }
-
-
-def _bonus(bonus: Bonus) -> str:
-    return f"[{', '.join(bonus)}]" if len(bonus) > 1 else bonus[0] if bonus else "none"

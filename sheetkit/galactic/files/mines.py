@@ -96,22 +96,12 @@ SIGNS = "?? is dealt, .. is plain rock, ## a boulder, -- outside the mine. These
 )
 
 
-@dataclass(frozen=True)
-class Drawing:
-    columns: int
-    rows: int
-    # None is dealt; an absent cell is outside the mine.
-    cells: Mapping[Cell, Ground | None]
-    # Of "row 1", "row 2" and so on.
-    places: Mapping[str, Place]
-
-
 def boulders_in(cells: Mapping[Cell, Ground | None]) -> list[Cell]:
     return sorted(cell for cell, ground in cells.items() if ground is Rock.BOULDER)
 
 
-def read_drawing(node: Node, problems: Problems) -> Drawing | None:
-    """None where it has errors."""
+def read_drawing(draft: Draft, node: Node, problems: Problems) -> None:
+    """One with errors leaves the draft as it is."""
     known = len(problems)
     for bare in node.items if isinstance(node, Items) else [node]:
         if isinstance(bare, Text) and re.fullmatch(r"##( +\S\S)*", without_comment(bare.comment).strip()):
@@ -121,7 +111,13 @@ def read_drawing(node: Node, problems: Problems) -> Drawing | None:
         raise Mistake(node.place, 'the mine is empty. Draw it under "mine: |", or leave the key out.')
     lengths = Counter(len(signs) for _, signs in rows)
     columns = max(lengths, key=lambda length: (lengths[length], length))
-    _check_size(node.place, columns, len(rows), problems)
+    over = {"column": columns - MAX_MINE_SIDE, "row": len(rows) - MAX_MINE_SIDE}
+    if excess := [counted(count, noun) for noun, count in over.items() if count > 0]:
+        problems.add(
+            node.place,
+            f"the mine is {columns} x {len(rows)}, and the page holds {MAX_MINE_SIDE} x {MAX_MINE_SIDE} "
+            f"at most. Take away {' and '.join(excess)}.",
+        )
     cells: dict[Cell, Ground | None] = {}
     for row, (place, signs) in enumerate(rows[:MAX_MINE_SIDE]):
         if len(signs) != columns:
@@ -131,17 +127,27 @@ def read_drawing(node: Node, problems: Problems) -> Drawing | None:
                 f"{counted(len(signs), 'cell')}, not {columns}. Write -- for a place outside the mine.",
             )
         for column, sign in enumerate(signs[:MAX_MINE_SIDE]):
-            if sign != _OUTSIDE:
-                with problems.noting():
-                    cells[Cell(row, column)] = _ground(sign, place, Cell(row, column))
+            cell = Cell(row, column)
+            if sign in _SIGNS:
+                cells[cell] = _SIGNS[sign]
+            elif element := element_named(sign):
+                cells[cell] = element
+            elif sign != _OUTSIDE:
+                advice = _advice(sign[:_LONGEST_SIGN])
+                problems.add(place, f"{quoted(sign)} is not an element. {advice}", [cell])
     if len(problems) > known:
-        return None
+        return
     boulders = len(boulders_in(cells))
     if len(cells) == boulders:
         raise Mistake(node.place, "the mine has no cell to dig. Draw some with ??.")
     if boulders > MAX_BOULDERS:
         raise Mistake(node.place, f"the mine has {boulders} boulders, and the limit is {MAX_BOULDERS}.")
-    return Drawing(columns, len(rows), cells, {f"row {row}": place for row, (place, _) in enumerate(rows, 1)})
+    draft.change(columns=columns, rows=len(rows), cells=cells)
+    # Remarks on what was inherited point here, as this is what made it unfit.
+    draft.places = {"mine": node.place} | {f"row {row}": place for row, (place, _) in enumerate(rows, 1)}
+    # The sides stay open, while the cells that were named belonged to the old mine.
+    if on_sides := {cell for side in draft.sides for cell in _on_side(draft.design, side)}:
+        _open(draft, on_sides)
 
 
 def sign_of(cells: Mapping[Cell, Ground | None], cell: Cell) -> str:
@@ -165,14 +171,6 @@ def signs_in(line: str) -> list[str]:
     return signs
 
 
-def _ground(sign: str, place: Place, cell: Cell) -> Ground | None:
-    if sign in _SIGNS:
-        return _SIGNS[sign]
-    if element := element_named(sign):
-        return element
-    raise Mistake(place, f"{quoted(sign)} is not an element. {_advice(sign[:_LONGEST_SIGN])}", [cell])
-
-
 def _advice(sign: str) -> str:
     for right in (*_SIGNS, _OUTSIDE):
         if sign[0] == right[0]:
@@ -188,20 +186,6 @@ def _advice(sign: str) -> str:
     if any(likeness(nearest)):
         return f'Did you mean "{nearest.symbol}" ({nearest})?'
     return f"Choose from ?? .. ## -- {' '.join(element.symbol for element in Element)}."
-
-
-def _check_size(place: Place, columns: int, rows: int, problems: Problems) -> None:
-    excess = [
-        counted(size - MAX_MINE_SIDE, noun)
-        for size, noun in ((columns, "column"), (rows, "row"))
-        if size > MAX_MINE_SIDE
-    ]
-    if excess:
-        problems.add(
-            place,
-            f"the mine is {columns} x {rows}, and the page holds {MAX_MINE_SIDE} x {MAX_MINE_SIDE} at most. "
-            f"Take away {' and '.join(excess)}.",
-        )
 
 
 EDGE, HOLES = "edge", "holes"
@@ -244,12 +228,6 @@ def read_open(draft: Draft, node: Node, problems: Problems) -> None:
         )
     draft.sides = tuple(sides)
     _open(draft, cells)
-
-
-def reopen(draft: Draft) -> None:
-    """For a new mine: the sides stay open, while the cells that were named belonged to the old one."""
-    if cells := {cell for side in draft.sides for cell in _on_side(draft.design, side)}:
-        _open(draft, cells)
 
 
 def check_way_in(draft: Draft, place: Place, problems: Problems) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 from sheetkit.documents import schemas
 from sheetkit.documents.problems import FileRemark, Mistake, Problems, match, quoted
@@ -101,9 +102,11 @@ def read_roll_sheet(draft: Draft, node: Node, problems: Problems) -> None:
 
 def read_pattern(node: Node, what: str) -> Pattern:
     text = text_of(node, what)
-    if isinstance(node, Text) and _is_cut_short(node):
+    assert isinstance(node, Text)
+    # YAML takes all or part of an unquoted pattern for a comment.
+    if node.comment and (not text or text.endswith(("+", "/")) or not node.comment.strip("#./+ ")):
         raise Mistake(node.place, QUOTE_HASH)
-    if isinstance(node, Text) and "\n" in text:
+    if "\n" in text:
         text = _on_one_line(node, what)
     pieces = "".join(text.split()).split("+")
     if len(text) > _LONGEST_PATTERN or not all("#" in piece and set(piece) <= set("#./") for piece in pieces):
@@ -122,12 +125,6 @@ def written(pattern: Pattern) -> str:
     return " + ".join(map(str, pattern))
 
 
-def _is_cut_short(node: Text) -> bool:
-    """Whether YAML took all or part of an unquoted pattern for a comment."""
-    text = node.text.strip()
-    return bool(node.comment) and (not text or text.endswith(("+", "/")) or not node.comment.strip("#./+ "))
-
-
 def _on_one_line(node: Text, what: str) -> str:
     """From a picture with one row a line."""
     lines = [line for line in node.text.split("\n") if line.strip()]
@@ -142,9 +139,12 @@ def _on_one_line(node: Text, what: str) -> str:
 
 def read_face(node: Node, what: str, problems: Problems) -> FacePool:
     """One pattern, two with "or" between them or in a list, or a pool to deal from."""
+    read = partial(read_pattern, what=what)
     if not isinstance(node, Pairs):
         choices = _choices(node)
-        if _are_rows(node):
+        rows = [item.text for item in node.items if isinstance(item, Text)] if isinstance(node, Items) else []
+        # A pattern of one row has no use for a dot.
+        if len(rows) > 1 and all(re.fullmatch(_ROW, row) for row in rows) and "." in "".join(rows):
             raise Mistake(node.place, f"{what} lists rows, but a list holds a face's options. {_HOW}")
         if not 1 <= len(choices) <= MAX_OPTIONS:
             raise Mistake(
@@ -152,25 +152,19 @@ def read_face(node: Node, what: str, problems: Problems) -> FacePool:
                 f"{what} has {len(choices)} options, and a face has 1 to {MAX_OPTIONS}. "
                 "To deal from more, write {pool: [...]}.",
             )
-        return FacePool(_patterns(choices, what, problems), len(choices))
+        return FacePool(tuple(problems.each(choices, read)), len(choices))
     keys = keys_of(node, "a dealt face", POOL_KEYS, problems)
     if "pool" not in keys or not (choices := _choices(keys["pool"])):
         raise Mistake(node.place, f'{what} needs a "pool" of patterns to deal from.')
     if len(choices) > MAX_POOL:
         raise Mistake(node.place, f"the pool of {what} has {len(choices)} patterns; the limit is {MAX_POOL}.")
-    patterns = _patterns(choices, what, problems)
+    patterns = tuple(problems.each(choices, read))
     if "options" not in keys or is_null(keys["options"]):
         return FacePool(patterns)
     options = number_of(keys["options"], f"the options of {what}", _OPTIONS)
     if options > len(choices):
         raise Mistake(node.place, f"{what} has {options} options, but only one pattern in its pool.")
     return FacePool(patterns, options)
-
-
-def _are_rows(node: Node) -> bool:
-    """A pattern of one row has no use for a dot."""
-    rows = [item.text for item in node.items if isinstance(item, Text)] if isinstance(node, Items) else []
-    return len(rows) > 1 and all(re.fullmatch(_ROW, row) for row in rows) and "." in "".join(rows)
 
 
 def _choices(node: Node) -> tuple[Node, ...]:
@@ -182,10 +176,6 @@ def _choices(node: Node) -> tuple[Node, ...]:
         parts = re.split(separator, node.text, maxsplit=MAX_POOL)
         return tuple(Text(node.place, part, comment=node.comment) for part in parts)
     return (node,)
-
-
-def _patterns(choices: tuple[Node, ...], what: str, problems: Problems) -> tuple[Pattern, ...]:
-    return tuple(problems.each(choices, lambda choice: read_pattern(choice, what)))
 
 
 ROUNDS_KEY = schemas.key(
@@ -244,11 +234,9 @@ def _line_name(key: Text) -> str:
 
 
 def _line(name: str, node: Node, line: Line, problems: Problems) -> Line:
-    keys = (
-        filled(keys_of(node, "a score line", Line._fields, problems))
-        if isinstance(node, Pairs)
-        else {"points": node}
-    )
+    keys = {"points": node}
+    if isinstance(node, Pairs):
+        keys = filled(keys_of(node, "a score line", Line._fields, problems))
     if times := keys.get("times"):
         if name in MULTIPLIED_LINES:
             factor = element_named(text_of(times, "a factor")) or word_of(times, "a factor", _FACTORS)
@@ -263,11 +251,8 @@ def _points(name: str, node: Node) -> tuple[int, ...]:
     if most == 1 and len(items) != 1:
         raise Mistake(node.place, f"{name} takes one number, the points for each one unused, as in 2.")
     if len(items) > most:
-        why = (
-            f"a die has {most} numbers"
-            if name == Element.GETTERITE
-            else f"a track has {most} circles at most"
-        )
+        by_numbers = name == Element.GETTERITE
+        why = f"a die has {most} numbers" if by_numbers else f"a track has {most} circles at most"
         raise Mistake(node.place, f"{name} has {len(items)} values, and {why}. Take {len(items) - most} out.")
     if not items:
         raise Mistake(node.place, f'{name} needs its points, as in [2, 5, 8]. To deal none, use "elements".')
@@ -318,10 +303,8 @@ def read_capacity(draft: Draft, node: Node, problems: Problems) -> None:
     def size(element: Element, value: Node) -> int:
         if element in SIZED_ELEMENTS:
             return number_of(value, f"the capacity of {element.label}", _sizes(element))
-        circles, what = (
-            draft.design.capacity[element],
-            f'the capacity of {element.label}, which "scoring" sets,',
-        )
+        circles = draft.design.capacity[element]
+        what = f'the capacity of {element.label}, which "scoring" sets,'
         return number_of(value, what, range(circles, circles + 1))
 
     sizes = problems.each_pair(filled(pairs_of(node, "capacity", element_of, problems)), size)
