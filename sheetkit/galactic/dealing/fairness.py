@@ -85,17 +85,12 @@ def likeness_of(blank: Blank, places: Sequence[Place]) -> Likeness:
     It is all whole numbers, so that every platform deals the same.
     """
     diggable = set(blank.diggable)
-    cells = [
-        (
-            row,
-            column,
-            sum((row + down, column + right) in diggable for down, right in _TWO_STEPS) - _TYPICAL_ROOM,
-        )
-        for row, column in (place for place in places if isinstance(place, Cell))
-    ]
-    slots = [
-        (place, _length(place, blank) - _TYPICAL_LENGTH) for place in places if isinstance(place, BonusSlot)
-    ]
+
+    def room_at(cell: Cell) -> int:
+        return sum((cell.row + down, cell.column + right) in diggable for down, right in _TWO_STEPS)
+
+    cells = [(*cell, room_at(cell) - _TYPICAL_ROOM) for cell in places if isinstance(cell, Cell)]
+    slots = [(slot, _length(slot, blank) - _TYPICAL_LENGTH) for slot in places if isinstance(slot, BonusSlot)]
     between_cells = [
         [_NEAR[abs(row - y)] * _NEAR[abs(column - x)] + _ROOM_WEIGHT * room * other for y, x, other in cells]
         for row, column, room in cells
@@ -108,9 +103,8 @@ def likeness_of(blank: Blank, places: Sequence[Place]) -> Likeness:
         ]
         for slot, length in slots
     ]
-    return [row + [0] * len(slots) for row in between_cells] + [
-        [0] * len(cells) + row for row in between_slots
-    ]
+    no_cells, no_slots = [0] * len(cells), [0] * len(slots)
+    return [row + no_slots for row in between_cells] + [no_cells + row for row in between_slots]
 
 
 def _length(slot: BonusSlot, blank: Blank) -> int:
@@ -262,13 +256,15 @@ class Dealer:
     def __init__(self, design: Design, roll_sheet: RollSheet, random: Random) -> None:
         self._design, self._roll_sheet = design, roll_sheet
         self._shuffler = Shuffler(design)
-        self._blank = blank = self._shuffler.blank(random)
+        self._blank = blank = Blank(design, self._shuffler.boulders(random))
         self._depths = depths_of(design) if self._shuffler.bound else {}
         self._worths = worths_of(design.scoring)
         self._renamings = renamings_of(design)
         everywhere: list[Place] = [*blank.free, *blank.slots]
         self._reference = self._evened(everywhere, random)
-        families = self._families()
+        loose = {cell: held for cell in blank.free if self._fits(held := self._reference[cell], cell)}
+        moving = {cell: held for cell, held in loose.items() if self._worths[held][0] in _MOVING_WORTHS}
+        families: list[list[Place]] = [[cell for cell in moving if moving[cell] in kin] for kin in _FAMILIES]
         self._afresh = not self._is_varied(families)
         groups = [everywhere] if self._afresh else families
         self._places = [place for group in groups for place in group]
@@ -292,14 +288,12 @@ class Dealer:
         match(contents, self._wanted, self._likeness, pairs, fits, self._worths)
         dealt = self._reference | dict(zip(self._places, contents, strict=True))
         names = random.choice(self._renamings)
-        mine = self._blank.filled_with(
-            {place: names.get(held, held) for place, held in dealt.items() if held}
-        )
-        design, turn = self._design, self._symmetries[(number - 1) % len(self._symmetries)]
-        return design.sheet(turn.mine(mine), self._roll_sheet)
+        renamed = {place: names.get(held, held) for place, held in dealt.items() if held}
+        turn = self._symmetries[(number - 1) % len(self._symmetries)]
+        return self._design.sheet(turn.mine(self._blank.filled_with(renamed)), self._roll_sheet)
 
     def _shuffled(self, places: Sequence[Place], random: Random) -> list[Content]:
-        dealt = self._shuffler.scatter(self._blank, self._shuffler.deposits(self._blank, random), random)
+        dealt = self._shuffler.elements(self._blank, random)
         return [dealt.get(place) for place in places]
 
     def _evened(self, places: Sequence[Place], random: Random) -> dict[Place, Content]:
@@ -331,12 +325,6 @@ class Dealer:
                 near * part // max(whole, 1) for near, (part, whole) in zip(around, shares, strict=True)
             ]
         return even
-
-    def _families(self) -> list[list[Place]]:
-        reference, free = self._reference, self._blank.free
-        moving = [cell for cell in free if self._fits(reference[cell], cell)]
-        moving = [cell for cell in moving if self._worths[reference[cell]][0] in _MOVING_WORTHS]
-        return [[cell for cell in moving if reference[cell] in family] for family in _FAMILIES]
 
     def _is_varied(self, families: Sequence[Sequence[Place]]) -> bool:
         counts = [Counter(self._reference[place] for place in family) for family in families]

@@ -41,15 +41,6 @@ def depths_of(design: Design) -> dict[Cell, int]:
     return steps
 
 
-def bound_stock(blank: Blank, stock: Sequence[Element]) -> Counter[Element]:
-    """The part of the stock that goes into veins and depths. Bonuses get it only if nothing else is left."""
-    bound = {
-        element for element, deposit in blank.design.deposits.items() if deposit.vein > 1 or deposit.depth
-    }
-    in_cells = max(len(stock) - len(blank.slots), 0)
-    return Counter([element for element in stock if element in bound][:in_cells])
-
-
 class DepositPlacer:
     """Counts the cells to spare at each span of depths, so that no choice leaves a deposit without room."""
 
@@ -74,13 +65,10 @@ class DepositPlacer:
             self._spare[span] > 0 for span in self._drawn_on(cell, band)
         )
 
-    def take(self, cell: Cell, band: range | None = None) -> None:
+    def take(self, cell: Cell, band: range | None = None, count: int = 1) -> None:
+        """A count of -1 gives the cell back."""
         for span in self._drawn_on(cell, band):
-            self._spare[span] -= 1
-
-    def give_back(self, cell: Cell, band: range | None = None) -> None:
-        for span in self._drawn_on(cell, band):
-            self._spare[span] += 1
+            self._spare[span] -= count
 
     def lay(self, free: Iterable[Cell], random: Random) -> dict[Cell, Element]:
         """A deposit that has too few cells at its depth spills over into any others."""
@@ -117,7 +105,7 @@ class DepositPlacer:
                     cell for cell in beside if cell in room and cell not in run and self.allows(cell, band)
                 ]
             for cell in run:
-                self.give_back(cell, band)
+                self.take(cell, band, count=-1)
             if len(run) == size:
                 return run
             longest = max(longest, run, key=len)
@@ -150,24 +138,23 @@ def deal_roll_sheet(design: Design, random: Random) -> RollSheet:
 
 def deal_sheet(design: Design, roll_sheet: RollSheet, random: Random) -> Sheet:
     shuffler = Shuffler(design)
-    blank = shuffler.blank(random)
-    mine = blank.filled_with(shuffler.scatter(blank, shuffler.deposits(blank, random), random))
-    return design.sheet(mine, roll_sheet)
+    blank = Blank(design, shuffler.boulders(random))
+    return design.sheet(blank.filled_with(shuffler.elements(blank, random)), roll_sheet)
 
 
 class Shuffler:
-    """The three steps of a plain deal: boulders, then veins and depths, then all the rest."""
+    """The steps of a plain deal: boulders, then veins and depths, then all the rest."""
 
     def __init__(self, design: Design) -> None:
         self.design = design
         blank = any_blank(design)
         self.loose = stock_for(blank)
-        self.bound = bound_stock(blank, self.loose)
+        # What goes into veins and depths. Bonuses get it only if nothing else is left.
+        bound = {element for element, deposit in design.deposits.items() if deposit.vein > 1 or deposit.depth}
+        in_cells = max(len(self.loose) - len(blank.slots), 0)
+        self.bound = Counter([element for element in self.loose if element in bound][:in_cells])
         for element in self.bound.elements():
             self.loose.remove(element)
-
-    def blank(self, random: Random) -> Blank:
-        return Blank(self.design, self.boulders(random))
 
     def boulders(self, random: Random) -> Sequence[Cell]:
         wanted, sites = self.design.dealt_boulders, self.design.boulder_sites
@@ -180,14 +167,12 @@ class Shuffler:
         packed = self.design.packed_boulders
         return random.sample(packed, min(wanted, len(packed)))
 
-    def deposits(self, blank: Blank, random: Random) -> dict[Cell, Element]:
+    def elements(self, blank: Blank, random: Random) -> dict[Place, Element]:
         placer = DepositPlacer(self.design, self.bound)
         for boulder in blank.boulders:
             if self.design.cells[boulder] is None:
                 placer.take(boulder)
-        return placer.lay(blank.free, random)
-
-    def scatter(self, blank: Blank, deposits: Mapping[Cell, Element], random: Random) -> dict[Place, Element]:
+        deposits = placer.lay(blank.free, random)
         stock = list(self.loose)
         random.shuffle(stock)
         free = [cell for cell in blank.free if cell not in deposits]
@@ -251,16 +236,18 @@ def _of_depths(design: Design, dealt: Counter[Element]) -> Iterator[Shortage]:
     tight: dict[range, tuple[Element, ...]] = {}
     told: set[Element] = set()
     for span in sorted(filter(None, spans), key=lambda span: (len(span), span.start)):
-        within = tuple(each for each, band in bands.items() if band[0] in span and band[-1] in span)
+        within = tuple(each for each, band in bands.items() if _inside(band, span))
         wanted, room = sum(dealt[each] for each in within), sum(depth in span for depth in free.values())
         if wanted > room and told.isdisjoint(within):
             told.update(within)
-            yield Shortage(
-                within, _too_few(within, wanted, room, span, max(depths.values(), default=0)), True
-            )
+            deepest = max(depths.values(), default=0)
+            yield Shortage(within, _too_few(within, wanted, room, span, deepest), of_depth=True)
         elif within and wanted + design.dealt_boulders > room:
             tight[span] = within
-    if tight and not told and not _boulders_fit(design, free, tight):
+    if told or not tight:
+        return
+    sites = [cell for cell in design.boulder_sites if not any(free.get(cell, 0) in span for span in tight)]
+    if len(sites) < len(design.boulder_sites) and len(list(spaced(sites, _SURE_GAP))) < design.dealt_boulders:
         elements = tuple(dict.fromkeys(chain(*tight.values())))
         names = listed([element.label for element in elements])
         yield Shortage(
@@ -269,12 +256,6 @@ def _of_depths(design: Design, dealt: Counter[Element]) -> Iterator[Shortage]:
             'Widen the depth, or lower the count or "boulders".',
             of_depth=True,
         )
-
-
-def _boulders_fit(design: Design, depths: Mapping[Cell, int], tight: Mapping[range, object]) -> bool:
-    sites = [cell for cell in design.boulder_sites if not any(depths.get(cell, 0) in span for span in tight)]
-    all_are_spare = len(sites) == len(design.boulder_sites)
-    return all_are_spare or len(list(spaced(sites, _SURE_GAP))) >= design.dealt_boulders
 
 
 def _too_few(elements: tuple[Element, ...], wanted: int, room: int, span: range, deepest: int) -> str:

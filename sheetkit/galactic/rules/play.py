@@ -195,10 +195,8 @@ class Game:
         if element is not None:
             *earlier, last = self.steps
             bought, origin = self._collect([(element, SHOP)])
-            self.steps = (
-                *earlier,
-                replace(last, collected=last.collected + bought, origins=last.origins + origin),
-            )
+            last = replace(last, collected=last.collected + bought, origins=last.origins + origin)
+            self.steps = (*earlier, last)
 
     def enter_getterite(self, number: int) -> None:
         _require(self.numbers_owed > 0, "no Getterite is waiting for a number")
@@ -354,10 +352,22 @@ def offers(game: Game) -> Iterator[Offer]:
 
 def legal_moves(game: Game) -> Iterator[Move]:
     """Each can be played on to the round's end. None spends a Uranium on what it could have for nothing."""
-    if game.phase == "dig":
-        yield from _further_pieces(game) if game.unlaid else _first_pieces(game)
-    elif game.phase == "collect":
-        yield from list(_choices(game)) or _bonus_digs(game)
+    if game.phase == "roll":
+        return
+    if game.phase == "dig" and game.unlaid:
+        die, any_pattern = game.laying
+        filled = game.filled | mask_of(cell for dig in game.laid for cell in dig.cells)
+        flights = game.uranium_held - any_pattern - sum(dig.fly for dig in game.laid)
+        yield from _pieces(game, die, game.unlaid, filled, flights)
+    elif game.phase == "collect" and (choices := list(_choices(game))):
+        yield from choices
+    else:
+        for source, pattern, paid in offers(game):
+            yield from _pieces(game, source, pattern, game.filled, game.uranium_held - len(paid), paid)
+            if source == "single":
+                yield PASS
+        if game.phase == "collect" and not game.bonus_owed():
+            yield PASS
 
 
 def push(game: Game, move: Move) -> None:
@@ -389,20 +399,6 @@ def _dig(game: Game, move: Move) -> None:
         game.dig_single(dig)
 
 
-def _first_pieces(game: Game) -> Iterator[Move]:
-    for source, pattern, paid in offers(game):
-        yield from _pieces(game, source, pattern, game.filled, game.uranium_held - len(paid), paid)
-        if source == "single":
-            yield PASS
-
-
-def _further_pieces(game: Game) -> Iterator[Move]:
-    die, any_pattern = game.laying
-    filled = game.filled | mask_of(cell for dig in game.laid for cell in dig.cells)
-    flights = game.uranium_held - any_pattern - sum(dig.fly for dig in game.laid)
-    return _pieces(game, die, game.unlaid, filled, flights)
-
-
 def _choices(game: Game) -> Iterator[Move]:
     if game.may_buy:
         wanted = (item for item in game.sheet.gold_shop if game.counts[item] < game.sheet.capacity[item])
@@ -411,12 +407,6 @@ def _choices(game: Game) -> Iterator[Move]:
         yield from (Move(Kind.NUMBER, choice=number) for number in dict.fromkeys(game.rolls[-1]))
     elif game.pearl_choice_owed:
         yield from (Move(Kind.PEARL, choice=element) for element in PEARL_CHOICES)
-
-
-def _bonus_digs(game: Game) -> Iterator[Move]:
-    yield from _first_pieces(game)
-    if not game.bonus_owed():
-        yield PASS
 
 
 def _pieces(
