@@ -83,10 +83,7 @@ def _before_any_command(
 
 
 @command(app)
-def demo(
-    streams: Streams,
-    output: Annotated[str, Help("Where files go.", "DIR")] = "output",
-) -> int:
+def demo(streams: Streams, output: Annotated[str, Help("Where files go.", "DIR")] = "output") -> int:
     """Print a kit, play a game, make a photo of it and scan that."""
     streams.message("Printing a kit, playing a game on its first sheet, and scanning a photo of that...")
     from sheetkit.api.demo import run_demo
@@ -122,8 +119,9 @@ def run(arguments: Sequence[str]) -> int:
     except SheetkitError as refusal:
         error = lines_of(refusal)
     except typer.TyperException as misuse:
-        cause = misuse.format_message()
-        error = [f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{_help_command(misuse)} --help`."]
+        cause, context = misuse.format_message(), getattr(misuse, "ctx", None)
+        called = context.command_path if context else "sheetkit"
+        error = [f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{called} --help`."]
     except OSError as failure:
         error = [f"{failure.filename or 'sheetkit'}: {failure.strerror or failure}."]
     except MemoryError:
@@ -157,11 +155,6 @@ def _prepared(arguments: Sequence[str], group: TyperGroup) -> Iterator[str]:
         expand = os.name == "nt" and not os.path.lexists(argument)
         for word in (expand and sorted(glob.glob(argument))) or [argument]:  # noqa: PTH207
             yield NOT_AN_OPTION + word if word.startswith("-") and os.path.lexists(word) else word
-
-
-def _help_command(misuse: typer.TyperException) -> str:
-    context = getattr(misuse, "ctx", None)
-    return str(context.command_path) if context else "sheetkit"
 
 
 def _explain_in_json(arguments: Sequence[str], error: str, streams: Streams) -> None:

@@ -72,8 +72,7 @@ def trades(
     notes: list[FileRemark] = []
     typed = {key: texts for key, texts in given.items() if texts}
     found = find_trades(file, typed, effort, COMMAND_LINE, notes)
-    for note in notes:
-        streams.message(str(note))
+    streams.message(*map(str, notes))
     if json:
         streams.document(trades_document(*found))
     else:
@@ -97,9 +96,8 @@ def simulate(
     from sheetkit.gempacked.coach import aids
 
     seed = fresh_seed() if seed is None else seed
-    summary = aids.simulate(
-        sheetkit.load_layout(layout), players, games, seed, advanced, jobs, streams.progress
-    )
+    box = sheetkit.load_layout(layout)
+    summary = aids.simulate(box, players, games, seed, advanced, jobs, streams.progress)
     if json:
         streams.document(aids.summary_document(summary, seed, advanced))
     else:

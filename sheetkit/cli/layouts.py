@@ -113,8 +113,7 @@ def preview(
     for count, found in enumerate(checks_on_save(file) if watch else [check_layout(file)]):
         if watch:
             streams.message(f"{time.strftime('%H:%M:%S')} {_verdict(found)}")
-        for remark in _remarks(found):
-            streams.message(remark)
+        streams.message(*_remarks(found))
         try:
             if found.layout:
                 dealt = (found.layout.seed or fresh) if seed is None else seed
@@ -163,8 +162,7 @@ def balance(
 
 @command(app)
 def schema(
-    streams: Streams,
-    output: Annotated[str | None, Help("Default: standard output.", "FILE")] = None,
+    streams: Streams, output: Annotated[str | None, Help("Default: standard output.", "FILE")] = None
 ) -> int:
     """Give the JSON Schema with which editors complete and check layouts."""
     from sheetkit.api.layouts import layout_schema

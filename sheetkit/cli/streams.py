@@ -46,7 +46,8 @@ def command(app: typer.Typer) -> Callable[[Callable[..., int]], Callable[..., in
         ]
         if model:
             # The command's own options are listed before the model's `output`.
-            at, last = _place_of("options", parameters), _place_of("output", shared)
+            at = [each.name for each in parameters].index("options")
+            last = [each.name for each in shared].index("output")
             parameters = [*parameters[:at], *shared[:last], *parameters[at + 1 :], *shared[last:]]
 
         def run(context: typer.Context, **typed: Any) -> int:
@@ -61,10 +62,6 @@ def command(app: typer.Typer) -> Callable[[Callable[..., int]], Callable[..., in
         return function
 
     return register
-
-
-def _place_of(name: str, parameters: list[inspect.Parameter]) -> int:
-    return [each.name for each in parameters].index(name)
 
 
 def _offered(parameter: inspect.Parameter) -> inspect.Parameter:

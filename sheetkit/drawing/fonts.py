@@ -95,9 +95,8 @@ class Fonts:
             return [Run(text)]
         faces = [face for word in re.split("( )", text) for face in _faces_of(word, self.own)]
         parts = []
-        for (level, face), group in groupby(
-            zip(levels_of(text), faces, text, strict=True), lambda each: each[:2]
-        ):
+        characters = zip(levels_of(text), faces, text, strict=True)
+        for (level, face), group in groupby(characters, lambda each: each[:2]):
             part, is_backward = "".join(character for *_, character in group), level % 2 == 1
             # HarfBuzz does this for the user's font.
             part = part[::-1].translate(MIRRORED) if is_backward and not face else part

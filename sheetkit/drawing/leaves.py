@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sheetkit.drawing.paper import Ink, Paper, Rect
 from sheetkit.drawing.paths import Point
 from sheetkit.errors import SheetkitError
-from sheetkit.messages import Message, Option
+from sheetkit.messages import Option
 
 Size = tuple[float, float]
 
@@ -89,10 +89,23 @@ def grid_for(size_mm: Size, press: Press, per_page: int | None = None) -> Grid:
     for margin in (roomy, tight):
         places = max((_places(size_mm, press, margin, degrees) for degrees in (0, 90)), key=len)
         if len(places) >= (per_page or 1):
-            spare = _spare_mm(places, press.page_mm) - INK_MARGIN_MM - _MARK_GAP_MM - _SHORTEST_MARK_MM
+            first, last, (width, height) = places[0].box, places[-1].box, press.page_mm
+            edge = min(first.x, first.y, width - last.right, height - last.bottom)
+            spare = edge - INK_MARGIN_MM - _MARK_GAP_MM - _SHORTEST_MARK_MM
             bleed = press.bleed_mm or (min(_OUTER_BLEED_MM, spare) if spare >= 0 else _OUTER_BLEED_MM / 2)
             return Grid(tuple(places[:per_page]), bleed, spare >= press.bleed_mm)
-    raise SheetkitError(_too_many(len(places), press) if places else _too_large(size_mm, press, tight))
+    paper = f"{'half a page of ' * (press.duplex is Duplex.FOLD)}{press.paper.title()}"
+    paper += f" with {press.bleed_mm:g} mm of bleed" if press.bleed_mm else ""
+    if places:
+        cause = f" is {press.per_page}, but {paper} holds {len(places)} of these cards at most."
+        raise SheetkitError(Option("per-page"), cause)
+    room = sorted(_room(press, tight))
+    excess = max(side - most for side, most in zip(sorted(size_mm), room, strict=True))
+    raise SheetkitError(
+        f"a card of {size_mm[0]:g} x {size_mm[1]:g} mm is too large for {paper}, by "
+        f"{excess:.1f} mm: {room[0]:.1f} x {room[1]:.1f} mm is the most that fits. "
+        "Make card_size smaller in the layout."
+    )
 
 
 def behind(front: Place, press: Press) -> Place:
@@ -155,30 +168,3 @@ def _places(size_mm: Size, press: Press, margin_mm: float, degrees: int) -> list
         for row in range(rows)
         for column in range(columns)
     ]
-
-
-def _spare_mm(places: Sequence[Place], page_mm: Size) -> float:
-    first, last = places[0].box, places[-1].box
-    return min(first.x, first.y, page_mm[0] - last.right, page_mm[1] - last.bottom)
-
-
-def _paper_words(press: Press) -> str:
-    bleed = f" with {press.bleed_mm:g} mm of bleed" if press.bleed_mm else ""
-    return f"{'half a page of ' * (press.duplex is Duplex.FOLD)}{press.paper.title()}{bleed}"
-
-
-def _too_many(most: int, press: Press) -> str:
-    return Message(
-        Option("per-page"),
-        f" is {press.per_page}, but {_paper_words(press)} holds {most} of these cards at most.",
-    )
-
-
-def _too_large(size_mm: Size, press: Press, margin_mm: float) -> str:
-    room = sorted(_room(press, margin_mm))
-    excess = max(side - most for side, most in zip(sorted(size_mm), room, strict=True))
-    return (
-        f"a card of {size_mm[0]:g} x {size_mm[1]:g} mm is too large for {_paper_words(press)}, by "
-        f"{excess:.1f} mm: {room[0]:.1f} x {room[1]:.1f} mm is the most that fits. "
-        "Make card_size smaller in the layout."
-    )

@@ -138,15 +138,13 @@ class _Tracer:
         self._add("C", *points)
 
     def qCurveTo(self, handle: Point, end: Point) -> None:
-        self._add(
-            "C", *(((x + 2 * handle[0]) / 3, (y + 2 * handle[1]) / 3) for x, y in (self._last, end)), end
-        )
+        handles = (((x + 2 * handle[0]) / 3, (y + 2 * handle[1]) / 3) for x, y in (self._last, end))
+        self._add("C", *handles, end)
 
     def closePath(self) -> None:
         self.steps += CLOSE
 
     def _add(self, command: str, *points: Point) -> None:
         (left, up), unit, self._last = self.origin, self._unit, points[-1]
-        self.steps.append(
-            (command, tuple(mm for x, y in points for mm in ((left + x) * unit, -(up + y) * unit)))
-        )
+        values = (mm for x, y in points for mm in ((left + x) * unit, -(up + y) * unit))
+        self.steps.append((command, tuple(values)))

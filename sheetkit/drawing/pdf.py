@@ -96,9 +96,8 @@ class PdfPen(Pen[Theme]):
             # A laser keeps a fine black line, so the outlines of pictures can be thinner.
             width_mm *= 0.55 if self.ink is Ink.TONER and stroke == TEXT else 1
             style += f"{_colour(stroke, self.ink, 'G', 'RG')}{numbers(width_mm)} w {_ROUND_ENDS} "
-        self._canvas.addLiteral(
-            style + _operations(path) + ("B" if fill and stroke else "f" if fill else "S")
-        )
+        paint = "B" if fill and stroke else "f" if fill else "S"
+        self._canvas.addLiteral(style + _operations(path) + paint)
 
     def write(self, text: str, start: Point, size_mm: float, colour: Rgb, font: Font) -> None:
         x, y = start
@@ -137,18 +136,16 @@ class PdfPen(Pen[Theme]):
             resources.ExtGState = {"Pale": pdfdoc.PDFDictionary({"ca": opacity})}
             resources.XObject = {inner: pdfdoc.PDFObjectReference(inner)}
             resources.basicFonts()
-            name = self._form(
-                (picture, opacity), partial(self._canvas.addLiteral, f"/Pale gs /{inner} Do"), resources
-            )
+            draw_pale = partial(self._canvas.addLiteral, f"/Pale gs /{inner} Do")
+            name = self._form((picture, opacity), draw_pale, resources)
         with self._between(f"q {numbers(place.width, 0, 0, -place.height, place.x, place.bottom)} cm", "Q"):
             self._canvas.doForm(name)
 
     def _embed(self, picture: Picture) -> None:
         image, file = picture.image, BytesIO()
         if image.mode == "RGBA":
-            (image.convert("LA").convert("RGBA") if self.ink.is_grey else image).save(
-                file, "PNG", compress_level=0
-            )
+            image = image.convert("LA").convert("RGBA") if self.ink.is_grey else image
+            image.save(file, "PNG", compress_level=0)
         else:
             image.convert("L" if self.ink.is_grey else "RGB").save(file, "JPEG", quality=90, subsampling=0)
         with _without_ascii85():

@@ -217,18 +217,15 @@ def _behind_words(picture: Picture, is_white: bool) -> Picture:
     image = Image.new("RGBA", picture.image.size, "black" if is_white else "white")
     image.alpha_composite(picture.image.convert("RGBA"))
     # Specks, such as stars, do not count.
-    darkest, brightest = (
-        image.convert("L").resize((200, 150)).filter(ImageFilter.MedianFilter(3)).getextrema()
-    )
+    smooth = image.convert("L").resize((200, 150)).filter(ImageFilter.MedianFilter(3))
+    darkest, brightest = smooth.getextrema()
     assert isinstance(darkest, int) and isinstance(brightest, int)
-    share = (
-        _BRIGHTEST / max(brightest, _BRIGHTEST)
-        if is_white
-        else (255 - _DARKEST) / (255 - min(darkest, _DARKEST))
-    )
-    return Picture(
-        image.convert("RGB").point(lambda level: round(level * share + (1 - share) * 255 * (not is_white)))
-    )
+    if is_white:
+        share = _BRIGHTEST / max(brightest, _BRIGHTEST)
+    else:
+        share = (255 - _DARKEST) / (255 - min(darkest, _DARKEST))
+    lift = 0 if is_white else (1 - share) * 255
+    return Picture(image.convert("RGB").point(lambda level: round(level * share + lift)))
 
 
 @lru_cache(maxsize=4)
