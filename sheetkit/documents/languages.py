@@ -78,11 +78,8 @@ def _from_po(data: bytes, name: str, is_ours: bool = False) -> Language:
         texts += filter(None, strings)
         if not {gap for each in strings for gap in _gaps(each)} <= (known := {*_gaps(" ".join(ids))}):
             allowed = f"only {listed([f'{{{gap}}}' for gap in sorted(known)])}" if known else "none"
-            raise refusal(
-                name,
-                f"this translation has other braces than its original. It may have {allowed}.",
-                message.lineno,
-            )
+            cause = f"this translation has other braces than its original. It may have {allowed}."
+            raise refusal(name, cause, message.lineno)
     if not texts:
         raise refusal(name, "this file translates nothing. Fill in its msgstr lines.")
     notes += () if is_ours else _left_out([*catalog], lines, name)
@@ -108,7 +105,8 @@ def _left_out(messages: "list[Message]", lines: list[str], name: str) -> Iterato
     translated = (each for each in messages if each.id and not each.fuzzy and any(each.string or ()))
     if stranded := [each for each in translated if each.context or each.id not in _originals()]:
         # All in one warning, as a new release may have reworded many.
-        texts = listed([f'"{_first(each)[:40]}"' for each in stranded])
+        singulars = (each.id if isinstance(each.id, str) else each.id[0] for each in stranded)
+        texts = listed([f'"{text[:40]}"' for text in singulars])
         cause = "are no texts of sheetkit's" if stranded[1:] else "is no text of sheetkit's"
         advice = "and so not printed in translation. Copy today's wording from template.pot."
         yield FileRemark(name, stranded[0].lineno, f"{texts} {cause}, {advice}")
@@ -129,10 +127,6 @@ def _left_out(messages: "list[Message]", lines: list[str], name: str) -> Iterato
             keywords.add(keyword)
 
 
-def _first(message: "Message") -> str:
-    return message.id if isinstance(message.id, str) else message.id[0]
-
-
 @cache
 def _originals() -> frozenset[object]:
     from babel.messages.pofile import read_po
@@ -142,8 +136,8 @@ def _originals() -> frozenset[object]:
 
 def _gaps(text: str) -> Iterator[str]:
     try:
-        yield from (
-            f"{gap}{spec}{mode or ''}" for _, gap, spec, mode in Formatter().parse(text) if gap is not None
-        )
+        for _, gap, spec, mode in Formatter().parse(text):
+            if gap is not None:
+                yield f"{gap}{spec}{mode or ''}"
     except ValueError:
         yield "{"

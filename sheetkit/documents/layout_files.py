@@ -165,7 +165,13 @@ class LayoutReader:
         self._texts.append(LayoutFile(text, self._attached))
         self._places |= {key: keys[key].place for key in COMMON_KEYS if key in keys}
         self._read_words(draft, keys)
-        self._read_attachments(draft, keys, Folder(chain[-1].parent) if chain else self._uploads)
+        files = Folder(chain[-1].parent) if chain else self._uploads
+        if "language" in keys and not is_empty(keys["language"]):
+            with self._attachment(keys["language"], "the language", files) as name:
+                draft.language = language_named(name, files)
+        if "art" in keys and not is_empty(keys["art"]):
+            with problems.noting():
+                self._read_art(draft, keys["art"], files)
         self._games[game].layouts.extend(draft, keys, problems)
         return draft
 
@@ -179,28 +185,19 @@ class LayoutReader:
                 with self.problems.noting():
                     setattr(draft, key, name_of(keys[key], f"the {key}"))
 
-    def _read_attachments(
-        self, draft: LayoutDraft, keys: Mapping[str, Node], files: Attachments | None
-    ) -> None:
-        if "language" in keys and not is_empty(keys["language"]):
-            with self._attachment(keys["language"], "the language", files) as name:
-                draft.language = language_named(name, files)
-        if "art" in keys and not is_empty(keys["art"]):
-            with self.problems.noting():
-                for what, node, longest_px in pictures_wanted(
-                    keys["art"], self._games[draft.game].layouts.art_groups, self.problems
-                ):
-                    self._places[f"art {what}"] = node.place
-                    draft.art.pop(what, None)
-                    if files and not is_empty(node):
-                        from sheetkit.documents.pictures import picture_from
+    def _read_art(self, draft: LayoutDraft, art: Node, files: Attachments | None) -> None:
+        groups = self._games[draft.game].layouts.art_groups
+        for what, node, longest_px in pictures_wanted(art, groups, self.problems):
+            self._places[f"art {what}"] = node.place
+            draft.art.pop(what, None)
+            if files and not is_empty(node):
+                from sheetkit.documents.pictures import picture_from
 
-                        with self._attachment(node, "a picture's file", files) as name:
-                            draft.art[what] = picture_from(
-                                read_attachment(files, name, "a picture"), name, longest_px
-                            )
-                            notes = (FileRemark.at(node.place, each) for each in draft.art[what].warnings)
-                            self.problems.notes += [note for note in notes if note not in self.problems.notes]
+                with self._attachment(node, "a picture's file", files) as name:
+                    data = read_attachment(files, name, "a picture")
+                    draft.art[what] = picture_from(data, name, longest_px)
+                    notes = (FileRemark.at(node.place, each) for each in draft.art[what].warnings)
+                    self.problems.notes += [note for note in notes if note not in self.problems.notes]
 
     @contextmanager
     def _attachment(self, node: Node, what: str, files: Attachments | None) -> Iterator[str]:
@@ -212,9 +209,8 @@ class LayoutReader:
                 yield name
                 self._attached |= {name: files.path_of(name)} if files and "." in name else {}
             except SheetkitError as error:
-                raise Mistake(
-                    node.place, error.message if name else f"{what} must be one line of text."
-                ) from None
+                cause = error.message if name else f"{what} must be one line of text."
+                raise Mistake(node.place, cause) from None
 
     def _parent(self, game: str, extends: Node | None, chain: tuple[Path, ...]) -> LayoutDraft:
         standard = built_in_layouts().get(game)

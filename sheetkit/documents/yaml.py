@@ -193,7 +193,7 @@ _BLOCK_START = re.compile(r"^( *[\w\"'][^:\n]*: +)[|>][+-]?(?= +#|$)", re.MULTIL
 _LOST_VALUE = re.compile(r"#[#./+ ]*(or [#./+ ]+)?|##( +\S\S)+|#[\da-fA-F]{6}")
 _LONGEST_ROW = 200
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
-_SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
+_SURROGATE_PAIR = re.compile(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
 
 
 def load_document(path: str | Path, kind: str, problems: Problems, first_line: str) -> Node:
@@ -223,9 +223,8 @@ def document_of(value: object, source: str, problems: Problems) -> Node:
         if depth > MAX_DEPTH:
             raise Mistake(place, _TOO_DEEP)
         if isinstance(value, Mapping):
-            return Pairs(
-                place, tuple((Text(place, str(key)), node_of(value[key], depth + 1)) for key in value)
-            )
+            pairs = ((Text(place, str(key)), node_of(value[key], depth + 1)) for key in value)
+            return Pairs(place, tuple(pairs))
         return Items(place, tuple(node_of(item, depth + 1) for item in value))
 
     with problems.noting():
@@ -264,14 +263,7 @@ def _json_as_yaml(text: str) -> str | None:
     if not text.lstrip().startswith("{"):
         return None
     text = re.sub(r"(?m)^[\t \xa0]+", " ", text)
-    return _SURROGATE_PAIR.sub(lambda pair: _unescaped(pair[0]), text)
-
-
-def _unescaped(escape: str) -> str:
-    try:
-        return escape if escape == "\\\\" else str(json.loads(f'"{escape}"'))
-    except ValueError:
-        return escape
+    return _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[1]}"') if pair[1] else pair[0], text)
 
 
 def _tidy_yaml(text: str, source: str, problems: Problems) -> str:
@@ -343,12 +335,8 @@ class _Composer:
             self._grow(1, depth, place)
             node = self._collection(event, place, depth)
         if event.anchor:
-            self._anchors[event.anchor] = (
-                node,
-                self._size - size_before,
-                self._words - words_before,
-                self._deepest - depth + 1,
-            )
+            size, words = self._size - size_before, self._words - words_before
+            self._anchors[event.anchor] = node, size, words, self._deepest - depth + 1
         self._deepest = max(self._deepest, deepest_before)
         return node
 

@@ -48,7 +48,18 @@ def track_mismatches(
 ) -> Iterator[Finding]:
     haul = haul_of(sheet, markings)
     for element in miscounted(sheet, markings, haul, excused):
-        yield _mismatch(sheet, element, haul, markings)
+        claimed = _claimed(sheet, markings, element)
+        believed = replace(haul, counts={**haul.counts, element: claimed})
+        written, field = f"{claimed} circled", fields.track(element)
+        if element is Element.GETTERITE:
+            believed = replace(believed, getterite=markings.getterite[:claimed])
+            written, field = f"{counted(claimed, 'number')} entered", "getterite"
+        gain = score_of(believed).total - score_of(haul).total
+        points = f"{counted(abs(gain), 'point')} {'less' if gain > 0 else 'more'} than the track shows"
+        stake = f"The score follows the mine: {points}." if gain else "The score is the same either way."
+        sources = _sources(sheet, element, haul, markings)
+        message = f"{element.label}: {written}, but the mine gives {haul[element]}{sources} {stake}"
+        yield Finding("track_mismatch", message, field=field)
 
 
 def missing_choices(haul: Haul) -> Iterator[Finding]:
@@ -77,21 +88,6 @@ def overspent_uranium(haul: Haul) -> Iterator[Finding]:
 def _claimed(sheet: Sheet, markings: Markings, element: Element) -> int:
     written = markings.tracks.get(element, 0) if element in CIRCLED_ELEMENTS else len(markings.getterite)
     return min(written, sheet.capacity[element])
-
-
-def _mismatch(sheet: Sheet, element: Element, haul: Haul, markings: Markings) -> Finding:
-    claimed = _claimed(sheet, markings, element)
-    believed = replace(haul, counts={**haul.counts, element: claimed})
-    written, field = f"{claimed} circled", fields.track(element)
-    if element is Element.GETTERITE:
-        believed = replace(believed, getterite=markings.getterite[:claimed])
-        written, field = f"{counted(claimed, 'number')} entered", "getterite"
-    gain = score_of(believed).total - score_of(haul).total
-    points = f"{counted(abs(gain), 'point')} {'less' if gain > 0 else 'more'} than the track shows"
-    stake = f"The score follows the mine: {points}." if gain else "The score is the same either way."
-    sources = _sources(sheet, element, haul, markings)
-    message = f"{element.label}: {written}, but the mine gives {haul[element]}{sources} {stake}"
-    return Finding("track_mismatch", message, field=field)
 
 
 def _sources(sheet: Sheet, element: Element, haul: Haul, markings: Markings) -> str:

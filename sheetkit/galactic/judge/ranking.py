@@ -84,9 +84,8 @@ def is_shown_again(earlier: Record | None, later: Record | None) -> bool:
 
 def _mostly_differ(one: Mapping[Hashable, object], other: Mapping[Hashable, object]) -> bool:
     shared = one.keys() & other.keys()
-    return len(shared) >= _ENOUGH_TO_COMPARE and 2 * sum(one[key] != other[key] for key in shared) > len(
-        shared
-    )
+    differing = sum(one[key] != other[key] for key in shared)
+    return len(shared) >= _ENOUGH_TO_COMPARE and 2 * differing > len(shared)
 
 
 def _dice(record: SheetRecord) -> dict[Hashable, object]:
@@ -186,9 +185,7 @@ def _note_repeats(results: Sequence[Result]) -> tuple[list[Result], set[int]]:
             continue
         originals: defaultdict[object, list[Result]] = defaultdict(list)
         # Of two photos of one sheet, the one with a name stands for it, and else the one without a doubt.
-        for index in sorted(
-            indexes, key=lambda index: (not results[index].name, bool(results[index].doubts))
-        ):
+        for index in sorted(indexes, key=lambda at: (not results[at].name, bool(results[at].doubts))):
             result = results[index]
             alike = originals[result.total, _competes(result)]
             if original := next((other for other in alike if _are_copies(result.record, other.record)), None):
@@ -196,16 +193,10 @@ def _note_repeats(results: Sequence[Result]) -> tuple[list[Result], set[int]]:
                 message = Message(Mention(original.id), ". It is ranked once, under that name.")
             else:
                 alike.append(result)
-                others = [
-                    Mention(results[other].id) for other in indexes[: NAMED_TWINS + 1] if other != index
-                ]
+                others = [Mention(results[at].id) for at in indexes[: NAMED_TWINS + 1] if at != index]
                 more = " and others" if len(indexes) > NAMED_TWINS + 1 else ""
-                message = Message(
-                    joined(", ", others[:NAMED_TWINS]),
-                    f"{more}. Those that differ are each ranked",
-                    WayOut.DROP_OLD_READING,
-                    ".",
-                )
+                ranked = f"{more}. Those that differ are each ranked"
+                message = Message(joined(", ", others[:NAMED_TWINS]), ranked, WayOut.DROP_OLD_READING, ".")
             twice = f"Given twice: sheet {result.number} of kit {result.kit} is also given as "
             note = Note("duplicate", Message(twice, message))
             noted[index] = replace(result, notes=(*result.notes, note))
