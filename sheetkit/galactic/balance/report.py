@@ -50,6 +50,14 @@ def balance_json(balance: Balance) -> dict[str, Any]:
     def a_game(total: float) -> float:
         return _share(total, trials.games)
 
+    def taken(face: FaceName) -> dict[str, float] | None:
+        rolled, times = trials.rolled[face], {"planner": trials.taken, "greedy": trials.greedy_taken}
+        return {player: _share(times[player][face], rolled) for player in times} if rolled else None
+
+    def reached(kind: str) -> dict[str, float]:
+        goals = trials.goals.items()
+        return {goal[1]: _share(trials.goals_reached[goal], n) for goal, n in goals if goal[0] == kind}
+
     return {
         "schema": SCHEMA,
         "name": balance.name,
@@ -79,10 +87,10 @@ def balance_json(balance: Balance) -> dict[str, Any]:
         "cells": {
             str(cell): _share(trials.filled[cell], times) for cell, times in sorted(trials.diggable.items())
         },
-        "rows": _goals(trials, "row"),
-        "columns": _goals(trials, "column"),
+        "rows": reached("row"),
+        "columns": reached("column"),
         "boulders": a_game(sum(n for (kind, _), n in trials.goals_reached.items() if kind == "boulder")),
-        "faces": {str(die): {str(n): _taken(trials, (die, n)) for n in FACES} for die in Die},
+        "faces": {str(die): {str(n): taken((die, n)) for n in FACES} for die in Die},
         "bonus_digs": {
             str(element): {str(n): a_game(trials.bonus_digs[element, n]) for n in sorted(digs)}
             for element, digs in sorted(sheet.bonus_digs.items())
@@ -131,20 +139,6 @@ def _rule(name: str, sheet: Sheet) -> str:
 
 def _share(part: float, whole: float) -> float:
     return round(share(part, whole), _DIGITS)
-
-
-def _taken(trials: Trials, face: FaceName) -> dict[str, float] | None:
-    if not (rolled := trials.rolled[face]):
-        return None
-    return {
-        "planner": _share(trials.taken[face], rolled),
-        "greedy": _share(trials.greedy_taken[face], rolled),
-    }
-
-
-def _goals(trials: Trials, wanted: str) -> dict[str, float]:
-    goals = trials.goals.items()
-    return {name: _share(trials.goals_reached[kind, name], n) for (kind, name), n in goals if kind == wanted}
 
 
 def _spread(scores: list[int]) -> dict[str, float]:
@@ -246,13 +240,6 @@ _GAMES_A_KIT = 5
 _GAMES_WORTH_A_POOL = 30
 
 
-@dataclass(frozen=True)
-class _Kit:
-    source: Design | Sheet
-    seed: str
-    games: int
-
-
 def balance(
     layout: Layout,
     *,
@@ -265,15 +252,10 @@ def balance(
     source = mine_of(layout)
     options.within("games", games, MAX_GAMES)
     seed = fresh_seed() if seed is None else unicodedata.normalize("NFC", seed)
-    kits = [
-        _Kit(source, f"{seed} {start}", min(_GAMES_A_KIT, games - start))
-        for start in range(0, games, _GAMES_A_KIT)
-    ]
-    trials = Trials()
-    with Workers(
-        jobs, len(kits) if games >= _GAMES_WORTH_A_POOL else 1, in_games(progress, _GAMES_A_KIT, games)
-    ) as workers:
-        for played in workers.map("Playing", _play, kits, games_lost):
+    starts, trials = range(0, games, _GAMES_A_KIT), Trials()
+    progress = in_games(progress, _GAMES_A_KIT, games)
+    with Workers(jobs, len(starts) if games >= _GAMES_WORTH_A_POOL else 1, progress) as workers:
+        for played in workers.map("Playing", partial(_play_kit, source, seed, games), starts, games_lost):
             trials += played
     return Balance(layout.name, seed, next(prints.deal(source, seed, False)).sheet, trials)
 
@@ -294,9 +276,10 @@ def write_balance(
     return found
 
 
-def _play(kit: _Kit) -> Trials:
-    trials, random = Trials(), Random(f"{kit.seed!a} games")
-    sheets = [page.sheet for page in islice(prints.deal(kit.source, kit.seed, matching=False), kit.games)]
+def _play_kit(source: Design | Sheet, seed: str, games: int, start: int) -> Trials:
+    kit_seed, size = f"{seed} {start}", min(_GAMES_A_KIT, games - start)
+    trials, random = Trials(), Random(f"{kit_seed!a} games")
+    sheets = [page.sheet for page in islice(prints.deal(source, kit_seed, matching=False), size)]
     # A kit's sheets are alike, and choosing a style costs more than a game.
     style = Search(sheets[0]).style
     for sheet in sheets:

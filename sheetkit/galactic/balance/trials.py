@@ -211,17 +211,14 @@ def _remedy(element: Element, trials: Trials, sheet: Sheet) -> str:
     partners = METALS if element in METALS else parts_of(factor)
     if absent := [each.label for each in partners if not trials.held[each] + trials.collected[each]]:
         return f"It needs {_shortlist(absent)}, which the mine lacks. Add that, or deal none of this."
-    reached = {"boulder": 0, "row": 0, "column": 0}
-    for (kind, _), times in trials.goals_reached.items():
-        reached[kind] += times
+    boulders = sum(times for (kind, _), times in trials.goals_reached.items() if kind == "boulder")
+    or_none = f"or deal no {element.label}."
     if factor is Factor.BOULDERS and not any(kind == "boulder" for kind, _ in trials.goals):
-        return f"The mine has no boulder to surround. Add boulders, or deal no {element.label}."
-    if factor is Factor.BOULDERS and reached["boulder"] < trials.games:
-        return f"Less than one boulder a game is surrounded. Add boulders, or deal no {element.label}."
-    if factor is Factor.LINES and reached["row"] + reached["column"] < 2 * trials.games:
-        return (
-            f"Under two lines a game are filled. Give the mine some short ones, or deal no {element.label}."
-        )
+        return f"The mine has no boulder to surround. Add boulders, {or_none}"
+    if factor is Factor.BOULDERS and boulders < trials.games:
+        return f"Less than one boulder a game is surrounded. Add boulders, {or_none}"
+    if factor is Factor.LINES and trials.goals_reached.total() - boulders < 2 * trials.games:
+        return f"Under two lines a game are filled. Give the mine some short ones, {or_none}"
     return "Deal more of it, or nearer an open side, or none at all."
 
 
@@ -258,9 +255,8 @@ def _on_faces(trials: Trials) -> Iterator[Advice]:
             f"Taken by either player in under {percent(RARE)} of its rolls: {_shortlist(shunned)}. "
             "Match the other die's sizes, or offer a choice."
         )
-        yield Advice(
-            "unused_face", f"{counted(len(shunned), 'face is', 'faces are')} hardly ever taken", detail
-        )
+        headline = f"{counted(len(shunned), 'face is', 'faces are')} hardly ever taken"
+        yield Advice("unused_face", headline, detail)
 
 
 def _on_bonuses(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
@@ -274,9 +270,8 @@ def _on_bonuses(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
             f"Earned in under {percent(RARE)} of games: {_shortlist(missed)}. "
             "What such a bonus holds is as good as lost, so let it pay nothing, or make it easier."
         )
-        yield Advice(
-            "unearned_bonus", f"{counted(len(missed), 'bonus is', 'bonuses are')} out of reach", detail
-        )
+        headline = f"{counted(len(missed), 'bonus is', 'bonuses are')} out of reach"
+        yield Advice("unearned_bonus", headline, detail)
     unearned = [
         f"{element.label} {circle} ({percent(trials.bonus_digs[element, circle] / trials.games)})"
         for element, digs in sorted(sheet.bonus_digs.items())

@@ -133,11 +133,8 @@ def _boulders(mine: Mine, reachable: frozenset[Cell]) -> Iterator[Flaw]:
         around = mine.diggable.intersection(boulder.around())
         if around and around <= reachable:
             continue
-        cause = (
-            f"{cell_names(around - reachable)} cannot be reached"
-            if around
-            else "it has no cell to dig beside it"
-        )
+        cut_off = cell_names(around - reachable)
+        cause = f"{cut_off} cannot be reached" if around else "it has no cell to dig beside it"
         yield Flaw(
             FlawKind.BOULDER,
             (f"row {boulder.row + 1}", "open", "mine"),
@@ -148,7 +145,10 @@ def _boulders(mine: Mine, reachable: frozenset[Cell]) -> Iterator[Flaw]:
 
 def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
     for_sale = design.gold_shop if supply[Element.GOLD] >= GOLD_FOR_PURCHASE else ()
-    share, capacity = supply_of(_unpinned(design)), design.capacity
+    # The same outline and boulders, with all else left to the deal.
+    cells = {cell: ground if ground is Rock.BOULDER else None for cell, ground in design.cells.items()}
+    unpinned = replace(design, pinned_row_bonus={}, pinned_column_bonus={}, pinned_boulder_bonus={})
+    share, capacity = supply_of(replace(unpinned, cells=cells, deposits={})), design.capacity
     short = [each for each in Element if supply[each] + (each in for_sale) < capacity[each]]
     # Nobody wants to fill a hazard's track.
     short = [each for each in short if not is_hazard(design, each)]
@@ -170,9 +170,8 @@ def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
             message = f"{unfilled([element])}: a sheet holds too few. Raise its count."
             yield Flaw(FlawKind.TRACK, (element, "mine", "capacity"), message)
     parts = ("mine", "elements", "bonuses", "capacity")
-    if any(
-        share[each] >= capacity[each] or supply[each] < _NEARLY_FULL * capacity[each] for each in unchosen
-    ):
+    has_room = any(share[each] >= capacity[each] for each in unchosen)
+    if has_room or any(supply[each] < _NEARLY_FULL * capacity[each] for each in unchosen):
         advice = 'Leave the deal more ?? cells, pin more, or choose the counts under "elements".'
         yield Flaw(FlawKind.TRACK, parts, f"{unfilled(unchosen)}: a sheet holds too few. {advice}")
     else:
@@ -207,11 +206,3 @@ def _factors(design: Design, supply: Counter[Element], has_boulders: bool) -> It
                 f'{" or ".join(absent)}. Add some, or choose another factor under "scoring".'
             )
             yield Flaw(FlawKind.FACTOR, ("scoring", element, "mine"), message)
-
-
-def _unpinned(design: Design) -> Design:
-    """The same outline and boulders, with all else left to the deal."""
-    cells = {cell: ground if ground is Rock.BOULDER else None for cell, ground in design.cells.items()}
-    return replace(
-        design, cells=cells, deposits={}, pinned_row_bonus={}, pinned_column_bonus={}, pinned_boulder_bonus={}
-    )
