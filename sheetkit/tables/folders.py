@@ -94,9 +94,10 @@ def _kit_of(
     table: LiveTable, sheets: Iterable[StoredEntry], printed: Iterable[DigPage]
 ) -> list[tuple[DigPage, str | None]]:
     """The sheets that were printed here with the table's, so that the folder knows who is missing."""
-    kits = {record.page.kit for each in sheets if isinstance(record := each.entry.record, SheetRecord)}
-    names = table.roster.seating.names
-    return [(page, names.get(seat_of(page))) for page in (printed if kits else ()) if page.kit in kits]
+    records = (each.entry.record for each in sheets)
+    kits = {record.page.kit: record.names for record in records if isinstance(record, SheetRecord)}
+    pages = (page.with_names(kits[page.kit]) for page in (printed if kits else ()) if page.kit in kits)
+    return [(page, table.roster.seating.names.get(seat_of(page))) for page in pages]
 
 
 def _as_called(table: LiveTable, result: Result) -> Result:

@@ -153,6 +153,11 @@ def parts_of(entry: Entry) -> Mapping[str, object]:
 
 
 def changes_between(old: Entry, new: Entry) -> Iterator[str]:
+    assert isinstance(new.record, SheetRecord | Tally)
+    return map(new.record.names.put_in, _changes_between(old, new))
+
+
+def _changes_between(old: Entry, new: Entry) -> Iterator[str]:
     if parts_of(old) != parts_of(new):
         before, after = _counts_in(old.record), _counts_in(new.record)
         changes = [
@@ -183,7 +188,7 @@ def _counts_in(record: Record) -> dict[str, object]:
     return {
         **{element.label: haul[element] for element in Element},
         Element.GETTERITE.label: ", ".join(map(str, haul.getterite)) or haul[Element.GETTERITE] or "none",
-        "the Pearls' multiplier": haul.pearl_choice.label if haul.pearl_choice else "none",
+        "the Space Pearl choice": haul.pearl_choice.label if haul.pearl_choice else "none",
         "full rows and columns": haul.lines,
         "boulders surrounded": haul.boulders,
         "Uranium used": haul.uranium_used,

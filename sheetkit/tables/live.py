@@ -19,14 +19,14 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple, TypeVar
 
-from sheetkit.galactic.formats.pages import RollPage, SheetRecord
+from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.judge.dice import JudgeOptions
 from sheetkit.galactic.judge.ranking import Seating, seat_of
 from sheetkit.galactic.saved import Settings
 from sheetkit.results.entries import Entry
 from sheetkit.results.judge import judge, plan_cases, rank
 from sheetkit.results.standings import games_in
-from sheetkit.scoreboard import Case, Result, Scoreboard
+from sheetkit.scoreboard import Case, Record, Result, Scoreboard
 from sheetkit.tables import store
 from sheetkit.tables.database import Database
 from sheetkit.tables.entries import (
@@ -54,8 +54,8 @@ NO_TABLE = "There is no such table. The host may have deleted it."
 
 # Under the table's dice now, and before the last change.
 _REMEMBERED = 2
-# A table seldom mixes more kits.
-_MOST_ROLL_SHEETS = 4
+# A table seldom mixes more.
+_MOST_KITS = 4
 # How long a sender waits for the rest of the table, whose dice may yet change their verdict.
 _PATIENCE_S = 0.5
 _BACK_OFF_S = 0.05
@@ -196,6 +196,13 @@ class LiveTable:
     @property
     def seating(self) -> Seating:
         return self._scan_settings.seating if self._scan_settings.kit else self.roster.seating
+
+    def with_names(self, record: Record) -> Record:
+        """Those of its layout, if the table's scan knows that, or its kit was printed here."""
+        if not isinstance(record, SheetRecord) or record.names:
+            return record
+        kit = self.roster.kits.get(record.page.kit)
+        return record.with_names(self._scan_settings.names_for(record) or (kit or record).page.sheet.names)
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[None]:
@@ -396,10 +403,9 @@ def ranking_of(table: LiveTable) -> dict[int | None, Placing]:
     return {placing.sheet.id: placing for placing in (*judged, *unjudged.values())}
 
 
-def printed_roll_sheets(table: LiveTable) -> list[RollPage]:
-    """The commonest first."""
+def kits_at(table: LiveTable) -> list[DigPage]:
+    """One sheet of each kit that is played, for its Roll Sheet and its rules. The commonest first."""
     records = (sheet.entry.record for sheet in table.sheets.values())
     pages = [record.page for record in records if isinstance(record, SheetRecord)]
-    # Sheets of one kit share their Roll Sheet, and a kit's id is quicker to compare.
-    by_kit = {page.kit: RollPage(page.sheet.roll_sheet, page.kit) for page in pages}
-    return [by_kit[kit] for kit, _ in Counter(page.kit for page in pages).most_common(_MOST_ROLL_SHEETS)]
+    by_kit = {page.kit: page for page in pages}
+    return [by_kit[kit] for kit, _ in Counter(page.kit for page in pages).most_common(_MOST_KITS)]

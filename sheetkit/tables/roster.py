@@ -1,6 +1,7 @@
 """The players, who last from table to table: what they are called, their devices and their printed sheets."""
 
 import asyncio
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.code import from_text, to_text
-from sheetkit.galactic.formats.pages import DigPage
+from sheetkit.galactic.formats.pages import DigPage, names_from_json, names_to_json
 from sheetkit.galactic.judge.ranking import Seating, seat_of
 from sheetkit.messages import listed
 from sheetkit.scoreboard import player_key
@@ -35,6 +36,12 @@ class Renaming(NamedTuple):
     name: str
 
 
+class PrintedKit(NamedTuple):
+    title: str
+    # Any one of its sheets, with the layout's names.
+    page: DigPage
+
+
 class Roster:
     def __init__(self, database: Database) -> None:
         self._database, self._lock = database, asyncio.Lock()
@@ -42,12 +49,13 @@ class Roster:
         self._agreed_players: set[str] = set()
         self.renamings: dict[str, Renaming] = {}
         self.seating = Seating()
+        # By their ids, the latest last.
+        self.kits: dict[int, PrintedKit] = {}
 
     async def load(self) -> None:
         self.devices, self.renamings, self.seating = await self._database.run(_read)
-        self._agreed_players = {self.key_of(each.player) for each in self.devices.values() if each.agreed} - {
-            ""
-        }
+        agreed = (each.player for each in self.devices.values() if each.agreed)
+        self._agreed_players = set(map(self.key_of, agreed)) - {""}
 
     def called(self, name: str) -> str:
         """After all renaming and merging, which never goes in a circle."""
@@ -143,9 +151,21 @@ class Roster:
         async with self._lock:
             await self._write("DELETE FROM renamings WHERE key = ?", [(player_key(written),)])
 
-    async def remember_kit(self, sheets: Sequence[tuple[DigPage, str | None]]) -> None:
+    async def load_kits(self) -> None:
+        self.kits = await self._database.run(_read_kits)
+
+    async def remember_kit(self, sheets: Sequence[tuple[DigPage, str | None]], title: str = "Sheets") -> None:
         """A sheet that is printed again without its name keeps it."""
+        kits = {page.kit: page for page, _ in sheets}.values()
         async with self._lock:
+            await self._write(
+                "INSERT OR REPLACE INTO kits VALUES (?, ?, ?, ?)",
+                [
+                    (page.kit, title, to_text(page), json.dumps(names_to_json(page.sheet.names)))
+                    for page in kits
+                ],
+            )
+            await self.load_kits()
             await self._write(
                 "INSERT INTO seats VALUES (?, ?, ?, ?) ON CONFLICT (kit, number) "
                 "DO UPDATE SET name = coalesce(excluded.name, name), code = excluded.code",
@@ -170,6 +190,14 @@ class Roster:
     async def _write(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         await self._database.run(lambda connection: connection.executemany(statement, rows).close())
         await self.load()
+
+
+def _read_kits(connection: Connection) -> dict[int, PrintedKit]:
+    return {
+        kit: PrintedKit(title, page.with_names(names_from_json(json.loads(names))))
+        for kit, title, code, names in connection.execute("SELECT * FROM kits ORDER BY rowid")
+        if isinstance(page := from_text(code), DigPage)
+    }
 
 
 def _read(connection: Connection) -> tuple[dict[str, Device], dict[str, Renaming], Seating]:

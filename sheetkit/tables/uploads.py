@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import PurePath
+from typing import Any
 
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord, Tally
@@ -113,7 +114,7 @@ async def send_scanned(
         upload = await asyncio.to_thread(upload_of_scanned, record, picture)
     else:
         upload = Upload(Entry("", record, typed=True), {})
-    return await _enter(table, delivery, [_filed(upload, delivery.file)], None)
+    return await _enter(table, delivery, [_with(upload, file=delivery.file)], None)
 
 
 async def note_attempt(
@@ -178,7 +179,7 @@ def _upload_of(seen: Seen, submission: Submission) -> Upload:
 def _sorted_out(found: Sequence[Found[Upload]]) -> tuple[dict[int, Upload], list[RollPage], list[Result]]:
     """The uploads by their page in the file, the Roll Sheets, and the failures."""
     uploads = {
-        each.item.page or place: _filed(each.kept, each.item.unjudged().id)
+        each.item.page or place: _with(each.kept, file=each.item.unjudged().id)
         for place, each in enumerate(found, 1)
         if each.kept and isinstance(each.item, Submission)
     }
@@ -197,8 +198,8 @@ def _left_out(pages: Sequence[int]) -> str:
     return f"Pages {listed(list(map(str, pages)))} are blank sheets, and were left out."
 
 
-def _filed(upload: Upload, file: str) -> Upload:
-    return replace(upload, entry=replace(upload.entry, file=file))
+def _with(upload: Upload, **of_entry: Any) -> Upload:
+    return replace(upload, entry=replace(upload.entry, **of_entry))
 
 
 async def _enter(
@@ -216,6 +217,7 @@ async def _enter(
 async def _save(
     table: LiveTable, delivery: Delivery, uploads: Sequence[Upload], roll_page: RollPage | None
 ) -> Outcome:
+    uploads = [_with(each, record=table.with_names(each.entry.record)) for each in uploads]
     changes = await asyncio.to_thread(changes_for, table, delivery, uploads)
     before = {
         old.id: replace(old, total=table.judge.total_of(old.entry.file))

@@ -59,6 +59,7 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         try:
             await tables.roster.load()
+            await tables.roster.load_kits()
             await tables.find_current()
             yield
         finally:

@@ -178,6 +178,9 @@ def field_label(name: str) -> str:
             return f"Getterite box {box}"
         case FieldName(Group.ROLL, number=number, die=die):
             return f"round {number}, {die} die" if die else f"the dice of round {number}"
+        case FieldName(Group.PEARL_CHOICE | Group.GOLD_PURCHASE as group, element=element):
+            choice = "Space Pearl choice" if group is Group.PEARL_CHOICE else "Gold purchase"
+            return f"{choice} {element.label}" if element else choice
     return name.replace(".", " ").replace("_", " ").capitalize()
 
 
@@ -190,6 +193,8 @@ def value_label(field: str, value: str) -> str:
         return "It is read right"
     if field == ROLL_SHEET:
         return f"We played with {value}"
+    if value in tuple(Element):
+        return Element(value).label
     return value.replace("_", " ").capitalize() if value else "Blank"
 
 

@@ -40,6 +40,13 @@ ALTER TABLE tables ADD COLUMN stands_in_for INTEGER;
 
 -- What the scan that it was opened from was judged with.
 ALTER TABLE tables ADD COLUMN scan_settings TEXT;
+-- The kits that were printed here, oldest first, with what the code of one of their sheets does not hold.
+CREATE TABLE kits (
+    kit INTEGER NOT NULL UNIQUE,
+    title TEXT NOT NULL,
+    code TEXT NOT NULL,
+    names TEXT NOT NULL
+);
 -- Photos and pages that gave no result.
 CREATE TABLE unread (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -126,11 +126,12 @@ def _view(review: Review) -> dict[str, Any]:
         "notes": [sentence(note.message) for note in review.notes],
         "advice": [
             each._asdict()
-            | {"diagrams": {caption: round_view(one) for caption, one in each.diagrams.items()}}
+            | {"diagrams": {caption: round_view(one, names) for caption, one in each.diagrams.items()}}
             for each in words.advice_in(review)
         ],
         "mine": replay_view((), review.sheet),
         "games": {
-            caption: list(map(round_view, rounds)) for caption, rounds in words.games_in(review).items()
+            caption: [round_view(one, names) for one in rounds]
+            for caption, rounds in words.games_in(review).items()
         },
     }

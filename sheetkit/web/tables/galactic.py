@@ -1,6 +1,7 @@
 """A sheet as the Score screen draws it: its fields, questions, findings and rounds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from sheetkit.drawing.paper import Rect
@@ -8,7 +9,7 @@ from sheetkit.galactic import reports
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.geometry import Geometry, geometry_of
-from sheetkit.galactic.formats.pages import BLANK, MARKED, Reading, SheetRecord
+from sheetkit.galactic.formats.pages import BLANK, MARKED, DigPage, Reading, SheetRecord, Tally
 from sheetkit.galactic.judge.corrections import (
     DICE_ORDER,
     HABIT,
@@ -28,15 +29,46 @@ from sheetkit.galactic.reports import (
     source_label,
     step_outcome,
 )
-from sheetkit.galactic.rules.mine import Rock, cell_names
+from sheetkit.galactic.rules.mine import Element, Names, Rock, cell_names
 from sheetkit.galactic.rules.sheet import Mark, Sheet
+from sheetkit.messages import kit_name
 from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Doubt, Finding, Verdict, line_label
 from sheetkit.tables.entries import StoredEntry
 from sheetkit.tables.galactic import SHEET
-from sheetkit.tables.live import LiveTable
+from sheetkit.tables.live import LiveTable, kits_at
+from sheetkit.tables.roster import PrintedKit
+from sheetkit.web.facts import Rules, rules_of
 from sheetkit.web.refusals import sentence
 from sheetkit.web.tables.dependencies import picture_link
+
+_LATEST_KITS = 3
+
+
+def rules_at(table: LiveTable) -> list[Rules]:
+    """Those of its sheets, the commonest first, or else of the kit whose Roll Sheet the host has chosen."""
+    kits, chosen, pages = table.roster.kits, table.info.roll_sheet, kits_at(table)
+    if not pages and chosen and chosen.kit in kits:
+        pages = [kits[chosen.kit].page]
+    return [_kit_rules(page, kits) for page in pages]
+
+
+def printed_rules(table: LiveTable) -> list[Rules]:
+    """Of the last few kits, the latest first."""
+    kits = table.roster.kits
+    return [_kit_rules(kit.page, kits) for kit in islice(reversed(kits.values()), _LATEST_KITS)]
+
+
+def _kit_rules(page: DigPage, kits: Mapping[int, PrintedKit]) -> Rules:
+    title = f"{kits[page.kit].title}, kit" if page.kit in kits else "Kit"
+    return rules_of(f"{title} {kit_name(page.kit)}", page.sheet)
+
+
+def has_mixed_rules(records: Sequence[Record]) -> bool:
+    sheets = [each.page.sheet for each in records if isinstance(each, SheetRecord)]
+    scorings = [each.haul.scoring for each in records if isinstance(each, Tally)]
+    scorings += [sheet.scoring for sheet in sheets]
+    return any(each != scorings[0] for each in scorings) or len({sheet.rounds for sheet in sheets}) > 1
 
 
 def place_of(field: str | None, geometry: Geometry) -> Rect | None:
@@ -48,19 +80,20 @@ def paper_view(
     record: SheetRecord, reading: Reading, geometry: Geometry, corrections: Mapping[str, str]
 ) -> dict[str, Any]:
     sheet, written = record.page.sheet, field_values(record.markings)
-    values = values_shown(record, reading)
+    values, said = values_shown(record, reading), sheet.names.put_in
     return {
         "size": geometry.size_mm,
         "frame": geometry.frame,
         "mine": place_of("marks", geometry),
-        "cell_labels": {value: value_label(Group.CELL, value) for value in (BLANK, *Mark)},
+        "cell_labels": {value: said(value_label(Group.CELL, value)) for value in (BLANK, *Mark)},
+        "value_labels": {value: said(value_label(Group.TRACK, value)) for value in (BLANK, *Element)},
         "ticks": [place_of(name, geometry) for name, value in written.items() if value == MARKED],
         "fields": [
             {
                 "name": name,
-                "label": _field_label(name, sheet),
+                "label": sentence(said(_field_label(name, sheet))),
                 "value": values[name],
-                "choices": choices,
+                "choices": _offered(name, choices, values[name], sheet),
                 "box": box,
                 "corrections": [other for other in corrections if _overlap(name, other)],
             }
@@ -69,6 +102,12 @@ def paper_view(
             if (box := place_of(name, geometry))
         ],
     }
+
+
+def _offered(name: str, choices: Iterable[str], value: str, sheet: Sheet) -> list[str]:
+    """A round that is not played is shown only in a cell that is read so."""
+    unplayed = {mark for mark in Mark if fields.parse(name).cell and (mark.round or 0) > sheet.rounds}
+    return [each for each in choices if each == value or each not in unplayed]
 
 
 def _overlap(name: str, other: str) -> bool:
@@ -80,7 +119,7 @@ def _overlap(name: str, other: str) -> bool:
 def _field_label(name: str, sheet: Sheet) -> str:
     cell = fields.parse(name).cell
     ground = sheet.mine.cells[cell] if cell else Rock.EMPTY
-    return sentence(field_label(name)) + ("" if ground is Rock.EMPTY else f", {line_label(ground)}")
+    return field_label(name) + ("" if ground is Rock.EMPTY else f", {line_label(ground)}")
 
 
 def replay_view(rounds: Iterable[Round], sheet: Sheet) -> dict[str, Any]:
@@ -90,11 +129,11 @@ def replay_view(rounds: Iterable[Round], sheet: Sheet) -> dict[str, Any]:
         "rows": ground.rows,
         "rock": reports.squares(sheet.mine.cells),
         "things": [(*cell, thing) for cell, thing in sheet.mine.cells.items() if thing is not Rock.EMPTY],
-        "rounds": list(map(round_view, reports.diagrams_of(rounds))),
+        "rounds": [round_view(each, sheet.names) for each in reports.diagrams_of(rounds)],
     }
 
 
-def round_view(diagram: Diagram) -> dict[str, Any]:
+def round_view(diagram: Diagram, names: Names) -> dict[str, Any]:
     return {
         "number": diagram.round.number,
         "roll": diagram.round.roll,
@@ -113,8 +152,8 @@ def round_view(diagram: Diagram) -> dict[str, Any]:
         "steps": [
             {
                 "kind": reports.piece_kind(step),
-                "source": source_label(step),
-                "outcome": step_outcome(step),
+                "source": names.put_in(source_label(step)),
+                "outcome": names.put_in(step_outcome(step)),
                 "mark": step.mark,
                 "cells": {str(cell): cell for cell in step.cells},
                 "squares": reports.squares(step.cells),
@@ -135,12 +174,16 @@ def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool)
     geometry = geometry_of(record.page) if isinstance(record, SheetRecord) and reading else None
     view: dict[str, Any] = {
         "doubts": [
-            _question(doubt, geometry, _may_swap_dice(table, sheet), is_host) for doubt in result.doubts
+            _question(doubt, result, geometry, _may_swap_dice(table, sheet), is_host)
+            for doubt in result.doubts
         ],
-        "findings": [_finding(finding, record, geometry) for finding in result.findings],
+        "findings": [_finding(finding, result, geometry) for finding in result.findings],
     }
     if isinstance(record, SheetRecord) and result.replay:
         view["replay"] = replay_view(rounds_of(result), record.page.sheet)
+    if isinstance(record, Tally):
+        view["rules"] = [*rules_at(table), *printed_rules(table)]
+        view["names"] = {thing: words for thing, *words in record.names.entries}
     if result.as_checked:
         rounds = result.as_checked[0].rounds
         view["is_finished"] = len(result.replay_rolls) == rounds or result.verdict is not Verdict.LEGAL
@@ -150,7 +193,8 @@ def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool)
     return view
 
 
-def _finding(finding: Finding, record: Record | None, geometry: Geometry | None) -> dict[str, Any]:
+def _finding(finding: Finding, result: Result, geometry: Geometry | None) -> dict[str, Any]:
+    record = result.record
     marks = record.markings.marks if isinstance(record, SheetRecord) and finding.round else {}
     dig = sorted(cell for cell, mark in marks.items() if mark.round == finding.round)
     names = [*map(fields.cell, finding.cells), finding.field]
@@ -160,7 +204,7 @@ def _finding(finding: Finding, record: Record | None, geometry: Geometry | None)
 
     return {
         "message": sentence(finding.message),
-        "rule": RULE_TEXTS.get(finding.rule),
+        "rule": result.renamed(RULE_TEXTS.get(finding.rule, "")) or None,
         "dig": f"Round {finding.round} is read as {cell_names(dig)}." if dig else None,
         "fields": names,
         "boxes": boxes(names),
@@ -175,7 +219,9 @@ def _may_swap_dice(table: LiveTable, sheet: StoredEntry) -> bool:
     return has_log and not any(table.info.rolls) and sheet.entry.corrections.get(DICE_ORDER) != SWAPPED
 
 
-def _question(doubt: Doubt, geometry: Geometry | None, may_swap_dice: bool, is_host: bool) -> dict[str, Any]:
+def _question(
+    doubt: Doubt, result: Result, geometry: Geometry | None, may_swap_dice: bool, is_host: bool
+) -> dict[str, Any]:
     values = [doubt.read, *doubt.alternatives] if geometry else []
     for_the_host = doubt.field == DICE_ORDER and not may_swap_dice
     # Which cells exploded takes more than one tap.
@@ -191,5 +237,7 @@ def _question(doubt: Doubt, geometry: Geometry | None, may_swap_dice: bool, is_h
         "retake": doubt.retake,
         "message": message,
         "box": geometry and place_of(doubt.field, geometry),
-        "answers": [{"value": value, "label": value_label(doubt.field, value)} for value in values],
+        "answers": [
+            {"value": value, "label": result.renamed(value_label(doubt.field, value))} for value in values
+        ],
     }

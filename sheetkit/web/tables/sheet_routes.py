@@ -7,16 +7,19 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
 from itertools import zip_longest
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Header, Path, Query, Request, Response
-from pydantic import Base64Bytes, BaseModel, Field
+from pydantic import AfterValidator, Base64Bytes, BaseModel, Field
 
 from sheetkit.documents.layout import RecordContext
+from sheetkit.documents.yaml import MAX_NAME_LENGTH, tidy_name
 from sheetkit.errors import SheetkitError
+from sheetkit.galactic.formats.pages import Tally
+from sheetkit.galactic.rules.mine import Element, Names
 from sheetkit.games import record_from_bytes, record_from_mapping
 from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS
-from sheetkit.scoreboard import Result
+from sheetkit.scoreboard import Record, Result
 from sheetkit.tables import store, uploads
 from sheetkit.tables.changes import (
     Delivery,
@@ -108,8 +111,22 @@ class Receiver:
 
 sending_router = APIRouter(prefix="/api/tables/{table}", tags=["sheets"], dependencies=AS_SENTENCES)
 
+Word = Annotated[str, AfterValidator(tidy_name), Field(min_length=1, max_length=MAX_NAME_LENGTH)]
+
+
+class Typed(BaseModel, extra="allow"):
+    names: dict[Element | Literal["boulder"], tuple[Word, Word]] = Field(
+        {}, description="Only for a tally: its layout's names, for one and for several."
+    )
+
+    def record(self, context: RecordContext) -> Record:
+        record = record_from_mapping(self.model_extra or {}, context)
+        names = Names(tuple((str(thing), *words) for thing, words in self.names.items()))
+        return record.with_names(names) if isinstance(record, Tally) else record
+
+
 TypedRecord = Annotated[
-    dict[str, Any],
+    Typed,
     Body(
         description="A record, as `sheetkit score` takes it.",
         examples=[{"game": "gempacked", "name": "North", "cards": ["red_diamond", "nova"], "pips": 3}],
@@ -181,7 +198,7 @@ async def send_record(
     """A tally, a holding or a typed sheet. Only the host's may say `accepted`."""
     delivery = Delivery(writer, digest_of(f"record {idempotency_key or new_secret()}"))
     context = RecordContext(pages=await tables.roster.printed_pages())
-    typed = await asyncio.to_thread(record_from_mapping, record, context)
+    typed = await asyncio.to_thread(record.record, context)
     outcome = await uploads.send_record(at, delivery, typed)
     await uploads.note_attempt(at, delivery, outcome, "", sentence)
     return receipt_of(at, delivery, outcome, tables.current)
@@ -239,7 +256,7 @@ class SheetChange(Strict):
         description="Values by field, as doubts name them. Null takes a correction back.",
         examples=[{"cell.C1": "4", "track.gold": "3"}],
     )
-    record: dict[str, Any] | None = Field(None, description="In place of a holding, or of a typed record.")
+    record: Typed | None = Field(None, description="In place of a holding, or of a typed record.")
     accepted: bool | None = Field(
         None, description="Lets it compete whatever its verdict. For the host only."
     )
@@ -258,7 +275,9 @@ async def get_sheet(
 @router.patch("")
 async def change_sheet(sheet: int, change: SheetChange, at: AtSheet, writer: CurrentWriter) -> SheetState:
     """Answers with the new score. A guest changes only what came from their own device."""
-    record = None if change.record is None else await asyncio.to_thread(record_from_mapping, change.record)
+    record = None
+    if change.record is not None:
+        record = at.with_names(await asyncio.to_thread(change.record.record, RecordContext()))
     await edit_sheet(at, sheet, Edit(change.name, change.corrections, record, change.accepted), writer)
     return sheet_state(at, sheet, writer.visitor)
 

@@ -13,21 +13,32 @@ from sheetkit.galactic.formats.pages import RollPage, SheetRecord
 from sheetkit.galactic.judge.corrections import DICE_ORDER, ROLL_SHEET, field_label
 from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.reports import roll_sheet_to_mapping
+from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, line_of
 from sheetkit.gempacked.rules.cards import Holding
-from sheetkit.messages import Phrasebook, counted
+from sheetkit.messages import counted
 from sheetkit.results import terminal
 from sheetkit.results.entries import Entry
 from sheetkit.results.exports import to_json
-from sheetkit.scoreboard import Result, Scoreboard, Status, in_words, namesakes, played_in, unsettled_in
-from sheetkit.scores import Verdict, line_label
+from sheetkit.scoreboard import (
+    Result,
+    Scoreboard,
+    Status,
+    in_words,
+    namesakes,
+    played_in,
+    result_in_words,
+    unsettled_in,
+)
+from sheetkit.scores import Verdict
 from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.changes import Delivery, earlier_result, may_restore, removed_sheets
 from sheetkit.tables.entries import Role, StoredEntry, Visitor
 from sheetkit.tables.galactic import NAME
 from sheetkit.tables.gempacked import CHECKED, cards_picture, pictures_of
-from sheetkit.tables.live import LiveTable, Placing, printed_roll_sheets, ranking_of
+from sheetkit.tables.live import LiveTable, Placing, kits_at, ranking_of
 from sheetkit.tables.store import Listing
 from sheetkit.tables.uploads import Action, Entered, Outcome
+from sheetkit.web.facts import Rules
 from sheetkit.web.refusals import SCREEN, Kind, Refusal, sentence
 from sheetkit.web.tables import galactic
 from sheetkit.web.tables.dependencies import picture_link
@@ -52,6 +63,7 @@ class RankingRow(BaseModel):
     total: int | None = None
     rounds: list[int] = Field([], description="The points of each round of Advanced Play.")
     verdict: Verdict | None = None
+    medal: str | None = Field(default=None, description="Of a puzzle: bronze, silver or gold.")
     waits: bool = Field(default=False, description="For the host to check the dice and the Roll Sheet.")
     findings: int = 0
     doubts: int = 0
@@ -106,6 +118,10 @@ class TableState(TableSummary):
     roll_sheets: list[RollSheetChoice] = Field(
         description="The host's, then the printed ones, commonest first."
     )
+    rounds: int = Field(description="Of the longest game among `rules`.")
+    rules: list[Rules] = Field(description="Of its sheets, or else of the kit of its Roll Sheet, if known.")
+    printed_rules: list[Rules] = Field(description="Of the kits that were printed here last.")
+    mixed_rules: bool = Field(description="Whether its results have different rounds or points.")
     confirmed: bool = Field(description="The host has said that the dice and the Roll Sheet are right.")
     hints: bool = Field(description="Whether the host allows them.")
     set_up_doubts: int = Field(
@@ -148,17 +164,22 @@ def summary_of(listing: Listing, current: int) -> TableSummary:
 
 def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
     chosen, choices = table.info.roll_sheet, dict[str, RollSheetChoice]()
-    for page in filter(None, [chosen, *printed_roll_sheets(table)]):
+    printed = (RollPage(page.sheet.roll_sheet, page.kit) for page in kits_at(table))
+    for page in filter(None, [chosen, *printed]):
         choice = _choice(page, page is chosen)
         choices.setdefault(choice.name, choice)
     records = [sheet.entry.record for sheet in table.sheets.values()]
-    same_names = _namesakes(table)
+    same_names, rules = _namesakes(table), galactic.rules_at(table)
     requests = table.roster.requests(table.all_sheets.values()) if visitor.is_host else {}
     return TableState(
         **dict(summary_of(Listing(table.info, table.version, len(table.sheets)), tables.current)),
         season=tables.current_season if table.info.id == tables.current else None,
         rolls=list(table.info.rolls),
         roll_sheets=list(choices.values()),
+        rounds=max((each.rounds for each in rules), default=STANDARD_ROUNDS),
+        rules=rules,
+        printed_rules=galactic.printed_rules(table),
+        mixed_rules=galactic.has_mixed_rules(records),
         confirmed=table.info.confirmed,
         hints=table.hints.are_on,
         set_up_doubts=sum(map(_doubts_set_up, table.judge.board.results)),
@@ -207,7 +228,7 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> RankingRow:
     )
     if result:
         row.status, row.verdict, row.waits = result.status, result.verdict, result.waits
-        row.rank, row.total = result.rank, result.total
+        row.rank, row.total, row.medal = result.rank, result.total, result.medal
         row.findings, row.doubts = len(result.findings), len(result.doubts)
     return row
 
@@ -267,33 +288,38 @@ def sheet_state(table: LiveTable, sheet_id: int, visitor: Visitor) -> SheetState
         checking=table.judge.checking,
         corrections=dict(sheet.entry.corrections),
         result=to_json(in_words(Scoreboard((result,)), COMMAND_LINE))["results"][0] if result else None,
-        view=_view(table, sheet, result, screen, visitor) if result and result.score else {},
+        view=_view(table, sheet, result_in_words(result, screen), visitor) if result and result.score else {},
     )
 
 
-def _view(
-    table: LiveTable, sheet: StoredEntry, result: Result, screen: Phrasebook, visitor: Visitor
-) -> dict[str, Any]:
+def _view(table: LiveTable, sheet: StoredEntry, result: Result, visitor: Visitor) -> dict[str, Any]:
     assert result.score
-    is_hand = isinstance(sheet.entry.record, Holding)
+    record = sheet.entry.record
+    # The lines that the sheet has.
+    shown = (
+        set(map(line_of, record.page.sheet.elements))
+        if isinstance(record, SheetRecord)
+        else result.score.lines
+    )
     return {
         "subtitle": terminal.sheet_label(result),
         "rivals": sum(bool(other.rank) and other.game == result.game for other in table.judge.board.results),
         "lines": [
             {
                 "name": name,
-                "label": line_label(name),
+                "label": result.line_label(name),
                 "arithmetic": _typeset(line.arithmetic),
                 "points": line.points,
             }
             for name, line in result.score.lines.items()
+            if name in shown
         ],
         **(
             _cards_view(table, sheet, result)
-            if is_hand
+            if isinstance(record, Holding)
             else galactic.view_of(table, sheet, result, visitor.is_host)
         ),
-        "notes": [sentence(note.message, screen) for note in result.notes],
+        "notes": [sentence(note.message) for note in result.notes],
     }
 
 
@@ -406,10 +432,11 @@ def _text(entered: Entered, row: RankingRow, number: int | None, points: int | N
 
 
 def _fate_of_corrections(old: Entry, new: Entry) -> str:
-    if not (old.reading and new.reading):
+    if not (old.reading and new.reading and isinstance(new.record, SheetRecord)):
         return ""
     kept, dropped = len(new.corrections), [name for name in old.corrections if name not in new.corrections]
     text = f" {counted(kept, 'correction is', 'corrections are')} kept." * bool(kept)
     if len(dropped) == 1:
-        return f"{text} The correction of {field_label(dropped[0])} is dropped, as it may not fit this photo."
+        field = new.record.names.put_in(field_label(dropped[0]))
+        return f"{text} The correction of {field} is dropped, as it may not fit this photo."
     return text + f" {len(dropped)} corrections are dropped, as they may not fit this photo." * bool(dropped)

@@ -11,11 +11,11 @@ import pytest
 from PIL import Image
 
 import sheetkit
+from sheetkit.galactic import saved
 from sheetkit.galactic.formats.pages import HIDDEN
 from sheetkit.galactic.reader import pages
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.games import record_to_mapping
-from sheetkit.results import entries
 from sheetkit.tables import changes as retakes
 from sheetkit.tables import uploads as sending
 from sheetkit.tables.entries import UnreadableError
@@ -62,8 +62,8 @@ def test_one_more_sheet_costs_one_more_hearing(club):
 
 
 def test_no_sheet_is_first_read_on_the_event_loop(club, monkeypatch):
-    threads, read = [], entries.first_reading
-    monkeypatch.setattr(entries, "first_reading", lambda seen: threads.append(current_thread()) or read(seen))
+    threads, read = [], saved.first_reading
+    monkeypatch.setattr(saved, "first_reading", lambda seen: threads.append(current_thread()) or read(seen))
     for take in (1, 2):
         club.host.upload(sheet(1), take=take)
     assert threads and club.host.portal.call(current_thread) not in threads

@@ -1,26 +1,32 @@
 // A Galactic tally, entered by tapping the last circle that is outlined on each track.
 
 import { drawnFromFacts, elementIcon } from "../lib/art.js";
-import { segmented, stepper } from "../lib/controls.js";
+import { field, segmented, stepper } from "../lib/controls.js";
 import { announce, fill, freshId, h, toast } from "../lib/dom.js";
+import { bouldersOf, capitalised, nameOf, rulesFor } from "../lib/rules.js";
 
 const DIE_FACES = [1, 2, 3, 4, 5, 6];
-const MULTIPLIERS = new Set(["space_pearl", "nebulite", "crescentite", "linearite", "boulderite"]);
 
 /** `record` may be empty. `onChange` gets the whole record each time, with the keys that are not edited here. */
-export function tallyEditor(record, onChange) {
+export function tallyEditor(record, onChange, tableRules = []) {
   let tally = { uranium_used: 0, ...record, game: "galactic" };
   tally.tracks = { ...tally.tracks };
   const change = (changes) => onChange((tally = { ...tally, ...changes }));
 
-  return drawnFromFacts("galactic", "tally", (facts) => {
+  function tracksOf(facts, rules) {
+    const elements = facts.elements.map((element) => underRules(element, rules));
+    const shown = elements.filter(({ name }) => rules.elements.includes(name) || isCollected(tally, name));
     const count = (label, key, max) => stepper(label, tally[key] ?? null, { max, eager: true }, (n) => change({ [key]: n ?? undefined }));
     const extras = {
-      space_pearl: () => pearlChoice(facts, tally.pearl_choice, (pearl_choice) => change({ pearl_choice })),
-      linearite: () => count("Full rows and columns", "lines", 2 * facts.max_mine_side),
-      boulderite: () => count("Boulders surrounded", "boulders", facts.max_boulders),
-      uranium: (element) => count("Uranium used", "uranium_used", element.most),
+      choice: () => pearlChoice(facts, elements, tally.pearl_choice, (pearl_choice) => change({ pearl_choice })),
+      lines: () => count("Full rows and columns", "lines", 2 * facts.max_mine_side),
+      boulders: () => count(`${capitalised(bouldersOf(rules))} surrounded`, "boulders", facts.max_boulders),
     };
+    // A factor is asked for once, at the first track that it multiplies.
+    const extraOf = (element) =>
+      element.name === "uranium"
+        ? count(`${element.label} used`, "uranium_used", element.most)
+        : element === shown.find(({ times }) => times === element.times) && extras[element.times]?.();
     const setNumbers = (getterite) => {
       // A count beside the numbers is only for Getterites that have none.
       const { getterite: counted, ...others } = tally.tracks;
@@ -29,18 +35,44 @@ export function tallyEditor(record, onChange) {
     const track = (element) => {
       if (element.name === "getterite") return getteriteTrack(element, tally.getterite ?? [], setNumbers);
       const set = (n) => change({ tracks: { ...tally.tracks, [element.name]: n } });
-      const extra = extras[element.name]?.(element);
+      const extra = extraOf(element);
       return circleTrack(element, tally.tracks[element.name] ?? 0, facts.fuel_circles, set, extra);
     };
+    return shown.map(track);
+  }
+
+  return drawnFromFacts("galactic", "tally", (facts) => {
+    const { choices, chosen } = rulesFor(tally, tableRules, facts.rules);
+    const tracks = h("div", { class: "tracks" }, tracksOf(facts, chosen));
+    const options = choices.map(({ title }, value) => h("option", { value }, title));
+    const picker = h("select", { value: choices.indexOf(chosen) }, options);
+    picker.addEventListener("change", () => {
+      const rules = choices[picker.value];
+      const over = facts.elements.map((each) => underRules(each, rules)).filter((each) => tally.tracks[each.name] > each.most);
+      const cut = Object.fromEntries(over.map(({ name, most }) => [name, most]));
+      if (over.length) toast(over.map(({ label, most }) => `${label} holds only ${most} here.`).join(" "), "warn");
+      change({ scoring: rules.scoring, names: rules.names, tracks: { ...tally.tracks, ...cut } });
+      fill(tracks, tracksOf(facts, rules));
+    });
     return [
+      field("Rules", picker),
       h(
         "p",
         { class: "quiet-text" },
         "Tap the last circle that is outlined on each track. Tap it again to take it back.",
       ),
-      h("div", { class: "tracks" }, facts.elements.map(track)),
+      tracks,
     ];
   });
+}
+
+const isCollected = (tally, name) => Boolean(tally.tracks[name] || (name === "getterite" && tally.getterite?.length));
+
+/** A fuel and Getterite have no points over their circles. */
+function underRules(element, rules) {
+  const line = rules.scoring[element.line];
+  const circles = element.values.length > 0 && { values: line.points, most: line.points.length };
+  return { ...element, ...circles, label: nameOf(rules, element), times: line?.times };
 }
 
 function frame(element, total, ...children) {
@@ -64,7 +96,7 @@ function circleTrack(element, count, fuelCircles, onCount, extra) {
       onCount(count);
     });
     const value = element.values[n - 1];
-    const text = value === undefined ? n : MULTIPLIERS.has(element.name) ? `${value}×` : value;
+    const text = value === undefined ? n : element.times === "none" ? value : `${value}×`;
     return h("label", { class: n === 0 && "none" }, input, h("span", { "aria-hidden": "true" }, text));
   });
   // Other publishers' fuel tracks may be longer than ours, so a full one grows.
@@ -87,11 +119,11 @@ function getteriteTrack(element, numbers, onNumbers) {
   const set = (next) => {
     numbers = next;
     show();
-    announce(`Getterite: ${numbers.join(", ") || "no numbers"}`);
+    announce(`${element.label}: ${numbers.join(", ") || "no numbers"}`);
     onNumbers(numbers);
   };
   const add = (face) =>
-    numbers.length < element.most ? set([...numbers, face]) : toast(`Getterite has only ${element.most} boxes.`, "warn");
+    numbers.length < element.most ? set([...numbers, face]) : toast(`${element.label} has only ${element.most} boxes.`, "warn");
   const dice = DIE_FACES.map((face) =>
     h("button", { type: "button", class: "button", "aria-label": `Enter a ${face}`, onclick: () => add(face) }, face),
   );
@@ -110,8 +142,8 @@ function getteriteTrack(element, numbers, onNumbers) {
   return frame(element, total, entered, h("div", { class: "faces" }, dice));
 }
 
-function pearlChoice(facts, chosen, onChoose) {
-  const options = facts.elements
+function pearlChoice(facts, elements, chosen, onChoose) {
+  const options = elements
     .filter((element) => facts.pearl_choices.includes(element.name))
     .map((element) => [element.name, [elementIcon(element.name), element.label]]);
   return segmented("Multiplied by", options, chosen, onChoose, { look: "tiles" });

@@ -13,7 +13,6 @@ import { outbox } from "./score/outbox.js";
 import { showHistory } from "./table/history.js";
 import { button, counted, heading } from "./table/shared.js";
 
-const ROUNDS = 9;
 const COLOURS = ["blue", "white"];
 
 export default async function (root, params) {
@@ -45,8 +44,8 @@ export default async function (root, params) {
     const seen = table;
     if (await confirmed(title, text, verb)) saveOn(seen, ({ rolls }) => ({ rolls: change(rolls) }), done);
   }
-  const hostButtons = (played, isCurrent) =>
-    played < ROUNDS && [
+  const hostButtons = (played, isCurrent, rounds) =>
+    played < rounds && [
       isCurrent && button("dice", `Roll round ${played + 1}`, () => roll(played), "primary big"),
       button("pencil", "Log real dice", () => logRoll(played)),
     ];
@@ -79,10 +78,10 @@ export default async function (root, params) {
   );
   const title = h("h2", { class: "display grow" });
   const offer = part({ class: "offers" }, offers);
-  const controls = part({ class: "controls" }, (played, isCurrent) => isHost && hostButtons(played, isCurrent));
+  const controls = part({ class: "controls" }, (...state) => isHost && hostButtons(...state));
   const log = part(
     { class: "rounds", "aria-label": "The dice so far" },
-    (rolls, index) => roundButtons(rolls, index, (n) => (isHost && !rolls[n] ? logRoll(n) : look(n))),
+    (rolls, index, rounds) => roundButtons(rolls, index, rounds, (n) => (isHost && !rolls[n] ? logRoll(n) : look(n))),
     "ol",
   );
   const changes = part({ class: "buttons" }, (index, played) => isHost && logButtons(index, played));
@@ -94,14 +93,18 @@ export default async function (root, params) {
     "section",
   );
   function draw() {
-    const { rolls, roll_sheets: choices } = table;
+    const { rolls, rounds, roll_sheets: choices } = table;
     const index = picked ?? rolls.length - 1;
-    title.textContent = index < 0 ? "Ready to dig" : `Round ${index + 1} of ${ROUNDS}`;
+    // Dice may have been rolled before the table knew how short its game is.
+    const place = index < rounds ? `of ${rounds}` : "is not played";
+    const shown = Math.max(rounds, rolls.length);
+    title.textContent = index < 0 ? "Ready to dig" : `Round ${index + 1} ${place}`;
+    log.style.setProperty("--rounds", shown);
     offer.update(rolls[index], choices[0]?.faces, index, isHost);
     top.update(table.id, table.name, table.current);
     misfits.update(table.set_up_doubts);
-    controls.update(nextRound(), table.current);
-    log.update(rolls, index);
+    controls.update(nextRound(), table.current, rounds);
+    log.update(rolls, index, shown);
     changes.update(index, rolls.length);
     rollSheet.update(choices, table.id);
   }
@@ -164,8 +167,8 @@ function offers(roll, faces, index, isHost) {
   );
 }
 
-function roundButtons(rolls, shown, onPick) {
-  return Array.from({ length: ROUNDS }, (_, index) => {
+function roundButtons(rolls, shown, rounds, onPick) {
+  return Array.from({ length: rounds }, (_, index) => {
     const roll = rolls[index];
     const label = `Round ${index + 1}: ${roll ? `blue ${roll[0]}, white ${roll[1]}` : "not known"}`;
     const attributes = {

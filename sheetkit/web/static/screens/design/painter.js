@@ -43,10 +43,9 @@ export function painter(draft, facts, status) {
   let shownSize = "";
   const rules = rulesEditor(draft, facts);
   const panes = { mine: h("div", {}, excuse, tools), rules: rules.element };
-  const showPane = (chosen) => Object.entries(panes).forEach(([name, pane]) => (pane.hidden = name !== chosen));
-  const parts = segmented("What to change", PARTS, "mine", showPane, { hideLegend: true });
+  const pane = h("div", {}, panes.mine);
+  const parts = segmented("What to change", PARTS, "mine", (chosen) => fill(pane, panes[chosen]), { hideLegend: true });
   const showMine = () => parts.querySelector("input").click();
-  showPane("mine");
 
   function resize(width, height) {
     const { sketch } = draft.now;
@@ -77,8 +76,7 @@ export function painter(draft, facts, status) {
       { class: "card stack tight painter", "aria-label": "Paint" },
       h("div", { class: "row" }, status, undo, redo),
       parts,
-      panes.mine,
-      panes.rules,
+      pane,
     ),
     show,
     point(cells) {

@@ -17,11 +17,11 @@ const KINDS = {
   tally: {
     title: "Galactic tally",
     editor: tallyEditor,
-    empty: { game: "galactic", tracks: {} },
+    empty: ({ rules: [played] }) => ({ game: "galactic", tracks: {}, scoring: played?.scoring, names: played?.names }),
     untouched: { lines: 0, boulders: 0 },
     oddities: async (record) => oddities(record, await factsOf("galactic")),
   },
-  cards: { title: "GemPacked cards", editor: handEditor, empty: { game: "gempacked", cards: [] }, oddities: () => [] },
+  cards: { title: "GemPacked cards", editor: handEditor, empty: () => ({ game: "gempacked", cards: [] }), oddities: () => [] },
 };
 
 export async function newEntry(root, kindName) {
@@ -30,7 +30,7 @@ export async function newEntry(root, kindName) {
   // A draft outlasts a reload and a new table. Its key makes a second try count once.
   const draftName = `draft.${kindName}`;
   const saved = recall(draftName);
-  const draft = { record: kind.empty, name: likelyName(table), key: freshKey(), ...saved };
+  const draft = { record: kind.empty(table), name: likelyName(table), key: freshKey(), ...saved };
   const keep = (changes) => remember(draftName, Object.assign(draft, { table: table.id, key: freshKey() }, changes));
   const name = nameInput(draft.name);
   name.addEventListener("input", () => keep({ name: name.value }));
@@ -67,7 +67,7 @@ export async function newEntry(root, kindName) {
         newEntry(root, kindName),
       ),
     field("Player's name (optional)", name),
-    kind.editor(draft.record, (record) => keep({ record })),
+    kind.editor(draft.record, (record) => keep({ record }), [...table.rules, ...table.printed_rules]),
   ];
   fill(root, form(heading(kind.title, "#/score", "Back"), content, "Score it", submit));
 }
@@ -78,7 +78,7 @@ export async function editEntry(root, address, refusal) {
   const kind = KINDS[sheet.game === "gempacked" ? "cards" : "tally"];
   const back = `#/score/${sheet.table}/${sheet.id}`;
   const draftName = `draft.${sheet.table}.${sheet.id}`;
-  const base = sheet.result.record;
+  const base = { ...sheet.result.record, names: sheet.view.names };
   if (base.sheet) {
     toast(`${refusal ?? ""} A Dig Sheet is corrected by tapping what is read wrong.`.trim(), "warn");
     return location.replace(back);
@@ -120,7 +120,7 @@ export async function editEntry(root, address, refusal) {
   const content = [
     text !== "" && draftNotice(text, draftName, () => editEntry(root, address)),
     isOutdated && notice("info", "This result has changed since you last edited it, so your unsaved changes are left out."),
-    kind.editor(record, keep),
+    kind.editor(record, keep, sheet.view.rules),
   ];
   fill(root, form(heading(sheet.label, back, "Back, without saving"), content, "Save", submit));
 }

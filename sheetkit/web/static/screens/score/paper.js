@@ -179,6 +179,7 @@ function fieldList({ paper }, pick) {
 
 function diceLog({ paper }, pick) {
   const dice = paper.fields.filter((field) => field.name.startsWith("roll."));
+  if (!dice.length) return h("p", { class: "quiet-text" }, "This sheet has no dice to log: they are printed on it.");
   const die = (field) =>
     fieldButton(
       paper,

@@ -10,8 +10,7 @@ export const isCell = (field) => field.name.startsWith("cell.");
 export const shortValue = (value) => ({ "": "–", ".": "•" })[value] ?? value;
 
 export function valueLabel(paper, field, value) {
-  if (isCell(field)) return paper.cell_labels[value];
-  return value ? value[0].toUpperCase() + value.slice(1).replaceAll("_", " ") : "Blank";
+  return isCell(field) ? paper.cell_labels[value] : (paper.value_labels[value] ?? value);
 }
 
 export async function pickValue(paper, field, correct) {

@@ -31,7 +31,7 @@ export async function ranking(root, which, visitor) {
     top.update({ id, name, current, rows, checking: table.checking, round: table.rolls.length, season: table.season });
     requests.update(table.name_requests);
     namesakes.update(table.namesakes.map((ids) => ids.map((sheet) => rows.find((row) => row.id === sheet))), id);
-    state.update({ id, version, current, provisional, pending: table.pending, misfits: table.set_up_doubts, missing: table.missing });
+    state.update({ id, version, current, provisional, pending: table.pending, misfits: table.set_up_doubts, missing: table.missing, mixed: table.mixed_rules });
     removed.update(isHost ? table.removed : [], id);
     unread.update(table.unread, id);
     lists.update(rows, id);
@@ -94,7 +94,7 @@ function banner({ id, name, current, rows, checking, round, season }, isHost) {
   ];
 }
 
-function caveats({ id, version, current, provisional, pending, misfits, missing }, isHost, refresh) {
+function caveats({ id, version, current, provisional, pending, misfits, missing, mixed }, isHost, refresh) {
   async function confirmSetUp() {
     await tried(`/api/tables/${id}?version=${version}`, "PATCH", { confirmed: true });
     refresh();
@@ -112,6 +112,7 @@ function caveats({ id, version, current, provisional, pending, misfits, missing 
         h("p", {}, `${counted(misfits, "sheet")} would not fit the table's dice or Roll Sheet. If both are right, that is illegal.`),
         h("div", { class: "buttons" }, link(`#/dice/${id}`, "dice", "Check them"), button("check", "Both are right", confirmSetUp)),
       ),
+    mixed && notice("warn", h("b", {}, "The rules differ. "), "Some results have other rounds or points than the rest."),
     provisional && notice("warn", h("b", {}, "The winner is provisional."), pending.map((line) => h("p", {}, line))),
     isHost && missing.length > 0 && notice("info", h("b", {}, "Not in yet: "), missing.join(", ")),
   ];

@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { field } from "../../lib/controls.js";
 import { dialog, h, toast } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { capitalised } from "../../lib/rules.js";
 
 export const GAME_TITLES = { galactic: "Gem Getter Galactic", gempacked: "GemPacked Cards" };
 const VERDICTS = {
@@ -62,6 +63,7 @@ export function badges(row) {
     row.status === "unreadable" && badge("bad", "error", "Not scored"),
     row.waits && badge("warn", "clock", "Waiting for the host"),
     row.verdict && refereed && !row.waits && badge(...VERDICTS[row.verdict]),
+    row.medal && badge("good", "trophy", `${capitalised(row.medal)} medal`),
     row.accepted && badge("good", "check", "Accepted by the host"),
     row.doubts > 0 && badge("warn", "question", counted(row.doubts, "doubt")),
     row.findings > 0 && badge("bad", "warning", counted(row.findings, "finding")),
