@@ -22,11 +22,11 @@ from sheetkit.gempacked.art.exports import Finish, render_pieces
 from sheetkit.gempacked.formats import Side
 from sheetkit.gempacked.rules.box import Box, BoxDesign, Piece, deal_box
 from sheetkit.gempacked.rules.cards import ACTION_CARDS, GOALS, Holding, Item
-from sheetkit.synthetic.camera import expose
-from sheetkit.synthetic.photo import clutter, printed, sheen
 from sheetkit.vision.pixels import Image, pixels
 from testkit.card_table import Arrangement, Lie, arrange, markers_showing, stage_cards
 from testkit.composites import HARD_CONDITIONS, Materials, everyday, hard, through_a_messenger
+from testkit.synthetic.camera import expose
+from testkit.synthetic.photo import clutter, printed, sheen
 
 LEAST_EXACT = 0.99
 TRAPS = ("face down", "no marker showing", "bare back")

@@ -18,11 +18,11 @@ from sheetkit.galactic.formats.pages import SheetRecord, SheetSeen
 from sheetkit.games import record_to_yaml
 from sheetkit.results.reader import read_file
 from sheetkit.scoreboard import Result
-from sheetkit.synthetic.scribe import EVERYDAY_DIGS
 from sheetkit.vision.photos import is_photo
 from testkit import composites, faulty, office, other_prints
 from testkit.answering import by_correcting, by_tapping
 from testkit.real_ink import Split
+from testkit.synthetic.scribe import EVERYDAY_DIGS
 
 # From the data folder, a seed and a number: a file's content and suffix, and what is written on its sheet.
 Maker = Callable[[Path, str, int], tuple[bytes, str, SheetRecord]]

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.random import Generator
 
 from sheetkit.gempacked.formats import MARKER_INSET_MM, MARKER_MM, scale_of
-from sheetkit.synthetic.camera import Pose, stage
 from sheetkit.vision.pixels import Image, Points, pixels, size_of
+from testkit.synthetic.camera import Pose, stage
 
 Size = tuple[float, float]
 _MARGIN_MM = 14

@@ -11,10 +11,10 @@ from sheetkit.galactic.art.document import DigPrint
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.formats.code import from_text
 from sheetkit.galactic.formats.pages import DigPage
-from sheetkit.synthetic.photo import Desk
-from sheetkit.synthetic.scribe import Habit, pick_pen
-from sheetkit.synthetic.strokes import drawn_hand
 from testkit import composites, office
+from testkit.synthetic.photo import Desk
+from testkit.synthetic.scribe import Habit, pick_pen
+from testkit.synthetic.strokes import drawn_hand
 from testkit.writers import hand_of
 
 _SCANNER = office.Scanner(dpi=200, tones="grey", suffix=".pdf", skew_degrees=0.7)

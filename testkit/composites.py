@@ -21,13 +21,13 @@ from sheetkit.galactic.prints import deal
 from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheet import Mark, Markings
 from sheetkit.games import load_layout
-from sheetkit.synthetic import scribe as pen
-from sheetkit.synthetic.camera import Exposure, Pose, creased, expose, hard_shadow, jpeg, stage
-from sheetkit.synthetic.photo import Desk, clutter, sheen
-from sheetkit.synthetic.scribe import CHILDREN_DIGS, CIRCLE_STYLES, EVERYDAY_DIGS, Habit, Scribe
 from sheetkit.vision.pixels import Image, pixels, size_of
 from testkit import format1
 from testkit.real_ink import InkScribe, Sitting, Split, pick_sitting, sittings_in
+from testkit.synthetic import scribe as pen
+from testkit.synthetic.camera import Exposure, Pose, creased, expose, hard_shadow, jpeg, stage
+from testkit.synthetic.photo import Desk, clutter, sheen
+from testkit.synthetic.scribe import CHILDREN_DIGS, CIRCLE_STYLES, EVERYDAY_DIGS, Habit, Scribe
 from testkit.writers import Writer, hand_of, load_writers
 
 # No model is trained on these writers.

@@ -14,10 +14,10 @@ from sheetkit.galactic.rules.sheet import Markings, haul_of
 from sheetkit.results.judge import judge_table
 from sheetkit.scoreboard import Submission
 from sheetkit.scores import Verdict
-from sheetkit.synthetic.photo import Desk
 from testkit.composites import Materials, Scene, real_ink
 from testkit.real_ink import Split
 from testkit.refereeing.spoilers import SPOILERS
+from testkit.synthetic.photo import Desk
 
 _MISCOUNTED_SHARE = 0.4
 _TRIES = 50

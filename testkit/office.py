@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from sheetkit.drawing.paper import Ink
 from sheetkit.galactic.formats.pages import FRAME, SheetRecord
-from sheetkit.synthetic.camera import grain
 from sheetkit.vision.pixels import Image, pixels, size_of
 from testkit import composites
+from testkit.synthetic.camera import grain
 
 # "dithered" scatters dots by error diffusion, and "screened" sets them in a regular pattern.
 Tones = Literal["colour", "grey", "dithered", "screened", "black and white"]

@@ -14,8 +14,8 @@ from numpy.random import Generator
 from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats.pages import MARKED
 from sheetkit.galactic.reader import network
-from sheetkit.synthetic.scribe import Scribe, WritingTool
 from sheetkit.vision.pixels import Image
+from testkit.synthetic.scribe import Scribe, WritingTool
 
 # A glyph's longer side, in a patch of 64 pixels.
 GLYPH_PX = 48

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.synthetic.strokes import Glyph, Hand, normalised
+from testkit.synthetic.strokes import Glyph, Hand, normalised
 
 Writer = Mapping[str, Sequence[Glyph]]
 

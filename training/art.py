@@ -8,8 +8,8 @@ from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats.fields import ART_STRENGTH, CLEAR_MM, Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.reader.network import readable_fields
-from sheetkit.synthetic.camera import clouds
 from sheetkit.vision.pixels import Image, pixels, size_of
+from testkit.synthetic.camera import clouds
 
 _WHITE = (255, 255, 255)
 

@@ -9,12 +9,12 @@ from PIL.Image import fromarray
 
 from sheetkit.galactic.reader import outlines
 from sheetkit.galactic.reader.network import readable_fields
-from sheetkit.synthetic.camera import Exposure, creased, expose, hard_shadow, jpeg, soft_light
 from sheetkit.vision.detections import PX_PER_MM
 from sheetkit.vision.pixels import Image, pixels
 from sheetkit.vision.scanners import without_dither, without_streaks
 from sheetkit.vision.surface import evened, paper_white
 from testkit.office import screened
+from testkit.synthetic.camera import Exposure, creased, expose, hard_shadow, jpeg, soft_light
 from training.pages import FilledPage
 
 _SCANNED = 0.22

@@ -11,10 +11,10 @@ from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats.fields import Kind
 from sheetkit.galactic.formats.pages import BLANK
 from sheetkit.galactic.reader.network import CHARACTERS, CLASSES_OF, CROP_PX, place_in
-from sheetkit.synthetic.scribe import WritingTool, pick_pen
-from sheetkit.synthetic.strokes import Glyph
 from sheetkit.vision.pixels import Image, pixels
 from testkit.real_ink import GLYPH_PX
+from testkit.synthetic.scribe import WritingTool, pick_pen
+from testkit.synthetic.strokes import Glyph
 from training.handwriting import PATCH_PX, MixedHand
 from training.samples import NOWHERE, Background, Samples, rough_close_up
 

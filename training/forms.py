@@ -1,4 +1,4 @@
-"""Hasty and rare forms of the characters, in the notation of `sheetkit.synthetic.glyphs`.
+"""Hasty and rare forms of the characters, in the notation of `testkit.synthetic.glyphs`.
 
 Some lie close to another character, as the footed 1 does to a 2. They teach the network where to be unsure.
 """

@@ -14,9 +14,9 @@ from PIL import Image, ImageDraw, ImageFont
 from skimage.morphology import skeletonize
 
 from sheetkit.galactic.reader.network import CROSS, LABELS
-from sheetkit.synthetic.strokes import Glyph, Stroke, drawn_glyph, glyph_from, normalised
 from sheetkit.vision.pixels import pixels
 from testkit.real_ink import GLYPH_PX, Patch, Sitting, Split, sittings_in
+from testkit.synthetic.strokes import Glyph, Stroke, drawn_glyph, glyph_from, normalised
 from testkit.writers import load_writers
 from training.forms import RARE_FORMS
 

@@ -21,8 +21,11 @@ from sheetkit.galactic.reader.network import readable_fields
 from sheetkit.galactic.rules.mine import Cell, Element
 from sheetkit.galactic.rules.sheet import MAX_FUEL_CIRCLES, Mark
 from sheetkit.games import load_layout
-from sheetkit.synthetic.photo import cover, printed
-from sheetkit.synthetic.scribe import (
+from sheetkit.vision.pixels import Image, pixels, size_of
+from testkit import format1
+from testkit.real_ink import FILL, InkScribe, Sitting, pick_sitting
+from testkit.synthetic.photo import cover, printed
+from testkit.synthetic.scribe import (
     CHILDREN_DIGS,
     EVERYDAY_DIGS,
     OTHER_DIGS,
@@ -32,10 +35,7 @@ from sheetkit.synthetic.scribe import (
     WritingTool,
     pick_pen,
 )
-from sheetkit.synthetic.strokes import Hand
-from sheetkit.vision.pixels import Image, pixels, size_of
-from testkit import format1
-from testkit.real_ink import FILL, InkScribe, Sitting, pick_sitting
+from testkit.synthetic.strokes import Hand
 from training.art import with_other_background, with_other_icons, with_uneven_grid
 
 PX_PER_MM = 7.5

@@ -22,10 +22,10 @@ from sheetkit.galactic.reader.network import (
     field_window,
     place_in,
 )
-from sheetkit.synthetic.strokes import Hand
 from sheetkit.vision.detections import PX_PER_MM
 from sheetkit.vision.pixels import Image
 from testkit.real_ink import Sitting
+from testkit.synthetic.strokes import Hand
 from training.capturing import captured
 from training.pages import FilledPage, filled_page
 

@@ -13,8 +13,8 @@ from sheetkit.galactic.prints import deal
 from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheet import Markings
 from sheetkit.games import load_layout
-from sheetkit.synthetic.photo import Desk, photo_of_game
 from testkit import composites
+from testkit.synthetic.photo import Desk, photo_of_game
 
 _SEED = "one table"
 

@@ -26,7 +26,7 @@ from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.saved import could_print
 from sheetkit.results.exports import scoreboard_to_csv
 from sheetkit.results.terminal import scoreboard_text
-from sheetkit.synthetic.photo import photo_of_game
+from testkit.synthetic.photo import photo_of_game
 from tests.api.photos import photo, scan, seen
 from tests.players import kinds, saved, with_dug_boulder
 

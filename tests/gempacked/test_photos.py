@@ -16,8 +16,8 @@ from sheetkit.gempacked.formats import Side
 from sheetkit.gempacked.rules.box import Deck, Piece
 from sheetkit.gempacked.rules.cards import Card
 from sheetkit.results.saved_games import load_saved_game
-from sheetkit.synthetic.camera import Exposure, Pose, expose, plain_table, soft_light
 from testkit.card_table import Lie, stage_cards
+from testkit.synthetic.camera import Exposure, Pose, expose, plain_table, soft_light
 
 PX_PER_MM = 6
 LOOK = sheetkit.load_layout("gempacked").source.look

@@ -8,10 +8,10 @@ import numpy as np
 
 import sheetkit
 from sheetkit.galactic.art.document import DigPrint
-from sheetkit.synthetic.camera import Exposure, Pose, expose, plain_table, soft_light, stage
-from sheetkit.synthetic.photo import Desk
-from sheetkit.synthetic.scribe import Habit, pick_pen
-from sheetkit.synthetic.strokes import drawn_hand
+from testkit.synthetic.camera import Exposure, Pose, expose, plain_table, soft_light, stage
+from testkit.synthetic.photo import Desk
+from testkit.synthetic.scribe import Habit, pick_pen
+from testkit.synthetic.strokes import drawn_hand
 from tests.players import seat
 
 PX_PER_MM = 7

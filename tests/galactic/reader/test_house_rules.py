@@ -9,8 +9,8 @@ import sheetkit
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.formats.pages import DigPage, Medals
-from sheetkit.synthetic.scribe import EVERYDAY_DIGS, EVERYDAY_PENS, WritingTool
 from testkit.house_rules import oracle_points, with_random_rules
+from testkit.synthetic.scribe import EVERYDAY_DIGS, EVERYDAY_PENS, WritingTool
 from tests.galactic.art.samples import mine_of
 from tests.galactic.reader.small_photos import GAME, PAGE, assert_scored, desk_with, photo_of, scan
 from tests.players import ROLLS

@@ -12,9 +12,9 @@ from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.sheet import Mark
-from sheetkit.synthetic.camera import jpeg
-from sheetkit.synthetic.scribe import InkLayer, Scribe, WritingTool
 from sheetkit.vision.pixels import size_of
+from testkit.synthetic.camera import jpeg
+from testkit.synthetic.scribe import InkLayer, Scribe, WritingTool
 from tests.galactic.reader.small_photos import (
     GAME,
     PAGE,

@@ -7,9 +7,9 @@ import pytest
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import HIDDEN, Obstacle
 from sheetkit.results.reader import read_file
-from sheetkit.synthetic.camera import jpeg
-from sheetkit.synthetic.photo import cover
 from testkit import format1
+from testkit.synthetic.camera import jpeg
+from testkit.synthetic.photo import cover
 from tests.galactic.reader.small_photos import PAGE, PX_PER_MM, decoded, finished_sheet, photo_of, rng
 
 GEOMETRY = geometry_of(PAGE)

@@ -7,9 +7,9 @@ import pytest
 import sheetkit
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.results.reader import read_file
-from sheetkit.synthetic.photo import cover
 from testkit import format1
 from testkit.office import Scanner, scanned
+from testkit.synthetic.photo import cover
 from tests.galactic.reader.small_photos import PX_PER_MM, photo_of, rng
 
 KEPT = Path(__file__).with_name("format1")

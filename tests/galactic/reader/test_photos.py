@@ -13,7 +13,7 @@ from sheetkit.galactic.formats import code, fields
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import RollPage
-from sheetkit.synthetic.camera import (
+from testkit.synthetic.camera import (
     Exposure,
     Pose,
     creased,
@@ -24,7 +24,7 @@ from sheetkit.synthetic.camera import (
     soft_light,
     stage,
 )
-from sheetkit.synthetic.photo import clutter, cover
+from testkit.synthetic.photo import clutter, cover
 from tests.galactic.formats.test_code import sealed
 from tests.galactic.reader.small_photos import (
     EXPOSURE,

@@ -14,9 +14,9 @@ from sheetkit.galactic.art.document import DigPrint, render_page
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import Obstacle, RollPage
 from sheetkit.results.reader import read_file
-from sheetkit.synthetic.camera import jpeg
-from sheetkit.synthetic.scribe import WritingTool
 from testkit.office import Scanner, Streak, back_of, scanned, scanned_side, stack_of
+from testkit.synthetic.camera import jpeg
+from testkit.synthetic.scribe import WritingTool
 from tests.drawing.pixels import pdf_of
 from tests.galactic.reader.small_photos import (
     GAME,

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.rules.mine import Element
-from sheetkit.synthetic.photo import cover
+from testkit.synthetic.photo import cover
 from tests.galactic.reader.small_photos import GAME, PAGE, PX_PER_MM, desk_with, finished_sheet, photo_of, rng
 from tests.web.browser.steps import choose
 

@@ -16,9 +16,9 @@ from sheetkit.galactic.reader import network
 from sheetkit.galactic.rules.mine import Cell, Element, connected_groups
 from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.sheet import Mark, Markings
-from sheetkit.synthetic.camera import clouds, grain
-from sheetkit.synthetic.strokes import Gestures, Hand, Stroke, drawn_glyph
 from sheetkit.vision.pixels import Image, pixels, size_of
+from testkit.synthetic.camera import clouds, grain
+from testkit.synthetic.strokes import Gestures, Hand, Stroke, drawn_glyph
 
 Colour = tuple[int, int, int]
 _SUBPIXEL_BITS = 4

@@ -12,10 +12,10 @@ from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.rules.pieces import Die, mask_of
 from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheet import Mark, Markings
-from sheetkit.synthetic.camera import Exposure, Pose, clouds, expose, grain, plain_table, soft_light, stage
-from sheetkit.synthetic.scribe import Habit, InkLayer, Scribe, WritingTool, pick_pen
-from sheetkit.synthetic.strokes import Hand, drawn_hand
 from sheetkit.vision.pixels import Image, pixels, size_of
+from testkit.synthetic.camera import Exposure, Pose, clouds, expose, grain, plain_table, soft_light, stage
+from testkit.synthetic.scribe import Habit, InkLayer, Scribe, WritingTool, pick_pen
+from testkit.synthetic.strokes import Hand, drawn_hand
 
 _SKINS = ((236, 190, 165), (205, 150, 115), (150, 100, 70), (95, 62, 45))
 _DICE = ((245, 245, 240), (40, 80, 190), (200, 40, 40), (30, 30, 35))
