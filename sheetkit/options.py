@@ -83,6 +83,9 @@ class PrintOptions:
         ),
     ] = None
     games: Annotated[int | None, Help("A kit for each of N games, in one PDF.", "N")] = None
+    puzzles: Annotated[
+        int | None, Help("A book of N puzzles for one. A date as the seed gives that day's.", "N")
+    ] = None
     sheets: Annotated[
         str | int | Sequence[int] | None, Help("Only these Dig Sheets of the kit with that seed.", "5|5-6")
     ] = None

@@ -62,13 +62,14 @@ def print_kit(
     per_page: int | None = None,
     format: str | None = None,
     games: int | None = None,
+    puzzles: int | None = None,
     sheets: str | int | Sequence[int] | None = None,
     language: FilePath | None = None,
     font: FilePath | None = None,
     markers: bool = True,
     progress: Progress = quietly,
 ) -> Kit:
-    """Writes one PDF: the Roll Sheets, the Dig Sheets, then the rules aids; or a GemPacked box.
+    """Writes one PDF: the Roll Sheets, the Dig Sheets, then the rules aids; a book of puzzles; or a box.
 
     `names` is a list, or a file with a class list. `name_column` chooses its columns, by heading or letter.
     Without `output`, the PDF gets a new name in output/.

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from io import BytesIO
 from itertools import chain, count, islice
 from math import ceil, floor
@@ -59,7 +59,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from sheetkit.drawing.pen import Edition
-    from sheetkit.galactic.art.document import DigPrint, Printable
+    from sheetkit.galactic.art.document import Art, DigPrint, Printable
 
 
 _LAST_NUMBER = 2**16 - 1
@@ -265,6 +265,7 @@ def art_concerns(layout: Layout) -> Iterator[Concern]:
 
 DEFAULT_PLAYERS = 4
 MAX_GAMES = 100
+MAX_PUZZLES = 100
 
 
 class Part(StrEnum):
@@ -294,10 +295,16 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
     parts, notes, is_reprint = _parts(order), list[FileRemark | str](), isinstance(layout, Reprint)
     if is_reprint:
         options.refuse_given(
-            order.given("games", "sheets"), "needs a layout and a seed, as a code is one sheet"
+            order.given("games", "sheets", "puzzles"), "needs a layout and a seed, as a code is one sheet"
         )
     games = options.within("games", 1 if order.games is None else order.games, MAX_GAMES)
     seed = seed_of(order.seed, layout)
+    if order.puzzles is not None:
+        from sheetkit.galactic.puzzles import one_spelling, puzzles_on
+
+        options.refuse_given(order.given("players", "names", "games"), "is not for a book of puzzles")
+        order = replace(order, players=options.within("puzzles", order.puzzles, MAX_PUZZLES))
+        seed = one_spelling(seed)
     # Each game can be printed again by itself, from its own seed.
     seeds = [seed, *(f"{seed}/{game}" for game in range(2, games + 1))]
     kits = [] if is_reprint else [kit_of(_digest(layout.source, each)) for each in seeds]
@@ -317,19 +324,28 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
 
     # reportlab loads only now, so that a wrong option is refused at once.
     from sheetkit.galactic.art.document import TwoUpPrint, write_pdf
+    from sheetkit.galactic.art.solutions import pages_of_book
 
     pages = _Pages(layout, order.edition(layout))
     rolls = order.tables * (Part.ROLL in parts)
     ending = [page for part in parts if part in (Part.AID, Part.RULES) for page in pages.of(part, firsts[0])]
+    cover, ending = list["Printable"](), ending * order.tables
+    if order.puzzles and seats:
+        puzzles = puzzles_on([*firsts, *dealt[0]], order)
+        firsts, dealt = [puzzles[0].page], [(page for page, _ in puzzles[1:])]
+        if Part.AID in parts:
+            first_page, *solutions = pages.book(firsts[0], pages_of_book(puzzles, layout.name))
+            cover, ending = [first_page], ending + solutions
 
     def prints() -> Iterator["Printable"]:
+        yield from cover
         for origin, first, rest in zip(origins, firsts, dealt, strict=True):
             yield from pages.of(Part.ROLL, first, origin) * rolls
             seated = zip(seats.values(), chain([first], rest), strict=False)
             sheets = (pages.dig_sheet(page, origin, player) for player, page in seated)
             while leaf := tuple(islice(sheets, per_page)):
                 yield leaf[0] if per_page == 1 else TwoUpPrint(leaf)
-        yield from ending * order.tables
+        yield from ending
 
     def counted() -> Iterator["Printable"]:
         for done, page in enumerate(prints(), 1):
@@ -337,8 +353,9 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
             order.progress("Printing", done, total)
 
     names, used_seed = tuple(kit_name(first.kit) for first in firsts), origins[0].seed
-    total = games * (rolls + ceil(len(seats) / per_page)) + len(ending) * order.tables
-    with order.writing(path := order.path(f"galactic-{names[0]}.pdf")) as file:
+    total = games * (rolls + ceil(len(seats) / per_page)) + len(cover + ending)
+    kind = "puzzles" if order.puzzles else "galactic"
+    with order.writing(path := order.path(f"{kind}-{names[0]}.pdf")) as file:
         title, subject = f"{layout.name}, kit {names[0]}", f"Seed: {used_seed}" if used_seed else ""
         write_pdf(counted(), file, title, subject)
     warnings = (*map(str, notes), *_warnings(layout, order, seats, pages.edition)) if seats else ()
@@ -392,7 +409,8 @@ def sheets_of(layout: Layout, seed: str, matching: bool, numbers: Sequence[int] 
 
 
 def _dealt(layout: Layout, seed: str, order: PrintOrder, numbers: Sequence[int] = ()) -> Iterator[DigPage]:
-    for page in sheets_of(layout, seed, order.matching, numbers):
+    # A book is not the kit of the same seed, whose sheets have the same numbers.
+    for page in sheets_of(layout, f"{seed}/puzzles" if order.puzzles else seed, order.matching, numbers):
         paper = page.paper if order.paper is None else options.choice("paper", order.paper, Paper)
         ink = page.ink if order.ink is None else options.choice("ink", order.ink, Ink)
         yield replace(page, paper=paper, ink=ink)
@@ -403,7 +421,7 @@ class _Pages(NamedTuple):
     edition: "Edition"
 
     def of(self, part: Part, page: DigPage, origin: Origin = UNKNOWN) -> list["Printable"]:
-        from sheetkit.galactic.art.document import AidPrint, RollPrint, RulesPrint
+        from sheetkit.galactic.art.document import AidPrint, RollPrint
 
         palette, sheet = self.layout.palette, page.sheet
         if part is Part.ROLL:
@@ -413,13 +431,16 @@ class _Pages(NamedTuple):
         if part is Part.AID:
             return [AidPrint(sheet, page.paper, page.ink, palette, self.edition)]
         if part is Part.RULES:
-            from sheetkit.galactic.art.rulebook import PAGES, example_on
+            from sheetkit.galactic.art.rulebook import PAGES, draw_rulebook_page, example_on
 
-            example = example_on(sheet)
-            return [
-                RulesPrint(page, example, index + 1, palette, self.edition) for index in range(len(PAGES))
-            ]
+            draw = partial(draw_rulebook_page, page=page, example=example_on(sheet))
+            return self.book(page, (partial(draw, number=index + 1) for index in range(len(PAGES))))
         return [self.dig_sheet(page, origin)]
+
+    def book(self, page: DigPage, arts: Iterable["Art"]) -> list["Printable"]:
+        from sheetkit.galactic.art.document import BookPrint
+
+        return [BookPrint(page, art, self.layout.palette, self.edition) for art in arts]
 
     def dig_sheet(self, page: DigPage, origin: Origin, player: str = "") -> "DigPrint":
         from sheetkit.galactic.art.document import DigPrint

@@ -86,7 +86,8 @@ def plain(piece: Piece) -> object:
 
 def print_box(layout: Layout, order: PrintOrder) -> Kit:
     options.refuse_given(
-        {"matching": order.matching or None, **order.given("names", "name-column", "games", "sheets")},
+        order.given("names", "name-column", "games", "sheets", "puzzles")
+        | {"matching": order.matching or None},
         "is only for Dig Sheets",
     )
     seed = seed_of(order.seed, layout)

@@ -1,9 +1,9 @@
 """Pages into one PDF, or one page as pixels."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from io import BytesIO
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,8 @@ from sheetkit.drawing.pen import STANDARD, Edition
 from sheetkit.galactic.art.aid import draw_aid
 from sheetkit.galactic.art.dig_sheet import draw_dig_sheet
 from sheetkit.galactic.art.roll_sheet import draw_roll_sheet
-from sheetkit.galactic.art.theme import SheetTheme, theme_of
+from sheetkit.galactic.art.solutions import puzzle_name
+from sheetkit.galactic.art.theme import SheetPen, SheetTheme, theme_of
 from sheetkit.galactic.formats import pages as manifest
 from sheetkit.galactic.formats.code import to_text
 from sheetkit.galactic.formats.pages import (
@@ -33,8 +34,7 @@ from sheetkit.galactic.formats.pages import (
 from sheetkit.galactic.rules.mine import NO_NAMES, Names
 from sheetkit.galactic.rules.sheet import Sheet
 
-if TYPE_CHECKING:
-    from sheetkit.galactic.art.rulebook import Example
+Art = Callable[[SheetPen], None]
 
 
 @dataclass(frozen=True)
@@ -80,17 +80,16 @@ class AidPrint:
 
 
 @dataclass(frozen=True)
-class RulesPrint:
-    """One page of the rulebook."""
+class BookPrint:
+    """A page of the rulebook or of a book of puzzles, in the paper, ink and names of this Dig Sheet."""
 
     page: DigPage
-    example: "Example"
-    number: int
+    art: Art
     palette: Palette = STANDARD_PALETTE
     edition: Edition = STANDARD
 
 
-Printable = DigPrint | TwoUpPrint | RollPrint | RollPage | AidPrint | RulesPrint
+Printable = DigPrint | TwoUpPrint | RollPrint | RollPage | AidPrint | BookPrint
 
 
 def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "", subject: str = "") -> None:
@@ -108,7 +107,7 @@ def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "", subjec
     out.write(pdf.to_bytes())
 
 
-def _names_of(printed: DigPrint | RollPrint | AidPrint | RulesPrint) -> Names:
+def _names_of(printed: DigPrint | RollPrint | AidPrint | BookPrint) -> Names:
     if isinstance(printed, RollPrint):
         return printed.names
     return (printed if isinstance(printed, AidPrint) else printed.page).sheet.names
@@ -118,13 +117,8 @@ def _draw(pen: PdfPen[SheetTheme], printed: Printable) -> None:
     match printed:
         case AidPrint():
             draw_aid(pen, printed.sheet, printed.paper)
-        case RulesPrint():
-            from sheetkit.galactic.art.rulebook import draw_rulebook_page
-
-            pen.stamp(
-                ("rules", printed.number),
-                lambda: draw_rulebook_page(pen, printed.page.reprint(), printed.example, printed.number),
-            )
+        case BookPrint():
+            pen.stamp(printed.art, lambda: printed.art(pen))
         case RollPrint():
             with pen.tagged(KEY, _described(printed)):
                 parts = printed.page.reprint(), printed.origin, printed.has_uranium
@@ -143,9 +137,9 @@ def _draw(pen: PdfPen[SheetTheme], printed: Printable) -> None:
 
 
 def _draw_dig_sheet(pen: PdfPen[SheetTheme], printed: DigPrint) -> None:
-    draw_dig_sheet(
-        pen, printed.page.reprint(), printed.title, printed.player, printed.description, printed.origin
-    )
+    page, title = printed.page.reprint(), pen.edition.name(printed.title)
+    title = f"{puzzle_name(pen, page)}: {title}" if page.medals else printed.title
+    draw_dig_sheet(pen, page, title, printed.player, printed.description, printed.origin)
 
 
 def _described(*prints: DigPrint | RollPrint) -> str:

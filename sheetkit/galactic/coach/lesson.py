@@ -17,6 +17,7 @@ from sheetkit.galactic.coach.players import Greedy, Player, is_hazard, roll_dice
 from sheetkit.galactic.coach.review import RANKS, BestGame, CostlyRound, Mistake, Review
 from sheetkit.galactic.files.records import to_mapping
 from sheetkit.galactic.formats.pages import SheetRecord, Tally
+from sheetkit.galactic.puzzles import solved
 from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.rules.mine import Cell, Element, Goal, cell_names
 from sheetkit.galactic.rules.pieces import Roll, cells_of, mask_of
@@ -205,6 +206,8 @@ class Lesson:
         pars: list[Game] = [next(each) for _ in self._pars]
         simple = [next(each) for _ in self._pars]
         par = round(fmean(game.score().total for game in pars)) if pars else None
+        if found and (medals := self._record.page.medals) and found[0].score().total < medals.gold:
+            found.append(solved(self._record.page).solution)
         best = self._best([*found, *pars]) if found else None
         if best and self._is_legal and result.total is not None:
             costly = _within(costly, best.total - result.total)

@@ -11,7 +11,7 @@ import pytest
 from sheetkit.documents.languages import language_named
 from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.drawing.pen import Edition
-from sheetkit.galactic.art.document import AidPrint, DigPrint, RollPrint, RulesPrint, render_page
+from sheetkit.galactic.art.document import AidPrint, DigPrint, RollPrint, render_page
 from sheetkit.galactic.art.rulebook import PAGES, example_on
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import geometry_of
@@ -20,6 +20,7 @@ from sheetkit.galactic.rules.mine import Cell, Element, Names, Rock
 from sheetkit.results.reader import read_file
 from tests.drawing.pixels import crop, darkest, picture_of, text_of
 from tests.galactic.art.samples import EXTREME, HOUSE_RULES, ISLANDS, ORDINARY, PUZZLE, ROLL_SHEET
+from tests.galactic.art.test_rulebook import rules_page
 
 
 def kit_in(ink):
@@ -178,7 +179,7 @@ def test_a_layouts_names_are_on_every_page_in_every_language(code, standard, exa
         text_of(DigPrint(page, "", edition=edition)),
         text_of(AidPrint(page.sheet, edition=edition)),
         " ".join(
-            text_of(RulesPrint(page, example, index + 1, edition=edition)) for index in range(len(PAGES))
+            text_of(rules_page(page, example, index + 1, edition=edition)) for index in range(len(PAGES))
         ),
     ]
     assert "Sub" in texts[0] and all(name in text for text in texts[1:] for name in ("Fish", "Sub", "Reefs"))

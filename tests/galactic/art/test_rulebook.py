@@ -5,13 +5,17 @@ from dataclasses import replace
 import pytest
 import zxingcpp
 
-from sheetkit.galactic.art.document import RulesPrint
-from sheetkit.galactic.art.rulebook import DIGS, RING, dig_pictured, example_on, stages_of
+from sheetkit.galactic.art.document import BookPrint
+from sheetkit.galactic.art.rulebook import DIGS, RING, dig_pictured, draw_rulebook_page, example_on, stages_of
 from sheetkit.galactic.rules.mine import Element, outer_edge
 from sheetkit.galactic.rules.pieces import Die, Piece, RollSheet, mask_of
 from sheetkit.galactic.rules.play import Dig, Game, IllegalMove, Step
 from tests.drawing.pixels import picture_of, text_of
 from tests.galactic.art.samples import HOUSE_RULES, ORDINARY
+
+
+def rules_page(page, example, number, **more):
+    return BookPrint(page, lambda pen: draw_rulebook_page(pen, page, example, number), **more)
 
 
 def played(picture):
@@ -43,5 +47,5 @@ def test_an_example_collects_after_a_whole_pattern_but_after_each_bonus_piece():
 
 def test_the_rulebook_plays_by_house_rules_and_its_pictured_codes_cannot_be_read():
     example = example_on(HOUSE_RULES.sheet)
-    assert example.game.round == 6 and "After round 6" in text_of(RulesPrint(HOUSE_RULES, example, 4))
-    assert not zxingcpp.read_barcodes(picture_of(RulesPrint(HOUSE_RULES, example, 1)))
+    assert example.game.round == 6 and "After round 6" in text_of(rules_page(HOUSE_RULES, example, 4))
+    assert not zxingcpp.read_barcodes(picture_of(rules_page(HOUSE_RULES, example, 1)))
