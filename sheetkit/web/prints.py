@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
 from dataclasses import asdict, dataclass, fields
+from datetime import date
 from functools import cache
 from io import BytesIO
 from typing import Annotated, Any, Literal
@@ -48,6 +49,7 @@ from sheetkit.web.tables.dependencies import AS_SENTENCES, AllTables
 MAX_PLAYERS = 200
 MAX_TABLES = 50
 MAX_GAMES = 10
+MAX_PUZZLES = 30
 MAX_SEED_LENGTH = 200
 
 Seed = Annotated[str, Field(max_length=MAX_SEED_LENGTH)]
@@ -76,6 +78,7 @@ class Order(BaseModel):
     duplex: Duplex | None = None
     sides: Sides | None = None
     games: int | None = Field(None, ge=1, le=MAX_GAMES)
+    puzzles: int | None = Field(None, ge=1, le=MAX_PUZZLES, description="A book of so many, for one player.")
     sheets: str | None = Field(None, max_length=100, description="Only these Dig Sheets, as in 5 or 5-6.")
     back_offset: tuple[Offset, Offset] | None = None
     per_page: int | None = Field(None, ge=1, le=MAX_PER_PAGE)
@@ -94,7 +97,7 @@ class Printed:
     file_name: str
     title: str
     kit: Kit
-    # None for a GemPacked box.
+    # None for a GemPacked box, and for puzzles, which no table plays.
     roll_sheet_code: str | None
     # The names on earlier sheets, as they were when it was printed.
     earlier: Mapping[Seat, str | None]
@@ -119,7 +122,8 @@ def print_order(order: Order, uploads: Uploads, earlier: Mapping[Seat, str | Non
     part = f"-{order.only}" if order.only else ""
     side = f"-{order.sides}" if order.sides in (Sides.FRONTS, Sides.BACKS) else ""
     file_name = f"{kit.path.stem}{part}{side}.pdf"
-    return Printed(pdf.getvalue(), file_name, layout.name, kit, _roll_sheet_code(layout, kit), earlier)
+    roll_sheet_code = None if order.puzzles else _roll_sheet_code(layout, kit)
+    return Printed(pdf.getvalue(), file_name, layout.name, kit, roll_sheet_code, earlier)
 
 
 def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
@@ -239,11 +243,11 @@ async def order_kit(order: Order, request: Request, tables: AllTables, visitor: 
     if order.is_the_hosts:
         await require_host(visitor)
     kits: OrderedDict[str, Printed] = request.app.state.kits
-    earlier = dict(tables.roster.seating.names) if visitor.is_host else {}
+    earlier = dict(tables.roster.seating.names) if visitor.is_host and not order.puzzles else {}
     printed = kits.pop(_key_of(order, order.seed), None)
     if printed is None or printed.earlier != earlier:
         printed = await run_work(request, print_order, order, request.app.state.uploads, earlier)
-    key = _key_of(order, printed.kit.seed)
+    key = _key_of(order, order.seed or printed.kit.seed)
     kits[key] = printed
     if len(kits) > KITS_KEPT:
         kits.popitem(last=False)
@@ -280,7 +284,9 @@ async def show_page(
 
 
 def _key_of(order: Order, seed: str | None) -> str:
-    return hashlib.sha256(ascii(order.model_dump() | {"seed": seed}).encode()).hexdigest()[:32]
+    # The seed "today" gives other puzzles tomorrow.
+    values = order.model_dump() | {"seed": seed, "day": order.puzzles and date.today()}
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:32]
 
 
 def _kept(request: Request, key: str) -> Printed:

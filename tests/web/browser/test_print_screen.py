@@ -154,3 +154,20 @@ def test_the_reason_for_no_kit_is_beside_the_button(visit, laptop):
     page.get_by_label("Only these Dig Sheets").fill("1-5000")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("the limit is 200")
+
+
+def test_the_puzzle_of_the_day_and_the_rulebook_download(visit, tmp_path):
+    page = visit("print", locale="en-GB")
+    page.get_by_label("Layout").select_option("pebble")
+    page.get_by_label("Kit or puzzles").select_option("1")
+    page.get_by_role("button", name="Use today's date").tap()
+    day = page.get_by_label("Seed").input_value()
+    assert re.fullmatch(r"\d{4}-\d\d-\d\d", day)
+    book = sheetkit.print_kit("pebble", tmp_path / "book.pdf", puzzles=1, seed=day)
+    expect(page.get_by_alt_text(re.compile(f"Page 3 of .* kit {book.name}"))).to_be_visible()
+    assert downloaded(page) == book.path.read_bytes()
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Get the rulebook").tap()
+    rules = sheetkit.print_kit("pebble", tmp_path / "rules.pdf", puzzles=1, seed=day, only="rules")
+    assert Path(download.value.path()).read_bytes() == rules.path.read_bytes()

@@ -54,6 +54,7 @@ export default async function print(root, params) {
   const title = h("h2", { class: "display" }, "Dealing…");
   const contents = h("p", { class: "quiet-text" });
   const toDice = h("a", { class: "button", hidden: true }, icon("dice"), "Use its Roll Sheet at the table");
+  const rulebook = h("button", { class: "button", onclick: saveRulebook }, icon("download"), "New to the game? Get the rulebook");
   const remarks = h("div", { class: "stack tight advice" });
   const reason = h("div", { class: "stack tight reason" });
   const button = h("button", { class: "button primary big wide", onclick: () => save() }, icon("download"), "Download the PDF");
@@ -63,8 +64,9 @@ export default async function print(root, params) {
       const ordered = await order(await wishesNow());
       if (outdated()) return;
       kit = ordered;
-      // A Dig Sheet says most about a kit, and comes after the Roll Sheets.
-      page = Math.min(kit.pages, page ?? (kit.dig_sheets && !wishes.galactic.only ? wishes.galactic.tables + 1 : 1));
+      // A Dig Sheet says most about a kit, and comes after the Roll Sheets and a book's cover.
+      const before = wishes.galactic.puzzles ? 2 : wishes.galactic.tables;
+      page = Math.min(kit.pages, page ?? (kit.dig_sheets && !wishes.galactic.only ? before + 1 : 1));
       describe();
       const picture = await blob(`/api/print/kits/${kit.id}/pages/${page}`, { patient: true });
       if (!outdated()) await paper.show(picture, `Page ${page} of ${kit.title}, kit ${kit.name}`);
@@ -95,7 +97,7 @@ export default async function print(root, params) {
       if (printsDraft(wishes)) toast("Another tab has changed the design. This kit has the change.");
       showWishes(wishes);
     }
-    const mayChange = wishes.game === "galactic" && ![wishes.keptSeed, wishes.designSeed].includes(wishes.seed);
+    const mayChange = wishes.game === "galactic" && !wishes.galactic.puzzles && ![wishes.keptSeed, wishes.designSeed].includes(wishes.seed);
     if (mayChange && (await isAnotherClass(wishes))) {
       const { seed } = wishes;
       setSeed(freshSeed());
@@ -133,6 +135,7 @@ export default async function print(root, params) {
     back.setAttribute("aria-disabled", !kit || page === 1);
     next.setAttribute("aria-disabled", !kit || page === kit.pages);
     button.disabled = !kit;
+    rulebook.hidden = !kit || wishes[wishes.game].only === "rules";
     fill(reason);
     toDice.hidden = !(isHost && kit?.roll_sheet_code);
     if (!toDice.hidden) toDice.href = `#/dice?${new URLSearchParams({ roll_sheet: kit.roll_sheet_code })}`;
@@ -171,6 +174,12 @@ export default async function print(root, params) {
     }
   }
 
+  function saveRulebook() {
+    const fixed = frozen(wishes, draft);
+    const { layout, players, puzzles, feed, right, down } = fixed[fixed.game];
+    save({ ...fixed, [fixed.game]: { layout, players, puzzles, feed: ["fronts", "backs"].includes(feed) ? "long" : feed, right, down, names: "", only: "rules" } });
+  }
+
   const preview = h(
     "section",
     { class: "card night stack tight", "aria-label": "Preview" },
@@ -178,6 +187,7 @@ export default async function print(root, params) {
     paper.element,
     h("div", { class: "pager" }, back, place, next),
     toDice,
+    rulebook,
   );
   root.append(
     h("h1", { class: "visually-hidden" }, "Print"),

@@ -41,9 +41,16 @@ const FEEDS = [
   ["fronts", "Fronts only"],
   ["backs", "Backs only"],
 ];
+const BOOKS = [
+  ["", "A kit for a table"],
+  ["1", "One puzzle, for one player"],
+  ["4", "A book of 4 puzzles"],
+  ["12", "A book of 12 puzzles"],
+  ["30", "A book of 30 puzzles"],
+];
 const MAX_OFFSET_MM = 10;
 // These change what a page's number means.
-const REORDERING = new Set(["game", "only", "tables", "games", "sheets", "twoUp", "feed"]);
+const REORDERING = new Set(["game", "only", "tables", "games", "puzzles", "sheets", "twoUp", "feed"]);
 
 // All that tells one kit of a seed from another, in the form's words.
 export function choicesIn(wishes) {
@@ -52,6 +59,7 @@ export function choicesIn(wishes) {
   const names = namesIn(own.names ?? "");
   return [
     names.length > 3 ? `${names.slice(0, 2).join(", ")} … ${names.at(-1)}` : names.join(", "),
+    own.puzzles && label(BOOKS, own.puzzles),
     own.only && label(PARTS[wishes.game], own.only),
     own.sheets && `Only ${own.sheets}`,
     own.games > 1 && `${own.games} games`,
@@ -95,8 +103,19 @@ export function printForm(choices, draft, wishes, onChange, isHost) {
       set("layout")(name);
       showSeed();
     };
-    const fields = (wishes.game === "galactic" ? sheetFields : boxFields)(choices, wishes, set);
-    fill(main, layoutField(layoutsOf(wishes.game, choices, draft, wishes), own.layout, chooseLayout), fields.main);
+    const chooseBook = (puzzles) => {
+      set("puzzles")(puzzles);
+      showGame();
+      main.querySelector(".book select").focus();
+    };
+    const chooseToday = () => {
+      const now = new Date();
+      setter(wishes, "seed")([now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, "0")).join("-"));
+      showSeed();
+    };
+    const fields = own.puzzles ? puzzleFields(own, set, chooseToday) : (wishes.game === "galactic" ? sheetFields : boxFields)(choices, wishes, set);
+    const book = wishes.game === "galactic" && h("div", { class: "book" }, field("Kit or puzzles", menu(BOOKS, own.puzzles ?? "", chooseBook)));
+    fill(main, layoutField(layoutsOf(wishes.game, choices, draft, wishes), own.layout, chooseLayout), book, fields.main);
     fill(more, field("Pages", menu(PARTS[wishes.game], own.only, set("only"))), fields.more, isHost && fontField(wishes, setter(wishes, "font")));
     // What was kept must not change the kit unseen.
     details.open ||= Boolean(own.only || own.names || own.matching || own.tables > 1 || own.games > 1 || own.sheets || own.twoUp || own.plain || wishes.font || own.right || own.down);
@@ -225,6 +244,16 @@ function sheetFields(choices, wishes, set) {
       checkbox("The same mine for everyone", own.matching, set("matching")),
       checkbox("Two Dig Sheets a leaf", own.twoUp, set("twoUp")),
     ],
+  };
+}
+
+function puzzleFields(own, set, onToday) {
+  return {
+    main: [
+      h("small", {}, "No dice: each sheet has its rolls and three medals. Solving a book of 30 takes about half a minute."),
+      h("button", { type: "button", class: "button", onclick: onToday }, "Use today's date as the seed"),
+    ],
+    more: checkbox("Two Dig Sheets a leaf", own.twoUp, set("twoUp")),
   };
 }
 

@@ -67,7 +67,8 @@ export function rememberWishes(wishes) {
 /** A copy that orders the same kit, whatever becomes of the form and of the design. */
 export function frozen(wishes, draft) {
   const { game, paper, ink, seed, language, font } = wishes;
-  const own = { ...wishes[game], ...(printsDraft(wishes) && { layout: PRINTED }) };
+  const alone = wishes[game].puzzles && { names: "", matching: false, tables: 1, games: 1, sheets: "" };
+  const own = { ...wishes[game], ...alone, ...(printsDraft(wishes) && { layout: PRINTED }) };
   const printed = printsDraft(wishes) ? draft : wishes.printed;
   return { game, paper, ink, seed, language, font, [game]: own, ...(own.layout === PRINTED && { printed }) };
 }
@@ -92,7 +93,7 @@ export const namesOf = (wishes) => namesIn(wishes.galactic.names);
 
 /** `wishes` are frozen ones. */
 export function orderOf(wishes) {
-  const { layout, players, only, matching, tables, games, sheets, twoUp, plain, feed, right, down } = wishes[wishes.game];
+  const { layout, players, only, matching, tables, games, puzzles, sheets, twoUp, plain, feed, right, down } = wishes[wishes.game];
   const order = {
     ...(layout === PRINTED ? { text: wishes.printed.text, files: wishes.printed.files } : { layout }),
     seed: wishes.seed,
@@ -102,6 +103,7 @@ export function orderOf(wishes) {
     language: wishes.language || null,
     font: wishes.font || null,
   };
+  if (puzzles) return { ...order, puzzles: Number(puzzles), per_page: twoUp ? 2 : null };
   if (wishes.game === "galactic") return { ...order, players, names: namesOf(wishes), matching, tables, games, sheets: sheets?.trim() || null, per_page: twoUp ? 2 : null };
   const oneSide = feed === "fronts" || feed === "backs";
   return {
