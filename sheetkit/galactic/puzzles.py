@@ -15,8 +15,9 @@ from babel.dates import get_month_names
 from sheetkit.documents.languages import BUILT_IN
 from sheetkit.drawing.orders import PrintOrder
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.coach.engine import Search, planners_game
+from sheetkit.galactic.coach.engine import Search
 from sheetkit.galactic.coach.players import Greedy, Player, roll_dice
+from sheetkit.galactic.coach.prices import styles
 from sheetkit.galactic.formats.pages import DigPage, Medals
 from sheetkit.galactic.referee import rule_on
 from sheetkit.galactic.rules.play import Game
@@ -24,12 +25,12 @@ from sheetkit.messages import Option, listed
 from sheetkit.scores import Verdict
 from sheetkit.workers import Workers, games_lost
 
-# A puzzle may cost a third of a review.
-_EFFORT = 0.25
-_GAMES_OF_A_SIMPLE_PLAYER = 3
+# A puzzle may cost a third of a review, so the search is short and tries only the tuned style.
+_EFFORT = 0.08
+_SIMPLE_GAMES = 2
 # Bronze, silver and gold, on a scale where 0 is the points of a player at random, 1 those of the greedy
-# player, 2 those of the planner and 3 those of the best-known game.
-_EASIEST, _HARDEST = np.array([0.3, 0.8, 1.35]), np.array([1.1, 1.9, 2.8])
+# player, and 2 those of the best-known game.
+_EASIEST, _HARDEST = np.array([0.3, 0.8, 1.25]), np.array([1.1, 1.6, 1.95])
 # Of what is left of the way from the easiest to the hardest, each puzzle goes this share.
 _RISE = 0.08
 
@@ -49,12 +50,9 @@ def puzzles_on(pages: Iterable[DigPage], order: PrintOrder) -> list[Puzzle]:
 
 def solved(page: DigPage) -> Puzzle:
     """Always the same game, so that the coach can find it again from a photo."""
-    sheet, rolls, search = page.sheet, page.rolls, Search(page.sheet, _EFFORT)
-    players = (
-        [Player(tries=1).play(sheet, rolls, Random(n)) for n in range(_GAMES_OF_A_SIMPLE_PLAYER)],
-        [Greedy.play(sheet, rolls, Random(n)) for n in range(_GAMES_OF_A_SIMPLE_PLAYER)],
-        [planners_game(sheet, rolls, search.style)],
-    )
+    sheet, rolls, search = page.sheet, page.rolls, Search(page.sheet, _EFFORT, style=styles()[0])
+    simple = (Player(tries=1).play, Greedy.play)
+    players = [[play(sheet, rolls, Random(n)) for n in range(_SIMPLE_GAMES)] for play in simple]
     found = [search.best_found(rolls), *(game for games in players for game in games)]
     for best in sorted(found, key=lambda game: -game.score().total):
         if rule_on(sheet, best.markings(), explained=False).verdict is Verdict.LEGAL:
