@@ -189,9 +189,8 @@ def draw_aid(pen: SheetPen, sheet: Sheet, paper: Paper) -> None:
     def art() -> None:
         room = draw_page(pen, paper, pen.say("HOW TO PLAY"))
         pen.prose(play, draw_panel(pen, left := room._replace(width=108)), 3.9)
-        draw_elements(
-            pen, rules, Rect(left.right + GAP_MM, room.y, room.right - left.right - GAP_MM, room.height)
-        )
+        right = Rect(left.right + GAP_MM, room.y, room.right - left.right - GAP_MM, room.height)
+        draw_elements(pen, rules, right)
 
     pen.stamp((paper, rules, play), art)
 
@@ -204,10 +203,8 @@ def draw_page(pen: SheetPen, paper: Paper, title: str) -> Rect:
     draw_logo(pen, frame.x + 5, frame.y + 8.5, 10)
     pen.text(title, frame.right - 5, frame.y + 8.5, 6.5, pen.theme.on_sky, Font.DISPLAY, Align.RIGHT, 130)
     credit = pen.edition.credits(pen.say("For the game Gem Getter Galactic."))
-    colour = pen.theme.quiet_on_sky
-    pen.text(
-        credit, frame.centre[0], frame.bottom - 3.5, 2.8, colour, Font.PLAIN, Align.CENTRE, frame.width - 10
-    )
+    x, y = frame.centre[0], frame.bottom - 3.5
+    pen.text(credit, x, y, 2.8, pen.theme.quiet_on_sky, Font.PLAIN, Align.CENTRE, frame.width - 10)
     return Rect(frame.x + 4, frame.y + 16, frame.width - 8, frame.height - 23)
 
 
@@ -235,8 +232,7 @@ def draw_elements(pen: SheetPen, rules: Sequence[ElementRule], card: Rect) -> No
                 draw_icon(pen, element, *place, 8.4 if len(elements) == 1 else 5.2)
         x, y = card.x + 17 * scale, top + 2.9 * scale + max(0, pitch - 3.9 * need * scale) / 2
         taken = pen.text(values, x + room, y, 3.3 * scale, HEADING, align=Align.RIGHT)
-        pen.text(
-            ", ".join(name_of(pen, each) for each in elements), x, y, 3.6 * scale, room_mm=room - taken - 3
-        )
+        names = ", ".join(name_of(pen, each) for each in elements)
+        pen.text(names, x, y, 3.6 * scale, room_mm=room - taken - 3)
         pen.prose(rule, Rect(x, y + 2.1 * scale, room, top + pitch - y - 2.2 * scale), 3.15 * scale)
         top += pitch

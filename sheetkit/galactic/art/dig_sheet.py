@@ -79,14 +79,11 @@ def rock_outline_of(parts: Sequence[Sequence[Rect]], grid: Rect, random: Random)
             if min(math.dist(point, corners[-1]), 2 * math.dist(point, corners[0])) > 0.75 * _FACET_MM:
                 corners.append(point)
         if len(corners) >= _FEWEST_FACETS:
-            rough = [[random.uniform(-_ROUGHNESS_MM, _ROUGHNESS_MM) for _ in "xy"] for _ in corners]
-            most = grid.grown(_BEYOND_GRID_MM)
-            loops.append(
-                [
-                    (min(max(x + dx, most.x), most.right), min(max(y + dy, most.y), most.bottom))
-                    for (x, y), (dx, dy) in zip(corners, rough, strict=True)
-                ]
-            )
+            most, loop = grid.grown(_BEYOND_GRID_MM), []
+            for corner in corners:
+                x, y = (mm + random.uniform(-_ROUGHNESS_MM, _ROUGHNESS_MM) for mm in corner)
+                loop.append((min(max(x, most.x), most.right), min(max(y, most.y), most.bottom)))
+            loops.append(loop)
     return loops
 
 
@@ -224,28 +221,20 @@ def _draw_rock(
     pen: SheetPen, loops: Sequence[Sequence[Point]], cells: Sequence[Rect], random: Random
 ) -> None:
     rock, solid = pen.theme.rock, pen.theme.solid
-    outline, edge = (
-        merged(map(polygon, loops)),
-        rock.darker(0.55 if solid else 0.5 if pen.ink.is_grey else 0.25),
-    )
+    edge = rock.darker(0.55 if solid else 0.5 if pen.ink.is_grey else 0.25)
     xs, ys = zip(*(point for loop in loops for point in loop), strict=True)
-    with pen.outlined(outline, rock, edge, 0.45 if solid else 0.3):
+    area = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    with pen.outlined(merged(map(polygon, loops)), rock, edge, 0.45 if solid else 0.3):
         for loop in loops if solid else ():
             _draw_facets(pen, loop, random)
-        for crater in (
-            ()
-            if pen.ink is Ink.TONER
-            else _craters(Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), cells, random)
-        ):
+        for crater in () if pen.ink is Ink.TONER else _craters(area, cells, random):
             _draw_crater(pen, crater, random)
 
 
 def _draw_facets(pen: SheetPen, loop: Sequence[Point], random: Random) -> None:
     rock = pen.theme.rock
     chords = zip([loop[-1], *loop[:-1]], [*loop[1:], loop[0]], strict=True)
-    inwards = [
-        math.atan2(after[1] - before[1], after[0] - before[0]) + math.pi / 2 for before, after in chords
-    ]
+    inwards = [math.atan2(end[1] - start[1], end[0] - start[0]) + math.pi / 2 for start, end in chords]
     ledge = []
     for (x, y), angle in zip(loop, inwards, strict=True):
         depth = random.uniform(1.2, 3.2)
@@ -297,9 +286,8 @@ def draw_dig_sheet(
     is_picture: bool = False,
 ) -> None:
     geometry, mine = geometry_of(page), page.sheet.mine
-    pen.stamp(
-        (_blank_key(page, geometry), description), lambda: _draw_blank(pen, page, geometry, description)
-    )
+    blank_key = _blank_key(page, geometry), description
+    pen.stamp(blank_key, lambda: _draw_blank(pen, page, geometry, description))
     for cell in sorted(mine.cells):
         draw_ground(pen, mine, cell, geometry.fields[fields.cell(cell)])
     _draw_bonuses(pen, mine, geometry)
@@ -307,10 +295,8 @@ def draw_dig_sheet(
     pen.stamp(("markers", page.paper, is_picture), lambda: draw_markers(pen, geometry, is_picture))
     title = pen.edition.name(title)
     title = pen.say("Game {number}: {title}", number=origin.game, title=title) if origin.game else title
-    pen.stamp(
-        (page.paper, page.kit, page.sheet.roll_sheet, title),
-        lambda: _draw_heading(pen, page, title, geometry),
-    )
+    heading_key = page.paper, page.kit, page.sheet.roll_sheet, title
+    pen.stamp(heading_key, lambda: _draw_heading(pen, page, title, geometry))
     heading, name = geometry.panels["title"], geometry.fields[fields.NAME]
     pen.text(str(page.number), heading.x + 114, heading.y + 6.9, 4.6, pen.theme.accent, room_mm=12)
     pen.text(player, *name.centre, 5, align=Align.CENTRE, room_mm=name.width - 3)
@@ -419,11 +405,9 @@ def _draw_bonuses(pen: SheetPen, mine: Mine, geometry: Geometry) -> None:
 
 
 def _draw_chip(pen: SheetPen, box: Rect, corner_mm: float) -> None:
-    shape = Rect(0, 0, box.width, box.height)
+    chip = rounded(Rect(0, 0, box.width, box.height).grown(-0.1), corner_mm - 0.1)
     with pen.at(box.x, box.y):
-        pen.stamp(
-            (shape, corner_mm), lambda: pen.draw(rounded(shape.grown(-0.1), corner_mm - 0.1), WHITE, RULE)
-        )
+        pen.stamp(chip, lambda: pen.draw(chip, WHITE, RULE))
 
 
 def draw_bonus(pen: SheetPen, bonus: Bonus, box: Rect) -> None:

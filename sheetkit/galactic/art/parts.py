@@ -20,6 +20,7 @@ from sheetkit.drawing.paths import (
     ellipse,
     line,
     merged,
+    mirrored,
     outline,
     polygon,
     rectangle,
@@ -97,9 +98,7 @@ def draw_rocket(pen: SheetPen, x: float, y: float, length_mm: float, degrees: fl
         pen.draw(outline("M-9 25 C-14 40 -4 50 0 66 C4 50 14 40 9 25 Z"), Rgb.of("ff8a2b"))
         pen.draw(outline("M-5 25 C-7 34 -2 40 0 49 C2 40 7 34 5 25 Z"), MULTIPLIER)
         for side in (-1, 1):
-            pen.draw(
-                polygon([(14 * side, -2), (28 * side, 16), (27 * side, 36), (10 * side, 22)]), red, edge, 2
-            )
+            pen.draw(mirrored(polygon([(14, -2), (28, 16), (27, 36), (10, 22)]), side), red, edge, 2)
         with pen.outlined(hull, WHITE, edge, 2):
             pen.draw(polygon([(6, -50), (30, -50), (30, 30), (6, 30)]), RULE.lighter(0.5))
             pen.draw(circle(0, -58, 28), red)
@@ -119,12 +118,8 @@ def draw_card(pen: SheetPen, box: Rect, colour: Rgb = RULE, corner_mm: float = C
     if pen.theme.solid:
         pen.draw(rounded(box, corner_mm), colour.lighter(0.93))
     else:
-        pen.draw(
-            rounded(box.grown(-0.1), corner_mm),
-            WHITE,
-            (RULE if pen.ink.is_grey else colour.lighter(0.3)).pale(),
-            0.2,
-        )
+        edge = RULE if pen.ink.is_grey else colour.lighter(0.3)
+        pen.draw(rounded(box.grown(-0.1), corner_mm), WHITE, edge.pale(), 0.2)
 
 
 _FIELD_CORNER_MM = 0.7
@@ -180,12 +175,8 @@ _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 def draw_die(pen: SheetPen, die: Die, number: int, box: Rect) -> None:
     solid = die is Die.BLUE and pen.theme.solid
     ink = BLUE_DIE if die is Die.BLUE else TEXT
-    pen.draw(
-        rounded(box, 0.18 * box.width),
-        ink if solid else WHITE,
-        ink.darker(0.3),
-        (0.015 if pen.ink is Ink.TONER else 0.03) * box.width,
-    )
+    edge_mm = (0.015 if pen.ink is Ink.TONER else 0.03) * box.width
+    pen.draw(rounded(box, 0.18 * box.width), ink if solid else WHITE, ink.darker(0.3), edge_mm)
     with pen.at(*box.centre, 0.26 * box.width):
         for x, y in _CORNERS[: number - number % 2] + ((0, 0),) * (number % 2):
             pen.draw(circle(x, y, 0.34), WHITE if solid else ink)
@@ -242,12 +233,8 @@ def _draw_piece(pen: SheetPen, piece: Piece, left: float, top: float, colour: Rg
     squares = [Rect(left + cell.column, top + cell.row, 1, 1) for cell in piece.cells]
     edge = colour.darker(0.5)
     colour = WHITE.darker(0.2) if pen.ink is Ink.TONER else colour
-    pen.draw(
-        merged(map(rectangle, squares)),
-        colour.lighter(0.4 if pen.theme.solid else 0.75),
-        edge,
-        0.05 if pen.ink is Ink.TONER else 0.08,
-    )
+    fill = colour.lighter(0.4 if pen.theme.solid else 0.75)
+    pen.draw(merged(map(rectangle, squares)), fill, edge, 0.05 if pen.ink is Ink.TONER else 0.08)
     for square in squares:
         if crossed:
             corners = square.grown(-0.28).corners
@@ -304,11 +291,6 @@ def draw_boulder(pen: SheetPen, craters: int, x: float, y: float, size_mm: float
         with pen.at(x, y, size_mm / ICON_UNITS):
             pen.stamp(("boulder", pale), art)
     if 0 < craters <= MOST_CRATERS:
+        boxes = (Rect.around(across, down, wide, 0.72 * wide) for across, down, wide in _CRATERS[:craters])
         with pen.at(x, y, size_mm / ICON_UNITS):
-            pen.draw(
-                merged(
-                    ellipse(Rect.around(across, down, wide, 0.72 * wide))
-                    for across, down, wide in _CRATERS[:craters]
-                ),
-                WHITE,
-            )
+            pen.draw(merged(map(ellipse, boxes)), WHITE)

@@ -46,16 +46,13 @@ def draw_roll_sheet(
     height = (frame.bottom - 12.5 - top - 2) / 2
     for index, die in enumerate(Die):
         _draw_side(pen, page, die, Rect(frame.x + 3, top + index * (height + 2), frame.width - 6, height))
-    hint, y = (
-        pen.say("Turn or flip any piece. If neither die fits, dig a single cell or pass."),
-        frame.bottom - 5.5,
-    )
+    hint = pen.say("Turn or flip any piece. If neither die fits, dig a single cell or pass.")
+    y = frame.bottom - 5.5
     pen.text(hint, frame.x + 75, y, 3.5, colour, align=Align.CENTRE, room_mm=122)
     if has_uranium:
         draw_icon(pen, Element.URANIUM, frame.x + 160, y, 6)
-        pen.text(
-            tell(pen, "Spend 1 {uranium} to dig any pattern here."), frame.x + 165, y, 3.5, colour, room_mm=87
-        )
+        hint = tell(pen, "Spend 1 {uranium} to dig any pattern here.")
+        pen.text(hint, frame.x + 165, y, 3.5, colour, room_mm=87)
 
 
 def _draw_heading(pen: SheetPen, page: RollPage, origin: Origin, box: Rect) -> None:
@@ -115,10 +112,9 @@ def draw_face(pen: SheetPen, face: Face, room: Rect, colour: Rgb) -> None:
         _draw_option(pen, pattern, box, square(boxes), colour)
     x, y = room.centre[0], boxes[0].bottom + _OR_MM / 2
     pen.draw(line((room.x, y), (room.right, y)), stroke=RULE)
-    pen.draw(rounded(Rect.around(x, y, 10, 4), 2), TEXT if pen.theme.solid else WHITE, TEXT)
-    pen.text(
-        pen.say("or"), x, y - 0.3, 3.4, WHITE if pen.theme.solid else TEXT, align=Align.CENTRE, room_mm=8
-    )
+    ground, lettering = (TEXT, WHITE) if pen.theme.solid else (WHITE, TEXT)
+    pen.draw(rounded(Rect.around(x, y, 10, 4), 2), ground, TEXT)
+    pen.text(pen.say("or"), x, y - 0.3, 3.4, lettering, align=Align.CENTRE, room_mm=8)
 
 
 def _draw_option(pen: SheetPen, pattern: Pattern, box: Rect, square_mm: float, colour: Rgb) -> None:

@@ -86,9 +86,8 @@ def _brightened_picture(picture: Picture) -> Picture:
     brightest = pixels[..., :3].max(axis=2, keepdims=True)
     hue = brightest - pixels[..., :3]
     # A dull colour would be read as a smudge, so a colour keeps only half as much black as a grey does.
-    black = (
-        (255 - brightest) * _OWN_ICON_STRENGTH * np.interp(hue.max(axis=2, keepdims=True), (0, 60), (1, 0.5))
-    )
+    greyness = np.interp(hue.max(axis=2, keepdims=True), (0, 60), (1, 0.5))
+    black = (255 - brightest) * _OWN_ICON_STRENGTH * greyness
     grey = (hue @ (0.299, 0.587, 0.114))[..., None]
     share = np.minimum(_OWN_ICON_COLOUR, (255 - DARKEST_GREY - black) / grey.clip(1))
     pixels[..., :3] = 255 - black - share * hue
@@ -310,7 +309,9 @@ def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE, names: Names = NO_NA
         rock = _moved(rock, RULE, (WHITE,), _ROCK_CONTRAST) if theme.solid else rock.lighter(0.9)
         theme = replace(theme, rock=rock)
     accent = Rgb.of(palette.accent) if palette.accent else theme.accent
-    return replace(theme, accent=_showing(accent, (theme.sky, *theme.nebulae), SYMBOL_CONTRAST))
+    grounds = theme.sky, *theme.nebulae
+    towards = max(WHITE, BLACK, key=lambda each: min(contrast(each, ground) for ground in grounds))
+    return replace(theme, accent=_moved(accent, towards, grounds, SYMBOL_CONTRAST))
 
 
 def draw_icon(pen: SheetPen, what: Ground, x: float, y: float, size_mm: float, pale: bool = False) -> None:
@@ -356,11 +357,6 @@ def _glow(sky: Rgb, turn: float) -> Rgb:
     hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in sky))
     lightness += _NEBULA_GLOW if lightness < 0.5 else -_NEBULA_GLOW / 3
     return Rgb(*(255 * channel for channel in colorsys.hls_to_rgb(hue + turn, lightness, 0.85 * saturation)))
-
-
-def _showing(colour: Rgb, grounds: tuple[Rgb, ...], least: float) -> Rgb:
-    towards = max(WHITE, BLACK, key=lambda each: min(contrast(each, ground) for ground in grounds))
-    return _moved(colour, towards, grounds, least)
 
 
 def _moved(colour: Rgb, towards: Rgb, others: tuple[Rgb, ...], least: float) -> Rgb:

@@ -85,11 +85,8 @@ def draw_tracks(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
 
 
 def _choices(geometry: Geometry, group: Group) -> dict[Element, Rect]:
-    return {
-        Element(name.partition(".")[2]): box
-        for name, box in geometry.fields.items()
-        if name.startswith(group)
-    }
+    names = (name for name in geometry.fields if name.startswith(group))
+    return {Element(name.partition(".")[2]): geometry.fields[name] for name in names}
 
 
 def _draw_stub(pen: SheetPen, card: Rect, stub_mm: float, colour: Rgb) -> Rgb:
@@ -167,16 +164,12 @@ def _draw_line(pen: SheetPen, element: Element, sheet: Sheet, geometry: Geometry
         pen.prose(hint, room, HINT_MM, QUIET_TEXT, Align.RIGHT, centred=True)
     else:
         counted = [each for each in _COUNTED.get(line.times, ()) if each in sheet.elements]
-        _draw_hint(pen, hint, counted, room)
-
-
-def _draw_hint(pen: SheetPen, hint: str, icons: Sequence[Element], room: Rect) -> None:
-    """With the icons below it, where there is room for them."""
-    if icons and room.width > max(25, 4.4 * len(icons)):
-        for index, element in enumerate(icons):
-            draw_icon(pen, element, room.x + 2.1 + 4.6 * index, room.bottom - 2.3, 3.9)
-        room = room._replace(height=room.height - 4.4)
-    pen.prose(hint, room, 2.8, QUIET_TEXT, centred=True)
+        # Their icons go below the hint, where there is room for them.
+        if counted and room.width > max(25, 4.4 * len(counted)):
+            for index, each in enumerate(counted):
+                draw_icon(pen, each, room.x + 2.1 + 4.6 * index, room.bottom - 2.3, 3.9)
+            room = room._replace(height=room.height - 4.4)
+        pen.prose(hint, room, 2.8, QUIET_TEXT, centred=True)
 
 
 def _draw_metals(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
@@ -293,9 +286,8 @@ def draw_puzzle(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
             draw_die(pen, die, roll.of(die), geometry.panels[fields.roll(number, die)])
     for index, points in enumerate(page.medals or ()):
         box = geometry.panels["medals"]
-        draw_medal(
-            pen, index, points, box.x + 4.4 + index * box.width / 3, box.centre[1], box.width / 3 - 8.6
-        )
+        x = box.x + 4.4 + index * box.width / 3
+        draw_medal(pen, index, points, x, box.centre[1], box.width / 3 - 8.6)
 
 
 def draw_medal(pen: SheetPen, index: int, points: int, x: float, y: float, room_mm: float) -> None:
@@ -320,9 +312,8 @@ def _draw_footer(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
         draw_icon(pen, Element.URANIUM, x + 2.8, y - 1.6, 4.6)
         pen.text(f"{each} ×", x - 0.2, y - 1.6, 3, align=Align.RIGHT, room_mm=6.6)
         pen.text(pen.say("unused"), x, y + 2.8, HINT_MM, QUIET_TEXT, Font.PLAIN, Align.CENTRE, 13.6)
-    pen.text(
-        pen.say("TOTAL"), geometry.extras["points.total"].x - 1, y, 3, TEXT, Font.DISPLAY, Align.RIGHT, 9.6
-    )
+    total = geometry.extras["points.total"]
+    pen.text(pen.say("TOTAL"), total.x - 1, y, 3, TEXT, Font.DISPLAY, Align.RIGHT, 9.6)
 
 
 def _draw_slot(pen: SheetPen, box: Rect) -> None:
