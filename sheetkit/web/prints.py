@@ -267,7 +267,7 @@ async def download_kit(kit: str, request: Request, tables: AllTables, visitor: C
                 if name and other and player_key(name) != player_key(other):
                     cause = f"Sheet {page.number} of this kit has since been printed for {other}."
                     raise Refusal(Kind.CONFLICT, f"{cause} Order the kit again.")
-            await tables.roster.remember_kit(sheets)
+            await tables.roster.remember_kit(sheets, printed.title)
     disposition = f'attachment; filename="{printed.file_name}"'
     return Response(printed.pdf, media_type=_PDF, headers={"Content-Disposition": disposition})
 
