@@ -324,21 +324,19 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
 
     # reportlab loads only now, so that a wrong option is refused at once.
     from sheetkit.galactic.art.document import TwoUpPrint, write_pdf
-    from sheetkit.galactic.art.solutions import pages_of_book
+    from sheetkit.galactic.art.solutions import draw_solutions
 
     pages = _Pages(layout, order.edition(layout))
     rolls = order.tables * (Part.ROLL in parts)
     ending = [page for part in parts if part in (Part.AID, Part.RULES) for page in pages.of(part, firsts[0])]
-    cover, ending = list["Printable"](), ending * order.tables
+    ending *= order.tables
     if order.puzzles and seats:
         puzzles = puzzles_on([*firsts, *dealt[0]], order)
         firsts, dealt = [puzzles[0].page], [(page for page, _ in puzzles[1:])]
-        if Part.AID in parts:
-            first_page, *solutions = pages.book(firsts[0], pages_of_book(puzzles, layout.name))
-            cover, ending = [first_page], ending + solutions
+        fours = (partial(draw_solutions, puzzles=puzzles[n : n + 4]) for n in range(0, len(puzzles), 4))
+        ending += pages.book(firsts[0], fours) * (Part.AID in parts)
 
     def prints() -> Iterator["Printable"]:
-        yield from cover
         for origin, first, rest in zip(origins, firsts, dealt, strict=True):
             yield from pages.of(Part.ROLL, first, origin) * rolls
             seated = zip(seats.values(), chain([first], rest), strict=False)
@@ -353,7 +351,7 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
             order.progress("Printing", done, total)
 
     names, used_seed = tuple(kit_name(first.kit) for first in firsts), origins[0].seed
-    total = games * (rolls + ceil(len(seats) / per_page)) + len(cover + ending)
+    total = games * (rolls + ceil(len(seats) / per_page)) + len(ending)
     kind = "puzzles" if order.puzzles else "galactic"
     with order.writing(path := order.path(f"{kind}-{names[0]}.pdf")) as file:
         title, subject = f"{layout.name}, kit {names[0]}", f"Seed: {used_seed}" if used_seed else ""

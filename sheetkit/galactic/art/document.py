@@ -17,7 +17,6 @@ from sheetkit.drawing.pen import STANDARD, Edition
 from sheetkit.galactic.art.aid import draw_aid
 from sheetkit.galactic.art.dig_sheet import draw_dig_sheet
 from sheetkit.galactic.art.roll_sheet import draw_roll_sheet
-from sheetkit.galactic.art.solutions import puzzle_name
 from sheetkit.galactic.art.theme import SheetPen, SheetTheme, theme_of
 from sheetkit.galactic.formats import pages as manifest
 from sheetkit.galactic.formats.code import to_text
@@ -137,9 +136,11 @@ def _draw(pen: PdfPen[SheetTheme], printed: Printable) -> None:
 
 
 def _draw_dig_sheet(pen: PdfPen[SheetTheme], printed: DigPrint) -> None:
-    page, title = printed.page.reprint(), pen.edition.name(printed.title)
-    title = f"{puzzle_name(pen, page)}: {title}" if page.medals else printed.title
-    draw_dig_sheet(pen, page, title, printed.player, printed.description, printed.origin)
+    page, title, description = printed.page.reprint(), printed.title, printed.description
+    if page.medals:
+        title = f"{pen.say('Puzzle {number}', number=page.number)}: {pen.edition.name(title)}"
+        description = pen.say("Play alone, with the printed dice and the Roll Sheet. Can you reach a medal?")
+    draw_dig_sheet(pen, page, title, printed.player, description, printed.origin)
 
 
 def _described(*prints: DigPrint | RollPrint) -> str:

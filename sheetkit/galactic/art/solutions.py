@@ -1,79 +1,28 @@
-"""The pages that only a book of puzzles has: its cover, and the solutions."""
+"""The solutions at the back of a book of puzzles."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import groupby, product
 from math import ceil, sqrt
-from typing import TYPE_CHECKING
 
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Rect
 from sheetkit.drawing.paths import HEADING, QUIET_TEXT, RULE, TEXT, WHITE, Rgb, merged, rectangle, rounded
-from sheetkit.drawing.pen import Align, Heading
+from sheetkit.drawing.pen import Align
 from sheetkit.galactic.art.aid import GAP_MM, draw_page, draw_panel
 from sheetkit.galactic.art.dig_sheet import draw_ground
 from sheetkit.galactic.art.parts import draw_card, draw_die
 from sheetkit.galactic.art.theme import SheetPen, draw_icon, name_of, signed, tell, tint
-from sheetkit.galactic.art.tracks import draw_medal
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.rules.mine import Cell, Element
 from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.play import Game, Power
 
-if TYPE_CHECKING:
-    from sheetkit.galactic.puzzles import Puzzle
-
 _ROUND_COLOURS = "ff6b6b ffa53d ffe14d 9be05a 3fd6b0 5cc8ff 8f9bff d18cff ff8fcb"
-_CARD = Rect(0, 0, 45, 21)
 
 
-def pages_of_book(puzzles: Sequence["Puzzle"], title: str) -> Iterator[Callable[[SheetPen], None]]:
-    yield partial(_draw_cover, puzzles=puzzles, title=title)
-    for start in range(0, len(puzzles), 4):
-        yield partial(_draw_solutions, puzzles=puzzles[start : start + 4])
-
-
-def _draw_cover(pen: SheetPen, puzzles: Sequence["Puzzle"], title: str) -> None:
-    room = draw_page(pen, puzzles[0].page.paper, pen.say("PUZZLES: {title}", title=pen.edition.name(title)))
-    top = draw_panel(pen, room._replace(height=41))
-    steps = {
-        pen.say("No dice"): pen.say(
-            "Play alone, by the usual rules. Each puzzle has its rolls printed at the top, so you "
-            "can plan ahead. Keep the Roll Sheet beside you: it shows their shapes."
-        ),
-        pen.say("Three medals"): pen.say(
-            "Score a medal's points or more to win it. The first puzzles ask the least. Gold can always be "
-            "won: the solutions at the back show how."
-        ),
-        pen.say("Your result"): pen.say(
-            "Add up your points and write them below. Or give a photo of the sheet to sheetkit, which checks "
-            "every dig and names your medal."
-        ),
-    }
-    for index, (heading, text) in enumerate(steps.items()):
-        column = Rect(top.x + index * (top.width + 6) / 3, top.y, (top.width + 6) / 3 - 6, top.height)
-        pen.prose((Heading(heading), text), column, 4.2)
-    room = Rect(room.x, room.y + 43, room.width, room.height - 43)
-    across = round(sqrt(len(puzzles)))
-    down = ceil(len(puzzles) / across)
-    scale = min(3, room.width / across / _CARD.width, room.height / down / _CARD.height)
-    for index, (page, _) in enumerate(puzzles):
-        x, y = (index % across - across / 2) * _CARD.width, (index // across - down / 2) * _CARD.height
-        with pen.at(room.centre[0] + x * scale, room.centre[1] + y * scale, scale):
-            draw_card(pen, _CARD.grown(-0.7))
-            pen.text(puzzle_name(pen, page), 3, 5.4, 4, HEADING, Font.DISPLAY, room_mm=25)
-            pen.draw(rounded(Rect(29.5, 2.2, 13, 6.6), 1), WHITE, RULE)
-            for medal, points in enumerate(page.medals or ()):
-                with pen.at(5.2 + 13.8 * medal, 14.6, 0.75):
-                    draw_medal(pen, medal, points, 0, 0, 10.6)
-
-
-def puzzle_name(pen: SheetPen, page: DigPage) -> str:
-    return pen.say("Puzzle {number}", number=page.number)
-
-
-def _draw_solutions(pen: SheetPen, puzzles: Sequence["Puzzle"]) -> None:
-    room = draw_page(pen, puzzles[0].page.paper, pen.say("SOLUTIONS"))
+def draw_solutions(pen: SheetPen, puzzles: Sequence[tuple[DigPage, Game]]) -> None:
+    """Up to four."""
+    room = draw_page(pen, puzzles[0][0].paper, pen.say("SOLUTIONS"))
     legend = pen.say(
         "The best games that we know: can you beat them? Each round has its colour, and its line shows the "
         "die that was dug and what was collected. Bonus digs have a letter, and their round beside it."
@@ -94,7 +43,7 @@ def _draw_solution(pen: SheetPen, page: DigPage, game: Game, room: Rect) -> None
     size = min((left - 3) / mine.columns, (room.height - 6) / mine.rows)
     with pen.at((left - 3 - size * mine.columns) / 2, (room.height - 6 - size * mine.rows) / 2, size / 10):
         _draw_digs(pen, game)
-    pen.text(puzzle_name(pen, page), left, 2, 5, HEADING, Font.DISPLAY, room_mm=26)
+    pen.text(pen.say("Puzzle {number}", number=page.number), left, 2, 5, HEADING, Font.DISPLAY, room_mm=26)
     points = pen.say("{points} points", points=signed(game.score().total))
     pen.text(points, room.right, 2, 4, align=Align.RIGHT, room_mm=22)
     pitch = min(9, (room.height - 12) / game.sheet.rounds)

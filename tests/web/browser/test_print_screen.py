@@ -164,7 +164,7 @@ def test_the_puzzle_of_the_day_and_the_rulebook_download(visit, tmp_path):
     day = page.get_by_label("Seed").input_value()
     assert re.fullmatch(r"\d{4}-\d\d-\d\d", day)
     book = sheetkit.print_kit("pebble", tmp_path / "book.pdf", puzzles=1, seed=day)
-    expect(page.get_by_alt_text(re.compile(f"Page 3 of .* kit {book.name}"))).to_be_visible()
+    expect(page.get_by_alt_text(re.compile(f"Page 2 of .* kit {book.name}"))).to_be_visible()
     assert downloaded(page) == book.path.read_bytes()
 
     with page.expect_download() as download:

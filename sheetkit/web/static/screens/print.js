@@ -64,8 +64,8 @@ export default async function print(root, params) {
       const ordered = await order(await wishesNow());
       if (outdated()) return;
       kit = ordered;
-      // A Dig Sheet says most about a kit, and comes after the Roll Sheets and a book's cover.
-      const before = wishes.galactic.puzzles ? 2 : wishes.galactic.tables;
+      // A Dig Sheet says most about a kit, and comes after the Roll Sheets.
+      const before = wishes.galactic.puzzles ? 1 : wishes.galactic.tables;
       page = Math.min(kit.pages, page ?? (kit.dig_sheets && !wishes.galactic.only ? before + 1 : 1));
       describe();
       const picture = await blob(`/api/print/kits/${kit.id}/pages/${page}`, { patient: true });
