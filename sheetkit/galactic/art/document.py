@@ -139,7 +139,8 @@ def _draw_dig_sheet(pen: PdfPen[SheetTheme], printed: DigPrint) -> None:
     page, title, description = printed.page.reprint(), printed.title, printed.description
     if page.medals:
         title = f"{pen.say('Puzzle {number}', number=page.number)}: {pen.edition.name(title)}"
-        description = pen.say("Play alone, with the printed dice and the Roll Sheet. Can you reach a medal?")
+        alone = pen.say("Play alone, with the printed dice and the Roll Sheet. Can you reach a medal?")
+        description = f"{pen.edition.name(description)} {alone}"
     draw_dig_sheet(pen, page, title, printed.player, description, printed.origin)
 
 
