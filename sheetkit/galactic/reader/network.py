@@ -42,6 +42,7 @@ CLASSES_OF: Mapping[Kind, tuple[str, ...]] = {
 
 
 CROP_PX = 40
+_PAPER = 240
 # A crop's side over its field's. It shows where a stroke that crosses the border belongs.
 _CONTEXT = {Kind.CELL: 1.3, Kind.CIRCLE: 1.65, Kind.TICK: 1.65, Kind.DIGIT: 1.4}
 # A close-up's side over its character's. Under the least side, a flat page has no more detail to give.
@@ -150,7 +151,7 @@ class Output(NamedTuple):
 
 def network_input(crops: Image) -> NDArray[np.float32]:
     """Channels first; paper is near 0 and ink is positive."""
-    return np.ascontiguousarray((240 - crops.transpose(0, 3, 1, 2).astype(np.float32)) / 64)
+    return np.ascontiguousarray((_PAPER - crops.transpose(0, 3, 1, 2).astype(np.float32)) / 64)
 
 
 def run(model: Path, crops: Image) -> Output:
@@ -175,6 +176,10 @@ _PLAIN_CLASSES, _PLAIN = np.isin(CLASSES, (BLANK, MARKED)), 0.9995
 # The small network's training crops are far worse than photos, which leaves it too modest.
 GLANCE_TEMPERATURE = 0.65
 _MAY_BE_CHARACTER, _SURE_CHARACTER = 0.02, 0.998
+_UNSURE_CIRCLE = 0.02
+# 0 on a circle and on what is traced along it, and 1 from a millimetre farther out.
+_RADIUS_PX = np.hypot(*np.indices((CROP_PX, CROP_PX, 1))[:2] - (CROP_PX - 1) / 2)
+_AROUND_CIRCLE = np.interp(_RADIUS_PX, (15.5, 17.5), (0, 1))
 
 
 class Looks(NamedTuple):
@@ -211,6 +216,13 @@ def look_at(even: Image, boxes: Mapping[str, Rect]) -> Looks:
     rows = np.flatnonzero(~glanced)
     first = run(HANDWRITING, crops[rows])
     scores[rows], weights[rows] = first.scores + ruled_out[rows], first.weights
+
+    # A ring that is finely traced shows better with nothing around it.
+    is_circle = np.array([kind_of(name) is Kind.CIRCLE for name in names])
+    blank = softmax(scores)[:, CLASSES.index(BLANK)]
+    if (rings := is_circle & (np.minimum(blank, 1 - blank) > _UNSURE_CIRCLE)).any():
+        alone = crops[rings] * (1 - _AROUND_CIRCLE) + _PAPER * _AROUND_CIRCLE
+        scores[rings] = run(HANDWRITING, alone.astype(np.uint8)).scores + ruled_out[rings]
 
     characters = softmax(scores[rows])[:, IS_CHARACTER]
     may_be = characters.sum(axis=1) > _MAY_BE_CHARACTER
