@@ -84,7 +84,7 @@ def _before_any_command(
 
 @command(app)
 def demo(streams: Streams, output: Annotated[str, Help("Where files go.", "DIR")] = "output") -> int:
-    """Print a kit, play a game, make a photo of it and scan that."""
+    """Print a kit, play a game on it, and scan a composited photo of that."""
     streams.message("Printing a kit, playing a game on its first sheet, and scanning a photo of that...")
     from sheetkit.api.demo import run_demo
 

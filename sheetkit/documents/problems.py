@@ -55,7 +55,8 @@ def advice(text: str, words: Iterable[str]) -> str:
 
 
 def _by_folded(words: tuple[Word, ...]) -> dict[str, Word]:
-    return {_folded_word(word): word for word in words}
+    """Of two that fold alike, such as "name" and "names", the first stands."""
+    return {_folded_word(word): word for word in reversed(words)}
 
 
 _folded_word = lru_cache(maxsize=256)(folded)
