@@ -5,10 +5,11 @@ PYTHON ?= $(firstword $(foreach name,python3 python python3.14 python3.13 python
 BIN := .venv/bin
 BIOME := node_modules/.bin/biome
 
-.PHONY: help demo test sweeps lint format node-tools
+.PHONY: help demo examples test sweeps lint format node-tools
 
 help:
 	@echo "make demo     print a kit, play a game, photograph it and scan it"
+	@echo "make examples build the ready-made PDFs in examples/ again"
 	@echo "make test     run the tests"
 	@echo "make sweeps   run the long tests over many cases"
 	@echo "make lint     check style, types and the order of imports"
@@ -16,6 +17,9 @@ help:
 
 demo: .venv/installed
 	$(BIN)/sheetkit demo
+
+examples: .venv/installed
+	$(BIN)/python -m testkit.ready_made
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest -q -rfEs -n auto --dist loadfile -m "not sweep"
