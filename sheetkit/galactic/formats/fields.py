@@ -33,12 +33,9 @@ class Outline:
 
 
 OUTLINES: Mapping[Kind, Outline] = {
-    Kind.CELL: Outline(0.3, 0.6),
+    **dict.fromkeys(Kind, Outline(0.3, 0.6)),
     # Faint, because players trace over it.
     Kind.CIRCLE: Outline(0.3, 0.33),
-    Kind.DIGIT: Outline(0.3, 0.6),
-    Kind.TICK: Outline(0.3, 0.6),
-    Kind.TEXT: Outline(0.3, 0.6),
 }
 
 

@@ -117,9 +117,8 @@ def read_sheet(bits: BitReader) -> Sheet:
     mine = _read_mine(bits)
     sizes = _read_entry(bits, [_SIZES]) or [bits.read(4) for _ in SIZED_ELEMENTS]
     capacity = format1.capacity_of(scoring, sizes)
-    digs = _read_entry(bits, [_usual_digs(capacity)]) or format1.read_bonus_digs(
-        bits, capacity, _read_pattern
-    )
+    usual_digs = _read_entry(bits, [_usual_digs(capacity)])
+    digs = usual_digs or format1.read_bonus_digs(bits, capacity, _read_pattern)
     gold_shop = _read_entry(bits, [_SHOP]) or format1.read_elements(bits, count_bits=3)
     return Sheet(mine, capacity, digs, gold_shop, read_roll_sheet(bits), rounds, scoring)
 

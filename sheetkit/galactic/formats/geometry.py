@@ -1,7 +1,7 @@
 """Where everything is on a page, in millimetres. Printer, reader and overlay all ask here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeVar
 
 from sheetkit.drawing.paper import Rect
@@ -16,8 +16,8 @@ from sheetkit.galactic.formats.pages import (
     frame_on,
     marker_boxes,
 )
-from sheetkit.galactic.formats.panels import plan_of
-from sheetkit.galactic.rules.mine import Cell, Element, Mine, column_name
+from sheetkit.galactic.formats.panels import Boxes, Plan, plan_of
+from sheetkit.galactic.rules.mine import Element, Mine
 from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.sheet import Sheet
 
@@ -70,30 +70,15 @@ class Geometry:
     panels: Mapping[str, Rect]
 
 
-@dataclass
-class _Plan:
-    """Boxes in the frame, before it is placed on the paper."""
-
-    fields: dict[str, Rect] = field(default_factory=dict)
-    extras: dict[str, Rect] = field(default_factory=dict)
-    panels: dict[str, Rect] = field(default_factory=dict)
-
-    def circles(self, element: Element, count: int, left: float, y: float, pitch: float) -> None:
-        for index in range(count):
-            self.fields[fields.track(element, index + 1)] = Rect(
-                left + index * pitch, y - CIRCLE_MM / 2, CIRCLE_MM, CIRCLE_MM
-            )
-
-
 def geometry_of(page: Page) -> Geometry:
     frame, length = frame_on(page.paper), len(encode(page))
     sides_mm = (mm for most, mm in _CODE_SIDES_MM[page.format].items() if length <= most)
     code_mm = next(sides_mm, _LARGEST_CODE_MM)
     code = Rect(_CODE_RIGHT[page.format] - code_mm, 0, code_mm, code_mm)
-    plan, ids = _Plan(), ROLL_SHEET_IDS
+    ids, parts = ROLL_SHEET_IDS, (Boxes(), Boxes(), Boxes())
     if isinstance(page, DigPage):
         ids = DIG_SHEET_IDS
-        plan = _format1_plan(page.sheet, code) if page.format == 1 else _Plan(*plan_of(page, code))
+        parts = _format1_plan(page.sheet, code) if page.format == 1 else plan_of(page, code)
 
     def placed(boxes: Mapping[_Name, Rect]) -> dict[_Name, Rect]:
         return {name: box.moved(frame.x, frame.y).rounded() for name, box in boxes.items()}
@@ -103,45 +88,28 @@ def geometry_of(page: Page) -> Geometry:
         frame,
         placed(marker_boxes(ids[page.format][0], page.format)),
         code.moved(frame.x, frame.y).rounded(),
-        placed(plan.fields),
-        placed(plan.extras),
-        placed(plan.panels),
+        *map(placed, parts),
     )
 
 
-def _format1_plan(sheet: Sheet, code: Rect) -> _Plan:
-    plan = _Plan()
+def _format1_plan(sheet: Sheet, code: Rect) -> tuple[Boxes, Boxes, Boxes]:
+    plan = Plan(sheet, sheet.elements)
     _plan_mine(plan, sheet.mine)
     _plan_boulder_bonuses(plan, sheet.mine)
     _plan_scores(plan, sheet, top=code.bottom + 1.5)
     _plan_fuel(plan, sheet)
     _plan_rounds(plan, Rect(_SCORES_LEFT, 0, code.x - 1.5 - _SCORES_LEFT, code.height))
     _plan_footer(plan)
-    return plan
+    return plan.fields, plan.extras, plan.panels
 
 
-def _plan_mine(plan: _Plan, mine: Mine) -> None:
+def _plan_mine(plan: Plan, mine: Mine) -> None:
     # Whole tenths, so that neighbouring cells share their edges exactly.
     size = min(MAX_CELL_MM, 10 * MINE_AREA.width // max(mine.columns, mine.rows) / 10)
-    grid = Rect.around(*MINE_AREA.centre, size * mine.columns, size * mine.rows)
-    plan.panels["mine"] = grid
-
-    def box_of(cell: Cell) -> Rect:
-        return Rect(grid.x + size * cell.column, grid.y + size * cell.row, size, size)
-
-    for cell in sorted(mine.cells):
-        plan.fields[fields.cell(cell)] = box_of(cell)
-    for row, bonus in sorted(mine.row_bonus.items()):
-        length = 7.6 if len(bonus) == 1 else 10.6
-        y = box_of(Cell(row, 0)).centre[1]
-        plan.extras[f"bonus.row.{row + 1}"] = Rect(grid.right + 3, y - 3.8, length, 7.6)
-    for column, bonus in sorted(mine.column_bonus.items()):
-        length = 7.6 if len(bonus) == 1 else 10.6
-        x = box_of(Cell(0, column)).centre[0]
-        plan.extras[f"bonus.column.{column_name(column)}"] = Rect(x - 3.8, grid.bottom + 3, 7.6, length)
+    plan.cells(Rect.around(*MINE_AREA.centre, size * mine.columns, size * mine.rows), size)
 
 
-def _plan_boulder_bonuses(plan: _Plan, mine: Mine) -> None:
+def _plan_boulder_bonuses(plan: Plan, mine: Mine) -> None:
     """Outside the mine, so that crossing one off is never taken for digging the boulder."""
     panel = plan.panels["boulders"] = Rect(0, 152, 150.5, 11.5)
     left = 18
@@ -155,7 +123,7 @@ def _plan_boulder_bonuses(plan: _Plan, mine: Mine) -> None:
         plan.extras[f"bonus.boulder.{cell}"] = slot.grown(-0.8 if lines == 1 else -0.25)
 
 
-def _plan_scores(plan: _Plan, sheet: Sheet, top: float) -> None:
+def _plan_scores(plan: Plan, sheet: Sheet, top: float) -> None:
     unit = (_SCORES_BOTTOM + _GAP - top) / sum(share for _, share in _SCORE_ROWS)
     for lines, share in _SCORE_ROWS:
         edges = (_SCORES_LEFT, _SCORES_RIGHT + _GAP) if len(lines) == 1 else (_SCORES_LEFT, 196.9, 254.9)
@@ -166,54 +134,49 @@ def _plan_scores(plan: _Plan, sheet: Sheet, top: float) -> None:
             plan.extras[f"points.{line}"] = Rect.around(x, y, _POINTS_WIDTH, _POINTS_HEIGHT)
         top += share * unit
 
-    def track(element: Element, left: float, y: float, pitch: float = _CIRCLE_PITCH) -> None:
-        plan.circles(element, sheet.capacity[element], left, y, pitch)
-
     def last_line(line: str) -> float:
         return plan.panels[line].bottom - 0.9 - CIRCLE_MM / 2
 
     metal_pitch = (plan.panels["metals"].height - 3.9) / len(METALS)
     for index, metal in enumerate(METALS):
         y = last_line("metals") - (len(METALS) - 1 - index) * metal_pitch
-        track(metal, _TRACKS_LEFT, y)
+        plan.circles(metal, _TRACKS_LEFT, y, _CIRCLE_PITCH)
         if sheet.bonus_dig(metal, sheet.capacity[metal]):
             plan.extras[f"bonus.{metal}.{sheet.capacity[metal]}"] = Rect.around(233.9, y, 13.4, 6.4)
 
-    track(Element.GOLD, _TRACKS_LEFT, plan.panels["gold"].y + 6.6)
+    plan.circles(Element.GOLD, _TRACKS_LEFT, plan.panels["gold"].y + 6.6, _CIRCLE_PITCH)
     for index, element in enumerate(sheet.gold_shop):
         x = _TRACKS_LEFT + CHOICE_MM / 2 + index * 72 / max(4, len(sheet.gold_shop))
         plan.fields[fields.gold_purchase(element)] = Rect.around(x, last_line("gold") - 0.4, CHOICE_MM)
 
     for element in (Element.DIAMOND, Element.STELLARITE):
-        track(element, _TRACKS_LEFT, last_line(element))
+        plan.circles(element, _TRACKS_LEFT, last_line(element), _CIRCLE_PITCH)
 
     panel = plan.panels["getterite"]
     boxes = sheet.capacity[Element.GETTERITE]
     pitch = min(9.4, (70.8 - DIGIT_MM) / (boxes - 1))
     for index in range(boxes):
-        plan.fields[fields.getterite(index + 1)] = Rect(
-            _TRACKS_LEFT + index * pitch, panel.y + 1, DIGIT_MM, DIGIT_MM
-        )
+        x = _TRACKS_LEFT + index * pitch
+        plan.fields[fields.getterite(index + 1)] = Rect(x, panel.y + 1, DIGIT_MM, DIGIT_MM)
     for index in range(GETTERITE_POINT_BOXES):
-        plan.extras[f"getterite_points.{index + 1}"] = Rect(
-            _TRACKS_LEFT + index * 11.8, panel.bottom - 5.6, 11, 5
-        )
+        x = _TRACKS_LEFT + index * 11.8
+        plan.extras[f"getterite_points.{index + 1}"] = Rect(x, panel.bottom - 5.6, 11, 5)
 
-    track(Element.SPACE_PEARL, _TRACKS_LEFT, last_line("space_pearl"), pitch=7.4)
+    plan.circles(Element.SPACE_PEARL, _TRACKS_LEFT, last_line("space_pearl"), pitch=7.4)
     for index, element in enumerate(PEARL_CHOICES):
         y = last_line("space_pearl") - 0.4
         plan.fields[fields.pearl_choice(element)] = Rect.around(208.3 + index * 9.6, y, CHOICE_MM)
 
     for element in (Element.NEBULITE, Element.CRESCENTITE, Element.LINEARITE, Element.BOULDERITE):
-        track(element, plan.panels[element].x + 8.9, last_line(element), pitch=7.2)
+        plan.circles(element, plan.panels[element].x + 8.9, last_line(element), pitch=7.2)
 
 
-def _plan_fuel(plan: _Plan, sheet: Sheet) -> None:
+def _plan_fuel(plan: Plan, sheet: Sheet) -> None:
     for element, left in ((Element.LITHIUM, 0), (Element.EXPLODIUM, 75.7)):
         panel = plan.panels[element] = Rect(left, 164.4, 74.8, 20.1)
         circles = sheet.capacity[element]
         pitch = min(11, 62 / max(circles, 1))
-        plan.circles(element, circles, left + 12 + (pitch - CIRCLE_MM) / 2, panel.bottom - 4.2, pitch)
+        plan.circles(element, left + 12 + (pitch - CIRCLE_MM) / 2, panel.bottom - 4.2, pitch)
         for circle in sorted(sheet.bonus_digs.get(element, {})):
             x = plan.fields[fields.track(element, circle)].centre[0]
             plan.extras[f"bonus.{element}.{circle}"] = Rect.around(x, panel.y + 6.2, pitch - 0.6, 10.4)
@@ -222,13 +185,13 @@ def _plan_fuel(plan: _Plan, sheet: Sheet) -> None:
     circles = sheet.capacity[Element.URANIUM]
     pitch = min(17, 112 / max(circles, 1))
     y = panel.bottom - 4.2
-    plan.circles(Element.URANIUM, circles, panel.x + 13.2, y, pitch)
+    plan.circles(Element.URANIUM, panel.x + 13.2, y, pitch)
     for number in range(1, circles + 1):
         x = plan.fields[fields.track(Element.URANIUM, number)].right + (1.5 if pitch > 15 else 0.9)
         plan.fields[fields.uranium_used(number)] = Rect(x, y - TICK_MM / 2, TICK_MM, TICK_MM)
 
 
-def _plan_rounds(plan: _Plan, panel: Rect) -> None:
+def _plan_rounds(plan: Plan, panel: Rect) -> None:
     plan.panels["rounds"] = panel
     per_column = 5
     column_width, pitch = panel.width / 2, (panel.height - 8) / per_column
@@ -244,7 +207,7 @@ def _plan_rounds(plan: _Plan, panel: Rect) -> None:
         plan.extras[f"round.{index + 1}"] = Rect.around((left + blue.x) / 2, blue.centre[1], size)
 
 
-def _plan_footer(plan: _Plan) -> None:
+def _plan_footer(plan: Plan) -> None:
     plan.panels["title"] = Rect(12.5, 0, 125, 11.5)
     panel = plan.panels["footer"] = Rect(_SCORES_LEFT, 185.4, _SCORES_RIGHT - _SCORES_LEFT, 11.6)
     y = panel.centre[1]

@@ -33,7 +33,9 @@ _PAIRS, _PAIRED_CIRCLES = (("nebulite", "crescentite"), ("linearite", "boulderit
 
 
 @dataclass
-class _Plan:
+class Plan:
+    """Boxes in the frame, before it is placed on the paper. Both formats fill one."""
+
     sheet: Sheet
     used: frozenset[Element]
     fields: Boxes = field(default_factory=dict)
@@ -44,6 +46,23 @@ class _Plan:
         for index in range(self.sheet.capacity[element]):
             box = Rect(left + index * pitch, y - _CIRCLE_MM / 2, _CIRCLE_MM, _CIRCLE_MM)
             self.fields[fields.track(element, index + 1)] = box
+
+    def cells(self, grid: Rect, size: float) -> None:
+        """With the bonuses at the ends of their rows and columns."""
+        mine, self.panels["mine"] = self.sheet.mine, grid
+
+        def box_of(cell: Cell) -> Rect:
+            return Rect(grid.x + size * cell.column, grid.y + size * cell.row, size, size)
+
+        for cell in sorted(mine.cells):
+            self.fields[fields.cell(cell)] = box_of(cell)
+        for row, bonus in sorted(mine.row_bonus.items()):
+            y = box_of(Cell(row, 0)).centre[1]
+            self.extras[f"bonus.row.{row + 1}"] = Rect(grid.right + 3, y - 3.8, 4.6 + 3 * len(bonus), 7.6)
+        for column, bonus in sorted(mine.column_bonus.items()):
+            x = box_of(Cell(0, column)).centre[0]
+            box = Rect(x - 3.8, grid.bottom + 3, 7.6, 4.6 + 3 * len(bonus))
+            self.extras[f"bonus.column.{column_name(column)}"] = box
 
     def circles_of(self, name: str) -> int:
         return self.sheet.capacity[Element(name)]
@@ -68,7 +87,7 @@ class _Plan:
 
 def plan_of(page: DigPage, code: Rect) -> tuple[Boxes, Boxes, Boxes]:
     """The fields, extras and panels. An element that the sheet lacks has none."""
-    plan = _Plan(page.sheet, page.sheet.elements)
+    plan = Plan(page.sheet, page.sheet.elements)
     top = _plan_rounds(plan, page, code)
     right, left = _rows_of(plan, round(_RIGHT.bottom - top, 1))
     bottom = _LEFT.bottom - plan.height_of(left)
@@ -86,7 +105,7 @@ def plan_of(page: DigPage, code: Rect) -> tuple[Boxes, Boxes, Boxes]:
     return plan.fields, plan.extras, plan.panels
 
 
-def _rows_of(plan: _Plan, room_mm: float) -> tuple[list[_Row], list[_Row]]:
+def _rows_of(plan: Plan, room_mm: float) -> tuple[list[_Row], list[_Row]]:
     """Those beside the mine, and those under it."""
     lines = {line_of(element) for element in plan.used if element is not Element.URANIUM}
     rows: list[_Row] = [(name,) for name in plan.sheet.scoring if name in lines]
@@ -103,7 +122,7 @@ def _rows_of(plan: _Plan, room_mm: float) -> tuple[list[_Row], list[_Row]]:
     return rows[:fitting], [*boulders, *rows[fitting:], *[fuels] * bool(fuels)]
 
 
-def _plan_rows(plan: _Plan, rows: list[_Row], area: Rect) -> None:
+def _plan_rows(plan: Plan, rows: list[_Row], area: Rect) -> None:
     """They share the spare height, and those of one row the width that their circles leave."""
     gaps, top = _GAP * len(rows), area.y
     for row in rows:
@@ -123,7 +142,7 @@ def _plan_rows(plan: _Plan, rows: list[_Row], area: Rect) -> None:
         top += height + _GAP
 
 
-def _plan_line(plan: _Plan, name: str, panel: Rect, is_half: bool) -> None:
+def _plan_line(plan: Plan, name: str, panel: Rect, is_half: bool) -> None:
     sheet, left = plan.sheet, panel.x + (_HALF_STUB_MM if is_half else _STUB_MM)
     # The middle of a lone track, or the first of several. Its values stand above it.
     y = panel.centre[1] + 6.3 - plan.least_height((name,)) / 2 + 1.8 * is_half
@@ -136,9 +155,8 @@ def _plan_line(plan: _Plan, name: str, panel: Rect, is_half: bool) -> None:
             middle = panel.centre[1] + 1.55 + (index - (len(metals) - 1) / 2) * down
             plan.circles(metal, left, middle, pitch)
             if sheet.bonus_dig(metal, last):
-                plan.extras[f"bonus.{metal}.{last}"] = Rect(
-                    left + pitch * last - 0.4, middle - 3.1, 13.2, 6.2
-                )
+                x = left + pitch * last - 0.4
+                plan.extras[f"bonus.{metal}.{last}"] = Rect(x, middle - 3.1, 13.2, 6.2)
     elif name == Element.GETTERITE:
         for index in range(plan.circles_of(name)):
             plan.fields[fields.getterite(index + 1)] = Rect(left + 8.2 * index, y - 5.4, _DIGIT_MM, _DIGIT_MM)
@@ -151,18 +169,17 @@ def _plan_line(plan: _Plan, name: str, panel: Rect, is_half: bool) -> None:
         plan.circles(Element(name), left, y - 0.05, 7.1 if is_half else pitch)
     if name == Element.GOLD:
         shop = list(filter(plan.used.__contains__, sheet.gold_shop))
+        y = min(y + 9.6, panel.bottom - 4.3)
         for index, element in enumerate(shop):
             x = left + 3.5 + index * 73 / max(4, len(shop))
-            plan.fields[fields.gold_purchase(element)] = Rect.around(
-                x, min(y + 9.6, panel.bottom - 4.3), _CHOICE_MM
-            )
+            plan.fields[fields.gold_purchase(element)] = Rect.around(x, y, _CHOICE_MM)
     elif name == Element.SPACE_PEARL:
         y += 8.3 if plan.has_second_row(name) else 0.8
         for index, element in enumerate(filter(plan.used.__contains__, PEARL_CHOICES)):
             plan.fields[fields.pearl_choice(element)] = Rect.around(left + 42 + 9 * index, y, _CHOICE_MM)
 
 
-def _plan_fuel(plan: _Plan, fuel: Element, panel: Rect) -> None:
+def _plan_fuel(plan: Plan, fuel: Element, panel: Rect) -> None:
     circles = plan.circles_of(fuel)
     left = panel.x + min(_STUB_MM - 0.6, panel.width - 7.1 * circles - 0.5)
     pitch, y = min(11, (panel.right - 0.5 - left) / circles), panel.centre[1]
@@ -172,7 +189,7 @@ def _plan_fuel(plan: _Plan, fuel: Element, panel: Rect) -> None:
         plan.extras[f"bonus.{fuel}.{circle}"] = Rect.around(x, y - 3.5, pitch - 0.5, 9)
 
 
-def _plan_uranium(plan: _Plan, panel: Rect) -> None:
+def _plan_uranium(plan: Plan, panel: Rect) -> None:
     plan.panels[Element.URANIUM] = panel
     circles, y = plan.circles_of(Element.URANIUM), panel.bottom - 4.2
     left = panel.x + min(_STUB_MM, panel.width - 13.8 * circles)
@@ -183,7 +200,7 @@ def _plan_uranium(plan: _Plan, panel: Rect) -> None:
     plan.extras["points.uranium"] = Rect.around(221.5, _RIGHT_FOOT.centre[1], *_POINTS_MM)
 
 
-def _plan_boulders(plan: _Plan, panel: Rect) -> None:
+def _plan_boulders(plan: Plan, panel: Rect) -> None:
     """Outside the mine, so that crossing a bonus off is never taken for digging its boulder."""
     paying, left = sorted(plan.sheet.mine.boulder_bonus), panel.x + _STUB_MM - 0.8
     lines = 1 if len(paying) <= 7 else 2
@@ -195,7 +212,7 @@ def _plan_boulders(plan: _Plan, panel: Rect) -> None:
         plan.extras[f"bonus.boulder.{cell}"] = slot.grown(-0.5 / lines)
 
 
-def _plan_rounds(plan: _Plan, page: DigPage, code: Rect) -> float:
+def _plan_rounds(plan: Plan, page: DigPage, code: Rect) -> float:
     """Left of the code. Gives the bottom of both."""
     width, rounds = code.x - 1 - _RIGHT.x, page.sheet.rounds
     # A puzzle's dice are printed, and so can be smaller than a box to write in.
@@ -203,9 +220,8 @@ def _plan_rounds(plan: _Plan, page: DigPage, code: Rect) -> float:
     lines = 3 if page.rolls or width > 59 else max(3, ceil(rounds / 2))
     columns = ceil(rounds / lines)
     foot = 12 if page.medals else 5
-    panel = plan.panels["rounds"] = Rect(
-        _RIGHT.x, 0, width, max(code.height, 8.4 + foot + lines * (die_mm + 0.9))
-    )
+    height = max(code.height, 8.4 + foot + lines * (die_mm + 0.9))
+    panel = plan.panels["rounds"] = Rect(_RIGHT.x, 0, width, height)
     pitch, across = min(10, (panel.height - 8.4 - foot) / lines), (width - 0.4) / columns
     for index in range(rounds):
         column, line = divmod(index, lines)
@@ -221,7 +237,7 @@ def _plan_rounds(plan: _Plan, page: DigPage, code: Rect) -> float:
     return panel.bottom
 
 
-def _plan_mine(plan: _Plan, mine: Mine, bottom: float) -> None:
+def _plan_mine(plan: Plan, mine: Mine, bottom: float) -> None:
     # What the bonuses at the ends of the rows, and of the columns, take from the grid.
     beside, below = (
         (6, 10.6, 13.6)[max(map(len, bonuses.values()), default=0)]
@@ -237,17 +253,4 @@ def _plan_mine(plan: _Plan, mine: Mine, bottom: float) -> None:
             "the page. Take rows out of the mine, shorten some tracks, or leave an element out."
         )
     grid = Rect.around(*area.centre, size * mine.columns, size * mine.rows)
-    grid = plan.panels["mine"] = grid._replace(x=round(grid.x, 1), y=round(min(grid.y, 72), 1))
-
-    def box_of(cell: Cell) -> Rect:
-        return Rect(grid.x + size * cell.column, grid.y + size * cell.row, size, size)
-
-    for cell in sorted(mine.cells):
-        plan.fields[fields.cell(cell)] = box_of(cell)
-    for row, bonus in sorted(mine.row_bonus.items()):
-        y = box_of(Cell(row, 0)).centre[1]
-        plan.extras[f"bonus.row.{row + 1}"] = Rect(grid.right + 3, y - 3.8, 4.6 + 3 * len(bonus), 7.6)
-    for column, bonus in sorted(mine.column_bonus.items()):
-        x = box_of(Cell(0, column)).centre[0]
-        box = Rect(x - 3.8, grid.bottom + 3, 7.6, 4.6 + 3 * len(bonus))
-        plan.extras[f"bonus.column.{column_name(column)}"] = box
+    plan.cells(grid._replace(x=round(grid.x, 1), y=round(min(grid.y, 72), 1)), size)
