@@ -165,18 +165,12 @@ class Scoreboard:
     @property
     def ranking(self) -> tuple[Result, ...]:
         """Game by game: best first, then the sheets that do not compete, then the unreadable."""
-        return tuple(
-            sorted(
-                self.results,
-                key=lambda result: (
-                    result.score is None,
-                    result.game or "",
-                    result.rank is None,
-                    result.rank or 0,
-                    -(result.total or 0),
-                ),
-            )
-        )
+
+        def place(result: Result) -> tuple[bool, str, bool, int, int]:
+            is_unread, is_unranked = result.score is None, result.rank is None
+            return is_unread, result.game or "", is_unranked, result.rank or 0, -(result.total or 0)
+
+        return tuple(sorted(self.results, key=place))
 
 
 def verdict_label(result: Result) -> str:

@@ -96,14 +96,11 @@ def printed_on(page: pypdfium2.PdfPage, number: int, trusting: bool) -> list[Pri
     told = sheets or [
         SheetInfo("", _name_on(page, content, half or Half(0, 0, 1), height)) for content, half in found
     ]
-    return [
-        Printed(number, size_mm, _with_names(content, info), info.name, info.seed, half)
-        for (content, half), info in zip(found, told, strict=False)
-    ]
-
-
-def _with_names(content: Page | None, info: SheetInfo) -> Page | None:
-    return content.with_names(info.names) if isinstance(content, DigPage) else content
+    printed = []
+    for (content, half), info in zip(found, told, strict=False):
+        named = content.with_names(info.names) if isinstance(content, DigPage) else content
+        printed.append(Printed(number, size_mm, named, info.name, info.seed, half))
+    return printed
 
 
 def _name_on(page: pypdfium2.PdfPage, content: Page | None, half: Half, height: float) -> str | None:

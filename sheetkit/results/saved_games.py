@@ -188,9 +188,8 @@ def sheet_files(stem: str, entry: Entry, result: Result, origin: str | None = No
 def unread_files(stem: str, result: Result, origin: str = "unknown") -> dict[str, bytes]:
     cause = " ".join(str(result.error).split())
     text = f"{cause}\n\nThe game is provisional while this file is here. {_UNREAD_ADVICE} this file.\n"
-    return {
-        f"{stem}{UNREAD_SUFFIX}": _signed(unread_start(result.id) + text.encode(errors="replace"), origin)
-    }
+    body = unread_start(result.id) + text.encode(errors="replace")
+    return {f"{stem}{UNREAD_SUFFIX}": _signed(body, origin)}
 
 
 def unread_start(photo: str) -> bytes:
@@ -248,9 +247,8 @@ class _Folder:
             with (self.files / name).open("rb") as file:
                 return file.read(most)
         except OSError as error:
-            raise SheetkitError(
-                f"{self.shown(name)}: this file cannot be opened: {error.strerror}."
-            ) from None
+            cause = f"this file cannot be opened: {error.strerror}."
+            raise SheetkitError(f"{self.shown(name)}: {cause}") from None
 
     def record(self, name: str, context: RecordContext, remarks: list[FileRemark]) -> Record:
         if isinstance(self.files, Path):

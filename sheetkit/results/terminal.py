@@ -191,14 +191,7 @@ def _ranking(board: Scoreboard) -> Table:
         if len(board.games) > 1 and result.game not in (game, None):
             game = result.game
             table.add_row("", _text(GAMES[str(game)].title, "underline"))
-        table.add_row(
-            _text(result.rank or "-"),
-            _text(sheet_label(result)),
-            _text(result.name),
-            _text(result.id),
-            _text(result.total),
-            _verdict(result),
-            _text(remark_counts(result)),
-            style="bold" if result.rank == 1 else "",
-        )
+        cells = map(_text, (result.rank or "-", sheet_label(result), result.name, result.id, result.total))
+        style = "bold" if result.rank == 1 else ""
+        table.add_row(*cells, _verdict(result), _text(remark_counts(result)), style=style)
     return table

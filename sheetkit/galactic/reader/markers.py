@@ -233,11 +233,7 @@ def read_symbol(grey: Image, surface: Surface) -> bytes | None:
     for picture in chain.from_iterable(map(_enhanced, flats)):
         for binarizer in (zxingcpp.Binarizer.LocalAverage, zxingcpp.Binarizer.GlobalHistogram):
             if found := zxingcpp.read_barcodes(
-                picture,
-                QR_ONLY,
-                try_rotate=False,
-                try_invert=False,
-                binarizer=binarizer,
+                picture, QR_ONLY, try_rotate=False, try_invert=False, binarizer=binarizer
             ):
                 return bytes(found[0].bytes)
     return None
@@ -292,9 +288,8 @@ def around_the_code(grey: Image) -> list[Location]:
         corners_px = np.array([(corner.x, corner.y) for corner in corners], float) - _QUIET_PX
         # The corners of a mirrored symbol come the other way round.
         for order in ((0, 1, 2, 3), (0, 3, 2, 1)):
-            location = Location(
-                tuple(_search(grey, set(geometry.markers), page.format, corners_mm, corners_px[list(order)]))
-            )
+            found = _search(grey, set(geometry.markers), page.format, corners_mm, corners_px[list(order)])
+            location = Location(tuple(found))
             if location.is_enough:
                 return [location]
     return []

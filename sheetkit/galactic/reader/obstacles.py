@@ -130,15 +130,12 @@ class Sight:
     def _has_thing_on_it(self, name: str) -> bool:
         """Skin is not the colour of the paper around, and a die has a broad dark face or pips."""
         box, around = self.boxes[name], self._levels_around[list(self.boxes).index(name)]
-        if (
-            cut_out(self.white, box, self.white.shape[1] / self.geometry.size_mm[0]).min()
-            < _NOT_PAPER * around
-        ):
+        paper = cut_out(self.white, box, self.white.shape[1] / self.geometry.size_mm[0])
+        if paper.min() < _NOT_PAPER * around:
             return True
         darkest = cut_out(self.even, box.grown(1), PX_PER_MM).min(axis=2)
-        return bool(
-            cv2.dilate(darkest, np.ones((round(_PIP_MM * PX_PER_MM),) * 2, np.uint8)).min() < _PIP * 255
-        )
+        pip = np.ones((round(_PIP_MM * PX_PER_MM),) * 2, np.uint8)
+        return bool(cv2.dilate(darkest, pip).min() < _PIP * 255)
 
     def _softness(self, name: str) -> float:
         """The share of a field's detail that outlasts more blur, in the direction where that is greater."""
@@ -191,12 +188,10 @@ def with_obstacles(
     streaked = sight.streaked()
     for name in blank.intersection(streaked) - unseen:
         if kind_of(name) is Kind.CELL:
-            guess, hidden = revised[name], revised[name].get(BLANK, 0) * _MAY_BE_HIDDEN
-            revised[name] = {
-                **guess,
-                BLANK: guess.get(BLANK, 0) - hidden,
-                Mark.DUG.value: guess.get(Mark.DUG, 0) + hidden,
-            }
+            guess = revised[name]
+            hidden = guess.get(BLANK, 0) * _MAY_BE_HIDDEN
+            dug = guess.get(Mark.DUG, 0) + hidden
+            revised[name] = {**guess, BLANK: guess.get(BLANK, 0) - hidden, Mark.DUG.value: dug}
     return revised, {
         **dict.fromkeys(sight.blurred(), Obstacle.BLUR),
         **dict.fromkeys(streaked, Obstacle.STREAK),

@@ -106,9 +106,8 @@ def _has_glare(grey: Image, surface: Surface, symbol: Rect) -> bool:
 def _is_blurred(grey: Image) -> bool:
     scale = 1000 / max(grey.shape)
     size = (max(1, round(grey.shape[1] * scale)), max(1, round(grey.shape[0] * scale)))
-    small = cv2.GaussianBlur(
-        cv2.resize(grey, size, interpolation=cv2.INTER_AREA).astype(np.float32), (0, 0), 0.8
-    )
+    shrunk = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+    small = cv2.GaussianBlur(shrunk.astype(np.float32), (0, 0), 0.8)
     detail = np.abs(small - cv2.GaussianBlur(small, (0, 0), 1.2))
     contrast = float(np.percentile(small, 99) - np.percentile(small, 1))
     # A picture with no contrast is empty, not blurred.

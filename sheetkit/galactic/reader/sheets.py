@@ -121,7 +121,8 @@ def read_sheets(photo: Photo) -> list[Detection]:
         if all(location.is_mirrored for location in locations) and is_empty(view.grey):
             return [EmptyPage(EMPTY)]
         has_more = photo.long_side_px > view.long_side_px
-        if not has_more or _are_clear(locations):
+        are_clear = bool(locations) and all(location.px_per_mm >= _GOOD_PX_PER_MM for location in locations)
+        if not has_more or are_clear:
             detections = _read(view, locations)
             if not has_more or not any(isinstance(detection, Unreadable) for detection in detections):
                 return detections
@@ -134,10 +135,6 @@ def read_sheets(photo: Photo) -> list[Detection]:
         return _read(view, locate(view.grey))
     enlarged = [location.scaled(max(closer.shape[:2]) / view.long_side_px) for location in locations]
     return _read(*find_pages(closer, enlarged))
-
-
-def _are_clear(locations: list[Location]) -> bool:
-    return bool(locations) and all(location.px_per_mm >= _GOOD_PX_PER_MM for location in locations)
 
 
 def _read(view: View, locations: list[Location]) -> list[Detection]:
