@@ -65,7 +65,8 @@ def test_the_option_reference_is_up_to_date():
 
 
 @pytest.mark.parametrize(
-    "name", ["first-game", "printing", "scanning", "results", "coach", "rules", "gempacked", "cards"]
+    "name",
+    ["first-game", "printing", "scanning", "results", "coach", "puzzles", "rules", "gempacked", "cards"],
 )
 def test_a_players_page_has_no_words_of_ours(root, name):
     words = _LINK.sub("", prose_of(root / "docs" / f"{name}.md"))

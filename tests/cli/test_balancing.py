@@ -152,11 +152,11 @@ def test_the_guides_commands_take_its_mine_from_idea_to_print(run, root):
         if language == "yaml":
             # A block that names the game is the whole file, and any other changes some of its keys.
             keys = yaml.safe_load(block) if "game:" in block else keys | yaml.safe_load(block)
-            Path("comet.yaml").write_text(block if "game:" in block else yaml.safe_dump(keys), "utf-8")
+            Path("tadpole.yaml").write_text(block if "game:" in block else yaml.safe_dump(keys), "utf-8")
         for line in block.splitlines() if language == "sh" else ():
             _, *words = shlex.split(line, comments=True)
             done = run(*words, *(["--games", 5] if "balance" in words else []))
             assert done.status == 0, line
             shown += [done.out] * ("balance" in words)
     assert ["Boulderite never pays" in out for out in shown] == [True, False]
-    assert Path("comet.pdf").read_bytes().startswith(b"%PDF")
+    assert Path("tadpole.pdf").read_bytes().startswith(b"%PDF")
