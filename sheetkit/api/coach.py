@@ -19,7 +19,7 @@ from sheetkit.documents.output import HTML, check_replaceable
 from sheetkit.drawing.orders import MAX_PLAYERS, seed_of
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.coach.lesson import Lesson
-from sheetkit.galactic.coach.pages import TableReview, review_html, table_review_html, table_review_to_json
+from sheetkit.galactic.coach.pages import TableReview, review_html, table_review_to_json
 from sheetkit.galactic.coach.review import Review, review_to_json
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.prints import sheets_of
@@ -31,7 +31,7 @@ from sheetkit.galactic.saved import Settings
 from sheetkit.games import record_to_mapping
 from sheetkit.messages import Message
 from sheetkit.options import FilePath, KitOption, Progress, RollsOption, quietly
-from sheetkit.scoreboard import Result, in_words
+from sheetkit.scoreboard import Result, in_words, said
 from sheetkit.scores import Note, Score
 from sheetkit.workers import Workers, games_lost
 
@@ -63,7 +63,7 @@ def coach(
         check_replaceable(Path(output), HTML)
     if not isinstance(game, Mapping) and Path(game).is_dir():
         table = _table_review(os.fspath(game), given, effort, jobs, progress)
-        return table if output is None else with_page(table, Path(output), table_review_html(table))
+        return table if output is None else with_page(table, Path(output), review_html(table))
     if len(results := in_words(board_of(game, given, 1, quietly), COMMAND_LINE).results) != 1:
         found = f"{len(results)} sheets" if results else "no Dig Sheet"
         raise SheetkitError(
@@ -100,10 +100,8 @@ def _table_review(
     if not lessons:
         causes = [*errors, *(note.message for note in notes if note.kind == "not_reviewed")]
         raise SheetkitError("\n".join([f"{folder} is a folder with no Dig Sheet to review.", *causes]))
-    reviews = _reviews(list(lessons.values()), jobs, progress)
-    return TableReview(
-        dict(zip(lessons, reviews, strict=True)), tuple(notes), error="\n".join(errors) or None
-    )
+    reviews = dict(zip(lessons, _reviews(list(lessons.values()), jobs, progress), strict=True))
+    return TableReview(reviews, tuple(notes), error="\n".join(errors) or None)
 
 
 def _lesson(result: Result, effort: float, is_named: bool = False) -> Lesson:
@@ -119,13 +117,7 @@ def _reviews(lessons: Sequence[Lesson], jobs: int | None, progress: Progress) ->
     with Workers(jobs, len(tasks) or 1, progress) as workers:
         outcomes = iter(list(workers.map("Coaching", call, tasks, games_lost)))
     reviews = [lesson.review(list(islice(outcomes, len(lesson.tasks)))) for lesson in lessons]
-    return [
-        replace(
-            review,
-            notes=tuple(replace(note, message=COMMAND_LINE.say(note.message)) for note in review.notes),
-        )
-        for review in reviews
-    ]
+    return [replace(review, notes=said(review.notes, COMMAND_LINE)) for review in reviews]
 
 
 @public

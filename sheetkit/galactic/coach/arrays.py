@@ -4,6 +4,7 @@ Whatever is summed is a multiple of 1/64, so every sum is exact, and all machine
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -103,11 +104,7 @@ class Field:
             self.earned[COLUMN[element], circle:, self.bonuses.index((element, piece))] += 1
             self.bonus_cells[COLUMN[element], circle - 1] += len(piece)
         self.bonus_sizes = np.array([len(piece) for _, piece in self.bonuses], np.float32)
-        shapes = {
-            SINGLE,
-            *(piece for option in self.options for piece in option),
-            *(piece for _, piece in self.bonuses),
-        }
+        shapes = {SINGLE, *chain(*self.options), *(piece for _, piece in self.bonuses)}
         self.spots = {piece: self._spots(piece, board) for piece in shapes}
         areas = self.offered[:, 1:] * [sum(map(len, option)) for option in self.options]
         # The mean size of the largest pattern on offer.
@@ -172,10 +169,6 @@ class Games(NamedTuple):
             column(0 for _ in games),
             np.tile(style, (len(games), 1, 1)),
         )
-
-    @classmethod
-    def joined(cls, parts: Iterable[Self]) -> Self:
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     @property
     def size(self) -> int:

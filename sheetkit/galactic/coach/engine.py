@@ -62,9 +62,8 @@ def play_round(field: Field, games: Games, roll: Array, whims: Array | None = No
     offered = field.offered[0, roll[:, 0]] | field.offered[1, roll[:, 1]]
     choice = _Choice(field, games, prices)
     for index, option in enumerate(field.options):
-        choice.consider(
-            np.flatnonzero(offered[:, index]), index, option, prices.weights[:, Weight.PIECES] * len(option)
-        )
+        bias = prices.weights[:, Weight.PIECES] * len(option)
+        choice.consider(np.flatnonzero(offered[:, index]), index, option, bias)
     is_stuck = ~choice.fits_unflown
     choice.consider(np.flatnonzero(is_stuck), single_code(field), (SINGLE,), np.zeros(games.size))
     # A row with no whims plays as a trial game does, so a way's trial can be played again.
@@ -110,9 +109,9 @@ def single_code(field: Field) -> int:
 
 def _priced(field: Field, games: Games, roll: Array, whims: Array | None) -> Prices:
     prices = prices_of(field, games, 1 << roll[:, 0] | 1 << roll[:, 1])
-    return (
-        prices if whims is None else prices._replace(dug=prices.dug + whims, exploded=prices.exploded + whims)
-    )
+    if whims is None:
+        return prices
+    return prices._replace(dug=prices.dug + whims, exploded=prices.exploded + whims)
 
 
 class _Choice:
@@ -231,9 +230,8 @@ def _logged_move(field: Field, game: Game, code: int, spot: int) -> Move | None:
     piece, *rest = pattern[len(game.laid) :] or pattern
     masks = field.spots[piece].masks[spot : spot + 1]
     there = (move for move in legal_moves(game) if move.mask in masks)
-    return next(
-        (move for move in there if (shapes_of(move.rest), _bonus(move)) == (shapes_of(rest), bonus)), None
-    )
+    matches = (move for move in there if (shapes_of(move.rest), _bonus(move)) == (shapes_of(rest), bonus))
+    return next(matches, None)
 
 
 def _logged(field: Field, code: int) -> tuple[Element | None, Pattern]:
@@ -391,9 +389,8 @@ class Search:
         All are tried together, as a batch costs much whatever its size. None depends on the others.
         """
         random = np.random.default_rng(self._seed)
-        betters = self._winners(
-            [(before, after.rolls[-1]) for before, after in rounds], _REVIEW_HEATS, random
-        )
+        turns = [(before, after.rolls[-1]) for before, after in rounds]
+        betters = self._winners(turns, _REVIEW_HEATS, random)
         rivals = self.rows_of(*betters, *(after for _, after in rounds))
         # On fresh dice, as those that picked the winners flatter them.
         gains = np.subtract(*np.split(self._totals(rivals, self._scaled(_DUEL), random), 2))
@@ -434,7 +431,8 @@ class Search:
         """For each game and roll, the game after the way that wins the heats."""
         entrants = [self._entrants(game, roll, heats[0][0]) for game, roll in turns]
         turn = np.repeat(np.arange(len(turns)), [each.size for each in entrants])
-        ways, sums = planned(self.field, Games.joined(entrants)), np.zeros(len(turn))
+        joined = Games(*map(np.concatenate, zip(*entrants, strict=True)))
+        ways, sums = planned(self.field, joined), np.zeros(len(turn))
 
         def leaders(count: int) -> Array:
             order = np.argsort(-sums, kind="stable")

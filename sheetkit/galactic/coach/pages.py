@@ -84,16 +84,10 @@ def table_review_to_json(table: TableReview) -> dict[str, Any]:
     }
 
 
-def review_html(review: Review) -> bytes:
+def review_html(review: Review | TableReview) -> bytes:
     """The notes must be in words already."""
-    return _page("review.html", review=review)
-
-
-def table_review_html(table: TableReview) -> bytes:
-    return _page("table_review.html", table=table)
-
-
-def _page(name: str, **values: object) -> bytes:
+    page = template("review.html" if isinstance(review, Review) else "table_review.html")
+    values = {"review" if isinstance(review, Review) else "table": review}
     icons = {each: f"data:image/svg+xml,{quote(icon_svg(each))}" for each in Element}
     helpers = {"words": words, "diagrams": reports, "steps": reports, "cell_names": cell_names}
-    return printable(template(name).render(icons=icons, **helpers, **values)).encode()
+    return printable(page.render(icons=icons, **helpers, **values)).encode()

@@ -56,15 +56,10 @@ class Player:
         game = Game(sheet)
         for roll in rolls:
             game.roll(*roll)
-            game = self._take_turn(game, random)
-        return game
-
-    def _take_turn(self, game: Game, random: Random) -> Game:
-        while game.phase != "roll":
-            spends = random.random() < self.uranium_chance
-            moves = _by_kind(game, spends)
-            tries = (self._tried(game.copy(), moves, random) for _ in range(self.tries))
-            game = max(tries, key=self.value)
+            while game.phase != "roll":
+                moves = _by_kind(game, spends=random.random() < self.uranium_chance)
+                tries = (self._tried(game.copy(), moves, random) for _ in range(self.tries))
+                game = max(tries, key=self.value)
         return game
 
     def _tried(self, game: Game, moves: Sequence[Sequence[Move]], random: Random) -> Game:

@@ -49,10 +49,8 @@ def _odds() -> tuple[Array, Array]:
         for held in range(CIRCLES + 1):
             ends[held, left, level, held : held + left + 1] = more
     one_fewer = np.maximum(np.arange(_MOST_LEFT + 1) - 1, 0)
-    filled, decisive = 1 - ends.cumsum(axis=3), ends[:, one_fewer]
-    return exact(filled[..., :CIRCLES]).reshape(-1, CIRCLES), exact(decisive[..., :CIRCLES]).reshape(
-        -1, CIRCLES
-    )
+    filled, decisive = (1 - ends.cumsum(axis=3))[..., :CIRCLES], ends[:, one_fewer][..., :CIRCLES]
+    return exact(filled).reshape(-1, CIRCLES), exact(decisive).reshape(-1, CIRCLES)
 
 
 _FILLED, _DECISIVE = _odds()
@@ -141,9 +139,8 @@ def worth_of(field: Field, games: Games, left: Array, coming: Array, lines: Arra
     points[rows, pearl] += gains[Factor.CHOICE] * kept[rows, pearl]
     points += value @ field.times[:, : len(ELEMENTS)] * kept
     sizes = field.bonus_cells[:, :CIRCLES]
-    to_come = np.einsum("gec,ec->g", filled, sizes) - (sizes.cumsum(axis=1) - sizes)[
-        _EVERY, np.minimum(games.counts, CIRCLES - 1)
-    ].sum(axis=1)
+    earned = (sizes.cumsum(axis=1) - sizes)[_EVERY, np.minimum(games.counts, CIRCLES - 1)].sum(axis=1)
+    to_come = np.einsum("gec,ec->g", filled, sizes) - earned
     cells = np.einsum("gec,ec->ge", decisive, sizes)
     return Worth(points, cells, kept, pearl, gains[Factor.LINES], gains[Factor.BOULDERS], to_come)
 
@@ -256,9 +253,8 @@ def prices_of(field: Field, games: Games, dice: Array) -> Prices:
     boulders = reachable @ field.is_boulder
     worth = worth_of(field, games, left, coming, reachable.sum(axis=1) - boulders, boulders)
 
-    elements = worth.points * w[Weight.POINT] + worth.cells * np.where(
-        _IS_EXPLODIUM, w[Weight.EXPLODED_CELL], w[Weight.BONUS_CELL]
-    )
+    per_cell = np.where(_IS_EXPLODIUM, w[Weight.EXPLODED_CELL], w[Weight.BONUS_CELL])
+    elements = worth.points * w[Weight.POINT] + worth.cells * per_cell
     elements += worth.kept * _IS_METAL * w[Weight.METAL]
     elements[:, URANIUM] += worth.kept[:, URANIUM] * weights[:, Weight.URANIUM]
     elements = exact(elements)
@@ -271,9 +267,8 @@ def prices_of(field: Field, games: Games, dice: Array) -> Prices:
     next_cells = field.bonus_cells[np.arange(len(ELEMENTS)), games.counts]
     at_once = next_cells * np.where(_IS_EXPLODIUM, w[Weight.NEXT_EXPLODED_CELL], w[Weight.NEXT_BONUS_CELL])
     is_new = (dice & ~games.numbers > 0)[:, None]
-    at_once[:, [GETTERITE]] = (
-        np.where(is_new, w[Weight.NEW_NUMBER], w[Weight.OLD_NUMBER]) * elements[:, [GETTERITE]]
-    )
+    for_number = np.where(is_new, w[Weight.NEW_NUMBER], w[Weight.OLD_NUMBER])
+    at_once[:, [GETTERITE]] = for_number * elements[:, [GETTERITE]]
     at_once = exact(at_once)
     nearness = np.select(
         [lacking == 1, lacking == 2, lacking <= 4],

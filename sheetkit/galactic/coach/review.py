@@ -63,11 +63,11 @@ class CostlyRound:
 
     @property
     def played(self) -> tuple[str, ...]:
-        return _cells_in(self.played_steps)
+        return tuple(str(cell) for step in self.played_steps for cell in step.cells)
 
     @property
     def better(self) -> tuple[str, ...]:
-        return _cells_in(self.better_steps)
+        return tuple(str(cell) for step in self.better_steps for cell in step.cells)
 
 
 @dataclass(frozen=True)
@@ -105,10 +105,6 @@ class Review:
         if self.total is None or self.par is None or self.verdict is Verdict.ILLEGAL:
             return None
         return next((rank for rank in reversed(self.ranks) if self.total >= self.ranks[rank]), LOWEST_RANK)
-
-
-def _cells_in(steps: tuple[Step, ...]) -> tuple[str, ...]:
-    return tuple(str(cell) for step in steps for cell in step.cells)
 
 
 class Advice(NamedTuple):
@@ -152,9 +148,8 @@ def headline(review: Review) -> str:
 def summary(review: Review) -> Iterator[str]:
     if review.rank in RANKS:
         yield f"{review.rank} means that on this sheet {RANKS[review.rank]}."
-    if review.rank and (
-        above := [rank for rank, least in review.ranks.items() if least > (review.total or 0)]
-    ):
+    above = [rank for rank, least in review.ranks.items() if least > (review.total or 0)]
+    if review.rank and above:
         yield f"{above[0]} starts at {review.ranks[above[0]]}."
     if review.par is not None:
         yield "Par is what the coach scores, seeing each roll only as it falls."
@@ -202,16 +197,14 @@ class Icon(NamedTuple):
 def bonus_icons(mine: Mine) -> Iterator[Icon]:
     """To the right of a row, under a column, and on a boulder."""
     for row, bonus in mine.row_bonus.items():
-        yield from (
-            Icon(each, mine.columns + 0.2 + 0.7 * at, row + 0.17, 0.66) for at, each in enumerate(bonus)
-        )
+        for at, each in enumerate(bonus):
+            yield Icon(each, mine.columns + 0.2 + 0.7 * at, row + 0.17, 0.66)
     for column, bonus in mine.column_bonus.items():
-        yield from (
-            Icon(each, column + 0.17, mine.rows + 0.2 + 0.7 * at, 0.66) for at, each in enumerate(bonus)
-        )
+        for at, each in enumerate(bonus):
+            yield Icon(each, column + 0.17, mine.rows + 0.2 + 0.7 * at, 0.66)
     for (row, column), bonus in mine.boulder_bonus.items():
-        left = column + 0.5 - 0.23 * len(bonus)
-        yield from (Icon(each, left + 0.46 * at, row + 0.27, 0.46) for at, each in enumerate(bonus))
+        for at, each in enumerate(bonus):
+            yield Icon(each, column + 0.5 - 0.23 * len(bonus) + 0.46 * at, row + 0.27, 0.46)
 
 
 def rungs_of(review: Review) -> dict[str, str]:
@@ -264,9 +257,8 @@ def _as_marked(review: Review, number: int) -> Diagram:
 
 def _diagram(review: Review, number: int, steps: tuple[Step, ...]) -> Diagram:
     earlier = (step for step in review.replay if step.round < number or steps is review.hint)
-    return Diagram(
-        Round(number, review.rolls[number - 1], steps), squares(c for s in earlier for c in s.cells)
-    )
+    before = squares(cell for step in earlier for cell in step.cells)
+    return Diagram(Round(number, review.rolls[number - 1], steps), before)
 
 
 def _round(each: CostlyRound) -> dict[str, Any]:
