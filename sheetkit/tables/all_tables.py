@@ -67,11 +67,8 @@ class Tables:
     def open_to(self, visitor: Visitor, table_id: int, late: bool = False) -> int:
         """`late` is for a guest's own result, which a table still takes when it has just closed."""
         closed = self._just_closed.get(table_id) if late else None
-        if (
-            table_id == self.current
-            or visitor.is_host
-            or (closed and store.now() < closed + OPEN_TO_LATE_RESULTS)
-        ):
+        is_in_time = closed and store.now() < closed + OPEN_TO_LATE_RESULTS
+        if table_id == self.current or visitor.is_host or is_in_time:
             return table_id
         raise ForbiddenError(CLOSED)
 
@@ -154,15 +151,12 @@ async def standings_in(tables: Tables, season: int, by: Measure) -> Standings:
             live = await tables.table(table)
             await live.judge.finish()
             outcomes = live.outcomes()
-        stored.append(
-            (f"{name} (table {table})" if name and uses[name] > 1 else title_of(table, name), outcomes)
-        )
+        title = f"{name} (table {table})" if name and uses[name] > 1 else title_of(table, name)
+        stored.append((title, outcomes))
 
     def renamed(game: PlayedGame) -> PlayedGame:
-        outcomes = (
-            replace(each, name=each.name and tables.roster.called(each.name)) for each in game.outcomes
-        )
-        return replace(game, outcomes=tuple(outcomes))
+        own = (replace(each, name=each.name and tables.roster.called(each.name)) for each in game.outcomes)
+        return replace(game, outcomes=tuple(own))
 
     def standings() -> Standings:
         games = (game for title, text in stored for game in store.outcomes_from_json(title, text))

@@ -67,7 +67,10 @@ def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload])
     files = {sheet.entry.file for sheet in table.all_sheets.values()}
     sheets, changes = count(len(table.sheets)), []
     for upload in uploads:
-        if earlier := next((sheet for sheet in own.values() if _is_retake(sheet, upload, visitor)), None):
+        shown = (each for each in own.values() if is_retake(each.entry, upload.entry))
+        # Any game on a photocopy has all the marks of a blank sheet, so another's must match both ways.
+        same = (each for each in shown if each.owner == visitor.device or is_retake(upload.entry, each.entry))
+        if earlier := next(same, None):
             changes.append(_retake(own.pop(earlier.id), (delivery.receipt,), upload))
             continue
         require_room(next(sheets))
@@ -83,14 +86,8 @@ def earlier_result(table: LiveTable, new: StoredEntry) -> StoredEntry | None:
     sender = new.stamp.by
     assert sender
     others = (sheet for sheet in reversed(table.sheets.values()) if sheet.receipts != new.receipts)
-    return next(
-        (
-            sheet
-            for sheet in others
-            if table.roster.is_own(sender, sheet) and _may_be_one_player(sheet.entry, new.entry)
-        ),
-        None,
-    )
+    own = (sheet for sheet in others if table.roster.is_own(sender, sheet))
+    return next((sheet for sheet in own if _may_be_one_player(sheet.entry, new.entry)), None)
 
 
 async def replace_with(
@@ -129,12 +126,11 @@ def _as_asked(earlier: StoredEntry, delivery: Delivery, uploads: Sequence[Upload
         uploads = [upload for upload in uploads if is_retake(earlier.entry, upload.entry)]
     if len(uploads) != 1:
         raise SheetkitError("This photo shows several sheets. Take it again with only the one.")
-    upload = uploads[0]
-    if delivery.round is None:
-        if delivery.ask and (question := _question(earlier.entry, upload.entry)):
-            raise QuestionError(question)
-        return _retake(earlier, (delivery.receipt,), upload)
-    return _as_round(earlier, delivery.round, delivery.receipt, upload)
+    if delivery.round is not None:
+        return _as_round(earlier, delivery.round, delivery.receipt, uploads[0])
+    if delivery.ask and (question := _question(earlier.entry, uploads[0].entry)):
+        raise QuestionError(question)
+    return _retake(earlier, (delivery.receipt,), uploads[0])
 
 
 def _as_round(earlier: StoredEntry, number: int, receipt: str, upload: Upload) -> Change:
@@ -151,13 +147,6 @@ def _question(entry: Entry, photo: Entry) -> str | None:
     if was is not shown:
         return f"This photo shows {shown.title_of(photo)}, and the result is of {was.title_of(entry)}."
     return was.retake_question(entry, photo)
-
-
-def _is_retake(earlier: StoredEntry, upload: Upload, visitor: Visitor) -> bool:
-    """Any game on a photocopy has all the marks of a blank sheet, so another's must match both ways."""
-    return is_retake(earlier.entry, upload.entry) and (
-        earlier.owner == visitor.device or is_retake(upload.entry, earlier.entry)
-    )
 
 
 def _retake(earlier: StoredEntry, receipts: tuple[str, ...], upload: Upload) -> Change:
@@ -216,11 +205,8 @@ async def edit_sheet(table: LiveTable, sheet_id: int, edit: Edit, writer: Writer
         pictures = {part: version for part, version in old.pictures.items() if part in shown}
         receipts = receipts_in_use(old.receipts, entry) if edit.record else old.receipts
         info = answered_set_up(table.info, old.entry, entry) if visitor.is_host else table.info
-        await table.save(
-            writer,
-            [Change(replace(old, entry=entry, pictures=pictures, receipts=receipts))],
-            replace(info, confirmed=info.confirmed or confirms),
-        )
+        change = Change(replace(old, entry=entry, pictures=pictures, receipts=receipts))
+        await table.save(writer, [change], replace(info, confirmed=info.confirmed or confirms))
     await table.judge.judge_first({entry.file})
 
 
@@ -243,30 +229,21 @@ async def _is_altered(table: LiveTable, old: StoredEntry, new: Entry) -> bool:
 
 
 def _edited(entry: Entry, edit: Edit) -> Entry:
-    entry = _retyped(entry, edit.record) if edit.record else entry
+    game, old = ENTRIES[entry.record.game], entry.record
+    if edit.record:
+        if entry.reading or type(edit.record) is not type(old):
+            what = "A photographed sheet is corrected field by field" if entry.reading else "The kind differs"
+            raise SheetkitError(f"this record cannot stand in for that one. {what}.")
+        entry = game.retyped(entry, replace(edit.record, name=old.name, accepted=old.accepted))
     for name, value in edit.corrections.items():
-        entry = _corrected(entry, name, value)
+        entry = replace(entry, corrections={key: it for key, it in entry.corrections.items() if key != name})
+        if value is not None:
+            if (corrected := game.corrected(entry, name, value)) is None:
+                raise SheetkitError(f"{quoted(name)} cannot be set here. Send the whole record in its place.")
+            entry = corrected
     if edit.name is not None:
         entry = entry.named(edit.name)
     return entry if edit.accepted is None else entry.with_acceptance(edit.accepted)
-
-
-def _retyped(entry: Entry, record: Record) -> Entry:
-    if entry.reading or type(record) is not type(entry.record):
-        what = "A photographed sheet is corrected field by field" if entry.reading else "The kind differs"
-        raise SheetkitError(f"this record cannot stand in for that one. {what}.")
-    return ENTRIES[record.game].retyped(
-        entry, replace(record, name=entry.record.name, accepted=entry.record.accepted)
-    )
-
-
-def _corrected(entry: Entry, name: str, value: str | None) -> Entry:
-    entry = replace(entry, corrections={key: old for key, old in entry.corrections.items() if key != name})
-    if (
-        changed := entry if value is None else ENTRIES[entry.record.game].corrected(entry, name, value)
-    ) is None:
-        raise SheetkitError(f"{quoted(name)} cannot be set here. Send the whole record in its place.")
-    return changed
 
 
 async def remove_sheet(table: LiveTable, sheet_id: int, writer: Writer) -> None:
@@ -301,6 +278,14 @@ async def restore_set_up(table: LiveTable, to: int, writer: Writer) -> None:
     await table.judge.judge_first(())
 
 
+def _at(versions: Sequence[Kept], number: int) -> Kept:
+    """As it was when the table had this version."""
+    for version in versions:
+        if version.stamp.version <= number:
+            return version
+    raise NotFoundError("There is no such version. Choose one from the history.")
+
+
 def may_restore(visitor: Visitor, sheet: StoredEntry) -> bool:
     """One that they may change."""
     removed_by_host = sheet.removed and sheet.stamp.by is not None and sheet.stamp.by.is_host
@@ -312,11 +297,3 @@ def removed_sheets(table: LiveTable, visitor: Visitor) -> list[StoredEntry]:
     removed = (sheet for sheet in table.all_sheets.values() if sheet.removed and not table.heir_of(sheet))
     own = (sheet for sheet in removed if table.may_change(visitor, sheet))
     return sorted(own, key=lambda sheet: -sheet.stamp.version)
-
-
-def _at(versions: Sequence[Kept], number: int) -> Kept:
-    """As it was when the table had this version."""
-    for version in versions:
-        if version.stamp.version <= number:
-            return version
-    raise NotFoundError("There is no such version. Choose one from the history.")

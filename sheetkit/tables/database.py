@@ -12,8 +12,6 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
-import platformdirs
-
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import Message, Option
 from sheetkit.scoreboard import player_key
@@ -45,10 +43,6 @@ _ERASED = (
 _BLOCK = 1 << 20
 
 
-def default_folder() -> Path:
-    return platformdirs.user_data_path("sheetkit", appauthor=False)
-
-
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
@@ -64,9 +58,12 @@ class Database:
                 version = self._checked_version()
                 self._connection.executescript(_PRAGMAS + _DURABLE)
                 stack.callback(self._drop_journal)
-                self.secrets = self._prepare(version)
+                if version < SCHEMA:
+                    self._migrate(version)
+                with self._connection:
+                    self.secrets = {role: _secret_of(self._connection, role) for role in Role}
             except (OSError, sqlite3.Error) as error:
-                raise SheetkitError(*self._trouble(error)) from None
+                raise SheetkitError(self._trouble(error), _ELSEWHERE) from None
             try:
                 # An earlier release, or a crash, may have left some.
                 self._overwrite_traces()
@@ -94,8 +91,18 @@ class Database:
         await asyncio.wrap_future(self._thread.submit(self._overwrite_traces))
 
     def _overwrite_traces(self) -> None:
+        """Of all that the database no longer holds. Only between two of its transactions."""
         try:
-            overwrite_traces(self.path)
+            _overwrite_journal(self.path)
+            for backup in self.path.parent.glob(f"{self.path.stem}.schema*.db"):
+                with closing(sqlite3.connect(backup)) as connection:
+                    if _attach_original(connection, self.path):
+                        connection.executescript(_PRAGMAS)
+                        try:
+                            with connection:
+                                _erase_from_backup(connection)
+                        finally:
+                            drop_journal(connection, backup)
         except (OSError, sqlite3.Error) as error:
             raise NotStoredError(
                 f"What was erased may still be in a backup beside {self.path}, which cannot be written: "
@@ -111,14 +118,9 @@ class Database:
     def _checked_version(self) -> int:
         """Nothing is written to a file that is not ours, or is a later release's."""
         connection = self._connection
-        owner, version, objects = (
-            connection.execute(query).fetchone()[0]
-            for query in (
-                "PRAGMA application_id",
-                "PRAGMA user_version",
-                "SELECT count(*) FROM sqlite_master",
-            )
-        )
+        owner, version, objects = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
         if owner != APPLICATION_ID and (owner or version or objects):
             raise SheetkitError(
                 f"{self.path} is another program's database. Move it away, or name ", _ELSEWHERE
@@ -132,16 +134,6 @@ class Database:
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError
         return int(version)
-
-    def _prepare(self, version: int) -> dict[Role, str]:
-        connection = self._connection
-        if version < SCHEMA:
-            self._migrate(version)
-        with connection:
-            for role in Role:
-                if setting(connection, secret_name(role)) is None:
-                    put_setting(connection, secret_name(role), new_secret())
-        return {role: setting(connection, secret_name(role)) or "" for role in Role}
 
     def _migrate(self, version: int) -> None:
         """All or nothing. An older release cannot open the outcome, so a copy for it is made first."""
@@ -162,26 +154,28 @@ class Database:
             )
             on_failure.pop_all()
 
-    def _trouble(self, error: OSError | sqlite3.Error) -> tuple[str, Message]:
+    def _trouble(self, error: OSError | sqlite3.Error) -> str:
+        """As far as the last way out, which is another folder."""
         if isinstance(error, OSError):
             cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
-            return f"nothing can be kept in {self.path.parent}: {cause}. Name ", _ELSEWHERE
+            return f"nothing can be kept in {self.path.parent}: {cause}. Name "
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith("SQLITE_BUSY"):
-            return f"another sheetkit is using {self.path}. Use that one, stop it, or name ", _ELSEWHERE
+            return f"another sheetkit is using {self.path}. Use that one, stop it, or name "
         if name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")):
-            return (
-                f"{self.path} cannot be written: {error}. Check the disk and the permissions, or name ",
-                _ELSEWHERE,
-            )
-        return (
-            f"{self.path} is damaged, or is no database. It is left as it is. Move it away, or name ",
-            _ELSEWHERE,
-        )
+            return f"{self.path} cannot be written: {error}. Check the disk and the permissions, or name "
+        return f"{self.path} is damaged, or is no database. It is left as it is. Move it away, or name "
 
 
 def secret_name(role: Role) -> str:
     return f"{role}_secret"
+
+
+def _secret_of(connection: Connection, role: Role) -> str:
+    """It is drawn at the first start."""
+    if (secret := setting(connection, secret_name(role))) is None:
+        put_setting(connection, secret_name(role), secret := new_secret())
+    return secret
 
 
 def setting(connection: sqlite3.Connection, name: str) -> str | None:
@@ -230,20 +224,6 @@ def erase(
     connection.execute("DELETE FROM unread WHERE dismissed AND is_gone(name)")
     for where, column, _ in _NAMES:
         connection.execute(f"UPDATE {where} SET {column} = NULL WHERE is_gone({column})")
-
-
-def overwrite_traces(path: Path) -> None:
-    """Of all that the database at `path` no longer holds. Only between two of its transactions."""
-    _overwrite_journal(path)
-    for backup in path.parent.glob(f"{path.stem}.schema*.db"):
-        with closing(sqlite3.connect(backup)) as connection:
-            if _attach_original(connection, path):
-                connection.executescript(_PRAGMAS)
-                try:
-                    with connection:
-                        _erase_from_backup(connection)
-                finally:
-                    drop_journal(connection, backup)
 
 
 def drop_journal(connection: Connection, path: Path) -> None:

@@ -1,7 +1,6 @@
 """A table as the files of a saved game, and a saved game opened as a table."""
 
 import asyncio
-import io
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
@@ -66,7 +65,7 @@ async def folder_zip(table: LiveTable, board: Scoreboard) -> bytes:
     }
     printed = await table.roster.printed_pages()
 
-    def files() -> dict[str, bytes]:
+    def zipped() -> bytes:
         kit = _kit_of(table, sheets.values(), printed)
         found = settings_files(replace(settings, kit=(*kit, *settings.kit)))
         for number, result in enumerate(board.results, 1):
@@ -74,15 +73,21 @@ async def folder_zip(table: LiveTable, board: Scoreboard) -> bytes:
             if not (result.record and (sheet := sheets.get(result.file))):
                 found |= unread_files(stem, result)
                 continue
-            found |= sheet_files(stem, sheet.entry, _as_called(table, result))
+            if result.name:
+                # A folder knows nothing of renamed and merged players.
+                result = replace(result, record=replace(result.record, name=table.roster.called(result.name)))
+            found |= sheet_files(stem, sheet.entry, result)
             record = f"{stem}{RECORD_SUFFIX}"
             found[record] = f"# {_command(settings)}\n".encode() + found[record]
             for part in sheet.pictures:
                 if jpeg := pictures.get((sheet.id, part)):
                     found[picture_file(stem, part)] = jpeg
-        return found
+        with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in found.items():
+                archive.writestr(name, content)
+        return file.getvalue()
 
-    return await asyncio.to_thread(lambda: _zipped(files()))
+    return await asyncio.to_thread(zipped)
 
 
 def file_stem(name: str) -> str:
@@ -100,27 +105,12 @@ def _kit_of(
     return [(page, table.roster.seating.names.get(seat_of(page))) for page in pages]
 
 
-def _as_called(table: LiveTable, result: Result) -> Result:
-    """A folder knows nothing of renamed and merged players."""
-    if result.record and result.name:
-        return replace(result, record=replace(result.record, name=table.roster.called(result.name)))
-    return result
-
-
 def _command(settings: Settings) -> str:
     """For a record that is taken out of its folder."""
     command = "sheetkit score FOLDER" + " --one-game" * bool(settings.one_game)
     if any(settings.rolls):
         command += f' --rolls "{" ".join(map(roll_text, settings.rolls))}"'
     return f"{command} --roll-sheet {to_text(settings.roll_sheet)}" if settings.roll_sheet else command
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, content in files.items():
-            zipped.writestr(name, content)
-    return archive.getvalue()
 
 
 _NOT_READ = "This photo could not be read."
@@ -152,13 +142,8 @@ async def open_folder(
         for each in uploads
     ]
     async with table.changing():
-        set_up = replace(
-            table.info,
-            rolls=settings.rolls,
-            roll_sheet=settings.roll_sheet,
-            confirmed=bool(settings.confirmed),
-        )
-        await table.save(writer, changes, set_up)
+        set_up = replace(table.info, rolls=settings.rolls, roll_sheet=settings.roll_sheet)
+        await table.save(writer, changes, replace(set_up, confirmed=bool(settings.confirmed)))
     return table
 
 

@@ -123,7 +123,9 @@ def changes_between(old: Entry, new: Entry) -> Iterator[str]:
     before, after = _holding(old), _holding(new)
     for number, (was, now) in enumerate(zip_longest(before.rounds, after.rounds), 1):
         if was and now:
-            if swapped := _swapped(was, now):
+            held, holds = Counter(was.cards), Counter(now.cards)
+            ways = {"in": holds - held, "out": held - holds}
+            if swapped := ", ".join(f"{_card_names(cards)} {way}" for way, cards in ways.items() if cards):
                 yield f"changed {f'round {number}' if after.advanced else 'the cards'} ({swapped})"
             if was.pips != now.pips:
                 pips = "the Pips" + f" of round {number}" * after.advanced
@@ -138,12 +140,6 @@ def changes_between(old: Entry, new: Entry) -> Iterator[str]:
         if (is_checked := doubt.field in new.corrections) != (doubt.field in old.corrections):
             count = "the count" + f" of round {doubt.round}" * after.advanced
             yield f"{'confirmed' if is_checked else 'no longer confirmed'} {count} (doubt {doubt.number})"
-
-
-def _swapped(was: Hand, now: Hand) -> str:
-    before, after = Counter(was.cards), Counter(now.cards)
-    ways = {"in": after - before, "out": before - after}
-    return ", ".join(f"{_card_names(cards)} {way}" for way, cards in ways.items() if cards)
 
 
 def _card_names(cards: Counter[Card]) -> str:

@@ -33,6 +33,8 @@ from sheetkit.tables.entries import (
 )
 
 _CURRENT = "current_table"
+# The season that was started last, until the next table has joined it or the host has chosen otherwise.
+_STARTED = "started_season"
 # The columns that the present and the past have in common.
 _STAMP = "version, time, role, device, restores"
 _TABLE = f"id, name, created, rolls, roll_sheet, confirmed, removed, {_STAMP}"
@@ -66,16 +68,13 @@ def now() -> datetime:
 
 def current_table(connection: Connection) -> int:
     """There always is one."""
-    found = connection.execute(
-        "SELECT id FROM tables WHERE id = ? AND NOT removed", (setting(connection, _CURRENT),)
-    ).fetchone()
+    query = "SELECT id FROM tables WHERE id = ? AND NOT removed"
+    found = connection.execute(query, (setting(connection, _CURRENT),)).fetchone()
     return int(found[0]) if found else add_table(connection, "", None)
 
 
 def make_current(connection: Connection, table: int) -> None:
-    connection.execute(
-        "UPDATE tables SET closed = ? WHERE id = ?", (now().isoformat(), setting(connection, _CURRENT))
-    )
+    _update(connection, "tables", int(setting(connection, _CURRENT) or 0), {"closed": now().isoformat()})
     put_setting(connection, _CURRENT, str(table))
 
 
@@ -93,7 +92,9 @@ def add_table(connection: Connection, name: str, roll_sheet: RollPage | None, cu
     ).lastrowid
     assert table is not None
     if current:
-        join_started_season(connection, table)
+        if started := setting(connection, _STARTED):
+            _update(connection, "tables", table, {"season": int(started)})
+            put_setting(connection, _STARTED, "")
         make_current(connection, table)
     return table
 
@@ -132,20 +133,16 @@ def put_scan_settings(connection: Connection, table: int, settings: Settings) ->
 
 def past_infos(connection: Connection, table: int) -> list[TableInfo]:
     """The newest first."""
-    rows = connection.execute(
-        f"SELECT {_TABLE} FROM past_tables WHERE id = ? ORDER BY version DESC", (table,)
-    )
+    query = f"SELECT {_TABLE} FROM past_tables WHERE id = ? ORDER BY version DESC"
     with _reading(f"the history of table {table}"):
-        return list(map(_info_of, rows))
+        return list(map(_info_of, connection.execute(query, (table,))))
 
 
 def past_sheets(connection: Connection, sheet: int) -> list[StoredEntry]:
     """The newest first."""
-    rows = connection.execute(
-        f"SELECT total, {_SHEET} FROM past_sheets WHERE id = ? ORDER BY version DESC", (sheet,)
-    )
+    query = f"SELECT total, {_SHEET} FROM past_sheets WHERE id = ? ORDER BY version DESC"
     with _reading(f"the history of sheet {sheet}"):
-        return list(map(_sheet_of, rows))
+        return list(map(_sheet_of, connection.execute(query, (sheet,))))
 
 
 def save(
@@ -157,17 +154,17 @@ def save(
     totals: Mapping[int | None, int | None],
 ) -> list[StoredEntry]:
     """`totals` are what the sheets have scored until now."""
-    _count(connection, table, stamp)
+    values: dict[str, object] = {}
     if info:
-        code = info.roll_sheet and to_text(info.roll_sheet)
         values = {"name": info.name, "rolls": json.dumps(info.rolls), "confirmed": info.confirmed}
-        _change_table(connection, table, stamp, {**values, "roll_sheet": code})
+        values["roll_sheet"] = info.roll_sheet and to_text(info.roll_sheet)
+    _change_table(connection, table, stamp, values)
     return [_save_sheet(connection, table, stamp, change, totals.get(change.sheet.id)) for change in changes]
 
 
 def remove_table(connection: Connection, table: int, stamp: Stamp) -> None:
     """An empty one takes the current one's place."""
-    _set_removed(connection, table, stamp, True)
+    _change_table(connection, table, stamp, {"removed": True})
     if setting(connection, _CURRENT) == str(table):
         _update(connection, "tables", add_table(connection, "", None), {"stands_in_for": table})
 
@@ -179,7 +176,7 @@ def unused_stand_in(connection: Connection, table: int) -> int | None:
 
 def bring_back(connection: Connection, table: int, stamp: Stamp, stand_in: int | None) -> None:
     """Its `stand_in` goes, and gives back the guests and the photos of theirs that could not be read."""
-    _set_removed(connection, table, stamp, False)
+    _change_table(connection, table, stamp, {"removed": False})
     if stand_in and setting(connection, _CURRENT) == str(stand_in):
         make_current(connection, table)
     connection.execute("UPDATE unread SET table_id = ? WHERE table_id = ?", (table, stand_in))
@@ -197,10 +194,9 @@ def names_by_game(connection: Connection) -> list[tuple[int, str, list[str | Non
     return [(table, name, json.loads(names)) for table, name, names in rows]
 
 
-def picture(connection: Connection, sheet: int, part: str, version: int) -> bytes | None:
-    row = connection.execute(
-        "SELECT jpeg FROM pictures WHERE sheet_id = ? AND part = ? AND version = ?", (sheet, part, version)
-    ).fetchone()
+def picture(connection: Connection, sheet: int, part: str, version: int | None) -> bytes | None:
+    query = "SELECT jpeg FROM pictures WHERE sheet_id = ? AND part = ? AND version = ?"
+    row = connection.execute(query, (sheet, part, version)).fetchone()
     return bytes(row[0]) if row else None
 
 
@@ -247,7 +243,7 @@ def replace_unread(
             "VALUES (?, ?, ?, ?, ?, ?, ?)",
             (table, device, key, failure.file, failure.page, name, failure.error),
         )
-    _forget_outcomes(connection, table)
+    _update(connection, "tables", table, {"outcomes": None})
 
 
 def set_dismissed(
@@ -260,29 +256,16 @@ def set_dismissed(
     )
     if not changed.rowcount:
         raise NotFoundError("This table waits for no such photo. It may have been retaken.")
-    _forget_outcomes(connection, table)
-
-
-def _forget_outcomes(connection: Connection, table: int) -> None:
-    connection.execute("UPDATE tables SET outcomes = NULL WHERE id = ?", (table,))
-
-
-def _set_removed(connection: Connection, table: int, stamp: Stamp, removed: bool) -> None:
-    _count(connection, table, stamp)
-    _change_table(connection, table, stamp, {"removed": removed})
-
-
-def _count(connection: Connection, table: int, stamp: Stamp) -> None:
-    connection.execute(
-        "UPDATE tables SET last_version = ?, outcomes = NULL WHERE id = ?", (stamp.version, table)
-    )
+    _update(connection, "tables", table, {"outcomes": None})
 
 
 def _change_table(connection: Connection, table: int, stamp: Stamp, values: Mapping[str, object]) -> None:
-    connection.execute(
-        f"INSERT INTO past_tables ({_TABLE}) SELECT {_TABLE} FROM tables WHERE id = ?", (table,)
-    )
-    _update(connection, "tables", table, {**values, **_stamp_values(stamp)})
+    """With no `values`, only its sheets change, so its set-up gets no new version."""
+    _update(connection, "tables", table, {"last_version": stamp.version, "outcomes": None})
+    if values:
+        keep = f"INSERT INTO past_tables ({_TABLE}) SELECT {_TABLE} FROM tables WHERE id = ?"
+        connection.execute(keep, (table,))
+        _update(connection, "tables", table, {**values, **_stamp_values(stamp)})
 
 
 def _save_sheet(
@@ -303,15 +286,11 @@ def _save_sheet(
     if sheet.id is None:
         from_guest = stamp.by is not None and not stamp.by.is_host
         values |= {"table_id": table, "owner": sheet.owner, "from_guest": from_guest}
-        added = connection.execute(
-            f"INSERT INTO sheets ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
-        )
-        sheet = replace(sheet, id=added.lastrowid, from_guest=from_guest)
+        insert = f"INSERT INTO sheets ({', '.join(values)}) VALUES (:{', :'.join(values)})"
+        sheet = replace(sheet, id=connection.execute(insert, values).lastrowid, from_guest=from_guest)
     else:
-        connection.execute(
-            f"INSERT INTO past_sheets (total, {_SHEET}) SELECT ?, {_SHEET} FROM sheets WHERE id = ?",
-            (total, sheet.id),
-        )
+        keep = f"INSERT INTO past_sheets (total, {_SHEET}) SELECT ?, {_SHEET} FROM sheets WHERE id = ?"
+        connection.execute(keep, (total, sheet.id))
         _update(connection, "sheets", sheet.id, values)
     for part, jpeg in change.new_pictures.items():
         connection.execute("INSERT INTO pictures VALUES (?, ?, ?, ?)", (sheet.id, part, stamp.version, jpeg))
@@ -339,9 +318,8 @@ def _reading(what: str) -> Iterator[None]:
 
 def _stamp_of(row: Sequence[Any]) -> Stamp:
     version, time, role, device, restores = row
-    return Stamp(
-        version, time and datetime.fromisoformat(time), role and Visitor(Role(role), device), restores
-    )
+    by = role and Visitor(Role(role), device)
+    return Stamp(version, time and datetime.fromisoformat(time), by, restores)
 
 
 def _info_of(row: Sequence[Any]) -> TableInfo:
@@ -377,10 +355,6 @@ def _sheet_of(row: Sequence[Any]) -> StoredEntry:
     )
 
 
-# The season that was started last, until the next table has joined it or the host has chosen otherwise.
-_STARTED = "started_season"
-
-
 class Season(NamedTuple):
     id: int
     name: str
@@ -411,12 +385,6 @@ def season_of_table(connection: Connection, table: int) -> int | None:
 def next_season(connection: Connection, current: int) -> int | None:
     """The one that a new table would join."""
     return int(setting(connection, _STARTED) or 0) or season_of_table(connection, current)
-
-
-def join_started_season(connection: Connection, table: int) -> None:
-    if started := setting(connection, _STARTED):
-        connection.execute("UPDATE tables SET season = ? WHERE id = ?", (int(started), table))
-        put_setting(connection, _STARTED, "")
 
 
 def change_season(

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -63,8 +63,7 @@ class Outcome:
 
 async def send_photo(table: LiveTable, pool: Pool, delivery: Delivery, photo: bytes) -> Outcome:
     if sheets := already_there(table, delivery.receipt):
-        await table.judge.judge_first({sheet.entry.file for sheet in sheets})
-        return _repeated(sheets)
+        return await _repeated(table, sheets)
     found, skipped = await _read(pool, delivery.file, photo)
     uploads, roll_pages, failures = _sorted_out(found)
     is_host, notes = delivery.visitor.is_host, []
@@ -72,7 +71,7 @@ async def send_photo(table: LiveTable, pool: Pool, delivery: Delivery, photo: by
     roll_page = roll_pages[-1] if roll_pages and is_host and not (uploads and table.info.roll_sheet) else None
     # A lone photo of a blank sheet is kept, as its marks may only be too faint.
     if len(uploads) > 1 or may_have_pages(photo):
-        blank = await asyncio.to_thread(_blank_pages, uploads)
+        blank = await asyncio.to_thread(lambda: [page for page in uploads if is_blank(uploads[page].entry)])
         uploads = {page: upload for page, upload in uploads.items() if page not in blank}
         notes = [_left_out(blank)] if blank else []
     if not uploads and not roll_page:
@@ -132,11 +131,7 @@ async def note_attempt(
     name, key = table.label(earlier) if earlier else delivery.name or own, key or delivery.receipt
     players = {player_key(table.label(each.sheet)) for each in outcome.entered}
     async with table.changing():
-        retaken = [
-            photo
-            for photo in table.unread
-            if _retakes(photo, delivery, key, name) or (photo.name and player_key(photo.name) in players)
-        ]
+        retaken = [photo for photo in table.unread if _retakes(photo, delivery, key, name, players)]
         name = name or next((photo.name for photo in retaken if photo.key == key), None)
         failures = (replace(each, error=say(each.error or "")) for each in outcome.failures)
         new = [
@@ -146,9 +141,11 @@ async def note_attempt(
         await table.change_unread(store.replace_unread, retaken, visitor.device, new)
 
 
-def _retakes(photo: UnreadPhoto, delivery: Delivery, key: str, name: str | None) -> bool:
+def _retakes(photo: UnreadPhoto, delivery: Delivery, key: str, name: str | None, players: set[str]) -> bool:
     """A guest hands in their own result, and the host anybody's."""
     visitor = delivery.visitor
+    if photo.name and player_key(photo.name) in players:
+        return True
     if photo.name and name:
         return player_key(photo.name) == player_key(name) or photo.key == key
     if photo.device != visitor.device:
@@ -188,10 +185,6 @@ def _sorted_out(found: Sequence[Found[Upload]]) -> tuple[dict[int, Upload], list
     return uploads, roll_pages, [item for item in items if isinstance(item, Result)]
 
 
-def _blank_pages(uploads: Mapping[int, Upload]) -> list[int]:
-    return [page for page, each in uploads.items() if is_blank(each.entry)]
-
-
 def _left_out(pages: Sequence[int]) -> str:
     if len(pages) == 1:
         return f"Page {pages[0]} is a blank sheet, and was left out."
@@ -206,35 +199,24 @@ async def _enter(
     table: LiveTable, delivery: Delivery, uploads: Sequence[Upload], roll_page: RollPage | None
 ) -> Outcome:
     async with table.changing():
-        if sheets := already_there(table, delivery.receipt):
-            outcome = _repeated(sheets)
-        else:
-            outcome = await _save(table, delivery, uploads, roll_page)
-    await table.judge.judge_first({each.sheet.entry.file for each in outcome.entered})
-    return outcome
-
-
-async def _save(
-    table: LiveTable, delivery: Delivery, uploads: Sequence[Upload], roll_page: RollPage | None
-) -> Outcome:
-    uploads = [_with(each, record=table.with_names(each.entry.record)) for each in uploads]
-    changes = await asyncio.to_thread(changes_for, table, delivery, uploads)
-    before = {
-        old.id: replace(old, total=table.judge.total_of(old.entry.file))
-        for change in changes
-        if (old := table.sheets.get(change.sheet.id))
-    }
-    info = set_up_with(table.info, roll_sheet=roll_page or table.info.roll_sheet)
+        if not (repeated := already_there(table, delivery.receipt)):
+            uploads = [_with(each, record=table.with_names(each.entry.record)) for each in uploads]
+            changes = await asyncio.to_thread(changes_for, table, delivery, uploads)
+            replaced = filter(None, (table.sheets.get(change.sheet.id) for change in changes))
+            before = {old.id: replace(old, total=table.judge.total_of(old.entry.file)) for old in replaced}
+            info = set_up_with(table.info, roll_sheet=roll_page or table.info.roll_sheet)
+            saved = await table.save(delivery.writer, changes, info)
+    if repeated:
+        return await _repeated(table, repeated)
+    await table.judge.judge_first({sheet.entry.file for sheet in saved})
     again = Action.REPLACED if delivery.round is None else Action.ROUND
-    entered = [
-        Entered(sheet, again if sheet.id in before else Action.ADDED, before.get(sheet.id))
-        for sheet in await table.save(delivery.writer, changes, info)
-    ]
+    entered = [Entered(it, again if it.id in before else Action.ADDED, before.get(it.id)) for it in saved]
     notes = ["This replaces the earlier photo of the sheet."] * (bool(before) and again is Action.REPLACED)
     if roll_page:
         notes.append(f"The table now plays with Roll Sheet {roll_sheet_name(roll_page.roll_sheet)}.")
     return Outcome(entered, notes)
 
 
-def _repeated(sheets: Sequence[StoredEntry]) -> Outcome:
+async def _repeated(table: LiveTable, sheets: Sequence[StoredEntry]) -> Outcome:
+    await table.judge.judge_first({sheet.entry.file for sheet in sheets})
     return Outcome([Entered(sheet, Action.REPEATED) for sheet in sheets], [_SENT_BEFORE])

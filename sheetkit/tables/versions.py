@@ -54,6 +54,7 @@ ENTRIES: Mapping[str, GameEntries] = {GALACTIC: galactic, GEMPACKED: gempacked}
 NAME, UPLOAD, ACCEPTED, REMOVED = "name", "upload", "accepted", "removed"
 ROLLS, ROLL_SHEET, CONFIRMED = "rolls", "roll_sheet", "confirmed"
 _CORRECTION = "correction "
+_MOST_NAMED = 3
 
 Version = StoredEntry | TableInfo
 
@@ -68,7 +69,8 @@ def collide(theirs: Collection[str], ours: Collection[str]) -> bool:
     if set(theirs) & set(ours):
         return True
     one, other = set(theirs) - {NAME}, set(ours) - {NAME}
-    return bool(one and other) and not all(map(_is_one_field, one | other))
+    are_fields = all(part in (ROLLS, ROLL_SHEET) or part.startswith(_CORRECTION) for part in one | other)
+    return bool(one and other) and not are_fields
 
 
 def traced(old: StoredEntry, new: StoredEntry, visitor: Visitor) -> StoredEntry:
@@ -89,10 +91,6 @@ def host_changed_since(old: StoredEntry, versions: Iterable[StoredEntry]) -> boo
     return any(differing(old, each) - {NAME} for each in hosts)
 
 
-def _is_one_field(part: str) -> bool:
-    return part in (ROLLS, ROLL_SHEET) or part.startswith(_CORRECTION)
-
-
 def _parts_of(version: Version) -> dict[str, object]:
     if isinstance(version, TableInfo):
         return {part: getattr(version, part) for part in (NAME, ROLLS, ROLL_SHEET, CONFIRMED, REMOVED)}
@@ -105,9 +103,6 @@ def _parts_of(version: Version) -> dict[str, object]:
         **ENTRIES[entry.record.game].parts_of(entry),
         **{_CORRECTION + name: value for name, value in entry.corrections.items()},
     }
-
-
-_MOST_NAMED = 3
 
 
 def what_was_done(before: Version | None, after: Version) -> str:
@@ -150,10 +145,8 @@ def _to_table(before: TableInfo, after: TableInfo) -> Iterator[str]:
     if before.rolls != after.rolls:
         yield _to_rolls(before.rolls, after.rolls)
     if before.roll_sheet != after.roll_sheet:
-        page = after.roll_sheet
-        yield (
-            f"chose Roll Sheet {roll_sheet_name(page.roll_sheet)}" if page else "chose the printed Roll Sheet"
-        )
+        name = after.roll_sheet and roll_sheet_name(after.roll_sheet.roll_sheet)
+        yield f"chose Roll Sheet {name}" if name else "chose the printed Roll Sheet"
     if before.confirmed != after.confirmed:
         yield "confirmed the set-up" if after.confirmed else "ended the confirmation of the set-up"
 
