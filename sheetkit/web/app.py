@@ -6,12 +6,14 @@ import mimetypes
 import os
 import signal
 import socket
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+import platformdirs
 import uvicorn
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
@@ -22,7 +24,7 @@ from sheetkit.documents.text import Uploads
 from sheetkit.errors import SheetkitError
 from sheetkit.options import within
 from sheetkit.tables.all_tables import Tables
-from sheetkit.tables.database import Database, default_folder
+from sheetkit.tables.database import Database
 from sheetkit.tables.entries import Role
 from sheetkit.web import designs, facts, guards, prints
 from sheetkit.web.guards import ADVICE, LOOPBACK, Access, Guards, link_to, own_addresses
@@ -36,6 +38,11 @@ STATIC = Path(__file__).with_name("static")
 _PRINT_AND_DESIGN_WORKERS = 2
 # No honest task takes nearly this long, and one that hangs must not hold its worker for ever.
 _TASK_LIMIT_S = 600
+# More would add memory faster than speed: phones cannot send photos as fast as four workers read them.
+DEFAULT_JOBS = 4
+_LAST_PORT = 65535
+# What an upload under way gets to finish after Ctrl-C.
+_GRACE_S = 3
 
 
 class _App(FastAPI):
@@ -63,6 +70,7 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
             await tables.find_current()
             yield
         finally:
+            coach_routes.stop(app.state.lessons)
             for pool in pools:
                 pool.stop()
             database.close()
@@ -81,7 +89,8 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
     app.state.database, app.state.access, app.state.address = database, access, address
     app.state.tables, app.state.receiver = tables, Receiver()
     _, app.state.work_pool, app.state.coach_pool = pools
-    app.state.uploads = Uploads(data / "uploads")
+    app.state.uploads, app.state.download_lock = Uploads(data / "uploads"), asyncio.Lock()
+    app.state.kits, app.state.lessons = OrderedDict(), {}
     app.add_middleware(Guards, access=access)
     answer_errors(app)
     for router in (
@@ -110,13 +119,6 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
     return app
 
 
-# More would add memory faster than speed: phones cannot send photos as fast as four workers read them.
-DEFAULT_JOBS = 4
-_LAST_PORT = 65535
-# What an upload under way gets to finish after Ctrl-C.
-_GRACE_S = 3
-
-
 def serve(
     port: int,
     lan: bool,
@@ -130,9 +132,10 @@ def serve(
     jobs = min(cpu_count(), DEFAULT_JOBS) if jobs is None else within("jobs", jobs, MAX_JOBS)
     addresses = _addresses(lan, address)
     with _listening("0.0.0.0" if lan else LOOPBACK, port) as listener:
-        app = create_app(data or default_folder(), lan, jobs, address)
+        app = create_app(data or platformdirs.user_data_path("sheetkit", appauthor=False), lan, jobs, address)
         port = listener.getsockname()[1]
-        lines = _invitation(app.state.access, addresses, port, draw) if lan else _welcome(port)
+        welcome = [f"sheetkit is at {link_to(LOOPBACK, port)}", "To let phones join, start it with --lan."]
+        lines = _invitation(app.state.access, addresses, port, draw) if lan else welcome
         say("\n".join([*lines, f"Tables are kept in {app.state.database.path}. Ctrl-C stops.", ""]))
         config = uvicorn.Config(
             app,
@@ -144,16 +147,12 @@ def serve(
             ws="none",
             timeout_graceful_shutdown=_GRACE_S,
         )
-        _run(uvicorn.Server(config), listener)
-
-
-def _run(server: uvicorn.Server, listener: socket.socket) -> None:
-    """Ctrl-C is how a server is meant to end, and a polite kill ends it just as tidily."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # Windows' default loop closes the listening socket after one failed accept (CPython issue 93821).
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(server.serve([listener]))
-    signal.signal(signal.SIGTERM, before)
+        # Ctrl-C is how a server is meant to end, and a polite kill ends it just as tidily.
+        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # Windows' default loop closes the listening socket after one failed accept (CPython issue 93821).
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(uvicorn.Server(config).serve([listener]))
+        signal.signal(signal.SIGTERM, before)
 
 
 def _addresses(lan: bool, chosen: str | None) -> list[str]:
@@ -186,21 +185,14 @@ def _listening(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _welcome(port: int) -> list[str]:
-    return [f"sheetkit is at {link_to(LOOPBACK, port)}", "To let phones join, start it with --lan."]
-
-
 def _invitation(access: Access, addresses: list[str], port: int, draw: Callable[[str], str]) -> list[str]:
     if addresses:
         link = link_to(addresses[0], port, access.secrets[Role.GUEST])
         lines = [draw(link), "", f"Guests scan the code, or open {link}"]
     else:
         lines = ["This computer is on no network. Join one, and the host's screen shows the guests' code."]
-    lines += [
-        f"The host opens {link_to(LOOPBACK, port, access.secrets[Role.HOST])} and keeps it private.",
-        "",
-    ]
-    lines += ["If no phone gets through:", *(f"- {advice}" for advice in ADVICE)]
+    lines.append(f"The host opens {link_to(LOOPBACK, port, access.secrets[Role.HOST])} and keeps it private.")
+    lines += ["", "If no phone gets through:", *(f"- {advice}" for advice in ADVICE)]
     if others := ", ".join(addresses[1:]):
         lines.append(f"- Pick another address on the host's screen, or with --address: {others}.")
     return [*lines, ""]

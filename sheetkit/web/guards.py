@@ -76,26 +76,6 @@ def _unlikeliness(address: Address) -> tuple[bool, ...]:
     )
 
 
-class OwnNames:
-    """What a Host header may call this computer."""
-
-    def __init__(self, lan: bool) -> None:
-        self._lan = lan
-        self._names = {"localhost", LOOPBACK, "[::1]"}
-        self._addresses: set[str] = set()
-        self._next_look = 0.0
-        if lan:
-            self._names.add(f"{socket.gethostname().lower().partition('.')[0]}.local")
-
-    def __contains__(self, name: str) -> bool:
-        if name in self._names:
-            return True
-        if self._lan and time.monotonic() >= self._next_look:
-            self._next_look = time.monotonic() + _REFRESH_S
-            self._addresses = {address.ip for address in own_addresses()}
-        return name in self._addresses
-
-
 # The light border that a camera needs, in modules.
 _QUIET = 3
 _HALVES = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
@@ -132,9 +112,8 @@ class Access:
         if not self.lan:
             return Role.HOST
         given = digest_of(secret or "")
-        return next(
-            (role for role in Role if secrets.compare_digest(given, digest_of(self.secrets[role]))), None
-        )
+        roles = (role for role in Role if secrets.compare_digest(given, digest_of(self.secrets[role])))
+        return next(roles, None)
 
     def cookie(self, purpose: str) -> str:
         """Cookies are shared among ports, so two servers on one computer must not use the same names."""
@@ -177,7 +156,12 @@ _NO_SECRET = "This device has not joined. Scan the QR code on the host's screen.
 
 class Guards:
     def __init__(self, app: ASGIApp, access: Access) -> None:
-        self._app, self._access, self._names = app, access, OwnNames(access.lan)
+        self._app, self._access = app, access
+        # What a Host header may call this computer.
+        self._names, self._addresses = {"localhost", LOOPBACK, "[::1]"}, set[str]()
+        if access.lan:
+            self._names.add(f"{socket.gethostname().lower().partition('.')[0]}.local")
+        self._next_look = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -205,24 +189,26 @@ class Guards:
         """Another site's page could reach us by pointing its name at this computer, or by a plain form."""
         host = request.headers.get("host", "").lower()
         parts = _HOST_HEADER.fullmatch(host)
-        if not parts or parts[1] not in self._names:
+        if not parts or not (parts[1] in self._names or self._is_own_address(parts[1])):
             raise Refusal(Kind.FORBIDDEN, "sheetkit does not go by this name. Use the link that it printed.")
         origin = request.headers.get("origin", f"http://{host}").lower()
         elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if origin != f"http://{host}" or (elsewhere and request.scope["path"] != "/"):
             raise Refusal(Kind.FORBIDDEN, "sheetkit takes no requests from other sites. Use its own page.")
 
+    def _is_own_address(self, ip: str) -> bool:
+        if self._access.lan and time.monotonic() >= self._next_look:
+            self._next_look = time.monotonic() + _REFRESH_S
+            self._addresses = {address.ip for address in own_addresses()}
+        return ip in self._addresses
+
     def _admit(self, request: Request, cookies: dict[str, str]) -> Response | None:
         """Notes who is asking. A link's secret moves into a cookie, and out of the address bar."""
         access = self._access
         key = request.query_params.get("key") if access.lan and request.scope["path"] == "/" else None
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-        offered = (
-            key,
-            bearer if scheme.lower() == "bearer" else None,
-            request.cookies.get(access.cookie("key")),
-        )
-        roles = set(map(access.role_for, offered))
+        token = bearer if scheme.lower() == "bearer" else None
+        roles = set(map(access.role_for, (key, token, request.cookies.get(access.cookie("key")))))
         # The host stays the host after trying the guests' link.
         role = next((role for role in Role if role in roles), None)
         if role is None:
@@ -243,9 +229,8 @@ def _locked_page(refusal: Refusal) -> Response:
     """It carries its own style, as no file is served without the secret."""
     page = Path(__file__).with_name("locked.html").read_text(encoding="utf-8")
     policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
-    return HTMLResponse(
-        page, refusal.status_code, {**(refusal.headers or {}), "Content-Security-Policy": policy}
-    )
+    headers = {**(refusal.headers or {}), "Content-Security-Policy": policy}
+    return HTMLResponse(page, refusal.status_code, headers)
 
 
 def _refuse_over(size: int, limit_mb: int) -> None:
@@ -280,9 +265,8 @@ def _with_headers(send: Send, cookies: dict[str, str]) -> Send:
             for name, value in _HEADERS.items():
                 headers.setdefault(name, value)
             for name, value in cookies.items():
-                headers.append(
-                    "Set-Cookie", f"{name}={value}; Max-Age={_COOKIE_S}; Path=/; HttpOnly; SameSite=Lax"
-                )
+                cookie = f"{name}={value}; Max-Age={_COOKIE_S}; Path=/; HttpOnly; SameSite=Lax"
+                headers.append("Set-Cookie", cookie)
         await send(message)
 
     return sending

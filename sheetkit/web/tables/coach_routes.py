@@ -1,12 +1,9 @@
 """The coach: a review of one's own sheet, or a hint. It has workers of its own, which give way to scans."""
 
 import asyncio
-from collections import OrderedDict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from sheetkit.errors import SheetkitError
@@ -28,26 +25,16 @@ if TYPE_CHECKING:
 _KEPT = 64
 
 # By all that a lesson rests on: the lesson, and its tasks.
-Lessons = OrderedDict[object, tuple["Lesson", list[asyncio.Task[Any]]]]
+Lessons = dict[object, tuple["Lesson", list[asyncio.Task[Any]]]]
 
 
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.lessons = Lessons()
-    try:
-        yield
-    finally:
-        for _, tasks in app.state.lessons.values():
-            for task in tasks:
-                task.cancel()
+def stop(lessons: Lessons) -> None:
+    for _, tasks in lessons.values():
+        for task in tasks:
+            task.cancel()
 
 
-router = APIRouter(
-    prefix="/api/tables/{table}/sheets/{sheet}",
-    tags=["sheets"],
-    dependencies=AS_SENTENCES,
-    lifespan=_lifespan,
-)
+router = APIRouter(prefix="/api/tables/{table}/sheets/{sheet}", tags=["sheets"], dependencies=AS_SENTENCES)
 
 
 class Coaching(BaseModel):
@@ -82,13 +69,15 @@ async def review_sheet(
             )
         at.hints = await at.database.run(note_hint, at.info.id, stored)
     if key not in lessons:
-        _make_room(lessons)
+        if len(lessons) >= _KEPT:
+            finished = [other for other, (_, tasks) in lessons.items() if all(task.done() for task in tasks)]
+            if not finished:
+                raise Refusal(Kind.BUSY, "The coach is busy. Try again in a moment.")
+            del lessons[finished[0]]
         # Somebody waits to play on, so a hint goes first.
         priority, pool = Priority.NOW if lesson.gives_hint else Priority.QUEUED, request.app.state.coach_pool
-        lessons[key] = (
-            lesson,
-            [asyncio.create_task(pool.run(priority, in_the_background, each)) for each in lesson.tasks],
-        )
+        tasks = [asyncio.create_task(pool.run(priority, in_the_background, each)) for each in lesson.tasks]
+        lessons[key] = lesson, tasks
     _, tasks = lessons[key]
     if wait and tasks:
         await asyncio.wait(tasks)
@@ -100,15 +89,6 @@ async def review_sheet(
         lessons.pop(key, None)
         raise SheetkitError("The coach ran out of time or memory. Try again.") from None
     return Coaching(done=done, searches=done, review=review_to_json(review), view=_view(review))
-
-
-def _make_room(lessons: Lessons) -> None:
-    if len(lessons) >= _KEPT:
-        if not (
-            finished := [key for key, (_, tasks) in lessons.items() if all(task.done() for task in tasks)]
-        ):
-            raise Refusal(Kind.BUSY, "The coach is busy. Try again in a moment.")
-        del lessons[finished[0]]
 
 
 def _view(review: Review) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import AsyncIterator
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import Depends, Path, Query, Request, Response
@@ -39,6 +39,10 @@ Name = Annotated[
 ]
 Wait = Annotated[bool, Query(description="Answer only when no result is being checked any more.")]
 Erase = Annotated[bool, Query(description="For good, with its history. For the host only.")]
+Seen = Annotated[
+    int | None,
+    Query(ge=0, description="The one that was looked at. A write that collides with a later one is refused."),
+]
 # SQLite's integers have 64 bits.
 LARGEST_VERSION = 2**62
 
@@ -49,15 +53,7 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-async def writer_of(
-    visitor: CurrentVisitor,
-    version: Annotated[
-        int | None,
-        Query(
-            ge=0, description="The one that was looked at. A write that collides with a later one is refused."
-        ),
-    ] = None,
-) -> Writer:
+async def writer_of(visitor: CurrentVisitor, version: Seen = None) -> Writer:
     return Writer(visitor, version)
 
 
@@ -102,6 +98,13 @@ async def table_of_sheet(sheet: int, at: SendingTo, tables: AllTables, visitor: 
 
 
 AtSheet = Annotated[LiveTable, Depends(table_of_sheet)]
+
+
+def takes_file(kinds: str | None = None) -> dict[str, Any]:
+    """For OpenAPI, where a request's body is a file."""
+    content = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    described = {"description": f"The file itself: {kinds}.", "required": True} if kinds else {}
+    return {"requestBody": {**described, "content": content}}
 
 
 def unless_known(request: Request, state: BaseModel) -> Response:

@@ -121,13 +121,9 @@ async def change_table(
         raise StaleError(
             f"{at.info.title} has been closed meanwhile, so this was not saved. Try again at the new table."
         )
-    values: dict[str, Any] = {
-        "name": change.name,
-        "rolls": tuple(Roll(*roll) if roll else None for roll in change.rolls),
-        "roll_sheet": _roll_page(change.roll_sheet),
-        "confirmed": change.confirmed,
-    }
-    given = {key: value for key, value in values.items() if key in change.model_fields_set}
+    rolls = tuple(Roll(*roll) if roll else None for roll in change.rolls)
+    values = dict(change, rolls=rolls, roll_sheet=_roll_page(change.roll_sheet))
+    given = {key: values[key] for key in change.model_fields_set - {"hints", "current"}}
     await change_set_up(at, given, writer)
     if "hints" in change.model_fields_set:
         at.hints = await at.database.run(store.allow_hints, at.info.id, change.hints)
