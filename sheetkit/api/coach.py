@@ -19,8 +19,8 @@ from sheetkit.documents.output import HTML, check_replaceable
 from sheetkit.drawing.orders import MAX_PLAYERS, seed_of
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.coach.lesson import Lesson
-from sheetkit.galactic.coach.pages import TableReview, review_html, table_review_to_json
-from sheetkit.galactic.coach.review import Review, review_to_json
+from sheetkit.galactic.coach.pages import TableReview, review_html
+from sheetkit.galactic.coach.review import Review
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.prints import sheets_of
 from sheetkit.galactic.rules import play
@@ -71,16 +71,6 @@ def coach(
         )
     (review,) = _reviews([_lesson(results[0], effort, is_named=isinstance(game, Mapping))], jobs, progress)
     return review if output is None else with_page(review, Path(output), review_html(review))
-
-
-def review_json(review: Review | TableReview) -> dict[str, Any]:
-    if isinstance(review, Review):
-        return review_to_json(review)
-    if isinstance(review, TableReview):
-        return table_review_to_json(review)
-    raise SheetkitError(
-        f"`board` is what `scan`, `score`, `standings` or `coach` gave, not this {type(review).__name__}."
-    )
 
 
 def _table_review(

@@ -56,9 +56,8 @@ def files_in(path: FilePath, wanted: Callable[[Path], bool], what: str) -> Listi
     except OSError as error:
         return Listing([Result(given, error=f"this folder cannot be opened: {error.strerror}.")])
     listing, names = Listing(), []
-    is_scan = any(has_suffix(entry, (OVERLAY_SUFFIX, UNREAD_SUFFIX)) for entry in entries) and any(
-        entry.name in _OWN_FOLDERS for entry in entries
-    )
+    has_its_files = any(has_suffix(entry, (OVERLAY_SUFFIX, UNREAD_SUFFIX)) for entry in entries)
+    is_scan = has_its_files and any(entry.name in _OWN_FOLDERS for entry in entries)
     for entry in entries:
         file = os.path.join(given, entry.name)  # noqa: PTH118 - keeps the folder as it was typed
         # A hidden file is never a player's: macOS leaves a "._" twin beside each file on a memory stick.
@@ -79,14 +78,10 @@ def files_in(path: FilePath, wanted: Callable[[Path], bool], what: str) -> Listi
 def not_scanned(files: Iterable[str], counted: Iterable[str], digests: Collection[str]) -> list[str]:
     """The files that are not accounted for: by their digest, or by a counted file of their name."""
     # A scan names a record after its photo.
-    stems = {
-        stem for file in counted for stem in (Path(file).stem, re.sub(r"-page-\d+$", "", Path(file).stem))
-    }
-    return [
-        file
-        for file in files
-        if Path(file).stem not in stems and not (digests and file_digest(file) in digests)
-    ]
+    stems = {Path(file).stem for file in counted}
+    stems |= {re.sub(r"-page-\d+$", "", stem) for stem in stems}
+    unnamed = (file for file in files if Path(file).stem not in stems)
+    return [file for file in unnamed if not (digests and file_digest(file) in digests)]
 
 
 def left_out(skipped: Iterable[str], counted: Sequence[str], digests: Collection[str]) -> list[str]:
@@ -101,8 +96,10 @@ def left_out(skipped: Iterable[str], counted: Sequence[str], digests: Collection
                     continue
                 if has_suffix(inner, (*PHOTO_SUFFIXES, *RECORD_SUFFIXES)):
                     holders[str(inner)] = file
-                elif saved_games.may_be_sheet(inner.name, _head_of(inner)):
-                    found.append(file)
+                    continue
+                with inner.open("rb") as content:
+                    if saved_games.may_be_sheet(inner.name, content.read(saved_games.HEAD_BYTES)):
+                        found.append(file)
         except OSError:
             # What cannot be opened may be anything.
             found.append(file)
@@ -125,11 +122,6 @@ def file_digest(file: FilePath) -> str:
     with suppress(OSError), Path(file).open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()
     return os.fspath(file)
-
-
-def _head_of(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(saved_games.HEAD_BYTES)
 
 
 def _is_left_by_scan(path: Path) -> bool:

@@ -5,6 +5,7 @@ import os
 import re
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -33,15 +34,6 @@ from sheetkit.scores import SCHEMA
 
 # Commented layouts for a designer to start from.
 _BLANKS: dict[str, str] = {galactic.GAME: BLANK_MINE, gempacked.GAME: BLANK_BOX}
-
-
-def _titled(text: str, name: str | None) -> str:
-    """It keeps its own title unless a name is given."""
-    if not name:
-        return text
-    is_plain = re.fullmatch(r"[^\W\d_][\w ]*", name) and name.lower() != "null"
-    line = f"name: {name if is_plain else json.dumps(name, ensure_ascii=False)}"
-    return re.sub("(?m)^name:.*$", lambda _: line, text, count=1)
 
 
 def layout_schema() -> schemas.Schema:
@@ -95,19 +87,21 @@ def built_ins() -> list[BuiltIn]:
 
 def starter(phrasebook: Phrasebook, origin: str, title: str | None = None) -> str:
     """Commented YAML: a fresh layout of a game, a copy of another built-in, or the sheet of a code."""
-    return phrasebook.say(WayOut.CHECK_LAYOUT) + _titled(_starter(origin), title)
-
-
-def _starter(origin: str) -> str:
     if looks_like_code(origin):
         sheet = load_layout("".join(origin.split())).source
         assert isinstance(sheet, Sheet)
-        return "\n".join(sheet_lines(sheet)) + "\n"
-    try:
-        path = find_layout(origin, None)
-    except SheetkitError as error:
-        raise SheetkitError(error.message, " A Dig Sheet's code will do too.") from None
-    return _BLANKS.get(path.stem) or path.read_text("utf-8")
+        text = "\n".join(sheet_lines(sheet)) + "\n"
+    else:
+        try:
+            path = find_layout(origin, None)
+        except SheetkitError as error:
+            raise SheetkitError(error.message, " A Dig Sheet's code will do too.") from None
+        text = _BLANKS.get(path.stem) or path.read_text("utf-8")
+    if title:
+        is_plain = re.fullmatch(r"[^\W\d_][\w ]*", title) and title.lower() != "null"
+        line = f"name: {title if is_plain else json.dumps(title, ensure_ascii=False)}"
+        text = re.sub("(?m)^name:.*$", lambda _: line, text, count=1)
+    return phrasebook.say(WayOut.CHECK_LAYOUT) + text
 
 
 def write_starter(file: FilePath, origin: str, force: bool) -> Path:
@@ -179,9 +173,8 @@ def _checked(parsed: ParsedLayout) -> Check:
         return Check(None, parsed.errors, files=parsed.files)
     found: dict[str, list[FileRemark]] = {"error": [], "warning": [], "note": list(layout.notes)}
     for level, message, parts, cells in GAMES[layout.game].printer.concerns(layout, parsed.places):
-        place = next(
-            (parsed.places[part] for part in parts if part in parsed.places), Place(parsed.source, 1)
-        )
+        places = (parsed.places[part] for part in parts if part in parsed.places)
+        place = next(places, Place(parsed.source, 1))
         found[level].append(replace(FileRemark.at(place, message), cells=cells))
     if found["error"]:
         return Check(None, tuple(found["error"]), files=parsed.files)
@@ -191,8 +184,6 @@ def _checked(parsed: ParsedLayout) -> Check:
 
 # Files are polled by name, which outlasts an editor that saves by renaming, and works on any disk.
 POLL_S = 0.15
-
-_Stamps = dict[Path, tuple[int, ...] | None]
 
 
 def checks_on_save(layout: FilePath) -> Iterator[Check]:
@@ -206,33 +197,23 @@ def checks_on_save(layout: FilePath) -> Iterator[Check]:
         try:
             check = check_layout(layout)
         except SheetkitError:
-            check = Check(
-                None, (FileRemark(str(layout), None, "this file is gone. Save it again."),), files=files
-            )
+            gone = FileRemark(str(layout), None, "this file is gone. Save it again.")
+            check = Check(None, (gone,), files=files)
         if set(check.files) - set(files):
             files = check.files
             continue
         yield check
-        _wait_for_save(before)
+        # Until the files have changed and then held still, as a save may take several steps.
+        last = now = before
+        while now == before or now != last:
+            time.sleep(POLL_S)
+            last, now = now, _stamps(before)
 
 
-def _wait_for_save(before: _Stamps) -> None:
-    """Until the files have changed and then held still, as a save may take several steps."""
-    last = before
-    while True:
-        time.sleep(POLL_S)
-        now = _stamps(before)
-        if now == last != before:
-            return
-        last = now
-
-
-def _stamps(files: Iterable[Path]) -> _Stamps:
-    def stamp(path: Path) -> tuple[int, ...] | None:
-        try:
+def _stamps(files: Iterable[Path]) -> dict[Path, tuple[int, ...] | None]:
+    stamps: dict[Path, tuple[int, ...] | None] = dict.fromkeys(files)
+    for path in stamps:
+        with suppress(OSError, ValueError):
             status = path.stat()
-        except (OSError, ValueError):
-            return None
-        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-
-    return {path: stamp(path) for path in files}
+            stamps[path] = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    return stamps

@@ -86,7 +86,7 @@ class RecordFolder:
             if isinstance(record := sheet.versions[0], SheetRecord):
                 self._by_print[print_of(record)].append(sheet)
         self._by_origin = {sheet.origin: sheet for sheet in reversed(game.sheets)}
-        self._claimed: set[str] = set()
+        self.claimed: set[str] = set()
         sheets = [(at, item) for at, item in enumerate(items) if isinstance(item, Submission)]
         # A photo that was scanned before comes first, so that no retake takes its record from it.
         sheets.sort(key=lambda sheet: self._origin(sheet[1]) not in self._by_origin)
@@ -96,10 +96,6 @@ class RecordFolder:
         for at, item in sheets:
             if (old := self.claims[at].old) and not item.record.name:
                 self.items[at] = replace(item, record=replace(item.record, name=old.entry.record.name))
-
-    @property
-    def unclaimed(self) -> list[SavedSheet]:
-        return [sheet for sheet in self._game.sheets if sheet.entry.file not in self._claimed]
 
     def keep(self, board: Scoreboard) -> list[Note | None]:
         """Writes what stands for each of the items, which the board has judged."""
@@ -113,9 +109,8 @@ class RecordFolder:
 
     def _keep_sheet(self, claim: Claim, submission: Submission, result: Result) -> Note | None:
         """Writes its record and its reading, unless an earlier record stands."""
-        files = saved_games.sheet_files(
-            claim.stem, _entry_of(submission, result), result, self._origin(result)
-        )
+        entry = _entry_of(submission, result)
+        files = saved_games.sheet_files(claim.stem, entry, result, self._origin(result))
         record = files.pop(f"{claim.stem}{RECORD_SUFFIX}")
         path = self._folder / (claim.old.entry.file if claim.old else f"{claim.stem}{RECORD_SUFFIX}")
         if claim.stands:
@@ -158,9 +153,9 @@ class RecordFolder:
         stands = None
         if not old.is_as_scanned:
             stands = "has been corrected, and still counts"
-        elif old.entry.file in self._claimed or not is_fuller:
+        elif old.entry.file in self.claimed or not is_fuller:
             stands = "is of the same sheet, and still counts"
-        self._claimed.add(old.entry.file)
+        self.claimed.add(old.entry.file)
         return Claim(Path(old.entry.file).stem, old, stands)
 
     def _earlier_photo(self, item: Submission) -> tuple[SavedSheet | None, bool]:
@@ -169,9 +164,7 @@ class RecordFolder:
         for sheet in self._by_print[print_of(new)] if isinstance(new, SheetRecord) else ():
             has_its_name = Path(sheet.entry.file).stem == _stem_of(item)
             # With no marks, only the file's name tells a retake from another player's photocopy.
-            versions = [
-                old for old in sheet.versions if has_its_name or (_has_marks(old) and _has_marks(new))
-            ]
+            versions = [old for old in sheet.versions if has_its_name or _have_marks(old, new)]
             if any(is_shown_again(old, new) for old in versions):
                 return sheet, True
             if any(is_shown_again(new, old) for old in versions):
@@ -222,14 +215,10 @@ def set_aside(folder: Path, name: str, content: bytes) -> Path:
 
 def _entry_of(submission: Submission, result: Result) -> Entry:
     """The result has the submission's remarks first, and in words."""
-    doubts = (
-        CardDoubt(1, number, doubt, saved_games.WHOLE_PICTURE)
-        for number, doubt in enumerate(result.doubts[: len(submission.doubts)], 1)
-    )
+    own = enumerate(result.doubts[: len(submission.doubts)], 1)
+    doubts = tuple(CardDoubt(1, number, doubt, saved_games.WHOLE_PICTURE) for number, doubt in own)
     notes = result.notes[: len(submission.notes)]
-    return Entry(
-        submission.file, submission.record, submission.reading, card_doubts=tuple(doubts), notes=notes
-    )
+    return Entry(submission.file, submission.record, submission.reading, card_doubts=doubts, notes=notes)
 
 
 def _stem_of(item: Submission | Result) -> str:
@@ -239,8 +228,8 @@ def _stem_of(item: Submission | Result) -> str:
     return (stem or "sheet") + (f"-page-{item.page}" if item.page else "")
 
 
-def _has_marks(record: Record) -> bool:
-    return isinstance(record, SheetRecord) and bool(record.markings.marks)
+def _have_marks(*records: Record) -> bool:
+    return all(isinstance(record, SheetRecord) and record.markings.marks for record in records)
 
 
 def _content(path: Path) -> bytes:
@@ -326,7 +315,8 @@ def _added(folder: Path, photos: Photos, given: Settings, spool: Spool, workers:
     with locked(folder):
         game = load_saved_game(folder, given)
         records = RecordFolder(folder, game, photos.items)
-        others = {sheet.entry.file: sheet.entry.submission for sheet in records.unclaimed}
+        entries = (sheet.entry for sheet in game.sheets)
+        others = {entry.file: entry.submission for entry in entries if entry.file not in records.claimed}
         batch = photos.batch(given, records.items, Table(game.settings, others))
         batch.notes += notes_on_saved(folder, game.settings, given)
         board = in_words(batch.judged(workers), COMMAND_LINE)
@@ -334,11 +324,8 @@ def _added(folder: Path, photos: Photos, given: Settings, spool: Spool, workers:
             scanned = Settings(photos=tuple(map(records.digest_of, photos.paths)))
             board = _noted(board, keep_settings(folder, scanned.over(game.settings)))
             board = _noted(board, *records.keep(board))
-            stems = {
-                at: claim.stem
-                for at, claim in records.claims.items()
-                if not claim.stands and board.results[at].record
-            }
+            claims = records.claims.items()
+            stems = {at: claim.stem for at, claim in claims if not claim.stands and board.results[at].record}
             overlays = (
                 _Overlay(board.results[at], spool.get(photos.places[at]), folder, stem)
                 for at, stem in stems.items()
@@ -424,10 +411,8 @@ def _write_overlay(overlay: _Overlay) -> str | None:
     drawn = GAMES[str(overlay.result.game)].pictures.draw_overlay(picture, overlay.result)
     try:
         # With nothing drawn on it, so that a later report can draw the corrected record.
-        with atomic_write(overlay.folder / picture_name(overlay.stem)) as file:
-            file.write(overlay.jpeg)
-        with atomic_write(overlay.target) as file:
-            file.write(_jpeg_of(drawn))
+        write_files(overlay.folder, {picture_name(overlay.stem): overlay.jpeg})
+        write_files(overlay.folder, {overlay.target.name: _jpeg_of(drawn)})
     except SheetkitError as error:
         return str(error)
     return None

@@ -86,9 +86,10 @@ class Photos:
     ) -> None:
         """`kits` are digests. Neither they nor the output folder are taken for sheets that were skipped."""
         listings = [files_in(path, _is_wanted_photo, "photos") for path in paths]
-        self._files = [(file, _pages_of(file)) for each in listings for file in each.files]
-        self.size = sum(len(slices) for _, slices in self._files)
+        self._files = [file for each in listings for file in each.files]
         self.paths = [path for each in listings for path in each.paths]
+        self._slices = {path: page_slices(page_count(Path(path)), 1) for path in self.paths}
+        self.size = sum(len(self._slices[path]) for path in self.paths)
         self._notes = [note for each in listings for note in each.notes]
         skipped = (file for each in listings for file in each.skipped if not _is_kept_in(output, Path(file)))
         self._skipped = left_out(skipped, self.paths, kits)
@@ -98,19 +99,15 @@ class Photos:
 
     def read(self, workers: Workers, given: Settings, spool: "Spool | None" = None) -> Settings:
         """Fills `items`. Returns the settings, with the Roll Sheets that the photos show."""
-        parts = [
-            FilePart(str(file), Path(str(file)), pages, spool.picture_of if spool else None)
-            for file, slices in self._files
-            for pages in slices
-        ]
+        keep = spool.picture_of if spool else None
+        parts = [FilePart(it, Path(it), pages, keep) for it in self.paths for pages in self._slices[it]]
         read: Iterator[list[Found[Any]]] = workers.map("Reading", take_in, parts, cut_short)
         read, roll_pages = map(spool.keep, read) if spool else read, []
-        for file, slices in self._files:
-            whole, skipped = (
-                ([Found[Any](file)], [])
-                if isinstance(file, Result)
-                else contents_of(file, islice(read, len(slices)))
-            )
+        for file in self._files:
+            if isinstance(file, Result):
+                whole, skipped = [Found[Any](file)], list[Note]()
+            else:
+                whole, skipped = contents_of(file, islice(read, len(self._slices[file])))
             self._notes += skipped
             for found in whole:
                 if isinstance(found.item, RollPage):
@@ -163,10 +160,6 @@ def _is_kept_in(output: FilePath | None, path: Path) -> bool:
     )
 
 
-def _pages_of(file: str | Result) -> list[slice]:
-    return page_slices(page_count(Path(file)), 1) if isinstance(file, str) else []
-
-
 def _is_wanted_photo(path: Path) -> bool:
     # An overlay shows a whole sheet, which would be scored a second time.
     return not has_suffix(path, [OVERLAY_SUFFIX]) and (has_suffix(path, PHOTO_SUFFIXES) or is_photo(path))
@@ -174,9 +167,8 @@ def _is_wanted_photo(path: Path) -> bool:
 
 def _roll_sheet_note(file: str, page: RollPage, chosen: RollPage | None) -> Note:
     use = Message("gives way to ", Option("roll-sheet")) if chosen else "is used for its table"
-    return Note(
-        "roll_sheet", Message(f"{file} shows Roll Sheet {roll_sheet_name(page.roll_sheet)}, which ", use, ".")
-    )
+    name = roll_sheet_name(page.roll_sheet)
+    return Note("roll_sheet", Message(f"{file} shows Roll Sheet {name}, which ", use, "."))
 
 
 @public

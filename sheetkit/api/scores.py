@@ -84,9 +84,14 @@ def to_json(board: "Scoreboard | Standings | Review | TableReview") -> dict[str,
         return exports.to_json(board)
     if isinstance(board, Standings):
         return exports.standings_to_json(board)
-    from sheetkit.api.coach import review_json
+    from sheetkit.galactic.coach import pages, review
 
-    return review_json(board)
+    if isinstance(board, review.Review):
+        return review.review_to_json(board)
+    if isinstance(board, pages.TableReview):
+        return pages.table_review_to_json(board)
+    wanted = "what `scan`, `score`, `standings` or `coach` gave"
+    raise SheetkitError(f"`board` is {wanted}, not this {type(board).__name__}.")
 
 
 @dataclass(eq=False)
@@ -113,8 +118,10 @@ class Batch:
     @property
     def size(self) -> int:
         """How many workers it can use: 1 where it does not pay to start them."""
-        costs = [_cost(item) for item, _ in self.items]
-        return len(costs) if sum(costs) >= _SHEETS_WORTH_A_POOL else 1
+        records = (item.record for item, _ in self.items if isinstance(item, Submission))
+        marks = (each.markings.marks.values() for each in records if isinstance(each, SheetRecord))
+        cost = sum(_COST_OF_DOTS if Mark.DUG in each else 1 for each in marks)
+        return len(self.items) if cost >= _SHEETS_WORTH_A_POOL else 1
 
     def add(self, items: Iterable[Item], table: Table | None = None) -> None:
         table = table or self.loose
@@ -203,11 +210,10 @@ class Batch:
     def _typed(self, file: str, settings: Settings, mapping: Mapping[str, Any] | None = None) -> Item:
         context, remarks = settings.context(Path()), list[FileRemark]()
         try:
-            record = (
-                load_record(file, context, remarks)
-                if mapping is None
-                else record_from_mapping(mapping, context)
-            )
+            if mapping is None:
+                record = load_record(file, context, remarks)
+            else:
+                record = record_from_mapping(mapping, context)
         except SheetkitError as error:
             if file.lower().endswith(PHOTO_SUFFIXES):
                 return Result(file, error=Message("this is not a typed record.", WayOut.SCAN_PHOTO))
@@ -228,13 +234,6 @@ def notes_on_saved(folder: FilePath, settings: Settings, given: Settings) -> Ite
         yield Note("saved_game", f"{folder} is judged as it was saved: {listed(parts)}.")
 
 
-def _cost(item: Item) -> int:
-    if isinstance(item, Submission) and isinstance(item.record, SheetRecord):
-        return _COST_OF_DOTS if Mark.DUG in item.record.markings.marks.values() else 1
-    return 0
-
-
 def _not_judged(case: Case) -> Result:
-    return Result(
-        case.submission.file, case.submission.page, error=Message(_CUT_SHORT, Option("effort"), ".")
-    )
+    error = Message(_CUT_SHORT, Option("effort"), ".")
+    return Result(case.submission.file, case.submission.page, error=error)
