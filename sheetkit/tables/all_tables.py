@@ -24,7 +24,6 @@ from sheetkit.tables.entries import (
 )
 from sheetkit.tables.live import NO_TABLE, LiveTable, read_first
 from sheetkit.tables.roster import Roster
-from sheetkit.tables.store import season_of_table
 from sheetkit.workers import Pool
 
 # The host starts the next game while the slowest player is still counting.
@@ -47,10 +46,8 @@ class Tables:
         self._loading = asyncio.Lock()
 
     async def find_current(self) -> None:
-        current = await self.database.run(store.current_table)
-        closed = await self.database.run(store.closed_since, store.now() - OPEN_TO_LATE_RESULTS)
-        season = await self.database.run(season_of_table, current)
-        self.current, self.current_season, self._just_closed = current, season, closed
+        found = await self.database.run(store.current_table, store.now() - OPEN_TO_LATE_RESULTS)
+        self.current, self.current_season, self._just_closed = found
 
     async def start(self, name: str, roll_sheet: RollPage | None, current: bool = True) -> LiveTable:
         table_id = await self.database.run(store.add_table, name, roll_sheet, current)

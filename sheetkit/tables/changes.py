@@ -144,7 +144,7 @@ def _as_round(earlier: StoredEntry, number: int, receipt: str, upload: Upload) -
 
 def _question(entry: Entry, photo: Entry) -> str | None:
     was, shown = ENTRIES[entry.record.game], ENTRIES[photo.record.game]
-    if was is not shown:
+    if was is not shown or are_other_prints(entry, photo):
         return f"This photo shows {shown.title_of(photo)}, and the result is of {was.title_of(entry)}."
     return was.retake_question(entry, photo)
 
@@ -260,7 +260,7 @@ async def restore_sheet(table: LiveTable, sheet_id: int, to: int | None, writer:
             raise ForbiddenError("The host has removed this sheet. Ask the host to bring it back.")
         if present.removed:
             require_room(len(table.sheets))
-        versions = await table.sheet_versions(present)
+        versions = await table.versions_of(present)
         old = present if to is None else _at(versions, to)
         # A guest cannot bring back an acceptance that the host has ended.
         accepted = old.entry.record.accepted and (visitor.is_host or not host_changed_since(old, versions))
@@ -273,7 +273,7 @@ async def restore_sheet(table: LiveTable, sheet_id: int, to: int | None, writer:
 async def restore_set_up(table: LiveTable, to: int, writer: Writer) -> None:
     """The name, the dice and the Roll Sheet. Each sheet has a history of its own."""
     async with table.changing():
-        old = _at(await table.info_versions(), to)
+        old = _at(await table.versions_of(table.info), to)
         await table.save(writer, info=replace(old, removed=False), restores=old.stamp.version)
     await table.judge.judge_first(())
 

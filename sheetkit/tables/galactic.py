@@ -116,8 +116,6 @@ def is_retake(entry: Entry, photo: Entry) -> bool:
 
 
 def retake_question(entry: Entry, photo: Entry) -> str | None:
-    if are_other_prints(entry, photo):
-        return f"This photo shows {title_of(photo)}, and the result is of {title_of(entry)}."
     if isinstance(entry.record, SheetRecord) and not is_retake(entry.named(None), photo):
         return "This photo lacks many of the result's marks, so it may show another game on the same sheet."
     return None
@@ -142,10 +140,8 @@ def title_of(entry: Entry) -> str:
 
 
 def roll_page_of(photo: Entry) -> RollPage | None:
-    record = photo.record
-    return (
-        RollPage(record.page.sheet.roll_sheet, record.page.kit) if isinstance(record, SheetRecord) else None
-    )
+    page = photo.record.page if isinstance(photo.record, SheetRecord) else None
+    return page and RollPage(page.sheet.roll_sheet, page.kit)
 
 
 def parts_of(entry: Entry) -> Mapping[str, object]:
@@ -160,25 +156,18 @@ def changes_between(old: Entry, new: Entry) -> Iterator[str]:
 def _changes_between(old: Entry, new: Entry) -> Iterator[str]:
     if parts_of(old) != parts_of(new):
         before, after = _counts_in(old.record), _counts_in(new.record)
-        changes = [
-            f"{name} from {was} to {after[name]}"
-            for name, was in before.items()
-            if was != after.get(name, was)
-        ]
+        changed = (name for name in before if before[name] != after.get(name, before[name]))
+        changes = [f"{name} from {before[name]} to {after[name]}" for name in changed]
         yield f"changed {listed(changes)}" if changes else "edited it"
-    if made := [
-        correction_text(*each) for each in new.corrections.items() if each not in old.corrections.items()
-    ]:
+    if made := [each for each in new.corrections.items() if each not in old.corrections.items()]:
         yield f"corrected {_some(made)}"
-    if undone := [
-        correction_text(*each) for each in old.corrections.items() if each[0] not in new.corrections
-    ]:
+    if undone := [each for each in old.corrections.items() if each[0] not in new.corrections]:
         yield f"undid the correction of {_some(undone)}"
 
 
-def _some(texts: list[str]) -> str:
-    more = len(texts) - _MOST_NAMED
-    return listed([*texts[:_MOST_NAMED], f"{more} more"] if more > 1 else texts)
+def _some(made: list[tuple[str, str]]) -> str:
+    texts = [correction_text(*each) for each in made]
+    return listed(texts, most=_MOST_NAMED if len(texts) > _MOST_NAMED + 1 else None)
 
 
 def _counts_in(record: Record) -> dict[str, object]:

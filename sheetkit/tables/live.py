@@ -15,7 +15,6 @@ from collections.abc import (
 )
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from functools import cached_property
 from itertools import count
 from typing import NamedTuple, TypeVar
 
@@ -71,6 +70,7 @@ class BackgroundJudge:
         # By file, then by set-up. The last of a file is its present one.
         self._results: dict[str, dict[Hashable, Result]] = {}
         self._changes = 0
+        self._board: Scoreboard | None = None
         self._unread: Sequence[Result] = ()
         self._running: dict[Hashable, asyncio.Task[None]] = {}
         self._loop: asyncio.Task[None] | None = None
@@ -80,11 +80,13 @@ class BackgroundJudge:
         """Whether some results are from before the last change."""
         return self._loop is not None and not self._loop.done()
 
-    @cached_property
+    @property
     def board(self) -> Scoreboard:
         """A sheet that has no result yet is left out."""
-        board = rank(list(filter(None, map(self._present, self._results))))
-        return replace(board, results=(*board.results, *self._unread))
+        if self._board is None:
+            board = rank(list(filter(None, map(self._present, self._results))))
+            self._board = replace(board, results=(*board.results, *self._unread))
+        return self._board
 
     def total_of(self, file: str) -> int | None:
         result = self._present(file)
@@ -99,7 +101,7 @@ class BackgroundJudge:
         }
         self._options, self._unread = options, unread
         self._changes += 1
-        self._rank_anew()
+        self._board = None
         if not self.checking:
             self._loop = asyncio.create_task(self._judge_all())
 
@@ -129,16 +131,13 @@ class BackgroundJudge:
             self._results[case.submission.file][case.set_up] = result
         return result
 
-    def _rank_anew(self) -> None:
-        vars(self).pop("board", None)
-
     async def _judge_all(self) -> None:
         while True:
             # Each photo that waits may change the table's dice, so a rush ends in one round of judging.
             while self._pool.waiting:
                 await asyncio.sleep(_BACK_OFF_S)
             changes, due = self._changes, self._due()
-            self._rank_anew()
+            self._board = None
             if not due:
                 await self._when_done()
                 if changes == self._changes:
@@ -166,7 +165,7 @@ class BackgroundJudge:
         if (entry := self._entries.get(case.submission.file)) and entry.submission is case.submission:
             kept = [*self._results[entry.file].items(), (case.set_up, result)]
             self._results[entry.file] = dict(kept[-_REMEMBERED:])
-        self._rank_anew()
+        self._board = None
 
 
 class LiveTable:
@@ -185,13 +184,8 @@ class LiveTable:
         info, scanned = self.info, self._scan_settings
         # Whoever gave a scan its dice has answered for them.
         asks_host = scanned.asks_host or not scanned.rolls or info.rolls != scanned.rolls
-        return replace(
-            scanned,
-            rolls=info.rolls,
-            roll_sheet=info.roll_sheet,
-            confirmed=info.confirmed,
-            asks_host=asks_host,
-        )
+        dice = replace(scanned, rolls=info.rolls, roll_sheet=info.roll_sheet)
+        return replace(dice, confirmed=info.confirmed, asks_host=asks_host)
 
     @property
     def seating(self) -> Seating:
@@ -247,13 +241,9 @@ class LiveTable:
         heir = self.all_sheets.get(sheet.moved_to)
         return heir if heir and sheet.receipts[0] in heir.receipts else None
 
-    async def info_versions(self) -> list[TableInfo]:
+    async def versions_of(self, present: Kept) -> list[Kept]:
         """The newest first."""
-        return _ending_in(self.info, await self.database.run(store.past_infos, self.info.id))
-
-    async def sheet_versions(self, sheet: StoredEntry) -> list[StoredEntry]:
-        """The newest first."""
-        return _ending_in(sheet, await self.database.run(store.past_sheets, sheet.id))
+        return [present, *await self.database.run(store.past_versions, present)]
 
     async def save(
         self,
@@ -267,8 +257,8 @@ class LiveTable:
         is_to_set_up = not changes
         changes = [checked for change in changes if (checked := await self._checked(writer, change))]
         info = info if info and differing(self.info, info) else None
-        if info and is_to_set_up and _is_behind(writer, self.info):
-            _refuse_if_stale(writer, await self.info_versions(), info)
+        if info and is_to_set_up:
+            await self.refuse_if_stale(writer, info)
         if not info and not changes:
             return []
         await read_first([change.sheet for change in changes])
@@ -286,21 +276,28 @@ class LiveTable:
         self.unread = await self.database.run(store.unread_at, self.info.id)
         self._show()
 
-    async def refuse_if_stale(self, writer: Writer, wanted: StoredEntry) -> None:
-        if _is_behind(writer, present := self.all_sheets[wanted.id]):
-            _refuse_if_stale(writer, await self.sheet_versions(present), wanted)
+    async def refuse_if_stale(self, writer: Writer, wanted: Version) -> None:
+        present = self.info if isinstance(wanted, TableInfo) else self.all_sheets[wanted.id]
+        if _is_behind(writer, present):
+            seen, *_ = since = _since(writer, await self.versions_of(present))
+            if _is_behind(writer, seen) or collide(differing(seen, present), differing(present, wanted)):
+                raise StaleError(stale_message(since, writer.visitor))
 
     async def erase(self, sheet_id: int, writer: Writer) -> None:
         """For good, with its history, and with the removed sheet that lives on in it."""
         async with self.changing():
             if _is_behind(writer, sheet := self.sheet(sheet_id, or_removed=True)):
-                raise StaleError(
-                    stale_message(_since(writer, await self.sheet_versions(sheet)), writer.visitor)
-                )
+                since = _since(writer, await self.versions_of(sheet))
+                raise StaleError(stale_message(since, writer.visitor))
             moved = (other for other in self.all_sheets.values() if self.heir_of(other) is sheet)
             erased = [sheet_id, *(other.id for other in moved if other.id is not None)]
             await self.roster.erase(self.info.id, erased)
-            await self._erase_from_scan(sheet)
+            # A scan's kit has the player's name too.
+            scanned, record = self._scan_settings, sheet.entry.record
+            if scanned.kit and isinstance(record, SheetRecord):
+                kit = tuple(seat for seat in scanned.kit if seat_of(seat[0]) != seat_of(record.page))
+                await self.database.run(store.put_scan_settings, self.info.id, replace(scanned, kit=kit))
+                self._scan_settings = replace(scanned, kit=kit)
             self.unread = await self.database.run(store.unread_at, self.info.id)
             self.version += 1
             self.all_sheets = {key: other for key, other in self.all_sheets.items() if key not in erased}
@@ -313,20 +310,9 @@ class LiveTable:
         version = sheet.pictures.get(part) if version is None else version
         if sheet.removed or version != sheet.pictures.get(part):
             self.own_sheet(sheet_id, visitor, or_removed=True)
-        if (
-            version is None
-            or (jpeg := await self.database.run(store.picture, sheet_id, part, version)) is None
-        ):
+        if (jpeg := await self.database.run(store.picture, sheet_id, part, version)) is None:
             raise NotFoundError("This sheet has no such picture.")
         return jpeg
-
-    async def _erase_from_scan(self, sheet: StoredEntry) -> None:
-        """A scan's kit has the player's name too."""
-        scanned, record = self._scan_settings, sheet.entry.record
-        if scanned.kit and isinstance(record, SheetRecord):
-            kit = tuple(seat for seat in scanned.kit if seat_of(seat[0]) != seat_of(record.page))
-            await self.database.run(store.put_scan_settings, self.info.id, replace(scanned, kit=kit))
-            self._scan_settings = replace(scanned, kit=kit)
 
     async def _checked(self, writer: Writer, change: Change) -> Change | None:
         if (old := self.all_sheets.get(change.sheet.id)) is None:
@@ -367,11 +353,6 @@ def _as_results(photos: Sequence[UnreadPhoto], files: Collection[str]) -> Iterat
         yield result
 
 
-def _ending_in(present: Kept, past: Sequence[Kept]) -> list[Kept]:
-    """A reader holds no lock, so the past may have grown while it was fetched."""
-    return [present, *(each for each in past if each.stamp.version < present.stamp.version)]
-
-
 def _is_behind(writer: Writer, present: Version) -> bool:
     return writer.seen is not None and writer.seen < present.stamp.version
 
@@ -380,12 +361,6 @@ def _since(writer: Writer, versions: Sequence[Version]) -> list[Version]:
     """From the one that the writer saw, or else from the first, to the present one."""
     unseen = sum(_is_behind(writer, version) for version in versions)
     return list(reversed(versions[: unseen + 1]))
-
-
-def _refuse_if_stale(writer: Writer, versions: Sequence[Version], wanted: Version) -> None:
-    seen, *_ = since = _since(writer, versions)
-    if _is_behind(writer, seen) or collide(differing(seen, since[-1]), differing(since[-1], wanted)):
-        raise StaleError(stale_message(since, writer.visitor))
 
 
 class Placing(NamedTuple):

@@ -157,14 +157,9 @@ class Roster:
     async def remember_kit(self, sheets: Sequence[tuple[DigPage, str | None]], title: str = "Sheets") -> None:
         """A sheet that is printed again without its name keeps it."""
         kits = {page.kit: page for page, _ in sheets}.values()
+        rows = [(it.kit, title, to_text(it), json.dumps(names_to_json(it.sheet.names))) for it in kits]
         async with self._lock:
-            await self._write(
-                "INSERT OR REPLACE INTO kits VALUES (?, ?, ?, ?)",
-                [
-                    (page.kit, title, to_text(page), json.dumps(names_to_json(page.sheet.names)))
-                    for page in kits
-                ],
-            )
+            await self._write("INSERT OR REPLACE INTO kits VALUES (?, ?, ?, ?)", rows)
             await self.load_kits()
             await self._write(
                 "INSERT INTO seats VALUES (?, ?, ?, ?) ON CONFLICT (kit, number) "
@@ -179,9 +174,7 @@ class Roster:
 
     async def _tables_with(self, players: set[str]) -> list[str]:
         games = await self._database.run(store.names_by_game)
-        met = (
-            title_of(table, name) for table, name, names in games if players <= set(map(self.key_of, names))
-        )
+        met = (title_of(at, name) for at, name, names in games if players <= set(map(self.key_of, names)))
         return list(dict.fromkeys(met))
 
     async def _put_device(self, device: Device) -> None:

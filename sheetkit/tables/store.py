@@ -66,21 +66,19 @@ def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
-def current_table(connection: Connection) -> int:
-    """There always is one."""
+def current_table(connection: Connection, since: datetime) -> tuple[int, int | None, dict[int, datetime]]:
+    """There always is one. With its season, and the tables that were closed `since`."""
     query = "SELECT id FROM tables WHERE id = ? AND NOT removed"
     found = connection.execute(query, (setting(connection, _CURRENT),)).fetchone()
-    return int(found[0]) if found else add_table(connection, "", None)
+    table = int(found[0]) if found else add_table(connection, "", None)
+    rows = connection.execute("SELECT id, closed FROM tables WHERE closed >= ?", (since.isoformat(),))
+    closed = {other: datetime.fromisoformat(time) for other, time in rows}
+    return table, season_of_table(connection, table), closed
 
 
 def make_current(connection: Connection, table: int) -> None:
     _update(connection, "tables", int(setting(connection, _CURRENT) or 0), {"closed": now().isoformat()})
     put_setting(connection, _CURRENT, str(table))
-
-
-def closed_since(connection: Connection, time: datetime) -> dict[int, datetime]:
-    rows = connection.execute("SELECT id, closed FROM tables WHERE closed >= ?", (time.isoformat(),))
-    return {table: datetime.fromisoformat(closed) for table, closed in rows}
 
 
 def add_table(connection: Connection, name: str, roll_sheet: RollPage | None, current: bool = True) -> int:
@@ -131,18 +129,14 @@ def put_scan_settings(connection: Connection, table: int, settings: Settings) ->
     _update(connection, "tables", table, {"scan_settings": settings_files(settings)[SETTINGS].decode()})
 
 
-def past_infos(connection: Connection, table: int) -> list[TableInfo]:
+def past_versions(connection: Connection, present: TableInfo | StoredEntry) -> list[Any]:
     """The newest first."""
-    query = f"SELECT {_TABLE} FROM past_tables WHERE id = ? ORDER BY version DESC"
-    with _reading(f"the history of table {table}"):
-        return list(map(_info_of, connection.execute(query, (table,))))
-
-
-def past_sheets(connection: Connection, sheet: int) -> list[StoredEntry]:
-    """The newest first."""
-    query = f"SELECT total, {_SHEET} FROM past_sheets WHERE id = ? ORDER BY version DESC"
-    with _reading(f"the history of sheet {sheet}"):
-        return list(map(_sheet_of, connection.execute(query, (sheet,))))
+    what, columns = ("table", _TABLE) if isinstance(present, TableInfo) else ("sheet", f"total, {_SHEET}")
+    query = f"SELECT {columns} FROM past_{what}s WHERE id = ? AND version < ? ORDER BY version DESC"
+    # A reader holds no lock, so the past may have grown since it saw the present.
+    rows = connection.execute(query, (present.id, present.stamp.version))
+    with _reading(f"the history of {what} {present.id}"):
+        return [_info_of(row) if isinstance(present, TableInfo) else _sheet_of(row) for row in rows]
 
 
 def save(

@@ -54,6 +54,7 @@ from sheetkit.web.tables.dependencies import (
     TableId,
     Wait,
     picture_link,
+    takes_file,
     unless_known,
 )
 from sheetkit.web.tables.views import Receipt, SheetState, TableState, receipt_of, sheet_state, state_of
@@ -62,49 +63,40 @@ from sheetkit.web.tables.views import Receipt, SheetState, TableState, receipt_o
 MOST_PHOTOS, MOST_MEGABYTES = 64, 400
 # A phone's EXIF data and preview can fill the first few hundred kB of a JPEG.
 _HEAD_CHECKS = (2**10, 2**17, 2**20)
-_BUSY = "sheetkit is busy with other photos. Try again in a moment."
 
 
 class Receiver:
     """Takes the body of an upload in, within the limits. A photo is only ever in memory."""
 
     def __init__(self) -> None:
-        self._photos = self._bytes = 0
+        # The bytes that each request holds, by its id.
+        self._held: dict[int, int] = {}
 
     @asynccontextmanager
     async def receiving(self, request: Request) -> AsyncIterator[bytes]:
         """The request's photo, which holds its place in the queue until the block ends."""
-        if self._photos >= MOST_PHOTOS:
-            raise Refusal(Kind.BUSY, _BUSY)
-        held = 0
-
-        def hold(size: int) -> None:
-            nonlocal held
-            if size > held:
-                if self._bytes + size - held > MOST_MEGABYTES * 10**6:
-                    raise Refusal(Kind.BUSY, _BUSY)
-                self._bytes, held = self._bytes + size - held, size
-
-        async def whole() -> bytes:
-            photo = bytearray()
-            async for chunk in request.stream():
-                hold(len(photo) + len(chunk))
-                photo += chunk
-                if any(len(photo) - len(chunk) < mark <= len(photo) for mark in _HEAD_CHECKS):
-                    check_head(bytes(photo))
-            return bytes(photo)
-
-        self._photos += 1
         try:
-            hold(int(request.headers.get("content-length", 0)))
-            try:
-                photo = await whole()
-            except SheetkitError as error:
-                raise UnreadableError(error.message) from None
-            yield photo
+            self._hold(request, int(request.headers.get("content-length", 0)))
+            yield await self._whole(request)
         finally:
-            self._photos -= 1
-            self._bytes -= held
+            self._held.pop(id(request), None)
+
+    async def _whole(self, request: Request) -> bytes:
+        photo = bytearray()
+        async for chunk in request.stream():
+            self._hold(request, len(photo) + len(chunk))
+            photo += chunk
+            if any(len(photo) - len(chunk) < mark <= len(photo) for mark in _HEAD_CHECKS):
+                try:
+                    check_head(bytes(photo))
+                except SheetkitError as error:
+                    raise UnreadableError(error.message) from None
+        return bytes(photo)
+
+    def _hold(self, request: Request, size: int) -> None:
+        self._held[id(request)] = max(size, self._held.get(id(request), 0))
+        if len(self._held) > MOST_PHOTOS or sum(self._held.values()) > MOST_MEGABYTES * 10**6:
+            raise Refusal(Kind.BUSY, "sheetkit is busy with other photos. Try again in a moment.")
 
 
 # Sending a photo or a typed record to a table. The answer comes only once the sheet is on the disk.
@@ -133,14 +125,9 @@ TypedRecord = Annotated[
     ),
 ]
 UnreadId = Annotated[int, Path(ge=0, le=LARGEST_VERSION)]
-_PHOTO_BODY = {
-    "description": "The file itself: JPEG, HEIC, PNG, WebP, TIFF or PDF.",
-    "required": True,
-    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
-}
 
 
-@sending_router.post("/photos", openapi_extra={"requestBody": _PHOTO_BODY})
+@sending_router.post("/photos", openapi_extra=takes_file("JPEG, HEIC, PNG, WebP, TIFF or PDF"))
 async def send_photo(
     request: Request,
     at: SendingTo,
@@ -355,11 +342,9 @@ class SheetStep(Step):
 @history_router.get("/history", dependencies=HOST_ONLY)
 async def set_up_history(at: AtTable, visitor: CurrentVisitor) -> list[SetUpStep]:
     """Of the name, the dice and the Roll Sheet. The present version comes first. For the host only."""
-    versions = await at.info_versions()
-    return [
-        SetUpStep(**dict(step), rolls=list(info.rolls))
-        for step, info in zip(_steps(versions, visitor, True), versions, strict=True)
-    ]
+    versions = await at.versions_of(at.info)
+    steps = zip(_steps(versions, visitor, True), versions, strict=True)
+    return [SetUpStep(**dict(step), rolls=list(info.rolls)) for step, info in steps]
 
 
 @history_router.post("/restore", dependencies=HOST_ONLY)
@@ -378,9 +363,10 @@ async def restore_table(
 async def sheet_history(sheet: int, at: AtSheet, visitor: CurrentVisitor) -> list[SheetStep]:
     """The present version comes first. For the sheet's owner and the host."""
     present = at.own_sheet(sheet, visitor, or_removed=True)
-    total, versions = at.judge.total_of(present.entry.file), await at.sheet_versions(present)
+    total, versions = at.judge.total_of(present.entry.file), await at.versions_of(present)
     # It may have been erased meanwhile.
     at.sheet(sheet, or_removed=True)
+    steps = _steps(versions, visitor, may_restore(visitor, present))
     return [
         SheetStep(
             **dict(step),
@@ -389,9 +375,7 @@ async def sheet_history(sheet: int, at: AtSheet, visitor: CurrentVisitor) -> lis
             total=total if version is present else version.total,
             picture=_newest_photo(at, version),
         )
-        for step, version in zip(
-            _steps(versions, visitor, may_restore(visitor, present)), versions, strict=True
-        )
+        for step, version in zip(steps, versions, strict=True)
     ]
 
 
