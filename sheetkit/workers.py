@@ -8,7 +8,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from enum import IntEnum
 from itertools import count, islice
 from queue import PriorityQueue
@@ -88,19 +87,14 @@ class Pool:
         *_, future, work, arguments = self._queue.get()
         if future.set_running_or_notify_cancel():
             try:
-                with self._idle_worker() as worker:
+                worker = self._idle.pop()
+                try:
                     outcome = self._run_in(worker, work, arguments)
+                finally:
+                    self._idle.append(worker)
                 future.set_result(outcome)
             except BaseException as error:  # It is raised for whoever asked.
                 future.set_exception(error)
-
-    @contextmanager
-    def _idle_worker(self) -> Iterator[int]:
-        worker = self._idle.pop()
-        try:
-            yield worker
-        finally:
-            self._idle.append(worker)
 
     def _run_in(self, worker: int, work: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
         # Its workers do not run the caller's script again, so that needs no `__main__` guard.

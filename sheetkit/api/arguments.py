@@ -51,6 +51,7 @@ COMMAND_LINE = Phrasebook(_WAYS_OUT, "--{}")
 
 Parameters = ParamSpec("Parameters")
 Outcome = TypeVar("Outcome")
+Taker = Callable[[Any], object]
 
 
 def public(function: Callable[Parameters, Outcome]) -> Callable[Parameters, Outcome]:
@@ -82,9 +83,8 @@ def with_home(path: str) -> str:
 def _taken(parameter: inspect.Parameter, value: object) -> object:
     # A command prints one layout, and may be told of several.
     is_layouts = parameter.name == "layout" and parameter.kind is parameter.KEYWORD_ONLY
-    take, wanted = (
-        _BY_NAME.get("layouts" if is_layouts else parameter.name) or _BY_TYPE[parameter.annotation | None]
-    )
+    name = "layouts" if is_layouts else parameter.name
+    take, wanted = _BY_NAME.get(name) or _BY_TYPE[parameter.annotation | None]
     try:
         return take(value)
     except (TypeError, ValueError, OverflowError):
@@ -119,7 +119,7 @@ def _path(value: object) -> str:
     return with_home(text)
 
 
-def _each(values: Any, take: Callable[[Any], object]) -> list[object]:
+def _each(values: Any, take: Taker) -> list[object]:
     # These can be gone through too, but hold one thing's content.
     if isinstance(values, bytes | bytearray) or hasattr(values, "read"):
         raise TypeError
@@ -140,13 +140,10 @@ def _record(value: object) -> object:
     return value if isinstance(value, Mapping) else _path(value)
 
 
-def _one_or_many(
-    take: Callable[[Any], object], take_each: Callable[[Any], object] | None = None
-) -> Callable[[Any], object]:
+def _one_or_many(take: Taker, take_each: Taker | None = None) -> Taker:
     def taken(value: object) -> object:
-        return (
-            take(value) if isinstance(value, str | os.PathLike | Mapping) else _each(value, take_each or take)
-        )
+        is_one = isinstance(value, str | os.PathLike | Mapping)
+        return take(value) if is_one else _each(value, take_each or take)
 
     return taken
 
@@ -160,14 +157,14 @@ def _roll(roll: Any) -> object:
 
 
 # How a value is taken, and what to call it when it cannot be. An option of a plain type needs no entry.
-_BY_TYPE: Mapping[object, tuple[Callable[[Any], object], str]] = {
+_BY_TYPE: Mapping[object, tuple[Taker, str]] = {
     int | None: (_whole, "a whole number"),
     float | None: (_number, "a number"),
     bool | None: (bool, "True or False"),
     str | None: (_text, "text"),
     FilePath | None: (_path, "a path"),
 }
-_BY_NAME: Mapping[str, tuple[Callable[[Any], object], str]] = {
+_BY_NAME: Mapping[str, tuple[Taker, str]] = {
     "language": (_path, "a language's code or a path"),
     "seed": (str, "text"),
     "layout": (_layout, "a built-in name, a path, a code or a Layout"),

@@ -7,7 +7,7 @@ import secrets
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Literal
 
@@ -36,10 +36,10 @@ from sheetkit.games import GAMES
 from sheetkit.gempacked import GAME as GEMPACKED
 from sheetkit.web import sketches
 from sheetkit.web.facts import Rules, gives, rules_of
-from sheetkit.web.guards import require_host
 from sheetkit.web.prints import Seed
 from sheetkit.web.refusals import SCREEN, Kind, Refusal, run_work
 from sheetkit.web.sketches import Sketch, Source, sketch_of
+from sheetkit.web.tables.dependencies import HOST_ONLY, takes_file
 
 FILE = "layout.yaml"
 _BROKEN = "Fix the YAML, and the mine can be painted."
@@ -83,9 +83,11 @@ def check(text: str, uploads: Uploads | None = None) -> Checked:
         source = Source.of(text)
         if isinstance(typed := source.get("game"), Text):
             game = problems.match(typed.text, GAMES)
-        sketch, unpaintable = (
-            (None, _NO_MINE[game]) if game in _NO_MINE else _sketch_or_excuse(source, found.layout)
-        )
+        try:
+            unpaintable = _NO_MINE.get(game or "", "")
+            sketch = None if unpaintable else sketch_of(source, found.layout)
+        except SheetkitError as error:
+            unpaintable = str(error)
         if not name and (title := source.get("name")):
             name = name_of(title) or None
         if boulders is None and (count := source.get("boulders")):
@@ -105,13 +107,6 @@ def check(text: str, uploads: Uploads | None = None) -> Checked:
     )
 
 
-def _sketch_or_excuse(source: Source, layout: Layout | None) -> tuple[Sketch | None, str]:
-    try:
-        return sketch_of(source, layout), ""
-    except SheetkitError as error:
-        return None, str(error)
-
-
 def _messages(remarks: tuple[FileRemark, ...]) -> list[Message]:
     return [
         Message(remark.message, remark.line if remark.file == FILE else None, list(map(str, remark.cells)))
@@ -124,14 +119,13 @@ def _open_cells(design: Design) -> list[str]:
     return list(map(str, sorted(outer_edge(cells) if design.open is None else design.open)))
 
 
-router = APIRouter(prefix="/design", tags=["design"], dependencies=[Depends(require_host)])
+router = APIRouter(prefix="/design", tags=["design"], dependencies=HOST_ONLY)
 
 _PNG = "image/png"
 # Sharp when it is enlarged on a laptop.
 _PREVIEW_PX = 1500
 # The longest sheet's code, with room for spaces.
 _LONGEST_ORIGIN = 2000
-_RAW_FILE = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
 GameId = StrEnum("GameId", {game: game for game in GAMES})  # type: ignore[misc]
@@ -195,7 +189,7 @@ async def start_layout(body: Origin, request: Request) -> LayoutText:
     return LayoutText(text=await run_work(request, layouts.starter, COMMAND_LINE, body.origin))
 
 
-@router.post("/decode", openapi_extra={"requestBody": _RAW_FILE})
+@router.post("/decode", openapi_extra=takes_file())
 async def decode_layout(
     request: Request, response: Response, name: Annotated[str, Query(max_length=255)] = FILE
 ) -> LayoutText:
@@ -206,14 +200,14 @@ async def decode_layout(
     return LayoutText(text=text)
 
 
-@router.put("/uploads", status_code=204, openapi_extra={"requestBody": _RAW_FILE})
+@router.put("/uploads", status_code=204, openapi_extra=takes_file())
 async def upload_file(request: Request, name: Annotated[str, Query(min_length=1, max_length=255)]) -> None:
     """A picture, a .po file or a font, for a layout or a print to name. It replaces one of that name."""
     await asyncio.to_thread(_keep, request.app.state.uploads, name, await request.body())
     request.app.state.kits.clear()
 
 
-@router.post("/uploads", openapi_extra={"requestBody": _RAW_FILE})
+@router.post("/uploads", openapi_extra=takes_file())
 async def add_upload(request: Request) -> Upload:
     """A file for a design's `files`. It is named after its content, so it replaces nothing."""
     content = await request.body()
@@ -242,15 +236,8 @@ def list_art_places() -> dict[GameId, list[str]]:
 @router.post("/art", response_model_exclude_none=True)
 async def set_art(body: OwnArt, request: Request) -> Draft:
     """The same text, with an uploaded picture under `art`."""
-    text, files = await run_work(
-        request,
-        sketches.with_picture,
-        body.text,
-        body.files,
-        body.place,
-        body.name,
-        body.upload or body.name,
-    )
+    picture = (body.place, body.name, body.upload or body.name)
+    text, files = await run_work(request, sketches.with_picture, body.text, body.files, *picture)
     return Draft(text=text, files=files if body.upload else body.files)
 
 
@@ -342,38 +329,33 @@ class _Run:
         self.state = replace(self.state, done=done, total=total)
 
 
-@dataclass
-class _Runner:
-    # It only waits for the processes that play. Being the only one, it ends a run before it starts the next.
-    thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
-    run: _Run | None = None
-
-    def stop(self) -> None:
-        if self.run:
-            self.run.stopped = True
-        self.run = None
+def _stop_run(app: FastAPI) -> None:
+    if app.state.balance_run:
+        app.state.balance_run.stopped = True
+    app.state.balance_run = None
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    runner = app.state.balancing = _Runner()
+    # It only waits for the processes that play. Being the only one, it ends a run before it starts the next.
+    app.state.balance_thread, app.state.balance_run = ThreadPoolExecutor(1), None
     try:
         yield
     finally:
-        runner.stop()
-        await asyncio.to_thread(runner.thread.shutdown, cancel_futures=True)
+        _stop_run(app)
+        await asyncio.to_thread(app.state.balance_thread.shutdown, cancel_futures=True)
 
 
 balance_router = APIRouter(
-    prefix="/design/balances", tags=["design"], dependencies=[Depends(require_host)], lifespan=_lifespan
+    prefix="/design/balances", tags=["design"], dependencies=HOST_ONLY, lifespan=_lifespan
 )
 
 
 async def _run_named(run: str, request: Request) -> _Run:
-    runner: _Runner = request.app.state.balancing
-    if runner.run is None or runner.run.state.id != run:
+    latest: _Run | None = request.app.state.balance_run
+    if latest is None or latest.state.id != run:
         raise Refusal(Kind.NOT_FOUND, "This run was stopped, or a later one took its place. Run it again.")
-    return runner.run
+    return latest
 
 
 Named = Annotated[_Run, Depends(_run_named)]
@@ -384,10 +366,9 @@ async def start_balance(body: Balancing, request: Request) -> RunState:
     """Starts `sheetkit layout balance`, in the place of any earlier run."""
     layout = await run_work(request, layouts.layout_from_text, body.text)
     mine_of(layout)
-    runner: _Runner = request.app.state.balancing
-    runner.stop()
-    run = runner.run = _Run(RunState(secrets.token_hex(8), 0, body.games))
-    runner.thread.submit(run.play, layout, body.games)
+    _stop_run(request.app)
+    run = request.app.state.balance_run = _Run(RunState(secrets.token_hex(8), 0, body.games))
+    request.app.state.balance_thread.submit(run.play, layout, body.games)
     return run.state
 
 
@@ -400,7 +381,7 @@ async def balance_progress(named: Named) -> RunState:
 @balance_router.delete("/{run}", status_code=204, dependencies=[Depends(_run_named)])
 async def stop_balance(request: Request) -> None:
     """Stops it, and forgets it."""
-    request.app.state.balancing.stop()
+    _stop_run(request.app)
 
 
 @balance_router.get("/{run}/report", response_class=Response, responses=gives("text/html"))

@@ -1,7 +1,7 @@
 """The one shape in which every route says no, in words for somebody who has a screen to tap."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Any
 
@@ -109,10 +109,6 @@ _CAUSES = {
 }
 
 
-def in_plain_words(errors: Sequence[Mapping[str, Any]]) -> str:
-    return " ".join(dict.fromkeys(map(_sentence, errors[:_MOST_CAUSES])))
-
-
 def _sentence(error: Mapping[str, Any]) -> str:
     kind = error["type"]
     cause = _CAUSES.get(kind) or _CAUSES.get(kind.partition("_")[0], "cannot be used")
@@ -198,7 +194,8 @@ def _refusal_for(error: Exception) -> Refusal:
         case SheetkitError():
             return Refusal(_KINDS.get(type(error), Kind.INVALID), SCREEN.say(error.message))
         case RequestValidationError():
-            return Refusal(Kind.INVALID, in_plain_words(error.errors()))
+            causes = dict.fromkeys(map(_sentence, error.errors()[:_MOST_CAUSES]))
+            return Refusal(Kind.INVALID, " ".join(causes))
         case ClientDisconnect():
             return Refusal(Kind.TOO_SLOW, "The request was cut off. Send it again.")
         case HTTPException(status_code=404):

@@ -19,7 +19,7 @@ from sheetkit.documents.problems import Mistake, Problems
 from sheetkit.documents.text import pasted
 from sheetkit.documents.yaml import Node, Pairs, Text, is_empty, is_null, lines_of, parse_document, tidy_name
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.dealing.design import Deposit, Design
+from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.files.elements import written_depth
 from sheetkit.galactic.files.mines import element_named, sign_of, signs_in, without_comment
 from sheetkit.galactic.rules.mine import Bonus, Cell, column_name
@@ -292,7 +292,10 @@ def sketch_of(source: Source, layout: Layout | None) -> Sketch:
 
 
 def _inherited(source: Source, layout: Layout, design: Design) -> Sketch:
-    rows = _rows_of(design)
+    rows = [
+        " ".join(sign_of(design.cells, Cell(row, column)) for column in range(design.columns))
+        for row in range(design.rows)
+    ]
     with suppress(SheetkitError):
         redrawn = text_of(_written_anew(source, rows))
         sketch = _written_anew(_settled_heir(source, layout, design, redrawn), rows)
@@ -358,19 +361,8 @@ def _parts_of(line: str) -> tuple[str, str]:
 
 
 def _spots_in(typed: str) -> list[Spot]:
-    return [Spot(sign, sign if sign in _GROUNDS else _symbol_for(sign)) for sign in signs_in(typed)]
-
-
-def _symbol_for(sign: str) -> str | None:
-    element = element_named(sign)
-    return element.symbol if element else None
-
-
-def _rows_of(design: Design) -> list[str]:
-    return [
-        " ".join(sign_of(design.cells, Cell(row, column)) for column in range(design.columns))
-        for row in range(design.rows)
-    ]
+    found = ((sign, element_named(sign)) for sign in signs_in(typed))
+    return [Spot(sign, sign if sign in _GROUNDS else element and element.symbol) for sign, element in found]
 
 
 def _settled_heir(source: Source, layout: Layout, design: Design, redrawn: str) -> Source:
@@ -395,13 +387,12 @@ def _settled_heir(source: Source, layout: Layout, design: Design, redrawn: str) 
 
 
 def _scaled(design: Design) -> dict[str, object]:
-    elements = {str(element): _deposit(deposit) for element, deposit in design.deposits.items()}
-    return {"boulders": design.dealt_boulders, "elements": elements}
-
-
-def _deposit(deposit: Deposit) -> dict[str, object]:
     # A count of 0 stays 0 at any scale.
-    return {"count": deposit.count or None, "depth": deposit.depth and written_depth(deposit.depth)}
+    elements = {
+        str(element): {"count": each.count or None, "depth": each.depth and written_depth(each.depth)}
+        for element, each in design.deposits.items()
+    }
+    return {"boulders": design.dealt_boulders, "elements": elements}
 
 
 def _pins(pins: Mapping[Key, Bonus], name_of: Callable[[Key], object]) -> dict[object, object]:

@@ -1,6 +1,6 @@
 """A sheet as the Score screen draws it: its fields, questions, findings and rounds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -29,7 +29,7 @@ from sheetkit.galactic.reports import (
     source_label,
     step_outcome,
 )
-from sheetkit.galactic.rules.mine import Element, Names, Rock, cell_names
+from sheetkit.galactic.rules.mine import Cell, Element, Names, Rock, cell_names
 from sheetkit.galactic.rules.sheet import Mark, Sheet
 from sheetkit.messages import kit_name
 from sheetkit.scoreboard import Record, Result
@@ -133,6 +133,10 @@ def replay_view(rounds: Iterable[Round], sheet: Sheet) -> dict[str, Any]:
     }
 
 
+def _shape(cells: Collection[Cell]) -> dict[str, str]:
+    return {"squares": reports.squares(cells), "outline": reports.outline(cells)}
+
+
 def round_view(diagram: Diagram, names: Names) -> dict[str, Any]:
     return {
         "number": diagram.round.number,
@@ -140,12 +144,7 @@ def round_view(diagram: Diagram, names: Names) -> dict[str, Any]:
         "before": diagram.dug_before,
         "remark": diagram.remark,
         "marked": [
-            {
-                "kind": kind,
-                "cells": {},
-                "squares": reports.squares(cells),
-                "outline": reports.outline(cells),
-            }
+            {"kind": kind, "cells": {}, **_shape(cells)}
             for kind, cells in (("marked", diagram.marked), ("faulty", diagram.faulty))
             if cells
         ],
@@ -156,8 +155,7 @@ def round_view(diagram: Diagram, names: Names) -> dict[str, Any]:
                 "outcome": names.put_in(step_outcome(step)),
                 "mark": step.mark,
                 "cells": {str(cell): cell for cell in step.cells},
-                "squares": reports.squares(step.cells),
-                "outline": reports.outline(step.cells),
+                **_shape(step.cells),
             }
             for step in diagram.round.steps
         ],
@@ -172,11 +170,9 @@ _HOST_ANSWERS = " Only the host can confirm the table's set-up."
 def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool) -> dict[str, Any]:
     record, reading = result.record, sheet.entry.submission.reading
     geometry = geometry_of(record.page) if isinstance(record, SheetRecord) and reading else None
+    may_swap_dice = _may_swap_dice(table, sheet)
     view: dict[str, Any] = {
-        "doubts": [
-            _question(doubt, result, geometry, _may_swap_dice(table, sheet), is_host)
-            for doubt in result.doubts
-        ],
+        "doubts": [_question(doubt, result, geometry, may_swap_dice, is_host) for doubt in result.doubts],
         "findings": [_finding(finding, result, geometry) for finding in result.findings],
     }
     if isinstance(record, SheetRecord) and result.replay:

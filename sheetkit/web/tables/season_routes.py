@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from sheetkit.results.exports import row_of, standings_to_csv, standings_to_json
 from sheetkit.results.pages import standings_html
 from sheetkit.results.standings import Measure, Standings
+from sheetkit.scoreboard import said
 from sheetkit.tables import store
 from sheetkit.tables.all_tables import standings_in
 from sheetkit.tables.entries import ForbiddenError
@@ -70,8 +71,7 @@ InSeason = Annotated[Season, Depends(season_of)]
 
 async def standings_for(season: InSeason, tables: AllTables, by: Measure = Measure.POINTS) -> Standings:
     standings = await standings_in(tables, season.id, by)
-    notes = (replace(note, message=SCREEN.say(note.message)) for note in standings.notes)
-    return replace(standings, notes=tuple(notes))
+    return replace(standings, notes=said(standings.notes, SCREEN))
 
 
 ItsStandings = Annotated[Standings, Depends(standings_for)]

@@ -150,13 +150,14 @@ async def export_json(at: AtTable) -> dict[str, Any]:
 async def export_csv(at: AtTable) -> Response:
     """The spreadsheet of `sheetkit scan --one-game --csv`, with the names that the ranking shows."""
     content = await asyncio.to_thread(scoreboard_to_csv, await _final_board(at), at.labels)
-    return _attachment(at, content, _CSV, ".csv")
+    return attachment(at.info.name, f"table-{at.info.id}", content, _CSV, ".csv")
 
 
 @router.get("/{table}/records.zip", response_class=Response, responses=gives(_ZIP))
 async def export_records(at: AtTable) -> Response:
     """The folder of a saved game, as `sheetkit scan -o` writes it: records, pictures and the set-up."""
-    return _attachment(at, await folder_zip(at, await _final_board(at)), _ZIP, ".zip")
+    content = await folder_zip(at, await _final_board(at))
+    return attachment(at.info.name, f"table-{at.info.id}", content, _ZIP, ".zip")
 
 
 def _roll_page(code: str | None) -> RollPage | None:
@@ -166,10 +167,6 @@ def _roll_page(code: str | None) -> RollPage | None:
 async def _final_board(table: LiveTable) -> Scoreboard:
     """An export is for the command line."""
     return in_words(await table.judge.finish(), COMMAND_LINE)
-
-
-def _attachment(table: LiveTable, content: bytes, media_type: str, suffix: str) -> Response:
-    return attachment(table.info.name, f"table-{table.info.id}", content, media_type, suffix)
 
 
 folder_router = APIRouter(prefix="/api/folders", tags=["tables"], dependencies=[*AS_SENTENCES, *HOST_ONLY])

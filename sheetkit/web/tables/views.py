@@ -43,6 +43,8 @@ from sheetkit.web.refusals import SCREEN, Kind, Refusal, sentence
 from sheetkit.web.tables import galactic
 from sheetkit.web.tables.dependencies import picture_link
 
+_OF_SET_UP = (DICE_ORDER, ROLL_SHEET)
+
 
 class RankingRow(BaseModel):
     id: int
@@ -143,10 +145,8 @@ class TableState(TableSummary):
 
 
 def identity_of(table: LiveTable, visitor: Visitor) -> Identity:
-    player, requests = (
-        table.roster.device_of(visitor).player,
-        table.roster.requests(table.all_sheets.values()),
-    )
+    player = table.roster.device_of(visitor).player
+    requests = table.roster.requests(table.all_sheets.values())
     return Identity(name=player and table.roster.called(player), asks_for=requests.get(visitor.device))
 
 
@@ -169,7 +169,8 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
         choice = _choice(page, page is chosen)
         choices.setdefault(choice.name, choice)
     records = [sheet.entry.record for sheet in table.sheets.values()]
-    same_names, rules = _namesakes(table), galactic.rules_at(table)
+    seats = [seat_of(each.page) for each in records if isinstance(each, SheetRecord)]
+    board, same_names, rules = table.judge.board, _namesakes(table), galactic.rules_at(table)
     requests = table.roster.requests(table.all_sheets.values()) if visitor.is_host else {}
     return TableState(
         **dict(summary_of(Listing(table.info, table.version, len(table.sheets)), tables.current)),
@@ -182,9 +183,9 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
         mixed_rules=galactic.has_mixed_rules(records),
         confirmed=table.info.confirmed,
         hints=table.hints.are_on,
-        set_up_doubts=sum(map(_doubts_set_up, table.judge.board.results)),
+        set_up_doubts=sum(any(doubt.field in _OF_SET_UP for doubt in each.doubts) for each in board.results),
         checking=table.judge.checking,
-        provisional=table.judge.board.provisional or bool(same_names),
+        provisional=board.provisional or bool(same_names),
         ranking=[row_of(table, placing, visitor) for placing in ranking_of(table).values()],
         removed=[_removed(table, sheet, visitor) for sheet in removed_sheets(table, visitor)],
         unread=[
@@ -192,13 +193,9 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
             for each in table.unread
             if visitor.is_host or each.device == visitor.device
         ],
-        missing=table.seating.missing(
-            [seat_of(each.page) for each in records if isinstance(each, SheetRecord)]
-        ),
+        missing=table.seating.missing(seats),
         namesakes=same_names,
-        pending=[note.message for note in unsettled_in(table.judge.board, table.labels)]
-        if table.judge.board.provisional
-        else [],
+        pending=[note.message for note in unsettled_in(board, table.labels)] if board.provisional else [],
         me=identity_of(table, visitor),
         name_requests=[NameRequest(device=device, name=name) for device, name in requests.items()],
     )
@@ -231,10 +228,6 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> RankingRow:
         row.rank, row.total, row.medal = result.rank, result.total, result.medal
         row.findings, row.doubts = len(result.findings), len(result.doubts)
     return row
-
-
-def _doubts_set_up(result: Result) -> bool:
-    return any(doubt.field in (DICE_ORDER, ROLL_SHEET) for doubt in result.doubts)
 
 
 def _namesakes(table: LiveTable) -> list[list[int]]:
@@ -295,12 +288,12 @@ def sheet_state(table: LiveTable, sheet_id: int, visitor: Visitor) -> SheetState
 def _view(table: LiveTable, sheet: StoredEntry, result: Result, visitor: Visitor) -> dict[str, Any]:
     assert result.score
     record = sheet.entry.record
+    if isinstance(record, Holding):
+        of_its_game = _cards_view(table, sheet, result)
+    else:
+        of_its_game = galactic.view_of(table, sheet, result, visitor.is_host)
     # The lines that the sheet has.
-    shown = (
-        set(map(line_of, record.page.sheet.elements))
-        if isinstance(record, SheetRecord)
-        else result.score.lines
-    )
+    shown = set(map(line_of, record.page.sheet.elements)) if isinstance(record, SheetRecord) else None
     return {
         "subtitle": terminal.sheet_label(result),
         "rivals": sum(bool(other.rank) and other.game == result.game for other in table.judge.board.results),
@@ -312,13 +305,9 @@ def _view(table: LiveTable, sheet: StoredEntry, result: Result, visitor: Visitor
                 "points": line.points,
             }
             for name, line in result.score.lines.items()
-            if name in shown
+            if shown is None or name in shown
         ],
-        **(
-            _cards_view(table, sheet, result)
-            if isinstance(record, Holding)
-            else galactic.view_of(table, sheet, result, visitor.is_host)
-        ),
+        **of_its_game,
         "notes": [sentence(note.message) for note in result.notes],
     }
 
@@ -373,45 +362,28 @@ class Receipt(BaseModel):
 
 
 def receipt_of(table: LiveTable, delivery: Delivery, outcome: Outcome, current: int) -> Receipt:
-    errors = [
-        f"Page {each.page}: " * bool(each.page) + sentence(each.error or "") for each in outcome.failures
-    ]
+    errors = [f"Page {it.page}: " * bool(it.page) + sentence(it.error or "") for it in outcome.failures]
     if errors and not outcome.entered and not outcome.notes:
         raise Refusal(Kind.UNREADABLE, errors[0])
-    ranking, sheets, changes = ranking_of(table), [], []
-    for entered in outcome.entered:
-        if placing := ranking.get(entered.sheet.id):
-            sheets.append(row := row_of(table, placing, delivery.visitor))
-            earlier = earlier_result(table, entered.sheet) if entered.action is Action.ADDED else None
-            earlier_row = row_of(table, ranking[earlier.id], delivery.visitor) if earlier else None
-            changes.append(_sheet_outcome(entered, row, delivery.round, earlier_row))
-    closed = table.info.id != current
-    late = [
-        f"This went to {table.info.title}, which is closed. The host finds it under Past tables."
-    ] * closed
-    return Receipt(
-        table=table.info.id,
-        closed=closed,
-        sheets=sheets,
-        changes=changes,
-        errors=errors,
-        notes=[*outcome.notes, *late],
-    )
-
-
-def _sheet_outcome(
-    entered: Entered, row: RankingRow, number: int | None, earlier: RankingRow | None
-) -> SheetOutcome:
-    points = row.rounds[number - 1] if number and number <= len(row.rounds) else row.total
-    return SheetOutcome(
-        sheet=row.id,
-        action=entered.action,
-        text=_text(entered, row, number, points),
-        round=number,
-        points=points,
-        undo_to=entered.before.stamp.version if entered.before else None,
-        earlier=earlier,
-    )
+    ranking, sheets, changes, number = ranking_of(table), [], [], delivery.round
+    for entered in (each for each in outcome.entered if each.sheet.id in ranking):
+        sheets.append(row := row_of(table, ranking[entered.sheet.id], delivery.visitor))
+        earlier = earlier_result(table, entered.sheet) if entered.action is Action.ADDED else None
+        points = row.rounds[number - 1] if number and number <= len(row.rounds) else row.total
+        change = SheetOutcome(
+            sheet=row.id,
+            action=entered.action,
+            text=_text(entered, row, number, points),
+            round=number,
+            points=points,
+            undo_to=entered.before.stamp.version if entered.before else None,
+            earlier=row_of(table, ranking[earlier.id], delivery.visitor) if earlier else None,
+        )
+        changes.append(change)
+    at, notes = table.info.id, list(outcome.notes)
+    if at != current:
+        notes += [f"This went to {table.info.title}, which is closed. The host finds it under Past tables."]
+    return Receipt(table=at, closed=at != current, sheets=sheets, changes=changes, errors=errors, notes=notes)
 
 
 def _text(entered: Entered, row: RankingRow, number: int | None, points: int | None) -> str:
