@@ -141,7 +141,7 @@ def title_of(entry: Entry) -> str:
 
 def roll_page_of(photo: Entry) -> RollPage | None:
     page = photo.record.page if isinstance(photo.record, SheetRecord) else None
-    return page and RollPage(page.sheet.roll_sheet, page.kit)
+    return RollPage(page.sheet.roll_sheet, page.kit) if page else None
 
 
 def parts_of(entry: Entry) -> Mapping[str, object]:
