@@ -134,18 +134,11 @@ class ScanOptions:
 
 
 @dataclass(frozen=True)
-class ScoreOptions:
-    rolls: Rolls = None
-    one_game: OneGame = None
-    roll_sheet: RollSheet = None
-    kit: Kits = None
-    layout: Layouts = None
-    effort: Effort = None
+class ScoreOptions(ScanOptions):
     output: Annotated[
         FilePath | None,
         Help("Write an HTML report here. The game's own folder also keeps the options.", "DIR"),
     ] = None
-    jobs: Jobs = None
 
 
 @dataclass(frozen=True)

@@ -77,9 +77,8 @@ def print_kit(
     given = dict(locals())
     del given["layout"]
     if output is not None:
-        options.refuse_to_overwrite(
-            output, [path for path in (layout, names, language, font) if isinstance(path, str)]
-        )
+        inputs = (path for path in (layout, names, language, font) if isinstance(path, str))
+        options.refuse_to_overwrite(output, inputs)
     return printed_kit(layout, PrintOrder(COMMAND_LINE, kind=PDF._replace(why_kept=_why_kept), **given))
 
 
@@ -132,16 +131,14 @@ def balance(
         from sheetkit.gempacked.coach.aids import simulate, summary_document
 
         options.refuse_given({"output": output}, "is only for a mine")
-        return summary_document(
-            simulate(loaded, _PLAYERS_OF_A_BOX, games, text, False, jobs, progress), text, False
-        )
+        summary = simulate(loaded, _PLAYERS_OF_A_BOX, games, text, False, jobs, progress)
+        return summary_document(summary, text, False)
 
     from sheetkit.galactic.balance import report
 
     if output is None:
-        return report.balance_json(
-            report.balance(loaded, games=games, seed=text, jobs=jobs, progress=progress)
-        )
+        found = report.balance(loaded, games=games, seed=text, jobs=jobs, progress=progress)
+        return report.balance_json(found)
     path = report_path("" if isinstance(layout, Layout) else str(layout), output)
     found = report.write_balance(loaded, path, games, text, jobs, progress)
     return report.balance_json(found) | {"report": str(path)}

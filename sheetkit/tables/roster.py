@@ -154,7 +154,7 @@ class Roster:
     async def load_kits(self) -> None:
         self.kits = await self._database.run(_read_kits)
 
-    async def remember_kit(self, sheets: Sequence[tuple[DigPage, str | None]], title: str = "Sheets") -> None:
+    async def remember_kit(self, sheets: Sequence[tuple[DigPage, str | None]], title: str) -> None:
         """A sheet that is printed again without its name keeps it."""
         kits = {page.kit: page for page, _ in sheets}.values()
         rows = [(it.kit, title, to_text(it), json.dumps(names_to_json(it.sheet.names))) for it in kits]

@@ -1,18 +1,17 @@
 """The Print screen's routes. A kit is printed once, and its preview is drawn from that very PDF."""
 
-import asyncio
 import hashlib
 import json
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, closing
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass, fields
 from datetime import date
 from functools import cache
 from io import BytesIO
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, FastAPI, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -20,7 +19,6 @@ from sheetkit.api.kits import load_printable, printed_kit
 from sheetkit.api.layouts import BuiltIn, built_ins, layout_from_text
 from sheetkit.documents.class_lists import UnclearListError, names_in
 from sheetkit.documents.languages import BUILT_IN
-from sheetkit.documents.layout import Layout
 from sheetkit.documents.layout_files import find_layout
 from sheetkit.documents.problems import FileRemark
 from sheetkit.documents.text import Uploads
@@ -43,7 +41,7 @@ from sheetkit.scoreboard import player_key
 from sheetkit.web.facts import gives
 from sheetkit.web.guards import CurrentVisitor, require_host
 from sheetkit.web.refusals import SCREEN, STATUSES, Kind, Refusal, run_work, sentence
-from sheetkit.web.tables.dependencies import AS_SENTENCES, AllTables
+from sheetkit.web.tables.dependencies import AS_SENTENCES, AllTables, takes_file
 
 # A few seconds' work, which the preview repeats at each change. `sheetkit print` takes more.
 MAX_PLAYERS = 200
@@ -113,8 +111,11 @@ def print_order(order: Order, uploads: Uploads, earlier: Mapping[Seat, str | Non
     if order.sheets is not None and (sheets := len(sheet_numbers(order.sheets))) > MAX_PLAYERS:
         limit = f" asks for {sheets:,} sheets, and the limit is {MAX_PLAYERS}. Print fewer at a time."
         raise SheetkitError(Option("sheets"), limit)
-    layout, pdf = _layout_of(order, uploads), BytesIO()
-    names = [name for name in map(tidy_name, order.names) if name] or None
+    if order.text is None:
+        layout = load_printable(find_layout(order.layout, folder=None))
+    else:
+        layout = layout_from_text(order.text, uploads=uploads.of(order.files))
+    pdf, names = BytesIO(), [name for name in map(tidy_name, order.names) if name] or None
     options = order.model_dump(exclude={"layout", "text", "files", "names"})
     kit = printed_kit(
         layout, PrintOrder(SCREEN, pdf, names=names, printed=earlier, attachments=uploads, **options)
@@ -122,8 +123,10 @@ def print_order(order: Order, uploads: Uploads, earlier: Mapping[Seat, str | Non
     part = f"-{order.only}" if order.only else ""
     side = f"-{order.sides}" if order.sides in (Sides.FRONTS, Sides.BACKS) else ""
     file_name = f"{kit.path.stem}{part}{side}.pdf"
-    roll_sheet_code = None if order.puzzles else _roll_sheet_code(layout, kit)
-    return Printed(pdf.getvalue(), file_name, layout.name, kit, roll_sheet_code, earlier)
+    code = None
+    if not order.puzzles and kit.seed is not None and isinstance(layout.source, Design | Sheet):
+        code = to_text(roll_page(layout.source, kit.seed))
+    return Printed(pdf.getvalue(), file_name, layout.name, kit, code, earlier)
 
 
 def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
@@ -135,28 +138,11 @@ def page_picture(pdf: bytes, index: int, long_side_px: int) -> bytes:
     return picture.getvalue()
 
 
-def _roll_sheet_code(layout: Layout, kit: Kit) -> str | None:
-    if kit.seed is None or not isinstance(layout.source, Design | Sheet):
-        return None
-    return to_text(roll_page(layout.source, kit.seed))
-
-
-def _layout_of(order: Order, uploads: Uploads) -> Layout:
-    if order.text is not None:
-        return layout_from_text(order.text, uploads=uploads.of(order.files))
-    return load_printable(find_layout(order.layout, folder=None))
-
-
 # The largest is about 2 MB. A page whose kit has gone orders it again, and gets the same bytes.
 KITS_KEPT = 16
 _PDF = "application/pdf"
 _JPEG = "image/jpeg"
 _built_ins = cache(built_ins)
-_LIST_BODY = {
-    "description": "The file itself: text, CSV, TSV or xlsx.",
-    "required": True,
-    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
-}
 
 PictureSize = Annotated[int, Query(ge=200, le=2400, description="The long side, in pixels.")]
 NameColumns = Annotated[
@@ -165,14 +151,7 @@ NameColumns = Annotated[
 ]
 
 
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.kits = OrderedDict[str, Printed]()
-    app.state.download_lock = asyncio.Lock()
-    yield
-
-
-router = APIRouter(prefix="/print", tags=["print"], lifespan=_lifespan)
+router = APIRouter(prefix="/print", tags=["print"])
 
 
 @dataclass(frozen=True)
@@ -216,7 +195,10 @@ def list_layouts() -> Choices:
 
 
 @router.post(
-    "/names", response_model=list[str], dependencies=AS_SENTENCES, openapi_extra={"requestBody": _LIST_BODY}
+    "/names",
+    response_model=list[str],
+    dependencies=AS_SENTENCES,
+    openapi_extra=takes_file("text, CSV, TSV or xlsx"),
 )
 async def read_names(request: Request, name_column: NameColumns) -> Response:
     """The names alone out of a class list, which is not kept.
@@ -227,10 +209,9 @@ async def read_names(request: Request, name_column: NameColumns) -> Response:
     try:
         names, notes = await run_work(request, read_list, await request.body(), name_column)
     except UnclearListError as unclear:
-        problem = {"error": sentence(unclear.cause), "kind": Kind.INVALID}
-        return JSONResponse(
-            problem | {"candidates": list(map(asdict, unclear.candidates))}, STATUSES[Kind.INVALID]
-        )
+        candidates = list(map(asdict, unclear.candidates))
+        problem = {"error": sentence(unclear.cause), "kind": Kind.INVALID, "candidates": candidates}
+        return JSONResponse(problem, STATUSES[Kind.INVALID])
     return JSONResponse(names, headers={"Sheetkit-Notes": json.dumps(notes)})
 
 

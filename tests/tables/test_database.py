@@ -81,7 +81,8 @@ def test_schema_2_migrates_whole_and_a_damaged_sheet_does_not_stop_it(tmp_path):
     before = dump(tmp_path / FILE_NAME)
     with closing(Database(tmp_path)) as opened:
         info, sheets, *_ = asyncio.run(opened.run(store.load_table, 2))
-        (earlier,) = asyncio.run(opened.run(store.past_sheets, 6))
+        (present,) = (sheet for sheet in sheets if sheet.id == 6)
+        (earlier,) = asyncio.run(opened.run(store.past_versions, present))
         shrinks = asyncio.run(opened.run(lambda each: each.execute("PRAGMA auto_vacuum").fetchone() == (1,)))
     assert (info.name, info.rolls, shrinks) == ("Friday", ((2, 5),), False)
     assert [sheet.entry.record.name for sheet in sheets] == ["Ada", "Benedikt", None, "Cyrilla", None]

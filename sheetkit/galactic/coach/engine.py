@@ -353,16 +353,15 @@ class Search:
         return planned(self.field, Games.of(self.field, games, self.style))
 
     def good_round(self, game: Game, roll: Roll) -> Game:
-        """The game after it. No later dice are looked at."""
+        """The game after it, and after the bonus digs that were still owed. No later dice are looked at."""
+        if game.phase != "roll":
+            rows = self.rows_of(game)
+            finish_round(self.field, rows, np.array([game.rolls[-1]]))
+            game = after_logged_round(self.field, game, rows, 0)
         return self._winners([(game, roll)], _HEATS, self._random(game))[0]
 
     def worth_of_elements(self, game: Game) -> Array:
         return np.asarray(prices_of(self.field, self.rows_of(game), np.zeros(1, np.int64)).elements[0])
-
-    def with_bonuses_dug(self, game: Game) -> Game:
-        rows = self.rows_of(game)
-        finish_round(self.field, rows, np.array([game.rolls[-1]]))
-        return after_logged_round(self.field, game, rows, 0)
 
     def quick_game(self, game: Game, rolls: Sequence[Roll]) -> Game:
         """By the prices alone, but for the last round, where it takes the way that scores most."""

@@ -21,7 +21,7 @@ from sheetkit.galactic.puzzles import solved
 from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.rules.mine import Cell, Element, Goal, cell_names
 from sheetkit.galactic.rules.pieces import Roll, cells_of, mask_of
-from sheetkit.galactic.rules.play import Game, Step
+from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheet import Mark, Sheet, padded
 from sheetkit.messages import Message, WayOut, counted, listed
 from sheetkit.scoreboard import Result
@@ -164,10 +164,8 @@ class Lesson:
             raise SheetkitError(cause)
         self._result, self._record = result, result.record
         self._sheet, self._markings = result.as_checked
-        self._search, self._rolls = (
-            Search(self._sheet, effort),
-            padded(self._markings.rolls, self._sheet.rounds),
-        )
+        self._search = Search(self._sheet, effort)
+        self._rolls = padded(self._markings.rolls, self._sheet.rounds)
         self._known = [roll for roll in takewhile(bool, self._rolls) if roll]
         self._has_all_dice = all(self._rolls)
         self._is_legal = result.verdict is Verdict.LEGAL
@@ -195,7 +193,7 @@ class Lesson:
             *([partial(search.best_found, self._known)] if self._has_best else []),
             *(partial(search.par, rolls) for rolls in self._pars),
             *(partial(_simple_totals, self._sheet, rolls) for rolls in self._pars),
-            *([partial(_hint, search, self._now, self._rolls_on)] if self._rolls_on else []),
+            *([partial(search.good_round, self._now, self._rolls_on)] if self._rolls_on else []),
         ]
 
     def review(self, outcomes: Sequence[Any]) -> Review:
@@ -213,6 +211,7 @@ class Lesson:
             costly = _within(costly, best.total - result.total)
         hinted: Game | None = next(each, None)
         owed = tuple(map(self._sheet.names.put_in, _owed(self._now)))
+        still_owed = (Rule.BONUS_LEFT_OUT, self._now.round) if owed else None
         return Review(
             result.total,
             par,
@@ -223,11 +222,7 @@ class Lesson:
             owed,
             result.name,
             result.verdict,
-            tuple(
-                f
-                for f in result.findings
-                if (f.rule, f.round) != (Rule.BONUS_LEFT_OUT, self._now.round) or not owed
-            ),
+            tuple(each for each in result.findings if (each.rule, each.round) != still_owed),
             tuple(self._notes()),
             self._games[-1].steps,
             self._rolls,
@@ -282,10 +277,8 @@ class Lesson:
         result, reached = self._result, self._now.round
         yield from (note for note in result.notes if note.kind == "dice_unused")
         if result.doubts:
-            yield Note(
-                "doubts",
-                f"This rests on a best guess, as the sheet has {counted(len(result.doubts), 'doubt')}.",
-            )
+            doubts = counted(len(result.doubts), "doubt")
+            yield Note("doubts", f"This rests on a best guess, as the sheet has {doubts}.")
         if not self._is_legal:
             cause = "breaks a rule" if result.verdict is Verdict.ILLEGAL else "could not be proved legal"
             extent = f"it is reviewed up to round {reached}" if reached else "none of its rounds is reviewed"
@@ -293,10 +286,8 @@ class Lesson:
             yield Note("cut_short", f"This sheet {cause}, so {extent}. {advice}")
         elif self._rounds_left and not self._rolls_on:
             cause = f"The game stands after round {reached}." if reached else "The mine is blank."
-            yield Note(
-                "unfinished",
-                Message(f"{cause} A hint needs the dice of round {reached + 1}.", WayOut.GIVE_DICE),
-            )
+            need = f"A hint needs the dice of round {reached + 1}."
+            yield Note("unfinished", Message(f"{cause} {need}", WayOut.GIVE_DICE))
         if self._pars and not self._has_all_dice:
             unknown = [str(number) for number, roll in enumerate(self._rolls, 1) if not roll]
             which = f" of round{'s' * (len(unknown) > 1)} {listed(unknown)}" if any(self._rolls) else ""
@@ -304,11 +295,8 @@ class Lesson:
             yield Note(
                 "dice_unknown", Message(f"The dice{which} are not known, {meaning}.", WayOut.GIVE_DICE)
             )
-        if (
-            self._has_dots
-            and not self._rolls_on
-            and len(self._rounds) < sum(map(bool, self._rolls[:reached]))
-        ):
+        with_dice = sum(map(bool, self._rolls[:reached]))
+        if self._has_dots and not self._rolls_on and len(self._rounds) < with_dice:
             advice = "Write the round's number in each piece next time."
             yield Note(
                 "order_unknown", f"Dots do not show the order of play, so not all rounds are judged. {advice}"
@@ -344,29 +332,15 @@ def _owed(game: Game) -> Iterator[str]:
         yield f"{what} of {counted(len(piece), 'cell')}"
 
 
-def _hint(search: Search, game: Game, roll: Roll) -> Game:
-    return search.good_round(game if game.phase == "roll" else search.with_bonuses_dug(game), roll)
-
-
 def costly_rounds(search: Search, rounds: Sequence[tuple[Game, Game]]) -> list[CostlyRound]:
     """Of games before and after a round."""
-    found = zip(rounds, search.compared(rounds), strict=True)
-    return [
-        _costly(search, before, played, better, loss) for (before, played), (better, loss) in found if loss
-    ]
-
-
-def _costly(search: Search, before: Game, played: Game, better: Game, loss: float) -> CostlyRound:
-    def steps(game: Game) -> tuple[Step, ...]:
-        return game.steps[len(before.steps) :]
-
-    facts = facts_for(better, played, search.worth_of_elements(before))
-    return CostlyRound(
-        played.round,
-        steps(played),
-        steps(better),
-        round(loss, 1),
-        played.sheet.names.put_in(reason_of(facts)),
-        tuple(dict.fromkeys(fact.mistake for fact in facts)),
-        tuple(cell for fact in facts for cell in fact.cells),
-    )
+    found = []
+    for (before, played), (better, loss) in zip(rounds, search.compared(rounds), strict=True):
+        if loss:
+            facts = facts_for(better, played, search.worth_of_elements(before))
+            steps = played.steps[len(before.steps) :], better.steps[len(before.steps) :]
+            reason = played.sheet.names.put_in(reason_of(facts))
+            mistakes = tuple(dict.fromkeys(fact.mistake for fact in facts))
+            cells = tuple(cell for fact in facts for cell in fact.cells)
+            found.append(CostlyRound(played.round, *steps, round(loss, 1), reason, mistakes, cells))
+    return found

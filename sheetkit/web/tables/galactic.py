@@ -29,7 +29,7 @@ from sheetkit.galactic.reports import (
     source_label,
     step_outcome,
 )
-from sheetkit.galactic.rules.mine import Cell, Element, Names, Rock, cell_names
+from sheetkit.galactic.rules.mine import Cell, Element, Names, Rock, cell_names, column_name
 from sheetkit.galactic.rules.sheet import Mark, Sheet
 from sheetkit.messages import kit_name
 from sheetkit.scoreboard import Record, Result
@@ -123,10 +123,9 @@ def _field_label(name: str, sheet: Sheet) -> str:
 
 
 def replay_view(rounds: Iterable[Round], sheet: Sheet) -> dict[str, Any]:
-    ground = reports.ground_of(sheet.mine)
     return {
-        "columns": ground.columns,
-        "rows": ground.rows,
+        "columns": tuple(map(column_name, range(sheet.mine.columns))),
+        "rows": sheet.mine.rows,
         "rock": reports.squares(sheet.mine.cells),
         "things": [(*cell, thing) for cell, thing in sheet.mine.cells.items() if thing is not Rock.EMPTY],
         "rounds": [round_view(each, sheet.names) for each in reports.diagrams_of(rounds)],
