@@ -64,10 +64,9 @@ def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Fi
 def _replay(result: Result, mine: Mine, index: int) -> str:
     from sheetkit.documents.html import template
 
-    macros: Any = template("replay.html").make_module(
-        {"steps": reports, "diagrams": reports, "cell_names": cell_names}
-    )
-    markup: str = macros.replay(index, result, reports.ground_of(mine))
+    helpers = {"steps": reports, "diagrams": reports, "cell_names": cell_names}
+    macros: Any = template("replay.html").make_module(helpers)
+    markup: str = macros.replay(index, result, mine)
     return markup
 
 

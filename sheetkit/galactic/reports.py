@@ -11,7 +11,7 @@ from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED, UNCLEAR, SheetRecord
 from sheetkit.galactic.referee import Rule
-from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, Cell, Element, Mine, cell_names, column_name
+from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, Cell, Element, cell_names, column_name
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll, RollSheet
 from sheetkit.galactic.rules.play import SHOP, Power, Step
 from sheetkit.galactic.rules.scoring import SCORE_LINES
@@ -99,16 +99,6 @@ def step_line(step: Step, renamed: Callable[[str], str] = str) -> StyledLine:
 
 
 @dataclass(frozen=True)
-class Ground:
-    """What all of a sheet's diagrams share."""
-
-    columns: tuple[str, ...]
-    rows: int
-    rock: str
-    boulders: tuple[Cell, ...]
-
-
-@dataclass(frozen=True)
 class Diagram:
     round: Round
     dug_before: str
@@ -116,12 +106,6 @@ class Diagram:
     remark: str = ""
     marked: tuple[Cell, ...] = ()
     faulty: tuple[Cell, ...] = ()
-
-
-def ground_of(mine: Mine) -> Ground:
-    return Ground(
-        tuple(map(column_name, range(mine.columns))), mine.rows, squares(mine.diggable), mine.boulders
-    )
 
 
 def diagrams_of(rounds: Iterable[Round]) -> Iterator[Diagram]:
@@ -181,10 +165,7 @@ def rect_of(field: str | None, geometry: Geometry) -> Rect | None:
     if field is None:
         return None
     wanted = fields.parse(_GROUPS.get(field, field))
-    return _around(box for name, box in geometry.fields.items() if wanted.covers(fields.parse(name)))
-
-
-def _around(boxes: Iterable[Rect]) -> Rect | None:
+    boxes = (box for name, box in geometry.fields.items() if wanted.covers(fields.parse(name)))
     corners = [corner for box in boxes for corner in box.corners]
     if not corners:
         return None
