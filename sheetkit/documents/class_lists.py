@@ -107,10 +107,8 @@ class Tab:
     @property
     def is_a_list(self) -> bool:
         """Rather than a cover or a page of figures."""
-        return any(
-            column.is_known or (len(column.cells) > 1 and column.looks_like_names)
-            for column in self.candidates
-        )
+        long = (column for column in self.candidates if len(column.cells) > 1)
+        return any(each.is_known for each in self.candidates) or any(each.looks_like_names for each in long)
 
     def clear_columns(self) -> list[Column]:
         """Those that make up a name, in order; none where another choice would be as good."""
@@ -174,9 +172,8 @@ class Tab:
         labels = few(lambda row: bool(_LABEL.search(name_in(row, columns))))
         if self.is_typed:
             return labels
-        odd = {row.line for row in rows[-3:] if _sums_up(row, rows)}.union(
-            labels, *map(few, self._oddities(columns))
-        )
+        sums = {row.line for row in rows[-3:] if _sums_up(row, rows)}
+        odd = sums.union(labels, *map(few, self._oddities(columns)))
         order, filled = [row.line for row in rows], {row.line for row in [self.headings, *self.rows]}
         bare = {row.line for row in rows if _width(row) == 1}
         titles = bare if 2 * len(bare) < len(rows) else set()
@@ -187,11 +184,8 @@ class Tab:
     def _oddities(self, columns: Sequence[Column]) -> Iterator[Callable[[Row], bool]]:
         indices = [column.index for column in columns]
         # Such as a class or an address.
-        codes = [
-            column.index
-            for column in self.columns
-            if not column.has_words and not any(map(_is_number, column.cells))
-        ]
+        wordless = (column for column in self.columns if not column.has_words)
+        codes = [column.index for column in wordless if not any(map(_is_number, column.cells))]
         figures = [column.index for column in self.columns if _mostly(map(_is_number, column.cells))]
 
         def has_only_figures(row: Row) -> bool:
@@ -383,32 +377,24 @@ class _ClassList:
         tabs = [tab for tab in self.tabs if tab.title.strip().casefold() == title.strip("'").casefold()]
         tabs, name = (tabs, name) if title and tabs else (self.lists, wanted.strip())
         columns = [(tab, column) for tab in tabs for column in tab.columns]
-        found = [(tab, column) for tab, column in columns if letter_of(column.index) == name.upper()] or [
-            (tab, column) for tab, column in columns if column.key and column.key == key_of(name)
-        ]
-        if len(found) != 1:
-            raise self.unclear(
-                f"{'several columns are' if found else 'no filled column is'} {quoted(wanted)}."
-            )
+        by_letter = [(tab, column) for tab, column in columns if letter_of(column.index) == name.upper()]
+        by_heading = [(tab, column) for tab, column in columns if column.key and column.key == key_of(name)]
+        if len(found := by_letter or by_heading) != 1:
+            cause = "several columns are" if found else "no filled column is"
+            raise self.unclear(f"{cause} {quoted(wanted)}.")
         return found[0]
 
     def unclear(self, cause: str) -> UnclearListError:
-        candidates = tuple(
-            Candidate(
-                f"{tab.title}!" * (len(self.lists) > 1) + letter_of(each.index),
-                each.heading,
-                each.cells[:_CELLS_SHOWN],
-            )
-            for tab in self.lists
-            for each in tab.candidates
-        )
-        way_out = Message(
-            f"{Place(self.source)}: {cause} Choose with ",
-            Option("name-column"),
-            ", by heading or letter, and twice for first and last name:",
-        )
+        candidates = []
+        for tab in self.lists:
+            title = f"{tab.title}!" * (len(self.lists) > 1)
+            for each in tab.candidates:
+                first_cells = each.cells[:_CELLS_SHOWN]
+                candidates.append(Candidate(title + letter_of(each.index), each.heading, first_cells))
+        how = ", by heading or letter, and twice for first and last name:"
+        way_out = Message(f"{Place(self.source)}: {cause} Choose with ", Option("name-column"), how)
         error = UnclearListError(joined("\n", [way_out, *map(str, candidates)]))
-        error.cause, error.candidates = cause, candidates
+        error.cause, error.candidates = cause, tuple(candidates)
         return error
 
 

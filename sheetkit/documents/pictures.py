@@ -68,9 +68,8 @@ def _drawn(data: bytes, name: str, longest_px: int) -> bytes:
         root = ElementTree.fromstring(data)
         for element in root.iter():
             links = (link for key, link in element.items() if key.rpartition("}")[2] == "href")
-            if element.tag != f"{_SVG}a" and (
-                outside := next((each for each in links if not _OWN.match(each)), None)
-            ):
+            outside = next((each for each in links if not _OWN.match(each)), None)
+            if outside and element.tag != f"{_SVG}a":
                 raise SheetkitError(
                     f'{name} links to "{outside[:60]}". Embed that picture in it, or save it as a PNG.'
                 )

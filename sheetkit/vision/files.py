@@ -184,9 +184,8 @@ def _page_headers(source: Source) -> list[bytes]:
             is_page = not tags.get(Base.NewSubfileType, 0) & _NO_PAGE
             if Base.DNGVersion in tags:
                 raise SheetkitError(RAW.format("DNG"))
-            if tags.get(Base.PhotometricInterpretation) in _SENSOR_VALUES or (
-                Base.SubIFDs in tags and not is_page
-            ):
+            is_from_sensor = tags.get(Base.PhotometricInterpretation) in _SENSOR_VALUES
+            if is_from_sensor or (Base.SubIFDs in tags and not is_page):
                 raise SheetkitError(RAW.format("NEF, ARW or the like"))
             (pages if is_page else previews).append(header)
             check_pages(max(len(pages), len(previews)))
@@ -199,9 +198,8 @@ def _directories(file: BinaryIO) -> Iterator[tuple[bytes, dict[int, int]]]:
     order = "<" if start.startswith(b"II") else ">"
     is_big = b"+" in start
     start += file.read(4 * is_big)
-    count, entry, place = (
-        struct.Struct(order + part) for part in (("Q", "HHQ8s", "Q") if is_big else ("H", "HHI4s", "I"))
-    )
+    parts = ("Q", "HHQ8s", "Q") if is_big else ("H", "HHI4s", "I")
+    count, entry, place = (struct.Struct(order + part) for part in parts)
     seen = {0}
     while (offset := place.unpack(file.read(place.size))[0]) not in seen:
         seen.add(offset)

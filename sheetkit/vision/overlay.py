@@ -88,12 +88,12 @@ def _font(name: str, size_px: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(face_path(name), size_px)
 
 
+@dataclass(frozen=True)
 class Annotator:
-    """Draws in millimetres."""
+    """Draws in millimetres, each of `scale` pixels."""
 
-    def __init__(self, draw: ImageDraw.ImageDraw, px_per_mm: float) -> None:
-        self.draw = draw
-        self.scale = px_per_mm
+    draw: ImageDraw.ImageDraw
+    scale: float
 
     def text(self, x: float, y: float, text: str) -> None:
         font = _font("Roboto", round(3.8 * self.scale))
@@ -103,9 +103,8 @@ class Annotator:
         x, y, size = x * self.scale, y * self.scale, size_mm * self.scale
         font = _font("RobotoBold", round(0.85 * size))
         width = size if label == TICK else max(size, font.getlength(label) + size / 2)
-        self.draw.rounded_rectangle(
-            (x - width / 2, y - size / 2, x + width / 2, y + size / 2), size / 4, colour, PAPER
-        )
+        box = x - width / 2, y - size / 2, x + width / 2, y + size / 2
+        self.draw.rounded_rectangle(box, size / 4, colour, PAPER)
         if label == TICK:
             tick = [(x + dx * size, y + dy * size) for dx, dy in ((-0.26, 0), (-0.07, 0.2), (0.26, -0.22))]
             self.draw.line(tick, PAPER, max(1, round(size / 8)))

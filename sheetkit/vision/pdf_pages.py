@@ -46,9 +46,8 @@ def _long_side_px(page: pypdfium2.PdfPage) -> int:
         size = picture.get_px_size()
         files.check_size(*size)
         all_pixels += (pixels := math.prod(size))
-        all_bytes += pixels * (
-            _JPX_BYTES_PER_PIXEL if "JPXDecode" in picture.get_filters() else _BYTES_PER_PIXEL
-        )
+        is_jpx = "JPXDecode" in picture.get_filters()
+        all_bytes += pixels * (_JPX_BYTES_PER_PIXEL if is_jpx else _BYTES_PER_PIXEL)
         left, bottom, right, top = picture.get_bounds()
         area = (right - left) * (top - bottom)
         fills_page = area > math.prod(page.get_size()) / 2

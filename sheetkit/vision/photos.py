@@ -50,10 +50,8 @@ def decode_picture(source: Source, format_: str, header: bytes, long_side_px: in
         content = file.read()
     # A download that broke off is padded with zeros.
     content = content[: len(content.rstrip(b"\0")) + 4]
-    ended, filled = (
-        _decode(content + filling + _JPEG_END, format_, header, long_side_px)
-        for filling in (b"", _JPEG_FILLING)
-    )
+    ended = _decode(content + _JPEG_END, format_, header, long_side_px)
+    filled = _decode(content + _JPEG_FILLING + _JPEG_END, format_, header, long_side_px)
     if not np.array_equal(ended, filled) or (ended[-1] == 128).all():
         raise EOFError
     return ended
@@ -118,10 +116,8 @@ def _decode_heif(source: Source, long_side_px: int) -> Image:
         data = memoryview(heif.data)
 
         def rows(top: int, end: int) -> PIL.Image.Image:
-            size = heif.size[0], end - top
-            return PIL.Image.frombytes(
-                heif.mode, size, data[top * heif.stride :], "raw", heif.mode, heif.stride
-            )
+            size, rest = (heif.size[0], end - top), data[top * heif.stride :]
+            return PIL.Image.frombytes(heif.mode, size, rest, "raw", heif.mode, heif.stride)
 
         return _reduced(heif.size, rows, long_side_px)
 

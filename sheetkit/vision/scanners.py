@@ -26,10 +26,8 @@ def without_dither(image: Image, px_per_mm: float) -> Image:
     most = _SPECKS_PER_MM2 * sample.size / px_per_mm**2
     if _count_specks(sample) < most:
         return image
-    enough = (
-        blur for blur in _BLURS_PX if _count_specks(pixels(cv2.GaussianBlur(sample, (0, 0), blur))) < most
-    )
-    blur = next(enough, _BLURS_PX[-1])
+    specks = ((blur, _count_specks(pixels(cv2.GaussianBlur(sample, (0, 0), blur)))) for blur in _BLURS_PX)
+    blur = next((blur for blur, count in specks if count < most), _BLURS_PX[-1])
     # The few dots of a pale grey stay as a mottle. A wider blur takes that out, away from strokes.
     merged = cv2.GaussianBlur(image, (0, 0), blur)
     wider = cv2.GaussianBlur(merged, (0, 0), 2 * blur)
@@ -113,15 +111,13 @@ def without_streaks(image: Image, px_per_mm: float) -> tuple[Image, list[Streak]
     widest = round(_WIDEST_MM * px_per_mm) | 1
     if min(grey.shape) < 4 * widest:
         return image, streaks
-    mended = image.copy()
+    mended, around = image.copy(), np.arange(-widest * 3 // 2, widest * 3 // 2)
     # Each is looked for as if it ran down the picture.
     for lines, greys, order in ((mended, grey, 1), (mended.swapaxes(0, 1), grey.T, -1)):
         rows = np.arange(len(greys))[:, None]
         for is_pale in (False, True):
             for path in _candidates(greys, paper, widest, is_pale):
-                columns = (path[:, None] + np.arange(-widest * 3 // 2, widest * 3 // 2)).clip(
-                    0, greys.shape[1] - 1
-                )
+                columns = (path[:, None] + around).clip(0, greys.shape[1] - 1)
                 if (span := _span(greys[rows, columns], paper, widest, is_pale)) is None:
                     continue
                 band = rows, columns[:, span]
@@ -157,9 +153,8 @@ def _candidates(grey: Image, paper: float, widest: int, is_pale: bool) -> Iterat
     def summed(votes: NDArray[np.int16], shifts: _Indices, columns: slice) -> NDArray[np.int16]:
         """Along each slope, through each of these columns in the middle row."""
         shifted = sliding_window_view(np.pad(votes, ((0, 0), (reach, reach))), width, 1)[..., columns]
-        return np.array(
-            [shifted[np.arange(len(rows)), shift].sum(axis=0, dtype=np.int16) for shift in shifts]
-        )
+        sums = [shifted[np.arange(len(rows)), shift].sum(axis=0, dtype=np.int16) for shift in shifts]
+        return np.array(sums)
 
     scores = summed(np.where(is_gap & must_show, np.int16(-_GAP_COST), shown), shifts, slice(None)).clip(0)
     for _ in range(_MOST_CANDIDATES):
@@ -229,12 +224,11 @@ def _mended(band: _Levels, paper: float, is_pale: bool) -> tuple[Image, int]:
         (agree & (sides[:, 0] < _DARK * paper), 40, 0),
     ):
         # By how much each column changes light print, and dark: usually, and at its darkest.
-        change = (
-            np.percentile((band - guess)[rows], (usual, 12), axis=0)
-            if rows.any()
-            else np.zeros((2, width, 3))
-        )
-        ends.append((float(np.median(sides[rows])) if rows.any() else level, change.astype(np.float32)))
+        change = np.zeros((2, width, 3))
+        if rows.any():
+            change = np.percentile((band - guess)[rows], (usual, 12), axis=0)
+            level = float(np.median(sides[rows]))
+        ends.append((level, change.astype(np.float32)))
     (white, on_white), (black, on_black) = ends
     contrast = 1 + (on_white - on_black) / max(white - black, 1)
     undone, darkest = (

@@ -30,9 +30,8 @@ def find_quads(
     corners, ids, _ = cv2.aruco.ArucoDetector(dictionary, parameters).detectMarkers(grey)
     if ids is None:
         return []
-    return [
-        (int(id_), quad.reshape(4, 2).astype(float)) for id_, quad in zip(ids.ravel(), corners, strict=True)
-    ]
+    quads = (quad.reshape(4, 2).astype(float) for quad in corners)
+    return list(zip(map(int, ids.ravel()), quads, strict=True))
 
 
 def sides_of(corners: Points) -> Points:
