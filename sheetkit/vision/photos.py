@@ -1,6 +1,7 @@
 """Opens photos and scans."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ _BYTES_PER_PIXEL = {"WEBP": 17, "AVIF": 13}
 _PHONE_HEIF_BYTES, _HEIF_BYTES = 5.2, 14
 _STRIP_PIXELS = 2**18
 _JPEG_END = b"\xff\xd9"
+# Starts the finest pass over one channel of a progressive JPEG. Without it, the picture is whole but coarse.
+_LAST_PASS = re.compile(rb"\xff\xda\x00\x08\x01(.).[\x01-\x3f]\x3f[\x00\x10]", re.DOTALL)
 # Bytes that a JPEG decoder takes for more of the picture: none begins a marker.
 _JPEG_FILLING = Random(0).randbytes(4096).replace(b"\xff", b"")
 # A fax has half as many rows to the inch as columns.
@@ -50,6 +53,9 @@ def decode_picture(source: Source, format_: str, header: bytes, long_side_px: in
         content = file.read()
     # A download that broke off is padded with zeros.
     content = content[: len(content.rstrip(b"\0")) + 4]
+    with _opened(content, format_, header) as image:
+        if image.info.get("progressive") and len(set(_LAST_PASS.findall(content))) < len(image.getbands()):
+            raise EOFError
     ended = _decode(content + _JPEG_END, format_, header, long_side_px)
     filled = _decode(content + _JPEG_FILLING + _JPEG_END, format_, header, long_side_px)
     if not np.array_equal(ended, filled) or (ended[-1] == 128).all():

@@ -119,8 +119,6 @@ def test_a_jpeg_may_lack_its_end_marker_but_nothing_more(picture, options):
 
     assert np.array_equal(load(whole[:-2]), load(whole))
     for size in (*range(700, len(whole) - 100, 997), len(whole) - 40):
-        if whole.rfind(b"\xff\xc4", 0, size) > whole.rfind(b"\xff\xda", 0, size):
-            continue  # Between two of its passes, a progressive JPEG is a whole, coarser picture.
         for content in (whole[:size], whole[:size].ljust(len(whole), b"\0")):
             with pytest.raises(SheetkitError, match="cut off"):
                 load(content)
