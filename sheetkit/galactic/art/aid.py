@@ -43,7 +43,7 @@ _OWN_RULES = {
         "so on."
     ),
     Element.GETTERITE: words(
-        "For each, write one of this round's dice in the next box, whichever you dug with. Score by how many "
+        "For each, write either of this round's dice in the next box, even the one you left. Score by how many "
         "different numbers you have."
     ),
     Element.LITHIUM: words(
@@ -51,7 +51,7 @@ _OWN_RULES = {
     ),
     Element.EXPLODIUM: words(
         "A fuel. Each one explodes: place its pattern as a bonus dig, with Xs. Those cells count as filled, "
-        "but their elements are lost. Only {explodium} is collected, and explodes in turn."
+        "but their elements are lost. {explodium} survives, and explodes in turn. Bonuses still pay."
     ),
     Element.URANIUM: words(
         "A fuel. Tick a box to spend one: start any one piece at an arrow, away from your digs. Or, if you "

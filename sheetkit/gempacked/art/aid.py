@@ -141,7 +141,7 @@ def draw_turn(pen: CardPen, room: Rect, size_mm: float) -> None:
     steps = {
         pen.say("Refresh"): pen.say(
             "If the grid shows enough Diamonds (see set-up), you may discard it and deal anew. "
-            "Action cards that come up are ignored."
+            "Replace any action card without playing it."
         ),
         pen.say("Draw"): pen.say("Take 2 Pips from the pile, and lay them face up in front of you."),
         pen.say("Buy and sell"): pen.say(
