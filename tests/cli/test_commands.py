@@ -89,7 +89,7 @@ def test_print_shows_the_seed_and_inspect_gives_the_promised_keys(run):
     assert (page["size_mm"], page["number"], page["kit"] in printed.out) == ([297, 210], 1, True)
     assert list(page["sheet"]) == [
         *("columns", "rows", "cells", "open", "row_bonus", "column_bonus", "boulder_bonus"),
-        *("capacity", "bonus_digs", "gold_shop", "roll_sheet"),
+        *("capacity", "bonus_digs", "gold_shop", "roll_sheet", "rounds", "scoring"),
     ]
     assert page["sheet"]["roll_sheet"]["white"]["4"] == [["#", "#", "#", "#"]]
     assert page["sheet"]["bonus_digs"]["lithium"]["2"] == ["#"]

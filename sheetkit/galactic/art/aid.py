@@ -43,8 +43,8 @@ _OWN_RULES = {
         "so on."
     ),
     Element.GETTERITE: words(
-        "For each, write either of this round's dice in the next box, even the one you left. Score by how many "
-        "different numbers you have."
+        "For each, write either of this round's dice in the next box, even the one you left. Score by how "
+        "many different numbers you have."
     ),
     Element.LITHIUM: words(
         "A fuel, which scores no points. A circle with a pattern over it earns that bonus dig."
