@@ -13,15 +13,11 @@ from sqlite3 import Connection
 from PIL import Image
 
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.formats.code import to_text
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
-from sheetkit.galactic.judge.dice import roll_text
 from sheetkit.galactic.judge.ranking import seat_of
-from sheetkit.galactic.saved import Settings
 from sheetkit.gempacked.rules.cards import Holding
 from sheetkit.messages import Phrasebook
 from sheetkit.results.saved_games import (
-    RECORD_SUFFIX,
     UNREAD_SUFFIX,
     SavedGame,
     SavedSheet,
@@ -77,8 +73,6 @@ async def folder_zip(table: LiveTable, board: Scoreboard) -> bytes:
                 # A folder knows nothing of renamed and merged players.
                 result = replace(result, record=replace(result.record, name=table.roster.called(result.name)))
             found |= sheet_files(stem, sheet.entry, result)
-            record = f"{stem}{RECORD_SUFFIX}"
-            found[record] = f"# {_command(settings)}\n".encode() + found[record]
             for part in sheet.pictures:
                 if jpeg := pictures.get((sheet.id, part)):
                     found[picture_file(stem, part)] = jpeg
@@ -103,14 +97,6 @@ def _kit_of(
     kits = {record.page.kit: record.names for record in records if isinstance(record, SheetRecord)}
     pages = (page.with_names(kits[page.kit]) for page in (printed if kits else ()) if page.kit in kits)
     return [(page, table.roster.seating.names.get(seat_of(page))) for page in pages]
-
-
-def _command(settings: Settings) -> str:
-    """For a record that is taken out of its folder."""
-    command = "sheetkit score FOLDER" + " --one-game" * bool(settings.one_game)
-    if any(settings.rolls):
-        command += f' --rolls "{" ".join(map(roll_text, settings.rolls))}"'
-    return f"{command} --roll-sheet {to_text(settings.roll_sheet)}" if settings.roll_sheet else command
 
 
 _NOT_READ = "This photo could not be read."

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import shlex
 import zipfile
 
 import sheetkit
@@ -108,8 +107,7 @@ def test_the_exported_records_score_as_the_table_does(club, tmp_path):
     zipfile.ZipFile(io.BytesIO(club.host.get(f"{TABLE}/records.zip").content)).extractall(
         tmp_path / "records"
     )
-    *_, rolls = shlex.split((tmp_path / "records/1-Ada.yaml").read_text().splitlines()[0])
-    scored = sheetkit.to_json(sheetkit.score(tmp_path / "records", one_game=True, rolls=rolls))
+    scored = sheetkit.to_json(sheetkit.score(tmp_path / "records"))
     served = club.host.get(f"{TABLE}/results.json").json()
     for key in ("name", "score", "verdict", "rank", "record"):
         assert [result[key] for result in scored["results"]] == [result[key] for result in served["results"]]
