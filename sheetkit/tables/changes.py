@@ -1,6 +1,6 @@
 """Changing a table's set-up or an entry, retakes, removing a sheet, and bringing an earlier version back."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
@@ -75,7 +75,9 @@ def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload])
             continue
         require_room(next(sheets))
         seated = replace(upload.entry, record=table.seating.named(upload.entry.record))
-        entry = _under_a_free_name(seated, files)
+        # Phones call every photo image.jpg, and a result's id must be its own.
+        names = (f"{seated.file} ({number})" if number > 1 else seated.file for number in count(1))
+        entry = replace(seated, file=next(name for name in names if name not in files))
         files.add(entry.file)
         changes.append(Change(StoredEntry(None, visitor.device, (delivery.receipt,), entry), upload.pictures))
     return changes
@@ -156,12 +158,6 @@ def _retake(earlier: StoredEntry, receipts: tuple[str, ...], upload: Upload) -> 
         new = ENTRIES[new.record.game].retaken(old, new)
     entry = replace(new, file=old.file).named(old.record.name or new.record.name)
     return Change(replace(earlier, receipts=receipts, entry=entry, pictures={}), upload.pictures)
-
-
-def _under_a_free_name(entry: Entry, taken: Collection[str]) -> Entry:
-    """Phones call every photo image.jpg, and a result's id must be its own."""
-    names = (f"{entry.file} ({number})" if number > 1 else entry.file for number in count(1))
-    return replace(entry, file=next(name for name in names if name not in taken))
 
 
 @dataclass(frozen=True)

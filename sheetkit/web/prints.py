@@ -39,7 +39,7 @@ from sheetkit.gempacked.rules.box import PLAYERS
 from sheetkit.messages import Option
 from sheetkit.scoreboard import player_key
 from sheetkit.web.facts import gives
-from sheetkit.web.guards import CurrentVisitor, require_host
+from sheetkit.web.guards import CurrentVisitor
 from sheetkit.web.refusals import SCREEN, STATUSES, Kind, Refusal, run_work, sentence
 from sheetkit.web.tables.dependencies import AS_SENTENCES, AllTables, takes_file
 
@@ -83,10 +83,6 @@ class Order(BaseModel):
     markers: bool = True
     language: str | None = Field(None, max_length=255, description="A code, or an upload of the host's.")
     font: str | None = Field(None, max_length=255, description="An upload. For the host only.")
-
-    @property
-    def is_the_hosts(self) -> bool:
-        return self.text is not None or self.font is not None or self.language not in (None, *BUILT_IN)
 
 
 @dataclass(frozen=True)
@@ -221,8 +217,8 @@ async def order_kit(order: Order, request: Request, tables: AllTables, visitor: 
 
     A number that the host has downloaded keeps its name, so other names get other numbers.
     """
-    if order.is_the_hosts:
-        await require_host(visitor)
+    if order.text is not None or order.font is not None or order.language not in (None, *BUILT_IN):
+        visitor.require_host()
     kits: OrderedDict[str, Printed] = request.app.state.kits
     earlier = dict(tables.roster.seating.names) if visitor.is_host and not order.puzzles else {}
     printed = kits.pop(_key_of(order, order.seed), None)
