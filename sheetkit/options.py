@@ -1,7 +1,7 @@
 """Each command's options, and the checks that several of them share.
 
 A field of a model is a keyword of the public function and an option of the command line, under one name.
-`--help` loads this module, so it needs only the standard library.
+The help loads this module, so it needs only the standard library.
 """
 
 import math
