@@ -220,7 +220,8 @@ def _mended(band: _Levels, paper: float, is_pale: bool) -> tuple[Image, int]:
     agree = np.ptp(sides, axis=1) < 2 * _ALIKE
     ends = []
     for rows, usual, level in (
-        (agree & (sides[:, 0] > _LIGHT * paper), 60, paper),
+        # A line that runs along the streak can darken most of the light rows.
+        (agree & (sides[:, 0] > _LIGHT * paper), 80, paper),
         (agree & (sides[:, 0] < _DARK * paper), 40, 0),
     ):
         # By how much each column changes light print, and dark: usually, and at its darkest.
@@ -236,7 +237,7 @@ def _mended(band: _Levels, paper: float, is_pale: bool) -> tuple[Image, int]:
     )
 
     shows = contrast[0].min(axis=1) > _SEE_THROUGH
-    steps = np.abs(np.diff(np.hstack([on_white[0], on_black[0]]), axis=0)).max(axis=1)
+    steps = np.abs(np.diff((on_black if is_pale else on_white)[0], axis=0)).max(axis=1)
     is_even = shows & (np.maximum(np.append(steps, np.inf), np.append(np.inf, steps)) < _ALIKE)
     mended = _filled(np.where(is_even[:, None], undone, band), is_clean | is_even)
     # What is darker than the streak can explain is a player's line that runs along it.
