@@ -81,6 +81,9 @@ def drawn_keys(random: Random, largest: bool = False) -> dict:
             "column": bonuses(sorted({column_name(cell.column) for cell in diggable})),
             "boulder": bonuses([str(cell) for cell in boulders]),
         },
+        "rounds": 9 - rows % 3,
+        "scoring": {"diamond": {"points": [1, 2, 3, 5, 8, 13, -21], "times": ("none", "lines")[columns % 2]}},
+        "names": {"gold": "Coin", "boulder": ["Reef", "Reefs"]},
         "capacity": sizes,
         "bonus_digs": digs,
         "gold_shop": some([element for element in ELEMENTS if element != "gold"], 6),
@@ -116,7 +119,7 @@ def round_trip(seed: int, folder: Path) -> Trip:
     layout.unlink()
     (printed,) = sheetkit.inspect(pdf)
     page = from_text(printed.code)
-    game = Player(tries=2).play(page.sheet, roll_dice(random), random)
+    game = Player(tries=2).play(page.sheet, roll_dice(random)[: page.sheet.rounds], random)
 
     desk = desk_with(page, pen=random.choice(["gel", "ballpoint"]), seed=seed, sloppiness=0.04)
     document = pypdfium2.PdfDocument(pdf.read_bytes())
