@@ -21,7 +21,7 @@ from sheetkit.games import load_layout
 from sheetkit.gempacked.art.exports import Finish, render_pieces
 from sheetkit.gempacked.formats import Side
 from sheetkit.gempacked.rules.box import Box, BoxDesign, Piece, deal_box
-from sheetkit.gempacked.rules.cards import ACTION_CARDS, GOALS, Holding, Item
+from sheetkit.gempacked.rules.components import ACTION_CARDS, GOALS, Holding, Item
 from sheetkit.vision.pixels import Image, pixels
 from testkit.card_table import Arrangement, Lie, arrange, markers_showing, stage_cards
 from testkit.composites import HARD_CONDITIONS, Materials, everyday, hard, through_a_messenger

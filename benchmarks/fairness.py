@@ -18,8 +18,7 @@ from sheetkit import load_layout, options, print_kit
 from sheetkit.galactic import prints as dealing
 from sheetkit.galactic.coach.engine import planners_game
 from sheetkit.galactic.coach.players import Greedy, Player, Prices, roll_dice
-from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.dealing.generator import deal_sheet
+from sheetkit.galactic.dealing.design import Design, deal_sheet
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.pieces import Roll, RollSheet
 from sheetkit.galactic.rules.play import Game

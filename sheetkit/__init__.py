@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sheetkit.api.coach import Game, coach, deal
-    from sheetkit.api.inspect import PageInfo, inspect
-    from sheetkit.api.kits import balance, load_layout, print_kit
+    from sheetkit.api.kits import PageInfo, balance, inspect, load_layout, print_kit
     from sheetkit.api.scans import scan, standings
     from sheetkit.api.scores import score, to_json
     from sheetkit.documents.layout import Layout
@@ -55,8 +54,7 @@ __all__ = [
 # A name is imported when it is first used, so that scoring never pays for OpenCV or reportlab.
 _HOMES = {
     "api.coach": ("Game", "coach", "deal"),
-    "api.inspect": ("PageInfo", "inspect"),
-    "api.kits": ("balance", "load_layout", "print_kit"),
+    "api.kits": ("PageInfo", "inspect", "balance", "load_layout", "print_kit"),
     "api.scans": ("scan", "standings"),
     "api.scores": ("score", "to_json"),
     "documents.layout": ("Layout",),

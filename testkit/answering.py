@@ -11,9 +11,8 @@ from sheetkit.galactic.judge.dice import JudgeOptions
 from sheetkit.galactic.judge.transcript import Interpretation, Transcript, interpretation_of
 from sheetkit.galactic.rules.sheet import Markings
 from sheetkit.games import record_from_mapping
-from sheetkit.results.entries import Entry
 from sheetkit.results.judge import judge_table
-from sheetkit.results.saved_games import record_file
+from sheetkit.results.saved_games import Entry, record_file
 from sheetkit.scoreboard import Result, Submission
 from sheetkit.tables import galactic
 

@@ -9,7 +9,7 @@ from sheetkit.gempacked.coach.runs import best_run
 from sheetkit.gempacked.files.layouts import default_box
 from sheetkit.gempacked.files.records import market_from_mapping
 from sheetkit.gempacked.rules.box import PLAYERS, deal_box
-from sheetkit.gempacked.rules.cards import Item
+from sheetkit.gempacked.rules.components import Item
 from sheetkit.gempacked.rules.play import Game, Phase, set_up
 from testkit.brute_trades import disagreement, random_table
 

@@ -10,8 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.coach.players import Player, roll_dice
-from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.dealing.design import Design, deal_roll_sheet, deal_sheet
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.rules.play import Game
 from sheetkit.games import load_layout

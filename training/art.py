@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.drawing.paper import Rect
-from sheetkit.galactic.formats.fields import ART_STRENGTH, CLEAR_MM, Kind, kind_of
+from sheetkit.drawing.paper import ART_STRENGTH, Rect
+from sheetkit.galactic.formats.fields import CLEAR_MM, Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.reader.network import readable_fields
 from sheetkit.vision.pixels import Image, pixels, size_of

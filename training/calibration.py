@@ -15,7 +15,7 @@ from sheetkit.galactic.formats.pages import SheetSeen
 from sheetkit.galactic.reader.habits import CALIBRATION, evidence
 from sheetkit.galactic.reader.network import CHARACTERS, Array, Looks, look_at, readable_fields
 from sheetkit.results.reader import read_file
-from sheetkit.vision.detections import PX_PER_MM
+from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.surface import evened, paper_white
 from testkit import composites
 from testkit.real_ink import Sitting, Split, pick_sitting, sittings_in

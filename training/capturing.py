@@ -9,7 +9,7 @@ from PIL.Image import fromarray
 
 from sheetkit.galactic.reader import outlines
 from sheetkit.galactic.reader.network import readable_fields
-from sheetkit.vision.detections import PX_PER_MM
+from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.pixels import Image, pixels
 from sheetkit.vision.scanners import without_dither, without_streaks
 from sheetkit.vision.surface import evened, paper_white

@@ -11,8 +11,7 @@ from numpy.random import Generator
 
 from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.galactic.art.document import DigPrint, render_page
-from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.dealing.design import Design, deal_roll_sheet, deal_sheet
 from sheetkit.galactic.formats.fields import Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry, geometry_of
 from sheetkit.galactic.formats.pages import BLANK, DigPage

@@ -22,7 +22,7 @@ from sheetkit.galactic.reader.network import (
     field_window,
     place_in,
 )
-from sheetkit.vision.detections import PX_PER_MM
+from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.pixels import Image
 from testkit.real_ink import Sitting
 from testkit.synthetic.strokes import Hand

@@ -11,7 +11,7 @@ from pathlib import Path
 from sheetkit.documents.layout import Layout
 from sheetkit.documents.problems import quoted
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.files.marks import parse_rolls
+from sheetkit.galactic.files.records import parse_rolls
 from sheetkit.galactic.formats.code import CodeError, roll_page_of
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.judge.ranking import Seat, seat_of
@@ -164,7 +164,7 @@ def _sheets_of(paths: Iterable[str]) -> Iterator[tuple[DigPage, str | None]]:
     named: dict[Seat, tuple[str, str]] = {}
     for path in paths:
         # Only now, as reading a PDF needs NumPy.
-        from sheetkit.api.inspect import pages_in
+        from sheetkit.api.kits import pages_in
         from sheetkit.galactic.printed import dig_sheets
 
         if not (found := dig_sheets(pages_in(path, trusting=True))):

@@ -28,7 +28,6 @@ from sheetkit.games import GAMES
 from sheetkit.messages import counted, listed
 from sheetkit.options import FilePath, same_file
 from sheetkit.results import saved_games
-from sheetkit.results.entries import CardDoubt, Entry
 from sheetkit.results.judge import Found
 from sheetkit.results.pages import write_report
 from sheetkit.results.saved_games import (
@@ -36,6 +35,8 @@ from sheetkit.results.saved_games import (
     RECORD_SUFFIX,
     SET_ASIDE,
     UNREAD_SUFFIX,
+    CardDoubt,
+    Entry,
     SavedGame,
     SavedSheet,
     load_saved_game,
@@ -43,7 +44,7 @@ from sheetkit.results.saved_games import (
 )
 from sheetkit.scoreboard import Record, Result, Scoreboard, Submission, in_words
 from sheetkit.scores import Note
-from sheetkit.vision.detections import Seen
+from sheetkit.vision.files import Seen
 from sheetkit.workers import Workers
 
 _JPEG_QUALITY = 90

@@ -3,31 +3,363 @@
 import glob
 import logging
 import os
+import shlex
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 from typer.core import TyperGroup, TyperOption
 
 import sheetkit
 from sheetkit.api.arguments import with_home
-from sheetkit.cli import (
-    CLEAN,
-    FAILED,
-    INTERRUPTED,
-    NOT_AN_OPTION,
-    REMARKS,
-    gempacked,
-    layouts,
-    prints,
-    scores,
-)
-from sheetkit.cli.streams import LogMessages, Streams, command, lines_of
+from sheetkit.cli import CLEAN, FAILED, INTERRUPTED, NOT_AN_OPTION, REMARKS, gempacked, layouts
+from sheetkit.cli.streams import Json, LogMessages, Streams, command, lines_of
 from sheetkit.errors import SheetkitError
-from sheetkit.options import Help
-from sheetkit.scores import SCHEMA
+from sheetkit.messages import counted, one_line, printable
+from sheetkit.options import (
+    CoachOptions,
+    Help,
+    PrintOptions,
+    ScanOptions,
+    ScoreOptions,
+    StandingsOptions,
+    refuse_to_overwrite,
+    same_file,
+)
+from sheetkit.scores import SCHEMA, StyledLine, line_label
+
+if TYPE_CHECKING:
+    from sheetkit import Kit, PageInfo, Review, Scoreboard
+
+
+_KINDS = {
+    "dig_sheet": "Dig Sheet",
+    "roll_sheet": "Roll Sheet",
+    "cards": "cards",
+    "tokens": "tokens",
+    "other": "no sheetkit code",
+}
+
+
+def kit_summary(kit: "Kit") -> str:
+    counts = {"Dig Sheet": kit.dig_sheets, "card": kit.cards, "token": kit.tokens}
+    things = " and ".join(counted(count, thing) for thing, count in counts.items() if count)
+    content = ", with ".join(filter(None, (counted(kit.pages, "page") if kit.pages else "", things)))
+    content += f". It takes {counted(kit.leaves, 'leaf', 'leaves')} of paper" * bool(kit.leaves)
+    roll_sheet = f", Roll Sheet {kit.roll_sheet}" if kit.roll_sheet else ""
+    lines = [one_line(str(kit.path)), f"Kit {kit.name}{roll_sheet}: {content}. {kit.advice}"]
+    lines += [f"Game {number}: kit {name}" for number, name in enumerate(kit.games, 1) if len(kit.games) > 1]
+    if kit.names:
+        # All of them, to show a wrong column, row or encoding before any paper is spent.
+        lines.append(f"Names: {'; '.join(map(one_line, kit.names))}")
+    if kit.seed is not None:
+        lines.append(f"Seed: {kit.seed}")
+    return printable("\n".join(lines)) + "\n"
+
+
+def pages_document(pages: Sequence["PageInfo"], error: str | None = None) -> dict[str, Any]:
+    return {"schema": SCHEMA, "pages": [vars(page) for page in pages], "error": error}
+
+
+def page_summary(page: "PageInfo", with_places: bool) -> str:
+    width, height = page.size_mm
+    number = f" no. {page.number}" if page.number else ""
+    lines = [f"Page {page.page}: {_KINDS[page.kind]}{number}, {width:g} x {height:g} mm"]
+    if page.roll_sheet:
+        lines.append(f"  Kit {page.kit}, Roll Sheet {page.roll_sheet_name}, {page.paper}, {page.ink} ink")
+        lines += [
+            f"  {key}: {one_line(value)}"
+            for key, value in (("Name", page.name), ("Seed", page.seed))
+            if value
+        ]
+        lines.append(f"  Code: {page.code}")
+        if page.sheet:
+            lines += _dig_sheet_lines(page, page.sheet)
+        if with_places or not page.sheet:
+            lines += _roll_sheet_lines(page.roll_sheet)
+    if page.pieces:
+        lines.append(f"  Kit {page.kit}, {page.paper}, {page.ink} ink. Each box: x, y, width, height in mm.")
+        lines += map(_piece_line, page.pieces)
+    if page.fields and with_places:
+        lines.append("  Fields (x, y, width and height in mm from the top left):")
+        lines += [f"    {name:<26}{''.join(f'{mm:8.2f}' for mm in box)}" for name, box in page.fields.items()]
+    elif page.fields:
+        lines.append(f"  {len(page.fields)} fields are read. Inspect the code, or add --json, to see where.")
+    return printable("\n".join(lines)) + "\n"
+
+
+def _piece_line(piece: Mapping[str, Any]) -> str:
+    box = "".join(f"{mm:8.2f}" for mm in piece["box"])
+    recipe = " + ".join(piece["recipe"])
+    return f"  {piece['id']:>4} {piece['card']:<16}{piece['side']:<6}{box}  {recipe}".rstrip()
+
+
+def _dig_sheet_lines(page: "PageInfo", sheet: Mapping[str, Any]) -> Iterator[str]:
+    from sheetkit.galactic.rules.mine import Names
+
+    names = Names(tuple((key, one, many) for key, (one, many) in page.names.items()))
+    yield from map(names.put_in, _sheet_lines(sheet))
+    if names:
+        yield "  Names: " + ", ".join(f"{one} for {key}" for key, one, _ in names.entries)
+    if page.rolls:
+        yield "  Rolls (blue-white): " + " ".join(f"{blue}-{white}" for blue, white in page.rolls)
+    if page.medals:
+        yield "  Medals: " + ", ".join(f"{medal} {points}" for medal, points in page.medals.items())
+
+
+def _sheet_lines(sheet: Mapping[str, Any]) -> Iterator[str]:
+    from sheetkit.galactic.rules.mine import SIZED_ELEMENTS, Cell, Element, column_name
+
+    signs = {"empty": "..", "boulder": "##"} | {str(element): element.symbol for element in Element}
+
+    def symbols(elements: Sequence[str]) -> str:
+        return "+".join(signs[element] for element in elements)
+
+    def bonuses(kind: str) -> str:
+        return ", ".join(f"{place} {symbols(bonus)}" for place, bonus in sheet[kind].items()) or "none"
+
+    columns = range(sheet["columns"])
+    yield "      " + "  ".join(map(column_name, columns))
+    for row in range(sheet["rows"]):
+        grounds = (sheet["cells"].get(str(Cell(row, column))) for column in columns)
+        yield f"  {row + 1:>3} " + " ".join(signs.get(ground, "--") for ground in grounds)
+    yield f"  Row bonuses: {bonuses('row_bonus')}"
+    yield f"  Column bonuses: {bonuses('column_bonus')}"
+    yield f"  Boulder bonuses: {bonuses('boulder_bonus')}"
+    yield "  Tracks: " + ", ".join(
+        f"{element.label} {sheet['capacity'][element]}" for element in SIZED_ELEMENTS
+    )
+    for element, digs in sheet["bonus_digs"].items():
+        patterns = ", ".join(f"{circle}: {' + '.join(pieces)}" for circle, pieces in digs.items())
+        yield f"  {Element(element).label} bonus digs: {patterns}"
+    yield "  Gold shop: " + (", ".join(Element(element).label for element in sheet["gold_shop"]) or "empty")
+    yield f"  Rounds: {sheet['rounds']}"
+    for name, line in sheet["scoring"].items():
+        times = "" if line["times"] == "none" else f", times {line['times']}"
+        yield f"  {line_label(name)} points: {' '.join(map(str, line['points']))}{times}"
+
+
+def _roll_sheet_lines(roll_sheet: Mapping[str, Any]) -> Iterator[str]:
+    for die, faces in roll_sheet.items():
+        for number, face in faces.items():
+            yield f"  {die:>5} {number}: " + "  or  ".join(" + ".join(pieces) for pieces in face)
+
+
+def print_(
+    streams: Streams,
+    layout: Annotated[
+        str, typer.Argument(metavar="LAYOUT", help="A built-in name, a YAML file or a sheet's code.")
+    ] = "galactic",
+    *,
+    options: PrintOptions,
+) -> int:
+    """Make one PDF with all that a table needs."""
+    kit = sheetkit.print_kit(layout, **vars(options), progress=streams.progress)
+    for warning in kit.warnings:
+        streams.message(warning)
+    if options.seed is not None and kit.seed is None:
+        streams.message("--seed has no effect here: a code describes its sheet in full.")
+    streams.result(kit_summary(kit))
+    if options.only is None and options.sheets is None:
+        alike = {"--paper": options.paper, "--ink": options.ink, "--language": options.language}
+        given = (str(word) for pair in alike.items() if pair[1] for word in pair)
+        command = shlex.join(["sheetkit", "print", layout, "--only", "rules", *given])
+        streams.result(f"New to the game? Print its rulebook: {printable(one_line(command))}\n")
+    return CLEAN
+
+
+def inspect(
+    streams: Streams,
+    source: Annotated[str, typer.Argument(metavar="PDF|CODE", help="A printed kit, or one page's code.")],
+    json: Json = False,
+) -> int:
+    """Show what a printed page holds, and where."""
+    pages = sheetkit.inspect(source, progress=streams.progress)
+    if json:
+        streams.document(pages_document(pages))
+    else:
+        streams.result("\n".join(page_summary(page, with_places=len(pages) == 1) for page in pages))
+    return CLEAN
+
+
+Replay = Annotated[bool, Help("Show each legal game round by round.")]
+Csv = Annotated[str | None, Help("Also write the results as CSV.", "FILE")]
+_KEPT = "Report, with the records and overlays beside it"
+
+
+def scan(
+    streams: Streams,
+    photos: Annotated[list[str], typer.Argument(metavar="PHOTO...", help="Photos, PDFs or folders of them.")],
+    options: ScanOptions,
+    replay: Replay = False,
+    json: Json = False,
+    csv: Csv = None,
+) -> int:
+    """Read, check and score photos of finished sheets, or of a player's cards."""
+    _check_csv(csv, photos)
+    board = sheetkit.scan(photos, **vars(options), progress=streams.progress)
+    return report(streams, _with_csv(board, csv), json, replay)
+
+
+def score(
+    streams: Streams,
+    records: Annotated[
+        list[str], typer.Argument(metavar="RECORD...", help="YAML or JSON records, or folders of them.")
+    ],
+    options: ScoreOptions,
+    replay: Replay = False,
+    json: Json = False,
+    csv: Csv = None,
+) -> int:
+    """Check and score typed or corrected records."""
+    _check_csv(csv, records)
+    board = sheetkit.score(records, **vars(options), progress=streams.progress)
+    return report(streams, _with_csv(board, csv), json, replay, "Report")
+
+
+def _check_csv(target: str | None, inputs: list[str]) -> None:
+    """Before the work: in `--csv photos/*.jpg`, the first photo is not among those to read."""
+    from sheetkit.documents.output import CSV, check_replaceable
+
+    if target is not None and not any(same_file(target, source) for source in inputs):
+        check_replaceable(target, CSV)
+
+
+def _write_csv(target: str, inputs: Iterable[str], content: bytes) -> str | None:
+    """Returns what went wrong, so that the results are still shown."""
+    from sheetkit.documents.output import CSV, atomic_write
+
+    try:
+        refuse_to_overwrite(target, inputs)
+        with atomic_write(target, CSV) as file:
+            file.write(content)
+    except sheetkit.SheetkitError as error:
+        return str(error)
+    return None
+
+
+def _with_csv(board: "Scoreboard", target: str | None) -> "Scoreboard":
+    from sheetkit.results.exports import scoreboard_to_csv
+
+    files = (result.file for result in board.results)
+    if target is not None and (error := _write_csv(target, files, scoreboard_to_csv(board))):
+        return replace(board, error=" ".join(filter(None, (board.error, error))))
+    return board
+
+
+def report(
+    streams: Streams, board: "Scoreboard", json: bool = False, replay: bool = False, kept: str = _KEPT
+) -> int:
+    if json:
+        streams.document(sheetkit.to_json(board))
+    else:
+        from sheetkit.results.terminal import scoreboard_text
+
+        streams.result(scoreboard_text(board, replay))
+    for note in board.notes:
+        streams.message(note.message)
+    if board.report:
+        streams.message(f"{kept}: {board.report}")
+    failures = [result for result in board.results if result.error]
+    for result in failures:
+        # The error of a record names its file and line already.
+        named = str(result.error).startswith(f"{one_line(result.id)}:")
+        streams.message(*str(result.error).split("\n") if named else [f"{result.id}: {result.error}"])
+    if board.error:
+        streams.message(board.error)
+    if failures or board.error:
+        return FAILED
+    return REMARKS if any(result.findings or result.doubts for result in board.results) else CLEAN
+
+
+def standings(
+    streams: Streams,
+    games: Annotated[
+        list[str],
+        typer.Argument(metavar="GAME...", help="Each a folder of photos or records, or a scanner's file."),
+    ],
+    options: StandingsOptions,
+    json: Json = False,
+    csv: Csv = None,
+) -> int:
+    """Rank the players over an evening, a term or a season."""
+    from sheetkit.results.exports import standings_to_csv
+    from sheetkit.results.terminal import standings_text
+
+    _check_csv(csv, games)
+    table = sheetkit.standings(games, **vars(options), progress=streams.progress)
+    if csv is not None and (error := _write_csv(csv, games, standings_to_csv(table))):
+        table = replace(table, error="\n".join(filter(None, (table.error, error))))
+    if json:
+        streams.document(sheetkit.to_json(table))
+    else:
+        streams.result(standings_text(table))
+    streams.message(*(note.message for note in table.notes), *(table.error or "").splitlines())
+    if table.report:
+        streams.message(f"Page: {table.report}")
+    return FAILED if table.error else REMARKS if table.provisional else CLEAN
+
+
+def coach(
+    streams: Streams,
+    game: Annotated[
+        str,
+        typer.Argument(
+            metavar="PHOTO|RECORD|DIR", help="One Dig Sheet, finished or not, or a folder of them."
+        ),
+    ],
+    options: CoachOptions,
+    json: Json = False,
+) -> int:
+    """Review a finished game, or get a hint for the next round."""
+    from sheetkit.galactic.coach.pages import TableReview
+
+    review = sheetkit.coach(game, **vars(options), progress=streams.progress)
+    if json:
+        streams.document(sheetkit.to_json(review))
+    elif isinstance(review, TableReview):
+        texts = (f"{one_line(each.name or id)}\n{review_text(each)}" for id, each in review.sheets.items())
+        streams.result("\n".join(texts))
+    else:
+        streams.result(review_text(review))
+    sheets = review.sheets if isinstance(review, TableReview) else {}
+    streams.message(
+        *(f"{each.name or id}: {note.message}" for id, each in sheets.items() for note in each.notes)
+    )
+    streams.message(*(note.message for note in review.notes), *(review.error or "").splitlines())
+    if review.report:
+        streams.message(f"Page: {review.report}")
+    reviews = review.reviews if isinstance(review, TableReview) else [review]
+    has_remarks = any(each.findings or any(note.kind == "doubts" for note in each.notes) for each in reviews)
+    return FAILED if review.error else REMARKS if has_remarks else CLEAN
+
+
+def review_text(review: "Review") -> str:
+    from sheetkit.galactic.coach import review as words
+    from sheetkit.galactic.reports import step_line
+    from sheetkit.results.terminal import styled_text
+
+    lines: list[StyledLine] = [
+        [(words.headline(review), "bold")],
+        *([(each, "")] for each in words.summary(review)),
+    ]
+    lines += [[("Finding: ", "bold red"), (each.message, "")] for each in review.findings]
+    renamed = review.sheet.names.put_in if review.sheet else str
+    for advice in words.advice_in(review):
+        lines += [[], [(advice.title, "bold")]]
+        for caption, diagram in advice.diagrams.items():
+            lines += [
+                [(f"  {caption}: {diagram.remark}", "")],
+                *(step_line(step, renamed) for step in diagram.round.steps),
+            ]
+        lines += [[(f"  {advice.message}", "")]] if advice.message else []
+    return styled_text(lines)
+
+
+# The commands. Each imports what it needs only when it runs, and any failure is one message.
 
 DEFAULT_PORT = 8437
 
@@ -90,7 +422,7 @@ def demo(streams: Streams, output: Annotated[str, Help("Where files go.", "DIR")
 
     done = run_demo(Path(output))
     streams.message(f"Kit: {done.kit.path}", f"Photo: {done.photo}")
-    status = scores.report(streams, done.board)
+    status = report(streams, done.board)
     if done.agrees:
         streams.result(f"The scan agrees with the game that was played: {done.played.total} points.\n")
         return status
@@ -98,7 +430,7 @@ def demo(streams: Streams, output: Annotated[str, Help("Where files go.", "DIR")
     return max(status, REMARKS)
 
 
-for each in (prints.print_, scores.scan, scores.score, scores.standings, scores.coach, prints.inspect, serve):
+for each in (print_, scan, score, standings, coach, inspect, serve):
     command(app)(each)
 
 
@@ -167,7 +499,7 @@ def _explain_in_json(arguments: Sequence[str], error: str, streams: Streams) -> 
         case ["layout" | "gempacked", *_]:
             document = {"schema": SCHEMA, "error": error}
         case ["inspect", *_]:
-            document = prints.pages_document((), error)
+            document = pages_document((), error)
         case ["standings", *_]:
             document = sheetkit.to_json(sheetkit.Standings(error=error))
         case ["coach", *_]:

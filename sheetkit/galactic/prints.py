@@ -32,9 +32,8 @@ from sheetkit.drawing.orders import (
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.balance.warnings import FlawKind, flaws_of
-from sheetkit.galactic.dealing.design import Deposit, Design, FacePool
+from sheetkit.galactic.dealing.design import Deposit, Design, FacePool, deal_roll_sheet
 from sheetkit.galactic.dealing.fairness import Dealer
-from sheetkit.galactic.dealing.generator import deal_roll_sheet
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import from_text, roll_sheet_name
 from sheetkit.galactic.formats.fields import Group
@@ -323,8 +322,7 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
     per_page = _per_page(order, firsts[0]) if seats else 1
 
     # reportlab loads only now, so that a wrong option is refused at once.
-    from sheetkit.galactic.art.document import TwoUpPrint, write_pdf
-    from sheetkit.galactic.art.solutions import draw_solutions
+    from sheetkit.galactic.art.document import TwoUpPrint, draw_solutions, write_pdf
 
     pages = _Pages(layout, order.edition(layout))
     rolls = order.tables * (Part.ROLL in parts)

@@ -11,7 +11,7 @@ from typing import Any
 
 from sheetkit.documents.layout import Layout, RecordContext
 from sheetkit.galactic.dealing.design import Design, supply_of
-from sheetkit.galactic.files.marks import parse_rolls
+from sheetkit.galactic.files.records import parse_rolls
 from sheetkit.galactic.formats.code import from_text, roll_page_of, to_text
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.pages import (

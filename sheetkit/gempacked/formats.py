@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from sheetkit.drawing.paper import framed_bits
 from sheetkit.gempacked import GAME
-from sheetkit.gempacked.rules.cards import Card
+from sheetkit.gempacked.rules.components import Card
 
 if TYPE_CHECKING:
     import numpy as np

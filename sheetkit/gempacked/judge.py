@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from sheetkit.gempacked.formats import CardsSeen, Outline, Side, Spread, Trouble
 from sheetkit.gempacked.rules.box import BoxDesign
-from sheetkit.gempacked.rules.cards import (
+from sheetkit.gempacked.rules.components import (
     ACTION_CARDS,
     ADVANCED_ROUNDS,
     DIAMONDS,

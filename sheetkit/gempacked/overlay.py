@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 from sheetkit.gempacked.formats import CardsSeen, Outline
 from sheetkit.gempacked.judge import holding_label, middle_of
-from sheetkit.gempacked.rules.cards import ROCKETS, STANDARD_POINTS
+from sheetkit.gempacked.rules.components import ROCKETS, STANDARD_POINTS
 from sheetkit.scoreboard import Result
 from sheetkit.vision.overlay import DOUBT, PAPER, READ, Annotator, Figures, captioned, data_uri
 

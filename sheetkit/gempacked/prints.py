@@ -29,13 +29,13 @@ from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.drawing.pdf import Pdf
 from sheetkit.drawing.pen import Edition
 from sheetkit.errors import SheetkitError
-from sheetkit.gempacked.art.aid import draw_aid
 from sheetkit.gempacked.art.pages import Page, copies_of, draw_calibration, duplex_hint, piece_pages
+from sheetkit.gempacked.art.rulebook import draw_aid
 from sheetkit.gempacked.art.theme import CardTheme
 from sheetkit.gempacked.files.layouts import cards_in, design_of
 from sheetkit.gempacked.formats import Side
 from sheetkit.gempacked.rules.box import PLAYERS, Box, BoxDesign, Piece, deal_box, deal_cards
-from sheetkit.gempacked.rules.cards import worth_in_pips
+from sheetkit.gempacked.rules.components import worth_in_pips
 from sheetkit.gempacked.rules.play import ShortBoxError, set_up
 from sheetkit.messages import Message, Option, kit_name
 

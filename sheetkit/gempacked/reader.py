@@ -28,7 +28,7 @@ from sheetkit.gempacked.formats import (
     face_of,
     runs_across,
 )
-from sheetkit.vision.detections import Unreadable
+from sheetkit.vision.files import Unreadable
 from sheetkit.vision.photos import CLOSER_LOOK_PX, Photo
 from sheetkit.vision.pixels import Image, Points, pixels, size_of
 from sheetkit.vision.surface import detector_parameters, enlarged, find_quads, sides_of

@@ -9,7 +9,7 @@ from sheetkit.games import GAMES, Scorer
 from sheetkit.messages import listed
 from sheetkit.scoreboard import Case, Result, Scoreboard, Submission
 from sheetkit.scores import Note
-from sheetkit.vision.detections import EmptyPage, Seen, Unreadable
+from sheetkit.vision.files import EmptyPage, Seen, Unreadable
 
 if TYPE_CHECKING:
     from sheetkit.vision.files import Source

@@ -9,8 +9,7 @@ import cv2
 
 from sheetkit.errors import SheetkitError
 from sheetkit.games import GAMES
-from sheetkit.vision.detections import Unreadable
-from sheetkit.vision.files import NO_MEMORY, Source
+from sheetkit.vision.files import NO_MEMORY, Source, Unreadable
 from sheetkit.vision.photos import Photo, photos_in
 
 

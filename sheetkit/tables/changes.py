@@ -8,7 +8,7 @@ from typing import Any
 from sheetkit.documents.problems import quoted
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.judge.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET
-from sheetkit.results.entries import Entry
+from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import Record, player_key
 from sheetkit.tables.entries import (
     Change,

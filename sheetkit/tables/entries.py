@@ -15,7 +15,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord
 from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.rules.sheet import Rolls
-from sheetkit.results.entries import Entry
+from sheetkit.results.saved_games import Entry
 
 
 class NotFoundError(SheetkitError): ...

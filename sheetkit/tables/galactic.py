@@ -18,7 +18,6 @@ from sheetkit.galactic.formats.pages import (
     SheetRecord,
     SheetSeen,
     Tally,
-    kit_name,
 )
 from sheetkit.galactic.judge import corrections
 from sheetkit.galactic.judge.corrections import HABIT, correction_text, values_shown
@@ -27,11 +26,11 @@ from sheetkit.galactic.judge.ranking import is_shown_again, print_of
 from sheetkit.galactic.judge.transcript import Transcript
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.sheet import Mark, Markings
-from sheetkit.messages import listed
-from sheetkit.results.entries import Entry
+from sheetkit.messages import kit_name, listed
+from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import Record, Submission
 from sheetkit.tables.entries import UnreadableError, Upload, jpeg_of
-from sheetkit.vision.detections import PX_PER_MM
+from sheetkit.vision.files import PX_PER_MM
 
 SHEET, NAME = "sheet", "name"
 # A name box has writing when this share of it is this much darker than its paper.

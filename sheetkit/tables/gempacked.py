@@ -14,9 +14,9 @@ from sheetkit.games import record_from_mapping
 from sheetkit.gempacked import GAME
 from sheetkit.gempacked.formats import CardsSeen, Outline
 from sheetkit.gempacked.overlay import picture_of
-from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS, Card, Hand, Holding, Points
+from sheetkit.gempacked.rules.components import ADVANCED_ROUNDS, Card, Hand, Holding, Points
 from sheetkit.messages import counted, listed
-from sheetkit.results.entries import CardDoubt, Entry
+from sheetkit.results.saved_games import CardDoubt, Entry
 from sheetkit.scoreboard import Record, Submission
 from sheetkit.tables.entries import Upload, jpeg_of
 

@@ -22,8 +22,8 @@ from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.judge.dice import JudgeOptions
 from sheetkit.galactic.judge.ranking import Seating, seat_of
 from sheetkit.galactic.saved import Settings
-from sheetkit.results.entries import Entry
 from sheetkit.results.judge import judge, plan_cases, rank
+from sheetkit.results.saved_games import Entry
 from sheetkit.results.standings import games_in
 from sheetkit.scoreboard import Case, Record, Result, Scoreboard
 from sheetkit.tables import store

@@ -14,8 +14,13 @@ from sheetkit.galactic.formats.code import roll_page_of, to_text
 from sheetkit.galactic.formats.pages import RollPage
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.saved import Settings
-from sheetkit.results.entries import entry_from_json, entry_to_json
-from sheetkit.results.saved_games import SETTINGS, saved_settings, settings_files
+from sheetkit.results.saved_games import (
+    SETTINGS,
+    entry_from_json,
+    entry_to_json,
+    saved_settings,
+    settings_files,
+)
 from sheetkit.results.standings import Outcome, PlayedGame
 from sheetkit.scoreboard import Result
 from sheetkit.scores import Note

@@ -11,10 +11,10 @@ from typing import Any
 
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord, Tally
-from sheetkit.gempacked.rules.cards import Holding
+from sheetkit.gempacked.rules.components import Holding
 from sheetkit.messages import listed
-from sheetkit.results.entries import Entry
 from sheetkit.results.judge import FilePart, Found, contents_of, cut_short, page_slices, take_in
+from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import Record, Result, Submission, player_key
 from sheetkit.scores import Note
 from sheetkit.tables import store
@@ -23,7 +23,7 @@ from sheetkit.tables.entries import StoredEntry, TooLargeError, UnreadableError,
 from sheetkit.tables.galactic import is_blank, roll_page_of, upload_of_scanned
 from sheetkit.tables.live import LiveTable
 from sheetkit.tables.versions import ENTRIES
-from sheetkit.vision.detections import Seen
+from sheetkit.vision.files import Seen
 from sheetkit.vision.photos import may_have_pages, page_count
 from sheetkit.workers import CutShortError, Pool, Priority
 

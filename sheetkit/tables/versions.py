@@ -11,7 +11,7 @@ from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.sheet import Rolls
 from sheetkit.gempacked import GAME as GEMPACKED
 from sheetkit.messages import counted, listed
-from sheetkit.results.entries import Entry
+from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import Record, Submission
 from sheetkit.tables import galactic, gempacked
 from sheetkit.tables.entries import StoredEntry, TableInfo, Upload, Visitor

@@ -1,13 +1,14 @@
-"""What kind of picture a file holds, by its first bytes and not its name, and how large it may be."""
+"""What kind of picture a file holds, how large it may be, and what it can turn out to show."""
 
 import io
 import math
 import re
 import struct
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, ClassVar, Protocol, runtime_checkable
 
 import numpy as np
 from PIL.ExifTags import Base
@@ -210,3 +211,31 @@ def _directories(file: BinaryIO) -> Iterator[tuple[bytes, dict[int, int]]]:
             for tag, kind, _, value in entry.iter_unpack(file.read(min(entries, 2**16) * entry.size))
         }
         yield start + place.pack(offset), tags
+
+
+# What a photo can turn out to show. A reader may also give a page that the whole table shares.
+
+# The scale of a flattened page.
+PX_PER_MM = 5
+
+
+@runtime_checkable
+class Seen(Protocol):
+    """What one player hands in, as its game's reader saw it."""
+
+    game: ClassVar[str]
+
+    @property
+    def picture(self) -> object: ...
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """The cause and the way out, without the file's name."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class EmptyPage(Unreadable):
+    """No fault among a scan's other pages, where it is the back of a sheet."""

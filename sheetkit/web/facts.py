@@ -19,11 +19,10 @@ from sheetkit.galactic.files.records import LONGEST_TRACK
 from sheetkit.galactic.rules import sheet
 from sheetkit.galactic.rules.mine import PEARL_CHOICES, SIZED_ELEMENTS, Element, Rock
 from sheetkit.galactic.rules.sheet import Sheet
-from sheetkit.gempacked.art.geminos import draw_gemino
-from sheetkit.gempacked.art.sky import SKY_COLOURS, draw_sky_folk
+from sheetkit.gempacked.art.characters import SKY_COLOURS, draw_gemino, draw_sky_folk
 from sheetkit.gempacked.art.theme import CardTheme
 from sheetkit.gempacked.files.layouts import default_box
-from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS, Card, Pip, Shape
+from sheetkit.gempacked.rules.components import ADVANCED_ROUNDS, Card, Pip, Shape
 
 router = APIRouter(prefix="/facts", tags=["art"])
 

@@ -6,8 +6,7 @@ from functools import cache
 from random import Random
 
 from sheetkit.galactic.coach.players import Player, roll_dice
-from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.dealing.design import Design, deal_roll_sheet, deal_sheet
 from sheetkit.galactic.rules.mine import Cell
 from sheetkit.galactic.rules.pieces import Piece
 from sheetkit.galactic.rules.play import Game

@@ -9,7 +9,7 @@ import sheetkit
 from sheetkit.galactic.formats.fields import markable
 from sheetkit.galactic.formats.pages import BLANK, Reading, RollPage, SheetSeen
 from sheetkit.galactic.reports import field_values
-from sheetkit.vision.detections import PX_PER_MM, Unreadable
+from sheetkit.vision.files import PX_PER_MM, Unreadable
 from tests.players import record, seat
 
 # What a test wants the reader to see, by the word that stands for it.

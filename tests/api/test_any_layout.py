@@ -9,7 +9,7 @@ import yaml
 
 from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.api.layouts import check_text, layout_from_text, starter
-from sheetkit.galactic.dealing.generator import depths_of
+from sheetkit.galactic.dealing.design import depths_of
 from sheetkit.galactic.files.layouts import LAYOUT_KEYS
 from sheetkit.galactic.formats.code import to_text
 from sheetkit.galactic.prints import deal

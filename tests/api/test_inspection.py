@@ -8,8 +8,8 @@ import zxingcpp
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from sheetkit.api import inspect as inspection
-from sheetkit.api.inspect import pages_in
+from sheetkit.api import kits as inspection
+from sheetkit.api.kits import pages_in
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.art.document import AidPrint, DigPrint, render_page

@@ -24,9 +24,8 @@ from sheetkit.galactic.rules.sheet import Mark
 from sheetkit.games import record_from_mapping, record_to_yaml
 from sheetkit.gempacked.formats import Trouble
 from sheetkit.gempacked.judge import MIDDLE, card_doubt
-from sheetkit.results.entries import CardDoubt, Entry
 from sheetkit.results.judge import judge_table
-from sheetkit.results.saved_games import load_saved_game, sheet_files
+from sheetkit.results.saved_games import CardDoubt, Entry, load_saved_game, sheet_files
 from tests.api.photos import names_in, photo, scan, seen
 from tests.players import ROLLS, first_seat, kinds, record, saved, seat, total
 

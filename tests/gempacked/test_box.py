@@ -6,7 +6,14 @@ import pytest
 
 from sheetkit.gempacked.files.layouts import default_box
 from sheetkit.gempacked.rules.box import Deck, deal_box
-from sheetkit.gempacked.rules.cards import ACTION_CARDS, STANDARD_POINTS, STARS, WORTH_IN_PIPS, Card, Shape
+from sheetkit.gempacked.rules.components import (
+    ACTION_CARDS,
+    STANDARD_POINTS,
+    STARS,
+    WORTH_IN_PIPS,
+    Card,
+    Shape,
+)
 from sheetkit.gempacked.rules.play import ShortBoxError, set_up
 
 

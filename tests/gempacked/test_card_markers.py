@@ -5,7 +5,7 @@ import numpy as np
 
 from sheetkit.gempacked.formats import COPIES, Face, Side, face_of, marker_ids, marker_squares
 from sheetkit.gempacked.rules.box import MAX_COPIES
-from sheetkit.gempacked.rules.cards import GOALS, SCORING_CARDS, Card
+from sheetkit.gempacked.rules.components import GOALS, SCORING_CARDS, Card
 
 SIDES = [*((card, Side.FRONT) for card in Card), *((card, Side.BACK) for card in (*GOALS, None))]
 FACES = [Face(card, side, copy) for card, side in SIDES for copy in range(1, COPIES + 1)]

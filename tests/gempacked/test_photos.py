@@ -10,11 +10,11 @@ from PIL import Image
 import sheetkit
 from sheetkit.drawing.paper import Ink
 from sheetkit.galactic.art.document import DigPrint, render_page
-from sheetkit.galactic.reader.markers import locate
+from sheetkit.galactic.reader.pages import locate
 from sheetkit.gempacked.art.exports import Finish, render_pieces
 from sheetkit.gempacked.formats import Side
 from sheetkit.gempacked.rules.box import Deck, Piece
-from sheetkit.gempacked.rules.cards import Card
+from sheetkit.gempacked.rules.components import Card
 from sheetkit.results.saved_games import load_saved_game
 from testkit.card_table import Lie, stage_cards
 from testkit.synthetic.camera import Exposure, Pose, expose, plain_table, soft_light

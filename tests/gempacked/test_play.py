@@ -6,7 +6,7 @@ import pytest
 
 from sheetkit.gempacked.coach.player import Outcome, summarise
 from sheetkit.gempacked.files.layouts import default_box
-from sheetkit.gempacked.rules.cards import Action, Card, Goal, Pip, Trade, legal_trades
+from sheetkit.gempacked.rules.components import Action, Card, Goal, Pip, Trade, legal_trades
 from sheetkit.gempacked.rules.play import Game, IllegalMove, Phase, face_down, set_up
 from testkit.card_games import MOST_TURNS, pieces_of, play_checked
 

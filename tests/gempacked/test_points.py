@@ -9,7 +9,7 @@ import sheetkit
 from sheetkit.gempacked.coach.aids import simulate
 from sheetkit.gempacked.prints import box_concerns
 from sheetkit.gempacked.rules.box import deal_cards
-from sheetkit.gempacked.rules.cards import SCORING_CARDS, Card
+from sheetkit.gempacked.rules.components import SCORING_CARDS, Card
 from testkit import brute_trades
 from testkit.card_games import check_table
 

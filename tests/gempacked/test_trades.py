@@ -2,7 +2,7 @@ import pytest
 
 from sheetkit.gempacked.coach.runs import best_run
 from sheetkit.gempacked.files.records import market_from_mapping
-from sheetkit.gempacked.rules.cards import STANDARD_POINTS, Card, buys_of, legal_trades, sales_of
+from sheetkit.gempacked.rules.components import STANDARD_POINTS, Card, buys_of, legal_trades, sales_of
 from testkit.card_games import check_table
 
 

@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 
 from sheetkit.galactic.formats.pages import HIDDEN, Obstacle, Reading, SheetRecord
-from sheetkit.results.entries import Entry, entry_from_json, entry_to_json
+from sheetkit.results.saved_games import Entry, entry_from_json, entry_to_json
 from tests.players import seat
 
 

@@ -1,7 +1,7 @@
 """The review of a sheet that breaks a rule."""
 
 import sheetkit
-from sheetkit.cli.scores import review_text
+from sheetkit.cli.commands import review_text
 from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.reports import RULE_TEXTS
 from sheetkit.galactic.rules.mine import cell_names

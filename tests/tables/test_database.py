@@ -8,7 +8,7 @@ import pytest
 from sheetkit import SheetkitError
 from sheetkit.gempacked.formats import Trouble
 from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt
-from sheetkit.results.entries import entry_from_json, entry_to_json
+from sheetkit.results.saved_games import entry_from_json, entry_to_json
 from sheetkit.tables import database, store
 from sheetkit.tables.database import FILE_NAME, SCHEMA, Database
 from tests.tables.files import dump, released_file, run_sql

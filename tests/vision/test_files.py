@@ -15,7 +15,7 @@ import sheetkit
 from sheetkit.errors import SheetkitError
 from sheetkit.results.reader import read_file
 from sheetkit.vision import photos
-from sheetkit.vision.detections import Unreadable
+from sheetkit.vision.files import Unreadable
 from tests.galactic.reader.small_photos import (
     GAME,
     assert_read_exactly,

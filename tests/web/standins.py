@@ -13,9 +13,9 @@ from sheetkit.galactic.formats.pages import BLANK, Reading, RollPage, SheetSeen
 from sheetkit.galactic.reports import field_values
 from sheetkit.games import record_from_mapping, record_to_mapping
 from sheetkit.gempacked.formats import CardsSeen, Face, SeenCard, Side, Spread, Suspect, Trouble
-from sheetkit.gempacked.rules.cards import Card
+from sheetkit.gempacked.rules.components import Card
 from sheetkit.results.judge import judge
-from sheetkit.vision.detections import PX_PER_MM, EmptyPage, Unreadable
+from sheetkit.vision.files import PX_PER_MM, EmptyPage, Unreadable
 from tests.players import ROLLS, record
 
 _JPEG = b"\xff\xd8\xff"

@@ -7,9 +7,10 @@ import zxingcpp
 from PIL import Image
 
 import sheetkit
-from sheetkit.api.inspect import pages_in
+from sheetkit.api.kits import pages_in
 from sheetkit.galactic.formats.code import decode, from_text
-from sheetkit.web.prints import KITS_KEPT, sheets_in
+from sheetkit.galactic.printed import sheets_in
+from sheetkit.web.prints import KITS_KEPT
 
 
 def ordered(host, **order) -> dict:

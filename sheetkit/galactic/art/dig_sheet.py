@@ -38,16 +38,9 @@ from sheetkit.galactic.art.tracks import HINT_MM, draw_puzzle, draw_tracks
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import Geometry, geometry_of
-from sheetkit.galactic.formats.pages import UNKNOWN, DigPage, Origin, kit_name
-from sheetkit.galactic.rules.mine import (
-    Bonus,
-    Cell,
-    Mine,
-    Rock,
-    column_name,
-    connected_groups,
-    outer_space,
-)
+from sheetkit.galactic.formats.pages import UNKNOWN, DigPage, Origin
+from sheetkit.galactic.rules.mine import Bonus, Cell, Mine, Rock, column_name, connected_groups, outer_space
+from sheetkit.messages import kit_name
 
 # At a lone corner, which leaves room for the arrows. Neighbouring cells add to it.
 _THINNEST_MM = 5.2

@@ -19,9 +19,10 @@ from sheetkit.galactic.art.parts import (
 from sheetkit.galactic.art.theme import BLUE_DIE, SheetPen, draw_icon, tell
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.formats.pages import Origin, RollPage, kit_name
+from sheetkit.galactic.formats.pages import Origin, RollPage
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.pieces import FACES, Die, Face, Pattern
+from sheetkit.messages import kit_name
 
 # An ordinary 16 mm die fits on its place.
 _DIE_MM = 17

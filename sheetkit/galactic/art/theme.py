@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from sheetkit.documents.layout import STANDARD_PALETTE, Palette, Picture
-from sheetkit.drawing.paper import Ink, Rect
+from sheetkit.drawing.paper import ART_STRENGTH, Ink, Rect
 from sheetkit.drawing.paths import (
     BLACK,
     HEADING,
@@ -28,7 +28,6 @@ from sheetkit.drawing.paths import (
     star,
 )
 from sheetkit.drawing.pen import Pen, SvgPen, words
-from sheetkit.galactic.formats.fields import ART_STRENGTH
 from sheetkit.galactic.rules.mine import NO_NAMES, Element, Ground, Names, Rock
 
 # Icons are drawn around the origin, in a square this wide.

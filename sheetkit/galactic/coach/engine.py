@@ -9,24 +9,22 @@ from itertools import islice
 import numpy as np
 from numpy.random import Generator
 
-from sheetkit.galactic.coach.arrays import (
+from sheetkit.galactic.coach.players import number_to_write
+from sheetkit.galactic.coach.prices import (
     COLUMN,
     DECLINED,
+    GETTERITE,
     GRAIN,
     NOT_YET,
+    PEARL,
+    URANIUM,
     Array,
     Field,
     Games,
-    earned_by,
-    exact,
-)
-from sheetkit.galactic.coach.players import number_to_write
-from sheetkit.galactic.coach.prices import (
-    GETTERITE,
-    PEARL,
-    URANIUM,
     Prices,
     Weight,
+    earned_by,
+    exact,
     lacking_of,
     planned,
     prices_of,

@@ -11,9 +11,9 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.coach.arrays import COLUMN, Array
 from sheetkit.galactic.coach.engine import Search, closed, legal_start, replayed
 from sheetkit.galactic.coach.players import Greedy, Player, is_hazard, roll_dice
+from sheetkit.galactic.coach.prices import COLUMN, Array
 from sheetkit.galactic.coach.review import RANKS, BestGame, CostlyRound, Mistake, Review
 from sheetkit.galactic.files.records import to_mapping
 from sheetkit.galactic.formats.pages import SheetRecord, Tally

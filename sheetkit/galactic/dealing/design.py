@@ -1,16 +1,18 @@
-"""A layout's recipe for Dig Sheets and Roll Sheets, and what it leaves to the deal."""
+"""A layout's recipe for Dig Sheets and Roll Sheets, and their plain deal. `fairness` evens them out."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
+from random import Random
 from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from sheetkit.galactic import GAME
 from sheetkit.galactic.rules.mine import NO_NAMES, Bonus, Cell, Element, Ground, Mine, Names, Rock, outer_edge
-from sheetkit.galactic.rules.pieces import FACES, Pattern, RollSheet
+from sheetkit.galactic.rules.pieces import FACES, Face, Pattern, RollSheet, shapes_of
 from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, STANDARD_SCORING, BonusDigs, Scoring, Sheet
+from sheetkit.messages import counted, listed
 
 
 @dataclass(frozen=True)
@@ -198,3 +200,254 @@ def _slots(
     kind: Literal["row", "column", "boulder"], keys: Collection[Key], pinned: Collection[Key], size: int
 ) -> list[BonusSlot]:
     return [BonusSlot(kind, key, position) for key in keys if key not in pinned for position in range(size)]
+
+
+# A vein that is hemmed in starts again elsewhere, so many times.
+VEIN_TRIES = 12
+BOULDER_TRIES = 50
+
+
+def depths_of(design: Design) -> dict[Cell, int]:
+    """Steps from an open side, round the drawn boulders; an open cell is 1. Unreachable cells are absent."""
+    cells = {cell: ground or Rock.EMPTY for cell, ground in design.cells.items()}
+    diggable = {cell for cell, ground in cells.items() if ground is not Rock.BOULDER}
+    queue = sorted(diggable & (outer_edge(cells) if design.open is None else design.open))
+    steps = dict.fromkeys(queue, 1)
+    for cell in queue:
+        for other in cell.beside():
+            if other in diggable and other not in steps:
+                steps[other] = steps[cell] + 1
+                queue.append(other)
+    return steps
+
+
+class DepositPlacer:
+    """Counts the cells to spare at each span of depths, so that no choice leaves a deposit without room."""
+
+    def __init__(self, design: Design, bound: Mapping[Element, int]) -> None:
+        self._design = design
+        self._bound = bound
+        bands = [
+            (band, count) for element, count in bound.items() if (band := design.deposits[element].depth)
+        ]
+        self._depths = depths_of(design) if bands else {}
+        free = [depth for cell, depth in self._depths.items() if design.cells[cell] is None]
+        spans = {range(low.start, high.stop) for low, _ in bands for high, _ in bands}
+        self._spare = {
+            span: sum(depth in span for depth in free) - sum(n for band, n in bands if _inside(band, span))
+            for span in spans
+            if span
+        }
+
+    def allows(self, cell: Cell, band: range | None = None) -> bool:
+        """Whether the cell can go to something that must lie in `band`; None is a boulder or any depth."""
+        return (band is None or self._depths.get(cell, 0) in band) and all(
+            self._spare[span] > 0 for span in self._drawn_on(cell, band)
+        )
+
+    def take(self, cell: Cell, band: range | None = None, count: int = 1) -> None:
+        """A count of -1 gives the cell back."""
+        for span in self._drawn_on(cell, band):
+            self._spare[span] -= count
+
+    def lay(self, free: Iterable[Cell], random: Random) -> dict[Cell, Element]:
+        """A deposit that has too few cells at its depth spills over into any others."""
+        deposits, left = self._design.deposits, list(free)
+        laid: dict[Cell, Element] = {}
+        # Long veins first, while there is room for them.
+        for element in sorted(self._bound, key=lambda element: (-deposits[element].vein, element)):
+            deposit, count = deposits[element], self._bound[element]
+            while count:
+                own = {other for cell in laid if laid[cell] is element for other in cell.beside()}
+                size = min(deposit.vein, count)
+                apart = [cell for cell in left if cell not in own]
+                run = self._vein(apart, size, deposit.depth, random)
+                run = run or self._vein(left, size, deposit.depth, random) or [random.choice(left)]
+                for cell in run:
+                    self.take(cell, deposit.depth)
+                    left.remove(cell)
+                    laid[cell] = element
+                count -= len(run)
+        return laid
+
+    def _vein(self, free: Sequence[Cell], size: int, band: range | None, random: Random) -> list[Cell]:
+        starts = [cell for cell in free if self.allows(cell, band)]
+        room = set(starts)
+        longest: list[Cell] = []
+        for start in random.sample(starts, min(len(starts), VEIN_TRIES)):
+            run: list[Cell] = []
+            tips = [start]
+            while tips and len(run) < size:
+                run.append(random.choice(tips))
+                self.take(run[-1], band)
+                beside = (other for cell in run for other in cell.beside())
+                tips = [
+                    cell for cell in beside if cell in room and cell not in run and self.allows(cell, band)
+                ]
+            for cell in run:
+                self.take(cell, band, count=-1)
+            if len(run) == size:
+                return run
+            longest = max(longest, run, key=len)
+        return longest
+
+    def _drawn_on(self, cell: Cell, band: range | None) -> list[range]:
+        """The spans that hold the cell, and had not counted on giving it."""
+        depth = self._depths.get(cell, 0)
+        return [span for span in self._spare if depth in span and not (band and _inside(band, span))]
+
+
+def _inside(band: range, span: range) -> bool:
+    return span.start <= band.start and band.stop <= span.stop
+
+
+def deal_roll_sheet(design: Design, random: Random) -> RollSheet:
+    used: set[Pattern] = set()
+
+    def deal(pool: FacePool) -> Face:
+        chosen = list(pool.patterns)
+        if len(chosen) > pool.options:
+            random.shuffle(chosen)
+            # A pattern that another face has is taken only when the pool runs dry.
+            chosen.sort(key=lambda pattern: shapes_of(pattern) in used)
+        used.update(map(shapes_of, chosen[: pool.options]))
+        return tuple(chosen[: pool.options])
+
+    return RollSheet(tuple(map(deal, design.blue)), tuple(map(deal, design.white)))
+
+
+def deal_sheet(design: Design, roll_sheet: RollSheet, random: Random) -> Sheet:
+    shuffler = Shuffler(design)
+    blank = Blank(design, shuffler.boulders(random))
+    return design.sheet(blank.filled_with(shuffler.elements(blank, random)), roll_sheet)
+
+
+class Shuffler:
+    """The steps of a plain deal: boulders, then veins and depths, then all the rest."""
+
+    def __init__(self, design: Design) -> None:
+        self.design = design
+        blank = any_blank(design)
+        self.loose = stock_for(blank)
+        # What goes into veins and depths. Bonuses get it only if nothing else is left.
+        bound = {element for element, deposit in design.deposits.items() if deposit.vein > 1 or deposit.depth}
+        in_cells = max(len(self.loose) - len(blank.slots), 0)
+        self.bound = Counter([element for element in self.loose if element in bound][:in_cells])
+        for element in self.bound.elements():
+            self.loose.remove(element)
+
+    def boulders(self, random: Random) -> Sequence[Cell]:
+        wanted, sites = self.design.dealt_boulders, self.design.boulder_sites
+        # Three apart, boulders share no neighbours; two apart, they can still be surrounded.
+        for gap in (3, 2):
+            for _ in range(BOULDER_TRIES):
+                chosen = list(islice(self._sparing(random.sample(sites, len(sites)), gap), wanted))
+                if len(chosen) == wanted:
+                    return chosen
+        packed = self.design.packed_boulders
+        return random.sample(packed, min(wanted, len(packed)))
+
+    def elements(self, blank: Blank, random: Random) -> dict[Place, Element]:
+        placer = DepositPlacer(self.design, self.bound)
+        for boulder in blank.boulders:
+            if self.design.cells[boulder] is None:
+                placer.take(boulder)
+        deposits = placer.lay(blank.free, random)
+        stock = list(self.loose)
+        random.shuffle(stock)
+        free = [cell for cell in blank.free if cell not in deposits]
+        places: list[Place] = [*deposits, *blank.slots, *random.sample(free, len(free))]
+        return dict(zip(places, [*deposits.values(), *stock], strict=False))
+
+    def _sparing(self, sites: Sequence[Cell], gap: int) -> Iterator[Cell]:
+        """Spaced sites that leave each deposit room at its depth."""
+        placer = DepositPlacer(self.design, self.bound)
+        for site in spaced(sites, gap):
+            if placer.allows(site):
+                placer.take(site)
+                yield site
+
+
+# Of sites this far apart, one dealt boulder rules out only one, so a deal is sure to find as many.
+_SURE_GAP = 3
+
+
+@dataclass(frozen=True)
+class Shortage:
+    elements: tuple[Element, ...]
+    message: str
+    of_depth: bool = False
+
+
+def shortages(design: Design) -> Iterator[Shortage]:
+    if design.deposits:
+        pinned = pinned_in(design)
+        yield from _of_counts(design, pinned)
+        yield from _of_depths(design, supply_of(design) - pinned)
+
+
+def _of_counts(design: Design, pinned: Counter[Element]) -> Iterator[Shortage]:
+    counts = {each: deposit.count for each, deposit in design.deposits.items() if deposit.count is not None}
+    for element, count in counts.items():
+        if pinned[element] > count:
+            yield Shortage(
+                (element,),
+                f"the count of {element.label} is {count}, but the mine and the bonuses pin "
+                f"{pinned[element]}. The count includes those, so raise it.",
+            )
+    blank = any_blank(design)
+    wanted, cells, slots = Counter(counts) - pinned, len(blank.free), len(blank.slots)
+    if (excess := wanted.total() - cells - slots) > 0:
+        yield Shortage(
+            tuple(wanted),
+            f"these counts leave {counted(wanted.total(), 'element')} to deal, and there is room for "
+            f"{cells + slots}: {cells} in ?? cells and {slots} in bonuses. Ask for {excess} fewer.",
+        )
+
+
+def _of_depths(design: Design, dealt: Counter[Element]) -> Iterator[Shortage]:
+    """Every span of depths must hold all the deposits that lie wholly within it."""
+    bands = {
+        each: deposit.depth for each, deposit in design.deposits.items() if deposit.depth and dealt[each]
+    }
+    depths = depths_of(design) if bands else {}
+    free = {cell: depth for cell, depth in depths.items() if design.cells[cell] is None}
+    spans = {range(low.start, high.stop) for low in bands.values() for high in bands.values()}
+    tight: dict[range, tuple[Element, ...]] = {}
+    told: set[Element] = set()
+    for span in sorted(filter(None, spans), key=lambda span: (len(span), span.start)):
+        within = tuple(each for each, band in bands.items() if _inside(band, span))
+        wanted, room = sum(dealt[each] for each in within), sum(depth in span for depth in free.values())
+        if wanted > room and told.isdisjoint(within):
+            told.update(within)
+            deepest = max(depths.values(), default=0)
+            yield Shortage(within, _too_few(within, wanted, room, span, deepest), of_depth=True)
+        elif within and wanted + design.dealt_boulders > room:
+            tight[span] = within
+    if told or not tight:
+        return
+    sites = [cell for cell in design.boulder_sites if not any(free.get(cell, 0) in span for span in tight)]
+    if len(sites) < len(design.boulder_sites) and len(list(spaced(sites, _SURE_GAP))) < design.dealt_boulders:
+        elements = tuple(dict.fromkeys(chain(*tight.values())))
+        names = listed([element.label for element in elements])
+        yield Shortage(
+            elements,
+            f"the cells at the depth of {names} are too few to share with the dealt boulders. "
+            'Widen the depth, or lower the count or "boulders".',
+            of_depth=True,
+        )
+
+
+def _too_few(elements: tuple[Element, ...], wanted: int, room: int, span: range, deepest: int) -> str:
+    names = listed([element.label for element in elements])
+    if span[0] > deepest:
+        return (
+            f"{names} would lie at depth {span[0]} or more, and this mine is {deepest} deep. "
+            'Choose a smaller depth, or fewer "open" sides.'
+        )
+    last = min(span[-1], deepest)
+    depth = f"{span[0]}-{last}" if last > span[0] else span[0]
+    return (
+        f"{wanted} of {names} must lie at depth {depth}, which has {counted(room, '?? cell')}. "
+        "Widen the depth, or give a lower count."
+    )

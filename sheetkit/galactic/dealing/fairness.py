@@ -10,8 +10,16 @@ from operator import add, mul, sub
 from random import Random
 from typing import NamedTuple
 
-from sheetkit.galactic.dealing.design import Blank, BonusSlot, Design, Place, pinned_in, supply_of
-from sheetkit.galactic.dealing.generator import Shuffler, depths_of
+from sheetkit.galactic.dealing.design import (
+    Blank,
+    BonusSlot,
+    Design,
+    Place,
+    Shuffler,
+    depths_of,
+    pinned_in,
+    supply_of,
+)
 from sheetkit.galactic.rules.mine import FUELS, METALS, PEARL_CHOICES, Bonus, Cell, Element, Mine, Rock
 from sheetkit.galactic.rules.pieces import RollSheet
 from sheetkit.galactic.rules.sheet import (

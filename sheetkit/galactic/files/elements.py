@@ -24,8 +24,7 @@ from sheetkit.documents.yaml import (
     span_of,
     word_of,
 )
-from sheetkit.galactic.dealing.design import Deposit, Design
-from sheetkit.galactic.dealing.generator import shortages
+from sheetkit.galactic.dealing.design import Deposit, Design, shortages
 from sheetkit.galactic.files.mines import (
     ELEMENT,
     Draft,

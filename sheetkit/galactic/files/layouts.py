@@ -20,19 +20,13 @@ from sheetkit.documents.problems import Mistake, Place, Problems
 from sheetkit.documents.schemas import Schema
 from sheetkit.documents.yaml import Node, is_null, number_of
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.dealing.design import Design, FacePool
-from sheetkit.galactic.dealing.generator import deal_sheet
+from sheetkit.galactic.dealing.design import Design, FacePool, deal_sheet
 from sheetkit.galactic.files import elements, mines, patterns
 from sheetkit.galactic.files.mines import SIGNS, Draft, boulders_in
 from sheetkit.galactic.formats.code import from_text, pattern_bits
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import DigPage
-from sheetkit.galactic.rules.mine import (
-    DIGGING_ELEMENTS,
-    SIZED_ELEMENTS,
-    Cell,
-    column_name,
-)
+from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, SIZED_ELEMENTS, Cell, column_name
 from sheetkit.galactic.rules.pieces import FACES, Die, Face, RollSheet
 from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_MINE_SIDE, MULTIPLIED_LINES, Sheet
 from sheetkit.messages import counted

@@ -6,7 +6,6 @@ from enum import Enum, StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from sheetkit.drawing.paper import ART_STRENGTH as ART_STRENGTH
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, Die
 from sheetkit.galactic.rules.sheet import Mark, Sheet

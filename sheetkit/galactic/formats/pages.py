@@ -11,7 +11,7 @@ from sheetkit.galactic import GAME
 from sheetkit.galactic.rules.mine import NO_NAMES, Names
 from sheetkit.galactic.rules.pieces import Roll, RollSheet
 from sheetkit.galactic.rules.sheet import Haul, Markings, Sheet
-from sheetkit.messages import kit_name as kit_name
+from sheetkit.messages import kit_name
 
 if TYPE_CHECKING:
     from sheetkit.vision.pixels import Image

@@ -14,7 +14,7 @@ from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats.fields import Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED
-from sheetkit.vision.detections import PX_PER_MM
+from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.pixels import Image, cut_out
 
 DOT = "dot"

@@ -17,7 +17,7 @@ from sheetkit.galactic.formats.pages import BLANK, HIDDEN, Guess, Obstacle
 from sheetkit.galactic.reader.outlines import Alignment
 from sheetkit.galactic.reader.pages import View
 from sheetkit.galactic.rules.sheet import Mark
-from sheetkit.vision.detections import PX_PER_MM
+from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.pixels import Image, Points, cut_out, distances_between, in_view, size_of
 
 _Flags = NDArray[np.bool_]

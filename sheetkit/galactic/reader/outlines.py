@@ -16,8 +16,8 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import OUTLINES, Group, Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import FRAME, HIDDEN, MARKED, DigPage, Guess
-from sheetkit.galactic.reader.markers import Location
-from sheetkit.vision.detections import PX_PER_MM
+from sheetkit.galactic.reader.pages import Location
+from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.pixels import Image, Points, cut_out, distances_between, pixels
 from sheetkit.vision.surface import PAPER, Surface, evened, paper_white
 

@@ -23,14 +23,13 @@ from sheetkit.galactic.formats.pages import (
 )
 from sheetkit.galactic.reader import network, outlines, pages
 from sheetkit.galactic.reader.habits import chances_of, interpret, outlined_cells
-from sheetkit.galactic.reader.markers import Location, locate
 from sheetkit.galactic.reader.network import look_at, readable_fields, with_pale_pictures
 from sheetkit.galactic.reader.obstacles import Sight, with_obstacles
 from sheetkit.galactic.reader.outlines import align, draw_outlines
-from sheetkit.galactic.reader.pages import EMPTY, LocatedPage, View, find_pages, identify
+from sheetkit.galactic.reader.pages import EMPTY, LocatedPage, Location, View, find_pages, identify, locate
 from sheetkit.galactic.rules.mine import Rock
 from sheetkit.galactic.rules.sheet import Mark
-from sheetkit.vision.detections import PX_PER_MM, EmptyPage, Unreadable
+from sheetkit.vision.files import PX_PER_MM, EmptyPage, Unreadable
 from sheetkit.vision.photos import CLOSER_LOOK_PX, FIRST_LOOK_PX, Photo
 from sheetkit.vision.pixels import Image, in_view
 from sheetkit.vision.scanners import is_empty

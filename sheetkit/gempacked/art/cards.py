@@ -17,21 +17,19 @@ from sheetkit.drawing.paths import (
     star,
 )
 from sheetkit.drawing.pen import Align
-from sheetkit.gempacked.art.geminos import (
+from sheetkit.gempacked.art.characters import (
+    SKY_COLOURS,
     draw_coin,
     draw_gemino,
-    draw_price,
-    draw_symbol,
-    draw_token,
-    price_of,
-)
-from sheetkit.gempacked.art.sky import (
-    SKY_COLOURS,
     draw_logo,
     draw_night,
+    draw_price,
     draw_rays,
     draw_sky_folk,
     draw_sparkles,
+    draw_symbol,
+    draw_token,
+    price_of,
 )
 from sheetkit.gempacked.art.theme import (
     DECK_COLOURS,
@@ -49,7 +47,16 @@ from sheetkit.gempacked.art.theme import (
 )
 from sheetkit.gempacked.formats import Face, Side, has_own_back, scale_of
 from sheetkit.gempacked.rules.box import Deck, Look, Piece
-from sheetkit.gempacked.rules.cards import ACTION_CARDS, ASTEROIDS, ROCKETS, Card, Colour, Pip, Recipe, Shape
+from sheetkit.gempacked.rules.components import (
+    ACTION_CARDS,
+    ASTEROIDS,
+    ROCKETS,
+    Card,
+    Colour,
+    Pip,
+    Recipe,
+    Shape,
+)
 
 TOKEN_MM = 20
 # Round, so that a token may be punched as well as cut.

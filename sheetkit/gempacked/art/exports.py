@@ -20,7 +20,7 @@ from sheetkit.gempacked.art.cards import draw_ground, draw_piece, face_of, size_
 from sheetkit.gempacked.art.theme import CardTheme
 from sheetkit.gempacked.formats import POKER_MM, Side
 from sheetkit.gempacked.rules.box import Box, Deck, Look, Piece
-from sheetkit.gempacked.rules.cards import GOALS, ROCKETS, STARS, Card, Item
+from sheetkit.gempacked.rules.components import GOALS, ROCKETS, STARS, Card, Item
 
 
 class Finish(NamedTuple):

@@ -10,8 +10,8 @@ from sheetkit.drawing.paper import Rect
 from sheetkit.drawing.paths import BLACK, QUIET_TEXT, RULE, TEXT, circle, line, merged, rectangle
 from sheetkit.drawing.pdf import DuplexHint, PdfPen
 from sheetkit.drawing.pen import Align, Edition, words
-from sheetkit.gempacked.art.aid import SIZE_MM
 from sheetkit.gempacked.art.cards import draw_ground, draw_piece, face_of, size_of
+from sheetkit.gempacked.art.rulebook import SIZE_MM
 from sheetkit.gempacked.art.theme import CardPen, CardTheme
 from sheetkit.gempacked.formats import KEY, Manifest, PieceInfo, Side, marker_ids
 from sheetkit.gempacked.rules.box import Box, Piece

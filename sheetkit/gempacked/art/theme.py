@@ -35,7 +35,7 @@ from sheetkit.gempacked.formats import (
     ring_centres,
 )
 from sheetkit.gempacked.rules.box import Deck, Look
-from sheetkit.gempacked.rules.cards import Colour, Points
+from sheetkit.gempacked.rules.components import Colour, Points
 
 # Every piece has this edge, whatever the layout says: it is the markers' quiet zone, and a neighbour's bleed.
 NIGHT = Rgb.of("14163a")

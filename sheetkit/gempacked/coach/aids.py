@@ -12,18 +12,12 @@ from sheetkit import options
 from sheetkit.documents.layout import Layout
 from sheetkit.documents.problems import FileRemark
 from sheetkit.errors import SheetkitError
-from sheetkit.gempacked.coach.player import (
-    UNWANTED_BELOW,
-    Outcome,
-    Summary,
-    play_out,
-    summarise,
-)
+from sheetkit.gempacked.coach.player import UNWANTED_BELOW, Outcome, Summary, play_out, summarise
 from sheetkit.gempacked.coach.runs import BUDGET, Run, best_run
 from sheetkit.gempacked.files.layouts import design_of
 from sheetkit.gempacked.files.records import load_market, market_from_mapping
 from sheetkit.gempacked.rules.box import BoxDesign, deal_box, deal_cards, random_for
-from sheetkit.gempacked.rules.cards import Item, Market, Shape, Trade, legal_trades
+from sheetkit.gempacked.rules.components import Item, Market, Shape, Trade, legal_trades
 from sheetkit.gempacked.rules.play import Opening, face_down, set_up
 from sheetkit.messages import Option, Phrasebook, counted, printable
 from sheetkit.options import FilePath, Progress

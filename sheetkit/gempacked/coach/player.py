@@ -10,7 +10,7 @@ from statistics import fmean, pstdev
 
 from sheetkit.gempacked.coach.runs import best_run
 from sheetkit.gempacked.rules.box import Box, BoxDesign
-from sheetkit.gempacked.rules.cards import (
+from sheetkit.gempacked.rules.components import (
     ACTION_CARDS,
     ADVANCED_ROUNDS,
     MIXES,

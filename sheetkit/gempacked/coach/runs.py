@@ -9,7 +9,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from sheetkit.budget import Budget, OutOfBudget
-from sheetkit.gempacked.rules.cards import (
+from sheetkit.gempacked.rules.components import (
     DIAMONDS,
     PIPS,
     ROCKETS,

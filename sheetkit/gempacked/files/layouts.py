@@ -38,15 +38,8 @@ from sheetkit.documents.yaml import (
 )
 from sheetkit.errors import SheetkitError
 from sheetkit.gempacked import GAME
-from sheetkit.gempacked.rules.box import (
-    MAX_COPIES,
-    MAX_RECIPE,
-    BoxDesign,
-    Deck,
-    Look,
-    RocketDesign,
-)
-from sheetkit.gempacked.rules.cards import (
+from sheetkit.gempacked.rules.box import MAX_COPIES, MAX_RECIPE, BoxDesign, Deck, Look, RocketDesign
+from sheetkit.gempacked.rules.components import (
     DIAMONDS,
     GEMINOS,
     ITEMS,

@@ -36,7 +36,7 @@ from sheetkit.gempacked.files.layouts import (
     recipe_of,
 )
 from sheetkit.gempacked.rules.box import BoxDesign
-from sheetkit.gempacked.rules.cards import (
+from sheetkit.gempacked.rules.components import (
     ADVANCED_ROUNDS,
     GOALS,
     ITEMS,

@@ -12,7 +12,7 @@ from typing import ClassVar
 
 from sheetkit.errors import SheetkitError
 from sheetkit.gempacked import GAME
-from sheetkit.gempacked.rules.cards import (
+from sheetkit.gempacked.rules.components import (
     GEMINOS,
     ITEMS,
     NORMAL_COLOURS,

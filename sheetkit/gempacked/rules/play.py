@@ -8,7 +8,7 @@ from typing import Literal
 
 from sheetkit.errors import SheetkitError
 from sheetkit.gempacked.rules.box import Box, Deck, Needs, needs_of
-from sheetkit.gempacked.rules.cards import (
+from sheetkit.gempacked.rules.components import (
     ACTION_CARDS,
     ADVANCED_ROUNDS,
     ASTEROIDS,

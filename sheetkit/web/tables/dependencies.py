@@ -12,9 +12,8 @@ from sheetkit.documents.problems import FileError
 from sheetkit.documents.yaml import MAX_NAME_LENGTH, tidy_name
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import joined, printable
-from sheetkit.tables.all_tables import CLOSED, Tables
+from sheetkit.tables.all_tables import CLOSED, Tables, file_stem
 from sheetkit.tables.entries import ForbiddenError, StoredEntry, Writer
-from sheetkit.tables.folders import file_stem
 from sheetkit.tables.live import LiveTable
 from sheetkit.web.guards import CurrentVisitor, require_host
 from sheetkit.web.refusals import sentence

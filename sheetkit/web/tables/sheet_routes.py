@@ -18,7 +18,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.pages import Tally
 from sheetkit.galactic.rules.mine import Element, Names
 from sheetkit.games import record_from_bytes, record_from_mapping
-from sheetkit.gempacked.rules.cards import ADVANCED_ROUNDS
+from sheetkit.gempacked.rules.components import ADVANCED_ROUNDS
 from sheetkit.scoreboard import Record, Result
 from sheetkit.tables import store, uploads
 from sheetkit.tables.changes import (

@@ -16,10 +16,9 @@ from sheetkit.results.exports import scoreboard_to_csv, to_json
 from sheetkit.results.standings import Measure
 from sheetkit.scoreboard import Scoreboard, in_words, player_key
 from sheetkit.tables import store
-from sheetkit.tables.all_tables import standings_in
+from sheetkit.tables.all_tables import folder_zip, open_folder, standings_in
 from sheetkit.tables.changes import change_set_up
 from sheetkit.tables.entries import Role, StaleError
-from sheetkit.tables.folders import folder_zip, open_folder
 from sheetkit.tables.live import LiveTable
 from sheetkit.web.facts import gives
 from sheetkit.web.guards import CurrentVisitor

@@ -14,11 +14,11 @@ from sheetkit.galactic.judge.corrections import DICE_ORDER, ROLL_SHEET, field_la
 from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.reports import roll_sheet_to_mapping
 from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, line_of
-from sheetkit.gempacked.rules.cards import Holding
+from sheetkit.gempacked.rules.components import Holding
 from sheetkit.messages import counted
 from sheetkit.results import terminal
-from sheetkit.results.entries import Entry
 from sheetkit.results.exports import to_json
+from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import (
     Result,
     Scoreboard,

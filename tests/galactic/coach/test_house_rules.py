@@ -9,7 +9,7 @@ import pytest
 
 import sheetkit
 from sheetkit.api.layouts import layout_from_text
-from sheetkit.cli.scores import review_text
+from sheetkit.cli.commands import review_text
 from sheetkit.galactic.balance import report
 from sheetkit.galactic.balance.warnings import FlawKind, flaws_of
 from sheetkit.galactic.coach.engine import Search, after_logged_round, planners_game, play_round

@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from sheetkit.api.layouts import layout_from_text
-from sheetkit.galactic.dealing.design import Deposit, supply_of
+from sheetkit.galactic.dealing.design import Deposit, deal_sheet, depths_of, supply_of
 from sheetkit.galactic.dealing.fairness import Dealer
-from sheetkit.galactic.dealing.generator import deal_sheet, depths_of
 from sheetkit.galactic.rules.mine import Cell, Element, connected_groups
 from tests.galactic.dealing.test_generator import block, supply
 from tests.galactic.tiny import ROLL_SHEET

@@ -7,9 +7,8 @@ from statistics import fmean
 import pytest
 
 from sheetkit.galactic.coach.players import Player, roll_dice
-from sheetkit.galactic.dealing.design import Deposit
+from sheetkit.galactic.dealing.design import Deposit, deal_sheet
 from sheetkit.galactic.dealing.fairness import Dealer, renamings_of, symmetries_of
-from sheetkit.galactic.dealing.generator import deal_sheet
 from sheetkit.galactic.formats.code import encode
 from sheetkit.galactic.prints import deal
 from sheetkit.galactic.rules.mine import METALS, Cell, Element

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.dealing.design import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.formats.code import decode, encode, to_text
 from sheetkit.galactic.formats.pages import DigPage, RollPage
 from sheetkit.galactic.rules.mine import Cell, Element, Rock

@@ -1,7 +1,7 @@
 import pytest
 
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.files.marks import parse_rolls
+from sheetkit.galactic.files.records import parse_rolls
 from sheetkit.galactic.formats.code import to_text
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.games import record_from_mapping

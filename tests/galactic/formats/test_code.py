@@ -16,8 +16,9 @@ from sheetkit.galactic.formats.code import (
     roll_sheet_name,
     to_text,
 )
-from sheetkit.galactic.formats.pages import DigPage, RollPage, kit_name
+from sheetkit.galactic.formats.pages import DigPage, RollPage
 from sheetkit.galactic.rules.pieces import RollSheet
+from sheetkit.messages import kit_name
 from tests.galactic.tiny import cells, pattern
 from tests.strategies import dig_pages, roll_pages
 

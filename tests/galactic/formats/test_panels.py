@@ -9,7 +9,7 @@ import pytest
 
 from sheetkit.drawing.paper import Rect
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.dealing.generator import deal_sheet
+from sheetkit.galactic.dealing.design import deal_sheet
 from sheetkit.galactic.formats.fields import CLEAR_MM
 from sheetkit.galactic.formats.panels import plan_of
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Element

@@ -7,7 +7,7 @@ import pytest
 
 import sheetkit
 from sheetkit.galactic.coach.players import Player, roll_dice
-from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
+from sheetkit.galactic.dealing.design import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.formats.pages import DigPage, Medals
 from testkit.house_rules import oracle_points, with_random_rules
 from testkit.synthetic.scribe import EVERYDAY_DIGS, EVERYDAY_PENS, WritingTool

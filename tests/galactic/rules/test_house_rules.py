@@ -8,8 +8,8 @@ import pytest
 
 from sheetkit import SheetkitError, Verdict, load_layout, score
 from sheetkit.galactic.coach.players import Player
+from sheetkit.galactic.dealing.design import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.dealing.fairness import Dealer
-from sheetkit.galactic.dealing.generator import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.files.layouts import sheet_lines
 from sheetkit.galactic.formats.pages import BLANK, DigPage, Reading, SheetRecord
 from sheetkit.galactic.judge.corrections import DICE_ORDER, SWAPPED, with_correction

@@ -12,8 +12,7 @@ from PIL import Image
 import sheetkit
 from sheetkit.gempacked import prints as dealing
 from sheetkit.gempacked.formats import face_of
-from sheetkit.gempacked.prints import deal_cards
-from sheetkit.gempacked.rules.box import Box
+from sheetkit.gempacked.rules.box import Box, deal_cards
 
 PX_PER_MM = 3.2
 POINT_MM = 25.4 / 72

@@ -9,7 +9,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.games import load_layout, load_record, record_from_mapping, record_to_mapping, record_to_yaml
 from sheetkit.gempacked.files.layouts import BOX_KEYS, ROCKET_KEYS, default_box
 from sheetkit.gempacked.files.records import load_market, market_from_mapping
-from sheetkit.gempacked.rules.cards import Card, Goal, Pip
+from sheetkit.gempacked.rules.components import Card, Goal, Pip
 from sheetkit.messages import Phrasebook, WayOut
 
 

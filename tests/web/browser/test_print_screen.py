@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import Page, expect
 
 import sheetkit
-from sheetkit.web.prints import page_picture, sheets_in
+from sheetkit.galactic.printed import sheets_in
+from sheetkit.web.prints import page_picture
 
 
 def downloaded(page: Page) -> bytes:
