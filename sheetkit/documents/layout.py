@@ -6,20 +6,9 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from sheetkit.documents import schemas
+from sheetkit.documents import schemas, yaml
 from sheetkit.documents.problems import FileRemark, Mistake, Place, Problems, Word, match, nearest, quoted
-from sheetkit.documents.yaml import (
-    MAX_NAME_LENGTH,
-    QUOTE_HASH,
-    Node,
-    Pairs,
-    Text,
-    is_null,
-    keys_of,
-    pairs_of,
-    text_of,
-    word_of,
-)
+from sheetkit.documents.yaml import Node, Pairs, Text
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -133,14 +122,14 @@ def places_in(groups: Mapping[str, Group]) -> list[str]:
 
 
 def pictures_wanted(node: Node, groups: Mapping[str, Group], problems: Problems) -> Iterator[Wanted]:
-    for key, value in keys_of(node, "art", [*_LONGEST_PX, *groups], problems).items():
+    for key, value in yaml.keys_of(node, "art", [*_LONGEST_PX, *groups], problems).items():
         if (group := groups.get(key)) is None:
             yield Wanted(key, value, _LONGEST_PX[key])
         elif group.may_be_one and not isinstance(value, Pairs):
             yield from (Wanted(thing, value, group.longest_px) for thing in group.things)
         else:
             with problems.noting():
-                each = pairs_of(value, key, group.thing_of, problems)
+                each = yaml.pairs_of(value, key, group.thing_of, problems)
                 yield from (Wanted(str(thing), one, group.longest_px) for thing, one in each.items())
 
 
@@ -148,17 +137,19 @@ _HEX = r"#?[0-9A-Fa-f]{6}|#[0-9A-Fa-f]{3}"
 
 
 def colours_in(node: Node, keys: Iterable[Word], problems: Problems) -> dict[Word, str]:
-    chosen = problems.each_pair(keys_of(node, "colours", keys, problems), lambda _, value: _colour_of(value))
+    chosen = problems.each_pair(
+        yaml.keys_of(node, "colours", keys, problems), lambda _, value: _colour_of(value)
+    )
     return {key: colour for key, colour in chosen.items() if colour}
 
 
 def _colour_of(node: Node) -> str | None:
     """As "#rrggbb", from hex digits or a name of CSS. None where it was left out."""
-    if is_null(node):
+    if yaml.is_null(node):
         if isinstance(node, Text) and re.match(r"#\S", node.comment):
-            raise Mistake(node.place, QUOTE_HASH)
+            raise Mistake(node.place, yaml.QUOTE_HASH)
         return None
-    text = text_of(node, "a colour").lower()
+    text = yaml.text_of(node, "a colour").lower()
     if re.fullmatch(_HEX, text):
         digits = text.removeprefix("#")
         return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
@@ -203,15 +194,15 @@ def game_of(document: Node, kind: str, games: Mapping[str, KnownGame], problems:
     likely = max(games, key=lambda game: any(match(key, games[game].telling_keys) for key in keys))
     game = next((value for key, value in document.pairs if match(key.text, ["game"])), None)
     with problems.noting():
-        if game is None or is_null(game):
+        if game is None or yaml.is_null(game):
             raise Mistake((game or document).place, f'the game is missing. Add "game: {likely}".')
-        return word_of(game, "a game", games)
+        return yaml.word_of(game, "a game", games)
     return likely
 
 
 # The title of a mine that its designer did not name; the name of the one that it replaces would mislead.
 UNNAMED = "Uncharted Rock"
-_LINE = schemas.TEXT | {"maxLength": MAX_NAME_LENGTH}
+_LINE = schemas.TEXT | {"maxLength": yaml.MAX_NAME_LENGTH}
 
 COMMON_KEYS = {
     "game": {"description": "Which game this is a layout of."},

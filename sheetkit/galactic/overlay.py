@@ -13,17 +13,8 @@ from sheetkit.galactic.formats.pages import MARKED, SheetRecord, SheetSeen
 from sheetkit.galactic.reports import field_values, rect_of
 from sheetkit.galactic.rules.mine import Mine, cell_names
 from sheetkit.scoreboard import Result
-from sheetkit.vision.overlay import (
-    DOUBT,
-    FINDING,
-    READ,
-    TAG_MM,
-    TICK,
-    Annotator,
-    Figures,
-    captioned,
-    data_uri,
-)
+from sheetkit.vision import overlay
+from sheetkit.vision.overlay import Annotator, Figures
 
 _CROP_MARGIN_MM = 2.5
 _SHOWS = "The sheet, flattened, with what was read in each field"
@@ -36,7 +27,7 @@ def picture_of(seen: SheetSeen) -> Image.Image:
 def draw_overlay(picture: Image.Image, result: Result) -> Image.Image:
     annotated, geometry = _annotated(picture, result)
     key = "what was read; a field with none was read as blank"
-    return captioned(annotated, result, reports.sheet_label(result), geometry.size_mm[0], key)
+    return overlay.captioned(annotated, result, reports.sheet_label(result), geometry.size_mm[0], key)
 
 
 def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Figures:
@@ -50,7 +41,7 @@ def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Fi
 
     def crop(box: Rect, image: Image.Image = picture) -> str:
         left, top, right, bottom = (round(mm * px_per_mm) for mm in (box.x, box.y, box.right, box.bottom))
-        return data_uri(image.crop((left, top, right, bottom)))
+        return overlay.data_uri(image.crop((left, top, right, bottom)))
 
     name_crop = crop(geometry.fields[fields.NAME].grown(0.8))
     if not in_full:
@@ -83,16 +74,22 @@ def _draw_readings(pen: Annotator, record: SheetRecord, geometry: Geometry) -> N
     for field, value in field_values(record.markings).items():
         if box := geometry.fields.get(field):
             # In a corner, where it hides the least of the player's own mark.
-            size_mm = TAG_MM if fields.parse(field).cell else 0.85 * TAG_MM
+            size_mm = overlay.TAG_MM if fields.parse(field).cell else 0.85 * overlay.TAG_MM
             inset = size_mm / 2 + 0.2 if fields.parse(field).cell else 0.6
-            pen.tag(box.x + inset, box.y + inset, TICK if value == MARKED else value, READ, size_mm)
+            pen.tag(
+                box.x + inset,
+                box.y + inset,
+                overlay.TICK if value == MARKED else value,
+                overlay.READ,
+                size_mm,
+            )
 
 
 def _draw_remarks(pen: Annotator, result: Result, geometry: Geometry) -> None:
     places = [
-        (f"!{number}", FINDING, [*(fields.cell(cell) for cell in finding.cells), finding.field])
+        (f"!{number}", overlay.FINDING, [*(fields.cell(cell) for cell in finding.cells), finding.field])
         for number, finding in enumerate(result.findings, 1)
-    ] + [(f"?{number}", DOUBT, [doubt.field]) for number, doubt in enumerate(result.doubts, 1)]
+    ] + [(f"?{number}", overlay.DOUBT, [doubt.field]) for number, doubt in enumerate(result.doubts, 1)]
     tags: list[tuple[Rect, str, str]] = []
     for label, colour, names in places:
         boxes = [
@@ -101,8 +98,8 @@ def _draw_remarks(pen: Annotator, result: Result, geometry: Geometry) -> None:
             if (box := rect_of(name, geometry))
         ]
         for box in boxes:
-            pen.outline(box.corners, colour, dashed=colour == DOUBT)
+            pen.outline(box.corners, colour, dashed=colour == overlay.DOUBT)
         tags += [(box, label, colour) for box in boxes[:1]]
     for index, (box, label, colour) in enumerate(tags):
         earlier = sum(other == box for other, _, _ in tags[:index])
-        pen.tag(box.right - 2.4 - 7 * earlier, box.bottom - 1.6, label, colour, 1.25 * TAG_MM)
+        pen.tag(box.right - 2.4 - 7 * earlier, box.bottom - 1.6, label, colour, 1.25 * overlay.TAG_MM)

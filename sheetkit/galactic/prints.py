@@ -18,17 +18,8 @@ from sheetkit import options
 from sheetkit.documents.class_lists import load_names
 from sheetkit.documents.layout import BACKGROUND, LOGO, Layout
 from sheetkit.documents.problems import FileRemark, Place
-from sheetkit.drawing.orders import (
-    MAX_PLAYERS,
-    Concern,
-    Kit,
-    PrintOrder,
-    digest_of,
-    kit_of,
-    missing_letters,
-    seed_of,
-    unless,
-)
+from sheetkit.drawing import orders
+from sheetkit.drawing.orders import Concern, Kit, PrintOrder
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.balance.warnings import FlawKind, flaws_of
@@ -69,7 +60,7 @@ def deal(
 ) -> Iterator[DigPage]:
     """Endless, without `numbers`. Each has a Random of its own, so no sheet depends on the others."""
     digest = _digest(source, seed)
-    kit, numbers = kit_of(digest), numbers or count(1)
+    kit, numbers = orders.kit_of(digest), numbers or count(1)
     if isinstance(source, Sheet):
         return (DigPage(source, kit, number) for number in numbers)
     dealer = Dealer(source, roll_page(source, seed).roll_sheet, Random(f"{digest} reference"))
@@ -81,8 +72,8 @@ def roll_page(source: Design | Sheet, seed: str) -> RollPage:
     """The kit's Roll Sheet, without the cost of dealing a mine."""
     digest = _digest(source, seed)
     if isinstance(source, Sheet):
-        return RollPage(source.roll_sheet, kit_of(digest))
-    return RollPage(deal_roll_sheet(source, Random(f"{digest} roll sheet")), kit_of(digest))
+        return RollPage(source.roll_sheet, orders.kit_of(digest))
+    return RollPage(deal_roll_sheet(source, Random(f"{digest} roll sheet")), orders.kit_of(digest))
 
 
 def copies(page: DigPage) -> Iterator[DigPage]:
@@ -93,7 +84,7 @@ def copies(page: DigPage) -> Iterator[DigPage]:
 
 
 def _digest(source: object, seed: str) -> str:
-    return digest_of(source, unicodedata.normalize("NFC", seed), plain=plain)
+    return orders.digest_of(source, unicodedata.normalize("NFC", seed), plain=plain)
 
 
 def plain(it: object) -> object:
@@ -104,23 +95,25 @@ def plain(it: object) -> object:
                 {"columns": it.columns, "rows": it.rows, "cells": _pairs(it.cells), **_tracks(it)}
                 | {"dealt_boulders": it.dealt_boulders, "blue": it.blue, "white": it.white}
                 | {"row_bonus": it.row_bonus, "column_bonus": it.column_bonus}
-                | {"boulder_bonus": it.boulder_bonus, **unless(None, open=it.open)}
-                | unless([], deposits=_pairs(it.deposits), pinned_row_bonus=_pairs(it.pinned_row_bonus))
-                | unless([], pinned_column_bonus=_pairs(it.pinned_column_bonus))
-                | unless([], pinned_boulder_bonus=_pairs(it.pinned_boulder_bonus))
+                | {"boulder_bonus": it.boulder_bonus, **orders.unless(None, open=it.open)}
+                | orders.unless(
+                    [], deposits=_pairs(it.deposits), pinned_row_bonus=_pairs(it.pinned_row_bonus)
+                )
+                | orders.unless([], pinned_column_bonus=_pairs(it.pinned_column_bonus))
+                | orders.unless([], pinned_boulder_bonus=_pairs(it.pinned_boulder_bonus))
             )
         case Sheet():
             return {"mine": it.mine, "roll_sheet": it.roll_sheet, **_tracks(it)}
         case Mine():
             return (
                 {"columns": it.columns, "rows": it.rows, "cells": _pairs(it.cells), "open": it.open}
-                | unless([], row_bonus=_pairs(it.row_bonus), column_bonus=_pairs(it.column_bonus))
-                | unless([], boulder_bonus=_pairs(it.boulder_bonus))
+                | orders.unless([], row_bonus=_pairs(it.row_bonus), column_bonus=_pairs(it.column_bonus))
+                | orders.unless([], boulder_bonus=_pairs(it.boulder_bonus))
             )
         case Deposit():
-            return unless(None, count=it.count, depth=it.depth) | unless(1, vein=it.vein)
+            return orders.unless(None, count=it.count, depth=it.depth) | orders.unless(1, vein=it.vein)
         case FacePool():
-            return {"patterns": it.patterns} | unless(1, options=it.options)
+            return {"patterns": it.patterns} | orders.unless(1, options=it.options)
         case RollSheet():
             return {"blue": it.blue, "white": it.white}
         case Piece():
@@ -132,7 +125,9 @@ def plain(it: object) -> object:
 
 def _tracks(it: Design | Sheet) -> dict[str, object]:
     digs = {element: _pairs(patterns) for element, patterns in it.bonus_digs.items()}
-    rules = unless(STANDARD_ROUNDS, rounds=it.rounds) | unless(STANDARD_SCORING, scoring=it.scoring)
+    rules = orders.unless(STANDARD_ROUNDS, rounds=it.rounds) | orders.unless(
+        STANDARD_SCORING, scoring=it.scoring
+    )
     return {"capacity": _pairs(it.capacity), "bonus_digs": _pairs(digs), "gold_shop": it.gold_shop} | rules
 
 
@@ -150,10 +145,12 @@ def seats_of(
 ) -> dict[int, str]:
     """The name on each sheet of these kits, by its number. Those beyond the list get an empty one."""
     names = _names(order, notes)
-    if len(names) > MAX_PLAYERS:
-        raise SheetkitError(Option("names"), f" has {len(names):,} names, and the limit is {MAX_PLAYERS:,}.")
+    if len(names) > orders.MAX_PLAYERS:
+        raise SheetkitError(
+            Option("names"), f" has {len(names):,} names, and the limit is {orders.MAX_PLAYERS:,}."
+        )
     players = (len(names) or default) if order.players is None else order.players
-    if options.within("players", players, MAX_PLAYERS) < len(names):
+    if options.within("players", players, orders.MAX_PLAYERS) < len(names):
         option = Option("players")
         raise SheetkitError(
             Option("names"), f" has {len(names)} names, but ", option, f" is {players}. Leave ", option,
@@ -219,7 +216,7 @@ def sheet_numbers(sheets: str | int | Sequence[int]) -> list[int]:
         if not (span := _SPAN.fullmatch(part)) or int(span[1]) > int(span[2] or span[1]):
             raise SheetkitError(Option("sheets"), f' is a number or a range, as in 5 or 5-6, not "{text}".')
         first, last = (
-            options.within("sheets", int(end), MAX_PLAYERS) for end in (span[1], span[2] or span[1])
+            options.within("sheets", int(end), orders.MAX_PLAYERS) for end in (span[1], span[2] or span[1])
         )
         numbers.update(range(first, last + 1))
     return sorted(numbers)
@@ -297,7 +294,7 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
             order.given("games", "sheets", "puzzles"), "needs a layout and a seed, as a code is one sheet"
         )
     games = options.within("games", 1 if order.games is None else order.games, MAX_GAMES)
-    seed = seed_of(order.seed, layout)
+    seed = orders.seed_of(order.seed, layout)
     if order.puzzles is not None:
         from sheetkit.galactic.puzzles import one_spelling, puzzles_on
 
@@ -306,11 +303,11 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
         seed = one_spelling(seed)
     # Each game can be printed again by itself, from its own seed.
     seeds = [seed, *(f"{seed}/{game}" for game in range(2, games + 1))]
-    kits = [] if is_reprint else [kit_of(_digest(layout.source, each)) for each in seeds]
+    kits = [] if is_reprint else [orders.kit_of(_digest(layout.source, each)) for each in seeds]
     seats = seats_of(order, 1 if is_reprint else DEFAULT_PLAYERS, kits, notes)
     seats = seats if Part.DIG in parts else {}
-    if games * len(seats) > MAX_PLAYERS:
-        sheets = f"{games * len(seats):,} Dig Sheets, and the limit is {MAX_PLAYERS:,}"
+    if games * len(seats) > orders.MAX_PLAYERS:
+        sheets = f"{games * len(seats):,} Dig Sheets, and the limit is {orders.MAX_PLAYERS:,}"
         raise SheetkitError(Option("games"), f" is {games}, which makes {sheets}. Print fewer at a time.")
     origins = [
         Origin(None if is_reprint else each, game if games > 1 else None)
@@ -367,7 +364,7 @@ def preview_sheet(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
     from sheetkit.galactic.art.document import render_page
 
     part = options.choice("only", order.only or Part.DIG, Part)
-    page = next(_dealt(layout, seed := seed_of(order.seed, layout), order))
+    page = next(_dealt(layout, seed := orders.seed_of(order.seed, layout), order))
     origin = UNKNOWN if isinstance(layout, Reprint) else Origin(seed)
     first, *_ = _Pages(layout, order.edition(layout)).of(part, page, origin)
     return Image.fromarray(render_page(first, width_px / page.paper.size_mm[0]))
@@ -461,7 +458,7 @@ def mine_concerns(layout: Layout, places: Mapping[str, Place]) -> Iterator[Conce
         yield Concern(
             "note" if flaw.kind is FlawKind.HARMLESS else "warning", flaw.message, flaw.parts, flaw.cells
         )
-    yield from missing_letters(
+    yield from orders.missing_letters(
         {"name": [layout.name], "description": [layout.description], "author": [layout.author]}
     )
     if layout.art:

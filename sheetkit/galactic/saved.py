@@ -12,17 +12,10 @@ from typing import Any
 from sheetkit.documents.layout import Layout, RecordContext
 from sheetkit.galactic.dealing.design import Design, supply_of
 from sheetkit.galactic.files.records import parse_rolls
+from sheetkit.galactic.formats import pages
 from sheetkit.galactic.formats.code import from_text, roll_page_of, to_text
 from sheetkit.galactic.formats.fields import Group
-from sheetkit.galactic.formats.pages import (
-    DigPage,
-    Reading,
-    RollPage,
-    SheetRecord,
-    Tally,
-    names_from_json,
-    names_to_json,
-)
+from sheetkit.galactic.formats.pages import DigPage, Reading, RollPage, SheetRecord, Tally
 from sheetkit.galactic.judge.corrections import Corrections, with_correction
 from sheetkit.galactic.judge.dice import JudgeOptions, roll_text
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, READ_RIGHT
@@ -147,7 +140,7 @@ class Settings:
             "roll_sheet": self.roll_sheet and to_text(self.roll_sheet),
             "roll_sheets_seen": list(map(to_text, self.roll_sheets_seen)),
             "kit": [
-                {"sheet": to_text(page), "name": name, **names_to_json(page.sheet.names)}
+                {"sheet": to_text(page), "name": name, **pages.names_to_json(page.sheet.names)}
                 for page, name in self.kit
             ],
         }
@@ -172,7 +165,7 @@ def could_print(source: Design | Sheet, sheet: Sheet) -> bool:
 
 def settings_of(document: Mapping[str, Any]) -> Settings:
     kit = tuple(
-        (page.with_names(names_from_json(seat)), seat["name"] and str(seat["name"]))
+        (page.with_names(pages.names_from_json(seat)), seat["name"] and str(seat["name"]))
         for seat in document["kit"]
         if isinstance(page := from_text(seat["sheet"]), DigPage)
     )

@@ -14,17 +14,9 @@ from sheetkit import options
 from sheetkit.documents.layout import Layout
 from sheetkit.documents.output import PNG, SAVED_OBJECT, atomic_write
 from sheetkit.documents.problems import Place
+from sheetkit.drawing import orders
 from sheetkit.drawing.leaves import Duplex, Press, Sides, beyond_print_mm, grid_for
-from sheetkit.drawing.orders import (
-    Concern,
-    Kit,
-    PrintOrder,
-    digest_of,
-    kit_of,
-    missing_letters,
-    seed_of,
-    unless,
-)
+from sheetkit.drawing.orders import Concern, Kit, PrintOrder
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.drawing.pdf import Pdf
 from sheetkit.drawing.pen import Edition
@@ -76,12 +68,16 @@ class Format(StrEnum):
 
 def box_kit(box: Box) -> int:
     """From all the pieces, so that a print for fewer players is of the same kit."""
-    return kit_of(digest_of(box.cards, box.tokens, *box.look.points.changed.items(), plain=plain))
+    return orders.kit_of(
+        orders.digest_of(box.cards, box.tokens, *box.look.points.changed.items(), plain=plain)
+    )
 
 
 def plain(piece: Piece) -> object:
     """The keys that a kit's id is hashed from."""
-    return {"item": piece.item, "deck": piece.deck, "copy": piece.copy} | unless((), recipe=piece.recipe)
+    return {"item": piece.item, "deck": piece.deck, "copy": piece.copy} | orders.unless(
+        (), recipe=piece.recipe
+    )
 
 
 def print_box(layout: Layout, order: PrintOrder) -> Kit:
@@ -90,7 +86,7 @@ def print_box(layout: Layout, order: PrintOrder) -> Kit:
         | {"matching": order.matching or None},
         "is only for Dig Sheets",
     )
-    seed = seed_of(order.seed, layout)
+    seed = orders.seed_of(order.seed, layout)
     box = deal_cards(design_of(layout), seed)
     name = kit_name(box_kit(box))
     whole, edition = box, order.edition(layout)
@@ -153,7 +149,7 @@ def preview_box(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
     press = _press(order)
     if (kind := (order.only or BoxPart.CARDS).lower()) not in (BoxPart.CARDS, BoxPart.TOKENS):
         raise SheetkitError(Option("only"), f' is cards or tokens, not "{order.only}".')
-    box = deal_cards(design_of(layout), seed_of(order.seed, layout))
+    box = deal_cards(design_of(layout), orders.seed_of(order.seed, layout))
     if not (pieces := box.cards if kind == BoxPart.CARDS else box.tokens):
         raise SheetkitError(f"this layout has no {kind}, so there is nothing to show.")
     return contact_sheet(pieces, box.look, Finish(press.ink, edition=order.edition(layout)), width_px)
@@ -282,7 +278,7 @@ def box_concerns(layout: Layout, places: Mapping[str, Place]) -> Iterator[Concer
             yield Concern("error" if paper is Paper.A4 else "warning", error.message, ["card_size"])
     yield from _short_tables(box)
     yield from _unfair_rockets(box)
-    yield from missing_letters(
+    yield from orders.missing_letters(
         {"name": [layout.name], "author": [layout.author], "titles": list(box.look.titles.values())}
     )
 

@@ -10,24 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sheetkit.errors import SheetkitError
-from sheetkit.gempacked.formats import (
-    FIRST_ID,
-    MARKER_INSET_MM,
-    MARKER_MM,
-    POKER_MM,
-    RING_HOLE_MM,
-    RING_INSET_MM,
-    RING_MM,
-    RING_PITCH_MM,
-    CardsSeen,
-    Outline,
-    SeenCard,
-    Spread,
-    Suspect,
-    Trouble,
-    face_of,
-    runs_across,
-)
+from sheetkit.gempacked import formats
+from sheetkit.gempacked.formats import CardsSeen, Outline, SeenCard, Spread, Suspect, Trouble
 from sheetkit.vision.files import Unreadable
 from sheetkit.vision.photos import CLOSER_LOOK_PX, Photo
 from sheetkit.vision.pixels import Image, Points, pixels, size_of
@@ -81,7 +65,7 @@ def shows_cards(image: Image) -> bool:
 
 def _detect(grey: Image, parameters: cv2.aruco.DetectorParameters) -> list[Tag]:
     quads = find_quads(pixels(cv2.bitwise_not(grey)), _dictionary(), parameters)
-    return [Tag(id_, corners) for id_, corners in quads if id_ >= FIRST_ID]
+    return [Tag(id_, corners) for id_, corners in quads if id_ >= formats.FIRST_ID]
 
 
 @cache
@@ -113,7 +97,7 @@ _TILT_COST = 0.2
 # A marker on a curled card may be this far from square before it counts for less.
 _BENT_MM = 0.25
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
-_SQUARE = _CORNERS @ (1, 1j) * MARKER_MM / 2
+_SQUARE = _CORNERS @ (1, 1j) * formats.MARKER_MM / 2
 
 
 @dataclass(frozen=True)
@@ -155,7 +139,7 @@ def _fitted(corners_px: Points, side_px: float, long_side_px: int) -> Points:
     """Gauss-Newton on stretch, shear and tilt. Turning and moving the table changes nothing."""
     x, y = corners_px.mean(axis=0) / long_side_px
     centred = np.array([[1 / long_side_px, 0, -x], [0, 1 / long_side_px, -y], [0, 0, 1]])
-    scale = np.diag([*[MARKER_MM * long_side_px / side_px] * 2, 1])
+    scale = np.diag([*[formats.MARKER_MM * long_side_px / side_px] * 2, 1])
 
     def matrix_of(terms: Points) -> Points:
         return np.asarray(scale @ [[terms[0], terms[1], 0], [0, terms[2], 0], [*terms[3:], 1]] @ centred)
@@ -176,7 +160,7 @@ def _fitted(corners_px: Points, side_px: float, long_side_px: int) -> Points:
     return matrix_of(terms)
 
 
-_TO_CENTRE_MM = MARKER_INSET_MM + MARKER_MM / 2
+_TO_CENTRE_MM = formats.MARKER_INSET_MM + formats.MARKER_MM / 2
 # Markers of one card agree on its direction to within this, even if it is bent.
 _TWIST = np.radians(20)
 # How far a marker may be from where the card's other markers put it.
@@ -198,7 +182,7 @@ def cards_of(tags: Sequence[Tag]) -> list[LaidCard]:
     spans = {
         (a, b): span
         for a, b in combinations(range(len(tags)), 2)
-        if face_of(tags[a].id) == face_of(tags[b].id) and (span := _span(tags[a], tags[b]))
+        if formats.face_of(tags[a].id) == formats.face_of(tags[b].id) and (span := _span(tags[a], tags[b]))
     }
     size_mm = _size_mm([(span, _is_numbered(tags[a])) for (a, _), span in spans.items()])
     groups: list[list[Tag]] = [[tag] for tag in tags]
@@ -214,7 +198,7 @@ def cards_of(tags: Sequence[Tag]) -> list[LaidCard]:
 
 
 def _is_numbered(tag: Tag) -> bool:
-    return bool((face := face_of(tag.id)) and face.card)
+    return bool((face := formats.face_of(tag.id)) and face.card)
 
 
 def _heading(tag: Tag) -> complex:
@@ -231,9 +215,11 @@ def _span(one: Tag, other: Tag) -> tuple[float, float] | None:
         return None
     offset = complex((other.centre - one.centre) @ (1, 1j)) / _heading(one)
     spanned = (quarters != -1, quarters != 1)
-    order = 1 if runs_across(one.id) else -1
+    order = 1 if formats.runs_across(one.id) else -1
     sides = []
-    for length, is_spanned, least in zip((offset.real, offset.imag), spanned, POKER_MM[::order], strict=True):
+    for length, is_spanned, least in zip(
+        (offset.real, offset.imag), spanned, formats.POKER_MM[::order], strict=True
+    ):
         side = length + 2 * _TO_CENTRE_MM
         if side < _LEAST_SHARE * least if is_spanned else abs(length) > _MISPLACED_MM:
             return None
@@ -245,7 +231,7 @@ def _span(one: Tag, other: Tag) -> tuple[float, float] | None:
 def _size_mm(spans: Sequence[tuple[tuple[float, float], bool]]) -> tuple[float, float]:
     """A layout may choose any shape, so it is measured on the cards that show two markers."""
     sides = []
-    for axis, poker in enumerate(POKER_MM):
+    for axis, poker in enumerate(formats.POKER_MM):
         # Backs are all alike, and two of them side by side could pass for one large card.
         lengths = [span[axis] for span, is_numbered in spans if is_numbered and span[axis]]
         shortest = min((span[axis] for span, _ in spans if span[axis]), default=poker)
@@ -255,7 +241,7 @@ def _size_mm(spans: Sequence[tuple[tuple[float, float], bool]]) -> tuple[float, 
 
 def _diagonal(tag: Tag, size_mm: tuple[float, float]) -> complex:
     """From the marker's centre to the card's, in the marker's own directions."""
-    along, down = size_mm if runs_across(tag.id) else size_mm[::-1]
+    along, down = size_mm if formats.runs_across(tag.id) else size_mm[::-1]
     return complex(along / 2 - _TO_CENTRE_MM, down / 2 - _TO_CENTRE_MM)
 
 
@@ -267,7 +253,7 @@ def _middle(tag: Tag, size_mm: tuple[float, float]) -> Points:
 def _corners(tags: Sequence[Tag], size_mm: tuple[float, float]) -> Points:
     """The rectangle that fits the corners of all its markers best."""
     width, height = size_mm
-    first = _heading(tags[0]) * (1 if runs_across(tags[0].id) else -1j)
+    first = _heading(tags[0]) * (1 if formats.runs_across(tags[0].id) else -1j)
     on_card, on_table = [], []
     for tag in tags:
         turn = 1j ** round(float(np.angle(_heading(tag) / first)) / (np.pi / 2))
@@ -310,7 +296,7 @@ def find_rings(table: Image) -> Points:
     half = len(template) // 2
     rows, columns = rows + half, columns + half
     # A polka dot is much like a blurred ring, but has no hole.
-    reach = round((RING_MM + RING_HOLE_MM) / 4 * PX_PER_MM - 0.2)
+    reach = round((formats.RING_MM + formats.RING_HOLE_MM) / 4 * PX_PER_MM - 0.2)
     steps = (0, reach), (reach, 0), (0, -reach), (-reach, 0)
     rim = np.mean([table[rows + down, columns + right] for down, right in steps], axis=0)
     deep = signs * (rim - table[rows, columns]) > _LEAST_DEPTH
@@ -337,7 +323,7 @@ def _distances(these: Points, those: Points) -> Points:
 
 
 def _in_rows(rings: Points) -> Points:
-    in_step = np.abs(_distances(rings, rings) - RING_PITCH_MM) < _PITCH_SLACK_MM
+    in_step = np.abs(_distances(rings, rings) - formats.RING_PITCH_MM) < _PITCH_SLACK_MM
     kept = np.zeros(len(rings), bool)
     for middle in np.flatnonzero(in_step.sum(axis=1) >= 2):
         beside = np.flatnonzero(in_step[middle])
@@ -353,17 +339,17 @@ def _in_rows(rings: Points) -> Points:
 def _on_edge(rings: Points, card: LaidCard) -> NDArray[np.bool_]:
     ways = (card.corners[[1, 3]] - card.corners[0]) / np.array(card.size_mm)[:, None]
     from_middle = np.abs((rings - card.corners.mean(axis=0)) @ ways.T)
-    off_mm = np.abs((from_middle - np.array(card.size_mm) / 2 + RING_INSET_MM).max(axis=1))
+    off_mm = np.abs((from_middle - np.array(card.size_mm) / 2 + formats.RING_INSET_MM).max(axis=1))
     from_marker = _distances(rings, np.array([tag.centre for tag in card.tags])).min(axis=1)
     return np.asarray(off_mm < _EDGE_SLACK_MM + _EDGE_SLACK_SHARE * from_marker)
 
 
 @cache
 def _template() -> Image:
-    half, fine = round((RING_MM / 2 + 0.25) * PX_PER_MM), 5
+    half, fine = round((formats.RING_MM / 2 + 0.25) * PX_PER_MM), 5
     steps = (np.arange((2 * half + 1) * fine) - half * fine - fine // 2) / (fine * PX_PER_MM)
     radius = np.hypot(*np.meshgrid(steps, steps))
-    ring = ((radius > RING_HOLE_MM / 2) & (radius < RING_MM / 2)).astype(np.uint8) * 255
+    ring = ((radius > formats.RING_HOLE_MM / 2) & (radius < formats.RING_MM / 2)).astype(np.uint8) * 255
     soft = cv2.GaussianBlur(ring, (0, 0), _BLUR_MM * PX_PER_MM * fine)
     return np.asarray(soft[fine // 2 :: fine, fine // 2 :: fine], np.uint8).copy()
 
@@ -453,7 +439,7 @@ def _mask_of(cards: Sequence[LaidCard], like: Image, inset_mm: float) -> Image:
 
 def _bare_frame(cards: Sequence[LaidCard], smooth: Image) -> Iterator[Points]:
     """Whichever card lies on top, a printed frame runs all round the cards. These stretches show none."""
-    windows = _mask_of(cards, smooth, MARKER_INSET_MM)
+    windows = _mask_of(cards, smooth, formats.MARKER_INSET_MM)
     frame = windows - pixels(cv2.erode(windows, np.ones((3, 3), np.uint8)))
     bare = pixels(cv2.erode(smooth, np.ones((2 * _EDGE_MM * _COARSE_PX_PER_MM + 1,) * 2, np.uint8)))
     for stretch in cv2.findContours(frame & bare, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
@@ -506,12 +492,12 @@ def read_cards(photo: Photo) -> list[CardsSeen | Unreadable]:
     tags = find_tags(grey)
     if len(tags) < _SURELY_UNMIRRORED and len(mirrored := find_tags(grey[:, ::-1].copy())) > len(tags):
         image, grey, tags = image[:, ::-1].copy(), grey[:, ::-1].copy(), mirrored
-    ours = [tag for tag in tags if face_of(tag.id)]
+    ours = [tag for tag in tags if formats.face_of(tag.id)]
     if len(tags) - len(ours) >= _SURELY_UNMIRRORED:
         return [Unreadable(_NEWER)]
     if not ours:
         return []
-    kinds = {(face.card, face.has_own_points) for tag in ours if (face := face_of(tag.id))}
+    kinds = {(face.card, face.has_own_points) for tag in ours if (face := formats.face_of(tag.id))}
     if mixed := sorted(card.label for card, is_own in kinds if card and is_own and (card, False) in kinds):
         return [Unreadable(_TWO_BOXES.format(mixed[0]))]
     scale = min(1, _PICTURE_PX / max(grey.shape))
@@ -522,7 +508,7 @@ def read_cards(photo: Photo) -> list[CardsSeen | Unreadable]:
 def _spread(grey: Image, tags: list[Tag]) -> Spread:
     plane = Plane.under(tags, grey)
     cards = cards_of([Tag(tag.id, _mapped(plane.from_photo, tag.corners)) for tag in tags])
-    table = plane.flatten(grey, float(np.median([tag.side for tag in tags])) / MARKER_MM)
+    table = plane.flatten(grey, float(np.median([tag.side for tag in tags])) / formats.MARKER_MM)
     rings, to_photo = find_rings(table), np.linalg.inv(plane.from_photo).astype(float)
 
     def outline(corners_mm: Points) -> Outline:
@@ -537,7 +523,7 @@ def _spread(grey: Image, tags: list[Tag]) -> Spread:
     seen = [
         SeenCard(face, outline(card.corners), tuple(outline(tag.corners) for tag in card.tags))
         for card in cards
-        if (face := face_of(card.tags[0].id))
+        if (face := formats.face_of(card.tags[0].id))
     ]
     seen.sort(key=lambda card: min(card.markers))
     face_down = [Suspect(Trouble.FACE_DOWN, card.outline) for card in seen if not card.face.card]

@@ -20,6 +20,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from sheetkit import games
 from sheetkit.documents.layout import Layout, LayoutFile, RecordContext
 from sheetkit.documents.layout_files import LayoutReader
 from sheetkit.documents.problems import FileRemark
@@ -27,27 +28,13 @@ from sheetkit.documents.text import MAX_ATTACHMENT_BYTES, Uploads, read_bytes
 from sheetkit.drawing.paper import Rect
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.files.layouts import sheet_lines
-from sheetkit.galactic.formats.pages import (
-    Obstacle,
-    Reading,
-    SheetRecord,
-    Tally,
-    names_from_json,
-    names_to_json,
-)
+from sheetkit.galactic.formats import pages
+from sheetkit.galactic.formats.pages import Obstacle, Reading, SheetRecord, Tally
 from sheetkit.galactic.judge.corrections import Corrections
 from sheetkit.galactic.judge.transcript import Transcript
 from sheetkit.galactic.rules.mine import NO_NAMES
 from sheetkit.galactic.rules.sheet import Sheet
 from sheetkit.galactic.saved import NO_SETTINGS, Settings, answers_in, corrected, record_to_keep, settings_of
-from sheetkit.games import (
-    GAMES,
-    load_record,
-    record_from_bytes,
-    record_from_mapping,
-    record_to_mapping,
-    record_to_yaml,
-)
 from sheetkit.gempacked.formats import Trouble
 from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt, doubt_like
 from sheetkit.gempacked.rules.components import STANDARD_POINTS, Card, Hand, Holding
@@ -122,7 +109,7 @@ def entry_to_json(entry: Entry) -> str:
         "file": entry.file,
         "name": entry.record.name,
         "accepted": entry.record.accepted,
-        "record": record_to_mapping(replace(entry.record, name=None, accepted=False)),
+        "record": games.record_to_mapping(replace(entry.record, name=None, accepted=False)),
         "guesses": guesses,
         "obstacles": dict(entry.reading.obstacles) if entry.reading else {},
         "corrections": list(entry.corrections.items()),
@@ -130,7 +117,7 @@ def entry_to_json(entry: Entry) -> str:
         "notes": plain(entry.notes),
         "typed": entry.typed,
         "edited": entry.edited,
-        **names_to_json(getattr(entry.record, "names", NO_NAMES)),
+        **pages.names_to_json(getattr(entry.record, "names", NO_NAMES)),
     }
     return json.dumps(document, separators=(",", ":"), default=float)
 
@@ -139,7 +126,7 @@ def entry_from_json(text: str) -> Entry:
     document = json.loads(text)
     record = replace(_saved_record(document["record"]), name=document["name"], accepted=document["accepted"])
     if isinstance(record, SheetRecord | Tally):
-        record = record.with_names(names_from_json(document))
+        record = record.with_names(pages.names_from_json(document))
     guesses = document["guesses"]
     obstacles = {name: Obstacle(value) for name, value in document.get("obstacles", {}).items()}
     return Entry(
@@ -156,7 +143,7 @@ def entry_from_json(text: str) -> Entry:
 
 def _saved_record(mapping: dict[str, Any]) -> Record:
     if mapping["game"] != "gempacked":
-        return record_from_mapping(mapping)
+        return games.record_from_mapping(mapping)
     # Not checked against the default box, as the cards in a photo may be from any.
     hands = (Hand(tuple(map(Card, hand["cards"])), hand["pips"]) for hand in mapping.get("rounds", [mapping]))
     own = {Card(card): None if it == "unknown" else int(it) for card, it in mapping.get("points", {}).items()}
@@ -291,7 +278,7 @@ def entry_of(
 def fitted(record: Record, settings: Settings, is_scanned: bool) -> tuple[Record, list[Note]]:
     """With what the kit and the layouts say of it."""
     sources = [each.source for each in settings.layouts if each.game == record.game]
-    return settings.fitted(GAMES[record.game].scorer.with_layouts(record, sources, is_scanned))
+    return settings.fitted(games.GAMES[record.game].scorer.with_layouts(record, sources, is_scanned))
 
 
 def layout_files(layouts: Sequence[Layout]) -> dict[str, bytes]:
@@ -324,7 +311,7 @@ def record_file(result: Result) -> bytes:
     checks = "".join(f"# Check {doubt.field}: {doubt.message}\n" for doubt in result.doubts)
     if any(doubt.field == "cards" for doubt in result.doubts):
         checks += _CARDS_ADVICE
-    return (checks + record_to_yaml(record_to_keep(result))).encode()
+    return (checks + games.record_to_yaml(record_to_keep(result))).encode()
 
 
 def sheet_files(stem: str, entry: Entry, result: Result, origin: str | None = None) -> dict[str, bytes]:
@@ -404,8 +391,8 @@ class _Folder:
 
     def record(self, name: str, context: RecordContext, remarks: list[FileRemark]) -> Record:
         if isinstance(self.files, Path):
-            return load_record(self.files / name, context, remarks)
-        return record_from_bytes(self.files[name], name, context)
+            return games.load_record(self.files / name, context, remarks)
+        return games.record_from_bytes(self.files[name], name, context)
 
 
 def _saved_layouts(folder: _Folder) -> tuple[Layout, ...]:
@@ -416,7 +403,7 @@ def _saved_layouts(folder: _Folder) -> tuple[Layout, ...]:
 
     def layout_of(files: Sequence[Mapping[str, Any]]) -> Layout:
         copies = [(file["text"], uploads and uploads.of(file["files"])) for file in files]
-        return LayoutReader(GAMES).of_copies(copies, _LAYOUT_LIST).checked()
+        return LayoutReader(games.GAMES).of_copies(copies, _LAYOUT_LIST).checked()
 
     with suppress(*_DAMAGE):
         return tuple(map(layout_of, json.loads(folder.read(_LAYOUT_LIST))))

@@ -21,20 +21,11 @@ from sheetkit.galactic.formats.pages import DigPage, RollPage, SheetRecord
 from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.gempacked.rules.components import Holding
 from sheetkit.messages import Phrasebook, counted
-from sheetkit.results.saved_games import (
-    UNREAD_SUFFIX,
-    SavedGame,
-    SavedSheet,
-    load_saved_game,
-    picture_name,
-    settings_files,
-    sheet_files,
-    unread_files,
-    unread_start,
-)
+from sheetkit.results import saved_games
+from sheetkit.results.saved_games import SavedGame, SavedSheet
 from sheetkit.results.standings import Measure, PlayedGame, Standings, standings_of
 from sheetkit.scoreboard import Result, Scoreboard
-from sheetkit.tables import store
+from sheetkit.tables import entries, store
 from sheetkit.tables.changes import MOST_SHEETS
 from sheetkit.tables.database import Database
 from sheetkit.tables.entries import (
@@ -49,10 +40,6 @@ from sheetkit.tables.entries import (
     Upload,
     Visitor,
     Writer,
-    digest_of,
-    jpeg_of,
-    new_secret,
-    title_of,
 )
 from sheetkit.tables.galactic import NAME, SHEET, upload_of_scanned
 from sheetkit.tables.gempacked import cards_picture, pictures_of
@@ -182,7 +169,7 @@ async def standings_in(tables: Tables, season: int, by: Measure) -> Standings:
             live = await tables.table(table)
             await live.judge.finish()
             outcomes = live.outcomes()
-        title = f"{name} (table {table})" if name and uses[name] > 1 else title_of(table, name)
+        title = f"{name} (table {table})" if name and uses[name] > 1 else entries.title_of(table, name)
         stored.append((title, outcomes))
 
     def renamed(game: PlayedGame) -> PlayedGame:
@@ -212,16 +199,16 @@ async def folder_zip(table: LiveTable, board: Scoreboard) -> bytes:
 
     def zipped() -> bytes:
         kit = _kit_of(table, sheets.values(), printed)
-        found = settings_files(replace(settings, kit=(*kit, *settings.kit)))
+        found = saved_games.settings_files(replace(settings, kit=(*kit, *settings.kit)))
         for number, result in enumerate(board.results, 1):
             stem = f"{number}-{file_stem(result.name or result.file)}"
             if not (result.record and (sheet := sheets.get(result.file))):
-                found |= unread_files(stem, result)
+                found |= saved_games.unread_files(stem, result)
                 continue
             if result.name:
                 # A folder knows nothing of renamed and merged players.
                 result = replace(result, record=replace(result.record, name=table.roster.called(result.name)))
-            found |= sheet_files(stem, sheet.entry, result)
+            found |= saved_games.sheet_files(stem, sheet.entry, result)
             for part in sheet.pictures:
                 if jpeg := pictures.get((sheet.id, part)):
                     found[picture_file(stem, part)] = jpeg
@@ -256,14 +243,14 @@ async def open_folder(
     tables: Tables, name: str, files: Mapping[str, bytes], writer: Writer, phrasebook: Phrasebook
 ) -> LiveTable:
     """As a past table. Nothing is stored until all of it has been read."""
-    game = await asyncio.to_thread(load_saved_game, files)
+    game = await asyncio.to_thread(saved_games.load_saved_game, files)
     if not game.sheets and not game.unread:
         raise SheetkitError("this folder has no records. Choose one that a scan wrote, or a table's export.")
     if len(game.sheets) > MOST_SHEETS:
         raise TooLargeError(f"This folder has {len(game.sheets)} records, and a table holds {MOST_SHEETS}.")
     uploads = await asyncio.to_thread(lambda: [_saved_upload(sheet, files) for sheet in game.sheets])
     settings, device = game.settings, writer.visitor.device
-    failures = [(new_secret(), each, None) for each in _failures_in(game, files, phrasebook)]
+    failures = [(entries.new_secret(), each, None) for each in _failures_in(game, files, phrasebook)]
 
     def add(connection: Connection) -> int:
         table_id = store.add_table(connection, name, None, current=False)
@@ -273,7 +260,7 @@ async def open_folder(
 
     table = await tables.table(await tables.database.run(add))
     changes = [
-        Change(StoredEntry(None, device, (digest_of(each.entry.file),), each.entry), each.pictures)
+        Change(StoredEntry(None, device, (entries.digest_of(each.entry.file),), each.entry), each.pictures)
         for each in uploads
     ]
     async with table.changing():
@@ -284,7 +271,7 @@ async def open_folder(
 
 def picture_file(stem: str, part: str) -> str:
     """Only a table has pictures of later rounds."""
-    return picture_name(stem if part in (SHEET, cards_picture(1)) else f"{stem}.{part}")
+    return saved_games.picture_name(stem if part in (SHEET, cards_picture(1)) else f"{stem}.{part}")
 
 
 def _saved_upload(sheet: SavedSheet, files: Mapping[str, bytes]) -> Upload:
@@ -302,15 +289,15 @@ def _saved_upload(sheet: SavedSheet, files: Mapping[str, bytes]) -> Upload:
         for part in pictures_of(entry):
             with suppress(KeyError, OSError, ValueError, Image.DecompressionBombError):
                 picture = Image.open(BytesIO(files[picture_file(stem, part)]), formats=["JPEG"])
-                pictures[part] = jpeg_of(picture.convert("RGB"))
+                pictures[part] = entries.jpeg_of(picture.convert("RGB"))
     return Upload(entry, pictures)
 
 
 def _failures_in(game: SavedGame, files: Mapping[str, bytes], phrasebook: Phrasebook) -> Iterator[Result]:
     for each in game.unread:
-        if each.file.endswith(UNREAD_SUFFIX):
+        if each.file.endswith(saved_games.UNREAD_SUFFIX):
             # Only its first line, as the rest is about deleting the file.
-            photo, _, cause = files[each.file].partition(b"\n")[0].rpartition(unread_start(""))
+            photo, _, cause = files[each.file].partition(b"\n")[0].rpartition(saved_games.unread_start(""))
             file = photo.decode(errors="replace") or each.file
             yield Result(file, error=cause.decode(errors="replace") or _NOT_READ)
         else:

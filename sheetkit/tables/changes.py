@@ -10,18 +10,8 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.judge.corrections import AS_LOGGED, DICE_ORDER, ROLL_SHEET
 from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import Record, player_key
-from sheetkit.tables.entries import (
-    Change,
-    ConflictError,
-    ForbiddenError,
-    NotFoundError,
-    QuestionError,
-    StoredEntry,
-    TableInfo,
-    Upload,
-    Visitor,
-    Writer,
-)
+from sheetkit.tables import entries
+from sheetkit.tables.entries import Change, StoredEntry, TableInfo, Upload, Visitor, Writer
 from sheetkit.tables.galactic import are_other_prints, is_retake
 from sheetkit.tables.gempacked import cards_picture, receipts_in_use, with_round
 from sheetkit.tables.live import Kept, LiveTable, ranking_of
@@ -54,7 +44,7 @@ def already_there(table: LiveTable, receipt: str) -> list[StoredEntry]:
 
 def require_room(sheets: int) -> None:
     if sheets >= MOST_SHEETS:
-        raise ConflictError(f"A table holds {MOST_SHEETS} sheets. Ask the host for a new one.")
+        raise entries.ConflictError(f"A table holds {MOST_SHEETS} sheets. Ask the host for a new one.")
 
 
 def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload]) -> list[Change]:
@@ -131,7 +121,7 @@ def _as_asked(earlier: StoredEntry, delivery: Delivery, uploads: Sequence[Upload
     if delivery.round is not None:
         return _as_round(earlier, delivery.round, delivery.receipt, uploads[0])
     if delivery.ask and (question := _question(earlier.entry, uploads[0].entry)):
-        raise QuestionError(question)
+        raise entries.QuestionError(question)
     return _retake(earlier, (delivery.receipt,), uploads[0])
 
 
@@ -190,7 +180,7 @@ async def edit_sheet(table: LiveTable, sheet_id: int, edit: Edit, writer: Writer
     if edit.accepted is not None:
         visitor.require_host()
     if confirms and not visitor.is_host:
-        raise ForbiddenError("Only the host can say that the table's dice and Roll Sheet are right.")
+        raise entries.ForbiddenError("Only the host can say that the table's dice and Roll Sheet are right.")
     async with table.changing():
         old = table.own_sheet(sheet_id, visitor)
         entry = _edited(old.entry, edit)
@@ -253,7 +243,7 @@ async def restore_sheet(table: LiveTable, sheet_id: int, to: int | None, writer:
     async with table.changing():
         present = table.own_sheet(sheet_id, visitor, or_removed=True)
         if not may_restore(visitor, present):
-            raise ForbiddenError("The host has removed this sheet. Ask the host to bring it back.")
+            raise entries.ForbiddenError("The host has removed this sheet. Ask the host to bring it back.")
         if present.removed:
             require_room(len(table.sheets))
         versions = await table.versions_of(present)
@@ -279,7 +269,7 @@ def _at(versions: Sequence[Kept], number: int) -> Kept:
     for version in versions:
         if version.stamp.version <= number:
             return version
-    raise NotFoundError("There is no such version. Choose one from the history.")
+    raise entries.NotFoundError("There is no such version. Choose one from the history.")
 
 
 def may_restore(visitor: Visitor, sheet: StoredEntry) -> bool:

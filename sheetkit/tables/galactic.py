@@ -7,18 +7,9 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
-from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.formats.pages import (
-    BLANK,
-    HIDDEN,
-    DigPage,
-    Reading,
-    RollPage,
-    SheetRecord,
-    SheetSeen,
-    Tally,
-)
+from sheetkit.galactic.formats.pages import DigPage, Reading, RollPage, SheetRecord, SheetSeen, Tally
 from sheetkit.galactic.judge import corrections
 from sheetkit.galactic.judge.corrections import HABIT, correction_text, values_shown
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, crosses_mean_dug
@@ -48,7 +39,7 @@ def upload_of(seen: SheetSeen, submission: Submission) -> Upload:
 def upload_of_scanned(record: SheetRecord, flat_jpeg: bytes) -> Upload:
     """As a photo that the reader was sure of, but for the record's open doubts."""
     transcript = Transcript.of_record(record)
-    blank = Reading(record.page, {name: {BLANK: 1.0} for name in fields.markable(record.page.sheet)})
+    blank = Reading(record.page, {name: {pages.BLANK: 1.0} for name in fields.markable(record.page.sheet)})
     reading = replace(corrections.with_correction(blank, transcript.as_read), confirmed=frozenset())
     checked = {name: name in transcript.reading.confirmed for name in record.checked or ()}
     try:
@@ -127,7 +118,7 @@ def are_other_prints(one: Entry, other: Entry) -> bool:
 def is_blank(photo: Entry) -> bool:
     """What is hidden may have marks."""
     record, guesses = photo.submission.record, photo.reading.guesses.values() if photo.reading else ()
-    if not isinstance(record, SheetRecord) or any(guess.get(HIDDEN, 0) > _LIKELY for guess in guesses):
+    if not isinstance(record, SheetRecord) or any(guess.get(pages.HIDDEN, 0) > _LIKELY for guess in guesses):
         return False
     return not (record.markings.marks or record.markings.getterite or any(record.markings.tracks.values()))
 

@@ -24,18 +24,9 @@ from sheetkit.results.saved_games import (
 from sheetkit.results.standings import Outcome, PlayedGame
 from sheetkit.scoreboard import Result
 from sheetkit.scores import Note
+from sheetkit.tables import entries
 from sheetkit.tables.database import put_setting, setting
-from sheetkit.tables.entries import (
-    Change,
-    Hints,
-    NotFoundError,
-    Role,
-    Stamp,
-    StoredEntry,
-    TableInfo,
-    UnreadPhoto,
-    Visitor,
-)
+from sheetkit.tables.entries import Hints, NotFoundError, Stamp, StoredEntry, TableInfo, UnreadPhoto
 
 _CURRENT = "current_table"
 # The season that was started last, until the next table has joined it or the host has chosen otherwise.
@@ -149,7 +140,7 @@ def save(
     table: int,
     stamp: Stamp,
     info: TableInfo | None,
-    changes: Sequence[Change],
+    changes: Sequence[entries.Change],
     totals: Mapping[int | None, int | None],
 ) -> list[StoredEntry]:
     """`totals` are what the sheets have scored until now."""
@@ -268,7 +259,7 @@ def _change_table(connection: Connection, table: int, stamp: Stamp, values: Mapp
 
 
 def _save_sheet(
-    connection: Connection, table: int, stamp: Stamp, change: Change, total: int | None
+    connection: Connection, table: int, stamp: Stamp, change: entries.Change, total: int | None
 ) -> StoredEntry:
     pictures = {**change.sheet.pictures, **dict.fromkeys(change.new_pictures, stamp.version)}
     sheet = replace(change.sheet, pictures=pictures, stamp=stamp, total=None)
@@ -317,7 +308,7 @@ def _reading(what: str) -> Iterator[None]:
 
 def _stamp_of(row: Sequence[Any]) -> Stamp:
     version, time, role, device, restores = row
-    by = role and Visitor(Role(role), device)
+    by = role and entries.Visitor(entries.Role(role), device)
     return Stamp(version, time and datetime.fromisoformat(time), by, restores)
 
 

@@ -15,16 +15,7 @@ from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.documents.problems import quoted
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import Phrasebook, WayOut
-from sheetkit.tables.entries import (
-    ConflictError,
-    ForbiddenError,
-    NotFoundError,
-    NotStoredError,
-    QuestionError,
-    StaleError,
-    TooLargeError,
-    UnreadableError,
-)
+from sheetkit.tables import entries
 from sheetkit.workers import CutShortError, Outcome, Pool, Priority
 
 _NO_USE_HERE = (
@@ -143,14 +134,14 @@ STATUSES = dict(
     zip(Kind, (422, 401, 403, 404, 405, 408, 409, 409, 409, 413, 422, 500, 503, 507), strict=True)
 )
 _KINDS = {
-    NotFoundError: Kind.NOT_FOUND,
-    ForbiddenError: Kind.FORBIDDEN,
-    ConflictError: Kind.CONFLICT,
-    StaleError: Kind.STALE,
-    QuestionError: Kind.QUESTION,
-    TooLargeError: Kind.TOO_LARGE,
-    UnreadableError: Kind.UNREADABLE,
-    NotStoredError: Kind.NOT_STORED,
+    entries.NotFoundError: Kind.NOT_FOUND,
+    entries.ForbiddenError: Kind.FORBIDDEN,
+    entries.ConflictError: Kind.CONFLICT,
+    entries.StaleError: Kind.STALE,
+    entries.QuestionError: Kind.QUESTION,
+    entries.TooLargeError: Kind.TOO_LARGE,
+    entries.UnreadableError: Kind.UNREADABLE,
+    entries.NotStoredError: Kind.NOT_STORED,
 }
 _HEADERS = {Kind.BUSY: {"Retry-After": str(RETRY_S)}, Kind.NO_SECRET: {"WWW-Authenticate": "Bearer"}}
 

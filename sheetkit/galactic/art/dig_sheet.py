@@ -6,22 +6,10 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import product
 from random import Random
 
+from sheetkit.drawing import paths
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Rect
-from sheetkit.drawing.paths import (
-    RULE,
-    TEXT,
-    WHITE,
-    Point,
-    Rgb,
-    blob,
-    circle,
-    merged,
-    polar,
-    polygon,
-    rectangle,
-    rounded,
-)
+from sheetkit.drawing.paths import Point, Rgb
 from sheetkit.drawing.pen import Align, draw_own_logo
 from sheetkit.galactic.art.parts import (
     MOST_CRATERS,
@@ -141,7 +129,7 @@ _CRATER_TRIES = 700
 _ARROW_MM = 1.15
 # From the grid to the middle of a row's or column's name.
 _NAME_MM = 4
-_TAG = polygon([(-2.3, -1.5), (2.3, -1.5), (2.3, 1.3), (0, 2.7), (-2.3, 1.3)])
+_TAG = paths.polygon([(-2.3, -1.5), (2.3, -1.5), (2.3, 1.3), (0, 2.7), (-2.3, 1.3)])
 # The turn of an arrow that points into a cell, for each of Cell.beside().
 _ARROW_DEGREES = (0, -90, 90, 180)
 
@@ -151,10 +139,10 @@ def draw_asteroid(pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect], grid: R
     parts = [[cells[cell] for cell in sorted(group)] for group in connected_groups(cells)]
     _draw_rock(pen, rock_outline_of(parts, grid, random), list(cells.values()), random)
     if pen.theme.solid:
-        walls = merged(rounded(box.grown(PALE_RIM_MM + 0.45), 1.2) for box in cells.values())
+        walls = paths.merged(paths.rounded(box.grown(PALE_RIM_MM + 0.45), 1.2) for box in cells.values())
         pen.draw(walls, pen.theme.rock.darker(0.5))
-        pen.draw(merged(rounded(box.grown(PALE_RIM_MM), 0.8) for box in cells.values()), _RIM)
-    pen.draw(merged(map(rectangle, cells.values())), WHITE)
+        pen.draw(paths.merged(paths.rounded(box.grown(PALE_RIM_MM), 0.8) for box in cells.values()), _RIM)
+    pen.draw(paths.merged(map(paths.rectangle, cells.values())), paths.WHITE)
     labelled = _draw_names(pen, mine, grid)
     _draw_open_sides(pen, mine, cells, labelled)
     draw_grid(pen, cells.values())
@@ -167,13 +155,15 @@ def _draw_names(pen: SheetPen, mine: Mine, grid: Rect) -> set[tuple[Cell, Cell]]
     names += [(str(at + 1), Cell(at, 0), Cell(at, -1), -90) for at in range(mine.rows)]
     for name, inner, outer, degrees in names:
         middle = grid.x + (inner.column + 0.5) * size, grid.y + (inner.row + 0.5) * size
-        x, y = polar(size / 2 + _NAME_MM, degrees, middle)
+        x, y = paths.polar(size / 2 + _NAME_MM, degrees, middle)
         colour = theme.on_sky
         if inner in mine.open:
             labelled.add((inner, outer))
-            fill, colour = (theme.entry, TEXT) if theme.solid else (WHITE, theme.entry.darker(0.3))
+            fill, colour = (
+                (theme.entry, paths.TEXT) if theme.solid else (paths.WHITE, theme.entry.darker(0.3))
+            )
             with pen.at(x, y, degrees=degrees):
-                pen.draw(_TAG, fill, TEXT if theme.solid else theme.entry, 0.25)
+                pen.draw(_TAG, fill, paths.TEXT if theme.solid else theme.entry, 0.25)
         pen.text(name, x, y, 3, colour, align=Align.CENTRE, room_mm=2.8)
     return labelled
 
@@ -186,12 +176,12 @@ def inner_open_cells(mine: Mine) -> list[Cell]:
 def draw_arrow(pen: SheetPen, x: float, y: float, degrees: float = 0, scale: float = 1) -> None:
     """With its tip at the place, pointing down unless turned."""
     with pen.at(x, y, scale, degrees):
-        arrow = polygon([(0, 0), (-1.7, -1.7), (1.7, -1.7)])
-        pen.draw(arrow, pen.theme.entry, TEXT if pen.theme.solid else None)
+        arrow = paths.polygon([(0, 0), (-1.7, -1.7), (1.7, -1.7)])
+        pen.draw(arrow, pen.theme.entry, paths.TEXT if pen.theme.solid else None)
 
 
 def draw_open_frame(pen: SheetPen, box: Rect) -> None:
-    frame = rounded(box.grown(-0.12 * box.width), 0.2 * box.width)
+    frame = paths.rounded(box.grown(-0.12 * box.width), 0.2 * box.width)
     pen.draw(frame, stroke=Rgb.of("0b9464").pale(), width_mm=0.13 * box.width)
 
 
@@ -205,7 +195,7 @@ def _draw_open_sides(
         outside = space.intersection(cell.beside()) or set(cell.beside()).difference(mine.cells)
         for other, degrees in zip(cell.beside(), _ARROW_DEGREES, strict=True):
             if other in outside and (cell, other) not in labelled:
-                draw_arrow(pen, *polar(box.width / 2 + _ARROW_MM, degrees, box.centre), degrees)
+                draw_arrow(pen, *paths.polar(box.width / 2 + _ARROW_MM, degrees, box.centre), degrees)
     for cell in inner_open_cells(mine):
         draw_open_frame(pen, cells[cell])
 
@@ -217,7 +207,7 @@ def _draw_rock(
     edge = rock.darker(0.55 if solid else 0.5 if pen.ink.is_grey else 0.25)
     xs, ys = zip(*(point for loop in loops for point in loop), strict=True)
     area = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-    with pen.outlined(merged(map(polygon, loops)), rock, edge, 0.45 if solid else 0.3):
+    with pen.outlined(paths.merged(map(paths.polygon, loops)), rock, edge, 0.45 if solid else 0.3):
         for loop in loops if solid else ():
             _draw_facets(pen, loop, random)
         for crater in () if pen.ink is Ink.TONER else _craters(area, cells, random):
@@ -235,19 +225,23 @@ def _draw_facets(pen: SheetPen, loop: Sequence[Point], random: Random) -> None:
     for index, point in enumerate(loop):
         # The light comes from the top left.
         light = 0.22 * math.cos(inwards[index] - math.pi / 4) + random.uniform(-0.16, 0.06)
-        facet = polygon([loop[index - 1], point, ledge[index], ledge[index - 1]])
+        facet = paths.polygon([loop[index - 1], point, ledge[index], ledge[index - 1]])
         pen.draw(facet, rock.lighter(light) if light > 0 else rock.darker(-light))
 
 
 def _draw_crater(pen: SheetPen, box: Rect, random: Random) -> None:
     rock, radius = pen.theme.rock, box.width / 2
-    rim = blob([polar(radius * random.uniform(0.92, 1.12), a, box.centre) for a in range(0, 360, 45)])
+    rim = paths.blob(
+        [paths.polar(radius * random.uniform(0.92, 1.12), a, box.centre) for a in range(0, 360, 45)]
+    )
     if not pen.theme.solid:
         pen.draw(rim, stroke=rock.darker(0.2), width_mm=0.2)
         return
     pen.draw(rim, rock.darker(0.38), rock.lighter(0.14), 0.35)
     with pen.inside(rim):
-        pen.draw(circle(box.centre[0] + radius / 4, box.centre[1] + radius / 4, radius), rock.darker(0.18))
+        pen.draw(
+            paths.circle(box.centre[0] + radius / 4, box.centre[1] + radius / 4, radius), rock.darker(0.18)
+        )
 
 
 def _craters(area: Rect, cells: Sequence[Rect], random: Random) -> Iterator[Rect]:
@@ -349,7 +343,7 @@ def _draw_hints(pen: SheetPen, mine: Mine, box: Rect) -> None:
     y, left = box.centre[1] + 0.2, box.x + 6.5
     draw_arrow(pen, box.x + 3.5, y + 1)
     if inner_open_cells(mine):
-        pen.draw(rectangle(sample := Rect.around(left + 2, y, 4)), WHITE)
+        pen.draw(paths.rectangle(sample := Rect.around(left + 2, y, 4)), paths.WHITE)
         draw_open_frame(pen, sample)
         left += 5.5
     per_letter = (box.right - left) / sum(len(hint) + 8 for hint in hints)
@@ -398,9 +392,9 @@ def _draw_bonuses(pen: SheetPen, mine: Mine, geometry: Geometry) -> None:
 
 
 def _draw_chip(pen: SheetPen, box: Rect, corner_mm: float) -> None:
-    chip = rounded(Rect(0, 0, box.width, box.height).grown(-0.1), corner_mm - 0.1)
+    chip = paths.rounded(Rect(0, 0, box.width, box.height).grown(-0.1), corner_mm - 0.1)
     with pen.at(box.x, box.y):
-        pen.stamp(chip, lambda: pen.draw(chip, WHITE, RULE))
+        pen.stamp(chip, lambda: pen.draw(chip, paths.WHITE, paths.RULE))
 
 
 def draw_bonus(pen: SheetPen, bonus: Bonus, box: Rect) -> None:

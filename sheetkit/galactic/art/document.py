@@ -11,20 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sheetkit.documents.layout import STANDARD_PALETTE, Palette
+from sheetkit.drawing import paths
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Paper, Rect
-from sheetkit.drawing.paths import (
-    HEADING,
-    QUIET_TEXT,
-    RULE,
-    TEXT,
-    WHITE,
-    Rgb,
-    line,
-    merged,
-    rectangle,
-    rounded,
-)
+from sheetkit.drawing.paths import Rgb
 from sheetkit.drawing.pdf import Pdf, PdfPen
 from sheetkit.drawing.pdfium import render_pdf
 from sheetkit.drawing.pen import STANDARD, Align, Edition
@@ -76,13 +66,17 @@ def _draw_solution(pen: SheetPen, page: DigPage, game: Game, room: Rect) -> None
     size = min((left - 3) / mine.columns, (room.height - 6) / mine.rows)
     with pen.at((left - 3 - size * mine.columns) / 2, (room.height - 6 - size * mine.rows) / 2, size / 10):
         _draw_digs(pen, game)
-    pen.text(pen.say("Puzzle {number}", number=page.number), left, 2, 5, HEADING, Font.DISPLAY, room_mm=26)
+    pen.text(
+        pen.say("Puzzle {number}", number=page.number), left, 2, 5, paths.HEADING, Font.DISPLAY, room_mm=26
+    )
     points = pen.say("{points} points", points=signed(game.score().total))
     pen.text(points, room.right, 2, 4, align=Align.RIGHT, room_mm=22)
     pitch = min(9, (room.height - 12) / game.sheet.rounds)
     for round, own in groupby(game.steps, lambda step: step.round):
         steps, y = list(own), 6 + (round - 0.5) * pitch
-        pen.draw(rounded(Rect.around(left + 2.4, y, 4.8), 1.2), _colour_of(pen, round), QUIET_TEXT, 0.2)
+        pen.draw(
+            paths.rounded(Rect.around(left + 2.4, y, 4.8), 1.2), _colour_of(pen, round), paths.QUIET_TEXT, 0.2
+        )
         pen.text(str(round), left + 2.4, y, 3.4, align=Align.CENTRE)
         if Power.ANY_PATTERN in steps[0].uranium:
             draw_icon(pen, Element.URANIUM, left + 8.4, y, 4.8)
@@ -118,17 +112,17 @@ def _colour_of(pen: SheetPen, round: int) -> Rgb:
 def _draw_digs(pen: SheetPen, game: Game) -> None:
     mine = game.sheet.mine
     boxes = {cell: Rect(10 * cell.column, 10 * cell.row, 10, 10) for cell in sorted(mine.cells)}
-    pen.draw(merged(map(rectangle, boxes.values())), WHITE, RULE, 0.25)
+    pen.draw(paths.merged(map(paths.rectangle, boxes.values())), paths.WHITE, paths.RULE, 0.25)
     for cell in sorted(boxes.keys() - {cell for step in game.steps for cell in step.cells}):
         draw_ground(pen, mine, cell, boxes[cell])
     for step in game.steps:
         # Blocks of up to 2 x 2 cells overlap to make one shape, with a gap to its neighbours.
-        piece = merged(
-            rounded(boxes[cell]._replace(width=10 + 10 * right, height=10 + 10 * down).grown(-0.8), 1.6)
+        piece = paths.merged(
+            paths.rounded(boxes[cell]._replace(width=10 + 10 * right, height=10 + 10 * down).grown(-0.8), 1.6)
             for cell, down, right in product(step.cells, (0, 1), (0, 1))
             if all(Cell(cell.row + r, cell.column + c) in step.cells for r in (0, down) for c in (0, right))
         )
-        pen.draw(piece, stroke=TEXT, width_mm=0.7)
+        pen.draw(piece, stroke=paths.TEXT, width_mm=0.7)
         pen.draw(piece, _colour_of(pen, step.round))
         for x, y in (boxes[cell].centre for cell in step.cells):
             is_bonus = isinstance(step.source, Element)
@@ -231,8 +225,10 @@ def _draw(pen: PdfPen[SheetTheme], printed: Printable) -> None:
         case TwoUpPrint(sheets):
             width, height = leaf_size_mm(paper := sheets[0].page.paper)
             with pen.tagged(KEY, _described(*sheets)):
-                dashes = (line((x, height / 2), (x + 2, height / 2)) for x in range(7, int(width) - 8, 4))
-                pen.draw(merged(dashes), stroke=QUIET_TEXT, width_mm=0.2)
+                dashes = (
+                    paths.line((x, height / 2), (x + 2, height / 2)) for x in range(7, int(width) - 8, 4)
+                )
+                pen.draw(paths.merged(dashes), stroke=paths.QUIET_TEXT, width_mm=0.2)
             for sheet, half in zip(sheets, halves_of(paper), strict=False):
                 with pen.at(*half):
                     _draw_dig_sheet(pen, sheet)

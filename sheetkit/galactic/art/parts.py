@@ -7,27 +7,10 @@ from random import Random
 import zxingcpp
 
 from sheetkit.documents.layout import BACKGROUND
+from sheetkit.drawing import paths
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Rect
-from sheetkit.drawing.paths import (
-    BLACK,
-    RULE,
-    TEXT,
-    WHITE,
-    Point,
-    Rgb,
-    circle,
-    ellipse,
-    line,
-    merged,
-    mirrored,
-    outline,
-    polygon,
-    rectangle,
-    rounded,
-    runs,
-    star,
-)
+from sheetkit.drawing.paths import Point, Rgb, outline
 from sheetkit.drawing.pen import draw_own_background, draw_own_logo, words
 from sheetkit.galactic.art.theme import BLUE_DIE, ICON_UNITS, MULTIPLIER, SheetPen, draw_icon
 from sheetkit.galactic.formats.code import encode
@@ -50,8 +33,8 @@ def draw_background(pen: SheetPen, frame: Rect, starless: Sequence[Rect]) -> Non
     if not pen.theme.solid:
         return
     random = Random(1)
-    with pen.inside(rounded(frame, 2)):
-        pen.draw(rounded(frame, 2), pen.theme.sky)
+    with pen.inside(paths.rounded(frame, 2)):
+        pen.draw(paths.rounded(frame, 2), pen.theme.sky)
         if draw_own_background(pen, frame, pen.theme.on_sky):
             return
         for layer in range(1, _NEBULA_LAYERS + 1):
@@ -59,17 +42,17 @@ def draw_background(pen: SheetPen, frame: Rect, starless: Sequence[Rect]) -> Non
             for (across, down, radius), colour in zip(_NEBULAE, pen.theme.nebulae, strict=True):
                 centre = frame.x + across * frame.width, frame.y + down * frame.height
                 glow = pen.theme.sky.mixed(colour, depth * depth * (3 - 2 * depth))
-                pen.draw(circle(*centre, radius * (1.3 - 1.2 * depth)), glow)
+                pen.draw(paths.circle(*centre, radius * (1.3 - 1.2 * depth)), glow)
         for index in range(_STARS):
             x, y = random.uniform(frame.x, frame.right), random.uniform(frame.y, frame.bottom)
             if any(box.holds(x, y) for box in starless):
                 continue
             if index % 14:
                 glow = pen.theme.sky.lighter(random.uniform(0.35, 0.9))
-                pen.draw(star([random.uniform(0.1, 0.28)], 6, (x, y)), glow)
+                pen.draw(paths.star([random.uniform(0.1, 0.28)], 6, (x, y)), glow)
             else:
                 size = random.uniform(0.7, 1.3)
-                pen.draw(star([size, size / 4], 8, (x, y)), pen.theme.quiet_on_sky)
+                pen.draw(paths.star([size, size / 4], 8, (x, y)), pen.theme.quiet_on_sky)
 
 
 def draw_planet(pen: SheetPen, x: float, y: float, radius_mm: float, colour: Rgb) -> None:
@@ -77,32 +60,36 @@ def draw_planet(pen: SheetPen, x: float, y: float, radius_mm: float, colour: Rgb
         return
     if not pen.theme.solid:
         colour = colour.lighter(0.6)
-    ring, ball = ellipse(Rect.around(0, 0, 3.3, 0.8)), circle(0, 0, 1)
+    ring, ball = paths.ellipse(Rect.around(0, 0, 3.3, 0.8)), paths.circle(0, 0, 1)
     with pen.at(x, y, radius_mm, degrees=-24):
         pen.draw(ring, stroke=colour.lighter(0.55), width_mm=0.13)
         with pen.inside(ball):
             pen.draw(ball, colour.darker(0.25))
-            pen.draw(circle(-0.2, -0.25, 1), colour)
+            pen.draw(paths.circle(-0.2, -0.25, 1), colour)
             for level in (-1.05, -0.62):
-                pen.draw(ellipse(Rect.around(0, level, 3, 0.8)), stroke=colour.lighter(0.3), width_mm=0.14)
-            with pen.inside(rounded(Rect(-2, 0, 4, 2), 0)):
+                pen.draw(
+                    paths.ellipse(Rect.around(0, level, 3, 0.8)), stroke=colour.lighter(0.3), width_mm=0.14
+                )
+            with pen.inside(paths.rounded(Rect(-2, 0, 4, 2), 0)):
                 pen.draw(ring, stroke=colour.lighter(0.55), width_mm=0.13)
 
 
 def draw_rocket(pen: SheetPen, x: float, y: float, length_mm: float, degrees: float) -> None:
     if BACKGROUND in pen.edition.art or pen.ink is Ink.TONER:
         return
-    red, edge = Rgb.of("ef4b4b"), TEXT
+    red, edge = Rgb.of("ef4b4b"), paths.TEXT
     hull = outline("M0 -50 C22 -30 20 5 12 25 L-12 25 C-20 5 -22 -30 0 -50 Z")
     with pen.at(x, y, length_mm / 100, degrees):
         pen.draw(outline("M-9 25 C-14 40 -4 50 0 66 C4 50 14 40 9 25 Z"), Rgb.of("ff8a2b"))
         pen.draw(outline("M-5 25 C-7 34 -2 40 0 49 C2 40 7 34 5 25 Z"), MULTIPLIER)
         for side in (-1, 1):
-            pen.draw(mirrored(polygon([(14, -2), (28, 16), (27, 36), (10, 22)]), side), red, edge, 2)
-        with pen.outlined(hull, WHITE, edge, 2):
-            pen.draw(polygon([(6, -50), (30, -50), (30, 30), (6, 30)]), RULE.lighter(0.5))
-            pen.draw(circle(0, -58, 28), red)
-        pen.draw(circle(0, -12, 8), Rgb.of("5fd0f5"), edge, 2.5)
+            pen.draw(
+                paths.mirrored(paths.polygon([(14, -2), (28, 16), (27, 36), (10, 22)]), side), red, edge, 2
+            )
+        with pen.outlined(hull, paths.WHITE, edge, 2):
+            pen.draw(paths.polygon([(6, -50), (30, -50), (30, 30), (6, 30)]), paths.RULE.lighter(0.5))
+            pen.draw(paths.circle(0, -58, 28), red)
+        pen.draw(paths.circle(0, -12, 8), Rgb.of("5fd0f5"), edge, 2.5)
 
 
 def draw_logo(pen: SheetPen, x: float, y: float, size_mm: float) -> float:
@@ -113,13 +100,13 @@ def draw_logo(pen: SheetPen, x: float, y: float, size_mm: float) -> float:
     return first + pen.text("GALACTIC", x + first, y, size_mm, pen.theme.accent, Font.DISPLAY)
 
 
-def draw_card(pen: SheetPen, box: Rect, colour: Rgb = RULE, corner_mm: float = CARD_CORNER_MM) -> None:
+def draw_card(pen: SheetPen, box: Rect, colour: Rgb = paths.RULE, corner_mm: float = CARD_CORNER_MM) -> None:
     """Pale enough for fields to lie on."""
     if pen.theme.solid:
-        pen.draw(rounded(box, corner_mm), colour.lighter(0.93))
+        pen.draw(paths.rounded(box, corner_mm), colour.lighter(0.93))
     else:
-        edge = RULE if pen.ink.is_grey else colour.lighter(0.3)
-        pen.draw(rounded(box.grown(-0.1), corner_mm), WHITE, edge.pale(), 0.2)
+        edge = paths.RULE if pen.ink.is_grey else colour.lighter(0.3)
+        pen.draw(paths.rounded(box.grown(-0.1), corner_mm), paths.WHITE, edge.pale(), 0.2)
 
 
 _FIELD_CORNER_MM = 0.7
@@ -131,9 +118,9 @@ def draw_markers(pen: SheetPen, geometry: Geometry, is_picture: bool = False) ->
     for marker_id, box in geometry.markers.items():
         squares = [[True]] if is_picture else marker_squares(marker_id)
         # A little more than the quiet zone, so that the rounded corners stay clear of it.
-        pen.draw(rounded(box.grown(MARKER_QUIET_MM + 0.25), _QUIET_CORNER_MM), WHITE)
+        pen.draw(paths.rounded(box.grown(MARKER_QUIET_MM + 0.25), _QUIET_CORNER_MM), paths.WHITE)
         with pen.at(box.x, box.y, box.width / len(squares)):
-            pen.draw(runs(squares), BLACK)
+            pen.draw(paths.runs(squares), paths.BLACK)
 
 
 def draw_code(pen: SheetPen, page: Page, box: Rect, is_picture: bool = False) -> None:
@@ -145,17 +132,17 @@ def draw_code(pen: SheetPen, page: Page, box: Rect, is_picture: bool = False) ->
     rows = [[not pixel for pixel in pixels[start : start + side]] for start in range(0, side * side, side)]
     module_mm = box.width / (side + 2 * CODE_QUIET_MODULES)
     inner = box.grown(-CODE_QUIET_MODULES * module_mm)
-    pen.draw(rounded(box.grown(0.25), _QUIET_CORNER_MM), WHITE)
+    pen.draw(paths.rounded(box.grown(0.25), _QUIET_CORNER_MM), paths.WHITE)
     with pen.at(inner.x, inner.y, module_mm):
-        pen.draw(runs(rows[:8] + rows[-9:7:-1] + rows[-8:] if is_picture else rows), BLACK)
+        pen.draw(paths.runs(rows[:8] + rows[-9:7:-1] + rows[-8:] if is_picture else rows), paths.BLACK)
 
 
 def draw_field(pen: SheetPen, name: str, box: Rect) -> None:
     """Any field but a cell, as bare paper."""
     kind = kind_of(name)
     outline = OUTLINES[kind]
-    path = ellipse(box) if kind is Kind.CIRCLE else rounded(box, _FIELD_CORNER_MM)
-    pen.draw(path, WHITE, WHITE.darker(outline.strength), outline.width_mm)
+    path = paths.ellipse(box) if kind is Kind.CIRCLE else paths.rounded(box, _FIELD_CORNER_MM)
+    pen.draw(path, paths.WHITE, paths.WHITE.darker(outline.strength), outline.width_mm)
 
 
 def draw_grid(pen: SheetPen, cells: Iterable[Rect]) -> None:
@@ -164,8 +151,8 @@ def draw_grid(pen: SheetPen, cells: Iterable[Rect]) -> None:
         corners = [(round(x, 2), round(y, 2)) for x, y in box.corners]
         edges.update(tuple(sorted((corners[index - 1], corners[index]))) for index in range(4))
     outline = OUTLINES[Kind.CELL]
-    path = merged(line(*edge) for edge in sorted(edges))
-    pen.draw(path, stroke=WHITE.darker(outline.strength), width_mm=outline.width_mm)
+    path = paths.merged(paths.line(*edge) for edge in sorted(edges))
+    pen.draw(path, stroke=paths.WHITE.darker(outline.strength), width_mm=outline.width_mm)
 
 
 DIE_NAMES = {Die.BLUE: words("blue"), Die.WHITE: words("white")}
@@ -174,12 +161,12 @@ _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 
 def draw_die(pen: SheetPen, die: Die, number: int, box: Rect) -> None:
     solid = die is Die.BLUE and pen.theme.solid
-    ink = BLUE_DIE if die is Die.BLUE else TEXT
+    ink = BLUE_DIE if die is Die.BLUE else paths.TEXT
     edge_mm = (0.015 if pen.ink is Ink.TONER else 0.03) * box.width
-    pen.draw(rounded(box, 0.18 * box.width), ink if solid else WHITE, ink.darker(0.3), edge_mm)
+    pen.draw(paths.rounded(box, 0.18 * box.width), ink if solid else paths.WHITE, ink.darker(0.3), edge_mm)
     with pen.at(*box.centre, 0.26 * box.width):
         for x, y in _CORNERS[: number - number % 2] + ((0, 0),) * (number % 2):
-            pen.draw(circle(x, y, 0.34), WHITE if solid else ink)
+            pen.draw(paths.circle(x, y, 0.34), paths.WHITE if solid else ink)
 
 
 @dataclass(frozen=True)
@@ -232,15 +219,15 @@ def draw_pattern(
 def _draw_piece(pen: SheetPen, piece: Piece, left: float, top: float, colour: Rgb, crossed: bool) -> None:
     squares = [Rect(left + cell.column, top + cell.row, 1, 1) for cell in piece.cells]
     edge = colour.darker(0.5)
-    colour = WHITE.darker(0.2) if pen.ink is Ink.TONER else colour
+    colour = paths.WHITE.darker(0.2) if pen.ink is Ink.TONER else colour
     fill = colour.lighter(0.4 if pen.theme.solid else 0.75)
-    pen.draw(merged(map(rectangle, squares)), fill, edge, 0.05 if pen.ink is Ink.TONER else 0.08)
+    pen.draw(paths.merged(map(paths.rectangle, squares)), fill, edge, 0.05 if pen.ink is Ink.TONER else 0.08)
     for square in squares:
         if crossed:
             corners = square.grown(-0.28).corners
-            pen.draw(line(*corners[::2]) + line(*corners[1::2]), stroke=edge, width_mm=0.1)
+            pen.draw(paths.line(*corners[::2]) + paths.line(*corners[1::2]), stroke=edge, width_mm=0.1)
         else:
-            pen.draw(rectangle(square.grown(-0.2)), colour.lighter(0.62 if pen.theme.solid else 0.92))
+            pen.draw(paths.rectangle(square.grown(-0.2)), colour.lighter(0.62 if pen.theme.solid else 0.92))
 
 
 def _arrangements(pattern: Pattern) -> list[_Arrangement]:
@@ -293,4 +280,4 @@ def draw_boulder(pen: SheetPen, craters: int, x: float, y: float, size_mm: float
     if 0 < craters <= MOST_CRATERS:
         boxes = (Rect.around(across, down, wide, 0.72 * wide) for across, down, wide in _CRATERS[:craters])
         with pen.at(x, y, size_mm / ICON_UNITS):
-            pen.draw(merged(map(ellipse, boxes)), WHITE)
+            pen.draw(paths.merged(map(paths.ellipse, boxes)), paths.WHITE)

@@ -4,18 +4,7 @@ from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Rect
 from sheetkit.drawing.paths import RULE, TEXT, WHITE, Rgb, line, rounded
 from sheetkit.drawing.pen import Align
-from sheetkit.galactic.art.parts import (
-    draw_background,
-    draw_card,
-    draw_code,
-    draw_die,
-    draw_logo,
-    draw_markers,
-    draw_pattern,
-    draw_planet,
-    draw_rocket,
-    largest_square,
-)
+from sheetkit.galactic.art import parts
 from sheetkit.galactic.art.theme import BLUE_DIE, SheetPen, draw_icon, tell
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import geometry_of
@@ -39,10 +28,10 @@ def draw_roll_sheet(
     geometry = geometry_of(page)
     frame, colour = geometry.frame, pen.theme.on_sky
     heading = Rect(frame.x + 13, frame.y, geometry.code.x - frame.x - 17, max(38, geometry.code.height))
-    draw_background(pen, frame, (heading._replace(width=160), frame.moved(0, frame.height - 10)))
+    parts.draw_background(pen, frame, (heading._replace(width=160), frame.moved(0, frame.height - 10)))
     _draw_heading(pen, page, origin, heading)
-    draw_markers(pen, geometry, is_picture)
-    draw_code(pen, page, geometry.code, is_picture)
+    parts.draw_markers(pen, geometry, is_picture)
+    parts.draw_code(pen, page, geometry.code, is_picture)
     top = heading.bottom + 2
     height = (frame.bottom - 12.5 - top - 2) / 2
     for index, die in enumerate(Die):
@@ -58,7 +47,7 @@ def draw_roll_sheet(
 
 def _draw_heading(pen: SheetPen, page: RollPage, origin: Origin, box: Rect) -> None:
     theme = pen.theme
-    draw_logo(pen, box.x, box.y + 6.5, 9.6)
+    parts.draw_logo(pen, box.x, box.y + 6.5, 9.6)
     y = box.centre[1]
     pen.text(pen.say("ROLL SHEET"), box.x, y - 3.6, 3.2, theme.quiet_on_sky, room_mm=70)
     pen.text(roll_sheet_name(page.roll_sheet), box.x, y + 4, 12, theme.on_sky, Font.DISPLAY, room_mm=70)
@@ -69,8 +58,8 @@ def _draw_heading(pen: SheetPen, page: RollPage, origin: Origin, box: Rect) -> N
     pen.text(facts, box.x + 76, y + 7.2, 3.4, theme.accent, room_mm=box.width - 116)
     advice = pen.say("Roll both dice and put each on its place. Each player picks one die to dig.")
     pen.text(advice, box.x, box.bottom - 4, 3.8, theme.on_sky, Font.PLAIN, room_mm=box.width - 40)
-    draw_planet(pen, box.right - 19, y + 3, 10, Rgb.of("f08a5d"))
-    draw_rocket(pen, box.right - 44, box.y + 11, 16, degrees=58)
+    parts.draw_planet(pen, box.right - 19, y + 3, 10, Rgb.of("f08a5d"))
+    parts.draw_rocket(pen, box.right - 44, box.y + 11, 16, degrees=58)
 
 
 def _draw_side(pen: SheetPen, page: RollPage, die: Die, box: Rect) -> None:
@@ -87,8 +76,8 @@ def _draw_side(pen: SheetPen, page: RollPage, die: Die, box: Rect) -> None:
     pitch = (box.width - _TAB_MM) / len(FACES)
     for number in FACES:
         card = Rect(box.x + _TAB_MM + (number - 1) * pitch, box.y + 1.3, pitch - 1.3, box.height - 2.6)
-        draw_card(pen, card, colour, corner_mm=2)
-        draw_die(pen, die, number, Rect.around(card.centre[0], card.y + 2 + _DIE_MM / 2, _DIE_MM))
+        parts.draw_card(pen, card, colour, corner_mm=2)
+        parts.draw_die(pen, die, number, Rect.around(card.centre[0], card.y + 2 + _DIE_MM / 2, _DIE_MM))
         pen.text(str(number), card.x + 4.6, card.y + 4.6, 5, font=Font.DISPLAY, align=Align.CENTRE)
         room = Rect(card.x + 2, card.y + _DIE_MM + 4.2, card.width - 4, card.height - _DIE_MM - 6.2)
         draw_face(pen, page.roll_sheet.face(die, number), room, PIECE_COLOURS[die])
@@ -104,7 +93,9 @@ def draw_face(pen: SheetPen, face: Face, room: Rect, colour: Rgb) -> None:
         return upper, Rect(room.x, upper.bottom + _OR_MM, room.width, room.height - _OR_MM - upper.height)
 
     def square(boxes: tuple[Rect, Rect]) -> float:
-        sizes = (largest_square(each, _under_word(each, box)) for each, box in zip(face, boxes, strict=True))
+        sizes = (
+            parts.largest_square(each, _under_word(each, box)) for each, box in zip(face, boxes, strict=True)
+        )
         return min(_SQUARE_MM, *sizes)
 
     # The most even split among those that give the largest squares.
@@ -119,7 +110,7 @@ def draw_face(pen: SheetPen, face: Face, room: Rect, colour: Rgb) -> None:
 
 
 def _draw_option(pen: SheetPen, pattern: Pattern, box: Rect, square_mm: float, colour: Rgb) -> None:
-    drawn = draw_pattern(pen, pattern, _under_word(pattern, box), square_mm, colour)
+    drawn = parts.draw_pattern(pen, pattern, _under_word(pattern, box), square_mm, colour)
     if len(pattern) > 1:
         word = pen.say("both") if len(pattern) == 2 else pen.say("all")
         y = max(box.y + 1.3, drawn.y - 4)

@@ -26,22 +26,12 @@ from sheetkit.drawing.paths import (
     rounded,
 )
 from sheetkit.drawing.pen import Align, Heading, words
-from sheetkit.galactic.art import aid
+from sheetkit.galactic.art import aid, theme
 from sheetkit.galactic.art.aid import GAP_MM, draw_elements, draw_page, draw_panel
 from sheetkit.galactic.art.dig_sheet import draw_bonus, draw_dig_sheet, draw_ground
 from sheetkit.galactic.art.parts import draw_die
 from sheetkit.galactic.art.roll_sheet import PIECE_COLOURS, draw_face, draw_roll_sheet
-from sheetkit.galactic.art.theme import (
-    BLUE_DIE,
-    HAZARD,
-    MULTIPLIER,
-    SheetPen,
-    draw_icon,
-    name_of,
-    signed,
-    tell,
-    tint,
-)
+from sheetkit.galactic.art.theme import SheetPen
 from sheetkit.galactic.coach.players import Player
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.geometry import geometry_of
@@ -109,7 +99,7 @@ def _interest(game: Game, steps: tuple[Step, ...]) -> tuple[bool, int, int]:
     return bool(bonuses), variety, -len(steps)
 
 
-PEN = BLUE_DIE.darker(0.35)
+PEN = theme.BLUE_DIE.darker(0.35)
 _ALLOWED = Rgb.of("0b9464")
 _CELL = 10
 _ARROW_DEGREES = (0, -90, 90, 180)
@@ -126,7 +116,7 @@ def draw_mine(pen: SheetPen, mine: Mine, room: Rect, earlier: Sequence[Step], fr
         scale,
     ):
         for step in (*earlier, *fresh):
-            colour = tint(pen, MULTIPLIER, 0.45) if step in fresh else tint(pen, RULE, 0.8)
+            colour = theme.tint(pen, theme.MULTIPLIER, 0.45) if step in fresh else theme.tint(pen, RULE, 0.8)
             pen.draw(merged(rectangle(_box_of(cell)) for cell in step.cells), colour)
         dug = {cell for step in (*earlier, *fresh) for cell in step.cells}
         pen.draw(merged(rectangle(_box_of(cell)) for cell in sorted(mine.cells.keys() - dug)), WHITE)
@@ -177,7 +167,7 @@ def draw_track(
     pen: SheetPen, element: Element, written: Sequence[str], count: int, x: float, y: float
 ) -> None:
     """Its first `count` places. `written` has an entry for each that is filled."""
-    draw_icon(pen, element, x + 3, y, 6)
+    theme.draw_icon(pen, element, x + 3, y, 6)
     for index in range(count):
         middle = x + 11.5 + 7 * index
         if element is Element.GETTERITE:
@@ -278,7 +268,7 @@ def _labels(pen: SheetPen, page: DigPage) -> Iterator[tuple[Point, str]]:
     if box := panels.get("boulders"):
         yield (
             (box.x - 4.5, box.centre[1]),
-            tell(pen, "{boulders} cannot be dug. Surround one for the bonus listed here."),
+            theme.tell(pen, "{boulders} cannot be dug. Surround one for the bonus listed here."),
         )
     if fuels := [panels[fuel] for fuel in FUELS if fuel in panels]:
         yield (fuels[0].x - 4.5, fuels[0].centre[1]), pen.say("Fuel: elements that help you dig.")
@@ -292,7 +282,7 @@ def _labels(pen: SheetPen, page: DigPage) -> Iterator[tuple[Point, str]]:
 
 
 def _draw_badge(pen: SheetPen, text: str, x: float, y: float, size_mm: float) -> None:
-    pen.draw(circle(x, y, size_mm / 2), tint(pen, MULTIPLIER, 0), TEXT, size_mm / 14)
+    pen.draw(circle(x, y, size_mm / 2), theme.tint(pen, theme.MULTIPLIER, 0), TEXT, size_mm / 14)
     pen.text(text, x, y, 0.72 * size_mm, align=Align.CENTRE)
 
 
@@ -351,7 +341,7 @@ def _draw_round(pen: SheetPen, page: DigPage, example: Example, left: Rect, righ
     rows = (*DIGS, RING) if page.sheet.mine.boulders else DIGS[:-1]
     for index, (caption, *pictures) in enumerate(rows):
         row = Rect(room.x, room.y + index * room.height / len(rows), room.width, room.height / len(rows))
-        pen.prose(tell(pen, caption), row._replace(width=37), _TEXT_MM, centred=True)
+        pen.prose(theme.tell(pen, caption), row._replace(width=37), _TEXT_MM, centred=True)
         for is_wrong, picture in enumerate(pictures):
             box = Rect.around(row.x + 60 + 41 * is_wrong, row.centre[1], 38, 31)
             mine, earlier, fresh = dig_pictured(picture)
@@ -359,7 +349,7 @@ def _draw_round(pen: SheetPen, page: DigPage, example: Example, left: Rect, righ
             with pen.at(box.right - 3, box.bottom - 4):
                 pen.draw(
                     circle(0, 0, 3.4),
-                    TEXT if pen.ink.is_grey else HAZARD if is_wrong else _ALLOWED,
+                    TEXT if pen.ink.is_grey else theme.HAZARD if is_wrong else _ALLOWED,
                     WHITE,
                     0.5,
                 )
@@ -414,13 +404,13 @@ def _draw_examples(pen: SheetPen, page: DigPage, example: Example, left: Rect, r
 
 def _told(pen: SheetPen, game: Game, stage: Stage) -> str:
     source: Source = stage[0].source if stage else "single"
-    name, mark = (name_of(pen, source), stage[0].mark) if isinstance(source, Element) else ("", "")
-    told = [tell(pen, _SOURCES.get(source, _BONUS_DIG), element=name, mark=mark)]
+    name, mark = (theme.name_of(pen, source), stage[0].mark) if isinstance(source, Element) else ("", "")
+    told = [theme.tell(pen, _SOURCES.get(source, _BONUS_DIG), element=name, mark=mark)]
     told += [pen.say("All its pieces go down before you collect.")] * (len(stage) > 1)
     told += dict.fromkeys(
-        tell(pen, _GOALS[goal.kind]) for step in stage for goal in goals_reached_by(game, step)
+        theme.tell(pen, _GOALS[goal.kind]) for step in stage for goal in goals_reached_by(game, step)
     )
-    if names := ", ".join(name_of(pen, element) for step in stage for element in step.collected):
+    if names := ", ".join(theme.name_of(pen, element) for step in stage for element in step.collected):
         told.append(pen.say("You collect: {elements}.", elements=names))
     return " ".join(told)
 
@@ -482,7 +472,7 @@ def _draw_score(pen: SheetPen, game: Game, room: Rect) -> None:
         x = room.x
         for element in elements:
             x += pen.text(str(game.counts[element]), x, y, 3.6) + 2.9
-            draw_icon(pen, element, x, y, 4.6)
+            theme.draw_icon(pen, element, x, y, 4.6)
             x += 3.6
         pen.text(
             _working(pen, game, name),
@@ -493,13 +483,13 @@ def _draw_score(pen: SheetPen, game: Game, room: Rect) -> None:
             Font.PLAIN,
             room_mm=room.right - 8 - x,
         )
-        pen.text(signed(points[name]), room.right, y, 3.8, align=Align.RIGHT)
+        pen.text(theme.signed(points[name]), room.right, y, 3.8, align=Align.RIGHT)
         pen.draw(
             line((room.x, y + pitch / 2), (room.right, y + pitch / 2)), stroke=RULE.lighter(0.5), width_mm=0.2
         )
         y += pitch
     pen.text(pen.say("TOTAL"), room.x, y, 4, TEXT, Font.DISPLAY, room_mm=40)
-    pen.text(signed(points["total"]), room.right, y, 5, HEADING, Font.DISPLAY, Align.RIGHT)
+    pen.text(theme.signed(points["total"]), room.right, y, 5, HEADING, Font.DISPLAY, Align.RIGHT)
 
 
 def _working(pen: SheetPen, game: Game, name: str) -> str:
@@ -512,13 +502,13 @@ def _working(pen: SheetPen, game: Game, name: str) -> str:
         different = len(set(game.getterite))
         return pen.edition.count("{count} different number", "{count} different numbers", different)
     if name == Element.URANIUM:
-        return f"{signed(line.value(1))} × {game.uranium_held} ({pen.say('unused')})"
+        return f"{theme.signed(line.value(1))} × {game.uranium_held} ({pen.say('unused')})"
     counted = game.pearl_choice if line.times is Factor.CHOICE else line.times
     if counted in (None, Factor.NONE):
         return ""
     thing = counted if isinstance(counted, Element) else Rock.BOULDER
-    what = pen.say(_UNITS[counted]) if counted in _UNITS else name_of(pen, thing, 2)
-    return f"{signed(line.value(count))} × {factor_of(line.times, haul)} ({what})"
+    what = pen.say(_UNITS[counted]) if counted in _UNITS else theme.name_of(pen, thing, 2)
+    return f"{theme.signed(line.value(count))} × {factor_of(line.times, haul)} ({what})"
 
 
 _UNITS: dict[object, str] = {

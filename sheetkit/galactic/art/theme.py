@@ -9,24 +9,9 @@ from typing import Any
 import numpy as np
 
 from sheetkit.documents.layout import STANDARD_PALETTE, Palette, Picture
+from sheetkit.drawing import paths
 from sheetkit.drawing.paper import ART_STRENGTH, Ink, Rect
-from sheetkit.drawing.paths import (
-    BLACK,
-    HEADING,
-    QUIET_TEXT,
-    RULE,
-    TEXT,
-    WHITE,
-    Path,
-    Rgb,
-    circle,
-    ellipse,
-    merged,
-    outline,
-    polar,
-    polygon,
-    star,
-)
+from sheetkit.drawing.paths import Path, Rgb
 from sheetkit.drawing.pen import Pen, SvgPen, words
 from sheetkit.galactic.rules.mine import NO_NAMES, Element, Ground, Names, Rock
 
@@ -61,19 +46,19 @@ class Icon:
             body = body.lighter(0.8 if pen.ink is Ink.TONER else 0.3 if pen.ink.is_grey else 0.1)
             shaded, lit = (body if pen.ink is Ink.TONER else shaded), body.lighter(0.7)
         elif pen.ink is Ink.TONER:
-            body, shaded, edge, lit = WHITE, colour.lighter(0.75), BLACK, WHITE
+            body, shaded, edge, lit = paths.WHITE, colour.lighter(0.75), paths.BLACK, paths.WHITE
         is_thin = pen.ink is Ink.TONER and not pale
         with pen.outlined(self.body, body, edge, _EDGE_UNITS * (0.6 if is_thin else 0.8 if bright else 1)):
             pen.draw(self.shaded, shaded)
             pen.draw(self.lit, lit)
-            pen.draw(self.gleam, WHITE)
+            pen.draw(self.gleam, paths.WHITE)
 
 
 def _brightened(colour: Rgb) -> Rgb:
     """Its hue, as strong as a cell allows."""
     hue = Rgb(*(channel * max(1, 235 / max(colour)) for channel in colour))
     shares = (255 - DARKEST_CHANNEL) / (255 - min(hue)), (255 - DARKEST_GREY) / (255 - hue.grey().red)
-    return WHITE.mixed(hue, min(1, *shares))
+    return paths.WHITE.mixed(hue, min(1, *shares))
 
 
 @lru_cache(maxsize=32)
@@ -94,12 +79,14 @@ def _brightened_picture(picture: Picture) -> Picture:
 
 
 def _corners(*values: float) -> Path:
-    return polygon(zip(values[::2], values[1::2], strict=True))
+    return paths.polygon(zip(values[::2], values[1::2], strict=True))
 
 
 def _blade(degrees: float, start: int, end: int, inner: float, outer: float) -> Path:
     angles = [degrees + step for step in range(start, end + 1, 4)]
-    return polygon([*(polar(outer, a) for a in angles), *(polar(inner, a) for a in reversed(angles))])
+    return paths.polygon(
+        [*(paths.polar(outer, a) for a in angles), *(paths.polar(inner, a) for a in reversed(angles))]
+    )
 
 
 _THIRDS = (60, 180, 300)
@@ -108,8 +95,8 @@ ICONS: Mapping[Ground, Icon] = {
     # A hexagonal nut.
     Element.RHODIUM: Icon(
         Rgb.of("e0607e"),
-        star([48], 6, turn=30),
-        lit=star([22], 6, turn=30),
+        paths.star([48], 6, turn=30),
+        lit=paths.star([22], 6, turn=30),
         shaded=_corners(48, 0, 24, 42, -24, 42, -11, 19, 11, 19, 22, 0),
     ),
     # A pyramid.
@@ -122,8 +109,8 @@ ICONS: Mapping[Ground, Icon] = {
     # A cylinder.
     Element.PLATINUM: Icon(
         Rgb.of("8d96a3"),
-        outline("M-30 -32 C-30 -51 30 -51 30 -32 L30 32 C30 51 -30 51 -30 32 Z"),
-        lit=ellipse(Rect(-30, -46, 60, 29)),
+        paths.outline("M-30 -32 C-30 -51 30 -51 30 -32 L30 32 C30 51 -30 51 -30 32 Z"),
+        lit=paths.ellipse(Rect(-30, -46, 60, 29)),
         shaded=_corners(10, -19, 30, -30, 30, 50, 10, 50),
     ),
     # An ingot.
@@ -140,7 +127,9 @@ ICONS: Mapping[Ground, Icon] = {
         lit=_corners(-27, -38, 0, -38, -19, -12, -48, -12) + _corners(-19, -12, 19, -12, 0, 46),
         shaded=_corners(19, -12, 48, -12, 0, 46),
     ),
-    Element.STELLARITE: Icon(Rgb.of("f5821f"), star([51, 25], 10, (0, 4)), lit=star([26, 13], 10, (0, 4))),
+    Element.STELLARITE: Icon(
+        Rgb.of("f5821f"), paths.star([51, 25], 10, (0, 4)), lit=paths.star([26, 13], 10, (0, 4))
+    ),
     # A square emerald.
     Element.GETTERITE: Icon(
         Rgb.of("17a862"),
@@ -151,29 +140,29 @@ ICONS: Mapping[Ground, Icon] = {
     # A plain sphere: the reader takes a shell or a sparkle beside it for a smudge.
     Element.SPACE_PEARL: Icon(
         Rgb.of("f2a6dc"),
-        circle(0, 0, 39.5),
-        lit=circle(-5, -6, 30),
-        shaded=outline("M40 -22 C34 30 -4 40 -30 27 L0 60 L60 60 Z"),
-        gleam=circle(-13, -15, 10),
+        paths.circle(0, 0, 39.5),
+        lit=paths.circle(-5, -6, 30),
+        shaded=paths.outline("M40 -22 C34 30 -4 40 -30 27 L0 60 L60 60 Z"),
+        gleam=paths.circle(-13, -15, 10),
     ),
     # A cloud.
     Element.NEBULITE: Icon(
         Rgb.of("9355dd"),
-        outline(
+        paths.outline(
             "M-28 32 C-54 32 -56 -4 -31 -6 C-36 -40 10 -48 17 -19 C30 -26 42 -14 37 -2 C56 4 52 32 30 32 Z"
         ),
-        lit=circle(-7, -13, 16),
-        shaded=outline("M-52 14 C-20 24 20 24 52 10 L52 40 L-52 40 Z"),
+        lit=paths.circle(-7, -13, 16),
+        shaded=paths.outline("M-52 14 C-20 24 20 24 52 10 L52 40 L-52 40 Z"),
     ),
     Element.CRESCENTITE: Icon(
         Rgb.of("4a5fe0"),
-        outline("M8 -46 C-26 -48 -46 -22 -44 4 C-40 50 26 64 47 14 C8 34 -22 -12 8 -46 Z"),
-        lit=outline("M8 -46 C-40 -20 -14 54 47 14 Z"),
+        paths.outline("M8 -46 C-26 -48 -46 -22 -44 4 C-40 50 26 64 47 14 C8 34 -22 -12 8 -46 Z"),
+        lit=paths.outline("M8 -46 C-40 -20 -14 54 47 14 Z"),
     ),
     # Three straight crystals.
     Element.LINEARITE: Icon(
         Rgb.of("10a9a4"),
-        outline(
+        paths.outline(
             "M0 -49 L15 -33 L14 2 L28 -19 L47 -23 L48 -3 L19 44 "
             "L-19 44 L-48 -3 L-47 -23 L-28 -19 L-14 2 L-15 -33 Z"
         ),
@@ -195,29 +184,29 @@ ICONS: Mapping[Ground, Icon] = {
     ),
     # A blast.
     Element.EXPLODIUM: Icon(
-        Rgb.of("e8352c"), star([50, 29, 43, 29], 20, turn=10), lit=star([24, 15], 20, turn=10)
+        Rgb.of("e8352c"), paths.star([50, 29, 43, 29], 20, turn=10), lit=paths.star([24, 15], 20, turn=10)
     ),
     # The radiation trefoil.
     Element.URANIUM: Icon(
         Rgb.of("7cb518"),
-        polygon(
+        paths.polygon(
             point
             for blade in _THIRDS
             for point in (
-                polar(13, blade - 60, (0, -4)),
-                *(polar(48, blade + step, (0, -4)) for step in range(-32, 33, 4)),
+                paths.polar(13, blade - 60, (0, -4)),
+                *(paths.polar(48, blade + step, (0, -4)) for step in range(-32, 33, 4)),
             )
         ),
-        lit=merged(_blade(blade, -40, 40, 0, 22) for blade in _THIRDS),
+        lit=paths.merged(_blade(blade, -40, 40, 0, 22) for blade in _THIRDS),
     ),
     # It fills its cell, which no element does.
     Rock.BOULDER: Icon(
         Rgb.of("6f6a66"),
-        outline(
+        paths.outline(
             "M-33 -45 L-12 -52 L4 -45 L30 -51 L49 -33 L45 -12 L53 14 L46 43 L20 52 L-2 46 L-34 52 L-52 32 "
             "L-46 6 L-52 -22 Z"
         ),
-        lit=outline(
+        lit=paths.outline(
             "M-52 -22 L-33 -45 L-12 -52 L4 -45 L30 -51 L49 -33 L22 -36 L-2 -30 L-27 -32 L-35 -8 L-46 6 Z"
         ),
     ),
@@ -272,7 +261,7 @@ _SKY = Rgb.of("171a45")
 _NIGHT = SheetTheme(
     solid=True,
     sky=_SKY,
-    on_sky=WHITE,
+    on_sky=paths.WHITE,
     quiet_on_sky=Rgb.of("b9c4f5"),
     accent=Rgb.of("ffcf3f"),
     rock=Rgb.of("7d6660"),
@@ -284,16 +273,16 @@ _NIGHT = SheetTheme(
 )
 _DAY = SheetTheme(
     solid=False,
-    sky=WHITE,
-    on_sky=TEXT,
-    quiet_on_sky=QUIET_TEXT,
-    accent=HEADING,
+    sky=paths.WHITE,
+    on_sky=paths.TEXT,
+    quiet_on_sky=paths.QUIET_TEXT,
+    accent=paths.HEADING,
     rock=Rgb.of("faf6f2"),
     entry=Rgb.of("0b9464"),
     icons=ICONS,
 )
 
-_TONER = replace(_DAY, rock=WHITE, entry=TEXT, accent=TEXT, quiet_on_sky=TEXT)
+_TONER = replace(_DAY, rock=paths.WHITE, entry=paths.TEXT, accent=paths.TEXT, quiet_on_sky=paths.TEXT)
 
 
 @lru_cache(maxsize=16)
@@ -305,11 +294,13 @@ def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE, names: Names = NO_NA
         theme = _under(theme, Rgb.of(palette.sky))
     if palette.rock:
         rock = Rgb.of(palette.rock)
-        rock = _moved(rock, RULE, (WHITE,), _ROCK_CONTRAST) if theme.solid else rock.lighter(0.9)
+        rock = _moved(rock, paths.RULE, (paths.WHITE,), _ROCK_CONTRAST) if theme.solid else rock.lighter(0.9)
         theme = replace(theme, rock=rock)
     accent = Rgb.of(palette.accent) if palette.accent else theme.accent
     grounds = theme.sky, *theme.nebulae
-    towards = max(WHITE, BLACK, key=lambda each: min(contrast(each, ground) for ground in grounds))
+    towards = max(
+        paths.WHITE, paths.BLACK, key=lambda each: min(contrast(each, ground) for ground in grounds)
+    )
     return replace(theme, accent=_moved(accent, towards, grounds, SYMBOL_CONTRAST))
 
 
@@ -327,7 +318,7 @@ def draw_icon(pen: SheetPen, what: Ground, x: float, y: float, size_mm: float, p
 
 def tint(pen: SheetPen, colour: Rgb, lightness: float) -> Rgb:
     """For a ground under words. A laser would make dots of it, so toner has none."""
-    return WHITE if pen.ink is Ink.TONER else colour.lighter(lightness)
+    return paths.WHITE if pen.ink is Ink.TONER else colour.lighter(lightness)
 
 
 def contrast(one: Rgb, other: Rgb) -> float:
@@ -338,8 +329,8 @@ def contrast(one: Rgb, other: Rgb) -> float:
 
 def _under(theme: SheetTheme, sky: Rgb) -> SheetTheme:
     """A middling sky, on which neither white nor dark text would show, is deepened or paled a little."""
-    lettering = max(WHITE, TEXT, key=lambda each: contrast(each, sky))
-    away = BLACK if lettering == WHITE else WHITE
+    lettering = max(paths.WHITE, paths.TEXT, key=lambda each: contrast(each, sky))
+    away = paths.BLACK if lettering == paths.WHITE else paths.WHITE
     sky = _moved(sky, away, (lettering,), TEXT_CONTRAST)
     nebulae = tuple(_moved(_glow(sky, turn), away, (lettering,), TEXT_CONTRAST) for turn in _NEBULA_TURNS)
     return replace(
@@ -347,7 +338,7 @@ def _under(theme: SheetTheme, sky: Rgb) -> SheetTheme:
         sky=sky,
         on_sky=lettering,
         quiet_on_sky=_moved(lettering.mixed(sky, 0.25), lettering, (sky, *nebulae), TEXT_CONTRAST),
-        accent=theme.accent if lettering == WHITE else _DAY.accent,
+        accent=theme.accent if lettering == paths.WHITE else _DAY.accent,
         nebulae=nebulae,
     )
 

@@ -6,15 +6,7 @@ from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.drawing.paths import QUIET_TEXT, RULE, TEXT, WHITE, Rgb, circle, polygon, rounded, star
 from sheetkit.drawing.pen import Align, words
-from sheetkit.galactic.art.parts import (
-    CARD_CORNER_MM,
-    DIE_NAMES,
-    draw_boulder,
-    draw_card,
-    draw_die,
-    draw_field,
-    draw_pattern,
-)
+from sheetkit.galactic.art import parts
 from sheetkit.galactic.art.theme import (
     BLUE_DIE,
     HAZARD,
@@ -78,7 +70,7 @@ def draw_tracks(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
     points = {name: box for name, box in geometry.extras.items() if name.startswith(Group.POINTS)}
     for name, box in {**geometry.fields, **points}.items():
         if fields.kind_of(name) is not Kind.CELL:
-            draw_field(pen, name, box)
+            parts.draw_field(pen, name, box)
     for group in (Group.GOLD_PURCHASE, Group.PEARL_CHOICE):
         for element, box in _choices(geometry, group).items():
             draw_icon(pen, element, *box.centre, 0.64 * box.width, pale=True)
@@ -91,10 +83,10 @@ def _choices(geometry: Geometry, group: Group) -> dict[Element, Rect]:
 
 def _draw_stub(pen: SheetPen, card: Rect, stub_mm: float, colour: Rgb) -> Rgb:
     """A card with a dark left end. Gives the colour of the words there."""
-    draw_card(pen, card, colour)
+    parts.draw_card(pen, card, colour)
     if not pen.theme.solid:
         return TEXT
-    with pen.inside(rounded(card.grown(0.05), CARD_CORNER_MM)):
+    with pen.inside(rounded(card.grown(0.05), parts.CARD_CORNER_MM)):
         pen.draw(rounded(card._replace(width=stub_mm - 1).grown(1), 0), colour.darker(0.4).mixed(TEXT, 0.2))
     return WHITE
 
@@ -106,7 +98,7 @@ def _draw_emblem(pen: SheetPen, what: Ground, x: float, y: float, size_mm: float
     if isinstance(what, Element):
         draw_icon(pen, what, x, y, (0.76 if pen.theme.solid else 0.9) * size_mm)
     else:
-        draw_boulder(pen, 3, x, y, 0.66 * size_mm)
+        parts.draw_boulder(pen, 3, x, y, 0.66 * size_mm)
 
 
 def _draw_panel(pen: SheetPen, what: Ground, card: Rect, stub_mm: float, hint: str = "") -> None:
@@ -187,7 +179,7 @@ def _draw_metals(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
             _draw_slot(pen, box)
             pen.text(BONUS_MARKS[metal], box.x + 1.6, y, 2.6, QUIET_TEXT, align=Align.CENTRE)
             room = Rect(box.x + 3.1, box.y + 0.5, box.width - 3.8, box.height - 1)
-            draw_pattern(pen, sheet.bonus_dig(metal, last), room, 2.6, pen.theme.colour_of(metal))
+            parts.draw_pattern(pen, sheet.bonus_dig(metal, last), room, 2.6, pen.theme.colour_of(metal))
     if any(map(sheet.bonus_digs.get, metals)):
         x = geometry.fields[fields.track(metal, last)].right + 1.5
         pen.text(pen.say("when full, dig:"), x, top, HINT_MM, QUIET_TEXT, Font.PLAIN, room_mm=20)
@@ -242,7 +234,7 @@ def _draw_fuel(pen: SheetPen, fuel: Element, sheet: Sheet, geometry: Geometry) -
     for number, pattern in sorted(sheet.bonus_digs.get(fuel, {}).items()):
         box = geometry.extras[f"bonus.{fuel}.{number}"]
         _draw_slot(pen, box)
-        draw_pattern(pen, pattern, box.grown(-0.6), 2.8, pen.theme.colour_of(fuel), crossed=explodes)
+        parts.draw_pattern(pen, pattern, box.grown(-0.6), 2.8, pen.theme.colour_of(fuel), crossed=explodes)
 
 
 def _draw_uranium(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
@@ -258,7 +250,7 @@ def _draw_uranium(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
 
 def _draw_rounds(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
     card, boxes = geometry.panels["rounds"], {**geometry.fields, **geometry.panels}
-    draw_card(pen, card)
+    parts.draw_card(pen, card)
     title = pen.say("YOUR DICE, ROUND BY ROUND") if page.rolls else pen.say("ROUND TRACKER")
     pen.text(title, card.centre[0], card.y + 2.7, 3.2, TEXT, Font.DISPLAY, Align.CENTRE, card.width - 4)
     top = boxes[fields.roll(1, Die.BLUE)].y
@@ -269,7 +261,7 @@ def _draw_rounds(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
         pen.text(str(number), *box.centre, 3.2, align=Align.CENTRE)
         for die in Die:
             if (field := boxes[fields.roll(number, die)]).y == top:
-                name, colour = pen.say(DIE_NAMES[die]), BLUE_DIE if die is Die.BLUE else TEXT
+                name, colour = pen.say(parts.DIE_NAMES[die]), BLUE_DIE if die is Die.BLUE else TEXT
                 pen.text(
                     name, field.centre[0], top - 2, HINT_MM, colour, align=Align.CENTRE, room_mm=field.width
                 )
@@ -283,7 +275,7 @@ def draw_puzzle(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
     """Its dice and medals, where the page has them."""
     for number, roll in enumerate(page.rolls, 1):
         for die in Die:
-            draw_die(pen, die, roll.of(die), geometry.panels[fields.roll(number, die)])
+            parts.draw_die(pen, die, roll.of(die), geometry.panels[fields.roll(number, die)])
     for index, points in enumerate(page.medals or ()):
         box = geometry.panels["medals"]
         x = box.x + 4.4 + index * box.width / 3
@@ -304,7 +296,7 @@ def draw_medal(pen: SheetPen, index: int, points: int, x: float, y: float, room_
 
 def _draw_footer(pen: SheetPen, sheet: Sheet, geometry: Geometry) -> None:
     card = geometry.panels["footer"]
-    draw_card(pen, card)
+    parts.draw_card(pen, card)
     y = card.centre[1]
     pen.text(pen.say("Name"), geometry.fields[fields.NAME].x - 0.9, y, 2.8, align=Align.RIGHT, room_mm=8.2)
     if box := geometry.extras.get("points.uranium"):

@@ -7,33 +7,12 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from sheetkit.documents import schemas
+from sheetkit.documents import schemas, yaml
 from sheetkit.documents.problems import Mistake, Place, Problems, folded, match, nearest, quoted
-from sheetkit.documents.yaml import (
-    Items,
-    Node,
-    Pairs,
-    Text,
-    filled,
-    is_empty,
-    items_of,
-    keys_of,
-    name_of,
-    number_of,
-    pairs_of,
-    span_of,
-    word_of,
-)
+from sheetkit.documents.yaml import Items, Node, Pairs, Text
 from sheetkit.galactic.dealing.design import Deposit, Design, shortages
-from sheetkit.galactic.files.mines import (
-    ELEMENT,
-    Draft,
-    boulders_in,
-    cell_of,
-    element_named,
-    element_of,
-    elements_in,
-)
+from sheetkit.galactic.files import mines
+from sheetkit.galactic.files.mines import Draft
 from sheetkit.galactic.rules.mine import Bonus, Cell, Element, Names, Rock, column_name
 from sheetkit.galactic.rules.sheet import MAX_BONUS_ELEMENTS, MAX_BOULDERS, MAX_MINE_SIDE
 from sheetkit.messages import counted
@@ -73,11 +52,11 @@ ELEMENTS = schemas.section(
 
 
 def read_elements(draft: Draft, node: Node, problems: Problems) -> None:
-    for element, value in pairs_of(node, "elements", element_of, problems).items():
+    for element, value in yaml.pairs_of(node, "elements", mines.element_of, problems).items():
         draft.places[element] = value.place
         is_count = not isinstance(value, Pairs)
-        parts = {"count": value} if is_count else keys_of(value, element.label, DEPOSIT_KEYS, problems)
-        problems.each_pair(filled(parts), partial(_read_part, draft, element))
+        parts = {"count": value} if is_count else yaml.keys_of(value, element.label, DEPOSIT_KEYS, problems)
+        problems.each_pair(yaml.filled(parts), partial(_read_part, draft, element))
 
 
 def rescale_deposits(draft: Draft, scale: float) -> None:
@@ -116,15 +95,15 @@ def _read_part(draft: Draft, element: Element, key: str, node: Node) -> None:
     deposit, what = draft.design.deposits.get(element, Deposit()), f"the {key} of {element.label}"
     word = node.text.strip().lower() if isinstance(node, Text) else ""
     if key == "count":
-        count = None if word == AUTO else 0 if is_empty(node) else number_of(node, what, _COUNTS)
+        count = None if word == AUTO else 0 if yaml.is_empty(node) else yaml.number_of(node, what, _COUNTS)
         deposit = replace(deposit, count=count)
         draft.loose_counts -= {element}
     elif key == "vein":
-        deposit = replace(deposit, vein=number_of(node, what, _VEINS))
+        deposit = replace(deposit, vein=yaml.number_of(node, what, _VEINS))
     else:
         if open_ended := re.fullmatch(r"(\d+) ?\+", word):
             node = Text(node.place, f"{open_ended[1]}-{_DEPTHS[-1]}")
-        deposit = replace(deposit, depth=None if word == ANY else span_of(node, what, _DEPTHS))
+        deposit = replace(deposit, depth=None if word == ANY else yaml.span_of(node, what, _DEPTHS))
         draft.loose_depths -= {element}
     _set(draft, element, deposit)
 
@@ -152,15 +131,15 @@ NAMES = schemas.section(
 
 
 def thing_of(name: Text) -> Element | Rock:
-    return element_named(name.text) or word_of(name, "an element", THINGS)
+    return mines.element_named(name.text) or yaml.word_of(name, "an element", THINGS)
 
 
 def read_names(draft: Draft, node: Node, problems: Problems) -> None:
-    if isinstance(node, Text) and not is_empty(node):
+    if isinstance(node, Text) and not yaml.is_empty(node):
         # Saved layouts may have their title under this spelling of `name`.
-        draft.name = name_of(node, "the name")
+        draft.name = yaml.name_of(node, "the name")
         return
-    given = filled(pairs_of(node, "names", thing_of, problems))
+    given = yaml.filled(yaml.pairs_of(node, "names", thing_of, problems))
     names: dict[str, Sequence[str]] = {key: words for key, *words in draft.design.names.entries}
     names.update(problems.each_pair(given, _words).items())
     called = {thing: folded((names.get(thing) or [thing])[0]) for thing in THINGS}
@@ -173,7 +152,9 @@ def read_names(draft: Draft, node: Node, problems: Problems) -> None:
 
 def _words(thing: str, node: Node) -> list[str]:
     """Empty for "none", which brings the standard name back."""
-    words = [name_of(item, f"the name of {thing}") for item in items_of(node, f"the names of {thing}")]
+    words = [
+        yaml.name_of(item, f"the name of {thing}") for item in yaml.items_of(node, f"the names of {thing}")
+    ]
     if len(words) > 2 or not all(words):
         raise Mistake(node.place, f"{thing} takes one name, or those for one and several: [Reef, Reefs].")
     if max(map(len, words), default=0) > _LONGEST_NAME:
@@ -190,8 +171,8 @@ _COLUMNS = tuple(map(column_name, range(MAX_MINE_SIDE)))
 
 _BONUS = schemas.key(
     f"Up to {MAX_BONUS_ELEMENTS} elements, or none.",
-    ELEMENT,
-    schemas.listing(ELEMENT, MAX_BONUS_ELEMENTS),
+    mines.ELEMENT,
+    schemas.listing(mines.ELEMENT, MAX_BONUS_ELEMENTS),
     schemas.NONE,
 )
 _OTHERS = {
@@ -239,18 +220,18 @@ class _Kind:
 
 
 def read_bonuses(draft: Draft, node: Node, problems: Problems) -> None:
-    design, boulders = draft.design, boulders_in(draft.design.cells)
+    design, boulders = draft.design, mines.boulders_in(draft.design.cells)
     diggable = design.cells.keys() - boulders
     rows = {row: str(row + 1) for row in range(design.rows)}
     columns = {column: column_name(column) for column in range(design.columns)}
     idle_rows = frozenset(rows) - {cell.row for cell in diggable}
     idle_columns = frozenset(columns) - {cell.column for cell in diggable}
     kinds = {
-        "row": _Kind("row", rows, lambda name: number_of(name, "a row", _ROWS) - 1, idle_rows),
+        "row": _Kind("row", rows, lambda name: yaml.number_of(name, "a row", _ROWS) - 1, idle_rows),
         "column": _Kind("column", columns, _column_of, idle_columns),
-        "boulder": _Kind("boulder", {cell: str(cell) for cell in boulders}, cell_of),
+        "boulder": _Kind("boulder", {cell: str(cell) for cell in boulders}, mines.cell_of),
     }
-    given = filled(keys_of(node, "bonuses", BONUS_KEYS, problems))
+    given = yaml.filled(yaml.keys_of(node, "bonuses", BONUS_KEYS, problems))
     problems.each_pair(given, lambda name, value: _read_kind(draft, kinds[name], value, problems))
 
 
@@ -288,7 +269,7 @@ def _size(node: Node, kind: _Kind) -> int:
             f"{quoted(node.text)} is not a number of elements to deal, from 0 to {_SIZES[-1]}. "
             f"To choose them, list one bonus for each {kind.name}, as in [gold, none, [diamond, lithium]].",
         )
-    return number_of(node, f"the elements in a {kind.name} bonus", _SIZES)
+    return yaml.number_of(node, f"the elements in a {kind.name} bonus", _SIZES)
 
 
 def _by_name(node: Pairs, kind: _Kind, problems: Problems) -> dict[Any, Node]:
@@ -299,7 +280,7 @@ def _by_name(node: Pairs, kind: _Kind, problems: Problems) -> dict[Any, Node]:
             raise Mistake(name.place, f'{quoted(name.text)} is not a {kind.name}. Did you mean "{OTHERS}"?')
         return kind.key_of(name)
 
-    return filled(pairs_of(node, f"the {kind.name} bonuses", key_of, problems))
+    return yaml.filled(yaml.pairs_of(node, f"the {kind.name} bonuses", key_of, problems))
 
 
 def _in_order(design: Design, node: Items, kind: _Kind) -> dict[Any, Node]:
@@ -318,7 +299,7 @@ def _in_order(design: Design, node: Items, kind: _Kind) -> dict[Any, Node]:
 
 
 def _bonus(node: Node, problems: Problems) -> Bonus:
-    bonus = elements_in(items_of(node, "a bonus", r"[,;+&]"), problems)
+    bonus = mines.elements_in(yaml.items_of(node, "a bonus", r"[,;+&]"), problems)
     if len(bonus) > MAX_BONUS_ELEMENTS:
         raise Mistake(
             node.place, f"this bonus has {len(bonus)} elements, and the limit is {MAX_BONUS_ELEMENTS}."

@@ -6,16 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from sheetkit.documents import schemas
-from sheetkit.documents.layout import (
-    COMMON_KEYS,
-    UNNAMED,
-    Group,
-    Layout,
-    LayoutFormat,
-    art_schema,
-    colours_in,
-)
+from sheetkit.documents import layout, schemas
+from sheetkit.documents.layout import Group, Layout, LayoutFormat
 from sheetkit.documents.problems import Mistake, Place, Problems
 from sheetkit.documents.schemas import Schema
 from sheetkit.documents.yaml import Node, is_null, number_of
@@ -44,7 +36,7 @@ PALETTE = schemas.section(
 
 
 def read_palette(draft: Draft, node: Node, problems: Problems) -> None:
-    draft.palette = replace(draft.palette, **colours_in(node, PALETTE_KEYS, problems))
+    draft.palette = replace(draft.palette, **layout.colours_in(node, PALETTE_KEYS, problems))
 
 
 _BOULDERS = range(MAX_BOULDERS + 1)
@@ -107,14 +99,18 @@ _KEYS: Mapping[str, tuple[Callable[[Draft, Node, Problems], None], Schema]] = {
 }
 _ICONS = "In place of an element's icon, or the boulder's."
 _ART = {"icons": Group(_ICONS, elements.THINGS, elements.thing_of, longest_px=320)}
-LAYOUT_KEYS = {"art": art_schema(_ART)} | COMMON_KEYS | {key: schema for key, (_, schema) in _KEYS.items()}
+LAYOUT_KEYS = (
+    {"art": layout.art_schema(_ART)}
+    | layout.COMMON_KEYS
+    | {key: schema for key, (_, schema) in _KEYS.items()}
+)
 
 
 def layout_of_code(text: str) -> Layout:
     page = from_text(text)
     if not isinstance(page, DigPage):
         raise SheetkitError("this is the code of a Roll Sheet, which has no mine. Use a Dig Sheet's code.")
-    return Layout(UNNAMED, page.sheet)
+    return Layout(layout.UNNAMED, page.sheet)
 
 
 def _extend(draft: Draft, keys: Mapping[str, Node], problems: Problems) -> None:
@@ -161,7 +157,7 @@ def sheet_lines(sheet: Sheet) -> Iterator[str]:
     """It gives every key that a sheet depends on, so no later change to the standard layout reaches it."""
     mine = sheet.mine
     yield "# Nothing here is left to the deal, so every seed prints the same mine and Roll Sheet."
-    yield from ("game: galactic", f"name: {UNNAMED}", "", _LEGEND, "mine: |")
+    yield from ("game: galactic", f"name: {layout.UNNAMED}", "", _LEGEND, "mine: |")
     for row in range(mine.rows):
         yield "  " + " ".join(mines.sign_of(mine.cells, Cell(row, column)) for column in range(mine.columns))
     yield from ("", "# Where digging may start.", f"open: [{', '.join(mines.written(mine))}]")

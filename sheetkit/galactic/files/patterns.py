@@ -4,68 +4,27 @@ import re
 from collections.abc import Mapping
 from functools import partial
 
-from sheetkit.documents import schemas
+from sheetkit.documents import schemas, yaml
 from sheetkit.documents.problems import FileRemark, Mistake, Problems, match, quoted
-from sheetkit.documents.yaml import (
-    QUOTE_HASH,
-    Items,
-    Node,
-    Pairs,
-    Text,
-    filled,
-    is_null,
-    items_of,
-    keys_of,
-    number_of,
-    pairs_of,
-    text_of,
-    word_of,
-)
+from sheetkit.documents.yaml import Items, Node, Pairs, Text
 from sheetkit.galactic.dealing.design import Design, FacePool
 from sheetkit.galactic.files.mines import ELEMENT, Draft, element_named, element_of, elements_in
-from sheetkit.galactic.rules.mine import (
-    DIGGING_ELEMENTS,
-    FUELS,
-    GOLD_FOR_PURCHASE,
-    METALS,
-    SIZED_ELEMENTS,
-    Element,
-)
+from sheetkit.galactic.rules import mine, sheet
+from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.pieces import FACES, SINGLE, Die, Pattern, Piece
-from sheetkit.galactic.rules.sheet import (
-    GETTERITE_BOXES,
-    MAX_FUEL_CIRCLES,
-    MAX_OPTIONS,
-    MAX_PIECE_SIDE,
-    MAX_PIECES,
-    MAX_SHOP_ELEMENTS,
-    METAL_LINE,
-    MULTIPLIED_LINES,
-    POINTS,
-    ROUND_COUNTS,
-    STANDARD_ROUNDS,
-    STANDARD_SCORING,
-    Factor,
-    Line,
-    Scoring,
-    line_of,
-    pattern_problems,
-    point_counts,
-    shop_problems,
-    track_lengths,
-)
+from sheetkit.galactic.rules.sheet import Factor, Line, Scoring
 from sheetkit.messages import listed
 
 # Four pieces of 5 x 5 with generous spacing are far shorter.
 _LONGEST_PATTERN = 400
 # There are 164 shapes of up to seven squares.
 MAX_POOL = 200
-_OPTIONS = range(1, MAX_OPTIONS + 1)
+_OPTIONS = range(1, sheet.MAX_OPTIONS + 1)
 _HOW = 'Draw it with # and ., with / between rows and + between pieces: "##/#. + #".'
 
-_ROW = rf"[#.]{{1,{MAX_PIECE_SIDE}}}"
-_PIECE = rf"{_ROW}(\s*[/\n]\s*{_ROW}){{0,{MAX_PIECE_SIDE - 1}}}"
-_PATTERN = rf"\s*{_PIECE}(\s*\+\s*{_PIECE}){{0,{MAX_PIECES - 1}}}\s*"
+_ROW = rf"[#.]{{1,{sheet.MAX_PIECE_SIDE}}}"
+_PIECE = rf"{_ROW}(\s*[/\n]\s*{_ROW}){{0,{sheet.MAX_PIECE_SIDE - 1}}}"
+_PATTERN = rf"\s*{_PIECE}(\s*\+\s*{_PIECE}){{0,{sheet.MAX_PIECES - 1}}}\s*"
 PATTERN = {"description": f"A pattern, in quotes. {_HOW}", **schemas.matching(_PATTERN)}
 POOL_KEYS = {
     "pool": {"description": "The patterns to deal this face from.", **schemas.listing(PATTERN, MAX_POOL, 1)},
@@ -80,20 +39,22 @@ ROLL_SHEET = schemas.section(
 )
 FACE = schemas.key(
     f'A pattern, a choice of two with "or" between them, or a pool to deal from. {_HOW}',
-    schemas.matching(f"{_PATTERN}(or{_PATTERN}){{0,{MAX_OPTIONS - 1}}}"),
-    schemas.listing(PATTERN, MAX_OPTIONS, 1),
+    schemas.matching(f"{_PATTERN}(or{_PATTERN}){{0,{sheet.MAX_OPTIONS - 1}}}"),
+    schemas.listing(PATTERN, sheet.MAX_OPTIONS, 1),
     schemas.table(POOL_KEYS) | {"required": ["pool"]},
 )
 
 
 def read_roll_sheet(draft: Draft, node: Node, problems: Problems) -> None:
     pools = {Die.BLUE: list(draft.design.blue), Die.WHITE: list(draft.design.white)}
-    for die, side in keys_of(node, "roll_sheet", DIE_KEYS, problems).items():
+    for die, side in yaml.keys_of(node, "roll_sheet", DIE_KEYS, problems).items():
         with problems.noting():
-            faces = pairs_of(side, f"the {die} die", lambda name: number_of(name, "a face", FACES), problems)
+            faces = yaml.pairs_of(
+                side, f"the {die} die", lambda name: yaml.number_of(name, "a face", FACES), problems
+            )
             for number, face in faces.items():
                 # A bare # is an empty value with a comment, and needs its error.
-                if not is_null(face) or (isinstance(face, Text) and face.comment):
+                if not yaml.is_null(face) or (isinstance(face, Text) and face.comment):
                     draft.places[f"{die} {number}"] = face.place
                     with problems.noting():
                         pools[die][number - 1] = read_face(face, f"{die} {number}", problems)
@@ -101,11 +62,11 @@ def read_roll_sheet(draft: Draft, node: Node, problems: Problems) -> None:
 
 
 def read_pattern(node: Node, what: str) -> Pattern:
-    text = text_of(node, what)
+    text = yaml.text_of(node, what)
     assert isinstance(node, Text)
     # YAML takes all or part of an unquoted pattern for a comment.
     if node.comment and (not text or text.endswith(("+", "/")) or not node.comment.strip("#./+ ")):
-        raise Mistake(node.place, QUOTE_HASH)
+        raise Mistake(node.place, yaml.QUOTE_HASH)
     if "\n" in text:
         text = _on_one_line(node, what)
     pieces = "".join(text.split()).split("+")
@@ -116,7 +77,7 @@ def read_pattern(node: Node, what: str) -> Pattern:
             node.place, f"{what} is {quoted(text)}, where a space could part squares, rows or pieces. {_HOW}"
         )
     pattern = tuple(map(Piece.parse, pieces))
-    if problem := next(pattern_problems(pattern, what), None):
+    if problem := next(sheet.pattern_problems(pattern, what), None):
         raise Mistake(node.place, problem)
     return pattern
 
@@ -146,22 +107,22 @@ def read_face(node: Node, what: str, problems: Problems) -> FacePool:
         # A pattern of one row has no use for a dot.
         if len(rows) > 1 and all(re.fullmatch(_ROW, row) for row in rows) and "." in "".join(rows):
             raise Mistake(node.place, f"{what} lists rows, but a list holds a face's options. {_HOW}")
-        if not 1 <= len(choices) <= MAX_OPTIONS:
+        if not 1 <= len(choices) <= sheet.MAX_OPTIONS:
             raise Mistake(
                 node.place,
-                f"{what} has {len(choices)} options, and a face has 1 to {MAX_OPTIONS}. "
+                f"{what} has {len(choices)} options, and a face has 1 to {sheet.MAX_OPTIONS}. "
                 "To deal from more, write {pool: [...]}.",
             )
         return FacePool(tuple(problems.each(choices, read)), len(choices))
-    keys = keys_of(node, "a dealt face", POOL_KEYS, problems)
+    keys = yaml.keys_of(node, "a dealt face", POOL_KEYS, problems)
     if "pool" not in keys or not (choices := _choices(keys["pool"])):
         raise Mistake(node.place, f'{what} needs a "pool" of patterns to deal from.')
     if len(choices) > MAX_POOL:
         raise Mistake(node.place, f"the pool of {what} has {len(choices)} patterns; the limit is {MAX_POOL}.")
     patterns = tuple(problems.each(choices, read))
-    if "options" not in keys or is_null(keys["options"]):
+    if "options" not in keys or yaml.is_null(keys["options"]):
         return FacePool(patterns)
-    options = number_of(keys["options"], f"the options of {what}", _OPTIONS)
+    options = yaml.number_of(keys["options"], f"the options of {what}", _OPTIONS)
     if options > len(choices):
         raise Mistake(node.place, f"{what} has {options} options, but only one pattern in its pool.")
     return FacePool(patterns, options)
@@ -179,18 +140,23 @@ def _choices(node: Node) -> tuple[Node, ...]:
 
 
 ROUNDS_KEY = schemas.key(
-    f"How many rounds a game has. Default: {STANDARD_ROUNDS}.", schemas.whole(ROUND_COUNTS), example=6
+    f"How many rounds a game has. Default: {sheet.STANDARD_ROUNDS}.",
+    schemas.whole(sheet.ROUND_COUNTS),
+    example=6,
 )
 _FACTORS = (*(factor for factor in Factor if factor is not Factor.CHOICE), *Element)
-_COUNTED_BY: Mapping[str, str] = {METAL_LINE: "sets of all three", Element.GETTERITE: "different numbers"}
+_COUNTED_BY: Mapping[str, str] = {
+    sheet.METAL_LINE: "sets of all three",
+    Element.GETTERITE: "different numbers",
+}
 
 
 def _line_schema(name: str) -> schemas.Schema:
-    forms = [schemas.listing(schemas.whole(POINTS), point_counts(name)[-1], least=1)]
+    forms = [schemas.listing(schemas.whole(sheet.POINTS), sheet.point_counts(name)[-1], least=1)]
     meaning = f"The points for 1, 2, 3 and more {_COUNTED_BY.get(name, 'of them')}. Below 0, it is a hazard."
     if name == Element.URANIUM:
-        forms, meaning = [schemas.whole(POINTS), *forms], "The points for each one unused."
-    factors = _FACTORS if name in MULTIPLIED_LINES else [STANDARD_SCORING[name].times]
+        forms, meaning = [schemas.whole(sheet.POINTS), *forms], "The points for each one unused."
+    factors = _FACTORS if name in sheet.MULTIPLIED_LINES else [sheet.STANDARD_SCORING[name].times]
     times = schemas.key("What the points are multiplied by.", schemas.word(factors))
     return schemas.key(
         meaning, *forms, schemas.table({"points": schemas.key(meaning, *forms), "times": times})
@@ -199,55 +165,59 @@ def _line_schema(name: str) -> schemas.Schema:
 
 SCORING = schemas.section(
     "What each line scores. A track has one circle for each value. A line that is not named stays as it is.",
-    {name: _line_schema(name) for name in STANDARD_SCORING},
+    {name: _line_schema(name) for name in sheet.STANDARD_SCORING},
     example={"stellarite": [-1, -3, -6], "nebulite": {"points": [2, 3], "times": "lines"}, "uranium": 2},
 )
 
 
 def read_rounds(draft: Draft, node: Node, problems: Problems) -> None:
-    draft.change(rounds=number_of(node, "rounds", ROUND_COUNTS))
+    draft.change(rounds=yaml.number_of(node, "rounds", sheet.ROUND_COUNTS))
 
 
 def read_scoring(draft: Draft, node: Node, problems: Problems) -> None:
     scoring = scoring_in(node, draft.design.scoring, problems)
-    capacity = {**draft.design.capacity, **track_lengths(scoring)}
+    capacity = {**draft.design.capacity, **sheet.track_lengths(scoring)}
     digs = {
-        element: {capacity[element] if element in METALS else circle: dig for circle, dig in track.items()}
+        element: {
+            capacity[element] if element in mine.METALS else circle: dig for circle, dig in track.items()
+        }
         for element, track in draft.design.bonus_digs.items()
     }
     draft.change(scoring=scoring, capacity=capacity, bonus_digs=digs)
 
 
 def scoring_in(node: Node, base: Scoring, problems: Problems) -> Scoring:
-    given = filled(pairs_of(node, "scoring", _line_name, problems))
+    given = yaml.filled(yaml.pairs_of(node, "scoring", _line_name, problems))
     return {**base, **problems.each_pair(given, lambda name, each: _line(name, each, base[name], problems))}
 
 
 def _line_name(key: Text) -> str:
     if (element := element_named(key.text)) is None:
-        return word_of(key, "a score line", STANDARD_SCORING)
-    if element in METALS:
-        raise Mistake(key.place, f'the three metals score together, in sets. Write "{METAL_LINE}".')
-    if line_of(element) not in STANDARD_SCORING:
+        return yaml.word_of(key, "a score line", sheet.STANDARD_SCORING)
+    if element in mine.METALS:
+        raise Mistake(key.place, f'the three metals score together, in sets. Write "{sheet.METAL_LINE}".')
+    if sheet.line_of(element) not in sheet.STANDARD_SCORING:
         raise Mistake(key.place, f'{element.label} scores no points. Its circles are set by "capacity".')
-    return line_of(element)
+    return sheet.line_of(element)
 
 
 def _line(name: str, node: Node, line: Line, problems: Problems) -> Line:
     keys = {"points": node}
     if isinstance(node, Pairs):
-        keys = filled(keys_of(node, "a score line", Line._fields, problems))
+        keys = yaml.filled(yaml.keys_of(node, "a score line", Line._fields, problems))
     if times := keys.get("times"):
-        if name in MULTIPLIED_LINES:
-            factor = element_named(text_of(times, "a factor")) or word_of(times, "a factor", _FACTORS)
+        if name in sheet.MULTIPLIED_LINES:
+            factor = element_named(yaml.text_of(times, "a factor")) or yaml.word_of(
+                times, "a factor", _FACTORS
+            )
             line = line._replace(times=factor)
-        elif not match(text_of(times, "a factor"), [line.times]):
-            raise Mistake(times.place, f'{name} takes no "times". Only {listed(MULTIPLIED_LINES)} do.')
+        elif not match(yaml.text_of(times, "a factor"), [line.times]):
+            raise Mistake(times.place, f'{name} takes no "times". Only {listed(sheet.MULTIPLIED_LINES)} do.')
     return line._replace(points=_points(name, keys["points"])) if "points" in keys else line
 
 
 def _points(name: str, node: Node) -> tuple[int, ...]:
-    items, most = items_of(node, f"the points of {name}", r"[\s,;]"), point_counts(name)[-1]
+    items, most = yaml.items_of(node, f"the points of {name}", r"[\s,;]"), sheet.point_counts(name)[-1]
     if most == 1 and len(items) != 1:
         raise Mistake(node.place, f"{name} takes one number, the points for each one unused, as in 2.")
     if len(items) > most:
@@ -256,7 +226,7 @@ def _points(name: str, node: Node) -> tuple[int, ...]:
         raise Mistake(node.place, f"{name} has {len(items)} values, and {why}. Take {len(items) - most} out.")
     if not items:
         raise Mistake(node.place, f'{name} needs its points, as in [2, 5, 8]. To deal none, use "elements".')
-    points = tuple(number_of(item, f"each value of {name}", POINTS) for item in items)
+    points = tuple(yaml.number_of(item, f"each value of {name}", sheet.POINTS) for item in items)
     # A bare number might mean that much for each piece.
     if isinstance(node, Text) and len(points) == 1 < most:
         example = [points[0] * count for count in (1, 2, 3)]
@@ -265,9 +235,9 @@ def _points(name: str, node: Node) -> tuple[int, ...]:
 
 
 def _sizes(element: Element) -> range:
-    if element not in SIZED_ELEMENTS:
-        return point_counts(line_of(element))
-    return range(MAX_FUEL_CIRCLES + 1) if element in FUELS else GETTERITE_BOXES
+    if element not in mine.SIZED_ELEMENTS:
+        return sheet.point_counts(sheet.line_of(element))
+    return range(sheet.MAX_FUEL_CIRCLES + 1) if element in mine.FUELS else sheet.GETTERITE_BOXES
 
 
 CAPACITY = schemas.section(
@@ -286,13 +256,15 @@ BONUS_DIGS = schemas.section(
             schemas.numbered(range(1, _sizes(element).stop), PATTERN),
             schemas.NONE,
         )
-        for element in DIGGING_ELEMENTS
+        for element in mine.DIGGING_ELEMENTS
     },
     example={"lithium": {"2": "#", "4": "## + #"}, "rhodium": "none"},
 )
 GOLD_SHOP = schemas.key(
-    f"Up to {MAX_SHOP_ELEMENTS} elements, of which the 5th Gold buys one.",
-    schemas.listing(ELEMENT | {"not": schemas.word([Element.GOLD, Element.GOLD.symbol])}, MAX_SHOP_ELEMENTS)
+    f"Up to {sheet.MAX_SHOP_ELEMENTS} elements, of which the 5th Gold buys one.",
+    schemas.listing(
+        ELEMENT | {"not": schemas.word([Element.GOLD, Element.GOLD.symbol])}, sheet.MAX_SHOP_ELEMENTS
+    )
     | {"uniqueItems": True},
     schemas.NONE,
     example=["uranium", "diamond"],
@@ -301,41 +273,41 @@ GOLD_SHOP = schemas.key(
 
 def read_capacity(draft: Draft, node: Node, problems: Problems) -> None:
     def size(element: Element, value: Node) -> int:
-        if element in SIZED_ELEMENTS:
-            return number_of(value, f"the capacity of {element.label}", _sizes(element))
+        if element in mine.SIZED_ELEMENTS:
+            return yaml.number_of(value, f"the capacity of {element.label}", _sizes(element))
         circles = draft.design.capacity[element]
         what = f'the capacity of {element.label}, which "scoring" sets,'
-        return number_of(value, what, range(circles, circles + 1))
+        return yaml.number_of(value, what, range(circles, circles + 1))
 
-    sizes = problems.each_pair(filled(pairs_of(node, "capacity", element_of, problems)), size)
+    sizes = problems.each_pair(yaml.filled(yaml.pairs_of(node, "capacity", element_of, problems)), size)
     draft.change(capacity={**draft.design.capacity, **sizes})
 
 
 def read_bonus_digs(draft: Draft, node: Node, problems: Problems) -> None:
-    tracks = filled(pairs_of(node, "bonus_digs", _digging_element, problems))
+    tracks = yaml.filled(yaml.pairs_of(node, "bonus_digs", _digging_element, problems))
     digs = problems.each_pair(tracks, lambda element, track: _track_digs(draft, track, element, problems))
     draft.change(bonus_digs={**draft.design.bonus_digs, **digs})
 
 
 def read_gold_shop(draft: Draft, node: Node, problems: Problems) -> None:
-    draft.change(gold_shop=elements_in(items_of(node, "gold_shop"), problems))
-    for problem in shop_problems(draft.design.gold_shop):
+    draft.change(gold_shop=elements_in(yaml.items_of(node, "gold_shop"), problems))
+    for problem in sheet.shop_problems(draft.design.gold_shop):
         problems.add(node.place, problem)
 
 
 def close_shop(draft: Draft, problems: Problems) -> None:
     """Only once the last layout is read, as one that extends this may lengthen the track again."""
-    if draft.design.gold_shop and draft.design.capacity[Element.GOLD] < GOLD_FOR_PURCHASE:
+    if draft.design.gold_shop and draft.design.capacity[Element.GOLD] < mine.GOLD_FOR_PURCHASE:
         draft.change(gold_shop=())
         if place := draft.place_of("gold_shop"):
-            message = f"there is no shop, as the Gold track has fewer than {GOLD_FOR_PURCHASE} circles."
+            message = f"there is no shop, as the Gold track has fewer than {mine.GOLD_FOR_PURCHASE} circles."
             problems.notes.append(FileRemark.at(place, message))
 
 
 def digs_on_tracks(design: Design) -> dict[Element, dict[int, Pattern]]:
     """Without inherited digs that lie off a shortened track, and with an explosion for every Explodium."""
     on_tracks: dict[Element, dict[int, Pattern]] = {}
-    for element in DIGGING_ELEMENTS:
+    for element in mine.DIGGING_ELEMENTS:
         given = design.bonus_digs.get(element, {})
         for circle in range(1, design.capacity[element] + 1):
             if circle in given:
@@ -348,7 +320,7 @@ def digs_on_tracks(design: Design) -> dict[Element, dict[int, Pattern]]:
 
 
 def _digging_element(name: Text) -> Element:
-    if (element := element_of(name)) not in DIGGING_ELEMENTS:
+    if (element := element_of(name)) not in mine.DIGGING_ELEMENTS:
         raise Mistake(
             name.place, f"{element.label} earns no digs: only the metals, Lithium and Explodium do."
         )
@@ -362,12 +334,14 @@ def _track_digs(draft: Draft, node: Node, element: Element, problems: Problems) 
         if not capacity:
             raise Mistake(name.place, f"{element.label} has no circles, and so no bonus digs.")
         # A metal's dig moves to its last circle, also in a copy of the standard layout.
-        if element in METALS and name.text.strip() == str(track_lengths(STANDARD_SCORING)[element]):
+        if element in mine.METALS and name.text.strip() == str(
+            sheet.track_lengths(sheet.STANDARD_SCORING)[element]
+        ):
             return capacity
-        circles = range(capacity if element in METALS else 1, capacity + 1)
-        return number_of(name, f"the circle of a bonus dig of {element.label}", circles)
+        circles = range(capacity if element in mine.METALS else 1, capacity + 1)
+        return yaml.number_of(name, f"the circle of a bonus dig of {element.label}", circles)
 
-    given = pairs_of(node, f"the bonus digs of {element.label}", circle_of, problems)
+    given = yaml.pairs_of(node, f"the bonus digs of {element.label}", circle_of, problems)
     if element is Element.EXPLODIUM and capacity and 1 not in given:
         problems.add(node.place, 'every Explodium explodes, so the first needs a pattern, as in {1: "##"}.')
     names = {circle: f"{element.label} {circle}" for circle in given}

@@ -7,26 +7,10 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
+from sheetkit.documents import yaml
 from sheetkit.documents.layout import RecordContext
 from sheetkit.documents.problems import Mistake, Place, Problems, Value, quoted
-from sheetkit.documents.yaml import (
-    Items,
-    Node,
-    Pairs,
-    Text,
-    as_yaml,
-    flag_of,
-    is_empty,
-    is_null,
-    items_of,
-    keys_of,
-    lines_of,
-    name_of,
-    number_of,
-    pairs_of,
-    text_of,
-    word_of,
-)
+from sheetkit.documents.yaml import Items, Node, Pairs, Text
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.design import Design, any_blank, deal_roll_sheet, deal_sheet
 from sheetkit.galactic.files.mines import cell_of, element_of
@@ -60,10 +44,10 @@ _PICTURE_LETTERS = frozenset("".join(Mark) + "0|: \t" + UNDUG)
 
 def read_marks(node: Node, mine: Mine | None, problems: Problems) -> dict[Cell, Mark]:
     """Without a mine, because the code was unusable, only the spelling is checked."""
-    if is_empty(node):
+    if yaml.is_empty(node):
         return {}
     if isinstance(node, Pairs):
-        typed = pairs_of(node, "marks", cell_of, problems)
+        typed = yaml.pairs_of(node, "marks", cell_of, problems)
     else:
         typed = _picture(node, mine, problems) if mine else {}
     marks = problems.each_pair(dict(sorted(typed.items())), lambda cell, value: _mark(value, cell, mine))
@@ -78,7 +62,7 @@ def picture_lines(marks: Mapping[Cell, Mark], mine: Mine) -> Iterator[str]:
 
 
 def _mark(node: Node, cell: Cell, mine: Mine | None) -> Mark | None:
-    text = text_of(node, f"the mark in {cell}")
+    text = yaml.text_of(node, f"the mark in {cell}")
     sign = re.sub(r"(?<=^\d)\.0$", "", text.strip("\u2018\u2019\u201c\u201d")).upper().translate(_LOOKALIKES)
     if sign in ("", UNDUG):
         return None
@@ -94,7 +78,9 @@ def _mark(node: Node, cell: Cell, mine: Mine | None) -> Mark | None:
 
 
 def _picture(node: Node, mine: Mine, problems: Problems) -> dict[Cell, Node]:
-    rows = [(line.place, text) for line in lines_of(node, "marks") if (text := _without_comment(line.text))]
+    rows = [
+        (line.place, text) for line in yaml.lines_of(node, "marks") if (text := _without_comment(line.text))
+    ]
     if rows and re.sub(r"[\s|]", "", rows[0][1]).upper() == ascii_uppercase[: mine.columns]:
         del rows[0]
     if len(rows) != mine.rows:
@@ -151,7 +137,11 @@ def parse_rolls(text: str) -> Rolls:
 
 def read_rolls(node: Node, problems: Problems, most: int = MAX_ROUNDS) -> Rolls:
     with problems.noting():
-        rounds = _split(node) if isinstance(node, Text) and not is_empty(node) else items_of(node, "rolls")
+        rounds = (
+            _split(node)
+            if isinstance(node, Text) and not yaml.is_empty(node)
+            else yaml.items_of(node, "rolls")
+        )
         if len(rounds) > MAX_ROUNDS or not all(map(_is_unknown, rounds[most:])):
             raise Mistake(
                 node.place,
@@ -175,7 +165,7 @@ def _roll(node: Node, number: int, problems: Problems) -> Roll | None:
         return None
     dice: list[Node]
     if isinstance(node, Pairs):
-        keys = keys_of(node, "a roll", Die, problems)
+        keys = yaml.keys_of(node, "a roll", Die, problems)
         dice = [keys[die] for die in Die if die in keys]
     elif isinstance(node, Items):
         dice = list(node.items)
@@ -187,7 +177,7 @@ def _roll(node: Node, number: int, problems: Problems) -> Roll | None:
         given = f", not {quoted(node.text)}" if isinstance(node, Text) else ""
         raise Mistake(node.place, f"round {number} needs two dice, blue then white, as in 3-5{given}.")
     known = [
-        number_of(value, f"the {die} die of round {number}", FACES)
+        yaml.number_of(value, f"the {die} die of round {number}", FACES)
         for die, value in zip(Die, dice, strict=True)
         if not _is_unknown(value)
     ]
@@ -200,7 +190,7 @@ def _text(node: Node) -> str:
 
 
 def _is_unknown(node: Node) -> bool:
-    return is_empty(node) or _text(node) in _UNKNOWN
+    return yaml.is_empty(node) or _text(node) in _UNKNOWN
 
 
 _SHORT_NAME = re.compile(r"(?:KIT )?(\w{4})[\s,/#-]+(?:SHEET |NO\.? ?)?(\d{1,5})", re.ASCII)
@@ -210,7 +200,7 @@ _CODE_LOOKALIKES = str.maketrans("018", "OIB")
 
 def page_of(node: Node, context: RecordContext) -> DigPage:
     """By its code, or by the kit and number that are printed on it."""
-    text = text_of(node, "the sheet's code")
+    text = yaml.text_of(node, "the sheet's code")
     if not looks_like_code(text) and (short := _SHORT_NAME.fullmatch(" ".join(text.upper().split()))):
         return _of_kit(node, short[1].translate(_CODE_LOOKALIKES), int(short[2]), context)
     try:
@@ -224,7 +214,7 @@ def page_of(node: Node, context: RecordContext) -> DigPage:
 
 def page_of_layout(node: Node, context: RecordContext) -> DigPage:
     try:
-        design = context.load_layout(text_of(node, "layout"), context.folder).source
+        design = context.load_layout(yaml.text_of(node, "layout"), context.folder).source
     except SheetkitError as error:
         raise Mistake(node.place, Message("this layout cannot be used: ", error.message)) from None
     if not isinstance(design, Design):
@@ -272,8 +262,8 @@ LONGEST_TRACK = 20
 
 def read(document: Node, context: RecordContext, problems: Problems) -> SheetRecord | Tally:
     keys = _Keys(document, problems)
-    name = keys.read("name", name_of, "") or None
-    accepted = keys.read("accepted", lambda node: flag_of(node, "accepted"), False)
+    name = keys.read("name", yaml.name_of, "") or None
+    accepted = keys.read("accepted", lambda node: yaml.flag_of(node, "accepted"), False)
     if not any(map(keys.has, ("sheet", "layout", "marks"))):
         scoring = keys.read("scoring", lambda node: scoring_in(node, STANDARD_SCORING, problems), None)
         haul = _haul(keys, document.place, scoring or _given_scoring(context, document.place, problems))
@@ -300,7 +290,7 @@ def read(document: Node, context: RecordContext, problems: Problems) -> SheetRec
     read_as = keys.read("read_as", lambda node: _by_field(node, "read_as", page, _value, problems), None)
     problems.raise_if_any()
     assert page is not None
-    is_typed = "checked" not in keys.nodes or is_null(keys.nodes["checked"])
+    is_typed = "checked" not in keys.nodes or yaml.is_null(keys.nodes["checked"])
     return SheetRecord(page, markings, name, accepted, None if is_typed else checked or {}, read_as or {})
 
 
@@ -366,18 +356,18 @@ def yaml_lines(record: SheetRecord | Tally) -> Iterator[str]:
             yield "checked:" if value else "checked: {}"
             yield from (f"  {name}: {'yes' if done else 'no'}" for name, done in value.items())
         elif key == "name":
-            yield f"name: {as_yaml(value)}"
+            yield f"name: {yaml.as_yaml(value)}"
         else:
             yield f"{key}: {value if isinstance(value, str) else json.dumps(value)}"
 
 
 class _Keys:
     def __init__(self, document: Node, problems: Problems) -> None:
-        self.nodes = keys_of(document, "a record", RECORD_KEYS, problems)
+        self.nodes = yaml.keys_of(document, "a record", RECORD_KEYS, problems)
         self.problems = problems
 
     def has(self, key: str) -> bool:
-        return key in self.nodes and not is_empty(self.nodes[key])
+        return key in self.nodes and not yaml.is_empty(self.nodes[key])
 
     def read(self, key: str, read: Callable[[Node], Value], default: Value) -> Value:
         """The default stands in for a key that is absent, empty or, once noted, wrong."""
@@ -388,7 +378,7 @@ class _Keys:
         return default
 
     def count(self, key: str, most: int) -> int:
-        return self.read(key, lambda node: number_of(node, key, range(most + 1)), 0)
+        return self.read(key, lambda node: yaml.number_of(node, key, range(most + 1)), 0)
 
 
 def _by_field(
@@ -397,16 +387,18 @@ def _by_field(
     if page is None:
         return {}
     names = fields.checkable(page.sheet)
-    pairs = pairs_of(node, key, lambda name: word_of(name, "a field of this sheet", names), problems)
+    pairs = yaml.pairs_of(
+        node, key, lambda name: yaml.word_of(name, "a field of this sheet", names), problems
+    )
     return problems.each_pair(pairs, lambda name, value: read(value, name))
 
 
 def _is_yes(node: Node, name: str) -> bool:
-    return not is_empty(node) and flag_of(node, name)
+    return not yaml.is_empty(node) and yaml.flag_of(node, name)
 
 
 def _value(node: Node, name: str) -> str:
-    return "" if is_empty(node) else text_of(node, name)
+    return "" if yaml.is_empty(node) else yaml.text_of(node, name)
 
 
 def _markings(keys: _Keys, page: DigPage | None, scoring: Scoring = STANDARD_SCORING) -> Markings:
@@ -466,17 +458,17 @@ def _haul(keys: _Keys, place: Place, scoring: Scoring) -> Haul:
 def _tracks(node: Node, capacity: Mapping[Element, int], problems: Problems) -> dict[Element, int]:
     def circles(element: Element, value: Node) -> int:
         what = f"{element.label}, with room for {capacity[element]},"
-        return 0 if is_empty(value) else number_of(value, what, range(capacity[element] + 1))
+        return 0 if yaml.is_empty(value) else yaml.number_of(value, what, range(capacity[element] + 1))
 
-    counts = problems.each_pair(pairs_of(node, "tracks", element_of, problems), circles)
+    counts = problems.each_pair(yaml.pairs_of(node, "tracks", element_of, problems), circles)
     return {element: counts[element] for element in Element if counts.get(element)}
 
 
 def _numbers(node: Node, boxes: int) -> tuple[int, ...]:
-    items = [item for item in items_of(node, "getterite", r"[\s,;]") if not is_empty(item)]
+    items = [item for item in yaml.items_of(node, "getterite", r"[\s,;]") if not yaml.is_empty(item)]
     if len(items) > boxes:
         raise Mistake(node.place, f"{len(items)} Getterite numbers are given, and there is room for {boxes}.")
-    return tuple(number_of(item, "a Getterite's number", FACES) for item in items)
+    return tuple(yaml.number_of(item, "a Getterite's number", FACES) for item in items)
 
 
 def _pearl_choice(node: Node) -> Element | None:

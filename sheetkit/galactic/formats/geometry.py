@@ -5,17 +5,10 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from sheetkit.drawing.paper import Rect
-from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.code import encode
 from sheetkit.galactic.formats.format1 import METALS, PEARL_CHOICES, ROUNDS
-from sheetkit.galactic.formats.pages import (
-    DIG_SHEET_IDS,
-    ROLL_SHEET_IDS,
-    DigPage,
-    Page,
-    frame_on,
-    marker_boxes,
-)
+from sheetkit.galactic.formats.pages import DigPage, Page
 from sheetkit.galactic.formats.panels import Boxes, Plan, plan_of
 from sheetkit.galactic.rules.mine import Element, Mine
 from sheetkit.galactic.rules.pieces import Die
@@ -71,13 +64,13 @@ class Geometry:
 
 
 def geometry_of(page: Page) -> Geometry:
-    frame, length = frame_on(page.paper), len(encode(page))
+    frame, length = pages.frame_on(page.paper), len(encode(page))
     sides_mm = (mm for most, mm in _CODE_SIDES_MM[page.format].items() if length <= most)
     code_mm = next(sides_mm, _LARGEST_CODE_MM)
     code = Rect(_CODE_RIGHT[page.format] - code_mm, 0, code_mm, code_mm)
-    ids, parts = ROLL_SHEET_IDS, (Boxes(), Boxes(), Boxes())
+    ids, parts = pages.ROLL_SHEET_IDS, (Boxes(), Boxes(), Boxes())
     if isinstance(page, DigPage):
-        ids = DIG_SHEET_IDS
+        ids = pages.DIG_SHEET_IDS
         parts = _format1_plan(page.sheet, code) if page.format == 1 else plan_of(page, code)
 
     def placed(boxes: Mapping[_Name, Rect]) -> dict[_Name, Rect]:
@@ -86,7 +79,7 @@ def geometry_of(page: Page) -> Geometry:
     return Geometry(
         page.paper.size_mm,
         frame,
-        placed(marker_boxes(ids[page.format][0], page.format)),
+        placed(pages.marker_boxes(ids[page.format][0], page.format)),
         code.moved(frame.x, frame.y).rounded(),
         *map(placed, parts),
     )

@@ -6,18 +6,9 @@ from itertools import product
 
 from sheetkit.documents.problems import quoted
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.fields import FieldName, Group
-from sheetkit.galactic.formats.pages import (
-    BLANK,
-    CROSSED_OFF,
-    HIDDEN,
-    MARKED,
-    UNCLEAR,
-    Guess,
-    Reading,
-    SheetRecord,
-)
+from sheetkit.galactic.formats.pages import Guess, Reading, SheetRecord
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, NO_CROSSES, READ_RIGHT
 from sheetkit.galactic.reports import field_values
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Cell, Element
@@ -29,7 +20,7 @@ Corrections = Mapping[str, str]
 
 HABIT, DICE_ORDER, ROLL_SHEET = "marks", "rolls", "roll_sheet"
 AS_LOGGED, SWAPPED = "blue, white", "white, blue"
-_TICKS = (BLANK, MARKED, CROSSED_OFF)
+_TICKS = (pages.BLANK, pages.MARKED, pages.CROSSED_OFF)
 _ROLL_SHEET_NAME = re.compile("[A-Za-z0-9 ]{1,40}")
 # A photo leaves room for a value that it gives this chance.
 _POSSIBLE = 0.2
@@ -37,7 +28,7 @@ _POSSIBLE = 0.2
 
 def check(reading: Reading, name: str, value: str) -> None:
     """A doubt may also be about one circle, a whole roll, or the sheet as a whole."""
-    rolls = (BLANK, *(f"{blue}-{white}" for blue, white in product(FACES, FACES)))
+    rolls = (pages.BLANK, *(f"{blue}-{white}" for blue, white in product(FACES, FACES)))
     allowed = {
         **dict.fromkeys(reading.guesses, _TICKS),
         **fields.values_on(reading.page.sheet),
@@ -95,9 +86,9 @@ def still_fitting(corrections: Corrections, old: Reading, new: Reading, has_gone
 
 
 def _fits(value: str, before: Guess, after: Guess, has_gone_on: bool) -> bool:
-    if _likeliest(after) in (HIDDEN, UNCLEAR):
+    if _likeliest(after) in (pages.HIDDEN, pages.UNCLEAR):
         # A blank that cannot be seen may have been filled since.
-        return value != BLANK or not has_gone_on
+        return value != pages.BLANK or not has_gone_on
     return _likeliest(after) == _likeliest(before) or after.get(value, 0) >= _POSSIBLE
 
 
@@ -112,7 +103,7 @@ def _changes(
         case FieldName(Group.TRACK, element=Element() as element, number=None):
             for circle in _places(sheet, element):
                 field = fields.track(element, circle)
-                yield field, _outlined(guesses[field]) if circle <= int(value) else {BLANK: 1.0}
+                yield field, _outlined(guesses[field]) if circle <= int(value) else {pages.BLANK: 1.0}
         case FieldName(Group.URANIUM_USED, number=int(box)):
             yield from _used(guesses, box, bool(value))
         case FieldName(Group.URANIUM_USED):
@@ -121,9 +112,9 @@ def _changes(
         case FieldName(Group.PEARL_CHOICE | Group.GOLD_PURCHASE, element=None):
             for field in guesses:
                 if wanted.covers(option := fields.parse(field)):
-                    yield field, {MARKED if option.element == value else BLANK: 1.0}
+                    yield field, {pages.MARKED if option.element == value else pages.BLANK: 1.0}
         case FieldName(Group.ROLL, number=int(number), die=None):
-            for die, face in zip(Die, value.split("-") if value else (BLANK, BLANK), strict=True):
+            for die, face in zip(Die, value.split("-") if value else (pages.BLANK, pages.BLANK), strict=True):
                 yield fields.roll(number, die), {face: 1.0}
         case FieldName(Group.ROLLS) if value == SWAPPED:
             turns = range(1, sheet.rounds + 1)
@@ -136,14 +127,14 @@ def _changes(
 def _used(guesses: Mapping[str, Guess], box: int, is_used: bool) -> Iterator[tuple[str, Guess]]:
     """A cross on its circle also uses a Uranium, so the box must now speak alone."""
     circle = fields.track(Element.URANIUM, box)
-    yield circle, _merged(guesses[circle], CROSSED_OFF, MARKED)
-    yield fields.uranium_used(box), {MARKED if is_used else BLANK: 1.0}
+    yield circle, _merged(guesses[circle], pages.CROSSED_OFF, pages.MARKED)
+    yield fields.uranium_used(box), {pages.MARKED if is_used else pages.BLANK: 1.0}
 
 
 def _outlined(guess: Guess) -> Guess:
     """Surely collected, and as likely to be crossed off as it was."""
-    crossed = guess.get(CROSSED_OFF, 0)
-    return {MARKED: 1 - crossed, CROSSED_OFF: crossed}
+    crossed = guess.get(pages.CROSSED_OFF, 0)
+    return {pages.MARKED: 1 - crossed, pages.CROSSED_OFF: crossed}
 
 
 def _merged(guess: Guess, value: str, into: str) -> Guess:
@@ -155,7 +146,7 @@ def _places(sheet: Sheet, element: Element) -> range:
 
 
 _MARK_LABELS = {
-    BLANK: "Not dug",
+    pages.BLANK: "Not dug",
     ".": "Dug",
     "X": "Exploded",
     "L": "Lithium dig",
@@ -214,7 +205,7 @@ def values_shown(record: SheetRecord, reading: Reading) -> dict[str, str]:
     sheet, markings, guesses = record.page.sheet, record.markings, reading.guesses
     boxes = [fields.getterite(box) for box in range(1, sheet.capacity[Element.GETTERITE] + 1)]
     # A record closes the gaps between its numbers, so they go back into the boxes that look filled.
-    filled = sorted(boxes, key=lambda box: guesses[box].get(BLANK, 0))[: len(markings.getterite)]
+    filled = sorted(boxes, key=lambda box: guesses[box].get(pages.BLANK, 0))[: len(markings.getterite)]
     dice = {
         name: face
         for name, guess in guesses.items()
@@ -225,11 +216,11 @@ def values_shown(record: SheetRecord, reading: Reading) -> dict[str, str]:
     values = {
         **dice,
         **field_values(markings),
-        **dict.fromkeys(boxes, BLANK),
+        **dict.fromkeys(boxes, pages.BLANK),
         **dict(zip(sorted(filled, key=boxes.index), map(str, markings.getterite), strict=True)),
         **{fields.track(element): str(markings.tracks.get(element, 0)) for element in CIRCLED_ELEMENTS},
-        "pearl_choice": markings.pearl_choice or BLANK,
-        "gold_purchase": markings.gold_purchase or BLANK,
+        "pearl_choice": markings.pearl_choice or pages.BLANK,
+        "gold_purchase": markings.gold_purchase or pages.BLANK,
         "uranium_used": str(markings.uranium_used),
     }
-    return {name: values.get(name, BLANK) for name in fields.values_on(sheet)}
+    return {name: values.get(name, pages.BLANK) for name in fields.values_on(sheet)}

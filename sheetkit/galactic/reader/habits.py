@@ -13,15 +13,7 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import FieldName, Group, Kind, kind_of, parse
 from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, HIDDEN, MARKED, UNCLEAR, Guess
 from sheetkit.galactic.reader import network
-from sheetkit.galactic.reader.network import (
-    CLASSES,
-    CLASSES_OF,
-    GLANCE_TEMPERATURE,
-    IS_CHARACTER,
-    Array,
-    Looks,
-    softmax,
-)
+from sheetkit.galactic.reader.network import Array, Looks
 from sheetkit.galactic.rules.mine import Cell, Element, connected_groups
 from sheetkit.galactic.rules.sheet import Mark, Sheet
 from sheetkit.vision.pixels import Image, Points
@@ -38,25 +30,26 @@ _IS_WRITTEN = 0.5
 def chances_of(looks: Looks) -> Array:
     """For each field, the chance of each class."""
     temperatures = np.where(
-        looks.glanced, GLANCE_TEMPERATURE, [_TEMPERATURE[kind_of(n)] for n in looks.names]
+        looks.glanced, network.GLANCE_TEMPERATURE, [_TEMPERATURE[kind_of(n)] for n in looks.names]
     )
-    chances = softmax(looks.scores / temperatures[:, None])
-    rows, allowed = looks.written, np.isfinite(looks.scores[looks.written][:, IS_CHARACTER])
-    share = chances[rows][:, IS_CHARACTER].sum(axis=1, keepdims=True)
-    which = softmax(np.where(allowed, evidence(looks) @ _weights(), -np.inf))
-    chances[np.ix_(rows, IS_CHARACTER)] = share * which
+    chances = network.softmax(looks.scores / temperatures[:, None])
+    rows, allowed = looks.written, np.isfinite(looks.scores[looks.written][:, network.IS_CHARACTER])
+    share = chances[rows][:, network.IS_CHARACTER].sum(axis=1, keepdims=True)
+    which = network.softmax(np.where(allowed, evidence(looks) @ _weights(), -np.inf))
+    chances[np.ix_(rows, network.IS_CHARACTER)] = share * which
     return chances
 
 
 def evidence(looks: Looks) -> Array:
     """For each written field and character: the first look, the close-up, its like, and its neighbours."""
     scores = looks.scores[looks.written]
-    allowed = np.isfinite(scores[:, IS_CHARACTER])
+    allowed = np.isfinite(scores[:, network.IS_CHARACTER])
     first, close = (
-        _logarithms(np.where(allowed, each[:, IS_CHARACTER], -np.inf)) for each in (scores, looks.close_ups)
+        _logarithms(np.where(allowed, each[:, network.IS_CHARACTER], -np.inf))
+        for each in (scores, looks.close_ups)
     )
-    is_written = softmax(scores)[:, IS_CHARACTER].sum(axis=1, keepdims=True) > _IS_WRITTEN
-    votes = softmax((first + close) / 2) * is_written
+    is_written = network.softmax(scores)[:, network.IS_CHARACTER].sum(axis=1, keepdims=True) > _IS_WRITTEN
+    votes = network.softmax((first + close) / 2) * is_written
 
     # One hand writes a character much the same each time.
     directions = looks.features / np.linalg.norm(looks.features, axis=1, keepdims=True).clip(1e-9)
@@ -72,7 +65,7 @@ def evidence(looks: Looks) -> Array:
 
 
 def _logarithms(scores: Array) -> Array:
-    return np.asarray(np.log(softmax(scores).clip(1e-12)))
+    return np.asarray(np.log(network.softmax(scores).clip(1e-12)))
 
 
 @cache
@@ -90,7 +83,7 @@ _CELL_HABITS = (
     ((network.LINE,), 0.11),
     ((network.SHADED,), 0.03),
 )
-_DIGITS, _MANY_DIGITS = [CLASSES.index(digit) for digit in "123456789"], 7
+_DIGITS, _MANY_DIGITS = [network.CLASSES.index(digit) for digit in "123456789"], 7
 # A piece or a circle or two, coloured in among others that are not, is a correction. More is a habit.
 _CORRECTED_CELLS, _CORRECTED_CIRCLES = 6, 2
 _SHADING_HABIT, _MOSTLY_SHADED = 0.2, 0.6
@@ -136,23 +129,23 @@ def interpret(names: Sequence[str], chances: Chances, weights: Chances) -> dict[
     usual_weight = np.median(weights[marked > 0.9]) if (marked > 0.9).any() else -np.inf
     faintness = 1 / (1 + np.exp(np.clip((weights - usual_weight + _FAINT) * 12, -30, 30)))
     return {
-        name: _guess(kind, dict(zip(CLASSES, row, strict=True)), means_it[kind], faint)
+        name: _guess(kind, dict(zip(network.CLASSES, row, strict=True)), means_it[kind], faint)
         for name, kind, row, faint in zip(names, kinds, chances.tolist(), faintness.tolist(), strict=True)
     }
 
 
 def _total(chances: Chances, some_looks: Sequence[str]) -> Chances:
-    return np.asarray(chances[:, [CLASSES.index(look) for look in some_looks]].sum(axis=1))
+    return np.asarray(chances[:, [network.CLASSES.index(look) for look in some_looks]].sum(axis=1))
 
 
 def _by_habit(chances: Chances) -> Chances:
     """An upright stroke is a 1 among numbers and a line among lines. Estimates the sheet's own shares."""
     adjusted = chances
     for _ in range(8):
-        factors = np.ones(len(CLASSES))
+        factors = np.ones(len(network.CLASSES))
         for habit, trained_share in _CELL_HABITS:
             share = (_total(adjusted, habit).sum() + 0.3) / len(chances)
-            factors[[CLASSES.index(look) for look in habit]] = share / trained_share
+            factors[[network.CLASSES.index(look) for look in habit]] = share / trained_share
         # Whoever numbers their digs writes many different digits. One odd character, repeated, is no habit.
         digits = np.minimum(adjusted[:, _DIGITS].sum(axis=0), 1).sum()
         factors[_DIGITS] *= min(1, (digits + 0.5) / _MANY_DIGITS) ** 2
@@ -165,19 +158,21 @@ def _by_circle_habit(chances: Chances, never_spent: Chances, ticks_boxes: bool) 
     """If even circles that are never spent look crossed off, that is just how this player marks them."""
     if not len(never_spent):
         return chances
-    crossed_off = CLASSES.index(CROSSED_OFF)
-    spent_or_not = chances[:, crossed_off] + chances[:, CLASSES.index(MARKED)]
+    crossed_off = network.CLASSES.index(CROSSED_OFF)
+    spent_or_not = chances[:, crossed_off] + chances[:, network.CLASSES.index(MARKED)]
     weighed = (
         chances[:, crossed_off] * (_MISTAKEN / (_MISTAKEN / 3 + never_spent[:, crossed_off].mean())) ** 1.5
     )
     odds = (
-        weighed * (_ON_THE_CIRCLE_ALONE if ticks_boxes else 1) / chances[:, CLASSES.index(MARKED)].clip(1e-12)
+        weighed
+        * (_ON_THE_CIRCLE_ALONE if ticks_boxes else 1)
+        / chances[:, network.CLASSES.index(MARKED)].clip(1e-12)
     )
     odds = np.minimum(odds, odds**_SURER)
     share = odds / (1 + odds)
     if never_spent[:, crossed_off].mean() > _BLOTTED and not ticks_boxes:
         share = np.maximum(share, np.minimum(chances[:, crossed_off], _MAY_BE_SPENT))
-    chances[:, crossed_off], chances[:, CLASSES.index(MARKED)] = (
+    chances[:, crossed_off], chances[:, network.CLASSES.index(MARKED)] = (
         spent_or_not * share,
         spent_or_not * (1 - share),
     )
@@ -186,12 +181,12 @@ def _by_circle_habit(chances: Chances, never_spent: Chances, ticks_boxes: bool) 
 
 def _by_faint_tracing(chances: Chances) -> Chances:
     """A fine, pale pen vanishes in the printed ring. Where marked circles barely show, blank ones may lie."""
-    blank = chances[:, CLASSES.index(BLANK)]
+    blank = chances[:, network.CLASSES.index(BLANK)]
     missed = blank[blank < 0.8].mean() if (blank < 0.8).sum() >= _FEW_CIRCLES else 0
     if missed > _BARELY_SEEN:
         overlooked = blank * min(0.4, 3 * missed)
-        chances[:, CLASSES.index(BLANK)] -= overlooked
-        chances[:, CLASSES.index(MARKED)] += overlooked
+        chances[:, network.CLASSES.index(BLANK)] -= overlooked
+        chances[:, network.CLASSES.index(MARKED)] += overlooked
     return chances
 
 
@@ -205,7 +200,7 @@ def _guess(kind: Kind, seen: dict[str, float], shading_is_meant: float, faintnes
         network.COVERED: HIDDEN,
     }
     guess = {BLANK: 0.0, UNCLEAR: 0.0}
-    for look in CLASSES_OF[kind]:
+    for look in network.CLASSES_OF[kind]:
         value = meanings.get(look, look)
         doubted = 0 if value in (BLANK, UNCLEAR, HIDDEN) else faintness / 2
         guess[value] = guess.get(value, 0) + seen[look] * (1 - doubted)

@@ -12,21 +12,10 @@ import zxingcpp
 
 from sheetkit.drawing.paper import Paper, Rect
 from sheetkit.errors import SheetkitError
+from sheetkit.galactic.formats import pages
 from sheetkit.galactic.formats.code import ForeignCodeError, decode
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.formats.pages import (
-    CODE_AREA,
-    CODE_QUIET_MODULES,
-    FORMAT,
-    FRAME,
-    MARKER_MM,
-    MARKER_QUIET_MM,
-    DigPage,
-    Obstacle,
-    RollPage,
-    marker_boxes,
-    marker_squares,
-)
+from sheetkit.galactic.formats.pages import DigPage, Obstacle, RollPage
 from sheetkit.messages import Message, WayOut
 from sheetkit.vision.files import PX_PER_MM, Unreadable
 from sheetkit.vision.pixels import Image, Points, in_view, pixels, size_of
@@ -58,11 +47,11 @@ class Marker:
     id: int
     corners_px: Points
     # The formats share most ids, and all centres. They differ in size, which one marker cannot show.
-    format: int = FORMAT
+    format: int = pages.FORMAT
 
     @cached_property
     def page_boxes(self) -> dict[int, Rect]:
-        return marker_boxes(self.id, self.format)
+        return pages.marker_boxes(self.id, self.format)
 
     @cached_property
     def corners_mm(self) -> Points:
@@ -71,12 +60,14 @@ class Marker:
     @cached_property
     def axes(self) -> Points:
         """Where one millimetre to the right and one down lead, in pixels."""
-        return sides_of(self.corners_px) / MARKER_MM[self.format]
+        return sides_of(self.corners_px) / pages.MARKER_MM[self.format]
 
     @cached_property
     def by_format(self) -> dict[int, "Marker"]:
         """This marker in each format that has it."""
-        return {each: replace(self, format=each) for each in MARKER_MM if marker_boxes(self.id, each)}
+        return {
+            each: replace(self, format=each) for each in pages.MARKER_MM if pages.marker_boxes(self.id, each)
+        }
 
 
 @dataclass(frozen=True)
@@ -186,7 +177,7 @@ def _parameters() -> cv2.aruco.DetectorParameters:
 def _grouped(markers: list[Marker]) -> list[Location]:
     groups = [[index] for index in range(len(markers))]
     pairs = [
-        (min(_misfit(markers[a], markers[b], format_) for format_ in MARKER_MM), a, b)
+        (min(_misfit(markers[a], markers[b], format_) for format_ in pages.MARKER_MM), a, b)
         for a, b in combinations(range(len(markers)), 2)
     ]
     for misfit, a, b in sorted(pairs):
@@ -205,7 +196,7 @@ def _in_likeliest_format(markers: list[Marker]) -> Location:
     def misfit(format_: int) -> float:
         return sum(min(_misfit(a, b, format_), 1) for a, b in combinations(markers, 2))
 
-    return Location(tuple(markers)).in_format(min(MARKER_MM, key=misfit))
+    return Location(tuple(markers)).in_format(min(pages.MARKER_MM, key=misfit))
 
 
 def _misfit(one: Marker, other: Marker, format_: int) -> float:
@@ -221,7 +212,7 @@ def _misfit(one: Marker, other: Marker, format_: int) -> float:
 
 
 # With room for a page that is known only roughly so far.
-_AREA = CODE_AREA.grown(8)
+_AREA = pages.CODE_AREA.grown(8)
 # By format: the part of the area that even the smallest symbol fills.
 SURELY_SYMBOL = {1: Rect(209, 5, 40, 40), 2: Rect(223, 4, 28, 28)}
 _PX_PER_MM = 7
@@ -266,7 +257,7 @@ def _enhanced(flat: Image) -> Iterator[Image]:
 
 _SEARCH_PX_PER_MM = 6
 # What lies outside this may have been cropped away.
-_KEPT = FRAME.grown(-3)
+_KEPT = pages.FRAME.grown(-3)
 _REACH_MM = 7
 # A correlation. Art, and markers of other ids, stay well below it.
 _MATCH = 0.8
@@ -286,9 +277,9 @@ def around_the_code(grey: Image) -> list[Location]:
             geometry = geometry_of(page := decode(symbol.bytes))
         except SheetkitError:
             continue
-        modules = 17 + 4 * int(cast(dict[str, str], symbol.extra)["Version"]) + 2 * CODE_QUIET_MODULES
+        modules = 17 + 4 * int(cast(dict[str, str], symbol.extra)["Version"]) + 2 * pages.CODE_QUIET_MODULES
         box = geometry.code.moved(-geometry.frame.x, -geometry.frame.y)
-        corners_mm = np.array(box.grown(-box.width * CODE_QUIET_MODULES / modules).corners)
+        corners_mm = np.array(box.grown(-box.width * pages.CODE_QUIET_MODULES / modules).corners)
         at = symbol.position
         corners = at.top_left, at.top_right, at.bottom_right, at.bottom_left
         corners_px = np.array([(corner.x, corner.y) for corner in corners], float) - _QUIET_PX
@@ -303,10 +294,10 @@ def around_the_code(grey: Image) -> list[Location]:
 
 def _search(grey: Image, ids: set[int], format_: int, known_mm: Points, known_px: Points) -> list[Marker]:
     """The nearest first, as each one found says better where the next is."""
-    boxes = {id_: marker_boxes(id_, format_)[id_] for id_ in ids}
+    boxes = {id_: pages.marker_boxes(id_, format_)[id_] for id_ in ids}
     centres: dict[int, Points] = {}
     for id_ in sorted(ids, key=lambda id_: np.linalg.norm(known_mm - boxes[id_].centre, axis=1).min()):
-        frame_mm = np.array(FRAME.corners, float)
+        frame_mm = np.array(pages.FRAME.corners, float)
         surface = Surface.through(frame_mm, affine_through(known_mm, known_px)(frame_mm))
         if (shift_mm := _shift_of(id_, boxes[id_], grey, surface)) is not None:
             centres[id_] = surface.to_photo(np.add([boxes[id_].centre], shift_mm))
@@ -318,12 +309,14 @@ def _search(grey: Image, ids: set[int], format_: int, known_mm: Points, known_px
 
 def _shift_of(id_: int, box: Rect, grey: Image, surface: Surface) -> Points | None:
     """How far the marker is from where the surface has it. None if it is not there."""
-    whole = box.grown(MARKER_QUIET_MM)
+    whole = box.grown(pages.MARKER_QUIET_MM)
     left, top = max(whole.x, _KEPT.x), max(whole.y, _KEPT.y)
     part = Rect(left, top, min(whole.right, _KEPT.right) - left, min(whole.bottom, _KEPT.bottom) - top)
     side_px = round(box.width * _SEARCH_PX_PER_MM)
-    black = cv2.resize(np.array(marker_squares(id_), float), (side_px,) * 2, interpolation=cv2.INTER_AREA)
-    drawn = np.pad(black, round(MARKER_QUIET_MM * _SEARCH_PX_PER_MM))
+    black = cv2.resize(
+        np.array(pages.marker_squares(id_), float), (side_px,) * 2, interpolation=cv2.INTER_AREA
+    )
+    drawn = np.pad(black, round(pages.MARKER_QUIET_MM * _SEARCH_PX_PER_MM))
     x, y, width, height = (round(mm * _SEARCH_PX_PER_MM) for mm in part.moved(-whole.x, -whole.y))
     pattern = (255 * (1 - drawn[y : y + height, x : x + width])).astype(np.uint8)
     seen = surface.flatten(grey, part.grown(_REACH_MM), _SEARCH_PX_PER_MM)

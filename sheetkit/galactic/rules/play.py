@@ -7,26 +7,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self
 
-from sheetkit.galactic.rules.mine import (
-    CIRCLED_ELEMENTS,
-    GOLD_FOR_PURCHASE,
-    PEARL_CHOICES,
-    Cell,
-    Element,
-    cell_names,
-)
-from sheetkit.galactic.rules.pieces import (
-    FACES,
-    SINGLE,
-    Board,
-    Die,
-    Pattern,
-    Piece,
-    Roll,
-    cells_of,
-    mask_of,
-    shapes_of,
-)
+from sheetkit.galactic.rules import mine, pieces
+from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.pieces import Board, Die, Pattern, Piece, Roll
 from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheet import BONUS_MARKS, Haul, Mark, Markings, Sheet, yield_of
 from sheetkit.scores import Score
@@ -140,7 +123,9 @@ class Game:
         return Markings(
             marks={cell: step.mark for step in self.steps for cell in step.cells},
             rolls=self.rolls,
-            tracks={element: self.counts[element] for element in CIRCLED_ELEMENTS if self.counts[element]},
+            tracks={
+                element: self.counts[element] for element in mine.CIRCLED_ELEMENTS if self.counts[element]
+            },
             getterite=self.getterite,
             pearl_choice=self.pearl_choice,
             gold_purchase=self.gold_purchase,
@@ -151,7 +136,7 @@ class Game:
         roll = Roll(blue, white)
         _require(self.phase == "roll", "the round is not over")
         _require(not self.is_over, f"the game ends after {self.sheet.rounds} rounds")
-        _require(all(number in FACES for number in roll), "a die shows 1 to 6")
+        _require(all(number in pieces.FACES for number in roll), "a die shows 1 to 6")
         self.rolls += (roll,)
         self.phase = "dig"
 
@@ -161,16 +146,16 @@ class Game:
         _require(all(dig.cells for dig in digs), "a piece covers one cell at least")
         roll_sheet = self.sheet.roll_sheet
         offered = roll_sheet.patterns() if any_pattern else roll_sheet.offered(self.rolls[-1])
-        shapes = shapes_of(Piece.covering(dig.cells) for dig in digs)
+        shapes = pieces.shapes_of(Piece.covering(dig.cells) for dig in digs)
         _require(
-            any(side is die and shapes_of(pattern) == shapes for side, pattern in offered),
+            any(side is die and pieces.shapes_of(pattern) == shapes for side, pattern in offered),
             f"the {die} die does not offer that pattern",
         )
         self._place(die, digs, any_pattern)
 
     def dig_single(self, dig: Dig) -> None:
         self._require_stuck()
-        _require(len(dig.cells) == len(SINGLE), "the fallback is one square")
+        _require(len(dig.cells) == len(pieces.SINGLE), "the fallback is one square")
         self._place("single", [dig])
 
     def skip(self) -> None:
@@ -205,7 +190,7 @@ class Game:
 
     def choose_pearl(self, element: Element) -> None:
         _require(self.pearl_choice_owed, "the choice is made once, with the first Space Pearl")
-        _require(element in PEARL_CHOICES, f"Space Pearls cannot be multiplied by {element.label}")
+        _require(element in mine.PEARL_CHOICES, f"Space Pearls cannot be multiplied by {element.label}")
         self.pearl_choice = element
 
     def end_round(self) -> None:
@@ -255,8 +240,8 @@ class Game:
 
     def _checked_mask(self, dig: Dig, filled: int) -> int:
         if blocked := set(dig.cells) - self.sheet.mine.diggable:
-            raise IllegalMove(f"{cell_names(blocked)}: a boulder, or outside the mine")
-        mask = mask_of(dig.cells)
+            raise IllegalMove(f"{mine.cell_names(blocked)}: a boulder, or outside the mine")
+        mask = pieces.mask_of(dig.cells)
         _require(not mask & filled, "pieces cannot overlap")
         if dig.fly or not filled:
             _require(bool(mask & self.board.open), "a new site starts on an open side")
@@ -265,7 +250,7 @@ class Game:
         return mask
 
     def _fill(self, cells: Sequence[Cell], exploded: bool) -> list[tuple[Element, str]]:
-        mask = mask_of(cells)
+        mask = pieces.mask_of(cells)
         self.filled |= mask
         found = [
             (element, "")
@@ -289,7 +274,7 @@ class Game:
             self.counts[element] += 1
             earned = self.sheet.bonus_dig(element, self.counts[element])
             self.waiting += tuple((element, piece.shape) for piece in earned)
-            if element is Element.GOLD and self.counts[element] == GOLD_FOR_PURCHASE:
+            if element is Element.GOLD and self.counts[element] == mine.GOLD_FOR_PURCHASE:
                 self.may_buy = True
         return tuple(kept), tuple(origins)
 
@@ -322,7 +307,7 @@ class Move(NamedTuple):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        return cells_of(self.mask)
+        return pieces.cells_of(self.mask)
 
 
 PASS = Move(Kind.PASS)
@@ -340,11 +325,17 @@ def offers(game: Game) -> Iterator[Offer]:
         yield from (Offer(element, (piece,)) for element, piece in dict.fromkeys(game.waiting))
         return
     roll_sheet = game.sheet.roll_sheet
-    rolled = {shapes_of(pattern): die for die, pattern in reversed(list(roll_sheet.offered(game.rolls[-1])))}
+    rolled = {
+        pieces.shapes_of(pattern): die for die, pattern in reversed(list(roll_sheet.offered(game.rolls[-1])))
+    }
     yield from (Offer(die, pattern) for pattern, die in reversed(rolled.items()))
     if game.is_stuck():
-        yield Offer("single", (SINGLE,))
-    others = {shapes_of(pattern): die for die, pattern in roll_sheet.patterns()} if game.uranium_held else {}
+        yield Offer("single", (pieces.SINGLE,))
+    others = (
+        {pieces.shapes_of(pattern): die for die, pattern in roll_sheet.patterns()}
+        if game.uranium_held
+        else {}
+    )
     for pattern, die in others.items():
         if pattern not in rolled:
             yield Offer(die, pattern, (Power.ANY_PATTERN,))
@@ -356,7 +347,7 @@ def legal_moves(game: Game) -> Iterator[Move]:
         return
     if game.phase == "dig" and game.unlaid:
         die, any_pattern = game.laying
-        filled = game.filled | mask_of(cell for dig in game.laid for cell in dig.cells)
+        filled = game.filled | pieces.mask_of(cell for dig in game.laid for cell in dig.cells)
         flights = game.uranium_held - any_pattern - sum(dig.fly for dig in game.laid)
         yield from _pieces(game, die, game.unlaid, filled, flights)
     elif game.phase == "collect" and (choices := list(_choices(game))):
@@ -406,7 +397,7 @@ def _choices(game: Game) -> Iterator[Move]:
     elif game.numbers_owed:
         yield from (Move(Kind.NUMBER, choice=number) for number in dict.fromkeys(game.rolls[-1]))
     elif game.pearl_choice_owed:
-        yield from (Move(Kind.PEARL, choice=element) for element in PEARL_CHOICES)
+        yield from (Move(Kind.PEARL, choice=element) for element in mine.PEARL_CHOICES)
 
 
 def _pieces(

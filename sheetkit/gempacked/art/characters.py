@@ -27,17 +27,8 @@ from sheetkit.drawing.paths import (
 )
 from sheetkit.drawing.pen import Align, draw_own_background, draw_own_logo
 from sheetkit.gempacked.art.theme import BLUSH, GOLD, NIGHT, RAINBOW, STONE, SYMBOLS, CardPen, against
-from sheetkit.gempacked.rules.components import (
-    ASTEROIDS,
-    MADE_OF,
-    MIXES,
-    ROCKETS,
-    STAR_PRICES,
-    Card,
-    Colour,
-    Recipe,
-    Shape,
-)
+from sheetkit.gempacked.rules import components
+from sheetkit.gempacked.rules.components import Card, Colour, Recipe, Shape
 
 # The Geminos, and prices as rows of them. The body tells the level, and the headgear the colour.
 
@@ -287,8 +278,8 @@ def price_of(card: Card, recipe: Recipe = ()) -> Price:
     """Each way to pay. An action card has none."""
     if recipe:
         return [[(item.colour, item.shape) for item in recipe if item.colour and item.shape]]
-    if card in STAR_PRICES:
-        count, shape = STAR_PRICES[card]
+    if card in components.STAR_PRICES:
+        count, shape = components.STAR_PRICES[card]
         return [[(Blank.ANY, shape)] * count]
     if card.colour is None or card.shape is None:
         return []
@@ -296,9 +287,9 @@ def price_of(card: Card, recipe: Recipe = ()) -> Price:
     ways: list[Sequence[Colour | Blank]] = [(hue, hue)]
     if hue is Colour.WILD:
         ways += [(hue, Blank.DIFFERENT, Blank.DIFFERENT), (Blank.DIFFERENT,) * 4]
-    elif hue in MIXES:
-        ways.append(MIXES[hue])
-    return [[(part, MADE_OF[card.shape]) for part in way] for way in ways]
+    elif hue in components.MIXES:
+        ways.append(components.MIXES[hue])
+    return [[(part, components.MADE_OF[card.shape]) for part in way] for way in ways]
 
 
 def draw_price(pen: CardPen, price: Price, x: float, y: float, size_mm: float, room_mm: float) -> None:
@@ -385,7 +376,7 @@ SKY_COLOURS: Mapping[Card, Rgb] = {
     Card.ROCKET_9: Rgb.of("2cc3c0"),
     Card.ROCKET_11: Rgb.of("f0529c"),
     Card.CHOMET: Rgb.of("8fe6ff"),
-    **dict.fromkeys(ASTEROIDS, _ROCK),
+    **dict.fromkeys(components.ASTEROIDS, _ROCK),
 }
 
 
@@ -397,10 +388,10 @@ def draw_sky_folk(pen: CardPen, card: Card, bought: bool, x: float, y: float, si
 
 def _draw(pen: CardPen, card: Card, bought: bool) -> None:
     skin = pen.theme.paint(SKY_COLOURS[card])
-    if card in ROCKETS:
+    if card in components.ROCKETS:
         _draw_rocket(pen, skin, card is Card.ROCKET_11, bought)
-    elif card in ASTEROIDS:
-        _draw_asteroid(pen, skin, ASTEROIDS[card])
+    elif card in components.ASTEROIDS:
+        _draw_asteroid(pen, skin, components.ASTEROIDS[card])
     elif card is Card.CHOMET:
         _draw_chomet(pen, skin)
     else:

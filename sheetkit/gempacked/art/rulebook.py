@@ -15,26 +15,9 @@ from sheetkit.gempacked.art.characters import Blank, draw_coin, draw_gemino, dra
 from sheetkit.gempacked.art.theme import GOLD, CardPen, against
 from sheetkit.gempacked.coach.player import play_turn
 from sheetkit.gempacked.formats import Side
+from sheetkit.gempacked.rules import components
 from sheetkit.gempacked.rules.box import GRID_ROWS, PLAYERS, Box, Deck, Needs, Piece, needs_of
-from sheetkit.gempacked.rules.components import (
-    ACTION_CARDS,
-    DIAMONDS,
-    MIXES,
-    PRIMARIES,
-    ROCKETS,
-    SQUARES,
-    STARS,
-    Action,
-    Card,
-    Colour,
-    Hand,
-    Item,
-    Pip,
-    Recipe,
-    Shape,
-    Trade,
-    in_order,
-)
+from sheetkit.gempacked.rules.components import Action, Card, Colour, Hand, Item, Pip, Recipe, Shape, Trade
 from sheetkit.gempacked.rules.play import Game, Opening, Phase, set_up
 
 # Centred on A4 and on Letter, clear of a duplex printer's margins.
@@ -128,13 +111,13 @@ def the_end(pen: CardPen) -> tuple[str, ...]:
 
 def _column(pen: CardPen, needs: Needs) -> dict[str, str]:
     blue_pips = pen.say("all") if needs.blue_pips is None else str(needs.blue_pips)
-    stars = "/".join(str(needs.stars.count(star)) for star in STARS)
+    stars = "/".join(str(needs.stars.count(star)) for star in components.STARS)
     return {
         pen.say("Players"): str(needs.players),
         pen.say("Decks, by their backs"): pen.say("both") if needs.blue_deck else pen.say("gold"),
         pen.say("Grid, most Diamonds at the start"): f"{needs.columns}×{GRID_ROWS}, {needs.opening_diamonds}",
         pen.say("Rockets"): str(needs.rockets),
-        " / ".join(title_of(pen, star) for star in STARS): stars,
+        " / ".join(title_of(pen, star) for star in components.STARS): stars,
         pen.say("Blue-backed Pips to add"): blue_pips,
         pen.say("Diamonds to allow a refresh"): f"{needs.refresh_diamonds}+",
     }
@@ -181,8 +164,8 @@ def draw_turn(pen: CardPen, room: Rect, size_mm: float) -> None:
 
 def draw_combinations(pen: CardPen, room: Rect) -> None:
     pitch = room.height / 4
-    rows = [(SQUARES[hue], 0, row, 18) for row, hue in enumerate(PRIMARIES)]
-    rows += [(SQUARES[hue], 48, row, 42) for row, hue in enumerate(MIXES)]
+    rows = [(components.SQUARES[hue], 0, row, 18) for row, hue in enumerate(components.PRIMARIES)]
+    rows += [(components.SQUARES[hue], 48, row, 42) for row, hue in enumerate(components.MIXES)]
     for card, left, row, width in [*rows, (Card.WILD_SQUARE, 0, 3, 90), (Card.GREEN_DIAMOND, 115, 3, 42)]:
         x, y = room.x + left, room.y + pitch * (row + 0.55)
         assert card.colour and card.shape
@@ -205,11 +188,13 @@ def draw_combinations(pen: CardPen, room: Rect) -> None:
 
 def draw_goals(pen: CardPen, room: Rect) -> None:
     pitch = room.height / 4
-    for row, card in enumerate((*STARS, Card.ROCKET_9)):
+    for row, card in enumerate((*components.STARS, Card.ROCKET_9)):
         y = room.y + pitch * (row + 0.5)
         draw_figure(pen, card, room.x + 5, y, 6.5)
         pen.text(title_of(pen, card), room.x + 12, y - 2, 3.5, room_mm=26)
-        *others, count = (pen.theme.points[each] for each in ([card] if card in STARS else ROCKETS))
+        *others, count = (
+            pen.theme.points[each] for each in ([card] if card in components.STARS else components.ROCKETS)
+        )
         points = " / ".join([*map(str, others), pen.edition.count("{count} point", "{count} points", count)])
         pen.text(points, room.x + 12, y + 2, TEXT_MM, QUIET_TEXT, Font.PLAIN, room_mm=26)
         if price := price_of(card):
@@ -224,7 +209,7 @@ def draw_goals(pen: CardPen, room: Rect) -> None:
 def draw_actions(pen: CardPen, room: Rect) -> None:
     # The Chomet's words take two lines.
     y, pitch = room.y, (room.height - 3.5) / 4
-    for card in ACTION_CARDS:
+    for card in components.ACTION_CARDS:
         height = pitch + 3.5 * (card is Card.CHOMET)
         draw_figure(pen, card, room.x + 5, y + height / 2, 6.2)
         pen.text(title_of(pen, card), room.x + 12, y + 2.3, 3.5, room_mm=room.width - 12)
@@ -235,7 +220,7 @@ def draw_actions(pen: CardPen, room: Rect) -> None:
 def draw_scores(pen: CardPen, room: Rect) -> None:
     """The colours that are worth the same stand together."""
     groups: list[tuple[list[Colour | Blank], Shape, int]] = []
-    for shape, cards in ((Shape.DIAMOND, DIAMONDS), (Shape.SQUARE, SQUARES)):
+    for shape, cards in ((Shape.DIAMOND, components.DIAMONDS), (Shape.SQUARE, components.SQUARES)):
         for points in dict.fromkeys(pen.theme.points[card] for card in cards.values()):
             hues: list[Colour | Blank] = [hue for hue in cards if pen.theme.points[cards[hue]] == points]
             groups.append(([Blank.ANY] if len(hues) == len(cards) else hues, shape, points))
@@ -271,7 +256,7 @@ class Example(NamedTuple):
 
 def _played(box: Box, random: Random) -> Example:
     game = Game(opening := set_up(box, PLAYERS[0], random), random)
-    pips: Sequence[Item] = in_order((*opening.hands[0], *opening.pile[-2:]))
+    pips: Sequence[Item] = components.in_order((*opening.hands[0], *opening.pile[-2:]))
     turns = []
     while game.phase is not Phase.OVER:
         turns.append(play_turn(game, random))
@@ -467,7 +452,7 @@ def _draw_ending(pen: CardPen, example: Example) -> None:
 
 def _draw_item(pen: CardPen, item: Item, x: float, y: float, card_mm: float, recipe: Recipe = ()) -> None:
     """`card_mm` is the height that a card has beside it."""
-    piece = Piece(item, Deck.GOLD, 1, recipe if item in ROCKETS else ())
+    piece = Piece(item, Deck.GOLD, 1, recipe if item in components.ROCKETS else ())
     _draw(pen, piece, Side.FRONT, x, y, card_mm * (0.42 if isinstance(item, Pip) else 1))
 
 

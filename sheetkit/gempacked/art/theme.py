@@ -4,36 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
+from sheetkit.drawing import paths
 from sheetkit.drawing.paper import Ink, Rect
-from sheetkit.drawing.paths import (
-    BLACK,
-    CLOSE,
-    TEXT,
-    WHITE,
-    Path,
-    Rgb,
-    circle,
-    merged,
-    outline,
-    polar,
-    polygon,
-    rectangle,
-    rounded,
-    runs,
-    star,
-)
+from sheetkit.drawing.paths import Path, Rgb
 from sheetkit.drawing.pen import Pen
-from sheetkit.gempacked.formats import (
-    MARKER_INSET_MM,
-    MARKER_MM,
-    MARKER_QUIET_MM,
-    RING_HOLE_MM,
-    RING_MM,
-    Face,
-    marker_ids,
-    marker_squares,
-    ring_centres,
-)
+from sheetkit.gempacked import formats
 from sheetkit.gempacked.rules.box import Deck, Look
 from sheetkit.gempacked.rules.components import Colour, Points
 
@@ -50,22 +25,24 @@ _PALENESS = {Ink.LOW: 0.7, Ink.TONER: 1}
 
 # Each fills a circle of radius 10.
 SYMBOLS: Mapping[Colour, Path] = {
-    Colour.RED: outline(
+    Colour.RED: paths.outline(
         "M0 9.5 C-6 5 -10 1 -10 -3.4 C-10 -9.5 -2.5 -10.5 0 -4.8 C2.5 -10.5 10 -9.5 10 -3.4 C10 1 6 5 0 9.5 Z"
     ),
-    Colour.YELLOW: star([11, 5], 10, (0, 0.8)),
-    Colour.BLUE: outline(
+    Colour.YELLOW: paths.star([11, 5], 10, (0, 0.8)),
+    Colour.BLUE: paths.outline(
         "M0 -11 C3 -5.5 7.3 -1.5 7.3 3 C7.3 12.3 -7.3 12.3 -7.3 3 C-7.3 -1.5 -3 -5.5 0 -11 Z"
     ),
-    Colour.ORANGE: polygon([(0, -9.5), (10, 7.5), (-10, 7.5)]),
-    Colour.GREEN: merged(circle(*polar(5.2, angle, (0, -0.5)), 4.7) for angle in (0, 120, 240))
-    + polygon([(0, -3), (2.6, 10.5), (-2.6, 10.5)]),
-    Colour.PURPLE: outline("M3 -10 C-12 -10 -14 10 1.5 10 C5 10 8 8.3 9.6 5.4 C-1 8 -5 -4 3 -10 Z"),
-    Colour.WILD: outline("M-11 6 C-11 -12 11 -12 11 6 L4.2 6 C4.2 -2.6 -4.2 -2.6 -4.2 6 Z"),
+    Colour.ORANGE: paths.polygon([(0, -9.5), (10, 7.5), (-10, 7.5)]),
+    Colour.GREEN: paths.merged(
+        paths.circle(*paths.polar(5.2, angle, (0, -0.5)), 4.7) for angle in (0, 120, 240)
+    )
+    + paths.polygon([(0, -3), (2.6, 10.5), (-2.6, 10.5)]),
+    Colour.PURPLE: paths.outline("M3 -10 C-12 -10 -14 10 1.5 10 C5 10 8 8.3 9.6 5.4 C-1 8 -5 -4 3 -10 Z"),
+    Colour.WILD: paths.outline("M-11 6 C-11 -12 11 -12 11 6 L4.2 6 C4.2 -2.6 -4.2 -2.6 -4.2 6 Z"),
 }
 DECK_SYMBOLS: Mapping[Deck, Path] = {
-    Deck.GOLD: polygon([(-8.5, 7), (-10, -6), (-4.6, -0.5), (0, -9), (4.6, -0.5), (10, -6), (8.5, 7)]),
-    Deck.BLUE: polygon([(3.5, -11), (-7, 2), (-1, 2), (-3.5, 11), (7, -2.5), (1, -2.5)]),
+    Deck.GOLD: paths.polygon([(-8.5, 7), (-10, -6), (-4.6, -0.5), (0, -9), (4.6, -0.5), (10, -6), (8.5, 7)]),
+    Deck.BLUE: paths.polygon([(3.5, -11), (-7, 2), (-1, 2), (-3.5, 11), (7, -2.5), (1, -2.5)]),
 }
 
 
@@ -83,7 +60,7 @@ class CardTheme:
 
     @property
     def ground(self) -> Rgb:
-        return NIGHT if self.solid else WHITE
+        return NIGHT if self.solid else paths.WHITE
 
     @property
     def points(self) -> Points:
@@ -107,23 +84,23 @@ def deepened(colour: Rgb, depth: float) -> Rgb:
 
 def against(ground: Rgb) -> Rgb:
     """White or dark, whichever shows better, in grey too."""
-    return TEXT if ground.grey().red > _LIGHT_GREY_LEVEL else WHITE
+    return paths.TEXT if ground.grey().red > _LIGHT_GREY_LEVEL else paths.WHITE
 
 
 # From the cut to the inner edge of a marker's quiet zone.
-NOTCH_MM = MARKER_INSET_MM + MARKER_MM + MARKER_QUIET_MM + 0.5
+NOTCH_MM = formats.MARKER_INSET_MM + formats.MARKER_MM + formats.MARKER_QUIET_MM + 0.5
 _NOTCH_CORNER_MM = 1.4
 _PLAIN_EDGE_MM = 3.2
 
 
 def window(pen: CardPen, card: Rect) -> Path:
     """The part of a card that is left for art: all within the edge, less a notch for each marker."""
-    return _notched(card) if pen.theme.has_markers else rounded(card.grown(-_PLAIN_EDGE_MM), 2.4)
+    return _notched(card) if pen.theme.has_markers else paths.rounded(card.grown(-_PLAIN_EDGE_MM), 2.4)
 
 
 @cache
 def _notched(card: Rect) -> Path:
-    near, notch, round_ = MARKER_INSET_MM, NOTCH_MM, _NOTCH_CORNER_MM
+    near, notch, round_ = formats.MARKER_INSET_MM, NOTCH_MM, _NOTCH_CORNER_MM
     path: Path = ()
     ways = (1, 1), (-1, 1), (-1, -1), (1, -1)
     for (x, y), (right, down) in zip(card.corners, ways, strict=True):
@@ -136,7 +113,7 @@ def _notched(card: Rect) -> Path:
             ]
             start, corner, end = ((x + right * a, y + down * b) for a, b in (ends[0], bend, ends[1]))
             path += ("L" if path else "M", start), ("S", (*corner, *end))
-    return path + CLOSE
+    return path + paths.CLOSE
 
 
 def draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
@@ -151,23 +128,34 @@ def _draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
     if not pen.theme.has_markers:
         pen.draw(window(pen, card), stroke=tint, width_mm=0.5)
         return
-    rings = (circle(x, y, (RING_MM + RING_HOLE_MM) / 4) for x, y in ring_centres(card.width, card.height))
-    pen.draw(merged(rings), stroke=tint, width_mm=(RING_MM - RING_HOLE_MM) / 2)
+    rings = (
+        paths.circle(x, y, (formats.RING_MM + formats.RING_HOLE_MM) / 4)
+        for x, y in formats.ring_centres(card.width, card.height)
+    )
+    pen.draw(paths.merged(rings), stroke=tint, width_mm=(formats.RING_MM - formats.RING_HOLE_MM) / 2)
     if not pen.theme.solid:
         # The line joins the four quiet zones. Alone, each would be a dark square, like a sheet's marker.
-        pen.draw(rounded(card.grown(-MARKER_INSET_MM - 0.1), 1), None, NIGHT, 0.3 if is_toner else 0.6)
-        pen.draw(merged(rounded(box.grown(MARKER_QUIET_MM), 1) for box in _marker_boxes(card)), NIGHT)
-    pen.draw(merged(map(rectangle, _marker_boxes(card))), WHITE)
+        pen.draw(
+            paths.rounded(card.grown(-formats.MARKER_INSET_MM - 0.1), 1),
+            None,
+            NIGHT,
+            0.3 if is_toner else 0.6,
+        )
+        pen.draw(
+            paths.merged(paths.rounded(box.grown(formats.MARKER_QUIET_MM), 1) for box in _marker_boxes(card)),
+            NIGHT,
+        )
+    pen.draw(paths.merged(map(paths.rectangle, _marker_boxes(card))), paths.WHITE)
 
 
-def draw_markers(pen: CardPen, card: Rect, face: Face) -> None:
-    ids = marker_ids(face)
+def draw_markers(pen: CardPen, card: Rect, face: formats.Face) -> None:
+    ids = formats.marker_ids(face)
     for corner, box in enumerate(_marker_boxes(card)):
-        with pen.at(*box.corners[corner], MARKER_MM / 8, degrees=90 * corner):
-            pen.draw(runs(marker_squares(ids[corner % 2])), BLACK)
+        with pen.at(*box.corners[corner], formats.MARKER_MM / 8, degrees=90 * corner):
+            pen.draw(paths.runs(formats.marker_squares(ids[corner % 2])), paths.BLACK)
 
 
 @cache
 def _marker_boxes(card: Rect) -> list[Rect]:
-    centres = card.grown(-MARKER_INSET_MM - MARKER_MM / 2).corners
-    return [Rect.around(x, y, MARKER_MM) for x, y in centres]
+    centres = card.grown(-formats.MARKER_INSET_MM - formats.MARKER_MM / 2).corners
+    return [Rect.around(x, y, formats.MARKER_MM) for x, y in centres]

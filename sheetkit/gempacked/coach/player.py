@@ -9,17 +9,9 @@ from random import Random
 from statistics import fmean, pstdev
 
 from sheetkit.gempacked.coach.runs import best_run
+from sheetkit.gempacked.rules import components
 from sheetkit.gempacked.rules.box import Box, BoxDesign
 from sheetkit.gempacked.rules.components import (
-    ACTION_CARDS,
-    ADVANCED_ROUNDS,
-    MIXES,
-    PIPS,
-    PRIMARIES,
-    ROCKETS,
-    SQUARES,
-    STANDARD_POINTS,
-    WORTH_IN_PIPS,
     Action,
     Card,
     Colour,
@@ -32,19 +24,14 @@ from sheetkit.gempacked.rules.components import (
     Recipe,
     Shape,
     Trade,
-    buys_of,
-    covers,
-    ranks_of,
-    sales_of,
-    worth_in_pips,
 )
 from sheetkit.gempacked.rules.play import PIPS_A_TURN, Game, Phase, set_up
 
 # The points that a Gemino may yet earn, beyond its own. A Pip makes about one, by way of a Diamond.
 _PROMISE: dict[Item, float] = {
-    **dict.fromkeys(PIPS.values(), 0.9),
-    **{SQUARES[colour]: 1.2 for colour in PRIMARIES},
-    **{SQUARES[colour]: 1.0 for colour in MIXES},
+    **dict.fromkeys(components.PIPS.values(), 0.9),
+    **{components.SQUARES[colour]: 1.2 for colour in components.PRIMARIES},
+    **{components.SQUARES[colour]: 1.0 for colour in components.MIXES},
     Pip.WILD: 1.15,
     Card.WILD_SQUARE: 2.4,
 }
@@ -59,8 +46,8 @@ _HOARDED_SHARE = 0.35
 _LAST_TURN_BUDGET = 2_000
 # No price but a Rocket's and the Red Dwarf's takes more of one Gemino.
 _MOST_ALIKE = 3
-_SQUARES = frozenset(SQUARES.values())
-_WORTH = {item: WORTH_IN_PIPS[item.shape] for item in (*Pip, *Card) if item.shape}
+_SQUARES = frozenset(components.SQUARES.values())
+_WORTH = {item: components.WORTH_IN_PIPS[item.shape] for item in (*Pip, *Card) if item.shape}
 _FOR_PIPS = (Card.SUN, Card.RED_DWARF)
 
 
@@ -103,44 +90,48 @@ def _trades(game: Game) -> Iterator[Trade]:
 def _buys(offers: Iterable[tuple[Card, Recipe]], held: Counter[Item]) -> Iterator[Trade]:
     pips, squares = (
         tuple(item for item in items.values() for _ in range(min(held.get(item, 0), _MOST_ALIKE)))
-        for items in (PIPS, SQUARES)
+        for items in (components.PIPS, components.SQUARES)
     )
     wilds = held.get(Pip.WILD, 0) + held.get(Card.WILD_SQUARE, 0)
     for card, recipe in offers:
         if recipe:
             if sum(not held.get(item) for item in recipe) <= wilds:
-                yield from (buy for buy in buys_of(card, recipe) if covers(held, buy.pay))
+                yield from (
+                    buy for buy in components.buys_of(card, recipe) if components.covers(held, buy.pay)
+                )
         else:
             yield from _affordable(card, pips if card in _SQUARES or card in _FOR_PIPS else squares)
 
 
 def _is_worth_a_look(goal: Card, points: Points) -> bool:
     """At their standard points, Sun and Red Dwarf are never worth Pips that still have promise."""
-    return goal not in _FOR_PIPS or points[goal] > STANDARD_POINTS[goal] * points.scale
+    return goal not in _FOR_PIPS or points[goal] > components.STANDARD_POINTS[goal] * points.scale
 
 
 @lru_cache(maxsize=8)
 def _promises(points: Points) -> dict[Item, float]:
     """They grow with the box's points. What a Square is already worth, it cannot earn again."""
-    ahead = {item: points[item] - STANDARD_POINTS[item] * points.scale for item in _PROMISE}
+    ahead = {item: points[item] - components.STANDARD_POINTS[item] * points.scale for item in _PROMISE}
     return {item: max(0, promise * points.scale - ahead[item]) for item, promise in _PROMISE.items()}
 
 
 @lru_cache(maxsize=2**16)
 def _affordable(card: Card, geminos: tuple[Item, ...]) -> tuple[Trade, ...]:
     held = Counter(geminos)
-    return tuple(buy for buy in buys_of(card) if covers(held, buy.pay))
+    return tuple(buy for buy in components.buys_of(card) if components.covers(held, buy.pay))
 
 
 def _swaps(game: Game, held: Counter[Item], valuation: "_Valuation") -> Iterator[list[Trade]]:
     """A sale, and the Square or Rocket that its Pips then buy."""
-    offers: list[tuple[Card, Recipe]] = [(card, ()) for card in SQUARES.values() if card in game.grid]
+    offers: list[tuple[Card, Recipe]] = [
+        (card, ()) for card in components.SQUARES.values() if card in game.grid
+    ]
     if valuation.rocket:
         offers.append((valuation.rocket.card, valuation.rocket.recipe))
-    for colour, square in SQUARES.items():
+    for colour, square in components.SQUARES.items():
         if held[square] and colour is not Colour.WILD:
-            for sale in sales_of(square):
-                if covers(game.pool, sale.receive):
+            for sale in components.sales_of(square):
+                if components.covers(game.pool, sale.receive):
                     after = held.copy()
                     after[square] -= 1
                     after.update(sale.receive)
@@ -155,7 +146,7 @@ class _Valuation:
         self._points, self._promises = game.points, _promises(game.points)
         turns = len(game.pile) / (PIPS_A_TURN * len(game.seats))
         self._patience = min(1.0, (turns + 1) / (_PATIENCE_TURNS + 1))
-        self._hoards = sum(held[square] for square in SQUARES.values()) > _HOARD
+        self._hoards = sum(held[square] for square in components.SQUARES.values()) > _HOARD
 
         def distance(rocket: Goal) -> float:
             recipe = rocket.recipe
@@ -252,7 +243,7 @@ def play_out(box: Box, players: int, random: Random, advanced: bool = False) -> 
     turns, offered, bought = 0, Counter[Card](), Counter[Card]()
     hands: list[list[Hand]] = [[] for _ in range(players)]
     rockets: list[tuple[Goal, bool]] = []
-    for round in range(1, ADVANCED_ROUNDS + 1) if advanced else [None]:
+    for round in range(1, components.ADVANCED_ROUNDS + 1) if advanced else [None]:
         game = Game(set_up(box, players, random, round), random)
         laid_out = Counter(goal for goal in game.goals if goal.recipe)
         while game.phase is not Phase.OVER:
@@ -264,7 +255,7 @@ def play_out(box: Box, players: int, random: Random, advanced: bool = False) -> 
         for rounds, hand in zip(hands, game.hands, strict=True):
             rounds.append(hand)
     standings = [Holding(tuple(rounds), points=box.look.points).standing for rounds in hands]
-    winners = tuple(seat for seat, rank in enumerate(ranks_of(standings)) if rank == 1)
+    winners = tuple(seat for seat, rank in enumerate(components.ranks_of(standings)) if rank == 1)
     points = tuple(standing.points for standing in standings)
     return Outcome(turns, points, winners, offered, bought, tuple(rockets))
 
@@ -278,7 +269,7 @@ def summarise(outcomes: Sequence[Outcome], design: BoxDesign) -> Summary:
     cards = {
         card: Demand(offered[card] / games, bought[card] / games, bought[card] / offered[card])
         for card in Card
-        if offered[card] and card not in ACTION_CARDS
+        if offered[card] and card not in components.ACTION_CARDS
     }
     return Summary(
         games,
@@ -301,8 +292,8 @@ def _recipe_demands(outcomes: Sequence[Outcome], design: BoxDesign) -> Iterator[
     for goal, is_bought in (rocket for outcome in outcomes for rocket in outcome.rockets):
         is_listed = goal.recipe in design.rockets[goal.card].recipes
         recipe = tuple(item.shape if item.shape and not is_listed else item for item in goal.recipe)
-        sales.setdefault((goal.card, worth_in_pips(goal.recipe), recipe), []).append(is_bought)
-    for card, price, recipe in sorted(sales, key=lambda key: (ROCKETS.index(key[0]), key)):
+        sales.setdefault((goal.card, components.worth_in_pips(goal.recipe), recipe), []).append(is_bought)
+    for card, price, recipe in sorted(sales, key=lambda key: (components.ROCKETS.index(key[0]), key)):
         sold, games, points = sales[card, price, recipe], len(outcomes), design.look.points[card]
         yield RecipeDemand(len(sold) / games, sum(sold) / games, fmean(sold), card, points, recipe, price)
 

@@ -9,26 +9,8 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from sheetkit.budget import Budget, OutOfBudget
-from sheetkit.gempacked.rules.components import (
-    DIAMONDS,
-    PIPS,
-    ROCKETS,
-    SQUARES,
-    STAR_PRICES,
-    Action,
-    Card,
-    Goal,
-    Item,
-    Market,
-    Pip,
-    Points,
-    Recipe,
-    Shape,
-    Trade,
-    buys_of,
-    covers,
-    sales_of,
-)
+from sheetkit.gempacked.rules import components
+from sheetkit.gempacked.rules.components import Action, Card, Goal, Item, Market, Recipe, Shape, Trade
 
 # Cards that feed no later trade can always be bought last. So a run is some `moves`, and then an `ending`.
 
@@ -36,8 +18,8 @@ from sheetkit.gempacked.rules.components import (
 _LEAST_WIDTH = 9
 # In the units of the search's budget.
 _ENDING_WORK = 2
-_PIPS: tuple[Item, ...] = tuple(PIPS.values())
-_CARDS = (*SQUARES.values(), *DIAMONDS.values())
+_PIPS: tuple[Item, ...] = tuple(components.PIPS.values())
+_CARDS = (*components.SQUARES.values(), *components.DIAMONDS.values())
 _GEMINOS: tuple[Item, ...] = (*_PIPS, *_CARDS)
 
 
@@ -72,7 +54,9 @@ def _fields_of(width: int) -> tuple[dict[Item, int], dict[Item, int], dict[Item,
 
 
 @lru_cache(maxsize=1024)
-def _offer(action: Action, card: Card, recipe: Recipe, field: int, width: int, points: Points) -> _Offer:
+def _offer(
+    action: Action, card: Card, recipe: Recipe, field: int, width: int, points: components.Points
+) -> _Offer:
     hand, _, pool, _ = _fields_of(width)
     moves = (
         _Move(
@@ -81,7 +65,7 @@ def _offer(action: Action, card: Card, recipe: Recipe, field: int, width: int, p
             trade.gain(points),
             trade,
         )
-        for trade in (buys_of(card, recipe) if action is Action.BUY else sales_of(card))
+        for trade in (components.buys_of(card, recipe) if action is Action.BUY else components.sales_of(card))
     )
     return _Offer(card, field, tuple(moves))
 
@@ -115,14 +99,18 @@ class _Positions:
             offer_of(Action.BUY, goal.card, goal.recipe, field)
             for goal, field in (*in_grid, *self._goals.items())
         ]
-        self._sales = [offer_of(Action.SELL, card, (), self._hand[card]) for card in SQUARES.values()]
+        self._sales = [
+            offer_of(Action.SELL, card, (), self._hand[card]) for card in components.SQUARES.values()
+        ]
         self._squares = [offer for offer in buys if offer.card.shape is Shape.SQUARE]
-        self._rockets = [offer for offer in buys if offer.card in ROCKETS]
+        self._rockets = [offer for offer in buys if offer.card in components.ROCKETS]
         self._for_pips = [offer for offer in buys if offer.card in (Card.SUN, Card.RED_DWARF)]
-        self._for_squares = [offer for offer in buys if offer.card in (*DIAMONDS.values(), Card.NOVA)]
+        self._for_squares = [
+            offer for offer in buys if offer.card in (*components.DIAMONDS.values(), Card.NOVA)
+        ]
         asked_for = {item for goal in goals for item in goal.recipe}
         self._rocket_diamonds = [offer for offer in self._for_squares if offer.card in asked_for]
-        self._any_diamonds = self._bits(self._hand[card] for card in DIAMONDS.values())
+        self._any_diamonds = self._bits(self._hand[card] for card in components.DIAMONDS.values())
         pips_held = self._bits(self._hand[pip] for pip in _PIPS)
         self._pip_bits = pips_held + self._bits(offer.field for offer in self._for_pips)
         self._square_bits = self._bits(offer.field for offer in (*self._sales, *self._for_squares))
@@ -198,7 +186,7 @@ class _Positions:
     def _within_reach(self, position: int) -> list[_Offer]:
         """The stars for which the hand has enough Pips."""
         pips = sum(position >> self._hand[pip] & self._mask for pip in _PIPS)
-        return [offer for offer in self._for_pips if pips >= STAR_PRICES[offer.card][0]]
+        return [offer for offer in self._for_pips if pips >= components.STAR_PRICES[offer.card][0]]
 
     def _bits(self, fields: Iterable[int]) -> int:
         return sum(self._mask << field for field in fields)
@@ -219,8 +207,10 @@ class _Prize(NamedTuple):
 
 def _prizes(hand: Mapping[Item, int], grid: Mapping[Item, int], goals: Sequence[Goal]) -> tuple[_Prize, ...]:
     """Those for which the right Squares and Diamonds are in sight."""
-    squares = tuple(hand[square] + grid[square] for square in SQUARES.values())
-    diamonds = [card for card in DIAMONDS.values() for _ in range(grid[card]) if _prize(card, (), squares)]
+    squares = tuple(hand[square] + grid[square] for square in components.SQUARES.values())
+    diamonds = [
+        card for card in components.DIAMONDS.values() for _ in range(grid[card]) if _prize(card, (), squares)
+    ]
     offers: list[tuple[Card, Recipe]] = [(card, ()) for card in diamonds]
     for goal in goals:
         if all(hand[item] or item in diamonds for item in goal.recipe if item.shape is Shape.DIAMOND):
@@ -229,7 +219,11 @@ def _prizes(hand: Mapping[Item, int], grid: Mapping[Item, int], goals: Sequence[
 
 
 def _most_points(
-    spend: Callable[[int], None], points: Points, prizes: tuple[_Prize, ...], worth: int, squares: int
+    spend: Callable[[int], None],
+    points: components.Points,
+    prizes: tuple[_Prize, ...],
+    worth: int,
+    squares: int,
 ) -> int:
     """Of the best prizes that so much worth and so many Squares pay for, and the Squares left over."""
     best = {(worth, squares): 0}
@@ -239,16 +233,16 @@ def _most_points(
         for (worth, squares), gained in list(best.items()):
             if min(left := (worth - prize.worth, squares - prize.squares)) >= 0:
                 best[left] = max(best.get(left, 0), gained + gain)
-    a_square = max(points[square] for square in SQUARES.values())
+    a_square = max(points[square] for square in components.SQUARES.values())
     return max(gained + a_square * min(squares, worth // 2) for (worth, squares), gained in best.items())
 
 
 @lru_cache(maxsize=2**14)
 def _prize(card: Card, recipe: Recipe, squares: tuple[int, ...]) -> _Prize | None:
     """None if the Squares in sight, counted by colour, are not those that it takes."""
-    in_sight: Counter[Item] = Counter(dict(zip(SQUARES.values(), squares, strict=True)))
-    for buy in buys_of(card, recipe):
-        if covers(in_sight, tuple(item for item in buy.pay if item.shape is Shape.SQUARE)):
+    in_sight: Counter[Item] = Counter(dict(zip(components.SQUARES.values(), squares, strict=True)))
+    for buy in components.buys_of(card, recipe):
+        if components.covers(in_sight, tuple(item for item in buy.pay if item.shape is Shape.SQUARE)):
             count = Counter(item.shape for item in buy.pay)
             diamonds = tuple(item for item in buy.pay if item.shape is Shape.DIAMOND)
             if card is Card.WILD_DIAMOND:
@@ -343,9 +337,11 @@ class _Search:
         """No run that begins so gains more."""
         self._budget.spend(_UPPER_BOUND_WORK)
         hand, grid, goals = self._positions.counts(path.position)
-        held, on_sale = (sum(place[square] for square in SQUARES.values()) for place in (hand, grid))
+        held, on_sale = (
+            sum(place[square] for square in components.SQUARES.values()) for place in (hand, grid)
+        )
         worth = sum(hand[pip] for pip in _PIPS) + 2 * (held + hand[Card.WILD_SQUARE])
         # Two wild Pips buy a wild Square, and so double their worth.
-        worth += min(hand[Pip.WILD], 2 * grid[Card.WILD_SQUARE])
-        at_stake = sum(hand[square] * self._points[square] for square in SQUARES.values())
+        worth += min(hand[components.Pip.WILD], 2 * grid[Card.WILD_SQUARE])
+        at_stake = sum(hand[square] * self._points[square] for square in components.SQUARES.values())
         return path.gain - at_stake + self._most_points(_prizes(hand, grid, goals), worth, held + on_sale)

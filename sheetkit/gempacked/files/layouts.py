@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from sheetkit.documents import problems as spelling
-from sheetkit.documents import schemas
+from sheetkit.documents import schemas, yaml
 from sheetkit.documents.layout import (
     COMMON_KEYS,
     Group,
@@ -21,54 +21,25 @@ from sheetkit.documents.layout import (
 )
 from sheetkit.documents.layout_files import standard_layout
 from sheetkit.documents.problems import Mistake, Place, Problems, folded, match, quoted
-from sheetkit.documents.yaml import (
-    Items,
-    Node,
-    Pairs,
-    Text,
-    filled,
-    is_empty,
-    keys_of,
-    name_of,
-    number_of,
-    pairs_of,
-    span_of,
-    text_of,
-    word_of,
-)
+from sheetkit.documents.yaml import Items, Node, Pairs, Text
 from sheetkit.errors import SheetkitError
 from sheetkit.gempacked import GAME
+from sheetkit.gempacked.rules import components
 from sheetkit.gempacked.rules.box import MAX_COPIES, MAX_RECIPE, BoxDesign, Deck, Look, RocketDesign
-from sheetkit.gempacked.rules.components import (
-    DIAMONDS,
-    GEMINOS,
-    ITEMS,
-    ROCKETS,
-    SCORING_CARDS,
-    SQUARES,
-    STANDARD_POINTS,
-    WORTH_IN_PIPS,
-    Card,
-    Colour,
-    Item,
-    Pip,
-    Points,
-    Recipe,
-    Shape,
-)
+from sheetkit.gempacked.rules.components import Card, Colour, Item, Pip, Points, Recipe, Shape
 from sheetkit.messages import Option
 
 Wanted = TypeVar("Wanted", bound=Item)
 
 # More of one piece than any box holds.
 MAX_COUNT = 200
-_ANY_GEMINO = tuple(item for items in GEMINOS.values() for item in items.values())
+_ANY_GEMINO = tuple(item for items in components.GEMINOS.values() for item in items.values())
 # A card has room for two digits.
 POINTS = range(100)
 _KINDS: Mapping[str, Sequence[Card]] = {
-    "square": tuple(SQUARES.values()),
-    "diamond": tuple(DIAMONDS.values()),
-    "rocket": ROCKETS,
+    "square": tuple(components.SQUARES.values()),
+    "diamond": tuple(components.DIAMONDS.values()),
+    "rocket": components.ROCKETS,
 }
 _SEPARATOR = r"[,;+\n]"
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*(?:[x×*]\s*|\s)(?P<name>.+)", re.IGNORECASE)
@@ -79,7 +50,7 @@ _LONGEST_NAME = 80
 
 def item_of(node: Node, what: str, wanted: Sequence[Wanted]) -> Wanted:
     """A bare colour will do where only one shape has a place, as in the Common Pool."""
-    text = text_of(node, what)
+    text = yaml.text_of(node, what)
     item, colour = _named(text), match(text, Colour)
     found = [each for each in wanted if each is item or (colour and each.colour is colour)]
     if len(found) == 1:
@@ -99,8 +70,10 @@ def items_in(node: Node, what: str, wanted: Sequence[Wanted], problems: Problems
         for name, count in entry.pairs if isinstance(entry, Pairs) else [counted(entry)]:
             with problems.noting():
                 item = item_of(name, what, wanted)
-                if not is_empty(count):
-                    items += [item] * number_of(count, f"the count of {item.label}", range(MAX_COUNT + 1))
+                if not yaml.is_empty(count):
+                    items += [item] * yaml.number_of(
+                        count, f"the count of {item.label}", range(MAX_COUNT + 1)
+                    )
     return items
 
 
@@ -113,7 +86,7 @@ def entries_of(node: Node, separator: str = _SEPARATOR) -> list[Node]:
     text = node.text.strip()
     text = text[1:-1] if text.startswith("[") and text.endswith("]") else text
     parts = (Text(node.place, part) for part in re.split(separator, text) if part.strip() != "-")
-    return [entry for part in parts if not is_empty(part) for entry in _parted(part)]
+    return [entry for part in parts if not yaml.is_empty(part) for entry in _parted(part)]
 
 
 def counted(node: Node) -> tuple[Node, Node]:
@@ -140,8 +113,8 @@ def _printable_recipe(node: Node, problems: Problems) -> Recipe:
 
 
 def _card_or_kind(name: Node, what: str, wanted: Sequence[Card]) -> str:
-    text = text_of(name, what)
-    if not match(text, _KINDS) and (near := spelling.nearest(text, [*_KINDS, *ITEMS])) in _KINDS:
+    text = yaml.text_of(name, what)
+    if not match(text, _KINDS) and (near := spelling.nearest(text, [*_KINDS, *components.ITEMS])) in _KINDS:
         raise Mistake(name.place, f'{quoted(text)} is not {what}. Did you mean "{near}"?')
     return match(text, _KINDS) or item_of(name, what, wanted)
 
@@ -158,12 +131,12 @@ def cards_in(texts: Sequence[str], source: str) -> list[list[Card]]:
 def points_in(node: Node, parent: Points, problems: Problems, unknown: Sequence[str] = ()) -> Points:
     """A card's own name overrides its kind."""
     points: dict[Card, int | None] = {}
-    key_of = partial(_card_or_kind, what="a card with points", wanted=SCORING_CARDS)
-    given = filled(pairs_of(node, "points", key_of, problems))
+    key_of = partial(_card_or_kind, what="a card with points", wanted=components.SCORING_CARDS)
+    given = yaml.filled(yaml.pairs_of(node, "points", key_of, problems))
     for name in sorted(given, key=lambda name: name not in _KINDS):
         with problems.noting():
-            is_unknown = text_of(given[name], f"the points of {name}").lower() in unknown
-            number = None if is_unknown else number_of(given[name], f"the points of {name}", POINTS)
+            is_unknown = yaml.text_of(given[name], f"the points of {name}").lower() in unknown
+            number = None if is_unknown else yaml.number_of(given[name], f"the points of {name}", POINTS)
             points |= dict.fromkeys(_KINDS.get(name) or [Card(name)], number)
     return parent.but(points)
 
@@ -180,7 +153,7 @@ def _key(text: str) -> tuple[str, ...]:
     return tuple(sorted(folded(part) for part in parts if not _FILLERS.fullmatch(part)))
 
 
-_BY_KEY = {_key(item): item for item in ITEMS}
+_BY_KEY = {_key(item): item for item in components.ITEMS}
 
 
 def _named(text: str) -> Item | None:
@@ -189,7 +162,7 @@ def _named(text: str) -> Item | None:
         return None
     # A sign that is no mere spacing, as in "nova?", may mean something, so it is not passed over.
     plain = not re.search(r"[^\w\s()'\"\u2010-\u201d.-]", text)
-    return match(text, ITEMS) or (_BY_KEY.get(_key(text)) if plain else None)
+    return match(text, components.ITEMS) or (_BY_KEY.get(_key(text)) if plain else None)
 
 
 CARD_SIZES_MM = {
@@ -202,10 +175,10 @@ CARD_SIZES_MM = {
 MIN_CARD_MM = (40.0, 56.0)
 MAX_CARD_MM = 1000.0
 MAX_TITLE_LENGTH = 40
-DECK_CARDS = tuple(card for card in Card if card not in ROCKETS)
+DECK_CARDS = tuple(card for card in Card if card not in components.ROCKETS)
 ROCKET_LIMITS = {
     "count": range(MAX_COPIES + 1),
-    "price": range(1, MAX_RECIPE * WORTH_IN_PIPS[Shape.DIAMOND] + 1),
+    "price": range(1, MAX_RECIPE * components.WORTH_IN_PIPS[Shape.DIAMOND] + 1),
     "geminos": range(1, MAX_RECIPE + 1),
 }
 
@@ -257,17 +230,20 @@ BOX_KEYS = {
         "The Rockets and their recipes.",
         {
             rocket: _span(
-                f"The Rockets worth {STANDARD_POINTS[rocket]} points: a count, or more.",
+                f"The Rockets worth {components.STANDARD_POINTS[rocket]} points: a count, or more.",
                 ROCKET_LIMITS["count"],
                 schemas.table(ROCKET_KEYS),
             )
-            for rocket in ROCKETS
+            for rocket in components.ROCKETS
         },
         example={"rocket_9": {"count": 7, "recipes": [["red_diamond", "blue_square", "green_pip"]]}},
     ),
     "points": schemas.section(
         "What cards are worth. A card's own name overrides its kind.",
-        {name: schemas.key(f"For each {name}.", schemas.whole(POINTS)) for name in (*_KINDS, *SCORING_CARDS)},
+        {
+            name: schemas.key(f"For each {name}.", schemas.whole(POINTS))
+            for name in (*_KINDS, *components.SCORING_CARDS)
+        },
         example={"diamond": 7, "wild_diamond": 10, "nova": 9},
     ),
     "colours": schemas.section(
@@ -295,7 +271,7 @@ BOX_KEYS = {
 _NO_BOX = BoxDesign(
     cards={deck: {} for deck in Deck},
     pips={deck: {} for deck in Deck},
-    rockets=dict.fromkeys(ROCKETS, RocketDesign(range(1), range(1), range(1))),
+    rockets=dict.fromkeys(components.ROCKETS, RocketDesign(range(1), range(1), range(1))),
     look=Look({}, {card: card.label for card in Card}, CARD_SIZES_MM["poker"]),
 )
 
@@ -314,7 +290,7 @@ def _extend(draft: _Draft, keys: Mapping[str, Node], problems: Problems) -> None
     design, look = draft.design, draft.design.look
     for key, node in keys.items():
         draft.places[key] = node.place
-        if is_empty(node):
+        if yaml.is_empty(node):
             continue
         with problems.noting():
             if key == "cards":
@@ -330,7 +306,7 @@ def _extend(draft: _Draft, keys: Mapping[str, Node], problems: Problems) -> None
             elif key == "colours":
                 look = replace(look, colours={**look.colours, **colours_in(node, Colour, problems)})
             elif key == "titles":
-                titles = pairs_of(node, key, _card_of, problems)
+                titles = yaml.pairs_of(node, key, _card_of, problems)
                 look = replace(look, titles={**look.titles, **problems.each_pair(titles, _title)})
             elif key == "card_size":
                 look = replace(look, card_size_mm=_card_size(node))
@@ -351,20 +327,22 @@ def _counts(
     """A count outside `gold` and `blue` is for each of the two."""
 
     def read(node: Node) -> dict[Wanted, range]:
-        counts = pairs_of(node, key, lambda name: item_of(name, what, wanted), problems)
+        counts = yaml.pairs_of(node, key, lambda name: item_of(name, what, wanted), problems)
         allowed = range(MAX_COUNT + 1)
-        return problems.each_pair(counts, lambda item, it: span_of(it, f"the count of {item.label}", allowed))
+        return problems.each_pair(
+            counts, lambda item, it: yaml.span_of(it, f"the count of {item.label}", allowed)
+        )
 
     def is_deck(pair: tuple[Text, Node]) -> bool:
         # "blue: 9" counts blue Pips, while "blue: {red: 9}" is the blue pack.
         name, value = pair
-        return bool(match(name.text, Deck)) and (isinstance(value, Pairs) or is_empty(value))
+        return bool(match(name.text, Deck)) and (isinstance(value, Pairs) or yaml.is_empty(value))
 
     by_deck = []
     if isinstance(node, Pairs):
         by_deck = list(filter(is_deck, node.pairs))
         node = Pairs(node.place, tuple(pair for pair in node.pairs if not is_deck(pair)))
-    both, decks = read(node), keys_of(Pairs(node.place, tuple(by_deck)), key, Deck, problems)
+    both, decks = read(node), yaml.keys_of(Pairs(node.place, tuple(by_deck)), key, Deck, problems)
     return {deck: {**parent[deck], **both, **(read(decks[deck]) if deck in decks else {})} for deck in Deck}
 
 
@@ -380,22 +358,26 @@ def _check_copies(design: BoxDesign, place: Place) -> None:
 def _rockets(node: Node, parent: Mapping[Card, RocketDesign], problems: Problems) -> dict[Card, RocketDesign]:
     def rocket_of(name: Text) -> Card:
         in_full = Text(name.place, f"rocket_{name.text}") if name.text.isdigit() else name
-        return item_of(in_full, "a Rocket", ROCKETS)
+        return item_of(in_full, "a Rocket", components.ROCKETS)
 
-    given = pairs_of(node, "rockets", rocket_of, problems)
+    given = yaml.pairs_of(node, "rockets", rocket_of, problems)
     return {**parent, **problems.each_pair(given, lambda card, it: _rocket(it, card, parent[card], problems))}
 
 
 def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) -> RocketDesign:
-    keys = keys_of(node, rocket.value, ROCKET_KEYS, problems) if isinstance(node, Pairs) else {"count": node}
+    keys = (
+        yaml.keys_of(node, rocket.value, ROCKET_KEYS, problems)
+        if isinstance(node, Pairs)
+        else {"count": node}
+    )
     spans = {key: getattr(design, key) for key in ROCKET_LIMITS}
     for key in ROCKET_LIMITS:
-        if key in keys and not is_empty(keys[key]):
+        if key in keys and not yaml.is_empty(keys[key]):
             with problems.noting():
-                spans[key] = span_of(keys[key], f'"{key}" of {rocket}', ROCKET_LIMITS[key])
+                spans[key] = yaml.span_of(keys[key], f'"{key}" of {rocket}', ROCKET_LIMITS[key])
     recipes = design.recipes
     if listed := keys.get("recipes"):
-        if not isinstance(listed, Items) and not is_empty(listed):
+        if not isinstance(listed, Items) and not yaml.is_empty(listed):
             raise Mistake(listed.place, "recipes must be a list of lists, as in [[red_square, blue_pip]].")
         entries = listed.items if isinstance(listed, Items) else ()
         recipes = tuple(_printable_recipe(entry, problems) for entry in entries)
@@ -429,14 +411,14 @@ def _card_of(name: Node) -> Card:
 
 
 def _title(card: Card, node: Node) -> str:
-    if len(title := name_of(node)) > MAX_TITLE_LENGTH:
+    if len(title := yaml.name_of(node)) > MAX_TITLE_LENGTH:
         raise Mistake(node.place, f"this title is too long: the limit is {MAX_TITLE_LENGTH} characters.")
     return title or card.label
 
 
 def _card_size(node: Node) -> tuple[float, float]:
     parts = node.items if isinstance(node, Items) else [node]
-    text = " x ".join(text_of(part, "card_size") for part in parts)
+    text = " x ".join(yaml.text_of(part, "card_size") for part in parts)
     if named := match(text, CARD_SIZES_MM):
         return CARD_SIZES_MM[named]
     if not (size := re.fullmatch(rf"{_LENGTH}\s*(?:[x×*]|by|, )\s*{_LENGTH}", text.lower())):
@@ -468,7 +450,7 @@ _ART = {
     "backs": Group(
         "One for all backs, or one for each deck.",
         tuple(Deck),
-        lambda name: word_of(name, "a deck", Deck),
+        lambda name: yaml.word_of(name, "a deck", Deck),
         1100,
         may_be_one=True,
     ),

@@ -6,51 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from sheetkit.documents import yaml
 from sheetkit.documents.layout import RecordContext
 from sheetkit.documents.problems import FileRemark, Mistake, Problems, match
-from sheetkit.documents.yaml import (
-    Items,
-    Node,
-    Pairs,
-    Text,
-    as_yaml,
-    document_of,
-    flag_of,
-    is_empty,
-    is_null,
-    keys_of,
-    load_document,
-    name_of,
-    number_of,
-    word_of,
-)
+from sheetkit.documents.yaml import Items, Node, Pairs, Text
 from sheetkit.gempacked import GAME
-from sheetkit.gempacked.files.layouts import (
-    MAX_COUNT,
-    counted,
-    default_box,
-    entries_of,
-    item_of,
-    items_in,
-    points_in,
-    recipe_of,
-)
+from sheetkit.gempacked.files import layouts
+from sheetkit.gempacked.rules import components
 from sheetkit.gempacked.rules.box import BoxDesign
-from sheetkit.gempacked.rules.components import (
-    ADVANCED_ROUNDS,
-    GOALS,
-    ITEMS,
-    ROCKETS,
-    STANDARD_POINTS,
-    Card,
-    Goal,
-    Hand,
-    Holding,
-    Item,
-    Market,
-    Pip,
-    Recipe,
-)
+from sheetkit.gempacked.rules.components import Card, Goal, Hand, Holding, Item, Market, Pip, Recipe
 from sheetkit.messages import Message, WayOut
 
 HOLDING_KEYS = ("game", "name", "cards", "pips", "rounds", "points", "accepted")
@@ -59,21 +23,21 @@ _UNKNOWN = ("", "?", "unknown")
 
 
 def read(document: Node, context: RecordContext, problems: Problems) -> Holding:
-    box = context.source if isinstance(context.source, BoxDesign) else default_box()
-    keys = keys_of(document, "a GemPacked record", HOLDING_KEYS, problems)
+    box = context.source if isinstance(context.source, BoxDesign) else layouts.default_box()
+    keys = yaml.keys_of(document, "a GemPacked record", HOLDING_KEYS, problems)
     name, accepted, hands = None, False, []
     with problems.noting():
-        name = name_of(keys["name"]) or None if "name" in keys else None
-    if "accepted" in keys and not is_empty(keys["accepted"]):
+        name = yaml.name_of(keys["name"]) or None if "name" in keys else None
+    if "accepted" in keys and not yaml.is_empty(keys["accepted"]):
         with problems.noting():
-            accepted = flag_of(keys["accepted"], "accepted")
-    advanced = "rounds" in keys and not is_empty(keys["rounds"])
+            accepted = yaml.flag_of(keys["accepted"], "accepted")
+    advanced = "rounds" in keys and not yaml.is_empty(keys["rounds"])
     with problems.noting():
         hands = _rounds(keys, box, problems) if advanced else [_hand(document, keys, box, problems)]
-    points = STANDARD_POINTS
+    points = components.STANDARD_POINTS
     if "points" in keys:
         with problems.noting():
-            points = points_in(keys["points"], points, problems, _UNKNOWN)
+            points = layouts.points_in(keys["points"], points, problems, _UNKNOWN)
     problems.raise_if_any()
     return Holding(tuple(hands), name, accepted, advanced, points)
 
@@ -86,7 +50,7 @@ def to_mapping(holding: Holding) -> dict[str, Any]:
 
 
 def yaml_lines(holding: Holding) -> Iterator[str]:
-    yield from (f"game: {holding.game}", f"name: {as_yaml(holding.name or None)}")
+    yield from (f"game: {holding.game}", f"name: {yaml.as_yaml(holding.name or None)}")
     yield from ["rounds:"] if holding.advanced else []
     first, second = ("  - ", "    ") if holding.advanced else ("", "")
     for hand in holding.rounds:
@@ -99,22 +63,28 @@ def yaml_lines(holding: Holding) -> Iterator[str]:
 
 def _rounds(keys: Mapping[str, Node], box: BoxDesign, problems: Problems) -> list[Hand]:
     for key in _ROUND_KEYS:
-        if key in keys and not is_empty(keys[key]):
+        if key in keys and not yaml.is_empty(keys[key]):
             problems.add(keys[key].place, f'with "rounds", each round has its own "{key}". Move it there.')
     node = keys["rounds"]
     if not isinstance(node, Items) or not all(isinstance(entry, Pairs) for entry in node.items):
         raise Mistake(node.place, 'rounds must be a list, each round as in "- {cards: [nova], pips: 2}".')
-    if len(node.items) > ADVANCED_ROUNDS:
-        raise Mistake(node.place, f"Advanced Play has {ADVANCED_ROUNDS} rounds, not {len(node.items)}.")
+    if len(node.items) > components.ADVANCED_ROUNDS:
+        raise Mistake(
+            node.place, f"Advanced Play has {components.ADVANCED_ROUNDS} rounds, not {len(node.items)}."
+        )
     return [
-        _hand(entry, keys_of(entry, "a round", _ROUND_KEYS, problems), box, problems) for entry in node.items
+        _hand(entry, yaml.keys_of(entry, "a round", _ROUND_KEYS, problems), box, problems)
+        for entry in node.items
     ]
 
 
 def _hand(parent: Node, keys: Mapping[str, Node], box: BoxDesign, problems: Problems) -> Hand:
     if "cards" not in keys:
         problems.add(parent.place, 'the cards are missing. Add "cards: [...]", or "cards: []" for none.')
-    cards, pips = items_in(keys["cards"], "a card", ITEMS, problems) if "cards" in keys else [], None
+    cards, pips = (
+        layouts.items_in(keys["cards"], "a card", components.ITEMS, problems) if "cards" in keys else [],
+        None,
+    )
     tokens = sum(isinstance(item, Pip) for item in cards)
     for card, count in Counter(item for item in cards if isinstance(item, Card)).items():
         if count > box.most(card):
@@ -131,18 +101,22 @@ def _hand(parent: Node, keys: Mapping[str, Node], box: BoxDesign, problems: Prob
 
 def _pips(node: Node, most: int, problems: Problems) -> int | None:
     """A number, or the Pips themselves."""
-    if isinstance(node, Text) and (is_null(node) or node.text.strip().lower() in _UNKNOWN):
+    if isinstance(node, Text) and (yaml.is_null(node) or node.text.strip().lower() in _UNKNOWN):
         return None
-    if not isinstance(node, Text) or is_empty(node) or any(pip.colour in node.text.lower() for pip in Pip):
-        node = Text(node.place, str(len(items_in(node, "a Pip", tuple(Pip), problems))))
-    return number_of(node, "pips", range(most + 1))
+    if (
+        not isinstance(node, Text)
+        or yaml.is_empty(node)
+        or any(pip.colour in node.text.lower() for pip in Pip)
+    ):
+        node = Text(node.place, str(len(layouts.items_in(node, "a Pip", tuple(Pip), problems))))
+    return yaml.number_of(node, "pips", range(most + 1))
 
 
 # Two whole boxes. It only keeps a wrong file from a deep search.
 MAX_PIECES = 420
 _PIECES: Mapping[str, tuple[str, Sequence[Item]]] = {
-    "hand": ("a card or a Pip", ITEMS),
-    "grid": ("a card of the grid", [card for card in Card if card not in GOALS]),
+    "hand": ("a card or a Pip", components.ITEMS),
+    "grid": ("a card of the grid", [card for card in Card if card not in components.GOALS]),
     "pool": ("a Pip", tuple(Pip)),
 }
 _OUTSIDE_BRACKETS = r"[,;\n](?![^()\[\]]{0,300}[)\]])"
@@ -151,28 +125,28 @@ _EXAMPLE = '"hand: [red_pip, blue_pip]" and "grid: [purple_square]"'
 
 def load_market(path: str | Path, notes: list[FileRemark] | None = None) -> Market:
     problems = Problems(notes)
-    return _read(load_document(path, "a table", problems, _EXAMPLE), problems)
+    return _read(yaml.load_document(path, "a table", problems, _EXAMPLE), problems)
 
 
 def market_from_mapping(mapping: Mapping[str, object], source: str = "table") -> Market:
     problems = Problems()
-    return _read(document_of(mapping, source, problems), problems)
+    return _read(yaml.document_of(mapping, source, problems), problems)
 
 
 def _read(document: Node, problems: Problems) -> Market:
     if not isinstance(document, Pairs):
         raise problems.fatal(document.place, f"this is not a table, which has lines such as {_EXAMPLE}.")
-    keys = keys_of(document, "a table", ("game", "name", *_PIECES, "goals", "points"), problems)
+    keys = yaml.keys_of(document, "a table", ("game", "name", *_PIECES, "goals", "points"), problems)
     pieces: dict[str, tuple[Any, ...]] = {}
-    points = STANDARD_POINTS
+    points = components.STANDARD_POINTS
     for key, node in keys.items():
         with problems.noting():
             if key == "game":
-                word_of(node, "the game with trades", [GAME])
+                yaml.word_of(node, "the game with trades", [GAME])
             elif key in _PIECES:
-                pieces[key] = tuple(items_in(node, *_PIECES[key], problems))
+                pieces[key] = tuple(layouts.items_in(node, *_PIECES[key], problems))
             elif key == "points":
-                points = points_in(node, points, problems)
+                points = layouts.points_in(node, points, problems)
             elif key == "goals":
                 pieces[key] = tuple(_goals(node, problems))
     if sum(map(len, pieces.values())) > MAX_PIECES:
@@ -183,12 +157,12 @@ def _read(document: Node, problems: Problems) -> Market:
 
 def _goals(node: Node, problems: Problems) -> list[Goal]:
     goals = []
-    for entry in entries_of(node, _OUTSIDE_BRACKETS):
+    for entry in layouts.entries_of(node, _OUTSIDE_BRACKETS):
         with problems.noting():
             if not isinstance(entry, Pairs):
                 goals += _goal(*_split(entry), problems)
             elif any(match(key.text, ["card", "recipe"]) for key, _ in entry.pairs):
-                keys = keys_of(entry, "a goal", ("card", "recipe"), problems)
+                keys = yaml.keys_of(entry, "a goal", ("card", "recipe"), problems)
                 if "card" not in keys:
                     raise Mistake(entry.place, 'this goal needs its "card", such as rocket_9.')
                 goals += _goal(keys["card"], keys.get("recipe"), problems)
@@ -209,18 +183,20 @@ def _split(node: Node) -> tuple[Node, Node | None]:
 
 def _goal(name: Node, detail: Node | None, problems: Problems) -> list[Goal]:
     """The detail is a Rocket's recipe, or how many there are of another goal."""
-    name, count = counted(name)
-    card = item_of(name, "a goal", GOALS)
+    name, count = layouts.counted(name)
+    card = layouts.item_of(name, "a goal", components.GOALS)
     recipe: Recipe = ()
-    if card in ROCKETS:
-        if detail is None or is_empty(detail):
+    if card in components.ROCKETS:
+        if detail is None or yaml.is_empty(detail):
             example = f"{{card: {card}, recipe: [red_square, blue_pip]}}"
             raise Mistake(
                 name.place, f'a Rocket needs its recipe: {example}, or "{card}: red_square + blue_pip".'
             )
-        recipe = recipe_of(detail, problems)
+        recipe = layouts.recipe_of(detail, problems)
     elif isinstance(detail, Text) and detail.text.strip().isdigit():
         count = detail
-    elif detail is not None and not is_empty(detail):
+    elif detail is not None and not yaml.is_empty(detail):
         raise Mistake(detail.place, f"{card.label} has a fixed price, and no recipe. Take it out.")
-    return [Goal(card, recipe)] * number_of(count, f"the count of {card.label}", range(MAX_COUNT + 1))
+    return [Goal(card, recipe)] * yaml.number_of(
+        count, f"the count of {card.label}", range(layouts.MAX_COUNT + 1)
+    )

@@ -12,22 +12,8 @@ from typing import ClassVar
 
 from sheetkit.errors import SheetkitError
 from sheetkit.gempacked import GAME
-from sheetkit.gempacked.rules.components import (
-    GEMINOS,
-    ITEMS,
-    NORMAL_COLOURS,
-    ROCKETS,
-    STANDARD_POINTS,
-    STARS,
-    WORTH_IN_PIPS,
-    Card,
-    Colour,
-    Item,
-    Pip,
-    Points,
-    Recipe,
-    Shape,
-)
+from sheetkit.gempacked.rules import components
+from sheetkit.gempacked.rules.components import Card, Colour, Item, Pip, Points, Recipe, Shape
 
 PLAYERS = range(2, 6)
 GRID_ROWS = 3
@@ -116,7 +102,7 @@ class Look:
     # For every card.
     titles: Mapping[Card, str]
     card_size_mm: tuple[float, float]
-    points: Points = STANDARD_POINTS
+    points: Points = components.STANDARD_POINTS
 
 
 @dataclass(frozen=True)
@@ -140,7 +126,7 @@ class BoxDesign:
     def dealt_recipes(self, card: Card, at_hand: frozenset[Item]) -> tuple[tuple[Recipe, ...], ...]:
         """Where the box's own points leave none that gains, those of the standard game are dealt."""
         within = partial(_recipes_within, card, self.rockets[card].price, self.rockets[card].geminos, at_hand)
-        return within(self.look.points) or within(STANDARD_POINTS)
+        return within(self.look.points) or within(components.STANDARD_POINTS)
 
     @property
     def certain(self) -> frozenset[Item]:
@@ -174,7 +160,8 @@ class Box:
         cards = (
             piece
             for piece in self.cards
-            if piece.deck is not Deck.BLUE and (piece.item not in STARS or piece.item in needs.stars)
+            if piece.deck is not Deck.BLUE
+            and (piece.item not in components.STARS or piece.item in needs.stars)
         )
         tokens = (piece for piece in self.tokens if piece.deck is Deck.GOLD or needs.blue_pips != 0)
         return Box(tuple(cards), tuple(tokens), self.look)
@@ -200,12 +187,12 @@ def deal_box(design: BoxDesign, random: Random) -> Box:
         for deck in Deck:
             # In the game's order, so that the order of a layout's keys changes nothing.
             stock: list[tuple[Item, range]] = list(counts[deck].items())
-            for item, count in sorted(stock, key=lambda pair: ITEMS.index(pair[0])):
+            for item, count in sorted(stock, key=lambda pair: components.ITEMS.index(pair[0])):
                 yield from (piece(item, deck) for _ in range(random.choice(count)))
 
     cards, tokens = list(pieces(design.cards)), tuple(pieces(design.pips))
     in_gold = frozenset(piece.item for piece in (*cards, *tokens) if piece.deck is Deck.GOLD)
-    for rocket in ROCKETS:
+    for rocket in components.ROCKETS:
         recipes = _deal_recipes(rocket, design, in_gold, random)
         cards += [piece(rocket, None, recipe) for recipe in recipes]
     return Box(tuple(cards), tokens, design.look)
@@ -230,11 +217,15 @@ def _recipes_within(
     groups = []
     for size in geminos:
         for shapes in combinations_with_replacement(reversed(Shape), size):
-            if sum(WORTH_IN_PIPS[shape] for shape in shapes) not in price:
+            if sum(components.WORTH_IN_PIPS[shape] for shape in shapes) not in price:
                 continue
             recipes: list[Recipe] = [()]
             for shape, count in Counter(shapes).items():
-                items = [item for colour in NORMAL_COLOURS if (item := GEMINOS[shape][colour]) in at_hand]
+                items = [
+                    item
+                    for colour in components.NORMAL_COLOURS
+                    if (item := components.GEMINOS[shape][colour]) in at_hand
+                ]
                 parts = [
                     part
                     for part in combinations_with_replacement(items, count)

@@ -7,28 +7,9 @@ from random import Random
 from typing import Literal
 
 from sheetkit.errors import SheetkitError
+from sheetkit.gempacked.rules import components
 from sheetkit.gempacked.rules.box import Box, Deck, Needs, needs_of
-from sheetkit.gempacked.rules.components import (
-    ACTION_CARDS,
-    ADVANCED_ROUNDS,
-    ASTEROIDS,
-    GOALS,
-    ROCKETS,
-    STARS,
-    Action,
-    Card,
-    Goal,
-    Hand,
-    Item,
-    Market,
-    Pip,
-    Points,
-    Shape,
-    Trade,
-    buys_of,
-    covers,
-    sales_of,
-)
+from sheetkit.gempacked.rules.components import Card, Goal, Pip, Shape
 
 STARTING_PIPS = 2
 PIPS_A_TURN = 2
@@ -47,7 +28,7 @@ class Opening:
     """The top of the deck and of the pile is at the end. Seats count from 0, clockwise."""
 
     needs: Needs
-    points: Points
+    points: components.Points
     # Of Advanced Play; None in the ordinary game.
     round: int | None
     first_seat: int
@@ -64,20 +45,24 @@ class Opening:
 
 def face_down(round: int | None, drawn: int) -> int:
     """How many of the Pips that a player draws at one time are hidden, from the first."""
-    return drawn if round == ADVANCED_ROUNDS else min(drawn, 1) if round == 2 else 0
+    return drawn if round == components.ADVANCED_ROUNDS else min(drawn, 1) if round == 2 else 0
 
 
 def set_up(box: Box, players: int, random: Random, round: int | None = None) -> Opening:
     needs, points = needs_of(players), box.look.points
-    if round is not None and not 1 <= round <= ADVANCED_ROUNDS:
-        raise SheetkitError(f"Advanced Play has rounds 1 to {ADVANCED_ROUNDS}, and no round {round}.")
+    if round is not None and not 1 <= round <= components.ADVANCED_ROUNDS:
+        raise SheetkitError(
+            f"Advanced Play has rounds 1 to {components.ADVANCED_ROUNDS}, and no round {round}."
+        )
     decks = tuple(Deck) if needs.blue_deck else (Deck.GOLD,)
     cards = [Card(piece.item) for piece in box.cards if piece.deck in decks]
-    rockets = [Goal(Card(piece.item), piece.recipe) for piece in box.cards if piece.item in ROCKETS]
+    rockets = [
+        Goal(Card(piece.item), piece.recipe) for piece in box.cards if piece.item in components.ROCKETS
+    ]
     # A layout may leave goals out, and then the table has those that there are.
     stars = map(Goal, (Counter(needs.stars) & Counter(cards)).elements())
     goals = (*random.sample(rockets, min(needs.rockets, len(rockets))), *stars)
-    grid, deck = _deal_grid([card for card in cards if card not in STARS], needs, random)
+    grid, deck = _deal_grid([card for card in cards if card not in components.STARS], needs, random)
 
     gold, blue = ([Pip(piece.item) for piece in box.tokens if piece.deck is back] for back in Deck)
     if needs.blue_pips is not None:
@@ -142,9 +127,9 @@ class Game:
         self.deck = list(opening.deck)
         self.discards: list[Card] = []
         self.pile = list(opening.pile)
-        self.pool: Counter[Item] = Counter()
+        self.pool: Counter[components.Item] = Counter()
         # What each player holds.
-        self.seats = [Counter[Item](pips) for pips in opening.hands]
+        self.seats = [Counter[components.Item](pips) for pips in opening.hands]
         self.active = opening.first_seat
         self.phase = Phase.STARTING
         self.turns = 0
@@ -158,8 +143,8 @@ class Game:
         self.spent: list[Card] = []
 
     @property
-    def market(self) -> Market:
-        return Market(
+    def market(self) -> components.Market:
+        return components.Market(
             tuple(self.seats[self.active].elements()),
             tuple(filter(None, self.grid)),
             tuple(map(Pip, self.pool.elements())),
@@ -168,9 +153,12 @@ class Game:
         )
 
     @property
-    def hands(self) -> list[Hand]:
+    def hands(self) -> list[components.Hand]:
         cards = [tuple(item for item in seat.elements() if isinstance(item, Card)) for seat in self.seats]
-        return [Hand(held, seat.total() - len(held)) for seat, held in zip(self.seats, cards, strict=True)]
+        return [
+            components.Hand(held, seat.total() - len(held))
+            for seat, held in zip(self.seats, cards, strict=True)
+        ]
 
     @property
     def may_refresh(self) -> bool:
@@ -196,7 +184,7 @@ class Game:
             )
         self.discards += filter(None, self.grid)
         for place in range(len(self.grid)):
-            while (card := self._next_card()) in ACTION_CARDS:
+            while (card := self._next_card()) in components.ACTION_CARDS:
                 assert card
                 self.spent.append(card)
             self.grid[place] = card
@@ -208,16 +196,22 @@ class Game:
         self._deal([self.active], PIPS_A_TURN, turns_after_last=len(self.seats) - 1)
         self.phase = Phase.TRADING
 
-    def trade(self, trade: Trade) -> None:
+    def trade(self, trade: components.Trade) -> None:
         self._expect(Phase.TRADING)
         seat = self.seats[self.active]
-        is_buy, goal = trade.action is Action.BUY, Goal(trade.card, trade.recipe)
-        on_offer = goal in self.goals if trade.card in GOALS else trade.card in self.grid and not trade.recipe
+        is_buy, goal = trade.action is components.Action.BUY, Goal(trade.card, trade.recipe)
+        on_offer = (
+            goal in self.goals
+            if trade.card in components.GOALS
+            else trade.card in self.grid and not trade.recipe
+        )
         if is_buy and not on_offer:
             raise IllegalMove(f"no such {trade.card} is on offer")
-        if trade not in (buys_of(trade.card, trade.recipe) if is_buy else sales_of(trade.card)):
+        if trade not in (
+            components.buys_of(trade.card, trade.recipe) if is_buy else components.sales_of(trade.card)
+        ):
             raise IllegalMove(f"that is not the price of {trade.card}")
-        if not (covers(seat, trade.given) and covers(self.pool, trade.receive)):
+        if not (components.covers(seat, trade.given) and components.covers(self.pool, trade.receive)):
             raise IllegalMove("the hand or the Common Pool lacks a Gemino of this trade")
 
         seat.subtract(trade.given)
@@ -225,7 +219,7 @@ class Game:
         self.pool.subtract(trade.receive)
         self.pool.update(item for item in trade.given if isinstance(item, Pip))
         self.discards += (item for item in trade.given if isinstance(item, Card))
-        if trade.card in GOALS:
+        if trade.card in components.GOALS:
             self.goals.remove(goal)
         elif is_buy:
             self.grid[self.grid.index(trade.card)] = None
@@ -251,8 +245,8 @@ class Game:
 
     def _refill(self) -> None:
         while None in self.grid and (card := self._next_card()):
-            if card in ASTEROIDS:
-                self._deal(self._from_next(), ASTEROIDS[card], turns_after_last=len(self.seats))
+            if card in components.ASTEROIDS:
+                self._deal(self._from_next(), components.ASTEROIDS[card], turns_after_last=len(self.seats))
                 self.spent.append(card)
                 continue
             self.grid[self.grid.index(None)] = card

@@ -19,16 +19,7 @@ from sheetkit.galactic.judge.corrections import (
     value_label,
     values_shown,
 )
-from sheetkit.galactic.reports import (
-    RULE_TEXTS,
-    Diagram,
-    Round,
-    field_values,
-    rect_of,
-    rounds_of,
-    source_label,
-    step_outcome,
-)
+from sheetkit.galactic.reports import Diagram, Round
 from sheetkit.galactic.rules.mine import Cell, Element, Names, Rock, cell_names, column_name
 from sheetkit.galactic.rules.sheet import Mark, Sheet
 from sheetkit.messages import kit_name
@@ -72,14 +63,14 @@ def has_mixed_rules(records: Sequence[Record]) -> bool:
 
 
 def place_of(field: str | None, geometry: Geometry) -> Rect | None:
-    box = geometry.fields.get(field or "") or rect_of(field, geometry)
+    box = geometry.fields.get(field or "") or reports.rect_of(field, geometry)
     return box and box.rounded()
 
 
 def paper_view(
     record: SheetRecord, reading: Reading, geometry: Geometry, corrections: Mapping[str, str]
 ) -> dict[str, Any]:
-    sheet, written = record.page.sheet, field_values(record.markings)
+    sheet, written = record.page.sheet, reports.field_values(record.markings)
     values, said = values_shown(record, reading), sheet.names.put_in
     return {
         "size": geometry.size_mm,
@@ -150,8 +141,8 @@ def round_view(diagram: Diagram, names: Names) -> dict[str, Any]:
         "steps": [
             {
                 "kind": reports.piece_kind(step),
-                "source": names.put_in(source_label(step)),
-                "outcome": names.put_in(step_outcome(step)),
+                "source": names.put_in(reports.source_label(step)),
+                "outcome": names.put_in(reports.step_outcome(step)),
                 "mark": step.mark,
                 "cells": {str(cell): cell for cell in step.cells},
                 **_shape(step.cells),
@@ -175,7 +166,7 @@ def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool)
         "findings": [_finding(finding, result, geometry) for finding in result.findings],
     }
     if isinstance(record, SheetRecord) and result.replay:
-        view["replay"] = replay_view(rounds_of(result), record.page.sheet)
+        view["replay"] = replay_view(reports.rounds_of(result), record.page.sheet)
     if isinstance(record, Tally):
         view["rules"] = [*rules_at(table), *printed_rules(table)]
         view["names"] = {thing: words for thing, *words in record.names.entries}
@@ -199,7 +190,7 @@ def _finding(finding: Finding, result: Result, geometry: Geometry | None) -> dic
 
     return {
         "message": sentence(finding.message),
-        "rule": result.renamed(RULE_TEXTS.get(finding.rule, "")) or None,
+        "rule": result.renamed(reports.RULE_TEXTS.get(finding.rule, "")) or None,
         "dig": f"Round {finding.round} is read as {cell_names(dig)}." if dig else None,
         "fields": names,
         "boxes": boxes(names),

@@ -20,17 +20,8 @@ from sheetkit.galactic.rules.mine import Element, Names
 from sheetkit.games import record_from_bytes, record_from_mapping
 from sheetkit.gempacked.rules.components import ADVANCED_ROUNDS
 from sheetkit.scoreboard import Record, Result
-from sheetkit.tables import store, uploads
-from sheetkit.tables.changes import (
-    Delivery,
-    Edit,
-    edit_sheet,
-    may_restore,
-    remove_sheet,
-    replace_with,
-    restore_set_up,
-    restore_sheet,
-)
+from sheetkit.tables import changes, store, uploads
+from sheetkit.tables.changes import Delivery, Edit
 from sheetkit.tables.entries import Role, StoredEntry, UnreadableError, Visitor, digest_of, new_secret
 from sheetkit.tables.galactic import NAME
 from sheetkit.tables.live import LiveTable
@@ -39,24 +30,8 @@ from sheetkit.vision.photos import check_head
 from sheetkit.web.facts import gives
 from sheetkit.web.guards import CurrentVisitor
 from sheetkit.web.refusals import Kind, Refusal, sentence
-from sheetkit.web.tables.dependencies import (
-    AS_SENTENCES,
-    HOST_ONLY,
-    LARGEST_VERSION,
-    AllTables,
-    AtSheet,
-    AtTable,
-    CurrentWriter,
-    Erase,
-    Name,
-    SendingTo,
-    Strict,
-    TableId,
-    Wait,
-    picture_link,
-    takes_file,
-    unless_known,
-)
+from sheetkit.web.tables import dependencies
+from sheetkit.web.tables.dependencies import AllTables, AtSheet, CurrentWriter, Name, SendingTo
 from sheetkit.web.tables.views import Receipt, SheetState, TableState, receipt_of, sheet_state, state_of
 
 # A class of sixty can send at once, in photos of the usual 5 MB.
@@ -101,7 +76,9 @@ class Receiver:
 
 # Sending a photo or a typed record to a table. The answer comes only once the sheet is on the disk.
 
-sending_router = APIRouter(prefix="/api/tables/{table}", tags=["sheets"], dependencies=AS_SENTENCES)
+sending_router = APIRouter(
+    prefix="/api/tables/{table}", tags=["sheets"], dependencies=dependencies.AS_SENTENCES
+)
 
 Word = Annotated[str, AfterValidator(tidy_name), Field(min_length=1, max_length=MAX_NAME_LENGTH)]
 
@@ -124,10 +101,10 @@ TypedRecord = Annotated[
         examples=[{"game": "gempacked", "name": "North", "cards": ["red_diamond", "nova"], "pips": 3}],
     ),
 ]
-UnreadId = Annotated[int, Path(ge=0, le=LARGEST_VERSION)]
+UnreadId = Annotated[int, Path(ge=0, le=dependencies.LARGEST_VERSION)]
 
 
-@sending_router.post("/photos", openapi_extra=takes_file("JPEG, HEIC, PNG, WebP, TIFF or PDF"))
+@sending_router.post("/photos", openapi_extra=dependencies.takes_file("JPEG, HEIC, PNG, WebP, TIFF or PDF"))
 async def send_photo(
     request: Request,
     at: SendingTo,
@@ -203,13 +180,13 @@ async def restore_unread(photo: UnreadId, at: SendingTo, visitor: CurrentVisitor
     await _set_dismissed(at, photo, False, visitor)
 
 
-class Scanned(Strict):
+class Scanned(dependencies.Strict):
     file: Name
     record: Base64Bytes = Field(description="The record's file.")
     picture: Base64Bytes | None = Field(None, description="Its file in the folder `pictures`.")
 
 
-@sending_router.post("/scanned", dependencies=HOST_ONLY)
+@sending_router.post("/scanned", dependencies=dependencies.HOST_ONLY)
 async def send_scanned(scanned: Scanned, at: SendingTo, tables: AllTables, writer: CurrentWriter) -> Receipt:
     """One result that `sheetkit scan -o` kept, with its open doubts. Safe to repeat. For the host only."""
     receipt = digest_of(f"scanned {scanned.file} {scanned.record!r}")
@@ -226,14 +203,16 @@ async def _set_dismissed(table: LiveTable, photo: int, dismissed: bool, visitor:
         await table.change_unread(store.set_dismissed, photo, dismissed, device)
 
 
-router = APIRouter(prefix="/api/tables/{table}/sheets/{sheet}", tags=["sheets"], dependencies=AS_SENTENCES)
+router = APIRouter(
+    prefix="/api/tables/{table}/sheets/{sheet}", tags=["sheets"], dependencies=dependencies.AS_SENTENCES
+)
 
 _JPEG = "image/jpeg"
 # More than the largest sheet has fields.
 _MOST_CORRECTIONS = 500
 
 
-class SheetChange(Strict):
+class SheetChange(dependencies.Strict):
     """A key that is left out stays as it is."""
 
     name: Name | None = Field(None, description="Empty takes the name away.")
@@ -251,12 +230,12 @@ class SheetChange(Strict):
 
 @router.get("", response_model=SheetState)
 async def get_sheet(
-    request: Request, sheet: int, at: AtSheet, visitor: CurrentVisitor, wait: Wait = False
+    request: Request, sheet: int, at: AtSheet, visitor: CurrentVisitor, wait: dependencies.Wait = False
 ) -> Response:
     """Everybody at the table may look at every sheet."""
     if wait:
         await at.judge.finish()
-    return unless_known(request, sheet_state(at, sheet, visitor))
+    return dependencies.unless_known(request, sheet_state(at, sheet, visitor))
 
 
 @router.patch("")
@@ -265,7 +244,9 @@ async def change_sheet(sheet: int, change: SheetChange, at: AtSheet, writer: Cur
     record = None
     if change.record is not None:
         record = at.with_names(await asyncio.to_thread(change.record.record, RecordContext()))
-    await edit_sheet(at, sheet, Edit(change.name, change.corrections, record, change.accepted), writer)
+    await changes.edit_sheet(
+        at, sheet, Edit(change.name, change.corrections, record, change.accepted), writer
+    )
     return sheet_state(at, sheet, writer.visitor)
 
 
@@ -281,18 +262,20 @@ async def replace_sheet(
     ] = None,
 ) -> SheetState:
     """Makes the other sheet a retake of this one, so that their player has one result."""
-    await replace_with(at, sheet, other, round, writer)
+    await changes.replace_with(at, sheet, other, round, writer)
     return sheet_state(at, sheet, writer.visitor)
 
 
 @router.delete("", status_code=204)
-async def delete_sheet(sheet: int, at: AtSheet, writer: CurrentWriter, erase: Erase = False) -> None:
+async def delete_sheet(
+    sheet: int, at: AtSheet, writer: CurrentWriter, erase: dependencies.Erase = False
+) -> None:
     """It can be restored, unless it is erased. A guest withdraws only their own."""
     if erase:
         writer.visitor.require_host()
         await at.erase(sheet, writer)
     else:
-        await remove_sheet(at, sheet, writer)
+        await changes.remove_sheet(at, sheet, writer)
 
 
 @router.get("/pictures/{part}", response_class=Response, responses=gives(_JPEG))
@@ -303,7 +286,11 @@ async def get_picture(
     visitor: CurrentVisitor,
     of: Annotated[
         int | None,
-        Query(ge=0, le=LARGEST_VERSION, description="The version that brought it, as links give it."),
+        Query(
+            ge=0,
+            le=dependencies.LARGEST_VERSION,
+            description="The version that brought it, as links give it.",
+        ),
     ] = None,
 ) -> Response:
     """`sheet` is the flattened page, `name` its name box, and `cards-1` the cards of round 1."""
@@ -311,7 +298,9 @@ async def get_picture(
     return Response(jpeg, media_type=_JPEG, headers={"Cache-Control": "private, max-age=3600"})
 
 
-history_router = APIRouter(prefix="/api/tables/{table}", tags=["history"], dependencies=AS_SENTENCES)
+history_router = APIRouter(
+    prefix="/api/tables/{table}", tags=["history"], dependencies=dependencies.AS_SENTENCES
+)
 
 To = Annotated[
     int | None, Query(ge=0, description="The version to go back to. With none, what was deleted comes back.")
@@ -339,23 +328,23 @@ class SheetStep(Step):
     picture: str | None
 
 
-@history_router.get("/history", dependencies=HOST_ONLY)
-async def set_up_history(at: AtTable, visitor: CurrentVisitor) -> list[SetUpStep]:
+@history_router.get("/history", dependencies=dependencies.HOST_ONLY)
+async def set_up_history(at: dependencies.AtTable, visitor: CurrentVisitor) -> list[SetUpStep]:
     """Of the name, the dice and the Roll Sheet. The present version comes first. For the host only."""
     versions = await at.versions_of(at.info)
     steps = zip(_steps(versions, visitor, True), versions, strict=True)
     return [SetUpStep(**dict(step), rolls=list(info.rolls)) for step, info in steps]
 
 
-@history_router.post("/restore", dependencies=HOST_ONLY)
+@history_router.post("/restore", dependencies=dependencies.HOST_ONLY)
 async def restore_table(
-    table_id: TableId, tables: AllTables, writer: CurrentWriter, to: To = None
+    table_id: dependencies.TableId, tables: AllTables, writer: CurrentWriter, to: To = None
 ) -> TableState:
     """Going back makes a new version, so it can be undone too. For the host only."""
     if to is None:
         table = await tables.bring_back(table_id, writer)
     else:
-        await restore_set_up(table := await tables.table(table_id), to, writer)
+        await changes.restore_set_up(table := await tables.table(table_id), to, writer)
     return state_of(table, writer.visitor, tables)
 
 
@@ -366,7 +355,7 @@ async def sheet_history(sheet: int, at: AtSheet, visitor: CurrentVisitor) -> lis
     total, versions = at.judge.total_of(present.entry.file), await at.versions_of(present)
     # It may have been erased meanwhile.
     at.sheet(sheet, or_removed=True)
-    steps = _steps(versions, visitor, may_restore(visitor, present))
+    steps = _steps(versions, visitor, changes.may_restore(visitor, present))
     return [
         SheetStep(
             **dict(step),
@@ -382,7 +371,7 @@ async def sheet_history(sheet: int, at: AtSheet, visitor: CurrentVisitor) -> lis
 @history_router.post("/sheets/{sheet}/restore")
 async def restore(sheet: int, at: AtSheet, writer: CurrentWriter, to: To = None) -> SheetState:
     """With its pictures and corrections. Going back makes a new version, so it can be undone too."""
-    await restore_sheet(at, sheet, to, writer)
+    await changes.restore_sheet(at, sheet, to, writer)
     return sheet_state(at, sheet, writer.visitor)
 
 
@@ -404,4 +393,4 @@ def _steps(versions: Sequence[Version], visitor: Visitor, allowed: bool) -> list
 
 def _newest_photo(table: LiveTable, sheet: StoredEntry) -> str | None:
     photos = sorted((version, part) for part, version in sheet.pictures.items() if part != NAME)
-    return picture_link(table, sheet, photos[-1][1]) if photos else None
+    return dependencies.picture_link(table, sheet, photos[-1][1]) if photos else None

@@ -23,31 +23,11 @@ from sheetkit.tables.live import LiveTable
 from sheetkit.web.facts import gives
 from sheetkit.web.guards import CurrentVisitor
 from sheetkit.web.refusals import SCREEN, Kind, Refusal
-from sheetkit.web.tables.dependencies import (
-    AS_SENTENCES,
-    HOST_ONLY,
-    AllTables,
-    AtTable,
-    CurrentWriter,
-    Erase,
-    Name,
-    Strict,
-    TableId,
-    Wait,
-    attachment,
-    unless_known,
-)
-from sheetkit.web.tables.views import (
-    Identity,
-    NameRequest,
-    TableState,
-    TableSummary,
-    identity_of,
-    state_of,
-    summary_of,
-)
+from sheetkit.web.tables import dependencies, views
+from sheetkit.web.tables.dependencies import AllTables, AtTable, CurrentWriter, Name, Strict
+from sheetkit.web.tables.views import Identity, NameRequest, TableState, TableSummary
 
-router = APIRouter(prefix="/api/tables", tags=["tables"], dependencies=AS_SENTENCES)
+router = APIRouter(prefix="/api/tables", tags=["tables"], dependencies=dependencies.AS_SENTENCES)
 
 Face = Annotated[int, Field(ge=FACES[0], le=FACES[-1], strict=True)]
 Code = Annotated[
@@ -78,7 +58,7 @@ class TableChange(NewTable):
     current: bool = Field(False, description="True reopens the table: it becomes the one that guests see.")
 
 
-@router.get("", dependencies=HOST_ONLY)
+@router.get("", dependencies=dependencies.HOST_ONLY)
 async def list_tables(
     tables: AllTables,
     deleted: Annotated[
@@ -87,27 +67,27 @@ async def list_tables(
 ) -> list[TableSummary]:
     """The newest first. For the host only."""
     stored = await tables.database.run(store.list_tables)
-    return [summary_of(each, tables.current) for each in stored if each.info.removed == deleted]
+    return [views.summary_of(each, tables.current) for each in stored if each.info.removed == deleted]
 
 
-@router.post("", status_code=201, dependencies=HOST_ONLY)
+@router.post("", status_code=201, dependencies=dependencies.HOST_ONLY)
 async def start_table(new: TableOrder, tables: AllTables, visitor: CurrentVisitor) -> TableState:
     """For the host only."""
     table = await tables.start(new.name, _roll_page(new.roll_sheet), new.current)
-    return state_of(table, visitor, tables)
+    return views.state_of(table, visitor, tables)
 
 
 @router.get("/{table}", response_model=TableState)
 async def get_table(
-    request: Request, at: AtTable, tables: AllTables, visitor: CurrentVisitor, wait: Wait = False
+    request: Request, at: AtTable, tables: AllTables, visitor: CurrentVisitor, wait: dependencies.Wait = False
 ) -> Response:
     """The ranking and the dice. A guest sees only the current table."""
     if wait:
         await at.judge.finish()
-    return unless_known(request, state_of(at, visitor, tables))
+    return dependencies.unless_known(request, views.state_of(at, visitor, tables))
 
 
-@router.patch("/{table}", dependencies=HOST_ONLY)
+@router.patch("/{table}", dependencies=dependencies.HOST_ONLY)
 async def change_table(
     change: TableChange,
     at: AtTable,
@@ -128,12 +108,15 @@ async def change_table(
         at.hints = await at.database.run(store.allow_hints, at.info.id, change.hints)
     if change.current:
         await tables.reopen(at)
-    return state_of(at, writer.visitor, tables)
+    return views.state_of(at, writer.visitor, tables)
 
 
-@router.delete("/{table}", status_code=204, dependencies=HOST_ONLY)
+@router.delete("/{table}", status_code=204, dependencies=dependencies.HOST_ONLY)
 async def delete_table(
-    table_id: TableId, tables: AllTables, writer: CurrentWriter, erase: Erase = False
+    table_id: dependencies.TableId,
+    tables: AllTables,
+    writer: CurrentWriter,
+    erase: dependencies.Erase = False,
 ) -> None:
     """Restorable unless erased. An empty one takes the current one's place. For the host only."""
     await tables.delete(table_id, writer, erase)
@@ -149,14 +132,14 @@ async def export_json(at: AtTable) -> dict[str, Any]:
 async def export_csv(at: AtTable) -> Response:
     """The spreadsheet of `sheetkit scan --one-game --csv`, with the names that the ranking shows."""
     content = await asyncio.to_thread(scoreboard_to_csv, await _final_board(at), at.labels)
-    return attachment(at.info.name, f"table-{at.info.id}", content, _CSV, ".csv")
+    return dependencies.attachment(at.info.name, f"table-{at.info.id}", content, _CSV, ".csv")
 
 
 @router.get("/{table}/records.zip", response_class=Response, responses=gives(_ZIP))
 async def export_records(at: AtTable) -> Response:
     """The folder of a saved game, as `sheetkit scan -o` writes it: records, pictures and the set-up."""
     content = await folder_zip(at, await _final_board(at))
-    return attachment(at.info.name, f"table-{at.info.id}", content, _ZIP, ".zip")
+    return dependencies.attachment(at.info.name, f"table-{at.info.id}", content, _ZIP, ".zip")
 
 
 def _roll_page(code: str | None) -> RollPage | None:
@@ -168,7 +151,9 @@ async def _final_board(table: LiveTable) -> Scoreboard:
     return in_words(await table.judge.finish(), COMMAND_LINE)
 
 
-folder_router = APIRouter(prefix="/api/folders", tags=["tables"], dependencies=[*AS_SENTENCES, *HOST_ONLY])
+folder_router = APIRouter(
+    prefix="/api/folders", tags=["tables"], dependencies=[*dependencies.AS_SENTENCES, *dependencies.HOST_ONLY]
+)
 
 
 class Folder(Strict):
@@ -190,10 +175,10 @@ async def send_folder(request: Request, tables: AllTables, writer: CurrentWriter
     except ValidationError:
         raise Refusal(Kind.INVALID, "A folder is sent as its `name`, and its `files` in Base64.") from None
     table = await open_folder(tables, folder.name, folder.files, writer, SCREEN)
-    return state_of(table, writer.visitor, tables)
+    return views.state_of(table, writer.visitor, tables)
 
 
-player_router = APIRouter(prefix="/api/players", tags=["players"], dependencies=AS_SENTENCES)
+player_router = APIRouter(prefix="/api/players", tags=["players"], dependencies=dependencies.AS_SENTENCES)
 
 
 class Pick(Strict):
@@ -231,10 +216,10 @@ async def list_players(tables: AllTables) -> list[str]:
 @player_router.put("/me")
 async def pick_name(pick: Pick, tables: AllTables, visitor: CurrentVisitor) -> Identity:
     await tables.roster.pick(visitor, pick.name, pick.ask)
-    return identity_of(await tables.table(tables.current), visitor)
+    return views.identity_of(await tables.table(tables.current), visitor)
 
 
-@player_router.get("/devices", dependencies=HOST_ONLY)
+@player_router.get("/devices", dependencies=dependencies.HOST_ONLY)
 async def list_devices(tables: AllTables, visitor: CurrentVisitor) -> list[NamedDevice]:
     """Those that have picked a name, by that name. For the host only."""
     table = await tables.table(tables.current)
@@ -254,19 +239,19 @@ async def list_devices(tables: AllTables, visitor: CurrentVisitor) -> list[Named
     return sorted(devices, key=lambda each: (player_key(each.name), each.device))
 
 
-@player_router.post("/consent", status_code=204, dependencies=HOST_ONLY)
+@player_router.post("/consent", status_code=204, dependencies=dependencies.HOST_ONLY)
 async def answer_request(consent: Consent, tables: AllTables) -> None:
     """With consent, the device gets the name and that player's sheets. Without, it loses both. Host only."""
     await tables.roster.answer(consent.device, consent.name, consent.agrees)
 
 
-@player_router.post("/renamings", status_code=204, dependencies=HOST_ONLY)
+@player_router.post("/renamings", status_code=204, dependencies=dependencies.HOST_ONLY)
 async def rename_player(new: NewName, tables: AllTables) -> None:
     """At every table. For the host only."""
     await tables.roster.rename(new.name, new.to, new.ask)
 
 
-@player_router.delete("/renamings", status_code=204, dependencies=HOST_ONLY)
+@player_router.delete("/renamings", status_code=204, dependencies=dependencies.HOST_ONLY)
 async def take_back_renaming(
     name: Annotated[Name, Query(description="The old one.")], tables: AllTables
 ) -> None:
