@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL.Image import fromarray
 
-from sheetkit.galactic.reader import outlines
+from sheetkit.galactic.reader import flat_page
 from sheetkit.galactic.reader.network import readable_fields
 from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.pixels import Image, pixels
@@ -28,8 +28,8 @@ def captured(page: FilledPage, random: Generator) -> Image:
         image = _vivid(image, random)
     if page.pen_weight > _BOLD_PEN and random.random() < 0.16:
         even = _flat(_black_and_white(image, random), page)
-        if outlines.is_legible(even, page.page, page.geometry):
-            return outlines.in_greys(even, readable_fields(page.geometry))
+        if flat_page.is_legible(even, page.page, page.geometry):
+            return flat_page.in_greys(even, readable_fields(page.geometry))
     return _flat(image, page)
 
 

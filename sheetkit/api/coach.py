@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from sheetkit import options
-from sheetkit.api.arguments import COMMAND_LINE, public
-from sheetkit.api.inputs import LayoutsOption, given_settings
+from sheetkit.api.arguments import COMMAND_LINE, LayoutsOption, given_settings, public
 from sheetkit.api.kits import load_printable
 from sheetkit.api.scans import board_of, with_page
 from sheetkit.api.scores import RecordSource
@@ -18,8 +17,7 @@ from sheetkit.documents.layout import Layout
 from sheetkit.documents.output import HTML, check_replaceable
 from sheetkit.drawing.orders import MAX_PLAYERS, seed_of
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.coach.lesson import Lesson
-from sheetkit.galactic.coach.pages import TableReview, review_html
+from sheetkit.galactic.coach.lesson import Lesson, TableReview, review_html
 from sheetkit.galactic.coach.review import Review
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.prints import sheets_of

@@ -15,7 +15,8 @@ from typer.core import TyperGroup, TyperOption
 
 import sheetkit
 from sheetkit.api.arguments import with_home
-from sheetkit.cli import CLEAN, FAILED, INTERRUPTED, NOT_AN_OPTION, REMARKS, gempacked, layouts
+from sheetkit.cli import CLEAN, FAILED, INTERRUPTED, NOT_AN_OPTION, REMARKS, layouts
+from sheetkit.cli.layouts import gempacked_app
 from sheetkit.cli.streams import Json, LogMessages, Streams, command, lines_of
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import counted, one_line, printable
@@ -315,7 +316,7 @@ def coach(
     json: Json = False,
 ) -> int:
     """Review a finished game, or get a hint for the next round."""
-    from sheetkit.galactic.coach.pages import TableReview
+    from sheetkit.galactic.coach.lesson import TableReview
 
     review = sheetkit.coach(game, **vars(options), progress=streams.progress)
     if json:
@@ -398,7 +399,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.add_typer(gempacked.app, name="gempacked")
+app.add_typer(gempacked_app, name="gempacked")
 app.add_typer(layouts.app, name="layout")
 
 

@@ -22,7 +22,7 @@ from sheetkit.drawing import orders
 from sheetkit.drawing.orders import Concern, Kit, PrintOrder
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.balance.warnings import FlawKind, flaws_of
+from sheetkit.galactic.balance.trials import FlawKind, flaws_of
 from sheetkit.galactic.dealing.design import Deposit, Design, FacePool, deal_roll_sheet
 from sheetkit.galactic.dealing.fairness import Dealer
 from sheetkit.galactic.formats import fields

@@ -29,7 +29,7 @@ from sheetkit.tables.entries import Role
 from sheetkit.web import designs, facts, guards, prints
 from sheetkit.web.guards import ADVICE, LOOPBACK, Access, Guards, link_to, own_addresses
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
-from sheetkit.web.tables import coach_routes, season_routes, sheet_routes, table_routes
+from sheetkit.web.tables import coach_routes, sheet_routes, table_routes
 from sheetkit.web.tables.sheet_routes import Receiver
 from sheetkit.workers import MAX_JOBS, Pool
 
@@ -101,7 +101,7 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
         sheet_routes.router,
         sheet_routes.history_router,
         table_routes.player_router,
-        season_routes.router,
+        table_routes.season_router,
         coach_routes.router,
     ):
         app.include_router(router)

@@ -20,7 +20,7 @@ from sheetkit.documents.text import pasted
 from sheetkit.documents.yaml import Node, Pairs, Text, is_empty, is_null, lines_of, parse_document, tidy_name
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.files.elements import written_depth
+from sheetkit.galactic.files.layouts import written_depth
 from sheetkit.galactic.files.mines import element_named, sign_of, signs_in, without_comment
 from sheetkit.galactic.rules.mine import Bonus, Cell, column_name
 from sheetkit.games import GAMES

@@ -8,8 +8,7 @@ import pytest
 from sheetkit.documents.class_lists import load_names
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import deal_roll_sheet, deal_sheet
-from sheetkit.galactic.files.elements import BONUS_KEYS, DEPOSIT_KEYS
-from sheetkit.galactic.files.layouts import LAYOUT_KEYS, PALETTE_KEYS
+from sheetkit.galactic.files.layouts import BONUS_KEYS, DEPOSIT_KEYS, LAYOUT_KEYS, PALETTE_KEYS
 from sheetkit.galactic.files.patterns import POOL_KEYS
 from sheetkit.galactic.files.records import RECORD_KEYS
 from sheetkit.galactic.rules.mine import Cell

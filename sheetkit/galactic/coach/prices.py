@@ -211,8 +211,9 @@ def _in_order(pattern: Pattern) -> Pattern:
     return tuple(sorted(shapes_of(pattern), key=len, reverse=True))
 
 
-# A player's plan is a chance for each cell of being dug by the end. The chances say which elements and goals to
-# expect, those say what each cell is worth, and the digging that is left is shared out again by that worth.
+# A player's plan is a chance for each cell of being dug by the end. The chances say which elements and goals
+# to expect, those say what each cell is worth, and the digging that is left is shared out again by that
+# worth.
 
 _METALS, _FUELS, _GEMS, _PEARL_CHOICES = (
     [COLUMN[each] for each in group] for group in (METALS, FUELS, GEMS, PEARL_CHOICES)

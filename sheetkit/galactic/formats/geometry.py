@@ -8,8 +8,8 @@ from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.code import encode
 from sheetkit.galactic.formats.format1 import METALS, PEARL_CHOICES, ROUNDS
+from sheetkit.galactic.formats.format2 import Boxes, Plan, plan_of
 from sheetkit.galactic.formats.pages import DigPage, Page
-from sheetkit.galactic.formats.panels import Boxes, Plan, plan_of
 from sheetkit.galactic.rules.mine import Element, Mine
 from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.sheet import Sheet

@@ -21,11 +21,10 @@ from sheetkit.galactic.formats.pages import (
     RollPage,
     SheetSeen,
 )
-from sheetkit.galactic.reader import network, outlines, pages
+from sheetkit.galactic.reader import flat_page, network, pages
+from sheetkit.galactic.reader.flat_page import Sight, align, draw_outlines, with_obstacles
 from sheetkit.galactic.reader.habits import chances_of, interpret, outlined_cells
 from sheetkit.galactic.reader.network import look_at, readable_fields, with_pale_pictures
-from sheetkit.galactic.reader.obstacles import Sight, with_obstacles
-from sheetkit.galactic.reader.outlines import align, draw_outlines
 from sheetkit.galactic.reader.pages import EMPTY, LocatedPage, Location, View, find_pages, identify, locate
 from sheetkit.galactic.rules.mine import Rock
 from sheetkit.galactic.rules.sheet import Mark
@@ -48,7 +47,7 @@ Detection = SheetSeen | RollPage | Unreadable
 
 def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
     view, page, geometry = located.view, located.page, geometry_of(located.page)
-    is_two_tone = outlines.is_two_tone(view.grey, located.surface)
+    is_two_tone = flat_page.is_two_tone(view.grey, located.surface)
     alignment = align(view.grey, located.surface, located.location, geometry, by_circles=not is_two_tone)
     boxes = readable_fields(geometry)
     flat = _flattened(view, alignment.surface, geometry)
@@ -56,11 +55,11 @@ def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
     even = evened(flat, white)
     sight = Sight(view, alignment, geometry, boxes, even, white)
     if is_two_tone:
-        if not outlines.is_legible(even, page, geometry):
+        if not flat_page.is_legible(even, page, geometry):
             return Unreadable(pages.NEEDS_GREYS)
-        guesses = _read_fields(page, boxes, outlines.in_greys(even, boxes))
+        guesses = _read_fields(page, boxes, flat_page.in_greys(even, boxes))
         outside = sight.outside()
-        guesses = {name: outlines.as_ink(name, guess) for name, guess in guesses.items()}
+        guesses = {name: flat_page.as_ink(name, guess) for name, guess in guesses.items()}
         guesses |= {name: {HIDDEN: 1.0} for name in outside}
         obstacles = dict.fromkeys(boxes, Obstacle.BLACK_AND_WHITE) | dict.fromkeys(outside, Obstacle.OUTSIDE)
     else:

@@ -10,8 +10,7 @@ import pytest
 
 import sheetkit
 from sheetkit.galactic.coach.engine import Search
-from sheetkit.galactic.coach.lesson import facts_for, reason_of
-from sheetkit.galactic.coach.pages import TableReview
+from sheetkit.galactic.coach.lesson import TableReview, facts_for, reason_of
 from sheetkit.galactic.coach.players import Player
 from sheetkit.galactic.coach.review import CostlyRound, Mistake, Review
 from sheetkit.galactic.formats.pages import SheetRecord

@@ -11,7 +11,7 @@ import sheetkit
 from sheetkit.api.layouts import layout_from_text
 from sheetkit.cli.commands import review_text
 from sheetkit.galactic.balance import report
-from sheetkit.galactic.balance.warnings import FlawKind, flaws_of
+from sheetkit.galactic.balance.trials import FlawKind, flaws_of
 from sheetkit.galactic.coach.engine import Search, after_logged_round, planners_game, play_round
 from sheetkit.galactic.coach.players import Greedy, Player, roll_dice
 from sheetkit.galactic.coach.prices import styles, totals_of

@@ -11,7 +11,7 @@ from sheetkit.drawing.paper import Rect
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.design import deal_sheet
 from sheetkit.galactic.formats.fields import CLEAR_MM
-from sheetkit.galactic.formats.panels import plan_of
+from sheetkit.galactic.formats.format2 import plan_of
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Element
 from testkit.house_rules import with_random_rules
 from tests.galactic.art.samples import EXTREME, HOUSE_RULES, ISLANDS, ONE_CELL, ONE_ROW, ORDINARY, PUZZLE
