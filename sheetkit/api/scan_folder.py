@@ -29,18 +29,7 @@ from sheetkit.options import FilePath, same_file
 from sheetkit.results import saved_games
 from sheetkit.results.judge import Found
 from sheetkit.results.pages import write_report
-from sheetkit.results.saved_games import (
-    OVERLAY_SUFFIX,
-    RECORD_SUFFIX,
-    SET_ASIDE,
-    UNREAD_SUFFIX,
-    CardDoubt,
-    Entry,
-    SavedGame,
-    SavedSheet,
-    load_saved_game,
-    picture_name,
-)
+from sheetkit.results.saved_games import CardDoubt, Entry, SavedGame, SavedSheet
 from sheetkit.scoreboard import Record, Result, Scoreboard, Submission, in_words
 from sheetkit.scores import Note
 from sheetkit.vision.files import Seen
@@ -111,8 +100,10 @@ class RecordFolder:
         """Writes its record and its reading, unless an earlier record stands."""
         entry = _entry_of(submission, result)
         files = saved_games.sheet_files(claim.stem, entry, result, self._origin(result))
-        record = files.pop(f"{claim.stem}{RECORD_SUFFIX}")
-        path = self._folder / (claim.old.entry.file if claim.old else f"{claim.stem}{RECORD_SUFFIX}")
+        record = files.pop(f"{claim.stem}{saved_games.RECORD_SUFFIX}")
+        path = self._folder / (
+            claim.old.entry.file if claim.old else f"{claim.stem}{saved_games.RECORD_SUFFIX}"
+        )
         if claim.stands:
             aside = set_aside(self._folder, path.name, record)
             return Note("record_kept", f"{path} {claim.stands}. This reading is set aside as {aside}.")
@@ -133,7 +124,7 @@ class RecordFolder:
         tried = (*results, *passed_over)
         origins = set(map(self._origin, tried))
         starts = tuple(saved_games.unread_start(name) for each in tried for name in (each.id, each.file))
-        for path in self._folder.glob(f"*{UNREAD_SUFFIX}"):
+        for path in self._folder.glob(f"*{saved_games.UNREAD_SUFFIX}"):
             if saved_games.origin_of(content := _content(path)) in origins or content.startswith(starts):
                 with suppress(OSError):
                     path.unlink()
@@ -172,12 +163,16 @@ class RecordFolder:
         return None, False
 
     def _free_stem(self, item: Submission | Result) -> str:
-        suffixes = (RECORD_SUFFIX, OVERLAY_SUFFIX) if item.record else (UNREAD_SUFFIX,)
+        suffixes = (
+            (saved_games.RECORD_SUFFIX, saved_games.OVERLAY_SUFFIX)
+            if item.record
+            else (saved_games.UNREAD_SUFFIX,)
+        )
         for number in count(1):
             stem = numbered(_stem_of(item), number)
             names = {_folded(stem + suffix) for suffix in suffixes}
             # The folder for pictures may be where somebody keeps their photos.
-            has_picture = item.record and os.path.lexists(self._folder / picture_name(stem))
+            has_picture = item.record and os.path.lexists(self._folder / saved_games.picture_name(stem))
             if names.isdisjoint(self._taken) and not has_picture:
                 break
         self._taken |= names
@@ -207,7 +202,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def set_aside(folder: Path, name: str, content: bytes) -> Path:
-    wanted = folder / SET_ASIDE / name
+    wanted = folder / saved_games.SET_ASIDE / name
     with atomic_write(path := fresh_path(wanted)) as file:
         file.write(content)
     return without_twin(path, wanted)
@@ -252,7 +247,7 @@ class _Overlay:
 
     @property
     def target(self) -> Path:
-        return self.folder / f"{self.stem}{OVERLAY_SUFFIX}"
+        return self.folder / f"{self.stem}{saved_games.OVERLAY_SUFFIX}"
 
 
 # Where a picture starts, and its size.
@@ -313,7 +308,7 @@ def scan_into(output: FilePath, photos: Photos, given: Settings, workers: Worker
 
 def _added(folder: Path, photos: Photos, given: Settings, spool: Spool, workers: Workers) -> Scoreboard:
     with locked(folder):
-        game = load_saved_game(folder, given)
+        game = saved_games.load_saved_game(folder, given)
         records = RecordFolder(folder, game, photos.items)
         entries = (sheet.entry for sheet in game.sheets)
         others = {entry.file: entry.submission for entry in entries if entry.file not in records.claimed}
@@ -335,7 +330,10 @@ def _added(folder: Path, photos: Photos, given: Settings, spool: Spool, workers:
             if others or game.unread or game.skipped or len(stems) < len(records.claims):
                 board = _noted(board, _report_folder(folder, workers, bool(others)))
             else:
-                pictures = {board.results[at].id: folder / picture_name(stem) for at, stem in stems.items()}
+                pictures = {
+                    board.results[at].id: folder / saved_games.picture_name(stem)
+                    for at, stem in stems.items()
+                }
                 _write_report(folder, board, pictures)
         except SheetkitError as error:
             return replace(board, error=str(error))
@@ -351,7 +349,7 @@ def score_into(folder: Path, batch: Batch, board: Scoreboard, workers: Workers) 
             _write_report(folder, board, batch.pictures)
             return replace(board, report=folder / REPORT)
         with locked(folder):
-            game = load_saved_game(folder, batch.given)
+            game = saved_games.load_saved_game(folder, batch.given)
             board = _noted(board, keep_settings(folder, game.settings))
             scored = {os.path.realpath(result.file) for result in board.results}
             names = (*(sheet.entry.file for sheet in game.sheets), *(result.file for result in game.unread))
@@ -411,7 +409,7 @@ def _write_overlay(overlay: _Overlay) -> str | None:
     drawn = GAMES[str(overlay.result.game)].pictures.draw_overlay(picture, overlay.result)
     try:
         # With nothing drawn on it, so that a later report can draw the corrected record.
-        write_files(overlay.folder, {picture_name(overlay.stem): overlay.jpeg})
+        write_files(overlay.folder, {saved_games.picture_name(overlay.stem): overlay.jpeg})
         write_files(overlay.folder, {overlay.target.name: _jpeg_of(drawn)})
     except SheetkitError as error:
         return str(error)

@@ -28,19 +28,7 @@ from sheetkit.scoreboard import Result, Scoreboard
 from sheetkit.tables import entries, store
 from sheetkit.tables.changes import MOST_SHEETS
 from sheetkit.tables.database import Database
-from sheetkit.tables.entries import (
-    Change,
-    ForbiddenError,
-    NotFoundError,
-    StaleError,
-    Stamp,
-    StoredEntry,
-    TooLargeError,
-    UnreadableError,
-    Upload,
-    Visitor,
-    Writer,
-)
+from sheetkit.tables.entries import NotFoundError, Writer
 from sheetkit.tables.galactic import NAME, SHEET, upload_of_scanned
 from sheetkit.tables.gempacked import cards_picture, pictures_of
 from sheetkit.tables.live import NO_TABLE, LiveTable, read_first
@@ -82,13 +70,13 @@ class Tables:
             await self.database.run(store.make_current, table.info.id)
             await self.find_current()
 
-    def open_to(self, visitor: Visitor, table_id: int, late: bool = False) -> int:
+    def open_to(self, visitor: entries.Visitor, table_id: int, late: bool = False) -> int:
         """`late` is for a guest's own result, which a table still takes when it has just closed."""
         closed = self._just_closed.get(table_id) if late else None
         is_in_time = closed and store.now() < closed + OPEN_TO_LATE_RESULTS
         if table_id == self.current or visitor.is_host or is_in_time:
             return table_id
-        raise ForbiddenError(CLOSED)
+        raise entries.ForbiddenError(CLOSED)
 
     async def table(self, table_id: int) -> LiveTable:
         table = self._tables.get(table_id) or await self._load(table_id)
@@ -106,7 +94,7 @@ class Tables:
             if info.removed and not erase:
                 raise NotFoundError(NO_TABLE)
             if writer.seen is not None and writer.seen < version:
-                raise StaleError(
+                raise entries.StaleError(
                     f"{info.title} has changed meanwhile, and now has {counted(sheets, 'sheet')}. "
                     "So it was not deleted. Look at it again."
                 )
@@ -153,8 +141,8 @@ class Tables:
             return table
 
 
-def _stamp_after(version: int, writer: Writer) -> Stamp:
-    return Stamp(version + 1, store.now(), writer.visitor)
+def _stamp_after(version: int, writer: Writer) -> entries.Stamp:
+    return entries.Stamp(version + 1, store.now(), writer.visitor)
 
 
 # A projector asks again and again.
@@ -226,7 +214,7 @@ def file_stem(name: str) -> str:
 
 
 def _kit_of(
-    table: LiveTable, sheets: Iterable[StoredEntry], printed: Iterable[DigPage]
+    table: LiveTable, sheets: Iterable[entries.StoredEntry], printed: Iterable[DigPage]
 ) -> list[tuple[DigPage, str | None]]:
     """The sheets that were printed here with the table's, so that the folder knows who is missing."""
     records = (each.entry.record for each in sheets)
@@ -247,7 +235,9 @@ async def open_folder(
     if not game.sheets and not game.unread:
         raise SheetkitError("this folder has no records. Choose one that a scan wrote, or a table's export.")
     if len(game.sheets) > MOST_SHEETS:
-        raise TooLargeError(f"This folder has {len(game.sheets)} records, and a table holds {MOST_SHEETS}.")
+        raise entries.TooLargeError(
+            f"This folder has {len(game.sheets)} records, and a table holds {MOST_SHEETS}."
+        )
     uploads = await asyncio.to_thread(lambda: [_saved_upload(sheet, files) for sheet in game.sheets])
     settings, device = game.settings, writer.visitor.device
     failures = [(entries.new_secret(), each, None) for each in _failures_in(game, files, phrasebook)]
@@ -260,7 +250,10 @@ async def open_folder(
 
     table = await tables.table(await tables.database.run(add))
     changes = [
-        Change(StoredEntry(None, device, (entries.digest_of(each.entry.file),), each.entry), each.pictures)
+        entries.Change(
+            entries.StoredEntry(None, device, (entries.digest_of(each.entry.file),), each.entry),
+            each.pictures,
+        )
         for each in uploads
     ]
     async with table.changing():
@@ -274,12 +267,12 @@ def picture_file(stem: str, part: str) -> str:
     return saved_games.picture_name(stem if part in (SHEET, cards_picture(1)) else f"{stem}.{part}")
 
 
-def _saved_upload(sheet: SavedSheet, files: Mapping[str, bytes]) -> Upload:
+def _saved_upload(sheet: SavedSheet, files: Mapping[str, bytes]) -> entries.Upload:
     """A result whose picture is lost or damaged counts all the same."""
     entry, record, stem = sheet.entry, sheet.entry.record, PurePosixPath(sheet.picture).stem
     pictures = dict[str, bytes]()
     if isinstance(record, SheetRecord):
-        with suppress(KeyError, UnreadableError):
+        with suppress(KeyError, entries.UnreadableError):
             upload = upload_of_scanned(record, files[sheet.picture])
             pictures.update(upload.pictures)
             # An older scan kept no reading, so its record stands in. A typed record is judged as it is.
@@ -290,7 +283,7 @@ def _saved_upload(sheet: SavedSheet, files: Mapping[str, bytes]) -> Upload:
             with suppress(KeyError, OSError, ValueError, Image.DecompressionBombError):
                 picture = Image.open(BytesIO(files[picture_file(stem, part)]), formats=["JPEG"])
                 pictures[part] = entries.jpeg_of(picture.convert("RGB"))
-    return Upload(entry, pictures)
+    return entries.Upload(entry, pictures)
 
 
 def _failures_in(game: SavedGame, files: Mapping[str, bytes], phrasebook: Phrasebook) -> Iterator[Result]:

@@ -13,19 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sheetkit.galactic.coach.players import is_hazard, wants_new_number
+from sheetkit.galactic.rules import pieces
 from sheetkit.galactic.rules.mine import FUELS, GEMS, GOLD_FOR_PURCHASE, METALS, PEARL_CHOICES, Element
-from sheetkit.galactic.rules.pieces import (
-    FACES,
-    SINGLE,
-    Board,
-    Die,
-    Pattern,
-    Piece,
-    beside,
-    mask_of,
-    placements,
-    shapes_of,
-)
+from sheetkit.galactic.rules.pieces import Board, Die, Pattern, Piece
 from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheet import Factor, Line, Sheet, line_of
 
@@ -64,10 +54,10 @@ class Field:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, board, cells = sheet, Board(sheet.mine), sorted(sheet.mine.diggable)
-        self._bits = [mask_of([cell]) for cell in cells]
+        self._bits = [pieces.mask_of([cell]) for cell in cells]
         self.size = len(cells)
         self.open = self.rows_of([board.open])[0]
-        self.beside = self.rows_of(map(beside, self._bits))
+        self.beside = self.rows_of(map(pieces.beside, self._bits))
         self.ore = _counted([[sheet.mine.element_at(cell)] for cell in cells])
         self.goals = self.rows_of(needed for needed, _ in board.goals)
         self.goal_pay = _counted([goal.bonus for _, goal in board.goals])
@@ -82,14 +72,14 @@ class Field:
         self.values[COLUMN[Element.URANIUM]] = np.arange(CIRCLES + 1) * self.unused_uranium
         # By element and factor: 1 where that multiplies it.
         self.times = np.array([[line.times is each for each in FACTORS] for line in lines], np.float32)
-        self.wants_number = np.array([wants_new_number(sheet, held) for held in range(len(FACES) + 1)])
+        self.wants_number = np.array([wants_new_number(sheet, held) for held in range(len(pieces.FACES) + 1)])
 
         # Largest piece first, as the small ones fit anywhere.
         self.options = list(dict.fromkeys(_in_order(pattern) for _, pattern in sheet.roll_sheet.patterns()))
         # By die, face and option.
-        self.offered = np.zeros((len(Die), len(FACES) + 1, len(self.options)), bool)
+        self.offered = np.zeros((len(Die), len(pieces.FACES) + 1, len(self.options)), bool)
         for side, die in enumerate(Die):
-            for number in FACES:
+            for number in pieces.FACES:
                 for pattern in sheet.roll_sheet.face(die, number):
                     self.offered[side, number, self.options.index(_in_order(pattern))] = True
 
@@ -108,7 +98,7 @@ class Field:
             self.earned[COLUMN[element], circle:, self.bonuses.index((element, piece))] += 1
             self.bonus_cells[COLUMN[element], circle - 1] += len(piece)
         self.bonus_sizes = np.array([len(piece) for _, piece in self.bonuses], np.float32)
-        shapes = {SINGLE, *chain(*self.options), *(piece for _, piece in self.bonuses)}
+        shapes = {pieces.SINGLE, *chain(*self.options), *(piece for _, piece in self.bonuses)}
         self.spots = {piece: self._spots(piece, board) for piece in shapes}
         areas = self.offered[:, 1:] * [sum(map(len, option)) for option in self.options]
         # The mean size of the largest pattern on offer.
@@ -119,7 +109,7 @@ class Field:
         return np.array(rows, np.float32).reshape(-1, self.size)
 
     def _spots(self, piece: Piece, board: Board) -> Spots:
-        masks = placements(piece, board.diggable)
+        masks = pieces.placements(piece, board.diggable)
         bits = np.array([bit.bit_length() - 1 for bit in self._bits])
         packed = np.frombuffer(b"".join(mask.to_bytes(32, "little") for mask in masks), np.uint8)
         cells = np.unpackbits(packed.reshape(-1, 32), axis=1, bitorder="little")[:, bits].astype(np.float32)
@@ -208,7 +198,7 @@ def _counted(groups: Sequence[Sequence[Element | None]]) -> Array:
 
 
 def _in_order(pattern: Pattern) -> Pattern:
-    return tuple(sorted(shapes_of(pattern), key=len, reverse=True))
+    return tuple(sorted(pieces.shapes_of(pattern), key=len, reverse=True))
 
 
 # A player's plan is a chance for each cell of being dug by the end. The chances say which elements and goals

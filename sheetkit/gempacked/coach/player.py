@@ -11,20 +11,7 @@ from statistics import fmean, pstdev
 from sheetkit.gempacked.coach.runs import best_run
 from sheetkit.gempacked.rules import components
 from sheetkit.gempacked.rules.box import Box, BoxDesign
-from sheetkit.gempacked.rules.components import (
-    Action,
-    Card,
-    Colour,
-    Goal,
-    Hand,
-    Holding,
-    Item,
-    Pip,
-    Points,
-    Recipe,
-    Shape,
-    Trade,
-)
+from sheetkit.gempacked.rules.components import Card, Goal, Item, Pip, Shape, Trade
 from sheetkit.gempacked.rules.play import PIPS_A_TURN, Game, Phase, set_up
 
 # The points that a Gemino may yet earn, beyond its own. A Pip makes about one, by way of a Diamond.
@@ -87,7 +74,7 @@ def _trades(game: Game) -> Iterator[Trade]:
         yield from plan
 
 
-def _buys(offers: Iterable[tuple[Card, Recipe]], held: Counter[Item]) -> Iterator[Trade]:
+def _buys(offers: Iterable[tuple[Card, components.Recipe]], held: Counter[Item]) -> Iterator[Trade]:
     pips, squares = (
         tuple(item for item in items.values() for _ in range(min(held.get(item, 0), _MOST_ALIKE)))
         for items in (components.PIPS, components.SQUARES)
@@ -103,13 +90,13 @@ def _buys(offers: Iterable[tuple[Card, Recipe]], held: Counter[Item]) -> Iterato
             yield from _affordable(card, pips if card in _SQUARES or card in _FOR_PIPS else squares)
 
 
-def _is_worth_a_look(goal: Card, points: Points) -> bool:
+def _is_worth_a_look(goal: Card, points: components.Points) -> bool:
     """At their standard points, Sun and Red Dwarf are never worth Pips that still have promise."""
     return goal not in _FOR_PIPS or points[goal] > components.STANDARD_POINTS[goal] * points.scale
 
 
 @lru_cache(maxsize=8)
-def _promises(points: Points) -> dict[Item, float]:
+def _promises(points: components.Points) -> dict[Item, float]:
     """They grow with the box's points. What a Square is already worth, it cannot earn again."""
     ahead = {item: points[item] - components.STANDARD_POINTS[item] * points.scale for item in _PROMISE}
     return {item: max(0, promise * points.scale - ahead[item]) for item, promise in _PROMISE.items()}
@@ -123,13 +110,13 @@ def _affordable(card: Card, geminos: tuple[Item, ...]) -> tuple[Trade, ...]:
 
 def _swaps(game: Game, held: Counter[Item], valuation: "_Valuation") -> Iterator[list[Trade]]:
     """A sale, and the Square or Rocket that its Pips then buy."""
-    offers: list[tuple[Card, Recipe]] = [
+    offers: list[tuple[Card, components.Recipe]] = [
         (card, ()) for card in components.SQUARES.values() if card in game.grid
     ]
     if valuation.rocket:
         offers.append((valuation.rocket.card, valuation.rocket.recipe))
     for colour, square in components.SQUARES.items():
-        if held[square] and colour is not Colour.WILD:
+        if held[square] and colour is not components.Colour.WILD:
             for sale in components.sales_of(square):
                 if components.covers(game.pool, sale.receive):
                     after = held.copy()
@@ -241,20 +228,22 @@ class Summary:
 
 def play_out(box: Box, players: int, random: Random, advanced: bool = False) -> Outcome:
     turns, offered, bought = 0, Counter[Card](), Counter[Card]()
-    hands: list[list[Hand]] = [[] for _ in range(players)]
+    hands: list[list[components.Hand]] = [[] for _ in range(players)]
     rockets: list[tuple[Goal, bool]] = []
     for round in range(1, components.ADVANCED_ROUNDS + 1) if advanced else [None]:
         game = Game(set_up(box, players, random, round), random)
         laid_out = Counter(goal for goal in game.goals if goal.recipe)
         while game.phase is not Phase.OVER:
-            bought.update(trade.card for trade in play_turn(game, random) if trade.action is Action.BUY)
+            bought.update(
+                trade.card for trade in play_turn(game, random) if trade.action is components.Action.BUY
+            )
         turns += game.turns
         offered += game.offered
         for goal, copies in laid_out.items():
             rockets += [(goal, copy >= game.goals.count(goal)) for copy in range(copies)]
         for rounds, hand in zip(hands, game.hands, strict=True):
             rounds.append(hand)
-    standings = [Holding(tuple(rounds), points=box.look.points).standing for rounds in hands]
+    standings = [components.Holding(tuple(rounds), points=box.look.points).standing for rounds in hands]
     winners = tuple(seat for seat, rank in enumerate(components.ranks_of(standings)) if rank == 1)
     points = tuple(standing.points for standing in standings)
     return Outcome(turns, points, winners, offered, bought, tuple(rockets))

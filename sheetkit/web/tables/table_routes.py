@@ -27,18 +27,7 @@ from sheetkit.web.facts import gives
 from sheetkit.web.guards import CurrentVisitor
 from sheetkit.web.refusals import SCREEN, Kind, Refusal
 from sheetkit.web.tables import dependencies, views
-from sheetkit.web.tables.dependencies import (
-    AS_SENTENCES,
-    HOST_ONLY,
-    LARGEST_VERSION,
-    AllTables,
-    AtTable,
-    CurrentWriter,
-    Name,
-    Strict,
-    attachment,
-    unless_known,
-)
+from sheetkit.web.tables.dependencies import AllTables, AtTable, CurrentWriter, Name, Strict
 from sheetkit.web.tables.views import Identity, NameRequest, TableState, TableSummary
 
 router = APIRouter(prefix="/api/tables", tags=["tables"], dependencies=dependencies.AS_SENTENCES)
@@ -273,9 +262,9 @@ async def take_back_renaming(
     await tables.roster.take_back(name)
 
 
-season_router = APIRouter(prefix="/api/seasons", tags=["seasons"], dependencies=AS_SENTENCES)
+season_router = APIRouter(prefix="/api/seasons", tags=["seasons"], dependencies=dependencies.AS_SENTENCES)
 
-TableIds = list[Annotated[int, Field(ge=1, le=LARGEST_VERSION)]]
+TableIds = list[Annotated[int, Field(ge=1, le=dependencies.LARGEST_VERSION)]]
 _HTML = "text/html"
 
 
@@ -302,7 +291,9 @@ class SeasonState(SeasonSummary):
 
 
 async def season_of(
-    season: Annotated[int, Path(ge=1, le=LARGEST_VERSION)], tables: AllTables, visitor: CurrentVisitor
+    season: Annotated[int, Path(ge=1, le=dependencies.LARGEST_VERSION)],
+    tables: AllTables,
+    visitor: CurrentVisitor,
 ) -> Season:
     found = await tables.database.run(store.find_season, season)
     if not visitor.is_host and tables.current not in found.tables:
@@ -328,7 +319,7 @@ async def list_seasons(tables: AllTables, visitor: CurrentVisitor) -> list[Seaso
     return [each for each in seasons if visitor.is_host or each.current]
 
 
-@season_router.post("", status_code=201, dependencies=HOST_ONLY)
+@season_router.post("", status_code=201, dependencies=dependencies.HOST_ONLY)
 async def start_season(new: SeasonChange, tables: AllTables) -> SeasonSummary:
     """For the host only."""
     season = await tables.database.run(store.change_season, None, new.name, new.add, (), tables.current)
@@ -349,10 +340,10 @@ async def get_season(
         notes=[note.message for note in standings.notes if visitor.is_host],
         renamings=[(each.written, each.name) for each in renamed if each.written != each.name],
     )
-    return unless_known(request, state)
+    return dependencies.unless_known(request, state)
 
 
-@season_router.patch("/{season}", dependencies=HOST_ONLY)
+@season_router.patch("/{season}", dependencies=dependencies.HOST_ONLY)
 async def change_season(change: SeasonChange, season: InSeason, tables: AllTables) -> SeasonSummary:
     """For the host only."""
     changed = await tables.database.run(
@@ -362,33 +353,39 @@ async def change_season(change: SeasonChange, season: InSeason, tables: AllTable
     return await _summary(changed, tables)
 
 
-@season_router.delete("/{season}", status_code=204, dependencies=HOST_ONLY)
+@season_router.delete("/{season}", status_code=204, dependencies=dependencies.HOST_ONLY)
 async def delete_season(season: InSeason, tables: AllTables) -> None:
     """Its tables stay. For the host only."""
     await tables.database.run(store.delete_season, season.id)
     await tables.find_current()
 
 
-@season_router.get("/{season}/standings.json", dependencies=HOST_ONLY)
+@season_router.get("/{season}/standings.json", dependencies=dependencies.HOST_ONLY)
 async def export_standings_json(standings: ItsStandings) -> dict[str, Any]:
     """The document of `sheetkit standings --json`. For the host only, as are the other exports."""
     return await asyncio.to_thread(standings_to_json, standings)
 
 
 @season_router.get(
-    "/{season}/standings.csv", response_class=Response, responses=gives(_CSV), dependencies=HOST_ONLY
+    "/{season}/standings.csv",
+    response_class=Response,
+    responses=gives(_CSV),
+    dependencies=dependencies.HOST_ONLY,
 )
 async def export_standings_csv(season: InSeason, standings: ItsStandings) -> Response:
     content = await asyncio.to_thread(standings_to_csv, standings)
-    return attachment(season.name, f"season-{season.id}", content, _CSV, ".csv")
+    return dependencies.attachment(season.name, f"season-{season.id}", content, _CSV, ".csv")
 
 
 @season_router.get(
-    "/{season}/standings.html", response_class=Response, responses=gives(_HTML), dependencies=HOST_ONLY
+    "/{season}/standings.html",
+    response_class=Response,
+    responses=gives(_HTML),
+    dependencies=dependencies.HOST_ONLY,
 )
 async def export_standings_page(season: InSeason, standings: ItsStandings) -> Response:
     content = await asyncio.to_thread(standings_html, standings, season.name)
-    return attachment(season.name, f"season-{season.id}", content, _HTML, ".html")
+    return dependencies.attachment(season.name, f"season-{season.id}", content, _HTML, ".html")
 
 
 async def _summary(season: Season, tables: AllTables) -> SeasonSummary:

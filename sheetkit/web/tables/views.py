@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from sheetkit import scoreboard
 from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.galactic.formats.code import roll_sheet_name, to_text
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord
@@ -19,16 +20,7 @@ from sheetkit.messages import counted
 from sheetkit.results import terminal
 from sheetkit.results.exports import to_json
 from sheetkit.results.saved_games import Entry
-from sheetkit.scoreboard import (
-    Result,
-    Scoreboard,
-    Status,
-    in_words,
-    namesakes,
-    played_in,
-    result_in_words,
-    unsettled_in,
-)
+from sheetkit.scoreboard import Result, Scoreboard, Status, namesakes
 from sheetkit.scores import Verdict
 from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.changes import Delivery, earlier_result, may_restore, removed_sheets
@@ -195,7 +187,9 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
         ],
         missing=table.seating.missing(seats),
         namesakes=same_names,
-        pending=[note.message for note in unsettled_in(board, table.labels)] if board.provisional else [],
+        pending=[note.message for note in scoreboard.unsettled_in(board, table.labels)]
+        if board.provisional
+        else [],
         me=identity_of(table, visitor),
         name_requests=[NameRequest(device=device, name=name) for device, name in requests.items()],
     )
@@ -232,7 +226,7 @@ def row_of(table: LiveTable, placing: Placing, visitor: Visitor) -> RankingRow:
 
 def _namesakes(table: LiveTable) -> list[list[int]]:
     """After all renaming and merging."""
-    played = {result.file for result in played_in(table.judge.board)}
+    played = {result.file for result in scoreboard.played_in(table.judge.board)}
     sheets = [sheet for sheet in table.sheets.values() if sheet.entry.file in played]
     return [
         group
@@ -280,8 +274,12 @@ def sheet_state(table: LiveTable, sheet_id: int, visitor: Visitor) -> SheetState
         table=table.info.id,
         checking=table.judge.checking,
         corrections=dict(sheet.entry.corrections),
-        result=to_json(in_words(Scoreboard((result,)), COMMAND_LINE))["results"][0] if result else None,
-        view=_view(table, sheet, result_in_words(result, screen), visitor) if result and result.score else {},
+        result=to_json(scoreboard.in_words(Scoreboard((result,)), COMMAND_LINE))["results"][0]
+        if result
+        else None,
+        view=_view(table, sheet, scoreboard.result_in_words(result, screen), visitor)
+        if result and result.score
+        else {},
     )
 
 
