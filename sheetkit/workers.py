@@ -164,10 +164,15 @@ class Workers:
         self._pool, self._progress = Pool(max(1, min(jobs or 1, tasks))), progress
 
     def __enter__(self) -> Self:
+        self._others = set(threading.enumerate())
         return self
 
     def __exit__(self, *details: object) -> None:
         self._pool.stop()
+        # loky's queue frees its semaphores in a thread, and warns if the program ends before that does.
+        for thread in set(threading.enumerate()) - self._others:
+            if thread.name == "QueueFeederThread":
+                thread.join(1)
 
     def map(
         self,
