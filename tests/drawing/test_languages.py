@@ -104,6 +104,7 @@ def test_the_template_is_up_to_date(words):
     assert [each.id for each in template] == [each.id for each in words]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", ["longer", "de", "fr", "es"])
 def test_no_text_is_cut_tiny_or_on_top_of_another(language, longer, written, tmp_path):
     for layout, options in PRINTS:
@@ -118,6 +119,7 @@ def test_no_text_is_cut_tiny_or_on_top_of_another(language, longer, written, tmp
         ] == []
 
 
+@pytest.mark.sweep
 def test_no_word_is_printed_past_the_translations(words, written, tmp_path):
     catalog = Catalog()
     for each in filter(lambda each: each.id, words):

@@ -1,5 +1,6 @@
 """schemathesis, on every route that OpenAPI lists. `--hypothesis-profile thorough` goes on for longer."""
 
+import pytest
 import requests
 import schemathesis
 from hypothesis import Phase, given, settings
@@ -32,6 +33,7 @@ def fuzz(host, operation, statuses):
     send()
 
 
+@pytest.mark.sweep
 def test_no_route_gives_a_server_error(club):
     schema = schemathesis.openapi.from_dict(club.host.get("/openapi.json").json())
     operations = [result.ok() for result in schema.get_all_operations()]

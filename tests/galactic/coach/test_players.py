@@ -59,6 +59,7 @@ def replayed(game):
     return fresh
 
 
+@pytest.mark.sweep
 @both
 @given(sheet=sheets(most_squares=6), rolls=dice_logs, seed=st.integers())
 def test_a_game_on_any_sheet_replays_to_the_score_of_its_marks(play, sheet, rolls, seed):

@@ -182,6 +182,7 @@ def test_a_sheet_whose_icons_were_redrawn_still_reads(tmp_path):
 
 
 # Shrinking a failure would take minutes of photos.
+@pytest.mark.sweep
 @settings(max_examples=8, phases=[Phase.generate])
 @given(dig_pages())
 def test_any_sheet_survives_print_and_scan(tmp_path_factory, page):

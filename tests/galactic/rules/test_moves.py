@@ -39,6 +39,7 @@ def endings_by_moves(sheet, rolls):
                 waiting.append(after)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(25))
 def test_the_moves_give_all_the_games_of_a_tiny_mine_and_no_others(seed):
     random = Random(f"moves {seed}")

@@ -185,12 +185,16 @@ def test_a_double_tap_answers_one_doubt(visit, server):
     page = as_ada(visit, cards("nova", face_down=2))
     box = button(page, "The count is right").first
     expect(page.locator(".doubt .crop")).to_have_count(2)
-    box.click()
     # The second tap comes just as the next doubt has moved up.
-    page.wait_for_function("""() => {
+    page.evaluate("""() => new MutationObserver((_, observer) => {
       const doubts = document.querySelectorAll(".doubt");
-      return doubts.length === 1 && !doubts[0].querySelector("[data-key$=checked]").click();
-    }""")
+      if (doubts.length !== 1) return;
+      observer.disconnect();
+      doubts[0].querySelector("[data-key$=checked]").click();
+      window.tappedTwice = true;
+    }).observe(document.body, {childList: true, subtree: true})""")
+    box.click()
+    page.wait_for_function("() => window.tappedTwice")
     expect(page.locator("[data-held]")).to_have_count(0)
     assert server.client.get(address_of(page)).json()["doubts"] == 1
 
