@@ -29,6 +29,13 @@ def with_purchase(sheet: Sheet, markings: Markings) -> Markings:
     return replace(markings, gold_purchase=candidates[0]) if len(candidates) == 1 else markings
 
 
+def crosses_to_spare(sheet: Sheet, markings: Markings) -> int:
+    """How many more cells the explosions that were earned could cover."""
+    circles = range(1, haul_of(sheet, markings)[Element.EXPLODIUM] + 1)
+    earned = sum(len(piece) for circle in circles for piece in sheet.bonus_dig(Element.EXPLODIUM, circle))
+    return earned - sum(mark is Mark.EXPLOSION for mark in markings.marks.values())
+
+
 def miscounted(
     sheet: Sheet, markings: Markings, haul: Haul, excused: Collection[Element] = ()
 ) -> list[Element]:

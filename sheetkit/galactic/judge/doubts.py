@@ -7,7 +7,7 @@ from dataclasses import replace
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import Group, Kind, kind_of, parse
 from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, HIDDEN, MARKED, Obstacle, Reading
-from sheetkit.galactic.judge.bookkeeping import track_mismatches
+from sheetkit.galactic.judge.bookkeeping import crosses_to_spare, track_mismatches
 from sheetkit.galactic.judge.dice import CachedReferee
 from sheetkit.galactic.judge.transcript import (
     DIGITS,
@@ -143,11 +143,7 @@ NO_CROSSES = Doubt(
 
 def crosses_mean_dug(sheet: Sheet, markings: Markings) -> bool:
     crosses = sum(mark is Mark.EXPLOSION for mark in markings.marks.values())
-    collected = haul_of(sheet, markings)[Element.EXPLODIUM]
-    earned = sum(
-        len(piece) for n in range(1, collected + 1) for piece in sheet.bonus_dig(Element.EXPLODIUM, n)
-    )
-    return crosses > max(earned + 2, _MOSTLY * len(markings.marks))
+    return crosses > _MOSTLY * len(markings.marks) and crosses_to_spare(sheet, markings) < -2
 
 
 def crossed_boulders(reading: Reading) -> Iterator[Doubt]:

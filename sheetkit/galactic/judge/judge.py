@@ -7,7 +7,6 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.pages import Reading, SheetRecord, SheetSeen, Tally
-from sheetkit.galactic.judge import odds
 from sheetkit.galactic.judge.bookkeeping import (
     missing_choices,
     overspent_uranium,
@@ -16,8 +15,14 @@ from sheetkit.galactic.judge.bookkeeping import (
     with_purchase,
 )
 from sheetkit.galactic.judge.dice import CachedReferee, CheckedGame, Dice, SetUp, check_setups, set_up_doubt
-from sheetkit.galactic.judge.settle import Settled, first_reading, settle
-from sheetkit.galactic.judge.transcript import GOLD_PURCHASE, Transcript, interpretation_of
+from sheetkit.galactic.judge.settle import Settled, first_reading, settle, unsure_labels
+from sheetkit.galactic.judge.transcript import (
+    GOLD_PURCHASE,
+    SETTLED_COST,
+    Transcript,
+    interpretation_of,
+    without,
+)
 from sheetkit.galactic.referee import Fault, Rule, rule_on
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.pieces import RollSheet
@@ -151,9 +156,12 @@ def _settled(
     settled, sheet = min(attempts, key=lambda attempt: attempt[0].far_fetched)
     if settled.far_fetched and not set_up.confirmed:
         as_read = transcript.markings(transcript.as_read)
-        if doubt := set_up_doubt(sheet, with_purchase(sheet, as_read), dice, set_up.effort):
+        game = with_purchase(sheet, as_read)
+        if doubt := set_up_doubt(sheet, game, dice, set_up.effort):
             # The cause may also be digits that are all misread alike, so the record states only sure ones.
-            unsure = transcript.guesses_in(transcript.as_read, odds.SETTLED_COST)
+            unsure = transcript.guesses_in(transcript.as_read, SETTLED_COST)
+            if doubt.field == Group.ROLL_SHEET and not set_up_doubt(sheet, without(game, unsure), dice, 0):
+                return unsure_labels(transcript, unsure)
             return Settled(as_read, (doubt,), too_uncertain=True, guessed=tuple(unsure))
     return settled
 

@@ -1,19 +1,25 @@
-"""The likeliest way to read a whole sheet, given that the reader errs far more often than a player cheats."""
+"""The cheapest ways to read a whole sheet. A reading costs the sum of its marks, its slips and its game."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cached_property
-from itertools import combinations, product
-from math import exp, inf
+from heapq import heappop, heappush
+from itertools import count, product
+from math import inf
 
 from sheetkit.budget import Budget, OutOfBudget
-from sheetkit.galactic.formats.fields import Group, parse
 from sheetkit.galactic.formats.pages import BLANK
-from sheetkit.galactic.judge import odds
-from sheetkit.galactic.judge.bookkeeping import miscounted, purchase_candidates, with_purchase
+from sheetkit.galactic.judge.bookkeeping import crosses_to_spare, miscounted, purchase_candidates
 from sheetkit.galactic.judge.dice import CachedReferee, overruled
-from sheetkit.galactic.judge.transcript import DUG, EXPLODED, LABELS, Interpretation, Transcript, is_label
+from sheetkit.galactic.judge.transcript import (
+    EXPLODED,
+    LABELS,
+    MISREAD_COST,
+    Costs,
+    Interpretation,
+    Transcript,
+    cost_of,
+)
 from sheetkit.galactic.referee import Prices, cheapest_rereading, misfit_rounds
 from sheetkit.galactic.rules.mine import Element
 from sheetkit.galactic.rules.pieces import FACES, Roll
@@ -21,122 +27,229 @@ from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheet import Mark, Markings, haul_of, padded
 from sheetkit.scores import Verdict
 
-# Steps of search at an effort of 1: for a whole sheet, for one account, and for one more among dots.
-_SHEET_STEPS, _ACCOUNT_STEPS, _PROBE_STEPS = 200_000, 50_000, 5_000
+# A reading is nearly as cheap as the best while it has this share of its chance.
+MARGIN = cost_of(0.01)
+# A miscount or a missing choice. The price includes the margin, so no reading without the slip is near.
+_SLIP_COST = 9.5
+# A broken rule costs as much as so many confident misreadings, and more on a sheet that is hard to read.
+MISREADINGS, _MOST_MISREADINGS = 2, 5
+_LIKELY_MISREADING_COST, _SLACK = 4.0, 1.5
+# On top of that, for each fault so plain that counting shows it.
+_COUNTED_COST = 5.0
+# A game that the referee can neither find nor rule out.
+_UNPROVEN_COST = 1.5
+# Players take a new Getterite number when a die shows one, and most mark their purchase in the shop.
+_UNUSUAL_COST = 0.8
+
+# The referee's steps at an effort of 1: for a whole sheet, for one search, and for one more among dots.
+_SHEET_STEPS, _SEARCH_STEPS, _PROBE_STEPS = 200_000, 50_000, 5_000
+_MOST_OUTLINES = 600
+# The referee's work grows fast with what it may spend, so it is allowed this much more each time.
+_RAISE = 3.75
 _ANY_ROLL = {Roll(blue, white): 0.0 for blue, white in product(FACES, FACES)}
 
-
-class Play(Enum):
-    CLEAN = auto()
-    UNPROVEN = auto()
-    # As far as is known, it breaks a rule or leaves something out.
-    FAULTY = auto()
+_Changes = frozenset[tuple[str, str]]
 
 
 @dataclass(frozen=True)
 class Account:
+    """One way to read the sheet."""
+
     values: Interpretation
-    # Of seeing these marks, if the values are true.
-    reading_cost: float
+    # With the purchase that the circles show.
+    game: Markings
+    points: tuple[int, ...]
     # Tracks that are miscounted and choices that are missing.
     slips: int
-    # Of all but the digs.
+    marks_cost: float
     cost: float
-    points: tuple[int, ...]
-    play: Play = Play.FAULTY
+    # As far as is known, it breaks a rule or leaves something out.
+    is_faulty: bool = False
 
 
-class Accounts:
-    """Makes the accounts of one sheet."""
+def account_of(transcript: Transcript, prices: Costs, values: Interpretation) -> Account:
+    """At the cost of all but its game."""
+    sheet, game = transcript.sheet, transcript.markings(values)
+    excused, unusual = purchase_candidates(sheet, game), 0
+    if len(excused) == 1:
+        game, excused, unusual = replace(game, gold_purchase=excused[0]), (), 1
+    haul = haul_of(sheet, game)
+    slips = len(miscounted(sheet, game, haul, excused)) + bool(excused)
+    slips += haul[Element.GETTERITE] - len(haul.getterite)
+    slips += bool(haul[Element.SPACE_PEARL]) and haul.pearl_choice is None
+    # House rules may give no reason to take a new number.
+    if (line := sheet.scoring[Element.GETTERITE]).points[-1] > line.points[0]:
+        unusual += len(game.getterite) - len(set(game.getterite))
+    marks_cost = sum(prices[name].get(value, inf) for name, value in values.items())
+    cost = marks_cost + _SLIP_COST * slips + _UNUSUAL_COST * unusual
+    return Account(values, game, tuple(score_of(haul).points.values()), slips, marks_cost, cost)
 
-    def __init__(self, transcript: Transcript, referee: CachedReferee) -> None:
-        self._transcript, self._referee = transcript, referee
-        self._steps_left = _SHEET_STEPS * referee.effort
-        self._accounts: dict[tuple[str, ...], Account] = {}
-        # By game: the allowance that was tried, and the values that it took to read otherwise.
-        self._tried: dict[object, tuple[float, Interpretation | Play]] = {}
-        self._cut_short: set[tuple[str, ...]] = set()
 
-    def of(self, values: Interpretation) -> Account:
-        key = tuple(values.values())
-        if key not in self._accounts:
-            sheet, prices = self._transcript.sheet, self._transcript.prices
-            written = self._transcript.markings(values)
-            markings = with_purchase(sheet, written)
-            haul, excused = haul_of(sheet, markings), purchase_candidates(sheet, markings)
-            slips = len(miscounted(sheet, markings, haul, excused)) + bool(excused)
-            slips += haul[Element.GETTERITE] - len(haul.getterite)
-            slips += bool(haul[Element.SPACE_PEARL]) and haul.pearl_choice is None
-            reading_cost = sum(prices[name][value] for name, value in values.items())
-            different, line = len(set(markings.getterite)), sheet.scoring[Element.GETTERITE]
-            # House rules may give no reason to take a new number.
-            repeats = (len(markings.getterite) - different) * (line.points[-1] > line.points[0])
-            # Only adding a circle is what the rulebook asks, but most players mark the shop too.
-            cost = (
-                reading_cost + odds.MISCOUNT_COST * slips + odds.REPEAT_COST * repeats + (markings != written)
-            )
-            points = tuple(score_of(haul).points.values())
-            self._accounts[key] = Account(values, reading_cost, slips, cost, points)
-        return self._accounts[key]
+class ReadingSearch:
+    """Tries the readings from the cheapest up, until the rest cannot come near the best.
 
-    def game_of(self, account: Account) -> Markings:
-        return with_purchase(self._transcript.sheet, self._transcript.markings(account.values))
+    It varies the outline: all that bears on the score. For each outline, the referee finds the cheapest
+    labels and dice. An outline waits in the queue under the least that it may still cost.
+    """
 
-    def counted_faults(self, account: Account) -> int:
+    def __init__(self, transcript: Transcript, prices: Costs, referee: CachedReferee, thorough: bool) -> None:
+        self._transcript, self._prices, self._referee = transcript, prices, referee
+        self._thorough = thorough
+        self._steps_left, self._outlines_left = _SHEET_STEPS * referee.effort, _MOST_OUTLINES
+        self._changes = sorted(transcript.changes(prices))
+        self._seen: set[_Changes] = set()
+        self._queue: list[tuple[float, int, Iterator[float]]] = []
+        self._turns = count()
+        # By game: the allowance that the referee had, and the labels and dice that it changed, if any did.
+        self._mends: dict[object, tuple[float, Interpretation | None]] = {}
+        self._accounts: list[Account] = []
+        # Those that the referee gave up on, at the least that they may cost.
+        self._open: list[Account] = []
+        # The first outline to reach the referee.
+        self._leader: Account | None = None
+        self.best = replace(account_of(self._transcript, self._prices, transcript.as_read), cost=inf)
+
+        self._wait(0, self._explore(frozenset()))
+        while self._queue and self._queue[0][0] <= self.best.cost + MARGIN:
+            task = heappop(self._queue)[2]
+            if (least_cost := next(task, None)) is not None:
+                self._wait(least_cost, task)
+
+    @property
+    def rivals(self) -> list[Account]:
+        """Those that are nearly as cheap as the best and have another score, the cheapest first."""
+        accounts = self._accounts if self.best.is_faulty else self._accounts + self._open
+        near = (each for each in accounts if each.cost <= self.best.cost + MARGIN)
+        return sorted((each for each in near if each.points != self.best.points), key=lambda each: each.cost)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the search gave up on readings that a finding must rule out."""
+        assert self._leader
+        return any(each.cost < self._leader.cost + MISREAD_COST + self._likely_cost for each in self._open)
+
+    def _wait(self, least_cost: float, task: Iterator[float]) -> None:
+        heappush(self._queue, (least_cost, next(self._turns), task))
+
+    def _explore(self, changes: _Changes) -> Iterator[float]:
+        """Before each further piece of work on an outline, it yields the least that can come of that."""
+        if not self._outlines_left:
+            return
+        self._outlines_left -= 1
+        outline = account_of(self._transcript, self._prices, {**self._transcript.as_read, **dict(changes)})
+        # One more change may mend a slip.
+        yield (hope := outline.marks_cost + _SLIP_COST * max(0, outline.slips - 1))
+        changed = dict(changes)
+        may_explode = crosses_to_spare(self._transcript.sheet, outline.game) > 0
+        for price, name, value in self._changes:
+            if hope + price > self.best.cost + MARGIN:
+                break
+            is_idle = value == EXPLODED and price >= MISREAD_COST and not may_explode
+            if name not in changed and not is_idle and (more := changes | {(name, value)}) not in self._seen:
+                self._seen.add(more)
+                self._wait(hope + price, self._explore(more))
+        yield outline.cost
+        yield from self._judge(outline)
+
+    def _judge(self, outline: Account) -> Iterator[float]:
+        if not self._leader:
+            self._leader = outline
+            # The usual sheet needs no more than this ruling, which its result needs anyway.
+            if not self._referee.objects(outline.game):
+                self._mends[_key_of(outline.game)] = inf, {}
+        # Only another score makes a dearer account matter.
+        is_rival = outline.points != self.best.points
+        if outline.cost >= self.best.cost and not is_rival:
+            return
+        tried = 0.0
+        while True:
+            room = self.best.cost + MARGIN * (is_rival and not self.best.is_faulty) - outline.cost
+            try:
+                mend = self._mend(outline, outline.game, min(tried + _RAISE, room)) if room >= 0 else None
+            except OutOfBudget:
+                unproven = replace(outline, cost=outline.cost + tried + _UNPROVEN_COST)
+                # Among dots the referee often gives up on an honest game, and among numbers hardly ever.
+                if (
+                    not self._is_leader(outline.game)
+                    and not self._referees_prices(outline.values).is_numbered
+                ):
+                    return self._add(unproven)
+                self._open.append(unproven)
+                mend, room = None, 0
+            if mend is not None:
+                account = (
+                    account_of(self._transcript, self._prices, {**outline.values, **mend})
+                    if mend
+                    else outline
+                )
+                return self._add(replace(account, cost=account.cost + self._unproven_cost(account)))
+            if not tried and outline.cost + self._fault_cost <= self.best.cost + MARGIN:
+                cost = outline.cost + self._fault_cost + _COUNTED_COST * self._counted_faults(outline.game)
+                self._add(replace(outline, cost=cost, is_faulty=True))
+            if (tried := tried + _RAISE) >= room:
+                return
+            yield outline.cost + tried
+
+    def _add(self, account: Account) -> None:
+        self._accounts.append(account)
+        self.best = min(self.best, account, key=lambda each: each.cost)
+
+    def _is_leader(self, game: Markings) -> bool:
+        return self._leader is not None and _key_of(game) == _key_of(self._leader.game)
+
+    def _unproven_cost(self, account: Account) -> float:
+        is_unproven = self._is_leader(account.game) and self._referee.try_out(account.game).verdict
+        return _UNPROVEN_COST * (is_unproven is Verdict.UNPROVEN)
+
+    def _counted_faults(self, game: Markings) -> int:
         """Those that no other label or die could mend."""
-        game = self.game_of(account)
         plain = {cell: mark if mark is Mark.EXPLOSION else Mark.DUG for cell, mark in game.marks.items()}
         return self._referee.counted_faults(replace(game, marks=plain, rolls=(), getterite=()))
 
-    def mended(self, account: Account, allowance: float, is_leader: bool) -> Account:
-        """With the cheapest labels, dice and Getterite numbers that make a clean game, if there are any."""
-        key = self._game_key(account)
-        tried, mend = self._tried.get(key, (-inf, Play.FAULTY))
-        if isinstance(mend, Play) and allowance > tried:
-            mend = self._mend(account, allowance, is_leader)
-            self._tried[key] = allowance, mend
-        if isinstance(mend, Play):
-            return replace(account, play=mend)
-        return replace(self.of({**account.values, **mend}), play=Play.CLEAN)
+    @cached_property
+    def _fault_cost(self) -> float:
+        """Each round that fits nothing may be one more misreading."""
+        assert self._leader
+        if not self._thorough:
+            return MISREAD_COST + _SLACK
+        game = replace(self._leader.game, rolls=overruled(self._leader.game.rolls, self._referee.rolls))
+        misfits = len(misfit_rounds(self._referee.sheet, game)[0])
+        cost = max(MISREADINGS, misfits + 1) * MISREAD_COST + self._likely_cost
+        return min(cost, _MOST_MISREADINGS * MISREAD_COST) + _SLACK
 
-    @property
-    def has_given_up(self) -> bool:
-        return bool(self._cut_short)
+    @cached_property
+    def _likely_cost(self) -> float:
+        return _LIKELY_MISREADING_COST * self._transcript.expected_misreadings()
 
-    def was_cut_short(self, account: Account) -> bool:
-        """Whether it counts as faulty only because the search gave up."""
-        return self._game_key(account) in self._cut_short
-
-    def _game_key(self, account: Account) -> tuple[str, ...]:
-        values = (value for name, value in account.values.items() if not name.startswith(Group.TRACK))
-        return (*values, str(self.game_of(account).gold_purchase))
-
-    def _mend(self, account: Account, allowance: float, is_leader: bool) -> Interpretation | Play:
-        prices, referee = self._prices(account.values), self._referee
-        steps = _ACCOUNT_STEPS if is_leader or prices.is_numbered else _PROBE_STEPS
-        budget = Budget(min(steps * referee.effort, self._steps_left))
+    def _mend(self, outline: Account, game: Markings, allowance: float) -> Interpretation | None:
+        """The cheapest other labels and dice that make a clean game. None if all cost more than allowed."""
+        tried, mend = self._mends.get(key := _key_of(game), (-inf, None))
+        if mend is not None or allowance <= tried:
+            return mend
+        assert self._leader
+        # One search without the Getterite numbers answers for all the outlines that differ only in those.
+        has_other_numbers = game.getterite not in ((), self._leader.game.getterite)
+        if has_other_numbers and self._mend(outline, replace(game, getterite=()), allowance) is None:
+            return None
+        prices = self._referees_prices(outline.values)
+        steps = _SEARCH_STEPS if prices.is_numbered or self._is_leader(game) else _PROBE_STEPS
+        budget = Budget(min(steps * self._referee.effort, self._steps_left))
         try:
-            game = cheapest_rereading(referee.sheet, self.game_of(account), prices, allowance, budget)
-        except OutOfBudget:
-            if not prices.is_numbered:
-                return Play.UNPROVEN
-            self._cut_short.add(self._game_key(account))
-            return Play.FAULTY
+            found = cheapest_rereading(self._referee.sheet, game, prices, allowance, budget)
         finally:
             self._steps_left -= budget.spent
-        return self._changes(account.values, game) if game else Play.FAULTY
+        self._mends[key] = allowance, found and self._labels_of(found, outline.values)
+        return self._mends[key][1]
 
-    def _prices(self, values: Interpretation) -> Prices:
-        transcript = self._transcript
+    def _referees_prices(self, values: Interpretation) -> Prices:
+        transcript, prices = self._transcript, self._prices
 
-        def extra(name: str) -> dict[str, float]:
-            prices = transcript.prices[name]
-            return {value: max(0, price - prices[values[name]]) for value, price in prices.items()}
+        def labels(name: str) -> dict[Mark, float]:
+            own = prices[name]
+            return {Mark(value): own[value] - own[values[name]] for value in own if value in LABELS}
 
         def faces(name: str) -> dict[int, float]:
-            prices = extra(name)
-            either = {face: min(prices.get(str(face), inf), prices.get(BLANK, inf)) for face in FACES}
-            return {face: price for face, price in either.items() if price < inf}
+            return {face: prices[name].get(self._face(name, face), inf) for face in FACES}
 
         def rolls(blue: str, white: str) -> dict[Roll, float]:
             if not (values[blue] and values[white]):
@@ -144,208 +257,27 @@ class Accounts:
             pairs = product(faces(blue).items(), faces(white).items())
             return {Roll(one, other): price + more for (one, price), (other, more) in pairs}
 
-        def numbers(name: str) -> dict[int, float]:
-            # A number that was read otherwise on purpose stays.
-            if values[name] != transcript.as_read[name]:
-                return {int(values[name]): 0}
-            return {int(value): price for value, price in extra(name).items() if value}
-
+        dug = (name for name in transcript.cells if values[name] in LABELS)
+        given = zip(padded(self._referee.rolls), transcript.dice, strict=False)
         return Prices(
-            {
-                cell: {Mark(value): price for value, price in extra(name).items() if value in LABELS}
-                for name, cell in transcript.cells.items()
-                if values[name] in LABELS and cell in transcript.sheet.mine.diggable
-            },
-            [
-                {roll: 0} if roll else rolls(*names)
-                for roll, names in zip(padded(self._referee.rolls), transcript.dice, strict=False)
-            ],
-            [numbers(name) for name in transcript.boxes if values[name]],
+            {cell: labels(name) for name in dug if (cell := transcript.cells[name]) in transcript.diggable},
+            [{roll: 0} if roll else rolls(*names) for roll, names in given],
         )
 
-    def _changes(self, values: Interpretation, game: Markings) -> Interpretation:
+    def _face(self, name: str, face: int) -> str:
+        """A die that showed this face was written so, or cannot be made out."""
+        return min(str(face), BLANK, key=lambda value: self._prices[name].get(value, inf))
+
+    def _labels_of(self, game: Markings, values: Interpretation) -> Interpretation:
         transcript = self._transcript
         read = {name: game.marks[cell].value for name, cell in transcript.cells.items() if values[name]}
-        boxes = (name for name in transcript.boxes if values[name])
-        read |= zip(boxes, map(str, game.getterite), strict=True)
         for names, roll, given in zip(transcript.dice, game.rolls, padded(self._referee.rolls), strict=False):
             if roll and not given and all(values[name] for name in names):
-                for name, face in zip(names, roll, strict=True):
-                    prices = transcript.prices[name]
-                    read[name] = min((str(face), BLANK), key=lambda value: prices.get(value, inf))
+                read |= {name: self._face(name, face) for name, face in zip(names, roll, strict=True)}
         return {name: value for name, value in read.items() if value != values[name]}
 
 
-# These bound the work on a sheet that is a mess. It ends with doubts, not with a search that never ends.
-_MOST_SINGLES, _MOST_PAIRED, _MOST_MOVES = 150, 8, 16
-# Beside the confident misreadings, a little is allowed for unsure marks.
-_SLACK = 1.5
-_NO_SEARCH = -1.0
-
-
-class ReadingSearch:
-    """Climbs from the sheet as read, by one or two changes that bear on the score.
-
-    For each account, the referee finds the cheapest labels and dice. Dearer ones are tried only if need be.
-    """
-
-    def __init__(self, transcript: Transcript, referee: CachedReferee, thorough: bool) -> None:
-        self._transcript, self._referee, self._thorough = transcript, referee, thorough
-        self.accounts = Accounts(transcript, referee)
-        # How much more than the start's marks an account's may cost, to be mended.
-        self._reach = _NO_SEARCH
-        # The circles and counting settle most things, and need no search.
-        self._start = self._outline = self.accounts.of(transcript.as_read)
-        self.best = self._start
-        self._climb()
-        self._start = self.best
-        self.best = self._as_ruled(self._start)
-        if self.best.play is Play.FAULTY and (plainer := self._with_plain_marks()).play is Play.CLEAN:
-            self._start = self._outline = self.best = plainer
-        self._ruled = self.best
-        # Every reading within this reach has been tried.
-        self._covered = 0.0
-        for reach in self._reaches():
-            self._reach = reach
-            self._climb()
-            if not self.accounts.has_given_up:
-                self._covered = reach
-            if self.best.play is not Play.FAULTY:
-                break
-
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether the search gave up on readings that a finding must rule out."""
-        unproven = self.accounts.mended(self._start, 0, True).play is Play.UNPROVEN
-        needed = odds.MISREAD_COST + self._likely_cost
-        return unproven or (self.accounts.has_given_up and self._covered < needed)
-
-    def rivals(self, margin: float) -> Iterator[Account]:
-        """The accounts that cost at most `margin` more than the best, and have another score."""
-        ceiling = self._cost(self.best) + margin
-        self._reach = self._fault_cost if self.best.play is Play.FAULTY else inf
-        for outline in self._neighbours(ceiling):
-            if outline.points == self.best.points:
-                continue
-            rival = self._judged(outline, ceiling)
-            if self.best.play is not Play.FAULTY and self.accounts.was_cut_short(outline):
-                rival = replace(rival, play=Play.UNPROVEN) if rival.play is Play.FAULTY else rival
-            if self._cost(rival) <= ceiling:
-                yield rival
-
-    def other_clearings(self) -> Iterator[Account]:
-        """The accounts that do without a fault by an unclear mark, however much dearer than the best."""
-        self._reach, self._outline = self._fault_cost, self._start
-        ceiling = self._start.cost + self._fault_cost
-        for outline in self._neighbours(ceiling, by_looks=True):
-            if (
-                rival := self._judged(outline, ceiling)
-            ).play is not Play.FAULTY and rival.slips <= self.best.slips:
-                yield rival
-
-    def _as_ruled(self, account: Account) -> Account:
-        ruling = self._referee.try_out(self.accounts.game_of(account))
-        if ruling.verdict is Verdict.ILLEGAL or ruling.faults:
-            return account
-        return replace(account, play=Play.CLEAN if ruling.verdict is Verdict.LEGAL else Play.UNPROVEN)
-
-    def _with_plain_marks(self) -> Account:
-        """A 1 may be a line. Among dots and lines, the search for the cheapest labels is too slow to tell."""
-        values, choices = self._start.values, self._transcript.choices
-        plain = {
-            name: DUG
-            for name in self._transcript.cells
-            if is_label(name, values[name]) and choices[name].costs.get(DUG, inf) < odds.UNSURE_COST
-        }
-        return self._as_ruled(self.accounts.of({**values, **plain})) if plain else self.best
-
-    def _reaches(self) -> Iterator[float]:
-        if self.best.play is not Play.FAULTY:
-            yield odds.SETTLED_COST if self.best.play is Play.UNPROVEN and not self.best.slips else inf
-            return
-        yield odds.SETTLED_COST
-        yield (reach := odds.MISREAD_COST + _SLACK)
-        while self._thorough and (reach := reach + odds.MISREAD_COST / 2) < self._fault_cost:
-            yield reach
-        if self._thorough:
-            yield self._fault_cost
-
-    @cached_property
-    def _fault_cost(self) -> float:
-        """Each round that fits nothing may be one more misreading."""
-        game = self.accounts.game_of(self._start)
-        game = replace(game, rolls=overruled(game.rolls, self._referee.rolls))
-        misfits = len(misfit_rounds(self._referee.sheet, game)[0])
-        cost = max(odds.MISREADINGS, misfits + 1) * odds.MISREAD_COST + self._likely_cost
-        return min(cost, odds.MOST_MISREADINGS * odds.MISREAD_COST) + _SLACK
-
-    @cached_property
-    def _likely_cost(self) -> float:
-        """For the labels and dice that the reader itself expects to have wrong."""
-        return odds.COST_OF_A_LIKELY_MISREADING * sum(
-            1 - 1 / sum(exp(-cost) for cost in choice.costs.values())
-            for name, choice in self._transcript.choices.items()
-            if is_label(name, choice.best)
-        )
-
-    def _cost(self, account: Account) -> float:
-        if account.play is not Play.FAULTY:
-            return account.cost + odds.UNPROVEN_COST * (account.play is Play.UNPROVEN)
-        searched = self._reach != _NO_SEARCH
-        counted = self.accounts.counted_faults(account)
-        return account.cost + (self._fault_cost if searched else 0) + odds.COUNTED_COST * counted
-
-    def _climb(self) -> None:
-        for _ in range(_MOST_MOVES):
-            before, ceiling = self._outline, self._cost(self.best)
-            for outline in (before, *self._neighbours(ceiling)):
-                if outline.cost < ceiling:
-                    rival = self._judged(outline, ceiling)
-                    if (cost := self._cost(rival)) < ceiling - 1e-9:
-                        self._outline, self.best, ceiling = outline, rival, cost
-            if self._outline is before:
-                return
-
-    def _judged(self, outline: Account, ceiling: float) -> Account:
-        if self._reach == _NO_SEARCH:
-            return outline
-        game, ruled = (replace(self.accounts.game_of(each), tracks={}) for each in (outline, self._ruled))
-        if game == ruled and self._ruled.play is Play.CLEAN:
-            return replace(outline, play=Play.CLEAN)
-        allowance = min(ceiling - outline.cost, self._reach - outline.reading_cost + self._start.reading_cost)
-        judged = self.accounts.mended(outline, allowance, game == ruled) if allowance >= 0 else outline
-        # Of the game that the referee has ruled on, a search that finds nothing says nothing new.
-        return (
-            replace(outline, play=self._ruled.play)
-            if game == ruled and judged.play is not Play.CLEAN
-            else judged
-        )
-
-    def _neighbours(self, ceiling: float, by_looks: bool = False) -> list[Account]:
-        """With one or two choices read otherwise, and no labels mended. The cheapest first."""
-        values, room = self._outline.values, ceiling - self._outline.reading_cost
-        if self._reach == _NO_SEARCH:
-            room = min(room, odds.SETTLED_COST)
-        changes = sorted(change for change in self._changes(values, by_looks) if change[0] <= room)
-        crosses = [change for change in changes[_MOST_PAIRED:] if values[change[1]] == EXPLODED]
-        pairs = (*combinations(changes[:_MOST_PAIRED], 2), *combinations(crosses, 2))
-        groups = [
-            *([change] for change in changes[:_MOST_SINGLES]),
-            *(pair for pair in pairs if pair[0][1] != pair[1][1] and pair[0][0] + pair[1][0] <= room),
-        ]
-        found = (self.accounts.of({**values, **{name: new for _, name, new in group}}) for group in groups)
-        return sorted((each for each in found if each.cost <= ceiling), key=lambda each: each.cost)
-
-    def _changes(self, values: Interpretation, by_looks: bool) -> Iterator[tuple[float, str, str]]:
-        for name, prices in self._transcript.prices.items():
-            if len(prices) == 1 or (group := parse(name).group) is Group.ROLL:
-                continue
-            value = values[name]
-            others = [other for other in prices if other != value]
-            if group is Group.CELL:
-                # Which label a dug cell has is for the referee.
-                labels = sorted((other for other in prices if other in LABELS), key=prices.__getitem__)
-                others = [other for other in others if other not in LABELS] + labels[: value not in LABELS]
-            for other in others:
-                if not by_looks or prices[other] not in (odds.MISREAD_COST, odds.MISREAD_BOX_COST):
-                    yield prices[other] - prices[value], name, other
+def _key_of(game: Markings) -> object:
+    """All that the referee looks at, but for the log, which is the same in every outline."""
+    choices = game.getterite, game.pearl_choice, game.gold_purchase, game.uranium_used
+    return frozenset(game.marks.items()), choices

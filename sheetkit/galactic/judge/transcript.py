@@ -1,9 +1,12 @@
-"""All that a sheet may say, going by its photo or by the record that was read from one."""
+"""All that a sheet may say, going by its photo or by the record that was read from one.
+
+A cost is the negative logarithm of a chance, so costs add up.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import inf, prod
+from math import exp, inf, log, prod
 
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import Group, parse
@@ -17,8 +20,6 @@ from sheetkit.galactic.formats.pages import (
     Reading,
     SheetRecord,
 )
-from sheetkit.galactic.judge import odds
-from sheetkit.galactic.judge.odds import CONCEIVABLE_COST, MISREAD_COST, SETTLED_COST, UNSURE_COST, cost_of
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll
 from sheetkit.galactic.rules.sheet import MAX_ROUNDS, Mark, Markings, Sheet, padded
@@ -29,6 +30,28 @@ LABELS = tuple(mark.value for mark in Mark if mark is not Mark.EXPLOSION)
 DIGITS = tuple(map(str, FACES))
 # Tracks fill from the left. This is how often a player leaves a gap, or marks two choices.
 _UNTIDY = 0.01
+
+
+def cost_of(chance: float) -> float:
+    return -log(max(chance, 1e-300))
+
+
+# However sure the reader is, it takes about one character in 500 for another. So no other value of a
+# character costs more than this, until a person has looked at it.
+MISREAD_COST = cost_of(0.002)
+# A digit in a box has no icon under it, and only five others to be taken for.
+_MISREAD_BOX_COST = cost_of(0.001)
+# Whether a field is marked at all is far surer. Another answer is considered down to this chance.
+_CONCEIVABLE_COST = cost_of(0.00001)
+# The rules settle a mark with no question down to this chance. Below it, they may only ask.
+SETTLED_COST = cost_of(0.005)
+# A mark with another reading this likely is a guess: no finding rests on it, and no record states it.
+UNSURE_COST = cost_of(0.1)
+# A hand errs alike in all its cells. So little of the cost counts for a round whose number appears nowhere,
+# and half for a letter, of which the reader has seen few real ones.
+_MISSING_ROUND_SHARE, _LETTER_SHARE = 0.2, 0.5
+# A round after the game's last is this much less likely to have been written than it looks.
+_LATE_ROUND_CHANCE = 0.01
 
 
 @dataclass(frozen=True)
@@ -48,6 +71,8 @@ class Choice:
 
 # A value for each choice, by its name.
 Interpretation = Mapping[str, str]
+# Of each value of each choice.
+Costs = Mapping[str, Mapping[str, float]]
 
 
 def interpretation_of(sheet: Sheet, markings: Markings) -> Interpretation:
@@ -134,11 +159,7 @@ def _cell(name: str, guess: Guess, rounds: int) -> Choice:
     costs = _costs(_spread({**guess, DUG: sum(labels.values())}, (BLANK, DUG, EXPLODED)))
     if DUG in costs:
         plain = labels.pop(DUG, 0) + guess.get(UNCLEAR, 0) + guess.get(HIDDEN, 0)
-        late = {
-            label: odds.LATE_ROUND_CHANCE * labels[label]
-            for label in LABELS[rounds:MAX_ROUNDS]
-            if label in labels
-        }
+        late = {late: _LATE_ROUND_CHANCE * labels.get(late, 0) for late in LABELS[rounds:MAX_ROUNDS]}
         by_label = _costs({DUG: plain, **labels, **late})
         if costs[DUG]:
             # A mark that hardly shows has no label to go by.
@@ -177,17 +198,12 @@ def _one_of(name: str, places: Mapping[Element, str], guesses: Mapping[str, Gues
     return Choice(name, _costs(chances), tuple(places.values()))
 
 
-def _costs(chances: Mapping[str, float], most: float = CONCEIVABLE_COST) -> dict[str, float]:
+def _costs(chances: Mapping[str, float], most: float = _CONCEIVABLE_COST) -> dict[str, float]:
     least = cost_of(max(chances.values()))
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
     costs = ((value, cost_of(chances[value]) - least) for value in ranked)
     # Past what is unclear, a mark's look counts double against the wish to make the sheet add up.
     return {value: cost + max(0, cost - MISREAD_COST) for value, cost in costs if cost <= most}
-
-
-_LETTERS = {label for label in LABELS if label.isalpha()}
-# Of setting aside a label that a record lists as unsure: so low that no finding rests on the label.
-_UNSURE_LABEL_COST = odds.UNSURE_COST / 2
 
 
 class Transcript:
@@ -197,6 +213,7 @@ class Transcript:
         self.choices = {choice.name: choice for choice in choices}
         self.as_read: Interpretation = {name: choice.best for name, choice in self.choices.items()}
         self.cells = {fields.cell(cell): cell for cell in sorted(self.sheet.mine.cells)}
+        self.diggable = self.sheet.mine.diggable
         self.boxes = getterite_boxes(self.sheet)
         self.dice = [[fields.roll(number, die) for die in Die] for number in range(1, self.sheet.rounds + 1)]
 
@@ -206,19 +223,23 @@ class Transcript:
 
     @classmethod
     def of_record(cls, record: SheetRecord) -> "Transcript":
-        """It is as a photo that the reader was sure of, but for the labels that it lists as unsure."""
+        """It is as a photo that the reader was sure of, but for the fields that it lists as unsure."""
         values = interpretation_of(record.page.sheet, record.markings)
         changed = {name for name, value in record.read_as.items() if values.get(name, value) != value}
         checked = frozenset(name for name, done in (record.checked or {}).items() if done).union(changed)
         reading = Reading(record.page, {name: {value: 1} for name, value in values.items()}, {}, checked)
         costs = {name: {value: 0.0} for name, value in values.items()}
+        possible = fields.values_on(record.page.sheet)
         for name in record.read_as.keys() & values.keys() - checked - set(record.checked or ()):
+            if parse(name).group is not Group.ROLL:
+                costs[name] |= {other: MISREAD_COST for other in possible[name] if other != values[name]}
             if is_label(name, values[name]):
-                costs[name][DUG if parse(name).cell else BLANK] = _UNSURE_LABEL_COST
+                # So cheap to set aside that no finding rests on it.
+                costs[name][DUG if parse(name).cell else BLANK] = UNSURE_COST / 2
         return cls(reading, (Choice(name, each, (name,)) for name, each in costs.items()))
 
     @cached_property
-    def prices(self) -> Mapping[str, Mapping[str, float]]:
+    def prices(self) -> Costs:
         """The costs for a reader that can be wrong, however sure it is."""
         numbers = set(LABELS[: self.sheet.rounds])
         seen = numbers.intersection(self.as_read[name] for name in self.cells)
@@ -229,15 +250,42 @@ class Transcript:
         for name, choice in self.choices.items():
             prices[name] = own = dict(choice.costs)
             is_box = parse(name).group in (Group.GETTERITE, Group.ROLL) and name not in self.reading.obstacles
-            most = odds.MISREAD_BOX_COST if is_box else odds.MISREAD_COST
+            most = _MISREAD_BOX_COST if is_box else MISREAD_COST
             for value in self._mistaken_for(choice, name in surrounded):
                 cost = choice.costs.get(value, inf)
                 if value in missing and name in self.cells and choice.best in LABELS:
-                    cost = min(cost, odds.CONCEIVABLE_COST) * odds.MISSING_ROUND_SHARE
-                elif value in _LETTERS and cost > odds.UNSURE_COST:
-                    cost *= odds.LETTER_SHARE
+                    cost = min(cost, _CONCEIVABLE_COST) * _MISSING_ROUND_SHARE
+                elif value in LABELS and value.isalpha() and cost > UNSURE_COST:
+                    cost *= _LETTER_SHARE
                 own[value] = min(cost, most)
         return prices
+
+    def prices_for_hand(self, values: Interpretation) -> Costs:
+        """Where these values show that the hand's 1 can look like a 2, any 2 in a box may be such a 1."""
+        boxes = [name for name in self.boxes if name not in self.reading.confirmed]
+        dice = [name for names in self.dice for name in names if name not in self.reading.confirmed]
+        prices = dict(self.prices)
+        for shown, digit in values.items():
+            looks = self.as_read[shown]
+            if digit != looks and digit in DIGITS and is_label(shown, digit):
+                alike = [name for name in boxes if self.as_read[name] == looks != BLANK]
+                for name in alike and alike + [name for name in dice if self.as_read[name] == looks]:
+                    price = max(UNSURE_COST / 2, self.look(name, digit) - self.look(shown, digit))
+                    prices[name] = {**prices[name], digit: min(price, prices[name].get(digit, inf))}
+        return prices
+
+    def changes(self, prices: Costs) -> Iterator[tuple[float, str, str]]:
+        """Each other value that may bear on the score, with its price. Labels and dice never do."""
+        for name, own in prices.items():
+            if len(own) > 1 and parse(name).group is not Group.ROLL:
+                ranked = sorted(own, key=lambda value: (value != self.as_read[name], own[value]))
+                spare = [value for value in ranked if value in LABELS][1:] if name in self.cells else []
+                yield from ((own[value], name, value) for value in ranked[1:] if value not in spare)
+
+    def expected_misreadings(self) -> float:
+        """How many labels and dice the reader itself expects to have wrong."""
+        labels = (choice.costs for name, choice in self.choices.items() if is_label(name, choice.best))
+        return sum(1 - 1 / sum(exp(-cost) for cost in costs.values()) for costs in labels)
 
     def markings(self, values: Interpretation) -> Markings:
         rolls = [
@@ -257,7 +305,7 @@ class Transcript:
             uranium_used=int(values[URANIUM_USED]),
         )
 
-    def guesses_in(self, values: Interpretation, margin: float = odds.UNSURE_COST) -> list[str]:
+    def guesses_in(self, values: Interpretation, margin: float = UNSURE_COST) -> list[str]:
         """The labels and dice that could well be another."""
         return [
             name
@@ -265,6 +313,10 @@ class Transcript:
             if is_label(name, value)
             and any(cost < margin for other, cost in self.choices[name].costs.items() if other != value)
         ]
+
+    def look(self, name: str, value: str) -> float:
+        """The cost by looks alone."""
+        return self.choices[name].costs.get(value, 2 * _CONCEIVABLE_COST - MISREAD_COST)
 
     def _mistaken_for(self, choice: Choice, is_surrounded: bool) -> Collection[str]:
         reading, group = self.reading, parse(choice.name).group

@@ -10,7 +10,7 @@ from typing import TypeVar
 from sheetkit.budget import Budget, OutOfBudget
 from sheetkit.galactic.referee.faults import CountedFaults, may_be_round
 from sheetkit.galactic.referee.heuristic import Heuristic, Labels, may_not_fit
-from sheetkit.galactic.referee.puzzle import ALL_ROLLS, ANY_NUMBER, SHOWING, Puzzle, Shape, rolls_in
+from sheetkit.galactic.referee.puzzle import ALL_ROLLS, Puzzle, Shape, rolls_in
 from sheetkit.galactic.referee.search import (
     FALLBACK,
     LEFT_OUT_COST,
@@ -81,8 +81,6 @@ class Prices:
     labels: Mapping[Cell, Mapping[Mark, float]]
     # For every round.
     rolls: Sequence[Mapping[Roll, float]]
-    # For every Getterite number.
-    numbers: Sequence[Mapping[int, float]]
 
     @property
     def is_numbered(self) -> bool:
@@ -92,20 +90,14 @@ class Prices:
 def cheapest_rereading(
     sheet: Sheet, markings: Markings, prices: Prices, allowance: float, budget: Budget
 ) -> Markings | None:
-    """The cheapest labels, dice and numbers that make a game of the cells that are dug and exploded.
+    """The cheapest labels and dice that make a game of the cells that are dug and exploded.
 
     None is a proof that each costs more than `allowance`. Raises OutOfBudget with neither.
     """
     most = int(allowance * _UNITS) + STOP_COST
     labels = {cell: _affordable(each, most) for cell, each in prices.labels.items()}
-    numbers = [_affordable(each, most) for each in prices.numbers]
-    loose = replace(
-        markings,
-        marks={**markings.marks, **{cell: _only(each, Mark.DUG) for cell, each in labels.items()}},
-        rolls=(),
-        getterite=tuple(_only(each, ANY_NUMBER) for each in numbers),
-    )
-    puzzle = Puzzle(sheet, loose, budget)
+    loose = {cell: next(iter(each)) if len(each) == 1 else Mark.DUG for cell, each in labels.items()}
+    puzzle = Puzzle(sheet, replace(markings, marks={**markings.marks, **loose}, rolls=()), budget)
     rolls = {round: _affordable(each, most) for round, each in enumerate(prices.rolls, 1)}
     puzzle.dice = {
         round: sum(1 << index for index, roll in enumerate(ALL_ROLLS) if roll in each)
@@ -113,7 +105,7 @@ def cheapest_rereading(
     }
     if CountedFaults(puzzle).faults or not puzzle.may_explode(puzzle.exploded, puzzle.explosions(0)):
         return None
-    moves = _Rereadings(puzzle, labels, rolls, numbers, most)
+    moves = _Rereadings(puzzle, labels, rolls, most)
     rank = moves.rank if prices.is_numbered else Heuristic(puzzle, Leniency.MAY_STOP).rank
     outcome = search(moves, rank, STOP_COST, bound=most + 1)
     if outcome.turns:
@@ -124,15 +116,7 @@ def cheapest_rereading(
 
 
 def _affordable(prices: Mapping[Value, float], most: int) -> dict[Value, int]:
-    return {value: units for value, price in prices.items() if (units := ceil(price * _UNITS)) <= most}
-
-
-def _only(costs: Mapping[Value, int], vague: Value) -> Value:
-    return next(iter(costs)) if len(costs) == 1 else vague
-
-
-def _boxes_filled(before: Position, after: Position) -> range:
-    return range(max(before.numbers, after.numbers - after.getterite + before.getterite), after.numbers)
+    return {value: ceil(price * _UNITS) for value, price in prices.items() if price * _UNITS <= most}
 
 
 def _marks_for(round: int, element: Element | None) -> tuple[Mark, ...]:
@@ -147,12 +131,11 @@ class _Rereadings(Transitions):
         puzzle: Puzzle,
         labels: Mapping[Cell, Mapping[Mark, int]],
         rolls: Mapping[int, Mapping[Roll, int]],
-        numbers: Sequence[Mapping[int, int]],
         most: int,
     ) -> None:
         super().__init__(puzzle, Leniency.MAY_STOP)
         self._labels = {mask_of([cell]).bit_length() - 1: costs for cell, costs in labels.items()}
-        self._rolls, self._numbers = rolls, numbers
+        self._rolls = rolls
         self._most = self._allowance = most
         self._cell_costs, self._late_costs = cache(self._cell_costs_in), cache(self._late_costs_from)
         self._spot_costs, self._dice_cost = cache(self._priced_spots), cache(self._cheapest_of)
@@ -167,21 +150,12 @@ class _Rereadings(Transitions):
             if after.round != round:
                 yield after, move
                 continue
-            cost = -paid
+            cost = self._dice_cost(round, after.dice) - paid
             if move.cells and move.element is not Element.EXPLODIUM:
                 costs, costly = self._cell_costs(round, move.element)
                 cost += sum(costs[bit] for bit in bits_of(move.cells & costly))
-            ways = [(cost, after.dice)]
-            for place in _boxes_filled(position, after):
-                ways = [
-                    (cost + more, dice & SHOWING[number])
-                    for cost, dice in ways
-                    for number, more in self._numbers[place].items()
-                    if dice & SHOWING[number]
-                ]
-            for cost, dice in ways:
-                if (total := cost + self._dice_cost(round, dice)) <= self._allowance:
-                    yield after._replace(dice=dice), move._replace(cost=total)
+            if cost <= self._allowance:
+                yield after, move._replace(cost=cost)
 
     def least_cost(self, position: Position) -> int:
         """Of the cells whose own round is over."""
@@ -195,21 +169,14 @@ class _Rereadings(Transitions):
         return position.spent if fits else None
 
     def markings_of(self, turns: Sequence[Turn]) -> Markings:
-        """A number that no Getterite of the game takes is read the cheapest way."""
         marks, rolls = dict(self.puzzle.markings.marks), []
-        numbers = [min(costs, key=costs.__getitem__) for costs in self._numbers]
-        places: list[int] = []
-        for before, move, after in turns:
+        for before, move, _ in turns:
             if move.element is not Element.EXPLODIUM:
                 for bit, cell in zip(bits_of(move.cells), cells_of(move.cells), strict=True):
                     marks[cell] = _cheapest(_marks_for(before.round, move.element), self._labels[bit])
-            places += _boxes_filled(before, after)
             if move.act is Act.END_ROUND:
-                rolls.append(roll := _cheapest(list(rolls_in(before.dice)), self._rolls[before.round]))
-                while places:
-                    place = places.pop()
-                    numbers[place] = _cheapest(roll, self._numbers[place])
-        return replace(self.puzzle.markings, marks=marks, rolls=tuple(rolls), getterite=tuple(numbers))
+                rolls.append(_cheapest(list(rolls_in(before.dice)), self._rolls[before.round]))
+        return replace(self.puzzle.markings, marks=marks, rolls=tuple(rolls))
 
     def _dice_matter(self, position: Position) -> bool:
         return True
