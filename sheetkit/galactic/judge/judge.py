@@ -15,7 +15,7 @@ from sheetkit.galactic.judge.bookkeeping import (
     with_purchase,
 )
 from sheetkit.galactic.judge.dice import CachedReferee, CheckedGame, Dice, SetUp, check_setups, set_up_doubt
-from sheetkit.galactic.judge.settle import Settled, first_reading, settle, unsure_labels
+from sheetkit.galactic.judge.settle import Settled, first_reading, settle, with_unsure_marks_asked
 from sheetkit.galactic.judge.transcript import (
     GOLD_PURCHASE,
     SETTLED_COST,
@@ -161,7 +161,7 @@ def _settled(
             # The cause may also be digits that are all misread alike, so the record states only sure ones.
             unsure = transcript.guesses_in(transcript.as_read, SETTLED_COST)
             if doubt.field == Group.ROLL_SHEET and not set_up_doubt(sheet, without(game, unsure), dice, 0):
-                return unsure_labels(transcript, unsure)
+                return with_unsure_marks_asked(transcript)
             return Settled(as_read, (doubt,), too_uncertain=True, guessed=tuple(unsure))
     return settled
 

@@ -1,13 +1,14 @@
 """The cheapest ways to read a whole sheet. A reading costs the sum of its marks, its slips and its game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import count, product
+from itertools import count
 from math import inf
 
 from sheetkit.budget import Budget, OutOfBudget
+from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.pages import BLANK
 from sheetkit.galactic.judge.bookkeeping import crosses_to_spare, miscounted, purchase_candidates
 from sheetkit.galactic.judge.dice import CachedReferee, overruled
@@ -21,8 +22,9 @@ from sheetkit.galactic.judge.transcript import (
     cost_of,
 )
 from sheetkit.galactic.referee import Prices, cheapest_rereading, misfit_rounds
-from sheetkit.galactic.rules.mine import Element
-from sheetkit.galactic.rules.pieces import FACES, Roll
+from sheetkit.galactic.referee.puzzle import ALL_ROLLS
+from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheet import Mark, Markings, haul_of, padded
 from sheetkit.scores import Verdict
@@ -46,7 +48,6 @@ _SHEET_STEPS, _SEARCH_STEPS, _PROBE_STEPS = 200_000, 50_000, 5_000
 _MOST_OUTLINES = 600
 # The referee's work grows fast with what it may spend, so it is allowed this much more each time.
 _RAISE = 3.75
-_ANY_ROLL = {Roll(blue, white): 0.0 for blue, white in product(FACES, FACES)}
 
 _Changes = frozenset[tuple[str, str]]
 
@@ -95,7 +96,7 @@ class ReadingSearch:
     def __init__(self, transcript: Transcript, prices: Costs, referee: CachedReferee, thorough: bool) -> None:
         self._transcript, self._prices, self._referee = transcript, prices, referee
         self._thorough = thorough
-        self._steps_left, self._outlines_left = _SHEET_STEPS * referee.effort, _MOST_OUTLINES
+        self._steps_left = _SHEET_STEPS * referee.effort
         self._changes = sorted(transcript.changes(prices))
         self._seen: set[_Changes] = set()
         self._queue: list[tuple[float, int, Iterator[float]]] = []
@@ -132,24 +133,22 @@ class ReadingSearch:
         heappush(self._queue, (least_cost, next(self._turns), task))
 
     def _explore(self, changes: _Changes) -> Iterator[float]:
-        """Before each further piece of work on an outline, it yields the least that can come of that."""
-        if not self._outlines_left:
-            return
-        self._outlines_left -= 1
-        outline = account_of(self._transcript, self._prices, {**self._transcript.as_read, **dict(changes)})
+        """Before each piece of work, a task yields the least cost that can come of it."""
+        self._seen.add(changes)
+        changed = dict(changes)
+        outline = account_of(self._transcript, self._prices, {**self._transcript.as_read, **changed})
+        self._wait(outline.cost, self._judge(outline))
         # One more change may mend a slip.
         yield (hope := outline.marks_cost + _SLIP_COST * max(0, outline.slips - 1))
-        changed = dict(changes)
         may_explode = crosses_to_spare(self._transcript.sheet, outline.game) > 0
         for price, name, value in self._changes:
-            if hope + price > self.best.cost + MARGIN:
-                break
-            is_idle = value == EXPLODED and price >= MISREAD_COST and not may_explode
-            if name not in changed and not is_idle and (more := changes | {(name, value)}) not in self._seen:
-                self._seen.add(more)
-                self._wait(hope + price, self._explore(more))
-        yield outline.cost
-        yield from self._judge(outline)
+            if name in changed or (value == EXPLODED and price >= MISREAD_COST and not may_explode):
+                continue
+            yield hope + price
+            if len(self._seen) >= _MOST_OUTLINES:
+                return
+            if (more := changes | {(name, value)}) not in self._seen:
+                self._wait(next(task := self._explore(more)), task)
 
     def _judge(self, outline: Account) -> Iterator[float]:
         if not self._leader:
@@ -169,10 +168,7 @@ class ReadingSearch:
             except OutOfBudget:
                 unproven = replace(outline, cost=outline.cost + tried + _UNPROVEN_COST)
                 # Among dots the referee often gives up on an honest game, and among numbers hardly ever.
-                if (
-                    not self._is_leader(outline.game)
-                    and not self._referees_prices(outline.values).is_numbered
-                ):
+                if not self._is_leader(outline.game) and not self._referees_prices(outline.game).is_numbered:
                     return self._add(unproven)
                 self._open.append(unproven)
                 mend, room = None, 0
@@ -231,7 +227,7 @@ class ReadingSearch:
         has_other_numbers = game.getterite not in ((), self._leader.game.getterite)
         if has_other_numbers and self._mend(outline, replace(game, getterite=()), allowance) is None:
             return None
-        prices = self._referees_prices(outline.values)
+        prices = self._referees_prices(outline.game)
         steps = _SEARCH_STEPS if prices.is_numbered or self._is_leader(game) else _PROBE_STEPS
         budget = Budget(min(steps * self._referee.effort, self._steps_left))
         try:
@@ -241,28 +237,33 @@ class ReadingSearch:
         self._mends[key] = allowance, found and self._labels_of(found, outline.values)
         return self._mends[key][1]
 
-    def _referees_prices(self, values: Interpretation) -> Prices:
-        transcript, prices = self._transcript, self._prices
+    def _referees_prices(self, game: Markings) -> Prices:
+        dug = (cell for cell, mark in game.marks.items() if mark is not Mark.EXPLOSION)
+        return Prices({cell: self._labels[cell] for cell in dug if cell in self._labels}, self._rolls)
 
-        def labels(name: str) -> dict[Mark, float]:
-            own = prices[name]
-            return {Mark(value): own[value] - own[values[name]] for value in own if value in LABELS}
+    @cached_property
+    def _labels(self) -> dict[Cell, dict[Mark, float]]:
+        """What each label costs more than the cell's cheapest, which the outline has paid for."""
+        labels = {}
+        for cell in self._transcript.sheet.mine.diggable:
+            own = {
+                Mark(key): price for key, price in self._prices[fields.cell(cell)].items() if key in LABELS
+            }
+            least = min(own.values(), default=0)
+            labels[cell] = {mark: price - least for mark, price in own.items()}
+        return labels
 
-        def faces(name: str) -> dict[int, float]:
-            return {face: prices[name].get(self._face(name, face), inf) for face in FACES}
+    @cached_property
+    def _rolls(self) -> list[dict[Roll, float]]:
+        def price(name: str, face: int) -> float:
+            return self._prices[name].get(self._face(name, face), inf)
 
-        def rolls(blue: str, white: str) -> dict[Roll, float]:
-            if not (values[blue] and values[white]):
-                return _ANY_ROLL
-            pairs = product(faces(blue).items(), faces(white).items())
-            return {Roll(one, other): price + more for (one, price), (other, more) in pairs}
+        def rolls(names: Sequence[str]) -> dict[Roll, float]:
+            is_logged = all(self._transcript.as_read[name] for name in names)
+            return {roll: sum(map(price, names, roll)) if is_logged else 0 for roll in ALL_ROLLS}
 
-        dug = (name for name in transcript.cells if values[name] in LABELS)
-        given = zip(padded(self._referee.rolls), transcript.dice, strict=False)
-        return Prices(
-            {cell: labels(name) for name in dug if (cell := transcript.cells[name]) in transcript.diggable},
-            [{roll: 0} if roll else rolls(*names) for roll, names in given],
-        )
+        given = zip(padded(self._referee.rolls), self._transcript.dice, strict=False)
+        return [{roll: 0} if roll else rolls(names) for roll, names in given]
 
     def _face(self, name: str, face: int) -> str:
         """A die that showed this face was written so, or cannot be made out."""

@@ -11,7 +11,6 @@ from sheetkit.galactic.judge.dice import CachedReferee
 from sheetkit.galactic.judge.search import MISREADINGS, Account, ReadingSearch, account_of
 from sheetkit.galactic.judge.transcript import (
     LABELS,
-    MISREAD_COST,
     SETTLED_COST,
     UNSURE_COST,
     Interpretation,
@@ -28,6 +27,8 @@ _SETTLED_DIE_COST = cost_of(0.12)
 _SHARED_COST = cost_of(0.05)
 # A reading this likely was a real contender, so the notes say that the rules decided.
 _NOTED_COST = cost_of(0.2)
+# While a record has doubts, it lists the fields that have another value this likely.
+_LISTED_COST = cost_of(0.0001)
 # With this many unsure cells, they may be wrong together, which the search does not try.
 _MANY_CELLS = 3
 # A doubt about one of these leaves the digs themselves open.
@@ -63,28 +64,20 @@ def settle(
     return _with_doubts(transcript, settled) if settled.doubts else settled
 
 
-def unsure_labels(transcript: Transcript, names: Collection[str]) -> Settled:
-    """For a sheet that does not add up, where these labels and dice may be the cause."""
+def with_unsure_marks_asked(transcript: Transcript) -> Settled:
+    """For a sheet that does not add up, and has too many unsure marks to tell why."""
     values = transcript.as_read
-    asked = tuple(
-        doubts.shaky_doubt(name, values[name], _others(transcript, values, name, SETTLED_COST))
-        for name in names
-    )
+    others = {name: _others(transcript, values, name, SETTLED_COST) for name in values}
+    asked = tuple(doubts.shaky_doubt(name, values[name], each) for name, each in others.items() if each)
     return _with_doubts(transcript, Settled(transcript.markings(values), asked, too_uncertain=True))
 
 
 def _with_doubts(transcript: Transcript, settled: Settled) -> Settled:
     """The answers may show that any other unsure field matters too, so the record lists them all."""
-    values = transcript.as_read
-    unsure = {
-        name
-        for _, name, value in transcript.changes(transcript.prices)
-        if transcript.look(name, value) < 2 * MISREAD_COST
-    }
-    guessed = sorted(unsure.union(settled.guessed, transcript.guesses_in(values)))
-    return replace(
-        settled, doubts=doubts.one_for_each_cause(transcript, settled.doubts), guessed=tuple(guessed)
-    )
+    changes = transcript.changes(transcript.prices)
+    unsure = {name for _, name, value in changes if transcript.look(name, value) < _LISTED_COST}
+    guessed = tuple(sorted(unsure.union(settled.guessed, transcript.guesses_in(transcript.as_read))))
+    return replace(settled, doubts=doubts.one_for_each_cause(transcript, settled.doubts), guessed=guessed)
 
 
 def _settled(

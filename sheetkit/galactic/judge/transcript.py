@@ -213,7 +213,6 @@ class Transcript:
         self.choices = {choice.name: choice for choice in choices}
         self.as_read: Interpretation = {name: choice.best for name, choice in self.choices.items()}
         self.cells = {fields.cell(cell): cell for cell in sorted(self.sheet.mine.cells)}
-        self.diggable = self.sheet.mine.diggable
         self.boxes = getterite_boxes(self.sheet)
         self.dice = [[fields.roll(number, die) for die in Die] for number in range(1, self.sheet.rounds + 1)]
 

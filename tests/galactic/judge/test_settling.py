@@ -344,3 +344,37 @@ def test_a_hand_that_is_misread_alike_is_not_convicted_by_confirming_the_set_up(
     assert (result.verdict, result.findings) == ("unproven", ())
     end = by_correcting(result, SheetRecord(PAGE, TRUTH))
     assert (end.status, end.verdict) == ("scored", "legal")
+
+
+def test_marks_that_are_misread_alike_are_not_blamed_on_the_roll_sheet():
+    misread = {
+        name: {str(int(value) % 6 + 1): 0.95, value: 0.05}
+        for name, value in field_values(TRUTH).items()
+        if name.startswith("roll.")
+    }
+    (doubt,) = seen(misread).doubts
+    assert set(doubt.fields) == set(misread)
+
+
+def test_a_digit_that_the_hand_writes_like_another_is_doubted_in_a_getterite_box():
+    written, looks = map(str, TRUTH.getterite[:2])
+    alike = {looks: 0.998, written: 0.002}
+    markings = replace(TRUTH, rolls=())
+    assert seen({"getterite.1": alike}, markings).total != GAME.score().total
+    cells = {fields.cell(cell): {looks: 0.99, written: 0.01} for cell in cells_of_round(int(written))}
+    result = seen(cells | {"getterite.1": alike}, markings)
+    assert "getterite.1" in [doubt.field for doubt in result.doubts]
+
+
+def test_a_record_does_not_state_an_unsure_circle_as_a_fact():
+    circle = fields.track(Element.DIAMOND, TRUTH.tracks[Element.DIAMOND])
+    result = seen({fields.cell(DIAMOND): {HIDDEN: 0.6, BLANK: 0.4}, circle: {BLANK: 0.9, MARKED: 0.1}})
+    assert result.record.markings.tracks != TRUTH.tracks
+    end = by_correcting(result, SheetRecord(PAGE, TRUTH))
+    assert (end.status, end.findings, end.total) == ("scored", (), GAME.score().total)
+
+
+def test_the_answers_for_a_hidden_box_come_likeliest_first():
+    (doubt,) = seen({"getterite.1": {HIDDEN: 1.0}}).doubts
+    repeats = {str(number) for number in TRUTH.getterite[1:]}
+    assert (set(doubt.alternatives[-1 - len(repeats) : -1]), doubt.alternatives[-1]) == (repeats, BLANK)
