@@ -30,7 +30,7 @@ from sheetkit.galactic.rules.sheet import Mark, Markings, haul_of, padded
 from sheetkit.scores import Verdict
 
 # A reading is nearly as cheap as the best while it has this share of its chance.
-MARGIN = cost_of(0.01)
+_MARGIN = cost_of(0.01)
 # A miscount or a missing choice. The price includes the margin, so no reading without the slip is near.
 _SLIP_COST = 9.5
 # A broken rule costs as much as so many confident misreadings, and more on a sheet that is hard to read.
@@ -45,6 +45,7 @@ _UNUSUAL_COST = 0.8
 
 # The referee's steps at an effort of 1: for a whole sheet, for one search, and for one more among dots.
 _SHEET_STEPS, _SEARCH_STEPS, _PROBE_STEPS = 200_000, 50_000, 5_000
+# On a sheet that is a mess, only the changes to the leading outline are tried beyond so many.
 _MOST_OUTLINES = 600
 # The referee's work grows fast with what it may spend, so it is allowed this much more each time.
 _RAISE = 3.75
@@ -111,7 +112,7 @@ class ReadingSearch:
         self.best = replace(account_of(self._transcript, self._prices, transcript.as_read), cost=inf)
 
         self._wait(0, self._explore(frozenset()))
-        while self._queue and self._queue[0][0] <= self.best.cost + MARGIN:
+        while self._queue and self._queue[0][0] <= self.best.cost + _MARGIN:
             task = heappop(self._queue)[2]
             if (least_cost := next(task, None)) is not None:
                 self._wait(least_cost, task)
@@ -120,7 +121,7 @@ class ReadingSearch:
     def rivals(self) -> list[Account]:
         """Those that are nearly as cheap as the best and have another score, the cheapest first."""
         accounts = self._accounts if self.best.is_faulty else self._accounts + self._open
-        near = (each for each in accounts if each.cost <= self.best.cost + MARGIN)
+        near = (each for each in accounts if each.cost <= self.best.cost + _MARGIN)
         return sorted((each for each in near if each.points != self.best.points), key=lambda each: each.cost)
 
     @property
@@ -145,7 +146,7 @@ class ReadingSearch:
             if name in changed or (value == EXPLODED and price >= MISREAD_COST and not may_explode):
                 continue
             yield hope + price
-            if len(self._seen) >= _MOST_OUTLINES:
+            if len(self._seen) >= _MOST_OUTLINES and outline is not self._leader:
                 return
             if (more := changes | {(name, value)}) not in self._seen:
                 self._wait(next(task := self._explore(more)), task)
@@ -156,30 +157,28 @@ class ReadingSearch:
             # The usual sheet needs no more than this ruling, which its result needs anyway.
             if not self._referee.objects(outline.game):
                 self._mends[_key_of(outline.game)] = inf, {}
-        # Only another score makes a dearer account matter.
-        is_rival = outline.points != self.best.points
-        if outline.cost >= self.best.cost and not is_rival:
-            return
         tried = 0.0
         while True:
-            room = self.best.cost + MARGIN * (is_rival and not self.best.is_faulty) - outline.cost
+            # A dearer account matters only with another score, and a fault's price includes the margin.
+            is_rival = outline.points != self.best.points
+            if outline.cost >= self.best.cost and not is_rival:
+                return
+            room = self.best.cost + _MARGIN * (is_rival and not self.best.is_faulty) - outline.cost
             try:
                 mend = self._mend(outline, outline.game, min(tried + _RAISE, room)) if room >= 0 else None
             except OutOfBudget:
                 unproven = replace(outline, cost=outline.cost + tried + _UNPROVEN_COST)
                 # Among dots the referee often gives up on an honest game, and among numbers hardly ever.
-                if not self._is_leader(outline.game) and not self._referees_prices(outline.game).is_numbered:
-                    return self._add(unproven)
+                if self._is_probe(outline.game):
+                    self._add(unproven)
+                    return
                 self._open.append(unproven)
                 mend, room = None, 0
             if mend is not None:
-                account = (
-                    account_of(self._transcript, self._prices, {**outline.values, **mend})
-                    if mend
-                    else outline
-                )
-                return self._add(replace(account, cost=account.cost + self._unproven_cost(account)))
-            if not tried and outline.cost + self._fault_cost <= self.best.cost + MARGIN:
+                account = account_of(self._transcript, self._prices, {**outline.values, **mend})
+                self._add(replace(account, cost=account.cost + self._unproven_cost(account)))
+                return
+            if not tried and outline.cost + self._fault_cost <= self.best.cost + _MARGIN:
                 cost = outline.cost + self._fault_cost + _COUNTED_COST * self._counted_faults(outline.game)
                 self._add(replace(outline, cost=cost, is_faulty=True))
             if (tried := tried + _RAISE) >= room:
@@ -193,9 +192,12 @@ class ReadingSearch:
     def _is_leader(self, game: Markings) -> bool:
         return self._leader is not None and _key_of(game) == _key_of(self._leader.game)
 
+    def _is_probe(self, game: Markings) -> bool:
+        return not self._is_leader(game) and not self._referees_prices(game).is_numbered
+
     def _unproven_cost(self, account: Account) -> float:
-        is_unproven = self._is_leader(account.game) and self._referee.try_out(account.game).verdict
-        return _UNPROVEN_COST * (is_unproven is Verdict.UNPROVEN)
+        is_ruled = self._is_leader(account.game)
+        return _UNPROVEN_COST * (is_ruled and self._referee.try_out(account.game).verdict is Verdict.UNPROVEN)
 
     def _counted_faults(self, game: Markings) -> int:
         """Those that no other label or die could mend."""
@@ -225,13 +227,15 @@ class ReadingSearch:
         assert self._leader
         # One search without the Getterite numbers answers for all the outlines that differ only in those.
         has_other_numbers = game.getterite not in ((), self._leader.game.getterite)
-        if has_other_numbers and self._mend(outline, replace(game, getterite=()), allowance) is None:
+        is_probe, bare = self._is_probe(game), replace(game, getterite=())
+        if has_other_numbers and not is_probe and self._mend(outline, bare, allowance) is None:
             return None
-        prices = self._referees_prices(outline.game)
-        steps = _SEARCH_STEPS if prices.is_numbered or self._is_leader(game) else _PROBE_STEPS
+        steps = _PROBE_STEPS if is_probe else _SEARCH_STEPS
         budget = Budget(min(steps * self._referee.effort, self._steps_left))
         try:
-            found = cheapest_rereading(self._referee.sheet, game, prices, allowance, budget)
+            found = cheapest_rereading(
+                self._referee.sheet, game, self._referees_prices(game), allowance, budget
+            )
         finally:
             self._steps_left -= budget.spent
         self._mends[key] = allowance, found and self._labels_of(found, outline.values)

@@ -368,7 +368,8 @@ def test_a_digit_that_the_hand_writes_like_another_is_doubted_in_a_getterite_box
 
 def test_a_record_does_not_state_an_unsure_circle_as_a_fact():
     circle = fields.track(Element.DIAMOND, TRUTH.tracks[Element.DIAMOND])
-    result = seen({fields.cell(DIAMOND): {HIDDEN: 0.6, BLANK: 0.4}, circle: {BLANK: 0.9, MARKED: 0.1}})
+    crosses = replace(TRUTH, marks=dict.fromkeys(TRUTH.marks, Mark.EXPLOSION))
+    result = seen({circle: {BLANK: 0.9, MARKED: 0.1}}, crosses)
     assert result.record.markings.tracks != TRUTH.tracks
     end = by_correcting(result, SheetRecord(PAGE, TRUTH))
     assert (end.status, end.findings, end.total) == ("scored", (), GAME.score().total)
