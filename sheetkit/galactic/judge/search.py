@@ -13,13 +13,17 @@ from sheetkit.galactic.formats.pages import BLANK
 from sheetkit.galactic.judge.bookkeeping import crosses_to_spare, miscounted, purchase_candidates
 from sheetkit.galactic.judge.dice import CachedReferee, overruled
 from sheetkit.galactic.judge.transcript import (
+    DUG,
     EXPLODED,
     LABELS,
     MISREAD_COST,
+    UNSURE_COST,
     Costs,
     Interpretation,
     Transcript,
     cost_of,
+    is_label,
+    without,
 )
 from sheetkit.galactic.referee import Prices, cheapest_rereading, misfit_rounds
 from sheetkit.galactic.referee.puzzle import ALL_ROLLS
@@ -172,8 +176,9 @@ class ReadingSearch:
                 if self._is_probe(outline.game):
                     self._add(unproven)
                     return
-                self._open.append(unproven)
-                mend, room = None, 0
+                if (mend := self._with_plain_marks(outline)) is None:
+                    self._open.append(unproven)
+                room = 0
             if mend is not None:
                 account = account_of(self._transcript, self._prices, {**outline.values, **mend})
                 self._add(replace(account, cost=account.cost + self._unproven_cost(account)))
@@ -184,6 +189,16 @@ class ReadingSearch:
             if (tried := tried + _RAISE) >= room:
                 return
             yield outline.cost + tried
+
+    def _with_plain_marks(self, outline: Account) -> Interpretation | None:
+        """A 1 may be a line. Among dots and lines, the search for the cheapest labels is too slow to tell."""
+        transcript = self._transcript
+        labelled = (name for name in transcript.cells if is_label(name, outline.values[name]))
+        plain = {name: DUG for name in labelled if transcript.look(name, DUG) < UNSURE_COST}
+        if not plain or outline is not self._leader:
+            return None
+        ruling = self._referee.try_out(without(outline.game, plain))
+        return plain if ruling.verdict is Verdict.LEGAL and not ruling.faults else None
 
     def _add(self, account: Account) -> None:
         self._accounts.append(account)
