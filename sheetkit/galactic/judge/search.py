@@ -168,6 +168,9 @@ class ReadingSearch:
             if outline.cost >= self.best.cost and not is_rival:
                 return
             room = self.best.cost + _MARGIN * (is_rival and not self.best.is_faulty) - outline.cost
+            if self.best.is_faulty:
+                # A fault that is plain to count excuses no more misreadings than any other.
+                room = min(room, self._leader.marks_cost + self._fault_cost - outline.marks_cost)
             try:
                 mend = self._mend(outline, outline.game, min(tried + _RAISE, room)) if room >= 0 else None
             except OutOfBudget:
