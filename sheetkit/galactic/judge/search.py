@@ -256,7 +256,7 @@ class ReadingSearch:
             )
         finally:
             self._steps_left -= budget.spent
-        self._mends[key] = allowance, found and self._labels_of(found, outline.values)
+        self._mends[key] = allowance, self._labels_of(found, outline.values) if found else None
         return self._mends[key][1]
 
     def _referees_prices(self, game: Markings) -> Prices:
