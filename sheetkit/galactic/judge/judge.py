@@ -7,13 +7,7 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.pages import Reading, SheetRecord, SheetSeen, Tally
-from sheetkit.galactic.judge.bookkeeping import (
-    missing_choices,
-    overspent_uranium,
-    purchase_candidates,
-    track_mismatches,
-    with_purchase,
-)
+from sheetkit.galactic.judge import bookkeeping
 from sheetkit.galactic.judge.dice import CachedReferee, CheckedGame, Dice, SetUp, check_setups, set_up_doubt
 from sheetkit.galactic.judge.settle import Settled, first_reading, settle, with_unsure_marks_asked
 from sheetkit.galactic.judge.transcript import (
@@ -92,7 +86,7 @@ def _judge_settled(
     if settled.too_uncertain:
         return _judge_uncertain(replace(result, doubts=tuple(doubts), notes=tuple(notes)), sheet, markings)
 
-    candidates = purchase_candidates(sheet, markings)
+    candidates = bookkeeping.purchase_candidates(sheet, markings)
     if len(candidates) == 1:
         markings = replace(markings, gold_purchase=candidates[0])
         notes.append(_purchase_note(candidates[0]))
@@ -113,8 +107,8 @@ def _judge_settled(
         verdict=ruling.verdict,
         findings=(
             *map(_finding, ruling.faults),
-            *track_mismatches(sheet, markings, excused=open_purchases),
-            *missing_choices(haul),
+            *bookkeeping.track_mismatches(sheet, markings, excused=open_purchases),
+            *bookkeeping.missing_choices(haul),
         ),
         doubts=(*doubts, *checked.doubts),
         notes=(*notes, *_game_notes(sheet, checked, dice)),
@@ -134,7 +128,7 @@ def _judge_uncertain(result: Result, sheet: Sheet, markings: Markings) -> Result
         and doubted.isdisjoint(map(fields.cell, fault.cells))
         and all(doubt.field != Group.PHOTO for doubt in result.doubts)
     )
-    score = score_of(haul_of(sheet, with_purchase(sheet, markings)))
+    score = score_of(haul_of(sheet, bookkeeping.with_purchase(sheet, markings)))
     return replace(
         result, score=score, verdict=Verdict.ILLEGAL if findings else Verdict.UNPROVEN, findings=findings
     )
@@ -150,13 +144,15 @@ def _settled(
         for borrowing in (True, False) if any(dice.borrowed) else (False,):
             attempt = replace(referee, sheet=sheet, rolls=dice.with_borrowed if borrowing else dice.table)
             settled = settle(transcript, unchecked, attempt, thorough=not borrowing)
-            if not settled.too_uncertain and not attempt.objects(with_purchase(sheet, settled.markings)):
+            if not settled.too_uncertain and not attempt.objects(
+                bookkeeping.with_purchase(sheet, settled.markings)
+            ):
                 return settled
         attempts.append((settled, sheet))
     settled, sheet = min(attempts, key=lambda attempt: attempt[0].far_fetched)
     if settled.far_fetched and not set_up.confirmed:
         as_read = transcript.markings(transcript.as_read)
-        game = with_purchase(sheet, as_read)
+        game = bookkeeping.with_purchase(sheet, as_read)
         if doubt := set_up_doubt(sheet, game, dice, set_up.effort):
             # The cause may also be digits that are all misread alike, so the record states only sure ones.
             unsure = transcript.guesses_in(transcript.as_read, SETTLED_COST)
@@ -172,7 +168,7 @@ def _judge_tally(result: Result, tally: Tally) -> Result:
         result,
         score=score_of(tally.haul),
         verdict=Verdict.UNPROVEN,
-        findings=(*overspent_uranium(tally.haul), *missing_choices(tally.haul)),
+        findings=(*bookkeeping.overspent_uranium(tally.haul), *bookkeeping.missing_choices(tally.haul)),
         notes=(*result.notes, note),
     )
 

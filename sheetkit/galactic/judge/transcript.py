@@ -8,18 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import exp, inf, log, prod
 
-from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.fields import Group, parse
-from sheetkit.galactic.formats.pages import (
-    BLANK,
-    CROSSED_OFF,
-    HIDDEN,
-    MARKED,
-    UNCLEAR,
-    Guess,
-    Reading,
-    SheetRecord,
-)
+from sheetkit.galactic.formats.pages import Guess, Reading, SheetRecord
 from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll
 from sheetkit.galactic.rules.sheet import MAX_ROUNDS, Mark, Markings, Sheet, padded
@@ -77,15 +68,17 @@ Costs = Mapping[str, Mapping[str, float]]
 
 def interpretation_of(sheet: Sheet, markings: Markings) -> Interpretation:
     return {
-        **{fields.cell(cell): str(markings.marks.get(cell, BLANK)) for cell in sorted(sheet.mine.cells)},
+        **{
+            fields.cell(cell): str(markings.marks.get(cell, pages.BLANK)) for cell in sorted(sheet.mine.cells)
+        },
         **{fields.track(element): str(markings.tracks.get(element, 0)) for element in CIRCLED_ELEMENTS},
-        **dict.fromkeys(getterite_boxes(sheet), BLANK),
+        **dict.fromkeys(getterite_boxes(sheet), pages.BLANK),
         **dict(zip(getterite_boxes(sheet), map(str, markings.getterite), strict=False)),
-        PEARL_CHOICE: str(markings.pearl_choice or BLANK),
-        GOLD_PURCHASE: str(markings.gold_purchase or BLANK),
+        PEARL_CHOICE: str(markings.pearl_choice or pages.BLANK),
+        GOLD_PURCHASE: str(markings.gold_purchase or pages.BLANK),
         URANIUM_USED: str(markings.uranium_used),
         **{
-            fields.roll(number, die): str(roll.of(die)) if roll else BLANK
+            fields.roll(number, die): str(roll.of(die)) if roll else pages.BLANK
             for number, roll in enumerate(padded(markings.rolls, sheet.rounds), 1)
             for die in Die
         },
@@ -104,11 +97,11 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
         guess = guesses[name]
         if cell not in sheet.mine.diggable:
             # A boulder under a thumb is no loss, and a cross on a surrounded one may tick off its bonus.
-            harmless = (BLANK, UNCLEAR, HIDDEN, *[EXPLODED] * (name in surrounded))
+            harmless = (pages.BLANK, pages.UNCLEAR, pages.HIDDEN, *[EXPLODED] * (name in surrounded))
             blank = sum(guess.get(value, 0) for value in harmless)
             # Nobody rubs out a mark there, so a clear one is a mark.
             blank *= cost_of(blank) < MISREAD_COST
-            guess = {**guess, **dict.fromkeys(harmless, 0), BLANK: blank}
+            guess = {**guess, **dict.fromkeys(harmless, 0), pages.BLANK: blank}
         yield _cell(name, guess, sheet.rounds)
 
     for element in CIRCLED_ELEMENTS:
@@ -121,7 +114,7 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
         yield Choice(fields.track(element), costs, tuple(names))
 
     for name in getterite_boxes(sheet):
-        yield Choice(name, _costs(_spread(guesses[name], (BLANK, *DIGITS))), (name,))
+        yield Choice(name, _costs(_spread(guesses[name], (pages.BLANK, *DIGITS))), (name,))
 
     yield _one_of(PEARL_CHOICE, {item: fields.pearl_choice(item) for item in PEARL_CHOICES}, guesses)
     yield _one_of(GOLD_PURCHASE, {item: fields.gold_purchase(item) for item in sheet.gold_shop}, guesses)
@@ -131,7 +124,7 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
     circles = [fields.track(Element.URANIUM, number) for number in numbers]
     # Crossed off in its box, on its circle or both, a Uranium is used once.
     used = [
-        1 - (1 - _marked(guesses[box])) * (1 - guesses[circle].get(CROSSED_OFF, 0))
+        1 - (1 - _marked(guesses[box])) * (1 - guesses[circle].get(pages.CROSSED_OFF, 0))
         for box, circle in zip(boxes, circles, strict=True)
     ]
     yield Choice(URANIUM_USED, _costs(_counts(used)), tuple(boxes))
@@ -139,7 +132,7 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
     for name in (fields.roll(number, die) for number in range(1, sheet.rounds + 1) for die in Die):
         # A die that cannot be made out is just not known.
         faces = {face: guesses[name].get(face, 0) for face in DIGITS}
-        yield Choice(name, _costs({BLANK: 1 - sum(faces.values()), **faces}), (name,))
+        yield Choice(name, _costs({pages.BLANK: 1 - sum(faces.values()), **faces}), (name,))
 
 
 def surrounded_boulders(reading: Reading) -> list[str]:
@@ -148,7 +141,7 @@ def surrounded_boulders(reading: Reading) -> list[str]:
         name
         for goal in reading.page.sheet.mine.goals
         if goal.kind == "boulder"
-        and all(reading.guesses[fields.cell(cell)].get(BLANK, 0) < 0.5 for cell in goal.cells)
+        and all(reading.guesses[fields.cell(cell)].get(pages.BLANK, 0) < 0.5 for cell in goal.cells)
         and (name := fields.cell(Cell.parse(goal.name))) not in reading.confirmed
     ]
 
@@ -156,9 +149,9 @@ def surrounded_boulders(reading: Reading) -> list[str]:
 def _cell(name: str, guess: Guess, rounds: int) -> Choice:
     """Whether it is dug counts first. Its label only says in which way."""
     labels = {label: guess[label] for label in LABELS if label in guess}
-    costs = _costs(_spread({**guess, DUG: sum(labels.values())}, (BLANK, DUG, EXPLODED)))
+    costs = _costs(_spread({**guess, DUG: sum(labels.values())}, (pages.BLANK, DUG, EXPLODED)))
     if DUG in costs:
-        plain = labels.pop(DUG, 0) + guess.get(UNCLEAR, 0) + guess.get(HIDDEN, 0)
+        plain = labels.pop(DUG, 0) + guess.get(pages.UNCLEAR, 0) + guess.get(pages.HIDDEN, 0)
         late = {late: _LATE_ROUND_CHANCE * labels.get(late, 0) for late in LABELS[rounds:MAX_ROUNDS]}
         by_label = _costs({DUG: plain, **labels, **late})
         if costs[DUG]:
@@ -171,12 +164,12 @@ def _cell(name: str, guess: Guess, rounds: int) -> Choice:
 
 def _spread(guess: Guess, values: Sequence[str]) -> dict[str, float]:
     """What cannot be seen might be any of the values."""
-    unseen = (guess.get(UNCLEAR, 0) + guess.get(HIDDEN, 0)) / len(values)
+    unseen = (guess.get(pages.UNCLEAR, 0) + guess.get(pages.HIDDEN, 0)) / len(values)
     return {value: guess.get(value, 0) + unseen for value in values}
 
 
 def _marked(guess: Guess) -> float:
-    return min(1, _spread(guess, (BLANK, MARKED))[MARKED] + guess.get(CROSSED_OFF, 0))
+    return min(1, _spread(guess, (pages.BLANK, pages.MARKED))[pages.MARKED] + guess.get(pages.CROSSED_OFF, 0))
 
 
 def _counts(marked: Sequence[float]) -> dict[str, float]:
@@ -191,7 +184,7 @@ def _counts(marked: Sequence[float]) -> dict[str, float]:
 
 def _one_of(name: str, places: Mapping[Element, str], guesses: Mapping[str, Guess]) -> Choice:
     marked = {element: _marked(guesses[field]) for element, field in places.items()}
-    chances = {BLANK: prod(1 - chance for chance in marked.values())}
+    chances = {pages.BLANK: prod(1 - chance for chance in marked.values())}
     for element, chance in marked.items():
         others = (max(1 - marked[other], _UNTIDY) for other in marked if other is not element)
         chances[element.value] = chance * prod(others)
@@ -234,7 +227,7 @@ class Transcript:
                 costs[name] |= {other: MISREAD_COST for other in possible[name] if other != values[name]}
             if is_label(name, values[name]):
                 # So cheap to set aside that no finding rests on it.
-                costs[name][DUG if parse(name).cell else BLANK] = UNSURE_COST / 2
+                costs[name][DUG if parse(name).cell else pages.BLANK] = UNSURE_COST / 2
         return cls(reading, (Choice(name, each, (name,)) for name, each in costs.items()))
 
     @cached_property
@@ -267,7 +260,7 @@ class Transcript:
         for shown, digit in values.items():
             looks = self.as_read[shown]
             if digit != looks and digit in DIGITS and is_label(shown, digit):
-                alike = [name for name in boxes if self.as_read[name] == looks != BLANK]
+                alike = [name for name in boxes if self.as_read[name] == looks != pages.BLANK]
                 for name in alike and alike + [name for name in dice if self.as_read[name] == looks]:
                     price = max(UNSURE_COST / 2, self.look(name, digit) - self.look(shown, digit))
                     prices[name] = {**prices[name], digit: min(price, prices[name].get(digit, inf))}
@@ -323,13 +316,13 @@ class Transcript:
             return ()
         if group is not Group.ROLL and any(field in reading.obstacles for field in choice.fields):
             return self._values[choice.name]
-        if choice.best == BLANK:
+        if choice.best == pages.BLANK:
             return ()
         if group is Group.CELL:
             # Whoever has answered for the crosses has looked at them all.
             crosses = () if Group.MARKS in reading.confirmed else (EXPLODED,)
             # A cross on a surrounded boulder may only tick off its bonus.
-            return (*LABELS, *crosses, *[BLANK] * is_surrounded)
+            return (*LABELS, *crosses, *[pages.BLANK] * is_surrounded)
         return DIGITS if group in (Group.GETTERITE, Group.ROLL) else ()
 
     @cached_property
@@ -340,7 +333,7 @@ class Transcript:
 def is_label(name: str, value: str) -> bool:
     """A round number, a letter or a die of the log: it bears on the verdict, and never on the score."""
     group = parse(name).group
-    return value not in (BLANK, DUG, EXPLODED) and (group is Group.CELL or group is Group.ROLL)
+    return value not in (pages.BLANK, DUG, EXPLODED) and (group is Group.CELL or group is Group.ROLL)
 
 
 def without(markings: Markings, labels: Iterable[str]) -> Markings:
