@@ -18,7 +18,7 @@ from sheetkit.galactic.coach.lesson import costly_rounds
 from sheetkit.galactic.coach.players import roll_dice
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS
+from sheetkit.galactic.rules.sheets import STANDARD_ROUNDS
 from sheetkit.games import record_to_mapping
 from testkit.coaching import rounds_with_a_bad_one
 

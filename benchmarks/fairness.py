@@ -19,10 +19,10 @@ from sheetkit.galactic import prints as dealing
 from sheetkit.galactic.coach.engine import planners_game
 from sheetkit.galactic.coach.players import Greedy, Player, Prices, roll_dice
 from sheetkit.galactic.dealing.design import Design, deal_sheet
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import Roll, RollSheet
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheets import Sheet
 from sheetkit.workers import Workers
 from testkit.fairness import difference, sheet_variance
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from sheetkit.galactic.referee import Ruling, rule_on
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Markings, Sheet
+from sheetkit.galactic.rules.sheets import Markings, Sheet
 from sheetkit.scores import Verdict
 from testkit.refereeing.checks import replays, spoiled, standing_of
 from testkit.refereeing.enumeration import Standing

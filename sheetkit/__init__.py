@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from sheetkit.api.kits import PageInfo, balance, inspect, load_layout, print_kit
     from sheetkit.api.scans import scan, standings
     from sheetkit.api.scores import score, to_json
-    from sheetkit.documents.layout import Layout
+    from sheetkit.documents.layouts import Layout
     from sheetkit.drawing.orders import Kit
     from sheetkit.errors import SheetkitError
     from sheetkit.galactic.coach.review import Review

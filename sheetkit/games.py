@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from sheetkit import galactic, gempacked
-from sheetkit.documents.layout import NO_CONTEXT, Layout, LayoutFormat, RecordContext, game_line, game_of
 from sheetkit.documents.layout_files import LayoutReader, ParsedLayout, find_layout
+from sheetkit.documents.layouts import NO_CONTEXT, Layout, LayoutFormat, RecordContext, game_line, game_of
 from sheetkit.documents.problems import FileRemark, Place, Problems, folded
 from sheetkit.documents.text import Attachments, decoded
 from sheetkit.documents.yaml import Node, Pairs, document_of, load_document, parse_document

@@ -19,7 +19,7 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.prints import deal
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Mark, Markings
+from sheetkit.galactic.rules.sheets import Mark, Markings
 from sheetkit.games import load_layout
 from sheetkit.vision.pixels import Image, pixels, size_of
 from testkit import format1

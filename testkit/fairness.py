@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean, variance
 
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheets import Sheet
 
 
 def sheet_variance(scores: Sequence[Sequence[float]]) -> float:

@@ -8,16 +8,16 @@ from numpy.random import Generator
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.judge.dice import JudgeOptions
 from sheetkit.galactic.referee import rule_on
-from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Element
+from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, Element
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Markings, haul_of
-from sheetkit.results.judge import judge_table
+from sheetkit.galactic.rules.sheets import Markings, haul_of
 from sheetkit.scoreboard import Submission
 from sheetkit.scores import Verdict
 from testkit.composites import Materials, Scene, real_ink
 from testkit.real_ink import Split
 from testkit.refereeing.spoilers import SPOILERS
 from testkit.synthetic.photo import Desk
+from testkit.tables import judge_table
 
 _MISCOUNTED_SHARE = 0.4
 _TRIES = 50

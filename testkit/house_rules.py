@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.rules.mine import METALS, Bonus, Cell, Element
-from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Factor, Line, Markings, Sheet, track_lengths
+from sheetkit.galactic.rules.mines import METALS, Bonus, Cell, Element
+from sheetkit.galactic.rules.sheets import STANDARD_SCORING, Factor, Line, Markings, Sheet, track_lengths
 
 _TAKE_A_FACTOR = ("gold", "diamond", "stellarite", "nebulite", "crescentite", "linearite", "boulderite")
 _FACTORS = [factor for factor in Factor if factor is not Factor.CHOICE]

@@ -7,11 +7,11 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw
 
 from sheetkit.documents.languages import BUILT_IN, language_named
-from sheetkit.documents.layout import BACKGROUND, LOGO, Picture
+from sheetkit.documents.layouts import BACKGROUND, LOGO, Picture
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.drawing.pen import Edition
 from sheetkit.galactic.formats.pages import halves_of
-from sheetkit.galactic.rules.mine import Element, Rock
+from sheetkit.galactic.rules.mines import Element, Rock
 from testkit.composites import Materials, Scene, everyday
 
 KINDS = ("toner", "two a leaf", "language", "harsh art")

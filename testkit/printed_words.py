@@ -9,8 +9,8 @@ from babel.messages.pofile import read_po, write_po
 import sheetkit
 from sheetkit.api.layouts import built_ins
 from sheetkit.documents.languages import FOLDER
-from sheetkit.documents.layout import UNNAMED
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.documents.layouts import UNNAMED
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.gempacked.files.layouts import default_box
 
 _SOURCES = [("**/art/*.py", "python"), ("drawing/pen.py", "python")]

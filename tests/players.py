@@ -13,12 +13,12 @@ from sheetkit.galactic.coach.players import Player, promise, roll_dice
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.judge.dice import JudgeOptions
 from sheetkit.galactic.prints import deal
-from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.games import record_to_yaml
-from sheetkit.results.judge import judge_table
 from sheetkit.scoreboard import Record, Result, Scoreboard, Submission, in_words
+from testkit.tables import judge_table
 
 ROLLS = roll_dice(Random(1))
 _SEATS = 40

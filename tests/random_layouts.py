@@ -12,7 +12,7 @@ import sheetkit
 from sheetkit.api.layouts import check_text
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.formats.code import from_text
-from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, column_name
+from sheetkit.galactic.rules.mines import FUELS, METALS, Cell, Element, column_name
 from sheetkit.galactic.rules.play import Game
 from tests.galactic.reader.small_photos import PX_PER_MM, desk_with, photo_of
 

@@ -9,7 +9,7 @@ from sheetkit.drawing.paper import Paper
 from sheetkit.galactic.formats.code import CodeError, encode
 from sheetkit.galactic.formats.format1 import INKS
 from sheetkit.galactic.formats.pages import DigPage, RollPage
-from sheetkit.galactic.rules.mine import (
+from sheetkit.galactic.rules.mines import (
     FUELS,
     GOLD_FOR_PURCHASE,
     METALS,
@@ -20,7 +20,7 @@ from sheetkit.galactic.rules.mine import (
     outer_edge,
 )
 from sheetkit.galactic.rules.pieces import FACES, Piece, Roll, RollSheet
-from sheetkit.galactic.rules.sheet import (
+from sheetkit.galactic.rules.sheets import (
     GETTERITE_BOXES,
     MAX_BONUS_ELEMENTS,
     MAX_BOULDERS,

@@ -8,7 +8,7 @@ from typing import ClassVar
 from reportlab.pdfgen.canvas import Canvas
 
 from sheetkit.documents import schemas
-from sheetkit.documents.layout import COMMON_KEYS, LayoutDraft, LayoutFormat
+from sheetkit.documents.layouts import COMMON_KEYS, LayoutDraft, LayoutFormat
 from sheetkit.documents.yaml import items_of, keys_of, name_of, number_of
 from sheetkit.drawing.orders import Kit
 from sheetkit.games import Game, Printer, Scorer

@@ -6,8 +6,8 @@ from itertools import cycle
 
 import numpy as np
 
+from sheetkit.galactic.coach.arrays import WEIGHTS, Field, Games, Weight, planned, tuned_style
 from sheetkit.galactic.coach.engine import play_out
-from sheetkit.galactic.coach.prices import WEIGHTS, Field, Games, Weight, planned, tuned_style
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.prints import deal
 from sheetkit.galactic.rules.play import Game

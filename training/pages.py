@@ -17,8 +17,8 @@ from sheetkit.galactic.formats.geometry import Geometry, geometry_of
 from sheetkit.galactic.formats.pages import BLANK, DigPage
 from sheetkit.galactic.reader import network
 from sheetkit.galactic.reader.network import readable_fields
-from sheetkit.galactic.rules.mine import Cell, Element
-from sheetkit.galactic.rules.sheet import MAX_FUEL_CIRCLES, Mark
+from sheetkit.galactic.rules.mines import Cell, Element
+from sheetkit.galactic.rules.sheets import MAX_FUEL_CIRCLES, Mark
 from sheetkit.games import load_layout
 from sheetkit.vision.pixels import Image, pixels, size_of
 from testkit import format1

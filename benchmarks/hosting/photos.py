@@ -11,7 +11,7 @@ from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.prints import deal
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Markings
+from sheetkit.galactic.rules.sheets import Markings
 from sheetkit.games import load_layout
 from testkit import composites
 from testkit.synthetic.photo import Desk, photo_of_game

@@ -12,7 +12,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
-from sheetkit.documents.layout import Layout
+from sheetkit.documents.layouts import Layout
 from sheetkit.documents.problems import quoted
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.files.records import parse_rolls
@@ -144,7 +144,7 @@ def _each(values: Any, take: Taker) -> list[object]:
 
 
 def _layout(value: object) -> object:
-    from sheetkit.documents.layout import Layout
+    from sheetkit.documents.layouts import Layout
 
     return value if isinstance(value, Layout) else _path(value)
 

@@ -13,7 +13,7 @@ from sheetkit.api.arguments import COMMAND_LINE, LayoutsOption, given_settings, 
 from sheetkit.api.kits import load_printable
 from sheetkit.api.scans import board_of, with_page
 from sheetkit.api.scores import RecordSource
-from sheetkit.documents.layout import Layout
+from sheetkit.documents.layouts import Layout
 from sheetkit.documents.output import HTML, check_replaceable
 from sheetkit.drawing.orders import MAX_PLAYERS, seed_of
 from sheetkit.errors import SheetkitError
@@ -22,9 +22,9 @@ from sheetkit.galactic.coach.review import Review
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.prints import sheets_of
 from sheetkit.galactic.rules import play
-from sheetkit.galactic.rules.mine import Cell, Element, Ground
+from sheetkit.galactic.rules.mines import Cell, Element, Ground
 from sheetkit.galactic.rules.play import Move, legal_moves, push
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.galactic.saved import Settings
 from sheetkit.games import record_to_mapping
 from sheetkit.messages import Message

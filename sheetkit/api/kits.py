@@ -12,7 +12,7 @@ from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 
 from sheetkit import gempacked, options
 from sheetkit.api.arguments import COMMAND_LINE, public
-from sheetkit.documents.layout import Layout
+from sheetkit.documents.layouts import Layout
 from sheetkit.documents.output import HTML, PDF, PNG, FileKind, atomic_write, fresh_path, png_bytes
 from sheetkit.drawing.orders import MAX_PLAYERS, Kit, PrintOrder, fresh_seed
 from sheetkit.drawing.paper import Rect

@@ -14,8 +14,8 @@ from sheetkit import galactic, gempacked
 from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.api.kits import load_printable
 from sheetkit.documents import schemas
-from sheetkit.documents.layout import COMMON_KEYS, Layout, colour_schema, with_games
 from sheetkit.documents.layout_files import ParsedLayout, built_in_layouts, find_layout
+from sheetkit.documents.layouts import COMMON_KEYS, Layout, colour_schema, with_games
 from sheetkit.documents.output import LAYOUT, atomic_write
 from sheetkit.documents.problems import FileRemark, Place
 from sheetkit.documents.text import Uploads, decoded
@@ -25,7 +25,7 @@ from sheetkit.galactic.files.layouts import BLANK_MINE, sheet_lines
 from sheetkit.galactic.files.mines import ELEMENT_WORDS
 from sheetkit.galactic.files.patterns import FACE
 from sheetkit.galactic.formats.code import looks_like_code
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheets import Sheet
 from sheetkit.games import GAMES, load_layout, read_layout, read_layout_text
 from sheetkit.gempacked.files.layouts import BLANK_BOX
 from sheetkit.messages import Option, Phrasebook, WayOut

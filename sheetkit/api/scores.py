@@ -14,7 +14,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.dice import roll_text
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.galactic.saved import Settings
 from sheetkit.games import load_record, record_from_mapping
 from sheetkit.messages import Message, Option, WayOut, listed

@@ -99,7 +99,7 @@ def _piece_line(piece: Mapping[str, Any]) -> str:
 
 
 def _dig_sheet_lines(page: "PageInfo", sheet: Mapping[str, Any]) -> Iterator[str]:
-    from sheetkit.galactic.rules.mine import Names
+    from sheetkit.galactic.rules.mines import Names
 
     names = Names(tuple((key, one, many) for key, (one, many) in page.names.items()))
     yield from map(names.put_in, _sheet_lines(sheet))
@@ -112,7 +112,7 @@ def _dig_sheet_lines(page: "PageInfo", sheet: Mapping[str, Any]) -> Iterator[str
 
 
 def _sheet_lines(sheet: Mapping[str, Any]) -> Iterator[str]:
-    from sheetkit.galactic.rules.mine import SIZED_ELEMENTS, Cell, Element, column_name
+    from sheetkit.galactic.rules.mines import SIZED_ELEMENTS, Cell, Element, column_name
 
     signs = {"empty": "..", "boulder": "##"} | {str(element): element.symbol for element in Element}
 

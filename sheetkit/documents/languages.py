@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING
 
-from sheetkit.documents.layout import ENGLISH, Language
+from sheetkit.documents.layouts import ENGLISH, Language
 from sheetkit.documents.problems import FileRemark
 from sheetkit.documents.text import Attachments, decoded, read_attachment, refusal
 from sheetkit.errors import SheetkitError

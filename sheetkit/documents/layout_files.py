@@ -8,20 +8,9 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from sheetkit.documents import problems
+from sheetkit.documents import layouts, problems
 from sheetkit.documents.languages import language_named
-from sheetkit.documents.layout import (
-    COMMON_KEYS,
-    UNNAMED,
-    KnownGame,
-    Layout,
-    LayoutDraft,
-    LayoutFile,
-    LayoutFormat,
-    game_line,
-    game_of,
-    pictures_wanted,
-)
+from sheetkit.documents.layouts import KnownGame, Layout, LayoutDraft, LayoutFile, LayoutFormat
 from sheetkit.documents.problems import FileError, FileRemark, Mistake, Place, Problems, quoted
 from sheetkit.documents.text import Attachments, Folder, pasted, read_attachment, read_text
 from sheetkit.documents.yaml import Node, Text, is_empty, is_null, keys_of, name_of, parse_document, text_of
@@ -157,13 +146,13 @@ class LayoutReader:
     ) -> LayoutDraft:
         """`chain` ends in this text's file, and is empty for one that has none."""
         problems = self.problems
-        document = parse_document(text, source, _KIND, problems, game_line(self._games))
-        game = game_of(document, _KIND, self._games, problems)
+        document = parse_document(text, source, _KIND, problems, layouts.game_line(self._games))
+        game = layouts.game_of(document, _KIND, self._games, problems)
         keys = keys_of(document, _KIND, self._games[game].layouts.keys, problems)
         draft = parent or self._parent(game, keys.get("extends"), chain)
         self._attached = {}
         self._texts.append(LayoutFile(text, self._attached))
-        self._places |= {key: keys[key].place for key in COMMON_KEYS if key in keys}
+        self._places |= {key: keys[key].place for key in layouts.COMMON_KEYS if key in keys}
         self._read_words(draft, keys)
         files = Folder(chain[-1].parent) if chain else self._uploads
         if "language" in keys and not is_empty(keys["language"]):
@@ -177,7 +166,7 @@ class LayoutReader:
 
     def _read_words(self, draft: LayoutDraft, keys: Mapping[str, Node]) -> None:
         if any(key in keys for key in self._games[draft.game].layouts.renaming_keys):
-            draft.name, draft.description = UNNAMED, ""
+            draft.name, draft.description = layouts.UNNAMED, ""
         if "name" in keys and not is_null(keys["name"]):
             draft.description = ""
         for key in ("name", "description", "seed", "author"):
@@ -187,7 +176,7 @@ class LayoutReader:
 
     def _read_art(self, draft: LayoutDraft, art: Node, files: Attachments | None) -> None:
         groups = self._games[draft.game].layouts.art_groups
-        for what, node, longest_px in pictures_wanted(art, groups, self.problems):
+        for what, node, longest_px in layouts.pictures_wanted(art, groups, self.problems):
             self._places[f"art {what}"] = node.place
             draft.art.pop(what, None)
             if files and not is_empty(node):

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from PIL import Image, ImageOps
 
-from sheetkit.documents.layout import Picture
+from sheetkit.documents.layouts import Picture
 from sheetkit.errors import SheetkitError
 
 MAX_MEGAPIXELS = 50

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Literal, NamedTuple
 
 from sheetkit.documents.languages import language_named
-from sheetkit.documents.layout import Layout
+from sheetkit.documents.layouts import Layout
 from sheetkit.documents.output import PDF, FileKind, atomic_write, fresh_path
 from sheetkit.documents.text import Attachments, Folder, read_attachment
 from sheetkit.drawing.paper import Ink

@@ -14,7 +14,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from sheetkit.documents.layout import Picture
+from sheetkit.documents.layouts import Picture
 from sheetkit.drawing.fonts import Font, loaded
 from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.drawing.paths import TEXT, Path, Point, Rgb, number, numbers

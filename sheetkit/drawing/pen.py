@@ -13,7 +13,7 @@ from io import BytesIO
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from sheetkit.documents.layout import BACKGROUND, ENGLISH, LOGO, Language, Picture
+from sheetkit.documents.layouts import BACKGROUND, ENGLISH, LOGO, Language, Picture
 from sheetkit.drawing.fonts import CAP_HEIGHT, Font, Fonts
 from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.drawing.paths import HEADING, TEXT, WHITE, Path, Point, Rgb, numbers, rectangle, rounded

@@ -11,7 +11,7 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.geometry import Geometry, geometry_of
 from sheetkit.galactic.formats.pages import MARKED, SheetRecord, SheetSeen
 from sheetkit.galactic.reports import field_values, rect_of
-from sheetkit.galactic.rules.mine import Mine, cell_names
+from sheetkit.galactic.rules.mines import Mine, cell_names
 from sheetkit.scoreboard import Result
 from sheetkit.vision import overlay
 from sheetkit.vision.overlay import Annotator, Figures

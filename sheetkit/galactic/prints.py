@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sheetkit import options
 from sheetkit.documents.class_lists import load_names
-from sheetkit.documents.layout import BACKGROUND, LOGO, Layout
+from sheetkit.documents.layouts import BACKGROUND, LOGO, Layout
 from sheetkit.documents.problems import FileRemark, Place
 from sheetkit.drawing import orders
 from sheetkit.drawing.orders import Concern, Kit, PrintOrder
@@ -39,9 +39,9 @@ from sheetkit.galactic.formats.pages import (
     halves_of,
 )
 from sheetkit.galactic.judge.ranking import Seat
-from sheetkit.galactic.rules.mine import Element, Mine
+from sheetkit.galactic.rules.mines import Element, Mine
 from sheetkit.galactic.rules.pieces import Piece, RollSheet
-from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, STANDARD_SCORING, Sheet
+from sheetkit.galactic.rules.sheets import STANDARD_ROUNDS, STANDARD_SCORING, Sheet
 from sheetkit.messages import Message, Option, Phrasebook, kit_name, listed
 from sheetkit.scoreboard import player_key
 

@@ -15,9 +15,9 @@ from babel.dates import get_month_names
 from sheetkit.documents.languages import BUILT_IN
 from sheetkit.drawing.orders import PrintOrder
 from sheetkit.errors import SheetkitError
+from sheetkit.galactic.coach.arrays import styles
 from sheetkit.galactic.coach.engine import Search
 from sheetkit.galactic.coach.players import Greedy, Player, roll_dice
-from sheetkit.galactic.coach.prices import styles
 from sheetkit.galactic.formats.pages import DigPage, Medals
 from sheetkit.galactic.referee import rule_on
 from sheetkit.galactic.rules.play import Game

@@ -11,11 +11,11 @@ from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, MARKED, UNCLEAR, SheetRecord
 from sheetkit.galactic.referee import Rule
-from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, Cell, Element, cell_names, column_name
+from sheetkit.galactic.rules.mines import DIGGING_ELEMENTS, Cell, Element, cell_names, column_name
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll, RollSheet
 from sheetkit.galactic.rules.play import SHOP, Power, Step
 from sheetkit.galactic.rules.scoring import SCORE_LINES
-from sheetkit.galactic.rules.sheet import Markings, Rolls, Sheet, line_of
+from sheetkit.galactic.rules.sheets import Markings, Rolls, Sheet, line_of
 from sheetkit.scoreboard import Result
 from sheetkit.scores import StyledLine, plain
 

@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sheetkit.documents.layout import Layout, RecordContext
+from sheetkit.documents.layouts import Layout, RecordContext
 from sheetkit.galactic.dealing.design import Design, supply_of
 from sheetkit.galactic.files.records import parse_rolls
 from sheetkit.galactic.formats import pages
@@ -21,9 +21,9 @@ from sheetkit.galactic.judge.dice import JudgeOptions, roll_text
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, READ_RIGHT
 from sheetkit.galactic.judge.ranking import Seating, seat_of
 from sheetkit.galactic.judge.settle import first_reading
-from sheetkit.galactic.judge.transcript import Transcript, getterite_boxes, interpretation_of
-from sheetkit.galactic.rules.mine import NO_NAMES, Element, Names
-from sheetkit.galactic.rules.sheet import Mark, Markings, Rolls, Sheet
+from sheetkit.galactic.judge.transcripts import Transcript, getterite_boxes, interpretation_of
+from sheetkit.galactic.rules.mines import NO_NAMES, Element, Names
+from sheetkit.galactic.rules.sheets import Mark, Markings, Rolls, Sheet
 from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Note
 

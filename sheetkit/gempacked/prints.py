@@ -11,7 +11,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from sheetkit import options
-from sheetkit.documents.layout import Layout
+from sheetkit.documents.layouts import Layout
 from sheetkit.documents.output import PNG, SAVED_OBJECT, atomic_write
 from sheetkit.documents.problems import Place
 from sheetkit.drawing import orders

@@ -45,12 +45,6 @@ def plan_cases(submissions: Sequence[Submission], options: object) -> list[Case]
     return list(map(Case, submissions, set_ups))
 
 
-def judge_table(items: Sequence[Submission | Result], options: object) -> Scoreboard:
-    """An item that is a result already, as for a file that could not be read, keeps its place."""
-    judged = map(judge, plan_cases([item for item in items if isinstance(item, Submission)], options))
-    return rank([next(judged) if isinstance(item, Submission) else item for item in items])
-
-
 Kept = TypeVar("Kept")
 
 _NAMED_PAGES = 12

@@ -21,8 +21,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from sheetkit import games
-from sheetkit.documents.layout import Layout, LayoutFile, RecordContext
 from sheetkit.documents.layout_files import LayoutReader
+from sheetkit.documents.layouts import Layout, LayoutFile, RecordContext
 from sheetkit.documents.problems import FileRemark
 from sheetkit.documents.text import MAX_ATTACHMENT_BYTES, Uploads, read_bytes
 from sheetkit.drawing.paper import Rect
@@ -31,9 +31,9 @@ from sheetkit.galactic.files.layouts import sheet_lines
 from sheetkit.galactic.formats import pages
 from sheetkit.galactic.formats.pages import Obstacle, Reading, SheetRecord, Tally
 from sheetkit.galactic.judge.corrections import Corrections
-from sheetkit.galactic.judge.transcript import Transcript
-from sheetkit.galactic.rules.mine import NO_NAMES
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.judge.transcripts import Transcript
+from sheetkit.galactic.rules.mines import NO_NAMES
+from sheetkit.galactic.rules.sheets import Sheet
 from sheetkit.galactic.saved import NO_SETTINGS, Settings, answers_in, corrected, record_to_keep, settings_of
 from sheetkit.gempacked.formats import Trouble
 from sheetkit.gempacked.judge import EDGE, MIDDLE, card_doubt, doubt_like

@@ -14,7 +14,7 @@ from PIL import Image
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord
 from sheetkit.galactic.judge.ranking import seat_of
-from sheetkit.galactic.rules.sheet import Rolls
+from sheetkit.galactic.rules.sheets import Rolls
 from sheetkit.results.saved_games import Entry
 
 

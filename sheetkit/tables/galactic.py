@@ -14,9 +14,9 @@ from sheetkit.galactic.judge import corrections
 from sheetkit.galactic.judge.corrections import HABIT, correction_text, values_shown
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, crosses_mean_dug
 from sheetkit.galactic.judge.ranking import is_shown_again, print_of
-from sheetkit.galactic.judge.transcript import Transcript
-from sheetkit.galactic.rules.mine import Element
-from sheetkit.galactic.rules.sheet import Mark, Markings
+from sheetkit.galactic.judge.transcripts import Transcript
+from sheetkit.galactic.rules.mines import Element
+from sheetkit.galactic.rules.sheets import Mark, Markings
 from sheetkit.messages import kit_name, listed
 from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import Record, Submission

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from sheetkit.galactic import GAME as GALACTIC
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.rules.pieces import Roll
-from sheetkit.galactic.rules.sheet import Rolls
+from sheetkit.galactic.rules.sheets import Rolls
 from sheetkit.gempacked import GAME as GEMPACKED
 from sheetkit.messages import counted, listed
 from sheetkit.results.saved_games import Entry

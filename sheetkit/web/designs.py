@@ -21,7 +21,7 @@ from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.api.kits import preview_png
 from sheetkit.api.layouts import check_text
 from sheetkit.documents import problems
-from sheetkit.documents.layout import Layout, places_in
+from sheetkit.documents.layouts import Layout, places_in
 from sheetkit.documents.output import atomic_write
 from sheetkit.documents.problems import FileRemark, Mistake
 from sheetkit.documents.text import Uploads
@@ -30,8 +30,8 @@ from sheetkit.drawing.orders import PrintOrder
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.balance.report import DEFAULT_GAMES, balance, balance_html, mine_of
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.rules.mine import Element, Rock, outer_edge
-from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_TRACK_CIRCLES, Factor
+from sheetkit.galactic.rules.mines import Element, Rock, outer_edge
+from sheetkit.galactic.rules.sheets import MAX_BOULDERS, MAX_TRACK_CIRCLES, Factor
 from sheetkit.games import GAMES
 from sheetkit.gempacked import GAME as GEMPACKED
 from sheetkit.web import sketches

@@ -16,9 +16,9 @@ from sheetkit.galactic import GAME
 from sheetkit.galactic.art.theme import ICONS, icon_svg
 from sheetkit.galactic.dealing.design import Design, supply_of
 from sheetkit.galactic.files.records import LONGEST_TRACK
-from sheetkit.galactic.rules import sheet
-from sheetkit.galactic.rules.mine import PEARL_CHOICES, SIZED_ELEMENTS, Element, Rock
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules import sheets
+from sheetkit.galactic.rules.mines import PEARL_CHOICES, SIZED_ELEMENTS, Element, Rock
+from sheetkit.galactic.rules.sheets import Sheet
 from sheetkit.gempacked.art.characters import SKY_COLOURS, draw_gemino, draw_sky_folk
 from sheetkit.gempacked.art.theme import CardTheme
 from sheetkit.gempacked.files.layouts import default_box
@@ -74,10 +74,10 @@ class GalacticFacts:
     rules: list[Rules]
     # By score line.
     most_values: dict[str, int]
-    multiplied_lines: tuple[str, ...] = sheet.MULTIPLIED_LINES
-    min_rounds: int = sheet.ROUND_COUNTS[0]
-    max_rounds: int = sheet.MAX_ROUNDS
-    most_points: int = sheet.POINTS[-1]
+    multiplied_lines: tuple[str, ...] = sheets.MULTIPLIED_LINES
+    min_rounds: int = sheets.ROUND_COUNTS[0]
+    max_rounds: int = sheets.MAX_ROUNDS
+    most_points: int = sheets.POINTS[-1]
 
 
 @dataclass(frozen=True)
@@ -107,19 +107,19 @@ def galactic_facts() -> GalacticFacts:
     return GalacticFacts(
         list(map(_element_facts, Element)),
         PEARL_CHOICES,
-        sheet.MAX_FUEL_CIRCLES,
-        sheet.MAX_MINE_SIDE,
-        sheet.MAX_BOULDERS,
+        sheets.MAX_FUEL_CIRCLES,
+        sheets.MAX_MINE_SIDE,
+        sheets.MAX_BOULDERS,
         usual.rows + usual.columns,
         usual.dealt_boulders,
         list(starmap(rules_of, designs.items())),
-        {name: sheet.point_counts(name)[-1] for name in usual.scoring},
+        {name: sheets.point_counts(name)[-1] for name in usual.scoring},
     )
 
 
 def _element_facts(element: Element) -> ElementFacts:
-    line = name if (name := sheet.line_of(element)) in sheet.STANDARD_SCORING else None
-    values = () if element in SIZED_ELEMENTS else sheet.STANDARD_SCORING[name].points
+    line = name if (name := sheets.line_of(element)) in sheets.STANDARD_SCORING else None
+    values = () if element in SIZED_ELEMENTS else sheets.STANDARD_SCORING[name].points
     colour, most = css_colour(ICONS[element].colour), len(values) or LONGEST_TRACK
     return ElementFacts(element, element.label, element.symbol, colour, values, most, line)
 

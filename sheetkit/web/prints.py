@@ -33,7 +33,7 @@ from sheetkit.galactic.formats.code import to_text
 from sheetkit.galactic.judge.ranking import Seat, seat_of
 from sheetkit.galactic.printed import sheets_in
 from sheetkit.galactic.prints import roll_page, sheet_numbers
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheets import Sheet
 from sheetkit.gempacked.prints import MAX_OFFSET_MM, MAX_PER_PAGE
 from sheetkit.gempacked.rules.box import PLAYERS
 from sheetkit.messages import Option

@@ -14,7 +14,7 @@ import yaml
 from sheetkit.api.layouts import layout_from_text
 from sheetkit.documents import problems
 from sheetkit.documents.languages import names_a_file
-from sheetkit.documents.layout import Layout, game_line
+from sheetkit.documents.layouts import Layout, game_line
 from sheetkit.documents.problems import Mistake, Problems
 from sheetkit.documents.text import pasted
 from sheetkit.documents.yaml import Node, Pairs, Text, is_empty, is_null, lines_of, parse_document, tidy_name
@@ -22,7 +22,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.files.layouts import written_depth
 from sheetkit.galactic.files.mines import element_named, sign_of, signs_in, without_comment
-from sheetkit.galactic.rules.mine import Bonus, Cell, column_name
+from sheetkit.galactic.rules.mines import Bonus, Cell, column_name
 from sheetkit.games import GAMES
 
 # A round-trip library will not do: ruamel.yaml refuses ragged pictures, and loses comments inside a list.

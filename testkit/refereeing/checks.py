@@ -5,10 +5,10 @@ from itertools import cycle, groupby
 from random import Random
 
 from sheetkit.galactic.referee import Ruling
-from sheetkit.galactic.rules.mine import PEARL_CHOICES, Element
+from sheetkit.galactic.rules.mines import PEARL_CHOICES, Element
 from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.play import Dig, Game, Power
-from sheetkit.galactic.rules.sheet import Mark, Markings, Sheet
+from sheetkit.galactic.rules.sheets import Mark, Markings, Sheet
 from sheetkit.scores import Verdict
 from testkit.refereeing.enumeration import GamesOnSheet, Standing
 from testkit.refereeing.spoilers import SPOILERS

@@ -6,10 +6,10 @@ from enum import IntEnum
 from itertools import product
 from typing import NamedTuple
 
-from sheetkit.galactic.rules.mine import PEARL_CHOICES, Cell, Element
+from sheetkit.galactic.rules.mines import PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, SINGLE, Piece, Roll, cells_of, mask_of, placements
 from sheetkit.galactic.rules.play import Dig, Game, IllegalMove, Step
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, MAX_ROUNDS, Mark, Markings, Rolls, Sheet, haul_of
+from sheetkit.galactic.rules.sheets import BONUS_MARKS, MAX_ROUNDS, Mark, Markings, Rolls, Sheet, haul_of
 
 
 class Standing(IntEnum):

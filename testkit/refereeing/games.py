@@ -7,10 +7,10 @@ from random import Random
 
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design, deal_roll_sheet, deal_sheet
-from sheetkit.galactic.rules.mine import Cell
+from sheetkit.galactic.rules.mines import Cell
 from sheetkit.galactic.rules.pieces import Piece
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Mark, Markings
+from sheetkit.galactic.rules.sheets import Mark, Markings
 from sheetkit.games import load_layout
 
 SMALL_SIDE = 7

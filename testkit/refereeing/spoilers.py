@@ -8,10 +8,10 @@ from dataclasses import replace
 from random import Random
 
 from sheetkit.galactic.coach.players import Player
-from sheetkit.galactic.rules.mine import GOLD_FOR_PURCHASE, PEARL_CHOICES, Cell, Element, connected_groups
+from sheetkit.galactic.rules.mines import GOLD_FOR_PURCHASE, PEARL_CHOICES, Cell, Element, connected_groups
 from sheetkit.galactic.rules.pieces import FACES, SINGLE, Piece, Roll, beside, cells_of, mask_of, placements
 from sheetkit.galactic.rules.play import Game, Step
-from sheetkit.galactic.rules.sheet import Mark, Markings
+from sheetkit.galactic.rules.sheets import Mark, Markings
 
 Spoiler = Callable[[Game, Random], Markings | None]
 DOMINO = Piece.parse("##")

@@ -6,9 +6,9 @@ from itertools import product
 from random import Random
 
 from sheetkit.galactic.coach.players import roll_dice
-from sheetkit.galactic.rules.mine import Cell, Element, Ground, Mine, Rock
+from sheetkit.galactic.rules.mines import Cell, Element, Ground, Mine, Rock
 from sheetkit.galactic.rules.pieces import FACES, Face, Pattern, Piece, RollSheet
-from sheetkit.galactic.rules.sheet import (
+from sheetkit.galactic.rules.sheets import (
     STANDARD_SCORING,
     Mark,
     Markings,

@@ -11,7 +11,7 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.rules.pieces import Die, mask_of
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Mark, Markings
+from sheetkit.galactic.rules.sheets import Mark, Markings
 from sheetkit.vision.pixels import Image, pixels, size_of
 from testkit.synthetic.camera import Exposure, Pose, clouds, expose, grain, plain_table, soft_light, stage
 from testkit.synthetic.scribe import Habit, InkLayer, Scribe, WritingTool, pick_pen

@@ -13,9 +13,9 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import CROSSED_OFF, MARKED
 from sheetkit.galactic.reader import network
-from sheetkit.galactic.rules.mine import Cell, Element, connected_groups
+from sheetkit.galactic.rules.mines import Cell, Element, connected_groups
 from sheetkit.galactic.rules.pieces import Die
-from sheetkit.galactic.rules.sheet import Mark, Markings
+from sheetkit.galactic.rules.sheets import Mark, Markings
 from sheetkit.vision.pixels import Image, pixels, size_of
 from testkit.synthetic.camera import clouds, grain
 from testkit.synthetic.strokes import Gestures, Hand, Stroke, drawn_glyph

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from sheetkit.drawing.paper import Rect
-from sheetkit.galactic.rules.mine import Cell
+from sheetkit.galactic.rules.mines import Cell
 
 Stroke = NDArray[np.float64]
 # Strokes with y pointing down, centred on the origin, the longer side being 1.

@@ -13,7 +13,7 @@ from sheetkit.api.layouts import built_ins, check_layout, check_text, layout_fro
 from sheetkit.drawing.orders import PrintOrder
 from sheetkit.drawing.pdfium import render_pdf
 from sheetkit.galactic import prints
-from sheetkit.galactic.rules.mine import cell_names
+from sheetkit.galactic.rules.mines import cell_names
 
 POCKET = (
     "mine: |\n  .. ## ?? ?? ?? ?? ?? ?? ?? ?? ??\n  ##"

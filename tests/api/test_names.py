@@ -21,7 +21,7 @@ from sheetkit.galactic.formats.code import from_text, to_text
 from sheetkit.galactic.formats.pages import Medals, SheetRecord
 from sheetkit.galactic.printed import sheets_in
 from sheetkit.galactic.prints import deal
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.saved import could_print
 from sheetkit.results.exports import scoreboard_to_csv

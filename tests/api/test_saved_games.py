@@ -20,12 +20,12 @@ from sheetkit.galactic.formats.pages import HIDDEN
 from sheetkit.galactic.judge import ranking as same_sheet
 from sheetkit.galactic.judge.dice import JudgeOptions, roll_text
 from sheetkit.galactic.rules.pieces import Roll
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.games import record_from_mapping, record_to_yaml
 from sheetkit.gempacked.formats import Trouble
 from sheetkit.gempacked.judge import MIDDLE, card_doubt
-from sheetkit.results.judge import judge_table
 from sheetkit.results.saved_games import CardDoubt, Entry, load_saved_game, sheet_files
+from testkit.tables import judge_table
 from tests.api.photos import names_in, photo, scan, seen
 from tests.players import ROLLS, first_seat, kinds, record, saved, seat, total
 

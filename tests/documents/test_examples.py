@@ -11,9 +11,9 @@ from sheetkit.galactic.dealing.design import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.files.layouts import BONUS_KEYS, DEPOSIT_KEYS, LAYOUT_KEYS, PALETTE_KEYS
 from sheetkit.galactic.files.patterns import POOL_KEYS
 from sheetkit.galactic.files.records import RECORD_KEYS
-from sheetkit.galactic.rules.mine import Cell
+from sheetkit.galactic.rules.mines import Cell
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import haul_of
+from sheetkit.galactic.rules.sheets import haul_of
 from sheetkit.games import load_layout, load_record
 
 

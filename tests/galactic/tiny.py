@@ -1,9 +1,9 @@
 """Small sheets made for one rule, and a short way to play them."""
 
-from sheetkit.galactic.rules.mine import METALS, Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.mines import METALS, Cell, Element, Mine, Rock, outer_edge
 from sheetkit.galactic.rules.pieces import Die, Piece, RollSheet
 from sheetkit.galactic.rules.play import Dig, Game
-from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Sheet, track_lengths
+from sheetkit.galactic.rules.sheets import STANDARD_SCORING, Sheet, track_lengths
 
 GROUNDS = {"..": Rock.EMPTY, "##": Rock.BOULDER, **{element.symbol: element for element in Element}}
 

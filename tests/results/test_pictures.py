@@ -7,7 +7,7 @@ from PIL import ImageColor
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.overlay import draw_overlay
 from sheetkit.galactic.reports import outline
-from sheetkit.galactic.rules.mine import Cell
+from sheetkit.galactic.rules.mines import Cell
 from sheetkit.results.pages import write_report
 from sheetkit.vision import overlay
 

@@ -7,11 +7,11 @@ from sheetkit import Doubt, Result, Verdict
 from sheetkit.galactic.formats.pages import SheetRecord, Tally
 from sheetkit.galactic.judge.dice import JudgeOptions
 from sheetkit.galactic.judge.ranking import best_case_of
-from sheetkit.galactic.rules.mine import PEARL_CHOICES, Element
+from sheetkit.galactic.rules.mines import PEARL_CHOICES, Element
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import Haul, Mark, Markings, haul_of
-from sheetkit.results.judge import judge_table
+from sheetkit.galactic.rules.sheets import Haul, Mark, Markings, haul_of
 from sheetkit.scoreboard import Submission
+from testkit.tables import judge_table
 from tests.players import alone, judged, kinds, record, seat, total, with_dug_boulder
 
 WORST, _, BEST = sorted((1, 2, 3), key=total)

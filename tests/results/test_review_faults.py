@@ -4,7 +4,7 @@ import sheetkit
 from sheetkit.cli.commands import review_text
 from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.reports import RULE_TEXTS
-from sheetkit.galactic.rules.mine import cell_names
+from sheetkit.galactic.rules.mines import cell_names
 from tests.players import saved, with_boulder_in_round
 
 

@@ -5,7 +5,7 @@ from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.drawing.paths import Rgb, outline, rectangle
 from sheetkit.drawing.pen import Align, SvgPen
 from sheetkit.galactic.art.theme import Icon, draw_icon, theme_of
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 
 PATH = "{http://www.w3.org/2000/svg}path"
 

@@ -7,8 +7,8 @@ import pytest
 from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.api.layouts import built_ins, layout_from_text, starter
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.rules.mine import Cell, Element, Rock
-from sheetkit.galactic.rules.sheet import Factor, Line
+from sheetkit.galactic.rules.mines import Cell, Element, Rock
+from sheetkit.galactic.rules.sheets import Factor, Line
 from sheetkit.web.designs import check
 from sheetkit.web.sketches import Sketch, renamed, text_of, with_art, with_rules
 

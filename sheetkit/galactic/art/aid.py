@@ -10,8 +10,8 @@ from sheetkit.drawing.pen import Align, Heading, words
 from sheetkit.galactic.art.parts import draw_background, draw_card, draw_logo
 from sheetkit.galactic.art.theme import SheetPen, draw_icon, name_of, signed, tell
 from sheetkit.galactic.formats.pages import frame_on
-from sheetkit.galactic.rules.mine import GEMS, METALS, PEARL_CHOICES, Element
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, Factor, Sheet, line_of
+from sheetkit.galactic.rules.mines import GEMS, METALS, PEARL_CHOICES, Element
+from sheetkit.galactic.rules.sheets import BONUS_MARKS, Factor, Sheet, line_of
 
 _FACTORS = {
     Factor.NONE: words("Score the number over your last circle."),

@@ -27,7 +27,7 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import Geometry, geometry_of
 from sheetkit.galactic.formats.pages import UNKNOWN, DigPage, Origin
-from sheetkit.galactic.rules.mine import Bonus, Cell, Mine, Rock, column_name, connected_groups, outer_space
+from sheetkit.galactic.rules.mines import Bonus, Cell, Mine, Rock, column_name, connected_groups, outer_space
 from sheetkit.messages import kit_name
 
 # At a lone corner, which leaves room for the arrows. Neighbouring cells add to it.

@@ -10,7 +10,7 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from sheetkit.documents.layout import STANDARD_PALETTE, Palette
+from sheetkit.documents.layouts import STANDARD_PALETTE, Palette
 from sheetkit.drawing import paths
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Paper, Rect
@@ -35,10 +35,10 @@ from sheetkit.galactic.formats.pages import (
     halves_of,
     leaf_size_mm,
 )
-from sheetkit.galactic.rules.mine import NO_NAMES, Cell, Element, Names
+from sheetkit.galactic.rules.mines import NO_NAMES, Cell, Element, Names
 from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.play import Game, Power
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheets import Sheet
 
 _ROUND_COLOURS = "ff6b6b ffa53d ffe14d 9be05a 3fd6b0 5cc8ff 8f9bff d18cff ff8fcb"
 

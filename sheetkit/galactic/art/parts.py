@@ -6,7 +6,7 @@ from random import Random
 
 import zxingcpp
 
-from sheetkit.documents.layout import BACKGROUND
+from sheetkit.documents.layouts import BACKGROUND
 from sheetkit.drawing import paths
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Rect
@@ -17,7 +17,7 @@ from sheetkit.galactic.formats.code import encode
 from sheetkit.galactic.formats.fields import OUTLINES, Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import CODE_QUIET_MODULES, MARKER_QUIET_MM, Page, marker_squares
-from sheetkit.galactic.rules.mine import Rock
+from sheetkit.galactic.rules.mines import Rock
 from sheetkit.galactic.rules.pieces import Die, Pattern, Piece
 
 CARD_CORNER_MM = 1.6

@@ -9,7 +9,7 @@ from sheetkit.galactic.art.theme import BLUE_DIE, SheetPen, draw_icon, tell
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import Origin, RollPage
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import FACES, Die, Face, Pattern
 from sheetkit.messages import kit_name
 

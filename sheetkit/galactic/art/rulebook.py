@@ -36,11 +36,11 @@ from sheetkit.galactic.coach.players import Player
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import UNKNOWN, DigPage, RollPage, frame_on
-from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, Goal, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.mines import FUELS, METALS, Cell, Element, Goal, Mine, Rock, outer_edge
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll, mask_of
 from sheetkit.galactic.rules.play import SHOP, Game, Source, Step
 from sheetkit.galactic.rules.scoring import factor_of
-from sheetkit.galactic.rules.sheet import METAL_LINE, Factor, Sheet
+from sheetkit.galactic.rules.sheets import METAL_LINE, Factor, Sheet
 
 _GAMES = 10
 # More would not be followed by a beginner, or fit on the page.

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from sheetkit.documents.layout import STANDARD_PALETTE, Palette, Picture
+from sheetkit.documents.layouts import STANDARD_PALETTE, Palette, Picture
 from sheetkit.drawing import paths
 from sheetkit.drawing.paper import ART_STRENGTH, Ink, Rect
 from sheetkit.drawing.paths import Path, Rgb
 from sheetkit.drawing.pen import Pen, SvgPen, words
-from sheetkit.galactic.rules.mine import NO_NAMES, Element, Ground, Names, Rock
+from sheetkit.galactic.rules.mines import NO_NAMES, Element, Ground, Names, Rock
 
 # Icons are drawn around the origin, in a square this wide.
 ICON_UNITS = 100

@@ -23,9 +23,9 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import Group, Kind
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import DigPage
-from sheetkit.galactic.rules.mine import FUELS, GEMS, GOLD_FOR_PURCHASE, METALS, Element, Ground, Rock
+from sheetkit.galactic.rules.mines import FUELS, GEMS, GOLD_FOR_PURCHASE, METALS, Element, Ground, Rock
 from sheetkit.galactic.rules.pieces import Die
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, METAL_LINE, Factor, Line, Sheet
+from sheetkit.galactic.rules.sheets import BONUS_MARKS, METAL_LINE, Factor, Line, Sheet
 
 # 7 points.
 HINT_MM = 2.5

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from sheetkit import options
 from sheetkit.documents.html import template
-from sheetkit.documents.layout import Layout
+from sheetkit.documents.layouts import Layout
 from sheetkit.documents.output import HTML, atomic_write
 from sheetkit.drawing.orders import fresh_seed
 from sheetkit.errors import SheetkitError
@@ -22,9 +22,9 @@ from sheetkit.galactic.balance.trials import FaceName, Trials, advise, lines_in_
 from sheetkit.galactic.coach.engine import Search, planners_game
 from sheetkit.galactic.coach.players import Greedy, roll_dice
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.rules.mine import PEARL_CHOICES, Cell, Element, column_name
+from sheetkit.galactic.rules.mines import PEARL_CHOICES, Cell, Element, column_name
 from sheetkit.galactic.rules.pieces import FACES, Die, Pattern
-from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, STANDARD_SCORING, Factor, Sheet
+from sheetkit.galactic.rules.sheets import STANDARD_ROUNDS, STANDARD_SCORING, Factor, Sheet
 from sheetkit.messages import WayOut, printable
 from sheetkit.options import Progress
 from sheetkit.scores import SCHEMA, line_label, plain

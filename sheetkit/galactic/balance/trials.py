@@ -9,7 +9,8 @@ from typing import Self
 
 from sheetkit.galactic.coach.players import is_hazard
 from sheetkit.galactic.dealing.design import Blank, Deposit, Design, supply_of
-from sheetkit.galactic.rules.mine import (
+from sheetkit.galactic.rules import sheets
+from sheetkit.galactic.rules.mines import (
     FUELS,
     GOLD_FOR_PURCHASE,
     METALS,
@@ -23,14 +24,7 @@ from sheetkit.galactic.rules.mine import (
 from sheetkit.galactic.rules.pieces import Die, Pattern, mask_of, placements
 from sheetkit.galactic.rules.play import Game, Power
 from sheetkit.galactic.rules.scoring import SCORE_LINES
-from sheetkit.galactic.rules.sheet import (
-    METAL_LINE,
-    MULTIPLIED_LINES,
-    STANDARD_SCORING,
-    Factor,
-    Sheet,
-    line_of,
-)
+from sheetkit.galactic.rules.sheets import Factor, Sheet
 from sheetkit.messages import counted, listed
 
 _SHAPES_SHOWN = 4
@@ -207,11 +201,11 @@ def _factors(design: Design, supply: Counter[Element], has_boulders: bool) -> It
     """Of those that the designer chose."""
     for_sale = design.gold_shop if supply[Element.GOLD] >= GOLD_FOR_PURCHASE else ()
     present = {each for each in (*+supply, *for_sale) if design.capacity[each]}
-    for element in map(Element, MULTIPLIED_LINES):
+    for element in map(Element, sheets.MULTIPLIED_LINES):
         times = design.scoring[element].times
         absent = [each.label for each in parts_of(times) if each not in present]
         absent += ["boulder"] * (times is Factor.BOULDERS and not has_boulders)
-        if absent and element in present and times is not STANDARD_SCORING[element].times:
+        if absent and element in present and times is not sheets.STANDARD_SCORING[element].times:
             message = (
                 f'{element.label} always scores 0: it is multiplied by "{times}", and a sheet has no '
                 f'{" or ".join(absent)}. Add some, or choose another factor under "scoring".'
@@ -376,7 +370,7 @@ def advise(trials: Trials, sheet: Sheet) -> list[Advice]:
 
 def lines_in_play(trials: Trials) -> list[str]:
     """The score lines whose elements the layout has."""
-    present = {line_of(element) for element in trials.held + trials.collected}
+    present = {sheets.line_of(element) for element in trials.held + trials.collected}
     return [line for line in SCORE_LINES if line in present]
 
 
@@ -391,8 +385,11 @@ def _on_lines(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
     # Uranium is for spending, so its own line says nothing of it.
     lines = [line for line in lines_in_play(trials) if line != "uranium" and any(sheet.scoring[line].points)]
     for line in lines:
-        element = METALS[0] if line == METAL_LINE else Element(line)
-        name, part = "A set of metals" if line == METAL_LINE else element.label, trials.line_share(line)
+        element = METALS[0] if line == sheets.METAL_LINE else Element(line)
+        name, part = (
+            "A set of metals" if line == sheets.METAL_LINE else element.label,
+            trials.line_share(line),
+        )
         mean, remedy = trials.points[line] / trials.games, _remedy(element, trials, sheet)
         if is_hazard(sheet, element):
             cost = -min(trials.points[line], trials.greedy_points[line]) / trials.games
@@ -411,7 +408,7 @@ def _on_lines(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
 
 
 def _remedy(element: Element, trials: Trials, sheet: Sheet) -> str:
-    factor = sheet.scoring[line_of(element)].times
+    factor = sheet.scoring[sheets.line_of(element)].times
     partners = METALS if element in METALS else parts_of(factor)
     if absent := [each.label for each in partners if not trials.held[each] + trials.collected[each]]:
         return f"It needs {_shortlist(absent)}, which the mine lacks. Add that, or deal none of this."

@@ -9,36 +9,17 @@ from itertools import islice
 import numpy as np
 from numpy.random import Generator
 
+from sheetkit.galactic.coach import arrays
+from sheetkit.galactic.coach.arrays import Array, Field, Games, Prices, Weight
 from sheetkit.galactic.coach.players import number_to_write
-from sheetkit.galactic.coach.prices import (
-    COLUMN,
-    DECLINED,
-    GETTERITE,
-    GRAIN,
-    NOT_YET,
-    PEARL,
-    URANIUM,
-    Array,
-    Field,
-    Games,
-    Prices,
-    Weight,
-    earned_by,
-    exact,
-    lacking_of,
-    planned,
-    prices_of,
-    styles,
-    totals_of,
-)
-from sheetkit.galactic.rules.mine import GOLD_FOR_PURCHASE, PEARL_CHOICES, Element
+from sheetkit.galactic.rules.mines import GOLD_FOR_PURCHASE, PEARL_CHOICES, Element
 from sheetkit.galactic.rules.pieces import FACES, SINGLE, Die, Pattern, Roll, mask_of, shapes_of
 from sheetkit.galactic.rules.play import Dig, Game, Kind, Move, Power, Step, legal_moves, push
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, MAX_PIECES, Markings, Sheet
+from sheetkit.galactic.rules.sheets import BONUS_MARKS, MAX_PIECES, Markings, Sheet
 
 # The price of what cannot be done: more than any pattern is worth.
 _BARRED = 2**20
-_GOLD, _EXPLODIUM = COLUMN[Element.GOLD], COLUMN[Element.EXPLODIUM]
+_GOLD, _EXPLODIUM = arrays.COLUMN[Element.GOLD], arrays.COLUMN[Element.EXPLODIUM]
 # Trial games spend a Uranium on another pattern only where none fits, or in so many last rounds.
 _LATE_ROUNDS = 3
 
@@ -49,14 +30,14 @@ def play_out(field: Field, games: Games, rolls: Array) -> Array:
         some = games.take(rows)
         play_round(field, some, rolls[rows, some.round])
         games.put(rows, some)
-    return totals_of(field, games)
+    return arrays.totals_of(field, games)
 
 
 def play_round(field: Field, games: Games, roll: Array, whims: Array | None = None) -> None:
     """`whims` are added to the cells' prices, to see other ways than the usual."""
     games.round[:] += 1
     prices = _priced(field, games, roll, whims)
-    held = games.counts[:, URANIUM] - games.spent
+    held = games.counts[:, arrays.URANIUM] - games.spent
     offered = field.offered[0, roll[:, 0]] | field.offered[1, roll[:, 1]]
     choice = _Choice(field, games, prices)
     for index, option in enumerate(field.options):
@@ -78,9 +59,9 @@ def play_round(field: Field, games: Games, roll: Array, whims: Array | None = No
 
 def finish_round(field: Field, games: Games, roll: Array, whims: Array | None = None) -> None:
     """Digs the bonus pieces, one at a time."""
-    while len(rows := np.flatnonzero((earned_by(field, games.counts) > games.settled).any(axis=1))):
+    while len(rows := np.flatnonzero((arrays.earned_by(field, games.counts) > games.settled).any(axis=1))):
         some = games.take(rows)
-        earned = earned_by(field, some.counts)
+        earned = arrays.earned_by(field, some.counts)
         prices = _priced(field, some, roll[rows], None if whims is None else whims[rows])
         choice = _Choice(field, some, prices)
         is_waiting = earned > some.settled
@@ -106,7 +87,7 @@ def single_code(field: Field) -> int:
 
 
 def _priced(field: Field, games: Games, roll: Array, whims: Array | None) -> Prices:
-    prices = prices_of(field, games, 1 << roll[:, 0] | 1 << roll[:, 1])
+    prices = arrays.prices_of(field, games, 1 << roll[:, 0] | 1 << roll[:, 1])
     if whims is None:
         return prices
     return prices._replace(dug=prices.dug + whims, exploded=prices.exploded + whims)
@@ -121,8 +102,8 @@ class _Choice:
         self.gain, self._value = np.zeros(games.size), np.full(games.size, -np.inf)
         self._cells, self._spent = np.zeros_like(games.filled), np.zeros(games.size, np.int64)
         self._spots, self._explodes = np.full((games.size, MAX_PIECES), -1), np.zeros(games.size, bool)
-        self._held = games.counts[:, URANIUM] - games.spent
-        self._fare = exact(self.uranium_for(Weight.FLIGHT).clip(1))
+        self._held = games.counts[:, arrays.URANIUM] - games.spent
+        self._fare = arrays.exact(self.uranium_for(Weight.FLIGHT).clip(1))
         is_blank = ~games.filled.any(axis=1, keepdims=True)
         self._reach = np.where(is_blank, field.open, games.filled @ field.beside)
         self._dug, self._exploded = (each - _BARRED * games.filled for each in prices[:2])
@@ -171,12 +152,12 @@ class _Choice:
 
     def make(self, roll: Array) -> None:
         field, games, made = self._field, self._games, self.code >= 0
-        cells, was_open = self._cells * made[:, None], lacking_of(field, games) > 0
+        cells, was_open = self._cells * made[:, None], arrays.lacking_of(field, games) > 0
         games.filled[:] += cells
         games.spent[:] += self._spent * made
         found = cells @ field.ore
         found[self._explodes, :_EXPLODIUM], found[self._explodes, _EXPLODIUM + 1 :] = 0, 0
-        found += (was_open & (lacking_of(field, games) == 0)) @ field.goal_pay
+        found += (was_open & (arrays.lacking_of(field, games) == 0)) @ field.goal_pay
         np.minimum(games.counts + found.astype(np.int64), field.capacity, out=games.counts)
         self._choose(roll)
         for index in range(MAX_PIECES if games.log.shape[1] else 0):
@@ -187,19 +168,19 @@ class _Choice:
 
     def _choose(self, roll: Array) -> None:
         field, games = self._field, self._games
-        may_buy = (games.counts[:, _GOLD] >= GOLD_FOR_PURCHASE) & (games.purchase == NOT_YET)
+        may_buy = (games.counts[:, _GOLD] >= GOLD_FOR_PURCHASE) & (games.purchase == arrays.NOT_YET)
         if len(rows := np.flatnonzero(may_buy)):
             for_sale = field.shop & (games.counts[rows] < field.capacity)
             prices = np.where(for_sale, self._prices.elements[rows], -np.inf)
             best, buys = prices.argmax(axis=1), prices.max(axis=1) >= 0
-            games.purchase[rows] = np.where(buys, best, DECLINED)
+            games.purchase[rows] = np.where(buys, best, arrays.DECLINED)
             games.counts[rows, best] += buys
-        while len(rows := np.flatnonzero(games.counts[:, GETTERITE] > games.numbered)):
+        while len(rows := np.flatnonzero(games.counts[:, arrays.GETTERITE] > games.numbered)):
             numbers, (blue, white) = games.numbers[rows], 1 << roll[rows].T
             takes_blue = (numbers & blue == 0) == field.wants_number[np.bitwise_count(numbers)]
             games.numbers[rows] |= np.where(takes_blue, blue, white)
             games.numbered[rows] += 1
-        chooses = (games.counts[:, PEARL] > 0) & (games.pearl == NOT_YET)
+        chooses = (games.counts[:, arrays.PEARL] > 0) & (games.pearl == arrays.NOT_YET)
         games.pearl[chooses] = self._prices.worth.pearl[chooses]
 
 
@@ -248,7 +229,7 @@ def _choice_of(moves: Sequence[Move], game: Game, rows: Games, row: int) -> Move
         return Move(Kind.NUMBER, choice=number_to_write(game))
     chosen = (rows.purchase if moves[0].kind is Kind.BUY else rows.pearl)[row]
     elements = ((move, move.choice) for move in moves if isinstance(move.choice, Element))
-    return next((move for move, element in elements if COLUMN[element] == chosen), moves[-1])
+    return next((move for move, element in elements if arrays.COLUMN[element] == chosen), moves[-1])
 
 
 def replayed(sheet: Sheet, markings: Markings, steps: Sequence[Step], rolls: Sequence[Roll]) -> list[Game]:
@@ -348,7 +329,7 @@ class Search:
         self.style = self._best_style() if style is None else style
 
     def rows_of(self, *games: Game) -> Games:
-        return planned(self.field, Games.of(self.field, games, self.style))
+        return arrays.planned(self.field, Games.of(self.field, games, self.style))
 
     def good_round(self, game: Game, roll: Roll) -> Game:
         """The game after it, and after the bonus digs that were still owed. No later dice are looked at."""
@@ -359,7 +340,7 @@ class Search:
         return self._winners([(game, roll)], _HEATS, self._random(game))[0]
 
     def worth_of_elements(self, game: Game) -> Array:
-        return np.asarray(prices_of(self.field, self.rows_of(game), np.zeros(1, np.int64)).elements[0])
+        return np.asarray(arrays.prices_of(self.field, self.rows_of(game), np.zeros(1, np.int64)).elements[0])
 
     def quick_game(self, game: Game, rolls: Sequence[Roll]) -> Game:
         """By the prices alone, but for the last round, where it takes the way that scores most."""
@@ -368,7 +349,7 @@ class Search:
             if game.round == game.sheet.rounds - 1:
                 return self.good_round(game, roll)
             # With whims, however slight, it weighs a Uranium for another pattern in every round.
-            play_round(self.field, rows, np.array([roll]), whims=np.full_like(rows.filled, 1 / GRAIN))
+            play_round(self.field, rows, np.array([roll]), whims=np.full_like(rows.filled, 1 / arrays.GRAIN))
             game = after_logged_round(self.field, game, rows, 0, roll)
             # The rules may have made a move that the arrays overlooked.
             rows = Games.of(self.field, [game], self.style)._replace(chances=rows.chances)
@@ -404,7 +385,7 @@ class Search:
             totals = play_out(self.field, ways.without_log().repeated(1), np.tile(dice, (ways.size, 1, 1)))
             beam = ways.take(np.argsort(-totals, kind="stable")[:_BEAM])
         games = []
-        for row, total in enumerate(totals_of(self.field, beam)):
+        for row, total in enumerate(arrays.totals_of(self.field, beam)):
             games.append(start)
             for roll in rolls:
                 games[-1] = after_logged_round(self.field, games[-1], beam, row, roll)
@@ -415,9 +396,9 @@ class Search:
 
     def _best_style(self) -> Array:
         """The tuned one, unless another plays this sheet clearly better."""
-        rivals, start = styles(), Game(self.field.sheet)
+        rivals, start = arrays.styles(), Game(self.field.sheet)
         games = Games.of(self.field, [start], rivals[0]).repeated(len(rivals))._replace(style=rivals)
-        totals = self._totals(planned(self.field, games), _STYLE_GAMES, self._random(start))
+        totals = self._totals(arrays.planned(self.field, games), _STYLE_GAMES, self._random(start))
         gains = totals - totals[0]
         sure_gains = gains.mean(axis=1) - _STYLE_ERRORS * gains.std(axis=1) / np.sqrt(_STYLE_GAMES)
         return np.asarray(rivals[sure_gains.argmax()])
@@ -429,7 +410,7 @@ class Search:
         entrants = [self._entrants(game, roll, heats[0][0]) for game, roll in turns]
         turn = np.repeat(np.arange(len(turns)), [each.size for each in entrants])
         joined = Games(*map(np.concatenate, zip(*entrants, strict=True)))
-        ways, sums = planned(self.field, joined), np.zeros(len(turn))
+        ways, sums = arrays.planned(self.field, joined), np.zeros(len(turn))
 
         def leaders(count: int) -> Array:
             order = np.argsort(-sums, kind="stable")
@@ -446,7 +427,7 @@ class Search:
         start, random = self.rows_of(game), self._random(game)
         if game.round == game.sheet.rounds - 1:
             ways = self._ways(start, roll, self._scaled(_LAST_WAYS), random)
-            return ways.take([int(totals_of(self.field, ways).argmax())])
+            return ways.take([int(arrays.totals_of(self.field, ways).argmax())])
         ways = self._ways(start, roll, self._scaled(_WAYS_A_PLACE * places), random)
         return ways.take(np.arange(min(ways.size, places)))
 

@@ -17,18 +17,18 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic import reports
 from sheetkit.galactic.art.theme import icon_svg
 from sheetkit.galactic.coach import review as words
+from sheetkit.galactic.coach.arrays import COLUMN, Array
 from sheetkit.galactic.coach.engine import Search, closed, legal_start, replayed
 from sheetkit.galactic.coach.players import Greedy, Player, is_hazard, roll_dice
-from sheetkit.galactic.coach.prices import COLUMN, Array
 from sheetkit.galactic.coach.review import RANKS, BestGame, CostlyRound, Mistake, Review
 from sheetkit.galactic.files.records import to_mapping
 from sheetkit.galactic.formats.pages import SheetRecord, Tally
 from sheetkit.galactic.puzzles import solved
 from sheetkit.galactic.referee import Rule
-from sheetkit.galactic.rules.mine import NO_NAMES, Cell, Element, Goal, cell_names
+from sheetkit.galactic.rules.mines import NO_NAMES, Cell, Element, Goal, cell_names
 from sheetkit.galactic.rules.pieces import Roll, cells_of, mask_of
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Mark, Sheet, padded
+from sheetkit.galactic.rules.sheets import Mark, Sheet, padded
 from sheetkit.messages import Message, WayOut, counted, listed, printable
 from sheetkit.scoreboard import Result
 from sheetkit.scores import SCHEMA, Note, Verdict, plain

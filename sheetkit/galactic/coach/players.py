@@ -10,11 +10,11 @@ from random import Random
 from typing import NamedTuple
 
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.rules.mine import PEARL_CHOICES, Element
+from sheetkit.galactic.rules.mines import PEARL_CHOICES, Element
 from sheetkit.galactic.rules.pieces import STRIDE, Pattern, Roll, bits_of
 from sheetkit.galactic.rules.play import PASS, Game, Kind, Move, Offer, Power, legal_moves, offers, push
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import MAX_TRACK_CIRCLES, STANDARD_ROUNDS, Sheet, line_of
+from sheetkit.galactic.rules.sheets import MAX_TRACK_CIRCLES, STANDARD_ROUNDS, Sheet, line_of
 
 
 def roll_dice(random: Random, rounds: int = STANDARD_ROUNDS) -> tuple[Roll, ...]:

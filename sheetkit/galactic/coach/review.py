@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sheetkit.galactic.reports import RULE_TEXTS, Diagram, Round, squares, step_to_json
-from sheetkit.galactic.rules.mine import NO_NAMES, Cell, Element, Mine, cell_names
+from sheetkit.galactic.rules.mines import NO_NAMES, Cell, Element, Mine, cell_names
 from sheetkit.galactic.rules.play import Step
-from sheetkit.galactic.rules.sheet import Mark, Rolls, Sheet
+from sheetkit.galactic.rules.sheets import Mark, Rolls, Sheet
 from sheetkit.messages import counted, listed
 from sheetkit.scores import SCHEMA, Finding, Note, Verdict, plain
 

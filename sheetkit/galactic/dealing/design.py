@@ -9,9 +9,10 @@ from random import Random
 from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from sheetkit.galactic import GAME
-from sheetkit.galactic.rules.mine import NO_NAMES, Bonus, Cell, Element, Ground, Mine, Names, Rock, outer_edge
+from sheetkit.galactic.rules import mines
+from sheetkit.galactic.rules.mines import Bonus, Cell, Element, Ground, Mine, Names, Rock
 from sheetkit.galactic.rules.pieces import FACES, Face, Pattern, RollSheet, shapes_of
-from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, STANDARD_SCORING, BonusDigs, Scoring, Sheet
+from sheetkit.galactic.rules.sheets import STANDARD_ROUNDS, STANDARD_SCORING, BonusDigs, Scoring, Sheet
 from sheetkit.messages import counted, listed
 
 
@@ -62,7 +63,7 @@ class Design:
     pinned_boulder_bonus: Mapping[Cell, Bonus] = field(default_factory=dict)
     rounds: int = STANDARD_ROUNDS
     scoring: Scoring = field(default_factory=lambda: STANDARD_SCORING)
-    names: Names = NO_NAMES
+    names: Names = mines.NO_NAMES
 
     def sheet(self, mine: Mine, roll_sheet: RollSheet) -> Sheet:
         tracks = self.capacity, self.bonus_digs, self.gold_shop
@@ -150,7 +151,7 @@ class Blank:
             design.columns,
             design.rows,
             {cell: dealt.get(cell, ground) for cell, ground in self.cells.items()},
-            outer_edge(self.cells) if design.open is None else design.open.intersection(self.diggable),
+            mines.outer_edge(self.cells) if design.open is None else design.open.intersection(self.diggable),
             bonuses("row", range(design.rows), design.pinned_row_bonus),
             bonuses("column", range(design.columns), design.pinned_column_bonus),
             bonuses("boulder", boulders, design.pinned_boulder_bonus),
@@ -211,7 +212,7 @@ def depths_of(design: Design) -> dict[Cell, int]:
     """Steps from an open side, round the drawn boulders; an open cell is 1. Unreachable cells are absent."""
     cells = {cell: ground or Rock.EMPTY for cell, ground in design.cells.items()}
     diggable = {cell for cell, ground in cells.items() if ground is not Rock.BOULDER}
-    queue = sorted(diggable & (outer_edge(cells) if design.open is None else design.open))
+    queue = sorted(diggable & (mines.outer_edge(cells) if design.open is None else design.open))
     steps = dict.fromkeys(queue, 1)
     for cell in queue:
         for other in cell.beside():

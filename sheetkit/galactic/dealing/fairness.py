@@ -20,10 +20,10 @@ from sheetkit.galactic.dealing.design import (
     pinned_in,
     supply_of,
 )
-from sheetkit.galactic.rules import sheet
-from sheetkit.galactic.rules.mine import FUELS, METALS, PEARL_CHOICES, Bonus, Cell, Element, Mine, Rock
+from sheetkit.galactic.rules import sheets
+from sheetkit.galactic.rules.mines import FUELS, METALS, PEARL_CHOICES, Bonus, Cell, Element, Mine, Rock
 from sheetkit.galactic.rules.pieces import RollSheet
-from sheetkit.galactic.rules.sheet import Factor, Line, Scoring, Sheet
+from sheetkit.galactic.rules.sheets import Factor, Line, Scoring, Sheet
 
 # None is plain rock.
 Content = Element | None
@@ -55,7 +55,7 @@ _TYPICAL_FACTORS: Mapping[str, int] = {
 _TYPICAL_COUNT = 4
 _UNIT = 1024
 # By the rows or columns between two cells: a bell curve that halves in about three steps.
-_NEAR = [_UNIT * comb(24, 12 + apart) // comb(24, 12) for apart in range(sheet.MAX_MINE_SIDE)]
+_NEAR = [_UNIT * comb(24, 12 + apart) // comb(24, 12) for apart in range(sheets.MAX_MINE_SIDE)]
 # Cells with equally many cells to dig within two steps are about equally easy to cover.
 _ROOM_WEIGHT = _UNIT**2 // 40
 _TWO_STEPS = [(down, right) for down in range(-2, 3) for right in range(-2, 3) if abs(down) + abs(right) <= 2]
@@ -74,7 +74,9 @@ def worths_of(scoring: Scoring) -> Worths:
 
     worths = dict(_WORTH_AND_WEIGHT)
     for element in set(Element).difference(FUELS):
-        scale = each(scoring[sheet.line_of(element)]) / each(sheet.STANDARD_SCORING[sheet.line_of(element)])
+        scale = each(scoring[sheets.line_of(element)]) / each(
+            sheets.STANDARD_SCORING[sheets.line_of(element)]
+        )
         worth, weight = worths[element]
         worths[element] = round(worth * scale), max(1, round(weight * abs(scale)))
     return worths

@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from sheetkit.documents import layout, schemas, yaml
-from sheetkit.documents.layout import Group, Layout, LayoutFormat
+from sheetkit.documents import layouts, schemas, yaml
+from sheetkit.documents.layouts import Group, Layout, LayoutFormat
 from sheetkit.documents.problems import Mistake, Place, Problems, folded, match, nearest, quoted
 from sheetkit.documents.schemas import Schema
 from sheetkit.documents.yaml import Items, Node, Pairs, Text, is_null, number_of
@@ -22,7 +22,7 @@ from sheetkit.galactic.files.mines import SIGNS, Draft, boulders_in
 from sheetkit.galactic.formats.code import from_text, pattern_bits
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import DigPage
-from sheetkit.galactic.rules.mine import (
+from sheetkit.galactic.rules.mines import (
     DIGGING_ELEMENTS,
     SIZED_ELEMENTS,
     Bonus,
@@ -33,7 +33,7 @@ from sheetkit.galactic.rules.mine import (
     column_name,
 )
 from sheetkit.galactic.rules.pieces import FACES, Die, Face, RollSheet
-from sheetkit.galactic.rules.sheet import (
+from sheetkit.galactic.rules.sheets import (
     MAX_BONUS_ELEMENTS,
     MAX_BOULDERS,
     MAX_MINE_SIDE,
@@ -359,7 +359,7 @@ PALETTE = schemas.section(
 
 
 def read_palette(draft: Draft, node: Node, problems: Problems) -> None:
-    draft.palette = replace(draft.palette, **layout.colours_in(node, PALETTE_KEYS, problems))
+    draft.palette = replace(draft.palette, **layouts.colours_in(node, PALETTE_KEYS, problems))
 
 
 _BOULDERS = range(MAX_BOULDERS + 1)
@@ -423,8 +423,8 @@ _KEYS: Mapping[str, tuple[Callable[[Draft, Node, Problems], None], Schema]] = {
 _ICONS = "In place of an element's icon, or the boulder's."
 _ART = {"icons": Group(_ICONS, THINGS, thing_of, longest_px=320)}
 LAYOUT_KEYS = (
-    {"art": layout.art_schema(_ART)}
-    | layout.COMMON_KEYS
+    {"art": layouts.art_schema(_ART)}
+    | layouts.COMMON_KEYS
     | {key: schema for key, (_, schema) in _KEYS.items()}
 )
 
@@ -433,7 +433,7 @@ def layout_of_code(text: str) -> Layout:
     page = from_text(text)
     if not isinstance(page, DigPage):
         raise SheetkitError("this is the code of a Roll Sheet, which has no mine. Use a Dig Sheet's code.")
-    return Layout(layout.UNNAMED, page.sheet)
+    return Layout(layouts.UNNAMED, page.sheet)
 
 
 def _extend(draft: Draft, keys: Mapping[str, Node], problems: Problems) -> None:
@@ -480,7 +480,7 @@ def sheet_lines(sheet: Sheet) -> Iterator[str]:
     """It gives every key that a sheet depends on, so no later change to the standard layout reaches it."""
     mine = sheet.mine
     yield "# Nothing here is left to the deal, so every seed prints the same mine and Roll Sheet."
-    yield from ("game: galactic", f"name: {layout.UNNAMED}", "", _LEGEND, "mine: |")
+    yield from ("game: galactic", f"name: {layouts.UNNAMED}", "", _LEGEND, "mine: |")
     for row in range(mine.rows):
         yield "  " + " ".join(mines.sign_of(mine.cells, Cell(row, column)) for column in range(mine.columns))
     yield from ("", "# Where digging may start.", f"open: [{', '.join(mines.written(mine))}]")

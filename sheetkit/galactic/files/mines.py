@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sheetkit.documents import schemas
-from sheetkit.documents.layout import LayoutDraft
+from sheetkit.documents.layouts import LayoutDraft
 from sheetkit.documents.problems import Mistake, Place, Problems, match, nearest, quoted
 from sheetkit.documents.yaml import QUOTE_HASH, Items, Node, Text, items_of, lines_of, text_of, word_of
 from sheetkit.galactic import GAME
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.rules.mine import (
+from sheetkit.galactic.rules.mines import (
     Cell,
     Element,
     Ground,
@@ -24,7 +24,7 @@ from sheetkit.galactic.rules.mine import (
     outer_edge,
     outer_space,
 )
-from sheetkit.galactic.rules.sheet import MAX_BOULDERS, MAX_MINE_SIDE, STANDARD_SCORING, track_lengths
+from sheetkit.galactic.rules.sheets import MAX_BOULDERS, MAX_MINE_SIDE, STANDARD_SCORING, track_lengths
 from sheetkit.messages import counted
 
 ELEMENT: schemas.Schema = {"allOf": [{"$ref": "#/definitions/element"}]}

@@ -9,22 +9,22 @@ from sheetkit.documents.problems import FileRemark, Mistake, Problems, match, qu
 from sheetkit.documents.yaml import Items, Node, Pairs, Text
 from sheetkit.galactic.dealing.design import Design, FacePool
 from sheetkit.galactic.files.mines import ELEMENT, Draft, element_named, element_of, elements_in
-from sheetkit.galactic.rules import mine, sheet
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules import mines, sheets
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import FACES, SINGLE, Die, Pattern, Piece
-from sheetkit.galactic.rules.sheet import Factor, Line, Scoring
+from sheetkit.galactic.rules.sheets import Factor, Line, Scoring
 from sheetkit.messages import listed
 
 # Four pieces of 5 x 5 with generous spacing are far shorter.
 _LONGEST_PATTERN = 400
 # There are 164 shapes of up to seven squares.
 MAX_POOL = 200
-_OPTIONS = range(1, sheet.MAX_OPTIONS + 1)
+_OPTIONS = range(1, sheets.MAX_OPTIONS + 1)
 _HOW = 'Draw it with # and ., with / between rows and + between pieces: "##/#. + #".'
 
-_ROW = rf"[#.]{{1,{sheet.MAX_PIECE_SIDE}}}"
-_PIECE = rf"{_ROW}(\s*[/\n]\s*{_ROW}){{0,{sheet.MAX_PIECE_SIDE - 1}}}"
-_PATTERN = rf"\s*{_PIECE}(\s*\+\s*{_PIECE}){{0,{sheet.MAX_PIECES - 1}}}\s*"
+_ROW = rf"[#.]{{1,{sheets.MAX_PIECE_SIDE}}}"
+_PIECE = rf"{_ROW}(\s*[/\n]\s*{_ROW}){{0,{sheets.MAX_PIECE_SIDE - 1}}}"
+_PATTERN = rf"\s*{_PIECE}(\s*\+\s*{_PIECE}){{0,{sheets.MAX_PIECES - 1}}}\s*"
 PATTERN = {"description": f"A pattern, in quotes. {_HOW}", **schemas.matching(_PATTERN)}
 POOL_KEYS = {
     "pool": {"description": "The patterns to deal this face from.", **schemas.listing(PATTERN, MAX_POOL, 1)},
@@ -39,8 +39,8 @@ ROLL_SHEET = schemas.section(
 )
 FACE = schemas.key(
     f'A pattern, a choice of two with "or" between them, or a pool to deal from. {_HOW}',
-    schemas.matching(f"{_PATTERN}(or{_PATTERN}){{0,{sheet.MAX_OPTIONS - 1}}}"),
-    schemas.listing(PATTERN, sheet.MAX_OPTIONS, 1),
+    schemas.matching(f"{_PATTERN}(or{_PATTERN}){{0,{sheets.MAX_OPTIONS - 1}}}"),
+    schemas.listing(PATTERN, sheets.MAX_OPTIONS, 1),
     schemas.table(POOL_KEYS) | {"required": ["pool"]},
 )
 
@@ -77,7 +77,7 @@ def read_pattern(node: Node, what: str) -> Pattern:
             node.place, f"{what} is {quoted(text)}, where a space could part squares, rows or pieces. {_HOW}"
         )
     pattern = tuple(map(Piece.parse, pieces))
-    if problem := next(sheet.pattern_problems(pattern, what), None):
+    if problem := next(sheets.pattern_problems(pattern, what), None):
         raise Mistake(node.place, problem)
     return pattern
 
@@ -107,10 +107,10 @@ def read_face(node: Node, what: str, problems: Problems) -> FacePool:
         # A pattern of one row has no use for a dot.
         if len(rows) > 1 and all(re.fullmatch(_ROW, row) for row in rows) and "." in "".join(rows):
             raise Mistake(node.place, f"{what} lists rows, but a list holds a face's options. {_HOW}")
-        if not 1 <= len(choices) <= sheet.MAX_OPTIONS:
+        if not 1 <= len(choices) <= sheets.MAX_OPTIONS:
             raise Mistake(
                 node.place,
-                f"{what} has {len(choices)} options, and a face has 1 to {sheet.MAX_OPTIONS}. "
+                f"{what} has {len(choices)} options, and a face has 1 to {sheets.MAX_OPTIONS}. "
                 "To deal from more, write {pool: [...]}.",
             )
         return FacePool(tuple(problems.each(choices, read)), len(choices))
@@ -140,23 +140,23 @@ def _choices(node: Node) -> tuple[Node, ...]:
 
 
 ROUNDS_KEY = schemas.key(
-    f"How many rounds a game has. Default: {sheet.STANDARD_ROUNDS}.",
-    schemas.whole(sheet.ROUND_COUNTS),
+    f"How many rounds a game has. Default: {sheets.STANDARD_ROUNDS}.",
+    schemas.whole(sheets.ROUND_COUNTS),
     example=6,
 )
 _FACTORS = (*(factor for factor in Factor if factor is not Factor.CHOICE), *Element)
 _COUNTED_BY: Mapping[str, str] = {
-    sheet.METAL_LINE: "sets of all three",
+    sheets.METAL_LINE: "sets of all three",
     Element.GETTERITE: "different numbers",
 }
 
 
 def _line_schema(name: str) -> schemas.Schema:
-    forms = [schemas.listing(schemas.whole(sheet.POINTS), sheet.point_counts(name)[-1], least=1)]
+    forms = [schemas.listing(schemas.whole(sheets.POINTS), sheets.point_counts(name)[-1], least=1)]
     meaning = f"The points for 1, 2, 3 and more {_COUNTED_BY.get(name, 'of them')}. Below 0, it is a hazard."
     if name == Element.URANIUM:
-        forms, meaning = [schemas.whole(sheet.POINTS), *forms], "The points for each one unused."
-    factors = _FACTORS if name in sheet.MULTIPLIED_LINES else [sheet.STANDARD_SCORING[name].times]
+        forms, meaning = [schemas.whole(sheets.POINTS), *forms], "The points for each one unused."
+    factors = _FACTORS if name in sheets.MULTIPLIED_LINES else [sheets.STANDARD_SCORING[name].times]
     times = schemas.key("What the points are multiplied by.", schemas.word(factors))
     return schemas.key(
         meaning, *forms, schemas.table({"points": schemas.key(meaning, *forms), "times": times})
@@ -165,21 +165,21 @@ def _line_schema(name: str) -> schemas.Schema:
 
 SCORING = schemas.section(
     "What each line scores. A track has one circle for each value. A line that is not named stays as it is.",
-    {name: _line_schema(name) for name in sheet.STANDARD_SCORING},
+    {name: _line_schema(name) for name in sheets.STANDARD_SCORING},
     example={"stellarite": [-1, -3, -6], "nebulite": {"points": [2, 3], "times": "lines"}, "uranium": 2},
 )
 
 
 def read_rounds(draft: Draft, node: Node, problems: Problems) -> None:
-    draft.change(rounds=yaml.number_of(node, "rounds", sheet.ROUND_COUNTS))
+    draft.change(rounds=yaml.number_of(node, "rounds", sheets.ROUND_COUNTS))
 
 
 def read_scoring(draft: Draft, node: Node, problems: Problems) -> None:
     scoring = scoring_in(node, draft.design.scoring, problems)
-    capacity = {**draft.design.capacity, **sheet.track_lengths(scoring)}
+    capacity = {**draft.design.capacity, **sheets.track_lengths(scoring)}
     digs = {
         element: {
-            capacity[element] if element in mine.METALS else circle: dig for circle, dig in track.items()
+            capacity[element] if element in mines.METALS else circle: dig for circle, dig in track.items()
         }
         for element, track in draft.design.bonus_digs.items()
     }
@@ -193,12 +193,12 @@ def scoring_in(node: Node, base: Scoring, problems: Problems) -> Scoring:
 
 def _line_name(key: Text) -> str:
     if (element := element_named(key.text)) is None:
-        return yaml.word_of(key, "a score line", sheet.STANDARD_SCORING)
-    if element in mine.METALS:
-        raise Mistake(key.place, f'the three metals score together, in sets. Write "{sheet.METAL_LINE}".')
-    if sheet.line_of(element) not in sheet.STANDARD_SCORING:
+        return yaml.word_of(key, "a score line", sheets.STANDARD_SCORING)
+    if element in mines.METALS:
+        raise Mistake(key.place, f'the three metals score together, in sets. Write "{sheets.METAL_LINE}".')
+    if sheets.line_of(element) not in sheets.STANDARD_SCORING:
         raise Mistake(key.place, f'{element.label} scores no points. Its circles are set by "capacity".')
-    return sheet.line_of(element)
+    return sheets.line_of(element)
 
 
 def _line(name: str, node: Node, line: Line, problems: Problems) -> Line:
@@ -206,18 +206,18 @@ def _line(name: str, node: Node, line: Line, problems: Problems) -> Line:
     if isinstance(node, Pairs):
         keys = yaml.filled(yaml.keys_of(node, "a score line", Line._fields, problems))
     if times := keys.get("times"):
-        if name in sheet.MULTIPLIED_LINES:
+        if name in sheets.MULTIPLIED_LINES:
             factor = element_named(yaml.text_of(times, "a factor")) or yaml.word_of(
                 times, "a factor", _FACTORS
             )
             line = line._replace(times=factor)
         elif not match(yaml.text_of(times, "a factor"), [line.times]):
-            raise Mistake(times.place, f'{name} takes no "times". Only {listed(sheet.MULTIPLIED_LINES)} do.')
+            raise Mistake(times.place, f'{name} takes no "times". Only {listed(sheets.MULTIPLIED_LINES)} do.')
     return line._replace(points=_points(name, keys["points"])) if "points" in keys else line
 
 
 def _points(name: str, node: Node) -> tuple[int, ...]:
-    items, most = yaml.items_of(node, f"the points of {name}", r"[\s,;]"), sheet.point_counts(name)[-1]
+    items, most = yaml.items_of(node, f"the points of {name}", r"[\s,;]"), sheets.point_counts(name)[-1]
     if most == 1 and len(items) != 1:
         raise Mistake(node.place, f"{name} takes one number, the points for each one unused, as in 2.")
     if len(items) > most:
@@ -226,7 +226,7 @@ def _points(name: str, node: Node) -> tuple[int, ...]:
         raise Mistake(node.place, f"{name} has {len(items)} values, and {why}. Take {len(items) - most} out.")
     if not items:
         raise Mistake(node.place, f'{name} needs its points, as in [2, 5, 8]. To deal none, use "elements".')
-    points = tuple(yaml.number_of(item, f"each value of {name}", sheet.POINTS) for item in items)
+    points = tuple(yaml.number_of(item, f"each value of {name}", sheets.POINTS) for item in items)
     # A bare number might mean that much for each piece.
     if isinstance(node, Text) and len(points) == 1 < most:
         example = [points[0] * count for count in (1, 2, 3)]
@@ -235,9 +235,9 @@ def _points(name: str, node: Node) -> tuple[int, ...]:
 
 
 def _sizes(element: Element) -> range:
-    if element not in mine.SIZED_ELEMENTS:
-        return sheet.point_counts(sheet.line_of(element))
-    return range(sheet.MAX_FUEL_CIRCLES + 1) if element in mine.FUELS else sheet.GETTERITE_BOXES
+    if element not in mines.SIZED_ELEMENTS:
+        return sheets.point_counts(sheets.line_of(element))
+    return range(sheets.MAX_FUEL_CIRCLES + 1) if element in mines.FUELS else sheets.GETTERITE_BOXES
 
 
 CAPACITY = schemas.section(
@@ -256,14 +256,14 @@ BONUS_DIGS = schemas.section(
             schemas.numbered(range(1, _sizes(element).stop), PATTERN),
             schemas.NONE,
         )
-        for element in mine.DIGGING_ELEMENTS
+        for element in mines.DIGGING_ELEMENTS
     },
     example={"lithium": {"2": "#", "4": "## + #"}, "rhodium": "none"},
 )
 GOLD_SHOP = schemas.key(
-    f"Up to {sheet.MAX_SHOP_ELEMENTS} elements, of which the 5th Gold buys one.",
+    f"Up to {sheets.MAX_SHOP_ELEMENTS} elements, of which the 5th Gold buys one.",
     schemas.listing(
-        ELEMENT | {"not": schemas.word([Element.GOLD, Element.GOLD.symbol])}, sheet.MAX_SHOP_ELEMENTS
+        ELEMENT | {"not": schemas.word([Element.GOLD, Element.GOLD.symbol])}, sheets.MAX_SHOP_ELEMENTS
     )
     | {"uniqueItems": True},
     schemas.NONE,
@@ -273,7 +273,7 @@ GOLD_SHOP = schemas.key(
 
 def read_capacity(draft: Draft, node: Node, problems: Problems) -> None:
     def size(element: Element, value: Node) -> int:
-        if element in mine.SIZED_ELEMENTS:
+        if element in mines.SIZED_ELEMENTS:
             return yaml.number_of(value, f"the capacity of {element.label}", _sizes(element))
         circles = draft.design.capacity[element]
         what = f'the capacity of {element.label}, which "scoring" sets,'
@@ -291,23 +291,23 @@ def read_bonus_digs(draft: Draft, node: Node, problems: Problems) -> None:
 
 def read_gold_shop(draft: Draft, node: Node, problems: Problems) -> None:
     draft.change(gold_shop=elements_in(yaml.items_of(node, "gold_shop"), problems))
-    for problem in sheet.shop_problems(draft.design.gold_shop):
+    for problem in sheets.shop_problems(draft.design.gold_shop):
         problems.add(node.place, problem)
 
 
 def close_shop(draft: Draft, problems: Problems) -> None:
     """Only once the last layout is read, as one that extends this may lengthen the track again."""
-    if draft.design.gold_shop and draft.design.capacity[Element.GOLD] < mine.GOLD_FOR_PURCHASE:
+    if draft.design.gold_shop and draft.design.capacity[Element.GOLD] < mines.GOLD_FOR_PURCHASE:
         draft.change(gold_shop=())
         if place := draft.place_of("gold_shop"):
-            message = f"there is no shop, as the Gold track has fewer than {mine.GOLD_FOR_PURCHASE} circles."
+            message = f"there is no shop, as the Gold track has fewer than {mines.GOLD_FOR_PURCHASE} circles."
             problems.notes.append(FileRemark.at(place, message))
 
 
 def digs_on_tracks(design: Design) -> dict[Element, dict[int, Pattern]]:
     """Without inherited digs that lie off a shortened track, and with an explosion for every Explodium."""
     on_tracks: dict[Element, dict[int, Pattern]] = {}
-    for element in mine.DIGGING_ELEMENTS:
+    for element in mines.DIGGING_ELEMENTS:
         given = design.bonus_digs.get(element, {})
         for circle in range(1, design.capacity[element] + 1):
             if circle in given:
@@ -320,7 +320,7 @@ def digs_on_tracks(design: Design) -> dict[Element, dict[int, Pattern]]:
 
 
 def _digging_element(name: Text) -> Element:
-    if (element := element_of(name)) not in mine.DIGGING_ELEMENTS:
+    if (element := element_of(name)) not in mines.DIGGING_ELEMENTS:
         raise Mistake(
             name.place, f"{element.label} earns no digs: only the metals, Lithium and Explodium do."
         )
@@ -334,11 +334,11 @@ def _track_digs(draft: Draft, node: Node, element: Element, problems: Problems) 
         if not capacity:
             raise Mistake(name.place, f"{element.label} has no circles, and so no bonus digs.")
         # A metal's dig moves to its last circle, also in a copy of the standard layout.
-        if element in mine.METALS and name.text.strip() == str(
-            sheet.track_lengths(sheet.STANDARD_SCORING)[element]
+        if element in mines.METALS and name.text.strip() == str(
+            sheets.track_lengths(sheets.STANDARD_SCORING)[element]
         ):
             return capacity
-        circles = range(capacity if element in mine.METALS else 1, capacity + 1)
+        circles = range(capacity if element in mines.METALS else 1, capacity + 1)
         return yaml.number_of(name, f"the circle of a bonus dig of {element.label}", circles)
 
     given = yaml.pairs_of(node, f"the bonus digs of {element.label}", circle_of, problems)

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from sheetkit.documents import yaml
-from sheetkit.documents.layout import RecordContext
+from sheetkit.documents.layouts import RecordContext
 from sheetkit.documents.problems import Mistake, Place, Problems, Value, quoted
 from sheetkit.documents.yaml import Items, Node, Pairs, Text
 from sheetkit.errors import SheetkitError
@@ -18,22 +18,10 @@ from sheetkit.galactic.files.patterns import scoring_in
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import CodeError, from_text, looks_like_code, own_kit, to_text
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord, Tally
-from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element, Mine
+from sheetkit.galactic.rules import sheets
+from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element, Mine
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll
-from sheetkit.galactic.rules.sheet import (
-    MAX_BOULDERS,
-    MAX_MINE_SIDE,
-    MAX_ROUNDS,
-    STANDARD_SCORING,
-    Factor,
-    Haul,
-    Mark,
-    Markings,
-    Rolls,
-    Scoring,
-    Sheet,
-    track_lengths,
-)
+from sheetkit.galactic.rules.sheets import Factor, Haul, Mark, Markings, Rolls, Scoring, Sheet
 from sheetkit.messages import Message, WayOut, counted, kit_name, listed
 
 UNDUG = "-"
@@ -69,7 +57,7 @@ def _mark(node: Node, cell: Cell, mine: Mine | None) -> Mark | None:
     if sign not in tuple(Mark):
         raise Mistake(
             node.place,
-            f"{quoted(text)} in {cell} is not a mark. Use a round (1-{MAX_ROUNDS}), "
+            f"{quoted(text)} in {cell} is not a mark. Use a round (1-{sheets.MAX_ROUNDS}), "
             "a bonus dig (L, R, T, P), X for an explosion, . for dug, or - for not dug.",
         )
     if mine and cell not in mine.cells:
@@ -135,14 +123,14 @@ def parse_rolls(text: str) -> Rolls:
     return rolls
 
 
-def read_rolls(node: Node, problems: Problems, most: int = MAX_ROUNDS) -> Rolls:
+def read_rolls(node: Node, problems: Problems, most: int = sheets.MAX_ROUNDS) -> Rolls:
     with problems.noting():
         rounds = (
             _split(node)
             if isinstance(node, Text) and not yaml.is_empty(node)
             else yaml.items_of(node, "rolls")
         )
-        if len(rounds) > MAX_ROUNDS or not all(map(_is_unknown, rounds[most:])):
+        if len(rounds) > sheets.MAX_ROUNDS or not all(map(_is_unknown, rounds[most:])):
             raise Mistake(
                 node.place,
                 f"{len(rounds)} rolls are given, and this game has no more than {most} rounds. "
@@ -265,7 +253,7 @@ def read(document: Node, context: RecordContext, problems: Problems) -> SheetRec
     name = keys.read("name", yaml.name_of, "") or None
     accepted = keys.read("accepted", lambda node: yaml.flag_of(node, "accepted"), False)
     if not any(map(keys.has, ("sheet", "layout", "marks"))):
-        scoring = keys.read("scoring", lambda node: scoring_in(node, STANDARD_SCORING, problems), None)
+        scoring = keys.read("scoring", lambda node: scoring_in(node, sheets.STANDARD_SCORING, problems), None)
         haul = _haul(keys, document.place, scoring or _given_scoring(context, document.place, problems))
         problems.raise_if_any()
         return Tally(haul, name, accepted)
@@ -296,7 +284,9 @@ def read(document: Node, context: RecordContext, problems: Problems) -> SheetRec
 
 def _given_scoring(context: RecordContext, place: Place, problems: Problems) -> Scoring:
     sources = (context.source, *(each.source for each in context.layouts))
-    given = [each.scoring for each in sources if isinstance(each, Design | Sheet)] or [STANDARD_SCORING]
+    given = [each.scoring for each in sources if isinstance(each, Design | Sheet)] or [
+        sheets.STANDARD_SCORING
+    ]
     if any(each != given[0] for each in given):
         advice = 'Give only the one that was played, or copy its "scoring" into this file.'
         raise problems.fatal(place, f"the layouts differ in their points, and a tally names none. {advice}")
@@ -311,7 +301,7 @@ def to_mapping(record: SheetRecord | Tally) -> dict[str, Any]:
         tail: dict[str, Any] = {"lines": haul.lines, "boulders": haul.boulders}
         # A saved tally keeps its house rules, so it scores the same without its layout.
         for name, line in haul.scoring.items():
-            if line != STANDARD_SCORING[name]:
+            if line != sheets.STANDARD_SCORING[name]:
                 tail.setdefault("scoring", {})[name] = {"points": list(line.points), "times": str(line.times)}
     else:
         markings, tail = record.markings, {}
@@ -401,10 +391,12 @@ def _value(node: Node, name: str) -> str:
     return "" if yaml.is_empty(node) else yaml.text_of(node, name)
 
 
-def _markings(keys: _Keys, page: DigPage | None, scoring: Scoring = STANDARD_SCORING) -> Markings:
+def _markings(keys: _Keys, page: DigPage | None, scoring: Scoring = sheets.STANDARD_SCORING) -> Markings:
     problems = keys.problems
-    capacity = page.sheet.capacity if page else dict.fromkeys(Element, LONGEST_TRACK) | track_lengths(scoring)
-    rounds = page.sheet.rounds if page else MAX_ROUNDS
+    capacity = (
+        page.sheet.capacity if page else dict.fromkeys(Element, LONGEST_TRACK) | sheets.track_lengths(scoring)
+    )
+    rounds = page.sheet.rounds if page else sheets.MAX_ROUNDS
     mine, boxes = page.sheet.mine if page else None, capacity[Element.GETTERITE]
     numbers: tuple[int, ...] = keys.read("getterite", lambda node: _numbers(node, boxes), ())
     tracks: dict[Element, int] = keys.read("tracks", lambda node: _tracks(node, capacity, problems), {})
@@ -446,8 +438,8 @@ def _haul(keys: _Keys, place: Place, scoring: Scoring) -> Haul:
             )
     return Haul(
         counts,
-        lines=keys.count("lines", 2 * MAX_MINE_SIDE),
-        boulders=keys.count("boulders", MAX_BOULDERS),
+        lines=keys.count("lines", 2 * sheets.MAX_MINE_SIDE),
+        boulders=keys.count("boulders", sheets.MAX_BOULDERS),
         getterite=markings.getterite,
         pearl_choice=markings.pearl_choice,
         uranium_used=markings.uranium_used,

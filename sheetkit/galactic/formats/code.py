@@ -15,7 +15,7 @@ from sheetkit.galactic.formats import format1, format2
 from sheetkit.galactic.formats.format1 import INKS, PAPERS, BitReader, BitWriter
 from sheetkit.galactic.formats.pages import FORMAT, MARKER_MM, DigPage, Page, RollPage
 from sheetkit.galactic.rules.pieces import Pattern, RollSheet
-from sheetkit.galactic.rules.sheet import Sheet, roll_sheet_problems
+from sheetkit.galactic.rules.sheets import Sheet, roll_sheet_problems
 from sheetkit.messages import WayOut
 
 _Part = TypeVar("_Part")

@@ -6,9 +6,9 @@ from enum import Enum, StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
+from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, Die
-from sheetkit.galactic.rules.sheet import Mark, Sheet
+from sheetkit.galactic.rules.sheets import Mark, Sheet
 
 NAME = "name"
 # No art in a field, or this close to one that is not a cell, is darker than ART_STRENGTH.

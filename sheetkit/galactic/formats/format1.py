@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from sheetkit.drawing.paper import Ink, Paper
-from sheetkit.galactic.rules.mine import Bonus, Cell, Element, Ground, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.mines import Bonus, Cell, Element, Ground, Mine, Rock, outer_edge
 from sheetkit.galactic.rules.pieces import Face, Pattern, Piece, RollSheet
-from sheetkit.galactic.rules.sheet import BonusDigs, Capacity, Factor, Line, Scoring, Sheet
+from sheetkit.galactic.rules.sheets import BonusDigs, Capacity, Factor, Line, Scoring, Sheet
 
 Key = TypeVar("Key")
 

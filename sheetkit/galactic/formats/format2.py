@@ -11,18 +11,10 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats import fields, format1
 from sheetkit.galactic.formats.format1 import CONTENTS, ELEMENTS, SIZED_ELEMENTS, BitReader, BitWriter, Key
 from sheetkit.galactic.formats.pages import DigPage, Medals
-from sheetkit.galactic.rules.mine import METALS, PEARL_CHOICES, Bonus, Cell, Element, Mine, Rock, column_name
+from sheetkit.galactic.rules import sheets
+from sheetkit.galactic.rules.mines import METALS, PEARL_CHOICES, Bonus, Cell, Element, Mine, Rock, column_name
 from sheetkit.galactic.rules.pieces import Die, Face, Pattern, Piece, Roll, RollSheet
-from sheetkit.galactic.rules.sheet import (
-    METAL_LINE,
-    BonusDigs,
-    Capacity,
-    Factor,
-    Line,
-    Scoring,
-    Sheet,
-    line_of,
-)
+from sheetkit.galactic.rules.sheets import BonusDigs, Capacity, Factor, Line, Scoring, Sheet
 
 # The tables are on paper, so they never change, whatever becomes of the built-in layouts.
 
@@ -300,7 +292,7 @@ class Plan:
         return name == Element.SPACE_PEARL and self.circles_of(name) > 5
 
     def least_height(self, row: _Row) -> float:
-        if row[0] == METAL_LINE:
+        if row[0] == sheets.METAL_LINE:
             return 4.2 + _METAL_HEIGHT * len(self.used.intersection(METALS))
         if row in _PAIRS:
             return _HALF_HEIGHT
@@ -333,7 +325,7 @@ def plan_of(page: DigPage, code: Rect) -> tuple[Boxes, Boxes, Boxes]:
 
 def _rows_of(plan: Plan, room_mm: float) -> tuple[list[_Row], list[_Row]]:
     """Those beside the mine, and those under it."""
-    lines = {line_of(element) for element in plan.used if element is not Element.URANIUM}
+    lines = {sheets.line_of(element) for element in plan.used if element is not Element.URANIUM}
     rows: list[_Row] = [(name,) for name in plan.sheet.scoring if name in lines]
     boulders: list[_Row] = [("boulders",)] if plan.sheet.mine.boulder_bonus else []
     fuels = tuple(fuel.value for fuel in _FUELS if fuel in plan.used)
@@ -373,7 +365,7 @@ def _plan_line(plan: Plan, name: str, panel: Rect, is_half: bool) -> None:
     # The middle of a lone track, or the first of several. Its values stand above it.
     y = panel.centre[1] + 6.3 - plan.least_height((name,)) / 2 + 1.8 * is_half
     plan.extras[f"points.{name}"] = Rect.around(panel.right - 6.4, panel.centre[1] + 2 * is_half, *_POINTS_MM)
-    if name == METAL_LINE:
+    if name == sheets.METAL_LINE:
         metals, last = list(filter(plan.used.__contains__, METALS)), plan.circles_of(METALS[0])
         # The further apart circles lie, the better they are read.
         pitch, down = min(9.2, 59.8 / last), min(9.2, (panel.height - 3.9) / len(metals))

@@ -10,9 +10,9 @@ from sheetkit.galactic.formats.code import encode
 from sheetkit.galactic.formats.format1 import METALS, PEARL_CHOICES, ROUNDS
 from sheetkit.galactic.formats.format2 import Boxes, Plan, plan_of
 from sheetkit.galactic.formats.pages import DigPage, Page
-from sheetkit.galactic.rules.mine import Element, Mine
+from sheetkit.galactic.rules.mines import Element, Mine
 from sheetkit.galactic.rules.pieces import Die
-from sheetkit.galactic.rules.sheet import Sheet
+from sheetkit.galactic.rules.sheets import Sheet
 
 _Name = TypeVar("_Name")
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from sheetkit.drawing.paper import Ink, Paper, Rect, framed_bits
 from sheetkit.galactic import GAME
-from sheetkit.galactic.rules.mine import NO_NAMES, Names
+from sheetkit.galactic.rules.mines import NO_NAMES, Names
 from sheetkit.galactic.rules.pieces import Roll, RollSheet
-from sheetkit.galactic.rules.sheet import Haul, Markings, Sheet
+from sheetkit.galactic.rules.sheets import Haul, Markings, Sheet
 from sheetkit.messages import kit_name
 
 if TYPE_CHECKING:

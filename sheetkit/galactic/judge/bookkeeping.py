@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.referee import Rule
-from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, GOLD_FOR_PURCHASE, Element
+from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, GOLD_FOR_PURCHASE, Element
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import Haul, Mark, Markings, Sheet, haul_of, yield_of
+from sheetkit.galactic.rules.sheets import Haul, Mark, Markings, Sheet, haul_of, yield_of
 from sheetkit.messages import counted, listed
 from sheetkit.scores import Finding
 

@@ -11,9 +11,9 @@ from sheetkit.galactic.formats.fields import FieldName, Group
 from sheetkit.galactic.formats.pages import Guess, Reading, SheetRecord
 from sheetkit.galactic.judge.doubts import ALL_CROSSES, NO_CROSSES, READ_RIGHT
 from sheetkit.galactic.reports import field_values
-from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Cell, Element
+from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, Die
-from sheetkit.galactic.rules.sheet import Mark, Sheet
+from sheetkit.galactic.rules.sheets import Mark, Sheet
 
 # By the names that doubts use, oldest first, as a later one may overrule part of an earlier one.
 Corrections = Mapping[str, str]

@@ -8,7 +8,7 @@ from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import DigPage, RollPage, SheetRecord
 from sheetkit.galactic.referee import Rule, Ruling, misfit_rounds, rule_on
 from sheetkit.galactic.rules.pieces import Roll, RollSheet
-from sheetkit.galactic.rules.sheet import MAX_ROUNDS, Markings, Rolls, Sheet, padded
+from sheetkit.galactic.rules.sheets import MAX_ROUNDS, Markings, Rolls, Sheet, padded
 from sheetkit.messages import Message, WayOut, listed
 from sheetkit.scoreboard import Submission
 from sheetkit.scores import Doubt, Note, Verdict

@@ -9,7 +9,7 @@ from sheetkit.galactic.formats.fields import Group, Kind, kind_of, parse
 from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, HIDDEN, MARKED, Obstacle, Reading
 from sheetkit.galactic.judge.bookkeeping import crosses_to_spare, track_mismatches
 from sheetkit.galactic.judge.dice import CachedReferee
-from sheetkit.galactic.judge.transcript import (
+from sheetkit.galactic.judge.transcripts import (
     DIGITS,
     DUG,
     EXPLODED,
@@ -18,8 +18,8 @@ from sheetkit.galactic.judge.transcript import (
     Transcript,
     surrounded_boulders,
 )
-from sheetkit.galactic.rules.mine import Element
-from sheetkit.galactic.rules.sheet import Mark, Markings, Sheet, haul_of
+from sheetkit.galactic.rules.mines import Element
+from sheetkit.galactic.rules.sheets import Mark, Markings, Sheet, haul_of
 from sheetkit.messages import Message, WayOut
 from sheetkit.scores import Doubt, Note, Verdict
 

@@ -10,7 +10,7 @@ from sheetkit.galactic.formats.pages import Reading, SheetRecord, SheetSeen, Tal
 from sheetkit.galactic.judge import bookkeeping
 from sheetkit.galactic.judge.dice import CachedReferee, CheckedGame, Dice, SetUp, check_setups, set_up_doubt
 from sheetkit.galactic.judge.settle import Settled, first_reading, settle, with_unsure_marks_asked
-from sheetkit.galactic.judge.transcript import (
+from sheetkit.galactic.judge.transcripts import (
     GOLD_PURCHASE,
     SETTLED_COST,
     Transcript,
@@ -18,10 +18,10 @@ from sheetkit.galactic.judge.transcript import (
     without,
 )
 from sheetkit.galactic.referee import Fault, Rule, rule_on
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import RollSheet
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import Markings, Sheet, haul_of
+from sheetkit.galactic.rules.sheets import Markings, Sheet, haul_of
 from sheetkit.messages import Message, WayOut
 from sheetkit.scoreboard import Case, Result, Submission
 from sheetkit.scores import Doubt, Finding, Note, Verdict

@@ -8,10 +8,10 @@ from dataclasses import replace
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
-from sheetkit.galactic.rules.mine import PEARL_CHOICES, Cell, Element
+from sheetkit.galactic.rules.mines import PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES
 from sheetkit.galactic.rules.scoring import best_total
-from sheetkit.galactic.rules.sheet import MAX_FUEL_CIRCLES, Mark, haul_of
+from sheetkit.galactic.rules.sheets import MAX_FUEL_CIRCLES, Mark, haul_of
 from sheetkit.messages import Mention, Message, WayOut, counted, joined, kit_name, listed
 from sheetkit.scoreboard import Record, Result, Scoreboard, ranks_by
 from sheetkit.scores import Note, Verdict

@@ -12,7 +12,7 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.pages import BLANK
 from sheetkit.galactic.judge.bookkeeping import crosses_to_spare, miscounted, purchase_candidates
 from sheetkit.galactic.judge.dice import CachedReferee, overruled
-from sheetkit.galactic.judge.transcript import (
+from sheetkit.galactic.judge.transcripts import (
     DUG,
     EXPLODED,
     LABELS,
@@ -27,10 +27,10 @@ from sheetkit.galactic.judge.transcript import (
 )
 from sheetkit.galactic.referee import Prices, cheapest_rereading, misfit_rounds
 from sheetkit.galactic.referee.puzzle import ALL_ROLLS
-from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import Mark, Markings, haul_of, padded
+from sheetkit.galactic.rules.sheets import Mark, Markings, haul_of, padded
 from sheetkit.scores import Verdict
 
 # A reading is nearly as cheap as the best while it has this share of its chance.

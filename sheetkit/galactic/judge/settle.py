@@ -5,30 +5,22 @@ from dataclasses import dataclass, replace
 
 from sheetkit.galactic.formats.fields import Group, parse
 from sheetkit.galactic.formats.pages import Reading
-from sheetkit.galactic.judge import doubts
+from sheetkit.galactic.judge import doubts, transcripts
 from sheetkit.galactic.judge.bookkeeping import with_purchase
 from sheetkit.galactic.judge.dice import CachedReferee
 from sheetkit.galactic.judge.search import MISREADINGS, Account, ReadingSearch, account_of
-from sheetkit.galactic.judge.transcript import (
-    LABELS,
-    SETTLED_COST,
-    UNSURE_COST,
-    Interpretation,
-    Transcript,
-    cost_of,
-    without,
-)
-from sheetkit.galactic.rules.sheet import Markings
+from sheetkit.galactic.judge.transcripts import Interpretation, Transcript
+from sheetkit.galactic.rules.sheets import Markings
 from sheetkit.scores import Doubt, Note
 
 # Another die excuses a wrong shape far more easily than another label does, so it must be likelier.
-_SETTLED_DIE_COST = cost_of(0.12)
+_SETTLED_DIE_COST = transcripts.cost_of(0.12)
 # A mark with another reading this likely is kept from the other sheets of a table.
-_SHARED_COST = cost_of(0.05)
+_SHARED_COST = transcripts.cost_of(0.05)
 # A reading this likely was a real contender, so the notes say that the rules decided.
-_NOTED_COST = cost_of(0.2)
+_NOTED_COST = transcripts.cost_of(0.2)
 # While a record has doubts, it lists the fields that have another value this likely.
-_LISTED_COST = cost_of(0.0001)
+_LISTED_COST = transcripts.cost_of(0.0001)
 # With this many unsure cells, they may be wrong together, which the search does not try.
 _MANY_CELLS = 3
 # A doubt about one of these leaves the digs themselves open.
@@ -53,7 +45,7 @@ def first_reading(reading: Reading) -> Markings:
     """By looks alone, and with only the clear labels: what the other sheets of a table may rely on."""
     transcript = Transcript.of_photo(reading)
     unsure = transcript.guesses_in(transcript.as_read, _SHARED_COST)
-    return without(transcript.markings(transcript.as_read), unsure)
+    return transcripts.without(transcript.markings(transcript.as_read), unsure)
 
 
 def settle(
@@ -67,7 +59,7 @@ def settle(
 def with_unsure_marks_asked(transcript: Transcript) -> Settled:
     """For a sheet that does not add up, and has too many unsure marks to tell why."""
     values = transcript.as_read
-    others = {name: _others(transcript, values, name, SETTLED_COST) for name in values}
+    others = {name: _others(transcript, values, name, transcripts.SETTLED_COST) for name in values}
     asked = tuple(doubts.shaky_doubt(name, values[name], each) for name, each in others.items() if each)
     return _with_doubts(transcript, Settled(transcript.markings(values), asked, too_uncertain=True))
 
@@ -105,7 +97,7 @@ def _settled(
     changed = [name for name, value in best.values.items() if value != transcript.as_read[name]]
     asked = [name for name in changed if name not in hidden and not _is_settled(transcript, best, name)]
     # A value that the mark looks nothing like is asked about, and never taken.
-    unlike = (name for name in asked if transcript.look(name, best.values[name]) > SETTLED_COST)
+    unlike = (name for name in asked if transcript.look(name, best.values[name]) > transcripts.SETTLED_COST)
     values = {**best.values, **{name: transcript.as_read[name] for name in unlike}}
     markings = transcript.markings(values)
     game = with_purchase(sheet, markings)
@@ -141,12 +133,12 @@ def _settled(
 def _is_settled(transcript: Transcript, best: Account, name: str) -> bool:
     """Whether the best account may read the field otherwise than it looks, with no question."""
     cost, group = transcript.look(name, best.values[name]), parse(name).group
-    if cost > SETTLED_COST:
+    if cost > transcripts.SETTLED_COST:
         return False
     if group is Group.ROLL:
         return cost <= _SETTLED_DIE_COST
     if group is Group.GOLD_PURCHASE and not best.values[name]:
-        return cost <= UNSURE_COST
+        return cost <= transcripts.UNSURE_COST
     as_read = account_of(transcript, transcript.prices, {**best.values, name: transcript.as_read[name]})
     # Never change the score just to make the game legal, unless the player's circles or dice bear that out.
     return as_read.points == best.points or as_read.slips > best.slips or group is Group.GETTERITE
@@ -186,7 +178,7 @@ def _scoring_changes(values: Interpretation, others: Interpretation) -> list[str
         for name, other in others.items()
         if other != values[name]
         and (group := parse(name).group) is not Group.ROLL
-        and not (group is Group.CELL and other in LABELS and values[name] in LABELS)
+        and not (group is Group.CELL and other in transcripts.LABELS and values[name] in transcripts.LABELS)
     ]
 
 
@@ -206,19 +198,19 @@ def _on_firm_ground(
     ]
     unsure = unsure if len(unsure) >= _MANY_CELLS else []
     if is_faulty and (guesses := transcript.guesses_in(values)):
-        plain = without(game, guesses)
+        plain = transcripts.without(game, guesses)
         if not referee.objects(plain):
             unsure += guesses
         elif not _faults(referee, plain) >= _faults(referee, game):
             # The fault is told without the unsure labels if they would add to it.
-            markings = without(markings, guesses)
+            markings = transcripts.without(markings, guesses)
     return markings, [
         doubts.shaky_doubt(name, values[name], _others(transcript, values, name)) for name in unsure
     ]
 
 
 def _others(
-    transcript: Transcript, values: Interpretation, name: str, most: float = UNSURE_COST
+    transcript: Transcript, values: Interpretation, name: str, most: float = transcripts.UNSURE_COST
 ) -> list[str]:
     costs = transcript.choices[name].costs
     return [

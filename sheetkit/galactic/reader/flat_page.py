@@ -17,7 +17,7 @@ from sheetkit.galactic.formats.fields import OUTLINES, Group, Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import BLANK, FRAME, HIDDEN, MARKED, DigPage, Guess, Obstacle
 from sheetkit.galactic.reader.pages import Location, View
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.pixels import Image, Points, cut_out, distances_between, in_view, pixels, size_of
 from sheetkit.vision.surface import PAPER, Surface, evened, paper_white

@@ -14,8 +14,8 @@ from sheetkit.galactic.formats.fields import FieldName, Group, Kind, kind_of, pa
 from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, HIDDEN, MARKED, UNCLEAR, Guess
 from sheetkit.galactic.reader import network
 from sheetkit.galactic.reader.network import Array, Looks
-from sheetkit.galactic.rules.mine import Cell, Element, connected_groups
-from sheetkit.galactic.rules.sheet import Mark, Sheet
+from sheetkit.galactic.rules.mines import Cell, Element, connected_groups
+from sheetkit.galactic.rules.sheets import Mark, Sheet
 from sheetkit.vision.pixels import Image, Points
 
 # What each of `evidence` counts for, as `training/calibration.py` has fitted it on real ink.

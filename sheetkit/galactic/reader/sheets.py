@@ -26,8 +26,8 @@ from sheetkit.galactic.reader.flat_page import Sight, align, draw_outlines, with
 from sheetkit.galactic.reader.habits import chances_of, interpret, outlined_cells
 from sheetkit.galactic.reader.network import look_at, readable_fields, with_pale_pictures
 from sheetkit.galactic.reader.pages import EMPTY, LocatedPage, Location, View, find_pages, identify, locate
-from sheetkit.galactic.rules.mine import Rock
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.mines import Rock
+from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.vision.files import PX_PER_MM, EmptyPage, Unreadable
 from sheetkit.vision.photos import CLOSER_LOOK_PX, FIRST_LOOK_PX, Photo
 from sheetkit.vision.pixels import Image, in_view

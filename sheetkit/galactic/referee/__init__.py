@@ -9,10 +9,10 @@ from sheetkit.galactic.referee.faults import CountedFaults, left_out, misfit_rou
 from sheetkit.galactic.referee.proof import Prices, cheapest_rereading, find_game
 from sheetkit.galactic.referee.puzzle import Fault, Puzzle, Rule, Ruling, rolls_in
 from sheetkit.galactic.referee.search import Act, Turn
-from sheetkit.galactic.rules.mine import PEARL_CHOICES
+from sheetkit.galactic.rules.mines import PEARL_CHOICES
 from sheetkit.galactic.rules.pieces import Piece, cells_of, shapes_of
 from sheetkit.galactic.rules.play import Dig, Game, IllegalMove, Step
-from sheetkit.galactic.rules.sheet import Mark, Markings, Sheet
+from sheetkit.galactic.rules.sheets import Mark, Markings, Sheet
 from sheetkit.scores import Verdict
 
 __all__ = ["Fault", "Prices", "Rule", "Ruling", "cheapest_rereading", "misfit_rounds", "rule_on"]

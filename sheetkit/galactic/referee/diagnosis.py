@@ -30,9 +30,9 @@ from sheetkit.galactic.referee.search import (
     Turn,
     search,
 )
-from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, Element
+from sheetkit.galactic.rules.mines import DIGGING_ELEMENTS, Element
 from sheetkit.galactic.rules.pieces import beside, cells_of, mask_of
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, Mark
+from sheetkit.galactic.rules.sheets import BONUS_MARKS, Mark
 from sheetkit.messages import listed
 
 # Any one slip costs less than any two. Among equals, the one that changes least is cheapest.

@@ -18,17 +18,10 @@ from sheetkit.galactic.referee.puzzle import (
     picks,
 )
 from sheetkit.galactic.referee.search import Act, Turn
-from sheetkit.galactic.rules.mine import (
-    DIGGING_ELEMENTS,
-    FUELS,
-    GOLD_FOR_PURCHASE,
-    METALS,
-    PEARL_CHOICES,
-    Element,
-    cell_names,
-)
+from sheetkit.galactic.rules import mines
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import FACES, Piece, Roll, RollSheet, beside, cells_of, mask_of, shapes_of
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, Markings, Sheet, haul_of
+from sheetkit.galactic.rules.sheets import BONUS_MARKS, Markings, Sheet, haul_of
 from sheetkit.messages import counted, listed
 
 # By drawing: the name of one, and of several.
@@ -63,7 +56,7 @@ _NUMBERS = {2: "two", 3: "three", 4: "four"}
 
 
 def names_of(cells: int) -> str:
-    return cell_names(cells_of(cells))
+    return mines.cell_names(cells_of(cells))
 
 
 def pieces_named(pieces: Iterable[Piece], joint: str = "and") -> str:
@@ -302,7 +295,10 @@ class CountedFaults:
         self.haul = haul_of(puzzle.sheet, puzzle.markings)
         purchase = list(self._purchase())
         # All that the player did with such a purchase would be blamed a second time.
-        self.rests_on_bad_purchase = bool(purchase) and self.markings.gold_purchase in (*METALS, *FUELS)
+        self.rests_on_bad_purchase = bool(purchase) and self.markings.gold_purchase in (
+            *mines.METALS,
+            *mines.FUELS,
+        )
         self.blocked = list(self._blocked())
         self.choices = [*purchase, *self._pearl_choice()]
         self.numbers = dict(self._never_rolled())
@@ -323,7 +319,7 @@ class CountedFaults:
             yield Fault(Rule.BOULDER_DUG, f"{dig} {cell}, but that is a boulder.", (cell,), round)
         if outside := tuple(sorted(marks.keys() - mine.cells.keys())):
             rounds = {marks[cell].round for cell in outside}
-            message = f"A dig covers {cell_names(outside)}, past the edge of the mine."
+            message = f"A dig covers {mines.cell_names(outside)}, past the edge of the mine."
             yield Fault(Rule.OUTSIDE_MINE, message, outside, rounds.pop() if len(rounds) == 1 else None)
 
     def _purchase(self) -> Iterator[Fault]:
@@ -334,10 +330,10 @@ class CountedFaults:
             yield Fault(
                 Rule.GOLD_PURCHASE, f"{purchase.label} is bought, but the Gold shop does not sell it."
             )
-        elif gold < GOLD_FOR_PURCHASE:
+        elif gold < mines.GOLD_FOR_PURCHASE:
             yield Fault(
                 Rule.GOLD_PURCHASE,
-                f"{purchase.label} is bought, but a purchase takes {GOLD_FOR_PURCHASE} Gold "
+                f"{purchase.label} is bought, but a purchase takes {mines.GOLD_FOR_PURCHASE} Gold "
                 f"and the digs collect {gold or 'none'}.",
             )
 
@@ -345,8 +341,8 @@ class CountedFaults:
         choice = self.markings.pearl_choice
         if choice is None:
             return
-        if choice not in PEARL_CHOICES:
-            choices = listed([element.label for element in PEARL_CHOICES], "or")
+        if choice not in mines.PEARL_CHOICES:
+            choices = listed([element.label for element in mines.PEARL_CHOICES], "or")
             yield Fault(Rule.PEARL_CHOICE, f"Space Pearls multiply {choices}, not {choice.label}.")
         elif not self.haul[Element.SPACE_PEARL] and self.markings.gold_purchase is not Element.SPACE_PEARL:
             yield Fault(
@@ -376,7 +372,9 @@ class CountedFaults:
         if late := tuple(
             sorted(cell for cell, mark in self.markings.marks.items() if (mark.round or 0) > last)
         ):
-            message = f"The game ends after round {last}, but a later round is marked in {cell_names(late)}."
+            message = (
+                f"The game ends after round {last}, but a later round is marked in {mines.cell_names(late)}."
+            )
             yield Fault(Rule.WRONG_LABEL, message, late)
 
     def _sites(self) -> Iterator[Fault]:
@@ -405,7 +403,7 @@ class CountedFaults:
             yield Fault(Rule.NOT_CONNECTED, message, cells_of(extra))
 
     def _unearned(self) -> Iterator[Fault]:
-        for element in DIGGING_ELEMENTS:
+        for element in mines.DIGGING_ELEMENTS:
             mark = BONUS_MARKS[element]
             cells, earned = self.puzzle.cells[mark], self.puzzle.bonus_area(element)
             if cells.bit_count() > earned:
@@ -427,7 +425,7 @@ class CountedFaults:
         # At best, each Uranium swapped one of the smallest patterns for the largest.
         swaps = min(self.markings.uranium_used, puzzle.rounds)
         most = sum(areas[swaps:]) + swaps * max(option.area for option in puzzle.options)
-        most += sum(puzzle.bonus_area(element) for element in (*METALS, Element.LITHIUM))
+        most += sum(puzzle.bonus_area(element) for element in (*mines.METALS, Element.LITHIUM))
         if (dug := (puzzle.marked & ~puzzle.exploded).bit_count()) > most:
             digs = f"{puzzle.rounds} rounds and the bonus digs earned"
             yield Fault(Rule.TOO_MANY_CELLS, f"{dug} cells are dug, but {digs} cover {most} at most.")

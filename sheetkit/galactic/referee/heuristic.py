@@ -13,9 +13,9 @@ from sheetkit.galactic.referee.puzzle import (
     shape_of,
 )
 from sheetkit.galactic.referee.search import Leniency, Position
-from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.pieces import STRIDE, Piece, beside, cells_of
-from sheetkit.galactic.rules.sheet import MAX_MINE_SIDE
+from sheetkit.galactic.rules.sheets import MAX_MINE_SIDE
 
 
 def may_not_fit(puzzle: Puzzle, shapes: Shapes) -> bool:

@@ -23,9 +23,9 @@ from sheetkit.galactic.referee.search import (
     Turn,
     search,
 )
-from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.pieces import Roll, bits_of, cells_of, mask_of
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, Mark, Markings, Sheet
+from sheetkit.galactic.rules.sheets import BONUS_MARKS, Mark, Markings, Sheet
 
 # The least that a game can cost when no stricter one exists.
 LEAST_COST = {Leniency.COMPLETE: 0, Leniency.MAY_STOP: STOP_COST, Leniency.MAY_LEAVE_OUT: LEFT_OUT_COST}

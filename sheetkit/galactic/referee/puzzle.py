@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sheetkit.budget import Budget
-from sheetkit.galactic.rules.mine import DIGGING_ELEMENTS, GOLD_FOR_PURCHASE, Cell, Element
+from sheetkit.galactic.rules.mines import DIGGING_ELEMENTS, GOLD_FOR_PURCHASE, Cell, Element
 from sheetkit.galactic.rules.pieces import (
     FACES,
     Board,
@@ -21,7 +21,7 @@ from sheetkit.galactic.rules.pieces import (
     shapes_of,
 )
 from sheetkit.galactic.rules.play import Step
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, Mark, Markings, Rolls, Sheet, padded, yield_of
+from sheetkit.galactic.rules.sheets import BONUS_MARKS, Mark, Markings, Rolls, Sheet, padded, yield_of
 from sheetkit.scores import Verdict
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from sheetkit.budget import OutOfBudget
 from sheetkit.galactic.referee.puzzle import SHOWING, Puzzle, Rule, Shape, Shapes, picks, shape_of
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import SINGLE, beside
-from sheetkit.galactic.rules.sheet import MAX_PIECES
+from sheetkit.galactic.rules.sheets import MAX_PIECES
 
 # The search keeps the cheapest explanation. Stopping is no fault, so it costs less than any fault.
 STOP_COST = 1

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from sheetkit.galactic.rules.mine import Cell, Mine, connected_groups
+from sheetkit.galactic.rules.mines import Cell, Mine, connected_groups
 
 FACES = range(1, 7)
 

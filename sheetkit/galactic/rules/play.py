@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self
 
-from sheetkit.galactic.rules import mine, pieces
-from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules import mines, pieces
+from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.pieces import Board, Die, Pattern, Piece, Roll
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import BONUS_MARKS, Haul, Mark, Markings, Sheet, yield_of
+from sheetkit.galactic.rules.sheets import BONUS_MARKS, Haul, Mark, Markings, Sheet, yield_of
 from sheetkit.scores import Score
 
 Source = Die | Literal["single"] | Element
@@ -124,7 +124,7 @@ class Game:
             marks={cell: step.mark for step in self.steps for cell in step.cells},
             rolls=self.rolls,
             tracks={
-                element: self.counts[element] for element in mine.CIRCLED_ELEMENTS if self.counts[element]
+                element: self.counts[element] for element in mines.CIRCLED_ELEMENTS if self.counts[element]
             },
             getterite=self.getterite,
             pearl_choice=self.pearl_choice,
@@ -190,7 +190,7 @@ class Game:
 
     def choose_pearl(self, element: Element) -> None:
         _require(self.pearl_choice_owed, "the choice is made once, with the first Space Pearl")
-        _require(element in mine.PEARL_CHOICES, f"Space Pearls cannot be multiplied by {element.label}")
+        _require(element in mines.PEARL_CHOICES, f"Space Pearls cannot be multiplied by {element.label}")
         self.pearl_choice = element
 
     def end_round(self) -> None:
@@ -240,7 +240,7 @@ class Game:
 
     def _checked_mask(self, dig: Dig, filled: int) -> int:
         if blocked := set(dig.cells) - self.sheet.mine.diggable:
-            raise IllegalMove(f"{mine.cell_names(blocked)}: a boulder, or outside the mine")
+            raise IllegalMove(f"{mines.cell_names(blocked)}: a boulder, or outside the mine")
         mask = pieces.mask_of(dig.cells)
         _require(not mask & filled, "pieces cannot overlap")
         if dig.fly or not filled:
@@ -274,7 +274,7 @@ class Game:
             self.counts[element] += 1
             earned = self.sheet.bonus_dig(element, self.counts[element])
             self.waiting += tuple((element, piece.shape) for piece in earned)
-            if element is Element.GOLD and self.counts[element] == mine.GOLD_FOR_PURCHASE:
+            if element is Element.GOLD and self.counts[element] == mines.GOLD_FOR_PURCHASE:
                 self.may_buy = True
         return tuple(kept), tuple(origins)
 
@@ -397,7 +397,7 @@ def _choices(game: Game) -> Iterator[Move]:
     elif game.numbers_owed:
         yield from (Move(Kind.NUMBER, choice=number) for number in dict.fromkeys(game.rolls[-1]))
     elif game.pearl_choice_owed:
-        yield from (Move(Kind.PEARL, choice=element) for element in mine.PEARL_CHOICES)
+        yield from (Move(Kind.PEARL, choice=element) for element in mines.PEARL_CHOICES)
 
 
 def _pieces(

@@ -1,7 +1,7 @@
 """The eleven score lines, each with its arithmetic. A line scores `points[count] * factor`."""
 
-from sheetkit.galactic.rules.mine import FUELS, GEMS, METALS, Element
-from sheetkit.galactic.rules.sheet import METAL_LINE, STANDARD_SCORING, Factor, Haul, Line
+from sheetkit.galactic.rules.mines import FUELS, GEMS, METALS, Element
+from sheetkit.galactic.rules.sheets import METAL_LINE, STANDARD_SCORING, Factor, Haul, Line
 from sheetkit.messages import counted
 from sheetkit.scores import Score, ScoreLine
 

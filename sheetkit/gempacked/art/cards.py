@@ -1,6 +1,6 @@
 """The two sides of each piece. A card is drawn as if it were at least a poker card, and then scaled."""
 
-from sheetkit.documents.layout import Picture
+from sheetkit.documents.layouts import Picture
 from sheetkit.drawing import paths
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Rect

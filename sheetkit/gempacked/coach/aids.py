@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from sheetkit import options
-from sheetkit.documents.layout import Layout
+from sheetkit.documents.layouts import Layout
 from sheetkit.documents.problems import FileRemark
 from sheetkit.errors import SheetkitError
 from sheetkit.gempacked.coach.player import UNWANTED_BELOW, Outcome, Summary, play_out, summarise

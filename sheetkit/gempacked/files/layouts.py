@@ -8,18 +8,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
+from sheetkit.documents import layouts, schemas, yaml
 from sheetkit.documents import problems as spelling
-from sheetkit.documents import schemas, yaml
-from sheetkit.documents.layout import (
-    COMMON_KEYS,
-    Group,
-    Layout,
-    LayoutDraft,
-    LayoutFormat,
-    art_schema,
-    colours_in,
-)
 from sheetkit.documents.layout_files import standard_layout
+from sheetkit.documents.layouts import Group, Layout, LayoutDraft, LayoutFormat
 from sheetkit.documents.problems import Mistake, Place, Problems, folded, match, quoted
 from sheetkit.documents.yaml import Items, Node, Pairs, Text
 from sheetkit.errors import SheetkitError
@@ -304,7 +296,7 @@ def _extend(draft: _Draft, keys: Mapping[str, Node], problems: Problems) -> None
             elif key == "points":
                 look = replace(look, points=points_in(node, look.points, problems))
             elif key == "colours":
-                look = replace(look, colours={**look.colours, **colours_in(node, Colour, problems)})
+                look = replace(look, colours={**look.colours, **layouts.colours_in(node, Colour, problems)})
             elif key == "titles":
                 titles = yaml.pairs_of(node, key, _card_of, problems)
                 look = replace(look, titles={**look.titles, **problems.each_pair(titles, _title)})
@@ -455,7 +447,7 @@ _ART = {
         may_be_one=True,
     ),
 }
-_KEYS = COMMON_KEYS | BOX_KEYS | {"art": art_schema(_ART)}
+_KEYS = layouts.COMMON_KEYS | BOX_KEYS | {"art": layouts.art_schema(_ART)}
 BOX_FORMAT = LayoutFormat(_KEYS, _Draft, _extend, lambda draft, *_: draft.design, _ART)
 
 

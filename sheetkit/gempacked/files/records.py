@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sheetkit.documents import yaml
-from sheetkit.documents.layout import RecordContext
+from sheetkit.documents.layouts import RecordContext
 from sheetkit.documents.problems import FileRemark, Mistake, Problems, match
 from sheetkit.documents.yaml import Items, Node, Pairs, Text
 from sheetkit.gempacked import GAME

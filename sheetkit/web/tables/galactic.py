@@ -20,8 +20,8 @@ from sheetkit.galactic.judge.corrections import (
     values_shown,
 )
 from sheetkit.galactic.reports import Diagram, Round
-from sheetkit.galactic.rules.mine import Cell, Element, Names, Rock, cell_names, column_name
-from sheetkit.galactic.rules.sheet import Mark, Sheet
+from sheetkit.galactic.rules.mines import Cell, Element, Names, Rock, cell_names, column_name
+from sheetkit.galactic.rules.sheets import Mark, Sheet
 from sheetkit.messages import kit_name
 from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Doubt, Finding, Verdict, line_label

@@ -12,11 +12,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, Header, Path, Query, Request, Response
 from pydantic import AfterValidator, Base64Bytes, BaseModel, Field
 
-from sheetkit.documents.layout import RecordContext
+from sheetkit.documents.layouts import RecordContext
 from sheetkit.documents.yaml import MAX_NAME_LENGTH, tidy_name
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.pages import Tally
-from sheetkit.galactic.rules.mine import Element, Names
+from sheetkit.galactic.rules.mines import Element, Names
 from sheetkit.games import record_from_bytes, record_from_mapping
 from sheetkit.gempacked.rules.components import ADVANCED_ROUNDS
 from sheetkit.scoreboard import Record, Result

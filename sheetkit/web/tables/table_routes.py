@@ -12,7 +12,7 @@ from sheetkit.api.arguments import COMMAND_LINE
 from sheetkit.galactic.formats.code import roll_page_of
 from sheetkit.galactic.formats.pages import RollPage
 from sheetkit.galactic.rules.pieces import FACES, Roll
-from sheetkit.galactic.rules.sheet import MAX_ROUNDS
+from sheetkit.galactic.rules.sheets import MAX_ROUNDS
 from sheetkit.results.exports import row_of, scoreboard_to_csv, standings_to_csv, standings_to_json, to_json
 from sheetkit.results.pages import standings_html
 from sheetkit.results.standings import Measure, Standings

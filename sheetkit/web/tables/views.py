@@ -14,7 +14,7 @@ from sheetkit.galactic.formats.pages import RollPage, SheetRecord
 from sheetkit.galactic.judge.corrections import DICE_ORDER, ROLL_SHEET, field_label
 from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.reports import roll_sheet_to_mapping
-from sheetkit.galactic.rules.sheet import STANDARD_ROUNDS, line_of
+from sheetkit.galactic.rules.sheets import STANDARD_ROUNDS, line_of
 from sheetkit.gempacked.rules.components import Holding
 from sheetkit.messages import counted
 from sheetkit.results import terminal

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import cycle
 
 from sheetkit.galactic.formats.pages import DigPage, Medals
-from sheetkit.galactic.rules.mine import FUELS, METALS, Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.mines import FUELS, METALS, Cell, Element, Mine, Rock, outer_edge
 from sheetkit.galactic.rules.pieces import Piece, Roll, RollSheet
-from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Factor, Line, Sheet, track_lengths
+from sheetkit.galactic.rules.sheets import STANDARD_SCORING, Factor, Line, Sheet, track_lengths
 
 
 def pattern(text):

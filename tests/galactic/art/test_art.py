@@ -16,7 +16,7 @@ from sheetkit.galactic.art.rulebook import PAGES, example_on
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import RollPage
-from sheetkit.galactic.rules.mine import Cell, Element, Names, Rock
+from sheetkit.galactic.rules.mines import Cell, Element, Names, Rock
 from sheetkit.results.reader import read_file
 from tests.drawing.pixels import crop, darkest, picture_of, text_of
 from tests.galactic.art.samples import EXTREME, HOUSE_RULES, ISLANDS, ORDINARY, PUZZLE, ROLL_SHEET

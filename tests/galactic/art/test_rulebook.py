@@ -7,7 +7,7 @@ import zxingcpp
 
 from sheetkit.galactic.art.document import BookPrint
 from sheetkit.galactic.art.rulebook import DIGS, RING, dig_pictured, draw_rulebook_page, example_on, stages_of
-from sheetkit.galactic.rules.mine import Element, outer_edge
+from sheetkit.galactic.rules.mines import Element, outer_edge
 from sheetkit.galactic.rules.pieces import Die, Piece, RollSheet, mask_of
 from sheetkit.galactic.rules.play import Dig, Game, IllegalMove, Step
 from tests.drawing.pixels import picture_of, text_of

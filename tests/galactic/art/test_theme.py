@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from sheetkit.documents.layout import Palette
+from sheetkit.documents.layouts import Palette
 from sheetkit.drawing.paper import Ink
 from sheetkit.drawing.paths import BLACK, TEXT, WHITE
 from sheetkit.galactic.art.document import AidPrint, DigPrint, RollPrint, render_page

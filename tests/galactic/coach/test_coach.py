@@ -14,9 +14,9 @@ from sheetkit.galactic.coach.lesson import TableReview, facts_for, reason_of
 from sheetkit.galactic.coach.players import Player
 from sheetkit.galactic.coach.review import CostlyRound, Mistake, Review
 from sheetkit.galactic.formats.pages import SheetRecord
-from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.play import Game, Step
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.games import record_to_mapping
 from testkit.coaching import rounds_with_a_bad_one
 from tests.galactic.tiny import dig, new_game

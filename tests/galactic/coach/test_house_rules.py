@@ -12,13 +12,13 @@ from sheetkit.api.layouts import layout_from_text
 from sheetkit.cli.commands import review_text
 from sheetkit.galactic.balance import report
 from sheetkit.galactic.balance.trials import FlawKind, flaws_of
+from sheetkit.galactic.coach.arrays import styles, totals_of
 from sheetkit.galactic.coach.engine import Search, after_logged_round, planners_game, play_round
 from sheetkit.galactic.coach.players import Greedy, Player, roll_dice
-from sheetkit.galactic.coach.prices import styles, totals_of
 from sheetkit.galactic.prints import deal
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Line
+from sheetkit.galactic.rules.sheets import Line
 from testkit.house_rules import oracle_points, with_random_rules
 
 

@@ -10,11 +10,11 @@ from sheetkit.api.layouts import layout_from_text
 from sheetkit.galactic.coach.engine import PLANNER_EFFORT, Search, planners_game
 from sheetkit.galactic.coach.players import Greedy, roll_dice
 from sheetkit.galactic.referee import rule_on
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import Die, Roll, cells_of
 from sheetkit.galactic.rules.play import Dig, Game, Power
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import haul_of
+from sheetkit.galactic.rules.sheets import haul_of
 from sheetkit.scores import Verdict
 from tests.galactic.tiny import at, tiny_sheet
 from tests.random_layouts import random_layout

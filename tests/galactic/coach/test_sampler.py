@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheetkit.galactic.coach.players import Player, roll_dice
-from sheetkit.galactic.rules.mine import connected_groups
+from sheetkit.galactic.rules.mines import connected_groups
 from sheetkit.galactic.rules.play import Power
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import haul_of
+from sheetkit.galactic.rules.sheets import haul_of
 from tests.strategies import dice_logs, sheets
 
 

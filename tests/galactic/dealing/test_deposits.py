@@ -9,7 +9,7 @@ import pytest
 from sheetkit.api.layouts import layout_from_text
 from sheetkit.galactic.dealing.design import Deposit, deal_sheet, depths_of, supply_of
 from sheetkit.galactic.dealing.fairness import Dealer
-from sheetkit.galactic.rules.mine import Cell, Element, connected_groups
+from sheetkit.galactic.rules.mines import Cell, Element, connected_groups
 from tests.galactic.dealing.test_generator import block, supply
 from tests.galactic.tiny import ROLL_SHEET
 from tests.random_layouts import random_layout

@@ -11,7 +11,7 @@ from sheetkit.galactic.dealing.design import Deposit, deal_sheet
 from sheetkit.galactic.dealing.fairness import Dealer, renamings_of, symmetries_of
 from sheetkit.galactic.formats.code import encode
 from sheetkit.galactic.prints import deal
-from sheetkit.galactic.rules.mine import METALS, Cell, Element
+from sheetkit.galactic.rules.mines import METALS, Cell, Element
 from sheetkit.games import load_layout
 from testkit.fairness import difference, sheet_variance
 from tests.galactic.dealing.test_generator import block, supply

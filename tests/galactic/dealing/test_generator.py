@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from sheetkit.galactic.dealing.design import deal_roll_sheet, deal_sheet
-from sheetkit.galactic.rules.mine import METALS, Cell, Element, Rock
+from sheetkit.galactic.rules.mines import METALS, Cell, Element, Rock
 from sheetkit.galactic.rules.pieces import Die, shapes_of
 from tests.galactic.tiny import ROLL_SHEET, pattern
 

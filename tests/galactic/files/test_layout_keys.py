@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from sheetkit.documents.layout import Palette
+from sheetkit.documents.layouts import Palette
 from sheetkit.galactic.dealing.design import Deposit
 from sheetkit.galactic.prints import deal
 from sheetkit.galactic.reports import sheet_to_mapping
-from sheetkit.galactic.rules.mine import Cell, Element, cell_names
+from sheetkit.galactic.rules.mines import Cell, Element, cell_names
 from sheetkit.games import load_layout
 
 # Lines 2 to 7. It has holes at B2 and E3, and a boulder at C4.

@@ -9,7 +9,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.design import deal_roll_sheet, deal_sheet
 from sheetkit.galactic.formats.code import decode, encode, to_text
 from sheetkit.galactic.formats.pages import DigPage, RollPage
-from sheetkit.galactic.rules.mine import Cell, Element, Rock
+from sheetkit.galactic.rules.mines import Cell, Element, Rock
 from sheetkit.games import load_layout
 from tests.strategies import mines
 

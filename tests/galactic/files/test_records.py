@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.code import to_text
 from sheetkit.galactic.formats.pages import DigPage, RollPage, SheetRecord, Tally
-from sheetkit.galactic.rules.mine import Cell, Element
+from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.pieces import Roll
-from sheetkit.galactic.rules.sheet import Haul, Mark, Markings
+from sheetkit.galactic.rules.sheets import Haul, Mark, Markings
 from sheetkit.games import load_record, record_from_mapping, record_to_mapping, record_to_yaml
 from tests.galactic.tiny import tiny_sheet
 from tests.strategies import dig_pages

@@ -1,7 +1,7 @@
 import pytest
 
 from sheetkit.galactic.formats.fields import FieldName, Group, parse
-from sheetkit.galactic.rules.mine import Cell
+from sheetkit.galactic.rules.mines import Cell
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.galactic.formats import code, format1
 from sheetkit.galactic.formats.code import CodeError, decode, encode, from_text, own_kit, to_text
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.rules import mine as elements
+from sheetkit.galactic.rules import mines as elements
 from sheetkit.galactic.rules import pieces
 from tests.galactic.art.samples import EXTREME, ORDINARY
 from tests.galactic.formats.test_code import DIG_CODE, ROLL_CODE

@@ -11,9 +11,9 @@ from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.galactic.formats import format2
 from sheetkit.galactic.formats.code import CodeError, decode, encode, from_text, looks_like_code, to_text
 from sheetkit.galactic.formats.pages import Medals, RollPage
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import Roll
-from sheetkit.galactic.rules.sheet import Factor, Line
+from sheetkit.galactic.rules.sheets import Factor, Line
 from testkit import format1
 from testkit.house_rules import random_scoring
 from tests.galactic.art.samples import EXTREME

@@ -10,7 +10,7 @@ from sheetkit.galactic.formats.code import encode
 from sheetkit.galactic.formats.fields import Kind, kind_of, markable
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import MARKER_QUIET_MM, RollPage
-from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
+from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, PEARL_CHOICES, Element
 from sheetkit.galactic.rules.scoring import SCORE_LINES
 from tests.galactic.art.samples import EXTREME, ISLANDS, ONE_CELL, ONE_ROW, ORDINARY, ROLL_SHEET
 from tests.strategies import dig_pages

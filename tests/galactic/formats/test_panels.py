@@ -12,7 +12,7 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.design import deal_sheet
 from sheetkit.galactic.formats.fields import CLEAR_MM
 from sheetkit.galactic.formats.format2 import plan_of
-from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, Element
+from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, Element
 from testkit.house_rules import with_random_rules
 from tests.galactic.art.samples import EXTREME, HOUSE_RULES, ISLANDS, ONE_CELL, ONE_ROW, ORDINARY, PUZZLE
 

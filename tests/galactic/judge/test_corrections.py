@@ -3,7 +3,7 @@
 from sheetkit.galactic.formats.pages import CROSSED_OFF
 from sheetkit.galactic.judge.corrections import with_correction
 from sheetkit.galactic.judge.settle import first_reading
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from tests.players import record
 from tests.web.standins import reading_of
 

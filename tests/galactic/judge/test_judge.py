@@ -6,8 +6,8 @@ import pytest
 from sheetkit import Status, Verdict
 from sheetkit.galactic.coach.players import Player
 from sheetkit.galactic.formats.pages import SheetRecord, Tally
-from sheetkit.galactic.rules.mine import Element
-from sheetkit.galactic.rules.sheet import Haul, Mark, Markings
+from sheetkit.galactic.rules.mines import Element
+from sheetkit.galactic.rules.sheets import Haul, Mark, Markings
 from tests.players import ROLLS, alone, first_seat, kinds, record, rules, seat, total, with_dug_boulder
 
 

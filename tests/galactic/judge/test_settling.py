@@ -11,9 +11,9 @@ from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import BLANK, HIDDEN, MARKED, UNCLEAR, Reading, SheetRecord
 from sheetkit.galactic.judge.settle import first_reading
 from sheetkit.galactic.reports import field_values
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import FACES
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.results.saved_games import record_file
 from sheetkit.scoreboard import Submission
 from testkit.answering import by_correcting, by_tapping

@@ -10,8 +10,8 @@ from hypothesis import Phase, given, settings
 from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.formats import fields
-from sheetkit.galactic.rules.mine import Element
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.mines import Element
+from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.vision.pixels import size_of
 from testkit.synthetic.camera import jpeg
 from testkit.synthetic.scribe import InkLayer, Scribe, WritingTool

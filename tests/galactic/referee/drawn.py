@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from sheetkit.galactic.referee import rule_on
-from sheetkit.galactic.rules.mine import Cell, Element, Mine, Rock, outer_edge
+from sheetkit.galactic.rules.mines import Cell, Element, Mine, Rock, outer_edge
 from sheetkit.galactic.rules.pieces import Piece, Roll, RollSheet
-from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Mark, Markings, Sheet, track_lengths
+from sheetkit.galactic.rules.sheets import STANDARD_SCORING, Mark, Markings, Sheet, track_lengths
 
 _GROUND = {element.symbol: element for element in Element} | {"..": Rock.EMPTY, "##": Rock.BOULDER}
 SIDE = 8

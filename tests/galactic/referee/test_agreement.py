@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.referee import rule_on
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.scores import Verdict
 from testkit.refereeing.checks import replays, standing_of
 from testkit.refereeing.enumeration import GamesOnSheet, Standing

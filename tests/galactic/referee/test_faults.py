@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sheetkit.galactic.referee import Rule
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.scores import Verdict
 from tests.galactic.referee.drawn import judge, summary
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sheetkit.galactic.referee import Ruling, rule_on, search
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.play import Power
 from sheetkit.scores import Verdict

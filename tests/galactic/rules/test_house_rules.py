@@ -17,10 +17,10 @@ from sheetkit.galactic.judge.ranking import best_case_of
 from sheetkit.galactic.judge.settle import first_reading
 from sheetkit.galactic.referee import Rule, rule_on
 from sheetkit.galactic.reports import field_values
-from sheetkit.galactic.rules.mine import METALS, PEARL_CHOICES, Element, Names
+from sheetkit.galactic.rules.mines import METALS, PEARL_CHOICES, Element, Names
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import STANDARD_SCORING, Factor, Haul, Line, Mark, haul_of
+from sheetkit.galactic.rules.sheets import STANDARD_SCORING, Factor, Haul, Line, Mark, haul_of
 from sheetkit.scoreboard import Submission
 from sheetkit.scores import Doubt
 from testkit.house_rules import oracle_points, with_random_rules

@@ -7,7 +7,7 @@ import pytest
 import sheetkit
 from sheetkit.galactic.coach.players import roll_dice
 from sheetkit.galactic.rules.play import Game, legal_moves, push
-from sheetkit.galactic.rules.sheet import Mark
+from sheetkit.galactic.rules.sheets import Mark
 from testkit.refereeing.enumeration import AllGames, Standing
 from testkit.refereeing.tiny import tiny_sheet
 

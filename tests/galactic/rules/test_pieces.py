@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from sheetkit.galactic.rules.mine import Cell
+from sheetkit.galactic.rules.mines import Cell
 from sheetkit.galactic.rules.pieces import Board, Piece, cells_of, placements
 from tests.strategies import mines, roll_sheets
 

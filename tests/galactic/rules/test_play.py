@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.play import IllegalMove
 from tests.galactic.tiny import at, dig, held, new_game, start_round, waiting

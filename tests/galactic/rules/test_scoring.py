@@ -1,8 +1,8 @@
 import pytest
 
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import Haul, Mark, Markings, haul_of
+from sheetkit.galactic.rules.sheets import Haul, Mark, Markings, haul_of
 from tests.galactic.tiny import cells, tiny_sheet
 
 

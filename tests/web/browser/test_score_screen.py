@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sheetkit.galactic.formats import fields
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from testkit.synthetic.photo import cover
 from tests.galactic.reader.small_photos import GAME, PAGE, PX_PER_MM, desk_with, finished_sheet, photo_of, rng
 from tests.web.browser.steps import choose

@@ -6,7 +6,7 @@ from functools import partialmethod
 import pytest
 
 from sheetkit.galactic.coach.lesson import Lesson
-from sheetkit.galactic.rules.sheet import Markings
+from sheetkit.galactic.rules.sheets import Markings
 from tests.players import ROLLS, record, total
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, sheet

@@ -7,10 +7,10 @@ import pytest
 
 from sheetkit.galactic.formats.fields import values_on
 from sheetkit.galactic.formats.pages import HIDDEN
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheet import Mark, haul_of
+from sheetkit.galactic.rules.sheets import Mark, haul_of
 from tests.players import ROLLS, first_seat, record, total, with_dug_boulder
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, roll_sheet_of, sheet

@@ -6,7 +6,7 @@ import sheetkit
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.prints import deal
-from sheetkit.galactic.rules.sheet import Markings
+from sheetkit.galactic.rules.sheets import Markings
 from tests.players import record, total
 from tests.web.standins import sheet
 

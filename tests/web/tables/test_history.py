@@ -1,6 +1,6 @@
 """Whatever is replaced or deleted is kept, with who did it, and can be restored."""
 
-from sheetkit.galactic.rules.mine import Element
+from sheetkit.galactic.rules.mines import Element
 from tests.players import record, total
 from tests.web.conftest import TABLE
 from tests.web.standins import cards, roll_sheet_of, sheet

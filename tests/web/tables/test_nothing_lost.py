@@ -12,10 +12,11 @@ import pytest
 
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.judge.dice import JudgeOptions
-from sheetkit.results.judge import judge, judge_table
+from sheetkit.results.judge import judge
 from sheetkit.scoreboard import Submission
 from sheetkit.tables import live
 from sheetkit.tables.entries import Role
+from testkit.tables import judge_table
 from tests.players import record
 from tests.web.conftest import Device
 from tests.web.standins import cards, photo, sheet

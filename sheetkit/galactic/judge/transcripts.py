@@ -11,9 +11,9 @@ from math import exp, inf, log, prod
 from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.fields import Group, parse
 from sheetkit.galactic.formats.pages import Guess, Reading, SheetRecord
-from sheetkit.galactic.rules.mine import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
+from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll
-from sheetkit.galactic.rules.sheet import MAX_ROUNDS, Mark, Markings, Sheet, padded
+from sheetkit.galactic.rules.sheets import MAX_ROUNDS, Mark, Markings, Sheet, padded
 
 PEARL_CHOICE, GOLD_PURCHASE, URANIUM_USED = "pearl_choice", "gold_purchase", "uranium_used"
 DUG, EXPLODED = Mark.DUG.value, Mark.EXPLOSION.value

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from sheetkit.galactic.coach.players import is_hazard, wants_new_number
 from sheetkit.galactic.rules import pieces
-from sheetkit.galactic.rules.mine import FUELS, GEMS, GOLD_FOR_PURCHASE, METALS, PEARL_CHOICES, Element
+from sheetkit.galactic.rules.mines import FUELS, GEMS, GOLD_FOR_PURCHASE, METALS, PEARL_CHOICES, Element
 from sheetkit.galactic.rules.pieces import Board, Die, Pattern, Piece
 from sheetkit.galactic.rules.play import Game
-from sheetkit.galactic.rules.sheet import Factor, Line, Sheet, line_of
+from sheetkit.galactic.rules.sheets import Factor, Line, Sheet, line_of
 
 # Whatever is summed is a multiple of 1/64, so every sum is exact, and all machines play the same games.
 

@@ -7,19 +7,8 @@ from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 from sheetkit.galactic import GAME
-from sheetkit.galactic.rules.mine import (
-    DIGGING_ELEMENTS,
-    FUELS,
-    GOLD_FOR_PURCHASE,
-    METALS,
-    NO_NAMES,
-    SIZED_ELEMENTS,
-    Cell,
-    Element,
-    Mine,
-    Names,
-    cell_names,
-)
+from sheetkit.galactic.rules import mines
+from sheetkit.galactic.rules.mines import Cell, Element, Mine, Names
 from sheetkit.galactic.rules.pieces import FACES, Die, Pattern, Roll, RollSheet
 
 # The page and the code have room for this much and no more.
@@ -93,12 +82,12 @@ MULTIPLIED_LINES = ("gold", "diamond", "stellarite", "nebulite", "crescentite", 
 
 def line_of(element: Element) -> str:
     """The name of the line that scores it. Lithium and Explodium have none in a `Scoring`."""
-    return METAL_LINE if element in METALS else element.value
+    return METAL_LINE if element in mines.METALS else element.value
 
 
 def track_lengths(scoring: Scoring) -> dict[Element, int]:
     """The capacities that follow from the points: a circle for each value."""
-    return {each: len(scoring[line_of(each)].points) for each in Element if each not in SIZED_ELEMENTS}
+    return {each: len(scoring[line_of(each)].points) for each in Element if each not in mines.SIZED_ELEMENTS}
 
 
 def point_counts(name: str) -> range:
@@ -118,7 +107,7 @@ class Sheet:
     rounds: int = STANDARD_ROUNDS
     scoring: Scoring = field(default_factory=lambda: STANDARD_SCORING)
     # The code has no names, so a sheet that was read from one is the same sheet without them.
-    names: Names = field(default=NO_NAMES, compare=False)
+    names: Names = field(default=mines.NO_NAMES, compare=False)
 
     @property
     def elements(self) -> frozenset[Element]:
@@ -159,7 +148,7 @@ def mine_problems(mine: Mine) -> Iterator[str]:
     if not mine.open:
         yield "no cell lies on an open side, so there is nowhere to start digging."
     if stray := mine.open - mine.diggable:
-        yield f"{cell_names(stray)} cannot be dug, and so cannot be open."
+        yield f"{mines.cell_names(stray)} cannot be dug, and so cannot be open."
     bonuses = (*mine.row_bonus.values(), *mine.column_bonus.values(), *mine.boulder_bonus.values())
     if any(len(bonus) > MAX_BONUS_ELEMENTS for bonus in bonuses):
         yield f"a bonus pays {MAX_BONUS_ELEMENTS} elements at most."
@@ -179,7 +168,7 @@ def capacity_problems(capacity: Capacity, scoring: Scoring) -> Iterator[str]:
     for element, circles in track_lengths(scoring).items():
         if capacity[element] != circles:
             yield f"the rules give {element.label} {circles} circles, not {capacity[element]}."
-    for fuel in FUELS:
+    for fuel in mines.FUELS:
         if not 0 <= capacity[fuel] <= MAX_FUEL_CIRCLES:
             yield f"{fuel.label} has {capacity[fuel]} circles, and a fuel track has 0 to {MAX_FUEL_CIRCLES}."
     if (boxes := capacity[Element.GETTERITE]) not in GETTERITE_BOXES:
@@ -188,14 +177,14 @@ def capacity_problems(capacity: Capacity, scoring: Scoring) -> Iterator[str]:
 
 def bonus_dig_problems(bonus_digs: BonusDigs, capacity: Capacity) -> Iterator[str]:
     for element, patterns in bonus_digs.items():
-        if element not in DIGGING_ELEMENTS:
+        if element not in mines.DIGGING_ELEMENTS:
             yield f"{element.label} earns no bonus digs: only the metals, Lithium and Explodium do."
             continue
         for circle, pattern in patterns.items():
             place = f"the bonus dig of {element.label} {circle}"
             if not 1 <= circle <= capacity[element]:
                 yield f"{place} is off the track, which has {capacity[element]} circles."
-            elif element in METALS and circle != capacity[element]:
+            elif element in mines.METALS and circle != capacity[element]:
                 yield f"{place} is too early: a metal earns one at its last circle, {capacity[element]}."
             yield from pattern_problems(pattern, place)
     for circle in range(1, capacity[Element.EXPLODIUM] + 1):
@@ -318,7 +307,7 @@ def haul_of(sheet: Sheet, markings: Markings) -> Haul:
     for goal in reached:
         counts.update(goal.bonus)
     purchase = markings.gold_purchase
-    if purchase and purchase in sheet.gold_shop and counts[Element.GOLD] >= GOLD_FOR_PURCHASE:
+    if purchase and purchase in sheet.gold_shop and counts[Element.GOLD] >= mines.GOLD_FOR_PURCHASE:
         counts[purchase] += 1
     kept = {element: min(counts[element], sheet.capacity[element]) for element in Element}
     boulders = sum(goal.kind == "boulder" for goal in reached)
