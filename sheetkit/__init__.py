@@ -57,7 +57,7 @@ _HOMES = {
     "api.kits": ("PageInfo", "inspect", "balance", "load_layout", "print_kit"),
     "api.scans": ("scan", "standings"),
     "api.scores": ("score", "to_json"),
-    "documents.layout": ("Layout",),
+    "documents.layouts": ("Layout",),
     "drawing.orders": ("Kit",),
     "errors": ("SheetkitError",),
     "galactic.coach.review": ("Review",),
