@@ -55,7 +55,10 @@ def decoded(data: bytes, source: str, kind: str, notes: list[FileRemark] | None 
     import chardet
 
     _check_size(data, source, kind)
-    guesses = chardet.detect_all(data, True, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS.split())
+    # Saved files may have a UTF-8 mark before text of any kind, or end in Ctrl-Z, which passes for binary.
+    data = data.removeprefix("\ufeff".encode())
+    sample = data.rstrip(b"\x1a")
+    guesses = chardet.detect_all(sample, True, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS.split())
     encoding = max(guesses, key=lambda each: each["confidence"] * _ODDS.get(each["encoding"], 1))["encoding"]
     try:
         text = data.decode(encoding) if encoding else "\x00"

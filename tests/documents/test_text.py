@@ -79,3 +79,8 @@ def test_a_built_in_layout_does_not_load_the_detector():
 def test_a_short_western_file_is_not_taken_for_a_central_european_one(name):
     text = f"game: galactic\nname: {name}\ntracks:\n  gold: 3\n"
     assert decoded(text.encode("cp1252"), "tally.yaml", "a record") == text
+
+
+@pytest.mark.parametrize("content", [b"Ida\r\nZo\xeb\r\n\x1a", b"\xef\xbb\xbfIda\nZo\xeb\n"])
+def test_marks_that_old_tools_leave_around_a_text_are_dropped(content):
+    assert decoded(content, "f", "a list").split() == ["Ida", "Zoë"]
