@@ -156,7 +156,9 @@ def _settled(
         if doubt := set_up_doubt(sheet, game, dice, set_up.effort):
             # The cause may also be digits that are all misread alike, so the record states only sure ones.
             unsure = transcript.guesses_in(transcript.as_read, SETTLED_COST)
-            if doubt.field == Group.ROLL_SHEET and not set_up_doubt(sheet, without(game, unsure), dice, 0):
+            # The Roll Sheet that it was printed with is rarely wrong, so unsure marks are asked first.
+            is_paired = doubt.field == Group.ROLL_SHEET and sheet.roll_sheet == referee.sheet.roll_sheet
+            if is_paired and not set_up_doubt(sheet, without(game, unsure), dice, 0):
                 return with_unsure_marks_asked(transcript)
             return Settled(as_read, (doubt,), too_uncertain=True, guessed=tuple(unsure))
     return settled
