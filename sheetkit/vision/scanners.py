@@ -220,14 +220,17 @@ def _mended(band: _Levels, paper: float, is_pale: bool) -> tuple[Image, int]:
     agree = np.ptp(sides, axis=1) < 2 * _ALIKE
     ends = []
     for rows, usual, level in (
-        # A line that runs along the streak can darken most of the light rows.
-        (agree & (sides[:, 0] > _LIGHT * paper), 80, paper),
+        (agree & (sides[:, 0] > _LIGHT * paper), 60, paper),
         (agree & (sides[:, 0] < _DARK * paper), 40, 0),
     ):
         # By how much each column changes light print, and dark: usually, and at its darkest.
         change = np.zeros((2, width, 3))
         if rows.any():
-            change = np.percentile((band - guess)[rows], (usual, 12), axis=0)
+            changes = (band - guess)[rows]
+            # A player's line along the streak can darken most rows, and those are not the usual ones.
+            depths = changes.min(axis=(1, 2))
+            is_usual = depths > np.percentile(depths, 85) - 2 * _STRONG
+            change = np.array([np.percentile(changes[is_usual], usual, 0), np.percentile(changes, 12, 0)])
             level = float(np.median(sides[rows]))
         ends.append((level, change.astype(np.float32)))
     (white, on_white), (black, on_black) = ends
