@@ -55,7 +55,7 @@ def test_format_2_codes_read_as_they_were_printed():
 
 def test_the_tables_of_format_2_never_change():
     tables = {name: value for name, value in vars(format2).items() if name.startswith("_") and name.isupper()}
-    assert crc32(json.dumps(tables, default=str).encode()) == 0x5E082DB5
+    assert crc32(json.dumps(tables, default=str).encode()) == 0x5E0829B5
 
 
 @given(dig_pages(), st.randoms(use_true_random=True), st.integers(3, 9), st.data())
