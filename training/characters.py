@@ -10,13 +10,13 @@ from numpy.random import Generator
 from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats.fields import Kind
 from sheetkit.galactic.formats.pages import BLANK
-from sheetkit.galactic.reader.network import CHARACTERS, CLASSES_OF, CROP_PX, place_in
+from sheetkit.galactic.reader.network import CHARACTERS, CLASSES_OF, CROP_PX
 from sheetkit.vision.pixels import Image, pixels
 from testkit.real_ink import GLYPH_PX
 from testkit.synthetic.scribe import WritingTool, pick_pen
 from testkit.synthetic.strokes import Glyph
 from training.handwriting import PATCH_PX, MixedHand
-from training.samples import NOWHERE, Background, Samples, rough_close_up
+from training.samples import NOWHERE, Background, Samples, place_in, rough_close_up
 
 Item = TypeVar("Item")
 

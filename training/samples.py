@@ -1,6 +1,7 @@
 """Labelled crops of whole pages."""
 
 from collections.abc import Iterable, Sequence
+from math import log
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -20,7 +21,6 @@ from sheetkit.galactic.reader.network import (
     close_up_window,
     crops_of,
     field_window,
-    place_in,
 )
 from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.pixels import Image
@@ -36,6 +36,13 @@ _KEPT_CIRCLES, _KEPT_CLOSE_UPS = 0.4, 0.35
 _KEPT_BACKGROUNDS = 20
 # A pale character would be lost on an icon that a filter has made darker than this.
 _DARKEST_BACKGROUND = 120
+
+
+def place_in(window: Rect, character: Rect) -> tuple[float, float, float]:
+    """The reverse of `character_at`."""
+    half = window.width / 2
+    right, down = (own - middle for own, middle in zip(character.centre, window.centre, strict=True))
+    return right / half, down / half, log(character.width / half)
 
 
 class Samples(NamedTuple):

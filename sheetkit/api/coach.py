@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from sheetkit import options
-from sheetkit.api.arguments import COMMAND_LINE, LayoutsOption, given_settings, public
+from sheetkit.api.arguments import COMMAND_LINE, public
+from sheetkit.api.inputs import LayoutsOption, given_settings
 from sheetkit.api.kits import load_printable
 from sheetkit.api.scans import board_of, with_page
 from sheetkit.api.scores import RecordSource

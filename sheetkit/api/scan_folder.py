@@ -15,7 +15,8 @@ from typing import BinaryIO
 from filelock import FileLock
 from PIL import Image
 
-from sheetkit.api.arguments import COMMAND_LINE, file_digest
+from sheetkit.api.arguments import COMMAND_LINE
+from sheetkit.api.inputs import file_digest
 from sheetkit.api.scans import Photos
 from sheetkit.api.scores import Batch, Table, notes_on_saved
 from sheetkit.documents.output import HTML, atomic_write, fresh_path, nameless_file, numbered, without_twin

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sheetkit import options
-from sheetkit.api import arguments
-from sheetkit.api.arguments import COMMAND_LINE, LayoutsOption, public
+from sheetkit.api import inputs
+from sheetkit.api.arguments import COMMAND_LINE, public
+from sheetkit.api.inputs import LayoutsOption
 from sheetkit.api.scores import Batch, Item, RecordSource, Table
 from sheetkit.documents.output import HTML, atomic_write, check_replaceable
 from sheetkit.errors import SheetkitError
@@ -59,8 +60,8 @@ def scan(
     options that are left out. A photo that cannot be used gives an unreadable result.
     Only a wrong option raises SheetkitError.
     """
-    given = arguments.given_settings(kit, layout, rolls, one_game, roll_sheet, effort)
-    batch = Photos(arguments.paths_of(photos), given.photos, output)
+    given = inputs.given_settings(kit, layout, rolls, one_game, roll_sheet, effort)
+    batch = Photos(inputs.paths_of(photos), given.photos, output)
     with Workers(jobs, batch.size, progress) as workers:
         if output is None:
             return batch.judged(batch.read(workers, given), workers)
@@ -74,14 +75,14 @@ class Photos:
         self, paths: Iterable[str], kits: Collection[str] = (), output: FilePath | None = None
     ) -> None:
         """`kits` are digests. Neither they nor the output folder are taken for sheets that were skipped."""
-        listings = [arguments.files_in(path, _is_wanted_photo, "photos") for path in paths]
+        listings = [inputs.files_in(path, _is_wanted_photo, "photos") for path in paths]
         self._files = [file for each in listings for file in each.files]
         self.paths = [path for each in listings for path in each.paths]
         self._slices = {path: page_slices(page_count(Path(path)), 1) for path in self.paths}
         self.size = sum(len(self._slices[path]) for path in self.paths)
         self._notes = [note for each in listings for note in each.notes]
         skipped = (file for each in listings for file in each.skipped if not _is_kept_in(output, Path(file)))
-        self._skipped = arguments.left_out(skipped, self.paths, kits)
+        self._skipped = inputs.left_out(skipped, self.paths, kits)
         self.items: list[Item] = []
         # Where the spool has each item's picture.
         self.places: list[Place | None] = []
@@ -124,20 +125,20 @@ def board_of(path: RecordSource, given: Settings, jobs: int | None, progress: Pr
     table, photos = batch.loose, list[str]()
     # Not Path.is_dir, which takes "" for ".".
     if not isinstance(path, Mapping) and os.path.isdir(path):  # noqa: PTH112
-        listing = arguments.files_in(
-            path, lambda file: arguments.is_sheet_file(file) or _is_wanted_photo(file), "photos or records"
+        listing = inputs.files_in(
+            path, lambda file: inputs.is_sheet_file(file) or _is_wanted_photo(file), "photos or records"
         )
         files = listing.paths
-        photos = [file for file in files if not arguments.is_sheet_file(Path(file))]
+        photos = [file for file in files if not inputs.is_sheet_file(Path(file))]
         table = batch.add_folder(os.fspath(path), [file for file in listing.files if file not in photos])
-        photos = arguments.not_scanned(
-            photos, [file for file in files if arguments.is_record(Path(file))], table.settings.photos
+        photos = inputs.not_scanned(
+            photos, [file for file in files if inputs.is_record(Path(file))], table.settings.photos
         )
-        batch.skipped += arguments.left_out(listing.skipped, files, table.settings.photos)
-    elif isinstance(path, Mapping) or arguments.is_record(Path(path)):
+        batch.skipped += inputs.left_out(listing.skipped, files, table.settings.photos)
+    elif isinstance(path, Mapping) or inputs.is_record(Path(path)):
         batch.add_records(path)
     else:
-        photos = arguments.paths_of(path)
+        photos = inputs.paths_of(path)
     unread = Photos(photos)
     with Workers(jobs, max(unread.size, batch.size), progress) as workers:
         table.settings = unread.read(workers, Settings()).over(table.settings)
@@ -147,14 +148,14 @@ def board_of(path: RecordSource, given: Settings, jobs: int | None, progress: Pr
 
 def _is_kept_in(output: FilePath | None, path: Path) -> bool:
     return output is not None and (
-        same_file(path, output) or (arguments.is_record(path) and same_file(path.parent, output))
+        same_file(path, output) or (inputs.is_record(path) and same_file(path.parent, output))
     )
 
 
 def _is_wanted_photo(path: Path) -> bool:
     # An overlay shows a whole sheet, which would be scored a second time.
-    return not arguments.has_suffix(path, [OVERLAY_SUFFIX]) and (
-        arguments.has_suffix(path, arguments.PHOTO_SUFFIXES) or is_photo(path)
+    return not inputs.has_suffix(path, [OVERLAY_SUFFIX]) and (
+        inputs.has_suffix(path, inputs.PHOTO_SUFFIXES) or is_photo(path)
     )
 
 
@@ -179,8 +180,8 @@ def standings(
 
     `output` is a web page. What cannot be read is named in `error`, and the rest is still ranked.
     """
-    given, measure = arguments.given_settings(kit, layout), options.choice("by", by, Measure)
-    paths = arguments.paths_of(played)
+    given, measure = inputs.given_settings(kit, layout), options.choice("by", by, Measure)
+    paths = inputs.paths_of(played)
     if output is not None:
         options.refuse_to_overwrite(output, paths)
         check_replaceable(Path(output), HTML)
@@ -217,9 +218,7 @@ def _ids_of(paths: Sequence[str], notes: list[Note]) -> dict[str, str]:
             notes.append(Note("same_game", f"{path} is given twice, and counts once."))
         unique.setdefault(real, path)
     names = {
-        path: Path(real).stem
-        if arguments.has_suffix(Path(real), arguments.PHOTO_SUFFIXES)
-        else Path(real).name
+        path: Path(real).stem if inputs.has_suffix(Path(real), inputs.PHOTO_SUFFIXES) else Path(real).name
         for real, path in unique.items()
     }
     uses = Counter(names.values())
@@ -241,7 +240,7 @@ def _sheets_in(board: Scoreboard) -> Iterator[SheetRecord]:
 
 
 def _has_photos(board: Scoreboard) -> bool:
-    return any(result.record and not arguments.is_record(Path(result.file)) for result in board.results)
+    return any(result.record and not inputs.is_record(Path(result.file)) for result in board.results)
 
 
 def with_page(outcome: Outcome, path: Path, page: bytes) -> Outcome:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sheetkit.api import arguments
-from sheetkit.api.arguments import COMMAND_LINE, LayoutsOption, public
+from sheetkit.api import inputs
+from sheetkit.api.arguments import COMMAND_LINE, public
+from sheetkit.api.inputs import LayoutsOption
 from sheetkit.documents.problems import FileRemark
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.code import roll_sheet_name
@@ -60,7 +61,7 @@ def score(
     A saved game's folder stands in for options that are left out. As `output`, it keeps those given.
     A record that cannot be used gives an unreadable result. Only a wrong option raises SheetkitError.
     """
-    batch = Batch(arguments.given_settings(kit, layout, rolls, one_game, roll_sheet, effort))
+    batch = Batch(inputs.given_settings(kit, layout, rolls, one_game, roll_sheet, effort))
     batch.add_records(records)
     with Workers(jobs, batch.size, progress) as workers:
         board = in_words(batch.judged(workers), COMMAND_LINE)
@@ -128,10 +129,10 @@ class Batch:
             if isinstance(source, Mapping):
                 self.add([self._typed(f"record {number}", self.given, source)])
             elif os.path.isdir(source):  # noqa: PTH112 - Path takes "" for "."
-                listing = arguments.files_in(source, arguments.is_sheet_file, "records")
+                listing = inputs.files_in(source, inputs.is_sheet_file, "records")
                 self.notes += listing.notes
                 table = self.add_folder(os.fspath(source), listing.files)
-                self.skipped += arguments.left_out(listing.skipped, listing.paths, table.settings.photos)
+                self.skipped += inputs.left_out(listing.skipped, listing.paths, table.settings.photos)
             elif os.path.isfile(Path(source).parent / SETTINGS):  # noqa: PTH113
                 self.add_folder(os.fspath(Path(source).parent), [os.fspath(source)])
             else:
@@ -208,7 +209,7 @@ class Batch:
             else:
                 record = record_from_mapping(mapping, context)
         except SheetkitError as error:
-            if file.lower().endswith(arguments.PHOTO_SUFFIXES):
+            if file.lower().endswith(inputs.PHOTO_SUFFIXES):
                 return Result(file, error=Message("this is not a typed record.", WayOut.SCAN_PHOTO))
             return Result(file, error=error.message)
         return entry_of(file, record, settings, remarks).submission

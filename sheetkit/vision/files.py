@@ -10,9 +10,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO, ClassVar, Protocol, runtime_checkable
 
-import numpy as np
-from PIL.ExifTags import Base
-
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import Message, WayOut
 
@@ -132,6 +129,8 @@ def check_memory(pixels: int, bytes_per_pixel: float) -> None:
             f"that the limit is {most_megapixels}. Save it smaller, or as an ordinary JPEG."
         )
     # Raises MemoryError if so much cannot be had. Memory that is never written to costs nothing.
+    import numpy as np
+
     np.empty(int(pixels * bytes_per_pixel), np.uint8)
 
 
@@ -179,6 +178,8 @@ def _remembered(path: Path, version: object) -> list[bytes]:
 
 
 def _page_headers(source: Source) -> list[bytes]:
+    from PIL.ExifTags import Base
+
     pages, previews = list[bytes](), list[bytes]()
     with stream_of(source) as file:
         for header, tags in _directories(file):

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
-from math import exp, log
+from math import exp
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,15 +61,8 @@ def close_up_window(character: Rect) -> Rect:
     return Rect.around(*character.centre, max(character.width * _CLOSE_UP_CONTEXT, _LEAST_CLOSE_UP_MM))
 
 
-def place_in(window: Rect, character: Rect) -> tuple[float, float, float]:
-    """As the network gives it, in half sides: right of the middle, below it, and the size's logarithm."""
-    half = window.width / 2
-    right, down = (own - middle for own, middle in zip(character.centre, window.centre, strict=True))
-    return right / half, down / half, log(character.width / half)
-
-
 def character_at(window: Rect, place: Sequence[float]) -> Rect:
-    """The reverse of `place_in`, kept within the window."""
+    """The network gives it in half sides: right of the middle, below it, and the size's logarithm."""
     half, (x, y) = window.width / 2, window.centre
     right, down, size = (min(max(value, -0.7), 0.7) for value in place)
     return Rect.around(x + right * half, y + down * half, exp(size) * half)
