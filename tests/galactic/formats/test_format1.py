@@ -18,13 +18,13 @@ from tests.strategies import dig_pages
 # In a process of its own, as the tables must change before anything imports them.
 READ_UNDER_OTHER_RULES = """
 import sys
-from sheetkit.galactic.rules import mine
-mine.Element._member_names_.reverse()
-mine.METALS, mine.SIZED_ELEMENTS = mine.METALS[::-1], mine.SIZED_ELEMENTS[::-1]
-mine.PEARL_CHOICES = (mine.Element.DIAMOND,)
-from sheetkit.galactic.rules import sheet
-sheet.STANDARD_ROUNDS = 5
-sheet.STANDARD_SCORING = {name: line._replace(points=(7,)) for name, line in sheet.STANDARD_SCORING.items()}
+from sheetkit.galactic.rules import mines
+mines.Element._member_names_.reverse()
+mines.METALS, mines.SIZED_ELEMENTS = mines.METALS[::-1], mines.SIZED_ELEMENTS[::-1]
+mines.PEARL_CHOICES = (mines.Element.DIAMOND,)
+from sheetkit.galactic.rules import sheets
+sheets.STANDARD_ROUNDS = 5
+sheets.STANDARD_SCORING = {key: line._replace(points=(7,)) for key, line in sheets.STANDARD_SCORING.items()}
 from sheetkit.drawing import paper
 paper.Paper._member_names_.reverse()
 paper.Ink._member_names_.reverse()
