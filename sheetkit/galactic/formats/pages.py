@@ -163,6 +163,8 @@ class Obstacle(StrEnum):
     BLUR = auto()
     # A picture with no greys, in which pale strokes vanish.
     BLACK_AND_WHITE = auto()
+    # The sheet is not ours, and its layout has no box for this.
+    NO_FIELD = auto()
 
 
 @dataclass(frozen=True)

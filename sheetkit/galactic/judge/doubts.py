@@ -35,6 +35,7 @@ _OBSTACLES = {
     Obstacle.STREAK: ("under a scanner's streak", "Clean the glass and scan the sheet again"),
     Obstacle.BLUR: ("blurred", "Hold the phone still and take the photo again"),
     Obstacle.BLACK_AND_WHITE: ("unclear in pure black and white", "Scan the sheet in grey or colour"),
+    Obstacle.NO_FIELD: ("not read from this sheet", "Give it a box in the layout"),
 }
 _HIDDEN = ("covered, or hidden by glare", "Take the photo again")
 _UNCLEAR = ("unclear", "Take a sharper photo")

@@ -57,7 +57,7 @@ def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
     if is_two_tone:
         if not flat_page.is_legible(even, page, geometry):
             return Unreadable(pages.NEEDS_GREYS)
-        guesses = _read_fields(page, boxes, flat_page.in_greys(even, boxes))
+        guesses = read_fields(page, boxes, flat_page.in_greys(even, boxes))
         outside = sight.outside()
         guesses = {name: flat_page.as_ink(name, guess) for name, guess in guesses.items()}
         guesses |= {name: {HIDDEN: 1.0} for name in outside}
@@ -66,7 +66,7 @@ def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
         if len(lost := sight.lost()) > _MOST_LOST * len(boxes):
             return Unreadable(pages.MOSTLY_HIDDEN[mode(sight.causes(set(lost)).values())])
         draw_outlines(even, {name: boxes[name] for name in (*sight.outside(1), *sight.mended())})
-        guesses, obstacles = with_obstacles(_read_fields(page, boxes, even), sight)
+        guesses, obstacles = with_obstacles(read_fields(page, boxes, even), sight)
     bare = (*geometry.fields.values(), *geometry.markers.values(), geometry.code)
     guesses |= {name: {BLANK: 1.0} for name in fields.markable(page.sheet) if name not in boxes}
     return SheetSeen(
@@ -84,7 +84,7 @@ def _flattened(view: View, surface: Surface, geometry: Geometry) -> Image:
     return surface.flatten(view.image, paper, PX_PER_MM, beyond=bare.tolist())
 
 
-def _read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[str, Guess]:
+def read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[str, Guess]:
     grounds = page.sheet.mine.cells
     pictured = [boxes[fields.cell(cell)] for cell in grounds if grounds[cell] is not Rock.EMPTY]
     looks = look_at(even if page.format == 1 else with_pale_pictures(even, pictured), boxes)
