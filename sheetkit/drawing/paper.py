@@ -78,6 +78,11 @@ class Ink(StrEnum):
     def is_low(self) -> bool:
         return self in (Ink.LOW, Ink.TONER)
 
+    @property
+    def paleness(self) -> float:
+        """How much of a large area's colour is left out."""
+        return {Ink.LOW: 0.7, Ink.TONER: 1}.get(self, 0)
+
 
 def framed_bits(pattern: int, side: int) -> tuple[tuple[bool, ...], ...]:
     """A square of bits in reading order, within a frame of False."""

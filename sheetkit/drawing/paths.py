@@ -4,14 +4,15 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, cycle
+from itertools import chain
 from math import ceil
-from operator import mul
 from typing import NamedTuple
 
 from sheetkit.drawing.paper import ART_STRENGTH, Rect
 
 _DARKEST_IN_A_FIELD = ceil(255 * (1 - ART_STRENGTH))
+# The shares of red, green and blue in a grey.
+LUMA = (0.299, 0.587, 0.114)
 
 
 class Rgb(NamedTuple):
@@ -33,7 +34,7 @@ class Rgb(NamedTuple):
         return self.mixed(BLACK, share)
 
     def grey(self) -> "Rgb":
-        level = 0.299 * self.red + 0.587 * self.green + 0.114 * self.blue
+        level = LUMA[0] * self.red + LUMA[1] * self.green + LUMA[2] * self.blue
         return Rgb(level, level, level)
 
     def pale(self) -> "Rgb":
@@ -73,17 +74,14 @@ def number(value: float) -> str:
 
 def outline(svg: str) -> Path:
     """From SVG's notation, with absolute commands and spaces between the numbers."""
+    if re.search(r"[^MLCZ\d\s.-]", svg):
+        raise ValueError(f'an outline has only M, L, C, Z and numbers, unlike "{svg}"')
     steps = re.findall(r"([MLCZ])([^A-Z]*)", svg)
     return tuple((command, tuple(map(float, values.split()))) for command, values in steps)
 
 
 def merged(paths: Iterable[Path]) -> Path:
     return tuple(chain.from_iterable(paths))
-
-
-def mirrored(path: Path, side: int) -> Path:
-    """Flipped left to right if `side` is -1, and as it is if 1."""
-    return tuple((command, tuple(map(mul, values, cycle((side, 1))))) for command, values in path)
 
 
 def line(start: Point, *points: Point) -> Path:

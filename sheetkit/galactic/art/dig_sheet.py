@@ -11,16 +11,7 @@ from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.drawing.paths import Point, Rgb
 from sheetkit.drawing.pen import Align, draw_own_logo
-from sheetkit.galactic.art.parts import (
-    MOST_CRATERS,
-    draw_background,
-    draw_boulder,
-    draw_code,
-    draw_grid,
-    draw_logo,
-    draw_markers,
-    draw_rocket,
-)
+from sheetkit.galactic.art import parts
 from sheetkit.galactic.art.theme import SheetPen, draw_icon
 from sheetkit.galactic.art.tracks import HINT_MM, draw_puzzle, draw_tracks
 from sheetkit.galactic.formats import fields
@@ -49,9 +40,9 @@ _Knot = tuple[int, int]
 _Crossing = tuple[_Knot, _Knot]
 
 
-def rock_outline_of(parts: Sequence[Sequence[Rect]], grid: Rect, random: Random) -> list[list[Point]]:
+def rock_outline_of(islands: Sequence[Sequence[Rect]], grid: Rect, random: Random) -> list[list[Point]]:
     """Closed loops, each with the rock on its right as the page is seen."""
-    depths = _depths(parts, grid)
+    depths = _depths(islands, grid)
     loops = []
     for contour in _contours(depths):
         points = [_zero_on(crossing, depths) for crossing in contour]
@@ -68,11 +59,11 @@ def rock_outline_of(parts: Sequence[Sequence[Rect]], grid: Rect, random: Random)
     return loops
 
 
-def _depths(parts: Sequence[Sequence[Rect]], grid: Rect) -> dict[_Knot, float]:
+def _depths(islands: Sequence[Sequence[Rect]], grid: Rect) -> dict[_Knot, float]:
     """How far each knot of a net lies inside the rock, by a softened distance to the cells."""
     pull: dict[_Knot, float] = defaultdict(float)
     nearest: dict[_Knot, dict[int, float]] = defaultdict(dict)
-    for part, cells in enumerate(parts):
+    for island, cells in enumerate(islands):
         for box in cells:
             area = box.grown(_REACH_MM)
             across = range(int(area.x // _STEP_MM), int(area.right // _STEP_MM) + 1)
@@ -80,7 +71,7 @@ def _depths(parts: Sequence[Sequence[Rect]], grid: Rect) -> dict[_Knot, float]:
             for knot in product(across, down):
                 distance = _distance(knot, box)
                 pull[knot] += math.exp(-distance / _SOFTNESS_MM)
-                nearest[knot][part] = min(distance, nearest[knot].get(part, math.inf))
+                nearest[knot][island] = min(distance, nearest[knot].get(island, math.inf))
 
     def depth(knot: _Knot) -> float:
         own, other, *_ = *sorted(nearest[knot].values()), math.inf
@@ -136,8 +127,8 @@ _ARROW_DEGREES = (0, -90, 90, 180)
 
 def draw_asteroid(pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect], grid: Rect) -> None:
     random = Random(2)
-    parts = [[cells[cell] for cell in sorted(group)] for group in connected_groups(cells)]
-    _draw_rock(pen, rock_outline_of(parts, grid, random), list(cells.values()), random)
+    islands = [[cells[cell] for cell in sorted(group)] for group in connected_groups(cells)]
+    _draw_rock(pen, rock_outline_of(islands, grid, random), list(cells.values()), random)
     if pen.theme.solid:
         walls = paths.merged(paths.rounded(box.grown(PALE_RIM_MM + 0.45), 1.2) for box in cells.values())
         pen.draw(walls, pen.theme.rock.darker(0.5))
@@ -145,7 +136,7 @@ def draw_asteroid(pen: SheetPen, mine: Mine, cells: Mapping[Cell, Rect], grid: R
     pen.draw(paths.merged(map(paths.rectangle, cells.values())), paths.WHITE)
     labelled = _draw_names(pen, mine, grid)
     _draw_open_sides(pen, mine, cells, labelled)
-    draw_grid(pen, cells.values())
+    parts.draw_grid(pen, cells.values())
 
 
 def _draw_names(pen: SheetPen, mine: Mine, grid: Rect) -> set[tuple[Cell, Cell]]:
@@ -279,7 +270,7 @@ def draw_dig_sheet(
         draw_ground(pen, mine, cell, geometry.fields[fields.cell(cell)])
     _draw_bonuses(pen, mine, geometry)
     draw_puzzle(pen, page, geometry)
-    pen.stamp(("markers", page.paper, is_picture), lambda: draw_markers(pen, geometry, is_picture))
+    pen.stamp(("markers", page.paper, is_picture), lambda: parts.draw_markers(pen, geometry, is_picture))
     title = pen.edition.name(title)
     title = pen.say("Game {number}: {title}", number=origin.game, title=title) if origin.game else title
     heading_key = page.paper, page.kit, page.sheet.roll_sheet, title
@@ -287,19 +278,19 @@ def draw_dig_sheet(
     heading, name = geometry.panels["title"], geometry.fields[fields.NAME]
     pen.text(str(page.number), heading.x + 114, heading.y + 6.9, 4.6, pen.theme.accent, room_mm=12)
     pen.text(player, *name.centre, 5, align=Align.CENTRE, room_mm=name.width - 3)
-    draw_code(pen, page, geometry.code, is_picture)
+    parts.draw_code(pen, page, geometry.code, is_picture)
 
 
 def draw_ground(pen: SheetPen, mine: Mine, cell: Cell, box: Rect, pale: bool = True) -> None:
     if (ground := mine.cells[cell]) is Rock.BOULDER:
-        draw_boulder(pen, _craters_of(mine, cell), *box.centre, _BOULDER_SHARE * box.width, pale)
+        parts.draw_boulder(pen, _craters_of(mine, cell), *box.centre, _BOULDER_SHARE * box.width, pale)
     elif ground is not Rock.EMPTY:
         draw_icon(pen, ground, *box.centre, _ICON_SHARE * box.width, pale)
 
 
 def _craters_of(mine: Mine, boulder: Cell) -> int:
     paying = sorted(mine.boulder_bonus)
-    return paying.index(boulder) + 1 if boulder in paying and len(paying) <= MOST_CRATERS else 0
+    return paying.index(boulder) + 1 if boulder in paying and len(paying) <= parts.MOST_CRATERS else 0
 
 
 def _blank_key(page: DigPage, geometry: Geometry) -> Hashable:
@@ -321,8 +312,8 @@ def _draw_blank(pen: SheetPen, page: DigPage, geometry: Geometry, description: s
         # Stars in the gaps between panels would look like dirt.
         *(box.grown(1.5) for box in geometry.panels.values()),
     )
-    draw_background(pen, frame, starless)
-    draw_rocket(pen, frame.right - 5, frame.y + 22, 13, degrees=4)
+    parts.draw_background(pen, frame, starless)
+    parts.draw_scenery(pen, "rocket", frame.right - 5, frame.y + 22, 0.13, degrees=4)
     author = pen.edition.author and pen.say("Design: {author}.", author=pen.edition.author)
     with pen.at(*spine.centre, degrees=-90):
         text = " ".join(filter(None, (pen.edition.name(description), author)))
@@ -358,7 +349,7 @@ def _draw_heading(pen: SheetPen, page: DigPage, title: str, geometry: Geometry) 
     if width := draw_own_logo(pen, Rect(box.x + 1.5, box.y + 0.8, 26, 9.2), theme.sky):
         pen.text(title, box.x + width + 4, box.y + 5.6, 7, theme.on_sky, Font.DISPLAY, room_mm=69 - width)
     else:
-        draw_logo(pen, box.x + 1.5, box.y + 2.2, 3)
+        parts.draw_logo(pen, box.x + 1.5, box.y + 2.2, 3)
         pen.text(title, box.x + 1.3, box.y + 7, 6.6, theme.on_sky, Font.DISPLAY, room_mm=72)
     for label, value, left, room in (
         (pen.say("ROLL SHEET"), roll_sheet_name(page.sheet.roll_sheet), 77, 21),
@@ -382,10 +373,10 @@ def _draw_bonuses(pen: SheetPen, mine: Mine, geometry: Geometry) -> None:
         label_mm, craters = 0.33 * box.width, _craters_of(mine, cell)
         (x, y), size = (box.x + label_mm / 2 + 0.4, box.centre[1]), min(3.8, 0.55 * box.height)
         if craters and box.height > 7:
-            draw_boulder(pen, craters, x, y - 1.2, min(5.2, label_mm - 0.8))
+            parts.draw_boulder(pen, craters, x, y - 1.2, min(5.2, label_mm - 0.8))
             y, size = y + 3, HINT_MM
         elif craters:
-            draw_boulder(pen, craters, box.x + 2.6, y, 3.7)
+            parts.draw_boulder(pen, craters, box.x + 2.6, y, 3.7)
             x, label_mm = x + 4.2, label_mm + 4
         pen.text(str(cell), x, y, size, align=Align.CENTRE, room_mm=0.33 * box.width - 0.3)
         draw_bonus(pen, bonus, Rect(box.x + label_mm, box.y, box.width - label_mm, box.height).grown(-0.35))

@@ -10,9 +10,9 @@ from sheetkit.documents.layouts import BACKGROUND
 from sheetkit.drawing import paths
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Rect
-from sheetkit.drawing.paths import Point, Rgb, outline
+from sheetkit.drawing.paths import Point, Rgb
 from sheetkit.drawing.pen import draw_own_background, draw_own_logo, words
-from sheetkit.galactic.art.theme import BLUE_DIE, ICON_UNITS, MULTIPLIER, SheetPen, draw_icon
+from sheetkit.galactic.art.theme import BLUE_DIE, FIGURES, ICON_UNITS, SheetPen, draw_icon
 from sheetkit.galactic.formats.code import encode
 from sheetkit.galactic.formats.fields import OUTLINES, Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
@@ -26,6 +26,7 @@ _STARS = 900
 _NEBULAE = ((0.04, 0.12, 75), (0.55, 0.72, 70), (0.56, 0.08, 48), (0.02, 0.78, 45), (0.98, 0.6, 60))
 # So many that no step between two of them shows.
 _NEBULA_LAYERS = 48
+_PLANET = Rgb.of("f08a5d")
 
 
 def draw_background(pen: SheetPen, frame: Rect, starless: Sequence[Rect]) -> None:
@@ -55,41 +56,10 @@ def draw_background(pen: SheetPen, frame: Rect, starless: Sequence[Rect]) -> Non
                 pen.draw(paths.star([size, size / 4], 8, (x, y)), pen.theme.quiet_on_sky)
 
 
-def draw_planet(pen: SheetPen, x: float, y: float, radius_mm: float, colour: Rgb) -> None:
-    if BACKGROUND in pen.edition.art or pen.ink is Ink.TONER:
-        return
-    if not pen.theme.solid:
-        colour = colour.lighter(0.6)
-    ring, ball = paths.ellipse(Rect.around(0, 0, 3.3, 0.8)), paths.circle(0, 0, 1)
-    with pen.at(x, y, radius_mm, degrees=-24):
-        pen.draw(ring, stroke=colour.lighter(0.55), width_mm=0.13)
-        with pen.inside(ball):
-            pen.draw(ball, colour.darker(0.25))
-            pen.draw(paths.circle(-0.2, -0.25, 1), colour)
-            for level in (-1.05, -0.62):
-                pen.draw(
-                    paths.ellipse(Rect.around(0, level, 3, 0.8)), stroke=colour.lighter(0.3), width_mm=0.14
-                )
-            with pen.inside(paths.rounded(Rect(-2, 0, 4, 2), 0)):
-                pen.draw(ring, stroke=colour.lighter(0.55), width_mm=0.13)
-
-
-def draw_rocket(pen: SheetPen, x: float, y: float, length_mm: float, degrees: float) -> None:
-    if BACKGROUND in pen.edition.art or pen.ink is Ink.TONER:
-        return
-    red, edge = Rgb.of("ef4b4b"), paths.TEXT
-    hull = outline("M0 -50 C22 -30 20 5 12 25 L-12 25 C-20 5 -22 -30 0 -50 Z")
-    with pen.at(x, y, length_mm / 100, degrees):
-        pen.draw(outline("M-9 25 C-14 40 -4 50 0 66 C4 50 14 40 9 25 Z"), Rgb.of("ff8a2b"))
-        pen.draw(outline("M-5 25 C-7 34 -2 40 0 49 C2 40 7 34 5 25 Z"), MULTIPLIER)
-        for side in (-1, 1):
-            pen.draw(
-                paths.mirrored(paths.polygon([(14, -2), (28, 16), (27, 36), (10, 22)]), side), red, edge, 2
-            )
-        with pen.outlined(hull, paths.WHITE, edge, 2):
-            pen.draw(paths.polygon([(6, -50), (30, -50), (30, 30), (6, 30)]), paths.RULE.lighter(0.5))
-            pen.draw(paths.circle(0, -58, 28), red)
-        pen.draw(paths.circle(0, -12, 8), Rgb.of("5fd0f5"), edge, 2.5)
+def draw_scenery(pen: SheetPen, figure: str, x: float, y: float, scale: float, degrees: float = 0) -> None:
+    if BACKGROUND not in pen.edition.art and pen.ink is not Ink.TONER:
+        with pen.at(x, y, scale, degrees):
+            FIGURES.draw(pen, figure, planet=_PLANET if pen.theme.solid else _PLANET.lighter(0.6))
 
 
 def draw_logo(pen: SheetPen, x: float, y: float, size_mm: float) -> float:
@@ -246,29 +216,16 @@ def _height(pieces: Pattern) -> float:
 
 # More than this cannot be told at a glance, so such boulders go by their cell's name alone.
 MOST_CRATERS = 9
-_STONE = Rgb.of("6f6a66")
-# Each one's middle and width. They are uneven, or a boulder would look like a die.
-_CRATERS = (
-    (-10, -8, 28),
-    (22, 15, 23),
-    (-22, 24, 20),
-    (24, -17, 19),
-    (6, 34, 16),
-    (-35, 3, 14),
-    (1, -31, 15),
-    (-27, -28, 14),
-    (33, 34, 13),
-)
 
 
 def draw_boulder(pen: SheetPen, craters: int, x: float, y: float, size_mm: float, pale: bool = False) -> None:
     """The craters are white, as no pen is."""
 
     def art() -> None:
-        stone = _STONE.pale() if pale else _STONE.lighter(0.45 if pen.ink.is_low else 0.1)
+        icon = pen.theme.icons[Rock.BOULDER]
+        stone = icon.colour.pale() if pale else icon.colour.lighter(0.45 if pen.ink.is_low else 0.1)
         edge = stone if pale else stone.darker(0.5)
         stone = stone.lighter(0.3) if pen.ink is Ink.TONER else stone
-        icon = pen.theme.icons[Rock.BOULDER]
         with pen.outlined(icon.body, stone, edge, 4):
             pen.draw(icon.lit, stone.lighter(0.3))
 
@@ -278,6 +235,5 @@ def draw_boulder(pen: SheetPen, craters: int, x: float, y: float, size_mm: float
         with pen.at(x, y, size_mm / ICON_UNITS):
             pen.stamp(("boulder", pale), art)
     if 0 < craters <= MOST_CRATERS:
-        boxes = (Rect.around(across, down, wide, 0.72 * wide) for across, down, wide in _CRATERS[:craters])
         with pen.at(x, y, size_mm / ICON_UNITS):
-            pen.draw(paths.merged(map(paths.ellipse, boxes)), paths.WHITE)
+            pen.draw(paths.merged(FIGURES.outline(f"crater-{n + 1}") for n in range(craters)), paths.WHITE)

@@ -58,8 +58,8 @@ def _draw_heading(pen: SheetPen, page: RollPage, origin: Origin, box: Rect) -> N
     pen.text(facts, box.x + 76, y + 7.2, 3.4, theme.accent, room_mm=box.width - 116)
     advice = pen.say("Roll both dice and put each on its place. Each player picks one die to dig.")
     pen.text(advice, box.x, box.bottom - 4, 3.8, theme.on_sky, Font.PLAIN, room_mm=box.width - 40)
-    parts.draw_planet(pen, box.right - 19, y + 3, 10, Rgb.of("f08a5d"))
-    parts.draw_rocket(pen, box.right - 44, box.y + 11, 16, degrees=58)
+    parts.draw_scenery(pen, "planet", box.right - 19, y + 3, 10)
+    parts.draw_scenery(pen, "rocket", box.right - 44, box.y + 11, 0.16, degrees=58)
 
 
 def _draw_side(pen: SheetPen, page: RollPage, die: Die, box: Rect) -> None:

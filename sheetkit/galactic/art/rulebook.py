@@ -346,15 +346,9 @@ def _draw_round(pen: SheetPen, page: DigPage, example: Example, left: Rect, righ
             box = Rect.around(row.x + 60 + 41 * is_wrong, row.centre[1], 38, 31)
             mine, earlier, fresh = dig_pictured(picture)
             draw_mine(pen, mine, box, earlier, fresh)
+            badge = TEXT if pen.ink.is_grey else theme.HAZARD if is_wrong else _ALLOWED
             with pen.at(box.right - 3, box.bottom - 4):
-                pen.draw(
-                    circle(0, 0, 3.4),
-                    TEXT if pen.ink.is_grey else theme.HAZARD if is_wrong else _ALLOWED,
-                    WHITE,
-                    0.5,
-                )
-                cross = line((-1.3, -1.3), (1.3, 1.3)) + line((-1.3, 1.3), (1.3, -1.3))
-                pen.draw(cross if is_wrong else line((-1.6, 0.1), (-0.5, 1.3), (1.6, -1.2)), None, WHITE, 0.8)
+                theme.FIGURES.draw(pen, "wrong" if is_wrong else "right", badge=badge)
 
 
 def _draw_examples(pen: SheetPen, page: DigPage, example: Example, left: Rect, right: Rect) -> None:

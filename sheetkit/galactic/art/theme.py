@@ -4,17 +4,20 @@ import colorsys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from sheetkit.documents.layouts import STANDARD_PALETTE, Palette, Picture
 from sheetkit.drawing import paths
+from sheetkit.drawing.figures import Figures
 from sheetkit.drawing.paper import ART_STRENGTH, Ink, Rect
-from sheetkit.drawing.paths import Path, Rgb
+from sheetkit.drawing.paths import Rgb
 from sheetkit.drawing.pen import Pen, SvgPen, words
 from sheetkit.galactic.rules.mines import NO_NAMES, Element, Ground, Names, Rock
 
+FIGURES = Figures(Path(__file__).with_name("figures.svg"))
 # Icons are drawn around the origin, in a square this wide.
 ICON_UNITS = 100
 _EDGE_UNITS = 6
@@ -27,10 +30,10 @@ class Icon:
     """A silhouette, with the facets that face the light and those that face away. No two are alike."""
 
     colour: Rgb
-    body: Path
-    lit: Path = ()
-    shaded: Path = ()
-    gleam: Path = ()
+    body: paths.Path
+    lit: paths.Path = ()
+    shaded: paths.Path = ()
+    gleam: paths.Path = ()
 
     def paint(self, pen: Pen[Any], pale: bool, bright: bool = False) -> None:
         """A pale icon is as strong as any field allows, and a bright one as a cell does."""
@@ -72,147 +75,19 @@ def _brightened_picture(picture: Picture) -> Picture:
     # A dull colour would be read as a smudge, so a colour keeps only half as much black as a grey does.
     greyness = np.interp(hue.max(axis=2, keepdims=True), (0, 60), (1, 0.5))
     black = (255 - brightest) * _OWN_ICON_STRENGTH * greyness
-    grey = (hue @ (0.299, 0.587, 0.114))[..., None]
+    grey = (hue @ paths.LUMA)[..., None]
     share = np.minimum(_OWN_ICON_COLOUR, (255 - DARKEST_GREY - black) / grey.clip(1))
     pixels[..., :3] = 255 - black - share * hue
     return Picture(Image.fromarray(pixels.astype(np.uint8)))
 
 
-def _corners(*values: float) -> Path:
-    return paths.polygon(zip(values[::2], values[1::2], strict=True))
+def _icon(name: str) -> Icon:
+    parts = (f"{name}-{part}" for part in ("lit", "shaded", "gleam"))
+    outlines = (FIGURES.outline(part) if part in FIGURES.elements else () for part in parts)
+    return Icon(Rgb.of(FIGURES.elements[name].attrib["fill"]), FIGURES.outline(name), *outlines)
 
 
-def _blade(degrees: float, start: int, end: int, inner: float, outer: float) -> Path:
-    angles = [degrees + step for step in range(start, end + 1, 4)]
-    return paths.polygon(
-        [*(paths.polar(outer, a) for a in angles), *(paths.polar(inner, a) for a in reversed(angles))]
-    )
-
-
-_THIRDS = (60, 180, 300)
-
-ICONS: Mapping[Ground, Icon] = {
-    # A hexagonal nut.
-    Element.RHODIUM: Icon(
-        Rgb.of("e0607e"),
-        paths.star([48], 6, turn=30),
-        lit=paths.star([22], 6, turn=30),
-        shaded=_corners(48, 0, 24, 42, -24, 42, -11, 19, 11, 19, 22, 0),
-    ),
-    # A pyramid.
-    Element.TITANIUM: Icon(
-        Rgb.of("5b83b8"),
-        _corners(0, -46, 48, 40, -48, 40),
-        lit=_corners(0, -46, 0, 12, -48, 40),
-        shaded=_corners(0, 12, 48, 40, -48, 40),
-    ),
-    # A cylinder.
-    Element.PLATINUM: Icon(
-        Rgb.of("8d96a3"),
-        paths.outline("M-30 -32 C-30 -51 30 -51 30 -32 L30 32 C30 51 -30 51 -30 32 Z"),
-        lit=paths.ellipse(Rect(-30, -46, 60, 29)),
-        shaded=_corners(10, -19, 30, -30, 30, 50, 10, 50),
-    ),
-    # An ingot.
-    Element.GOLD: Icon(
-        Rgb.of("f2b10c"),
-        _corners(-27, -27, 27, -27, 36, -10, 49, 28, -49, 28, -36, -10),
-        lit=_corners(-27, -27, 27, -27, 35, -8, -35, -8),
-        shaded=_corners(22, -8, 36, -8, 49, 28, 30, 28),
-    ),
-    # A brilliant.
-    Element.DIAMOND: Icon(
-        Rgb.of("27b6e6"),
-        _corners(-27, -38, 27, -38, 48, -12, 0, 46, -48, -12),
-        lit=_corners(-27, -38, 0, -38, -19, -12, -48, -12) + _corners(-19, -12, 19, -12, 0, 46),
-        shaded=_corners(19, -12, 48, -12, 0, 46),
-    ),
-    Element.STELLARITE: Icon(
-        Rgb.of("f5821f"), paths.star([51, 25], 10, (0, 4)), lit=paths.star([26, 13], 10, (0, 4))
-    ),
-    # A square emerald.
-    Element.GETTERITE: Icon(
-        Rgb.of("17a862"),
-        _corners(-32, -39, 32, -39, 39, -32, 39, 32, 32, 39, -32, 39, -39, 32, -39, -32),
-        lit=_corners(-20, -20, 20, -20, 20, 20, -20, 20),
-        shaded=_corners(39, -39, 39, 39, -39, 39, -20, 20, 20, 20, 20, -20),
-    ),
-    # A plain sphere: the reader takes a shell or a sparkle beside it for a smudge.
-    Element.SPACE_PEARL: Icon(
-        Rgb.of("f2a6dc"),
-        paths.circle(0, 0, 39.5),
-        lit=paths.circle(-5, -6, 30),
-        shaded=paths.outline("M40 -22 C34 30 -4 40 -30 27 L0 60 L60 60 Z"),
-        gleam=paths.circle(-13, -15, 10),
-    ),
-    # A cloud.
-    Element.NEBULITE: Icon(
-        Rgb.of("9355dd"),
-        paths.outline(
-            "M-28 32 C-54 32 -56 -4 -31 -6 C-36 -40 10 -48 17 -19 C30 -26 42 -14 37 -2 C56 4 52 32 30 32 Z"
-        ),
-        lit=paths.circle(-7, -13, 16),
-        shaded=paths.outline("M-52 14 C-20 24 20 24 52 10 L52 40 L-52 40 Z"),
-    ),
-    Element.CRESCENTITE: Icon(
-        Rgb.of("4a5fe0"),
-        paths.outline("M8 -46 C-26 -48 -46 -22 -44 4 C-40 50 26 64 47 14 C8 34 -22 -12 8 -46 Z"),
-        lit=paths.outline("M8 -46 C-40 -20 -14 54 47 14 Z"),
-    ),
-    # Three straight crystals.
-    Element.LINEARITE: Icon(
-        Rgb.of("10a9a4"),
-        paths.outline(
-            "M0 -49 L15 -33 L14 2 L28 -19 L47 -23 L48 -3 L19 44 "
-            "L-19 44 L-48 -3 L-47 -23 L-28 -19 L-14 2 L-15 -33 Z"
-        ),
-        lit=_corners(0, -49, 0, 44, -11, 44, -15, -33),
-        shaded=_corners(47, -23, 48, -3, 19, 44, 7, 44) + _corners(-47, -23, -8, 44, -19, 44, -48, -3),
-    ),
-    # A falling boulder with its trail.
-    Element.BOULDERITE: Icon(
-        Rgb.of("a86a3a"),
-        _corners(-46, 8, -36, -12, 2, -44, -2, -25, 45, -45, 25, 2, 44, -2, 12, 36, -8, 46, -33, 41, -44, 28),
-        lit=_corners(-36, -12, 2, -50, 50, -50, 50, -2, 12, 36, 16, 10, 7, -8, -12, -17),
-        shaded=_corners(-46, 24, -16, 28, 16, 10, 12, 50, -46, 50),
-    ),
-    # A bolt.
-    Element.LITHIUM: Icon(
-        Rgb.of("1e90f0"),
-        _corners(-10, -48, 27, -48, 11, -15, 36, -15, -17, 49, -6, 10, -33, 10),
-        lit=_corners(-10, -48, 8, -48, -13, 10, -33, 10),
-    ),
-    # A blast.
-    Element.EXPLODIUM: Icon(
-        Rgb.of("e8352c"), paths.star([50, 29, 43, 29], 20, turn=10), lit=paths.star([24, 15], 20, turn=10)
-    ),
-    # The radiation trefoil.
-    Element.URANIUM: Icon(
-        Rgb.of("7cb518"),
-        paths.polygon(
-            point
-            for blade in _THIRDS
-            for point in (
-                paths.polar(13, blade - 60, (0, -4)),
-                *(paths.polar(48, blade + step, (0, -4)) for step in range(-32, 33, 4)),
-            )
-        ),
-        lit=paths.merged(_blade(blade, -40, 40, 0, 22) for blade in _THIRDS),
-    ),
-    # It fills its cell, which no element does.
-    Rock.BOULDER: Icon(
-        Rgb.of("6f6a66"),
-        paths.outline(
-            "M-33 -45 L-12 -52 L4 -45 L30 -51 L49 -33 L45 -12 L53 14 L46 43 L20 52 L-2 46 L-34 52 L-52 32 "
-            "L-46 6 L-52 -22 Z"
-        ),
-        lit=paths.outline(
-            "M-52 -22 L-33 -45 L-12 -52 L4 -45 L30 -51 L49 -33 L22 -36 L-2 -30 L-27 -32 L-35 -8 L-46 6 Z"
-        ),
-    ),
-}
-
-
+ICONS: Mapping[Ground, Icon] = {what: _icon(what) for what in (*Element, Rock.BOULDER)}
 MULTIPLIER = Rgb.of("ffd84a")
 HAZARD = Rgb.of("c81e2b")
 BLUE_DIE = Rgb.of("1f66d0")

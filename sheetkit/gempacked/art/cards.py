@@ -281,9 +281,8 @@ def _draw_deck_badge(pen: CardPen, deck: Deck, x: float, y: float, radius_mm: fl
     colour = theme.DECK_COLOURS[deck]
     with pen.at(x, y, radius_mm / 16):
         pen.draw(paths.circle(0, 0, 16), pen.theme.ground, colour.lighter(0.6 * pen.theme.solid), 1.6)
-        pen.draw(
-            theme.DECK_SYMBOLS[deck], colour.lighter(0.35) if pen.theme.solid else colour, paths.TEXT, 0.6
-        )
+        symbol = characters.FIGURES.outline(f"{deck}-deck")
+        pen.draw(symbol, colour.lighter(0.35) if pen.theme.solid else colour, paths.TEXT, 0.6)
 
 
 def _draw_token_back(pen: CardPen, deck: Deck) -> None:
