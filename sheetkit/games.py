@@ -63,8 +63,8 @@ class Printer(NamedTuple):
 
 
 class Reader(NamedTuple):
-    # Gives what `vision.detections` describes.
-    read: Callable[["Photo"], Sequence[Any]]
+    # From a photo and the sources of the layouts given, of any game. Gives what `vision.files` describes.
+    read: Callable[["Photo", Sequence[object]], Sequence[Any]]
     # From a file's name and what was seen in it.
     submission_of: Callable[[str, Any], Submission]
     # A quick look, which saves reading a photo that another game has been found in.
@@ -157,7 +157,7 @@ class Galactic(Game):
         from sheetkit.galactic.judge.judge import submission_of_sheet
         from sheetkit.galactic.reader.sheets import read_sheets
 
-        return Reader(read_sheets, submission_of_sheet)
+        return Reader(lambda photo, _: read_sheets(photo), submission_of_sheet)
 
     @cached_property
     def pictures(self) -> Pictures:
@@ -210,7 +210,11 @@ class GemPacked(Game):
         from sheetkit.gempacked.reader import read_cards, shows_cards
         from sheetkit.vision.photos import FIRST_LOOK_PX
 
-        return Reader(read_cards, submission_of_cards, lambda photo: shows_cards(photo.load(FIRST_LOOK_PX)))
+        return Reader(
+            lambda photo, _: read_cards(photo),
+            submission_of_cards,
+            lambda photo: shows_cards(photo.load(FIRST_LOOK_PX)),
+        )
 
     @cached_property
     def pictures(self) -> Pictures:

@@ -196,7 +196,8 @@ def played_in(board: Scoreboard) -> Iterator[Result]:
         if result.record is None or result.total is None or is_blank:
             continue
         if result.rank is None:
-            sheet = result.kit, result.number, result.name
+            # Sheets that sheetkit did not print have no number to tell them apart.
+            sheet = result.kit, result.number or (result.kit and result.id), result.name
             if result.verdict is not Verdict.ILLEGAL or result.record.accepted or sheet in illegal_sheets:
                 continue
             illegal_sheets.add(sheet)

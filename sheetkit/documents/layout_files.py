@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -161,8 +162,13 @@ class LayoutReader:
         if "art" in keys and not is_empty(keys["art"]):
             with problems.noting():
                 self._read_art(draft, keys["art"], files)
+        draft.attachment = partial(self._content, files)
         self._games[game].layouts.extend(draft, keys, problems)
         return draft
+
+    def _content(self, files: Attachments | None, node: Node) -> bytes | None:
+        with self._attachment(node, "a picture's file", files) as name:
+            return read_attachment(files, name, "a picture") if files else None
 
     def _read_words(self, draft: LayoutDraft, keys: Mapping[str, Node]) -> None:
         if any(key in keys for key in self._games[draft.game].layouts.renaming_keys):

@@ -239,6 +239,8 @@ class LayoutDraft:
     art: dict[str, Picture] = field(default_factory=dict)
     # Where each part of the design was last given, as in "cards", "mine", "row 3", "blue 1" or "gold".
     places: dict[str, Place] = field(default_factory=dict)
+    # The content of a picture that the layout being read names. None where that came without its files.
+    attachment: Callable[[Node], bytes | None] = NotImplemented
 
 
 Draft = TypeVar("Draft", bound=LayoutDraft)

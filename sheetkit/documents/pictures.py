@@ -27,7 +27,7 @@ _TO_PATHS = "Turn its text into paths, or save it as a PNG."
 def picture_from(data: bytes, name: str, longest_px: int) -> Picture:
     """No larger than `longest_px`, and without its transparent margins."""
     is_svg = b"<svg" in data[:4096].replace(b"\0", b"") and not data.startswith((b"\x89PNG", b"\xff\xd8"))
-    image = _bitmap(_drawn(data, name, longest_px) if is_svg else data, name, longest_px)
+    image = bitmap_of(_drawn(data, name, longest_px) if is_svg else data, name, longest_px)
     lost = tuple(_lost_text(ElementTree.fromstring(data), name)) if is_svg else ()
     if (shown := image.getchannel("A").getbbox()) is None:
         raise SheetkitError(" ".join(lost) or f"{name} shows nothing, as all of it is transparent.")
@@ -36,7 +36,7 @@ def picture_from(data: bytes, name: str, longest_px: int) -> Picture:
     return Picture(image.convert("RGB") if is_opaque else image, lost)
 
 
-def _bitmap(data: bytes, name: str, longest_px: int) -> Image.Image:
+def bitmap_of(data: bytes, name: str, longest_px: int, kinds: str = "PNG, JPEG or SVG") -> Image.Image:
     too_large = f"{name} has over {MAX_MEGAPIXELS} million pixels, which is the limit. Save a smaller copy."
     try:
         with (
@@ -53,9 +53,7 @@ def _bitmap(data: bytes, name: str, longest_px: int) -> Image.Image:
     except Image.DecompressionBombError:
         raise SheetkitError(too_large) from None
     except (OSError, ValueError, SyntaxError):
-        raise SheetkitError(
-            f"{name} is damaged, or is no PNG, JPEG or SVG. Save it again as one of those."
-        ) from None
+        raise SheetkitError(f"{name} is damaged, or is no {kinds}. Save it again as one of those.") from None
     image.thumbnail((longest_px, longest_px), Image.Resampling.LANCZOS)
     return image
 

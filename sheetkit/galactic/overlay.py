@@ -43,12 +43,14 @@ def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Fi
         left, top, right, bottom = (round(mm * px_per_mm) for mm in (box.x, box.y, box.right, box.bottom))
         return overlay.data_uri(image.crop((left, top, right, bottom)))
 
-    name_crop = crop(geometry.fields[fields.NAME].grown(0.8))
+    name_crop = crop(box.grown(0.8)) if (box := geometry.fields.get(fields.NAME)) else None
     if not in_full:
         return Figures(name_crop=name_crop)
     doubted = (rect_of(doubt.field, geometry) for doubt in result.doubts)
     doubt_crops = tuple(crop(box.grown(_CROP_MARGIN_MM)) if box else None for box in doubted)
-    whole = crop(geometry.frame.grown(_CROP_MARGIN_MM), _annotated(picture, result)[0])
+    whole = crop(
+        geometry.frame.grown(_CROP_MARGIN_MM * bool(geometry.markers)), _annotated(picture, result)[0]
+    )
     return Figures(whole, _SHOWS, name_crop, doubt_crops, replay)
 
 

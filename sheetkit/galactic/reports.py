@@ -72,6 +72,8 @@ def step_to_json(step: Step) -> dict[str, Any]:
 
 
 def sheet_label(result: Result) -> str:
+    if result.kit and result.number is None:
+        return f"own sheet {result.kit}"
     return f"{result.kit} no. {result.number}" if result.kit else "tally"
 
 

@@ -72,6 +72,8 @@ class FilePart(Generic[Kept]):
     pages: slice
     # Makes what is kept of a picture, as the picture itself is too large to leave the worker.
     keep: Callable[[Seen, Submission], Kept] | None
+    # The `source` of each layout that was given.
+    layouts: Sequence[object] = ()
 
 
 def page_slices(pages: int, at_a_time: int) -> list[slice]:
@@ -85,7 +87,7 @@ def take_in(part: FilePart[Kept]) -> list[Found[Kept]]:
         # Imported here, so that a process which only hands out the photos never loads OpenCV.
         from sheetkit.results.reader import read_file
 
-        for seen in read_file(part.source, part.pages):
+        for seen in read_file(part.source, part.pages, part.layouts):
             if isinstance(seen, Unreadable):
                 unread = Result(part.file, error=seen.message)
                 found.append(Found(unread, is_empty=isinstance(seen, EmptyPage)))

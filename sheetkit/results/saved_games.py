@@ -91,9 +91,8 @@ class Entry:
     def label(self, place: int) -> str:
         """What the table calls its player. `place` is the order of arrival, from 1."""
         record = self.record
-        return record.name or (
-            f"Sheet {record.page.number}" if isinstance(record, SheetRecord) else f"Player {place}"
-        )
+        number = record.number if isinstance(record, SheetRecord) else None
+        return record.name or (f"Player {place}" if number is None else f"Sheet {number}")
 
     def named(self, name: str | None) -> "Entry":
         return replace(self, record=replace(self.record, name=name or None))
@@ -119,6 +118,8 @@ def entry_to_json(entry: Entry) -> str:
         "edited": entry.edited,
         **pages.names_to_json(getattr(entry.record, "names", NO_NAMES)),
     }
+    if isinstance(entry.record, SheetRecord) and entry.record.page.places:
+        document["places"] = entry.record.page.places
     return json.dumps(document, separators=(",", ":"), default=float)
 
 
@@ -127,6 +128,8 @@ def entry_from_json(text: str) -> Entry:
     record = replace(_saved_record(document["record"]), name=document["name"], accepted=document["accepted"])
     if isinstance(record, SheetRecord | Tally):
         record = record.with_names(pages.names_from_json(document))
+    if isinstance(record, SheetRecord):
+        record = record.with_places(pages.places_from_json(document))
     guesses = document["guesses"]
     obstacles = {name: Obstacle(value) for name, value in document.get("obstacles", {}).items()}
     return Entry(
@@ -240,6 +243,7 @@ def load_saved_game(files: Mapping[str, bytes] | Path, given: Settings = NO_SETT
                 if isinstance(record, SheetRecord) and kept and isinstance(kept.record, SheetRecord):
                     # A later scan may have replaced the layout that this sheet was scanned with.
                     record = record.with_names(given.names_for(record) or kept.record.names)
+                    record = record.with_places(kept.record.page.places)
                 entry = entry_of(name, record, settings, remarks, bool(origin))
                 is_untouched = _is_as_scanned(content)
                 if kept or is_untouched:

@@ -7,4 +7,4 @@ from tests.api.photos import detection
 @pytest.fixture
 def stand_in_reader(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(reader, "read_file", lambda path, pages: map(detection, path.read_text().split()))
+    monkeypatch.setattr(reader, "read_file", lambda path, *_: map(detection, path.read_text().split()))

@@ -140,7 +140,7 @@ def test_a_file_that_breaks_the_reader_does_not_stop_the_batch():
 def test_a_kept_record_says_what_to_check(monkeypatch):
     seen = detection("1")
     hidden = Reading(seen.reading.page, {**seen.reading.guesses, "getterite.1": {HIDDEN: 1.0}})
-    monkeypatch.setattr(reader, "read_file", lambda path, pages: [replace(seen, reading=hidden)])
+    monkeypatch.setattr(reader, "read_file", lambda *_: [replace(seen, reading=hidden)])
     scanned = scan(photo("a.jpg", "1"), output="out").results[0]
     assert Path("out/a.yaml").read_text().startswith("# Check getterite.1: Getterite box 1 is covered")
     assert sheetkit.score("out/a.yaml").results[0].record == scanned.record

@@ -69,7 +69,7 @@ def reading_of(written, looks) -> Reading:
     return Reading(written.page, {name: {values.get(name, BLANK): 1.0} for name in names} | looks)
 
 
-def read_file(source, pages=slice(None)):
+def read_file(source, pages=slice(None), layouts=()):
     content = source if isinstance(source, bytes) else source.read_bytes()
     return map(_detection, json.loads(content.removeprefix(_JPEG))[1])
 

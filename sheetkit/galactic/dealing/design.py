@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
 from random import Random
-from typing import ClassVar, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, TypeVar
 
 from sheetkit.galactic import GAME
 from sheetkit.galactic.rules import mines
@@ -14,6 +14,9 @@ from sheetkit.galactic.rules.mines import Bonus, Cell, Element, Ground, Mine, Na
 from sheetkit.galactic.rules.pieces import FACES, Face, Pattern, RollSheet, shapes_of
 from sheetkit.galactic.rules.sheets import STANDARD_ROUNDS, STANDARD_SCORING, BonusDigs, Scoring, Sheet
 from sheetkit.messages import counted, listed
+
+if TYPE_CHECKING:
+    from sheetkit.galactic.formats.pages import BlankSheet
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Design:
     rounds: int = STANDARD_ROUNDS
     scoring: Scoring = field(default_factory=lambda: STANDARD_SCORING)
     names: Names = mines.NO_NAMES
+    blank: "BlankSheet | None" = field(default=None, repr=False)
 
     def sheet(self, mine: Mine, roll_sheet: RollSheet) -> Sheet:
         tracks = self.capacity, self.bonus_digs, self.gold_shop

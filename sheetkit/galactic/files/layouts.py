@@ -17,9 +17,9 @@ from sheetkit.documents.schemas import Schema
 from sheetkit.documents.yaml import Items, Node, Pairs, Text, is_null, number_of
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.dealing.design import Deposit, Design, FacePool, deal_sheet, shortages
-from sheetkit.galactic.files import mines, patterns
+from sheetkit.galactic.files import blanks, mines, patterns
 from sheetkit.galactic.files.mines import SIGNS, Draft, boulders_in
-from sheetkit.galactic.formats.code import from_text, pattern_bits
+from sheetkit.galactic.formats.code import encode, from_text, pattern_bits
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import DigPage
 from sheetkit.galactic.rules.mines import (
@@ -419,6 +419,7 @@ _KEYS: Mapping[str, tuple[Callable[[Draft, Node, Problems], None], Schema]] = {
     "roll_sheet": (patterns.read_roll_sheet, patterns.ROLL_SHEET),
     "names": (read_names, NAMES),
     "colours": (read_palette, PALETTE),
+    "blank": (blanks.read_blank, blanks.BLANK),
 }
 _ICONS = "In place of an element's icon, or the boulder's."
 _ART = {"icons": Group(_ICONS, THINGS, thing_of, longest_px=320)}
@@ -457,9 +458,13 @@ def _finished(draft: Draft, place: Place, problems: Problems) -> Design:
         # Every deal has as many elements and boulders as any other, so only the Roll Sheet's size varies.
         longest = RollSheet(tuple(map(_longest_face, design.blue)), tuple(map(_longest_face, design.white)))
         try:
-            geometry_of(DigPage(deal_sheet(design, longest, Random(0)), kit=0, number=1))
+            # A sheet with a blank need not fit our page.
+            (encode if draft.blank else geometry_of)(DigPage(deal_sheet(design, longest, Random(0)), 0, 1))
         except SheetkitError as error:
             problems.add(draft.place_of("scoring", "roll_sheet", "mine") or place, error.message)
+    if draft.blank and not problems:
+        with problems.noting():
+            return replace(design, blank=blanks.blank_sheet_of(draft, problems))
     return design
 
 

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sheetkit.documents import schemas
@@ -77,6 +77,10 @@ class Draft(LayoutDraft):
     # The elements whose count or depth was meant for a mine since redrawn. These yield where they do not fit.
     loose_counts: frozenset[Element] = frozenset()
     loose_depths: frozenset[Element] = frozenset()
+    # The keys of `blank`, its picture's content, and the mine as it was when that was named.
+    blank: dict[str, Node] = field(default_factory=dict)
+    picture: bytes | None = None
+    pictured: Mapping[Cell, Ground | None] = field(default_factory=dict)
 
     def place_of(self, *parts: str) -> Place | None:
         return next((self.places[part] for part in parts if part in self.places), None)

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
-from random import Random
 from string import ascii_uppercase
 from typing import Any
 
@@ -12,11 +11,12 @@ from sheetkit.documents.layouts import RecordContext
 from sheetkit.documents.problems import Mistake, Place, Problems, Value, quoted
 from sheetkit.documents.yaml import Items, Node, Pairs, Text
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.dealing.design import Design, any_blank, deal_roll_sheet, deal_sheet
+from sheetkit.galactic.dealing.design import Design
+from sheetkit.galactic.files.blanks import dealt_parts, only_page
 from sheetkit.galactic.files.mines import cell_of, element_of
 from sheetkit.galactic.files.patterns import scoring_in
 from sheetkit.galactic.formats import fields
-from sheetkit.galactic.formats.code import CodeError, from_text, looks_like_code, own_kit, to_text
+from sheetkit.galactic.formats.code import CodeError, from_text, looks_like_code, to_text
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord, Tally
 from sheetkit.galactic.rules import sheets
 from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element, Mine
@@ -207,11 +207,12 @@ def page_of_layout(node: Node, context: RecordContext) -> DigPage:
         raise Mistake(node.place, Message("this layout cannot be used: ", error.message)) from None
     if not isinstance(design, Design):
         raise Mistake(node.place, "this is a layout of GemPacked. Name the mine that was played.")
-    if dealt := list(_dealt_parts(design)):
+    if design.blank:
+        return design.blank.page
+    if dealt := list(dealt_parts(design)):
         advice = 'Type them in as they are on the paper, or give the "sheet" that sheetkit printed.'
         raise Mistake(node.place, f"this layout leaves its {listed(dealt)} to chance. {advice}")
-    sheet = deal_sheet(design, deal_roll_sheet(design, Random(0)), Random(0))
-    return DigPage(sheet, kit=own_kit(sheet), number=1)
+    return only_page(design)
 
 
 def _of_kit(node: Node, kit: str, number: int, context: RecordContext) -> DigPage:
@@ -227,16 +228,6 @@ def _of_kit(node: Node, kit: str, number: int, context: RecordContext) -> DigPag
     if page := next((page for page in pages if page.number == number), None):
         return page
     raise Mistake(node.place, f"the PDF of kit {kit} has no sheet {number}. Give the one that has it too.")
-
-
-def _dealt_parts(design: Design) -> Iterator[str]:
-    blank = any_blank(design)
-    if blank.free or design.dealt_boulders:
-        yield "cells"
-    if blank.slots:
-        yield "bonuses"
-    if any(len(pool.patterns) > pool.options for pool in (*design.blue, *design.white)):
-        yield "Roll Sheet patterns"
 
 
 RECORD_KEYS = (

@@ -78,3 +78,6 @@ mine: |
 
 # Your own pictures, as in art: {logo: logo.png, background: sky.jpg, icons: {gold: coin.svg}}
 #art: {}
+
+# To scan a sheet that sheetkit did not print, pin its whole mine and give its picture, corners and fields.
+#blank: none

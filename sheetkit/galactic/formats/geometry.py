@@ -64,6 +64,10 @@ class Geometry:
 
 
 def geometry_of(page: Page) -> Geometry:
+    if isinstance(page, DigPage) and (places := page.places):
+        return Geometry(
+            places.size_mm, Rect(0, 0, *places.size_mm), {}, Rect(0, 0, 0, 0), places.fields, {}, {}
+        )
     frame, length = pages.frame_on(page.paper), len(encode(page))
     sides_mm = (mm for most, mm in _CODE_SIDES_MM[page.format].items() if length <= most)
     code_mm = next(sides_mm, _LARGEST_CODE_MM)

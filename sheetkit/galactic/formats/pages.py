@@ -28,6 +28,15 @@ class Medals(NamedTuple):
     gold: int
 
 
+class Places(NamedTuple):
+    """On a sheet that sheetkit did not print, in the millimetres of its flat picture."""
+
+    size_mm: tuple[float, float]
+    # Of the grid, clockwise from A1.
+    corners: tuple[tuple[float, float], ...]
+    fields: Mapping[str, Rect]
+
+
 @dataclass(frozen=True)
 class DigPage:
     sheet: Sheet
@@ -40,9 +49,11 @@ class DigPage:
     medals: Medals | None = None
     # It decides the code and where the fields lie, but a reprint is the same sheet as its original.
     format: int = field(default=FORMAT, compare=False)
+    # Only a page that was read by its blank has these. All who play on it then have the very same page.
+    places: Places | None = field(default=None, compare=False, repr=False)
 
     def reprint(self) -> Self:
-        return replace(self, format=FORMAT)
+        return replace(self, format=FORMAT, places=None)
 
     def with_names(self, names: Names) -> Self:
         return replace(self, sheet=replace(self.sheet, names=names)) if names else self
@@ -61,6 +72,15 @@ class RollPage:
 
 
 Page = DigPage | RollPage
+
+
+class BlankSheet(NamedTuple):
+    """A layout's `blank`: the file of its picture, which page of that, and what it shows."""
+
+    file: str
+    content: bytes
+    page_number: int
+    page: DigPage
 
 
 # The same frame is centred on A4 and on Letter, so a reader need not know the paper to find the code.
@@ -218,6 +238,13 @@ def names_from_json(stored: Mapping[str, Any]) -> Names:
     return Names(tuple((str(key), str(one), str(many)) for key, one, many in stored.get("names", ()) if one))
 
 
+def places_from_json(stored: Mapping[str, Any]) -> Places | None:
+    if "places" not in stored:
+        return None
+    (width, height), corners, boxes = stored["places"]
+    return Places((width, height), tuple(map(tuple, corners)), {name: Rect(*boxes[name]) for name in boxes})
+
+
 def to_text(sheets: Sequence[SheetInfo]) -> str:
     stored = [
         {"code": code, "name": name, "seed": seed, **names_to_json(names)}
@@ -258,8 +285,8 @@ class SheetRecord:
         return kit_name(self.page.kit)
 
     @property
-    def number(self) -> int:
-        return self.page.number
+    def number(self) -> int | None:
+        return None if self.page.places else self.page.number
 
     @property
     def medals(self) -> dict[str, int]:
@@ -271,6 +298,9 @@ class SheetRecord:
 
     def with_names(self, names: Names) -> Self:
         return replace(self, page=self.page.with_names(names))
+
+    def with_places(self, places: Places | None) -> Self:
+        return replace(self, page=replace(self.page, places=places)) if places else self
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,9 @@ class RollSheet:
             yield from self.offered(Roll(number, number))
 
 
+# Stands for the Roll Sheet of a layout with a blank that does not say which was played. Nobody prints it.
+NO_ROLL_SHEET = RollSheet(*[(((Piece.parse("#"),),) * 2,) * len(FACES)] * 2)
+
 # Wider than any mine, so that a shift sideways never wraps into the next row.
 STRIDE = 16
 
