@@ -10,7 +10,9 @@ import sheetkit
 from sheetkit.api.layouts import built_ins
 from sheetkit.documents.languages import FOLDER
 from sheetkit.documents.layouts import UNNAMED
+from sheetkit.galactic.art import aid
 from sheetkit.galactic.rules.mines import Element
+from sheetkit.gempacked.art import rulebook
 from sheetkit.gempacked.files.layouts import default_box
 
 _SOURCES = [("**/art/*.py", "python"), ("drawing/pen.py", "python")]
@@ -21,6 +23,9 @@ def printed_words() -> Catalog:
     catalog = Catalog()
     for _, _, text, *_ in extract_from_dir(Path(sheetkit.__file__).parent, _SOURCES, keywords=_CALLS):
         catalog.add(text)
+    for passage in (*aid.PASSAGES.values(), *rulebook.PASSAGES.values()):
+        for paragraph in passage:
+            catalog.add(paragraph.removeprefix(aid.HEADING_MARK))
     names = [
         *(element.label for element in Element),
         *default_box().look.titles.values(),

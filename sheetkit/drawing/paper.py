@@ -44,6 +44,12 @@ class Rect(NamedTuple):
     def moved(self, right: float, down: float) -> "Rect":
         return Rect(self.x + right, self.y + down, self.width, self.height)
 
+    def below(self, y: float) -> "Rect":
+        return Rect(self.x, y, self.width, self.bottom - y)
+
+    def right_of(self, x: float) -> "Rect":
+        return Rect(x, self.y, self.right - x, self.height)
+
     def grown(self, margin: float) -> "Rect":
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 

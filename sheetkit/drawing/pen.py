@@ -9,9 +9,12 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property, lru_cache
 from html import escape
+from importlib.resources.abc import Traversable
 from io import BytesIO
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
+
+import yaml
 
 from sheetkit.documents.layouts import BACKGROUND, ENGLISH, LOGO, Language, Picture
 from sheetkit.drawing.fonts import CAP_HEIGHT, Font, Fonts
@@ -23,6 +26,11 @@ from sheetkit.messages import Message, Option
 def words(text: str) -> str:
     """Marks a text for translation, where it is defined before it is said."""
     return text
+
+
+def passages_in(file: Traversable) -> dict[str, list[str]]:
+    """The paragraphs of each passage in a YAML file, by its name. They are translated when they are said."""
+    return {name: text.splitlines() for name, text in yaml.safe_load(file.read_text("utf-8")).items()}
 
 
 # Compared by identity, as it is part of the key of all stored art.

@@ -18,7 +18,7 @@ from sheetkit.drawing.paths import Rgb
 from sheetkit.drawing.pdf import Pdf, PdfPen
 from sheetkit.drawing.pdfium import render_pdf
 from sheetkit.drawing.pen import STANDARD, Align, Edition
-from sheetkit.galactic.art.aid import GAP_MM, draw_aid, draw_page, draw_panel
+from sheetkit.galactic.art.aid import GAP_MM, draw_aid, draw_page, draw_panel, paragraph
 from sheetkit.galactic.art.dig_sheet import draw_dig_sheet, draw_ground
 from sheetkit.galactic.art.parts import draw_card, draw_die
 from sheetkit.galactic.art.roll_sheet import draw_roll_sheet
@@ -46,12 +46,8 @@ _ROUND_COLOURS = "ff6b6b ffa53d ffe14d 9be05a 3fd6b0 5cc8ff 8f9bff d18cff ff8fcb
 def draw_solutions(pen: SheetPen, puzzles: Sequence[tuple[DigPage, Game]]) -> None:
     """Up to four."""
     room = draw_page(pen, puzzles[0][0].paper, pen.say("SOLUTIONS"))
-    legend = pen.say(
-        "The best games that we know: can you beat them? Each round has its colour, and its line shows the "
-        "die that was dug and what was collected. Bonus digs have a letter, and their round beside it."
-    )
     draw_card(pen, strip := Rect(room.x, room.y - 1.5, room.width, 7))
-    pen.prose(legend, strip.grown(-0.5), 3.2, align=Align.CENTRE, centred=True)
+    pen.prose(paragraph(pen, "solutions"), strip.grown(-0.5), 3.2, align=Align.CENTRE, centred=True)
     across = min(2, len(puzzles))
     width, height = (room.width + GAP_MM) / across, (room.height - 7 + GAP_MM) / across
     for index, (page, game) in enumerate(puzzles):
@@ -66,17 +62,15 @@ def _draw_solution(pen: SheetPen, page: DigPage, game: Game, room: Rect) -> None
     size = min((left - 3) / mine.columns, (room.height - 6) / mine.rows)
     with pen.at((left - 3 - size * mine.columns) / 2, (room.height - 6 - size * mine.rows) / 2, size / 10):
         _draw_digs(pen, game)
-    pen.text(
-        pen.say("Puzzle {number}", number=page.number), left, 2, 5, paths.HEADING, Font.DISPLAY, room_mm=26
-    )
+    title = pen.say("Puzzle {number}", number=page.number)
+    pen.text(title, left, 2, 5, paths.HEADING, Font.DISPLAY, room_mm=26)
     points = pen.say("{points} points", points=signed(game.score().total))
     pen.text(points, room.right, 2, 4, align=Align.RIGHT, room_mm=22)
     pitch = min(9, (room.height - 12) / game.sheet.rounds)
     for round, own in groupby(game.steps, lambda step: step.round):
         steps, y = list(own), 6 + (round - 0.5) * pitch
-        pen.draw(
-            paths.rounded(Rect.around(left + 2.4, y, 4.8), 1.2), _colour_of(pen, round), paths.QUIET_TEXT, 0.2
-        )
+        tile = paths.rounded(Rect.around(left + 2.4, y, 4.8), 1.2)
+        pen.draw(tile, _colour_of(pen, round), paths.QUIET_TEXT, 0.2)
         pen.text(str(round), left + 2.4, y, 3.4, align=Align.CENTRE)
         if Power.ANY_PATTERN in steps[0].uranium:
             draw_icon(pen, Element.URANIUM, left + 8.4, y, 4.8)

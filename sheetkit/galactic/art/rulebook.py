@@ -7,27 +7,13 @@ from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
+from sheetkit.drawing import paths
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Rect
-from sheetkit.drawing.paths import (
-    HEADING,
-    QUIET_TEXT,
-    RULE,
-    TEXT,
-    WHITE,
-    Point,
-    Rgb,
-    circle,
-    line,
-    merged,
-    polar,
-    polygon,
-    rectangle,
-    rounded,
-)
+from sheetkit.drawing.paths import QUIET_TEXT, RULE, TEXT, WHITE, Point, Rgb, circle, line, merged, rectangle
 from sheetkit.drawing.pen import Align, Heading, words
 from sheetkit.galactic.art import aid, theme
-from sheetkit.galactic.art.aid import GAP_MM, draw_elements, draw_page, draw_panel
+from sheetkit.galactic.art.aid import GAP_MM, draw_elements, draw_page, draw_panel, paragraph, passage
 from sheetkit.galactic.art.dig_sheet import draw_bonus, draw_dig_sheet, draw_ground
 from sheetkit.galactic.art.parts import draw_die
 from sheetkit.galactic.art.roll_sheet import PIECE_COLOURS, draw_face, draw_roll_sheet
@@ -110,11 +96,8 @@ def draw_mine(pen: SheetPen, mine: Mine, room: Rect, earlier: Sequence[Step], fr
     bonus = _CELL * (1.1 if mine.row_bonus or mine.column_bonus else 0.3)
     width, height = ((count + 0.3) * _CELL + bonus for count in (mine.columns, mine.rows))
     scale = min(room.width / width, room.height / height)
-    with pen.at(
-        room.centre[0] + (0.3 * _CELL - width / 2) * scale,
-        room.centre[1] + (0.3 * _CELL - height / 2) * scale,
-        scale,
-    ):
+    x, y = room.centre
+    with pen.at(x + (0.3 * _CELL - width / 2) * scale, y + (0.3 * _CELL - height / 2) * scale, scale):
         for step in (*earlier, *fresh):
             colour = theme.tint(pen, theme.MULTIPLIER, 0.45) if step in fresh else theme.tint(pen, RULE, 0.8)
             pen.draw(merged(rectangle(_box_of(cell)) for cell in step.cells), colour)
@@ -126,14 +109,9 @@ def draw_mine(pen: SheetPen, mine: Mine, room: Rect, earlier: Sequence[Step], fr
         pen.draw(merged(rectangle(_box_of(cell)) for cell in sorted(mine.cells)), stroke=RULE, width_mm=0.3)
         _draw_margins(pen, mine)
         for step in (*earlier, *fresh):
-            is_fresh = step in fresh
-            pen.draw(
-                merged(line(*ends) for ends in _edges(step.cells)),
-                stroke=PEN if is_fresh else QUIET_TEXT,
-                width_mm=1 if is_fresh else 0.45,
-            )
+            font, colour, width_mm = (Font.BOLD, PEN, 1) if step in fresh else (Font.PLAIN, QUIET_TEXT, 0.45)
+            pen.draw(merged(line(*ends) for ends in _edges(step.cells)), stroke=colour, width_mm=width_mm)
             for cell in step.cells:
-                font, colour = (Font.BOLD, PEN) if is_fresh else (Font.PLAIN, QUIET_TEXT)
                 pen.text(step.mark, *_box_of(cell).centre, 6.5, colour, font, Align.CENTRE)
 
 
@@ -142,12 +120,8 @@ def _box_of(cell: Cell) -> Rect:
 
 
 def _edges(cells: Sequence[Cell]) -> list[tuple[Point, Point]]:
-    sides = [
-        (corners[index - 1], corners[index])
-        for cell in cells
-        for corners in [_box_of(cell).corners]
-        for index in range(4)
-    ]
+    squares = (_box_of(cell).corners for cell in cells)
+    sides = [(corners[index - 1], corners[index]) for corners in squares for index in range(4)]
     return [(start, end) for start, end in sides if (end, start) not in sides]
 
 
@@ -155,8 +129,8 @@ def _draw_margins(pen: SheetPen, mine: Mine) -> None:
     for cell in sorted(mine.open):
         for other, degrees in zip(cell.beside(), _ARROW_DEGREES, strict=True):
             if other not in mine.cells:
-                with pen.at(*polar(_CELL / 2 + 0.4, degrees, _box_of(cell).centre), degrees=degrees):
-                    pen.draw(polygon([(0, 0), (-1.5, -1.6), (1.5, -1.6)]), _ALLOWED)
+                with pen.at(*paths.polar(_CELL / 2 + 0.4, degrees, _box_of(cell).centre), degrees=degrees):
+                    pen.draw(paths.polygon([(0, 0), (-1.5, -1.6), (1.5, -1.6)]), _ALLOWED)
     for column, bonus in mine.column_bonus.items():
         draw_bonus(pen, bonus, Rect(_CELL * column + 1, _CELL * mine.rows + 2.6, 8, 8.4))
     for row, bonus in mine.row_bonus.items():
@@ -171,7 +145,7 @@ def draw_track(
     for index in range(count):
         middle = x + 11.5 + 7 * index
         if element is Element.GETTERITE:
-            pen.draw(rounded(Rect.around(middle, y, 5.6), 0.6), WHITE, RULE)
+            pen.draw(paths.rounded(Rect.around(middle, y, 5.6), 0.6), WHITE, RULE)
             pen.text("".join(written[index : index + 1]), middle, y, 4.6, PEN, align=Align.CENTRE)
         else:
             is_filled = index < len(written)
@@ -196,14 +170,14 @@ def _pictured(pen: SheetPen, page: DigPage, room: Rect) -> Iterator[None]:
         pen.at(*room.centre, min(room.width / paper.width, room.height / paper.height)),
         pen.at(-paper.centre[0], -paper.centre[1]),
     ):
-        pen.draw(rounded(paper, 3), WHITE, RULE, 0.6)
+        pen.draw(paths.rounded(paper, 3), WHITE, RULE, 0.6)
         yield
 
 
 def draw_photographing(pen: SheetPen, page: DigPage, room: Rect) -> None:
     """A phone that has the whole sheet in view."""
     phone = Rect.around(*room.centre, room.width, 0.6 * room.width)
-    pen.draw(rounded(phone, 3), TEXT if pen.theme.solid else WHITE, TEXT, 0.4)
+    pen.draw(paths.rounded(phone, 3), TEXT if pen.theme.solid else WHITE, TEXT, 0.4)
     pen.draw(circle(phone.right - 4, phone.centre[1], 2), WHITE, TEXT)
     with _pictured(pen, page, phone._replace(width=phone.width - 6).grown(-1.5)):
         draw_dig_sheet(pen, page, "", is_picture=True)
@@ -217,68 +191,43 @@ def draw_rulebook_page(pen: SheetPen, page: DigPage, example: Example, number: i
     room = draw_page(pen, page.paper, pen.say("RULEBOOK {page}/{pages}", page=number, pages=len(PAGES)))
     draw, share = PAGES[number - 1]
     left = room._replace(width=share * room.width)
-    draw(
-        pen,
-        page,
-        example,
-        left,
-        Rect(left.right + GAP_MM, room.y, room.right - left.right - GAP_MM, room.height),
-    )
+    draw(pen, page, example, left, room.right_of(left.right + GAP_MM))
 
 
 def _draw_basics(pen: SheetPen, page: DigPage, example: Example, left: Rect, right: Rect) -> None:
-    room = draw_panel(pen, left)
-    story = pen.say(
-        "You each dig your own mine. Every round, two dice offer shapes. You draw one of them into your "
-        "mine, and collect the treasure under it. After {rounds} rounds, the most points win.",
-        rounds=page.sheet.rounds,
-    )
-    text = (
-        Heading(pen.say("The idea")),
-        story,
-        Heading(pen.say("What you need")),
-        aid.set_up(pen, page.sheet),
-    )
+    room, rounds = draw_panel(pen, left), page.sheet.rounds
+    text = *passage(pen, "idea", rounds=rounds), paragraph(pen, "set_up", rounds=rounds)
     bottom = pen.prose(text, room._replace(height=96), _TEXT_MM)
-    draw_table(pen, page, example.game.rolls[0], _below(bottom + 2, room))
-    room, labels = draw_panel(pen, right), list(_labels(pen, page))
+    draw_table(pen, page, example.game.rolls[0], room.below(bottom + 2))
+    room, labels = draw_panel(pen, right), list(_labels(page))
     with _pictured(pen, page, room._replace(height=room.height - 40)):
         draw_dig_sheet(pen, page, pen.say("Your Dig Sheet"), is_picture=True)
         for number, (place, _) in enumerate(labels, 1):
             _draw_badge(pen, str(number), *place, 10)
     lines = -(-len(labels) // 2)
-    for index, (_, text_of_label) in enumerate(labels):
+    for index, (_, label) in enumerate(labels):
         x, y = room.x + index // lines * room.width / 2, room.bottom - 38 + index % lines * 39 / lines
         _draw_badge(pen, str(index + 1), x + 3, y + 4.5, 5.6)
-        pen.prose(text_of_label, Rect(x + 7.5, y, room.width / 2 - 9, 9), 3.4, centred=True)
+        pen.prose(paragraph(pen, label), Rect(x + 7.5, y, room.width / 2 - 9, 9), 3.4, centred=True)
 
 
-def _labels(pen: SheetPen, page: DigPage) -> Iterator[tuple[Point, str]]:
-    """The parts of a Dig Sheet, each with a place on it."""
+def _labels(page: DigPage) -> Iterator[tuple[Point, str]]:
+    """The parts of a Dig Sheet, each as a place on it and the passage that tells of it."""
     geometry, mine = geometry_of(page), page.sheet.mine
     panels, extras = geometry.panels, geometry.extras
     start = geometry.fields[fields.cell(min(mine.open, key=lambda cell: cell.column))]
-    yield (
-        panels["mine"].centre,
-        pen.say("Your mine. The pictures in its cells are the elements that you dig for."),
-    )
-    yield (start.x - 10, start.y), pen.say("The arrows show the cells where you may start.")
+    yield panels["mine"].centre, "label_mine"
+    yield (start.x - 10, start.y), "label_arrows"
     if ends := [box for name, box in extras.items() if name.startswith(("bonus.row", "bonus.column"))]:
-        yield (ends[0].centre[0], ends[0].bottom + 3), pen.say("The bonus for filling a row or column.")
+        yield (ends[0].centre[0], ends[0].bottom + 3), "label_bonus"
     if box := panels.get("boulders"):
-        yield (
-            (box.x - 4.5, box.centre[1]),
-            theme.tell(pen, "{boulders} cannot be dug. Surround one for the bonus listed here."),
-        )
+        yield (box.x - 4.5, box.centre[1]), "label_boulders"
     if fuels := [panels[fuel] for fuel in FUELS if fuel in panels]:
-        yield (fuels[0].x - 4.5, fuels[0].centre[1]), pen.say("Fuel: elements that help you dig.")
-    yield panels["rounds"].centre, pen.say("The Round Tracker, for the dice of each round.")
+        yield (fuels[0].x - 4.5, fuels[0].centre[1]), "label_fuel"
+    yield panels["rounds"].centre, "label_rounds"
     if points := [box for name, box in extras.items() if name.startswith("points.")][:-1]:
-        yield (
-            (points[0].x - 55, points[0].bottom),
-            pen.say("The tracks: a circle for each element that you collect."),
-        )
-    yield extras["points.total"].centre, pen.say("Your total: the sum of the boxes at the end of each track.")
+        yield (points[0].x - 55, points[0].bottom), "label_tracks"
+    yield extras["points.total"].centre, "label_total"
 
 
 def _draw_badge(pen: SheetPen, text: str, x: float, y: float, size_mm: float) -> None:
@@ -322,22 +271,15 @@ def dig_pictured(picture: str) -> tuple[Mine, list[Step], list[Step]]:
     cells = {cell: Rock.BOULDER if sign in "#A" else Rock.EMPTY for cell, sign in signs.items()}
     earlier, *fresh = (tuple(cell for cell in signs if signs[cell].lower() == sign) for sign in "1ab")
     mine = Mine(5, 4, cells, frozenset() if earlier else outer_edge(cells))
-    return (
-        mine,
-        [Step(1, Die.BLUE, earlier)],
-        [Step(1 + bool(earlier), Die.BLUE, piece) for piece in fresh if piece],
-    )
+    new_steps = [Step(1 + bool(earlier), Die.BLUE, piece) for piece in fresh if piece]
+    return mine, [Step(1, Die.BLUE, earlier)], new_steps
 
 
 def _draw_round(pen: SheetPen, page: DigPage, example: Example, left: Rect, right: Rect) -> None:
-    text = (
-        *aid.a_round(pen, page.sheet),
-        Heading(pen.say("Marking your sheet")),
-        aid.marking(pen, page.sheet),
-    )
+    text = *aid.a_round(pen, page.sheet), *aid.marking(pen, page.sheet)
     pen.prose(text, draw_panel(pen, left), _TEXT_MM + 0.4)
     room = draw_panel(pen, right)
-    room = _below(pen.prose([Heading(pen.say("Right and wrong"))], room, _TEXT_MM + 0.4) + 1, room)
+    room = room.below(pen.prose([Heading(pen.say("Right and wrong"))], room, _TEXT_MM + 0.4) + 1)
     rows = (*DIGS, RING) if page.sheet.mine.boulders else DIGS[:-1]
     for index, (caption, *pictures) in enumerate(rows):
         row = Rect(room.x, room.y + index * room.height / len(rows), room.width, room.height / len(rows))
@@ -354,20 +296,15 @@ def _draw_round(pen: SheetPen, page: DigPage, example: Example, left: Rect, righ
 def _draw_examples(pen: SheetPen, page: DigPage, example: Example, left: Rect, right: Rect) -> None:
     game, room = example.game, draw_panel(pen, left)
     roll, (steps, *_) = game.rolls[0], stages_of([step for step in game.steps if step.round == 1]) or [()]
-    rolled = pen.say(
-        "The dice show blue {blue} and white {white}. On the Roll Sheet, that offers these shapes:",
-        blue=roll.blue,
-        white=roll.white,
-    )
-    y = pen.prose((Heading(pen.say("A first round")), rolled), room._replace(height=22), _TEXT_MM) + 2
+    rolled = list(passage(pen, "first_round", blue=roll.blue, white=roll.white))
+    y = pen.prose(rolled, room._replace(height=22), _TEXT_MM) + 2
     for index, die in enumerate(Die):
         x = room.x + index * room.width / 2
         draw_die(pen, die, roll.of(die), Rect(x, y + 11, 11, 11))
-        draw_face(
-            pen, page.sheet.roll_sheet.face(die, roll.of(die)), Rect(x + 14, y, 28, 33), PIECE_COLOURS[die]
-        )
+        face = page.sheet.roll_sheet.face(die, roll.of(die))
+        draw_face(pen, face, Rect(x + 14, y, 28, 33), PIECE_COLOURS[die])
     y = pen.prose(_told(pen, game, steps), Rect(room.x, y + 35, room.width, 16), _TEXT_MM) + 1
-    rest = _below(y, room)
+    rest = room.below(y)
     draw_mine(pen, page.sheet.mine, rest._replace(height=rest.height - 17), (), steps)
     collected = [element for step in steps for element in step.collected]
     for index, element in enumerate(list(dict.fromkeys(collected))[:_MOST_TRACKS]):
@@ -377,20 +314,16 @@ def _draw_examples(pen: SheetPen, page: DigPage, example: Example, left: Rect, r
 
     room, stages = draw_panel(pen, right), stages_of(example.chain)
     title = pen.say("A bonus chain") if len(stages) > 1 else pen.say("A later round")
-    intro = pen.say(
-        "Round {number} of the same game. What is new is in a thick outline.",
-        number=stages[0][0].round if stages else 1,
-    )
-    room = _below(pen.prose((Heading(title), intro), room._replace(height=14), _TEXT_MM) + 2, room)
+    intro = paragraph(pen, "later_round", number=stages[0][0].round if stages else 1)
+    room = room.below(pen.prose((Heading(title), intro), room._replace(height=14), _TEXT_MM) + 2)
     columns = 1 + (len(stages) > 2)
     width, height = room.width / columns, room.height / 2
     for index, stage in enumerate(stages):
-        box = Rect(
-            room.x + index % columns * width, room.y + index // columns * height, width - 2, height - 1
-        )
+        row, column = divmod(index, columns)
+        box = Rect(room.x + column * width, room.y + row * height, width - 2, height - 1)
         # A stage with a whole row has its words beside its picture.
         text = Rect(box.x + 7.5, box.y + 1, *((box.width - 7.5, 16) if columns > 1 else (52, 70)))
-        picture = _below(text.bottom, box) if columns > 1 else box._replace(x=text.right, width=width - 60)
+        picture = box.below(text.bottom) if columns > 1 else box._replace(x=text.right, width=width - 60)
         _draw_badge(pen, str(index + 1), box.x + 3, box.y + 3.5, 5.6)
         pen.prose(_told(pen, game, stage), text, 3.3 if columns > 1 else _TEXT_MM)
         draw_mine(pen, page.sheet.mine, picture, game.steps[: game.steps.index(stage[0])], stage)
@@ -399,61 +332,26 @@ def _draw_examples(pen: SheetPen, page: DigPage, example: Example, left: Rect, r
 def _told(pen: SheetPen, game: Game, stage: Stage) -> str:
     source: Source = stage[0].source if stage else "single"
     name, mark = (theme.name_of(pen, source), stage[0].mark) if isinstance(source, Element) else ("", "")
-    told = [theme.tell(pen, _SOURCES.get(source, _BONUS_DIG), element=name, mark=mark)]
+    dug = f"dug_{source}" if f"dug_{source}" in aid.PASSAGES else "dug_bonus"
+    told = [paragraph(pen, dug, element=name, mark=mark)]
     told += [pen.say("All its pieces go down before you collect.")] * (len(stage) > 1)
-    told += dict.fromkeys(
-        theme.tell(pen, _GOALS[goal.kind]) for step in stage for goal in goals_reached_by(game, step)
-    )
+    kinds = dict.fromkeys(goal.kind for step in stage for goal in goals_reached_by(game, step))
+    told += [paragraph(pen, f"paid_{kind}") for kind in kinds]
     if names := ", ".join(theme.name_of(pen, element) for step in stage for element in step.collected):
         told.append(pen.say("You collect: {elements}.", elements=names))
     return " ".join(told)
 
 
-_BONUS_DIG = words("{element} has earned this bonus dig, marked {mark}.")
-_SOURCES: dict[Source, str] = {
-    Die.BLUE: words("You dig the blue die's pattern."),
-    Die.WHITE: words("You dig the white die's pattern."),
-    Element.EXPLODIUM: words("{explodium} explodes: mark its shape with Xs. Other elements there are lost."),
-    "single": words("No pattern fits, so you dig a single cell."),
-}
-_GOALS = {
-    "row": words("A full row pays its bonus."),
-    "column": words("A full column pays its bonus."),
-    "boulder": words("Surrounding one of the {boulders} pays its bonus."),
-}
-
-
 def _draw_scoring(pen: SheetPen, page: DigPage, example: Example, left: Rect, right: Rect) -> None:
     draw_elements(pen, list(aid.element_rules(pen, page.sheet)), left)
     room = draw_panel(pen, upper := right._replace(height=right.height - 50))
-    y = (
-        pen.prose(
-            (
-                Heading(pen.say("The end")),
-                aid.the_end(pen, page.sheet),
-                pen.say("The same game ends like this:"),
-            ),
-            room._replace(height=30),
-            _TEXT_MM,
-        )
-        + 2
-    )
-    rest = _below(y, room)
+    ending = *passage(pen, "end", rounds=page.sheet.rounds), pen.say("The same game ends like this:")
+    rest = room.below(pen.prose(ending, room._replace(height=30), _TEXT_MM) + 2)
     draw_mine(pen, page.sheet.mine, rest._replace(width=rest.width - 62), example.game.steps, ())
-    _draw_score(pen, example.game, Rect(rest.right - 60, rest.y, 60, rest.height))
-    room = draw_panel(pen, _below(upper.bottom + GAP_MM, right))
+    _draw_score(pen, example.game, rest.right_of(rest.right - 60))
+    room = draw_panel(pen, right.below(upper.bottom + GAP_MM))
     draw_photographing(pen, page, room._replace(width=40))
-    photo = pen.say(
-        "Lay the sheet flat, and photograph all of it, with its black squares. Send the photo from the "
-        "Score screen of sheetkit's web app, or give it to "
-        "“sheetkit scan”. You get the points, and every dig is checked."
-    )
-    pen.prose(
-        (Heading(pen.say("Or let a photo count")), photo),
-        Rect(room.x + 44, room.y, room.width - 44, room.height),
-        _TEXT_MM,
-        centred=True,
-    )
+    pen.prose(list(passage(pen, "rulebook_photo")), room.right_of(room.x + 44), _TEXT_MM, centred=True)
 
 
 def _draw_score(pen: SheetPen, game: Game, room: Rect) -> None:
@@ -468,22 +366,13 @@ def _draw_score(pen: SheetPen, game: Game, room: Rect) -> None:
             x += pen.text(str(game.counts[element]), x, y, 3.6) + 2.9
             theme.draw_icon(pen, element, x, y, 4.6)
             x += 3.6
-        pen.text(
-            _working(pen, game, name),
-            x,
-            y,
-            3,
-            QUIET_TEXT,
-            Font.PLAIN,
-            room_mm=room.right - 8 - x,
-        )
+        pen.text(_working(pen, game, name), x, y, 3, QUIET_TEXT, Font.PLAIN, room_mm=room.right - 8 - x)
         pen.text(theme.signed(points[name]), room.right, y, 3.8, align=Align.RIGHT)
-        pen.draw(
-            line((room.x, y + pitch / 2), (room.right, y + pitch / 2)), stroke=RULE.lighter(0.5), width_mm=0.2
-        )
+        rule = line((room.x, y + pitch / 2), (room.right, y + pitch / 2))
+        pen.draw(rule, stroke=RULE.lighter(0.5), width_mm=0.2)
         y += pitch
     pen.text(pen.say("TOTAL"), room.x, y, 4, TEXT, Font.DISPLAY, room_mm=40)
-    pen.text(theme.signed(points["total"]), room.right, y, 5, HEADING, Font.DISPLAY, Align.RIGHT)
+    pen.text(theme.signed(points["total"]), room.right, y, 5, paths.HEADING, Font.DISPLAY, Align.RIGHT)
 
 
 def _working(pen: SheetPen, game: Game, name: str) -> str:
@@ -511,10 +400,6 @@ _UNITS: dict[object, str] = {
     Factor.FUEL_SETS: words("sets of fuel"),
     Factor.METAL_SETS: words("sets of metal"),
 }
-
-
-def _below(y: float, room: Rect) -> Rect:
-    return Rect(room.x, y, room.width, room.bottom - y)
 
 
 # Each with the share of its width that the left panel takes.

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Rect
 from sheetkit.drawing.paths import HEADING, QUIET_TEXT, RULE, TEXT, WHITE, circle, line, polar, rounded
-from sheetkit.drawing.pen import Align, draw_own_background, draw_own_logo
+from sheetkit.drawing.pen import Align, draw_own_background, draw_own_logo, passages_in
 from sheetkit.gempacked.art.cards import action_words, draw_figure, draw_ground, draw_piece, size_of, title_of
 from sheetkit.gempacked.art.characters import Blank, draw_coin, draw_gemino, draw_price, price_of
 from sheetkit.gempacked.art.theme import GOLD, CardPen, against
@@ -25,22 +26,27 @@ SIZE_MM = (190, 254)
 TEXT_MM = 3.1
 _PAD_MM = 3.5
 _COIN_STEP_MM = 8.6
+PASSAGES = passages_in(Path(__file__).with_name("rules.yaml"))
+
+
+def passages(pen: CardPen, *names: str) -> list[str]:
+    return [pen.say(paragraph) for name in names for paragraph in PASSAGES[name]]
 
 
 def draw_aid(pen: CardPen, title: str) -> None:
     pointer = pen.say("New to the game? sheetkit also prints a rulebook, with pictures.")
     draw_page(pen, title, pen.say("PLAYER AID"), pointer)
     room = draw_panel(pen, Rect(3, 22, 184, 17), "")
-    pen.prose(lexicon(pen), room, TEXT_MM, centred=True)
+    pen.prose(passages(pen, "lexicon"), room, TEXT_MM, centred=True)
     room = draw_panel(pen, Rect(3, 41, 103, 67), pen.say("SET-UP"))
     bottom = draw_needs(pen, room)
-    pen.prose(set_up_steps(pen), Rect(room.x, bottom + 1, room.width, room.bottom - bottom - 1), TEXT_MM)
+    pen.prose(passages(pen, "set_up"), room.below(bottom + 1), TEXT_MM)
     draw_turn(pen, draw_panel(pen, Rect(108, 41, 79, 67), pen.say("YOUR TURN")), TEXT_MM)
     draw_combinations(pen, draw_panel(pen, Rect(3, 110, 184, 54), pen.say("COMBINATIONS")))
     draw_goals(pen, draw_panel(pen, Rect(3, 166, 91, 50), pen.say("STARS AND ROCKETS")))
     draw_actions(pen, draw_panel(pen, Rect(96, 166, 91, 50), pen.say("ACTION CARDS")))
     draw_scores(pen, draw_panel(pen, Rect(3, 218, 64, 30), pen.say("CARD VALUES")))
-    pen.prose(the_end(pen), draw_panel(pen, Rect(69, 218, 118, 30), pen.say("THE END")), TEXT_MM)
+    pen.prose(passages(pen, "end"), draw_panel(pen, Rect(69, 218, 118, 30), pen.say("THE END")), TEXT_MM)
 
 
 def draw_page(pen: CardPen, title: str, kind: str, pointer: str = "") -> None:
@@ -55,9 +61,8 @@ def draw_page(pen: CardPen, title: str, kind: str, pointer: str = "") -> None:
         for index, hue in enumerate(Colour):
             draw_gemino(pen, hue, list(Shape)[(index + 1) % 3], 103 + 13 * index, 12.5, 9.6)
     credit = pen.edition.credits(pen.say("GemPacked Cards is by Eduardo Baraf, Pencil First Games."))
-    pen.prose(
-        f"{pointer} {credit}", Rect(4, 248.2, 182, 5.4), 2.5, against(ground), Align.CENTRE, centred=True
-    )
+    foot = Rect(4, 248.2, 182, 5.4)
+    pen.prose(f"{pointer} {credit}", foot, 2.5, against(ground), Align.CENTRE, centred=True)
 
 
 def draw_panel(pen: CardPen, box: Rect, heading: str) -> Rect:
@@ -67,46 +72,6 @@ def draw_panel(pen: CardPen, box: Rect, heading: str) -> Rect:
     room = Rect(box.x + _PAD_MM, box.y + top, box.width - 2 * _PAD_MM, box.height - top - 1.5)
     pen.text(heading, room.x, box.y + 4.4, 4.2, HEADING, Font.DISPLAY, room_mm=room.width)
     return room
-
-
-def lexicon(pen: CardPen) -> tuple[str, ...]:
-    return (
-        pen.say(
-            "Geminos are the little creatures. A Pip is a round token. Two Pips buy a Square, and two "
-            "Squares buy a Diamond: both are cards, and worth points. The rainbow ones are wild."
-        ),
-        pen.say(
-            "The grid is the cards on sale in the middle. The pile is the face-down Pips. The Pool is the "
-            "Pips that have been paid, face up."
-        ),
-    )
-
-
-def set_up_steps(pen: CardPen) -> tuple[str, ...]:
-    return (
-        pen.say(
-            "Lay out the Rockets, drawn at random, and the stars, price side up. Mix the gold-backed Pips "
-            "face down, with any blue-backed ones; everyone takes 2."
-        ),
-        pen.say(
-            "Shuffle the cards and deal the grid, face up. Replace action cards and surplus Diamonds, and "
-            "shuffle them back. The Pool starts empty. The cutest player starts, and play goes clockwise."
-        ),
-    )
-
-
-def the_end(pen: CardPen) -> tuple[str, ...]:
-    return (
-        pen.say(
-            "When the last Pip is drawn, that player finishes the turn, and the others have one more. Most "
-            "points wins; a tie goes to the most Pips left, then is shared."
-        ),
-        pen.say(
-            "Advanced Play: add up 3 rounds, each started by the next player. The first player takes no Pip "
-            "at set-up, the second 1, the others 2. In round 2, the first Pip of each draw stays face down. "
-            "In round 3, all drawn Pips and cards from the grid do."
-        ),
-    )
 
 
 def _column(pen: CardPen, needs: Needs) -> dict[str, str]:
@@ -137,23 +102,8 @@ def draw_needs(pen: CardPen, room: Rect, pitch: float = 4.5) -> float:
 
 
 def draw_turn(pen: CardPen, room: Rect, size_mm: float) -> None:
-    steps = {
-        pen.say("Refresh"): pen.say(
-            "If the grid shows enough Diamonds (see set-up), you may discard it and deal anew. "
-            "Replace any action card without playing it."
-        ),
-        pen.say("Draw"): pen.say("Take 2 Pips from the pile, and lay them face up in front of you."),
-        pen.say("Buy and sell"): pen.say(
-            "As often as you like, in any order. Paid Pips go to the Pool, and paid or sold cards to "
-            "the discards."
-        ),
-        pen.say("Refill"): pen.say(
-            "Fill the grid's gaps. An action card acts at once, and is replaced. If the deck runs out, "
-            "shuffle the discards into a new one."
-        ),
-    }
-    y = room.y
-    for index, (verb, rest) in enumerate(steps.items()):
+    steps, y = passages(pen, "turn"), room.y
+    for index, (verb, rest) in enumerate(zip(steps[::2], steps[1::2], strict=True)):
         pitch = room.height * (0.28, 0.21, 0.23, 0.28)[index]
         pen.draw(rounded(Rect(room.x, y + 1, 6, 6), 3), pen.theme.paint(GOLD), TEXT)
         pen.text(str(index + 1), room.x + 3, y + 4, 4, TEXT, Font.BOLD, Align.CENTRE)
@@ -172,17 +122,7 @@ def draw_combinations(pen: CardPen, room: Rect) -> None:
         draw_coin(pen, card.colour, card.shape, x + 5, y, 8)
         pen.text("=", x + 14, y, 5, QUIET_TEXT, Font.BOLD, Align.CENTRE)
         draw_price(pen, price_of(card), x + 18 + width / 2, y, 7.4, width)
-    trades = (
-        pen.say("Squares cost Pips. Diamonds cost the same colours in Squares."),
-        pen.say(
-            "Sell a Square for Pips that would buy it, if the Pool has them. Only a wild Square can bring "
-            "wild Pips. Diamonds are never sold."
-        ),
-        pen.say(
-            "When you buy a plain colour, a wild stands in for any. Each ≠ is a different plain colour. "
-            "A ? is any colour."
-        ),
-    )
+    trades = passages(pen, "combinations")
     pen.prose(trades, Rect(room.x + 114, room.y - 5, room.width - 114, 3 * pitch + 5), TEXT_MM + 0.3)
 
 
@@ -200,10 +140,8 @@ def draw_goals(pen: CardPen, room: Rect) -> None:
         if price := price_of(card):
             draw_price(pen, price, room.x + 61, y, 7, 44)
         else:
-            words = pen.say("Its own Geminos, all at once. Wild Pips and Squares stand in.")
-            pen.prose(
-                words, Rect.around(room.x + 61.5, y, 45, pitch), TEXT_MM, TEXT, Align.CENTRE, centred=True
-            )
+            box = Rect.around(room.x + 61.5, y, 45, pitch)
+            pen.prose(passages(pen, "rocket_price"), box, TEXT_MM, TEXT, Align.CENTRE, centred=True)
 
 
 def draw_actions(pen: CardPen, room: Rect) -> None:
@@ -298,11 +236,7 @@ def rulebook_pages(box: Box, title: str) -> list[Callable[[CardPen], None]]:
 
 def _draw_basics(pen: CardPen, example: Example) -> None:
     room = draw_panel(pen, Rect(3, 22, 184, 58), pen.say("THE IDEA"))
-    idea = pen.say(
-        "2 to 5 players take turns to trade small things up into bigger ones. When the Pips run out, the "
-        "cards that you hold are your score."
-    )
-    pen.prose((idea, *lexicon(pen)), room._replace(width=104), _TEXT_MM)
+    pen.prose(passages(pen, "idea", "lexicon"), room._replace(width=104), _TEXT_MM)
     for row, (paid, card) in enumerate(_LEVELS):
         y = room.y + 23.5 * row + 9.5
         for x, item in zip((120, 137), paid, strict=True):
@@ -312,12 +246,7 @@ def _draw_basics(pen: CardPen, example: Example) -> None:
 
     room = draw_panel(pen, Rect(3, 82, 184, 66), pen.say("WHAT YOU NEED, AND SET-UP"))
     draw_needs(pen, room._replace(width=98), 7.6)
-    sorting = pen.say(
-        "Sort the cards and the Pips by their backs. Take the stars (the three kinds of sun) and the "
-        "Rockets out of the decks."
-    )
-    beside = Rect(room.x + 103, room.y, room.width - 103, room.height)
-    pen.prose((sorting, *set_up_steps(pen)), beside, _TEXT_MM)
+    pen.prose(passages(pen, "sorting", "set_up"), room.right_of(room.x + 103), _TEXT_MM)
     _draw_table(pen, example, draw_panel(pen, Rect(3, 150, 184, 98), pen.say("THE TABLE, FOR TWO")))
 
 
@@ -353,19 +282,17 @@ def _draw_table(pen: CardPen, example: Example, room: Rect) -> None:
 def _draw_turns(pen: CardPen, example: Example) -> None:
     draw_turn(pen, draw_panel(pen, Rect(3, 22, 91, 78), pen.say("YOUR TURN")), _TEXT_MM)
     room = draw_panel(pen, Rect(96, 22, 91, 78), pen.say("A FIRST TURN"))
-    drawn = pen.say("At the table on page 1, player 1 draws 2 Pips, and now has:")
-    y = pen.prose(drawn, room._replace(height=10), _TEXT_MM) + 7
+    y = pen.prose(passages(pen, "first_turn"), room._replace(height=10), _TEXT_MM) + 7
     for index, pip in enumerate(example.pips):
         _draw_item(pen, pip, room.centre[0] + 12 * (index - (len(example.pips) - 1) / 2), y, 26)
-    rest = Rect(room.x, y + 7, room.width, room.bottom - y - 7)
+    rest = room.below(y + 7)
     if example.first:
         _draw_trade(pen, example.first[0], rest._replace(height=rest.height - 9.5))
-    left_over = pen.say("Pips that are left over stay for a later turn.")
-    pen.prose(left_over, Rect(room.x, room.bottom - 9, room.width, 9), _TEXT_MM, centred=True)
+    pen.prose(passages(pen, "left_over"), room.below(room.bottom - 9), _TEXT_MM, centred=True)
     draw_combinations(pen, draw_panel(pen, Rect(3, 102, 184, 66), pen.say("COMBINATIONS")))
     room = draw_panel(pen, Rect(3, 170, 184, 78), pen.say("A CHAIN OF TRADES"))
-    why = pen.say("What one trade brings can pay for the next. This is one later turn of the same game:")
-    y, width = pen.prose(why, room._replace(height=10), _TEXT_MM) + 2, room.width / max(1, len(example.chain))
+    y = pen.prose(passages(pen, "chain"), room._replace(height=10), _TEXT_MM) + 2
+    width = room.width / max(1, len(example.chain))
     for index, trade in enumerate(example.chain):
         box = Rect(room.x + index * width, y, width, room.bottom - y)
         if index:
@@ -398,14 +325,7 @@ def _draw_trade(pen: CardPen, trade: Trade, room: Rect, number: str = "") -> Non
 
 def _draw_goals(pen: CardPen, example: Example, room: Rect) -> None:
     draw_goals(pen, room._replace(width=84))
-    told = (
-        pen.say("Buy these in your turn, like any other card, and turn them over. They are not replaced."),
-        pen.say(
-            "Each Rocket shows its own price. A wild Pip may stand in for a Pip, and a wild Square for a "
-            "Square. A Diamond must be the one shown."
-        ),
-    )
-    pen.prose(told, Rect(room.x + 90, room.y - 4, room.width - 90, 26), _TEXT_MM)
+    pen.prose(passages(pen, "goals"), Rect(room.x + 90, room.y - 4, room.width - 90, 26), _TEXT_MM)
     if rocket := next((goal for goal in example.opening.goals if goal.recipe), None):
         x, y = room.right - 10, room.bottom - 12
         _draw(pen, Piece(rocket.card, None, 1), Side.BACK, x, y, 22)
@@ -418,22 +338,11 @@ def _draw_ending(pen: CardPen, example: Example) -> None:
     _draw_goals(pen, example, draw_panel(pen, Rect(3, 22, 184, 57), pen.say("STARS AND ROCKETS")))
     room = draw_panel(pen, Rect(3, 81, 184, 49), pen.say("ACTION CARDS"))
     draw_actions(pen, room._replace(width=84))
-    actions = (
-        pen.say(
-            "They act only in a refill, and are then discarded. The next player goes first, and the "
-            "others follow clockwise."
-        ),
-        pen.say(
-            "The Chomet lies in its gap while each player discards a grid card beside it, if any is left."
-        ),
-        pen.say("If an Asteroid deals the last Pip, every player has one more turn."),
-    )
-    pen.prose(actions, Rect(room.x + 90, room.y, room.width - 90, room.height), _TEXT_MM)
-    pen.prose(the_end(pen), draw_panel(pen, Rect(3, 132, 118, 42), pen.say("THE END")), _TEXT_MM)
+    pen.prose(passages(pen, "actions"), room.right_of(room.x + 90), _TEXT_MM)
+    pen.prose(passages(pen, "end"), draw_panel(pen, Rect(3, 132, 118, 42), pen.say("THE END")), _TEXT_MM)
     draw_scores(pen, draw_panel(pen, Rect(123, 132, 64, 42), pen.say("CARD VALUES")))
     room, cards = draw_panel(pen, Rect(3, 176, 184, 49), pen.say("A SCORED HAND")), example.hand.cards
-    ending = pen.say("One player of the same game ends with these cards. Pips score nothing.")
-    pen.prose(ending, room._replace(height=5), _TEXT_MM)
+    pen.prose(passages(pen, "scored_hand"), room._replace(height=5), _TEXT_MM)
     step, y = min(24, (room.width - 22) / max(1, len(cards))), room.centre[1] - 0.5
     height = min(25, 0.94 * step * pen.theme.look.card_size_mm[1] / pen.theme.look.card_size_mm[0])
     below, points = y + height / 2 + 4, pen.theme.points
@@ -442,12 +351,8 @@ def _draw_ending(pen: CardPen, example: Example) -> None:
         _draw(pen, Piece(card, Deck.GOLD, 1), Side.FRONT if card.shape else Side.BACK, x, y, height)
         pen.text(f"{'+ ' * bool(index)}{points[card]}", x, below, 5, TEXT, Font.DISPLAY, Align.CENTRE, step)
     pen.text(f"= {points.of(cards)}", room.x + step * len(cards) + 2, below, 8, HEADING, Font.DISPLAY)
-    photo = pen.say(
-        "Spread out one player's cards so that a corner of each shows, and photograph them. Send the photo "
-        "from the Score screen of sheetkit's web app, or give it to "
-        "“sheetkit scan”. Plain cards, with no patterns in their corners, are counted by hand."
-    )
-    pen.prose(photo, draw_panel(pen, Rect(3, 227, 184, 21), pen.say("OR LET A PHOTO COUNT")), _TEXT_MM)
+    room = draw_panel(pen, Rect(3, 227, 184, 21), pen.say("OR LET A PHOTO COUNT"))
+    pen.prose(passages(pen, "photo"), room, _TEXT_MM)
 
 
 def _draw_item(pen: CardPen, item: Item, x: float, y: float, card_mm: float, recipe: Recipe = ()) -> None:
