@@ -38,7 +38,7 @@ def one_game(layout: str, seed: str, reviewed: int, number: int) -> Counter[str]
     (ruled,) = sheetkit.score(record_to_mapping(SheetRecord(page, best.markings()))).results
     figures = Counter(
         games=1,
-        planner=planners_game(page.sheet, rolls).score().total,
+        planner=planners_game(page.sheet, rolls, coach.style).score().total,
         hints=strong[-1].score().total,
         best=best.score().total,
         legal=ruled.verdict == "legal" and not ruled.findings and ruled.total == best.score().total,
@@ -68,9 +68,9 @@ def costs(seed: str) -> str:
     """Wall time of the public function, with the start of its workers."""
     photo_s, reviews, hints = imread_ms() / 1000, list[float](), list[float]()
     for number, page in enumerate(sheetkit.deal(seed=seed, players=_TIMED_GAMES)):
-        rolls = roll_dice(Random(number))
+        rolls, style = roll_dice(Random(number)), Search(page.sheet).style
         for times, rounds in ((reviews, STANDARD_ROUNDS), (hints, number)):
-            markings = planners_game(page.sheet, rolls[:rounds]).markings()
+            markings = planners_game(page.sheet, rolls[:rounds], style).markings()
             record = record_to_mapping(SheetRecord(page, replace(markings, rolls=rolls[: rounds + 1])))
             start = time.perf_counter()
             sheetkit.coach(record, jobs=2)

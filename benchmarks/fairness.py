@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, islice
 from math import sqrt
 from pathlib import Path
@@ -16,7 +17,7 @@ from unittest import mock
 
 from sheetkit import load_layout, options, print_kit
 from sheetkit.galactic import prints as dealing
-from sheetkit.galactic.coach.engine import planners_game
+from sheetkit.galactic.coach.engine import Search, planners_game
 from sheetkit.galactic.coach.players import Greedy, Player, Prices, roll_dice
 from sheetkit.galactic.dealing.design import Design, deal_sheet
 from sheetkit.galactic.rules.mines import Element
@@ -46,19 +47,28 @@ class Hasty(Greedy):
         return Prices(cells, (), uranium=len(cells))
 
 
+Play = Callable[[Sequence[Roll], Random], Game]
+
+
+def _planner_on(sheet: Sheet) -> Play:
+    # Choosing a style costs more than a game.
+    style = Search(sheet).style
+    return lambda rolls, _: planners_game(sheet, rolls, style)
+
+
 @dataclass(frozen=True)
 class Contestant:
-    play: Callable[[Sheet, Sequence[Roll], Random], Game]
+    on: Callable[[Sheet], Play]
     limit: float
     # The noisy and cheap ones play more games.
     effort: int = 1
 
 
 PLAYERS = {
-    "planner": Contestant(lambda sheet, rolls, _: planners_game(sheet, rolls), 0.02),
-    "greedy": Contestant(Greedy.play, 0.03),
-    "random": Contestant(Player(tries=1).play, 0.03, effort=3),
-    "hasty": Contestant(Hasty.play, 0.03, effort=2),
+    "planner": Contestant(_planner_on, 0.02),
+    "greedy": Contestant(lambda sheet: partial(Greedy.play, sheet), 0.03),
+    "random": Contestant(lambda sheet: partial(Player(tries=1).play, sheet), 0.03, effort=3),
+    "hasty": Contestant(lambda sheet: partial(Hasty.play, sheet), 0.03, effort=2),
 }
 
 
@@ -91,9 +101,9 @@ def _dealt(way: str) -> Iterator[None]:
 
 def _play(table: _Table) -> tuple[float, float]:
     """The mean score, and the sheets' variance relative to it."""
-    random, play = Random(table.seed), PLAYERS[table.player].play
+    random, plays = Random(table.seed), map(PLAYERS[table.player].on, table.sheets)
     dice = [roll_dice(random) for _ in range(table.games)]
-    scores = [[play(sheet, rolls, random).score().total for rolls in dice] for sheet in table.sheets]
+    scores = [[play(rolls, random).score().total for rolls in dice] for play in plays]
     mean = fmean(map(fmean, scores))
     return mean, sheet_variance(scores) / mean**2
 

@@ -52,11 +52,9 @@ class PrintOrder(PrintOptions):
         from sheetkit.drawing.own_font import OwnFont
         from sheetkit.drawing.pen import Edition
 
-        language = (
-            layout.language
-            if self.language is None
-            else language_named(os.fspath(self.language), self.attachments)
-        )
+        language = layout.language
+        if self.language is not None:
+            language = language_named(os.fspath(self.language), self.attachments)
         name = self.font and os.fspath(self.font)
         own = OwnFont(read_attachment(self.attachments, name, "a font"), name) if name else None
         return Edition(language, Fonts(own), layout.art, layout.author)

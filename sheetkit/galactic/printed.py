@@ -14,21 +14,10 @@ from reportlab.lib.units import mm
 from sheetkit.drawing.paper import Paper, Rect
 from sheetkit.drawing.pdfium import opened
 from sheetkit.errors import SheetkitError
-from sheetkit.galactic.formats import fields
-from sheetkit.galactic.formats import pages as manifest
+from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.code import ForeignCodeError, decode, from_text
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.formats.pages import (
-    CODE_AREA,
-    FRAME,
-    DigPage,
-    Half,
-    Page,
-    SheetInfo,
-    frame_on,
-    halves_of,
-    leaf_size_mm,
-)
+from sheetkit.galactic.formats.pages import CODE_AREA, FRAME, DigPage, Half, Page, SheetInfo, frame_on
 from sheetkit.galactic.judge.ranking import Seat, seat_of
 from sheetkit.messages import kit_name
 
@@ -53,19 +42,19 @@ class Printed(NamedTuple):
     half: Half | None = None
 
 
-def dig_sheets(pages: Iterable[Printed]) -> list[tuple[DigPage, str | None]]:
+def dig_sheets(printed: Iterable[Printed]) -> list[tuple[DigPage, str | None]]:
     """Each with its player's name."""
-    return [(page.content, page.name) for page in pages if isinstance(page.content, DigPage)]
+    return [(page.content, page.name) for page in printed if isinstance(page.content, DigPage)]
 
 
 def sheets_in(pdf: Path | bytes) -> list[tuple[DigPage, str | None]]:
     """Of a kit that sheetkit wrote, so its pages are taken at their word."""
-    pages = []
+    printed = []
     with opened(pdf) as document:
         for index in range(len(document)):
             with closing(document[index]) as page:
-                pages += printed_on(page, index + 1, trusting=True)
-    return dig_sheets(pages)
+                printed += printed_on(page, index + 1, trusting=True)
+    return dig_sheets(printed)
 
 
 def names_in_folder(folder: Path, kits: Iterable[int]) -> list[tuple[Seat, str | None]]:
@@ -88,7 +77,7 @@ def printed_on(page: pypdfium2.PdfPage, number: int, trusting: bool) -> list[Pri
     """`trusting` takes a page's word for its code, which is far quicker than reading that."""
     width, height = (side / mm for side in page.get_size())
     size_mm = size_of(page)
-    sheets = manifest.from_text(marked(page, manifest.KEY))
+    sheets = pages.from_text(marked(page, pages.KEY))
     if sheets and trusting:
         found: Sequence[tuple[Page | None, Half | None]] = [(from_text(each.code), None) for each in sheets]
     else:
@@ -127,8 +116,8 @@ def marked(page: pypdfium2.PdfPage, key: str) -> bytes:
 
 def _halves_on(page: pypdfium2.PdfPage, size_mm: tuple[float, float]) -> list[tuple[Page, Half]]:
     found = []
-    for paper in (paper for paper in Paper if leaf_size_mm(paper) == size_mm):
-        for half in halves_of(paper):
+    for paper in (paper for paper in Paper if pages.leaf_size_mm(paper) == size_mm):
+        for half in pages.halves_of(paper):
             area = half.placed(CODE_AREA.moved(*frame_on(paper)[:2]).grown(_SLACK_MM))
             margins = area.x, size_mm[1] - area.bottom, size_mm[0] - area.right, area.y
             if content := _code_in(page, _PX_PER_MM / half.scale, margins):

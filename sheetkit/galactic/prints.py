@@ -25,19 +25,11 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.balance.trials import FlawKind, flaws_of
 from sheetkit.galactic.dealing.design import Deposit, Design, FacePool, deal_roll_sheet
 from sheetkit.galactic.dealing.fairness import Dealer
-from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.code import from_text, roll_sheet_name
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.formats.pages import (
-    BLANK,
-    SMALLEST_CELL_MM,
-    UNKNOWN,
-    DigPage,
-    Origin,
-    RollPage,
-    halves_of,
-)
+from sheetkit.galactic.formats.pages import SMALLEST_CELL_MM, UNKNOWN, DigPage, Origin, RollPage, halves_of
 from sheetkit.galactic.judge.ranking import Seat
 from sheetkit.galactic.rules.mines import Element, Mine
 from sheetkit.galactic.rules.pieces import Piece, RollSheet
@@ -96,9 +88,8 @@ def plain(it: object) -> object:
                 | {"dealt_boulders": it.dealt_boulders, "blue": it.blue, "white": it.white}
                 | {"row_bonus": it.row_bonus, "column_bonus": it.column_bonus}
                 | {"boulder_bonus": it.boulder_bonus, **orders.unless(None, open=it.open)}
-                | orders.unless(
-                    [], deposits=_pairs(it.deposits), pinned_row_bonus=_pairs(it.pinned_row_bonus)
-                )
+                | orders.unless([], deposits=_pairs(it.deposits))
+                | orders.unless([], pinned_row_bonus=_pairs(it.pinned_row_bonus))
                 | orders.unless([], pinned_column_bonus=_pairs(it.pinned_column_bonus))
                 | orders.unless([], pinned_boulder_bonus=_pairs(it.pinned_boulder_bonus))
             )
@@ -125,9 +116,8 @@ def plain(it: object) -> object:
 
 def _tracks(it: Design | Sheet) -> dict[str, object]:
     digs = {element: _pairs(patterns) for element, patterns in it.bonus_digs.items()}
-    rules = orders.unless(STANDARD_ROUNDS, rounds=it.rounds) | orders.unless(
-        STANDARD_SCORING, scoring=it.scoring
-    )
+    rules = orders.unless(STANDARD_ROUNDS, rounds=it.rounds)
+    rules |= orders.unless(STANDARD_SCORING, scoring=it.scoring)
     return {"capacity": _pairs(it.capacity), "bonus_digs": _pairs(digs), "gold_shop": it.gold_shop} | rules
 
 
@@ -172,9 +162,8 @@ def seats_of(
         ]
         shown = f" So {listed(new[:_NEW_SHOWN] + ['so on'] * (len(new) > _NEW_SHOWN))}." if new else ""
         notes.append(f"This kit was printed before, and each of its numbers keeps its name.{shown}")
-    return (
-        seats if order.sheets is None else {each: seats.get(each, "") for each in sheet_numbers(order.sheets)}
-    )
+    numbers = seats if order.sheets is None else sheet_numbers(order.sheets)
+    return {number: seats.get(number, "") for number in numbers}
 
 
 def _names(order: PrintOrder, notes: list[FileRemark | str]) -> list[str]:
@@ -215,9 +204,8 @@ def sheet_numbers(sheets: str | int | Sequence[int]) -> list[int]:
     for part in re.split(r"[,;\s]+", re.sub(r"\s*([-–])\s*", r"\1", text).strip()):
         if not (span := _SPAN.fullmatch(part)) or int(span[1]) > int(span[2] or span[1]):
             raise SheetkitError(Option("sheets"), f' is a number or a range, as in 5 or 5-6, not "{text}".')
-        first, last = (
-            options.within("sheets", int(end), orders.MAX_PLAYERS) for end in (span[1], span[2] or span[1])
-        )
+        ends = span[1], span[2] or span[1]
+        first, last = (options.within("sheets", int(end), orders.MAX_PLAYERS) for end in ends)
         numbers.update(range(first, last + 1))
     return sorted(numbers)
 
@@ -230,7 +218,6 @@ _AS_IT_SHOWS = "Make it a broad, filled shape, without thin dark lines, rings, d
 
 
 def art_concerns(layout: Layout) -> Iterator[Concern]:
-    from sheetkit.galactic.formats.pages import SheetSeen
     from sheetkit.galactic.reader.sheets import read_sheets
     from sheetkit.vision.photos import photos_in
 
@@ -239,24 +226,20 @@ def art_concerns(layout: Layout) -> Iterator[Concern]:
         picture = preview_sheet(layout, PrintOrder(Phrasebook({}), seed=_SEED, ink=ink), _WIDTH_PX)
         darker = picture.point(lambda level: round(255 * (level / 255) ** _PRINTERS_GAMMA))
         darker.save(scan := BytesIO(), "JPEG", quality=92)
-        if not isinstance(seen := read_sheets(next(photos_in(scan.getvalue())))[0], SheetSeen):
+        if not isinstance(seen := read_sheets(next(photos_in(scan.getvalue())))[0], pages.SheetSeen):
             message = "a blank print with this art cannot be read. Try a calmer background or logo."
             yield Concern("warning", message, [f"art {BACKGROUND}", f"art {LOGO}"])
             return
-        for name in (
-            fields.parse(name)
-            for name, guess in seen.reading.guesses.items()
-            if guess.get(BLANK, 0) < _SURELY_BLANK
-        ):
-            if name.group is not Group.TRACK and (
-                shown := mine.cells[name.cell] if name.cell else name.element
-            ):
+        guesses = seen.reading.guesses
+        doubted = (name for name in guesses if guesses[name].get(pages.BLANK, 0) < _SURELY_BLANK)
+        for name in map(fields.parse, doubted):
+            shown = mine.cells[name.cell] if name.cell else name.element
+            if shown and name.group is not Group.TRACK:
                 suspects.add(shown)
     for what in sorted(each for each in suspects if each in layout.art):
         label = what.label if isinstance(what, Element) else f"the {what}"
-        yield Concern(
-            "warning", f"the icon of {label} looks like a player's mark. {_AS_IT_SHOWS}", [f"art {what}"]
-        )
+        message = f"the icon of {label} looks like a player's mark. {_AS_IT_SHOWS}"
+        yield Concern("warning", message, [f"art {what}"])
 
 
 DEFAULT_PLAYERS = 4
@@ -309,33 +292,31 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
     if games * len(seats) > orders.MAX_PLAYERS:
         sheets = f"{games * len(seats):,} Dig Sheets, and the limit is {orders.MAX_PLAYERS:,}"
         raise SheetkitError(Option("games"), f" is {games}, which makes {sheets}. Print fewer at a time.")
-    origins = [
-        Origin(None if is_reprint else each, game if games > 1 else None)
-        for game, each in enumerate(seeds, 1)
-    ]
+    numbers = range(1, games + 1) if games > 1 else [None]
+    origins = [Origin(None if is_reprint else each, game) for each, game in zip(seeds, numbers, strict=True)]
     dealt = [_dealt(layout, origin.seed or seed, order, list(seats)) for origin in origins]
-    firsts = [next(pages) for pages in dealt]
+    firsts = list(map(next, dealt))
 
     per_page = _per_page(order, firsts[0]) if seats else 1
 
     # reportlab loads only now, so that a wrong option is refused at once.
     from sheetkit.galactic.art.document import TwoUpPrint, draw_solutions, write_pdf
 
-    pages = _Pages(layout, order.edition(layout))
+    maker = _PageMaker(layout, order.edition(layout))
     rolls = order.tables * (Part.ROLL in parts)
-    ending = [page for part in parts if part in (Part.AID, Part.RULES) for page in pages.of(part, firsts[0])]
+    ending = [page for part in parts if part in (Part.AID, Part.RULES) for page in maker.of(part, firsts[0])]
     ending *= order.tables
     if order.puzzles and seats:
         puzzles = puzzles_on([*firsts, *dealt[0]], order)
         firsts, dealt = [puzzles[0].page], [(page for page, _ in puzzles[1:])]
         fours = (partial(draw_solutions, puzzles=puzzles[n : n + 4]) for n in range(0, len(puzzles), 4))
-        ending += pages.book(firsts[0], fours) * (Part.AID in parts)
+        ending += maker.book(firsts[0], fours) * (Part.AID in parts)
 
     def prints() -> Iterator["Printable"]:
         for origin, first, rest in zip(origins, firsts, dealt, strict=True):
-            yield from pages.of(Part.ROLL, first, origin) * rolls
+            yield from maker.of(Part.ROLL, first, origin) * rolls
             seated = zip(seats.values(), chain([first], rest), strict=False)
-            sheets = (pages.dig_sheet(page, origin, player) for player, page in seated)
+            sheets = (maker.dig_sheet(page, origin, player) for player, page in seated)
             while leaf := tuple(islice(sheets, per_page)):
                 yield leaf[0] if per_page == 1 else TwoUpPrint(leaf)
         yield from ending
@@ -351,7 +332,7 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
     with order.writing(path := order.path(f"{kind}-{names[0]}.pdf")) as file:
         title, subject = f"{layout.name}, kit {names[0]}", f"Seed: {used_seed}" if used_seed else ""
         write_pdf(counted(), file, title, subject)
-    warnings = (*map(str, notes), *_warnings(layout, order, seats, pages.edition)) if seats else ()
+    warnings = (*map(str, notes), *_warnings(layout, order, seats, maker.edition)) if seats else ()
     roll_sheet = roll_sheet_name(firsts[0].sheet.roll_sheet)
     kit = Kit(path, names[0], roll_sheet, used_seed, games * len(seats), total, warnings, leaves=total)
     advice = kit.advice + " Cut on the dashed lines." * (per_page > 1) + order.lighter_inks(firsts[0].ink)
@@ -366,16 +347,15 @@ def preview_sheet(layout: Layout, order: PrintOrder, width_px: int) -> "Image":
     part = options.choice("only", order.only or Part.DIG, Part)
     page = next(_dealt(layout, seed := orders.seed_of(order.seed, layout), order))
     origin = UNKNOWN if isinstance(layout, Reprint) else Origin(seed)
-    first, *_ = _Pages(layout, order.edition(layout)).of(part, page, origin)
+    first, *_ = _PageMaker(layout, order.edition(layout)).of(part, page, origin)
     return Image.fromarray(render_page(first, width_px / page.paper.size_mm[0]))
 
 
 def _per_page(order: PrintOrder, page: DigPage) -> int:
     if order.per_page is None or options.within("per-page", order.per_page, 2) == 1:
         return 1
-    cell_mm = (
-        geometry_of(page).panels["mine"].width / page.sheet.mine.columns * halves_of(page.paper)[0].scale
-    )
+    grid, scale = geometry_of(page).panels["mine"], halves_of(page.paper)[0].scale
+    cell_mm = grid.width / page.sheet.mine.columns * scale
     if cell_mm < SMALLEST_CELL_MM:
         wide = floor(10 * cell_mm) / 10
         cause = f" is 2, which makes the cells {wide:g} mm wide, and they need {SMALLEST_CELL_MM} mm. "
@@ -409,7 +389,7 @@ def _dealt(layout: Layout, seed: str, order: PrintOrder, numbers: Sequence[int] 
         yield replace(page, paper=paper, ink=ink)
 
 
-class _Pages(NamedTuple):
+class _PageMaker(NamedTuple):
     layout: Layout
     edition: "Edition"
 
@@ -455,9 +435,8 @@ def _warnings(layout: Layout, order: PrintOrder, seats: dict[int, str], edition:
 
 def mine_concerns(layout: Layout, places: Mapping[str, Place]) -> Iterator[Concern]:
     for flaw in flaws_of(layout.source, places) if isinstance(layout.source, Design) else ():
-        yield Concern(
-            "note" if flaw.kind is FlawKind.HARMLESS else "warning", flaw.message, flaw.parts, flaw.cells
-        )
+        is_harmless = flaw.kind is FlawKind.HARMLESS
+        yield Concern("note" if is_harmless else "warning", flaw.message, flaw.parts, flaw.cells)
     yield from orders.missing_letters(
         {"name": [layout.name], "description": [layout.description], "author": [layout.author]}
     )

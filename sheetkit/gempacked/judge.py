@@ -6,33 +6,18 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from sheetkit.gempacked.formats import CardsSeen, Outline, Side, Spread, Trouble
+from sheetkit.gempacked.rules import components
 from sheetkit.gempacked.rules.box import BoxDesign
-from sheetkit.gempacked.rules.components import (
-    ACTION_CARDS,
-    ADVANCED_ROUNDS,
-    DIAMONDS,
-    GOALS,
-    ITEMS,
-    ROCKETS,
-    SCORING_CARDS,
-    SQUARES,
-    STANDARD_POINTS,
-    STARS,
-    Card,
-    Hand,
-    Holding,
-    Points,
-    ranks_of,
-)
+from sheetkit.gempacked.rules.components import ADVANCED_ROUNDS, STANDARD_POINTS, Card, Hand, Holding, Points
 from sheetkit.messages import Message, WayOut, counted
 from sheetkit.scoreboard import Case, Result, Scoreboard, Submission
 from sheetkit.scores import Doubt, Note, Score, ScoreLine, Verdict
 
 CARD_LINES: dict[str, tuple[Card, ...]] = {
-    "squares": tuple(SQUARES.values()),
-    "diamonds": tuple(DIAMONDS.values()),
-    **{star.value: (star,) for star in STARS},
-    "rockets": ROCKETS,
+    "squares": tuple(components.SQUARES.values()),
+    "diamonds": tuple(components.DIAMONDS.values()),
+    **{star.value: (star,) for star in components.STARS},
+    "rockets": components.ROCKETS,
 }
 ROUND_LINES = tuple(f"round_{number}" for number in range(1, ADVANCED_ROUNDS + 1))
 
@@ -49,7 +34,7 @@ def judge_holding(case: Case) -> Result:
         cards = holding.rounds[0].cards
         parts = {name: tuple(card for card in cards if card in kind) for name, kind in CARD_LINES.items()}
     lines = {name: _line(part, holding.points) for name, part in parts.items()}
-    if actions := [card.label for card in ACTION_CARDS if card in holding.cards]:
+    if actions := [card.label for card in components.ACTION_CARDS if card in holding.cards]:
         notes.append(Note("action_card", f"Action cards score nothing: {', '.join(actions)}."))
     doubts = result.doubts
     for card in holding.unknown:
@@ -76,7 +61,7 @@ def rank_holdings(results: Sequence[Result]) -> Scoreboard:
     for index, result in enumerate(results):
         firsts.setdefault(result.id, index)
     standings = {index: holding_of(results[index]).standing for index in firsts.values()}
-    ranks = dict(zip(standings, ranks_of(list(standings.values())), strict=True))
+    ranks = dict(zip(standings, components.ranks_of(list(standings.values())), strict=True))
     top = max((standing.points for standing in standings.values()), default=0)
     tied = [index for index, standing in standings.items() if standing.points == top]
 
@@ -99,7 +84,8 @@ def holding_of(result: Result) -> Holding:
 
 def _line(cards: Sequence[Card], points: Points) -> ScoreLine:
     held, total = Counter(cards), points.of(cards)
-    terms = [f"{held[card]} {card.label} x {points[card]}" for card in SCORING_CARDS if held[card]]
+    scoring = (card for card in components.SCORING_CARDS if held[card])
+    terms = [f"{held[card]} {card.label} x {points[card]}" for card in scoring]
     return ScoreLine(total, f"{' + '.join(terms) or 'none'} = {total}")
 
 
@@ -130,7 +116,7 @@ _MESSAGES = {
 def submission_of_cards(file: str, seen: CardsSeen) -> Submission:
     """There is one doubt for each of the spread's suspects, in their order."""
     spread = seen.spread
-    cards = sorted((card.face.card for card in spread.cards if card.face.card), key=ITEMS.index)
+    cards = sorted((card.face.card for card in spread.cards if card.face.card), key=components.ITEMS.index)
     doubts = []
     for suspect in spread.suspects:
         is_central = all(abs(share - 0.5) < 0.2 for share in middle_of(suspect.outline))
@@ -154,7 +140,7 @@ def doubt_like(message: str) -> Doubt:
 
 def _notes(spread: Spread) -> Iterator[Note]:
     faces = [card.face for card in spread.cards]
-    unturned = (face.card for face in faces if face.card in GOALS and face.side is Side.FRONT)
+    unturned = (face.card for face in faces if face.card in components.GOALS and face.side is Side.FRONT)
     if labels := ", ".join(card.label for card in unturned if card):
         yield Note("price_side_up", f"Counted as bought, though lying price side up: {labels}.")
     # Cards with their own points may have more copies than numbers.

@@ -150,9 +150,8 @@ def _draw_names(pen: SheetPen, mine: Mine, grid: Rect) -> set[tuple[Cell, Cell]]
         colour = theme.on_sky
         if inner in mine.open:
             labelled.add((inner, outer))
-            fill, colour = (
-                (theme.entry, paths.TEXT) if theme.solid else (paths.WHITE, theme.entry.darker(0.3))
-            )
+            fill = theme.entry if theme.solid else paths.WHITE
+            colour = paths.TEXT if theme.solid else theme.entry.darker(0.3)
             with pen.at(x, y, degrees=degrees):
                 pen.draw(_TAG, fill, paths.TEXT if theme.solid else theme.entry, 0.25)
         pen.text(name, x, y, 3, colour, align=Align.CENTRE, room_mm=2.8)
@@ -221,18 +220,14 @@ def _draw_facets(pen: SheetPen, loop: Sequence[Point], random: Random) -> None:
 
 
 def _draw_crater(pen: SheetPen, box: Rect, random: Random) -> None:
-    rock, radius = pen.theme.rock, box.width / 2
-    rim = paths.blob(
-        [paths.polar(radius * random.uniform(0.92, 1.12), a, box.centre) for a in range(0, 360, 45)]
-    )
+    rock, radius, (x, y) = pen.theme.rock, box.width / 2, box.centre
+    rim = paths.blob([paths.polar(radius * random.uniform(0.92, 1.12), a, (x, y)) for a in range(0, 360, 45)])
     if not pen.theme.solid:
         pen.draw(rim, stroke=rock.darker(0.2), width_mm=0.2)
         return
     pen.draw(rim, rock.darker(0.38), rock.lighter(0.14), 0.35)
     with pen.inside(rim):
-        pen.draw(
-            paths.circle(box.centre[0] + radius / 4, box.centre[1] + radius / 4, radius), rock.darker(0.18)
-        )
+        pen.draw(paths.circle(x + radius / 4, y + radius / 4, radius), rock.darker(0.18))
 
 
 def _craters(area: Rect, cells: Sequence[Rect], random: Random) -> Iterator[Rect]:

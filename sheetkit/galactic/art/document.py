@@ -25,16 +25,7 @@ from sheetkit.galactic.art.roll_sheet import draw_roll_sheet
 from sheetkit.galactic.art.theme import SheetPen, SheetTheme, draw_icon, name_of, signed, tell, theme_of, tint
 from sheetkit.galactic.formats import pages as manifest
 from sheetkit.galactic.formats.code import to_text
-from sheetkit.galactic.formats.pages import (
-    KEY,
-    UNKNOWN,
-    DigPage,
-    Origin,
-    RollPage,
-    SheetInfo,
-    halves_of,
-    leaf_size_mm,
-)
+from sheetkit.galactic.formats.pages import KEY, UNKNOWN, DigPage, Origin, RollPage, halves_of, leaf_size_mm
 from sheetkit.galactic.rules.mines import NO_NAMES, Cell, Element, Names
 from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.play import Game, Power
@@ -190,9 +181,8 @@ def write_pdf(pages: Iterable[Printable], out: BinaryIO, title: str = "", subjec
         first = printed.sheets[0] if isinstance(printed, TwoUpPrint) else printed
         page = first if isinstance(first, AidPrint) else first.page
         size_mm = leaf_size_mm(page.paper) if isinstance(printed, TwoUpPrint) else page.paper.size_mm
-        with pdf.page(
-            size_mm, page.ink, theme_of(page.ink, first.palette, _names_of(first)), first.edition
-        ) as pen:
+        theme = theme_of(page.ink, first.palette, _names_of(first))
+        with pdf.page(size_mm, page.ink, theme, first.edition) as pen:
             _draw(pen, printed)
     out.write(pdf.to_bytes())
 
@@ -210,18 +200,16 @@ def _draw(pen: PdfPen[SheetTheme], printed: Printable) -> None:
         case BookPrint():
             pen.stamp(printed.art, lambda: printed.art(pen))
         case RollPrint():
-            with pen.tagged(KEY, _described(printed)):
+            with pen.tagged(KEY, manifest.to_text([_described(printed)])):
                 parts = printed.page.reprint(), printed.origin, printed.has_uranium
                 pen.stamp(parts, lambda: draw_roll_sheet(pen, *parts))
         case DigPrint():
-            with pen.tagged(KEY, _described(printed)):
+            with pen.tagged(KEY, manifest.to_text([_described(printed)])):
                 _draw_dig_sheet(pen, printed)
         case TwoUpPrint(sheets):
             width, height = leaf_size_mm(paper := sheets[0].page.paper)
-            with pen.tagged(KEY, _described(*sheets)):
-                dashes = (
-                    paths.line((x, height / 2), (x + 2, height / 2)) for x in range(7, int(width) - 8, 4)
-                )
+            dashes = (paths.line((x, height / 2), (x + 2, height / 2)) for x in range(7, int(width) - 8, 4))
+            with pen.tagged(KEY, manifest.to_text(list(map(_described, sheets)))):
                 pen.draw(paths.merged(dashes), stroke=paths.QUIET_TEXT, width_mm=0.2)
             for sheet, half in zip(sheets, halves_of(paper), strict=False):
                 with pen.at(*half):
@@ -237,18 +225,11 @@ def _draw_dig_sheet(pen: PdfPen[SheetTheme], printed: DigPrint) -> None:
     draw_dig_sheet(pen, page, title, printed.player, description, printed.origin)
 
 
-def _described(*prints: DigPrint | RollPrint) -> str:
-    return manifest.to_text(
-        [
-            SheetInfo(
-                to_text(each.page.reprint()),
-                (isinstance(each, DigPrint) and each.player) or None,
-                each.origin.seed,
-                each.page.sheet.names if isinstance(each, DigPrint) else NO_NAMES,
-            )
-            for each in prints
-        ]
-    )
+def _described(printed: DigPrint | RollPrint) -> manifest.SheetInfo:
+    code, seed = to_text(printed.page.reprint()), printed.origin.seed
+    if isinstance(printed, RollPrint):
+        return manifest.SheetInfo(code, None, seed)
+    return manifest.SheetInfo(code, printed.player or None, seed, printed.page.sheet.names)
 
 
 def render_page(page: Printable, px_per_mm: float) -> NDArray[np.uint8]:

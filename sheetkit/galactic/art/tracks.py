@@ -6,19 +6,8 @@ from sheetkit.drawing.fonts import Font
 from sheetkit.drawing.paper import Ink, Rect
 from sheetkit.drawing.paths import QUIET_TEXT, RULE, TEXT, WHITE, Rgb, circle, polygon, rounded, star
 from sheetkit.drawing.pen import Align, words
-from sheetkit.galactic.art import parts
-from sheetkit.galactic.art.theme import (
-    BLUE_DIE,
-    HAZARD,
-    MULTIPLIER,
-    SheetPen,
-    capital,
-    draw_icon,
-    name_of,
-    signed,
-    tell,
-    tint,
-)
+from sheetkit.galactic.art import parts, theme
+from sheetkit.galactic.art.theme import BLUE_DIE, HAZARD, SheetPen, draw_icon, name_of, signed, tell, tint
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import Group, Kind
 from sheetkit.galactic.formats.geometry import Geometry
@@ -109,7 +98,7 @@ def _draw_panel(pen: SheetPen, what: Ground, card: Rect, stub_mm: float, hint: s
     x, y = card.x + 1.2 + size / 2, card.centre[1] - hint_mm / 2 + 0.2 * bool(hint)
     _draw_emblem(pen, what, x, y, size)
     if stub_mm > 10:
-        name = name_of(pen, what) if isinstance(what, Element) else capital(name_of(pen, what, 2))
+        name = name_of(pen, what) if isinstance(what, Element) else theme.capital(name_of(pen, what, 2))
         room = Rect(x + size / 2 + 1, y - size / 2, stub_mm - size - 3.2, size)
         pen.prose(name, room, 3.1, lettering, font=Font.BOLD, centred=True)
         below = Rect(card.x + 1.3, room.bottom, stub_mm - 2, hint_mm)
@@ -123,7 +112,7 @@ def _draw_values(pen: SheetPen, element: Element, line: Line, geometry: Geometry
         text = signed(value) + "×" * (line.times is not Factor.NONE)
         has_pill = (value < 0 or line.times is not Factor.NONE) and pen.ink is not Ink.TONER
         if has_pill:
-            pen.draw(rounded(Rect.around(x, y, 6.4, 2.5), 1.25), HAZARD if value < 0 else MULTIPLIER)
+            pen.draw(rounded(Rect.around(x, y, 6.4, 2.5), 1.25), HAZARD if value < 0 else theme.MULTIPLIER)
         colour = WHITE if has_pill and value < 0 else TEXT
         pen.text(text, x, y, 2.6 if has_pill else 3, colour, align=Align.CENTRE, room_mm=5.8)
 
@@ -262,9 +251,8 @@ def _draw_rounds(pen: SheetPen, page: DigPage, geometry: Geometry) -> None:
         for die in Die:
             if (field := boxes[fields.roll(number, die)]).y == top:
                 name, colour = pen.say(parts.DIE_NAMES[die]), BLUE_DIE if die is Die.BLUE else TEXT
-                pen.text(
-                    name, field.centre[0], top - 2, HINT_MM, colour, align=Align.CENTRE, room_mm=field.width
-                )
+                x, y = field.centre[0], top - 2
+                pen.text(name, x, y, HINT_MM, colour, align=Align.CENTRE, room_mm=field.width)
     if not page.rolls:
         hint = pen.say("Write down the dice, and a photo can check every dig.")
         room = Rect(card.x + 1, card.bottom - 5, card.width - 2, 4.8)

@@ -9,18 +9,8 @@ from typing import Self
 
 from sheetkit.galactic.coach.players import is_hazard
 from sheetkit.galactic.dealing.design import Blank, Deposit, Design, supply_of
-from sheetkit.galactic.rules import sheets
-from sheetkit.galactic.rules.mines import (
-    FUELS,
-    GOLD_FOR_PURCHASE,
-    METALS,
-    Cell,
-    Element,
-    Mine,
-    Rock,
-    cell_names,
-    connected_groups,
-)
+from sheetkit.galactic.rules import mines, sheets
+from sheetkit.galactic.rules.mines import GOLD_FOR_PURCHASE, METALS, Cell, Element, Mine, Rock, cell_names
 from sheetkit.galactic.rules.pieces import Die, Pattern, mask_of, placements
 from sheetkit.galactic.rules.play import Game, Power
 from sheetkit.galactic.rules.scoring import SCORE_LINES
@@ -56,7 +46,7 @@ def flaws_of(design: Design, given: Container[str] = ()) -> list[Flaw]:
     """`given` has the parts that the designer wrote. Shapes that were only inherited make one flaw."""
     # A dealt boulder has eight diggable neighbours, so it cuts nothing off and can always be surrounded.
     mine = Blank(design, ()).filled_with({})
-    groups = connected_groups(mine.diggable)
+    groups = mines.connected_groups(mine.diggable)
     reached = [group for group in groups if group & mine.open]
     reachable = frozenset().union(*reached)
     supply = supply_of(design)
@@ -74,7 +64,7 @@ def flaws_of(design: Design, given: Container[str] = ()) -> list[Flaw]:
 
 def parts_of(times: Factor | Element) -> tuple[Element, ...]:
     """The elements without any one of which the factor is 0."""
-    sets = {Factor.FUEL_SETS: FUELS, Factor.METAL_SETS: METALS}
+    sets = {Factor.FUEL_SETS: mines.FUELS, Factor.METAL_SETS: METALS}
     return (times,) if isinstance(times, Element) else sets.get(times, ())
 
 
@@ -386,10 +376,8 @@ def _on_lines(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
     lines = [line for line in lines_in_play(trials) if line != "uranium" and any(sheet.scoring[line].points)]
     for line in lines:
         element = METALS[0] if line == sheets.METAL_LINE else Element(line)
-        name, part = (
-            "A set of metals" if line == sheets.METAL_LINE else element.label,
-            trials.line_share(line),
-        )
+        name = "A set of metals" if line == sheets.METAL_LINE else element.label
+        part = trials.line_share(line)
         mean, remedy = trials.points[line] / trials.games, _remedy(element, trials, sheet)
         if is_hazard(sheet, element):
             cost = -min(trials.points[line], trials.greedy_points[line]) / trials.games

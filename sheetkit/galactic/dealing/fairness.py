@@ -10,16 +10,8 @@ from operator import add, mul, sub
 from random import Random
 from typing import NamedTuple
 
-from sheetkit.galactic.dealing.design import (
-    Blank,
-    BonusSlot,
-    Design,
-    Place,
-    Shuffler,
-    depths_of,
-    pinned_in,
-    supply_of,
-)
+from sheetkit.galactic.dealing import design as designs
+from sheetkit.galactic.dealing.design import Blank, BonusSlot, Design, Place, Shuffler
 from sheetkit.galactic.rules import sheets
 from sheetkit.galactic.rules.mines import FUELS, METALS, PEARL_CHOICES, Bonus, Cell, Element, Mine, Rock
 from sheetkit.galactic.rules.pieces import RollSheet
@@ -221,7 +213,7 @@ def symmetries_of(design: Design) -> list[Symmetry]:
 
 def renamings_of(design: Design) -> list[dict[Element, Element]]:
     """Metals that the design treats alike can trade names, as they only score together."""
-    pinned, supply = pinned_in(design), supply_of(design)
+    pinned, supply = designs.pinned_in(design), designs.supply_of(design)
 
     def role(metal: Element) -> object:
         digs, deposit = design.bonus_digs.get(metal), design.deposits.get(metal)
@@ -260,7 +252,7 @@ class Dealer:
         self._design, self._roll_sheet = design, roll_sheet
         self._shuffler = Shuffler(design)
         self._blank = blank = Blank(design, self._shuffler.boulders(random))
-        self._depths = depths_of(design) if self._shuffler.bound else {}
+        self._depths = designs.depths_of(design) if self._shuffler.bound else {}
         self._worths = worths_of(design.scoring)
         self._renamings = renamings_of(design)
         everywhere: list[Place] = [*blank.free, *blank.slots]

@@ -142,11 +142,8 @@ def _draw_gemino_scene(pen: CardPen, card: Rect, hue: Colour, shape: Shape, midd
         elif hue is Colour.WILD:
             ground, glow = theme.deepened(_DEEP_SKY, 0.7), _DEEP_SKY.lighter(0.7)
         else:
-            ground, rays, glow = (
-                theme.deepened(colour, 0.85),
-                [theme.deepened(colour, 0.55)],
-                colour.lighter(0.55),
-            )
+            ground, glow = theme.deepened(colour, 0.85), colour.lighter(0.55)
+            rays = [theme.deepened(colour, 0.55)]
         with pen.inside(theme.window(pen, card)):
             characters.draw_rays(pen, card, middle, ground, rays, glow)
         if hue is not Colour.WILD:
@@ -225,9 +222,8 @@ def _draw_title(pen: CardPen, card: Rect, title: str, colour: Rgb) -> None:
     room_mm, ground = card.width - 2 * theme.NOTCH_MM - 5, pen.theme.ground
     fonts = pen.edition.fonts
     width = min(room_mm, max(20, fonts.width_of(fonts.printable(title), Font.DISPLAY, 4.4))) + 3.6
-    pen.draw(
-        paths.rounded(Rect.around(x, y, width, 6.6), 3.3), ground, colour.lighter(0.3 * pen.theme.solid), 0.4
-    )
+    edge = colour.lighter(0.3 * pen.theme.solid)
+    pen.draw(paths.rounded(Rect.around(x, y, width, 6.6), 3.3), ground, edge, 0.4)
     pen.text(title, x - 0.15, y, 4.4, theme.against(ground), Font.DISPLAY, Align.CENTRE, room_mm)
 
 
@@ -237,22 +233,20 @@ def _draw_prize(pen: CardPen, card: Rect, item: Card, deck: Deck | None) -> None
     if pen.theme.solid:
         with pen.inside(theme.window(pen, card)):
             sky = _DAY_SKY if item is Card.SUN else _DEEP_SKY.mixed(colour, 0.45)
-            characters.draw_rays(
-                pen, card, (x, y - 2), theme.deepened(sky, 0.7), [theme.deepened(sky, 0.4)], sky.lighter(0.5)
-            )
+            ground, ray = theme.deepened(sky, 0.7), theme.deepened(sky, 0.4)
+            characters.draw_rays(pen, card, (x, y - 2), ground, [ray], sky.lighter(0.5))
     characters.draw_sparkles(pen, (x, y), theme.GOLD.lighter(0.4))
     if own := pen.edition.art.get(item):
         _draw_own(pen, card, own, Rect.around(x, y - 3.5, 38))
     else:
         characters.draw_sky_folk(pen, item, True, x, y - 3.5, 29)
     theme.draw_edge(pen, card, theme.DECK_COLOURS[deck] if deck else colour)
-    pen.draw(paths.rounded(Rect.around(x, card.height - 23.5, 49, 8), 4), paths.WHITE, paths.TEXT, 0.4)
-    pen.text(
-        pen.say("YOU WIN"), x - 16.5, card.height - 23.5, 3, paths.TEXT, Font.DISPLAY, Align.CENTRE, 13.5
-    )
+    level = card.height - 23.5
+    pen.draw(paths.rounded(Rect.around(x, level, 49, 8), 4), paths.WHITE, paths.TEXT, 0.4)
+    pen.text(pen.say("YOU WIN"), x - 16.5, level, 3, paths.TEXT, Font.DISPLAY, Align.CENTRE, 13.5)
     unit = pen.edition.count("POINT", "POINTS", pen.theme.points[item])
-    pen.text(unit, x + 16, card.height - 23.5, 3, paths.TEXT, Font.DISPLAY, Align.CENTRE, 13)
-    _draw_medal(pen, pen.theme.points[item], x, card.height - 23.5, 9.2)
+    pen.text(unit, x + 16, level, 3, paths.TEXT, Font.DISPLAY, Align.CENTRE, 13)
+    _draw_medal(pen, pen.theme.points[item], x, level, 9.2)
     if deck:
         _draw_deck_badge(pen, deck, x, 9, 3.4)
     _draw_title(pen, card, title_of(pen, item), colour)

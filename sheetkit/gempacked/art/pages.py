@@ -11,7 +11,7 @@ from sheetkit.drawing.paths import BLACK, QUIET_TEXT, RULE, TEXT, circle, line, 
 from sheetkit.drawing.pdf import DuplexHint, PdfPen
 from sheetkit.drawing.pen import Align, Edition, words
 from sheetkit.gempacked.art.cards import draw_ground, draw_piece, face_of, size_of
-from sheetkit.gempacked.art.rulebook import SIZE_MM
+from sheetkit.gempacked.art.rulebook import SIZE_MM, passages
 from sheetkit.gempacked.art.theme import CardPen, CardTheme
 from sheetkit.gempacked.formats import KEY, Manifest, PieceInfo, Side, marker_ids
 from sheetkit.gempacked.rules.box import Box, Piece
@@ -123,34 +123,19 @@ def draw_calibration(side: Side, press: Press, phrasebook: Phrasebook, pen: Card
     title = pen.say("Calibration: the front") if side is Side.FRONT else pen.say("Calibration: the back")
     pen.text(title, x, 30, 7, TEXT, Font.DISPLAY, Align.CENTRE, room_mm)
     if side is Side.FRONT:
-        steps: tuple[str, ...] = (
-            pen.say("Print both pages on one leaf, at actual size, flipped on the long edge.")
-            if press.duplex is Duplex.LONG
-            else pen.say("Print both pages on one leaf, at actual size, flipped on the short edge."),
-            pen.say(
-                "Measure the bar. If it is not {length} mm long, turn off Fit to page and print again.",
-                length=_BAR_MM,
-            ),
-            pen.say("Then turn the leaf over."),
-        )
+        flip = "flip_long" if press.duplex is Duplex.LONG else "flip_short"
+        steps = passages(pen, flip, "measuring", length=_BAR_MM)
         pen.draw(circle(*_SPOT.centre, 5), BLACK)
         pen.draw(line((x - 45, y), (x + 45, y)) + line((x, y - 45), (x, y + 45)), stroke=BLACK, width_mm=0.4)
     else:
         right, down = press.back_offset_mm
-        own = f"{right:g},{down:g}"
-        so_far = pen.say("Add this page's own offset, {offset}.", offset=own)
         duplex, offset = (phrasebook.say(Option(name)) for name in ("duplex", "back-offset"))
-        steps = (
-            pen.say(
-                "Hold this side towards you, against a light. The spot must show inside the ring. If it "
-                "does not, the printer flips on the other edge: change {option} or the printer's setting.",
-                option=duplex,
-            ),
-            pen.say("Read where the cross behind cuts the two scales.")
-            + f" {so_far}" * bool(right or down)
-            + " "
-            + pen.say("Print the cards with {option} X,Y.", option=offset),
-        )
+        reading = [pen.say("Read where the cross behind cuts the two scales.")]
+        if right or down:
+            own = f"{right:g},{down:g}"
+            reading.append(pen.say("Add this page's own offset, {offset}.", offset=own))
+        reading.append(pen.say("Print the cards with {option} X,Y.", option=offset))
+        steps = [*passages(pen, "against_the_light", option=duplex), " ".join(reading)]
         pen.draw(circle(*behind(Place(_SPOT, 0), press).box.centre, 8), stroke=BLACK, width_mm=0.4)
         _draw_scales(pen, x + right, y + down)
     pen.prose(steps, Rect(_LEFT_MM, 48, room_mm, 42), 3.8)

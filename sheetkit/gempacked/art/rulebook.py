@@ -29,8 +29,8 @@ _COIN_STEP_MM = 8.6
 PASSAGES = passages_in(Path(__file__).with_name("rules.yaml"))
 
 
-def passages(pen: CardPen, *names: str) -> list[str]:
-    return [pen.say(paragraph) for name in names for paragraph in PASSAGES[name]]
+def passages(pen: CardPen, *names: str, **values: object) -> list[str]:
+    return [pen.say(paragraph, **values) for name in names for paragraph in PASSAGES[name]]
 
 
 def draw_aid(pen: CardPen, title: str) -> None:

@@ -94,3 +94,19 @@ chain: >
 
 scored_hand: >
   One player of the same game ends with these cards. Pips score nothing.
+
+# The leaf that tests a printer.
+flip_long: >
+  Print both pages on one leaf, at actual size, flipped on the long edge.
+
+flip_short: >
+  Print both pages on one leaf, at actual size, flipped on the short edge.
+
+measuring: >
+  Measure the bar. If it is not {length} mm long, turn off Fit to page and print again.
+
+  Then turn the leaf over.
+
+against_the_light: >
+  Hold this side towards you, against a light. The spot must show inside the ring. If it does not, the printer
+  flips on the other edge: change {option} or the printer's setting.

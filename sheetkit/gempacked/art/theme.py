@@ -110,16 +110,10 @@ def _draw_edge(pen: CardPen, card: Rect, glow: Rgb) -> None:
     pen.draw(paths.merged(rings), stroke=tint, width_mm=(formats.RING_MM - formats.RING_HOLE_MM) / 2)
     if not pen.theme.solid:
         # The line joins the four quiet zones. Alone, each would be a dark square, like a sheet's marker.
-        pen.draw(
-            paths.rounded(card.grown(-formats.MARKER_INSET_MM - 0.1), 1),
-            None,
-            NIGHT,
-            0.3 if is_toner else 0.6,
-        )
-        pen.draw(
-            paths.merged(paths.rounded(box.grown(formats.MARKER_QUIET_MM), 1) for box in _marker_boxes(card)),
-            NIGHT,
-        )
+        joining = paths.rounded(card.grown(-formats.MARKER_INSET_MM - 0.1), 1)
+        pen.draw(joining, stroke=NIGHT, width_mm=0.3 if is_toner else 0.6)
+        quiet_zones = (paths.rounded(box.grown(formats.MARKER_QUIET_MM), 1) for box in _marker_boxes(card))
+        pen.draw(paths.merged(quiet_zones), NIGHT)
     pen.draw(paths.merged(map(paths.rectangle, _marker_boxes(card))), paths.WHITE)
 
 

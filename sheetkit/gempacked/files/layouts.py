@@ -23,8 +23,8 @@ from sheetkit.messages import Option
 
 Wanted = TypeVar("Wanted", bound=Item)
 
-# More of one piece than any box holds.
-MAX_COUNT = 200
+# Up to more of one piece than any box holds.
+COUNTS = range(201)
 _ANY_GEMINO = tuple(item for items in components.GEMINOS.values() for item in items.values())
 # A card has room for two digits.
 POINTS = range(100)
@@ -63,9 +63,7 @@ def items_in(node: Node, what: str, wanted: Sequence[Wanted], problems: Problems
             with problems.noting():
                 item = item_of(name, what, wanted)
                 if not yaml.is_empty(count):
-                    items += [item] * yaml.number_of(
-                        count, f"the count of {item.label}", range(MAX_COUNT + 1)
-                    )
+                    items += [item] * yaml.number_of(count, f"the count of {item.label}", COUNTS)
     return items
 
 
@@ -215,7 +213,7 @@ BOX_KEYS = {
     ),
     "pips": schemas.key(
         "How many Pips of each colour, in each pack or in the one that is named.",
-        _stock({str(name): pip.label for pip in Pip for name in (pip.colour, pip)}, range(MAX_COUNT + 1)),
+        _stock({str(name): pip.label for pip in Pip for name in (pip.colour, pip)}, COUNTS),
         example={"gold": {"wild": 6}},
     ),
     "rockets": schemas.section(
@@ -320,9 +318,8 @@ def _counts(
 
     def read(node: Node) -> dict[Wanted, range]:
         counts = yaml.pairs_of(node, key, lambda name: item_of(name, what, wanted), problems)
-        allowed = range(MAX_COUNT + 1)
         return problems.each_pair(
-            counts, lambda item, it: yaml.span_of(it, f"the count of {item.label}", allowed)
+            counts, lambda item, it: yaml.span_of(it, f"the count of {item.label}", COUNTS)
         )
 
     def is_deck(pair: tuple[Text, Node]) -> bool:

@@ -81,10 +81,8 @@ def _rounds(keys: Mapping[str, Node], box: BoxDesign, problems: Problems) -> lis
 def _hand(parent: Node, keys: Mapping[str, Node], box: BoxDesign, problems: Problems) -> Hand:
     if "cards" not in keys:
         problems.add(parent.place, 'the cards are missing. Add "cards: [...]", or "cards: []" for none.')
-    cards, pips = (
-        layouts.items_in(keys["cards"], "a card", components.ITEMS, problems) if "cards" in keys else [],
-        None,
-    )
+    cards = layouts.items_in(keys["cards"], "a card", components.ITEMS, problems) if "cards" in keys else []
+    pips = None
     tokens = sum(isinstance(item, Pip) for item in cards)
     for card, count in Counter(item for item in cards if isinstance(item, Card)).items():
         if count > box.most(card):
@@ -103,11 +101,8 @@ def _pips(node: Node, most: int, problems: Problems) -> int | None:
     """A number, or the Pips themselves."""
     if isinstance(node, Text) and (yaml.is_null(node) or node.text.strip().lower() in _UNKNOWN):
         return None
-    if (
-        not isinstance(node, Text)
-        or yaml.is_empty(node)
-        or any(pip.colour in node.text.lower() for pip in Pip)
-    ):
+    names_colours = isinstance(node, Text) and any(pip.colour in node.text.lower() for pip in Pip)
+    if names_colours or not isinstance(node, Text) or yaml.is_empty(node):
         node = Text(node.place, str(len(layouts.items_in(node, "a Pip", tuple(Pip), problems))))
     return yaml.number_of(node, "pips", range(most + 1))
 
@@ -197,6 +192,5 @@ def _goal(name: Node, detail: Node | None, problems: Problems) -> list[Goal]:
         count = detail
     elif detail is not None and not yaml.is_empty(detail):
         raise Mistake(detail.place, f"{card.label} has a fixed price, and no recipe. Take it out.")
-    return [Goal(card, recipe)] * yaml.number_of(
-        count, f"the count of {card.label}", range(layouts.MAX_COUNT + 1)
-    )
+    copies = yaml.number_of(count, f"the count of {card.label}", layouts.COUNTS)
+    return [Goal(card, recipe)] * copies

@@ -157,12 +157,8 @@ class Box:
         needs = needs_of(players)
         if needs.blue_deck:
             return self
-        cards = (
-            piece
-            for piece in self.cards
-            if piece.deck is not Deck.BLUE
-            and (piece.item not in components.STARS or piece.item in needs.stars)
-        )
+        unused = set(components.STARS) - set(needs.stars)
+        cards = (piece for piece in self.cards if piece.deck is not Deck.BLUE and piece.item not in unused)
         tokens = (piece for piece in self.tokens if piece.deck is Deck.GOLD or needs.blue_pips != 0)
         return Box(tuple(cards), tuple(tokens), self.look)
 
@@ -221,16 +217,9 @@ def _recipes_within(
                 continue
             recipes: list[Recipe] = [()]
             for shape, count in Counter(shapes).items():
-                items = [
-                    item
-                    for colour in components.NORMAL_COLOURS
-                    if (item := components.GEMINOS[shape][colour]) in at_hand
-                ]
-                parts = [
-                    part
-                    for part in combinations_with_replacement(items, count)
-                    if max(map(part.count, part)) <= _MOST_ALIKE
-                ]
+                plain = (components.GEMINOS[shape][colour] for colour in components.NORMAL_COLOURS)
+                picks = combinations_with_replacement([item for item in plain if item in at_hand], count)
+                parts = [part for part in picks if max(map(part.count, part)) <= _MOST_ALIKE]
                 recipes = [recipe + part for recipe in recipes for part in parts]
             groups.append(tuple(recipe for recipe in recipes if points.of(recipe) < points[rocket]))
     return tuple(group for group in groups if group)

@@ -169,13 +169,9 @@ class Game:
     def beside_chomet(self) -> list[int]:
         """The places of the cards that touch it, at a side or a corner."""
         self._expect(Phase.CHOMET)
-        chomet, columns = self.grid.index(Card.CHOMET), self.needs.columns
-        return [
-            place
-            for place, card in enumerate(self.grid)
-            if card
-            and max(abs(place // columns - chomet // columns), abs(place % columns - chomet % columns)) == 1
-        ]
+        row, column = divmod(self.grid.index(Card.CHOMET), self.needs.columns)
+        places = {place: divmod(place, self.needs.columns) for place, card in enumerate(self.grid) if card}
+        return [place for place, (y, x) in places.items() if max(abs(y - row), abs(x - column)) == 1]
 
     def refresh(self) -> None:
         if not self.may_refresh:
@@ -200,16 +196,12 @@ class Game:
         self._expect(Phase.TRADING)
         seat = self.seats[self.active]
         is_buy, goal = trade.action is components.Action.BUY, Goal(trade.card, trade.recipe)
-        on_offer = (
-            goal in self.goals
-            if trade.card in components.GOALS
-            else trade.card in self.grid and not trade.recipe
-        )
+        in_grid = trade.card in self.grid and not trade.recipe
+        on_offer = goal in self.goals if trade.card in components.GOALS else in_grid
         if is_buy and not on_offer:
             raise IllegalMove(f"no such {trade.card} is on offer")
-        if trade not in (
-            components.buys_of(trade.card, trade.recipe) if is_buy else components.sales_of(trade.card)
-        ):
+        ways = components.buys_of(trade.card, trade.recipe) if is_buy else components.sales_of(trade.card)
+        if trade not in ways:
             raise IllegalMove(f"that is not the price of {trade.card}")
         if not (components.covers(seat, trade.given) and components.covers(self.pool, trade.receive)):
             raise IllegalMove("the hand or the Common Pool lacks a Gemino of this trade")
