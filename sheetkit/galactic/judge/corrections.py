@@ -57,7 +57,8 @@ def with_correction(reading: Reading, corrections: Corrections) -> Reading:
         changes = dict(_changes(reading.page.sheet, guesses, name, value))
         guesses |= changes
         confirmed |= set() if name == DICE_ORDER else {name, *changes}
-    obstacles = {name: obstacle for name, obstacle in reading.obstacles.items() if name not in confirmed}
+    seen = {name for name in confirmed & guesses.keys() if not guesses[name].get(pages.HIDDEN)}
+    obstacles = {name: obstacle for name, obstacle in reading.obstacles.items() if name not in seen}
     return Reading(reading.page, guesses, obstacles, frozenset(confirmed))
 
 

@@ -9,16 +9,18 @@ from sheetkit.galactic.formats.fields import Group, Kind, kind_of, parse
 from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, HIDDEN, MARKED, Obstacle, Reading
 from sheetkit.galactic.judge.bookkeeping import crosses_to_spare, track_mismatches
 from sheetkit.galactic.judge.dice import CachedReferee
+from sheetkit.galactic.judge.search import missing_in
 from sheetkit.galactic.judge.transcripts import (
     DIGITS,
     DUG,
     EXPLODED,
+    GOLD_PURCHASE,
     URANIUM_USED,
     Interpretation,
     Transcript,
     surrounded_boulders,
 )
-from sheetkit.galactic.rules.mines import Element
+from sheetkit.galactic.rules.mines import GOLD_FOR_PURCHASE, Element
 from sheetkit.galactic.rules.sheets import Mark, Markings, Sheet, haul_of
 from sheetkit.messages import Message, WayOut
 from sheetkit.scores import Doubt, Note, Verdict
@@ -35,7 +37,6 @@ _OBSTACLES = {
     Obstacle.STREAK: ("under a scanner's streak", "Clean the glass and scan the sheet again"),
     Obstacle.BLUR: ("blurred", "Hold the phone still and take the photo again"),
     Obstacle.BLACK_AND_WHITE: ("unclear in pure black and white", "Scan the sheet in grey or colour"),
-    Obstacle.NO_FIELD: ("not read from this sheet", "Give it a box in the layout"),
 }
 _HIDDEN = ("covered, or hidden by glare", "Take the photo again")
 _UNCLEAR = ("unclear", "Take a sharper photo")
@@ -205,6 +206,36 @@ def unseen(transcript: Transcript, values: Interpretation, unchecked: Collection
             yield Doubt(field, read, others, message, (name, *[URANIUM_USED] * spendable), retake=True)
 
 
+def not_on_the_sheet(transcript: Transcript, game: Markings) -> Iterator[Doubt]:
+    """What the score needs, of all that a layout has no box for."""
+    sheet, haul = transcript.sheet, haul_of(transcript.sheet, game)
+    possible = fields.values_on(sheet) if transcript.unread else {}
+    needed = {name: (name,) for name in missing_in(transcript, haul)}
+    # An extra circle or number shows a purchase.
+    shown = [
+        transcript.boxes[-1] if each is Element.GETTERITE else fields.track(each) for each in sheet.gold_shop
+    ]
+    if (
+        haul[Element.GOLD] >= GOLD_FOR_PURCHASE
+        and shown
+        and (not game.tracks or transcript.unread.intersection(shown))
+    ):
+        # What is bought may need a number or a choice of its own.
+        bought = (haul_of(sheet, replace(game, gold_purchase=each)) for each in sheet.gold_shop)
+        more = {
+            name for each in bought for name in missing_in(transcript, each)
+        } & transcript.unread - needed.keys()
+        needed = {GOLD_PURCHASE: (GOLD_PURCHASE, *sorted(more)), **needed}
+    if haul[Element.URANIUM] and not game.uranium_used:
+        needed[URANIUM_USED] = (URANIUM_USED,)
+    for name in filter(transcript.unread.__contains__, needed):
+        read, *others = possible[name][: haul[Element.URANIUM] + 1 if name == URANIUM_USED else None]
+        message = Message(
+            f"{_place(name)} is not read from this sheet. Look at the paper", WayOut.CHECK_FIELD, "."
+        )
+        yield Doubt(name, read, tuple(others), message, needed[name])
+
+
 def on_the_whole(reading: Reading, is_cut_short: bool) -> Doubt | None:
     """For a sheet that does not add up, where any part of it may have been misread."""
     commonest = Counter(reading.obstacles.values()).most_common(1)
@@ -219,7 +250,7 @@ def on_the_whole(reading: Reading, is_cut_short: bool) -> Doubt | None:
 
 def one_for_each_cause(transcript: Transcript, doubts: Sequence[Doubt]) -> tuple[Doubt, ...]:
     causes: defaultdict[Obstacle | None, list[Doubt]] = defaultdict(list)
-    for doubt in filter(lambda doubt: doubt.fields, doubts):
+    for doubt in filter(lambda doubt: doubt.fields and doubt.field not in transcript.unread, doubts):
         choice = transcript.choices.get(doubt.field)
         found = map(transcript.reading.obstacles.get, choice.fields if choice else [doubt.field])
         causes[next(filter(None, found), None)].append(doubt)

@@ -17,6 +17,8 @@ from sheetkit.galactic.judge.transcripts import (
     EXPLODED,
     LABELS,
     MISREAD_COST,
+    PEARL_CHOICE,
+    SETTLED_COST,
     UNSURE_COST,
     Costs,
     Interpretation,
@@ -30,16 +32,17 @@ from sheetkit.galactic.referee.puzzle import ALL_ROLLS
 from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.rules.scoring import score_of
-from sheetkit.galactic.rules.sheets import Mark, Markings, haul_of, padded
+from sheetkit.galactic.rules.sheets import Haul, Mark, Markings, haul_of, padded
 from sheetkit.scores import Verdict
 
 # A reading is nearly as cheap as the best while it has this share of its chance.
 _MARGIN = cost_of(0.01)
 # A miscount or a missing choice. The price includes the margin, so no reading without the slip is near.
 _SLIP_COST = 9.5
-# A broken rule costs as much as so many confident misreadings, and more on a sheet that is hard to read.
-MISREADINGS, _MOST_MISREADINGS = 2, 5
-_LIKELY_MISREADING_COST, _SLACK = 4.0, 1.5
+# A broken rule that no label or die bears on costs a confident misreading and an unsure one. Any other costs
+# between so many confident misreadings. Both cost more on a sheet that is hard to read.
+_FAULT_COST, _MISREADINGS = MISREAD_COST + 5.5, (2, 4)
+_LIKELY_MISREADING_COST, _SLACK = 3.0, 0.6
 # On top of that, for each fault so plain that counting shows it.
 _COUNTED_COST = 5.0
 # A game that the referee can neither find nor rule out.
@@ -73,6 +76,12 @@ class Account:
     is_faulty: bool = False
 
 
+def missing_in(transcript: Transcript, haul: Haul) -> list[str]:
+    """The boxes and choices that are blank, though the score needs them."""
+    has_no_choice = bool(haul[Element.SPACE_PEARL]) and haul.pearl_choice is None
+    return transcript.boxes[len(haul.getterite) : haul[Element.GETTERITE]] + [PEARL_CHOICE] * has_no_choice
+
+
 def account_of(transcript: Transcript, prices: Costs, values: Interpretation) -> Account:
     """At the cost of all but its game."""
     sheet, game = transcript.sheet, transcript.markings(values)
@@ -81,8 +90,7 @@ def account_of(transcript: Transcript, prices: Costs, values: Interpretation) ->
         game, excused, unusual = replace(game, gold_purchase=excused[0]), (), 1
     haul = haul_of(sheet, game)
     slips = len(miscounted(sheet, game, haul, excused)) + bool(excused)
-    slips += haul[Element.GETTERITE] - len(haul.getterite)
-    slips += bool(haul[Element.SPACE_PEARL]) and haul.pearl_choice is None
+    slips += sum(name not in transcript.unread for name in missing_in(transcript, haul))
     # House rules may give no reason to take a new number.
     if (line := sheet.scoring[Element.GETTERITE]).points[-1] > line.points[0]:
         unusual += len(game.getterite) - len(set(game.getterite))
@@ -116,6 +124,16 @@ class ReadingSearch:
         self.best = replace(account_of(self._transcript, self._prices, transcript.as_read), cost=inf)
 
         self._wait(0, self._explore(frozenset()))
+        # Faint or stray marks have one cause, so that all of them may well be digs, or none.
+        unsure = [(name, value) for price, name, value in self._changes if price < UNSURE_COST]
+        for is_dug in (False, True):
+            together = {
+                (n, v)
+                for n, v in unsure
+                if n in transcript.cells and bool(v) == is_dug != bool(transcript.as_read[n])
+            }
+            if len(dict(together)) == len(together) > 1:
+                self._wait(0, self._explore(frozenset(together)))
         while self._queue and self._queue[0][0] <= self.best.cost + _MARGIN:
             task = heappop(self._queue)[2]
             if (least_cost := next(task, None)) is not None:
@@ -132,7 +150,7 @@ class ReadingSearch:
     def is_cut_short(self) -> bool:
         """Whether the search gave up on readings that a finding must rule out."""
         assert self._leader
-        return any(each.cost < self._leader.cost + MISREAD_COST + self._likely_cost for each in self._open)
+        return any(each.cost < self._leader.cost + SETTLED_COST + self._likely_cost for each in self._open)
 
     def _wait(self, least_cost: float, task: Iterator[float]) -> None:
         heappush(self._queue, (least_cost, next(self._turns), task))
@@ -147,7 +165,7 @@ class ReadingSearch:
         yield (hope := outline.marks_cost + _SLIP_COST * max(0, outline.slips - 1))
         may_explode = crosses_to_spare(self._transcript.sheet, outline.game) > 0
         for price, name, value in self._changes:
-            if name in changed or (value == EXPLODED and price >= MISREAD_COST and not may_explode):
+            if name in changed or (value == EXPLODED and price >= SETTLED_COST and not may_explode):
                 continue
             yield hope + price
             if len(self._seen) >= _MOST_OUTLINES and outline is not self._leader:
@@ -224,14 +242,15 @@ class ReadingSearch:
 
     @cached_property
     def _fault_cost(self) -> float:
-        """Each round that fits nothing may be one more misreading."""
         assert self._leader
         if not self._thorough:
-            return MISREAD_COST + _SLACK
+            return MISREAD_COST
         game = replace(self._leader.game, rolls=overruled(self._leader.game.rolls, self._referee.rolls))
+        # Each round that fits nothing may be one more misreading.
         misfits = len(misfit_rounds(self._referee.sheet, game)[0])
-        cost = max(MISREADINGS, misfits + 1) * MISREAD_COST + self._likely_cost
-        return min(cost, _MOST_MISREADINGS * MISREAD_COST) + _SLACK
+        if not misfits and self._counted_faults(game):
+            return _FAULT_COST + self._likely_cost
+        return MISREAD_COST * min(max(_MISREADINGS[0], misfits), _MISREADINGS[1]) + _SLACK + self._likely_cost
 
     @cached_property
     def _likely_cost(self) -> float:

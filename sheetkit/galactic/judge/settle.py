@@ -8,7 +8,7 @@ from sheetkit.galactic.formats.pages import Reading
 from sheetkit.galactic.judge import doubts, transcripts
 from sheetkit.galactic.judge.bookkeeping import with_purchase
 from sheetkit.galactic.judge.dice import CachedReferee
-from sheetkit.galactic.judge.search import MISREADINGS, Account, ReadingSearch, account_of
+from sheetkit.galactic.judge.search import Account, ReadingSearch, account_of
 from sheetkit.galactic.judge.transcripts import Interpretation, Transcript
 from sheetkit.galactic.rules.sheets import Markings
 from sheetkit.scores import Doubt, Note
@@ -88,11 +88,13 @@ def _settled(
         )
 
     blind = any(parse(doubt.field).group in _OF_THE_DIGS for doubt in unseen)
-    search = ReadingSearch(transcript, transcript.prices, referee, thorough and not unseen)
+    thorough = thorough and not unseen and not any(doubts.not_on_the_sheet(transcript, as_read))
+    search = ReadingSearch(transcript, transcript.prices, referee, thorough)
     if (prices := transcript.prices_for_hand(search.best.values)) != transcript.prices:
-        search = ReadingSearch(transcript, prices, referee, thorough and not unseen)
+        search = ReadingSearch(transcript, prices, referee, thorough)
     best = search.best
     unseen = [_likeliest_first(transcript, best, each) for each in doubts.unseen(transcript, best.values, ())]
+    unseen += (unread := list(doubts.not_on_the_sheet(transcript, best.game)))
     hidden = {name for doubt in unseen for name in doubt.fields}
     changed = [name for name, value in best.values.items() if value != transcript.as_read[name]]
     asked = [name for name in changed if name not in hidden and not _is_settled(transcript, best, name)]
@@ -101,6 +103,9 @@ def _settled(
     values = {**best.values, **{name: transcript.as_read[name] for name in unlike}}
     markings = transcript.markings(values)
     game = with_purchase(sheet, markings)
+    if unread and any(parse(name).group is Group.TRACK for name in transcript.unread):
+        # The tracks that were not read were counted in the mine, and an answer may change that count.
+        markings = replace(markings, tracks={})
     unclear = _unclear_doubts(best, search.rivals, {*hidden, *asked})
 
     if asks_habit and not blind and doubts.may_hide_explosions(sheet, game, referee):
@@ -124,8 +129,8 @@ def _settled(
         markings,
         (*unseen, *by_field.values()),
         tuple(_notes(transcript, values, {*hidden, *by_field, *asked})),
-        too_uncertain=blind or bool(clearing) or (has_findings and bool(unseen)),
-        far_fetched=not unseen and (is_faulty or len(dice) >= MISREADINGS),
+        too_uncertain=blind or bool(clearing or unread) or (has_findings and bool(unseen)),
+        far_fetched=not unseen and (is_faulty or len(dice) > 1),
         guessed=() if has_findings else tuple(transcript.guesses_in(values)),
     )
 
@@ -137,7 +142,7 @@ def _is_settled(transcript: Transcript, best: Account, name: str) -> bool:
         return False
     if group is Group.ROLL:
         return cost <= _SETTLED_DIE_COST
-    if group is Group.GOLD_PURCHASE and not best.values[name]:
+    if cost <= transcripts.UNSURE_COST or (group is Group.GOLD_PURCHASE and not best.values[name]):
         return cost <= transcripts.UNSURE_COST
     as_read = account_of(transcript, transcript.prices, {**best.values, name: transcript.as_read[name]})
     # Never change the score just to make the game legal, unless the player's circles or dice bear that out.

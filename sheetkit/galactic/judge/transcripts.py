@@ -10,10 +10,10 @@ from math import exp, inf, log, prod
 
 from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.fields import Group, parse
-from sheetkit.galactic.formats.pages import Guess, Reading, SheetRecord
+from sheetkit.galactic.formats.pages import Guess, Obstacle, Reading, SheetRecord
 from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll
-from sheetkit.galactic.rules.sheets import MAX_ROUNDS, Mark, Markings, Sheet, padded
+from sheetkit.galactic.rules.sheets import MAX_ROUNDS, Mark, Markings, Sheet, haul_of, padded
 
 PEARL_CHOICE, GOLD_PURCHASE, URANIUM_USED = "pearl_choice", "gold_purchase", "uranium_used"
 DUG, EXPLODED = Mark.DUG.value, Mark.EXPLOSION.value
@@ -27,20 +27,23 @@ def cost_of(chance: float) -> float:
     return -log(max(chance, 1e-300))
 
 
-# However sure the reader is, it takes about one character in 500 for another. So no other value of a
-# character costs more than this, until a person has looked at it.
-MISREAD_COST = cost_of(0.002)
-# A digit in a box has no icon under it, and only five others to be taken for.
-_MISREAD_BOX_COST = cost_of(0.001)
-# Whether a field is marked at all is far surer. Another answer is considered down to this chance.
-_CONCEIVABLE_COST = cost_of(0.00001)
+# However sure the reader is, a character may be any other. Until a person has looked, none costs more.
+# Whether a field is marked at all is far surer, so there, a dearer value is not considered.
+MISREAD_COST = cost_of(0.0001)
+# The reader's chances for characters hold down to the first. Beyond it, only this share of their cost counts.
+_TRUSTED_COST, _BEYOND_TRUST = cost_of(0.01), 0.33
+# Of any other value of a field that a record lists as unsure: it may be asked about, but is never taken.
+_LISTED_COST = cost_of(0.002)
+# Of a value that a reading leaves out.
+_FARTHEST_COST = cost_of(1e-9)
 # The rules settle a mark with no question down to this chance. Below it, they may only ask.
 SETTLED_COST = cost_of(0.005)
 # A mark with another reading this likely is a guess: no finding rests on it, and no record states it.
 UNSURE_COST = cost_of(0.1)
-# A hand errs alike in all its cells. So little of the cost counts for a round whose number appears nowhere,
-# and half for a letter, of which the reader has seen few real ones.
-_MISSING_ROUND_SHARE, _LETTER_SHARE = 0.2, 0.5
+# A hand errs alike in all its cells, so little of the cost counts for a round whose number appears nowhere.
+_MISSING_ROUND_SHARE = 0.25
+# What is struck out or rubbed out is most often taken back.
+_TAKEN_BACK = 0.75
 # A round after the game's last is this much less likely to have been written than it looks.
 _LATE_ROUND_CHANCE = 0.01
 
@@ -100,7 +103,7 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
             harmless = (pages.BLANK, pages.UNCLEAR, pages.HIDDEN, *[EXPLODED] * (name in surrounded))
             blank = sum(guess.get(value, 0) for value in harmless)
             # Nobody rubs out a mark there, so a clear one is a mark.
-            blank *= cost_of(blank) < MISREAD_COST
+            blank *= cost_of(blank) < SETTLED_COST
             guess = {**guess, **dict.fromkeys(harmless, 0), pages.BLANK: blank}
         yield _cell(name, guess, sheet.rounds)
 
@@ -163,9 +166,13 @@ def _cell(name: str, guess: Guess, rounds: int) -> Choice:
 
 
 def _spread(guess: Guess, values: Sequence[str]) -> dict[str, float]:
-    """What cannot be seen might be any of the values."""
-    unseen = (guess.get(pages.UNCLEAR, 0) + guess.get(pages.HIDDEN, 0)) / len(values)
-    return {value: guess.get(value, 0) + unseen for value in values}
+    """What cannot be seen might be any of the values, of which the first is blank."""
+    unclear, hidden = guess.get(pages.UNCLEAR, 0), guess.get(pages.HIDDEN, 0) / len(values)
+    shares = (_TAKEN_BACK, *[(1 - _TAKEN_BACK) / (len(values) - 1)] * (len(values) - 1))
+    return {
+        value: guess.get(value, 0) + hidden + unclear * share
+        for value, share in zip(values, shares, strict=True)
+    }
 
 
 def _marked(guess: Guess) -> float:
@@ -191,27 +198,33 @@ def _one_of(name: str, places: Mapping[Element, str], guesses: Mapping[str, Gues
     return Choice(name, _costs(chances), tuple(places.values()))
 
 
-def _costs(chances: Mapping[str, float], most: float = _CONCEIVABLE_COST) -> dict[str, float]:
-    least = cost_of(max(chances.values()))
+def _costs(chances: Mapping[str, float], most: float = _FARTHEST_COST) -> dict[str, float]:
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
-    costs = ((value, cost_of(chances[value]) - least) for value in ranked)
-    # Past what is unclear, a mark's look counts double against the wish to make the sheet add up.
-    return {value: cost + max(0, cost - MISREAD_COST) for value, cost in costs if cost <= most}
+    best, least = chances[ranked[0]] or 1, chances[ranked[0]] * exp(-most)
+    return {value: log(best / (chances[value] or 1)) for value in ranked if chances[value] >= least}
 
 
 class Transcript:
-    def __init__(self, reading: Reading, choices: Iterable[Choice]) -> None:
+    def __init__(self, reading: Reading, choices: Iterable[Choice], unread: Collection[str] = ()) -> None:
+        """`unread` are the fields that somebody else's sheet has no box for."""
         self.reading = reading
         self.sheet = reading.page.sheet
         self.choices = {choice.name: choice for choice in choices}
         self.as_read: Interpretation = {name: choice.best for name, choice in self.choices.items()}
+        self.unread = {
+            name for name, choice in self.choices.items() if any(f in unread for f in choice.fields)
+        }
         self.cells = {fields.cell(cell): cell for cell in sorted(self.sheet.mine.cells)}
         self.boxes = getterite_boxes(self.sheet)
         self.dice = [[fields.roll(number, die) for die in Die] for number in range(1, self.sheet.rounds + 1)]
 
     @classmethod
     def of_photo(cls, reading: Reading) -> "Transcript":
-        return cls(reading, choices_in(reading))
+        unread = {name for name, obstacle in reading.obstacles.items() if obstacle is Obstacle.NO_FIELD}
+        obstacles = {name: obstacle for name, obstacle in reading.obstacles.items() if name not in unread}
+        guesses = {**reading.guesses, **{name: {pages.BLANK: 1} for name in unread}}
+        reading = replace(reading, guesses=guesses, obstacles=obstacles)
+        return cls(reading, choices_in(reading), unread)
 
     @classmethod
     def of_record(cls, record: SheetRecord) -> "Transcript":
@@ -224,7 +237,7 @@ class Transcript:
         possible = fields.values_on(record.page.sheet)
         for name in record.read_as.keys() & values.keys() - checked - set(record.checked or ()):
             if parse(name).group is not Group.ROLL:
-                costs[name] |= {other: MISREAD_COST for other in possible[name] if other != values[name]}
+                costs[name] |= {other: _LISTED_COST for other in possible[name] if other != values[name]}
             if is_label(name, values[name]):
                 # So cheap to set aside that no finding rests on it.
                 costs[name][DUG if parse(name).cell else pages.BLANK] = UNSURE_COST / 2
@@ -240,16 +253,12 @@ class Transcript:
         surrounded = surrounded_boulders(self.reading)
         prices = {}
         for name, choice in self.choices.items():
-            prices[name] = own = dict(choice.costs)
-            is_box = parse(name).group in (Group.GETTERITE, Group.ROLL) and name not in self.reading.obstacles
-            most = _MISREAD_BOX_COST if is_box else MISREAD_COST
+            prices[name] = own = {value: cost for value, cost in choice.costs.items() if cost <= MISREAD_COST}
             for value in self._mistaken_for(choice, name in surrounded):
-                cost = choice.costs.get(value, inf)
+                cost = self.look(name, value)
+                own[value] = min(cost, _TRUSTED_COST + _BEYOND_TRUST * (cost - _TRUSTED_COST), MISREAD_COST)
                 if value in missing and name in self.cells and choice.best in LABELS:
-                    cost = min(cost, _CONCEIVABLE_COST) * _MISSING_ROUND_SHARE
-                elif value in LABELS and value.isalpha() and cost > UNSURE_COST:
-                    cost *= _LETTER_SHARE
-                own[value] = min(cost, most)
+                    own[value] *= _MISSING_ROUND_SHARE
         return prices
 
     def prices_for_hand(self, values: Interpretation) -> Costs:
@@ -287,15 +296,20 @@ class Transcript:
         while rolls and rolls[-1] is None:
             rolls.pop()
         counts = {element: int(values[fields.track(element)]) for element in CIRCLED_ELEMENTS}
-        return Markings(
+        markings = Markings(
             marks={cell: Mark(values[name]) for name, cell in self.cells.items() if values[name]},
             rolls=tuple(rolls),
-            tracks={element: count for element, count in counts.items() if count},
             getterite=tuple(int(values[name]) for name in self.boxes if values[name]),
             pearl_choice=Element(values[PEARL_CHOICE]) if values[PEARL_CHOICE] else None,
             gold_purchase=Element(values[GOLD_PURCHASE]) if values[GOLD_PURCHASE] else None,
             uranium_used=int(values[URANIUM_USED]),
         )
+        unread = [element for element in CIRCLED_ELEMENTS if fields.track(element) in self.unread]
+        if unread and any(counts.values()):
+            # Beside the tracks that are checked, these would be miscounts.
+            haul = haul_of(self.sheet, markings)
+            counts |= {element: haul[element] for element in unread}
+        return replace(markings, tracks={element: count for element, count in counts.items() if count})
 
     def guesses_in(self, values: Interpretation, margin: float = UNSURE_COST) -> list[str]:
         """The labels and dice that could well be another."""
@@ -308,7 +322,7 @@ class Transcript:
 
     def look(self, name: str, value: str) -> float:
         """The cost by looks alone."""
-        return self.choices[name].costs.get(value, 2 * _CONCEIVABLE_COST - MISREAD_COST)
+        return self.choices[name].costs.get(value, _FARTHEST_COST)
 
     def _mistaken_for(self, choice: Choice, is_surrounded: bool) -> Collection[str]:
         reading, group = self.reading, parse(choice.name).group
