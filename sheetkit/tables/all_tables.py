@@ -32,8 +32,9 @@ from sheetkit.tables.entries import NotFoundError, Writer
 from sheetkit.tables.galactic import NAME, SHEET, upload_of_scanned
 from sheetkit.tables.gempacked import cards_picture, pictures_of
 from sheetkit.tables.live import NO_TABLE, LiveTable, read_first
+from sheetkit.tables.own_sheets import NO_LAYOUTS, kept_of_folder
 from sheetkit.tables.roster import Roster
-from sheetkit.workers import Pool
+from sheetkit.workers import Pool, Priority
 
 # The host starts the next game while the slowest player is still counting.
 OPEN_TO_LATE_RESULTS = timedelta(minutes=30)
@@ -58,8 +59,17 @@ class Tables:
         found = await self.database.run(store.current_table, store.now() - OPEN_TO_LATE_RESULTS)
         self.current, self.current_season, self._just_closed = found
 
-    async def start(self, name: str, roll_sheet: RollPage | None, current: bool = True) -> LiveTable:
-        table_id = await self.database.run(store.add_table, name, roll_sheet, current)
+    async def start(
+        self, name: str, roll_sheet: RollPage | None, current: bool, layouts_of: int | None
+    ) -> LiveTable:
+        title = (await self.table(layouts_of)).blank_title if layouts_of else None
+
+        def add(connection: Connection) -> int:
+            table_id = store.add_table(connection, name, roll_sheet, current)
+            store.put_layouts(connection, table_id, title, store.layout_files(connection, layouts_of or 0))
+            return table_id
+
+        table_id = await self.database.run(add)
         await self.find_current()
         table = await self.table(table_id)
         await table.judge.finish()
@@ -184,10 +194,11 @@ async def folder_zip(table: LiveTable, board: Scoreboard) -> bytes:
         if part != NAME
     }
     printed = await table.roster.printed_pages()
+    layouts = await table.database.run(store.layout_files, table.info.id)
 
-    def zipped() -> bytes:
+    def files() -> dict[str, bytes]:
         kit = _kit_of(table, sheets.values(), printed)
-        found = saved_games.settings_files(replace(settings, kit=(*kit, *settings.kit)))
+        found = layouts | saved_games.settings_files(replace(settings, kit=(*kit, *settings.kit)))
         for number, result in enumerate(board.results, 1):
             stem = f"{number}-{file_stem(result.name or result.file)}"
             if not (result.record and (sheet := sheets.get(result.file))):
@@ -200,12 +211,16 @@ async def folder_zip(table: LiveTable, board: Scoreboard) -> bytes:
             for part in sheet.pictures:
                 if jpeg := pictures.get((sheet.id, part)):
                     found[picture_file(stem, part)] = jpeg
-        with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, content in found.items():
-                archive.writestr(name, content)
-        return file.getvalue()
+        return found
 
-    return await asyncio.to_thread(zipped)
+    return await asyncio.to_thread(lambda: zipped(files()))
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()
 
 
 def file_stem(name: str) -> str:
@@ -223,6 +238,7 @@ def _kit_of(
     return [(page, table.roster.seating.names.get(seat_of(page))) for page in pages]
 
 
+_LAYOUT_FILE = re.compile(rf"{saved_games.LAYOUTS}/([0-9a-f]{{64}}|layouts\.json)")
 _NOT_READ = "This photo could not be read."
 _SKIPPED = "This file may hold a result, but it is no record, so it was not opened."
 
@@ -241,10 +257,13 @@ async def open_folder(
     uploads = await asyncio.to_thread(lambda: [_saved_upload(sheet, files) for sheet in game.sheets])
     settings, device = game.settings, writer.visitor.device
     failures = [(entries.new_secret(), each, None) for each in _failures_in(game, files, phrasebook)]
+    layouts = {name: content for name, content in files.items() if _LAYOUT_FILE.fullmatch(name)}
+    kept = await tables.pool.run(Priority.QUEUED, kept_of_folder, layouts) if layouts else NO_LAYOUTS
 
     def add(connection: Connection) -> int:
         table_id = store.add_table(connection, name, None, current=False)
         store.put_scan_settings(connection, table_id, settings)
+        store.put_layouts(connection, table_id, *kept)
         store.replace_unread(connection, table_id, (), device, failures)
         return table_id
 

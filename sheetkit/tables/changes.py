@@ -12,7 +12,7 @@ from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import Record, player_key
 from sheetkit.tables import entries
 from sheetkit.tables.entries import Change, StoredEntry, TableInfo, Upload, Visitor, Writer
-from sheetkit.tables.galactic import are_other_prints, is_retake
+from sheetkit.tables.galactic import are_other_prints, is_retake, numbered, own_page
 from sheetkit.tables.gempacked import cards_picture, receipts_in_use, with_round
 from sheetkit.tables.live import Kept, LiveTable, ranking_of
 from sheetkit.tables.versions import ENTRIES, host_changed_since
@@ -56,15 +56,20 @@ def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload])
     own = {sheet.id: sheet for sheet in table.sheets.values() if table.may_change(visitor, sheet)}
     files = {sheet.entry.file for sheet in table.all_sheets.values()}
     sheets, changes = count(len(table.sheets)), []
+    pages = filter(None, (own_page(sheet.entry) for sheet in table.all_sheets.values()))
+    numbers = count(1 + max((page.number for page in pages), default=0))
     for upload in uploads:
-        shown = (each for each in own.values() if is_retake(each.entry, upload.entry))
+        likely = (each for each in own.values() if not _needs_name(visitor, each.entry, upload.entry))
+        shown = (each for each in likely if is_retake(each.entry, upload.entry))
         # Any game on a photocopy has all the marks of a blank sheet, so another's must match both ways.
         same = (each for each in shown if each.owner == visitor.device or is_retake(upload.entry, each.entry))
         if earlier := next(same, None):
             changes.append(_retake(own.pop(earlier.id), (delivery.receipt,), upload))
             continue
         require_room(next(sheets))
-        seated = replace(upload.entry, record=table.seating.named(upload.entry.record))
+        seated = numbered(
+            replace(upload.entry, record=table.seating.named(upload.entry.record)), next(numbers)
+        )
         # Phones call every photo image.jpg, and a result's id must be its own.
         names = (f"{seated.file} ({number})" if number > 1 else seated.file for number in count(1))
         entry = replace(seated, file=next(name for name in names if name not in files))
@@ -73,13 +78,21 @@ def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload])
     return changes
 
 
+def _needs_name(sender: Visitor, old: Entry, new: Entry) -> bool:
+    """The host sends everybody's. On one blank, two players' marks may be the same, and no code differs."""
+    return sender.is_host and bool(own_page(new)) and not (old.record.name and new.record.name)
+
+
 def earlier_result(table: LiveTable, new: StoredEntry) -> StoredEntry | None:
     """The newest other one of its sender's that may be the same player's."""
     sender = new.stamp.by
     assert sender
     others = (sheet for sheet in reversed(table.sheets.values()) if sheet.receipts != new.receipts)
     own = (sheet for sheet in others if table.roster.is_own(sender, sheet))
-    return next((sheet for sheet in own if _may_be_one_player(sheet.entry, new.entry)), None)
+    alike = (
+        it for it in own if not _needs_name(sender, it.entry, new.entry) or is_retake(it.entry, new.entry)
+    )
+    return next((sheet for sheet in alike if _may_be_one_player(sheet.entry, new.entry)), None)
 
 
 async def replace_with(

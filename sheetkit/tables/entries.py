@@ -13,7 +13,6 @@ from PIL import Image
 
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.pages import RollPage, SheetRecord
-from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.rules.sheets import Rolls
 from sheetkit.results.saved_games import Entry
 
@@ -155,8 +154,14 @@ class StoredEntry:
     @property
     def hint_key(self) -> tuple[str, int, int] | None:
         """Its sender, kit and number, which stay the same when it is withdrawn and sent again."""
-        record = self.entry.record
-        return (self.owner, *seat_of(record.page)) if isinstance(record, SheetRecord) else None
+        if not isinstance(record := self.entry.record, SheetRecord):
+            return None
+        # A sheet that sheetkit did not print gets another number each time.
+        return (
+            self.owner,
+            record.page.kit,
+            0 if record.page.places and self.from_guest else record.page.number,
+        )
 
 
 class Hints(NamedTuple):

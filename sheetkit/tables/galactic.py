@@ -17,7 +17,7 @@ from sheetkit.galactic.judge.ranking import is_shown_again, print_of
 from sheetkit.galactic.judge.transcripts import Transcript
 from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.sheets import Mark, Markings
-from sheetkit.messages import kit_name, listed
+from sheetkit.messages import listed
 from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import Record, Submission
 from sheetkit.tables.entries import UnreadableError, Upload, jpeg_of
@@ -43,7 +43,7 @@ def upload_of_scanned(record: SheetRecord, flat_jpeg: bytes) -> Upload:
     reading = replace(corrections.with_correction(blank, transcript.as_read), confirmed=frozenset())
     checked = {name: name in transcript.reading.confirmed for name in record.checked or ()}
     try:
-        size = tuple(round(side * PX_PER_MM) for side in record.page.paper.size_mm)
+        size = tuple(round(side * PX_PER_MM) for side in geometry_of(record.page).size_mm)
         picture = Image.open(BytesIO(flat_jpeg), formats=["JPEG"]).convert("RGB").resize((size[0], size[1]))
     except (OSError, ValueError, Image.DecompressionBombError):
         raise UnreadableError("Its picture is damaged. Scan it again.") from None
@@ -52,9 +52,11 @@ def upload_of_scanned(record: SheetRecord, flat_jpeg: bytes) -> Upload:
 
 
 def _pictures(page: DigPage, picture: Image.Image) -> dict[str, bytes]:
+    if fields.NAME not in (boxes := geometry_of(page).fields):
+        return {SHEET: jpeg_of(picture)}
     name, inside = (
         picture.crop((box.x * PX_PER_MM, box.y * PX_PER_MM, box.right * PX_PER_MM, box.bottom * PX_PER_MM))
-        for box in map(geometry_of(page).fields[fields.NAME].grown, (0.5, -0.8))
+        for box in map(boxes[fields.NAME].grown, (0.5, -0.8))
     )
     grey = np.asarray(inside.convert("L"))
     is_named = (grey < _INK_DARKNESS * np.median(grey)).mean() > _INKED_SHARE
@@ -77,7 +79,25 @@ def retyped(entry: Entry, record: Record) -> Entry:
     return replace(entry, record=record, edited=entry.edited or record != entry.record)
 
 
+def own_page(entry: Entry) -> DigPage | None:
+    """Where sheetkit did not print it."""
+    return entry.record.page if isinstance(entry.record, SheetRecord) and entry.record.page.places else None
+
+
+def numbered(photo: Entry, number: int) -> Entry:
+    """All who play on a blank have the very same page. A number of their own tells their sheets apart."""
+    if not (photo.reading and isinstance(photo.record, SheetRecord) and own_page(photo)):
+        return photo
+    page = replace(photo.record.page, number=number)
+    return replace(photo, record=replace(photo.record, page=page), reading=replace(photo.reading, page=page))
+
+
+def _as_if_of(entry: Entry, photo: Entry) -> Entry:
+    return numbered(photo, page.number) if (page := own_page(entry)) else photo
+
+
 def retaken(entry: Entry, photo: Entry) -> Entry:
+    photo = _as_if_of(entry, photo)
     if not (entry.reading and photo.reading and entry.corrections and is_retake(entry.named(None), photo)):
         return photo
     has_gone_on = _digs_in(photo) > max(map(_digs_in, (entry, replace(entry, corrections={}))))
@@ -102,7 +122,8 @@ def is_retake(entry: Entry, photo: Entry) -> bool:
     """Only a printed sheet says whose it is."""
     # A new photo may repeat what was corrected, such as a cross in every cell, or get it right.
     versions = (entry, replace(entry, corrections={})) if entry.corrections else (entry,)
-    return any(is_shown_again(each.submission.record, photo.submission.record) for each in versions)
+    shown = _as_if_of(entry, photo).submission.record
+    return any(is_shown_again(each.submission.record, shown) for each in versions)
 
 
 def retake_question(entry: Entry, photo: Entry) -> str | None:
@@ -112,7 +133,8 @@ def retake_question(entry: Entry, photo: Entry) -> str | None:
 
 
 def are_other_prints(one: Entry, other: Entry) -> bool:
-    return len({print_of(each.record) for each in (one, other) if isinstance(each.record, SheetRecord)}) > 1
+    records = one.record, _as_if_of(one, other).record
+    return len({print_of(each) for each in records if isinstance(each, SheetRecord)}) > 1
 
 
 def is_blank(photo: Entry) -> bool:
@@ -126,7 +148,8 @@ def is_blank(photo: Entry) -> bool:
 def title_of(entry: Entry) -> str:
     if not isinstance(entry.record, SheetRecord):
         return "a Galactic tally"
-    return f"Sheet {entry.record.page.number} of kit {kit_name(entry.record.page.kit)}"
+    number, kit = entry.record.number, entry.record.kit
+    return f"own sheet {kit}" if number is None else f"Sheet {number} of kit {kit}"
 
 
 def roll_page_of(photo: Entry) -> RollPage | None:

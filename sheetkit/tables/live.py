@@ -41,6 +41,7 @@ from sheetkit.tables.entries import (
     Visitor,
     Writer,
 )
+from sheetkit.tables.own_sheets import KeptLayouts, layouts_in
 from sheetkit.tables.roster import Roster
 from sheetkit.tables.store import outcomes_to_json, put_outcomes
 from sheetkit.tables.versions import Version, collide, differing, stale_message, traced
@@ -171,7 +172,11 @@ class BackgroundJudge:
 class LiveTable:
     def __init__(self, database: Database, pool: Pool, roster: Roster, stored: store.StoredTable) -> None:
         self.database, self.roster, self.deleted = database, roster, False
-        self.info, sheets, self.version, self.hints, self.unread, self._scan_settings = stored
+        self.info, sheets, self.version, self.hints, self.unread, self._scan_settings, self.blank_title = (
+            stored
+        )
+        # Those of its layouts, once a photo has needed them.
+        self._sources: list[object] = []
         self.judge = BackgroundJudge(pool, self._keep_outcomes)
         # In the order of arrival, with those that are removed.
         self.all_sheets = {sheet.id: sheet for sheet in sheets}
@@ -197,6 +202,19 @@ class LiveTable:
             return record
         kit = self.roster.kits.get(record.page.kit)
         return record.with_names(self._scan_settings.names_for(record) or (kit or record).page.sheet.names)
+
+    async def layout_sources(self, pool: Pool) -> list[object]:
+        async with self.changing():
+            if self.blank_title and not self._sources:
+                files = await self.database.run(store.layout_files, self.info.id)
+                self._sources = [each.source for each in await pool.run(Priority.NOW, layouts_in, files)]
+            return self._sources
+
+    async def keep_layouts(self, kept: KeptLayouts) -> None:
+        """For the photos to come. Each result has all that it needs of the layout that it was read by."""
+        async with self.changing():
+            await self.database.run(store.put_layouts, self.info.id, *kept)
+            self.blank_title, self._sources = kept.title, []
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[None]:

@@ -56,6 +56,7 @@ class StoredTable(NamedTuple):
     unread: list[UnreadPhoto]
     # Of the folder that the table was made of. Any other table is one game.
     scan_settings: Settings
+    blank_title: str | None
 
 
 def now() -> datetime:
@@ -109,20 +110,33 @@ def list_tables(connection: Connection, only: int | None = None) -> list[Listing
 
 def load_table(connection: Connection, table: int) -> StoredTable | None:
     row = connection.execute(
-        f"SELECT last_version, scan_settings, {_TABLE} FROM tables WHERE id = ? AND NOT removed", (table,)
+        f"SELECT last_version, scan_settings, blank_title, {_TABLE} FROM tables WHERE id = ? AND NOT removed",
+        (table,),
     ).fetchone()
     if row is None:
         return None
-    version, scanned, *info = row
+    version, scanned, own, *info = row
     hints, unread = hints_at(connection, table), unread_at(connection, table)
     rows = connection.execute(f"SELECT NULL, {_SHEET} FROM sheets WHERE table_id = ? ORDER BY id", (table,))
     with _reading(f"table {table}"):
         settings = saved_settings({SETTINGS: scanned.encode()}) if scanned else Settings(one_game=True)
-        return StoredTable(_info_of(info), list(map(_sheet_of, rows)), version, hints, unread, settings)
+        return StoredTable(_info_of(info), list(map(_sheet_of, rows)), version, hints, unread, settings, own)
 
 
 def put_scan_settings(connection: Connection, table: int, settings: Settings) -> None:
     _update(connection, "tables", table, {"scan_settings": settings_files(settings)[SETTINGS].decode()})
+
+
+def layout_files(connection: Connection, table: int) -> dict[str, bytes]:
+    return dict(connection.execute("SELECT name, content FROM layout_files WHERE table_id = ?", (table,)))
+
+
+def put_layouts(connection: Connection, table: int, title: str | None, files: Mapping[str, bytes]) -> None:
+    _update(connection, "tables", table, {"blank_title": title})
+    connection.execute("DELETE FROM layout_files WHERE table_id = ?", (table,))
+    connection.executemany(
+        "INSERT INTO layout_files VALUES (?, ?, ?)", [(table, *it) for it in files.items()]
+    )
 
 
 def past_versions(connection: Connection, present: TableInfo | StoredEntry) -> list[Any]:
@@ -160,7 +174,7 @@ def remove_table(connection: Connection, table: int, stamp: Stamp) -> None:
 
 
 def unused_stand_in(connection: Connection, table: int) -> int | None:
-    query = "SELECT id FROM tables WHERE stands_in_for = ? AND last_version = 0"
+    query = "SELECT id FROM tables WHERE stands_in_for = ? AND last_version = 0 AND blank_title IS NULL"
     return next((int(found) for (found,) in connection.execute(query, (table,)).fetchall()), None)
 
 

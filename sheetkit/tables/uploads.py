@@ -64,7 +64,7 @@ class Outcome:
 async def send_photo(table: LiveTable, pool: Pool, delivery: Delivery, photo: bytes) -> Outcome:
     if sheets := already_there(table, delivery.receipt):
         return await _repeated(table, sheets)
-    found, skipped = await _read(pool, delivery.file, photo)
+    found, skipped = await _read(pool, delivery.file, photo, await table.layout_sources(pool))
     uploads, roll_pages, failures = _sorted_out(found)
     is_host, notes = delivery.visitor.is_host, []
     # One that only lies beside a Dig Sheet gives way to the host's choice.
@@ -154,14 +154,16 @@ def _retakes(photo: UnreadPhoto, delivery: Delivery, key: str, name: str | None,
     return photo.key == key or (not photo.page and (is_same_file or not visitor.is_host))
 
 
-async def _read(pool: Pool, file: str, photo: bytes) -> tuple[list[Found[Upload]], list[Note]]:
+async def _read(
+    pool: Pool, file: str, photo: bytes, layouts: Sequence[object] = ()
+) -> tuple[list[Found[Upload]], list[Note]]:
     count, parts = 1, []
     with suppress(CutShortError):
         count = await pool.run(Priority.QUEUED, page_count, photo) if may_have_pages(photo) else 1
     if count > MOST_SHEETS:
         raise TooLargeError(f"This file has {count} pages, and a table holds {MOST_SHEETS} sheets.")
     for pages in page_slices(count, max(_PAGES_AT_A_TIME, math.ceil(count / _MOST_TURNS))):
-        part = FilePart(file, photo, pages, _upload_of)
+        part = FilePart(file, photo, pages, upload_of, layouts)
         try:
             parts.append(await pool.run(Priority.QUEUED, take_in, part))
         except CutShortError:
@@ -169,7 +171,7 @@ async def _read(pool: Pool, file: str, photo: bytes) -> tuple[list[Found[Upload]
     return contents_of(file, parts)
 
 
-def _upload_of(seen: Seen, submission: Submission) -> Upload:
+def upload_of(seen: Seen, submission: Submission) -> Upload:
     return ENTRIES[seen.game].upload_of(seen, submission)
 
 

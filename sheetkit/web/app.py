@@ -26,7 +26,7 @@ from sheetkit.options import within
 from sheetkit.tables.all_tables import Tables
 from sheetkit.tables.database import Database
 from sheetkit.tables.entries import Role
-from sheetkit.web import designs, facts, guards, prints
+from sheetkit.web import designs, facts, guards, own_sheets, prints
 from sheetkit.web.guards import ADVICE, LOOPBACK, Access, Guards, link_to, own_addresses
 from sheetkit.web.refusals import DOCUMENTED, answer_errors
 from sheetkit.web.tables import coach_routes, sheet_routes, table_routes
@@ -105,7 +105,8 @@ def create_app(data: Path, lan: bool = False, jobs: int = 1, address: str | None
         coach_routes.router,
     ):
         app.include_router(router)
-    for router in (facts.art_router, facts.router, prints.router, designs.router, designs.balance_router):
+    of_designs = (designs.router, designs.balance_router, own_sheets.router)
+    for router in (facts.art_router, facts.router, prints.router, *of_designs):
         app.include_router(router, prefix="/api")
 
     @app.get("/", include_in_schema=False)

@@ -136,7 +136,7 @@ async def require_host(visitor: CurrentVisitor) -> None:
 MAX_BODY_MB = 4
 # A phone that has sent nothing for this long has left, and must not keep its place in the queue.
 STALL_S = 30
-_FILE_ROUTE = re.compile(r"/api/tables/[^/]+/photos|/api/design/uploads|/api/folders")
+_FILE_ROUTE = re.compile(r"/api/tables/[^/]+/photos|/api/design/(uploads|trial)|/api/folders")
 _HOST_HEADER = re.compile(r"(\[[0-9a-f:]+\]|[a-z0-9._-]+)(:[0-9]{1,5})?")
 # The longest that browsers keep a cookie.
 _COOKIE_S = 400 * 24 * 3600

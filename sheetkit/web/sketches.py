@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count, groupby, pairwise
+from itertools import chain, count, groupby, pairwise
 from typing import Any, TypeVar
 
 import yaml
@@ -84,11 +84,20 @@ def gap_for(source: Source, key: str) -> Gap:
 
 def _extent(text: str, begin: int, value: yaml.Node) -> tuple[int, tuple[str, ...]]:
     """Where a value ends, and the comments from `begin` to there."""
-    items = value.value if isinstance(value, yaml.SequenceNode) else [value]
-    spans = [(begin, begin), *((item.start_mark.index, item.end_mark.index) for item in items)]
-    end = value.end_mark.index if getattr(value, "flow_style", False) else spans[-1][1]
-    between = (text[start:stop] for (_, start), (stop, _) in pairwise([*spans, (end, end)]))
-    return end, tuple(comment for part in between for comment in _COMMENT.findall(part))
+    spans = [(begin, begin), *_spans_in(value)]
+    between = (text[start:stop] for (_, start), (stop, _) in pairwise(spans))
+    return spans[-1][1], tuple(comment for part in between for comment in _COMMENT.findall(part))
+
+
+def _spans_in(node: yaml.Node) -> Iterator[tuple[int, int]]:
+    """Of its plain values and closing brackets. A block itself ends only where the next key starts."""
+    if isinstance(node, yaml.ScalarNode):
+        yield node.start_mark.index, node.end_mark.index
+        return
+    for part in chain(*node.value) if isinstance(node, yaml.MappingNode) else node.value:
+        yield from _spans_in(part)
+    if getattr(node, "flow_style", False):
+        yield node.end_mark.index, node.end_mark.index
 
 
 def renamed(text: str, name: str) -> str:
@@ -377,11 +386,7 @@ def _settled_heir(source: Source, layout: Layout, design: Design, redrawn: str) 
         "description": layout.description,
         # Sides are inherited as they are, and go on following the outline.
         "open": list(_spans(design.open)) if design.open and design.open != unsettled.open else None,
-        "bonuses": {
-            "row": _pins(design.pinned_row_bonus, lambda row: row + 1),
-            "column": _pins(design.pinned_column_bonus, column_name),
-            "boulder": _pins(design.pinned_boulder_bonus, str),
-        },
+        "bonuses": pins_of(design),
     }
     return with_values(source, dropped | _scaled(design))
 
@@ -393,6 +398,14 @@ def _scaled(design: Design) -> dict[str, object]:
         for element, each in design.deposits.items()
     }
     return {"boulders": design.dealt_boulders, "elements": elements}
+
+
+def pins_of(design: Design) -> dict[str, object]:
+    return {
+        "row": _pins(design.pinned_row_bonus, lambda row: row + 1),
+        "column": _pins(design.pinned_column_bonus, column_name),
+        "boulder": _pins(design.pinned_boulder_bonus, str),
+    }
 
 
 def _pins(pins: Mapping[Key, Bonus], name_of: Callable[[Key], object]) -> dict[object, object]:
@@ -416,6 +429,8 @@ def uploads_of(text: str, files: Files) -> dict[str, str | None]:
     """For each file that the text names; None where it is yet to be uploaded."""
     source = Source.of(text)
     names = [*_names_in(source.get("art")), *filter(names_a_file, _names_in(source.get("language")))]
+    if isinstance(blank := source.get("blank"), Pairs):
+        names += _names_in(Source(text, blank).get("picture"))
     return {name: name if files is None else files.get(name) for name in names}
 
 

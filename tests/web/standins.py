@@ -45,6 +45,11 @@ def sheet(written=1, looks=None):
     return ["sheet", record_to_mapping(written), looks or {}]
 
 
+def own_sheet(written):
+    """One that is found only by its blank."""
+    return ["own", record_to_mapping(written)]
+
+
 def on_a_photocopy(number=1):
     """Another player's game on the same print."""
     original = record(number)
@@ -71,11 +76,19 @@ def reading_of(written, looks) -> Reading:
 
 def read_file(source, pages=slice(None), layouts=()):
     content = source if isinstance(source, bytes) else source.read_bytes()
-    return map(_detection, json.loads(content.removeprefix(_JPEG))[1])
+    return (_detection(thing, layouts) for thing in json.loads(content.removeprefix(_JPEG))[1])
 
 
-def _detection(thing):
+def _detection(thing, layouts):
     match thing:
+        case ["own", mapping]:
+            written = record_from_mapping(mapping)
+            pages = [each.blank.page for each in layouts if each.blank.page.sheet == written.page.sheet]
+            if not pages:
+                return Unreadable("no sheet is in it.")
+            width, height = (round(mm * PX_PER_MM) for mm in pages[0].places.size_mm)
+            paper = np.full((height, width, 3), 255, np.uint8)
+            return SheetSeen(reading_of(replace(written, page=pages[0]), {}), lambda: paper)
         case ["sheet", mapping, looks]:
             paper = np.full((210 * PX_PER_MM, 297 * PX_PER_MM, 3), 255, np.uint8)
             return SheetSeen(reading_of(record_from_mapping(mapping), looks), lambda: paper)

@@ -78,3 +78,12 @@ DROP TABLE new_entries;
 
 -- They are worked out again, by today's rules.
 UPDATE tables SET outcomes = NULL;
+
+-- The layouts that a table reads photos by, as a saved game's files, and the title of those that have a blank.
+ALTER TABLE tables ADD COLUMN blank_title TEXT;
+CREATE TABLE layout_files (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    content BLOB NOT NULL,
+    PRIMARY KEY (table_id, name)
+);

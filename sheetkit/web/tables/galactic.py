@@ -23,6 +23,7 @@ from sheetkit.galactic.reports import Diagram, Round
 from sheetkit.galactic.rules.mines import Cell, Element, Names, Rock, cell_names, column_name
 from sheetkit.galactic.rules.sheets import Mark, Sheet
 from sheetkit.messages import kit_name
+from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import Record, Result
 from sheetkit.scores import Doubt, Finding, Verdict, line_label
 from sheetkit.tables.entries import StoredEntry
@@ -51,7 +52,7 @@ def printed_rules(table: LiveTable) -> list[Rules]:
 
 
 def _kit_rules(page: DigPage, kits: Mapping[int, PrintedKit]) -> Rules:
-    title = f"{kits[page.kit].title}, kit" if page.kit in kits else "Kit"
+    title = f"{kits[page.kit].title}, kit" if page.kit in kits else "Own sheet" if page.places else "Kit"
     return rules_of(f"{title} {kit_name(page.kit)}", page.sheet)
 
 
@@ -90,9 +91,14 @@ def paper_view(
             }
             for name, choices in fields.values_on(sheet).items()
             # A page has no place for an element that its sheet lacks, nor for a puzzle's dice.
-            if (box := place_of(name, geometry))
+            if (box := place_of(name, geometry)) or _is_asked(name, record)
         ],
     }
+
+
+def _is_asked(name: str, record: SheetRecord) -> bool:
+    """An answer can be changed, though the sheet has no box for it."""
+    return bool(record.page.places) and fields.parse(name).group not in (Group.TRACK, Group.ROLL)
 
 
 def _offered(name: str, choices: Iterable[str], value: str, sheet: Sheet) -> list[str]:
@@ -158,13 +164,8 @@ _HOST_ANSWERS = " Only the host can confirm the table's set-up."
 
 
 def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool) -> dict[str, Any]:
-    record, reading = result.record, sheet.entry.submission.reading
-    geometry = geometry_of(record.page) if isinstance(record, SheetRecord) and reading else None
-    may_swap_dice = _may_swap_dice(table, sheet)
-    view: dict[str, Any] = {
-        "doubts": [_question(doubt, result, geometry, may_swap_dice, is_host) for doubt in result.doubts],
-        "findings": [_finding(finding, result, geometry) for finding in result.findings],
-    }
+    record, picture = result.record, picture_link(table, sheet, SHEET)
+    view = reading_view(sheet.entry, result, picture, _may_swap_dice(table, sheet), is_host)
     if isinstance(record, SheetRecord) and result.replay:
         view["replay"] = replay_view(reports.rounds_of(result), record.page.sheet)
     if isinstance(record, Tally):
@@ -173,9 +174,20 @@ def view_of(table: LiveTable, sheet: StoredEntry, result: Result, is_host: bool)
     if result.as_checked:
         rounds = result.as_checked[0].rounds
         view["is_finished"] = len(result.replay_rolls) == rounds or result.verdict is not Verdict.LEGAL
+    return view
+
+
+def reading_view(
+    entry: Entry, result: Result, picture: str | None, may_swap: bool, is_host: bool
+) -> dict[str, Any]:
+    record, reading = result.record, entry.submission.reading
+    geometry = geometry_of(record.page) if isinstance(record, SheetRecord) and reading else None
+    view: dict[str, Any] = {
+        "doubts": [_question(doubt, result, geometry, may_swap, is_host) for doubt in result.doubts],
+        "findings": [_finding(finding, result, geometry) for finding in result.findings],
+    }
     if isinstance(record, SheetRecord) and reading and geometry:
-        view["paper"] = paper_view(record, reading, geometry, sheet.entry.corrections)
-        view["paper"]["picture"] = picture_link(table, sheet, SHEET)
+        view["paper"] = {**paper_view(record, reading, geometry, entry.corrections), "picture": picture}
     return view
 
 
@@ -217,12 +229,17 @@ def _question(
     if doubt.field in (DICE_ORDER, ROLL_SHEET):
         values = values if is_host else values[1:]
         message += _CONVICTS if is_host else _HOST_ANSWERS
+    box = geometry and place_of(doubt.field, geometry)
+    has_no_field = bool(geometry and doubt.fields) and not box and result.number is None
+    is_guessed = len(values) > 1 and not has_no_field and doubt.field not in (DICE_ORDER, ROLL_SHEET)
     return {
         "field": doubt.field,
         "fields": list(doubt.fields),
         "retake": doubt.retake,
         "message": message,
-        "box": geometry and place_of(doubt.field, geometry),
+        "box": box,
+        "has_no_field": has_no_field,
+        "guess": doubt.read if is_guessed else None,
         "answers": [
             {"value": value, "label": result.renamed(value_label(doubt.field, value))} for value in values
         ],

@@ -22,10 +22,12 @@ from sheetkit.tables.all_tables import folder_zip, open_folder, standings_in
 from sheetkit.tables.changes import change_set_up
 from sheetkit.tables.entries import ForbiddenError, Role, StaleError
 from sheetkit.tables.live import LiveTable
+from sheetkit.tables.own_sheets import NO_LAYOUTS, kept_of_text
 from sheetkit.tables.store import Season
+from sheetkit.web.designs import Draft
 from sheetkit.web.facts import gives
 from sheetkit.web.guards import CurrentVisitor
-from sheetkit.web.refusals import SCREEN, Kind, Refusal
+from sheetkit.web.refusals import SCREEN, Kind, Refusal, run_work
 from sheetkit.web.tables import dependencies, views
 from sheetkit.web.tables.dependencies import AllTables, AtTable, CurrentWriter, Name, Strict
 from sheetkit.web.tables.views import Identity, NameRequest, TableState, TableSummary
@@ -37,6 +39,7 @@ Code = Annotated[
     str | None,
     Field(max_length=2000, description="A Roll Sheet's or Dig Sheet's code. Null: each sheet's printed one."),
 ]
+TableNumber = Annotated[int, Field(ge=1, le=dependencies.LARGEST_VERSION)]
 _CSV, _ZIP = "text/csv", "application/zip"
 
 
@@ -47,6 +50,7 @@ class NewTable(Strict):
 
 class TableOrder(NewTable):
     current: bool = Field(True, description="False leaves the guests at the table where they are.")
+    layout_of: TableNumber | None = Field(None, description="The table whose own sheet it plays on too.")
 
 
 class TableChange(NewTable):
@@ -59,6 +63,7 @@ class TableChange(NewTable):
     )
     hints: bool = Field(False, description="Whether players may ask the coach for a hint.")
     current: bool = Field(False, description="True reopens the table: it becomes the one that guests see.")
+    layout: Draft | None = Field(None, description="One with a `blank`, to read photos by. A copy is kept.")
 
 
 @router.get("", dependencies=dependencies.HOST_ONLY)
@@ -76,7 +81,7 @@ async def list_tables(
 @router.post("", status_code=201, dependencies=dependencies.HOST_ONLY)
 async def start_table(new: TableOrder, tables: AllTables, visitor: CurrentVisitor) -> TableState:
     """For the host only."""
-    table = await tables.start(new.name, _roll_page(new.roll_sheet), new.current)
+    table = await tables.start(new.name, _roll_page(new.roll_sheet), new.current, new.layout_of)
     return views.state_of(table, visitor, tables)
 
 
@@ -92,6 +97,7 @@ async def get_table(
 
 @router.patch("/{table}", dependencies=dependencies.HOST_ONLY)
 async def change_table(
+    request: Request,
     change: TableChange,
     at: AtTable,
     tables: AllTables,
@@ -105,8 +111,13 @@ async def change_table(
         )
     rolls = tuple(Roll(*roll) if roll else None for roll in change.rolls)
     values = dict(change, rolls=rolls, roll_sheet=_roll_page(change.roll_sheet))
-    given = {key: values[key] for key in change.model_fields_set - {"hints", "current"}}
+    given = {key: values[key] for key in change.model_fields_set - {"hints", "current", "layout"}}
+    kept = NO_LAYOUTS
+    if layout := change.layout:
+        kept = await run_work(request, kept_of_text, layout.text, request.app.state.uploads.of(layout.files))
     await change_set_up(at, given, writer)
+    if "layout" in change.model_fields_set:
+        await at.keep_layouts(kept)
     if "hints" in change.model_fields_set:
         at.hints = await at.database.run(store.allow_hints, at.info.id, change.hints)
     if change.current:
@@ -264,14 +275,13 @@ async def take_back_renaming(
 
 season_router = APIRouter(prefix="/api/seasons", tags=["seasons"], dependencies=dependencies.AS_SENTENCES)
 
-TableIds = list[Annotated[int, Field(ge=1, le=dependencies.LARGEST_VERSION)]]
 _HTML = "text/html"
 
 
 class SeasonChange(Strict):
     name: Name = ""
-    add: TableIds = Field([], description="Tables. Each leaves the season that it was in.")
-    remove: TableIds = Field([])
+    add: list[TableNumber] = Field([], description="Tables. Each leaves the season that it was in.")
+    remove: list[TableNumber] = Field([])
 
 
 class SeasonSummary(BaseModel):

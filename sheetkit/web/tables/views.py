@@ -14,6 +14,7 @@ from sheetkit.galactic.formats.pages import RollPage, SheetRecord
 from sheetkit.galactic.judge.corrections import DICE_ORDER, ROLL_SHEET, field_label
 from sheetkit.galactic.judge.ranking import seat_of
 from sheetkit.galactic.reports import roll_sheet_to_mapping
+from sheetkit.galactic.rules.pieces import NO_ROLL_SHEET
 from sheetkit.galactic.rules.sheets import STANDARD_ROUNDS, line_of
 from sheetkit.gempacked.rules.components import Holding
 from sheetkit.messages import counted
@@ -116,6 +117,7 @@ class TableState(TableSummary):
     rules: list[Rules] = Field(description="Of its sheets, or else of the kit of its Roll Sheet, if known.")
     printed_rules: list[Rules] = Field(description="Of the kits that were printed here last.")
     mixed_rules: bool = Field(description="Whether its results have different rounds or points.")
+    own_sheet: str | None = Field(description="The name of the layout whose blank it reads photos by.")
     confirmed: bool = Field(description="The host has said that the dice and the Roll Sheet are right.")
     hints: bool = Field(description="Whether the host allows them.")
     set_up_doubts: int = Field(
@@ -156,7 +158,9 @@ def summary_of(listing: Listing, current: int) -> TableSummary:
 
 def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
     chosen, choices = table.info.roll_sheet, dict[str, RollSheetChoice]()
-    printed = (RollPage(page.sheet.roll_sheet, page.kit) for page in kits_at(table))
+    printed = (
+        RollPage(it.sheet.roll_sheet, it.kit) for it in kits_at(table) if it.sheet.roll_sheet != NO_ROLL_SHEET
+    )
     for page in filter(None, [chosen, *printed]):
         choice = _choice(page, page is chosen)
         choices.setdefault(choice.name, choice)
@@ -173,6 +177,7 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
         rules=rules,
         printed_rules=galactic.printed_rules(table),
         mixed_rules=galactic.has_mixed_rules(records),
+        own_sheet=table.blank_title,
         confirmed=table.info.confirmed,
         hints=table.hints.are_on,
         set_up_doubts=sum(any(doubt.field in _OF_SET_UP for doubt in each.doubts) for each in board.results),

@@ -75,6 +75,22 @@ def test_a_photo_is_scored_a_doubt_settled_and_a_cell_corrected(visit):
     expect(cell).not_to_be_focused()
 
 
+def test_answers_come_likeliest_first_with_the_guess_marked_and_fit_a_finger(visit, server):
+    page = visit(guest=True, viewport={"width": 320, "height": 640})
+    choose(page, "Take a photo", with_a_die_on_it())
+    doubt = page.get_by_role("region", name="Doubt 1")
+    expect(doubt).to_be_visible()
+    (judged,) = server.client.get("/api/tables/current/results.json").json()["results"][0]["doubts"]
+    answers = doubt.locator('[data-key*="="]').all()
+    assert [each.get_attribute("data-key").partition("=")[2] for each in answers] == [
+        judged["read"],
+        *judged["alternatives"],
+    ]
+    assert ["Best guess" in each.inner_text() for each in answers] == [True] + [False] * (len(answers) - 1)
+    boxes = [each.bounding_box() for each in doubt.get_by_role("button").all()]
+    assert min(box[side] for box in boxes for side in ("width", "height")) >= 44
+
+
 def test_a_stack_gets_through_a_busy_server_and_a_failed_photo_says_what_to_do(visit):
     visit.allow(422, 503, "net::ERR_FAILED")
     page = visit(guest=True)

@@ -34,6 +34,8 @@ const PATHS = {
   undo: "M9 5l-5 5 5 5M4 10h11a5 5 0 0 1 0 10h-3",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   warning: `M12 3l10 17H2zM12 10v4${dot(12, 17)}`,
+  zoomIn: `${circle(10.5, 10.5, 7)}M16 16l5 5M7.5 10.5h6M10.5 7.5v6`,
+  zoomOut: `${circle(10.5, 10.5, 7)}M16 16l5 5M7.5 10.5h6`,
 };
 
 export function icon(name) {

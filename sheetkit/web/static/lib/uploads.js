@@ -32,3 +32,16 @@ export const uploadButton = (label, accept, onUploaded) =>
     await api(`/api/design/uploads?name=${encodeURIComponent(body.name)}`, { method: "PUT", body });
     await onUploaded([body.name]);
   });
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export const base64 = (file) =>
+  new Promise((onRead, onerror) => {
+    const reader = Object.assign(new FileReader(), {
+      onerror,
+      onload: () => onRead(String(reader.result).split(",")[1] ?? ""),
+    });
+    reader.readAsDataURL(file);
+  });

@@ -2,16 +2,18 @@
 
 import { api } from "../lib/api.js";
 import { factsOf } from "../lib/art.js";
-import { fill, h, iconButton, loadStyle, notice } from "../lib/dom.js";
+import { fill, h, iconButton, loadStyle, notice, toast } from "../lib/dom.js";
 import { latest } from "../lib/latest.js";
 import { balance } from "./design/balance.js";
 import { Draft, savedDraft } from "./design/draft.js";
 import { editor } from "./design/editor.js";
-import { fileBar, starterOf } from "./design/files.js";
+import { OWN_STARTER, fileBar, starterOf } from "./design/files.js";
 import { watchOtherTabs } from "./design/other_tabs.js";
+import { ownSheet, ownSheetCard } from "./design/own_sheet.js";
 import { painter } from "./design/painter.js";
 import { remarks } from "./design/remarks.js";
 import { sheetCard } from "./design/sheet.js";
+import { hasBlank } from "./table/own_sheet.js";
 
 const PAUSE_MS = 150;
 const ELSEWHERE = {
@@ -37,12 +39,32 @@ function onKey(event) {
   else draft.undo();
 }
 
-export default async function design(root) {
+export default async function design(root, { path: [flow, step] }) {
   const [facts] = await Promise.all([
     factsOf("galactic"),
     currentDraft(),
     ...["design", "painter", "paper", "rules"].map(loadStyle),
   ]);
+  if (flow === "own" && !step) {
+    // A mine that was typed in from paper lacks only its picture.
+    const isPinned = /^mine:/m.test(draft.now.text) && !/^[^#\n]*\?\?/m.test(draft.now.text);
+    if (!hasBlank(draft.now) && !isPinned) {
+      if (draft.now.unsaved) toast(`${draft.now.name} is put aside. You find it under Open.`);
+      draft.open(OWN_STARTER);
+    }
+    history.replaceState(null, "", "#/design/own/picture");
+  }
+  const leave = flow === "own" ? await ownSheet(root, draft, facts, step) : workshop(root, facts);
+  document.addEventListener("keydown", onKey);
+  const stopWatching = watchOtherTabs(() => draft.follow());
+  return () => {
+    stopWatching();
+    document.removeEventListener("keydown", onKey);
+    leave();
+  };
+}
+
+function workshop(root, facts) {
   const check = latest(async (outdated) => {
     try {
       const json = { text: draft.now.text, files: draft.now.files };
@@ -66,7 +88,8 @@ export default async function design(root) {
   const [files, yaml, sheet, games] = [fileBar(draft), editor(draft), sheetCard(draft), balance(draft)];
   const messages = remarks({ onCells: (cells) => paint.point(cells), onLine: yaml.select, onRetry: check });
   const paint = painter(draft, facts, messages.status);
-  const parts = [files, yaml, sheet, games, messages, paint];
+  const own = ownSheetCard(draft);
+  const parts = [files, yaml, sheet, games, messages, paint, own];
   const fleeting = notice("warn", "This browser cannot keep the draft. Save it before you close the page.");
   // It stays until it is closed. If a stroke took it away, the board would move under the finger.
   const news = h("div", { class: "news", role: "status" });
@@ -80,7 +103,7 @@ export default async function design(root) {
     check();
   }
 
-  const side = h("div", { class: "stack side" }, messages.element, sheet.element, games.element);
+  const side = h("div", { class: "stack side" }, own.element, messages.element, sheet.element, games.element);
   root.append(
     files.element,
     fleeting,
@@ -90,13 +113,9 @@ export default async function design(root) {
   );
   const shown = draft;
   shown.addEventListener("change", changed);
-  document.addEventListener("keydown", onKey);
-  const stopWatching = watchOtherTabs(() => shown.follow());
   changed();
   return () => {
-    stopWatching();
     shown.removeEventListener("change", changed);
-    document.removeEventListener("keydown", onKey);
     check.stop();
     for (const part of parts) part.leave?.();
   };

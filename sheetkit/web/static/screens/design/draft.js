@@ -46,6 +46,11 @@ export class Draft extends EventTarget {
     this.#step({ text: textOf(sketch), sketch, unsaved: true }, amend);
   }
 
+  /** `changes` have the text, and what was known in writing it. */
+  write(changes, amend = false) {
+    this.#step({ ...changes, sketch: null, unsaved: true }, amend);
+  }
+
   type(text) {
     this.#step({ text, sketch: null, unsaved: true }, performance.now() - this.#lastTyped < TYPING_MS);
     this.#lastTyped = performance.now();

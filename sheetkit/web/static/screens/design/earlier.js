@@ -20,6 +20,8 @@ const MOST = 20;
 /** @returns {{design: Design, at: number}[]} The newest first. */
 const earlier = () => recall(KEY) ?? [];
 
+export const earlierDesigns = () => earlier().map(({ design }) => design);
+
 /** @param {Design} design */
 export function keepEarlier({ text, files, name, game, file, unsaved }) {
   const others = earlier().filter(({ design }) => design.text !== text);

@@ -1,9 +1,10 @@
 // Where a draft comes from and where it goes: a built-in, a file, a new name.
 
-import { api } from "../../lib/api.js";
+import { api, blob } from "../../lib/api.js";
 import { field } from "../../lib/controls.js";
 import { confirmed, dialog, download, h, toast } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { hasBlank } from "../table/own_sheet.js";
 import { earlierList, hasEarlier } from "./earlier.js";
 import { askForArt } from "./own_art.js";
 
@@ -11,6 +12,14 @@ import { askForArt } from "./own_art.js";
 const MOST_BYTES = 1_000_001;
 const FRESH_MINE = { title: "A fresh mine", summary: "The standard rules, with every setting explained." };
 const FRESH_BOX = { title: "A GemPacked box", summary: "Its cards, Rockets and colours, in YAML." };
+const OWN_SHEET = { title: "A sheet that sheetkit did not print", summary: "Show it the blank once, and score photos of it." };
+export const OWN_STARTER = {
+  text: `game: galactic\nname: My Sheet\nmine: |\n${`  ${"?? ".repeat(7)}??\n`.repeat(8)}`,
+  name: "My Sheet",
+  game: "galactic",
+  file: null,
+  unsaved: false,
+};
 
 // A game's own name gives a fresh starter. This inherits the standard mine, which the first stroke writes out.
 const standardMine = ({ title }) => ({ text: `game: galactic\nname: ${title}\n`, file: null, unsaved: false });
@@ -33,6 +42,19 @@ function fileNameOf({ file, name }) {
   );
 }
 
+/** A layout that has a blank is of no use without its picture, so the two go into one archive. */
+export async function save(draft) {
+  const { text, files } = draft.now;
+  let [name, content] = [fileNameOf(draft.now), new Blob([text], { type: "application/yaml" })];
+  if (hasBlank(draft.now)) {
+    content = await blob("/api/design/archive", { json: { text, files, name }, patient: true });
+    name = name.replace(/(\.\w+)?$/, ".zip");
+  }
+  download(content, name);
+  draft.annotate({ unsaved: false });
+  toast(`Downloading ${name}`, "good");
+}
+
 function askFor(label, hint, verb, input, onAnswer) {
   const onsubmit = (event) => {
     event.preventDefault();
@@ -52,6 +74,7 @@ function origins(layouts, choose) {
     h("button", { class: "button", onclick: () => choose(fetchStarter) }, title, h("small", {}, summary));
   const buttons = [
     choice(() => starterOf("galactic"), FRESH_MINE),
+    choice(() => OWN_STARTER, OWN_SHEET),
     mines.map((mine) => choice(() => (mine.name === "galactic" ? standardMine(mine) : starterOf(mine.name)), mine)),
     choice(() => starterOf("gempacked"), FRESH_BOX),
   ];
@@ -84,7 +107,9 @@ export function fileBar(draft) {
     const { layouts } = await api("/api/print/layouts");
     const fetchStarter = await dialog("Start from", (close) => origins(layouts, close));
     const starter = await fetchStarter?.();
-    if (starter && (await mayReplace())) draft.open(starter);
+    if (!starter || !(await mayReplace())) return;
+    draft.open(starter);
+    if (starter === OWN_STARTER) location.hash = "#/design/own/picture";
   }
 
   function chooseFile() {
@@ -120,12 +145,6 @@ export function fileBar(draft) {
     if (await mayReplace()) draft.open({ text, file: file.name, unsaved: false });
   }
 
-  function save() {
-    download(new Blob([draft.now.text], { type: "application/yaml" }), fileNameOf(draft.now));
-    draft.annotate({ unsaved: false });
-    toast(`Downloading ${fileNameOf(draft.now)}`, "good");
-  }
-
   async function rename() {
     const input = h("input", { type: "text", value: draft.now.name, maxlength: 200, required: true, autofocus: true });
     const asking = dialog("Rename", (close) => askFor("Name", "It is printed on every sheet.", "Rename", input, close));
@@ -158,7 +177,7 @@ export function fileBar(draft) {
       button("plus", "New", reporting(startAnew)),
       button("folder", "Open", chooseFile),
       button("photos", "Art", reporting(() => askForArt(draft))),
-      button("download", "Save", save),
+      button("download", "Save", reporting(() => save(draft))),
       h("a", { class: "button primary", href: "#/print?layout=draft" }, icon("printer"), "Print"),
       picker,
     ),

@@ -6,6 +6,7 @@ import { dialog, fill, h, notice } from "../../lib/dom.js";
 import { fileButton } from "../../lib/uploads.js";
 
 const PICTURES = ".png,.jpg,.jpeg,.svg";
+const NAMED = `${PICTURES},.pdf,.po`;
 
 /** @param {string} place Such as "icons.space_pearl". */
 function labelOf(place) {
@@ -63,14 +64,12 @@ async function namedFiles(draft) {
   /** @param {string[]} doubts */
   async function show(doubts = []) {
     const buttons = Object.entries(await named()).map(([name, upload]) =>
-      fileButton(`${upload ? "Replace" : "Add"} ${name}`, `${PICTURES},.po`, ([file]) =>
-        attach([[name, file]]).then(() => show()),
-      ),
+      fileButton(`${upload ? "Replace" : "Add"} ${name}`, NAMED, ([file]) => attach([[name, file]]).then(() => show())),
     );
     fill(element, [
       h("h3", {}, "Pictures and .po files that the YAML names"),
       doubts.map((text) => notice("warn", text)),
-      fileButton("Upload its files", `${PICTURES},.po`, attachByName, true),
+      fileButton("Upload its files", NAMED, attachByName, true),
       buttons,
     ]);
   }

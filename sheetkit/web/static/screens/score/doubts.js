@@ -18,8 +18,9 @@ export function doubtCards(doubts, paper, correct, { editLink, retake, showPaper
     const choices = doubt.answers.map(({ value, label }) =>
       h(
         "button",
-        { type: "button", class: "button", "data-key": `${doubt.field}=${value}`, onclick: () => answer(value) },
+        { type: "button", class: `button${value === doubt.guess ? " guess" : ""}`, "data-key": `${doubt.field}=${value}`, onclick: () => answer(value) },
         label,
+        value === doubt.guess && [" ", h("small", {}, "Best guess")],
       ),
     );
     const fields = paper ? fieldsOf(doubt, paper) : [];
@@ -39,14 +40,14 @@ export function doubtCards(doubts, paper, correct, { editLink, retake, showPaper
         h(
           "div",
           { class: "stack tight grow" },
-          h("h2", { class: "remark" }, h("span", { class: "tag warn" }, `?${index + 1}`), "Please check"),
+          h("h2", { class: "remark" }, h("span", { class: "tag warn" }, `?${index + 1}`), doubt.has_no_field ? "A question" : "Please check"),
           h("p", {}, doubt.message),
         ),
       ),
       correct &&
         (doubt.is_count
           ? pipCounter(answer, doubt.field.startsWith("points.") ? "Points on the card" : "Pips left")
-          : h("div", { class: "answers" }, camera, subject, choices, somethingElse)),
+          : h("div", { class: "answers" }, camera, subject, choices, !doubt.has_no_field && somethingElse)),
     );
   });
 }

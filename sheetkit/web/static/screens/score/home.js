@@ -16,6 +16,7 @@ export async function home(root) {
   const name = nameInput();
   name.addEventListener("input", () => nameTyped(name.value));
   const title = h("small", { class: "eyebrow" });
+  const advice = h("p", { class: "quiet-text" });
   const mine = part({ class: "card ranking" }, ownSheets, "section");
   const removed = removedCard(() => live.refresh());
   const identity = identityCard(() => live.refresh());
@@ -24,6 +25,9 @@ export async function home(root) {
     identity.update(state.me);
     table = state;
     title.textContent = state.name;
+    advice.textContent = state.own_sheet
+      ? `This table plays on ${state.own_sheet}. Lay it flat, and get the whole sheet in the frame.`
+      : "Lay it flat, and get all its black squares in the frame. For GemPacked, spread out your cards.";
     mine.update(state.ranking, state.id);
     removed.update(state.removed.filter((row) => row.mine), state.id);
   });
@@ -51,11 +55,7 @@ export async function home(root) {
       h("div", { class: "stack tight" }, title, h("h1", {}, "Score your sheet")),
       viewfinder(),
     ),
-    h(
-      "p",
-      { class: "quiet-text" },
-      "Lay it flat, and get all its black squares in the frame. For GemPacked, spread out your cards.",
-    ),
+    advice,
     field("Player's name (optional)", name),
     photoButton("camera", "Take a photo", shoot, { kind: "primary big" }),
     photoButton("photos", "Choose photos", shoot, { multiple: true }),

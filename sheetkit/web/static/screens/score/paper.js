@@ -64,15 +64,17 @@ function tag(x, y, text, kind, size = TAG_MM) {
 /** As in the scan's report: a tag for a reading, a solid frame for a finding and a dashed one for a doubt. */
 function overlay({ paper, findings, doubts }) {
   const isWritten = ({ name }) => /^(cell|getterite|roll)\./.test(name);
+  const size = Math.min(TAG_MM, 0.55 * paper.fields.find(isCell).box[2]);
   const readings = paper.fields
-    .filter((field) => isWritten(field) && (field.value || field.corrections.length))
+    .filter((field) => field.box && isWritten(field) && (field.value || field.corrections.length))
     .map((field) => {
-      const inset = isCell(field) ? TAG_MM / 2 + 0.2 : 0.4;
+      const inset = isCell(field) ? size / 2 + 0.2 : 0.4;
       return tag(
         field.box[0] + inset,
         field.box[1] + inset,
         shortValue(field.value),
         field.corrections.length ? "corrected" : "read",
+        size,
       );
     });
   const ticks = paper.ticks.filter(Boolean).map(([x, y]) => tag(x + 0.4, y + 0.4, "✓", "read", 0.75 * TAG_MM));
@@ -179,7 +181,7 @@ function fieldList({ paper }, pick) {
 
 function diceLog({ paper }, pick) {
   const dice = paper.fields.filter((field) => field.name.startsWith("roll."));
-  if (!dice.length) return h("p", { class: "quiet-text" }, "This sheet has no dice to log: they are printed on it.");
+  if (!dice.length) return h("p", { class: "quiet-text" }, "No dice are read from this sheet.");
   const die = (field) =>
     fieldButton(
       paper,
@@ -190,12 +192,12 @@ function diceLog({ paper }, pick) {
       shortValue(field.value),
       field.corrections.length > 0 && icon("pencil"),
     );
-  const rounds = Array.from({ length: dice.length / 2 }, (_, index) =>
+  const rounds = [...new Set(dice.map(({ name }) => name.split(".")[1]))].map((round) =>
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, index + 1),
-      dice.slice(2 * index, 2 * index + 2).map((field) => h("td", {}, die(field))),
+      h("th", { scope: "row" }, round),
+      ["blue", "white"].map((colour) => h("td", {}, dice.filter(({ name }) => name === `roll.${round}.${colour}`).map(die))),
     ),
   );
   const head = h(

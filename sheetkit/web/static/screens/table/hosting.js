@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { checkbox } from "../../lib/controls.js";
 import { confirmed, h } from "../../lib/dom.js";
 import { undoToast } from "../../lib/undo.js";
+import { chooseOwnSheet } from "./own_sheet.js";
 import { askFor, button, counted, link, nameInput, tried } from "./shared.js";
 
 /** The same address does not load again by itself. */
@@ -12,18 +13,21 @@ function showCurrent() {
   else location.hash = "#/table";
 }
 
-export async function startTable(rollSheet) {
+export async function startTable(rollSheet, ownSheet) {
   let keep = false;
+  let keepSheet = true;
   const name = await askFor(
     "Start a new table",
     "Name (optional)",
     nameInput(),
     "Start",
     rollSheet && checkbox(`Play with Roll Sheet ${rollSheet.name} again`, keep, (on) => (keep = on)),
+    ownSheet && checkbox(`Play on ${ownSheet.name} again`, keepSheet, (on) => (keepSheet = on)),
     h("small", {}, "The guests' phones follow by themselves. The table so far stays under Past tables."),
   );
   if (name === undefined) return;
-  if (await tried("/api/tables", "POST", { name, roll_sheet: keep ? rollSheet.code : null })) showCurrent();
+  const order = { name, roll_sheet: keep ? rollSheet.code : null, layout_of: keepSheet ? ownSheet?.table : null };
+  if (await tried("/api/tables", "POST", order)) showCurrent();
 }
 
 export async function reopen(table) {
@@ -54,7 +58,8 @@ export function hostCard(table, refresh) {
     h(
       "div",
       { class: "buttons" },
-      button("plus", "New table", () => startTable(table.rollSheet)),
+      button("plus", "New table", () => startTable(table.rollSheet, table.ownSheet && { name: table.ownSheet, table: table.id })),
+      button("photos", "Own sheet", () => chooseOwnSheet(table).then(refresh)),
       link("#/table/past", "folder", "Past tables"),
       link("#/table/players", "question", "Who is who"),
       link("#/table/seasons", "trophy", "Seasons"),

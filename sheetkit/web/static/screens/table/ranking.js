@@ -28,14 +28,14 @@ export async function ranking(root, which, visitor) {
   const live = await follow(`/api/tables/${which}`, (table) => {
     const { id, version, name, current, provisional, ranking: rows } = table;
     isCurrent = current;
-    top.update({ id, name, current, rows, checking: table.checking, round: table.rolls.length, season: table.season });
+    top.update({ id, name, current, rows, checking: table.checking, round: table.rolls.length, season: table.season, ownSheet: table.own_sheet });
     requests.update(table.name_requests);
     namesakes.update(table.namesakes.map((ids) => ids.map((sheet) => rows.find((row) => row.id === sheet))), id);
     state.update({ id, version, current, provisional, pending: table.pending, misfits: table.set_up_doubts, missing: table.missing, mixed: table.mixed_rules });
     removed.update(isHost ? table.removed : [], id);
     unread.update(table.unread, id);
     lists.update(rows, id);
-    tools.update({ id, version, name, current, hints: table.hints, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
+    tools.update({ id, version, name, current, hints: table.hints, ownSheet: table.own_sheet, sheets: table.sheets, rollSheet: table.roll_sheets.find((item) => item.chosen) });
     const scored = rows.filter((row) => row.total !== null);
     const fresh = known ? scored.filter((row) => known.get(row.id) !== row.total) : [];
     if (fresh.length) announce(fresh.map((row) => `${row.label}: ${counted(row.total, "point")}.`).join(" "));
@@ -58,7 +58,7 @@ export async function ranking(root, which, visitor) {
 
 const gamesOf = (rows) => [...new Set(rows.map((row) => row.game))];
 
-function banner({ id, name, current, rows, checking, round, season }, isHost) {
+function banner({ id, name, current, rows, checking, round, season, ownSheet }, isHost) {
   const games = gamesOf(rows);
   const leaders = games.map((game) => {
     const first = rows.filter((row) => row.game === game && row.rank === 1);
@@ -82,6 +82,7 @@ function banner({ id, name, current, rows, checking, round, season }, isHost) {
       h("h1", { class: "grow" }, name),
       h("small", { class: "row" }, checking && [spinner(), "Checking"], !checking && counted(rows.length, "player")),
     ),
+    ownSheet && h("small", {}, `Played on ${ownSheet}`),
     leaders,
     (current || isHost) &&
       h(

@@ -1,6 +1,7 @@
 // Opens a folder that `sheetkit scan -o` kept, or a table's export, as a table.
 
 import { confirmed, h, toast } from "../../lib/dom.js";
+import { base64 } from "../../lib/uploads.js";
 import { button, tried } from "./shared.js";
 
 const RECORD = /^[^/.][^/]*\.(ya?ml|json|unread\.txt)$/i;
@@ -42,16 +43,3 @@ async function open(chosen) {
   toast(`${table.name} is open.`, "good");
   location.hash = `#/table/${table.id}`;
 }
-
-/**
- * @param {Blob} file
- * @returns {Promise<string>}
- */
-const base64 = (file) =>
-  new Promise((onRead, onerror) => {
-    const reader = Object.assign(new FileReader(), {
-      onerror,
-      onload: () => onRead(String(reader.result).split(",")[1] ?? ""),
-    });
-    reader.readAsDataURL(file);
-  });
