@@ -155,9 +155,9 @@ class Galactic(Game):
     @cached_property
     def reader(self) -> Reader:
         from sheetkit.galactic.judge.judge import submission_of_sheet
-        from sheetkit.galactic.reader.sheets import read_sheets
+        from sheetkit.galactic.reader.blanks import read_photo
 
-        return Reader(lambda photo, _: read_sheets(photo), submission_of_sheet)
+        return Reader(read_photo, submission_of_sheet)
 
     @cached_property
     def pictures(self) -> Pictures:

@@ -295,9 +295,13 @@ def scan_into(output: FilePath, photos: Photos, given: Settings, workers: Worker
     except OSError as error:
         cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
         refusal = f"nothing can be kept in {output}: {cause}. Choose another folder."
-        return photos.judged(photos.read(workers, given), workers, refusal)
+        return photos.judged(photos.read(workers, given, given.layouts), workers, refusal)
+    layouts = given.layouts
+    # A damaged folder is reported below.
+    with suppress(SheetkitError):
+        layouts = given.over(Settings(layouts=saved_games.saved_layouts(Path(output)))).layouts
     try:
-        given = photos.read(workers, given, spool := Spool(file))
+        given = photos.read(workers, given, layouts, spool := Spool(file))
         try:
             return _added(Path(output), photos, given, spool, workers)
         except SheetkitError as error:

@@ -13,6 +13,7 @@ from sheetkit.api import inputs
 from sheetkit.api.arguments import COMMAND_LINE, public
 from sheetkit.api.inputs import LayoutsOption
 from sheetkit.api.scores import Batch, Item, RecordSource, Table
+from sheetkit.documents.layouts import Layout
 from sheetkit.documents.output import HTML, atomic_write, check_replaceable
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats.code import roll_sheet_name
@@ -64,7 +65,7 @@ def scan(
     batch = Photos(inputs.paths_of(photos), given.photos, output)
     with Workers(jobs, batch.size, progress) as workers:
         if output is None:
-            return batch.judged(batch.read(workers, given), workers)
+            return batch.judged(batch.read(workers, given, given.layouts), workers)
         from sheetkit.api.scan_folder import scan_into
 
         return scan_into(output, batch, given, workers)
@@ -87,10 +88,14 @@ class Photos:
         # Where the spool has each item's picture.
         self.places: list[Place | None] = []
 
-    def read(self, workers: Workers, given: Settings, spool: "Spool | None" = None) -> Settings:
+    def read(
+        self, workers: Workers, given: Settings, layouts: Sequence[Layout], spool: "Spool | None" = None
+    ) -> Settings:
         """Fills `items`. Returns the settings, with the Roll Sheets that the photos show."""
-        keep = spool.picture_of if spool else None
-        parts = [FilePart(it, Path(it), pages, keep) for it in self.paths for pages in self._slices[it]]
+        keep, sources = spool.picture_of if spool else None, [layout.source for layout in layouts]
+        parts = [
+            FilePart(it, Path(it), pages, keep, sources) for it in self.paths for pages in self._slices[it]
+        ]
         read: Iterator[list[Found[Any]]] = workers.map("Reading", take_in, parts, cut_short)
         read, roll_pages = map(spool.keep, read) if spool else read, []
         for file in self._files:
@@ -141,7 +146,7 @@ def board_of(path: RecordSource, given: Settings, jobs: int | None, progress: Pr
         photos = inputs.paths_of(path)
     unread = Photos(photos)
     with Workers(jobs, max(unread.size, batch.size), progress) as workers:
-        table.settings = unread.read(workers, Settings()).over(table.settings)
+        table.settings = unread.read(workers, Settings(), table.settings.layouts).over(table.settings)
         batch.add(unread.items, table)
         return batch.judged(workers)
 

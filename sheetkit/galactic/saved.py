@@ -59,6 +59,12 @@ class Settings:
         names = Seating((seat_of(page), name) for page, name in kit).names
         # The host vouched for the dice and the Roll Sheet as they were then.
         is_as_vouched = (merged.rolls, merged.roll_sheet) == (saved.rolls, saved.roll_sheet)
+
+        def stays(layout: Layout) -> bool:
+            """One game may be played on several sheets, each with a layout of its own."""
+            picture = _picture_of(layout)
+            return picture not in map(_picture_of, self.layouts) if picture else layout.game not in games
+
         return replace(
             merged,
             roll_sheets_seen=tuple(dict.fromkeys((*saved.roll_sheets_seen, *self.roll_sheets_seen))),
@@ -67,7 +73,7 @@ class Settings:
             asks_host=self.asks_host if self.rolls else merged.asks_host,
             kit=tuple({seat_of(page): (page, names[seat_of(page)]) for page, _ in kit}.values()),
             photos=tuple(dict.fromkeys((*saved.photos, *self.photos))),
-            layouts=(*(each for each in saved.layouts if each.game not in games), *self.layouts),
+            layouts=(*filter(stays, saved.layouts), *self.layouts),
         )
 
     @property
@@ -93,6 +99,9 @@ class Settings:
         """With its player's name and its layout's names, and a tally within the layout's tracks."""
         if isinstance(record, SheetRecord | Tally):
             record = record.with_names(self.names_for(record))
+        if isinstance(record, SheetRecord) and not record.page.places:
+            blanks = (mine.blank for _, mine in self._mines if isinstance(mine, Design) and mine.blank)
+            record = record.with_places(next((it.places for it in blanks if it.page == record.page), None))
         if not (isinstance(record, Tally) and (mine := self._mine_of(record))):
             return self.seating.named(record), []
         haul = record.haul
@@ -147,6 +156,11 @@ class Settings:
 
 
 NO_SETTINGS = Settings()
+
+
+def _picture_of(layout: Layout) -> tuple[bytes, int] | None:
+    blank = layout.source.blank if isinstance(layout.source, Design) else None
+    return (blank.content, blank.page_number) if blank else None
 
 
 def could_print(source: Design | Sheet, sheet: Sheet) -> bool:

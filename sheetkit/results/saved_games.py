@@ -228,7 +228,7 @@ class SavedGame:
 def load_saved_game(files: Mapping[str, bytes] | Path, given: Settings = NO_SETTINGS) -> SavedGame:
     """From a folder, or from its files by their relative names. Raises if the settings are damaged."""
     folder = _Folder(files)
-    settings = given.over(replace(saved_settings(files), layouts=_saved_layouts(folder)))
+    settings = given.over(replace(saved_settings(files), layouts=saved_layouts(files)))
     context, readings = settings.context(), dict(_readings(folder))
     sheets, unread, skipped = [], [], []
     for name in folder.names():
@@ -399,8 +399,9 @@ class _Folder:
         return games.record_from_bytes(self.files[name], name, context)
 
 
-def _saved_layouts(folder: _Folder) -> tuple[Layout, ...]:
+def saved_layouts(files: Mapping[str, bytes] | Path) -> tuple[Layout, ...]:
     """From a browser, they come without their pictures."""
+    folder = _Folder(files)
     if "layouts.json" not in folder.names(LAYOUTS):
         return ()
     uploads = Uploads(folder.files / LAYOUTS) if isinstance(folder.files, Path) else None

@@ -36,8 +36,8 @@ def test_every_field_counts_towards_the_kit(standard_design, page):
     sheet, pool = page.sheet, standard_design.blue[0]
     for value in (standard_design, Deposit(), pool, sheet, sheet.mine, sheet.roll_sheet, piece):
         plain = plain_piece if value is piece else plain_mine
-        # Own names for the elements change no deal.
-        for field in (field for field in fields(value) if field.name != "names"):
+        # Own names for the elements, and the picture of a blank, change no deal.
+        for field in (field for field in fields(value) if field.name not in ("names", "blank")):
             other = {"other": {}} if isinstance(getattr(value, field.name), dict) else "other"
             changed = replace(value, **{field.name: other})
             assert digest_of(changed, plain=plain) != digest_of(value, plain=plain), field.name

@@ -89,7 +89,7 @@ def blank_sheet_of(draft: Draft, problems: Problems) -> BlankSheet | None:
     if draft.picture is None:
         return None
     # Only now, as these load OpenCV.
-    from sheetkit.galactic.reader.blanks import places_on
+    from sheetkit.galactic.reader.tiles import places_on
     from sheetkit.vision.matching import blank_in
 
     name, at = yaml.text_of(keys["picture"], "the picture"), keys["picture"]
@@ -98,7 +98,7 @@ def blank_sheet_of(draft: Draft, problems: Problems) -> BlankSheet | None:
         places = places_on(picture, page.sheet.mine, corners, boxes)
     except SheetkitError as error:
         raise Mistake(at.place, error.message) from None
-    return BlankSheet(name, draft.picture, number, replace(page, places=places))
+    return BlankSheet(name, draft.picture, number, replace(page, places=places), places)
 
 
 def _boxes(node: Node, sheet: Sheet, problems: Problems) -> Mapping[str, Rect]:

@@ -74,13 +74,16 @@ class RollPage:
 Page = DigPage | RollPage
 
 
-class BlankSheet(NamedTuple):
+@dataclass(frozen=True)
+class BlankSheet:
     """A layout's `blank`: the file of its picture, which page of that, and what it shows."""
 
     file: str
     content: bytes
     page_number: int
-    page: DigPage
+    page: DigPage = field(hash=False)
+    # A page's own are not compared.
+    places: Places = field(hash=False)
 
 
 # The same frame is centred on A4 and on Letter, so a reader need not know the paper to find the code.

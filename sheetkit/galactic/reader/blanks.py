@@ -1,55 +1,225 @@
-"""Reads a sheet that sheetkit did not print, by comparing its photo with its blank."""
+"""Reads sheets that sheetkit did not print, by comparing a photo with the blanks that layouts give."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import compress
+from statistics import mode
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from sheetkit.drawing.paper import Rect
+from sheetkit.drawing.paper import Paper, Rect
 from sheetkit.errors import SheetkitError
+from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.formats import fields
-from sheetkit.galactic.formats.pages import Places
-from sheetkit.galactic.rules.mines import Mine
-from sheetkit.vision.pixels import Image, Points, size_of
-from sheetkit.vision.surface import sides_of
+from sheetkit.galactic.formats.geometry import geometry_of
+from sheetkit.galactic.formats.pages import (
+    BLANK,
+    HIDDEN,
+    BlankSheet,
+    DigPage,
+    Guess,
+    Obstacle,
+    Reading,
+    SheetSeen,
+)
+from sheetkit.galactic.reader import pages
+from sheetkit.galactic.reader.sheets import Detection, read_fields, read_sheets
+from sheetkit.galactic.reader.tiles import Tiles
+from sheetkit.galactic.rules.mines import Cell
+from sheetkit.galactic.rules.sheets import Mark
+from sheetkit.messages import Message, WayOut, listed
+from sheetkit.vision.comparing import Comparison, light_on, unlike_their_kind
+from sheetkit.vision.files import PX_PER_MM, Unreadable
+from sheetkit.vision.matching import Features, Reference, blank_in, features_of, flattened, holds, scaled
+from sheetkit.vision.photos import CLOSER_LOOK_PX, FIRST_LOOK_PX, Photo
+from sheetkit.vision.pixels import Image, Points, cut_out, in_view, size_of
+from sheetkit.vision.scanners import without_dither, without_streaks
+from sheetkit.vision.surface import PAPER, Surface, evened, sides_of
 
-# A picture does not say how large its paper is. It is taken to have cells as the networks know them,
-# unless that makes it longer than this.
-_CELL_MM, _LONGEST_MM = 12, 480
-_LEAST_CELL_PX, _MOST_STRETCH = 10, 1.7
+# The long side at which features are looked for. The first finds a sheet that fills the frame.
+_LOOKS_PX = (448, 900, 1500)
+# With fewer pixels a cell than the first, a closer look is worth its time; than the second, nothing is read.
+_GOOD_CELL_PX, _LEAST_CELL_PX = 26, 11
+# A scanner leaves the sides of a page parallel, and skewed by less than this.
+_PARALLEL, _MOST_SKEW = 0.003, 0.1
+# The share of a field's lines that show: at most where it is hidden, and at least where it is in plain view.
+_LOST, _PLAIN = 0.6, 0.8
+_MOST_LOST, _BURNT_OUT, _NAMED, _VIEWED_MM = 0.3, 250, 6, 25
+# Where most of a cell is printed this dark, a mark may not show, with that chance.
+_DARK, _MAY_BE_HIDDEN = 60, 0.3
+# What is left of a darker boulder is too like a mark to hold against a player.
+_DARK_BOULDER = 150
+# No field with anything on it is this pale on average.
+_BARE = PAPER - 8
 
 
-def places_on(
-    picture: Image, mine: Mine, corners: Sequence[Sequence[float]], boxes: Mapping[str, Rect]
-) -> Places:
-    """From percentages of the picture."""
-    size_px = np.array(size_of(picture))
-    corners_px = np.array(corners) * size_px / 100
-    sides = np.roll(corners_px, -1, axis=0) - corners_px
-    if min(np.linalg.det(sides[[index - 1, index]]) for index in range(4)) <= 0:
-        raise SheetkitError("these corners make no grid. Give all four clockwise, from A1's outer corner.")
-    cell_px = np.linalg.norm(sides, axis=1) / ((mine.columns, mine.rows) * 2)
-    if cell_px.min() < _LEAST_CELL_PX or cell_px.max() > _MOST_STRETCH * cell_px.min():
-        raise SheetkitError(
-            f"these corners make no grid of {mine.columns} x {mine.rows} square cells: one would be "
-            f"{cell_px[0]:.0f} x {cell_px[1]:.0f} pixels. Check the corners and the mine's rows, "
-            f"and use a picture in which a cell has {_LEAST_CELL_PX} pixels or more."
-        )
-    size_mm = np.round(size_px * min(_CELL_MM / cell_px.mean(), _LONGEST_MM / size_px.max()))
-    grid_mm = corners_px * size_mm / size_px
-    placed = {name: Rect(*(np.tile(size_mm, 2) * box / 100).tolist()) for name, box in boxes.items()}
-    for cell in sorted(mine.cells):
-        quad = _on_grid(np.array(Rect(cell.column, cell.row, 1, 1).corners, float), grid_mm, mine)
-        box = Rect.around(*quad.mean(axis=0).tolist(), *np.abs(sides_of(quad)).max(axis=0).tolist())
-        if not box.holds(*placed.get(fields.cell(cell), box).centre):
-            raise SheetkitError(f'these corners put {cell} elsewhere than "fields" does. Take it out there.')
-        placed[fields.cell(cell)] = box
-    width, height = size_mm.tolist()
-    grid = tuple((round(x, 2), round(y, 2)) for x, y in grid_mm.tolist())
-    return Places((width, height), grid, {name: box.rounded() for name, box in placed.items()})
+class _Found(NamedTuple):
+    corners_px: Points
+    detection: SheetSeen | Unreadable
 
 
-def _on_grid(points: Points, corners_mm: Points, mine: Mine) -> Points:
-    """From columns and rows to the page."""
-    grid = np.array(Rect(0, 0, mine.columns, mine.rows).corners, float)
-    return np.asarray(cv2.perspectiveTransform(points[None], cv2.findHomography(grid, corners_mm)[0])[0])
+def read_photo(photo: Photo, layouts: Sequence[object]) -> list[Detection]:
+    """Our own prints too. `layouts` are the sources of any game's."""
+    if not (blanks := [each.blank for each in layouts if isinstance(each, Design) and each.blank]):
+        return read_sheets(photo)
+    try:
+        found, has_ours = _look_for(blanks, photo)
+    except SheetkitError as error:
+        return [Unreadable(error.message)]
+    if found and not has_ours:
+        return found
+    if (ours := read_sheets(photo)) != [Unreadable(pages.NOT_OURS)]:
+        return [each for each in found if isinstance(each, SheetSeen)] + ours
+    files = listed(list(dict.fromkeys(each.file for each in blanks)), "or", most=_NAMED)
+    advice = 'Photograph all of it, or give a layout whose "blank" shows it, or '
+    cause = f"this is another sheet than {files}, and sheetkit did not print it. "
+    return [Unreadable(Message(cause, advice, WayOut.TYPE_TALLY, "."))]
+
+
+def _look_for(blanks: Sequence[BlankSheet], photo: Photo) -> tuple[list[Detection], bool]:
+    """Also whether the markers of one of our own prints are in view."""
+    grey, found = pages.View(photo.load(FIRST_LOOK_PX)).grey, list[_Found]()
+    for look_px in _LOOKS_PX:
+        features = features_of(grey, look_px)
+        while sheet := _next_sheet(blanks, photo, grey, features, found):
+            found.append(sheet)
+        read = [each.corners_px for each in found if isinstance(each.detection, SheetSeen)]
+        # A sheet in the middle of the frame is what the photo is of.
+        if any(holds((3 * each + each.mean(axis=0)) / 4, np.divide(size_of(grey), 2)) for each in read):
+            has_ours = False
+            break
+        marked = (each.points_px.mean(axis=0) for each in pages.locate(grey) if each.is_enough)
+        has_ours = any(not any(holds(each, centre) for each in read) for centre in marked)
+        if has_ours or (found and look_px != _LOOKS_PX[0]):
+            break
+    # Part of a neighbour's sheet at the photo's edge is not what the photo is of.
+    kept = [
+        each
+        for each in found
+        if isinstance(each.detection, SheetSeen) or in_view(each.corners_px, grey).sum() > 2
+    ]
+    return [each.detection for each in kept or found[:1]], has_ours
+
+
+def _next_sheet(
+    blanks: Sequence[BlankSheet], photo: Photo, grey: Image, features: Features, found: Sequence[_Found]
+) -> _Found | None:
+    """By the likeliest blank that it bears out, or else as the likeliest refuses it."""
+    kept = [not any(holds(each.corners_px, point) for each in found) for point in features.points_px]
+    features = Features(features.points_px[kept], features.looks[kept])
+    sightings = [(*each, blank) for blank in blanks for each in _reference(blank).sightings(features, grey)]
+    refused = None
+    for _, corners_px, blank in sorted(sightings, key=lambda each: -each[0]):
+        if surface := _reference(blank).surface(grey, corners_px, blank.places.size_mm):
+            corners_px = surface.to_photo(np.array(geometry_of(blank.page).frame.corners))
+            if any(holds(each.corners_px, corners_px.mean(axis=0)) for each in found):
+                continue
+            sheet = _Found(corners_px, _read(photo, blank, surface))
+            if isinstance(sheet.detection, SheetSeen):
+                return sheet
+            refused = refused or sheet
+    return refused
+
+
+def _reference(blank: BlankSheet) -> Reference:
+    return blank_in(blank.content, blank.page_number, blank.file)
+
+
+@lru_cache(maxsize=32)
+def _tiles(blank: BlankSheet) -> Tiles:
+    return Tiles(_reference(blank).picture, blank.places, blank.page.sheet.mine)
+
+
+def _read(photo: Photo, blank: BlankSheet, surface: Surface) -> SheetSeen | Unreadable:
+    image, tiles, frame = photo.load(FIRST_LOOK_PX), _tiles(blank), geometry_of(blank.page).frame
+    boxes = [blank.places.fields[name] for name in tiles.boxes]
+    cell_px = cv2.contourArea(surface.to_photo(np.array(boxes[0].corners)).astype(np.float32)) ** 0.5
+    if cell_px < _GOOD_CELL_PX and photo.long_side_px > max(image.shape):
+        factor = len(closer := photo.load(CLOSER_LOOK_PX)) / len(image)
+        image, surface, cell_px = closer, scaled(surface, factor), cell_px * factor
+    if cell_px < _LEAST_CELL_PX:
+        return Unreadable(pages.TOO_SMALL)
+    if _is_scan(surface.to_photo(np.array(blank.places.corners))):
+        px_per_mm = max(image.shape) / max(Paper.A4.size_mm)
+        image, _ = without_streaks(without_dither(image, px_per_mm), px_per_mm)
+    comparison = tiles.compared(image, surface)
+    shown, framed = _lines_shown(comparison, tiles)
+    unlike, others = _unlike_cells(blank.page, comparison, tiles, framed)
+    if others:
+        where = listed(list(map(str, others)), most=_NAMED)
+        cause = f"this sheet has another mine than {blank.file}: the print differs in {where}."
+        return Unreadable(f"{cause} Give the layout of this very sheet.")
+    is_lost = (shown < _LOST) | [name in unlike for name in tiles.boxes]
+    causes = zip(tiles.boxes, is_lost, _causes(image, surface, boxes), strict=True)
+    obstacles = {name: cause for name, lost, cause in causes if lost or cause is Obstacle.OUTSIDE}
+    if len(obstacles) > _MOST_LOST * len(boxes):
+        return Unreadable(pages.MOSTLY_HIDDEN[mode(obstacles.values())])
+
+    def picture() -> Image:
+        flat = flattened(image, surface, frame, PX_PER_MM)
+        return evened(flat, light_on(flat, _reference(blank).picture, frame[2:], _VIEWED_MM))
+
+    guesses = _guesses(blank.page, comparison, tiles)
+    obstacles |= {
+        name: Obstacle.NO_FIELD for name in fields.markable(blank.page.sheet) if name not in guesses
+    }
+    covered = {name: Obstacle.COVERED for name, guess in guesses.items() if guess.get(HIDDEN, 0) > 0.3}
+    guesses |= {name: {HIDDEN: 1.0} for name in obstacles}
+    return SheetSeen(Reading(blank.page, guesses, covered | obstacles), picture)
+
+
+def _is_scan(corners_px: Points) -> bool:
+    (a, b, c, d), (lesser, greater) = corners_px, np.sort(np.abs(sides_of(corners_px)[0]))
+    return bool(np.linalg.norm(a - b + c - d) < _PARALLEL * greater and lesser < _MOST_SKEW * greater)
+
+
+def _lines_shown(comparison: Comparison, tiles: Tiles) -> tuple[Points, Points]:
+    """The share of each tile's thin print that shows, and the same along its rim."""
+    shown, printed = (tiles.split(each) for each in comparison.lines())
+    whole = [each.sum(axis=(1, 2)) + PAPER for each in (shown, printed)]
+    inner = [each[:, 5:-5, 5:-5].sum(axis=(1, 2)) for each in (shown, printed)]
+    return whole[0] / whole[1], (whole[0] - inner[0]) / (whole[1] - inner[1])
+
+
+def _unlike_cells(
+    page: DigPage, comparison: Comparison, tiles: Tiles, framed: Points
+) -> tuple[set[str], list[Cell]]:
+    """Those that do not show their own figure; and those of them where glare or a thumb is not the cause."""
+    cells = sorted(grounds := page.sheet.mine.cells)
+    seen, expected = (tiles.split(each)[: len(cells)] for each in comparison)
+    unlike = list(compress(cells, unlike_their_kind(seen, expected, [grounds[cell] for cell in cells])))
+    unclear = set(compress(cells, framed < _PLAIN))
+    return set(map(fields.cell, unlike)), [
+        cell for cell in unlike if unclear.isdisjoint((cell, *cell.beside()))
+    ]
+
+
+def _causes(image: Image, surface: Surface, boxes: Sequence[Rect]) -> Iterator[Obstacle]:
+    """What hides each box, if anything does."""
+    middles_px = surface.to_photo(np.vstack([box.grown(-min(box[2:]) / 5).corners for box in boxes]))
+    x, y = middles_px.clip(0, np.subtract(size_of(image), 1)).astype(int).T
+    in_photo = in_view(middles_px, image).reshape(-1, 4)
+    brightest = image[y, x].min(axis=1).reshape(-1, 4).max(axis=1)
+    for inside, level in zip(in_photo, brightest, strict=True):
+        within = Obstacle.GLARE if level >= _BURNT_OUT else Obstacle.COVERED
+        yield within if inside.all() else Obstacle.OUTSIDE
+
+
+def _guesses(page: DigPage, comparison: Comparison, tiles: Tiles) -> dict[str, Guess]:
+    ink = comparison.ink()
+    guesses = read_fields(page, tiles.boxes, np.minimum(ink, tiles.outlines))
+    for name, box in tiles.boxes.items():
+        guess = guesses[name] = {BLANK: 0.0, **guesses[name]}
+        # A box that is clean of all print looks like a white die.
+        if HIDDEN in guess and cut_out(ink, box, PX_PER_MM).mean() > _BARE:
+            guess[BLANK] += guess.pop(HIDDEN)
+        if cell := fields.parse(name).cell:
+            level = np.median(cut_out(comparison.expected, box.grown(-3), PX_PER_MM))
+            if cell in page.sheet.mine.boulders:
+                guesses[name] = guess if level > _DARK_BOULDER else {BLANK: 1.0}
+            elif level < _DARK:
+                guess[Mark.DUG.value] = guess.get(Mark.DUG, 0) + _MAY_BE_HIDDEN * guess[BLANK]
+                guess[BLANK] *= 1 - _MAY_BE_HIDDEN
+    return guesses

@@ -340,7 +340,8 @@ TOO_SMALL = (
 )
 NOT_OURS = Message(
     "no sheetkit sheet is in this photo. Photograph the whole sheet, with the black squares around its edge. "
-    "A sheet that sheetkit did not print cannot be scanned: ",
+    ""
+    'For a sheet that sheetkit did not print, give a layout with a picture of it under "blank", or ',
     WayOut.TYPE_TALLY,
     ". GemPacked cards must be sheetkit's own too, with a corner of each showing.",
 )
