@@ -38,8 +38,8 @@ class Comparison(NamedTuple):
         """As if it were on bare paper."""
         darkest = cv2.addWeighted(self.expected, 1 - _SLACK, cv2.erode(self.expected, _BESIDE), _SLACK, 0)
         darker = cv2.subtract(cv2.convertScaleAbs(darkest, alpha=1, beta=-_NOISE / 2), self.seen)
-        greys = [cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (darkest, self.seen)]
-        in_grey = cv2.divide(cv2.subtract(*greys), greys[0].clip(_DARKEST), scale=PAPER)
+        printed, seen = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (darkest, self.seen))
+        in_grey = cv2.divide(cv2.subtract(printed, seen), printed.clip(_DARKEST), scale=PAPER)
         # Where the print leaves little of a colour, that is mostly noise, and the grey stands in for it.
         share = cv2.add(
             cv2.multiply(darker, darkest, scale=1 / PAPER),

@@ -26,7 +26,7 @@ from sheetkit.galactic.formats.pages import SheetRecord, Tally
 from sheetkit.galactic.puzzles import solved
 from sheetkit.galactic.referee import Rule
 from sheetkit.galactic.rules.mines import NO_NAMES, Cell, Element, Goal, cell_names
-from sheetkit.galactic.rules.pieces import Roll, cells_of, mask_of
+from sheetkit.galactic.rules.pieces import NO_ROLL_SHEET, Roll, cells_of, mask_of
 from sheetkit.galactic.rules.play import Game
 from sheetkit.galactic.rules.sheets import Mark, Sheet, padded
 from sheetkit.messages import Message, WayOut, counted, listed, printable
@@ -170,6 +170,10 @@ class Lesson:
             raise SheetkitError(cause)
         self._result, self._record = result, result.record
         self._sheet, self._markings = result.as_checked
+        if self._sheet.roll_sheet == NO_ROLL_SHEET:
+            raise SheetkitError(
+                'the coach needs the Roll Sheet. Type it into the layout, under "roll_sheet".'
+            )
         self._search = Search(self._sheet, effort)
         self._rolls = padded(self._markings.rolls, self._sheet.rounds)
         self._known = [roll for roll in takewhile(bool, self._rolls) if roll]

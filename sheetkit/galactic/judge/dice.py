@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.pages import DigPage, RollPage, SheetRecord
 from sheetkit.galactic.referee import Rule, Ruling, misfit_rounds, rule_on
-from sheetkit.galactic.rules.pieces import Roll, RollSheet
+from sheetkit.galactic.rules.pieces import NO_ROLL_SHEET, Roll, RollSheet
 from sheetkit.galactic.rules.sheets import MAX_ROUNDS, Markings, Rolls, Sheet, padded
 from sheetkit.messages import Message, WayOut, listed
 from sheetkit.scoreboard import Submission
@@ -204,7 +204,7 @@ def _roll_sheets_for(page: DigPage, options: JudgeOptions, kits: Collection[int]
     candidates = list(dict.fromkeys(roll_page.roll_sheet for roll_page in seen))
     if not candidates or printed in candidates:
         return (printed,)
-    if not options.one_game and all(roll_page.kit in kits for roll_page in seen):
+    if printed != NO_ROLL_SHEET and not options.one_game and all(roll_page.kit in kits for roll_page in seen):
         # Each Roll Sheet has its own kit here, so this sheet may be from a table of its own.
         candidates.append(printed)
     return tuple(candidates)
@@ -219,6 +219,10 @@ class CachedReferee:
     rolls: Rolls = ()
     effort: float = 1
     heard: dict[object, Ruling] = field(default_factory=dict)
+
+    @property
+    def checks_shapes(self) -> bool:
+        return self.sheet.roll_sheet != NO_ROLL_SHEET
 
     def rule(self, markings: Markings) -> Ruling:
         """The full ruling, with its faults in words."""
@@ -241,6 +245,8 @@ class CachedReferee:
         for key in ((case, effort, explained), (case, effort), case):
             if key in self.heard:
                 return self.heard[key]
+        if not self.checks_shapes:
+            return self.heard.setdefault(case, _by_counting_alone(self.sheet, markings))
         ruling = rule_on(self.sheet, markings, effort, explained)
         # More effort cannot better a clean game, and only an illegal ruling has more to explain.
         if ruling.verdict is Verdict.LEGAL and not ruling.faults:
@@ -320,6 +326,8 @@ def _under_dice(referee: CachedReferee, markings: Markings, dice: Dice) -> Check
 
 def set_up_doubt(sheet: Sheet, markings: Markings, dice: Dice, effort: float) -> Doubt | None:
     """For a sheet that breaks the rules with these dice."""
+    if sheet.roll_sheet == NO_ROLL_SHEET:
+        return None
     sure = replace(markings, rolls=dice.beyond_doubt(markings.rolls))
     markings = replace(markings, rolls=overruled(markings.rolls, dice.table))
     misfits, tested = map(len, misfit_rounds(sheet, markings))

@@ -19,7 +19,7 @@ from sheetkit.galactic.judge.transcripts import (
 )
 from sheetkit.galactic.referee import Fault, Rule, rule_on
 from sheetkit.galactic.rules.mines import Element
-from sheetkit.galactic.rules.pieces import RollSheet
+from sheetkit.galactic.rules.pieces import NO_ROLL_SHEET, RollSheet
 from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheets import Markings, Sheet, haul_of
 from sheetkit.messages import Message, WayOut
@@ -211,7 +211,11 @@ def _game_notes(printed: Sheet, checked: CheckedGame, dice: Dice) -> Iterator[No
     if not markings.marks:
         yield Note("blank", "The mine is blank: no cell is marked.")
         return
-    if checked.sheet.roll_sheet != printed.roll_sheet:
+    if checked.sheet.roll_sheet == NO_ROLL_SHEET:
+        cause = "This sheet's layout gives no Roll Sheet, so the shapes of the digs are not checked."
+        yield Note("no_roll_sheet", f'{cause} To have them checked, type all its faces under "roll_sheet".')
+        return
+    if printed.roll_sheet not in (checked.sheet.roll_sheet, NO_ROLL_SHEET):
         used, paired = roll_sheet_name(checked.sheet.roll_sheet), roll_sheet_name(printed.roll_sheet)
         yield Note("roll_sheet_replaced", f"Judged by Roll Sheet {used}, in place of the printed {paired}.")
     if any(markings.rolls[printed.rounds :]):

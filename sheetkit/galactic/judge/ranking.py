@@ -20,6 +20,8 @@ from sheetkit.scores import Note, Verdict
 
 # A new photo of a sheet has nearly all the marks of the old. Two games on one mine share about 55 %.
 _LEAST_OVERLAP = 0.85
+# On a sheet that sheetkit did not print, a whole table plays one mine with the same dice.
+_LEAST_SHARED_OVERLAP = 0.95
 # Fewer dice or round numbers than this may all be misread.
 _ENOUGH_TO_COMPARE = 3
 # A mine is looked up in this many parts.
@@ -76,6 +78,13 @@ def is_shown_again(earlier: Record | None, later: Record | None) -> bool:
         return False
     if print_of(earlier) != print_of(later) or (earlier.name and later.name and earlier.name != later.name):
         return False
+    if earlier.page.places or later.page.places:
+        # The same cells, and nearly all with the same marks.
+        one, other = earlier.markings.marks, later.markings.marks
+        if len(one.keys() & other.keys()) < _LEAST_SHARED_OVERLAP * max(len(one), len(other)):
+            return False
+        if len(one.items() & other.items()) < _LEAST_OVERLAP * len(one):
+            return False
     if len(_digs(earlier) & _digs(later)) < _LEAST_OVERLAP * len(earlier.markings.marks):
         return False
     # A wiped sheet is played again, and good players then dig much the same cells.
@@ -193,11 +202,14 @@ def _note_repeats(results: Sequence[Result]) -> tuple[list[Result], set[int]]:
                 message = Message(Mention(original.id), ". It is ranked once, under that name.")
             else:
                 alike.append(result)
+                if result.number is None:
+                    continue
                 others = [Mention(results[at].id) for at in indexes[: NAMED_TWINS + 1] if at != index]
                 more = " and others" if len(indexes) > NAMED_TWINS + 1 else ""
                 ranked = f"{more}. Those that differ are each ranked"
                 message = Message(joined(", ", others[:NAMED_TWINS]), ranked, WayOut.DROP_OLD_READING, ".")
-            twice = f"Given twice: sheet {result.number} of kit {result.kit} is also given as "
+            which = "this sheet" if result.number is None else f"sheet {result.number} of kit {result.kit}"
+            twice = f"Given twice: {which} is also given as "
             note = Note("duplicate", Message(twice, message))
             noted[index] = replace(result, notes=(*result.notes, note))
     return noted, copies
@@ -225,7 +237,9 @@ class Seating:
         return replace(record, name=self.names.get(seat_of(record.page)))
 
     def notes_on(self, records: Sequence[Record | None]) -> Iterator[Note]:
-        seen = [seat_of(record.page) for record in records if isinstance(record, SheetRecord)]
+        seen = [
+            seat_of(each.page) for each in records if isinstance(each, SheetRecord) and not each.page.places
+        ]
         printed, played = ({kit for kit, _ in seats} for seats in (self.names, seen))
         for kit in sorted(played - printed) if self.names else ():
             sheets = counted(sum(other == kit for other, _ in seen), "sheet is", "sheets are")

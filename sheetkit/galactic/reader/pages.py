@@ -113,6 +113,10 @@ class Location:
     def is_mirrored(self) -> bool:
         return bool(np.linalg.det(self.markers[0].axes) < 0)
 
+    def lies_under(self, other: "Location") -> bool:
+        middle_px = affine_through(self.points_mm, self.points_px)(np.array(pages.FRAME.centre))
+        return pages.FRAME.holds(*affine_through(other.points_px, other.points_mm)(middle_px))
+
     def scaled(self, factor: float) -> "Location":
         return Location(tuple(replace(m, corners_px=enlarged(m.corners_px, factor)) for m in self.markers))
 
@@ -331,6 +335,7 @@ _LEAST_SIDE_PX = 700
 _COVERED_CONTRAST = 0.35
 # A white die has pips in every patch of this size.
 _GLARE_PATCH_MM, _GLARE_WHITE = 8, 0.85
+_FADED, _FADING_SHARE, _BURNT_OUT = 0.5, 0.05, 251
 # The sharpest edges of a photo in focus have at least this share of its contrast in fine detail.
 _BLURRED_PAGE_DETAIL = 0.035
 
@@ -395,10 +400,11 @@ def no_code(grey: Image, surface: Surface, location: Location) -> str:
 
 
 def _has_glare(grey: Image, surface: Surface, symbol: Rect) -> bool:
-    """Whether a patch of the symbol is as white as the paper between its modules, and has no dark in it."""
+    """Whether a patch of the symbol is as white as its paper, and it fades into that as under no leaf."""
     flat = surface.flatten(grey, symbol, 3)
-    palest_patch = cv2.erode(flat, np.ones((_GLARE_PATCH_MM * 3,) * 2, np.uint8)).max()
-    return bool(palest_patch > _GLARE_WHITE * np.percentile(flat, 90))
+    darkest = cv2.erode(flat, np.ones((_GLARE_PATCH_MM * 3,) * 2, np.uint8)) / np.percentile(flat, 90)
+    fading = (darkest > _FADED) & (darkest < _GLARE_WHITE)
+    return bool(darkest.max() > _GLARE_WHITE and (fading.mean() > _FADING_SHARE or flat.min() >= _BURNT_OUT))
 
 
 def _is_blurred(grey: Image) -> bool:

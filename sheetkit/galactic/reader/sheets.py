@@ -139,12 +139,14 @@ def _read(view: View, locations: list[Location]) -> list[Detection]:
     pages: list[Detection] = [
         read_marks(page) if isinstance(page, LocatedPage) else page for page in identify(view, locations)
     ]
-    # Part of a neighbour's sheet at the photo's edge is not what the photo is of.
-    whole = (location for location in locations if location.is_enough)
+    # Part of a neighbour's sheet, at the photo's edge or under this one, is not what the photo is of.
+    placed = list(zip(pages, (location for location in locations if location.is_enough), strict=False))
+    read = [location for page, location in placed if not isinstance(page, Unreadable)]
     kept = [
         page
-        for page, location in zip(pages, whole, strict=False)
-        if not isinstance(page, Unreadable) or _shows_most_of(view, location)
+        for page, location in placed
+        if not isinstance(page, Unreadable)
+        or (_shows_most_of(view, location) and not any(map(location.lies_under, read)))
     ]
     return list(kept or pages[:1])
 

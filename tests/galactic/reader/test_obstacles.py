@@ -1,5 +1,7 @@
 """What hides many fields is named truly."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -8,9 +10,9 @@ from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import HIDDEN, Obstacle
 from sheetkit.results.reader import read_file
 from testkit import format1
-from testkit.synthetic.camera import jpeg
+from testkit.synthetic.camera import jpeg, plain_table, stage
 from testkit.synthetic.photo import cover
-from tests.galactic.reader.small_photos import PAGE, PX_PER_MM, decoded, finished_sheet, photo_of, rng
+from tests.galactic.reader.small_photos import PAGE, POSE, PX_PER_MM, decoded, finished_sheet, photo_of, rng
 
 GEOMETRY = geometry_of(PAGE)
 
@@ -77,3 +79,18 @@ def test_a_clear_photo_has_no_obstacles():
 def test_what_hides_the_code_is_named(thing, cause):
     (seen,) = read_file(under(thing, [(240, 24), (245, 38), (235, 36)]))
     assert cause in seen.message
+
+
+def test_a_leaf_of_paper_over_the_code_is_no_glare():
+    sheet = finished_sheet()
+    sheet[22 * PX_PER_MM : 70 * PX_PER_MM, 215 * PX_PER_MM : 268 * PX_PER_MM] = 250
+    (seen,) = read_file(photo_of(sheet))
+    assert "is covered" in seen.message
+
+
+def test_only_the_top_sheet_of_a_pile_gives_a_result():
+    pile = stage(
+        finished_sheet(), GEOMETRY.size_mm, plain_table(rng()), replace(POSE, fill=0.8, shift=(0.9, -0.9))
+    )
+    (seen,) = read_file(photo_of(table=pile, fill=0.8, shift=(-0.3, 0.3)))
+    assert seen.reading.page == PAGE
