@@ -55,7 +55,7 @@ def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Fi
 
 
 def _replay(result: Result, mine: Mine, index: int) -> str:
-    from sheetkit.documents.html import template
+    from sheetkit.documents.templating import template
 
     helpers = {"steps": reports, "diagrams": reports, "cell_names": cell_names}
     macros: Any = template("replay.html").make_module(helpers)

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from sheetkit.documents.html import template
+from sheetkit.documents.templating import template
 from sheetkit.games import GAMES
 from sheetkit.messages import counted, printable
 from sheetkit.results import terminal as labels

@@ -12,9 +12,9 @@ from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from sheetkit import options
-from sheetkit.documents.html import template
 from sheetkit.documents.layouts import Layout
 from sheetkit.documents.output import HTML, atomic_write
+from sheetkit.documents.templating import template
 from sheetkit.drawing.orders import fresh_seed
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic import prints, reports
@@ -105,24 +105,11 @@ def balance_json(balance: Balance) -> dict[str, Any]:
 
 
 def balance_text(balance: Balance) -> str:
-    figures = balance_json(balance)
-    lines = [f"{balance.name}: {figures['games']:,} {'game' if figures['games'] == 1 else 'games'}"]
-    lines[0] += f" of {balance.sheet.rounds} rounds" * (balance.sheet.rounds != STANDARD_ROUNDS)
-    for player, label in (("planner", "Planner"), ("greedy", "Greedy player")):
-        spread = figures["scores"][player]
-        lines.append(f"  {label:14}{spread['mean']:4.0f} points, mostly {spread['p10']} to {spread['p90']}")
-    lines += [f"  The planner digs {percent(figures['dug'])} of the mine.", ""]
-    labels = {line: _label(line, balance.sheet) for line in figures["points"]}
-    width = max(map(len, ["Points a game", *labels.values()]))
-    lines += [f"  {'Points a game':{width}}  Planner  Greedy  Rule"]
-    for line, mean in figures["points"].items():
-        rule = _rule(line, balance.sheet)
-        lines += [f"  {labels[line]:{width}}{mean['planner']:z9.1f}{mean['greedy']:z8.1f}  {rule}"]
-    lines += [""]
-    lines += [f"{advice['headline']}. {advice['detail']}" for advice in figures["advice"]] or [
-        "Nothing stands out: no element is pointless or dominant, and every face gets used."
-    ]
-    return printable("\n".join([*lines, ""]))
+    figures, sheet = balance_json(balance), balance.sheet
+    labels = {line: _label(line, sheet) for line in figures["points"]}
+    rounds, rule = None if sheet.rounds == STANDARD_ROUNDS else sheet.rounds, partial(_rule, sheet=sheet)
+    text = template("balance.txt")
+    return printable(text.render(figures=figures, rounds=rounds, labels=labels, rule=rule, percent=percent))
 
 
 def _label(key: str, sheet: Sheet) -> str:

@@ -12,7 +12,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from sheetkit.documents.html import template
+from sheetkit.documents.templating import template
 from sheetkit.errors import SheetkitError
 from sheetkit.galactic import reports
 from sheetkit.galactic.art.theme import icon_svg

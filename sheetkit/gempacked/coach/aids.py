@@ -11,6 +11,7 @@ from typing import Any
 from sheetkit import options
 from sheetkit.documents.layouts import Layout
 from sheetkit.documents.problems import FileRemark
+from sheetkit.documents.templating import template
 from sheetkit.errors import SheetkitError
 from sheetkit.gempacked.coach.player import UNWANTED_BELOW, Outcome, Summary, play_out, summarise
 from sheetkit.gempacked.coach.runs import BUDGET, Run, best_run
@@ -19,7 +20,7 @@ from sheetkit.gempacked.files.records import load_market, market_from_mapping
 from sheetkit.gempacked.rules.box import BoxDesign, deal_box, deal_cards, random_for
 from sheetkit.gempacked.rules.components import Item, Market, Shape, Trade, legal_trades
 from sheetkit.gempacked.rules.play import Opening, face_down, set_up
-from sheetkit.messages import Option, Phrasebook, counted, printable
+from sheetkit.messages import Option, Phrasebook, printable
 from sheetkit.options import FilePath, Progress
 from sheetkit.scores import SCHEMA, plain
 from sheetkit.workers import Workers, games_lost, in_games
@@ -129,120 +130,27 @@ def summary_document(summary: Summary, seed: str, advanced: bool) -> dict[str, A
     return {**heading, **figures, "error": None}
 
 
-_ROUND_RULES = {
-    1: "All cards and Pips lie face up.",
-    2: "Whenever you draw Pips, starting Pips too, the first lies face down and the rest face up.",
-    3: "All Pips that you draw, starting Pips too, and all cards that you buy from the grid lie face down.",
-}
-
-
 def opening_text(opening: Opening, seed: str) -> str:
-    needs = opening.needs
-    rockets = [goal for goal in opening.goals if goal.recipe]
-    stars = _listed(goal.card for goal in opening.goals if not goal.recipe).replace(" +", ",")
-    labels = [card.label for card in opening.grid]
-    blue = "all" if needs.blue_pips is None else "a random"
-    advanced = f", round {opening.round} of Advanced Play" if opening.round else ""
-    return _text(
-        f"GemPacked for {needs.players} players{advanced}. Seed: {printable(seed)}",
-        "",
-        "Take from the box",
-        f"  {'The gold and the blue deck, shuffled together' if needs.blue_deck else 'The gold deck'}",
-        f"  Out of the cards, to lie face up: {stars}. Any others like them stay in the box",
-        f"  {counted(len(rockets), 'Rocket')}",
-        f"  All {opening.gold_pips} gold-backed Pips"
-        + f" and {blue} {opening.blue_pips} blue-backed" * bool(opening.blue_pips)
-        + ", face down in a pile",
-        "",
-        "Rockets",
-        *_columns([goal.card.label, _listed(goal.recipe)] for goal in rockets),
-        "",
-        "Grid",
-        *_columns(labels[start : start + needs.columns] for start in range(0, len(labels), needs.columns)),
-        "",
-        "Starting Pips",
-        *_columns(
-            [f"Player {seat + 1}{', who starts' * (seat == opening.first_seat)}", _listed(hand)]
-            for seat, hand in enumerate(opening.hands)
-        ),
-        "",
-        f"That leaves {len(opening.deck)} cards in the Draw Deck and {len(opening.pile)} Pips in the pile. "
-        "The Common Pool starts empty.",
-        f"With {needs.refresh_diamonds} or more Diamonds in the grid, a player may start by refreshing it.",
-        *([_ROUND_RULES[opening.round]] if opening.round else []),
-    )
+    return template("opening.txt").render(opening=opening, seed=printable(seed), listed=_listed)
 
 
 def trades_text(market: Market, best: Run, phrasebook: Phrasebook) -> str:
-    def row(trade: Trade) -> list[str]:
-        price, gain = _listed(trade.pay or trade.receive), trade.gain(market.points)
-        return [f"{trade.action.title()} {trade.card.label}", f"for {price}", f"{gain:+}"]
-
     if not (trades := legal_trades(market)):
         return "No trade is legal with this hand.\n"
-    lines = [f"{counted(len(trades), 'legal trade')} now", *_columns(map(row, trades)), ""]
-    if best.steps:
-        lines.append(f"The best run{'' if best.proven else ' found'} gains {counted(best.gain, 'point')}")
-        lines += _columns([f"{number}.", *row(step)] for number, step in enumerate(best.steps, 1))
-    else:
-        lines.append(f"No run {'gains' if best.proven else 'was found to gain'} a point this turn.")
-    if not best.proven:
-        effort = phrasebook.say(Option("effort"))
-        lines.append(f"The search was cut short, so a better run may exist. Raise {effort} to look further.")
-    return _text(*lines)
+    text, effort = template("trades.txt"), phrasebook.say(Option("effort"))
+    return text.render(market=market, trades=trades, best=best, effort=effort, listed=_listed)
 
 
 def summary_text(summary: Summary, seed: str, advanced: bool) -> str:
-    players = len(summary.wins_by_seat)
-    seats = zip(summary.points_by_seat, summary.wins_by_seat, strict=True)
-    unwanted = ", ".join(card.label for card in summary.unwanted) or "none"
-    totals = {
-        "Turns in all": summary.turns,
-        "Score": summary.scores,
-        "Winner's score": summary.winning_scores,
-    }
-    by_figure = [
-        [label, f"{each.mean:.1f}", f"{each.deviation:.1f}", f"{each.least} to {each.most}"]
-        for label, each in totals.items()
-    ]
-    by_seat = [[str(seat), f"{points:.1f}", f"{wins:.1%}"] for seat, (points, wins) in enumerate(seats, 1)]
-    by_card = [
-        [card.label, f"{demand.offered:.1f}", f"{demand.bought:.1f}", f"{demand.share:.0%}"]
-        for card, demand in summary.cards.items()
-    ]
-    by_recipe = [
-        [each.card.label, str(each.points), _listed(each.recipe), str(each.price), f"{each.share:.0%}"]
-        for each in summary.recipes
-    ]
-    return _text(
-        f"{counted(summary.games, 'game')}{' of Advanced Play' * advanced} between {players} computer "
-        f"players. Seed: {printable(seed)}",
-        "",
-        *_columns([["", "mean", "deviation", "range"], *by_figure]),
-        "",
-        *_columns([["Seat", "points", "wins"], *by_seat]),
-        "",
-        *_columns([["In a game", "comes up", "is bought", "share"], *by_card]),
-        "",
-        *_columns([["Rocket", "points", "recipe", "in Pips", "share"], *by_recipe]),
-        "",
-        f"The first player's edge: {summary.first_player_edge:+.1%} of all games over a fair "
-        f"{1 / players:.0%}, give or take {summary.edge_margin:.1%}.",
-        f"Shared wins: {summary.shared_wins:.1%}.",
-        f"Cards that nobody buys (under {UNWANTED_BELOW:.0%} of those that come up): {unwanted}.",
+    return template("simulation.txt").render(
+        summary=summary,
+        seed=printable(seed),
+        advanced=advanced,
+        unwanted_below=UNWANTED_BELOW,
+        listed=_listed,
     )
 
 
 def _listed(items: Iterable[Item | Shape]) -> str:
     names = Counter(item.title() if isinstance(item, Shape) else item.label for item in items)
     return " + ".join(f"{count} {name}s" if count > 1 else name for name, count in names.items()) or "none"
-
-
-def _columns(rows: Iterable[Sequence[str]]) -> list[str]:
-    table = list(rows)
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return ["  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in table]
-
-
-def _text(*lines: str) -> str:
-    return "\n".join(lines) + "\n"
