@@ -47,7 +47,7 @@ def layouts_in(files: Mapping[str, bytes]) -> tuple[Layout, ...]:
         for name, content in files.items():
             (Path(folder) / name).write_bytes(content)
         try:
-            return saved_games.load_saved_game(Path(folder)).settings.layouts
+            return saved_games.saved_layouts(Path(folder))
         except SheetkitError:
             raise SheetkitError(f"{saved_games.LAYOUTS} is damaged. Give the game's layouts again.") from None
 

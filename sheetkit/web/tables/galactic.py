@@ -9,7 +9,7 @@ from sheetkit.galactic import reports
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.geometry import Geometry, geometry_of
-from sheetkit.galactic.formats.pages import BLANK, MARKED, DigPage, Reading, SheetRecord, Tally
+from sheetkit.galactic.formats.pages import BLANK, MARKED, DigPage, Obstacle, Reading, SheetRecord, Tally
 from sheetkit.galactic.judge.corrections import (
     DICE_ORDER,
     HABIT,
@@ -182,8 +182,9 @@ def reading_view(
 ) -> dict[str, Any]:
     record, reading = result.record, entry.submission.reading
     geometry = geometry_of(record.page) if isinstance(record, SheetRecord) and reading else None
+    boxless = [name for name, why in reading.obstacles.items() if why is Obstacle.NO_FIELD] if reading else []
     view: dict[str, Any] = {
-        "doubts": [_question(doubt, result, geometry, may_swap, is_host) for doubt in result.doubts],
+        "doubts": [_question(doubt, result, geometry, boxless, may_swap, is_host) for doubt in result.doubts],
         "findings": [_finding(finding, result, geometry) for finding in result.findings],
     }
     if isinstance(record, SheetRecord) and reading and geometry:
@@ -218,10 +219,10 @@ def _may_swap_dice(table: LiveTable, sheet: StoredEntry) -> bool:
 
 
 def _question(
-    doubt: Doubt, result: Result, geometry: Geometry | None, may_swap_dice: bool, is_host: bool
+    doubt: Doubt, result: Result, geometry: Geometry | None, boxless: list[str], may_swap: bool, is_host: bool
 ) -> dict[str, Any]:
     values = [doubt.read, *doubt.alternatives] if geometry else []
-    for_the_host = doubt.field == DICE_ORDER and not may_swap_dice
+    for_the_host = doubt.field == DICE_ORDER and not may_swap
     # Which cells exploded takes more than one tap.
     if doubt.field == HABIT or for_the_host:
         values = values[:1]
@@ -229,15 +230,14 @@ def _question(
     if doubt.field in (DICE_ORDER, ROLL_SHEET):
         values = values if is_host else values[1:]
         message += _CONVICTS if is_host else _HOST_ANSWERS
-    box = geometry and place_of(doubt.field, geometry)
-    has_no_field = bool(geometry and doubt.fields) and not box and result.number is None
+    has_no_field = any(_overlap(doubt.field, name) for name in boxless)
     is_guessed = len(values) > 1 and not has_no_field and doubt.field not in (DICE_ORDER, ROLL_SHEET)
     return {
         "field": doubt.field,
         "fields": list(doubt.fields),
         "retake": doubt.retake,
         "message": message,
-        "box": box,
+        "box": geometry and place_of(doubt.field, geometry),
         "has_no_field": has_no_field,
         "guess": doubt.read if is_guessed else None,
         "answers": [

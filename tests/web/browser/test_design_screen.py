@@ -47,7 +47,7 @@ def swipe(page: Page, start: str, end: str) -> None:
 
 
 def opened(page: Page, data: bytes) -> Page:
-    page.locator("input[type=file]").set_input_files({"name": "zoe.yaml", "mimeType": "", "buffer": data})
+    page.locator("main [type=file]").set_input_files({"name": "zoe.yaml", "mimeType": "", "buffer": data})
     expect(page.get_by_role("heading", name="007")).to_be_visible()
     return page
 
@@ -265,7 +265,7 @@ def test_designs_that_inherit_their_mine_get_their_own_files_and_are_painted(vis
     expect(cell(page, "B2")).to_have_attribute("aria-label", re.compile("B2 Gold"))
 
     second = {"name": "b.yaml", "mimeType": "", "buffer": b"game: galactic\nart: {logo: logo.svg}"}
-    page.locator("input[type=file]").set_input_files(second)
+    page.locator("main [type=file]").set_input_files(second)
     button(page, "Replace").tap()
     check = page.get_by_role("region", name="Check")
     expect(check).to_contain_text("logo.svg has not been uploaded")

@@ -24,10 +24,11 @@ export function doubtCards(doubts, paper, correct, { editLink, retake, showPaper
       ),
     );
     const fields = paper ? fieldsOf(doubt, paper) : [];
+    const asked = doubt.has_no_field ? fields.find(({ name }) => name === doubt.field) : undefined;
     const pick = () => (fields.length ? pickValues(paper, fields, correct) : showPaper(doubt.field));
     const somethingElse = paper ? button("pencil", "Something else", pick) : editLink("Something else");
     // The answers are for the first of several fields.
-    const subject = fields.length > 1 && choices.length > 0 && h("small", { class: "subject" }, `${fields[0].label}:`);
+    const subject = !asked && fields.length > 1 && choices.length > 0 && h("small", { class: "subject" }, `${fields[0].label}:`);
     const camera = doubt.retake && photoButton("camera", "Take the photo again", retake(doubt.round), { kind: "primary wide" });
     const isWide = doubt.photo || (doubt.box && doubt.box[2] > 2 * doubt.box[3]);
     return h(
@@ -40,14 +41,14 @@ export function doubtCards(doubts, paper, correct, { editLink, retake, showPaper
         h(
           "div",
           { class: "stack tight grow" },
-          h("h2", { class: "remark" }, h("span", { class: "tag warn" }, `?${index + 1}`), doubt.has_no_field ? "A question" : "Please check"),
-          h("p", {}, doubt.message),
+          h("h2", { class: "remark" }, h("span", { class: "tag warn" }, `?${index + 1}`), asked?.label ?? "Please check"),
+          h("p", {}, asked ? "What does your sheet say?" : doubt.message),
         ),
       ),
       correct &&
         (doubt.is_count
           ? pipCounter(answer, doubt.field.startsWith("points.") ? "Points on the card" : "Pips left")
-          : h("div", { class: "answers" }, camera, subject, choices, !doubt.has_no_field && somethingElse)),
+          : h("div", { class: "answers" }, camera, subject, choices, !asked && somethingElse)),
     );
   });
 }
