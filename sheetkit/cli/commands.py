@@ -14,22 +14,14 @@ import typer
 from typer.core import TyperGroup, TyperOption
 
 import sheetkit
+from sheetkit import options as models
 from sheetkit.api.arguments import with_home
 from sheetkit.cli import CLEAN, FAILED, INTERRUPTED, NOT_AN_OPTION, REMARKS, layouts
 from sheetkit.cli.layouts import gempacked_app
 from sheetkit.cli.streams import Json, LogMessages, Streams, command, lines_of
 from sheetkit.errors import SheetkitError
 from sheetkit.messages import counted, one_line, printable
-from sheetkit.options import (
-    CoachOptions,
-    Help,
-    PrintOptions,
-    ScanOptions,
-    ScoreOptions,
-    StandingsOptions,
-    refuse_to_overwrite,
-    same_file,
-)
+from sheetkit.options import Help, refuse_to_overwrite, same_file
 from sheetkit.scores import SCHEMA, StyledLine, line_label
 
 if TYPE_CHECKING:
@@ -74,7 +66,7 @@ def print_(
         str, typer.Argument(metavar="LAYOUT", help="A built-in name, a YAML file or a sheet's code.")
     ] = "galactic",
     *,
-    options: PrintOptions,
+    options: models.PrintOptions,
 ) -> int:
     """Make one PDF with all that a table needs."""
     kit = sheetkit.print_kit(layout, **vars(options), progress=streams.progress)
@@ -113,7 +105,7 @@ _KEPT = "Report, with the records and overlays beside it"
 def scan(
     streams: Streams,
     photos: Annotated[list[str], typer.Argument(metavar="PHOTO...", help="Photos, PDFs or folders of them.")],
-    options: ScanOptions,
+    options: models.ScanOptions,
     replay: Replay = False,
     json: Json = False,
     csv: Csv = None,
@@ -129,7 +121,7 @@ def score(
     records: Annotated[
         list[str], typer.Argument(metavar="RECORD...", help="YAML or JSON records, or folders of them.")
     ],
-    options: ScoreOptions,
+    options: models.ScoreOptions,
     replay: Replay = False,
     json: Json = False,
     csv: Csv = None,
@@ -201,7 +193,7 @@ def standings(
         list[str],
         typer.Argument(metavar="GAME...", help="Each a folder of photos or records, or a scanner's file."),
     ],
-    options: StandingsOptions,
+    options: models.StandingsOptions,
     json: Json = False,
     csv: Csv = None,
 ) -> int:
@@ -231,7 +223,7 @@ def coach(
             metavar="PHOTO|RECORD|DIR", help="One Dig Sheet, finished or not, or a folder of them."
         ),
     ],
-    options: CoachOptions,
+    options: models.CoachOptions,
     json: Json = False,
 ) -> int:
     """Review a finished game, or get a hint for the next round."""

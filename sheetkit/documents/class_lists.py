@@ -93,9 +93,8 @@ def _tabs(data: bytes, source: str, notes: list[FileRemark]) -> Iterator[tuple[s
                 rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False, nrows=_MOST_ROWS)
                 yield sheet.name, [Row(line, list(map(_as_shown, row))) for line, row in enumerate(rows, 1)]
     except (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, RuntimeError):
-        raise refusal(
-            source, f"this is no spreadsheet, or it is damaged or has a password. {_WAY_OUT}"
-        ) from None
+        cause = "this is no spreadsheet, or it is damaged or has a password."
+        raise refusal(source, f"{cause} {_WAY_OUT}") from None
 
 
 def _check_zip(archive: zipfile.ZipFile, source: str) -> None:
@@ -124,9 +123,8 @@ def _trimmed(archive: zipfile.ZipFile, source: str, notes: list[FileRemark]) -> 
                 content = ElementTree.tostring(tab)
             copy.writestr(name, content)
     if hidden:
-        notes.append(
-            FileRemark(source, None, f"{counted(hidden, 'hidden row is', 'hidden rows are')} left out.")
-        )
+        rows = counted(hidden, "hidden row is", "hidden rows are")
+        notes.append(FileRemark(source, None, f"{rows} left out."))
     if far:
         corner = f"{letter_of(_MOST_COLUMNS - 1)}{_MOST_ROWS}"
         notes.append(FileRemark(source, None, f"cells beyond {corner} are not read."))
@@ -229,9 +227,7 @@ class Tab:
             for index, cells in enumerate(zip_longest(*(row.cells for row in self.rows)))
             if any(cells)
         ]
-        self.candidates = [
-            column for column in self.columns if self.is_typed or any(map(_is_word, column.cells))
-        ]
+        self.candidates = [each for each in self.columns if self.is_typed or any(map(_is_word, each.cells))]
 
     @property
     def is_a_list(self) -> bool:
@@ -242,9 +238,7 @@ class Tab:
     def clear_columns(self) -> list[Column]:
         """Those that make up a name, in order; none where another choice would be as good."""
         wordy = [column for column in self.candidates if self.is_typed or column.has_words]
-        whole, first, last = (
-            [each for each in wordy if each.key in keys] for keys in (_WHOLE, _FIRST, _LAST)
-        )
+        whole, first, last = ([it for it in wordy if it.key in keys] for keys in (_WHOLE, _FIRST, _LAST))
         parts, others = first + last, [column for column in wordy if not column.is_known]
         rivals = [column for column in others if column.looks_like_names]
         if len(first) > 1 or len(last) > 1 or any(part.key in each.key for part in parts for each in rivals):
@@ -264,9 +258,7 @@ class Tab:
             return self.candidates if len(self.candidates) == 1 else []
         # Remarks are few. A second block may be short too, but stands apart.
         filled = {column.index for column in self.columns}
-        rivals = [
-            each for each in rivals if 2 * len(each.cells) > len(self.rows) or each.index - 1 not in filled
-        ]
+        rivals = [it for it in rivals if 2 * len(it.cells) > len(self.rows) or it.index - 1 not in filled]
         if whole and whole[0].has_full_names:
             # Such as a parent's, unless the heading says whose they are.
             rivals = [each for each in rivals if each.has_full_names or each.index < whole[0].index]
@@ -349,9 +341,7 @@ def _table_start(rows: Sequence[Row], known: set[str]) -> tuple[int, bool]:
     counts = {index: sum(key_of(cell) in known for cell in row.cells) for index, row in top}
     # A title such as "Players" has its row to itself, and "Students, 28" is a fact about the class.
     headed = [index for index, row in top if counts[index] and _width(row) >= max(2, usual - 1)]
-    headed = [
-        index for index in headed if _width(rows[index]) > 2 or not any(map(_is_number, rows[index].cells))
-    ]
+    headed = [at for at in headed if _width(rows[at]) > 2 or not any(map(_is_number, rows[at].cells))]
     if headed:
         return max(headed, key=lambda index: (counts[index], _width(rows[index]))), True
     # A word above figures or addresses is a heading, and so is "Your name".

@@ -60,11 +60,8 @@ class PrintOrder(PrintOptions):
         return Edition(language, Fonts(own), layout.art, layout.author)
 
     def lighter_inks(self, ink: Ink) -> str:
-        if ink.is_low:
-            return ""
-        return self.phrasebook.say(
-            Message(" To save ink, set ", Option("ink"), " to low, or to toner for a laser.")
-        )
+        advice = Message(" To save ink, set ", Option("ink"), " to low, or to toner for a laser.")
+        return "" if ink.is_low else self.phrasebook.say(advice)
 
     def path(self, usual_name: str) -> Path:
         if self.output is not None:

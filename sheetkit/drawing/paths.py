@@ -114,11 +114,9 @@ def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
     return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
 
 
-def star(radii: Sequence[float], corners: int, centre: Point = (0, 0), turn: float = 0) -> Path:
+def star(radii: Sequence[float], corners: int, centre: Point = (0, 0)) -> Path:
     """Corners at even angles, which take the radii in turn."""
-    return polygon(
-        polar(radii[index % len(radii)], turn + 360 * index / corners, centre) for index in range(corners)
-    )
+    return polygon(polar(radii[at % len(radii)], 360 * at / corners, centre) for at in range(corners))
 
 
 def blob(points: Sequence[Point]) -> Path:

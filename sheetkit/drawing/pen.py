@@ -175,9 +175,10 @@ class Pen(Protocol[Theme]):
                 is_heading = isinstance(part, Heading)
                 size = size_mm * (_HEADING if is_heading else 1)
                 y += _GAP * size * bool(lines) * (1 + is_heading)
-                for line in (
+                texts = (
                     [part.text] if isinstance(part, Heading) else fonts.wrapped(part, font, size, box.width)
-                ):
+                )
+                for line in texts:
                     lines.append((line, y + _LINE * size / 2, size, is_heading))
                     y += _LINE * size
             if y <= box.height:

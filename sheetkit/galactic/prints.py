@@ -136,16 +136,12 @@ def seats_of(
     """The name on each sheet of these kits, by its number. Those beyond the list get an empty one."""
     names = _names(order, notes)
     if len(names) > orders.MAX_PLAYERS:
-        raise SheetkitError(
-            Option("names"), f" has {len(names):,} names, and the limit is {orders.MAX_PLAYERS:,}."
-        )
+        cause = f" has {len(names):,} names, and the limit is {orders.MAX_PLAYERS:,}."
+        raise SheetkitError(Option("names"), cause)
     players = (len(names) or default) if order.players is None else order.players
     if options.within("players", players, orders.MAX_PLAYERS) < len(names):
-        option = Option("players")
-        raise SheetkitError(
-            Option("names"), f" has {len(names)} names, but ", option, f" is {players}. Leave ", option,
-            " out, or raise it.",
-        )  # fmt: skip
+        cause = Message(Option("names"), f" has {len(names)} names, but ", Option("players"))
+        raise SheetkitError(cause, f" is {players}. Leave ", Option("players"), " out, or raise it.")
     printed: Iterable[tuple[Seat, str | None]] = (order.printed or {}).items()
     if order.printed is None and names and kits:
         from sheetkit.galactic.printed import names_in_folder
@@ -157,9 +153,7 @@ def seats_of(
             taken.setdefault(number, set()).add(player_key(name))
     seats = _numbered(names + [""] * (players - len(names)), taken)
     if list(seats) != list(range(1, players + 1)):
-        new = [
-            f"{name or 'a spare'} has sheet {number}" for number, name in seats.items() if number not in taken
-        ]
+        new = [f"{seats[at] or 'a spare'} has sheet {at}" for at in seats if at not in taken]
         shown = f" So {listed(new[:_NEW_SHOWN] + ['so on'] * (len(new) > _NEW_SHOWN))}." if new else ""
         notes.append(f"This kit was printed before, and each of its numbers keeps its name.{shown}")
     numbers = seats if order.sheets is None else sheet_numbers(order.sheets)
@@ -273,9 +267,8 @@ def print_sheets(layout: Layout, order: PrintOrder) -> Kit:
     options.refuse_given(for_cards, "is only for GemPacked cards")
     parts, notes, is_reprint = _parts(order), list[FileRemark | str](), isinstance(layout, Reprint)
     if is_reprint:
-        options.refuse_given(
-            order.given("games", "sheets", "puzzles"), "needs a layout and a seed, as a code is one sheet"
-        )
+        why = "needs a layout and a seed, as a code is one sheet"
+        options.refuse_given(order.given("games", "sheets", "puzzles"), why)
     games = options.within("games", 1 if order.games is None else order.games, MAX_GAMES)
     seed = orders.seed_of(order.seed, layout)
     if order.puzzles is not None:
@@ -373,9 +366,8 @@ def _parts(order: PrintOrder) -> tuple[Part, ...]:
 
 def sheets_of(layout: Layout, seed: str, matching: bool, numbers: Sequence[int] = ()) -> Iterator[DigPage]:
     if not isinstance(layout.source, Design | Sheet):
-        raise SheetkitError(
-            f"{layout.name} is a box of GemPacked cards, which has no Dig Sheets. Name a mine."
-        )
+        cause = f"{layout.name} is a box of GemPacked cards, which has no Dig Sheets."
+        raise SheetkitError(f"{cause} Name a mine.")
     if isinstance(layout, Reprint):
         return copies(layout.page.reprint())
     return deal(layout.source, seed, matching, numbers)
@@ -437,8 +429,7 @@ def mine_concerns(layout: Layout, places: Mapping[str, Place]) -> Iterator[Conce
     for flaw in flaws_of(layout.source, places) if isinstance(layout.source, Design) else ():
         is_harmless = flaw.kind is FlawKind.HARMLESS
         yield Concern("note" if is_harmless else "warning", flaw.message, flaw.parts, flaw.cells)
-    yield from orders.missing_letters(
-        {"name": [layout.name], "description": [layout.description], "author": [layout.author]}
-    )
+    texts = {"name": [layout.name], "description": [layout.description], "author": [layout.author]}
+    yield from orders.missing_letters(texts)
     if layout.art:
         yield from art_concerns(layout)

@@ -90,7 +90,6 @@ def one_spelling(seed: str) -> str:
         with suppress(ValueError):
             days.add(datetime.strptime(words, form).date().isoformat())
     if len(days) > 1:
-        raise SheetkitError(
-            Option("seed"), f' "{seed}" could be two days. Write {listed(sorted(days), "or")}.'
-        )
+        either = listed(sorted(days), "or")
+        raise SheetkitError(Option("seed"), f' "{seed}" could be two days. Write {either}.')
     return days.pop() if days else seed

@@ -147,10 +147,8 @@ def _notes(spread: Spread) -> Iterator[Note]:
     numbered = Counter((face.card, face.copy) for face in faces if not face.has_own_points)
     for (card, copy), count in numbered.items():
         if card and count > 1:
-            message = (
-                f"Copy {copy} of {card.label} is there {count} times, so it was printed again. Each counts."
-            )
-            yield Note("reprinted_card", message)
+            cause = f"Copy {copy} of {card.label} is there {count} times, so it was printed again."
+            yield Note("reprinted_card", f"{cause} Each counts.")
 
 
 def middle_of(outline: Outline) -> tuple[float, float]:

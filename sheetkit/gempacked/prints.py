@@ -22,7 +22,7 @@ from sheetkit.drawing.pdf import Pdf
 from sheetkit.drawing.pen import Edition
 from sheetkit.errors import SheetkitError
 from sheetkit.gempacked.art.pages import Page, copies_of, draw_calibration, duplex_hint, piece_pages
-from sheetkit.gempacked.art.rulebook import draw_aid
+from sheetkit.gempacked.art.rulebook import draw_aid, rulebook_pages
 from sheetkit.gempacked.art.theme import CardTheme
 from sheetkit.gempacked.files.layouts import cards_in, design_of
 from sheetkit.gempacked.formats import Side
@@ -68,24 +68,19 @@ class Format(StrEnum):
 
 def box_kit(box: Box) -> int:
     """From all the pieces, so that a print for fewer players is of the same kit."""
-    return orders.kit_of(
-        orders.digest_of(box.cards, box.tokens, *box.look.points.changed.items(), plain=plain)
-    )
+    changed = box.look.points.changed.items()
+    return orders.kit_of(orders.digest_of(box.cards, box.tokens, *changed, plain=plain))
 
 
 def plain(piece: Piece) -> object:
     """The keys that a kit's id is hashed from."""
-    return {"item": piece.item, "deck": piece.deck, "copy": piece.copy} | orders.unless(
-        (), recipe=piece.recipe
-    )
+    keys = {"item": piece.item, "deck": piece.deck, "copy": piece.copy}
+    return keys | orders.unless((), recipe=piece.recipe)
 
 
 def print_box(layout: Layout, order: PrintOrder) -> Kit:
-    options.refuse_given(
-        order.given("names", "name-column", "games", "sheets", "puzzles")
-        | {"matching": order.matching or None},
-        "is only for Dig Sheets",
-    )
+    for_sheets = order.given("names", "name-column", "games", "sheets", "puzzles")
+    options.refuse_given(for_sheets | {"matching": order.matching or None}, "is only for Dig Sheets")
     seed = orders.seed_of(order.seed, layout)
     box = deal_cards(design_of(layout), seed)
     name = kit_name(box_kit(box))
@@ -108,9 +103,8 @@ def print_box(layout: Layout, order: PrintOrder) -> Kit:
 
     pages = [*piece_pages(box, press, name, edition), *_other_pages(whole, layout.name, press, part, order)]
     if not pages:
-        raise SheetkitError(
-            f"this layout has no {part}, so there is nothing to print. Change ", Option("only"), "."
-        )
+        cause = f"this layout has no {part}, so there is nothing to print."
+        raise SheetkitError(cause, " Change ", Option("only"), ".")
     theme = CardTheme(box.look, press.ink, press.has_markers and part is not BoxPart.RULES)
     with order.writing(path) as file:
         pdf = Pdf(f"{layout.name}, kit {name}", duplex_hint(press), f"Seed: {seed}")
@@ -168,9 +162,8 @@ def _press(order: PrintOrder) -> Press:
         order.markers,
     )
     if not 0 <= press.bleed_mm <= MAX_BLEED_MM:
-        raise SheetkitError(
-            Option("bleed"), f" is {press.bleed_mm:g}, and must be from 0 to {MAX_BLEED_MM} millimetres."
-        )
+        cause = f" is {press.bleed_mm:g}, and must be from 0 to {MAX_BLEED_MM} millimetres."
+        raise SheetkitError(Option("bleed"), cause)
     if press.duplex is Duplex.FOLD and (press.sides is not Sides.BOTH or any(press.back_offset_mm)):
         left_out = Message(Option("sides"), " and ", Option("back-offset"), ".")
         raise SheetkitError(Option("duplex"), " fold puts both sides on one page. Leave out ", left_out)
@@ -182,30 +175,23 @@ def _offset(offset: str | Sequence[float] | None) -> tuple[float, float]:
         return 0, 0
     text = offset if isinstance(offset, str) else ",".join(f"{mm:f}" for mm in offset)
     if not (numbers := re.fullmatch(rf"{_NUMBER}[,;x ]{_NUMBER}", text)):
-        raise SheetkitError(
-            Option("back-offset"),
-            f' is millimetres right and down, as in 1.5,-0.5, not "{text}". ',
-            Option("only"),
-            " calibration prints a page to measure them.",
-        )
+        advice = Message(Option("only"), " calibration prints a page to measure them.")
+        cause = f' is millimetres right and down, as in 1.5,-0.5, not "{text}". '
+        raise SheetkitError(Option("back-offset"), cause, advice)
     right, down = map(float, numbers.groups())
     if max(abs(right), abs(down)) > MAX_OFFSET_MM:
-        raise SheetkitError(
-            Option("back-offset"), f" is {text}, and the limit is {MAX_OFFSET_MM} millimetres each way."
-        )
+        cause = f" is {text}, and the limit is {MAX_OFFSET_MM} millimetres each way."
+        raise SheetkitError(Option("back-offset"), cause)
     return right, down
 
 
 def _other_pages(box: Box, title: str, press: Press, part: BoxPart | None, order: PrintOrder) -> list[Page]:
     if part is BoxPart.CALIBRATION:
         if press.duplex is Duplex.FOLD:
-            raise SheetkitError(
-                "a fold needs no calibration, as both sides are on one page. Change ", Option("duplex"), "."
-            )
+            cause = "a fold needs no calibration, as both sides are on one page."
+            raise SheetkitError(cause, " Change ", Option("duplex"), ".")
         return [Page(partial(draw_calibration, side, press, order.phrasebook)) for side in _sides(press)]
     if part is BoxPart.RULES:
-        from sheetkit.gempacked.art.rulebook import rulebook_pages
-
         return copies_of(rulebook_pages(box, title), order.tables, press)
     if part is None and press.sides is Sides.BACKS:
         # Blank, so that the backs pair up with the fronts page for page.
@@ -236,14 +222,12 @@ def _check_pictures(box: Box, order: PrintOrder, format_: Format, folder: Path) 
         raise SheetkitError(chosen, f" has only cards and tokens. Print the {order.only} as a PDF.")
     width, height = box.look.card_size_mm
     if max(width, height) > MAX_PICTURE_MM:
-        raise SheetkitError(
-            f"a card of {width:g} x {height:g} mm is too large for a picture: "
-            f"the limit is {MAX_PICTURE_MM} mm a side. Make card_size smaller in the layout."
-        )
+        cause = f"a card of {width:g} x {height:g} mm is too large for a picture"
+        advice = "Make card_size smaller in the layout."
+        raise SheetkitError(f"{cause}: the limit is {MAX_PICTURE_MM} mm a side. {advice}")
     if folder.suffix.lower() in (".pdf", ".png", ".json") or folder.is_file():
-        raise SheetkitError(
-            chosen, " writes many files, so ", Option("output"), f" must name a folder, not {folder}."
-        )
+        advice = Message(Option("output"), f" must name a folder, not {folder}.")
+        raise SheetkitError(chosen, " writes many files, so ", advice)
 
 
 def _export(
@@ -259,9 +243,8 @@ def _export(
         how = f"They are PNGs at {exports.DPI} dpi, with {bleed_mm:g} mm of bleed."
     else:
         files = exports.tabletop_files(box, finish, title, folder)
-        how = (
-            f"Copy {exports.SAVED_OBJECT} to Tabletop Simulator's Saves/Saved Objects, and leave the sheets."
-        )
+        place = "Tabletop Simulator's Saves/Saved Objects"
+        how = f"Copy {exports.SAVED_OBJECT} to {place}, and leave the sheets."
     for done, (name, content) in enumerate(files, 1):
         with atomic_write(folder / name, PNG if name.endswith(".png") else SAVED_OBJECT) as file:
             file.write(content)
@@ -278,9 +261,8 @@ def box_concerns(layout: Layout, places: Mapping[str, Place]) -> Iterator[Concer
             yield Concern("error" if paper is Paper.A4 else "warning", error.message, ["card_size"])
     yield from _short_tables(box)
     yield from _unfair_rockets(box)
-    yield from orders.missing_letters(
-        {"name": [layout.name], "author": [layout.author], "titles": list(box.look.titles.values())}
-    )
+    titles = list(box.look.titles.values())
+    yield from orders.missing_letters({"name": [layout.name], "author": [layout.author], "titles": titles})
 
 
 def _unfair_rockets(box: BoxDesign) -> Iterator[Concern]:
@@ -292,16 +274,13 @@ def _unfair_rockets(box: BoxDesign) -> Iterator[Concern]:
             continue
         cheapest, dearest = min(recipes, key=worth_in_pips), max(recipes, key=points.of)
         fair = round(_POINTS_A_PIP * points.scale * worth_in_pips(cheapest))
+        wins = f"{card} wins {points[card]} points for"
         if points[card] > _BARGAIN * fair:
-            cause = (
-                f"wins {points[card]} points for {' + '.join(cheapest)}, where other cards give about {fair}"
-            )
-            yield Concern("warning", f"{card} {cause}. Raise its price, or lower its points.", _ROCKET_KEYS)
+            cause = f"{wins} {' + '.join(cheapest)}, where other cards give about {fair}."
+            yield Concern("warning", f"{cause} Raise its price, or lower its points.", _ROCKET_KEYS)
         if points[card] <= points.of(dearest):
-            cause = (
-                f"wins {points[card]} points for {' + '.join(dearest)}, which are worth {points.of(dearest)}"
-            )
-            yield Concern("warning", f"{card} {cause}. Lower its price, or raise its points.", _ROCKET_KEYS)
+            cause = f"{wins} {' + '.join(dearest)}, which are worth {points.of(dearest)}."
+            yield Concern("warning", f"{cause} Lower its price, or raise its points.", _ROCKET_KEYS)
 
 
 def _short_tables(box: BoxDesign) -> Iterator[Concern]:

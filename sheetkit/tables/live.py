@@ -3,16 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import (
-    AsyncIterator,
-    Awaitable,
-    Callable,
-    Collection,
-    Hashable,
-    Iterable,
-    Iterator,
-    Sequence,
-)
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from itertools import count
@@ -26,21 +17,9 @@ from sheetkit.results.judge import judge, plan_cases, rank
 from sheetkit.results.saved_games import Entry
 from sheetkit.results.standings import games_in
 from sheetkit.scoreboard import Case, Record, Result, Scoreboard
-from sheetkit.tables import store
+from sheetkit.tables import entries, store
 from sheetkit.tables.database import Database
-from sheetkit.tables.entries import (
-    Change,
-    ForbiddenError,
-    NotFoundError,
-    NotStoredError,
-    StaleError,
-    Stamp,
-    StoredEntry,
-    TableInfo,
-    UnreadPhoto,
-    Visitor,
-    Writer,
-)
+from sheetkit.tables.entries import Change, NotFoundError, StaleError, StoredEntry, TableInfo, Writer
 from sheetkit.tables.own_sheets import KeptLayouts, layouts_in
 from sheetkit.tables.roster import Roster
 from sheetkit.tables.store import outcomes_to_json, put_outcomes
@@ -93,9 +72,9 @@ class BackgroundJudge:
         result = self._present(file)
         return result.total if result else None
 
-    def put(self, entries: Iterable[Entry], options: JudgeOptions, unread: Sequence[Result] = ()) -> None:
+    def put(self, sheets: Sequence[Entry], options: JudgeOptions, unread: Sequence[Result] = ()) -> None:
         """The table's sheets as they are now. An entry that has changed is a new object."""
-        old, self._entries = self._entries, {entry.file: entry for entry in entries}
+        old, self._entries = self._entries, {entry.file: entry for entry in sheets}
         self._results = {
             file: self._results[file] if old.get(file) is entry else {}
             for file, entry in self._entries.items()
@@ -172,14 +151,14 @@ class BackgroundJudge:
 class LiveTable:
     def __init__(self, database: Database, pool: Pool, roster: Roster, stored: store.StoredTable) -> None:
         self.database, self.roster, self.deleted = database, roster, False
-        self.info, sheets, self.version, self.hints, self.unread, self._scan_settings, self.blank_title = (
-            stored
-        )
+        self.info, self.version, self.hints = stored.info, stored.last_version, stored.hints
+        self.unread, self.blank_title = stored.unread, stored.blank_title
+        self._scan_settings = stored.scan_settings
         # Those of its layouts, once a photo has needed them.
         self._sources: list[object] = []
         self.judge = BackgroundJudge(pool, self._keep_outcomes)
         # In the order of arrival, with those that are removed.
-        self.all_sheets = {sheet.id: sheet for sheet in sheets}
+        self.all_sheets = {sheet.id: sheet for sheet in stored.sheets}
         self._lock = asyncio.Lock()
         self._show()
 
@@ -229,15 +208,13 @@ class LiveTable:
             raise NotFoundError("This table has no such sheet. It may have been withdrawn or deleted.")
         return sheet
 
-    def may_change(self, visitor: Visitor, sheet: StoredEntry) -> bool:
+    def may_change(self, visitor: entries.Visitor, sheet: StoredEntry) -> bool:
         return visitor.is_host or self.roster.is_own(visitor, sheet)
 
-    def own_sheet(self, sheet_id: int, visitor: Visitor, or_removed: bool = False) -> StoredEntry:
+    def own_sheet(self, sheet_id: int, visitor: entries.Visitor, or_removed: bool = False) -> StoredEntry:
         if not self.may_change(visitor, sheet := self.sheet(sheet_id, or_removed)):
-            raise ForbiddenError(
-                "Only its player and the host can change this sheet. If it is yours, pick your name under "
-                "Score, and the host is asked."
-            )
+            advice = "If it is yours, pick your name under Score, and the host is asked."
+            raise entries.ForbiddenError(f"Only its player and the host can change this sheet. {advice}")
         return sheet
 
     def label(self, sheet: StoredEntry) -> str:
@@ -280,7 +257,7 @@ class LiveTable:
         if not info and not changes:
             return []
         await read_first([change.sheet for change in changes])
-        stamp = Stamp(self.version + 1, store.now(), writer.visitor, restores)
+        stamp = entries.Stamp(self.version + 1, store.now(), writer.visitor, restores)
         totals = {change.sheet.id: self.judge.total_of(change.sheet.entry.file) for change in changes}
         saved = await self.database.run(store.save, self.info.id, stamp, info, changes, totals)
         self.version, self.info = stamp.version, replace(info, stamp=stamp) if info else self.info
@@ -322,7 +299,7 @@ class LiveTable:
             self._show()
         await self.database.overwrite_traces()
 
-    async def picture(self, sheet_id: int, part: str, version: int | None, visitor: Visitor) -> bytes:
+    async def picture(self, sheet_id: int, part: str, version: int | None, visitor: entries.Visitor) -> bytes:
         """One that was replaced or removed is only for its owner and the host."""
         sheet = self.sheet(sheet_id, or_removed=version is not None)
         version = sheet.pictures.get(part) if version is None else version
@@ -342,15 +319,15 @@ class LiveTable:
 
     async def _keep_outcomes(self) -> None:
         # They can be worked out again, and the server may be stopping.
-        with suppress(NotStoredError, RuntimeError):
+        with suppress(entries.NotStoredError, RuntimeError):
             await self.database.run(put_outcomes, self.info.id, self.version, self.outcomes())
 
     def _show(self) -> None:
         self._places = {key: place for place, key in enumerate(self.all_sheets, 1)}
         self.sheets = {key: sheet for key, sheet in self.all_sheets.items() if not sheet.removed}
-        entries = [sheet.entry for sheet in self.sheets.values()]
-        unread = _as_results(self.unread, [entry.file for entry in entries])
-        self.judge.put(entries, self.settings.options, list(unread))
+        shown = [sheet.entry for sheet in self.sheets.values()]
+        unread = _as_results(self.unread, [entry.file for entry in shown])
+        self.judge.put(shown, self.settings.options, list(unread))
 
 
 async def read_first(sheets: Sequence[StoredEntry]) -> None:
@@ -358,14 +335,13 @@ async def read_first(sheets: Sequence[StoredEntry]) -> None:
     await asyncio.to_thread(lambda: [sheet.entry.submission for sheet in sheets if not sheet.removed])
 
 
-def _as_results(photos: Sequence[UnreadPhoto], files: Collection[str]) -> Iterator[Result]:
+def _as_results(photos: Sequence[entries.UnreadPhoto], files: Collection[str]) -> Iterator[Result]:
     """Each has an id of its own, which is none of `files`."""
     taken = set(files)
     for photo in photos:
         file = f"{photo.name} ({photo.file})" if photo.name else photo.file
-        results = (
-            Result(f"{file} ({n})" if n > 1 else file, photo.page, error=photo.error) for n in count(1)
-        )
+        names = (f"{file} ({number})" if number > 1 else file for number in count(1))
+        results = (Result(name, photo.page, error=photo.error) for name in names)
         result = next(each for each in results if each.id not in taken)
         taken.add(result.id)
         yield result

@@ -14,13 +14,8 @@ from sheetkit.galactic.formats.code import roll_page_of, to_text
 from sheetkit.galactic.formats.pages import RollPage
 from sheetkit.galactic.rules.pieces import Roll
 from sheetkit.galactic.saved import Settings
-from sheetkit.results.saved_games import (
-    SETTINGS,
-    entry_from_json,
-    entry_to_json,
-    saved_settings,
-    settings_files,
-)
+from sheetkit.results import saved_games
+from sheetkit.results.saved_games import SETTINGS, saved_settings, settings_files
 from sheetkit.results.standings import Outcome, PlayedGame
 from sheetkit.scoreboard import Result
 from sheetkit.scores import Note
@@ -279,7 +274,7 @@ def _save_sheet(
     sheet = replace(change.sheet, pictures=pictures, stamp=stamp, total=None)
     values = {
         "receipts": " ".join(sheet.receipts),
-        "entry": entry_to_json(sheet.entry),
+        "entry": saved_games.entry_to_json(sheet.entry),
         "pictures": json.dumps(pictures),
         "removed": sheet.removed,
         "moved_to": sheet.moved_to,
@@ -347,7 +342,7 @@ def _sheet_of(row: Sequence[Any]) -> StoredEntry:
         sheet,
         owner,
         tuple(receipts.split()),
-        entry_from_json(entry),
+        saved_games.entry_from_json(entry),
         json.loads(pictures),
         bool(removed),
         moved_to,

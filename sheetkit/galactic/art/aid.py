@@ -132,9 +132,8 @@ def draw_elements(pen: SheetPen, rules: Sequence[ElementRule], card: Rect) -> No
     # With few elements, all is larger.
     scale = min(1.35, (card.height - 2) / max(1, len(rules)) / 13.2)
     room, top = card.width - 3.5 - 17 * scale, card.y + 1
-    needs = [
-        1.7 + len(pen.edition.fonts.wrapped(each.rule, Font.PLAIN, 3.15 * scale, room)) for each in rules
-    ]
+    wrapped = (pen.edition.fonts.wrapped(each.rule, Font.PLAIN, 3.15 * scale, room) for each in rules)
+    needs = [1.7 + len(lines) for lines in wrapped]
     for index, ((elements, rule, values), need) in enumerate(zip(rules, needs, strict=True)):
         pitch = min(_HIGHEST_ROW_MM, (card.height - 2) * need / sum(needs))
         if index:

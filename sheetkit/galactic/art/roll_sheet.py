@@ -93,9 +93,8 @@ def draw_face(pen: SheetPen, face: Face, room: Rect, colour: Rgb) -> None:
         return upper, Rect(room.x, upper.bottom + _OR_MM, room.width, room.height - _OR_MM - upper.height)
 
     def square(boxes: tuple[Rect, Rect]) -> float:
-        sizes = (
-            parts.largest_square(each, _under_word(each, box)) for each, box in zip(face, boxes, strict=True)
-        )
+        options = zip(face, boxes, strict=True)
+        sizes = (parts.largest_square(pattern, _under_word(pattern, box)) for pattern, box in options)
         return min(_SQUARE_MM, *sizes)
 
     # The most even split among those that give the largest squares.

@@ -47,15 +47,9 @@ def example_on(sheet: Sheet) -> Example:
         # In the first round, a die that showed 1 could be taken for the round's number.
         rolls = tuple(Roll(*random.sample(FACES[not index :], 2)) for index in range(sheet.rounds))
         game = player.play(sheet, rolls, random)
-        rounds = (
-            tuple(steps) for number, steps in groupby(game.steps, lambda step: step.round) if number > 1
-        )
-        fitting = [
-            steps
-            for steps in rounds
-            if len(stages_of(steps)) <= LONGEST_CHAIN
-            and not any(step.uranium or SHOP in step.origins for step in steps)
-        ]
+        rounds = (tuple(own) for number, own in groupby(game.steps, lambda step: step.round) if number > 1)
+        plain = (steps for steps in rounds if not any(it.uranium or SHOP in it.origins for it in steps))
+        fitting = [steps for steps in plain if len(stages_of(steps)) <= LONGEST_CHAIN]
         examples.append(Example(game, max(fitting, key=lambda steps: _interest(game, steps), default=())))
     return max(examples, key=lambda each: (_opens_plainly(each.game), _interest(*each)))
 
@@ -166,10 +160,8 @@ def draw_table(pen: SheetPen, page: DigPage, roll: Roll, room: Rect) -> None:
 def _pictured(pen: SheetPen, page: DigPage, room: Rect) -> Iterator[None]:
     """A whole page is then drawn small, in the middle of the room."""
     paper = frame_on(page.paper).grown(2)
-    with (
-        pen.at(*room.centre, min(room.width / paper.width, room.height / paper.height)),
-        pen.at(-paper.centre[0], -paper.centre[1]),
-    ):
+    scale = min(room.width / paper.width, room.height / paper.height)
+    with pen.at(*room.centre, scale), pen.at(-paper.centre[0], -paper.centre[1]):
         pen.draw(paths.rounded(paper, 3), WHITE, RULE, 0.6)
         yield
 
@@ -263,11 +255,8 @@ RING = (
 
 def dig_pictured(picture: str) -> tuple[Mine, list[Step], list[Step]]:
     """Its mine, the earlier steps and the new ones. A capital is a piece's square on a boulder."""
-    signs = {
-        Cell(row, column): sign
-        for row, text in enumerate(picture.split())
-        for column, sign in enumerate(text)
-    }
+    rows = enumerate(picture.split())
+    signs = {Cell(row, column): sign for row, text in rows for column, sign in enumerate(text)}
     cells = {cell: Rock.BOULDER if sign in "#A" else Rock.EMPTY for cell, sign in signs.items()}
     earlier, *fresh = (tuple(cell for cell in signs if signs[cell].lower() == sign) for sign in "1ab")
     mine = Mine(5, 4, cells, frozenset() if earlier else outer_edge(cells))

@@ -173,9 +173,7 @@ def theme_of(ink: Ink, palette: Palette = STANDARD_PALETTE, names: Names = NO_NA
         theme = replace(theme, rock=rock)
     accent = Rgb.of(palette.accent) if palette.accent else theme.accent
     grounds = theme.sky, *theme.nebulae
-    towards = max(
-        paths.WHITE, paths.BLACK, key=lambda each: min(contrast(each, ground) for ground in grounds)
-    )
+    towards = max(paths.WHITE, paths.BLACK, key=lambda it: min(contrast(it, ground) for ground in grounds))
     return replace(theme, accent=_moved(accent, towards, grounds, SYMBOL_CONTRAST))
 
 

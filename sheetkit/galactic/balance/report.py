@@ -191,9 +191,8 @@ def histogram_of(planner: Sequence[int], greedy: Sequence[int]) -> Histogram:
     planned, grabbed = ([100 * tally[each] / tallest for each in bins] for tally in tallies)
     step = _round_step(len(bins) * width, _MOST_TICKS)
     points = range(bins.start * width, bins.stop * width)
-    ticks = {
-        at: 100 * points.index(at) / len(points) for at in points[1:] if at >= min(low, 0) and not at % step
-    }
+    labelled = (at for at in points[1:] if at >= min(low, 0) and not at % step)
+    ticks = {at: 100 * points.index(at) / len(points) for at in labelled}
     return Histogram(planned, grabbed, ticks, width)
 
 

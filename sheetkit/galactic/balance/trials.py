@@ -69,13 +69,10 @@ def parts_of(times: Factor | Element) -> tuple[Element, ...]:
 
 
 def _pocket(group: frozenset[Cell]) -> Flaw:
-    return Flaw(
-        FlawKind.UNREACHABLE,
-        (f"row {min(group).row + 1}", "open", "mine"),
-        f"{cell_names(group)} cannot be reached: no path leads there from an open side. Clear a way in, "
-        'name a cell there under "open", or draw -- instead.',
-        tuple(sorted(group)),
-    )
+    cause = f"{cell_names(group)} cannot be reached: no path leads there from an open side."
+    advice = 'Clear a way in, name a cell there under "open", or draw -- instead.'
+    parts = f"row {min(group).row + 1}", "open", "mine"
+    return Flaw(FlawKind.UNREACHABLE, parts, f"{cause} {advice}", tuple(sorted(group)))
 
 
 def _flights(design: Design, parts: list[frozenset[Cell]], supply: Counter[Element]) -> Iterator[Flaw]:
@@ -84,13 +81,9 @@ def _flights(design: Design, parts: list[frozenset[Cell]], supply: Counter[Eleme
     if len(parts) > 1 and not (design.capacity[uranium] and (supply[uranium] or for_sale)):
         _, *others = sorted(parts, key=len, reverse=True)
         cells = frozenset().union(*others)
-        yield Flaw(
-            FlawKind.UNREACHABLE,
-            (uranium, "mine", "capacity"),
-            f"{cell_names(cells)} cannot be reached from the rest of the mine, as there is no Uranium to fly "
-            "with. Join the parts, or add Uranium.",
-            tuple(sorted(cells)),
-        )
+        cause = "cannot be reached from the rest of the mine, as there is no Uranium to fly with"
+        message = f"{cell_names(cells)} {cause}. Join the parts, or add Uranium."
+        yield Flaw(FlawKind.UNREACHABLE, (uranium, "mine", "capacity"), message, tuple(sorted(cells)))
 
 
 def _patterns(design: Design) -> Iterator[tuple[str, Pattern]]:
@@ -111,16 +104,11 @@ def _shapes(design: Design, reachable: frozenset[Cell], given: Container[str]) -
         parts = dict.fromkeys(part for part, _ in found)
         shapes = list(dict.fromkeys(f'"{" + ".join(map(str, pattern))}"' for _, pattern in found))
         more = f" and {len(shapes) - _SHAPES_SHOWN} more" if len(shapes) > _SHAPES_SHOWN else ""
-        keys = dict.fromkeys(
-            '"roll_sheet"' if part.startswith(tuple(Die)) else '"bonus_digs"' for part in parts
-        )
-        yield Flaw(
-            FlawKind.SHAPE,
-            (place, "open"),
-            f"{', '.join(shapes[:_SHAPES_SHOWN])}{more} ({', '.join(parts)}) "
-            f"{'fit' if len(shapes) > 1 else 'fits'} nowhere in this mine. "
-            f"Give smaller shapes under {listed(list(keys))}, or make room.",
-        )
+        keys = ('"roll_sheet"' if part.startswith(tuple(Die)) else '"bonus_digs"' for part in parts)
+        named = f"{', '.join(shapes[:_SHAPES_SHOWN])}{more} ({', '.join(parts)})"
+        cause = f"{named} {'fit' if len(shapes) > 1 else 'fits'} nowhere in this mine."
+        advice = f"Give smaller shapes under {listed(list(dict.fromkeys(keys)))}, or make room."
+        yield Flaw(FlawKind.SHAPE, (place, "open"), f"{cause} {advice}")
 
 
 def _boulders(mine: Mine, reachable: frozenset[Cell]) -> Iterator[Flaw]:
@@ -130,12 +118,8 @@ def _boulders(mine: Mine, reachable: frozenset[Cell]) -> Iterator[Flaw]:
             continue
         cut_off = cell_names(around - reachable)
         cause = f"{cut_off} cannot be reached" if around else "it has no cell to dig beside it"
-        yield Flaw(
-            FlawKind.BOULDER,
-            (f"row {boulder.row + 1}", "open", "mine"),
-            f"the boulder at {boulder} cannot be surrounded, as {cause}. It will never pay.",
-            (boulder,),
-        )
+        message = f"the boulder at {boulder} cannot be surrounded, as {cause}. It will never pay."
+        yield Flaw(FlawKind.BOULDER, (f"row {boulder.row + 1}", "open", "mine"), message, (boulder,))
 
 
 def _tracks(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
@@ -179,12 +163,9 @@ def _trackless(design: Design, supply: Counter[Element]) -> Iterator[Flaw]:
     for element in Element:
         if not design.capacity[element] and (supply[element] or element in design.gold_shop):
             source = f"a sheet holds {supply[element]}" if supply[element] else "the Gold shop sells it"
-            yield Flaw(
-                FlawKind.NO_TRACK,
-                (element, "capacity", "mine"),
-                f"{element.label} cannot be collected: {source}, but its track has no circle. "
-                'Give it some under "capacity", or take it out.',
-            )
+            cause = f"{element.label} cannot be collected: {source}, but its track has no circle."
+            advice = 'Give it some under "capacity", or take it out.'
+            yield Flaw(FlawKind.NO_TRACK, (element, "capacity", "mine"), f"{cause} {advice}")
 
 
 def _factors(design: Design, supply: Counter[Element], has_boulders: bool) -> Iterator[Flaw]:
@@ -418,18 +399,14 @@ def _on_room(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
         detail = f"Every cell was dug in {percent(cleared)} of games. Add cells, or use smaller shapes."
         yield Advice("cleared", "The mine runs out", detail)
     if stuck > OFTEN_STUCK:
-        detail = (
-            f"In {percent(stuck)} of rounds the planner dug a single square or nothing. "
-            "Use smaller shapes, or give them more room."
-        )
-        yield Advice("stuck", "The shapes often do not fit", detail)
+        figure = f"In {percent(stuck)} of rounds the planner dug a single square or nothing."
+        remedy = "Use smaller shapes, or give them more room."
+        yield Advice("stuck", "The shapes often do not fit", f"{figure} {remedy}")
     # A cell that is nearly always a boulder has had too few chances to judge.
     judged = {cell: times for cell, times in trials.diggable.items() if 4 * times >= trials.games}
     if cold := [cell for cell, times in judged.items() if trials.filled[cell] < RARE * times]:
-        detail = (
-            f"Dug in under {percent(RARE)} of games: {_shortlist(cell_names(cold).split())}. "
-            "Open a side nearby, put something precious there, or cut that part away."
-        )
+        figure = f"Dug in under {percent(RARE)} of games: {_shortlist(cell_names(cold).split())}."
+        detail = f"{figure} Open a side nearby, put something precious there, or cut that part away."
         yield Advice("undug", f"{counted(len(cold), 'cell is', 'cells are')} hardly ever dug", detail)
 
 
@@ -440,10 +417,8 @@ def _on_faces(trials: Trials) -> Iterator[Advice]:
         if max(trials.taken[face], trials.greedy_taken[face]) < RARE * times
     ]
     if shunned:
-        detail = (
-            f"Taken by either player in under {percent(RARE)} of its rolls: {_shortlist(shunned)}. "
-            "Match the other die's sizes, or offer a choice."
-        )
+        figure = f"Taken by either player in under {percent(RARE)} of its rolls: {_shortlist(shunned)}."
+        detail = f"{figure} Match the other die's sizes, or offer a choice."
         headline = f"{counted(len(shunned), 'face is', 'faces are')} hardly ever taken"
         yield Advice("unused_face", headline, detail)
 
@@ -455,10 +430,8 @@ def _on_bonuses(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
         if times == trials.games and trials.goals_reached[kind, name] < RARE * times
     ]
     if missed:
-        detail = (
-            f"Earned in under {percent(RARE)} of games: {_shortlist(missed)}. "
-            "What such a bonus holds is as good as lost, so let it pay nothing, or make it easier."
-        )
+        remedy = "What such a bonus holds is as good as lost, so let it pay nothing, or make it easier."
+        detail = f"Earned in under {percent(RARE)} of games: {_shortlist(missed)}. {remedy}"
         headline = f"{counted(len(missed), 'bonus is', 'bonuses are')} out of reach"
         yield Advice("unearned_bonus", headline, detail)
     unearned = [
@@ -490,10 +463,8 @@ def _on_tracks(trials: Trials, sheet: Sheet) -> Iterator[Advice]:
 
 def _on_planning(trials: Trials) -> Iterator[Advice]:
     if (gain := trials.planning_gain) is not None and gain < LITTLE_GAIN:
-        detail = (
-            f"The planner scores {gain:.2f} times as much as a player who just takes the most. "
-            "That suits children. For others, add bonuses and elements that multiply."
-        )
+        figure = f"The planner scores {gain:.2f} times as much as a player who just takes the most."
+        detail = f"{figure} That suits children. For others, add bonuses and elements that multiply."
         yield Advice("little_skill", "Planning hardly pays", detail)
     if trials.games < ENOUGH_GAMES:
         detail = f"They rest on {counted(trials.games, 'game')}. Play {ENOUGH_GAMES} or more before you act."

@@ -218,10 +218,8 @@ def _odds() -> tuple[Array, Array]:
     and that one particular element is what fills it."""
     ends = np.zeros((CIRCLES + 1, _MOST_LEFT + 1, _LEVELS + 1, CIRCLES + _MOST_LEFT + 1))
     for left, level in np.ndindex(_MOST_LEFT + 1, _LEVELS + 1):
-        more = [
-            comb(left, k) * level**k * (_LEVELS - level) ** (left - k) / _LEVELS**left
-            for k in range(left + 1)
-        ]
+        ways = (comb(left, k) * level**k * (_LEVELS - level) ** (left - k) for k in range(left + 1))
+        more = [count / _LEVELS**left for count in ways]
         for held in range(CIRCLES + 1):
             ends[held, left, level, held : held + left + 1] = more
     one_fewer = np.maximum(np.arange(_MOST_LEFT + 1) - 1, 0)
@@ -289,9 +287,8 @@ def worth_of(field: Field, games: Games, left: Array, coming: Array, lines: Arra
     expected, kept = (np.einsum("gec->ge", odds) for odds in (filled, decisive))
 
     def in_sets(family: list[int], place: int) -> Array:
-        return np.asarray(
-            filled[:, family[place - 1]] * filled[:, family[place - 2]] * decisive[:, family[place]]
-        )
+        others = filled[:, family[place - 1]] * filled[:, family[place - 2]]
+        return np.asarray(others * decisive[:, family[place]])
 
     rows = np.arange(games.size)
     # Space Pearls that cost points are multiplied by what there is least of.

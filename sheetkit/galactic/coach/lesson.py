@@ -106,9 +106,8 @@ def _gains(better: Game, played: Game, worth: Array) -> Iterator[Fact]:
     for cells, goal in better.board.goals:
         if (last := cells & ~better.filled).bit_count() == 1 and (cells & ~played.filled).bit_count() > 1:
             points = _CELL + sum(worth[COLUMN[each]] for each in goal.bonus) / 2
-            yield Fact(
-                points, Mistake.GOAL, "leaves just one cell to go in", _goal_name(goal), cells_of(last)
-            )
+            verb = "leaves just one cell to go in"
+            yield Fact(points, Mistake.GOAL, verb, _goal_name(goal), cells_of(last))
     # One more gem is no reason if the played dig took better ones.
     is_richer = sum(worth[COLUMN[each]] * (better.counts[each] - played.counts[each]) for each in Element) > 0
     for element in better.counts - played.counts:
@@ -302,15 +301,12 @@ class Lesson:
             unknown = [str(number) for number, roll in enumerate(self._rolls, 1) if not roll]
             which = f" of round{'s' * (len(unknown) > 1)} {listed(unknown)}" if any(self._rolls) else ""
             meaning = "so par is only an estimate, there is no best game, and those rounds are not judged"
-            yield Note(
-                "dice_unknown", Message(f"The dice{which} are not known, {meaning}.", WayOut.GIVE_DICE)
-            )
+            message = Message(f"The dice{which} are not known, {meaning}.", WayOut.GIVE_DICE)
+            yield Note("dice_unknown", message)
         with_dice = sum(map(bool, self._rolls[:reached]))
         if self._has_dots and not self._rolls_on and len(self._rounds) < with_dice:
-            advice = "Write the round's number in each piece next time."
-            yield Note(
-                "order_unknown", f"Dots do not show the order of play, so not all rounds are judged. {advice}"
-            )
+            cause = "Dots do not show the order of play, so not all rounds are judged."
+            yield Note("order_unknown", f"{cause} Write the round's number in each piece next time.")
 
 
 def _simple_totals(sheet: Sheet, rolls: Sequence[Roll]) -> list[float]:

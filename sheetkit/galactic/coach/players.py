@@ -165,10 +165,8 @@ class Greedy:
                     for spot, flies, rest in game.board.next_pieces(left, start.filled, flights):
                         value = start.value + worth(spot) - prices.uranium * flies
                         rivals[rest].append((value, start, spot, flies))
-            best = {
-                rest: list(islice(_ranked(game, offer, tries, rest), self.width))
-                for rest, tries in rivals.items()
-            }
+            ranked = {rest: _ranked(game, offer, tries, rest) for rest, tries in rivals.items()}
+            best = {rest: list(islice(ways, self.width)) for rest, ways in ranked.items()}
         return best.get((), [])
 
 

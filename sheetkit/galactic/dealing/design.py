@@ -128,12 +128,9 @@ class Blank:
         self.rows = sorted({cell.row for cell in self.diggable})
         self.columns = sorted({cell.column for cell in self.diggable})
         # A boulder with nothing to dig around it can never pay, so it would only hide part of the supply.
-        self.boulders = [
-            cell
-            for cell, ground in self.cells.items()
-            if ground is Rock.BOULDER
-            and any(self.cells.get(other, Rock.BOULDER) is not Rock.BOULDER for other in cell.around())
-        ]
+        can_be_dug = set(self.diggable)
+        stones = (cell for cell, ground in self.cells.items() if ground is Rock.BOULDER)
+        self.boulders = [cell for cell in stones if not can_be_dug.isdisjoint(cell.around())]
         self.slots = [
             *_slots("row", self.rows, design.pinned_row_bonus, design.row_bonus),
             *_slots("column", self.columns, design.pinned_column_bonus, design.column_bonus),
@@ -179,9 +176,8 @@ def stock_for(blank: Blank) -> list[Element]:
     in_bonuses = held.total() - sum(isinstance(ground, Element) for ground in blank.cells.values())
     places = len(blank.diggable) + len(blank.slots) + in_bonuses
     counts = {element: design.deposits.get(element, Deposit()).count for element in Element}
-    stock = [
-        element for element, count in counts.items() if count for _ in range(min(count - held[element], room))
-    ][:room]
+    asked = {element: min(count - held[element], room) for element, count in counts.items() if count}
+    stock = list(Counter(asked).elements())[:room]
     sharing = [element for element in Element if counts[element] is None and design.capacity[element]]
     wanted = round(sum(design.capacity[element] for element in sharing) * places / PLACES_PER_SUPPLY)
     wanted -= sum(held[element] for element in Element if counts[element] is None)
@@ -232,9 +228,7 @@ class DepositPlacer:
     def __init__(self, design: Design, bound: Mapping[Element, int]) -> None:
         self._design = design
         self._bound = bound
-        bands = [
-            (band, count) for element, count in bound.items() if (band := design.deposits[element].depth)
-        ]
+        bands = [(band, count) for each, count in bound.items() if (band := design.deposits[each].depth)]
         self._depths = depths_of(design) if bands else {}
         free = [depth for cell, depth in self._depths.items() if design.cells[cell] is None]
         spans = {range(low.start, high.stop) for low, _ in bands for high, _ in bands}
@@ -285,10 +279,8 @@ class DepositPlacer:
             while tips and len(run) < size:
                 run.append(random.choice(tips))
                 self.take(run[-1], band)
-                beside = (other for cell in run for other in cell.beside())
-                tips = [
-                    cell for cell in beside if cell in room and cell not in run and self.allows(cell, band)
-                ]
+                beside = (other for cell in run for other in cell.beside() if other in room)
+                tips = [cell for cell in beside if cell not in run and self.allows(cell, band)]
             for cell in run:
                 self.take(cell, band, count=-1)
             if len(run) == size:
@@ -395,26 +387,19 @@ def _of_counts(design: Design, pinned: Counter[Element]) -> Iterator[Shortage]:
     counts = {each: deposit.count for each, deposit in design.deposits.items() if deposit.count is not None}
     for element, count in counts.items():
         if pinned[element] > count:
-            yield Shortage(
-                (element,),
-                f"the count of {element.label} is {count}, but the mine and the bonuses pin "
-                f"{pinned[element]}. The count includes those, so raise it.",
-            )
+            cause = f"{element.label} is {count}, but the mine and the bonuses pin {pinned[element]}"
+            yield Shortage((element,), f"the count of {cause}. The count includes those, so raise it.")
     blank = any_blank(design)
     wanted, cells, slots = Counter(counts) - pinned, len(blank.free), len(blank.slots)
     if (excess := wanted.total() - cells - slots) > 0:
-        yield Shortage(
-            tuple(wanted),
-            f"these counts leave {counted(wanted.total(), 'element')} to deal, and there is room for "
-            f"{cells + slots}: {cells} in ?? cells and {slots} in bonuses. Ask for {excess} fewer.",
-        )
+        asked = f"these counts leave {counted(wanted.total(), 'element')} to deal"
+        room = f"there is room for {cells + slots}: {cells} in ?? cells and {slots} in bonuses"
+        yield Shortage(tuple(wanted), f"{asked}, and {room}. Ask for {excess} fewer.")
 
 
 def _of_depths(design: Design, dealt: Counter[Element]) -> Iterator[Shortage]:
     """Every span of depths must hold all the deposits that lie wholly within it."""
-    bands = {
-        each: deposit.depth for each, deposit in design.deposits.items() if deposit.depth and dealt[each]
-    }
+    bands = {each: band for each in design.deposits if dealt[each] and (band := design.deposits[each].depth)}
     depths = depths_of(design) if bands else {}
     free = {cell: depth for cell, depth in depths.items() if design.cells[cell] is None}
     spans = {range(low.start, high.stop) for low in bands.values() for high in bands.values()}
@@ -435,24 +420,16 @@ def _of_depths(design: Design, dealt: Counter[Element]) -> Iterator[Shortage]:
     if len(sites) < len(design.boulder_sites) and len(list(spaced(sites, _SURE_GAP))) < design.dealt_boulders:
         elements = tuple(dict.fromkeys(chain(*tight.values())))
         names = listed([element.label for element in elements])
-        yield Shortage(
-            elements,
-            f"the cells at the depth of {names} are too few to share with the dealt boulders. "
-            'Widen the depth, or lower the count or "boulders".',
-            of_depth=True,
-        )
+        cause = f"the cells at the depth of {names} are too few to share with the dealt boulders."
+        yield Shortage(elements, f'{cause} Widen the depth, or lower the count or "boulders".', of_depth=True)
 
 
 def _too_few(elements: tuple[Element, ...], wanted: int, room: int, span: range, deepest: int) -> str:
     names = listed([element.label for element in elements])
     if span[0] > deepest:
-        return (
-            f"{names} would lie at depth {span[0]} or more, and this mine is {deepest} deep. "
-            'Choose a smaller depth, or fewer "open" sides.'
-        )
+        cause = f"{names} would lie at depth {span[0]} or more, and this mine is {deepest} deep."
+        return f'{cause} Choose a smaller depth, or fewer "open" sides.'
     last = min(span[-1], deepest)
     depth = f"{span[0]}-{last}" if last > span[0] else span[0]
-    return (
-        f"{wanted} of {names} must lie at depth {depth}, which has {counted(room, '?? cell')}. "
-        "Widen the depth, or give a lower count."
-    )
+    cause = f"{wanted} of {names} must lie at depth {depth}, which has {counted(room, '?? cell')}."
+    return f"{cause} Widen the depth, or give a lower count."

@@ -66,9 +66,8 @@ def worths_of(scoring: Scoring) -> Worths:
 
     worths = dict(_WORTH_AND_WEIGHT)
     for element in set(Element).difference(FUELS):
-        scale = each(scoring[sheets.line_of(element)]) / each(
-            sheets.STANDARD_SCORING[sheets.line_of(element)]
-        )
+        line = sheets.line_of(element)
+        scale = each(scoring[line]) / each(sheets.STANDARD_SCORING[line])
         worth, weight = worths[element]
         worths[element] = round(worth * scale), max(1, round(weight * abs(scale)))
     return worths
@@ -127,10 +126,8 @@ def match(
 
     The distance is the squared one under the likeness, for each element and for all their worth together.
     """
-    surplus = {
-        content: list(map(sub, present, wanted[content]))
-        for content, present in presence_of(contents, likeness).items()
-    }
+    present = presence_of(contents, likeness)
+    surplus = {content: list(map(sub, present[content], wanted[content])) for content in present}
     worths = [table[content][0] for content in surplus]
     riches = [sum(map(mul, worths, here)) for here in zip(*surplus.values(), strict=True)]
     for here, there in pairs:
@@ -200,9 +197,7 @@ class Symmetry(NamedTuple):
             open=frozenset(self.cell(cell, mine) for cell in mine.open),
             row_bonus=dict(sorted(rows.items())),
             column_bonus=dict(sorted(columns.items())),
-            boulder_bonus=dict(
-                sorted((self.cell(cell, mine), paid) for cell, paid in mine.boulder_bonus.items())
-            ),
+            boulder_bonus=dict(sorted((self.cell(at, mine), it) for at, it in mine.boulder_bonus.items())),
         )
 
 
@@ -297,9 +292,7 @@ class Dealer:
         likeness = likeness_of(self._blank, places)
         pairs = some_pairs(_pairs_within([places]), _EVEN_TRIES * len(places), random)
         even = self._even_presence(contents, likeness)
-        match(
-            contents, even, likeness, pairs, lambda content, at: self._fits(content, places[at]), self._worths
-        )
+        match(contents, even, likeness, pairs, lambda held, at: self._fits(held, places[at]), self._worths)
         return dict(zip(places, contents, strict=True))
 
     def _even_presence(self, contents: Sequence[Content], likeness: Likeness) -> Presence:
@@ -316,9 +309,8 @@ class Dealer:
             of_cells = (count * (in_cells - rock), elements * in_cells) if content else (rock, in_cells)
             of_slots = (count, elements) if content else (0, 1)
             shares = [of_cells] * cells + [of_slots] * (len(contents) - cells)
-            even[content] = [
-                near * part // max(whole, 1) for near, (part, whole) in zip(around, shares, strict=True)
-            ]
+            weighed = zip(around, shares, strict=True)
+            even[content] = [near * part // max(whole, 1) for near, (part, whole) in weighed]
         return even
 
     def _is_varied(self, families: Sequence[Sequence[Place]]) -> bool:
@@ -342,10 +334,8 @@ class Dealer:
             return isinstance(place, Cell)
         if content not in self._shuffler.bound:
             return True
-        deposit = self._design.deposits[content]
-        return (
-            deposit.vein == 1 and isinstance(place, Cell) and self._depths.get(place) in (deposit.depth or ())
-        )
+        vein, band = self._design.deposits[content].vein, self._design.deposits[content].depth
+        return vein == 1 and isinstance(place, Cell) and self._depths.get(place) in (band or ())
 
 
 def _pairs_within(groups: Sequence[Sequence[Place]]) -> list[tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
@@ -22,24 +22,11 @@ from sheetkit.galactic.files.mines import SIGNS, Draft, boulders_in
 from sheetkit.galactic.formats.code import encode, from_text, pattern_bits
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import DigPage
-from sheetkit.galactic.rules.mines import (
-    DIGGING_ELEMENTS,
-    SIZED_ELEMENTS,
-    Bonus,
-    Cell,
-    Element,
-    Names,
-    Rock,
-    column_name,
-)
-from sheetkit.galactic.rules.pieces import FACES, Die, Face, RollSheet
-from sheetkit.galactic.rules.sheets import (
-    MAX_BONUS_ELEMENTS,
-    MAX_BOULDERS,
-    MAX_MINE_SIDE,
-    MULTIPLIED_LINES,
-    Sheet,
-)
+from sheetkit.galactic.rules import mines as mine_rules
+from sheetkit.galactic.rules import sheets
+from sheetkit.galactic.rules.mines import Bonus, Cell, Element, Names, Rock, column_name
+from sheetkit.galactic.rules.pieces import Face, RollSheet
+from sheetkit.galactic.rules.sheets import MAX_BONUS_ELEMENTS, MAX_BOULDERS, MAX_MINE_SIDE, Sheet
 from sheetkit.messages import counted
 
 AUTO, ANY = "auto", "any"
@@ -481,39 +468,10 @@ _LEGEND = textwrap.fill(SIGNS, width=100, initial_indent="# ", subsequent_indent
 BLANK_MINE = Path(__file__).with_name("starter.yaml").read_text("utf-8")
 
 
-def sheet_lines(sheet: Sheet) -> Iterator[str]:
+def sheet_lines(sheet: Sheet) -> list[str]:
     """It gives every key that a sheet depends on, so no later change to the standard layout reaches it."""
-    mine = sheet.mine
-    yield "# Nothing here is left to the deal, so every seed prints the same mine and Roll Sheet."
-    yield from ("game: galactic", f"name: {layouts.UNNAMED}", "", _LEGEND, "mine: |")
-    for row in range(mine.rows):
-        yield "  " + " ".join(mines.sign_of(mine.cells, Cell(row, column)) for column in range(mine.columns))
-    yield from ("", "# Where digging may start.", f"open: [{', '.join(mines.written(mine))}]")
-    yield from ("", "# What full rows and columns and surrounded boulders pay.", "bonuses:")
-    paid = {
-        "row": {str(row + 1): mine.row_bonus.get(row, ()) for row in range(mine.rows)},
-        "column": {column_name(column): mine.column_bonus.get(column, ()) for column in range(mine.columns)},
-        "boulder": {str(cell): mine.boulder_bonus.get(cell, ()) for cell in mine.boulders},
-    }
-    for kind in filter(paid.get, paid):
-        yield f"  {kind}:"
-        for key, bonus in paid[kind].items():
-            names = ", ".join(bonus) or "none"
-            yield f"    {key}: [{names}]" if len(bonus) > 1 else f"    {key}: {names}"
-    yield from ("", f"rounds: {sheet.rounds}", "", "# Points by count, one circle for each.", "scoring:")
-    for name, (points, times) in sheet.scoring.items():
-        line = f"{{points: {list(points)}, times: {times}}}" if name in MULTIPLIED_LINES else list(points)
-        yield f"  {name}: {line}"
-    sizes = ", ".join(f"{element}: {sheet.capacity[element]}" for element in SIZED_ELEMENTS)
-    yield from ("", f"capacity: {{{sizes}}}", f"gold_shop: [{', '.join(sheet.gold_shop)}]", "")
-    yield "# By circle. A piece is its rows joined by /, and + joins the pieces of one pattern."
-    yield "bonus_digs:"
-    for element in DIGGING_ELEMENTS:
-        digs = sorted(sheet.bonus_digs.get(element, {}).items())
-        listed = ", ".join(f'{circle}: "{patterns.written(pattern)}"' for circle, pattern in digs)
-        yield f"  {element}: {{{listed}}}" if digs else f"  {element}: none"
-    yield from ("", "roll_sheet:")
-    for die in Die:
-        yield f"  {die}:"
-        for number in FACES:
-            yield f'    {number}: "{" or ".join(map(patterns.written, sheet.roll_sheet.face(die, number)))}"'
+    from sheetkit.documents.templating import template
+
+    helpers = {"files": mines, "mines": mine_rules, "multiplied": sheets.MULTIPLIED_LINES}
+    text = template("layout.txt").render(sheet=sheet, name=layouts.UNNAMED, legend=_LEGEND, **helpers)
+    return text.splitlines()

@@ -13,17 +13,8 @@ from sheetkit.documents.problems import Mistake, Place, Problems, match, nearest
 from sheetkit.documents.yaml import QUOTE_HASH, Items, Node, Text, items_of, lines_of, text_of, word_of
 from sheetkit.galactic import GAME
 from sheetkit.galactic.dealing.design import Design
-from sheetkit.galactic.rules.mines import (
-    Cell,
-    Element,
-    Ground,
-    Mine,
-    Rock,
-    cell_names,
-    connected_groups,
-    outer_edge,
-    outer_space,
-)
+from sheetkit.galactic.rules import mines
+from sheetkit.galactic.rules.mines import Cell, Element, Ground, Mine, Rock, cell_names, outer_space
 from sheetkit.galactic.rules.sheets import MAX_BOULDERS, MAX_MINE_SIDE, STANDARD_SCORING, track_lengths
 from sheetkit.messages import counted
 
@@ -255,7 +246,7 @@ def written(mine: Mine) -> list[str]:
 
 
 def _open(draft: Draft, cells: Collection[Cell]) -> None:
-    edge = outer_edge({cell: ground or Rock.EMPTY for cell, ground in draft.design.cells.items()})
+    edge = mines.outer_edge({cell: ground or Rock.EMPTY for cell, ground in draft.design.cells.items()})
     draft.change(open=None if edge == cells else frozenset(cells))
     draft.change(dealt_boulders=min(draft.design.dealt_boulders, len(draft.design.packed_boulders)))
 
@@ -282,7 +273,7 @@ def _holes(cells: Mapping[Cell, object]) -> list[frozenset[Cell]]:
         return []
     rows, columns = (range(max(axis)) for axis in zip(*cells, strict=True))
     inside = {Cell(row, column) for row in rows for column in columns}.difference(cells, outer_space(cells))
-    return connected_groups(inside)
+    return mines.connected_groups(inside)
 
 
 def _rim(design: Design | Mine, hole: frozenset[Cell]) -> set[Cell]:

@@ -5,33 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sheetkit.budget import OutOfBudget
-from sheetkit.galactic.referee.faults import (
-    CountedFaults,
-    dice_named,
-    dig_named,
-    names_of,
-    offer_named,
-    pieces_named,
-    slip,
-    waiting_at,
-    wrong_shape,
-)
+from sheetkit.galactic.referee import faults as words
+from sheetkit.galactic.referee import search
+from sheetkit.galactic.referee.faults import CountedFaults, dice_named, names_of, offer_named, slip
 from sheetkit.galactic.referee.heuristic import Heuristic, Labels, raggedness
 from sheetkit.galactic.referee.proof import find_game, impossible_rounds
-from sheetkit.galactic.referee.puzzle import ANY_NUMBER, Fault, Puzzle, Rule, Shape, Shapes, groups_of
-from sheetkit.galactic.referee.search import (
-    STOP_COST,
-    Act,
-    Leniency,
-    Position,
-    Successor,
-    Transition,
-    Transitions,
-    Turn,
-    search,
-)
+from sheetkit.galactic.referee.puzzle import ANY_NUMBER, Fault, Puzzle, Rule
+from sheetkit.galactic.referee.search import Act, Position, Successor, Transition, Transitions, Turn
+from sheetkit.galactic.referee.shapes import Shape, Shapes, groups_of
 from sheetkit.galactic.rules.mines import DIGGING_ELEMENTS, Element
-from sheetkit.galactic.rules.pieces import beside, cells_of, mask_of
+from sheetkit.galactic.rules.pieces import beside, bits_of, cells_of, mask_of
 from sheetkit.galactic.rules.sheets import BONUS_MARKS, Mark
 from sheetkit.messages import listed
 
@@ -48,7 +31,7 @@ class Slips(Transitions):
     """The legal moves and, at a cost, illegal ones. The cheapest game is then the smallest fault."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        super().__init__(puzzle, Leniency.MAY_LEAVE_OUT)
+        super().__init__(puzzle, search.Leniency.MAY_LEAVE_OUT)
         self.impossible = tuple(impossible_rounds(puzzle))
         self.misfits = tuple(impossible_rounds(puzzle, with_uranium=False))
 
@@ -57,9 +40,8 @@ class Slips(Transitions):
         slips = sum((cells & free).bit_count() > area for cells, area in puzzle.bonus_areas(position.settled))
         slips += not puzzle.may_explode(puzzle.exploded & free, puzzle.explosions(position.settled))
         begun = position.round - (position.pending is None)
-        unpaid = sum(round > begun for round in self.misfits) - (
-            puzzle.markings.uranium_used - position.spent
-        )
+        unspent = puzzle.markings.uranium_used - position.spent
+        unpaid = sum(round > begun for round in self.misfits) - unspent
         return MISSHAPEN_COST * (slips + max(unpaid, sum(round > begun for round in self.impossible)))
 
     def rank(self, position: Position) -> int:
@@ -105,28 +87,24 @@ class Slips(Transitions):
         yield from super()._bonuses(position)
         puzzle, free = self.puzzle, ~position.filled
         waiting = puzzle.stock(position.filled).bonus_pieces - position.settled
+        kinds = [kind for kind in puzzle.bonus_kinds if kind.count_in(waiting)]
         for element in DIGGING_ELEMENTS:
-            kinds = [
-                kind for kind in puzzle.bonus_kinds if kind.element is element and kind.count_in(waiting)
-            ]
             for group in groups_of(puzzle.cells[BONUS_MARKS[element]] & free):
                 move = Transition(Act.BONUS, element=element)
                 for kind in kinds:
-                    if group in puzzle.spots(kind.shape, group):
+                    if kind.element is not element or group in puzzle.spots(kind.shape, group):
                         continue
                     settled = position._replace(settled=position.settled + (1 << kind.shift))
                     slip = move._replace(cost=self._price(MISSHAPEN_COST, position), rule=Rule.BONUS_SHAPE)
                     yield from self._fill(settled, group, (), slip)
                 if group & beside(position.filled) or position.round == puzzle.rounds:
-                    slip = move._replace(
-                        cost=self._price(UNEARNED_COST, position), rule=Rule.BONUS_NOT_EARNED
-                    )
+                    cost = self._price(UNEARNED_COST, position)
+                    slip = move._replace(cost=cost, rule=Rule.BONUS_NOT_EARNED)
                     yield from self._fill(position, group, (), slip)
         if 0 < (strays := puzzle.marked & free).bit_count() <= MOST_STRAYS and not strays & ~puzzle.dots:
             cost = MISPLACED_COST + STRAY_CELL_COST * strays.bit_count()
-            yield from self._fill(
-                position, strays, (), Transition(Act.BONUS, cost=cost, rule=Rule.TOO_MANY_CELLS)
-            )
+            move = Transition(Act.BONUS, cost=cost, rule=Rule.TOO_MANY_CELLS)
+            yield from self._fill(position, strays, (), move)
 
 
 def wrong_label(puzzle: Puzzle, faulty: Sequence[Turn]) -> Fault | None:
@@ -136,7 +114,8 @@ def wrong_label(puzzle: Puzzle, faulty: Sequence[Turn]) -> Fault | None:
         changed = replace(puzzle.markings, marks={**marks, **dict.fromkeys(cells_of(cells), mark)})
         trial = Puzzle(puzzle.sheet, changed, puzzle.budget)
         puzzle.budget.spend(len(marks) // 4)
-        if turns := search(Transitions(trial, Leniency.MAY_STOP), Labels(trial).rank, STOP_COST).turns:
+        moves = Transitions(trial, search.Leniency.MAY_STOP)
+        if turns := search.cheapest_game(moves, Labels(trial).rank, search.STOP_COST).turns:
             owners = [turn for turn in turns if turn.move.cells & cells]
             # If some of these marks turn out right, the piece has a wrong shape, not a wrong label.
             if any(
@@ -158,23 +137,16 @@ def wrong_label(puzzle: Puzzle, faulty: Sequence[Turn]) -> Fault | None:
 
 def _changes(puzzle: Puzzle, faulty: Sequence[Turn]) -> Iterator[tuple[int, Mark]]:
     # The largest first: it is the one with a cell too many.
-    suspects = sorted(
-        (turn.move.cells for turn in faulty if turn.move.cells), key=int.bit_count, reverse=True
-    )
+    suspects = sorted(filter(None, (turn.move.cells for turn in faulty)), key=int.bit_count, reverse=True)
     for turn in faulty:
-        for kind in waiting_at(puzzle, turn) if turn.move.rule is Rule.BONUS_LEFT_OUT else ():
+        for kind in turn.waiting(puzzle) if turn.move.rule is Rule.BONUS_LEFT_OUT else ():
             if kind.element is Element.EXPLODIUM:
                 room = (sum(suspects) | puzzle.numbered[turn.before.round]) & ~puzzle.exploded
                 yield from ((spot, Mark.EXPLOSION) for spot in kind.shape.spots(room))
     for cells in suspects:
-        for group in groups_of(cells):
-            if group.bit_count() == 1:
-                yield group, Mark.DUG
+        yield from ((group, Mark.DUG) for group in groups_of(cells) if group.bit_count() == 1)
     for cells in suspects:
-        rest = cells
-        while rest:
-            yield rest & -rest, Mark.DUG
-            rest &= rest - 1
+        yield from ((1 << bit, Mark.DUG) for bit in bits_of(cells))
     for cells in suspects:
         yield from ((group, Mark.DUG) for group in (*groups_of(cells), cells))
 
@@ -185,7 +157,7 @@ def _mark_named(mark: Mark) -> str:
 
 def _dig_of(turn: Turn) -> str:
     round, element = turn.before.round, turn.move.element
-    return f"the {dig_named(element)} of round {round}" if element else f"part of round {round}"
+    return f"the {words.dig_named(element)} of round {round}" if element else f"part of round {round}"
 
 
 # With labels, one slip takes a few hundred steps. This only ends the work on a sheet that is all faults.
@@ -214,7 +186,7 @@ def _among_labels(puzzle: Puzzle, count: CountedFaults) -> list[Fault]:
     unnumbered = _with_numbers(puzzle, ())
     moves = Slips(unnumbered)
     with puzzle.budget.portion(LABELLED_STEPS):
-        outcome = search(moves, moves.rank)
+        outcome = search.cheapest_game(moves, moves.rank)
     if (turns := outcome.turns) is None:
         return []
     slips = _slips(unnumbered, turns, may_relabel=not count.blocked)
@@ -241,12 +213,12 @@ def _among_dots(puzzle: Puzzle) -> list[Fault]:
         return faults
     unnumbered = _with_numbers(puzzle, ())
     if puzzle.markings.getterite:
-        if Heuristic(puzzle, Leniency.MAY_LEAVE_OUT).numbers_penalty(1, 0, 0) is None:
+        if Heuristic(puzzle, search.Leniency.MAY_LEAVE_OUT).numbers_penalty(1, 0, 0) is None:
             return [_numbers_out_of_order(puzzle)]
         if turns := find_game(unnumbered):
             return [_number_fault(puzzle, turns)]
     slips = Slips(unnumbered)
-    turns = search(slips, slips.rank, MISPLACED_COST).turns
+    turns = search.cheapest_game(slips, slips.rank, MISPLACED_COST).turns
     # Dots can be split into pieces in many ways, so several slips would be a guess.
     if turns and sum(turn.move.cost for turn in turns) < 2 * MISPLACED_COST:
         return _slips(unnumbered, turns, may_relabel=True)
@@ -269,7 +241,7 @@ def _misfits(puzzle: Puzzle) -> Iterator[Fault]:
     for round in impossible_rounds(puzzle):
         cells, roll = puzzle.numbered[round], puzzle.rolls[round]
         if not beside(cells) & puzzle.dots:
-            yield wrong_shape(puzzle, round, cells)
+            yield words.wrong_shape(puzzle, round, cells)
             continue
         offer = offer_named(puzzle.sheet.roll_sheet, roll) if roll else "the Roll Sheet has none like it"
         message = f"Round {round} ({names_of(cells)}) makes no pattern, even with dots added: {offer}."
@@ -283,7 +255,7 @@ def _misshapen_explosions(puzzle: Puzzle) -> Iterator[Fault]:
     groups = sorted(groups_of(puzzle.exploded), key=int.bit_count)
     culprits = (group for group in groups if puzzle.may_explode(puzzle.exploded ^ group, shapes))
     cells = next(culprits, puzzle.exploded)
-    earned = pieces_named(shape.piece for shape in shapes)
+    earned = words.pieces_named(shape.piece for shape in shapes)
     message = f"The Xs at {names_of(cells)} do not match the explosions earned: {earned}."
     yield Fault(Rule.EXPLOSION_SHAPE, message, cells_of(cells))
 
@@ -310,13 +282,9 @@ def _wrong_number(puzzle: Puzzle, turns: Sequence[Turn], index: int) -> Fault | 
     roll = puzzle.rolls[round]
     if roll and number in roll:
         return None
-    mine = puzzle.sheet.mine
-    dug = [
-        cell
-        for cell in cells_of(turn.move.cells & ~puzzle.exploded)
-        if mine.element_at(cell) is Element.GETTERITE
-    ]
-    cells = mask_of(dug) or turn.move.cells
+    dug = cells_of(turn.move.cells & ~puzzle.exploded)
+    getterites = (cell for cell in dug if puzzle.sheet.mine.element_at(cell) is Element.GETTERITE)
+    cells = mask_of(getterites) or turn.move.cells
     dice = f"its dice were {dice_named(roll)}" if roll else f"no roll with a {number} fits all that it dug"
     message = (
         f"Getterite box {index + 1} holds a {number}, but round {round} collected that Getterite "
@@ -327,11 +295,8 @@ def _wrong_number(puzzle: Puzzle, turns: Sequence[Turn], index: int) -> Fault | 
 
 def _numbers_out_of_order(puzzle: Puzzle) -> Fault:
     numbers = " ".join(map(str, puzzle.markings.getterite))
-    return Fault(
-        Rule.GETTERITE_NUMBER,
-        f"The Getterite numbers ({numbers}) do not match the dice: from left to right, each must be "
-        "a die of the round that collected it.",
-    )
+    rule = "from left to right, each must be a die of the round that collected it"
+    return Fault(Rule.GETTERITE_NUMBER, f"The Getterite numbers ({numbers}) do not match the dice: {rule}.")
 
 
 def _with_numbers(puzzle: Puzzle, numbers: tuple[int, ...]) -> Puzzle:

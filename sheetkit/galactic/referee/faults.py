@@ -2,22 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from math import inf
 
 from sheetkit.budget import Budget, OutOfBudget
-from sheetkit.galactic.referee.puzzle import (
-    ANY_NUMBER,
-    BonusPiece,
-    Fault,
-    Puzzle,
-    Rule,
-    Shapes,
-    area_of,
-    groups_of,
-    picks,
-)
+from sheetkit.galactic.referee.puzzle import ANY_NUMBER, Fault, Puzzle, Rule
 from sheetkit.galactic.referee.search import Act, Turn
+from sheetkit.galactic.referee.shapes import Shapes, area_of, groups_of, picks
 from sheetkit.galactic.rules import mines
 from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import FACES, Piece, Roll, RollSheet, beside, cells_of, mask_of, shapes_of
@@ -53,6 +45,7 @@ _NAMES = {
     )
 }
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
+_AIDS_TO_DIGGING = (*mines.METALS, *mines.FUELS)
 
 
 def names_of(cells: int) -> str:
@@ -139,30 +132,20 @@ PIECE_BY_PIECE = (
 def left_out(puzzle: Puzzle, turns: Sequence[Turn]) -> Iterator[Fault]:
     # Among dots, another order of digs may leave out something else.
     hedge = " The dots fit no game with nothing left out." if puzzle.dots else ""
-    loss = (
-        "It may have spared the player a hazard."
-        if puzzle.sheet.has_hazards
-        else "That is the player's own loss."
-    )
+    is_hazardous = puzzle.sheet.has_hazards
+    loss = "It may have spared the player a hazard." if is_hazardous else "That is the player's own loss."
     for turn in turns:
         round = turn.before.round
         if turn.move.rule is Rule.ROUND_LEFT_OUT:
             message = f"Round {round} has no dig, though a pattern fitted. {loss}"
             yield Fault(Rule.ROUND_LEFT_OUT, message + hedge, round=round)
         elif turn.move.rule is Rule.BONUS_LEFT_OUT:
-            owed = [
-                kind
-                for kind in waiting_at(puzzle, turn)
-                if puzzle.board.spots(kind.shape.piece, turn.before.filled)
-            ]
-            for element, kinds in groupby(
-                sorted(owed, key=lambda kind: kind.element), lambda kind: kind.element
-            ):
+            waiting, filled = sorted(turn.waiting(puzzle), key=lambda kind: kind.element), turn.before.filled
+            owed = (kind for kind in waiting if puzzle.board.spots(kind.shape.piece, filled))
+            for element, kinds in groupby(owed, lambda kind: kind.element):
                 pieces = pieces_named(kind.shape.piece for kind in kinds)
-                message = (
-                    f"Round {round} earned {pieces} as its {dig_named(element)}, "
-                    f"which fitted but was left out. {loss}"
-                )
+                earned = f"Round {round} earned {pieces} as its {dig_named(element)}"
+                message = f"{earned}, which fitted but was left out. {loss}"
                 yield Fault(Rule.BONUS_LEFT_OUT, message + hedge, round=round)
 
 
@@ -175,11 +158,9 @@ def slip(puzzle: Puzzle, turns: Sequence[Turn], turn: Turn) -> Fault:
         case Rule.BONUS_NOT_EARNED:
             return _unearned(turn)
         case Rule.TOO_MANY_CELLS:
-            cells = turn.move.cells
-            message = (
-                f"The dots are more than the pieces can cover: the game works out without {names_of(cells)}."
-            )
-            return Fault(Rule.TOO_MANY_CELLS, message, cells_of(cells))
+            strays = names_of(turn.move.cells)
+            message = f"The dots are more than the pieces can cover: the game works out without {strays}."
+            return Fault(Rule.TOO_MANY_CELLS, message, cells_of(turn.move.cells))
         case _:
             return _misplaced(puzzle, turns, turn, turn.move.cells)
 
@@ -189,10 +170,6 @@ def wrong_shape(puzzle: Puzzle, round: int, cells: int, remark: str = "") -> Fau
     offer = offer_named(puzzle.sheet.roll_sheet, roll) if roll else "no face of the Roll Sheet offers that"
     message = f"Round {round} ({names_of(cells)}) is {figure_named(cells)}, but {offer}.{remark}"
     return Fault(Rule.WRONG_SHAPE, message, cells_of(cells), round)
-
-
-def waiting_at(puzzle: Puzzle, turn: Turn) -> list[BonusPiece]:
-    return list(puzzle.each_of(puzzle.stock(turn.before.filled).bonus_pieces - turn.before.settled))
 
 
 def dig_named(element: Element) -> str:
@@ -216,9 +193,7 @@ def _misshapen_pattern(puzzle: Puzzle, turns: Sequence[Turn], turn: Turn) -> Fau
         return Fault(Rule.FALLBACK_NOT_ALLOWED, message, cells_of(cells), round)
     if alike and _spent_too_soon(puzzle, turns, turn):
         remark = " Another pattern takes a Uranium that is in hand before the round, and none was."
-        return Fault(
-            Rule.URANIUM_NOT_HELD, wrong_shape(puzzle, round, cells, remark).message, cells_of(cells), round
-        )
+        return replace(wrong_shape(puzzle, round, cells, remark), rule=Rule.URANIUM_NOT_HELD)
     could_pay = alike and turn.before.uranium > turn.before.spent
     remark = " Another pattern takes a Uranium, and none is crossed off for it." if could_pay else ""
     return wrong_shape(puzzle, round, cells, remark)
@@ -234,25 +209,21 @@ def _misplaced(puzzle: Puzzle, turns: Sequence[Turn], turn: Turn, cells: int) ->
         subject = f"{'Part of round' if is_part else 'Round'} {round} ({names_of(cells)})"
     on_open_side = all(group & puzzle.board.open for group in groups_of(cells))
     if not turn.before.filled and not on_open_side:
-        rule, message = Rule.OPEN_SIDE, f"{subject} touches no open side, where the first dig must start."
+        rule, cause = Rule.OPEN_SIDE, "touches no open side, where the first dig must start."
     elif not on_open_side:
-        rule, message = Rule.NOT_CONNECTED, f"{subject} shares no edge with an earlier dig."
+        rule, cause = Rule.NOT_CONNECTED, "shares no edge with an earlier dig."
     elif _spent_too_soon(puzzle, turns, turn):
-        rule = Rule.URANIUM_NOT_HELD
-        message = f"{subject} needs a flight, but no Uranium was in hand yet."
+        rule, cause = Rule.URANIUM_NOT_HELD, "needs a flight, but no Uranium was in hand yet."
     else:
         rule = Rule.NOT_CONNECTED
-        message = (
-            f"{subject} shares no edge with an earlier dig, and no Uranium is crossed off to fly it there."
-        )
+        cause = "shares no edge with an earlier dig, and no Uranium is crossed off to fly it there."
 
     # The rulebook speaks of whole patterns, and could be read to allow these.
     earlier = pattern[0].before.filled if pattern else 0
-    if is_part and (
-        not earlier or any(other.move.fly or other.move.cells & beside(earlier) for other in pattern)
-    ):
-        message += f" {PIECE_BY_PIECE}"
-    return Fault(rule, message, cells_of(cells), round)
+    has_started = any(other.move.fly or other.move.cells & beside(earlier) for other in pattern)
+    if is_part and (not earlier or has_started):
+        cause += f" {PIECE_BY_PIECE}"
+    return Fault(rule, f"{subject} {cause}", cells_of(cells), round)
 
 
 def _spent_too_soon(puzzle: Puzzle, turns: Sequence[Turn], turn: Turn) -> bool:
@@ -263,24 +234,19 @@ def _spent_too_soon(puzzle: Puzzle, turns: Sequence[Turn], turn: Turn) -> bool:
 def _misshapen_bonus(puzzle: Puzzle, turn: Turn) -> Fault:
     round, cells = turn.before.round, turn.move.cells
     kind = next(puzzle.each_of(turn.after.settled - turn.before.settled))
-    return Fault(
-        Rule.EXPLOSION_SHAPE if kind.element is Element.EXPLODIUM else Rule.BONUS_SHAPE,
-        f"The {dig_named(kind.element)} of round {round} ({names_of(cells)}) is {figure_named(cells)}, "
-        f"but the one earned is {pieces_named([kind.shape.piece])}.",
-        cells_of(cells),
-        round,
-    )
+    rule = Rule.EXPLOSION_SHAPE if kind.element is Element.EXPLODIUM else Rule.BONUS_SHAPE
+    subject = f"The {dig_named(kind.element)} of round {round} ({names_of(cells)})"
+    message = f"{subject} is {figure_named(cells)}, but the one earned is {pieces_named([kind.shape.piece])}."
+    return Fault(rule, message, cells_of(cells), round)
 
 
 def _unearned(turn: Turn) -> Fault:
     cells, element = turn.move.cells, turn.move.element
     assert element is not None
-    return Fault(
-        Rule.EXPLOSION_NOT_EARNED if element is Element.EXPLODIUM else Rule.BONUS_NOT_EARNED,
-        f"The {dig_named(element)} at {names_of(cells)} was not earned: "
-        f"no {element.label} collected in time pays for it.",
-        cells_of(cells),
-    )
+    rule = Rule.EXPLOSION_NOT_EARNED if element is Element.EXPLODIUM else Rule.BONUS_NOT_EARNED
+    cause = f"no {element.label} collected in time pays for it"
+    message = f"The {dig_named(element)} at {names_of(cells)} was not earned: {cause}."
+    return Fault(rule, message, cells_of(cells))
 
 
 class CountedFaults:
@@ -295,10 +261,7 @@ class CountedFaults:
         self.haul = haul_of(puzzle.sheet, puzzle.markings)
         purchase = list(self._purchase())
         # All that the player did with such a purchase would be blamed a second time.
-        self.rests_on_bad_purchase = bool(purchase) and self.markings.gold_purchase in (
-            *mines.METALS,
-            *mines.FUELS,
-        )
+        self.rests_on_bad_purchase = bool(purchase) and self.markings.gold_purchase in _AIDS_TO_DIGGING
         self.blocked = list(self._blocked())
         self.choices = [*purchase, *self._pearl_choice()]
         self.numbers = dict(self._never_rolled())
@@ -326,16 +289,12 @@ class CountedFaults:
         purchase, gold = self.markings.gold_purchase, self.haul[Element.GOLD]
         if purchase is None:
             return
+        bought = f"{purchase.label} is bought"
         if purchase not in self.puzzle.sheet.gold_shop:
-            yield Fault(
-                Rule.GOLD_PURCHASE, f"{purchase.label} is bought, but the Gold shop does not sell it."
-            )
+            yield Fault(Rule.GOLD_PURCHASE, f"{bought}, but the Gold shop does not sell it.")
         elif gold < mines.GOLD_FOR_PURCHASE:
-            yield Fault(
-                Rule.GOLD_PURCHASE,
-                f"{purchase.label} is bought, but a purchase takes {mines.GOLD_FOR_PURCHASE} Gold "
-                f"and the digs collect {gold or 'none'}.",
-            )
+            cause = f"a purchase takes {mines.GOLD_FOR_PURCHASE} Gold and the digs collect {gold or 'none'}"
+            yield Fault(Rule.GOLD_PURCHASE, f"{bought}, but {cause}.")
 
     def _pearl_choice(self) -> Iterator[Fault]:
         choice = self.markings.pearl_choice
@@ -345,20 +304,14 @@ class CountedFaults:
             choices = listed([element.label for element in mines.PEARL_CHOICES], "or")
             yield Fault(Rule.PEARL_CHOICE, f"Space Pearls multiply {choices}, not {choice.label}.")
         elif not self.haul[Element.SPACE_PEARL] and self.markings.gold_purchase is not Element.SPACE_PEARL:
-            yield Fault(
-                Rule.PEARL_CHOICE,
-                f"{choice.label} is chosen for the Space Pearls, but that choice comes with the first "
-                "Space Pearl and the digs collect none.",
-            )
+            cause = "that choice comes with the first Space Pearl and the digs collect none"
+            yield Fault(Rule.PEARL_CHOICE, f"{choice.label} is chosen for the Space Pearls, but {cause}.")
 
     def _overspent(self) -> Iterator[Fault]:
         used, collected = self.markings.uranium_used, self.haul[Element.URANIUM]
         if used > collected:
-            yield Fault(
-                Rule.URANIUM_OVERSPENT,
-                f"{counted(used, 'Uranium is', 'Uranium are')} crossed off, "
-                f"but the digs collect {collected or 'none'}.",
-            )
+            crossed_off = f"{counted(used, 'Uranium is', 'Uranium are')} crossed off"
+            yield Fault(Rule.URANIUM_OVERSPENT, f"{crossed_off}, but the digs collect {collected or 'none'}.")
 
     def _never_rolled(self) -> Iterator[tuple[int, Fault]]:
         rolled = {number for roll in self.puzzle.rolls.values() for number in roll or FACES}
@@ -368,13 +321,10 @@ class CountedFaults:
                 yield index, Fault(Rule.GETTERITE_NUMBER, message)
 
     def _late(self) -> Iterator[Fault]:
-        last = self.puzzle.rounds
-        if late := tuple(
-            sorted(cell for cell, mark in self.markings.marks.items() if (mark.round or 0) > last)
-        ):
-            message = (
-                f"The game ends after round {last}, but a later round is marked in {mines.cell_names(late)}."
-            )
+        last, marks = self.puzzle.rounds, self.markings.marks
+        if late := tuple(cell for cell in sorted(marks) if (marks[cell].round or 0) > last):
+            names = mines.cell_names(late)
+            message = f"The game ends after round {last}, but a later round is marked in {names}."
             yield Fault(Rule.WRONG_LABEL, message, late)
 
     def _sites(self) -> Iterator[Fault]:
@@ -418,10 +368,7 @@ class CountedFaults:
 
     def _too_many_cells(self) -> Iterator[Fault]:
         puzzle = self.puzzle
-        areas = sorted(
-            max(option.area for option in puzzle.options if option.dice & dice)
-            for dice in puzzle.dice.values()
-        )
+        areas = sorted(max(map(area_of, puzzle.offered(round))) for round in puzzle.dice)
         # At best, each Uranium swapped one of the smallest patterns for the largest.
         swaps = min(self.markings.uranium_used, puzzle.rounds)
         most = sum(areas[swaps:]) + swaps * max(option.area for option in puzzle.options)

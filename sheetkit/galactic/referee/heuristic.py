@@ -2,17 +2,9 @@
 
 from functools import cache, lru_cache
 
-from sheetkit.galactic.referee.puzzle import (
-    MAX_REMEMBERED,
-    SHOWING,
-    Puzzle,
-    Shape,
-    Shapes,
-    area_of,
-    groups_of,
-    shape_of,
-)
+from sheetkit.galactic.referee.puzzle import MAX_REMEMBERED, SHOWING, Puzzle
 from sheetkit.galactic.referee.search import Leniency, Position
+from sheetkit.galactic.referee.shapes import Shape, Shapes, area_of, groups_of, shape_of
 from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.pieces import STRIDE, Piece, beside, cells_of
 from sheetkit.galactic.rules.sheets import MAX_MINE_SIDE
@@ -48,9 +40,7 @@ def _joined(shapes: Shapes) -> Shape | None:
             for column in range(max(cell.column for cell in cells) + 2)
         )
         apart = (Piece.covering(layout) for layout in layouts if len(set(layout)) == len(layout))
-        compact = sorted(
-            apart, key=lambda piece: (piece.width + piece.height, abs(piece.width - piece.height))
-        )
+        compact = sorted(apart, key=lambda it: (it.width + it.height, abs(it.width - it.height)))
         joined = next((piece for piece in compact if piece.is_connected), None)
         if joined is None or max(joined.width, joined.height) > MAX_MINE_SIDE:
             return None
@@ -199,21 +189,16 @@ class Heuristic:
         Also about how many of those pieces can be single squares.
         """
         puzzle = self.puzzle
-        shapes = [
-            kind.shape
-            for kind in puzzle.each_of(puzzle.final.bonus_pieces - settled)
-            if kind.element is not Element.EXPLODIUM
-        ]
+        to_come = puzzle.each_of(puzzle.final.bonus_pieces - settled)
+        shapes = [kind.shape for kind in to_come if kind.element is not Element.EXPLODIUM]
         areas = self._sum(self.round_areas(round, min(spare, puzzle.rounds)), {area_of(pending): 0})
         for shape in shapes:
             choices = {shape.size: 0}
             if (penalty := self._missing_penalty((shape,))) is not None:
                 choices[0] = penalty
             areas = self._sum(areas, choices)
-        singles = _singles((*pending, *shapes)) + sum(
-            max(_singles(option.shapes) for option in puzzle.options if option.dice & puzzle.dice[later])
-            for later in range(round, puzzle.rounds + 1)
-        )
+        singles = _singles((*pending, *shapes))
+        singles += sum(max(map(_singles, puzzle.offered(later))) for later in range(round, puzzle.rounds + 1))
         return areas, singles
 
     def _missing_penalty(self, shapes: Shapes) -> int | None:

@@ -8,21 +8,12 @@ from math import ceil, inf
 from typing import TypeVar
 
 from sheetkit.budget import Budget, OutOfBudget
+from sheetkit.galactic.referee import search
 from sheetkit.galactic.referee.faults import CountedFaults, may_be_round
 from sheetkit.galactic.referee.heuristic import Heuristic, Labels, may_not_fit
-from sheetkit.galactic.referee.puzzle import ALL_ROLLS, Puzzle, Shape, rolls_in
-from sheetkit.galactic.referee.search import (
-    FALLBACK,
-    LEFT_OUT_COST,
-    STOP_COST,
-    Act,
-    Leniency,
-    Position,
-    Successor,
-    Transitions,
-    Turn,
-    search,
-)
+from sheetkit.galactic.referee.puzzle import Puzzle, dice_of, rolls_in
+from sheetkit.galactic.referee.search import LEFT_OUT_COST, STOP_COST, Leniency, Position, Transitions, Turn
+from sheetkit.galactic.referee.shapes import Shape
 from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.pieces import Roll, bits_of, cells_of, mask_of
 from sheetkit.galactic.rules.sheets import BONUS_MARKS, Mark, Markings, Sheet
@@ -40,7 +31,7 @@ def find_game(puzzle: Puzzle) -> tuple[Turn, ...] | None:
         if leniency is Leniency.MAY_STOP and puzzle.numbered[puzzle.rounds]:
             continue
         rank = Heuristic(puzzle, leniency).rank if puzzle.dots else Labels(puzzle).rank
-        outcome = search(Transitions(puzzle, leniency), rank, least_cost)
+        outcome = search.cheapest_game(Transitions(puzzle, leniency), rank, least_cost)
         if outcome.turns:
             return outcome.turns
         if not outcome.is_final:
@@ -59,7 +50,7 @@ def impossible_rounds(puzzle: Puzzle, with_uranium: bool = True) -> Iterator[int
         if any(may_be_round(puzzle, round, shapes) for shapes in patterns):
             continue
         may_be_stuck = puzzle.rolls[round] is None or all(may_not_fit(puzzle, shapes) for shapes in offered)
-        if not (may_be_stuck and may_be_round(puzzle, round, (FALLBACK,))):
+        if not (may_be_stuck and may_be_round(puzzle, round, (search.FALLBACK,))):
             yield round
 
 
@@ -99,15 +90,12 @@ def cheapest_rereading(
     loose = {cell: next(iter(each)) if len(each) == 1 else Mark.DUG for cell, each in labels.items()}
     puzzle = Puzzle(sheet, replace(markings, marks={**markings.marks, **loose}, rolls=()), budget)
     rolls = {round: _affordable(each, most) for round, each in enumerate(prices.rolls, 1)}
-    puzzle.dice = {
-        round: sum(1 << index for index, roll in enumerate(ALL_ROLLS) if roll in each)
-        for round, each in rolls.items()
-    }
+    puzzle.dice = {round: sum(map(dice_of, each)) for round, each in rolls.items()}
     if CountedFaults(puzzle).faults or not puzzle.may_explode(puzzle.exploded, puzzle.explosions(0)):
         return None
     moves = _Rereadings(puzzle, labels, rolls, most)
     rank = moves.rank if prices.is_numbered else Heuristic(puzzle, Leniency.MAY_STOP).rank
-    outcome = search(moves, rank, STOP_COST, bound=most + 1)
+    outcome = search.cheapest_game(moves, rank, STOP_COST, bound=most + 1)
     if outcome.turns:
         return moves.markings_of(outcome.turns)
     if not outcome.is_final:
@@ -141,7 +129,7 @@ class _Rereadings(Transitions):
         self._spot_costs, self._dice_cost = cache(self._priced_spots), cache(self._cheapest_of)
         self._dice_within = cache(self._dice_costing)
 
-    def within(self, position: Position, allowance: float) -> Iterator[Successor]:
+    def within(self, position: Position, allowance: float) -> Iterator[search.Successor]:
         round = position.round
         self._allowance = int(min(allowance, self._most))
         paid = self._dice_cost(round, position.dice)
@@ -174,7 +162,7 @@ class _Rereadings(Transitions):
             if move.element is not Element.EXPLODIUM:
                 for bit, cell in zip(bits_of(move.cells), cells_of(move.cells), strict=True):
                     marks[cell] = _cheapest(_marks_for(before.round, move.element), self._labels[bit])
-            if move.act is Act.END_ROUND:
+            if move.act is search.Act.END_ROUND:
                 rolls.append(_cheapest(list(rolls_in(before.dice)), self._rolls[before.round]))
         return replace(self.puzzle.markings, marks=marks, rolls=tuple(rolls))
 
@@ -214,8 +202,7 @@ class _Rereadings(Transitions):
         return min(self._rolls[round][roll] for roll in rolls_in(dice))
 
     def _dice_costing(self, round: int, most: int) -> int:
-        costs = self._rolls[round]
-        return sum(1 << index for index, roll in enumerate(ALL_ROLLS) if costs.get(roll, inf) <= most)
+        return sum(dice_of(roll) for roll, cost in self._rolls[round].items() if cost <= most)
 
 
 def _cheapest(values: Sequence[Value], costs: Mapping[Value, int]) -> Value:

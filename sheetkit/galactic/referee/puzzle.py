@@ -4,22 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from sheetkit.budget import Budget
+from sheetkit.galactic.referee.shapes import Shape, Shapes, area_of, picks, shape_of
 from sheetkit.galactic.rules.mines import DIGGING_ELEMENTS, GOLD_FOR_PURCHASE, Cell, Element
-from sheetkit.galactic.rules.pieces import (
-    FACES,
-    Board,
-    Piece,
-    Roll,
-    RollSheet,
-    beside,
-    bits_of,
-    mask_of,
-    shapes_of,
-)
+from sheetkit.galactic.rules.pieces import FACES, Board, Roll, RollSheet, bits_of, mask_of, shapes_of
 from sheetkit.galactic.rules.play import Step
 from sheetkit.galactic.rules.sheets import BONUS_MARKS, Mark, Markings, Rolls, Sheet, padded, yield_of
 from sheetkit.scores import Verdict
@@ -71,75 +62,6 @@ class Ruling:
     rounds_played: int = 0
     # A blank sheet is not a game that stopped: it has no rounds at all.
     stopped_early: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class Shape:
-    piece: Piece
-    size: int
-    # Each rotation and flip: its mask, and that mask's bits.
-    orientations: tuple[tuple[int, tuple[int, ...]], ...]
-
-    def spots(self, room: int) -> list[int]:
-        """Every way to lay the piece wholly inside `room`."""
-        found = []
-        for mask, bits in self.orientations:
-            corners = -1
-            for bit in bits:
-                corners &= room >> bit
-            while corners:
-                corner = corners & -corners
-                found.append(mask * corner)
-                corners ^= corner
-        return found
-
-    def coverage(self, room: int) -> int:
-        """The cells of `room` that some spot covers."""
-        covered = 0
-        for _, bits in self.orientations:
-            corners = -1
-            for bit in bits:
-                corners &= room >> bit
-            if corners:
-                for bit in bits:
-                    covered |= corners << bit
-        return covered
-
-
-Shapes = tuple[Shape, ...]
-
-
-def shape_of(piece: Piece) -> Shape:
-    return _shape(piece.shape)
-
-
-@cache
-def _shape(piece: Piece) -> Shape:
-    masks = [mask_of(orientation.cells) for orientation in piece.orientations]
-    return Shape(piece, len(piece), tuple((mask, tuple(bits_of(mask))) for mask in masks))
-
-
-def picks(shapes: Shapes) -> Iterator[tuple[Shape, Shapes]]:
-    """Each different shape, with the others."""
-    for index, shape in enumerate(shapes):
-        if shape not in shapes[:index]:
-            yield shape, shapes[:index] + shapes[index + 1 :]
-
-
-def area_of(shapes: Iterable[Shape]) -> int:
-    return sum(shape.size for shape in shapes)
-
-
-def groups_of(mask: int) -> list[int]:
-    """The mask, split where its cells share no edge, in reading order."""
-    groups = []
-    while mask:
-        group = mask & -mask
-        while (grown := group | beside(group) & mask) != group:
-            group = grown
-        groups.append(group)
-        mask ^= group
-    return groups
 
 
 ALL_ROLLS = tuple(Roll(blue, white) for blue in FACES for white in FACES)
@@ -277,9 +199,8 @@ class Puzzle:
 
     def bonus_area(self, element: Element) -> int:
         """How many cells all the bonus digs that the element earned would cover."""
-        return sum(
-            kind.shape.size for kind in self.each_of(self.final.bonus_pieces) if kind.element is element
-        )
+        earned = self.each_of(self.final.bonus_pieces)
+        return area_of(kind.shape for kind in earned if kind.element is element)
 
     def bonus_areas(self, settled: int) -> list[tuple[int, int]]:
         """For each bonus letter, its cells and the area of its pieces that are not settled."""
@@ -300,9 +221,7 @@ class Puzzle:
         """The shapes of the explosions that are not settled."""
         if settled not in self._explosions:
             kinds = self.each_of(self.final.bonus_pieces - settled)
-            self._explosions[settled] = tuple(
-                kind.shape for kind in kinds if kind.element is Element.EXPLODIUM
-            )
+            self._explosions[settled] = tuple(it.shape for it in kinds if it.element is Element.EXPLODIUM)
         return self._explosions[settled]
 
     def may_explode(self, cells: int, shapes: Shapes) -> bool:
@@ -347,7 +266,7 @@ class Puzzle:
             tried.add((shapes, filled))
             self.budget.spend(4 * len(shapes))
             free = self.board.diggable & ~filled
-            reach = beside(filled) if filled else self.board.open
+            reach = self.board.reach(filled)
             if len(shapes) == 1:
                 return bool(shapes[0].coverage(free) & reach)
             return any(

@@ -8,7 +8,8 @@ from math import inf
 from typing import NamedTuple
 
 from sheetkit.budget import OutOfBudget
-from sheetkit.galactic.referee.puzzle import SHOWING, Puzzle, Rule, Shape, Shapes, picks, shape_of
+from sheetkit.galactic.referee.puzzle import SHOWING, BonusPiece, Puzzle, Rule
+from sheetkit.galactic.referee.shapes import Shape, Shapes, picks, shape_of
 from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import SINGLE, beside
 from sheetkit.galactic.rules.sheets import MAX_PIECES
@@ -108,10 +109,8 @@ class Transitions:
         if stuck:
             yield position._replace(pending=(), dice=stuck), Transition(Act.PASS)
         elif self.leniency is Leniency.MAY_LEAVE_OUT:
-            yield (
-                position._replace(pending=()),
-                Transition(Act.PASS, cost=LEFT_OUT_COST, rule=Rule.ROUND_LEFT_OUT),
-            )
+            move = Transition(Act.PASS, cost=LEFT_OUT_COST, rule=Rule.ROUND_LEFT_OUT)
+            yield position._replace(pending=()), move
 
     def _patterns(self, position: Position) -> Iterator[Successor]:
         puzzle = self.puzzle
@@ -124,9 +123,8 @@ class Transitions:
                 continue
             offering = position.dice & option.dice
             if offering:
-                yield from self._pieces(
-                    position._replace(dice=offering), option.shapes, Transition(Act.PATTERN)
-                )
+                rolled = position._replace(dice=offering)
+                yield from self._pieces(rolled, option.shapes, Transition(Act.PATTERN))
             if may_spend and offering != position.dice and (dice_matter or not offering):
                 paid = position._replace(spent=position.spent + 1)
                 yield from self._pieces(paid, option.shapes, Transition(Act.PATTERN, any_pattern=True))
@@ -161,9 +159,8 @@ class Transitions:
         for kind in kinds:
             settled = position._replace(settled=position.settled + (1 << kind.shift))
             room = puzzle.room(position.round, kind.element)
-            yield from self._placings(
-                settled, kind.shape, room, (), Transition(Act.BONUS, element=kind.element)
-            )
+            move = Transition(Act.BONUS, element=kind.element)
+            yield from self._placings(settled, kind.shape, room, (), move)
 
         if puzzle.numbered[position.round] & ~position.filled:
             return
@@ -172,12 +169,10 @@ class Transitions:
         owed = sum(kind.count_in(waiting) for kind in kinds if puzzle.fits((kind.shape,), position.filled))
         if not owed or self.leniency is Leniency.MAY_LEAVE_OUT:
             round = position.round + 1
-            yield (
-                position._replace(round=round, pending=None, settled=earned, dice=puzzle.dice.get(round, 0)),
-                Transition(
-                    Act.END_ROUND, cost=owed * LEFT_OUT_COST, rule=Rule.BONUS_LEFT_OUT if owed else None
-                ),
-            )
+            dice = puzzle.dice.get(round, 0)
+            after = position._replace(round=round, pending=None, settled=earned, dice=dice)
+            rule = Rule.BONUS_LEFT_OUT if owed else None
+            yield after, Transition(Act.END_ROUND, cost=owed * LEFT_OUT_COST, rule=rule)
 
     def _may_spend(self, position: Position) -> bool:
         return position.spent < min(position.uranium, self.puzzle.markings.uranium_used)
@@ -204,22 +199,18 @@ class Transitions:
     def _fill(
         self, position: Position, cells: int, pending: Shapes, move: Transition, fly: bool = False
     ) -> Iterator[Successor]:
-        round, filled, _, settled, uranium, spent, getterite, numbers, dice = position
+        round, filled, _, settled, uranium, spent, _, numbers, dice = position
         filled |= cells
-        stock = self.puzzle.stock(filled)
+        spent += fly
+        _, collected, getterite = self.puzzle.stock(filled)
         if not pending:
-            uranium = stock.uranium
+            uranium = collected
         move = Transition(move.act, cells, move.element, fly, move.any_pattern, move.cost, move.rule)
         ways = [(numbers, dice)]
-        for index in range(getterite, stock.getterite):
+        for index in range(position.getterite, getterite):
             ways = [way for before in ways for way in self._numberings(index, *before)]
         for numbers, dice in ways:
-            yield (
-                Position(
-                    round, filled, pending, settled, uranium, spent + fly, stock.getterite, numbers, dice
-                ),
-                move,
-            )
+            yield Position(round, filled, pending, settled, uranium, spent, getterite, numbers, dice), move
 
     def _numberings(self, index: int, used: int, dice: int) -> Iterator[tuple[int, int]]:
         """Ways to give a Getterite its number. A number too few or too many is only bookkeeping."""
@@ -248,6 +239,10 @@ class Turn(NamedTuple):
     move: Transition
     after: Position
 
+    def waiting(self, puzzle: Puzzle) -> list[BonusPiece]:
+        """The bonus pieces that were earned before it, and not yet settled."""
+        return list(puzzle.each_of(puzzle.stock(self.before.filled).bonus_pieces - self.before.settled))
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -264,7 +259,7 @@ class _Trail(NamedTuple):
     came_by: "tuple[_Trail, Transition] | None"
 
 
-def search(moves: Transitions, rank: Rank, good_enough: int = 0, bound: float = inf) -> Outcome:
+def cheapest_game(moves: Transitions, rank: Rank, good_enough: int = 0, bound: float = inf) -> Outcome:
     """The cheapest way to the marks below `bound`, or the first that costs `good_enough` or less."""
     state = _Search(moves, rank, bound)
     try:
@@ -317,11 +312,8 @@ class _Search:
                 total := cost + moves.least_cost(position)
             ) < self.bound:
                 self.queued += 1
-                entry = (
-                    penalty + total * COST_WEIGHT,
-                    self.queued,
-                    _Trail(position, cost, total, (trail, move)),
-                )
+                onward = _Trail(position, cost, total, (trail, move))
+                entry = penalty + total * COST_WEIGHT, self.queued, onward
                 heappush(self.queues[_stage_of(position, stage)], entry)
         moves.puzzle.budget.spend(steps)
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import product
 from typing import Literal, NamedTuple
 
 
@@ -35,10 +36,8 @@ class Cell(NamedTuple):
 
     def around(self) -> tuple["Cell", ...]:
         """The eight cells that share an edge or a corner."""
-        steps = (-1, 0, 1)
-        return tuple(
-            Cell(self.row + down, self.column + right) for down in steps for right in steps if down or right
-        )
+        steps = product((-1, 0, 1), repeat=2)
+        return tuple(Cell(self.row + down, self.column + right) for down, right in steps if down or right)
 
 
 def cell_names(cells: Iterable[Cell]) -> str:
@@ -55,11 +54,8 @@ def connected_groups(
         group = [min(left)]
         left.remove(group[0])
         for cell in group:
-            touching = {
-                near
-                for near in cell.beside()
-                if near in left and (cell, near) not in walls and (near, cell) not in walls
-            }
+            near = (other for other in cell.beside() if other in left)
+            touching = {other for other in near if (cell, other) not in walls and (other, cell) not in walls}
             left -= touching
             group.extend(touching)
         groups.append(frozenset(group))
@@ -95,13 +91,8 @@ class Element(StrEnum):
         return _SYMBOLS[self]
 
 
-_SYMBOLS = dict(
-    zip(
-        Element,
-        ("Rh", "Ti", "Pt", "Au", "Di", "St", "Ge", "Sp", "Ne", "Cr", "Ln", "Bo", "Li", "Ex", "Ur"),
-        strict=True,
-    )
-)
+_LETTERS = ("Rh", "Ti", "Pt", "Au", "Di", "St", "Ge", "Sp", "Ne", "Cr", "Ln", "Bo", "Li", "Ex", "Ur")
+_SYMBOLS = dict(zip(Element, _LETTERS, strict=True))
 
 METALS = (Element.RHODIUM, Element.TITANIUM, Element.PLATINUM)
 FUELS = (Element.LITHIUM, Element.EXPLODIUM, Element.URANIUM)
@@ -229,8 +220,5 @@ def outer_space(outline: Collection[Cell]) -> frozenset[Cell]:
 def outer_edge(cells: Mapping[Cell, Ground]) -> frozenset[Cell]:
     """The diggable cells with a side towards space: the open sides, unless a layout says otherwise."""
     space = outer_space(cells)
-    return frozenset(
-        cell
-        for cell, ground in cells.items()
-        if ground is not Rock.BOULDER and not space.isdisjoint(cell.beside())
-    )
+    diggable = (cell for cell, ground in cells.items() if ground is not Rock.BOULDER)
+    return frozenset(cell for cell in diggable if not space.isdisjoint(cell.beside()))

@@ -123,9 +123,7 @@ class Game:
         return Markings(
             marks={cell: step.mark for step in self.steps for cell in step.cells},
             rolls=self.rolls,
-            tracks={
-                element: self.counts[element] for element in mines.CIRCLED_ELEMENTS if self.counts[element]
-            },
+            tracks={each: self.counts[each] for each in mines.CIRCLED_ELEMENTS if self.counts[each]},
             getterite=self.getterite,
             pearl_choice=self.pearl_choice,
             gold_purchase=self.gold_purchase,
@@ -147,10 +145,8 @@ class Game:
         roll_sheet = self.sheet.roll_sheet
         offered = roll_sheet.patterns() if any_pattern else roll_sheet.offered(self.rolls[-1])
         shapes = pieces.shapes_of(Piece.covering(dig.cells) for dig in digs)
-        _require(
-            any(side is die and pieces.shapes_of(pattern) == shapes for side, pattern in offered),
-            f"the {die} die does not offer that pattern",
-        )
+        is_offered = any(side is die and pieces.shapes_of(pattern) == shapes for side, pattern in offered)
+        _require(is_offered, f"the {die} die does not offer that pattern")
         self._place(die, digs, any_pattern)
 
     def dig_single(self, dig: Dig) -> None:
@@ -252,11 +248,8 @@ class Game:
     def _fill(self, cells: Sequence[Cell], exploded: bool) -> list[tuple[Element, str]]:
         mask = pieces.mask_of(cells)
         self.filled |= mask
-        found = [
-            (element, "")
-            for cell in cells
-            for element in yield_of(self.sheet.mine.element_at(cell), exploded)
-        ]
+        held = map(self.sheet.mine.element_at, cells)
+        found = [(element, "") for each in held for element in yield_of(each, exploded)]
         for needed, goal in self.board.goals:
             if needed & mask and not needed & ~self.filled:
                 found.extend((element, f"{goal.kind} {goal.name}") for element in goal.bonus)
@@ -325,20 +318,14 @@ def offers(game: Game) -> Iterator[Offer]:
         yield from (Offer(element, (piece,)) for element, piece in dict.fromkeys(game.waiting))
         return
     roll_sheet = game.sheet.roll_sheet
-    rolled = {
-        pieces.shapes_of(pattern): die for die, pattern in reversed(list(roll_sheet.offered(game.rolls[-1])))
-    }
+    offered = list(roll_sheet.offered(game.rolls[-1]))
+    rolled = {pieces.shapes_of(pattern): die for die, pattern in reversed(offered)}
     yield from (Offer(die, pattern) for pattern, die in reversed(rolled.items()))
     if game.is_stuck():
         yield Offer("single", (pieces.SINGLE,))
-    others = (
-        {pieces.shapes_of(pattern): die for die, pattern in roll_sheet.patterns()}
-        if game.uranium_held
-        else {}
-    )
-    for pattern, die in others.items():
-        if pattern not in rolled:
-            yield Offer(die, pattern, (Power.ANY_PATTERN,))
+    if game.uranium_held:
+        every = {pieces.shapes_of(pattern): die for die, pattern in roll_sheet.patterns()}
+        yield from (Offer(every[each], each, (Power.ANY_PATTERN,)) for each in every if each not in rolled)
 
 
 def legal_moves(game: Game) -> Iterator[Move]:

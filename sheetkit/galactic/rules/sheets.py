@@ -139,10 +139,8 @@ class Sheet:
 
 def mine_problems(mine: Mine) -> Iterator[str]:
     if max(mine.columns, mine.rows) > MAX_MINE_SIDE:
-        yield (
-            f"the mine is {mine.columns} x {mine.rows}, and the page holds "
-            f"{MAX_MINE_SIDE} x {MAX_MINE_SIDE} at most."
-        )
+        room = f"{MAX_MINE_SIDE} x {MAX_MINE_SIDE}"
+        yield f"the mine is {mine.columns} x {mine.rows}, and the page holds {room} at most."
     if len(mine.boulders) > MAX_BOULDERS:
         yield f"the mine has {len(mine.boulders)} boulders, and the limit is {MAX_BOULDERS}."
     if not mine.open:
@@ -217,10 +215,8 @@ def pattern_problems(pattern: Pattern, place: str) -> Iterator[str]:
         yield f"{place} has {len(pattern)} pieces, and a pattern has 1 to {MAX_PIECES}."
     for piece in pattern:
         if max(piece.width, piece.height) > MAX_PIECE_SIDE:
-            yield (
-                f"{place} has a piece of {piece.width} x {piece.height}, and the limit is "
-                f"{MAX_PIECE_SIDE} x {MAX_PIECE_SIDE}."
-            )
+            limit = f"{MAX_PIECE_SIDE} x {MAX_PIECE_SIDE}"
+            yield f"{place} has a piece of {piece.width} x {piece.height}, and the limit is {limit}."
         elif not piece.is_connected:
             yield f'{place} has a piece, "{piece}", whose squares do not all join by their edges.'
 

@@ -132,9 +132,8 @@ def draw_goals(pen: CardPen, room: Rect) -> None:
         y = room.y + pitch * (row + 0.5)
         draw_figure(pen, card, room.x + 5, y, 6.5)
         pen.text(title_of(pen, card), room.x + 12, y - 2, 3.5, room_mm=26)
-        *others, count = (
-            pen.theme.points[each] for each in ([card] if card in components.STARS else components.ROCKETS)
-        )
+        kinds = [card] if card in components.STARS else components.ROCKETS
+        *others, count = (pen.theme.points[each] for each in kinds)
         points = " / ".join([*map(str, others), pen.edition.count("{count} point", "{count} points", count)])
         pen.text(points, room.x + 12, y + 2, TEXT_MM, QUIET_TEXT, Font.PLAIN, room_mm=26)
         if price := price_of(card):

@@ -83,9 +83,8 @@ def _buys(offers: Iterable[tuple[Card, components.Recipe]], held: Counter[Item])
     for card, recipe in offers:
         if recipe:
             if sum(not held.get(item) for item in recipe) <= wilds:
-                yield from (
-                    buy for buy in components.buys_of(card, recipe) if components.covers(held, buy.pay)
-                )
+                buys = components.buys_of(card, recipe)
+                yield from (buy for buy in buys if components.covers(held, buy.pay))
         else:
             yield from _affordable(card, pips if card in _SQUARES or card in _FOR_PIPS else squares)
 
@@ -234,9 +233,8 @@ def play_out(box: Box, players: int, random: Random, advanced: bool = False) -> 
         game = Game(set_up(box, players, random, round), random)
         laid_out = Counter(goal for goal in game.goals if goal.recipe)
         while game.phase is not Phase.OVER:
-            bought.update(
-                trade.card for trade in play_turn(game, random) if trade.action is components.Action.BUY
-            )
+            trades = play_turn(game, random)
+            bought.update(trade.card for trade in trades if trade.action is components.Action.BUY)
         turns += game.turns
         offered += game.offered
         for goal, copies in laid_out.items():

@@ -19,7 +19,8 @@ _LEAST_WIDTH = 9
 # In the units of the search's budget.
 _ENDING_WORK = 2
 _PIPS: tuple[Item, ...] = tuple(components.PIPS.values())
-_CARDS = (*components.SQUARES.values(), *components.DIAMONDS.values())
+_SQUARES, _DIAMONDS = tuple(components.SQUARES.values()), tuple(components.DIAMONDS.values())
+_CARDS = (*_SQUARES, *_DIAMONDS)
 _GEMINOS: tuple[Item, ...] = (*_PIPS, *_CARDS)
 
 
@@ -95,22 +96,16 @@ class _Positions:
 
         offer_of = partial(_offer, width=width, points=market.points)
         in_grid = [(Goal(card), self._grid[card]) for card in _CARDS if card in market.grid]
-        buys = [
-            offer_of(Action.BUY, goal.card, goal.recipe, field)
-            for goal, field in (*in_grid, *self._goals.items())
-        ]
-        self._sales = [
-            offer_of(Action.SELL, card, (), self._hand[card]) for card in components.SQUARES.values()
-        ]
+        on_sale = *in_grid, *self._goals.items()
+        buys = [offer_of(Action.BUY, goal.card, goal.recipe, field) for goal, field in on_sale]
+        self._sales = [offer_of(Action.SELL, card, (), self._hand[card]) for card in _SQUARES]
         self._squares = [offer for offer in buys if offer.card.shape is Shape.SQUARE]
         self._rockets = [offer for offer in buys if offer.card in components.ROCKETS]
         self._for_pips = [offer for offer in buys if offer.card in (Card.SUN, Card.RED_DWARF)]
-        self._for_squares = [
-            offer for offer in buys if offer.card in (*components.DIAMONDS.values(), Card.NOVA)
-        ]
+        self._for_squares = [offer for offer in buys if offer.card in (*_DIAMONDS, Card.NOVA)]
         asked_for = {item for goal in goals for item in goal.recipe}
         self._rocket_diamonds = [offer for offer in self._for_squares if offer.card in asked_for]
-        self._any_diamonds = self._bits(self._hand[card] for card in components.DIAMONDS.values())
+        self._any_diamonds = self._bits(self._hand[card] for card in _DIAMONDS)
         pips_held = self._bits(self._hand[pip] for pip in _PIPS)
         self._pip_bits = pips_held + self._bits(offer.field for offer in self._for_pips)
         self._square_bits = self._bits(offer.field for offer in (*self._sales, *self._for_squares))
@@ -207,10 +202,8 @@ class _Prize(NamedTuple):
 
 def _prizes(hand: Mapping[Item, int], grid: Mapping[Item, int], goals: Sequence[Goal]) -> tuple[_Prize, ...]:
     """Those for which the right Squares and Diamonds are in sight."""
-    squares = tuple(hand[square] + grid[square] for square in components.SQUARES.values())
-    diamonds = [
-        card for card in components.DIAMONDS.values() for _ in range(grid[card]) if _prize(card, (), squares)
-    ]
+    squares = tuple(hand[square] + grid[square] for square in _SQUARES)
+    diamonds = [card for card in _DIAMONDS for _ in range(grid[card]) if _prize(card, (), squares)]
     offers: list[tuple[Card, Recipe]] = [(card, ()) for card in diamonds]
     for goal in goals:
         if all(hand[item] or item in diamonds for item in goal.recipe if item.shape is Shape.DIAMOND):
@@ -233,14 +226,14 @@ def _most_points(
         for (worth, squares), gained in list(best.items()):
             if min(left := (worth - prize.worth, squares - prize.squares)) >= 0:
                 best[left] = max(best.get(left, 0), gained + gain)
-    a_square = max(points[square] for square in components.SQUARES.values())
+    a_square = max(points[square] for square in _SQUARES)
     return max(gained + a_square * min(squares, worth // 2) for (worth, squares), gained in best.items())
 
 
 @lru_cache(maxsize=2**14)
 def _prize(card: Card, recipe: Recipe, squares: tuple[int, ...]) -> _Prize | None:
     """None if the Squares in sight, counted by colour, are not those that it takes."""
-    in_sight: Counter[Item] = Counter(dict(zip(components.SQUARES.values(), squares, strict=True)))
+    in_sight: Counter[Item] = Counter(dict(zip(_SQUARES, squares, strict=True)))
     for buy in components.buys_of(card, recipe):
         if components.covers(in_sight, tuple(item for item in buy.pay if item.shape is Shape.SQUARE)):
             count = Counter(item.shape for item in buy.pay)
@@ -337,11 +330,9 @@ class _Search:
         """No run that begins so gains more."""
         self._budget.spend(_UPPER_BOUND_WORK)
         hand, grid, goals = self._positions.counts(path.position)
-        held, on_sale = (
-            sum(place[square] for square in components.SQUARES.values()) for place in (hand, grid)
-        )
+        held, on_sale = (sum(place[square] for square in _SQUARES) for place in (hand, grid))
         worth = sum(hand[pip] for pip in _PIPS) + 2 * (held + hand[Card.WILD_SQUARE])
         # Two wild Pips buy a wild Square, and so double their worth.
         worth += min(hand[components.Pip.WILD], 2 * grid[Card.WILD_SQUARE])
-        at_stake = sum(hand[square] * self._points[square] for square in components.SQUARES.values())
+        at_stake = sum(hand[square] * self._points[square] for square in _SQUARES)
         return path.gain - at_stake + self._most_points(_prizes(hand, grid, goals), worth, held + on_sale)

@@ -337,11 +337,8 @@ def _counts(
 
 def _check_copies(design: BoxDesign, place: Place) -> None:
     if over := [f"{design.most(card)} of {card.label}" for card in Card if design.most(card) > MAX_COPIES]:
-        raise Mistake(
-            place,
-            f"the two decks together may have {MAX_COPIES} copies of a card, not {' and '.join(over)}. "
-            "Lower the count.",
-        )
+        cause = f"the two decks together may have {MAX_COPIES} copies of a card, not {' and '.join(over)}."
+        raise Mistake(place, f"{cause} Lower the count.")
 
 
 def _rockets(node: Node, parent: Mapping[Card, RocketDesign], problems: Problems) -> dict[Card, RocketDesign]:
@@ -354,11 +351,9 @@ def _rockets(node: Node, parent: Mapping[Card, RocketDesign], problems: Problems
 
 
 def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) -> RocketDesign:
-    keys = (
-        yaml.keys_of(node, rocket.value, ROCKET_KEYS, problems)
-        if isinstance(node, Pairs)
-        else {"count": node}
-    )
+    keys = {"count": node}
+    if isinstance(node, Pairs):
+        keys = yaml.keys_of(node, rocket.value, ROCKET_KEYS, problems)
     spans = {key: getattr(design, key) for key in ROCKET_LIMITS}
     for key in ROCKET_LIMITS:
         if key in keys and not yaml.is_empty(keys[key]):
@@ -372,15 +367,11 @@ def _rocket(node: Node, rocket: Card, design: RocketDesign, problems: Problems) 
         recipes = tuple(_printable_recipe(entry, problems) for entry in entries)
         is_flat = not any(isinstance(entry, Items) for entry in entries)
         if is_flat and len(recipes) > 1 and all(len(recipe) == 1 for recipe in recipes):
-            raise Mistake(
-                listed.place, "give each recipe brackets of its own, as in [[red_square, blue_pip]]."
-            )
+            advice = "give each recipe brackets of its own, as in [[red_square, blue_pip]]."
+            raise Mistake(listed.place, advice)
     if len(recipes) > spans["count"][0]:
-        raise Mistake(
-            node.place,
-            f"{rocket} has {len(recipes)} recipes for {spans['count'][0]} cards. "
-            'Raise "count", or list fewer.',
-        )
+        cause = f"{rocket} has {len(recipes)} recipes for {spans['count'][0]} cards."
+        raise Mistake(node.place, f'{cause} Raise "count", or list fewer.')
     return RocketDesign(spans["count"], spans["price"], spans["geminos"], recipes)
 
 
@@ -411,24 +402,19 @@ def _card_size(node: Node) -> tuple[float, float]:
     if named := match(text, CARD_SIZES_MM):
         return CARD_SIZES_MM[named]
     if not (size := re.fullmatch(rf"{_LENGTH}\s*(?:[x×*]|by|, )\s*{_LENGTH}", text.lower())):
-        raise Mistake(
-            node.place,
-            f'{quoted(text)} is not a card size. Write {", ".join(CARD_SIZES_MM)} or, say, "57 x 89 mm".',
-        )
+        advice = f'Write {", ".join(CARD_SIZES_MM)} or, say, "57 x 89 mm".'
+        raise Mistake(node.place, f"{quoted(text)} is not a card size. {advice}")
     width, height = (
         round(float(number.replace(",", ".")) * _MM_PER_UNIT[unit or size[4] or size[2] or "mm"], 2)
         for number, unit in (size.group(1, 2), size.group(3, 4))
     )
     if width > height:
-        raise Mistake(
-            node.place, f"a card stands upright, so its width comes first: {height:g} x {width:g} mm."
-        )
+        turned = f"{height:g} x {width:g} mm"
+        raise Mistake(node.place, f"a card stands upright, so its width comes first: {turned}.")
     if width < MIN_CARD_MM[0] or height < MIN_CARD_MM[1]:
-        raise Mistake(
-            node.place,
-            f"a card of {width:g} x {height:g} mm is too small to read: the least is "
-            f'{MIN_CARD_MM[0]:g} x {MIN_CARD_MM[1]:g} mm. For inches, write "2.5 x 3.5 in".',
-        )
+        cause = f"a card of {width:g} x {height:g} mm is too small to read"
+        least = f"{MIN_CARD_MM[0]:g} x {MIN_CARD_MM[1]:g} mm"
+        raise Mistake(node.place, f'{cause}: the least is {least}. For inches, write "2.5 x 3.5 in".')
     if height > MAX_CARD_MM:
         raise Mistake(node.place, f"a card of {width:g} x {height:g} mm is too large for any paper.")
     return width, height
@@ -450,10 +436,8 @@ BOX_FORMAT = LayoutFormat(_KEYS, _Draft, _extend, lambda draft, *_: draft.design
 
 def design_of(layout: Layout) -> BoxDesign:
     if not isinstance(layout.source, BoxDesign):
-        raise SheetkitError(
-            Option("layout"),
-            f' names a {layout.game.title()} layout. Give one that starts with "game: gempacked".',
-        )
+        advice = 'Give one that starts with "game: gempacked".'
+        raise SheetkitError(Option("layout"), f" names a {layout.game.title()} layout. {advice}")
     return layout.source
 
 

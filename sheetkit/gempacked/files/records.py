@@ -14,7 +14,7 @@ from sheetkit.gempacked import GAME
 from sheetkit.gempacked.files import layouts
 from sheetkit.gempacked.rules import components
 from sheetkit.gempacked.rules.box import BoxDesign
-from sheetkit.gempacked.rules.components import Card, Goal, Hand, Holding, Item, Market, Pip, Recipe
+from sheetkit.gempacked.rules.components import ADVANCED_ROUNDS, Card, Goal, Hand, Holding, Market, Pip
 from sheetkit.messages import Message, WayOut
 
 HOLDING_KEYS = ("game", "name", "cards", "pips", "rounds", "points", "accepted")
@@ -68,14 +68,9 @@ def _rounds(keys: Mapping[str, Node], box: BoxDesign, problems: Problems) -> lis
     node = keys["rounds"]
     if not isinstance(node, Items) or not all(isinstance(entry, Pairs) for entry in node.items):
         raise Mistake(node.place, 'rounds must be a list, each round as in "- {cards: [nova], pips: 2}".')
-    if len(node.items) > components.ADVANCED_ROUNDS:
-        raise Mistake(
-            node.place, f"Advanced Play has {components.ADVANCED_ROUNDS} rounds, not {len(node.items)}."
-        )
-    return [
-        _hand(entry, yaml.keys_of(entry, "a round", _ROUND_KEYS, problems), box, problems)
-        for entry in node.items
-    ]
+    if len(node.items) > ADVANCED_ROUNDS:
+        raise Mistake(node.place, f"Advanced Play has {ADVANCED_ROUNDS} rounds, not {len(node.items)}.")
+    return [_hand(it, yaml.keys_of(it, "a round", _ROUND_KEYS, problems), box, problems) for it in node.items]
 
 
 def _hand(parent: Node, keys: Mapping[str, Node], box: BoxDesign, problems: Problems) -> Hand:
@@ -91,9 +86,8 @@ def _hand(parent: Node, keys: Mapping[str, Node], box: BoxDesign, problems: Prob
     with problems.noting():
         pips = _pips(keys["pips"], sum(map(box.most, Pip)), problems) if "pips" in keys else None
     if tokens and pips not in (None, tokens):
-        problems.add(
-            keys["pips"].place, f'"pips" is {pips}, but "cards" lists {tokens}. Take them out of "cards".'
-        )
+        cause = f'"pips" is {pips}, but "cards" lists {tokens}.'
+        problems.add(keys["pips"].place, f'{cause} Take them out of "cards".')
     return Hand(tuple(item for item in cards if isinstance(item, Card)), tokens or pips)
 
 
@@ -109,7 +103,7 @@ def _pips(node: Node, most: int, problems: Problems) -> int | None:
 
 # Two whole boxes. It only keeps a wrong file from a deep search.
 MAX_PIECES = 420
-_PIECES: Mapping[str, tuple[str, Sequence[Item]]] = {
+_PIECES: Mapping[str, tuple[str, Sequence[components.Item]]] = {
     "hand": ("a card or a Pip", components.ITEMS),
     "grid": ("a card of the grid", [card for card in Card if card not in components.GOALS]),
     "pool": ("a Pip", tuple(Pip)),
@@ -180,13 +174,11 @@ def _goal(name: Node, detail: Node | None, problems: Problems) -> list[Goal]:
     """The detail is a Rocket's recipe, or how many there are of another goal."""
     name, count = layouts.counted(name)
     card = layouts.item_of(name, "a goal", components.GOALS)
-    recipe: Recipe = ()
+    recipe: components.Recipe = ()
     if card in components.ROCKETS:
         if detail is None or yaml.is_empty(detail):
-            example = f"{{card: {card}, recipe: [red_square, blue_pip]}}"
-            raise Mistake(
-                name.place, f'a Rocket needs its recipe: {example}, or "{card}: red_square + blue_pip".'
-            )
+            examples = f'{{card: {card}, recipe: [red_square, blue_pip]}}, or "{card}: red_square + blue_pip"'
+            raise Mistake(name.place, f"a Rocket needs its recipe: {examples}.")
         recipe = layouts.recipe_of(detail, problems)
     elif isinstance(detail, Text) and detail.text.strip().isdigit():
         count = detail

@@ -50,15 +50,12 @@ def face_down(round: int | None, drawn: int) -> int:
 
 def set_up(box: Box, players: int, random: Random, round: int | None = None) -> Opening:
     needs, points = needs_of(players), box.look.points
-    if round is not None and not 1 <= round <= components.ADVANCED_ROUNDS:
-        raise SheetkitError(
-            f"Advanced Play has rounds 1 to {components.ADVANCED_ROUNDS}, and no round {round}."
-        )
+    last = components.ADVANCED_ROUNDS
+    if round is not None and not 1 <= round <= last:
+        raise SheetkitError(f"Advanced Play has rounds 1 to {last}, and no round {round}.")
     decks = tuple(Deck) if needs.blue_deck else (Deck.GOLD,)
     cards = [Card(piece.item) for piece in box.cards if piece.deck in decks]
-    rockets = [
-        Goal(Card(piece.item), piece.recipe) for piece in box.cards if piece.item in components.ROCKETS
-    ]
+    rockets = [Goal(Card(each.item), each.recipe) for each in box.cards if each.item in components.ROCKETS]
     # A layout may leave goals out, and then the table has those that there are.
     stars = map(Goal, (Counter(needs.stars) & Counter(cards)).elements())
     goals = (*random.sample(rockets, min(needs.rockets, len(rockets))), *stars)
@@ -69,14 +66,12 @@ def set_up(box: Box, players: int, random: Random, round: int | None = None) -> 
         blue = random.sample(blue, min(needs.blue_pips, len(blue)))
     pile = gold + blue
     if len(pile) <= STARTING_PIPS * players:
-        raise ShortBoxError(
-            "pips", f'{len(pile)} Pips are too few for {players} players. Raise the layout\'s "pips".'
-        )
+        cause = f"{len(pile)} Pips are too few for {players} players."
+        raise ShortBoxError("pips", f'{cause} Raise the layout\'s "pips".')
     random.shuffle(pile)
     first = (round - 1) % players if round else 0
-    shares = [
-        min((seat - first) % players, STARTING_PIPS) if round else STARTING_PIPS for seat in range(players)
-    ]
+    places = [(seat - first) % players for seat in range(players)]
+    shares = [min(place, STARTING_PIPS) if round else STARTING_PIPS for place in places]
     hands = tuple(tuple(pile.pop() for _ in range(share)) for share in shares)
     return Opening(needs, points, round, first, goals, grid, deck, tuple(pile), hands, len(gold), len(blue))
 
@@ -94,11 +89,9 @@ def _deal_grid(cards: list[Card], needs: Needs, random: Random) -> tuple[tuple[C
         else:
             deck.append(card)
     if len(grid) < needs.grid_size:
-        raise ShortBoxError(
-            "cards",
-            f"these cards cannot fill a grid of {needs.grid_size} with at most {needs.opening_diamonds} "
-            'Diamonds. Add Squares to the layout\'s "cards".',
-        )
+        grid_named = f"a grid of {needs.grid_size} with at most {needs.opening_diamonds} Diamonds"
+        advice = 'Add Squares to the layout\'s "cards".'
+        raise ShortBoxError("cards", f"these cards cannot fill {grid_named}. {advice}")
     random.shuffle(deck)
     return tuple(grid), tuple(deck)
 
@@ -155,10 +148,8 @@ class Game:
     @property
     def hands(self) -> list[components.Hand]:
         cards = [tuple(item for item in seat.elements() if isinstance(item, Card)) for seat in self.seats]
-        return [
-            components.Hand(held, seat.total() - len(held))
-            for seat, held in zip(self.seats, cards, strict=True)
-        ]
+        pips = [sum(seat[pip] for pip in Pip) for seat in self.seats]
+        return list(map(components.Hand, cards, pips))
 
     @property
     def may_refresh(self) -> bool:
@@ -175,9 +166,8 @@ class Game:
 
     def refresh(self) -> None:
         if not self.may_refresh:
-            raise IllegalMove(
-                f"a refresh takes {self.needs.refresh_diamonds} Diamonds at the start of a turn"
-            )
+            diamonds = self.needs.refresh_diamonds
+            raise IllegalMove(f"a refresh takes {diamonds} Diamonds at the start of a turn")
         self.discards += filter(None, self.grid)
         for place in range(len(self.grid)):
             while (card := self._next_card()) in components.ACTION_CARDS:
