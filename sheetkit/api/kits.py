@@ -104,16 +104,14 @@ def printed_kit(layout: Layout | FilePath, order: PrintOrder) -> Kit:
 
 
 def _why_kept(old: Path, new: Path) -> str | None:
-
     return PDF.why_kept(old, new) or why_names_are_kept(old, new)
 
 
 def preview_png(layout: Layout, order: PrintOrder, width_px: int = WIDTH_PX) -> bytes:
     """The first Dig Sheet of this order, or its `roll` or `aid`; or a box's `cards` or `tokens`."""
     if width_px not in WIDTHS_PX:
-        raise SheetkitError(
-            Option("width"), f" is {width_px}, and must be from {WIDTHS_PX[0]} to {WIDTHS_PX[-1]:,}."
-        )
+        cause = f" is {width_px}, and must be from {WIDTHS_PX[0]} to {WIDTHS_PX[-1]:,}."
+        raise SheetkitError(Option("width"), cause)
     # A preview is made at every save, so speed counts for more than size.
     return png_bytes(GAMES[layout.game].printer.preview(layout, order, width_px), compress_level=2)
 
@@ -166,14 +164,11 @@ def report_path(layout: str, output: FilePath | None) -> Path:
 
 def _output_path(layout: str, output: FilePath | None, ending: str, what: str, kind: FileKind) -> Path:
     """For one file that is made from a layout."""
-    from sheetkit.galactic.formats.code import looks_like_code
-
     if output is None:
         return fresh_path(OUTPUT / f"{'sheet' if looks_like_code(layout) else Path(layout).stem}{ending}")
     if Path(output).suffix.lower() not in (*kind.suffixes, ""):
-        raise SheetkitError(
-            f"{what} is {kind.label}, so {output} would be misnamed. End the name in {kind.suffixes[0]}."
-        )
+        cause = f"{what} is {kind.label}, so {output} would be misnamed."
+        raise SheetkitError(f"{cause} End the name in {kind.suffixes[0]}.")
     return Path(output)
 
 
@@ -241,9 +236,8 @@ def pages_in(path: Path | str, trusting: bool = False) -> list[Printed]:
     except pypdfium2.PdfiumError as error:
         if error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY):
             raise SheetkitError(f"{path}: this PDF is encrypted. Save a copy without a password.") from None
-        raise SheetkitError(
-            f"{path}: this is not a PDF, or it is damaged or cut off.", WayOut.GIVE_KIT
-        ) from None
+        cause = f"{path}: this is not a PDF, or it is damaged or cut off."
+        raise SheetkitError(cause, WayOut.GIVE_KIT) from None
 
 
 def why_names_are_kept(old: Path, new: Path) -> str | None:
@@ -261,9 +255,8 @@ def why_names_are_kept(old: Path, new: Path) -> str | None:
 
 def _pages_of(document: pypdfium2.PdfDocument, path: str, trusting: bool) -> Iterator[Printed]:
     if len(document) > MAX_PAGES and not trusting:
-        raise SheetkitError(
-            f"{path}: this PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}. Split it."
-        )
+        cause = f"{path}: this PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}."
+        raise SheetkitError(f"{cause} Split it.")
     for index in range(len(document)):
         try:
             with closing(document[index]) as page:

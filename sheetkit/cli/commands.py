@@ -238,9 +238,8 @@ def coach(
     else:
         streams.result(review_text(review))
     sheets = review.sheets if isinstance(review, TableReview) else {}
-    streams.message(
-        *(f"{each.name or id}: {note.message}" for id, each in sheets.items() for note in each.notes)
-    )
+    for id, each in sheets.items():
+        streams.message(*(f"{each.name or id}: {note.message}" for note in each.notes))
     streams.message(*(note.message for note in review.notes), *(review.error or "").splitlines())
     if review.report:
         streams.message(f"Page: {review.report}")
@@ -254,19 +253,15 @@ def review_text(review: "Review") -> str:
     from sheetkit.galactic.reports import step_line
     from sheetkit.results.terminal import styled_text
 
-    lines: list[StyledLine] = [
-        [(words.headline(review), "bold")],
-        *([(each, "")] for each in words.summary(review)),
-    ]
+    lines: list[StyledLine] = [[(words.headline(review), "bold")]]
+    lines += [[(each, "")] for each in words.summary(review)]
     lines += [[("Finding: ", "bold red"), (each.message, "")] for each in review.findings]
     renamed = review.sheet.names.put_in if review.sheet else str
     for advice in words.advice_in(review):
         lines += [[], [(advice.title, "bold")]]
         for caption, diagram in advice.diagrams.items():
-            lines += [
-                [(f"  {caption}: {diagram.remark}", "")],
-                *(step_line(step, renamed) for step in diagram.round.steps),
-            ]
+            lines.append([(f"  {caption}: {diagram.remark}", "")])
+            lines += [step_line(step, renamed) for step in diagram.round.steps]
         lines += [[(f"  {advice.message}", "")]] if advice.message else []
     return styled_text(lines)
 

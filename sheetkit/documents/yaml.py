@@ -171,8 +171,8 @@ def lines_of(node: Node, key: str) -> list[Text]:
         ]
     rows = [item for item in node.items if isinstance(item, Text)] if isinstance(node, Items) else []
     if not isinstance(node, Items) or len(rows) < len(node.items):
-        advice = f'as in "{key}: |", then one row a line'
-        raise Mistake(node.place, f"a picture needs a | after its key, {advice}.")
+        how = f'as in "{key}: |", then one row a line'
+        raise Mistake(node.place, f"a picture needs a | after its key, {how}.")
     return rows
 
 

@@ -48,9 +48,8 @@ def figures_of(result: Result, picture: Image.Image | None, in_full: bool) -> Fi
         return Figures(name_crop=name_crop)
     doubted = (rect_of(doubt.field, geometry) for doubt in result.doubts)
     doubt_crops = tuple(crop(box.grown(_CROP_MARGIN_MM)) if box else None for box in doubted)
-    whole = crop(
-        geometry.frame.grown(_CROP_MARGIN_MM * bool(geometry.markers)), _annotated(picture, result)[0]
-    )
+    frame = geometry.frame.grown(_CROP_MARGIN_MM * bool(geometry.markers))
+    whole = crop(frame, _annotated(picture, result)[0])
     return Figures(whole, _SHOWS, name_crop, doubt_crops, replay)
 
 
@@ -78,13 +77,8 @@ def _draw_readings(pen: Annotator, record: SheetRecord, geometry: Geometry) -> N
             # In a corner, where it hides the least of the player's own mark.
             size_mm = overlay.TAG_MM if fields.parse(field).cell else 0.85 * overlay.TAG_MM
             inset = size_mm / 2 + 0.2 if fields.parse(field).cell else 0.6
-            pen.tag(
-                box.x + inset,
-                box.y + inset,
-                overlay.TICK if value == MARKED else value,
-                overlay.READ,
-                size_mm,
-            )
+            text = overlay.TICK if value == MARKED else value
+            pen.tag(box.x + inset, box.y + inset, text, overlay.READ, size_mm)
 
 
 def _draw_remarks(pen: Annotator, result: Result, geometry: Geometry) -> None:

@@ -104,10 +104,8 @@ class Tables:
             if info.removed and not erase:
                 raise NotFoundError(NO_TABLE)
             if writer.seen is not None and writer.seen < version:
-                raise entries.StaleError(
-                    f"{info.title} has changed meanwhile, and now has {counted(sheets, 'sheet')}. "
-                    "So it was not deleted. Look at it again."
-                )
+                cause = f"{info.title} has changed meanwhile, and now has {counted(sheets, 'sheet')}."
+                raise entries.StaleError(f"{cause} So it was not deleted. Look at it again.")
             if not info.removed:
                 await self.database.run(store.remove_table, table_id, _stamp_after(version, writer))
             self._unload(table_id)
@@ -250,10 +248,8 @@ async def open_folder(
     game = await asyncio.to_thread(saved_games.load_saved_game, files)
     if not game.sheets and not game.unread:
         raise SheetkitError("this folder has no records. Choose one that a scan wrote, or a table's export.")
-    if len(game.sheets) > MOST_SHEETS:
-        raise entries.TooLargeError(
-            f"This folder has {len(game.sheets)} records, and a table holds {MOST_SHEETS}."
-        )
+    if (records := len(game.sheets)) > MOST_SHEETS:
+        raise entries.TooLargeError(f"This folder has {records} records, and a table holds {MOST_SHEETS}.")
     uploads = await asyncio.to_thread(lambda: [_saved_upload(sheet, files) for sheet in game.sheets])
     settings, device = game.settings, writer.visitor.device
     failures = [(entries.new_secret(), each, None) for each in _failures_in(game, files, phrasebook)]
@@ -268,13 +264,10 @@ async def open_folder(
         return table_id
 
     table = await tables.table(await tables.database.run(add))
-    changes = [
-        entries.Change(
-            entries.StoredEntry(None, device, (entries.digest_of(each.entry.file),), each.entry),
-            each.pictures,
-        )
-        for each in uploads
-    ]
+    changes = []
+    for each in uploads:
+        sheet = entries.StoredEntry(None, device, (entries.digest_of(each.entry.file),), each.entry)
+        changes.append(entries.Change(sheet, each.pictures))
     async with table.changing():
         set_up = replace(table.info, rolls=settings.rolls, roll_sheet=settings.roll_sheet)
         await table.save(writer, changes, replace(set_up, confirmed=bool(settings.confirmed)))

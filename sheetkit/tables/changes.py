@@ -67,9 +67,8 @@ def changes_for(table: LiveTable, delivery: Delivery, uploads: Sequence[Upload])
             changes.append(_retake(own.pop(earlier.id), (delivery.receipt,), upload))
             continue
         require_room(next(sheets))
-        seated = numbered(
-            replace(upload.entry, record=table.seating.named(upload.entry.record)), next(numbers)
-        )
+        named = replace(upload.entry, record=table.seating.named(upload.entry.record))
+        seated = numbered(named, next(numbers))
         # Phones call every photo image.jpg, and a result's id must be its own.
         names = (f"{seated.file} ({number})" if number > 1 else seated.file for number in count(1))
         entry = replace(seated, file=next(name for name in names if name not in files))

@@ -129,9 +129,8 @@ def layout_files(connection: Connection, table: int) -> dict[str, bytes]:
 def put_layouts(connection: Connection, table: int, title: str | None, files: Mapping[str, bytes]) -> None:
     _update(connection, "tables", table, {"blank_title": title})
     connection.execute("DELETE FROM layout_files WHERE table_id = ?", (table,))
-    connection.executemany(
-        "INSERT INTO layout_files VALUES (?, ?, ?)", [(table, *it) for it in files.items()]
-    )
+    rows = [(table, name, content) for name, content in files.items()]
+    connection.executemany("INSERT INTO layout_files VALUES (?, ?, ?)", rows)
 
 
 def past_versions(connection: Connection, present: TableInfo | StoredEntry) -> list[Any]:
@@ -406,9 +405,8 @@ def change_season(
     for table in add:
         if not connection.execute("UPDATE tables SET season = ? WHERE id = ?", (season, table)).rowcount:
             raise NotFoundError(f"There is no table {table}. The host may have erased it.")
-    connection.executemany(
-        "UPDATE tables SET season = NULL WHERE id = ? AND season = ?", [(table, season) for table in remove]
-    )
+    leaving = [(table, season) for table in remove]
+    connection.executemany("UPDATE tables SET season = NULL WHERE id = ? AND season = ?", leaving)
     return find_season(connection, season)
 
 

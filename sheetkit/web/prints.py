@@ -113,9 +113,8 @@ def print_order(order: Order, uploads: Uploads, earlier: Mapping[Seat, str | Non
         layout = layout_from_text(order.text, uploads=uploads.of(order.files))
     pdf, names = BytesIO(), [name for name in map(tidy_name, order.names) if name] or None
     options = order.model_dump(exclude={"layout", "text", "files", "names"})
-    kit = printed_kit(
-        layout, PrintOrder(SCREEN, pdf, names=names, printed=earlier, attachments=uploads, **options)
-    )
+    in_full = PrintOrder(SCREEN, pdf, names=names, printed=earlier, attachments=uploads, **options)
+    kit = printed_kit(layout, in_full)
     part = f"-{order.only}" if order.only else ""
     side = f"-{order.sides}" if order.sides in (Sides.FRONTS, Sides.BACKS) else ""
     file_name = f"{kit.path.stem}{part}{side}.pdf"
@@ -184,10 +183,8 @@ class KitSummary:
 @router.get("/layouts")
 def list_layouts() -> Choices:
     """The built-in layouts, and the limits of an order."""
-    languages = {code: names[0] for code, names in BUILT_IN.items()}
-    return Choices(
-        _built_ins(), MAX_PLAYERS, MAX_TABLES, list(PLAYERS), MAX_NAME_LENGTH, MAX_GAMES, languages
-    )
+    languages, players = {code: names[0] for code, names in BUILT_IN.items()}, list(PLAYERS)
+    return Choices(_built_ins(), MAX_PLAYERS, MAX_TABLES, players, MAX_NAME_LENGTH, MAX_GAMES, languages)
 
 
 @router.post(

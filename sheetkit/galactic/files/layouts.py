@@ -164,15 +164,13 @@ def read_names(draft: Draft, node: Node, problems: Problems) -> None:
 
 def _words(thing: str, node: Node) -> list[str]:
     """Empty for "none", which brings the standard name back."""
-    words = [
-        yaml.name_of(item, f"the name of {thing}") for item in yaml.items_of(node, f"the names of {thing}")
-    ]
+    items = yaml.items_of(node, f"the names of {thing}")
+    words = [yaml.name_of(item, f"the name of {thing}") for item in items]
     if len(words) > 2 or not all(words):
         raise Mistake(node.place, f"{thing} takes one name, or those for one and several: [Reef, Reefs].")
     if max(map(len, words), default=0) > _LONGEST_NAME:
-        raise Mistake(
-            node.place, f"the name of {thing} is too long: the limit is {_LONGEST_NAME} characters."
-        )
+        limit = f"the limit is {_LONGEST_NAME} characters"
+        raise Mistake(node.place, f"the name of {thing} is too long: {limit}.")
     return words
 
 
@@ -276,11 +274,9 @@ def _size(node: Node, kind: _Kind) -> int:
     if isinstance(node, Text) and node.text.strip().lower() == "none":
         return 0
     if isinstance(node, Text) and re.search("[A-Za-z]{2}", node.text):
-        raise Mistake(
-            node.place,
-            f"{quoted(node.text)} is not a number of elements to deal, from 0 to {_SIZES[-1]}. "
-            f"To choose them, list one bonus for each {kind.name}, as in [gold, none, [diamond, lithium]].",
-        )
+        cause = f"{quoted(node.text)} is not a number of elements to deal, from 0 to {_SIZES[-1]}."
+        advice = f"list one bonus for each {kind.name}, as in [gold, none, [diamond, lithium]]"
+        raise Mistake(node.place, f"{cause} To choose them, {advice}.")
     return yaml.number_of(node, f"the elements in a {kind.name} bonus", _SIZES)
 
 
@@ -302,20 +298,17 @@ def _in_order(design: Design, node: Items, kind: _Kind) -> dict[Any, Node]:
         return dict(enumerate(node.items))
     if len(node.items) != len(kind.names):
         what = "drawn boulder" if kind.name == "boulder" else kind.name
-        raise Mistake(
-            node.place,
-            f"this lists {counted(len(node.items), 'bonus', 'bonuses')}, and the mine has "
-            f"{counted(len(kind.names), what)}. Give one for each, with none where nothing is paid.",
-        )
+        given, wanted = counted(len(node.items), "bonus", "bonuses"), counted(len(kind.names), what)
+        advice = "Give one for each, with none where nothing is paid."
+        raise Mistake(node.place, f"this lists {given}, and the mine has {wanted}. {advice}")
     return dict(zip(kind.names, node.items, strict=True))
 
 
 def _bonus(node: Node, problems: Problems) -> Bonus:
     bonus = mines.elements_in(yaml.items_of(node, "a bonus", r"[,;+&]"), problems)
     if len(bonus) > MAX_BONUS_ELEMENTS:
-        raise Mistake(
-            node.place, f"this bonus has {len(bonus)} elements, and the limit is {MAX_BONUS_ELEMENTS}."
-        )
+        message = f"this bonus has {len(bonus)} elements, and the limit is {MAX_BONUS_ELEMENTS}."
+        raise Mistake(node.place, message)
     return bonus
 
 
@@ -328,9 +321,8 @@ def _check_pin(kind: _Kind, key: Any, bonus: Bonus, place: Place) -> None:
         name = key + 1 if kind.name == "row" else column_name(key)
         raise Mistake(place, f"the mine has no {kind.name} {name}: its last is {names[-1]}.")
     if bonus and key in kind.idle:
-        raise Mistake(
-            place, f"{kind.name} {kind.names[key]} has no cell to dig, so it cannot pay. Write none."
-        )
+        line = f"{kind.name} {kind.names[key]}"
+        raise Mistake(place, f"{line} has no cell to dig, so it cannot pay. Write none.")
 
 
 PALETTE_KEYS = {
@@ -383,11 +375,9 @@ def read_boulders(draft: Draft, node: Node, problems: Problems) -> None:
     if (total := count + len(boulders_in(design.cells))) > MAX_BOULDERS:
         raise Mistake(node.place, f"with those drawn, that is {total} boulders; the limit is {MAX_BOULDERS}.")
     if design.cells and count > (room := len(design.packed_boulders)):
-        raise Mistake(
-            node.place,
-            f"this mine has room to deal {counted(room, 'boulder')}, not {count}: each needs a ?? with eight "
-            "cells to dig around it. Ask for fewer, or draw them with ##.",
-        )
+        cause = f"this mine has room to deal {counted(room, 'boulder')}, not {count}"
+        why = "each needs a ?? with eight cells to dig around it"
+        raise Mistake(node.place, f"{cause}: {why}. Ask for fewer, or draw them with ##.")
     draft.change(dealt_boulders=count)
 
 
@@ -410,11 +400,8 @@ _KEYS: Mapping[str, tuple[Callable[[Draft, Node, Problems], None], Schema]] = {
 }
 _ICONS = "In place of an element's icon, or the boulder's."
 _ART = {"icons": Group(_ICONS, THINGS, thing_of, longest_px=320)}
-LAYOUT_KEYS = (
-    {"art": layouts.art_schema(_ART)}
-    | layouts.COMMON_KEYS
-    | {key: schema for key, (_, schema) in _KEYS.items()}
-)
+_SCHEMAS = {key: schema for key, (_, schema) in _KEYS.items()}
+LAYOUT_KEYS = {"art": layouts.art_schema(_ART)} | layouts.COMMON_KEYS | _SCHEMAS
 
 
 def layout_of_code(text: str) -> Layout:

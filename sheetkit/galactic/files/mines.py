@@ -47,10 +47,8 @@ def cell_of(name: Text) -> Cell:
     try:
         return Cell.parse(re.sub(r"^([A-Za-z]) ?0?", r"\1", name.text.strip()))
     except ValueError:
-        raise Mistake(
-            name.place,
-            f"{quoted(name.text)} is not a cell. Write its column letter and row number, as in C1.",
-        ) from None
+        advice = "Write its column letter and row number, as in C1."
+        raise Mistake(name.place, f"{quoted(name.text)} is not a cell. {advice}") from None
 
 
 # What the standard layout is laid over. It gives every key, so this is never dealt.
@@ -108,19 +106,14 @@ def read_drawing(draft: Draft, node: Node, problems: Problems) -> None:
     columns = max(lengths, key=lambda length: (lengths[length], length))
     over = {"column": columns - MAX_MINE_SIDE, "row": len(rows) - MAX_MINE_SIDE}
     if excess := [counted(count, noun) for noun, count in over.items() if count > 0]:
-        problems.add(
-            node.place,
-            f"the mine is {columns} x {len(rows)}, and the page holds {MAX_MINE_SIDE} x {MAX_MINE_SIDE} "
-            f"at most. Take away {' and '.join(excess)}.",
-        )
+        sizes = f"the mine is {columns} x {len(rows)}, and the page holds {MAX_MINE_SIDE} x {MAX_MINE_SIDE}"
+        problems.add(node.place, f"{sizes} at most. Take away {' and '.join(excess)}.")
     cells: dict[Cell, Ground | None] = {}
     for row, (place, signs) in enumerate(rows[:MAX_MINE_SIDE]):
         if len(signs) != columns:
-            problems.add(
-                place,
-                f"row {row + 1} of the mine is too {'short' if len(signs) < columns else 'long'}: it has "
-                f"{counted(len(signs), 'cell')}, not {columns}. Write -- for a place outside the mine.",
-            )
+            fault = f"row {row + 1} of the mine is too {'short' if len(signs) < columns else 'long'}"
+            length = f"it has {counted(len(signs), 'cell')}, not {columns}"
+            problems.add(place, f"{fault}: {length}. Write -- for a place outside the mine.")
         for column, sign in enumerate(signs[:MAX_MINE_SIDE]):
             cell = Cell(row, column)
             if sign in _SIGNS:
@@ -218,21 +211,18 @@ def read_open(draft: Draft, node: Node, problems: Problems) -> None:
     if len(problems) > known or not design.cells:
         return
     if not cells:
-        raise Mistake(
-            node.place, "nothing is open, so digging cannot start. Name a side, or leave the key out."
-        )
+        advice = "Name a side, or leave the key out."
+        raise Mistake(node.place, f"nothing is open, so digging cannot start. {advice}")
     draft.sides = tuple(sides)
     _open(draft, cells)
 
 
 def check_way_in(draft: Draft, place: Place, problems: Problems) -> None:
     if draft.design.open is None and not _on_side(draft.design, EDGE):
-        problems.add(
-            draft.place_of("mine") or place,
-            f"boulders wall in every cell ({cell_names(_diggable(draft.design))}), so digging cannot start. "
-            'Take a boulder off the outer edge, or name a cell under "open".',
-            _diggable(draft.design),
-        )
+        cells = _diggable(draft.design)
+        cause = f"boulders wall in every cell ({cell_names(cells)}), so digging cannot start."
+        advice = 'Take a boulder off the outer edge, or name a cell under "open".'
+        problems.add(draft.place_of("mine") or place, f"{cause} {advice}", cells)
 
 
 def written(mine: Mine) -> list[str]:
@@ -316,6 +306,5 @@ def _nothing_at(design: Design, item: Text, side: str | None) -> Mistake:
         return Mistake(item.place, f"{quoted(item.text)} has no cell that can be dug. Take it out.")
     cell = cell_of(item)
     what = "a boulder" if cell in design.cells else "outside the mine"
-    return Mistake(
-        item.place, f"{cell} is {what}, so it cannot be open. Name a cell that can be dug.", [cell]
-    )
+    message = f"{cell} is {what}, so it cannot be open. Name a cell that can be dug."
+    return Mistake(item.place, message, [cell])

@@ -47,11 +47,10 @@ FACE = schemas.key(
 
 def read_roll_sheet(draft: Draft, node: Node, problems: Problems) -> None:
     pools = {Die.BLUE: list(draft.design.blue), Die.WHITE: list(draft.design.white)}
+    number_of = partial(yaml.number_of, what="a face", allowed=FACES)
     for die, side in yaml.keys_of(node, "roll_sheet", DIE_KEYS, problems).items():
         with problems.noting():
-            faces = yaml.pairs_of(
-                side, f"the {die} die", lambda name: yaml.number_of(name, "a face", FACES), problems
-            )
+            faces = yaml.pairs_of(side, f"the {die} die", number_of, problems)
             for number, face in faces.items():
                 # A bare # is an empty value with a comment, and needs its error.
                 if not yaml.is_null(face) or (isinstance(face, Text) and face.comment):
@@ -73,17 +72,12 @@ def read_pattern(node: Node, what: str) -> Pattern:
     if len(text) > _LONGEST_PATTERN or not all("#" in piece and set(piece) <= set("#./") for piece in pieces):
         raise Mistake(node.place, f"{what} is {quoted(text)}, which is not a pattern. {_HOW}")
     if re.search(r"[#.]\s+[#.]", text):
-        raise Mistake(
-            node.place, f"{what} is {quoted(text)}, where a space could part squares, rows or pieces. {_HOW}"
-        )
+        cause = f"{what} is {quoted(text)}, where a space could part squares, rows or pieces."
+        raise Mistake(node.place, f"{cause} {_HOW}")
     pattern = tuple(map(Piece.parse, pieces))
     if problem := next(sheets.pattern_problems(pattern, what), None):
         raise Mistake(node.place, problem)
     return pattern
-
-
-def written(pattern: Pattern) -> str:
-    return " + ".join(map(str, pattern))
 
 
 def _on_one_line(node: Text, what: str) -> str:
@@ -91,10 +85,8 @@ def _on_one_line(node: Text, what: str) -> str:
     lines = [line for line in node.text.split("\n") if line.strip()]
     rows = [line for line in lines if line.strip() != "+"]
     if len({len(row) - len(row.lstrip()) for row in rows}) > 1 or any(set(row) & set("+/") for row in rows):
-        raise Mistake(
-            node.place,
-            f'the rows of {what} do not line up. Write . for a gap, and put "+" and "or" on their own lines.',
-        )
+        advice = 'Write . for a gap, and put "+" and "or" on their own lines.'
+        raise Mistake(node.place, f"the rows of {what} do not line up. {advice}")
     return "/".join(line.strip() for line in lines).replace("/+/", "+")
 
 
@@ -108,11 +100,8 @@ def read_face(node: Node, what: str, problems: Problems) -> FacePool:
         if len(rows) > 1 and all(re.fullmatch(_ROW, row) for row in rows) and "." in "".join(rows):
             raise Mistake(node.place, f"{what} lists rows, but a list holds a face's options. {_HOW}")
         if not 1 <= len(choices) <= sheets.MAX_OPTIONS:
-            raise Mistake(
-                node.place,
-                f"{what} has {len(choices)} options, and a face has 1 to {sheets.MAX_OPTIONS}. "
-                "To deal from more, write {pool: [...]}.",
-            )
+            cause = f"{what} has {len(choices)} options, and a face has 1 to {sheets.MAX_OPTIONS}."
+            raise Mistake(node.place, cause + " To deal from more, write {pool: [...]}.")
         return FacePool(tuple(problems.each(choices, read)), len(choices))
     keys = yaml.keys_of(node, "a dealt face", POOL_KEYS, problems)
     if "pool" not in keys or not (choices := _choices(keys["pool"])):
@@ -158,9 +147,8 @@ def _line_schema(name: str) -> schemas.Schema:
         forms, meaning = [schemas.whole(sheets.POINTS), *forms], "The points for each one unused."
     factors = _FACTORS if name in sheets.MULTIPLIED_LINES else [sheets.STANDARD_SCORING[name].times]
     times = schemas.key("What the points are multiplied by.", schemas.word(factors))
-    return schemas.key(
-        meaning, *forms, schemas.table({"points": schemas.key(meaning, *forms), "times": times})
-    )
+    in_full = schemas.table({"points": schemas.key(meaning, *forms), "times": times})
+    return schemas.key(meaning, *forms, in_full)
 
 
 SCORING = schemas.section(
@@ -207,10 +195,8 @@ def _line(name: str, node: Node, line: Line, problems: Problems) -> Line:
         keys = yaml.filled(yaml.keys_of(node, "a score line", Line._fields, problems))
     if times := keys.get("times"):
         if name in sheets.MULTIPLIED_LINES:
-            factor = element_named(yaml.text_of(times, "a factor")) or yaml.word_of(
-                times, "a factor", _FACTORS
-            )
-            line = line._replace(times=factor)
+            element = element_named(yaml.text_of(times, "a factor"))
+            line = line._replace(times=element or yaml.word_of(times, "a factor", _FACTORS))
         elif not match(yaml.text_of(times, "a factor"), [line.times]):
             raise Mistake(times.place, f'{name} takes no "times". Only {listed(sheets.MULTIPLIED_LINES)} do.')
     return line._replace(points=_points(name, keys["points"])) if "points" in keys else line
@@ -260,12 +246,10 @@ BONUS_DIGS = schemas.section(
     },
     example={"lithium": {"2": "#", "4": "## + #"}, "rhodium": "none"},
 )
+_FOR_SALE = ELEMENT | {"not": schemas.word([Element.GOLD, Element.GOLD.symbol])}
 GOLD_SHOP = schemas.key(
     f"Up to {sheets.MAX_SHOP_ELEMENTS} elements, of which the 5th Gold buys one.",
-    schemas.listing(
-        ELEMENT | {"not": schemas.word([Element.GOLD, Element.GOLD.symbol])}, sheets.MAX_SHOP_ELEMENTS
-    )
-    | {"uniqueItems": True},
+    schemas.listing(_FOR_SALE, sheets.MAX_SHOP_ELEMENTS) | {"uniqueItems": True},
     schemas.NONE,
     example=["uranium", "diamond"],
 )
@@ -321,9 +305,8 @@ def digs_on_tracks(design: Design) -> dict[Element, dict[int, Pattern]]:
 
 def _digging_element(name: Text) -> Element:
     if (element := element_of(name)) not in mines.DIGGING_ELEMENTS:
-        raise Mistake(
-            name.place, f"{element.label} earns no digs: only the metals, Lithium and Explodium do."
-        )
+        cause = "only the metals, Lithium and Explodium do"
+        raise Mistake(name.place, f"{element.label} earns no digs: {cause}.")
     return element
 
 
@@ -334,9 +317,8 @@ def _track_digs(draft: Draft, node: Node, element: Element, problems: Problems) 
         if not capacity:
             raise Mistake(name.place, f"{element.label} has no circles, and so no bonus digs.")
         # A metal's dig moves to its last circle, also in a copy of the standard layout.
-        if element in mines.METALS and name.text.strip() == str(
-            sheets.track_lengths(sheets.STANDARD_SCORING)[element]
-        ):
+        standard = sheets.track_lengths(sheets.STANDARD_SCORING)
+        if element in mines.METALS and name.text.strip() == str(standard[element]):
             return capacity
         circles = range(capacity if element in mines.METALS else 1, capacity + 1)
         return yaml.number_of(name, f"the circle of a bonus dig of {element.label}", circles)

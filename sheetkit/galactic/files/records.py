@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any
 
@@ -55,28 +55,23 @@ def _mark(node: Node, cell: Cell, mine: Mine | None) -> Mark | None:
     if sign in ("", UNDUG):
         return None
     if sign not in tuple(Mark):
-        raise Mistake(
-            node.place,
-            f"{quoted(text)} in {cell} is not a mark. Use a round (1-{sheets.MAX_ROUNDS}), "
-            "a bonus dig (L, R, T, P), X for an explosion, . for dug, or - for not dug.",
-        )
+        marks = "a bonus dig (L, R, T, P), X for an explosion, . for dug, or - for not dug"
+        advice = f"Use a round (1-{sheets.MAX_ROUNDS}), {marks}."
+        raise Mistake(node.place, f"{quoted(text)} in {cell} is not a mark. {advice}")
     if mine and cell not in mine.cells:
         raise Mistake(node.place, f"{cell} is outside this sheet's mine, so it cannot be marked.")
     return Mark(sign)
 
 
 def _picture(node: Node, mine: Mine, problems: Problems) -> dict[Cell, Node]:
-    rows = [
-        (line.place, text) for line in yaml.lines_of(node, "marks") if (text := _without_comment(line.text))
-    ]
+    lines = yaml.lines_of(node, "marks")
+    rows = [(line.place, text) for line in lines if (text := _without_comment(line.text))]
     if rows and re.sub(r"[\s|]", "", rows[0][1]).upper() == ascii_uppercase[: mine.columns]:
         del rows[0]
     if len(rows) != mine.rows:
-        raise Mistake(
-            node.place,
-            f"the picture has {counted(len(rows), 'row')}, and this sheet's mine has {mine.rows}. "
-            'Give every row on a line of its own under "marks: |", or give cells, as in {C1: 1, C2: 1}.',
-        )
+        cause = f"the picture has {counted(len(rows), 'row')}, and this sheet's mine has {mine.rows}."
+        advice = 'Give every row on a line of its own under "marks: |", or give cells, as in {C1: 1, C2: 1}.'
+        raise Mistake(node.place, f"{cause} {advice}")
     # Only if every row has its number: one that starts with a round may just be a mark too long.
     numbered = all(re.match(rf"{row}\b", text) for row, (_, text) in enumerate(rows, 1))
     typed: dict[Cell, Node] = {}
@@ -101,11 +96,9 @@ def _signs(text: str, number: int, columns: int, numbered: bool, place: Place) -
     if numbered and len(signs) == columns + len(str(number)):
         signs = signs.removeprefix(str(number))
     if len(signs) != columns:
-        raise Mistake(
-            place,
-            f"row {number} of the picture has {len(signs)} cells, and the mine is {columns} wide. "
-            "Write - for every place that is not dug, boulders and those outside the mine too.",
-        )
+        cause = f"row {number} of the picture has {len(signs)} cells, and the mine is {columns} wide."
+        advice = "Write - for every place that is not dug, boulders and those outside the mine too."
+        raise Mistake(place, f"{cause} {advice}")
     return signs
 
 
@@ -125,22 +118,17 @@ def parse_rolls(text: str) -> Rolls:
 
 def read_rolls(node: Node, problems: Problems, most: int = sheets.MAX_ROUNDS) -> Rolls:
     with problems.noting():
-        rounds = (
-            _split(node)
-            if isinstance(node, Text) and not yaml.is_empty(node)
-            else yaml.items_of(node, "rolls")
-        )
+        rounds = _rounds_in(node)
         if len(rounds) > sheets.MAX_ROUNDS or not all(map(_is_unknown, rounds[most:])):
-            raise Mistake(
-                node.place,
-                f"{len(rounds)} rolls are given, and this game has no more than {most} rounds. "
-                "Each round is blue, then white, as in 3-5.",
-            )
+            cause = f"{len(rounds)} rolls are given, and this game has no more than {most} rounds."
+            raise Mistake(node.place, f"{cause} Each round is blue, then white, as in 3-5.")
         return tuple(problems.each(range(len(rounds)), lambda at: _roll(rounds[at], at + 1, problems)))
     return ()
 
 
-def _split(node: Text) -> list[Node]:
+def _rounds_in(node: Node) -> Sequence[Node]:
+    if not isinstance(node, Text) or yaml.is_empty(node):
+        return yaml.items_of(node, "rolls")
     text = " ".join(_DASHES.sub("-", node.text).split())
     text = re.sub(r"(?<=\d) ([-/:]) (?=\d\b(?![-/:]))", r"\1", text)
     # A comma parts the two dice in "3,5 1,1", and the rounds in "3-5, 1-1".
@@ -219,9 +207,8 @@ def _of_kit(node: Node, kit: str, number: int, context: RecordContext) -> DigPag
     known: list[DigPage] = list(context.pages)
     pages = [page for page in known if kit_name(page.kit) == kit]
     if not known:
-        raise Mistake(
-            node.place, Message(f"sheet {number} of kit {kit} needs its printed kit.", WayOut.NAME_KIT)
-        )
+        cause = f"sheet {number} of kit {kit} needs its printed kit."
+        raise Mistake(node.place, Message(cause, WayOut.NAME_KIT))
     if not pages:
         given = listed(list(dict.fromkeys(kit_name(page.kit) for page in known)))
         raise Mistake(node.place, f"kit {kit} is not among those given: {given}. Check the sheet's top line.")
@@ -262,9 +249,8 @@ def read(document: Node, context: RecordContext, problems: Problems) -> SheetRec
     for key in filter(keys.has, ("lines", "boulders")):
         problems.add(keys.nodes[key].place, f'"{key}" is for a tally; here the marks tell. Take it out.')
     if keys.has("scoring"):
-        problems.add(
-            keys.nodes["scoring"].place, '"scoring" is for a tally; a sheet has its own. Take it out.'
-        )
+        message = '"scoring" is for a tally; a sheet has its own. Take it out.'
+        problems.add(keys.nodes["scoring"].place, message)
     checked = keys.read("checked", lambda node: _by_field(node, "checked", page, _is_yes, problems), None)
     read_as = keys.read("read_as", lambda node: _by_field(node, "read_as", page, _value, problems), None)
     problems.raise_if_any()
@@ -275,13 +261,11 @@ def read(document: Node, context: RecordContext, problems: Problems) -> SheetRec
 
 def _given_scoring(context: RecordContext, place: Place, problems: Problems) -> Scoring:
     sources = (context.source, *(each.source for each in context.layouts))
-    given = [each.scoring for each in sources if isinstance(each, Design | Sheet)] or [
-        sheets.STANDARD_SCORING
-    ]
+    given = [each.scoring for each in sources if isinstance(each, Design | Sheet)]
     if any(each != given[0] for each in given):
         advice = 'Give only the one that was played, or copy its "scoring" into this file.'
         raise problems.fatal(place, f"the layouts differ in their points, and a tally names none. {advice}")
-    return given[0]
+    return given[0] if given else sheets.STANDARD_SCORING
 
 
 def to_mapping(record: SheetRecord | Tally) -> dict[str, Any]:
@@ -368,9 +352,7 @@ def _by_field(
     if page is None:
         return {}
     names = fields.checkable(page.sheet)
-    pairs = yaml.pairs_of(
-        node, key, lambda name: yaml.word_of(name, "a field of this sheet", names), problems
-    )
+    pairs = yaml.pairs_of(node, key, lambda it: yaml.word_of(it, "a field of this sheet", names), problems)
     return problems.each_pair(pairs, lambda name, value: read(value, name))
 
 
@@ -384,9 +366,8 @@ def _value(node: Node, name: str) -> str:
 
 def _markings(keys: _Keys, page: DigPage | None, scoring: Scoring = sheets.STANDARD_SCORING) -> Markings:
     problems = keys.problems
-    capacity = (
-        page.sheet.capacity if page else dict.fromkeys(Element, LONGEST_TRACK) | sheets.track_lengths(scoring)
-    )
+    longest = dict.fromkeys(Element, LONGEST_TRACK) | sheets.track_lengths(scoring)
+    capacity = page.sheet.capacity if page else longest
     rounds = page.sheet.rounds if page else sheets.MAX_ROUNDS
     mine, boxes = page.sheet.mine if page else None, capacity[Element.GETTERITE]
     numbers: tuple[int, ...] = keys.read("getterite", lambda node: _numbers(node, boxes), ())
@@ -394,10 +375,8 @@ def _markings(keys: _Keys, page: DigPage | None, scoring: Scoring = sheets.STAND
     if Element.GETTERITE in tracks:
         # A tally may count a Getterite whose number is missing; a sheet's mine does that by itself.
         if tracks[Element.GETTERITE] < len(numbers) or (page and tracks[Element.GETTERITE] > len(numbers)):
-            problems.add(
-                keys.nodes["tracks"].place,
-                'Getterite has no circles. Take it out of "tracks", and list its numbers under "getterite".',
-            )
+            advice = 'Take it out of "tracks", and list its numbers under "getterite".'
+            problems.add(keys.nodes["tracks"].place, f"Getterite has no circles. {advice}")
         if page:
             del tracks[Element.GETTERITE]
     return Markings(
@@ -418,15 +397,13 @@ def _haul(keys: _Keys, place: Place, scoring: Scoring) -> Haul:
     if markings.getterite:
         counts.setdefault(Element.GETTERITE, len(markings.getterite))
     if not any(key in keys.nodes for key in ("tracks", "getterite", "lines", "boulders")):
-        keys.problems.add(
-            place, 'there is nothing to score. Give "sheet" and "marks", or a tally\'s "tracks".'
-        )
+        advice = 'Give "sheet" and "marks", or a tally\'s "tracks".'
+        keys.problems.add(place, f"there is nothing to score. {advice}")
     for element in counts:
         key = scoring[element].times if element in scoring else None
         if key in (Factor.LINES, Factor.BOULDERS) and key not in keys.nodes:
-            keys.problems.add(
-                place, f'{element.label} scores by "{key}", which is missing. Add it, even if 0.'
-            )
+            cause = f'{element.label} scores by "{key}", which is missing.'
+            keys.problems.add(place, f"{cause} Add it, even if 0.")
     return Haul(
         counts,
         lines=keys.count("lines", 2 * sheets.MAX_MINE_SIDE),

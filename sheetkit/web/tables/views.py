@@ -168,6 +168,7 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
     seats = [seat_of(each.page) for each in records if isinstance(each, SheetRecord)]
     board, same_names, rules = table.judge.board, _namesakes(table), galactic.rules_at(table)
     requests = table.roster.requests(table.all_sheets.values()) if visitor.is_host else {}
+    pending = scoreboard.unsettled_in(board, table.labels) if board.provisional else ()
     return TableState(
         **dict(summary_of(Listing(table.info, table.version, len(table.sheets)), tables.current)),
         season=tables.current_season if table.info.id == tables.current else None,
@@ -192,9 +193,7 @@ def state_of(table: LiveTable, visitor: Visitor, tables: Tables) -> TableState:
         ],
         missing=table.seating.missing(seats),
         namesakes=same_names,
-        pending=[note.message for note in scoreboard.unsettled_in(board, table.labels)]
-        if board.provisional
-        else [],
+        pending=[note.message for note in pending],
         me=identity_of(table, visitor),
         name_requests=[NameRequest(device=device, name=name) for device, name in requests.items()],
     )
@@ -274,17 +273,15 @@ def sheet_state(table: LiveTable, sheet_id: int, visitor: Visitor) -> SheetState
     sheet, ranking = table.sheet(sheet_id), ranking_of(table)
     result = ranking[sheet_id].result
     screen = replace(SCREEN, labels={each.sheet.entry.file: each.label for each in ranking.values()})
+    alone = scoreboard.in_words(Scoreboard((result,) if result else ()), COMMAND_LINE)
+    worded = scoreboard.result_in_words(result, screen) if result else None
     return SheetState(
         **dict(row_of(table, ranking[sheet_id], visitor)),
         table=table.info.id,
         checking=table.judge.checking,
         corrections=dict(sheet.entry.corrections),
-        result=to_json(scoreboard.in_words(Scoreboard((result,)), COMMAND_LINE))["results"][0]
-        if result
-        else None,
-        view=_view(table, sheet, scoreboard.result_in_words(result, screen), visitor)
-        if result and result.score
-        else {},
+        result=to_json(alone)["results"][0] if result else None,
+        view=_view(table, sheet, worded, visitor) if worded and worded.score else {},
     )
 
 
