@@ -125,6 +125,12 @@ def test_a_phone_is_told_what_is_wrong_and_sets_corners_by_finger_and_keyboard(v
     assert corners_in(page)[1] == [pytest.approx(x - 0.1 - 7 * 40 / box["width"], abs=0.02), y + 1]
     for step in ("mine", "bonuses", "boxes", "shapes", "test"):
         go_on(page, step)
+        if step == "boxes":
+            press(page, "Place it without tapping")
+            expect(page.get_by_text("A box lies on the mine")).to_be_hidden()
+            for _ in range(20):
+                page.keyboard.press("Shift+ArrowUp")
+            expect(page.get_by_text("A box lies on the mine")).to_be_visible()
         assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
     expect(page.get_by_role("alert")).to_contain_text("64 cells left to paint")
     expect(button(page, "Play on it at the table")).to_be_disabled()

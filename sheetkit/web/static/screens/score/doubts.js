@@ -1,5 +1,6 @@
 // What could not be read: each with its crop, and a button for each answer.
 
+import { elementIcon } from "../../lib/art.js";
 import { photoButton } from "../../lib/camera.js";
 import { stepper } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -15,10 +16,13 @@ const PHOTO_WIDTH = 300;
 export function doubtCards(doubts, paper, correct, { editLink, retake, showPaper }) {
   return doubts.map((doubt, index) => {
     const answer = (value) => correct({ [doubt.field]: value });
-    const choices = doubt.answers.map(({ value, label }) =>
+    // With no guess to lead, the rare answer goes last.
+    const answers = doubt.has_no_field ? [...doubt.answers].sort((a, b) => !a.value - !b.value) : doubt.answers;
+    const choices = answers.map(({ value, label }) =>
       h(
         "button",
         { type: "button", class: `button${value === doubt.guess ? " guess" : ""}`, "data-key": `${doubt.field}=${value}`, onclick: () => answer(value) },
+        doubt.has_no_field && /^[a-z]/.test(value) && elementIcon(value),
         label,
         value === doubt.guess && [" ", h("small", {}, "Best guess")],
       ),

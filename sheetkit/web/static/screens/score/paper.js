@@ -99,8 +99,11 @@ function fieldButton(paper, field, pick, attributes, ...children) {
 /** The letters and numbers by which findings and doubts name a cell. */
 function rulers([left, top, width, height], cells) {
   const places = new Map();
+  const partsOf = ({ name }) => name.match(/([A-Z])(\d+)$/).slice(1);
+  const [first] = cells;
+  const isSideways = cells.some((cell) => partsOf(cell)[1] === partsOf(first)[1] && Math.abs(cell.box[1] - first.box[1]) > Math.abs(cell.box[0] - first.box[0]));
   for (const { name, box } of cells) {
-    const [, column, row] = name.match(/([A-Z])(\d+)$/);
+    const [column, row] = isSideways ? partsOf({ name }).reverse() : partsOf({ name });
     places.set(column, [box[0] + box[2] / 2, top + RULER_MM / 2]).set(row, [left + RULER_MM / 2, box[1] + box[3] / 2]);
   }
   return [

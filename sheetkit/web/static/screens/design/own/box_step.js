@@ -2,11 +2,11 @@
 
 import { elementIcon } from "../../../lib/art.js";
 import { field, stepper } from "../../../lib/controls.js";
-import { fill, h, iconButton } from "../../../lib/dom.js";
+import { fill, h, iconButton, notice } from "../../../lib/dom.js";
 import { nameOf } from "../../../lib/rules.js";
 import { button } from "../../table/shared.js";
-import { boxAround } from "./pixels.js";
-import { cornersOf, fieldsOf, replaced } from "./setup.js";
+import { boxAround, gridOf } from "./pixels.js";
+import { cornersOf, diggable, fieldsOf, replaced, sizeOf } from "./setup.js";
 import { ARROW_KEYS, boundsOf, magnifier, pathThrough, place, stage, tidy } from "./stage.js";
 
 /**
@@ -166,8 +166,9 @@ export function boxStep(work, picture) {
   }
 
   /** For a keyboard, or a row whose boxes have no outline. */
-  function placeInMiddle() {
-    const [first, last] = [30, 70].map((x) => around([x, 50], USUAL_SIDE, USUAL_SIDE * shape));
+  function placeAnywhere() {
+    const [left, y, width] = besideMine(cornersOf(work.now));
+    const [first, last] = [0.2, 0.8].map((share) => around([left + share * width, y], USUAL_SIDE, USUAL_SIDE * shape));
     put(spread(first, last, row.names.length));
     handles.get(row.names[0])?.focus();
   }
@@ -189,7 +190,8 @@ export function boxStep(work, picture) {
   const next = () => choose([...rows.values()][([...rows.values()].indexOf(row) + 1) % rows.size]);
   const count = h("div", {});
   let counted = "";
-  const start = button("plus", "Place it in the middle", placeInMiddle);
+  const start = button("plus", "Place it without tapping", placeAnywhere);
+  const astray = notice("warn", "A box lies on the mine, where a dig would be taken for its mark. Move or remove it.");
   const adjust = h(
     "div",
     { class: "stack tight" },
@@ -219,6 +221,7 @@ export function boxStep(work, picture) {
       options[index].textContent = `${placed(each).length ? "✓ " : ""}${each.title}`;
       options[index].selected = each === row;
     }
+    astray.hidden = !Object.values(fields).some((box) => isOnMine(work.now, middleOf(box)));
     [start.hidden, adjust.hidden] = [own.length > 0, !own.length];
     shown.sheet.classList.toggle("aiming", !own.length || halfPlaced === work.now.text);
     if (!own.length) return shown.say(`${row.title}: tap the ${row.names.length > 1 ? "first " : ""}box.`);
@@ -243,7 +246,7 @@ export function boxStep(work, picture) {
   }
 
   const chooser = h("div", { class: "row chooser" }, field("Row of boxes", menu), iconButton("next", "Next row", next));
-  return { stage: shown.element, tools: [chooser, start, adjust], show };
+  return { stage: shown.element, tools: [chooser, start, adjust, astray], show };
 }
 
 /** @param {Box} box */
@@ -254,6 +257,15 @@ const outlineOf = ([x, y, width, height]) =>
     [x + width, y + height],
     [x, y + height],
   ]);
+
+/** @type {(setup: import("./setup.js").Setup, point: Point) => boolean} */
+function isOnMine(setup, [x, y]) {
+  const grid = gridOf(cornersOf(setup), sizeOf(setup));
+  return diggable(setup.sketch).some(({ row, column }) => {
+    const [left, top, width, height] = boundsOf([grid(column, row), grid(column + 1, row + 1)]);
+    return x > left && x < left + width && y > top && y < top + height;
+  });
+}
 
 /** Across the largest part of the sheet that the mine leaves, where most boxes are. @type {(corners: Point[]) => Box} */
 function besideMine(corners) {

@@ -13,6 +13,8 @@ import { playOn } from "../../table/own_sheet.js";
 import { badge, badges, button, link, spinner } from "../../table/shared.js";
 import { save } from "../files.js";
 
+/** @typedef {{field: string, message: string, has_no_field: boolean}} Doubt */
+
 /** It is read again after a change to the set-up, but never stored. @type {File | null} */
 let photo = null;
 
@@ -85,8 +87,9 @@ function toTable(isSet) {
   if (isSet) location.hash = "#/table";
 }
 
-/** @param {{total: number, verdict: string, doubts: {message: string}[], findings: {message: string}[]}} trial */
-function summary({ total, verdict, doubts, findings }) {
+/** @param {{total: number, paper: {fields: {name: string, label: string}[]}, verdict: string, doubts: Doubt[], findings: {message: string}[]}} trial */
+function summary({ total, paper, verdict, doubts, findings }) {
+  const asked = paper.fields.filter(({ name }) => doubts.some((doubt) => doubt.has_no_field && doubt.field === name));
   /** @type {(remarks: {message: string}[], tone: string, sign: string) => HTMLElement[]} */
   const listed = (remarks, tone, sign) =>
     remarks.map(({ message }, index) => notice(tone, h("b", {}, `${sign}${index + 1} `), message));
@@ -109,6 +112,7 @@ function summary({ total, verdict, doubts, findings }) {
     ),
     listed(findings, "bad", "!"),
     findings.length > 0 && h("small", {}, "If the game was played right, check the mine, the bonuses and the rules."),
-    listed(doubts, "warn", "?"),
+    listed(doubts, "warn", "?").filter((_, index) => !doubts[index].has_no_field),
+    asked.length > 0 && notice("info", `Asked, as no box is marked: ${asked.map(({ label }) => label).join(", ")}.`),
   ];
 }
