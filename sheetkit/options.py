@@ -48,7 +48,7 @@ Kits = Annotated[
 ]
 Layouts = Annotated[
     FilePath | Iterable[FilePath] | None,
-    Help("What was played: its tracks, its box or its points. May be repeated.", "LAYOUT", repeats=True),
+    Help("What was played: its blank sheet, tracks, box or points. May be repeated.", "LAYOUT", repeats=True),
 ]
 Effort = Annotated[float | None, Help("Let the referee search N times as long.", "N")]
 Jobs = Annotated[int | None, Help("How many cores to use. Default: all.", "N")]

@@ -19,6 +19,8 @@ _INKED = 0.05
 _BESIDE = np.ones((3, 3), np.uint8)
 # An edge may lie a little off, so this share of the contrast beside it is not taken for ink.
 _SLACK = 0.35
+# By the print's level, how much darker it may come out. The ghost of a black figure would read as a digit.
+_UNSURE = pixels(2 + 48 * (1 - np.arange(256) / 255) ** 2.5)
 # Against noise in dark print.
 _DARKEST = 80
 _SHEEN = (35, 35)
@@ -36,8 +38,10 @@ class Comparison(NamedTuple):
 
     def ink(self) -> Image:
         """As if it were on bare paper."""
-        darkest = cv2.addWeighted(self.expected, 1 - _SLACK, cv2.erode(self.expected, _BESIDE), _SLACK, 0)
-        darker = cv2.subtract(cv2.convertScaleAbs(darkest, alpha=1, beta=-_NOISE / 2), self.seen)
+        beside = cv2.erode(self.expected, _BESIDE)
+        darkest = cv2.addWeighted(self.expected, 1 - _SLACK, beside, _SLACK, 0)
+        darkest = cv2.subtract(darkest, cv2.LUT(beside, _UNSURE))
+        darker = cv2.subtract(darkest, self.seen)
         printed, seen = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (darkest, self.seen))
         in_grey = cv2.divide(cv2.subtract(printed, seen), printed.clip(_DARKEST), scale=PAPER)
         # Where the print leaves little of a colour, that is mostly noise, and the grey stands in for it.
@@ -78,14 +82,14 @@ def light_on(flat: Image, blank: Image, size_mm: Sequence[float], widest_mm: int
     greys = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY).astype(np.float32) for each in (flat, blank))
     light = broad(*greys)[..., None]
     for _ in range(2):
-        expected = _fitted(seen / light.clip(1), [blank, _squared(blank)], 7)
+        expected = _fitted(seen / light.clip(1), [blank, _squared(blank)], 13)
         light = broad(seen, 255 * expected / np.percentile(expected[::4, ::4], 97, axis=(0, 1)).clip(1e-3))
     return pixels(np.maximum(light, seen).clip(1, 255))
 
 
 def expected_of(seen: Image, sharp: Image, soft: Image) -> Image:
     """From the blank under each of BLURS_PX. Fits the printer's and camera's colours, tones and blur."""
-    levels = _fitted(np.divide(seen, 255, dtype=np.float32), [sharp, soft, _squared(sharp)], 41)
+    levels = _fitted(seen.astype(np.float32) / np.float32(255), [sharp, soft, _squared(sharp)], 83)
     expected = cv2.convertScaleAbs(levels, alpha=255)
     # A lamp's sheen makes the print paler in places.
     printed, shown = (PAPER - each[::3, ::3, 1].astype(np.float32) for each in (expected, seen))

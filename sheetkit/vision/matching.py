@@ -1,7 +1,7 @@
 """Finds a page in a photo by the picture of its blank: roughly by features, then exactly by patches."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -19,8 +19,8 @@ from sheetkit.vision.pixels import Image, Points, distances_between, pixels, siz
 from sheetkit.vision.surface import Surface, enlarged, evened, paper_white, sides_of
 
 _PDF_PX, _BITMAP_PX, _FEATURES_PX = 2000, 2400, 520
-# For each pixel of a picture's length. With fewer, a checked tablecloth takes them all.
-_FEATURES_A_PX = 10
+# With fewer, a checked tablecloth takes them all.
+_MOST_FEATURES = 5000
 # While it is looked for, every page is taken to be this long.
 _PAGE_MM = 300
 # A feature's best partner must be this much nearer than the next, which leaves out all that repeats.
@@ -41,22 +41,28 @@ class Features(NamedTuple):
     points_px: Points
     # Unit vectors.
     looks: NDArray[np.float32]
+    # Of the picture as it was looked at.
+    long_side_px: int
 
 
-def holds(corners: Points, point: Points) -> bool:
-    return cv2.pointPolygonTest(corners.astype(np.float32), point.tolist(), False) > 0
+def within(quads: Sequence[Points], points: Points) -> NDArray[np.bool_]:
+    """For each point, whether it lies in one of these convex shapes."""
+    corners = np.reshape(quads, (-1, 1, 4, 2))
+    sides, ways = np.roll(corners, -1, axis=2) - corners, points.reshape(-1, 1, 2) - corners
+    turns = np.sign(sides[..., 0] * ways[..., 1] - sides[..., 1] * ways[..., 0])
+    return np.asarray((np.abs(turns.sum(axis=2)) == 4).any(axis=0))
 
 
 def features_of(grey: Image, long_side_px: int) -> Features:
     shrink = max(grey.shape) / long_side_px
     small = resized(grey, [max(8, round(side / shrink)) for side in size_of(grey)])
-    sift = cv2.SIFT.create(_FEATURES_A_PX * long_side_px, contrastThreshold=0.03)
+    sift = cv2.SIFT.create(_MOST_FEATURES, contrastThreshold=0.03)
     points, looks = sift.detectAndCompute(evened(small, paper_white(small, 2.5)), None)
     if not points:
-        return Features(np.zeros((0, 2)), np.zeros((0, 128), np.float32))
+        return Features(np.zeros((0, 2)), np.zeros((0, 128), np.float32), long_side_px)
     # Square roots compare better than the histograms themselves.
     looks = np.sqrt(looks / looks.sum(axis=1, keepdims=True).clip(1))
-    return Features(enlarged(np.array([point.pt for point in points]), shrink), looks)
+    return Features(enlarged(np.array([point.pt for point in points]), shrink), looks, long_side_px)
 
 
 def resized(image: Image, size: Sequence[int]) -> Image:
@@ -69,6 +75,7 @@ class Reference:
     """The picture of a blank, and what it is found by."""
 
     picture: Image
+    _features: dict[int, list[Features]] = field(default_factory=dict)
 
     @cached_property
     def area(self) -> Rect:
@@ -76,16 +83,20 @@ class Reference:
             0, 0, *(ceil(side * _PAGE_MM / max(self.picture.shape)) for side in size_of(self.picture))
         )
 
-    @cached_property
-    def features(self) -> tuple[Features, Features]:
+    def features(self, px: int = _FEATURES_PX) -> list[Features]:
         """As it is and mirrored, as by a front camera."""
-        grey = self._grey(4)
-        return features_of(grey, _FEATURES_PX), features_of(pixels(cv2.flip(grey, 1)), _FEATURES_PX)
+        if px not in self._features:
+            self._features[px] = [features_of(self._grey(4)[:, ::step], px) for step in (1, -1)]
+        return self._features[px]
 
     def sightings(self, seen: Features, photo: Image) -> Iterator[tuple[int, Points]]:
         """How many features agree on a place of the page, and its corners there."""
         corners = np.array(self.area.corners, float) * 4 - 0.5
-        for own, order in zip(self.features, ([0, 1, 2, 3], [1, 0, 3, 2]), strict=True):
+        for own, order in zip(
+            self.features(max(_FEATURES_PX, seen.long_side_px * 2 // 3)),
+            ([0, 1, 2, 3], [1, 0, 3, 2]),
+            strict=True,
+        ):
             likeness, rows = seen.looks @ own.looks.T, np.arange(len(seen.looks))
             partners = likeness.argmax(axis=1)
             best, likeness[rows, partners] = likeness[rows, partners], 0
@@ -103,13 +114,14 @@ class Reference:
 
     def surface(self, grey: Image, corners_px: Points, size_mm: Sequence[float]) -> Surface | None:
         """Follows the paper's bends from where a sighting has it. None if it is not there after all."""
-        surface = Surface.through(np.array(self.area.corners, float), corners_px)
+        corners_mm = np.array(self.area.corners, float)
+        surface = Surface.through(corners_mm, corners_px)
         for (px_per_mm, side_mm, reach_mm, stray_mm), patches in zip(_PASSES, self._patches, strict=True):
             reach = round(reach_mm * px_per_mm)
             flat = _detail(flattened(grey, surface, self.area.grown(reach / px_per_mm), px_per_mm))
             found = np.array([_find(patch, flat[y:, x:], reach) for (x, y), patch in patches.items()])
             is_found = found[:, 2] > _FOUND
-            if is_found.sum() < max(_FEWEST_PARTNERS, (1 - _MOST_LOST) * len(patches)):
+            if is_found.sum() < max(1, (1 - _MOST_LOST) * len(patches)):
                 return None
             points_mm = np.array(list(patches))[is_found] / px_per_mm + side_mm / 2
             shifts_mm, scores = found[is_found, :2] / px_per_mm, found[is_found, 2]
@@ -117,7 +129,9 @@ class Reference:
             nearest = np.argsort(distances_between(points_mm), axis=1)[:, :9]
             strayed_mm = np.linalg.norm(shifts_mm - np.median(shifts_mm[nearest], axis=1), axis=1)
             trust = scores**2 / stray_mm / (1 + (strayed_mm / stray_mm / 2) ** 4)
-            points_px = surface.to_photo(points_mm + shifts_mm)
+            # The corners count for next to nothing, but they fix a page whose print lies all in one line.
+            points_px = surface.to_photo(np.vstack([points_mm + shifts_mm, corners_mm]))
+            points_mm, trust = np.vstack([points_mm, corners_mm]), np.append(trust, [1e-4] * 4)
             if px_per_mm > 1 and np.percentile(np.abs(shifts_mm), 98) < _NEARLY_THERE_MM:
                 break
             surface = surface.bent_through(points_mm, points_px, trust)
@@ -193,7 +207,7 @@ def blank_in(content: bytes, page: int, name: str) -> Reference:
     if not pictures:
         raise SheetkitError(f"{name} has no page {page}.")
     reference = Reference(pictures[0])
-    points_px, looks = reference.features[0]
+    points_px, looks, _ = reference.features()[0]
     twins = (looks @ looks.T > _ALIKE) & (distances_between(points_px) > 8)
     if (~twins.any(axis=1)).sum() < _FEWEST_FEATURES:
         raise SheetkitError(

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+import sheetkit
 from sheetkit.documents.class_lists import load_names
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import deal_roll_sheet, deal_sheet
@@ -36,6 +37,12 @@ def test_the_example_record_has_its_circles_right(root):
 def test_the_example_tally_scores_every_line(root):
     score = score_of(load_record(root / "examples/tally.yaml").haul)
     assert list(score.points.values()) == [5, 10, 12, 5, 17, 10, 6, 14, 8, 4, 1, 92]
+
+
+def test_the_example_blank_reads_as_an_unplayed_sheet(root):
+    layout = root / "examples/own-sheet/coral-quarry.yaml"
+    (result,) = sheetkit.scan(layout.with_suffix(".pdf"), layout=layout).results
+    assert (result.total, result.doubts, [note.kind for note in result.notes]) == (0, (), ["blank"])
 
 
 def test_the_example_names(root):

@@ -71,7 +71,8 @@ def read_blank(draft: Draft, node: Node, problems: Problems) -> None:
 
 def blank_sheet_of(draft: Draft, problems: Problems) -> BlankSheet | None:
     """None where the layout came without its files."""
-    design, keys, place = draft.design, draft.blank, draft.places["blank"]
+    design, keys = draft.design, draft.blank
+    place = draft.places.get("blank") or next(iter(keys.values())).place
     if missing := [f'"{key}"' for key in ("picture", "corners") if key not in keys]:
         raise Mistake(place, f"a blank needs its {listed(missing)}.")
     if dealt := [part for part in dealt_parts(design) if part != ROLL_SHEET]:

@@ -32,22 +32,24 @@ from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.messages import Message, WayOut, listed
 from sheetkit.vision.comparing import Comparison, light_on, unlike_their_kind
 from sheetkit.vision.files import PX_PER_MM, Unreadable
-from sheetkit.vision.matching import Features, Reference, blank_in, features_of, flattened, holds, scaled
+from sheetkit.vision.matching import Features, Reference, blank_in, features_of, flattened, scaled, within
 from sheetkit.vision.photos import CLOSER_LOOK_PX, FIRST_LOOK_PX, Photo
 from sheetkit.vision.pixels import Image, Points, cut_out, in_view, size_of
 from sheetkit.vision.scanners import without_dither, without_streaks
 from sheetkit.vision.surface import PAPER, Surface, evened, sides_of
 
 # The long side at which features are looked for. The first finds a sheet that fills the frame.
-_LOOKS_PX = (448, 900, 1500)
+_LOOKS_PX = (448, 700, 1400)
 # With fewer pixels a cell than the first, a closer look is worth its time; than the second, nothing is read.
 _GOOD_CELL_PX, _LEAST_CELL_PX = 26, 11
 # A scanner leaves the sides of a page parallel, and skewed by less than this.
 _PARALLEL, _MOST_SKEW = 0.003, 0.1
 # The share of a field's lines that show: at most where it is hidden, and at least where it is in plain view.
 _LOST, _PLAIN = 0.6, 0.8
+# Of the blank's. A pale print has about half, and a fit to print that is not there next to none.
+_LEAST_CONTRAST = 0.25
 _MOST_LOST, _BURNT_OUT, _NAMED, _VIEWED_MM = 0.3, 250, 6, 25
-# Where most of a cell is printed this dark, a mark may not show, with that chance.
+# Where the middle of a cell is printed this dark, a mark may not show, with that chance.
 _DARK, _MAY_BE_HIDDEN = 60, 0.3
 # What is left of a darker boulder is too like a mark to hold against a player.
 _DARK_BOULDER = 150
@@ -80,18 +82,16 @@ def read_photo(photo: Photo, layouts: Sequence[object]) -> list[Detection]:
 
 def _look_for(blanks: Sequence[BlankSheet], photo: Photo) -> tuple[list[Detection], bool]:
     """Also whether the markers of one of our own prints are in view."""
-    grey, found = pages.View(photo.load(FIRST_LOOK_PX)).grey, list[_Found]()
+    grey, found, has_ours = pages.View(photo.load(FIRST_LOOK_PX)).grey, list[_Found](), False
     for look_px in _LOOKS_PX:
         features = features_of(grey, look_px)
         while sheet := _next_sheet(blanks, photo, grey, features, found):
             found.append(sheet)
         read = [each.corners_px for each in found if isinstance(each.detection, SheetSeen)]
-        # A sheet in the middle of the frame is what the photo is of.
-        if any(holds((3 * each + each.mean(axis=0)) / 4, np.divide(size_of(grey), 2)) for each in read):
-            has_ours = False
+        if any(_is_alone(each, grey) for each in read):
             break
-        marked = (each.points_px.mean(axis=0) for each in pages.locate(grey) if each.is_enough)
-        has_ours = any(not any(holds(each, centre) for each in read) for centre in marked)
+        marked = [each.points_px.mean(axis=0) for each in pages.locate(grey) if each.is_enough]
+        has_ours = not within(read, np.array(marked)).all()
         if has_ours or (found and look_px != _LOOKS_PX[0]):
             break
     # Part of a neighbour's sheet at the photo's edge is not what the photo is of.
@@ -103,18 +103,25 @@ def _look_for(blanks: Sequence[BlankSheet], photo: Photo) -> tuple[list[Detectio
     return [each.detection for each in kept or found[:1]], has_ours
 
 
+def _is_alone(corners_px: Points, photo: Image) -> bool:
+    """Whether a sheet leaves no room for another: it lies across the middle, or spans most of the photo."""
+    size_px, inner_px = np.array(size_of(photo)), (5 * corners_px + corners_px.mean(axis=0)) / 6
+    return bool(within([inner_px], size_px / 2).any() or (np.ptp(corners_px, axis=0) > 0.58 * size_px).all())
+
+
 def _next_sheet(
     blanks: Sequence[BlankSheet], photo: Photo, grey: Image, features: Features, found: Sequence[_Found]
 ) -> _Found | None:
     """By the likeliest blank that it bears out, or else as the likeliest refuses it."""
-    kept = [not any(holds(each.corners_px, point) for each in found) for point in features.points_px]
-    features = Features(features.points_px[kept], features.looks[kept])
+    taken = [each.corners_px for each in found]
+    kept = ~within(taken, features.points_px)
+    features = features._replace(points_px=features.points_px[kept], looks=features.looks[kept])
     sightings = [(*each, blank) for blank in blanks for each in _reference(blank).sightings(features, grey)]
     refused = None
     for _, corners_px, blank in sorted(sightings, key=lambda each: -each[0]):
         if surface := _reference(blank).surface(grey, corners_px, blank.places.size_mm):
             corners_px = surface.to_photo(np.array(geometry_of(blank.page).frame.corners))
-            if any(holds(each.corners_px, corners_px.mean(axis=0)) for each in found):
+            if within(taken, corners_px.mean(axis=0)).any():
                 continue
             sheet = _Found(corners_px, _read(photo, blank, surface))
             if isinstance(sheet.detection, SheetSeen):
@@ -145,27 +152,32 @@ def _read(photo: Photo, blank: BlankSheet, surface: Surface) -> SheetSeen | Unre
         px_per_mm = max(image.shape) / max(Paper.A4.size_mm)
         image, _ = without_streaks(without_dither(image, px_per_mm), px_per_mm)
     comparison = tiles.compared(image, surface)
-    shown, framed = _lines_shown(comparison, tiles)
+    if tiles.has_lost_its_greys(comparison.seen):
+        return Unreadable(pages.NEEDS_GREYS)
+    if tiles.contrast_of(comparison.expected) < _LEAST_CONTRAST:
+        cause = f"this is another sheet than {blank.file}, or too blurred: its print does not match."
+        return Unreadable(f"{cause} Give the layout of this very sheet, or take a sharper photo.")
+    guesses, (shown, framed) = _guesses(blank.page, comparison, tiles), _lines_shown(comparison, tiles)
+    covered = {name: Obstacle.COVERED for name, guess in guesses.items() if guess.get(HIDDEN, 0) > 0.3}
     unlike, others = _unlike_cells(blank.page, comparison, tiles, framed)
-    if others:
+    # A die may lie within one large cell.
+    if any(fields.cell(cell) not in covered for cell in others):
         where = listed(list(map(str, others)), most=_NAMED)
         cause = f"this sheet has another mine than {blank.file}: the print differs in {where}."
         return Unreadable(f"{cause} Give the layout of this very sheet.")
     is_lost = (shown < _LOST) | [name in unlike for name in tiles.boxes]
     causes = zip(tiles.boxes, is_lost, _causes(image, surface, boxes), strict=True)
     obstacles = {name: cause for name, lost, cause in causes if lost or cause is Obstacle.OUTSIDE}
-    if len(obstacles) > _MOST_LOST * len(boxes):
+    if np.mean([fields.cell(cell) in obstacles for cell in blank.page.sheet.mine.cells]) > _MOST_LOST:
         return Unreadable(pages.MOSTLY_HIDDEN[mode(obstacles.values())])
 
     def picture() -> Image:
         flat = flattened(image, surface, frame, PX_PER_MM)
         return evened(flat, light_on(flat, _reference(blank).picture, frame[2:], _VIEWED_MM))
 
-    guesses = _guesses(blank.page, comparison, tiles)
     obstacles |= {
         name: Obstacle.NO_FIELD for name in fields.markable(blank.page.sheet) if name not in guesses
     }
-    covered = {name: Obstacle.COVERED for name, guess in guesses.items() if guess.get(HIDDEN, 0) > 0.3}
     guesses |= {name: {HIDDEN: 1.0} for name in obstacles}
     return SheetSeen(Reading(blank.page, guesses, covered | obstacles), picture)
 
@@ -209,14 +221,14 @@ def _causes(image: Image, surface: Surface, boxes: Sequence[Rect]) -> Iterator[O
 
 def _guesses(page: DigPage, comparison: Comparison, tiles: Tiles) -> dict[str, Guess]:
     ink = comparison.ink()
-    guesses = read_fields(page, tiles.boxes, np.minimum(ink, tiles.outlines))
+    guesses = read_fields(page, tiles.boxes, tiles.outlined(ink))
     for name, box in tiles.boxes.items():
         guess = guesses[name] = {BLANK: 0.0, **guesses[name]}
         # A box that is clean of all print looks like a white die.
         if HIDDEN in guess and cut_out(ink, box, PX_PER_MM).mean() > _BARE:
             guess[BLANK] += guess.pop(HIDDEN)
         if cell := fields.parse(name).cell:
-            level = np.median(cut_out(comparison.expected, box.grown(-3), PX_PER_MM))
+            level = cut_out(comparison.expected, box.grown(-3), PX_PER_MM).mean()
             if cell in page.sheet.mine.boulders:
                 guesses[name] = guess if level > _DARK_BOULDER else {BLANK: 1.0}
             elif level < _DARK:

@@ -17,7 +17,7 @@ from sheetkit.vision.comparing import BLURS_PX, Comparison, expected_of, light_o
 from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.matching import flattened, resized
 from sheetkit.vision.pixels import Image, Points, cut_out, pixels, size_of
-from sheetkit.vision.surface import Surface, evened, sides_of
+from sheetkit.vision.surface import PAPER, Surface, evened, sides_of
 
 # A picture does not say how large its paper is. It is taken to have cells as the networks know them,
 # unless that makes it longer than this.
@@ -67,6 +67,8 @@ _SIDES_MM = {Kind.CIRCLE: CIRCLE_MM, Kind.DIGIT: DIGIT_MM, Kind.TICK: TICK_MM}
 _SQUEEZE = 1.5
 # What is darker than its surroundings for more cells than this is a shadow. Small cells are shaded in.
 _WIDEST_INK, _WIDEST_SHADING, _SMALL_MM = 1.4, 6, 9
+_DARK, _GREYS = 110, (60, 215)
+_BROAD, _PATCH = np.ones((7, 7), np.uint8), np.ones((4, 4), np.uint8)
 
 
 class Tiles:
@@ -106,14 +108,42 @@ class Tiles:
         whole = resized(picture, [round(side * PX_PER_MM) for side in places.size_mm])
         blank = cut_out(whole, self._area, PX_PER_MM)
         self._blanks = [self._of(pixels(cv2.GaussianBlur(blank, (0, 0), px))) for px in BLURS_PX]
-        self.outlines = np.full_like(self._blanks[0], 255)
-        draw_outlines(self.outlines, self.boxes)
+        self._outlines = np.full_like(self._blanks[0], 255)
+        draw_outlines(self._outlines, self.boxes)
+        # Broad, dark art around the fields leaves nothing but noise.
+        self._is_art = (
+            cv2.dilate(
+                cv2.erode((self._blanks[0].max(axis=2) < _DARK).view(np.uint8), _BROAD), _BROAD, iterations=2
+            )
+            > 0
+        )
+        for name in at.keys() - others:
+            cut_out(self._is_art.view(np.uint8), self.boxes[name].grown(-0.4), PX_PER_MM)[:] = 0
         self._small = resized(blank, [round(side) for side in end - start])
 
     def compared(self, photo: Image, surface: Surface) -> Comparison:
         flat = flattened(photo, surface, self._area, PX_PER_MM)
         seen = self._of(evened(flat, light_on(flat, self._small, self._area[2:], self._widest_mm)))
         return Comparison(seen, expected_of(seen, *self._blanks))
+
+    def outlined(self, ink: Image) -> Image:
+        """With our own outlines, which the networks expect."""
+        return np.minimum(np.where(self._is_art[..., None], np.uint8(PAPER), ink), self._outlines)
+
+    def has_lost_its_greys(self, picture: Image) -> bool:
+        own, blank = (
+            cv2.countNonZero(cv2.erode(cv2.inRange(each[..., 1], *_GREYS), _PATCH))
+            for each in (picture, self._blanks[0])
+        )
+        return own < blank / 20 - _TILE_PX
+
+    def contrast_of(self, picture: Image) -> float:
+        """Within the cells, as a share of the blank's."""
+        cells = [kind_of(name) is Kind.CELL for name in self.boxes]
+        own, blank = (
+            self.split(each[..., 1])[cells].std(axis=(1, 2)).mean() for each in (picture, self._blanks[0])
+        )
+        return float(own / max(blank, 1))
 
     def split(self, picture: Image) -> Image:
         """The tile of each of `boxes`."""

@@ -148,6 +148,11 @@ def test_a_sheet_without_its_layout_is_refused_with_both_ways_out(tmp_path, layo
         assert (cause in error, '"blank"' in error, "tally" in error) == (True, True, True)
 
 
+def test_a_scan_in_pure_black_and_white_is_refused_as_that(tmp_path, layout):
+    scanned = jpeg(np.where(in_grey(played()[0]) > 170, 255, 0).astype(np.uint8), 90)
+    assert "pure black and white" in scan(tmp_path, scanned, layout=layout()).error
+
+
 def test_each_photo_finds_its_own_layout_and_our_prints_need_none(tmp_path, layout):
     layouts = [layout("upright", 1), layout("grey"), layout()]
     for sheet in (("upright",), ("upright", 1), ("grey",)):
