@@ -128,7 +128,7 @@ _FIGURE_PX, _RIM_PX = 30, 3
 
 
 def unlike_their_kind(seen: Image, expected: Image, kinds: Sequence[Hashable]) -> NDArray[np.bool_]:
-    """Of a stack of tiles, those that the figure of another kind, or bare paper, explains better."""
+    """Two rows of flags: the tiles that another figure or bare paper fits better, and those it fits well."""
     seen_levels, own = (
         np.array([resized(tile, (_FIGURE_PX,) * 2) for tile in each], np.float32)[
             :, _RIM_PX:-_RIM_PX, _RIM_PX:-_RIM_PX
@@ -144,4 +144,5 @@ def unlike_their_kind(seen: Image, expected: Image, kinds: Sequence[Hashable]) -
         return np.asarray(np.square((np.abs(paler) - _NOISE).clip(0)).mean(axis=(1, 2, 3)))
 
     best = np.min([misfit(behind * figure) for figure in (*figures.values(), PAPER)], axis=0)
-    return np.asarray(misfit(own) - best > _CLEARLY_BETTER + best**2 / _ALL_INK)
+    is_unlike = misfit(own) - best > _CLEARLY_BETTER + best**2 / _ALL_INK
+    return np.array([is_unlike, is_unlike & (best < _ALL_INK / 2)])

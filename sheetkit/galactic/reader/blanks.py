@@ -28,6 +28,7 @@ from sheetkit.galactic.reader import pages
 from sheetkit.galactic.reader.sheets import Detection, read_fields, read_sheets
 from sheetkit.galactic.reader.tiles import Tiles
 from sheetkit.galactic.rules.mines import Cell
+from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.messages import Message, WayOut, listed
 from sheetkit.vision.comparing import Comparison, light_on, unlike_their_kind
@@ -160,7 +161,6 @@ def _read(photo: Photo, blank: BlankSheet, surface: Surface) -> SheetSeen | Unre
     guesses, (shown, framed) = _guesses(blank.page, comparison, tiles), _lines_shown(comparison, tiles)
     covered = {name: Obstacle.COVERED for name, guess in guesses.items() if guess.get(HIDDEN, 0) > 0.3}
     unlike, others = _unlike_cells(blank.page, comparison, tiles, framed)
-    # A die may lie within one large cell.
     if any(fields.cell(cell) not in covered for cell in others):
         where = listed(list(map(str, others)), most=_NAMED)
         cause = f"this sheet has another mine than {blank.file}: the print differs in {where}."
@@ -201,11 +201,12 @@ def _unlike_cells(
     """Those that do not show their own figure; and those of them where glare or a thumb is not the cause."""
     cells = sorted(grounds := page.sheet.mine.cells)
     seen, expected = (tiles.split(each)[: len(cells)] for each in comparison)
-    unlike = list(compress(cells, unlike_their_kind(seen, expected, [grounds[cell] for cell in cells])))
-    unclear = set(compress(cells, framed < _PLAIN))
-    return set(map(fields.cell, unlike)), [
-        cell for cell in unlike if unclear.isdisjoint((cell, *cell.beside()))
-    ]
+    flags = unlike_their_kind(seen, expected, [grounds[cell] for cell in cells])
+    unlike, explained, unclear = (list(compress(cells, each)) for each in (*flags, framed < _PLAIN))
+    others = [cell for cell in unlike if {cell, *cell.beside()}.isdisjoint(unclear)]
+    # A die may lie wholly within a large cell.
+    may_be_dice = len(others) <= len(Die) and set(others).isdisjoint(explained)
+    return set(map(fields.cell, unlike)), [] if may_be_dice else others
 
 
 def _causes(image: Image, surface: Surface, boxes: Sequence[Rect]) -> Iterator[Obstacle]:
