@@ -145,7 +145,10 @@ def test_mouse_keyboard_and_yaml_change_the_same_text(visit):
 
 
 def test_two_tabs_lose_nothing_of_each_other(visit):
-    first = opened(visit("design", laptop=True), FILE.encode())
+    first = visit("design", laptop=True)
+    # The starter has its name only once it is checked.
+    expect(first.get_by_role("heading", name="My Mine")).to_be_visible()
+    opened(first, FILE.encode())
     second = first.context.new_page()
     # As a phone's tab that sleeps.
     second.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
