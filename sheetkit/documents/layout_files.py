@@ -198,11 +198,12 @@ class LayoutReader:
     def _attachment(self, node: Node, what: str, files: Attachments | None) -> Iterator[str]:
         """What is wrong with the file is told at the line that names it."""
         name = node.text.strip() if isinstance(node, Text) else ""
+        is_file = "." in name or bool(name and what != "the language")
         with self.problems.noting():
             try:
-                self._files += [files.path_of(name)] if isinstance(files, Folder) and "." in name else []
+                self._files += [files.path_of(name)] if isinstance(files, Folder) and is_file else []
                 yield name
-                self._attached |= {name: files.path_of(name)} if files and "." in name else {}
+                self._attached |= {name: files.path_of(name)} if files and is_file else {}
             except SheetkitError as error:
                 cause = error.message if name else f"{what} must be one line of text."
                 raise Mistake(node.place, cause) from None

@@ -3,12 +3,13 @@
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from sheetkit.documents.layouts import Picture
 from sheetkit.errors import SheetkitError
@@ -56,6 +57,18 @@ def bitmap_of(data: bytes, name: str, longest_px: int, kinds: str = "PNG, JPEG o
         raise SheetkitError(f"{name} is damaged, or is no {kinds}. Save it again as one of those.") from None
     image.thumbnail((longest_px, longest_px), Image.Resampling.LANCZOS)
     return image
+
+
+def without_camera_data(data: bytes) -> bytes:
+    """A JPEG or PNG keeps only which way up it is. Any other file stays as it is."""
+    exif, file, turn = Image.Exif(), BytesIO(), ExifTags.Base.Orientation
+    with suppress(OSError, Image.DecompressionBombError):
+        image = Image.open(BytesIO(data), formats=("JPEG", "PNG"))
+        if image.getexif().keys() - {turn} or image.info.get("xmp"):
+            exif[turn] = image.getexif().get(turn, 1)
+            image.save(file, "PNG" if image.format == "PNG" else "JPEG", exif=exif, quality=95, xmp=b"")
+            return file.getvalue()
+    return data
 
 
 def _drawn(data: bytes, name: str, longest_px: int) -> bytes:

@@ -290,7 +290,11 @@ def layout_files(layouts: Sequence[Layout]) -> dict[str, bytes]:
     found: dict[str, bytes] = {}
 
     def kept(path: Path) -> str:
-        digest = short_digest(content := read_bytes(path, "a picture", MAX_ATTACHMENT_BYTES))
+        from sheetkit.documents.pictures import without_camera_data
+
+        # A saved game gets passed around, and a photo of a blank may say where the host lives.
+        content = without_camera_data(read_bytes(path, "a picture", MAX_ATTACHMENT_BYTES))
+        digest = short_digest(content)
         found[Uploads(Path(LAYOUTS)).place_for(digest).as_posix()] = content
         return digest
 

@@ -1,16 +1,23 @@
 """A table that plays on a sheet which sheetkit did not print."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from functools import cache, partialmethod
+from io import BytesIO
 from random import Random
 
 import pytest
+from PIL import ExifTags, Image
 
 from sheetkit.galactic.coach.lesson import Lesson
 from sheetkit.galactic.coach.players import Player
 from sheetkit.galactic.formats.pages import SheetRecord
 from sheetkit.galactic.rules.sheets import Markings
-from testkit.foreign_sheets import foreign_sheet
+from sheetkit.results.reader import read_file
+from sheetkit.tables.own_sheets import layouts_in
+from sheetkit.vision.matching import blank_in
+from testkit.foreign_sheets import filled_in, foreign_sheet, photo_of
 from tests.players import ROLLS
 from tests.web.conftest import TABLE
 from tests.web.standins import own_sheet, sheet
@@ -135,3 +142,23 @@ def test_only_the_host_chooses_and_only_a_layout_with_its_blank(club):
     ):
         assert cause in club.host.patch(TABLE, json={"layout": unfit, "name": "Other"}).json()["error"]
     assert [club.host.look()[key] for key in ("name", "own_sheet")] == ["Table 1", "Lantern Hill"]
+
+
+@pytest.mark.parametrize("format_", ["JPEG", "PNG"])
+def test_guests_get_no_camera_data_with_the_blank(club, format_):
+    foreign, exif, file = foreign_sheet("upright"), Image.Exif(), BytesIO()
+    exif[ExifTags.Base.Artist], exif[ExifTags.Base.Orientation] = "12 Lantern Hill", 6
+    upright = Image.fromarray(blank_in(foreign.pdf, 1, "").picture).reduce(2)
+    upright.transpose(Image.Transpose.ROTATE_90).save(file, format_, exif=exif)
+    upload = club.host.post("/api/design/uploads", content=file.getvalue()).json()["upload"]
+    club.host.change(TABLE, layout={"text": foreign.layout("blank", ()), "files": {"blank": upload}})
+    forget_uploads(club)
+    assert not files_with(club, b"12 Lantern Hill")
+    photo = photo_of(filled_in(foreign, 1)[0])
+    assert [seen.reading.page for seen in read_file(photo, layouts=kept_layouts(club))] == [foreign.page]
+
+
+def kept_layouts(club):
+    with closing(sqlite3.connect(club.folder / "sheetkit.db")) as connection:
+        files = dict(connection.execute("SELECT name, content FROM layout_files"))
+    return [layout.source for layout in layouts_in(files)]
