@@ -32,7 +32,7 @@ _MARKS = {"": "undug", Mark.DUG: "dug", Mark.EXPLOSION: "exploded"}
 # What a field is, and how to get a better picture.
 _OBSTACLES = {
     Obstacle.GLARE: ("hidden by glare", "Take the photo again with no flash, tilted away from the lamp"),
-    Obstacle.COVERED: ("covered", "Move fingers and dice off the sheet and take the photo again"),
+    Obstacle.COVERED: ("covered", "Take the photo again with nothing on the sheet"),
     Obstacle.OUTSIDE: ("outside the photo", "Take it again with the whole sheet in the frame"),
     Obstacle.STREAK: ("under a scanner's streak", "Clean the glass and scan the sheet again"),
     Obstacle.BLUR: ("blurred", "Hold the phone still and take the photo again"),
@@ -210,7 +210,7 @@ def not_on_the_sheet(transcript: Transcript, game: Markings) -> Iterator[Doubt]:
     """What the score needs, of all that a layout has no box for."""
     sheet, haul = transcript.sheet, haul_of(transcript.sheet, game)
     possible = fields.values_on(sheet) if transcript.unread else {}
-    needed = {name: (name,) for name in missing_in(transcript, haul)}
+    needed: dict[str, tuple[str, ...]] = {name: (name,) for name in missing_in(transcript, haul)}
     # An extra circle or number shows a purchase.
     shown = [
         transcript.boxes[-1] if each is Element.GETTERITE else fields.track(each) for each in sheet.gold_shop

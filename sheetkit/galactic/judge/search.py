@@ -20,12 +20,10 @@ from sheetkit.galactic.judge.transcripts import (
     PEARL_CHOICE,
     SETTLED_COST,
     UNSURE_COST,
-    Costs,
     Interpretation,
     Transcript,
     cost_of,
     is_label,
-    without,
 )
 from sheetkit.galactic.referee import Prices, cheapest_rereading, misfit_rounds
 from sheetkit.galactic.referee.puzzle import ALL_ROLLS
@@ -36,7 +34,7 @@ from sheetkit.galactic.rules.sheets import Haul, Mark, Markings, haul_of, padded
 from sheetkit.scores import Verdict
 
 # A reading is nearly as cheap as the best while it has this share of its chance.
-_MARGIN = cost_of(0.01)
+_MARGIN = cost_of(0.02)
 # A miscount or a missing choice. The price includes the margin, so no reading without the slip is near.
 _SLIP_COST = 9.5
 # A broken rule that no label or die bears on costs a confident misreading and an unsure one. Any other costs
@@ -56,6 +54,8 @@ _SHEET_STEPS, _SEARCH_STEPS, _PROBE_STEPS = 200_000, 50_000, 5_000
 _MOST_OUTLINES = 600
 # The referee's work grows fast with what it may spend, so it is allowed this much more each time.
 _RAISE = 3.75
+# With more labels to a dot than this, the referee is quick. With fewer, so many slips are tried first.
+_FEW_DOTS, _TRIALS = 4, 4
 
 _Changes = frozenset[tuple[str, str]]
 
@@ -82,7 +82,7 @@ def missing_in(transcript: Transcript, haul: Haul) -> list[str]:
     return transcript.boxes[len(haul.getterite) : haul[Element.GETTERITE]] + [PEARL_CHOICE] * has_no_choice
 
 
-def account_of(transcript: Transcript, prices: Costs, values: Interpretation) -> Account:
+def account_of(transcript: Transcript, values: Interpretation) -> Account:
     """At the cost of all but its game."""
     sheet, game = transcript.sheet, transcript.markings(values)
     excused, unusual = purchase_candidates(sheet, game), 0
@@ -94,7 +94,7 @@ def account_of(transcript: Transcript, prices: Costs, values: Interpretation) ->
     # House rules may give no reason to take a new number.
     if (line := sheet.scoring[Element.GETTERITE]).points[-1] > line.points[0]:
         unusual += len(game.getterite) - len(set(game.getterite))
-    marks_cost = sum(prices[name].get(value, inf) for name, value in values.items())
+    marks_cost = sum(transcript.prices[name].get(value, inf) for name, value in values.items())
     cost = marks_cost + _SLIP_COST * slips + _UNUSUAL_COST * unusual
     return Account(values, game, tuple(score_of(haul).points.values()), slips, marks_cost, cost)
 
@@ -106,11 +106,11 @@ class ReadingSearch:
     labels and dice. An outline waits in the queue under the least that it may still cost.
     """
 
-    def __init__(self, transcript: Transcript, prices: Costs, referee: CachedReferee, thorough: bool) -> None:
-        self._transcript, self._prices, self._referee = transcript, prices, referee
+    def __init__(self, transcript: Transcript, referee: CachedReferee, thorough: bool) -> None:
+        self._transcript, self._prices, self._referee = transcript, transcript.prices, referee
         self._thorough = thorough
         self._steps_left = _SHEET_STEPS * referee.effort
-        self._changes = sorted(transcript.changes(prices))
+        self._changes = sorted(transcript.changes())
         self._seen: set[_Changes] = set()
         self._queue: list[tuple[float, int, Iterator[float]]] = []
         self._turns = count()
@@ -119,21 +119,19 @@ class ReadingSearch:
         self._accounts: list[Account] = []
         # Those that the referee gave up on, at the least that they may cost.
         self._open: list[Account] = []
+        # Those with the best's score, which matter again if a cheaper reading has another.
+        self._set_aside: list[Account] = []
         # The first outline to reach the referee.
         self._leader: Account | None = None
-        self.best = replace(account_of(self._transcript, self._prices, transcript.as_read), cost=inf)
+        self.best = replace(account_of(self._transcript, transcript.as_read), cost=inf)
 
         self._wait(0, self._explore(frozenset()))
         # Faint or stray marks have one cause, so that all of them may well be digs, or none.
         unsure = [(name, value) for price, name, value in self._changes if price < UNSURE_COST]
+        unsure = [(name, value) for name, value in unsure if name in transcript.cells and value != EXPLODED]
         for is_dug in (False, True):
-            together = {
-                (n, v)
-                for n, v in unsure
-                if n in transcript.cells and bool(v) == is_dug != bool(transcript.as_read[n])
-            }
-            if len(dict(together)) == len(together) > 1:
-                self._wait(0, self._explore(frozenset(together)))
+            if len(together := frozenset(each for each in unsure if bool(each[1]) == is_dug)) > 1:
+                self._wait(0, self._explore(together))
         while self._queue and self._queue[0][0] <= self.best.cost + _MARGIN:
             task = heappop(self._queue)[2]
             if (least_cost := next(task, None)) is not None:
@@ -150,7 +148,11 @@ class ReadingSearch:
     def is_cut_short(self) -> bool:
         """Whether the search gave up on readings that a finding must rule out."""
         assert self._leader
-        return any(each.cost < self._leader.cost + SETTLED_COST + self._likely_cost for each in self._open)
+        # Where the marks are as read, only a search to the end shows that no labels would do.
+        return any(
+            each.values == self._leader.values or each.cost < self._leader.cost + MISREAD_COST
+            for each in self._open
+        )
 
     def _wait(self, least_cost: float, task: Iterator[float]) -> None:
         heappush(self._queue, (least_cost, next(self._turns), task))
@@ -159,7 +161,7 @@ class ReadingSearch:
         """Before each piece of work, a task yields the least cost that can come of it."""
         self._seen.add(changes)
         changed = dict(changes)
-        outline = account_of(self._transcript, self._prices, {**self._transcript.as_read, **changed})
+        outline = account_of(self._transcript, {**self._transcript.as_read, **changed})
         self._wait(outline.cost, self._judge(outline))
         # One more change may mend a slip.
         yield (hope := outline.marks_cost + _SLIP_COST * max(0, outline.slips - 1))
@@ -179,51 +181,59 @@ class ReadingSearch:
             # The usual sheet needs no more than this ruling, which its result needs anyway.
             if not self._referee.objects(outline.game):
                 self._mends[_key_of(outline.game)] = inf, {}
+            elif mend := self._by_trial(outline):
+                self._mends[_key_of(outline.game)] = inf, mend
         tried = 0.0
         while True:
             # A dearer account matters only with another score, and a fault's price includes the margin.
             is_rival = outline.points != self.best.points
-            if outline.cost >= self.best.cost and not is_rival:
-                return
             room = self.best.cost + _MARGIN * (is_rival and not self.best.is_faulty) - outline.cost
             if self.best.is_faulty:
                 # A fault that is plain to count excuses no more misreadings than any other.
                 room = min(room, self._leader.marks_cost + self._fault_cost - outline.marks_cost)
             try:
-                mend = self._mend(outline, outline.game, min(tried + _RAISE, room)) if room >= 0 else None
+                mend = self._mend(outline, outline.game, min(tried + _RAISE, room)) if room > 0 else None
             except OutOfBudget:
                 unproven = replace(outline, cost=outline.cost + tried + _UNPROVEN_COST)
                 # Among dots the referee often gives up on an honest game, and among numbers hardly ever.
-                if self._is_probe(outline.game):
+                if self._is_probe(outline.game) and not self._open:
                     self._add(unproven)
                     return
-                if (mend := self._with_plain_marks(outline)) is None:
-                    self._open.append(unproven)
-                room = 0
+                self._open.append(unproven)
+                mend, room = None, 0
             if mend is not None:
-                account = account_of(self._transcript, self._prices, {**outline.values, **mend})
+                account = account_of(self._transcript, {**outline.values, **mend})
                 self._add(replace(account, cost=account.cost + self._unproven_cost(account)))
                 return
             if not tried and outline.cost + self._fault_cost <= self.best.cost + _MARGIN:
                 cost = outline.cost + self._fault_cost + _COUNTED_COST * self._counted_faults(outline.game)
                 self._add(replace(outline, cost=cost, is_faulty=True))
             if (tried := tried + _RAISE) >= room:
+                self._set_aside += [outline] * (not is_rival)
                 return
             yield outline.cost + tried
 
-    def _with_plain_marks(self, outline: Account) -> Interpretation | None:
-        """A 1 may be a line. Among dots and lines, the search for the cheapest labels is too slow to tell."""
-        transcript = self._transcript
-        labelled = (name for name in transcript.cells if is_label(name, outline.values[name]))
-        plain = {name: DUG for name in labelled if transcript.look(name, DUG) < UNSURE_COST}
-        if not plain or outline is not self._leader:
+    def _by_trial(self, outline: Account) -> Interpretation | None:
+        """Among dots, the search for the cheapest labels is slow, so the likeliest slips are simply tried."""
+        values, prices = outline.values, self._prices
+        labelled = [name for name in self._transcript.cells if is_label(name, values[name])]
+        if len(labelled) > _FEW_DOTS * sum(values[name] == DUG for name in self._transcript.cells):
             return None
-        ruling = self._referee.try_out(without(outline.game, plain))
-        return plain if ruling.verdict is Verdict.LEGAL and not ruling.faults else None
+        others = ((prices[name].get(label, inf), name, label) for name in labelled for label in LABELS)
+        near = sorted(each for each in others if each[0] < UNSURE_COST and each[2] != values[each[1]])
+        # A 1 may be a line.
+        lines = {name: DUG for name in labelled if prices[name].get(DUG, inf) < SETTLED_COST}
+        for trial in (*({name: label} for _, name, label in near[:_TRIALS]), lines):
+            if not self._referee.objects(account_of(self._transcript, {**values, **trial}).game):
+                return trial
+        return None
 
     def _add(self, account: Account) -> None:
         self._accounts.append(account)
-        self.best = min(self.best, account, key=lambda each: each.cost)
+        was, self.best = self.best, min(self.best, account, key=lambda each: each.cost)
+        while self._set_aside and self.best.points != was.points:
+            outline = self._set_aside.pop()
+            self._wait(outline.cost, self._judge(outline))
 
     def _is_leader(self, game: Markings) -> bool:
         return self._leader is not None and _key_of(game) == _key_of(self._leader.game)
@@ -250,7 +260,11 @@ class ReadingSearch:
         misfits = len(misfit_rounds(self._referee.sheet, game)[0])
         if not misfits and self._counted_faults(game):
             return _FAULT_COST + self._likely_cost
-        return MISREAD_COST * min(max(_MISREADINGS[0], misfits), _MISREADINGS[1]) + _SLACK + self._likely_cost
+        return (
+            MISREAD_COST * min(max(_MISREADINGS[0], misfits + 1), _MISREADINGS[1])
+            + _SLACK
+            + self._likely_cost
+        )
 
     @cached_property
     def _likely_cost(self) -> float:

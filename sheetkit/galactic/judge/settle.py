@@ -66,7 +66,7 @@ def with_unsure_marks_asked(transcript: Transcript) -> Settled:
 
 def _with_doubts(transcript: Transcript, settled: Settled) -> Settled:
     """The answers may show that any other unsure field matters too, so the record lists them all."""
-    changes = transcript.changes(transcript.prices)
+    changes = transcript.changes()
     unsure = {name for _, name, value in changes if transcript.look(name, value) < _LISTED_COST}
     guessed = tuple(sorted(unsure.union(settled.guessed, transcript.guesses_in(transcript.as_read))))
     return replace(settled, doubts=doubts.one_for_each_cause(transcript, settled.doubts), guessed=guessed)
@@ -82,16 +82,14 @@ def _settled(
         return Settled(doubts.without_crosses(as_read), (doubts.ALL_CROSSES, *unseen), too_uncertain=True)
     if unchecked:
         # What else would be asked depends on the answers.
-        account = account_of(transcript, transcript.prices, transcript.as_read)
+        account = account_of(transcript, transcript.as_read)
         return Settled(
             as_read, tuple(unseen), too_uncertain=account.slips > 0 or referee.objects(account.game)
         )
 
     blind = any(parse(doubt.field).group in _OF_THE_DIGS for doubt in unseen)
     thorough = thorough and not unseen and not any(doubts.not_on_the_sheet(transcript, as_read))
-    search = ReadingSearch(transcript, transcript.prices, referee, thorough)
-    if (prices := transcript.prices_for_hand(search.best.values)) != transcript.prices:
-        search = ReadingSearch(transcript, prices, referee, thorough)
+    search = ReadingSearch(transcript, referee, thorough)
     best = search.best
     unseen = [_likeliest_first(transcript, best, each) for each in doubts.unseen(transcript, best.values, ())]
     unseen += (unread := list(doubts.not_on_the_sheet(transcript, best.game)))
@@ -108,9 +106,12 @@ def _settled(
         markings = replace(markings, tracks={})
     unclear = _unclear_doubts(best, search.rivals, {*hidden, *asked})
 
-    if asks_habit and not blind and doubts.may_hide_explosions(sheet, game, referee):
+    needs_crosses = any(best.values[name] == transcripts.EXPLODED for name in asked)
+    crossless = with_purchase(sheet, as_read) if needs_crosses else game
+    if asks_habit and not blind and doubts.may_hide_explosions(sheet, crossless, referee):
         # The mine and its circles are in doubt as a whole, but the player's choices are not.
-        markings = transcript.markings({**values, **{name: transcript.as_read[name] for name in asked}})
+        unasked = {**values, **{name: transcript.as_read[name] for name in asked}}
+        markings = doubts.without_crosses(transcript.markings(unasked))
         choices = [doubt for doubt in unclear if parse(doubt.field).group not in (Group.CELL, Group.TRACK)]
         return Settled(markings, (doubts.NO_CROSSES, *unseen, *choices), too_uncertain=True)
 
@@ -144,14 +145,14 @@ def _is_settled(transcript: Transcript, best: Account, name: str) -> bool:
         return cost <= _SETTLED_DIE_COST
     if cost <= transcripts.UNSURE_COST or (group is Group.GOLD_PURCHASE and not best.values[name]):
         return cost <= transcripts.UNSURE_COST
-    as_read = account_of(transcript, transcript.prices, {**best.values, name: transcript.as_read[name]})
+    as_read = account_of(transcript, {**best.values, name: transcript.as_read[name]})
     # Never change the score just to make the game legal, unless the player's circles or dice bear that out.
     return as_read.points == best.points or as_read.slips > best.slips or group is Group.GETTERITE
 
 
 def _likeliest_first(transcript: Transcript, best: Account, doubt: Doubt) -> Doubt:
     def cost(value: str) -> float:
-        return account_of(transcript, transcript.prices, {**best.values, doubt.field: value}).cost
+        return account_of(transcript, {**best.values, doubt.field: value}).cost
 
     is_choice = doubt.field in transcript.choices
     return replace(doubt, alternatives=tuple(sorted(doubt.alternatives, key=cost))) if is_choice else doubt

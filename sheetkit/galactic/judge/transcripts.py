@@ -3,14 +3,16 @@
 A cost is the negative logarithm of a chance, so costs add up.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import exp, inf, log, prod
+from math import exp, log, prod
 
 from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.fields import Group, parse
 from sheetkit.galactic.formats.pages import Guess, Obstacle, Reading, SheetRecord
+from sheetkit.galactic.referee import misfit_rounds
 from sheetkit.galactic.rules.mines import CIRCLED_ELEMENTS, PEARL_CHOICES, Cell, Element
 from sheetkit.galactic.rules.pieces import FACES, Die, Roll
 from sheetkit.galactic.rules.sheets import MAX_ROUNDS, Mark, Markings, Sheet, haul_of, padded
@@ -37,11 +39,13 @@ _LISTED_COST = cost_of(0.002)
 # Of a value that a reading leaves out.
 _FARTHEST_COST = cost_of(1e-9)
 # The rules settle a mark with no question down to this chance. Below it, they may only ask.
-SETTLED_COST = cost_of(0.005)
+SETTLED_COST = cost_of(0.01)
 # A mark with another reading this likely is a guess: no finding rests on it, and no record states it.
 UNSURE_COST = cost_of(0.1)
-# A hand errs alike in all its cells, so little of the cost counts for a round whose number appears nowhere.
-_MISSING_ROUND_SHARE = 0.25
+# A hand whose 1 looks like a 2 writes it so everywhere, and each time costs only this share.
+_ALIKE_SHARE = 0.12
+# Cells, as a rule.
+_MOST_IN_A_ROUND = 6
 # What is struck out or rubbed out is most often taken back.
 _TAKEN_BACK = 0.75
 # A round after the game's last is this much less likely to have been written than it looks.
@@ -102,8 +106,6 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
             # A boulder under a thumb is no loss, and a cross on a surrounded one may tick off its bonus.
             harmless = (pages.BLANK, pages.UNCLEAR, pages.HIDDEN, *[EXPLODED] * (name in surrounded))
             blank = sum(guess.get(value, 0) for value in harmless)
-            # Nobody rubs out a mark there, so a clear one is a mark.
-            blank *= cost_of(blank) < SETTLED_COST
             guess = {**guess, **dict.fromkeys(harmless, 0), pages.BLANK: blank}
         yield _cell(name, guess, sheet.rounds)
 
@@ -135,7 +137,10 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
     for name in (fields.roll(number, die) for number in range(1, sheet.rounds + 1) for die in Die):
         # A die that cannot be made out is just not known.
         faces = {face: guesses[name].get(face, 0) for face in DIGITS}
-        yield Choice(name, _costs({pages.BLANK: 1 - sum(faces.values()), **faces}), (name,))
+        unknown = 1 - sum(faces.values())
+        yield Choice(
+            name, _costs({pages.BLANK: unknown * (cost_of(unknown) < SETTLED_COST), **faces}), (name,)
+        )
 
 
 def surrounded_boulders(reading: Reading) -> list[str]:
@@ -215,15 +220,17 @@ class Transcript:
             name for name, choice in self.choices.items() if any(f in unread for f in choice.fields)
         }
         self.cells = {fields.cell(cell): cell for cell in sorted(self.sheet.mine.cells)}
+        self._surrounded = surrounded_boulders(reading)
         self.boxes = getterite_boxes(self.sheet)
         self.dice = [[fields.roll(number, die) for die in Die] for number in range(1, self.sheet.rounds + 1)]
 
     @classmethod
     def of_photo(cls, reading: Reading) -> "Transcript":
         unread = {name for name, obstacle in reading.obstacles.items() if obstacle is Obstacle.NO_FIELD}
-        obstacles = {name: obstacle for name, obstacle in reading.obstacles.items() if name not in unread}
-        guesses = {**reading.guesses, **{name: {pages.BLANK: 1} for name in unread}}
-        reading = replace(reading, guesses=guesses, obstacles=obstacles)
+        if unread:
+            obstacles = {name: each for name, each in reading.obstacles.items() if name not in unread}
+            guesses = {**reading.guesses, **{name: {pages.BLANK: 1} for name in unread}}
+            reading = replace(reading, guesses=guesses, obstacles=obstacles)
         return cls(reading, choices_in(reading), unread)
 
     @classmethod
@@ -246,38 +253,33 @@ class Transcript:
     @cached_property
     def prices(self) -> Costs:
         """The costs for a reader that can be wrong, however sure it is."""
-        numbers = set(LABELS[: self.sheet.rounds])
-        seen = numbers.intersection(self.as_read[name] for name in self.cells)
-        # Whoever numbers their digs writes most of the numbers.
-        missing = numbers - seen if 2 * len(seen) > len(numbers) else set()
-        surrounded = surrounded_boulders(self.reading)
+        missing, doubled = self._labels_written_alike()
         prices = {}
         for name, choice in self.choices.items():
             prices[name] = own = {value: cost for value, cost in choice.costs.items() if cost <= MISREAD_COST}
-            for value in self._mistaken_for(choice, name in surrounded):
+            for value in self._mistaken_for(choice):
                 cost = self.look(name, value)
                 own[value] = min(cost, _TRUSTED_COST + _BEYOND_TRUST * (cost - _TRUSTED_COST), MISREAD_COST)
-                if value in missing and name in self.cells and choice.best in LABELS:
-                    own[value] *= _MISSING_ROUND_SHARE
+                if value in missing and choice.best in doubled:
+                    own[value] *= _ALIKE_SHARE
+                elif value in missing and value.isdigit() and name in self.cells and choice.best in LABELS:
+                    own[value] *= 2 * _ALIKE_SHARE
         return prices
 
-    def prices_for_hand(self, values: Interpretation) -> Costs:
-        """Where these values show that the hand's 1 can look like a 2, any 2 in a box may be such a 1."""
-        boxes = [name for name in self.boxes if name not in self.reading.confirmed]
-        dice = [name for names in self.dice for name in names if name not in self.reading.confirmed]
-        prices = dict(self.prices)
-        for shown, digit in values.items():
-            looks = self.as_read[shown]
-            if digit != looks and digit in DIGITS and is_label(shown, digit):
-                alike = [name for name in boxes if self.as_read[name] == looks != pages.BLANK]
-                for name in alike and alike + [name for name in dice if self.as_read[name] == looks]:
-                    price = max(UNSURE_COST / 2, self.look(name, digit) - self.look(shown, digit))
-                    prices[name] = {**prices[name], digit: min(price, prices[name].get(digit, inf))}
-        return prices
+    def _labels_written_alike(self) -> tuple[set[str], set[str]]:
+        """The labels that a sheet of numbers all but lacks, and the numbers that may stand for them too."""
+        counts, numbers = Counter(self.as_read[name] for name in self.cells), LABELS[: self.sheet.rounds]
+        crowded = {number for number in numbers if counts[number] > _MOST_IN_A_ROUND}
+        # One may have come out right, or be a misreading itself.
+        missing = {label for label in (*numbers, *"LRTP" * bool(crowded)) if counts[label] <= bool(crowded)}
+        if not missing or 2 * len(missing.intersection(numbers)) >= len(numbers):
+            return set(), set()
+        misfits, _ = misfit_rounds(self.sheet, replace(self.markings(self.as_read), rolls=()))
+        return missing, crowded.union(map(str, misfits)) - missing
 
-    def changes(self, prices: Costs) -> Iterator[tuple[float, str, str]]:
+    def changes(self) -> Iterator[tuple[float, str, str]]:
         """Each other value that may bear on the score, with its price. Labels and dice never do."""
-        for name, own in prices.items():
+        for name, own in self.prices.items():
             if len(own) > 1 and parse(name).group is not Group.ROLL:
                 ranked = sorted(own, key=lambda value: (value != self.as_read[name], own[value]))
                 spare = [value for value in ranked if value in LABELS][1:] if name in self.cells else []
@@ -324,7 +326,7 @@ class Transcript:
         """The cost by looks alone."""
         return self.choices[name].costs.get(value, _FARTHEST_COST)
 
-    def _mistaken_for(self, choice: Choice, is_surrounded: bool) -> Collection[str]:
+    def _mistaken_for(self, choice: Choice) -> Collection[str]:
         reading, group = self.reading, parse(choice.name).group
         if choice.name in reading.confirmed:
             return ()
@@ -335,8 +337,11 @@ class Transcript:
         if group is Group.CELL:
             # Whoever has answered for the crosses has looked at them all.
             crosses = () if Group.MARKS in reading.confirmed else (EXPLODED,)
-            # A cross on a surrounded boulder may only tick off its bonus.
-            return (*LABELS, *crosses, *[pages.BLANK] * is_surrounded)
+            # A cross on a surrounded boulder may tick off its bonus, and a piece is struck out as a whole.
+            may_be_none = choice.best in (DUG, EXPLODED) and choice.name in self._surrounded
+            beside = (reading.guesses.get(fields.cell(cell), {}) for cell in self.cells[choice.name].beside())
+            may_be_none |= any(guess.get(pages.UNCLEAR, 0) > 0.5 for guess in beside)
+            return (*LABELS, *crosses, *[pages.BLANK] * may_be_none)
         return DIGITS if group in (Group.GETTERITE, Group.ROLL) else ()
 
     @cached_property

@@ -379,3 +379,25 @@ def test_the_answers_for_a_hidden_box_come_likeliest_first():
     (doubt,) = seen({"getterite.1": {HIDDEN: 1.0}}).doubts
     repeats = {str(number) for number in TRUTH.getterite[1:]}
     assert (set(doubt.alternatives[-1 - len(repeats) : -1]), doubt.alternatives[-1]) == (repeats, BLANK)
+
+
+def test_a_struck_out_cell_that_looks_like_a_cross_accuses_nobody_beside_a_plainer_one():
+    undug = PAGE.sheet.mine.diggable - TRUTH.marks.keys()
+    one, other = next((a, b) for a in sorted(undug) for b in a.beside() if b in undug)
+    result = seen({fields.cell(one): {"X": 1.0}, fields.cell(other): {UNCLEAR: 1.0}})
+    assert (result.findings, [doubt.field for doubt in result.doubts]) == ((), [fields.cell(one)])
+
+
+def test_a_stain_on_a_boulder_that_may_be_a_number_is_no_finding():
+    boulder = fields.cell(PAGE.sheet.mine.boulders[0])
+    result = seen({boulder: {"6": 0.995, BLANK: 0.005}})
+    assert (result.findings, [doubt.field for doubt in result.doubts]) == ((), [boulder])
+
+
+def test_a_hand_whose_letters_all_look_like_one_number_is_not_accused():
+    page, game = seat(first_seat(lambda game: list(game.markings().marks.values()).count(Mark.LITHIUM) >= 4))
+    values = {name: "1" if value == "L" else value for name, value in field_values(game.markings()).items()}
+    reading = Reading(page, {name: {values.get(name, BLANK): 1.0} for name in geometry_of(page).fields})
+    submission = Submission("photo", SheetRecord(page, first_reading(reading), checked={}), reading=reading)
+    (result,) = judged(submission).results
+    assert (result.status, result.findings, result.total) == ("review", (), game.score().total)
