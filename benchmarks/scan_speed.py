@@ -1,4 +1,4 @@
-"""What a scan costs in whole processes on one core, against a bare decode. Needs Linux."""
+"""What a scan costs on one core, against a bare decode. Needs Linux."""
 
 import compileall
 import os
@@ -14,31 +14,30 @@ import cv2
 import sheetkit
 
 FEW, MANY = 4, 40
-_ROUNDS = 3
 
 
-def measure(photos: Sequence[Path]) -> Iterator[str]:
-    """CPU times, taken in turns so that a busy spell on the machine falls on all of them."""
-    photos = photos[:MANY]
+def each_photo(photos: Sequence[Path]) -> Iterator[str]:
+    """CPU times in this process, taken in turns so that a busy spell on the machine falls on both."""
     cv2.setNumThreads(1)
+    sheetkit.scan(photos[0], jobs=1)
+    decodes, scans = [], []
+    for photo in photos:
+        decodes.append(_decode_s(photo))
+        start = time.process_time()
+        sheetkit.scan(photo, jobs=1)
+        scans.append(time.process_time() - start)
+    yield f"cv2.imread of a 12 MP photo: {mean(decodes) * 1000:.0f} ms"
+    ratios = (f"{measure.__name__} {measure(scans) / mean(decodes):.2f}" for measure in (mean, median, max))
+    yield f"a scan of each of {len(photos)}, in times that: {', '.join(ratios)}"
+
+
+def processes(photos: Sequence[Path]) -> Iterator[str]:
     # As pip leaves it. Where Python may not write bytecode, each start would compile the source again.
     compileall.compile_dir(Path(sheetkit.__file__).parent, quiet=1)
-    decodes, extras, singles, single_mb, few_mb, many_mb = [], [], [], [], [], []
-    for _ in range(_ROUNDS):
-        decodes.append(mean(map(_decode_s, photos)))
-        (few_s, few_peak), (many_s, many_peak) = _scan(photos[:FEW]), _scan(photos)
-        extras.append((many_s - few_s) / (len(photos) - FEW))
-        few_mb.append(few_peak)
-        many_mb.append(many_peak)
-        for photo in photos[:FEW]:
-            single_s, peak = _scan([photo])
-            singles.append(single_s)
-            single_mb.append(peak)
-    decode_s = median(decodes)
-    yield f"cv2.imread of a 12 MP photo: {decode_s * 1000:.0f} ms"
-    yield f"one more photo in a batch: {median(extras) / decode_s:.2f} times that"
-    yield f"one photo's whole process: {median(singles) / decode_s:.1f} times that, {max(single_mb):.0f} MB"
-    yield f"peak memory for {FEW} photos: {max(few_mb):.0f} MB; for {len(photos)}: {max(many_mb):.0f} MB"
+    ratio = median(_scan([photo])[0] / _decode_s(photo) for photo in photos[:FEW])
+    yield f"one photo's whole process: {ratio:.1f} times that"
+    for some in (photos[:FEW], photos[:MANY]):
+        yield f"peak memory for {len(some)} photos: {_scan(some)[1]:.0f} MB"
 
 
 def _decode_s(photo: Path) -> float:

@@ -19,13 +19,14 @@ from sheetkit.games import record_to_yaml
 from sheetkit.results.reader import read_file
 from sheetkit.scoreboard import Result
 from sheetkit.vision.photos import is_photo
-from testkit import composites, faulty, office, other_prints
+from testkit import composites, faulty, mishaps, office, other_prints
 from testkit.answering import by_correcting, by_tapping
 from testkit.real_ink import Split
-from testkit.synthetic.scribe import EVERYDAY_DIGS
 
-# From the data folder, a seed and a number: a file's content and suffix, and what is written on its sheet.
-Maker = Callable[[Path, str, int], tuple[bytes, str, SheetRecord]]
+# A file's content and suffix, and what is written on its sheet.
+Made = tuple[bytes, str, SheetRecord]
+# From the data folder, a seed and a number.
+Maker = Callable[[Path, str, int], Made]
 
 
 @dataclass(frozen=True)
@@ -36,17 +37,19 @@ class Row:
 
 
 def rows_of(split: Split, format_: int | None = None) -> list[Row]:
+    def varied(scene: composites.SceneMaker) -> composites.SceneMaker:
+        return partial(composites.varied, scene, format_, split)
+
     def photos(scene: composites.SceneMaker, author: composites.Author = composites.honestly) -> Maker:
-        return partial(
-            _photo, partial(composites.on_kept_sheet, format_, scene) if format_ else scene, author
-        )
+        return partial(_photo, varied(scene), author)
 
     return [
         Row("real-ink", 300, photos(partial(composites.real_ink, split=split))),
-        Row("everyday", 300, photos(composites.everyday)),
-        Row("hard", 300, photos(composites.hard)),
-        Row("office", 100, _office_scan),
+        Row("everyday", 100, photos(composites.everyday)),
+        Row("hard", 100, photos(composites.hard)),
+        Row("office", 100, partial(_office_scan, varied(office.in_any_ink))),
         Row("prints", 100, photos(other_prints.other_print)),
+        Row("mishaps", 100, partial(_mishap, varied(partial(mishaps.scene_with_mishap, split=split)))),
         Row("children", 100, photos(composites.children)),
         Row("dry-erase", 100, photos(composites.dry_erase)),
         Row("faulty", 100, photos(partial(faulty.in_real_ink, split=split), faulty.with_a_fault)),
@@ -55,18 +58,23 @@ def rows_of(split: Split, format_: int | None = None) -> list[Row]:
 
 def _photo(
     scene: composites.SceneMaker, author: composites.Author, data: Path, seed: str, number: int
-) -> tuple[bytes, str, SheetRecord]:
+) -> Made:
     picture, record = composites.composite(data, scene, author, seed, number)
     return picture, ".jpg", record
 
 
-def _office_scan(data: Path, seed: str, number: int) -> tuple[bytes, str, SheetRecord]:
-    return office.office_scan(data, composites.honestly, seed, number)
+def _mishap(scene: composites.SceneMaker, data: Path, seed: str, number: int) -> Made:
+    return _photo(scene, partial(mishaps.with_mishap, number), data, seed, number)
+
+
+def _office_scan(scene: composites.SceneMaker, data: Path, seed: str, number: int) -> Made:
+    return office.office_scan(data, scene, composites.honestly, seed, number)
 
 
 def outcome_of(photo: Path, truth_effort: float = 1) -> Counter[str]:
     """Holds the scan against the true record, which has the photo's name and ends in .yaml."""
-    (result,) = sheetkit.scan(photo).results
+    # A sheet under another one may be named as unreadable.
+    result = max(sheetkit.scan(photo).results, key=lambda each: each.score is not None)
     (truth,) = sheetkit.score(photo.with_suffix(".yaml"), effort=truth_effort).results
     if truth.score is None:
         raise SystemExit(f"{photo.with_suffix('.yaml')}: {truth.error}")
@@ -78,13 +86,13 @@ def outcome_of(photo: Path, truth_effort: float = 1) -> Counter[str]:
         unreadable=result.score is None,
         confident_wrong=scored and not _has_points_of(truth, result),
         accused=bool(result.findings) and not is_faulty,
+        many_questions=len(result.doubts) > 3,
         faulty=is_faulty,
         found=is_faulty and bool(result.findings) and scored,
         let_through=is_faulty and scored and not result.findings,
     )
     if result.doubts and isinstance(truth.record, SheetRecord):
-        seen = next(read_file(photo))
-        assert isinstance(seen, SheetSeen)
+        seen = next(each for each in read_file(photo) if isinstance(each, SheetSeen))
         ends = (by_correcting(result, truth.record), by_tapping(seen.reading, truth.record))
         outcome["stays_wrong"] = not all(_is_true_end(truth, end) for end in ends)
     if faults := [
@@ -118,12 +126,13 @@ def composite_and_scan(data: Path, folder: Path, seed: str, row: Row, number: in
 
 
 def line_for(name: str, outcomes: Sequence[Counter[str]]) -> str:
-    total = sum(outcomes, Counter[str]())
+    total = Counter({key: sum(each[key] for each in outcomes) for key in set[str]().union(*outcomes)})
     photos = total["photos"]
     faults = f"; found with no question {total['found']}, let through {total['let_through']}"
     return (
-        f"{name:16}{photos:4} photos: every line right {total['right'] / photos:.1%}, "
-        f"no question {total['unasked'] / photos:.1%}, unreadable {total['unreadable']}, "
+        f"{name:23}{photos:4} photos: every line right {total['right'] / photos:.1%}, "
+        f"no question {total['unasked'] / photos:.1%}, more than three {total['many_questions']}, "
+        f"unreadable {total['unreadable']}, "
         f"wrong yet scored {total['confident_wrong']}, accused {total['accused']}, "
         f"wrong after true answers {total['stays_wrong']}{faults if total['faulty'] else ''}"
     )
@@ -131,7 +140,8 @@ def line_for(name: str, outcomes: Sequence[Counter[str]]) -> str:
 
 def lines_for(row: Row, outcomes: Sequence[Counter[str]]) -> Iterator[str]:
     yield line_for(row.name, outcomes)
-    kinds = {"hard": composites.HARD_CONDITIONS, "prints": other_prints.KINDS}.get(row.name, ())
+    by_row = {"hard": composites.HARD_CONDITIONS, "prints": other_prints.KINDS, "mishaps": mishaps.KINDS}
+    kinds = by_row.get(row.name, ())
     for index, kind in enumerate(kinds[: len(outcomes)]):
         yield line_for(f"  {kind}", outcomes[index :: len(kinds)])
 
@@ -143,7 +153,7 @@ def main() -> None:
     names = [row.name for row in rows_of(Split.REPORTING)]
     parser.add_argument("--rows", nargs="*", choices=names, help="default: all")
     parser.add_argument(
-        "--ink", type=Split, choices=list(Split), default=Split.REPORTING, help="whose real ink"
+        "--ink", type=Split, choices=list(Split), default=Split.REPORTING, help="whose writing"
     )
     parser.add_argument("--share", type=float, default=1, help="of each row's photos, for a quick look")
     parser.add_argument(
@@ -177,10 +187,9 @@ def main() -> None:
             if not photos:
                 parser.error(f"{options.own} has no photo with a .yaml record of the same name beside it")
             print(line_for("your own", list(pool.map(outcome_of, photos))))
-        for index, digs in enumerate(EVERYDAY_DIGS):
-            alike = sorted(folder.glob("everyday-*.jpg"))[index :: len(EVERYDAY_DIGS)]
-            if digs != "lines" and len(alike) > scan_speed.FEW and not options.no_speed:
-                print(f"With {digs}:", *scan_speed.measure(alike), sep="\n  ")
+        in_real_ink = sorted(folder.glob("real-ink-*.jpg"))
+        if len(in_real_ink) > scan_speed.FEW and not options.no_speed:
+            print(*scan_speed.each_photo(in_real_ink[:100]), *scan_speed.processes(in_real_ink), sep="\n")
 
 
 if __name__ == "__main__":

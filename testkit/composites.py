@@ -12,10 +12,11 @@ from numpy.random import Generator
 
 from sheetkit.drawing.paper import Ink, Paper
 from sheetkit.drawing.pen import STANDARD, Edition
-from sheetkit.galactic.art.document import DigPrint
+from sheetkit.galactic.art.document import DigPrint, render_page
 from sheetkit.galactic.coach.players import Player, roll_dice
 from sheetkit.galactic.dealing.design import Design
 from sheetkit.galactic.formats import fields
+from sheetkit.galactic.formats.code import from_text, to_text
 from sheetkit.galactic.formats.pages import DigPage, SheetRecord
 from sheetkit.galactic.prints import deal
 from sheetkit.galactic.rules.play import Game
@@ -56,6 +57,9 @@ class Scene:
     sitting: Sitting | None = None
     # Prints one of the sheets that are kept in format 1, in this format. Else a new sheet is dealt.
     kept_as: int | None = None
+    # Whose pen strokes are used for all that is not in real ink.
+    split: Split = Split.REPORTING
+    on_a_pile: bool = False
 
 
 @dataclass(frozen=True)
@@ -115,6 +119,15 @@ def everyday(materials: Materials, number: int, random: Generator) -> Scene:
     )
 
 
+def at_3_megapixels(scene: Scene) -> Scene:
+    """As the reader sees a 12 MP photo, which it halves. It is made in a third of the time."""
+    was = scene.exposure
+    exposure = replace(
+        was, blur_px=was.blur_px / 2, motion_px=was.motion_px / 2, noise=was.noise / 2, quality=95
+    )
+    return replace(scene, pose=replace(scene.pose, size=(2016, 1512)), exposure=exposure)
+
+
 def hard(materials: Materials, number: int, random: Generator) -> Scene:
     """An everyday photo with one thing worse."""
     scene = everyday(materials, number, random)
@@ -171,11 +184,27 @@ def in_ink_of(sitting: Sitting, scene: Scene, digs: str, digit_mm: float) -> Sce
 SceneMaker = Callable[[Materials, int, Generator], Scene]
 
 
-def on_kept_sheet(
-    format_: int, make_scene: SceneMaker, materials: Materials, number: int, random: Generator
+def varied(
+    make_scene: SceneMaker,
+    format_: int | None,
+    split: Split,
+    materials: Materials,
+    number: int,
+    random: Generator,
 ) -> Scene:
     """With one seed, both formats get the same sheet, game, pen and pose."""
-    return replace(make_scene(materials, number, random), kept_as=format_)
+    return replace(make_scene(materials, number, random), kept_as=format_, split=split)
+
+
+@cache
+def _kept_blank(code: str, title: str) -> Image:
+    page = from_text(code)
+    assert isinstance(page, DigPage)
+    return (
+        format1.blank(page, _PX_PER_MM)
+        if page.format == 1
+        else render_page(DigPrint(page, title), _PX_PER_MM)
+    )
 
 
 # Writes a game onto the desk's sheet, and returns what the sheet then truly says.
@@ -218,7 +247,8 @@ def filled_in(
     def play() -> Game:
         return Player(tries=chance.choice((2, 6, 12))).play(page.sheet, roll_dice(chance), chance)
 
-    hand = hand_of(materials.writers, random)
+    hand = hand_of(materials.writers[scene.split is Split.TUNING :: 2], random)
+    is_kept = page.format == 1 or (scene.kept_as and scene.edition == STANDARD)
     desk = Desk(
         DigPrint(page, layout.name, edition=scene.edition),
         hand,
@@ -227,7 +257,7 @@ def filled_in(
         random,
         _PX_PER_MM,
         darkness=random.uniform(0.8, 1.3),
-        blank=format1.blank(page, _PX_PER_MM) if page.format == 1 else None,
+        blank=_kept_blank(to_text(page), layout.name) if is_kept else None,
     )
     if scene.sitting:
         desk.scribe = InkScribe(desk.scribe, scene.sitting)
@@ -259,7 +289,13 @@ def composite(
         sheet = sheen(sheet, random.uniform(0.1, 0.35), random)
     if scene.pose.fold_mm or random.random() < 0.15:
         sheet = creased(sheet, random)
-    view = stage(sheet, desk.geometry.size_mm, clutter(scene.table, random), scene.pose)
+    table, pose = clutter(scene.table, random), scene.pose
+    if scene.on_a_pile:
+        pose = replace(pose, fill=0.75)
+        for x, y in random.uniform(-1, 1, (2, 2)).tolist():
+            lower = replace(pose, shift=(x, y), rotation_degrees=pose.rotation_degrees + random.normal(0, 5))
+            table = stage(desk.paper, desk.geometry.size_mm, table, lower)
+    view = stage(sheet, desk.geometry.size_mm, table, pose)
     photo = expose(view, scene.light, scene.exposure, random)
     return (through_a_messenger(photo) if scene.shrunk else photo), record
 

@@ -106,15 +106,15 @@ def _pick_streaks(count: int, skew_degrees: float, random: Generator) -> tuple[S
 
 
 def office_scan(
-    data: Path, author: composites.Author, seed: str, number: int
+    data: Path, scene: composites.SceneMaker, author: composites.Author, seed: str, number: int
 ) -> tuple[bytes, str, SheetRecord]:
     """A file's content and suffix, and the record of what is written on the sheet."""
-    desk, record, _, random = composites.filled_in(data, _in_any_ink, author, seed, number)
+    desk, record, _, random = composites.filled_in(data, scene, author, seed, number)
     scanner = pick_scanner(number, random)
     return scanned(desk.finished(), desk.px_per_mm, scanner, random), scanner.suffix, record
 
 
-def _in_any_ink(materials: composites.Materials, number: int, random: Generator) -> composites.Scene:
+def in_any_ink(materials: composites.Materials, number: int, random: Generator) -> composites.Scene:
     # The pen goes by the number, as does the scanner's kind: each must meet all the others.
     scene = composites.everyday(materials, int(random.integers(1000)), random)
     return replace(scene, ink=(Ink.COLOUR, *Ink)[random.integers(len(Ink) + 1)])

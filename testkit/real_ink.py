@@ -14,7 +14,7 @@ from numpy.random import Generator
 from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats.pages import MARKED
 from sheetkit.galactic.reader import network
-from sheetkit.vision.pixels import Image
+from sheetkit.vision.pixels import Image, pixels
 from testkit.synthetic.scribe import Scribe, WritingTool
 
 # A glyph's longer side, in a patch of 64 pixels.
@@ -115,7 +115,7 @@ class InkScribe(Scribe):
         side = box.width * size * float(np.clip(patch.size, 0.8, 1.2))
         x, y = self.gestures.spot(box, stray)
         self.places[field] = Rect.around(x, y, side)
-        self._stamp(patch, self.places[field])
+        self._stamp(_leaning(patch, self.habit.slant, self.habit.turn), self.places[field])
         self.looks[field] = label
 
     def circle(self, field: str, style: str | None = None) -> None:
@@ -128,7 +128,7 @@ class InkScribe(Scribe):
             self.random.uniform(0.95, 1.2) if label == NOUGHT else self.random.uniform(0.8, 1.05)
         )
         # A nought that follows a printed circle is rounder than one in a number.
-        columns = np.flatnonzero(patch.image.min(axis=(0, 2)) < 200)
+        columns = np.flatnonzero(patch.image.min(axis=(0, 2)) < max(200, patch.image.min() / 2 + 128))
         width = side * float(np.clip(GLYPH_PX / (np.ptp(columns) + 1), 1, 2)) ** 0.7
         x, y = self.gestures.spot(box, 0.55)
         self._stamp(patch, Rect(x - width / 2, y - side / 2, width, side))
@@ -144,3 +144,14 @@ class InkScribe(Scribe):
         width, height = (side * len(patch.image) / GLYPH_PX for side in (glyph.width, glyph.height))
         x, y = glyph.centre
         self.ink.stamp(patch.image, Rect(x - width / 2, y - height / 2, width, height))
+
+
+def _leaning(patch: Patch, slant: float, turn: float) -> Patch:
+    if not (slant or turn):
+        return patch
+    side, (cos, sin) = len(patch.image), (np.cos(turn), np.sin(turn))
+    lean, middle = np.array([[cos, -sin], [sin, cos]]) @ [[1, -slant], [0, 1]], np.full(2, (side - 1) / 2)
+    matrix = np.column_stack([lean, middle - lean @ middle])
+    return Patch(
+        pixels(cv2.warpAffine(patch.image, matrix, (side, side), borderValue=(255,) * 3)), patch.size
+    )

@@ -8,7 +8,7 @@ from sheetkit.drawing.paper import ART_STRENGTH, Rect
 from sheetkit.galactic.formats.fields import CLEAR_MM, Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.reader.network import readable_fields
-from sheetkit.vision.pixels import Image, pixels, size_of
+from sheetkit.vision.pixels import Image, cut_out, pixels, size_of
 from testkit.synthetic.camera import clouds
 
 _WHITE = (255, 255, 255)
@@ -17,16 +17,38 @@ _WHITE = (255, 255, 255)
 def with_other_icons(blank: Image, geometry: Geometry, px_per_mm: float, random: Generator) -> Image:
     """Made-up icons, or ours turned about and in other colours."""
     image, made_up, line_art = blank.copy(), random.random() < 0.8, random.random() < 0.25
+    brightness = 1.35 if random.random() < 0.3 and not line_art else 1
     for name, box in readable_fields(geometry).items():
         if kind_of(name) is not Kind.CELL:
             continue
         left, top, side, _ = (round(mm * px_per_mm) for mm in box.grown(-0.5))
         cell = image[top : top + side, left : left + side]
         if made_up:
-            cell[:] = _paled(_icon(side, line_art, random), random.uniform(0.6, 1.05))
+            cell[:] = _paled(_icon(side, line_art, random), random.uniform(0.6, 1.05) * brightness)
         else:
             turned = np.rot90(cell[:, :: random.choice((1, -1))], int(random.integers(4)))
             cell[:] = turned[..., random.permutation(3)]
+    return image
+
+
+def with_strong_print(blank: Image, geometry: Geometry, px_per_mm: float, random: Generator) -> Image:
+    """As on somebody else's sheet: tints, and icons or figures at any strength, in every field."""
+    image, strength, has_figures = blank.copy(), random.uniform(1, 3.6), random.random() < 0.5
+    for name, box in readable_fields(geometry).items():
+        inside = cut_out(image, box.grown(-0.5), px_per_mm)
+        side = min(inside.shape[:2])
+        if kind_of(name) is Kind.CELL:
+            icon = (
+                _icon(side, False, random)
+                if random.random() < 0.6
+                else np.full((side, side, 3), 255, np.uint8)
+            )
+            inside[:side, :side] = _paled(icon, strength if not has_figures else min(strength, 1.5))
+        if has_figures and random.random() < 0.6:
+            size, shade = side * random.uniform(0.35, 0.65), (int(255 - 65 * strength),) * 3
+            corner = (round(side / 2 - size * 0.35), round(side / 2 + size * 0.35))
+            figure = str(random.choice(list("123456789ADGLPRSTU+")))
+            cv2.putText(inside, figure, corner, cv2.FONT_HERSHEY_SIMPLEX, size / 30, shade, 2, cv2.LINE_AA)
     return image
 
 

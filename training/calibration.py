@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -72,4 +73,5 @@ def _scene(
     sittings: list[Sitting], materials: composites.Materials, number: int, random: Generator
 ) -> composites.Scene:
     scene = composites.everyday(materials, number, random)
+    scene = replace(composites.at_3_megapixels(scene), kept_as=1 + number // 2 % 2, split=Split.TUNING)
     return composites.in_ink_of(pick_sitting(sittings, random), scene, "numbers", random.uniform(4.5, 8))

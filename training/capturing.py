@@ -10,9 +10,9 @@ from PIL.Image import fromarray
 from sheetkit.galactic.reader import flat_page
 from sheetkit.galactic.reader.network import readable_fields
 from sheetkit.vision.files import PX_PER_MM
-from sheetkit.vision.pixels import Image, pixels
+from sheetkit.vision.pixels import Image, pixels, size_of
 from sheetkit.vision.scanners import without_dither, without_streaks
-from sheetkit.vision.surface import evened, paper_white
+from sheetkit.vision.surface import PAPER, evened, paper_white
 from testkit.office import screened
 from testkit.synthetic.camera import Exposure, creased, expose, hard_shadow, jpeg, soft_light
 from training.pages import FilledPage
@@ -23,6 +23,8 @@ _BOLD_PEN = 0.42
 
 
 def captured(page: FilledPage, random: Generator) -> Image:
+    if page.blank is not None:
+        return _without_print(_flat(_photographed(page, random, least_detail=1.8), page), page, random)
     image = _scanned(page, random) if random.random() < _SCANNED else _photographed(page, random)
     if random.random() < 0.07:
         image = _vivid(image, random)
@@ -33,16 +35,29 @@ def captured(page: FilledPage, random: Generator) -> Image:
     return _flat(image, page)
 
 
+def _without_print(even: Image, page: FilledPage, random: Generator) -> Image:
+    """The blank never lies quite right, and no ink shows on black."""
+    assert page.blank is not None
+    shift = np.column_stack([np.eye(2), random.normal(0, 0.5, 2)])
+    blank = cv2.warpAffine(_flat(page.blank, page), shift, size_of(even), borderMode=cv2.BORDER_REPLICATE)
+    blank = cv2.GaussianBlur(blank, (0, 0), random.uniform(0.7, 1.4))
+    blank = cv2.erode(blank, np.ones((random.choice((1, 3, 3)),) * 2, np.uint8))
+    floor = (int(random.uniform(30, 110)),) * 3
+    left = cv2.min(cv2.divide(cv2.max(even, floor), cv2.max(blank, floor), scale=PAPER), (PAPER,) * 3)
+    flat_page.draw_outlines(pixels(left), readable_fields(page.geometry))
+    return pixels(left)
+
+
 def _flat(image: Image, page: FilledPage) -> Image:
     flat = _resized(image, page, PX_PER_MM, cv2.INTER_LINEAR)
     return evened(flat, paper_white(flat, PX_PER_MM))
 
 
-def _photographed(page: FilledPage, random: Generator) -> Image:
+def _photographed(page: FilledPage, random: Generator, least_detail: float = 2.9) -> Image:
     """A tilt is left as less detail in one direction."""
-    detail = random.uniform(2.9, 6.2) * np.array([1, random.uniform(0.72, 1)])[random.permutation(2)]
+    detail = random.uniform(least_detail, 6.2) * np.array([1, random.uniform(0.72, 1)])[random.permutation(2)]
     image = _resized(page.image, page, detail)
-    if random.random() < 0.1:
+    if random.random() < 0.06:
         image = creased(image, random)
     light = hard_shadow(random.uniform(0.3, 0.8), random) if random.random() < 0.45 else soft_light(random)
     level, warmth = random.uniform(0.55, 0.98), random.uniform(-0.05, 0.3)

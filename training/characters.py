@@ -10,7 +10,7 @@ from numpy.random import Generator
 from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats.fields import Kind
 from sheetkit.galactic.formats.pages import BLANK
-from sheetkit.galactic.reader.network import CHARACTERS, CLASSES_OF, CROP_PX
+from sheetkit.galactic.reader.network import CHARACTERS, CLASSES_OF, CROP_PX, CROSS, crop_of
 from sheetkit.vision.pixels import Image, pixels
 from testkit.real_ink import GLYPH_PX
 from testkit.synthetic.scribe import WritingTool, pick_pen
@@ -27,6 +27,7 @@ _LABELS = {
 _HEIGHTS_MM = {Kind.CELL: (3.8, 10), Kind.DIGIT: (3.6, 6.4)}
 _PENS = (*["pencil"] * 6, *["ballpoint"] * 4, "gel", "gel", "felt", "felt", "crayon", "dry_erase")
 _BOXES, _CLOSE_UPS, _PICTURES = 0.17, 0.55, 0.33
+_SLANTED, _TURNED, _TURNS = 0.12, 0.17, np.radians((15, 20, 30, 45, 60, 90, 90, 90, 90, 180)).tolist()
 # Or a network could tell a character by how its crop was made.
 _LEFT_BLANK = 0.08
 _SUBPIXEL_BITS = 4
@@ -65,7 +66,9 @@ class CharacterWriter:
         character = Rect.around(float(stray[0]), float(stray[1]), height_mm)
         close_up = random.random() < _CLOSE_UPS
         window = rough_close_up(character, random) if close_up else Rect.around(0, 0, background.window_mm)
-        paper = _seen_through(window, background)
+        turn = self._turn(label, close_up)
+        # The reader turns a close-up until the writing is upright, and the print with it.
+        paper = _seen_through(window, background, turn if close_up else 0)
         if not close_up and random.random() < _LEFT_BLANK:
             return paper, (kind, False, BLANK, (np.nan, *NOWHERE))
 
@@ -73,12 +76,21 @@ class CharacterWriter:
         # The lens's blur, and what a pixel of the crop takes in.
         blur_mm = np.hypot(random.uniform(0.07, 0.24), 0.3 * window.width / CROP_PX)
         cover = cv2.GaussianBlur(cover, (0, 0), blur_mm * GLYPH_PX / height_mm)
-        cover = cv2.remap(cover, self._bend(window, character), None, cv2.INTER_LINEAR)
+        cover = cv2.remap(
+            cover, self._bend(window, character, 0 if close_up else turn), None, cv2.INTER_LINEAR
+        )
         absorbed = 1 - np.array(pen.colour, np.float32) / 255
         absorbed += (absorbed.mean() - absorbed) * (1 if background.is_grey else random.uniform(0.1, 0.6))
         crop = pixels(paper * (1 - np.minimum(cover, 1)[..., None] * absorbed))
-        measures = (np.nan, *NOWHERE) if close_up else (weight, *place_in(window, character))
+        measures = (np.nan, *NOWHERE) if close_up else (weight, *place_in(window, character), np.cos(turn))
         return crop, (kind, close_up, label, measures)
+
+    def _turn(self, label: str, close_up: bool) -> float:
+        """In radians. A cross looks the same from every side."""
+        random = self._random
+        if (label == CROSS and not close_up) or random.random() > _TURNED:
+            return 0
+        return float(_any_of(_TURNS, random) * random.choice((-1, 1)) + random.normal(0, 0.13))
 
     def _ink(self, label: str, pen: WritingTool, height_mm: float) -> tuple[np.ndarray, float]:
         """How much of each pixel the ink covers, and the logarithm of its weight."""
@@ -102,11 +114,12 @@ class CharacterWriter:
         pressure = cv2.resize(random.normal(1, 0.17, (4, 4)).astype(np.float32), (PATCH_PX, PATCH_PX))
         return drawn * (tooth * pressure * np.float32(strength / 255)), np.log(pen.weight * fading)
 
-    def _bend(self, window: Rect, character: Rect) -> np.ndarray:
+    def _bend(self, window: Rect, character: Rect, turned: float) -> np.ndarray:
         """For each pixel of the crop, where it lies in the glyph's picture."""
         random = self._random
         turn, slant, stretch = (random.standard_normal(3) * (0.08, 0.12, 0.13)).tolist()
-        lean = np.array([[1.03 + stretch, turn], [slant - turn + 0.04, 1]])
+        slant *= 2.2 if random.random() < _SLANTED else 1
+        lean = _rotation(turned) @ np.array([[1.03 + stretch, turn], [slant - turn + 0.04, 1]])
         offsets = (_MESH * window.width + np.subtract(window.centre, character.centre)) / character.width
         points = offsets @ lean + random.normal(0, 0.03, _MESH.shape)
         mesh = (points * GLYPH_PX + (PATCH_PX - 1) / 2).astype(np.float32)
@@ -124,16 +137,12 @@ def _in_pixels(glyph: Glyph) -> list[np.ndarray]:
     ]
 
 
-def _seen_through(window: Rect, background: Background) -> Image:
-    px_per_mm, middle = len(background.image) / background.window_mm, (len(background.image) - 1) / 2
-    step = window.width * px_per_mm / CROP_PX
-    x, y = (middle + mm * px_per_mm + step / 2 for mm in window[:2])
-    return pixels(
-        cv2.warpAffine(
-            background.image,
-            np.array([[step, 0, x], [0, step, y]]),
-            (CROP_PX, CROP_PX),
-            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
+def _rotation(angle: float) -> np.ndarray:
+    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+
+
+def _seen_through(window: Rect, background: Background, turn: float) -> Image:
+    middle = background.window_mm / 2
+    return crop_of(
+        background.image, len(background.image) / background.window_mm, window.moved(middle, middle), turn
     )

@@ -2,10 +2,12 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
+from functools import partial
 from itertools import accumulate
 from math import sqrt
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -38,9 +40,10 @@ class MixedHand:
     """A hand that is somebody else's for every character: real strokes, traced scans, fonts or a model."""
 
     def __init__(self, data: Path, downloads: Path) -> None:
+        by_source: Callable[[], Any] = partial(defaultdict, list)
         # By label, then by source. A scan is traced when it is first wanted.
-        self._glyphs: dict[str, dict[str, list[Glyph | np.ndarray]]] = defaultdict(lambda: defaultdict(list))
-        self._pictures: dict[str, dict[str, list[np.ndarray]]] = defaultdict(lambda: defaultdict(list))
+        self._glyphs: dict[str, dict[str, list[Glyph | np.ndarray]]] = defaultdict(by_source)
+        self._pictures: dict[str, dict[str, list[np.ndarray]]] = defaultdict(by_source)
         for source, file in _STROKE_FILES.items():
             for writer in load_writers(data / f"{file}.jsonl.gz", [source]):
                 for label, glyphs in writer.items():

@@ -1,6 +1,6 @@
 """Sheets filled in at random, in every habit and state, with what each field shows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
@@ -14,15 +14,17 @@ from sheetkit.galactic.art.document import DigPrint, render_page
 from sheetkit.galactic.dealing.design import Design, deal_roll_sheet, deal_sheet
 from sheetkit.galactic.formats.fields import Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry, geometry_of
-from sheetkit.galactic.formats.pages import BLANK, DigPage
+from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, DigPage
 from sheetkit.galactic.reader import network
 from sheetkit.galactic.reader.network import readable_fields
 from sheetkit.galactic.rules.mines import Cell, Element
 from sheetkit.galactic.rules.sheets import MAX_FUEL_CIRCLES, Mark
 from sheetkit.games import load_layout
-from sheetkit.vision.pixels import Image, pixels, size_of
+from sheetkit.vision.pixels import Image, cut_out, pixels, size_of
 from testkit import format1
-from testkit.real_ink import FILL, InkScribe, Sitting, pick_sitting
+from testkit.real_ink import FILL, InkScribe, Patch, Sitting, pick_sitting
+from testkit.synthetic import stains
+from testkit.synthetic.camera import clouds
 from testkit.synthetic.photo import cover, printed
 from testkit.synthetic.scribe import (
     CHILDREN_DIGS,
@@ -35,13 +37,15 @@ from testkit.synthetic.scribe import (
     pick_pen,
 )
 from testkit.synthetic.strokes import Hand
-from training.art import with_other_background, with_other_icons, with_uneven_grid
+from training.art import with_other_background, with_other_icons, with_strong_print, with_uneven_grid
 
 PX_PER_MM = 7.5
 _BLANK_PAGES, _FORMAT_1_PAGES = 40, 12
-_REAL_INK = 0.25
+_REAL_INK, _FORMAT_1, _NOT_OURS = 0.2, 0.3, 0.13
 _WET_PEN_MM = 1.4
 _PENS = (*["pencil"] * 4, *["ballpoint"] * 3, "gel", "gel", "felt", "felt", "crayon", "dry_erase")
+# More lines over these would look like more of the same.
+_NO_STRIKES = (network.LINE, network.DOT, CROSSED_OFF)
 _MARKS = (*Mark, *map(Mark, "123456789" * 2 + "LRTP" + "X" * 8))
 
 
@@ -54,14 +58,21 @@ class FilledPage:
     looks: dict[str, str]
     places: dict[str, Rect]
     pen_weight: float
+    # Of a sheet that sheetkit did not print: the blank, which the reader takes away.
+    blank: Image | None
 
 
 def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> FilledPage:
-    page, blank = blank_page(int(random.integers(_BLANK_PAGES + _FORMAT_1_PAGES)))
-    geometry = geometry_of(page)
-    if random.random() < 0.42:
+    is_old = random.random() < _FORMAT_1
+    page, blank = blank_page(
+        int(random.integers(_FORMAT_1_PAGES if is_old else _BLANK_PAGES)) + is_old * _BLANK_PAGES
+    )
+    geometry, is_ours = geometry_of(page), random.random() > _NOT_OURS
+    if not is_ours:
+        blank = with_strong_print(blank, geometry, PX_PER_MM, random)
+    elif random.random() < 0.3:
         blank = with_other_icons(blank, geometry, PX_PER_MM, random)
-    if random.random() < 0.22:
+    if random.random() < 0.15:
         blank = with_other_background(blank, geometry, PX_PER_MM, random)
     if page.ink.is_grey or random.random() < 0.1:
         blank = pixels(cv2.cvtColor(cv2.cvtColor(blank, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB))
@@ -71,13 +82,15 @@ def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> F
         # A layout chooses the colours around the fields.
         blank = np.ascontiguousarray(blank[..., random.permutation(3)])
     image = printed(blank, float(np.exp(random.normal(0, 0.25))), random)
+    boxes = readable_fields(geometry)
+    for _ in range(random.choice((0, 0, 0, 10))):
+        stains.drop(image, PX_PER_MM, _near_a_field(boxes, random), random.uniform(0.4, 1.5), random)
 
+    fills = [patch for other in sittings for patch in other.patches.get(FILL, ())]
     if random.random() < _REAL_INK:
         sitting, size = pick_sitting(sittings, random), random.uniform(0.36, 0.72)
         tool = sitting.matching_pen(size * 12)
-        if random.random() < 0.3:
-            fills = [patch for other in sittings for patch in other.patches.get(FILL, ())]
-            sitting = replace(sitting, patches={**sitting.patches, FILL: fills})
+        sitting = replace(sitting, patches={**sitting.patches, FILL: _in_colour_of(tool, fills, random)})
         scribe: Scribe = InkScribe(_scribe(image, geometry, tool, hand, size, random), sitting)
     else:
         kind, size = _PENS[random.integers(len(_PENS))], random.uniform(0.36, 0.9)
@@ -88,24 +101,61 @@ def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> F
         faded = tool.opacity * random.uniform(0.65 if random.random() < 0.35 else 1, 1)
         # On a small print, a fine pen is that much broader.
         broader = random.uniform(0.7, 1.6 if tool.width_mm < 1 and random.random() < 0.3 else 1.2)
+        broader *= 1 if is_ours or tool.width_mm > 0.8 else random.uniform(1, 2.4)
         tool = replace(tool, opacity=faded, width_mm=tool.width_mm * broader)
         # Nobody writes small with a thick pen.
         scribe = _scribe(image, geometry, tool, hand, max(size, 0.3 * tool.width_mm), random)
+        if random.random() < 0.2:
+            scribe = InkScribe(scribe, Sitting("", {FILL: _in_colour_of(tool, fills, random)}))
     _write(image, page, scribe)
-
-    boxes = readable_fields(geometry)
     seen = {name: scribe.looks.get(name, BLANK) for name in boxes}
-    for _ in range(random.choice((0, 0, 2, 4))):
-        x, y = list(boxes.values())[random.integers(len(boxes))].centre + random.normal(0, 3, 2)
-        hidden = cover(image, PX_PER_MM, str(random.choice(("thumb", "die", "glare"))), (x, y), random)
+    _spoil(image, boxes, seen, random)
+    return FilledPage(image, page, geometry, seen, scribe.places, tool.weight, None if is_ours else blank)
+
+
+def _spoil(image: Image, boxes: Mapping[str, Rect], seen: dict[str, str], random: Generator) -> None:
+    """Stains change nothing in what a field shows. Paint, and things that lie on the sheet, do."""
+    for name, box in boxes.items():
+        if seen[name] != BLANK and random.random() < 0.015:
+            stains.paint_over(image, PX_PER_MM, box, random)
+            # On plain rock it leaves no trace.
+            seen[name] = BLANK if kind_of(name) is Kind.CELL else network.SMUDGED
+    for _ in range(random.choice((0, 0, 0, 3))):
+        stains.cup_ring(image, PX_PER_MM, _near_a_field(boxes, random), random)
+    for _ in range(random.choice((0, 0, 0, 0, 6))):
+        stains.drop(image, PX_PER_MM, _near_a_field(boxes, random), random.uniform(0.15, 0.45), random)
+    for _ in range(random.choice((0, 0, 2, 3))):
+        thing, place = str(random.choice(("thumb", "die", "glare", "paper"))), _near_a_field(boxes, random)
+        if thing == "paper":
+            leaf = Rect.around(*place, random.uniform(20, 70), random.uniform(16, 30))
+            degrees = random.choice((0, 90, random.uniform(0, 180))) + random.normal(0, 3)
+            hidden = stains.lay_paper(image, PX_PER_MM, leaf, degrees, random)
+        else:
+            hidden = cover(image, PX_PER_MM, thing, place, random)
         for name in list(seen):
-            left, top, width, height = (round(mm * PX_PER_MM) for mm in boxes[name].grown(-1))
-            share = hidden[top : top + height, left : left + width].mean() / 255
-            if share > 0.55:
+            # A mark lies in the middle.
+            share = cut_out(hidden, boxes[name].grown(-0.15 * boxes[name].width), PX_PER_MM).mean() / 255
+            if share > (0.4 if seen[name] == BLANK else 0.55):
                 seen[name] = network.COVERED
             elif share > 0.2:
                 del seen[name]
-    return FilledPage(image, page, geometry, seen, scribe.places, tool.weight)
+
+
+def _near_a_field(boxes: Mapping[str, Rect], random: Generator) -> tuple[float, float]:
+    x, y = list(boxes.values())[random.integers(len(boxes))].centre + random.normal(0, 3, 2)
+    return float(x), float(y)
+
+
+def _in_colour_of(tool: WritingTool, fills: Sequence[Patch], random: Generator) -> list[Patch]:
+    """The few real fills, turned, mottled and paled, as this pen would make them."""
+    absorbed = (1 - np.array(tool.colour) / 255) * tool.opacity * random.uniform(0.65, 1.1)
+    patches = []
+    for index in random.integers(len(fills), size=12):
+        ink = np.rot90(255.0 - fills[index].image.mean(axis=2), int(random.integers(4)))
+        ink = (ink / np.percentile(ink, 85)).clip(0, 1)
+        ink *= 1 - random.uniform(0, 0.2) * np.abs(clouds(ink.shape, random.uniform(2, 12), random))
+        patches.append(Patch(pixels(255 * (1 - ink[..., None] * absorbed).clip(0, 1)), 1))
+    return patches
 
 
 @cache
@@ -162,6 +212,11 @@ def _write(image: Image, page: DigPage, scribe: Scribe) -> None:
             scribe.ink.draw(scribe.gestures.ring(scribe.hand("O", random), box, random.uniform(0.55, 0.9)))
         else:
             scribe.strike(name)
+    names = list(readable_fields(geometry))
+    for name in random.choice(names, random.choice((0, 0, 5))).tolist():
+        scribe.slip(name)
+    for name in random.choice(names, random.choice((0, 0, 24))).tolist():
+        scribe.rest_pen(name)
     if scribe.ink.pen.width_mm > _WET_PEN_MM:
         for box in random.choice(list(readable_fields(geometry).values()), 6):
             scribe.ink.smear((box[0], box[1]))
@@ -196,14 +251,19 @@ def _fill_field(scribe: Scribe, name: str, random: Generator) -> None:
         )
     elif kind is Kind.CIRCLE and chance < 0.55:
         style = str(
-            random.choice((*["outlined"] * 6, "crossed", "crossed", "ticked", "filled", "solid", "stroked"))
+            random.choice(
+                (*["outlined"] * 7, "crossed", "crossed", "ticked", *["filled", "solid"] * 2, "stroked")
+            )
         )
         scribe.circle(name, style)
         if style == "outlined" and random.random() < 0.36:
             scribe.cross_off(name)
     accident = random.random()
     if name in scribe.looks:
-        if accident < 0.02 and kind in (Kind.CELL, Kind.DIGIT):
+        if accident < (0.02 if kind is Kind.CELL else 0.05):
             scribe.scribble_out(name)
+        elif accident < (0.06 if kind is Kind.CELL else 0.08) and scribe.looks[name] not in _NO_STRIKES:
+            scribe.strike_out(name, int(random.choice((1, 2, 2, 3, 3, 4)) + (kind is not Kind.CELL)))
     elif accident < 0.04:
-        scribe.half_erase(name, str(random.choice((*network.LABELS, network.CROSS))))
+        labels = "OOX" if kind is Kind.CIRCLE else network.CHARACTERS
+        scribe.half_erase(name, str(random.choice(list(labels))))

@@ -1,9 +1,11 @@
 """Labelled crops of whole pages."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from math import log
 from typing import NamedTuple, Self
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -18,6 +20,7 @@ from sheetkit.galactic.reader.network import (
     COVERED,
     CROP_PX,
     SMUDGED,
+    STRAY,
     close_up_window,
     crops_of,
     field_window,
@@ -30,10 +33,10 @@ from training.capturing import captured
 from training.pages import FilledPage, filled_page
 
 KINDS = list(Kind)
-NOWHERE = (np.nan, np.nan, np.nan)
+NOWHERE, UPRIGHT = (np.nan,) * 4, 1
 # Most circles are easy, and close-ups are cheaper to make one at a time, so fewer of both are kept.
-_KEPT_CIRCLES, _KEPT_CLOSE_UPS = 0.4, 0.35
-_KEPT_BACKGROUNDS = 20
+_KEPT_CIRCLES, _KEPT_CLOSE_UPS = 0.8, 0.3
+_KEPT_BACKGROUNDS = 14
 # A pale character would be lost on an icon that a filter has made darker than this.
 _DARKEST_BACKGROUND = 120
 
@@ -50,7 +53,8 @@ class Samples(NamedTuple):
     kinds: NDArray[np.int64]
     close_up: NDArray[np.bool_]
     classes: NDArray[np.int64]
-    # The logarithm of the pen's weight, then a character's `place_in` the crop. NaN where there is none.
+    # The logarithm of the pen's weight, then a character's `place_in` the crop and the cosine of its
+    # turn. NaN where there is none.
     measures: NDArray[np.float32]
 
     @classmethod
@@ -84,12 +88,25 @@ class Background(NamedTuple):
 
 def page_samples(hand: Hand, sittings: Sequence[Sitting], pages: int) -> tuple[Samples, list[Background]]:
     samples, backgrounds = [], []
-    for number in track(range(pages), "Filling in sheets"):
-        random = np.random.default_rng([1, number])
-        some, blanks = _samples_of(filled_page(hand, sittings, random), random)
-        samples.append(some)
-        backgrounds += blanks
+    with ProcessPoolExecutor(initializer=_start_worker, initargs=(hand, sittings)) as pool:
+        made = pool.map(_samples_of_page, range(pages), chunksize=10)
+        for some, blanks in track(made, "Filling in sheets", total=pages):
+            samples.append(some)
+            backgrounds += blanks
     return Samples.joined(samples), backgrounds
+
+
+_writers: list[tuple[Hand, Sequence[Sitting]]] = []
+
+
+def _start_worker(hand: Hand, sittings: Sequence[Sitting]) -> None:
+    cv2.setNumThreads(1)
+    _writers.append((hand, sittings))
+
+
+def _samples_of_page(number: int) -> tuple[Samples, list[Background]]:
+    random = np.random.default_rng([1, number])
+    return _samples_of(filled_page(*_writers[0], random), random)
 
 
 def _samples_of(page: FilledPage, random: Generator) -> tuple[Samples, list[Background]]:
@@ -99,10 +116,12 @@ def _samples_of(page: FilledPage, random: Generator) -> tuple[Samples, list[Back
         kind, window = kind_of(name), windows[name]
         if kind is Kind.CIRCLE and random.random() > _KEPT_CIRCLES:
             continue
-        weight = np.nan if look in (BLANK, SMUDGED, COVERED) else np.log(page.pen_weight)
+        weight = np.nan if look in (BLANK, STRAY, SMUDGED, COVERED) else np.log(page.pen_weight)
         place = page.places[name] if look in CHARACTERS else None
         kept.append(window)
-        labels.append((kind, False, look, (weight, *(place_in(window, place) if place else NOWHERE))))
+        labels.append(
+            (kind, False, look, (weight, *((*place_in(window, place), UPRIGHT) if place else NOWHERE)))
+        )
         if place and random.random() < _KEPT_CLOSE_UPS:
             kept.append(rough_close_up(place, random))
             labels.append((kind, True, look, (np.nan, *NOWHERE)))

@@ -1,5 +1,6 @@
 """A played game as a photo of its sheet, with the wear that sheets get."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import cv2
@@ -114,6 +115,8 @@ class Desk:
         self.paper = printed(render_page(page, px_per_mm) if blank is None else blank, darkness, random)
         ink = InkLayer(pen, size_of(self.paper), px_per_mm, random)
         self.scribe = Scribe(self.geometry, ink, hand, habit, random)
+        # What happens to the page once it is written on.
+        self.afterwards: list[Callable[[Image], object]] = []
 
     def play(self, game: Game) -> Markings:
         """Returns what the sheet then says, which is less than the game where the habit leaves things out."""
@@ -154,6 +157,8 @@ class Desk:
     def finished(self) -> Image:
         page = self.paper.copy()
         self.scribe.ink.lay_on(page)
+        for happen in self.afterwards:
+            happen(page)
         return page
 
 

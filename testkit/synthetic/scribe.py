@@ -18,11 +18,13 @@ from sheetkit.galactic.rules.pieces import Die
 from sheetkit.galactic.rules.sheets import Mark, Markings
 from sheetkit.vision.pixels import Image, pixels, size_of
 from testkit.synthetic.camera import clouds, grain
-from testkit.synthetic.strokes import Gestures, Hand, Stroke, drawn_glyph
+from testkit.synthetic.strokes import Gestures, Hand, Stroke, curve_through, drawn_glyph
 
 Colour = tuple[int, int, int]
 _SUBPIXEL_BITS = 4
 _LINE_EDGES_PX = 1.45
+# What takes back a mark stays within a cell, and runs over a circle or a box.
+_SMALL_FIELD_MM = 8
 _BLUE, _BLACK, _RED, _GREEN = (25, 45, 150), (25, 25, 30), (200, 30, 40), (20, 120, 65)
 _BRIGHT = (_BLUE, _BLACK, _RED, _GREEN, (120, 40, 160), (235, 110, 20), (225, 50, 140), (20, 140, 200))
 
@@ -145,6 +147,9 @@ class Habit:
     # How far inside its piece an outline runs.
     inset_mm: float = 1.5
     sloppiness: float = 0.06
+    # How far characters lean beyond the usual, and how far they are turned, in radians.
+    slant: float = 0
+    turn: float = 0
 
 
 class Scribe:
@@ -154,7 +159,9 @@ class Scribe:
         self, geometry: Geometry, ink: InkLayer, hand: Hand, habit: Habit, random: Generator
     ) -> None:
         self.geometry, self.ink, self.hand, self.habit, self.random = geometry, ink, hand, habit, random
-        self.gestures = Gestures(random, habit.sloppiness, slant=random.normal(0.05, 0.09))
+        self.gestures = Gestures(
+            random, habit.sloppiness, random.normal(0.05 + habit.slant, 0.09), habit.turn
+        )
         self.looks: dict[str, str] = {}
         self.places: dict[str, Rect] = {}
         self._stroke_angle = random.choice((-0.8, -0.8, 0.8, 0, 1.57))
@@ -251,7 +258,36 @@ class Scribe:
 
     def scribble_out(self, field: str) -> None:
         box = self.geometry.fields[field]
-        self.mark(field, network.SHADED, self.gestures.shade(box, 0.75, self.ink.pen.width_mm))
+        size = self.random.uniform(0.6, 0.9) if box.width > _SMALL_FIELD_MM else self.random.uniform(1, 1.5)
+        self.mark(field, network.STRUCK, self.gestures.zigzag(box, size))
+
+    def strike_out(self, field: str, lines: int) -> None:
+        box = self.geometry.fields[field]
+        size = self.random.uniform(0.75, 1) if box.width > _SMALL_FIELD_MM else self.random.uniform(1.2, 1.6)
+        self.mark(field, network.STRUCK, self.gestures.strikes(box, size, lines))
+
+    def rest_pen(self, field: str) -> None:
+        """The tip touches the paper, and may skid a little."""
+        box = self.geometry.fields[field]
+        spot = box.centre + self.random.uniform(-0.33, 0.33, 2) * box.width
+        skid = self.random.normal(0, self.random.choice((0.08, 0.15, 0.4)), (4, 2))
+        self.ink.draw([spot + skid])
+        self.looks.setdefault(field, network.STRAY)
+
+    def slip(self, field: str) -> None:
+        """A long stroke through this field, and whatever else lies in its way."""
+        box, angle = self.geometry.fields[field], self.random.uniform(0, np.pi)
+        along, across = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+        middle = box.centre + self.random.uniform(-0.35, 0.35, 2) * box.width
+        ends = (
+            middle + sign * self.random.uniform(7, 35) * (along + across * self.random.normal(0, 0.2))
+            for sign in (-1, 1)
+        )
+        line = curve_through(np.array([next(ends), middle, next(ends)]), steps=40)
+        self.ink.draw([line], self.random.uniform(0.55, 1))
+        for name, other in self.geometry.fields.items():
+            if (np.abs(line - other.centre).max(axis=1) < 0.42 * other.width).any():
+                self.looks.setdefault(name, network.STRAY)
 
     def half_erase(self, field: str, label: str) -> None:
         """A mark in a field that had none, rubbed until it is faint and soft."""

@@ -211,6 +211,8 @@ class Gestures:
     # How far marks stray from where they were meant, as a share of their box.
     sloppiness: float
     slant: float
+    # In radians, clockwise: the sheet lay turned while it was written on.
+    turn: float = 0
 
     def spot(self, box: Rect, stray: float = 1) -> Stroke:
         offset = np.clip(self.random.normal(0, self.sloppiness * stray, 2), -0.27, 0.27)
@@ -219,7 +221,7 @@ class Gestures:
     def write(self, glyph: Glyph, box: Rect, size: float, stray: float = 1) -> list[Stroke]:
         scale = size * min(box.width, box.height) * self.random.uniform(0.88, 1.12)
         lean = np.array([[self.random.uniform(0.9, 1.1), 0], [-self.slant, 1]])
-        transform = lean @ _rotation(self.random.normal(0, 0.02 + self.sloppiness * 0.6)) * scale
+        transform = lean @ _rotation(self.random.normal(self.turn, 0.02 + self.sloppiness * 0.6)) * scale
         centre = self.spot(box, stray)
         return [stroke @ transform + centre for stroke in glyph]
 
@@ -262,6 +264,29 @@ class Gestures:
         zigzag = np.asarray(zigzag + self.random.normal(0, 0.03, zigzag.shape))
         angle = self.random.choice((0.8, -0.8, self.random.uniform(0, 3.2)))
         return [np.asarray(zigzag @ _rotation(angle) * box.width * size + self.spot(box, 0.5), float)]
+
+    def strikes(self, box: Rect, size: float, count: int) -> list[Stroke]:
+        """Lines side by side, through the middle of the box."""
+        angle = self.random.choice((-0.15, -0.15, -0.75, 0.75)) + self.random.normal(0, 0.15)
+        gap = box.width * self.random.uniform(0.08, 0.18)
+        lines = []
+        for index in range(count):
+            line = np.array([[-0.5, 0], [0, self.random.normal(0, 0.02)], [0.5, self.random.normal(0, 0.05)]])
+            line = line * box.width * size * self.random.uniform(0.9, 1.1) + (
+                0,
+                (index - (count - 1) / 2) * gap,
+            )
+            lines.append(curve_through(line) @ _rotation(angle) + self.spot(box, 0.3))
+        return lines
+
+    def zigzag(self, box: Rect, size: float) -> list[Stroke]:
+        """To and fro in haste, or in loops, over a square."""
+        passes = int(self.random.integers(5, 16))
+        points = np.column_stack([np.linspace(-0.5, 0.5, passes), 0.5 * (-1) ** np.arange(passes)])
+        points = points * self.random.uniform(0.85, 1.1, 2) + self.random.normal(0, 0.06, points.shape)
+        line = curve_through(points) if self.random.random() < 0.3 else points
+        angle = self.random.choice((0, 1.57, self.random.uniform(0, 3.2))) + self.random.normal(0, 0.15)
+        return [line @ _rotation(angle) * box.width * size + self.spot(box, 0.5)]
 
     def through(self, boxes: Mapping[Cell, Rect]) -> list[Stroke]:
         """One line through a piece's cells, with a branch where the piece has one."""

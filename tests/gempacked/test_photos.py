@@ -10,7 +10,7 @@ from PIL import Image
 import sheetkit
 from sheetkit.drawing.paper import Ink
 from sheetkit.galactic.art.document import DigPrint, render_page
-from sheetkit.galactic.reader.pages import locate
+from sheetkit.galactic.reader.markers import locate
 from sheetkit.gempacked.art.exports import Finish, render_pieces
 from sheetkit.gempacked.formats import Side
 from sheetkit.gempacked.rules.box import Deck, Piece

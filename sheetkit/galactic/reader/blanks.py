@@ -24,8 +24,8 @@ from sheetkit.galactic.formats.pages import (
     Reading,
     SheetSeen,
 )
-from sheetkit.galactic.reader import pages
-from sheetkit.galactic.reader.sheets import Detection, read_fields, read_sheets
+from sheetkit.galactic.reader import markers, pages
+from sheetkit.galactic.reader.sheets import read_fields, read_sheets
 from sheetkit.galactic.reader.tiles import Tiles
 from sheetkit.galactic.rules.mines import Cell
 from sheetkit.galactic.rules.pieces import Die
@@ -63,7 +63,7 @@ class _Found(NamedTuple):
     detection: SheetSeen | Unreadable
 
 
-def read_photo(photo: Photo, layouts: Sequence[object]) -> list[Detection]:
+def read_photo(photo: Photo, layouts: Sequence[object]) -> list[pages.Detection]:
     """Our own prints too. `layouts` are the sources of any game's."""
     if not (blanks := [each.blank for each in layouts if isinstance(each, Design) and each.blank]):
         return read_sheets(photo)
@@ -81,7 +81,7 @@ def read_photo(photo: Photo, layouts: Sequence[object]) -> list[Detection]:
     return [Unreadable(Message(cause, advice, WayOut.TYPE_TALLY, "."))]
 
 
-def _look_for(blanks: Sequence[BlankSheet], photo: Photo) -> tuple[list[Detection], bool]:
+def _look_for(blanks: Sequence[BlankSheet], photo: Photo) -> tuple[list[pages.Detection], bool]:
     """Also whether the markers of one of our own prints are in view."""
     grey, found, has_ours = pages.View(photo.load(FIRST_LOOK_PX)).grey, list[_Found](), False
     for look_px in _LOOKS_PX:
@@ -91,7 +91,7 @@ def _look_for(blanks: Sequence[BlankSheet], photo: Photo) -> tuple[list[Detectio
         read = [each.corners_px for each in found if isinstance(each.detection, SheetSeen)]
         if any(_is_alone(each, grey) for each in read):
             break
-        marked = [each.points_px.mean(axis=0) for each in pages.locate(grey) if each.is_enough]
+        marked = [each.points_px.mean(axis=0) for each in markers.locate(grey) if each.is_enough]
         has_ours = not within(read, np.array(marked)).all()
         if has_ours or (found and look_px != _LOOKS_PX[0]):
             break

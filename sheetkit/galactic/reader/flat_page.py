@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, compress
 from math import dist
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -16,7 +17,8 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import OUTLINES, Group, Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import BLANK, FRAME, HIDDEN, MARKED, DigPage, Guess, Obstacle
-from sheetkit.galactic.reader.pages import Location, View
+from sheetkit.galactic.reader.markers import Location
+from sheetkit.galactic.reader.pages import View
 from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.pixels import Image, Points, cut_out, distances_between, in_view, pixels, size_of
@@ -218,6 +220,9 @@ _BURNT_OUT, _CLEARLY_DARKER, _AROUND_MM = 251, 238, 40
 _WASHED_OUT = 0.5
 # A thumb against the paper nearby; a die's pip against white, and its size.
 _NOT_PAPER, _PIP, _PIP_MM = 0.78, 0.4, 1.2
+# The level of bare paper. An area of it that fills this share of its box has corners: an oval fills 0.79.
+_BARE, _CORNERED, _MARGIN_MM = 220, 0.9, 6
+_WIDER_THAN_A_CELL = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15))
 # Hidden fields this close are under one thing. It is glare unless this share of them say otherwise.
 _TOGETHER_MM, _FEW = 18, 0.15
 # A sharp photo's fields have a softness of about 0.15, and misreadings begin near 0.4.
@@ -294,13 +299,14 @@ class Sight:
         glaring, blurred = set(self.glaring()), set(self.blurred())
         for patch in self._patches(hidden - causes.keys()):
             glare, cover, blur = (
-                np.mean([is_so(name) for name in patch])
+                fmean(map(is_so, patch))
                 for is_so in (
                     glaring.__contains__,
                     self._has_thing_on_it,
                     lambda name: name in blurred or self._softness(name) > _SOFT,
                 )
             )
+            cover = max(cover, self._is_under_paper(patch) / 2)
             # A blurred mark is a broad patch too, and a thumb is smooth.
             signs = {Obstacle.GLARE: max(glare, _FEW), Obstacle.COVERED: cover, Obstacle.BLUR: min(blur, 0.6)}
             causes |= dict.fromkeys(patch, max(signs, key=lambda cause: signs[cause]))
@@ -315,6 +321,20 @@ class Sight:
             ]
             patches = [patch for patch in patches if patch not in near] + [[name, *chain(*near)]]
         return patches
+
+    def _is_under_paper(self, patch: list[str]) -> bool:
+        """The bare area over it has corners, or comes in from the margin. Glare is round."""
+        darkest = cv2.erode(self.even, np.ones((PX_PER_MM,) * 2, np.uint8))[::PX_PER_MM, ::PX_PER_MM].min(
+            axis=2
+        )
+        bare = cv2.morphologyEx((darkest > _BARE).view(np.uint8), cv2.MORPH_OPEN, _WIDER_THAN_A_CELL)
+        areas = cv2.connectedComponents(bare)[1]
+        x, y = np.array([self.boxes[name].centre for name in patch], int).T
+        points = np.argwhere(np.isin(areas, areas[y, x][areas[y, x] > 0]))
+        if not len(points):
+            return False
+        from_margin = min(points.min(), (areas.shape - points).min()) < _MARGIN_MM
+        return bool(from_margin or len(points) > _CORNERED * np.prod(np.add(cv2.minAreaRect(points)[1], 1)))
 
     def _has_thing_on_it(self, name: str) -> bool:
         """Skin is not the colour of the paper around, and a die has a broad dark face or pips."""

@@ -10,24 +10,14 @@ from sheetkit.errors import SheetkitError
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.fields import kind_of
 from sheetkit.galactic.formats.geometry import MINE_AREA, Geometry, geometry_of
-from sheetkit.galactic.formats.pages import (
-    BLANK,
-    FRAME,
-    HIDDEN,
-    DigPage,
-    Guess,
-    Obstacle,
-    Reading,
-    RollPage,
-    SheetSeen,
-)
+from sheetkit.galactic.formats.pages import BLANK, HIDDEN, DigPage, Guess, Obstacle, Reading, SheetSeen
 from sheetkit.galactic.reader import flat_page, network, pages
+from sheetkit.galactic.reader.fences import with_fences
 from sheetkit.galactic.reader.flat_page import Sight, align, draw_outlines, with_obstacles
-from sheetkit.galactic.reader.habits import chances_of, interpret, outlined_cells
-from sheetkit.galactic.reader.network import look_at, readable_fields, with_pale_pictures
-from sheetkit.galactic.reader.pages import EMPTY, LocatedPage, Location, View, find_pages, identify, locate
-from sheetkit.galactic.rules.mines import Rock
-from sheetkit.galactic.rules.sheets import Mark
+from sheetkit.galactic.reader.habits import chances_of, interpret
+from sheetkit.galactic.reader.markers import locate
+from sheetkit.galactic.reader.network import look_at, readable_fields
+from sheetkit.galactic.reader.pages import EMPTY, Detection, LocatedPage, View, find_pages, identify
 from sheetkit.vision.files import PX_PER_MM, EmptyPage, Unreadable
 from sheetkit.vision.photos import CLOSER_LOOK_PX, FIRST_LOOK_PX, Photo
 from sheetkit.vision.pixels import Image, in_view
@@ -37,12 +27,7 @@ from sheetkit.vision.surface import Surface, evened, paper_white, white_for_view
 # Whoever shades, dots or numbers this many cells does not fence them, whatever ink lies along their sides.
 _OTHER_HABITS = [network.CLASSES.index(look) for look in (network.SHADED, network.DOT, *"23456789")]
 _OTHERWISE_MARKED = 18
-# A blank look says little about a cell whose fence runs on the grid; a line well inside it says more.
-_OWN_LOOK = (0.4, 0.995)
 _MOST_LOST = 0.3
-
-
-Detection = SheetSeen | RollPage | Unreadable
 
 
 def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
@@ -85,27 +70,12 @@ def _flattened(view: View, surface: Surface, geometry: Geometry) -> Image:
 
 
 def read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[str, Guess]:
-    grounds = page.sheet.mine.cells
-    pictured = [boxes[fields.cell(cell)] for cell in grounds if grounds[cell] is not Rock.EMPTY]
-    looks = look_at(even if page.format == 1 else with_pale_pictures(even, pictured), boxes)
+    looks = look_at(even, boxes)
     chances = chances_of(looks)
     guesses = interpret(list(boxes), chances, looks.weights)
-
     is_cell = np.array([kind_of(name) is fields.Kind.CELL for name in boxes])
-    if chances[is_cell][:, _OTHER_HABITS].sum() < _OTHERWISE_MARKED:
-        fenced = outlined_cells(even, PX_PER_MM, page.sheet, boxes)
-        # The fences around a boulder are its neighbours'.
-        for cell, chance in (fenced | dict.fromkeys(page.sheet.mine.boulders if fenced else (), 0)).items():
-            guesses[fields.cell(cell)] = _with_fences(guesses[fields.cell(cell)], chance)
-    return guesses
-
-
-def _with_fences(guess: Guess, chance: float) -> Guess:
-    """Blank or dug, by the cell's own look and by its fences. Neither alone is allowed to be sure."""
-    plain = guess.get(BLANK, 0) + guess.get(Mark.DUG, 0)
-    own = min(max(guess.get(Mark.DUG, 0) / max(plain, 1e-9), _OWN_LOOK[0]), _OWN_LOOK[1])
-    dug = own * chance / (own * chance + (1 - own) * (1 - chance))
-    return {**guess, BLANK: plain * (1 - dug), Mark.DUG.value: plain * dug}
+    may_fence = chances[is_cell][:, _OTHER_HABITS].sum() < _OTHERWISE_MARKED
+    return with_fences(guesses, even, page.sheet, boxes) if may_fence else guesses
 
 
 # With less than this, a closer look is worth its time.
@@ -121,7 +91,7 @@ def read_sheets(photo: Photo) -> list[Detection]:
         has_more = photo.long_side_px > view.long_side_px
         are_clear = bool(locations) and all(location.px_per_mm >= _GOOD_PX_PER_MM for location in locations)
         if not has_more or are_clear:
-            detections = _read(view, locations)
+            detections = identify(view, locations, read_marks)
             if not has_more or not any(isinstance(detection, Unreadable) for detection in detections):
                 return detections
         closer = photo.load(CLOSER_LOOK_PX)
@@ -130,27 +100,6 @@ def read_sheets(photo: Photo) -> list[Detection]:
     if not locations:
         # Too small to have been found, so it is no scan.
         view = View(closer)
-        return _read(view, locate(view.grey))
+        return identify(view, locate(view.grey), read_marks)
     enlarged = [location.scaled(max(closer.shape[:2]) / view.long_side_px) for location in locations]
-    return _read(*find_pages(closer, enlarged))
-
-
-def _read(view: View, locations: list[Location]) -> list[Detection]:
-    pages: list[Detection] = [
-        read_marks(page) if isinstance(page, LocatedPage) else page for page in identify(view, locations)
-    ]
-    # Part of a neighbour's sheet, at the photo's edge or under this one, is not what the photo is of.
-    placed = list(zip(pages, (location for location in locations if location.is_enough), strict=False))
-    read = [location for page, location in placed if not isinstance(page, Unreadable)]
-    kept = [
-        page
-        for page, location in placed
-        if not isinstance(page, Unreadable)
-        or (_shows_most_of(view, location) and not any(map(location.lies_under, read)))
-    ]
-    return list(kept or pages[:1])
-
-
-def _shows_most_of(view: View, location: Location) -> bool:
-    surface = Surface.through(location.points_mm, location.points_px)
-    return bool(in_view(surface.to_photo(np.array(FRAME.grown(-30).corners, float)), view.grey).sum() >= 3)
+    return identify(*find_pages(closer, enlarged), read_marks)

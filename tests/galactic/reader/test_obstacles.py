@@ -6,12 +6,14 @@ import cv2
 import numpy as np
 import pytest
 
+from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats.geometry import geometry_of
 from sheetkit.galactic.formats.pages import HIDDEN, Obstacle
 from sheetkit.results.reader import read_file
 from testkit import format1
 from testkit.synthetic.camera import jpeg, plain_table, stage
 from testkit.synthetic.photo import cover
+from testkit.synthetic.stains import lay_paper
 from tests.galactic.reader.small_photos import PAGE, POSE, PX_PER_MM, decoded, finished_sheet, photo_of, rng
 
 GEOMETRY = geometry_of(PAGE)
@@ -21,6 +23,11 @@ def under(thing, places):
     sheet, random = finished_sheet(), rng()
     for at_mm in places:
         cover(sheet, PX_PER_MM, thing, at_mm, random)
+    return photo_of(sheet)
+
+
+def under_a_leaf(leaf):
+    lay_paper(sheet := finished_sheet(), PX_PER_MM, leaf, 3, rng())
     return photo_of(sheet)
 
 
@@ -46,19 +53,37 @@ ACROSS = [(x, y) for x in range(60, 240, 17) for y in (95, 110)]
     [
         (lambda: under("thumb", ACROSS), Obstacle.COVERED),
         (lambda: under("die", ACROSS), Obstacle.COVERED),
+        (lambda: under_a_leaf(Rect(50, 60, 60, 45)), Obstacle.COVERED),
+        (lambda: under_a_leaf(Rect(200, 90, 100, 40)), Obstacle.COVERED),
         (lambda: under("glare", ACROSS), Obstacle.GLARE),
         (flashed, Obstacle.GLARE),
         (smudged, Obstacle.BLUR),
         (lambda: jpeg(finished_sheet()[:, 55 * PX_PER_MM :], 90), Obstacle.OUTSIDE),
         (lambda: jpeg(format1.blank(format1.pages()[0], PX_PER_MM)[: 183 * PX_PER_MM], 90), Obstacle.OUTSIDE),
     ],
-    ids=["thumbs", "dice", "sheen", "flash", "smudged lens", "cut off", "format 1 cut off"],
+    ids=[
+        "thumbs",
+        "dice",
+        "leaf on the mine",
+        "leaf on the tracks",
+        "sheen",
+        "flash",
+        "smudged lens",
+        "cut off",
+        "format 1 cut off",
+    ],
 )
 def test_every_hidden_field_has_the_true_cause(make, cause):
     (seen,) = read_file(make())
     hidden = [name for name, guess in seen.reading.guesses.items() if guess.get(HIDDEN, 0) > 0.5]
     assert len(hidden) > 10
     assert {seen.reading.obstacles[name] for name in hidden} == {cause}
+
+
+@pytest.mark.parametrize("leaf", [Rect(238, 16, 28, 40), Rect(225, -5, 42, 52)])
+def test_a_leaf_on_the_code_is_not_glare(leaf):
+    (seen,) = read_file(under_a_leaf(leaf))
+    assert "is covered" in seen.message
 
 
 def test_a_sheet_without_its_bottom_markers_is_only_partly_in_view():
