@@ -15,6 +15,7 @@ import cv2
 import sheetkit
 from benchmarks import scan_speed
 from sheetkit.galactic.formats.pages import SheetRecord, SheetSeen
+from sheetkit.galactic.judge.settle import first_reading
 from sheetkit.games import record_to_yaml
 from sheetkit.results.reader import read_file
 from sheetkit.scoreboard import Result
@@ -73,8 +74,8 @@ def _office_scan(scene: composites.SceneMaker, data: Path, seed: str, number: in
 
 def outcome_of(photo: Path, truth_effort: float = 1) -> Counter[str]:
     """Holds the scan against the true record, which has the photo's name and ends in .yaml."""
-    # A sheet under another one may be named as unreadable.
-    result = max(sheetkit.scan(photo).results, key=lambda each: each.score is not None)
+    # The other sheets of a pile are blank, and one of them may show.
+    result = max(sheetkit.scan(photo).results, key=lambda each: each.total or 0)
     (truth,) = sheetkit.score(photo.with_suffix(".yaml"), effort=truth_effort).results
     if truth.score is None:
         raise SystemExit(f"{photo.with_suffix('.yaml')}: {truth.error}")
@@ -92,7 +93,8 @@ def outcome_of(photo: Path, truth_effort: float = 1) -> Counter[str]:
         let_through=is_faulty and scored and not result.findings,
     )
     if result.doubts and isinstance(truth.record, SheetRecord):
-        seen = next(each for each in read_file(photo) if isinstance(each, SheetSeen))
+        sheets = (each for each in read_file(photo) if isinstance(each, SheetSeen))
+        seen = max(sheets, key=lambda each: len(first_reading(each.reading).marks))
         ends = (by_correcting(result, truth.record), by_tapping(seen.reading, truth.record))
         outcome["stays_wrong"] = not all(_is_true_end(truth, end) for end in ends)
     if faults := [

@@ -139,12 +139,10 @@ def _settled(
 def _is_settled(transcript: Transcript, best: Account, name: str) -> bool:
     """Whether the best account may read the field otherwise than it looks, with no question."""
     cost, group = transcript.look(name, best.values[name]), parse(name).group
-    if cost > transcripts.SETTLED_COST:
+    if cost > transcripts.SETTLED_COST or (group is Group.GOLD_PURCHASE and not best.values[name]):
         return False
-    if group is Group.ROLL:
-        return cost <= _SETTLED_DIE_COST
-    if cost <= transcripts.UNSURE_COST or (group is Group.GOLD_PURCHASE and not best.values[name]):
-        return cost <= transcripts.UNSURE_COST
+    if group is Group.ROLL or cost <= transcripts.UNSURE_COST:
+        return group is not Group.ROLL or cost <= _SETTLED_DIE_COST
     as_read = account_of(transcript, {**best.values, name: transcript.as_read[name]})
     # Never change the score just to make the game legal, unless the player's circles or dice bear that out.
     return as_read.points == best.points or as_read.slips > best.slips or group is Group.GETTERITE

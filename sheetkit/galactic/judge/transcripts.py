@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from math import exp, log, prod
 
 from sheetkit.galactic.formats import fields, pages
@@ -253,21 +254,21 @@ class Transcript:
     @cached_property
     def prices(self) -> Costs:
         """The costs for a reader that can be wrong, however sure it is."""
-        missing, doubled = self._labels_written_alike()
+        missing, alike = self._labels_written_alike()
         prices = {}
         for name, choice in self.choices.items():
             prices[name] = own = {value: cost for value, cost in choice.costs.items() if cost <= MISREAD_COST}
             for value in self._mistaken_for(choice):
                 cost = self.look(name, value)
                 own[value] = min(cost, _TRUSTED_COST + _BEYOND_TRUST * (cost - _TRUSTED_COST), MISREAD_COST)
-                if value in missing and choice.best in doubled:
+                if (choice.best, value) in alike:
                     own[value] *= _ALIKE_SHARE
                 elif value in missing and value.isdigit() and name in self.cells and choice.best in LABELS:
                     own[value] *= 2 * _ALIKE_SHARE
         return prices
 
-    def _labels_written_alike(self) -> tuple[set[str], set[str]]:
-        """The labels that a sheet of numbers all but lacks, and the numbers that may stand for them too."""
+    def _labels_written_alike(self) -> tuple[set[str], set[tuple[str, str]]]:
+        """The labels that a sheet of numbers all but lacks, and each number with one that it may stand for."""
         counts, numbers = Counter(self.as_read[name] for name in self.cells), LABELS[: self.sheet.rounds]
         crowded = {number for number in numbers if counts[number] > _MOST_IN_A_ROUND}
         # One may have come out right, or be a misreading itself.
@@ -275,7 +276,7 @@ class Transcript:
         if not missing or 2 * len(missing.intersection(numbers)) >= len(numbers):
             return set(), set()
         misfits, _ = misfit_rounds(self.sheet, replace(self.markings(self.as_read), rolls=()))
-        return missing, crowded.union(map(str, misfits)) - missing
+        return missing, {*product(map(str, misfits), missing), *product(crowded, missing.difference(numbers))}
 
     def changes(self) -> Iterator[tuple[float, str, str]]:
         """Each other value that may bear on the score, with its price. Labels and dice never do."""

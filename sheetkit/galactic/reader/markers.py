@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import combinations, islice, product
+from itertools import combinations, islice, product, starmap
 from math import dist
 from typing import cast
 
@@ -211,16 +211,21 @@ def _grouped(markers: list[Marker]) -> list[Location]:
 def _top_of_pile(location: Location, markers: list[Marker]) -> Location:
     """The sheets under it may show the same markers close by. None of theirs can show within its frame."""
 
-    def rivals(own: Marker) -> list[Marker]:
-        same = (each.by_format[own.format] for each in markers if each.id == own.id)
-        return [m for m in same if dist(m.corners_px[0], own.corners_px[0]) < _PILE_MM * location.px_per_mm]
+    def rivals(id_: int, box: Rect) -> list[Marker | None]:
+        place, reach = location.in_perspective(np.array(box.corners, float))[0], _PILE_MM * location.px_per_mm
+        same = (each.by_format[location.format] for each in markers if each.id == id_)
+        return [
+            *(each for each in same if dist(each.corners_px[0], place) < reach),
+            *[None] * (id_ in location.missing),
+        ]
 
     def faults(each: Location) -> tuple[int, float]:
         others = (marker.corners_px.mean(axis=0) for marker in markers if not each.has(marker))
         inside = sum(cv2.pointPolygonTest(each.outline_px, point.tolist(), False) > 0 for point in others)
         return inside, float(np.abs(each.in_perspective(each.points_mm) - each.points_px).mean())
 
-    ways = [Location(way) for way in islice(product(*map(rivals, location.markers)), _MOST_WAYS)]
+    choices = starmap(rivals, location.markers[0].page_boxes.items())
+    ways = [Location(tuple(filter(None, way))) for way in islice(product(*choices), _MOST_WAYS)]
     return min(ways, key=faults) if len(ways) > 1 else location
 
 

@@ -123,6 +123,8 @@ def on_a_pile(*shifts):
     return photo_of(table=table, fill=0.66, shift=(0, -0.3))
 
 
-@pytest.mark.parametrize("shifts", [[(0, -0.9)], [(0.5, 0.3)], [(-0.4, -0.9), (0.6, 0.9)]])
+@pytest.mark.parametrize(
+    "shifts", [[(0, -0.9)], [(0.5, 0.3)], [(-0.4, -0.9), (0.6, 0.9)], [(-0.35, -0.3), (0.1, 0.2)]]
+)
 def test_only_the_top_sheet_of_a_pile_is_read(tmp_path, shifts):
     assert_scored(scan(tmp_path, on_a_pile(*shifts)))
