@@ -224,11 +224,11 @@ def art_concerns(layout: Layout) -> Iterator[Concern]:
             message = "a blank print with this art cannot be read. Try a calmer background or logo."
             yield Concern("warning", message, [f"art {BACKGROUND}", f"art {LOGO}"])
             return
-        guesses = seen.reading.guesses
-        doubted = (name for name in guesses if guesses[name].get(pages.BLANK, 0) < _SURELY_BLANK)
-        for name in map(fields.parse, doubted):
+        # What only looks rubbed out counts as no mark.
+        for field, guess in seen.reading.guesses.items():
+            name, blank = fields.parse(field), guess.get(pages.BLANK, 0) + guess.get(pages.UNCLEAR, 0)
             shown = mine.cells[name.cell] if name.cell else name.element
-            if shown and name.group is not Group.TRACK:
+            if shown and blank < _SURELY_BLANK and name.group is not Group.TRACK:
                 suspects.add(shown)
     for what in sorted(each for each in suspects if each in layout.art):
         label = what.label if isinstance(what, Element) else f"the {what}"

@@ -19,7 +19,7 @@ LAYOUTS = int(os.environ.get("LAYOUTS", "3"))
 
 
 def test_the_random_layouts_use_every_key_that_needs_no_file():
-    assert drawn_keys(Random(0)).keys() == LAYOUT_KEYS.keys() - {"art"}
+    assert drawn_keys(Random(0)).keys() == LAYOUT_KEYS.keys() - {"art", "blank"}
 
 
 @pytest.mark.parametrize("seed", range(LAYOUTS))

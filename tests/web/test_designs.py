@@ -74,7 +74,7 @@ def test_nothing_reads_the_servers_files(host, tmp_path):
 
 def test_every_design_route_is_the_hosts(host, as_guest):
     paths = {path: methods for path, methods in host.app.openapi()["paths"].items() if "/design/" in path}
-    assert len(paths) == 13
+    assert len(paths) == 17
     for path, methods in paths.items():
         for method in methods:
             assert host.request(method, path, json={"text": PEBBLE}, headers=as_guest).status_code == 403

@@ -148,11 +148,9 @@ class ReadingSearch:
     def is_cut_short(self) -> bool:
         """Whether the search gave up on readings that a finding must rule out."""
         assert self._leader
-        # Where the marks are as read, only a search to the end shows that no labels would do.
-        return any(
-            each.values == self._leader.values or each.cost < self._leader.cost + MISREAD_COST
-            for each in self._open
-        )
+        # Where any label is unsure, only a search to the end shows that no labels would clear these marks.
+        as_read, near = self._leader.values if self._likely_cost else None, self._leader.cost + MISREAD_COST
+        return any(each.values == as_read or each.cost < near for each in self._open)
 
     def _wait(self, least_cost: float, task: Iterator[float]) -> None:
         heappush(self._queue, (least_cost, next(self._turns), task))

@@ -268,7 +268,7 @@ class Transcript:
         return prices
 
     def _labels_written_alike(self) -> tuple[set[str], set[tuple[str, str]]]:
-        """The labels that a sheet of numbers all but lacks, and each number with one that it may stand for."""
+        """The labels that a sheet of numbers all but lacks, and each number with one it may stand for."""
         counts, numbers = Counter(self.as_read[name] for name in self.cells), LABELS[: self.sheet.rounds]
         crowded = {number for number in numbers if counts[number] > _MOST_IN_A_ROUND}
         # One may have come out right, or be a misreading itself.

@@ -106,6 +106,9 @@ def interpret(names: Sequence[str], chances: Array, weights: Array) -> dict[str,
     usual_weight = np.median(weights[is_marked]) if is_marked.any() else -np.inf
     rubbed_out = 0.5 / (1 + np.exp(np.clip((weights - usual_weight + _FAINT) * 14, -30, 30)))
     chances, guesses = _with_spent_uranium(names, chances), dict[str, Guess]()
+    # A designer's pale picture in a circle looks rubbed out.
+    pictured = np.array([[parse(name).group in (Group.PEARL_CHOICE, Group.GOLD_PURCHASE)] for name in names])
+    chances[:, _columns((BLANK, SMUDGED))] += pictured * chances[:, _columns((SMUDGED,))] * (0.97, -0.97)
     for kind, habits in _HABITS.items():
         rows = [row for row, name in enumerate(names) if kind_of(name) is kind]
         own = _by_habits(chances[rows], habits)
