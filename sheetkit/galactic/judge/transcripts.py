@@ -37,8 +37,8 @@ MISREAD_COST = cost_of(0.0001)
 _TRUSTED_COST, _BEYOND_TRUST = cost_of(0.01), 0.33
 # Of any other value of a field that a record lists as unsure: it may be asked about, but is never taken.
 _LISTED_COST = cost_of(0.002)
-# Of a value that a reading leaves out.
-_FARTHEST_COST = cost_of(1e-9)
+# Of a value that a reading leaves out; and of a cross on a Uranium's circle, which is easily missed.
+_FARTHEST_COST, _SPENT_COST = cost_of(1e-9), cost_of(0.00001)
 # The rules settle a mark with no question down to this chance. Below it, they may only ask.
 SETTLED_COST = cost_of(0.01)
 # A mark with another reading this likely is a guess: no finding rests on it, and no record states it.
@@ -257,7 +257,8 @@ class Transcript:
         missing, alike = self._labels_written_alike()
         prices = {}
         for name, choice in self.choices.items():
-            prices[name] = own = {value: cost for value, cost in choice.costs.items() if cost <= MISREAD_COST}
+            most = _SPENT_COST if name == URANIUM_USED else MISREAD_COST
+            prices[name] = own = {value: cost for value, cost in choice.costs.items() if cost <= most}
             for value in self._mistaken_for(choice):
                 cost = self.look(name, value)
                 own[value] = min(cost, _TRUSTED_COST + _BEYOND_TRUST * (cost - _TRUSTED_COST), MISREAD_COST)

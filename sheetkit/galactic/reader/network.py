@@ -45,7 +45,6 @@ CLASSES_OF: Mapping[Kind, tuple[str, ...]] = {
     Kind.DIGIT: (*_ANYWHERE, *"123456"),
 }
 
-
 CROP_PX = 40
 BLOCKS = CROP_PX // 2 + 1
 _PAPER = 240
@@ -155,7 +154,8 @@ _ALLOWED = {kind: np.isin(CLASSES, allowed) for kind, allowed in CLASSES_OF.item
 _MAY_BE_CHARACTER, _SURE_CHARACTER = 0.02, 0.995
 # With a mean ease or uprightness under this, these turns are tried on a sample of the characters.
 _UPRIGHT, _TURNS = 0.9, [pi / 2 * quarters for quarters in (0, 1, -1, 2, 0.33, -0.33, 0.6, -0.6)]
-_FEW_CHARACTERS, _SAMPLED, _LIKELIER = 3, 24, 0.03
+# A few odd characters may read better turned, by this much in all.
+_FEW_CHARACTERS, _SAMPLED, _LUCK = 3, 24, 1.8
 
 
 class Looks(NamedTuple):
@@ -225,7 +225,7 @@ def _close_ups(even: Image, windows: Sequence[Rect], turn: float) -> Output:
 def _turn_of(even: Image, windows: Sequence[Rect]) -> float:
     """How far all the writing on a sheet is turned: the way up in which some of it reads most surely."""
     some = windows[:: len(windows) // _SAMPLED + 1]
-    return max(_TURNS, key=lambda turn: _ease(_close_ups(even, some, turn)) + _LIKELIER * (not turn))
+    return max(_TURNS, key=lambda turn: _ease(_close_ups(even, some, turn)) + _LUCK / len(some) * (not turn))
 
 
 def softmax(scores: Array) -> Array:

@@ -14,6 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from sheetkit.drawing.paper import Rect
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.pages import SheetRecord
+from sheetkit.galactic.reader import network
 from sheetkit.galactic.rules.mines import PEARL_CHOICES, Element
 from sheetkit.results.reader import read_file
 from testkit import mishaps
@@ -128,3 +129,10 @@ def on_a_pile(*shifts):
 )
 def test_only_the_top_sheet_of_a_pile_is_read(tmp_path, shifts):
     assert_scored(scan(tmp_path, on_a_pile(*shifts)))
+
+
+@pytest.mark.parametrize(("characters", "turn"), [(8, 0), (48, np.pi / 2)])
+def test_a_few_characters_that_read_better_turned_do_not_turn_the_sheet(monkeypatch, characters, turn):
+    monkeypatch.setattr(network, "_close_ups", lambda even, windows, tried: tried)
+    monkeypatch.setattr(network, "_ease", lambda tried: 0.87 if tried == np.pi / 2 else 0.7)
+    assert network._turn_of(None, [Rect(0, 0, 1, 1)] * characters) == turn
