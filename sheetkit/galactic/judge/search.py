@@ -34,7 +34,7 @@ from sheetkit.galactic.rules.sheets import Haul, Mark, Markings, haul_of, padded
 from sheetkit.scores import Verdict
 
 # A reading is nearly as cheap as the best while it has this share of its chance.
-_MARGIN = cost_of(0.02)
+_MARGIN = cost_of(0.01)
 # A miscount or a missing choice. The price includes the margin, so no reading without the slip is near.
 _SLIP_COST = 9.5
 # A broken rule that no label or die bears on costs a confident misreading and an unsure one. Any other costs
