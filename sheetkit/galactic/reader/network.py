@@ -224,8 +224,8 @@ def _close_ups(even: Image, windows: Sequence[Rect], turn: float) -> Output:
 
 def _turn_of(even: Image, windows: Sequence[Rect]) -> float:
     """How far all the writing on a sheet is turned: the way up in which some of it reads most surely."""
-    some = windows[:: len(windows) // _SAMPLED + 1]
-    return max(_TURNS, key=lambda turn: _ease(_close_ups(even, some, turn)) + _LUCK / len(windows) * (not turn))
+    some, luck = windows[:: len(windows) // _SAMPLED + 1], _LUCK / len(windows)
+    return max(_TURNS, key=lambda turn: _ease(_close_ups(even, some, turn)) + luck * (not turn))
 
 
 def softmax(scores: Array) -> Array:
