@@ -7,16 +7,10 @@ from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.code import roll_sheet_name
 from sheetkit.galactic.formats.fields import Group
 from sheetkit.galactic.formats.pages import Reading, SheetRecord, SheetSeen, Tally
-from sheetkit.galactic.judge import bookkeeping
+from sheetkit.galactic.judge import bookkeeping, transcripts
 from sheetkit.galactic.judge.dice import CachedReferee, CheckedGame, Dice, SetUp, check_setups, set_up_doubt
 from sheetkit.galactic.judge.settle import Settled, first_reading, settle, with_unsure_marks_asked
-from sheetkit.galactic.judge.transcripts import (
-    GOLD_PURCHASE,
-    SETTLED_COST,
-    Transcript,
-    interpretation_of,
-    without,
-)
+from sheetkit.galactic.judge.transcripts import GOLD_PURCHASE, Transcript, interpretation_of, without
 from sheetkit.galactic.referee import Fault, Rule, rule_on
 from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.pieces import NO_ROLL_SHEET, RollSheet
@@ -155,7 +149,7 @@ def _settled(
         game = bookkeeping.with_purchase(sheet, as_read)
         if doubt := set_up_doubt(sheet, game, dice, set_up.effort):
             # The cause may also be digits that are all misread alike, so the record states only sure ones.
-            unsure = transcript.guesses_in(transcript.as_read, SETTLED_COST)
+            unsure = transcript.guesses_in(transcript.as_read, transcripts.SETTLED_COST)
             # The Roll Sheet that it was printed with is rarely wrong, so unsure marks are asked first.
             is_paired = doubt.field == Group.ROLL_SHEET and sheet.roll_sheet == referee.sheet.roll_sheet
             if is_paired and not set_up_doubt(sheet, without(game, unsure), dice, 0):

@@ -33,8 +33,8 @@ from sheetkit.galactic.rules.scoring import score_of
 from sheetkit.galactic.rules.sheets import Haul, Mark, Markings, haul_of, padded
 from sheetkit.scores import Verdict
 
-# A reading is nearly as cheap as the best while it has this share of its chance.
-_MARGIN = cost_of(0.01)
+# A reading is near the best with this share of its chance: with other Getterite numbers, and with the same.
+_MARGIN, _MARKS_MARGIN = cost_of(0.01), cost_of(0.02)
 # A miscount or a missing choice. The price includes the margin, so no reading without the slip is near.
 _SLIP_COST = 9.5
 # A broken rule that no label or die bears on costs a confident misreading and an unsure one. Any other costs
@@ -75,6 +75,10 @@ class Account:
     # As far as is known, it breaks a rule or leaves something out.
     is_faulty: bool = False
 
+    def is_near(self, other: "Account") -> bool:
+        is_alike = other.game.getterite == self.game.getterite
+        return other.cost <= self.cost + (_MARKS_MARGIN if is_alike else _MARGIN)
+
 
 def missing_in(transcript: Transcript, haul: Haul) -> list[str]:
     """The boxes and choices that are blank, though the score needs them."""
@@ -107,8 +111,8 @@ class ReadingSearch:
     """
 
     def __init__(self, transcript: Transcript, referee: CachedReferee, thorough: bool) -> None:
-        self._transcript, self._prices, self._referee = transcript, transcript.prices, referee
-        self._thorough = thorough
+        self._transcript, self._prices = transcript, transcript.prices
+        self._referee, self._thorough = referee, thorough
         self._steps_left = _SHEET_STEPS * referee.effort
         self._changes = sorted(transcript.changes())
         self._seen: set[_Changes] = set()
@@ -141,7 +145,7 @@ class ReadingSearch:
     def rivals(self) -> list[Account]:
         """Those that are nearly as cheap as the best and have another score, the cheapest first."""
         accounts = self._accounts if self.best.is_faulty else self._accounts + self._open
-        near = (each for each in accounts if each.cost <= self.best.cost + _MARGIN)
+        near = filter(self.best.is_near, accounts)
         return sorted((each for each in near if each.points != self.best.points), key=lambda each: each.cost)
 
     @property
