@@ -151,15 +151,14 @@ class Puzzle:
         self.dice = {round: dice_of(roll) for round, roll in self.rolls.items()}
 
         self.cells = dict.fromkeys(Mark, 0)
-        self._yields: dict[int, int] = {}
-        self._yielding = 0
+        # The cells that yield each tally.
+        self._yields: Counter[int] = Counter()
         for cell, mark in markings.marks.items():
             if cell in sheet.mine.diggable:
                 mask = mask_of([cell])
                 self.cells[mark] |= mask
                 if tally := _tally(yield_of(sheet.mine.element_at(cell), mark is Mark.EXPLOSION)):
-                    self._yields[mask.bit_length() - 1] = tally
-                    self._yielding |= mask
+                    self._yields[tally] |= mask
         self.marked = sum(self.cells.values())
         self.dots = self.cells[Mark.DUG]
         self.exploded = self.cells[Mark.EXPLOSION]
@@ -170,7 +169,7 @@ class Puzzle:
             if not needed & ~self.marked and (tally := _tally(goal.bonus))
         ]
 
-        self._tallies: dict[int, int] = {}
+        self.stock = lru_cache(MAX_REMEMBERED)(self._stock)
         self._stocks: dict[int, Stock] = {}
         self._spots: dict[tuple[Shape, int], list[int]] = {}
         self._bonus_areas: dict[int, list[tuple[int, int]]] = {}
@@ -181,13 +180,10 @@ class Puzzle:
         self.final = self.stock(self.marked)
         self.bonus_kinds = tuple(self._kinds.values())
 
-    def stock(self, filled: int) -> Stock:
-        yielding = filled & self._yielding
-        tally = self._tallies.get(yielding)
-        if tally is None:
-            if len(self._tallies) > MAX_REMEMBERED:
-                self._tallies.clear()
-            tally = self._tallies[yielding] = sum(self._yields[bit] for bit in bits_of(yielding))
+    def _stock(self, filled: int) -> Stock:
+        tally = 0
+        for each, cells in self._yields.items():
+            tally += each * (filled & cells).bit_count()
         for needed, bonus in self._goals:
             if needed & filled == needed:
                 tally += bonus
@@ -279,8 +275,8 @@ class Puzzle:
         return search(shapes, filled)
 
     def _stock_from(self, tally: int) -> Stock:
-        counts = Counter({element: tally >> shift & COUNT_MASK for element, shift in SHIFTS.items()})
-        if self.markings.gold_purchase and counts[Element.GOLD] >= GOLD_FOR_PURCHASE:
+        counts = {element: tally >> shift & COUNT_MASK for element, shift in SHIFTS.items()}
+        if self.markings.gold_purchase in counts and counts[Element.GOLD] >= GOLD_FOR_PURCHASE:
             counts[self.markings.gold_purchase] += 1
         kept = {element: min(counts[element], self.sheet.capacity[element]) for element in SHIFTS}
         pieces = sum(

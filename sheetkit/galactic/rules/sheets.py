@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from sheetkit.galactic import GAME
@@ -296,12 +297,9 @@ def yield_of(element: Element | None, exploded: bool) -> tuple[Element, ...]:
 def haul_of(sheet: Sheet, markings: Markings) -> Haul:
     """From the final marks and the player's choices. The circles play no part."""
     mine = sheet.mine
-    counts: Counter[Element] = Counter()
-    for cell, mark in markings.marks.items():
-        counts.update(yield_of(mine.element_at(cell), exploded=mark is Mark.EXPLOSION))
+    dug = (yield_of(mine.element_at(cell), mark is Mark.EXPLOSION) for cell, mark in markings.marks.items())
     reached = [goal for goal in mine.goals if goal.cells <= markings.marks.keys()]
-    for goal in reached:
-        counts.update(goal.bonus)
+    counts = Counter(chain(*dug, *(goal.bonus for goal in reached)))
     purchase = markings.gold_purchase
     if purchase and purchase in sheet.gold_shop and counts[Element.GOLD] >= mines.GOLD_FOR_PURCHASE:
         counts[purchase] += 1
