@@ -27,7 +27,7 @@ from sheetkit.results.saved_games import Entry
 from sheetkit.scoreboard import Result
 from sheetkit.tables import galactic
 from testkit import composites, foreign_sheets
-from testkit.answering import by_tapping
+from testkit.answering import by_tapping, has_points_of
 from testkit.foreign_sheets import CHOICES, FIVE_STYLES, STYLES, foreign_sheet
 from testkit.real_ink import Split
 from testkit.tables import judge_table
@@ -88,11 +88,11 @@ def outcome_of(options: argparse.Namespace, row: str, number: int) -> Counter[st
     geometry = geometry_of(result.record.page)
     asked = [each for each in result.doubts if not each.fields or rect_of(each.fields[0], geometry)]
     faults = {
-        "wrong": not _has_points_of(truth, answered),
+        "wrong": not has_points_of(truth, answered),
         "asked": bool(asked or answered.doubts),
-        "confident_wrong": not answered.doubts and not _has_points_of(truth, answered),
+        "confident_wrong": not answered.doubts and not has_points_of(truth, answered),
         "accused": bool(result.findings or answered.findings),
-        "stays_wrong": not _has_points_of(truth, end) or bool(end.findings or end.doubts),
+        "stays_wrong": not has_points_of(truth, end) or bool(end.findings or end.doubts),
     }
     if any(faults.values()):
         remarks = [each.message for each in (*(answered.doubts or asked), *answered.findings)]
@@ -112,10 +112,6 @@ def _without_fields(reading: Reading, truth: SheetRecord) -> Result:
         for name in names:
             entry = galactic.corrected(entry, name, written[name]) or entry
     return result
-
-
-def _has_points_of(truth: Result, result: Result) -> bool:
-    return bool(result.score and truth.score and result.score.points == truth.score.points)
 
 
 def line_for(name: str, outcomes: Sequence[Counter[str]], is_wrong_sheet: bool) -> str:

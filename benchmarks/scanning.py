@@ -21,7 +21,7 @@ from sheetkit.results.reader import read_file
 from sheetkit.scoreboard import Result
 from sheetkit.vision.photos import is_photo
 from testkit import composites, faulty, mishaps, office, other_prints
-from testkit.answering import by_correcting, by_tapping
+from testkit.answering import by_correcting, by_tapping, has_points_of
 from testkit.real_ink import Split
 
 # A file's content and suffix, and what is written on its sheet.
@@ -82,10 +82,10 @@ def outcome_of(photo: Path, truth_effort: float = 1) -> Counter[str]:
     scored, is_faulty = result.status == "scored", bool(truth.findings)
     outcome = Counter(
         photos=1,
-        right=_has_points_of(truth, result),
+        right=has_points_of(truth, result),
         unasked=scored,
         unreadable=result.score is None,
-        confident_wrong=scored and not _has_points_of(truth, result),
+        confident_wrong=scored and not has_points_of(truth, result),
         accused=bool(result.findings) and not is_faulty,
         many_questions=len(result.doubts) > 3,
         faulty=is_faulty,
@@ -105,14 +105,10 @@ def outcome_of(photo: Path, truth_effort: float = 1) -> Counter[str]:
     return outcome
 
 
-def _has_points_of(truth: Result, result: Result) -> bool:
-    return bool(result.score and truth.score and result.score.points == truth.score.points)
-
-
 def _is_true_end(truth: Result, end: Result) -> bool:
     same_verdict = (end.verdict == "illegal") == (truth.verdict == "illegal")
     same_verdict &= bool(end.findings) == bool(truth.findings)
-    return _has_points_of(truth, end) and same_verdict and not end.doubts
+    return has_points_of(truth, end) and same_verdict and not end.doubts
 
 
 def composite_and_scan(data: Path, folder: Path, seed: str, row: Row, number: int) -> Counter[str]:

@@ -19,6 +19,10 @@ from testkit.tables import judge_table
 _PATIENCE = 12
 
 
+def has_points_of(truth: Result, result: Result) -> bool:
+    return bool(result.score and truth.score and result.score.points == truth.score.points)
+
+
 def by_correcting(result: Result, truth: SheetRecord) -> Result:
     """In the record that a scan writes, scored again until it asks nothing."""
     for _ in range(_PATIENCE):

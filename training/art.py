@@ -5,13 +5,14 @@ import numpy as np
 from numpy.random import Generator
 
 from sheetkit.drawing.paper import ART_STRENGTH, Rect
-from sheetkit.galactic.formats.fields import CLEAR_MM, Kind, kind_of
+from sheetkit.galactic.formats.fields import CLEAR_MM, Group, Kind, kind_of, parse
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.reader.network import readable_fields
 from sheetkit.vision.pixels import Image, cut_out, pixels, size_of
 from testkit.synthetic.camera import clouds
 
 _WHITE = (255, 255, 255)
+_PICTURED = (Group.PEARL_CHOICE, Group.GOLD_PURCHASE)
 
 
 def with_other_icons(blank: Image, geometry: Geometry, px_per_mm: float, random: Generator) -> Image:
@@ -19,6 +20,12 @@ def with_other_icons(blank: Image, geometry: Geometry, px_per_mm: float, random:
     image, made_up, line_art = blank.copy(), random.random() < 0.8, random.random() < 0.25
     brightness = 1.35 if random.random() < 0.3 and not line_art else 1
     for name, box in readable_fields(geometry).items():
+        if parse(name).group in _PICTURED and made_up:
+            inside = cut_out(image, box.grown(-0.17 * box.width), px_per_mm)
+            side = min(inside.shape[:2])
+            inside[:side, :side] = _paled(
+                _icon(side, line_art, random), random.uniform(0.6, 1.05) * brightness
+            )
         if kind_of(name) is not Kind.CELL:
             continue
         left, top, side, _ = (round(mm * px_per_mm) for mm in box.grown(-0.5))

@@ -7,14 +7,14 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import torch
 from numpy.random import Generator
 from rich.progress import track
+from scipy.optimize import minimize
 
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.formats.pages import SheetSeen
-from sheetkit.galactic.reader.habits import CALIBRATION, evidence
-from sheetkit.galactic.reader.network import CHARACTERS, Array, Looks, look_at, readable_fields
+from sheetkit.galactic.formats.pages import BLANK, SheetSeen
+from sheetkit.galactic.reader.habits import CALIBRATION, Calibration, chances_of
+from sheetkit.galactic.reader.network import CLASSES, Looks, look_at, readable_fields
 from sheetkit.results.reader import read_file
 from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.surface import evened, paper_white
@@ -22,19 +22,18 @@ from testkit import composites
 from testkit.real_ink import Sitting, Split, pick_sitting, sittings_in
 from training.handwriting import held_out_sittings
 
-_EVIDENCE = ("first", "close-up", "alike", "touching")
+# What the networks made of a sheet, and what each field that is not blank truly shows.
+Example = tuple[Looks, dict[str, str]]
+# No one field, which may be illegible, is to decide the fit.
+_LEAST_CHANCE = 1e-7
 
 
 def calibrate(data: Path, photos: int) -> None:
-    examples = [
-        example for looks, written in looked_at(data, photos) for example in _examples(looks, written)
-    ]
-    CALIBRATION.write_text(
-        json.dumps(dict(zip(_EVIDENCE, fitted(examples), strict=True))) + "\n", encoding="utf-8"
-    )
+    weights = fitted(list(looked_at(data, photos)))
+    CALIBRATION.write_text(json.dumps(weights._asdict()) + "\n", encoding="utf-8")
 
 
-def looked_at(data: Path, count: int) -> Iterator[tuple[Looks, dict[str, str]]]:
+def looked_at(data: Path, count: int) -> Iterator[Example]:
     """Half by the tuning sittings, and half by the many writers whom training leaves out."""
     groups = (sittings_in(data, Split.TUNING), held_out_sittings(data))
     for number in track(range(count), "Calibrating"):
@@ -47,26 +46,18 @@ def looked_at(data: Path, count: int) -> Iterator[tuple[Looks, dict[str, str]]]:
         yield look_at(even, readable_fields(geometry_of(seen.reading.page))), written
 
 
-def fitted(examples: Sequence[tuple[Array, int]]) -> list[float]:
-    """The weights that make the true characters likeliest."""
-    table, truth = (torch.from_numpy(np.array(column)) for column in zip(*examples, strict=True))
-    weights = torch.full((len(_EVIDENCE),), 0.3, dtype=torch.float64, requires_grad=True)
-    optimiser = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
+def fitted(examples: Sequence[Example]) -> Calibration:
+    """The weights that make the truth likeliest."""
+    truths = [[CLASSES.index(shown.get(name, BLANK)) for name in looks.names] for looks, shown in examples]
 
-    def loss() -> torch.Tensor:
-        optimiser.zero_grad()
-        value = torch.nn.functional.cross_entropy(table @ weights, truth)
-        value.backward()
-        return value
+    def loss(weights: np.ndarray) -> float:
+        chances = (chances_of(looks, Calibration(*weights)) for looks, _ in examples)
+        true = (each[np.arange(len(each)), truth] for each, truth in zip(chances, truths, strict=True))
+        return -float(np.mean([np.log(each + _LEAST_CHANCE).sum() for each in true]))
 
-    optimiser.step(loss)
-    return [round(weight, 3) for weight in weights.tolist()]
-
-
-def _examples(looks: Looks, written: dict[str, str]) -> Iterator[tuple[Array, int]]:
-    for row, table in zip(looks.written, evidence(looks), strict=True):
-        if (truth := written.get(looks.names[row])) in CHARACTERS:
-            yield table, CHARACTERS.index(truth)
+    start = Calibration(first_look=1, close_up=1, alike=0.5, touching=0.5, likeness=5)
+    best = minimize(loss, start, method="L-BFGS-B", bounds=[(0.01, 30)] * len(start), tol=1e-4)
+    return Calibration(*best.x.round(2).tolist())
 
 
 def _scene(

@@ -1,148 +1,180 @@
-"""Fresh crops of characters, each written straight onto a blank field: far cheaper than whole pages."""
+"""Fresh close-ups, each a character laid straight onto a blank field: far cheaper than whole pages."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Iterable
+from functools import cache
+from math import pi
+from typing import NamedTuple
 
 import cv2
 import numpy as np
+import torch
 from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
 
-from sheetkit.drawing.paper import Rect
-from sheetkit.galactic.formats.fields import Kind
-from sheetkit.galactic.formats.pages import BLANK
-from sheetkit.galactic.reader.network import CHARACTERS, CLASSES_OF, CROP_PX, CROSS, crop_of
-from sheetkit.vision.pixels import Image, pixels
+from sheetkit.galactic.reader.network import CHARACTERS, CLOSE_UP_CONTEXT, CLOSE_UP_PX, LEAST_CLOSE_UP_MM
 from testkit.real_ink import GLYPH_PX
 from testkit.synthetic.scribe import WritingTool, pick_pen
 from testkit.synthetic.strokes import Glyph
+from training.fitting import any_rows, colours_first, normal, uniform
 from training.handwriting import PATCH_PX, MixedHand
-from training.samples import NOWHERE, Background, Samples, place_in, rough_close_up
+from training.samples import PLACE_ERROR_MM, SIZE_ERROR, Samples
 
-Item = TypeVar("Item")
-
-_LABELS = {
-    Kind.CELL: (*"123456789" * 3, *"114499", *"LRTP" * 2, *"X" * 6),
-    Kind.DIGIT: tuple(label for label in CLASSES_OF[Kind.DIGIT] if label in CHARACTERS),
-}
-_HEIGHTS_MM = {Kind.CELL: (3.8, 10), Kind.DIGIT: (3.6, 6.4)}
+_LABELS = (*"123456789" * 3, *"1149", *"LRTP" * 2, *"LXXXX")
+_HEIGHTS_MM = (3.6, 9.5)
 _PENS = (*["pencil"] * 6, *["ballpoint"] * 4, "gel", "gel", "felt", "felt", "crayon", "dry_erase")
-_BOXES, _CLOSE_UPS, _PICTURES = 0.17, 0.55, 0.33
-_SLANTED, _TURNED, _TURNS = 0.12, 0.17, np.radians((15, 20, 30, 45, 60, 90, 90, 90, 90, 180)).tolist()
-# Or a network could tell a character by how its crop was made.
-_LEFT_BLANK = 0.08
+_PICTURES, _WRITTEN_OVER = 0.35, 0.03
+_SLANTED, _TURNED = 0.12, 0.14
 _SUBPIXEL_BITS = 4
-# A coarse mesh over the crop, from -0.5 to 0.5. Shaking its points bends the character.
-_MESH = np.stack(np.meshgrid(*[(np.arange(5, dtype=np.float32) - 2) / 3] * 2), axis=-1)
-_MESH_PX = round(CROP_PX * 5 / 3 / 2) * 2
-_INSIDE = np.s_[(_MESH_PX - CROP_PX) // 2 : (_MESH_PX + CROP_PX) // 2]
+# What one pixel of a close-up takes in.
+_PIXEL_BLUR_PX = 0.45
+# Shaking the points of a mesh this coarse bends the character.
+_MESH = 4
+
+
+class Pairs(NamedTuple):
+    """A row for each pair of one character by one hand."""
+
+    characters: np.ndarray
+    # These have two columns. First, how much of each pixel the ink covers, up to 255.
+    covers: np.ndarray
+    heights_mm: np.ndarray
+    # The share of each colour that the ink takes away.
+    inks: np.ndarray
+
+
+def written_pairs(hand: MixedHand, count: int, number: int) -> Pairs:
+    random = np.random.default_rng([2, number])
+    labels, rows = random.choice(_LABELS, count).tolist(), []
+    for label in labels:
+        # A scan has its own width of line, which few pens match.
+        is_picture = random.random() < _PICTURES * (1 if label.isdigit() else 0.3)
+        for each in hand.pictures(label, random) if is_picture else hand.glyphs(label, 2, random):
+            pen = pick_pen(_PENS[random.integers(len(_PENS))], random)
+            height_mm = max(np.exp(random.uniform(*np.log(_HEIGHTS_MM))), 4.2 * pen.width_mm)
+            cover = (
+                _scanned(each, random)
+                if isinstance(each, np.ndarray)
+                else _drawn(each, pen, height_mm, random)
+            )
+            blur_px = np.hypot(random.uniform(0.07, 0.26) * GLYPH_PX / height_mm, _PIXEL_BLUR_PX)
+            cover = cv2.GaussianBlur(
+                cover * np.float32(pen.opacity * random.uniform(0.72, 1.1)), (0, 0), blur_px
+            )
+            rows.append((cv2.convertScaleAbs(cover), height_mm, 1 - np.array(pen.colour) / 255))
+    covers, heights, inks = (np.array(column) for column in zip(*rows, strict=True))
+    return Pairs(
+        np.array([CHARACTERS.index(label) for label in labels]),
+        covers.reshape(count, 2, PATCH_PX, PATCH_PX),
+        heights.reshape(count, 2).astype(np.float32),
+        inks.reshape(count, 2, 3).astype(np.float32),
+    )
+
+
+def _scanned(picture: np.ndarray, random: Generator) -> np.ndarray:
+    """Thinner or broader than it was."""
+    soft = cv2.GaussianBlur(picture.astype(np.float32), (0, 0), random.uniform(0.4, 1.4))
+    soft = np.maximum(soft / max(soft.max(), 1) - random.uniform(0, 0.4), 0)
+    return np.asarray(np.minimum(soft / max(soft.max(), 1e-3) * random.uniform(255, 400), 255))
+
+
+def _drawn(glyph: Glyph, pen: WritingTool, height_mm: float, random: Generator) -> np.ndarray:
+    if random.random() < _WRITTEN_OVER:
+        glyph = [*glyph, *(stroke + random.normal(0, 0.035, 2) for stroke in glyph)]
+    width_px = pen.width_mm * random.uniform(0.7, 1.25) * GLYPH_PX / height_mm
+    thickness = max(1, round(width_px - 1))
+    lines = [
+        ((line * GLYPH_PX + (PATCH_PX - 1) / 2) * (1 << _SUBPIXEL_BITS)).astype(np.int32) for line in glyph
+    ]
+    drawn = np.zeros((PATCH_PX, PATCH_PX), np.uint8)
+    cv2.polylines(drawn, lines, False, (255,), thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
+    # OpenCV's smooth lines come in few widths.
+    strength = min(1.15, width_px / ((thickness + 1) // 2 * 2 * (thickness > 1) + 1.45))
+    top, left = random.integers(len(_tooth()) - PATCH_PX, size=2)
+    tooth = 1 + _tooth()[top : top + PATCH_PX, left : left + PATCH_PX] * np.float32(0.05 + pen.roughness)
+    pressure = random.normal(strength, strength * random.uniform(0.05, 0.4), (5, 5)).clip(0.2 * strength)
+    return np.asarray(drawn * tooth.clip(0) * cv2.resize(pressure.astype(np.float32), (PATCH_PX, PATCH_PX)))
+
+
+@cache
+def _tooth() -> np.ndarray:
+    return (
+        cv2.GaussianBlur(np.random.default_rng(0).standard_normal((512, 512), np.float32), (0, 0), 1.3) * 4.5
+    )
 
 
 class CharacterWriter:
-    def __init__(
-        self, hand: MixedHand, backgrounds: Sequence[Background], glyphs: int, random: Generator
-    ) -> None:
-        """Keeps so many `glyphs` of each character ready."""
-        self._hand, self._random = hand, random
-        self._backgrounds = {kind: [one for one in backgrounds if one.kind is kind] for kind in _LABELS}
-        self._lines = {
-            label: [_in_pixels(hand(label, random)) for _ in range(glyphs)] for label in CHARACTERS
-        }
-        self._pens = [pick_pen(kind, random) for kind in _PENS * 200]
-        self._tooth = cv2.GaussianBlur(random.standard_normal((512, 512), np.float32), (0, 0), 1.3) * 4.5
+    """Works on a whole batch at once. Points are complex numbers, in millimetres from the field's middle."""
 
-    def samples(self, count: int) -> Samples:
-        crops, labels = zip(*(self._sample() for _ in range(count)), strict=True)
-        return Samples.of(np.array(crops), labels)
+    def __init__(self, pairs: Iterable[Pairs], backgrounds: Samples) -> None:
+        self._pairs = Pairs(
+            *(torch.from_numpy(np.concatenate(column)) for column in zip(*pairs, strict=True))
+        )
+        self._papers, self._sides_mm = (
+            torch.from_numpy(backgrounds.crops),
+            torch.from_numpy(backgrounds.measures),
+        )
+        steps = (torch.arange(CLOSE_UP_PX) + 0.5) / CLOSE_UP_PX - 0.5
+        self._pixels = torch.complex(*torch.meshgrid(steps, steps, indexing="xy"))
 
-    def _sample(self) -> tuple[Image, tuple[Kind, bool, str, Sequence[float]]]:
-        random = self._random
-        kind = Kind.DIGIT if random.random() < _BOXES else Kind.CELL
-        background, label = _any_of(self._backgrounds[kind], random), _any_of(_LABELS[kind], random)
-        pen = _any_of(self._pens, random)
-        least, most = _HEIGHTS_MM[kind]
-        height_mm = least * (most / least) ** random.random()
-        height_mm = min(max(height_mm, 4.2 * pen.width_mm), 0.92 * background.field_mm)
-        stray = np.clip(random.normal(0, 0.075, 2), -0.25, 0.25) * background.field_mm
-        character = Rect.around(float(stray[0]), float(stray[1]), height_mm)
-        close_up = random.random() < _CLOSE_UPS
-        window = rough_close_up(character, random) if close_up else Rect.around(0, 0, background.window_mm)
-        turn = self._turn(label, close_up)
+    def close_ups(self, pairs: int) -> tuple[Tensor, Tensor, Tensor]:
+        """The crops, their characters and their turns. Those of the second half pair with the first's."""
+        rows, count = any_rows(self._pairs.covers, pairs), 2 * pairs
+        covers, heights, inks = (column[rows].transpose(0, 1).flatten(0, 1) for column in self._pairs[1:])
+        papers = any_rows(self._papers, count)
+        field_mm, paper_mm = self._sides_mm[papers].T
+        heights = torch.minimum(heights, 0.92 * field_mm)
+        # Errors are mostly small, and now and then not.
+        errors = torch.exp(0.4 * normal(count))
+        place = _scattered(count) * 0.075 * field_mm
+        middle = place + _scattered(count) * PLACE_ERROR_MM * errors
+        window = (heights * torch.exp(SIZE_ERROR * errors * normal(count)) * CLOSE_UP_CONTEXT).clamp(
+            LEAST_CLOSE_UP_MM
+        )
+        points = self._pixels * window[:, None, None]
         # The reader turns a close-up until the writing is upright, and the print with it.
-        paper = _seen_through(window, background, turn if close_up else 0)
-        if not close_up and random.random() < _LEFT_BLANK:
-            return paper, (kind, False, BLANK, (np.nan, *NOWHERE))
+        on_paper = points * _turning(_some_turns(count))[:, None, None] + middle[:, None, None]
+        paper = _sampled(colours_first(self._papers[papers]), on_paper / paper_mm[:, None, None], "border")
 
-        cover, weight = self._ink(label, pen, height_mm)
-        # The lens's blur, and what a pixel of the crop takes in.
-        blur_mm = np.hypot(random.uniform(0.07, 0.24), 0.3 * window.width / CROP_PX)
-        cover = cv2.GaussianBlur(cover, (0, 0), blur_mm * GLYPH_PX / height_mm)
-        cover = cv2.remap(
-            cover, self._bend(window, character, 0 if close_up else turn), None, cv2.INTER_LINEAR
+        turns = _some_turns(count)
+        on_glyph = (points + (middle - place)[:, None, None]) * (_turning(-turns) / heights)[:, None, None]
+        cover = _sampled(covers[:, None] / 255, self._bent(on_glyph) * GLYPH_PX / PATCH_PX, "zeros")
+        is_grey = (paper.amax(dim=1) - paper.amin(dim=1)).amax(dim=(1, 2)) < 1
+        dullness = torch.where(is_grey, 1, uniform(0.1, 0.6, count))
+        inks = torch.lerp(inks, inks.mean(dim=1, keepdim=True), dullness[:, None])
+        crops = paper * (1 - cover * inks[:, :, None, None])
+        crops += normal(count, 1, CLOSE_UP_PX, CLOSE_UP_PX) * uniform(0, 1.8, count, 1, 1, 1) ** 2
+        return crops, self._pairs.characters[rows].repeat(2), turns
+
+    def _bent(self, points: Tensor) -> Tensor:
+        count = len(points)
+        turn, slant, stretch = normal(3, count, 1, 1)
+        slant = 0.04 + 0.11 * slant * torch.where(uniform(0, 1, count, 1, 1) < _SLANTED, 2.4, 1)
+        points = torch.complex(
+            points.real * torch.exp(0.03 + 0.13 * stretch) + slant * points.imag, points.imag
         )
-        absorbed = 1 - np.array(pen.colour, np.float32) / 255
-        absorbed += (absorbed.mean() - absorbed) * (1 if background.is_grey else random.uniform(0.1, 0.6))
-        crop = pixels(paper * (1 - np.minimum(cover, 1)[..., None] * absorbed))
-        measures = (np.nan, *NOWHERE) if close_up else (weight, *place_in(window, character), np.cos(turn))
-        return crop, (kind, close_up, label, measures)
-
-    def _turn(self, label: str, close_up: bool) -> float:
-        """In radians. A cross looks the same from every side."""
-        random = self._random
-        if (label == CROSS and not close_up) or random.random() > _TURNED:
-            return 0
-        return float(_any_of(_TURNS, random) * random.choice((-1, 1)) + random.normal(0, 0.13))
-
-    def _ink(self, label: str, pen: WritingTool, height_mm: float) -> tuple[np.ndarray, float]:
-        """How much of each pixel the ink covers, and the logarithm of its weight."""
-        random = self._random
-        fading = random.uniform(0.7, 1)
-        if random.random() < _PICTURES * (1 if label.isdigit() else 0.3) and pen.width_mm < 1:
-            return self._hand.picture(label, random) * np.float32(fading * pen.opacity / 255), np.nan
-        width_px = pen.width_mm * GLYPH_PX / height_mm
-        thickness = max(1, round(width_px - 1))
-        drawn = np.zeros((PATCH_PX, PATCH_PX), np.uint8)
-        lines = _any_of(self._lines[label], random)
-        cv2.polylines(drawn, lines, False, (255,), thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
-        # OpenCV's smooth lines come in few widths.
-        strength = (
-            fading * pen.opacity * min(1.15, width_px / ((thickness + 1) // 2 * 2 * (thickness > 1) + 1.45))
-        )
-        top, left = random.integers(len(self._tooth) - PATCH_PX, size=2)
-        tooth = 1 + self._tooth[top : top + PATCH_PX, left : left + PATCH_PX] * np.float32(
-            0.05 + pen.roughness
-        )
-        pressure = cv2.resize(random.normal(1, 0.17, (4, 4)).astype(np.float32), (PATCH_PX, PATCH_PX))
-        return drawn * (tooth * pressure * np.float32(strength / 255)), np.log(pen.weight * fading)
-
-    def _bend(self, window: Rect, character: Rect, turned: float) -> np.ndarray:
-        """For each pixel of the crop, where it lies in the glyph's picture."""
-        random = self._random
-        turn, slant, stretch = (random.standard_normal(3) * (0.08, 0.12, 0.13)).tolist()
-        slant *= 2.2 if random.random() < _SLANTED else 1
-        lean = _rotation(turned) @ np.array([[1.03 + stretch, turn], [slant - turn + 0.04, 1]])
-        offsets = (_MESH * window.width + np.subtract(window.centre, character.centre)) / character.width
-        points = offsets @ lean + random.normal(0, 0.03, _MESH.shape)
-        mesh = (points * GLYPH_PX + (PATCH_PX - 1) / 2).astype(np.float32)
-        return np.asarray(cv2.resize(mesh, (_MESH_PX, _MESH_PX))[_INSIDE, _INSIDE])
+        mesh = normal(count, 2, _MESH, _MESH) * uniform(0.005, 0.05, count, 1, 1, 1)
+        mesh = functional.interpolate(mesh, points.shape[1:], mode="bilinear", align_corners=True)
+        return points * _turning(0.08 * turn) + torch.complex(mesh[:, 0], mesh[:, 1])
 
 
-def _any_of(items: Sequence[Item], random: Generator) -> Item:
-    return items[int(random.random() * len(items))]
+def _some_turns(count: int) -> Tensor:
+    """In radians, clockwise: mostly none, or a slant, a side or upside down."""
+    kind = uniform(0, 1, count) / _TURNED
+    sides = torch.where(kind < 0.08, pi, pi / 2 * normal(count).sign()) + 0.15 * normal(count)
+    return torch.where(kind < 0.45, sides, uniform(-1, 1, count)) * (kind < 1)
 
 
-def _in_pixels(glyph: Glyph) -> list[np.ndarray]:
-    return [
-        ((stroke * GLYPH_PX + (PATCH_PX - 1) / 2) * (1 << _SUBPIXEL_BITS)).astype(np.int32)
-        for stroke in glyph
-    ]
+def _turning(turns: Tensor) -> Tensor:
+    return torch.complex(turns.cos(), turns.sin())
 
 
-def _rotation(angle: float) -> np.ndarray:
-    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+def _scattered(count: int) -> Tensor:
+    return torch.complex(normal(count), normal(count))
 
 
-def _seen_through(window: Rect, background: Background, turn: float) -> Image:
-    middle = background.window_mm / 2
-    return crop_of(
-        background.image, len(background.image) / background.window_mm, window.moved(middle, middle), turn
+def _sampled(images: Tensor, points: Tensor, beyond: str) -> Tensor:
+    """The images reach from -0.5 to 0.5."""
+    return functional.grid_sample(
+        images, 2 * torch.view_as_real(points), padding_mode=beyond, align_corners=False
     )

@@ -2,12 +2,11 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
 from math import sqrt
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
@@ -26,54 +25,73 @@ PATCH_PX = 64
 # The `unipen` writers are kept out: their terms are unclear, and the benchmark needs unseen writers.
 _STROKE_FILES = {"pendigits": "strokes", "omniglot": "strokes", "uji": "more_strokes"}
 # A source counts for at most so many glyphs of a character: fewer where they are by few hands, or coarse.
-_WORTH = {"mnist": 800, "pendigits": 500, "bhmsds": 300, "nist": 150, "optdigits": 150}
-_USUAL_WORTH, _DRAWN_WORTH = 200, 220
+_WORTH = {"mnist": 2000, "pendigits": 900, "bhmsds": 300, "nist": 150, "semeion": 160}
+_USUAL_WORTH, _DRAWN_WORTH, _RARE_WORTH = 200, 400, 30
 # The makers of these changed the strokes' width, so only the path of the pen is taken.
 _DISTORTED = ("semeion", "optdigits")
-_MNIST_A_DIGIT = 4000
+# A traced scan falls into more strokes than this, which must stay joined.
+_WHOLE_STROKES, _POINTS = 3, 32
 # One in so many of the NIST writers is kept for calibrating.
 _HELD_OUT_WRITERS = 6
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
+
+
+# A source, a label, the writer if known, and a picture.
+_Scan = tuple[str, str, str, np.ndarray]
+# One character as each writer wrote it, a few times. An unknown writer wrote it once.
+_Writers = list[list[Glyph | np.ndarray]]
 
 
 class MixedHand:
     """A hand that is somebody else's for every character: real strokes, traced scans, fonts or a model."""
 
     def __init__(self, data: Path, downloads: Path) -> None:
-        by_source: Callable[[], Any] = partial(defaultdict, list)
         # By label, then by source. A scan is traced when it is first wanted.
-        self._glyphs: dict[str, dict[str, list[Glyph | np.ndarray]]] = defaultdict(by_source)
-        self._pictures: dict[str, dict[str, list[np.ndarray]]] = defaultdict(by_source)
+        self._glyphs: dict[str, dict[str, _Writers]] = defaultdict(partial(defaultdict, list))
+        self._pictures: dict[str, dict[str, _Writers]] = defaultdict(partial(defaultdict, list))
         for source, file in _STROKE_FILES.items():
             for writer in load_writers(data / f"{file}.jsonl.gz", [source]):
                 for label, glyphs in writer.items():
-                    self._glyphs[label][source].extend(glyphs)
+                    self._glyphs[label][source].append(list(glyphs))
         for label, glyph in _font_glyphs(downloads):
-            self._glyphs[label]["fonts"].append(glyph)
-        for source, label, picture in (*_mnist(downloads), *_bitmaps(data), *_ink(data)):
-            self._glyphs[label][source].append(picture)
+            self._glyphs[label]["fonts"].append([glyph])
+        scans: dict[tuple[str, str, str], list[np.ndarray]] = defaultdict(list)
+        for source, label, name, picture in (*_mnist(downloads), *_more_bitmaps(data, False), *_ink(data)):
+            scans[source, label, name or str(len(scans))].append(picture)
+        for (source, label, _), pictures in scans.items():
+            self._glyphs[label][source].append(list(pictures))
             if source not in _DISTORTED:
-                self._pictures[label][source].append(picture)
+                self._pictures[label][source].append(list(pictures))
+        self._worths = {label: _worths(sources) for label, sources in self._glyphs.items()}
+        self._picture_worths = {label: _worths(sources) for label, sources in self._pictures.items()}
 
     def __call__(self, label: str, random: Generator) -> Glyph:
-        sources, rare = self._glyphs[label], RARE_FORMS.get(label, ())
-        choice = _choose([*_worths(sources), 20 * len(rare), _DRAWN_WORTH], random)
+        return self.glyphs(label, 1, random)[0]
+
+    def glyphs(self, label: str, count: int, random: Generator) -> list[Glyph]:
+        """All by one hand."""
+        sources, rare = list(self._glyphs[label].values()), RARE_FORMS.get(label, ())
+        choice = _choose([*self._worths[label], _RARE_WORTH * len(rare), _DRAWN_WORTH], random)
         shake = random.uniform(2, 6)
         if choice == len(sources):
-            return _bent(glyph_from(rare[random.integers(len(rare))], random, shake * 0.7), random)
-        if choice > len(sources):
-            return _bent(_hurried(drawn_glyph(label, random, shake=shake), random), random)
-        glyphs = list(sources.values())[choice]
-        index = random.integers(len(glyphs))
-        if isinstance(glyph := glyphs[index], np.ndarray):
-            glyph = glyphs[index] = _traced(cv2.GaussianBlur(glyph, (0, 0), 0.7) > 100)
-        return _bent(_hurried(glyph, random), random)
+            glyphs = [glyph_from(rare[random.integers(len(rare))], random, shake * 0.7)] * count
+        elif choice > len(sources):
+            glyphs = [drawn_glyph(label, random, shake=shake)] * count
+        else:
+            written, glyphs = sources[choice][random.integers(len(sources[choice]))], []
+            for index in random.integers(len(written), size=count):
+                if isinstance(glyph := written[index], np.ndarray):
+                    glyph = written[index] = _traced(cv2.GaussianBlur(glyph, (0, 0), 0.7) > 100)
+                glyphs.append(glyph)
+        haste, seed = random.uniform(0, 1), random.integers(1 << 60)
+        hurried = (_hurried(glyph, haste, np.random.default_rng(seed), random) for glyph in glyphs)
+        return [_bent(glyph, np.random.default_rng(seed)) for glyph in hurried]
 
-    def picture(self, label: str, random: Generator) -> np.ndarray:
-        """A character as it was scanned or photographed, with 255 for its darkest ink."""
-        sources = self._pictures[label]
-        pictures = list(sources.values())[_choose(_worths(sources), random)]
-        return pictures[random.integers(len(pictures))]
+    def pictures(self, label: str, random: Generator) -> list[Glyph | np.ndarray]:
+        """Two by one hand, as they were scanned or photographed, with 255 for the darkest ink."""
+        writers = list(self._pictures[label].values())[_choose(self._picture_worths[label], random)]
+        written = writers[random.integers(len(writers))]
+        return [written[index] for index in random.integers(len(written), size=2)]
 
 
 def held_out_sittings(data: Path) -> list[Sitting]:
@@ -85,8 +103,8 @@ def held_out_sittings(data: Path) -> list[Sitting]:
     return [Sitting(f"nist/{writer}", dict(patches[writer])) for writer in sorted(patches)]
 
 
-def _worths(sources: Mapping[str, Sized]) -> list[int]:
-    return [min(len(glyphs), _WORTH.get(source, _USUAL_WORTH)) for source, glyphs in sources.items()]
+def _worths(sources: Mapping[str, _Writers]) -> list[int]:
+    return [min(sum(map(len, each)), _WORTH.get(source, _USUAL_WORTH)) for source, each in sources.items()]
 
 
 def _choose(worths: Sequence[int], random: Generator) -> int:
@@ -95,15 +113,39 @@ def _choose(worths: Sequence[int], random: Generator) -> int:
     return bisect(bounds, random.random() * bounds[-1])
 
 
-def _hurried(glyph: Glyph, random: Generator) -> Glyph:
-    """Now and then, the pen stays down between strokes."""
-    return [np.vstack(glyph)] if len(glyph) == 2 and random.random() < 0.08 else glyph
+def _hurried(glyph: Glyph, haste: float, habit: Generator, random: Generator) -> Glyph:
+    """The pen veers, cuts corners, and stops short or runs on. That opens loops, or closes gaps."""
+    if len(glyph) > _WHOLE_STROKES:
+        return glyph
+    # Now and then, it stays down between strokes.
+    glyph = [np.vstack(glyph)] if len(glyph) == 2 and habit.random() < 0.1 else glyph
+    strokes, knots = [], np.linspace(0, 1, 7)
+    for stroke in glyph:
+        points = stroke @ np.array([1, 1j])
+        lengths = np.cumsum(np.abs(np.diff(points, prepend=points[0])))
+        if lengths[-1] < 0.2:
+            strokes.append(stroke)
+            continue
+        noise = haste * (0.85 * habit.standard_normal((3, 7)) + 0.5 * random.standard_normal((3, 7)))
+        start, end = noise[2, :2] * min(0.13, 0.1 * lengths[-1])
+        along = np.linspace(max(start, 0), lengths[-1] - max(end, 0), _POINTS)
+        points = np.interp(along, lengths, points)
+        changes = np.interp(np.linspace(0, 1, _POINTS - 1), knots, 0.2 * noise[0] + 0.13j * noise[1])
+        steps = np.diff(points) * np.exp(changes)
+        reach = 1 + 2 * int(min(abs(noise[2, 2]) * 2, 2))
+        steps = np.convolve(np.pad(steps, reach // 2, "edge"), np.ones(reach) / reach, "valid")
+        for index, over in ((0, start), (-1, end)):
+            steps[index] *= 1 + max(-over, 0) * 0.7 / (along[1] - along[0])
+        moved = np.cumsum([0, *steps])
+        moved += points.mean() - moved.mean()
+        strokes.append(np.column_stack([moved.real, moved.imag]))
+    return strokes
 
 
 def _bent(glyph: Glyph, random: Generator) -> Glyph:
     waves, phases = random.normal(0, 3.2, (2, 2)), random.uniform(0, 6.3, 2)
-    depth = random.uniform(0, 0.075)
-    stretch = np.array([[np.exp(random.normal(0, 0.2)), 0], [random.normal(-0.04, 0.14), 1]])
+    depth = random.uniform(0, 0.06)
+    stretch = np.array([[np.exp(random.normal(0, 0.17)), 0], [random.normal(-0.03, 0.11), 1]])
     # One half grows at the other's cost, as a 6's loop does.
     swell = random.normal(0, 0.22, 2)
     strokes = []
@@ -122,20 +164,17 @@ def _bent(glyph: Glyph, random: Generator) -> Glyph:
     return normalised(strokes)
 
 
-def _ink(data: Path) -> Iterator[tuple[str, str, np.ndarray]]:
+def _ink(data: Path) -> Iterator[_Scan]:
     for sitting in sittings_in(data, Split.TRAINING):
         for label, patches in sitting.patches.items():
             for patch in patches:
                 darkness = 255 - patch.image.mean(axis=2)
                 full = np.percentile(darkness, 99)
-                yield sitting.writer, label, np.minimum(darkness * 255 / full, 255).astype(np.uint8)
+                picture = np.minimum(darkness * 255 / full, 255).astype(np.uint8)
+                yield sitting.writer, label, sitting.name, picture
 
 
-def _bitmaps(data: Path) -> Iterator[tuple[str, str, np.ndarray]]:
-    return ((source, label, picture) for source, label, _, picture in _more_bitmaps(data, held_out=False))
-
-
-def _more_bitmaps(data: Path, held_out: bool) -> Iterator[tuple[str, str, str, np.ndarray]]:
+def _more_bitmaps(data: Path, held_out: bool) -> Iterator[_Scan]:
     with np.load(data / "more_bitmaps.npz") as file:
         images = file["images"]
         labels, sources, writers = (file[key].tolist() for key in ("labels", "source", "writer"))
@@ -157,7 +196,7 @@ def _as_patch(image: np.ndarray) -> np.ndarray:
     return cv2.warpAffine(image, np.array([[scale, 0, x], [0, scale, y]]), (PATCH_PX, PATCH_PX))
 
 
-def _mnist(folder: Path) -> Iterator[tuple[str, str, np.ndarray]]:
+def _mnist(folder: Path) -> Iterator[_Scan]:
     paths = sorted(folder.rglob("*-images-idx3-ubyte"))
     if not paths:
         raise SystemExit(f"{folder} holds no MNIST files. docs/training.md says how to get them.")
@@ -167,8 +206,8 @@ def _mnist(folder: Path) -> Iterator[tuple[str, str, np.ndarray]]:
             path.with_name(path.name.replace("images-idx3", "labels-idx1")), np.uint8, offset=8
         )
         for digit in range(1, 10):
-            for image in images[labels == digit][:_MNIST_A_DIGIT]:
-                yield "mnist", str(digit), _as_patch(image)
+            for image in images[labels == digit]:
+                yield "mnist", str(digit), "", _as_patch(image)
 
 
 def _font_glyphs(folder: Path) -> Iterator[tuple[str, Glyph]]:

@@ -1,63 +1,58 @@
-"""The two networks, and their export to ONNX. Both give a score for each class, then the measures."""
+"""The networks, and their export to ONNX. The reader's `network.py` says what their outputs mean."""
 
+from collections.abc import Sequence
 from copy import deepcopy
+from math import ceil
 from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
-from sheetkit.galactic.reader.network import BLOCKS, CLASSES, MEASURES
+from sheetkit.galactic.reader.network import CHARACTERS, CLOSE_UP_PX, CROP_PX, INK_LEVELS, LOOKS, PAPER_LEVEL
+
+_SHAPE_OUTPUTS = 32
 
 
-def handwriting_network() -> nn.Sequential:
-    return nn.Sequential(
-        *_layer(12, 16, 1, kernel=2),
-        *_layer(16, 16, 1),
-        *_layer(16, 48, 2),
-        *_layer(48, 48, 1),
-        *_layer(48, 80, 2),
-        *_layer(80, 80, 1),
-        *_layer(80, 96, 2),
-        *_head(96 * 3 * 3, 160),
-    )
+def cells_network() -> nn.Sequential:
+    return _network(CROP_PX, [[16], [32, 32], [64, 64], [64]], 96, LOOKS + 4)
 
 
 def circles_network() -> nn.Sequential:
-    return nn.Sequential(
-        *_layer(12, 16, 1, kernel=2),
-        *_layer(16, 32, 2),
-        *_layer(32, 48, 2),
-        *_layer(48, 48, 1),
-        *_layer(48, 48, 2),
-        *_head(48 * 3 * 3, 96),
+    return _network(CROP_PX, [[16], [32], [64, 64], [64, 64]], 96, LOOKS + 4)
+
+
+def handwriting_network() -> nn.Sequential:
+    return _network(
+        CLOSE_UP_PX, [[32], [64, 64, 64], [96, 96, 96]], 192, len(CHARACTERS) + 2 + _SHAPE_OUTPUTS
     )
 
 
-def _layer(inputs: int, outputs: int, stride: int, kernel: int = 3) -> list[nn.Module]:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
-    return [convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)]
+def _network(side_px: int, stages: Sequence[Sequence[int]], hidden: int, outputs: int) -> nn.Sequential:
+    """Each stage has layers of these widths, on half the pixels a side of the one before."""
+    layers: list[nn.Module] = []
+    channels = 12
+    for stage in stages:
+        side_px = ceil(side_px / 2)
+        for index, width in enumerate(stage):
+            kernel, stride, padding = (3, 1 if index else 2, 1) if layers else (2, 1, 0)
+            convolution = nn.Conv2d(channels, width, kernel, stride, padding, bias=False)
+            layers += [convolution, nn.BatchNorm2d(width), nn.ReLU(inplace=True)]
+            channels = width
+    head = nn.Flatten(), nn.Linear(channels * side_px**2, hidden), nn.ReLU(), nn.Linear(hidden, outputs)
+    return nn.Sequential(*layers, *head)
 
 
-def _head(inputs: int, hidden: int) -> list[nn.Module]:
-    return [nn.Flatten(), nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, len(CLASSES) + MEASURES)]
+def network_input(crops: Tensor) -> Tensor:
+    """As the reader's `run` makes it, from crops with their colours first."""
+    blocks = functional.pixel_unshuffle(functional.pad((PAPER_LEVEL - crops) / INK_LEVELS, (1, 1, 1, 1)), 2)
+    return blocks.contiguous(memory_format=torch.channels_last)
 
 
-class _WithFeatures(nn.Module):
-    """Adds what the last layer is given, by which the reader tells whether two characters are alike."""
-
-    def __init__(self, network: nn.Sequential) -> None:
-        super().__init__()
-        self.body, self.last = network[:-1], network[-1]
-
-    def forward(self, crops: Tensor) -> Tensor:
-        features = self.body(crops)
-        return torch.cat([self.last(features), features], dim=1)
-
-
-def export(network: nn.Sequential, path: Path) -> None:
+def export(network: nn.Sequential, side_px: int, path: Path) -> None:
     torch.onnx.export(
-        _WithFeatures(deepcopy(network)).eval().cpu().to(memory_format=torch.contiguous_format),
-        (torch.zeros(1, 12, BLOCKS, BLOCKS),),
+        deepcopy(network).eval().to(memory_format=torch.contiguous_format),
+        (network_input(torch.zeros(1, 3, side_px, side_px)).contiguous(),),
         path,
         input_names=["crops"],
         output_names=["looks"],

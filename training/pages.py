@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import cv2
@@ -22,7 +22,7 @@ from sheetkit.galactic.rules.sheets import MAX_FUEL_CIRCLES, Mark
 from sheetkit.games import load_layout
 from sheetkit.vision.pixels import Image, cut_out, pixels, size_of
 from testkit import format1
-from testkit.real_ink import FILL, InkScribe, Patch, Sitting, pick_sitting
+from testkit.real_ink import FILL, GLYPH_PX, InkScribe, Patch, Sitting, pick_sitting
 from testkit.synthetic import stains
 from testkit.synthetic.camera import clouds
 from testkit.synthetic.photo import cover, printed
@@ -36,17 +36,18 @@ from testkit.synthetic.scribe import (
     WritingTool,
     pick_pen,
 )
-from testkit.synthetic.strokes import Hand
+from testkit.synthetic.strokes import Glyph, Hand, drawn_glyph, glyph_from
 from training.art import with_other_background, with_other_icons, with_strong_print, with_uneven_grid
 
 PX_PER_MM = 7.5
 _BLANK_PAGES, _FORMAT_1_PAGES = 40, 12
 _REAL_INK, _FORMAT_1, _NOT_OURS = 0.2, 0.3, 0.13
+_BARE_ONES = 0.4
 _WET_PEN_MM = 1.4
 _PENS = (*["pencil"] * 4, *["ballpoint"] * 3, "gel", "gel", "felt", "felt", "crayon", "dry_erase")
 # More lines over these would look like more of the same.
 _NO_STRIKES = (network.LINE, network.DOT, CROSSED_OFF)
-_MARKS = (*Mark, *map(Mark, "123456789" * 2 + "LRTP" + "X" * 8))
+_MARKS = (*Mark, *map(Mark, "123456789" * 2 + "111LRTP" + "X" * 8))
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class FilledPage:
     looks: dict[str, str]
     places: dict[str, Rect]
     pen_weight: float
+    # Of the writing, in radians.
+    turn: float
     # Of a sheet that sheetkit did not print: the blank, which the reader takes away.
     blank: Image | None
 
@@ -88,12 +91,12 @@ def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> F
 
     fills = [patch for other in sittings for patch in other.patches.get(FILL, ())]
     if random.random() < _REAL_INK:
-        sitting, size = pick_sitting(sittings, random), random.uniform(0.36, 0.72)
+        sitting, size = pick_sitting(sittings, random), random.uniform(0.28, 0.72)
         tool = sitting.matching_pen(size * 12)
         sitting = replace(sitting, patches={**sitting.patches, FILL: _in_colour_of(tool, fills, random)})
         scribe: Scribe = InkScribe(_scribe(image, geometry, tool, hand, size, random), sitting)
     else:
-        kind, size = _PENS[random.integers(len(_PENS))], random.uniform(0.36, 0.9)
+        kind, size = _PENS[random.integers(len(_PENS))], random.uniform(0.28, 0.9)
         if kind == "dry_erase" and random.random() < 0.7:
             ghost = replace(pick_pen(kind, random), opacity=random.uniform(0.03, 0.13))
             _write(image, page, _scribe(image, geometry, ghost, hand, size, random))
@@ -105,12 +108,13 @@ def filled_page(hand: Hand, sittings: Sequence[Sitting], random: Generator) -> F
         tool = replace(tool, opacity=faded, width_mm=tool.width_mm * broader)
         # Nobody writes small with a thick pen.
         scribe = _scribe(image, geometry, tool, hand, max(size, 0.3 * tool.width_mm), random)
-        if random.random() < 0.2:
+        if random.random() < 0.3:
             scribe = InkScribe(scribe, Sitting("", {FILL: _in_colour_of(tool, fills, random)}))
     _write(image, page, scribe)
     seen = {name: scribe.looks.get(name, BLANK) for name in boxes}
     _spoil(image, boxes, seen, random)
-    return FilledPage(image, page, geometry, seen, scribe.places, tool.weight, None if is_ours else blank)
+    taken_away = None if is_ours else blank
+    return FilledPage(image, page, geometry, seen, scribe.places, tool.weight, scribe.habit.turn, taken_away)
 
 
 def _spoil(image: Image, boxes: Mapping[str, Rect], seen: dict[str, str], random: Generator) -> None:
@@ -120,7 +124,7 @@ def _spoil(image: Image, boxes: Mapping[str, Rect], seen: dict[str, str], random
             stains.paint_over(image, PX_PER_MM, box, random)
             # On plain rock it leaves no trace.
             seen[name] = BLANK if kind_of(name) is Kind.CELL else network.SMUDGED
-    for _ in range(random.choice((0, 0, 0, 3))):
+    for _ in range(random.choice((0, 0, 0, 2, 5))):
         stains.cup_ring(image, PX_PER_MM, _near_a_field(boxes, random), random)
     for _ in range(random.choice((0, 0, 0, 0, 6))):
         stains.drop(image, PX_PER_MM, _near_a_field(boxes, random), random.uniform(0.15, 0.45), random)
@@ -147,15 +151,25 @@ def _near_a_field(boxes: Mapping[str, Rect], random: Generator) -> tuple[float, 
 
 
 def _in_colour_of(tool: WritingTool, fills: Sequence[Patch], random: Generator) -> list[Patch]:
-    """The few real fills, turned, mottled and paled, as this pen would make them."""
+    """The few real fills, turned, mottled and paled, as this pen would make them. Some are square."""
     absorbed = (1 - np.array(tool.colour) / 255) * tool.opacity * random.uniform(0.65, 1.1)
-    patches = []
+    patches, is_square, hatching = [], random.random() < 0.5, random.uniform(0, 0.3)
     for index in random.integers(len(fills), size=12):
         ink = np.rot90(255.0 - fills[index].image.mean(axis=2), int(random.integers(4)))
         ink = (ink / np.percentile(ink, 85)).clip(0, 1)
+        if is_square:
+            ink = np.pad(np.ones((GLYPH_PX, GLYPH_PX)), (len(ink) - GLYPH_PX) // 2)
+        ink *= (0.85 + hatching * _streaks(len(ink), random)).clip(0, 1.1)
         ink *= 1 - random.uniform(0, 0.2) * np.abs(clouds(ink.shape, random.uniform(2, 12), random))
         patches.append(Patch(pixels(255 * (1 - ink[..., None] * absorbed).clip(0, 1)), 1))
     return patches
+
+
+def _streaks(side: int, random: Generator) -> np.ndarray:
+    """Noise that is drawn out in one direction, as a pen leaves it that goes to and fro."""
+    noise = cv2.resize(random.standard_normal((random.integers(20, 50), 4)), (2 * side, 2 * side))
+    turn = cv2.getRotationMatrix2D((side, side), random.uniform(0, 180), 1) - [0, 0, side / 2]
+    return np.asarray(cv2.warpAffine(noise, turn, (side, side)))
 
 
 @cache
@@ -192,9 +206,19 @@ def _scribe(
         size=size,
         dot_mm=float(np.exp(random.uniform(np.log(0.45), np.log(2.6)))),
         inset_mm=random.uniform(0.9, 2.2),
-        sloppiness=random.uniform(0.02, 0.14),
+        sloppiness=random.uniform(0.02, 0.17),
+        slant=random.normal(0, 0.25) * (random.random() < 0.15),
+        turn=random.uniform(-0.8, 0.8) * (random.random() < 0.1),
     )
-    return Scribe(geometry, InkLayer(tool, size_of(image), PX_PER_MM, random), hand, habit, random)
+    ink = InkLayer(tool, size_of(image), PX_PER_MM, random)
+    return Scribe(geometry, ink, partial(_with_bare_ones, hand), habit, random)
+
+
+def _with_bare_ones(hand: Hand, label: str, random: Generator) -> Glyph:
+    """With few of these, an upright stroke would always be taken for a line through a piece."""
+    if label == "1" and random.random() < _BARE_ONES:
+        return glyph_from("50,0 50,50 50,100", random, random.uniform(0.5, 3))
+    return hand(label, random)
 
 
 def _write(image: Image, page: DigPage, scribe: Scribe) -> None:
@@ -242,9 +266,12 @@ def _random_pieces(page: DigPage, random: Generator) -> list[list[Cell]]:
 
 def _fill_field(scribe: Scribe, name: str, random: Generator) -> None:
     kind, chance = kind_of(name), random.random()
+    box, pen_mm = scribe.geometry.fields[name], scribe.ink.pen.width_mm
     if kind is Kind.DIGIT and chance < 0.8:
         scribe.digit(name, int(random.integers(1, 7)))
-    elif kind is Kind.TICK and chance < 0.55:
+    elif kind is Kind.TICK and chance < 0.1:
+        scribe.mark(name, network.SHADED, scribe.gestures.shade(box, random.uniform(0.9, 1.15), pen_mm))
+    elif kind is Kind.TICK and chance < 0.6:
         scribe.circle(
             name,
             str(random.choice(("crossed", "crossed", "ticked", "filled", "solid", "stroked", "outlined"))),
@@ -256,12 +283,22 @@ def _fill_field(scribe: Scribe, name: str, random: Generator) -> None:
             )
         )
         scribe.circle(name, style)
-        if style == "outlined" and random.random() < 0.36:
+        if style == "outlined" and (how := random.random()) < 0.32:
             scribe.cross_off(name)
+        elif style == "outlined" and how < 0.37:
+            slash = scribe.gestures.stroke(box, random.choice((-0.8, -0.8, 0.8)), random.uniform(1.2, 1.7))
+            scribe.mark(name, CROSSED_OFF, slash)
+        elif style in ("filled", "solid") and random.random() < 0.08:
+            # It shows only where it reaches beyond the fill.
+            scribe.mark(name, CROSSED_OFF, scribe.gestures.write(drawn_glyph("X", random, 1), box, 1.4, 0.5))
     accident = random.random()
     if name in scribe.looks:
         if accident < (0.02 if kind is Kind.CELL else 0.05):
-            scribe.scribble_out(name)
+            for _ in range(random.choice((1, 1, 2))):
+                scribe.scribble_out(name)
+        elif accident > 0.99 and kind is Kind.CELL and scribe.looks[name] in network.LABELS:
+            cross = scribe.gestures.write(drawn_glyph("X", random, 1), box, random.uniform(0.7, 0.95), 0.5)
+            scribe.mark(name, network.STRUCK, cross)
         elif accident < (0.06 if kind is Kind.CELL else 0.08) and scribe.looks[name] not in _NO_STRIKES:
             scribe.strike_out(name, int(random.choice((1, 2, 2, 3, 3, 4)) + (kind is not Kind.CELL)))
     elif accident < 0.04:

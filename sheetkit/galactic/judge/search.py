@@ -1,6 +1,7 @@
 """The cheapest ways to read a whole sheet. A reading costs the sum of its marks, its slips and its game."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import heappop, heappush
@@ -144,8 +145,10 @@ class ReadingSearch:
     @property
     def rivals(self) -> list[Account]:
         """Those that are nearly as cheap as the best and have another score, the cheapest first."""
-        accounts = self._accounts if self.best.is_faulty else self._accounts + self._open
-        near = filter(self.best.is_near, accounts)
+        # What the referee gave up on is compared with its like.
+        unsettled = [] if self.best.is_faulty else self._open
+        least = min((self.best, *unsettled), key=lambda each: each.cost)
+        near = (*filter(self.best.is_near, self._accounts), *filter(least.is_near, unsettled))
         return sorted((each for each in near if each.points != self.best.points), key=lambda each: each.cost)
 
     @property
@@ -202,7 +205,7 @@ class ReadingSearch:
                     self._add(unproven)
                     return
                 self._open.append(unproven)
-                mend, room = None, 0
+                mend, room = self._any_mend(outline) if outline is self._leader else None, 0
             if mend is not None:
                 account = account_of(self._transcript, {**outline.values, **mend})
                 self._add(replace(account, cost=account.cost + self._unproven_cost(account)))
@@ -214,6 +217,12 @@ class ReadingSearch:
                 self._set_aside += [outline] * (not is_rival)
                 return
             yield outline.cost + tried
+
+    def _any_mend(self, outline: Account) -> Interpretation | None:
+        """To find a dear one is often far easier than to show that there is no cheaper."""
+        with suppress(OutOfBudget):
+            return self._mend(outline, outline.game, self._fault_cost)
+        return None
 
     def _by_trial(self, outline: Account) -> Interpretation | None:
         """Among dots, the search for the cheapest labels is slow, so the likeliest slips are simply tried."""

@@ -136,13 +136,25 @@ def _settled(
     )
 
 
+def _unlikeness(transcript: Transcript, best: Account, name: str) -> float:
+    """The cost of its value by looks. A label that the hand elsewhere writes like that one costs as there."""
+    read, value = transcript.as_read[name], best.values[name]
+    alike = [
+        cell for cell in transcript.cells if (transcript.as_read[cell], best.values[cell]) == (read, value)
+    ]
+    are_labels = name in alike and transcripts.is_label(name, read) and transcripts.is_label(name, value)
+    return min(transcript.look(each, value) for each in (alike if are_labels else [name]))
+
+
 def _is_settled(transcript: Transcript, best: Account, name: str) -> bool:
     """Whether the best account may read the field otherwise than it looks, with no question."""
-    cost, group = transcript.look(name, best.values[name]), parse(name).group
+    cost, group = _unlikeness(transcript, best, name), parse(name).group
     if cost > transcripts.SETTLED_COST or (group is Group.GOLD_PURCHASE and not best.values[name]):
         return False
-    if group is Group.ROLL or cost <= transcripts.UNSURE_COST:
-        return group is not Group.ROLL or cost <= _SETTLED_DIE_COST
+    if group is Group.ROLL:
+        return cost <= _SETTLED_DIE_COST
+    if cost <= transcripts.UNSURE_COST:
+        return True
     as_read = account_of(transcript, {**best.values, name: transcript.as_read[name]})
     # Never change the score just to make the game legal, unless the player's circles or dice bear that out.
     return as_read.points == best.points or as_read.slips > best.slips or group is Group.GETTERITE

@@ -34,11 +34,11 @@ def cost_of(chance: float) -> float:
 # Whether a field is marked at all is far surer, so there, a dearer value is not considered.
 MISREAD_COST = cost_of(0.0001)
 # The reader's chances for characters hold down to the first. Beyond it, only this share of their cost counts.
-_TRUSTED_COST, _BEYOND_TRUST = cost_of(0.01), 0.33
+_TRUSTED_COST, _BEYOND_TRUST = cost_of(0.001), 0.17
 # Of any other value of a field that a record lists as unsure: it may be asked about, but is never taken.
-_LISTED_COST = cost_of(0.002)
-# Of a value that a reading leaves out; and of a cross on a Uranium's circle, which is easily missed.
-_FARTHEST_COST, _SPENT_COST = cost_of(1e-9), cost_of(0.00001)
+_ASKABLE_COST = cost_of(0.002)
+# Of a value that a reading leaves out; and of a mark that is missed, or a cross on a Uranium's circle.
+_FARTHEST_COST, _MISSED_COST = cost_of(1e-9), cost_of(0.00001)
 # The rules settle a mark with no question down to this chance. Below it, they may only ask.
 SETTLED_COST = cost_of(0.01)
 # A mark with another reading this likely is a guess: no finding rests on it, and no record states it.
@@ -206,8 +206,8 @@ def _one_of(name: str, places: Mapping[Element, str], guesses: Mapping[str, Gues
 
 def _costs(chances: Mapping[str, float], most: float = _FARTHEST_COST) -> dict[str, float]:
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
-    best, least = chances[ranked[0]] or 1, chances[ranked[0]] * exp(-most)
-    return {value: log(best / (chances[value] or 1)) for value in ranked if chances[value] >= least}
+    best, least = cost_of(chances[ranked[0]]), chances[ranked[0]] * exp(-most)
+    return {value: cost_of(chances[value]) - best for value in ranked if chances[value] >= least}
 
 
 class Transcript:
@@ -245,7 +245,7 @@ class Transcript:
         possible = fields.values_on(record.page.sheet)
         for name in record.read_as.keys() & values.keys() - checked - set(record.checked or ()):
             if parse(name).group is not Group.ROLL:
-                costs[name] |= {other: _LISTED_COST for other in possible[name] if other != values[name]}
+                costs[name] |= {other: _ASKABLE_COST for other in possible[name] if other != values[name]}
             if is_label(name, values[name]):
                 # So cheap to set aside that no finding rests on it.
                 costs[name][DUG if parse(name).cell else pages.BLANK] = UNSURE_COST / 2
@@ -257,7 +257,7 @@ class Transcript:
         missing, alike = self._labels_written_alike()
         prices = {}
         for name, choice in self.choices.items():
-            most = _SPENT_COST if name == URANIUM_USED else MISREAD_COST
+            most = _MISSED_COST if name == URANIUM_USED or choice.best == pages.BLANK else MISREAD_COST
             prices[name] = own = {value: cost for value, cost in choice.costs.items() if cost <= most}
             for value in self._mistaken_for(choice):
                 cost = self.look(name, value)

@@ -49,7 +49,7 @@ _PARALLEL, _MOST_SKEW = 0.003, 0.1
 _LOST, _PLAIN = 0.6, 0.8
 # Of the blank's. A pale print has about half, and a fit to print that is not there next to none.
 _LEAST_CONTRAST = 0.25
-_MOST_LOST, _BURNT_OUT, _NAMED, _VIEWED_MM = 0.3, 250, 6, 25
+_NAMED, _VIEWED_MM = 6, 25
 # Where the middle of a cell is printed this dark, a mark may not show, with that chance.
 _DARK, _MAY_BE_HIDDEN = 60, 0.3
 # What is left of a darker boulder is too like a mark to hold against a player.
@@ -168,7 +168,7 @@ def _read(photo: Photo, blank: BlankSheet, surface: Surface) -> SheetSeen | Unre
     is_lost = (shown < _LOST) | [name in unlike for name in tiles.boxes]
     causes = zip(tiles.boxes, is_lost, _causes(image, surface, boxes), strict=True)
     obstacles = {name: cause for name, lost, cause in causes if lost or cause is Obstacle.OUTSIDE}
-    if np.mean([fields.cell(cell) in obstacles for cell in blank.page.sheet.mine.cells]) > _MOST_LOST:
+    if np.mean([fields.cell(cell) in obstacles for cell in blank.page.sheet.mine.cells]) > pages.MOST_HIDDEN:
         return Unreadable(pages.MOSTLY_HIDDEN[mode(obstacles.values())])
 
     def picture() -> Image:
@@ -216,7 +216,7 @@ def _causes(image: Image, surface: Surface, boxes: Sequence[Rect]) -> Iterator[O
     in_photo = in_view(middles_px, image).reshape(-1, 4)
     brightest = image[y, x].min(axis=1).reshape(-1, 4).max(axis=1)
     for inside, level in zip(in_photo, brightest, strict=True):
-        within = Obstacle.GLARE if level >= _BURNT_OUT else Obstacle.COVERED
+        within = Obstacle.GLARE if level >= pages.BURNT_OUT else Obstacle.COVERED
         yield within if inside.all() else Obstacle.OUTSIDE
 
 

@@ -18,7 +18,7 @@ from sheetkit.galactic.formats.fields import OUTLINES, Group, Kind, kind_of
 from sheetkit.galactic.formats.geometry import Geometry
 from sheetkit.galactic.formats.pages import BLANK, FRAME, HIDDEN, MARKED, DigPage, Guess, Obstacle
 from sheetkit.galactic.reader.markers import Location
-from sheetkit.galactic.reader.pages import View
+from sheetkit.galactic.reader.pages import BURNT_OUT, View
 from sheetkit.galactic.rules.sheets import Mark
 from sheetkit.vision.files import PX_PER_MM
 from sheetkit.vision.pixels import Image, Points, cut_out, distances_between, in_view, pixels, size_of
@@ -215,7 +215,7 @@ _Flags = NDArray[np.bool_]
 
 # Where outlines match this badly, the paper is covered, or not where it is thought to be.
 _LOST_FIT = 0.1
-_BURNT_OUT, _CLEARLY_DARKER, _AROUND_MM = 251, 238, 40
+_CLEARLY_DARKER, _AROUND_MM = 238, 40
 # Glare that leaves this share of a printed outline has also taken a pale mark.
 _WASHED_OUT = 0.5
 # A thumb against the paper nearby; a die's pip against white, and its size.
@@ -259,7 +259,7 @@ class Sight:
 
     def glaring(self) -> list[str]:
         """Burnt out to white, though the paper around is not, or so far that the outline fades."""
-        is_burnt = self._levels >= _BURNT_OUT
+        is_burnt = self._levels >= BURNT_OUT
         if not is_burnt.any() or np.percentile(self._levels, 15) >= _CLEARLY_DARKER:
             return []
         fits = np.array([self.alignment.own_fit[name] for name in self.boxes])

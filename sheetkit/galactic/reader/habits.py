@@ -15,50 +15,48 @@ from sheetkit.galactic.reader.network import COVERED, DOT, LINE, SHADED, SMUDGED
 from sheetkit.galactic.rules.mines import Element
 from sheetkit.galactic.rules.sheets import Mark
 
-# What each of `evidence` counts for, as `training/calibration.py` has fitted it on unseen writers.
+# As `training/calibration.py` has fitted it on unseen writers.
 CALIBRATION = Path(__file__).with_name("calibration.json")
-# Training crops are far worse than photos, which leaves the networks too modest about the kind of a mark.
-_TEMPERATURE = 0.65
-# How fast two characters stop counting as alike, and what one with no like is compared with.
-_LIKENESS, _NO_LIKE = 12.0, 0.025
+# What a character with no like is compared with.
+_NO_LIKE = 0.02
 # With less, its neighbours would outvote a wrong number that is clearly written.
 _NO_NEIGHBOUR = 0.25
 
 
-def chances_of(looks: Looks) -> Array:
-    """For each field, the chance of each class."""
-    chances = network.softmax(looks.scores / _TEMPERATURE)
-    share = chances[looks.written][:, network.IS_CHARACTER].sum(axis=1, keepdims=True)
-    which = network.softmax(np.where(np.isfinite(looks.first_looks), evidence(looks) @ _weights(), -np.inf))
-    chances[np.ix_(looks.written, network.IS_CHARACTER)] = share * which
-    return chances
+class Calibration(NamedTuple):
+    # What the first look counts for. Training crops are far worse than photos, which leaves it too modest.
+    first_look: float
+    # What a character's close-up counts for, and the characters that are like it, and those that touch it.
+    close_up: float
+    alike: float
+    touching: float
+    # How fast two shapes stop counting as alike.
+    likeness: float
 
 
-def evidence(looks: Looks) -> Array:
-    """For each written field and character: the first look, the close-up, its like, and its neighbours."""
-    first, close = (
-        np.log(network.softmax(each).clip(1e-12)) for each in (looks.first_looks, looks.close_ups)
-    )
-    is_written = (
-        network.softmax(looks.scores[looks.written])[:, network.IS_CHARACTER].sum(axis=1)[:, None] > 0.5
-    )
+@cache
+def calibration() -> Calibration:
+    return Calibration(**json.loads(CALIBRATION.read_text(encoding="utf-8")))
+
+
+def chances_of(looks: Looks, weights: Calibration) -> Array:
+    """For each field, the chance of each of the classes."""
+    first = network.softmax(looks.scores * weights.first_look)
+    is_written, characters = first[looks.written, -1:], np.zeros((len(first), len(network.CHARACTERS)))
     # The cells of one piece carry the same character.
     places = np.reshape([parse(looks.names[row]).cell or (np.nan, np.nan) for row in looks.written], (-1, 2))
     touching = np.abs(places[:, None] - places[None]).sum(axis=2) == 1
     # One hand writes a character much the same each time, so it should be like most of the others.
-    directions = looks.features / np.linalg.norm(looks.features, axis=1, keepdims=True).clip(1e-9)
-    likeness = np.exp(_LIKENESS * (directions @ directions.T - 1)) * (1 - np.eye(len(directions)))
-    alike = beside = np.zeros_like(first)
+    directions = looks.shapes / np.linalg.norm(looks.shapes, axis=1, keepdims=True).clip(1e-9)
+    likeness = np.exp(weights.likeness * (directions @ directions.T - 1)) * (1 - np.eye(len(directions)))
+    which = network.softmax(own := weights.close_up * looks.close_ups)
     for _ in range(3):
-        votes = network.softmax((first + close) / 3 + alike + beside) * is_written
+        votes = which * is_written
         alike = np.log((likeness @ votes + _NO_LIKE) / (votes.sum(axis=0) - votes + 0.5))
         beside = np.log(touching @ votes + _NO_NEIGHBOUR)
-    return np.stack([first, close, alike, beside], axis=2)
-
-
-@cache
-def _weights() -> Array:
-    return np.array(list(json.loads(CALIBRATION.read_text(encoding="utf-8")).values()))
+        which = network.softmax(own + weights.alike * alike + weights.touching * beside)
+    characters[looks.written] = is_written * which
+    return np.hstack([first[:, :-1], characters])
 
 
 class Habit(NamedTuple):

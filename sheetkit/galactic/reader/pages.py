@@ -75,7 +75,9 @@ _SMALL_PX_PER_MM = 2.9
 _LEAST_SIDE_PX = 700
 _COVERED_CONTRAST = 0.35
 # A white die has pips in every patch of this size.
-_GLARE_PATCH_MM, _GLARE_WHITE, _BURNT_OUT = 8, 0.85, 251
+_GLARE_PATCH_MM, _GLARE_WHITE = 8, 0.85
+# The level of glare. With more than this share of its fields hidden, a sheet is not read.
+BURNT_OUT, MOST_HIDDEN = 251, 0.3
 # Black that has come this near to white, and the share of the symbol in which glare leaves it so.
 _FADED, _MUCH_FADED = 0.5, 0.08
 # The sharpest edges of a photo in focus have at least this share of its contrast in fine detail.
@@ -148,7 +150,7 @@ def _has_glare(grey: Image, surface: Surface, symbol: Rect) -> bool:
     darkest, white = cv2.erode(flat, np.ones((9, 9), np.uint8)), np.percentile(flat, 90)
     has_patch = cv2.erode(flat, np.ones((_GLARE_PATCH_MM * 3,) * 2, np.uint8)).max() > _GLARE_WHITE * white
     faded = (darkest > _FADED * white) & (darkest < _GLARE_WHITE * white)
-    return bool(has_patch and (faded.mean() > _MUCH_FADED or darkest.min() >= _BURNT_OUT))
+    return bool(has_patch and (faded.mean() > _MUCH_FADED or darkest.min() >= BURNT_OUT))
 
 
 def _is_blurred(grey: Image) -> bool:

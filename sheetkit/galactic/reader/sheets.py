@@ -14,7 +14,7 @@ from sheetkit.galactic.formats.pages import BLANK, HIDDEN, DigPage, Guess, Obsta
 from sheetkit.galactic.reader import flat_page, network, pages
 from sheetkit.galactic.reader.fences import with_fences
 from sheetkit.galactic.reader.flat_page import Sight, align, draw_outlines, with_obstacles
-from sheetkit.galactic.reader.habits import chances_of, interpret
+from sheetkit.galactic.reader.habits import calibration, chances_of, interpret
 from sheetkit.galactic.reader.markers import locate
 from sheetkit.galactic.reader.network import look_at, readable_fields
 from sheetkit.galactic.reader.pages import EMPTY, Detection, LocatedPage, View, find_pages, identify
@@ -27,7 +27,6 @@ from sheetkit.vision.surface import Surface, evened, paper_white, white_for_view
 # Whoever shades, dots or numbers this many cells does not fence them, whatever ink lies along their sides.
 _OTHER_HABITS = [network.CLASSES.index(look) for look in (network.SHADED, network.DOT, *"23456789")]
 _OTHERWISE_MARKED = 18
-_MOST_LOST = 0.3
 
 
 def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
@@ -48,7 +47,7 @@ def read_marks(located: LocatedPage) -> SheetSeen | Unreadable:
         guesses |= {name: {HIDDEN: 1.0} for name in outside}
         obstacles = dict.fromkeys(boxes, Obstacle.BLACK_AND_WHITE) | dict.fromkeys(outside, Obstacle.OUTSIDE)
     else:
-        if len(lost := sight.lost()) > _MOST_LOST * len(boxes):
+        if len(lost := sight.lost()) > pages.MOST_HIDDEN * len(boxes):
             return Unreadable(pages.MOSTLY_HIDDEN[mode(sight.causes(set(lost)).values())])
         draw_outlines(even, {name: boxes[name] for name in (*sight.outside(1), *sight.mended())})
         guesses, obstacles = with_obstacles(read_fields(page, boxes, even), sight)
@@ -71,7 +70,7 @@ def _flattened(view: View, surface: Surface, geometry: Geometry) -> Image:
 
 def read_fields(page: DigPage, boxes: Mapping[str, Rect], even: Image) -> dict[str, Guess]:
     looks = look_at(even, boxes)
-    chances = chances_of(looks)
+    chances = chances_of(looks, calibration())
     guesses = interpret(list(boxes), chances, looks.weights)
     is_cell = np.array([kind_of(name) is fields.Kind.CELL for name in boxes])
     may_fence = chances[is_cell][:, _OTHER_HABITS].sum() < _OTHERWISE_MARKED

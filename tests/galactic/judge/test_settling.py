@@ -401,3 +401,16 @@ def test_a_hand_whose_letters_all_look_like_one_number_is_not_accused():
     submission = Submission("photo", SheetRecord(page, first_reading(reading), checked={}), reading=reading)
     (result,) = judged(submission).results
     assert (result.status, result.findings, result.total) == ("review", (), game.score().total)
+
+
+def test_a_number_that_the_hand_elsewhere_writes_like_another_is_settled_however_clear():
+    first, *others = cells_of_round(7)
+    clear = {fields.cell(cell): {"9": 0.9995, "7": 0.0005} for cell in others}
+    result = seen(clear | {fields.cell(first): {"9": 0.8, "7": 0.2}})
+    assert others
+    assert (result.status, result.verdict, result.record.markings) == ("scored", "legal", TRUTH)
+
+
+def test_a_dig_that_the_reader_all_but_missed_is_asked_about():
+    result = seen({fields.cell(FIRST): {BLANK: 1, "1": 3e-5}})
+    assert (result.findings, [doubt.field for doubt in result.doubts]) == ((), [fields.cell(FIRST)])

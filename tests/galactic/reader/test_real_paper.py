@@ -131,8 +131,7 @@ def test_only_the_top_sheet_of_a_pile_is_read(tmp_path, shifts):
     assert_scored(scan(tmp_path, on_a_pile(*shifts)))
 
 
-@pytest.mark.parametrize(("characters", "turn"), [(8, 0), (48, np.pi / 2)])
-def test_a_few_characters_that_read_better_turned_do_not_turn_the_sheet(monkeypatch, characters, turn):
-    monkeypatch.setattr(network, "_close_ups", lambda even, windows, tried: tried)
-    monkeypatch.setattr(network, "_ease", lambda tried: 0.87 if tried == np.pi / 2 else 0.7)
-    assert network._turn_of(None, [Rect(0, 0, 1, 1)] * characters) == turn
+@pytest.mark.parametrize(("sideways", "upright", "turn"), [(1, 5, 0), (8, 48, 0), (48, 0, np.pi / 2)])
+def test_a_few_characters_that_look_turned_do_not_turn_the_sheet(sideways, upright, turn):
+    turns = np.array([(0, 1)] * sideways + [(1, 0)] * upright)
+    assert network.turn_of(turns, np.ones(len(turns))) == pytest.approx(turn, abs=0.05)
