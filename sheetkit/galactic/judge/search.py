@@ -20,6 +20,7 @@ from sheetkit.galactic.judge.transcripts import (
     MISREAD_COST,
     PEARL_CHOICE,
     SETTLED_COST,
+    TRUSTED_COST,
     UNSURE_COST,
     Interpretation,
     Transcript,
@@ -145,8 +146,10 @@ class ReadingSearch:
     @property
     def rivals(self) -> list[Account]:
         """Those that are nearly as cheap as the best and have another score, the cheapest first."""
-        # What the referee gave up on is compared with its like.
-        unsettled = [] if self.best.is_faulty else self._open
+        assert self._leader
+        # What the referee gave up on is compared with its like, and needs looks that speak for it.
+        most = -inf if self.best.is_faulty else self._leader.marks_cost + TRUSTED_COST
+        unsettled = [each for each in self._open if each.marks_cost < most]
         least = min((self.best, *unsettled), key=lambda each: each.cost)
         near = (*filter(self.best.is_near, self._accounts), *filter(least.is_near, unsettled))
         return sorted((each for each in near if each.points != self.best.points), key=lambda each: each.cost)
@@ -162,14 +165,15 @@ class ReadingSearch:
     def _wait(self, least_cost: float, task: Iterator[float]) -> None:
         heappush(self._queue, (least_cost, next(self._turns), task))
 
-    def _explore(self, changes: _Changes) -> Iterator[float]:
+    def _explore(self, changes: _Changes, slips_before: float = inf) -> Iterator[float]:
         """Before each piece of work, a task yields the least cost that can come of it."""
         self._seen.add(changes)
         changed = dict(changes)
         outline = account_of(self._transcript, {**self._transcript.as_read, **changed})
         self._wait(outline.cost, self._judge(outline))
-        # One more change may mend a slip.
-        yield (hope := outline.marks_cost + _SLIP_COST * max(0, outline.slips - 1))
+        # One more change may mend a slip. As long as each change does, the rest may be mended too.
+        lasting = 0 if outline.slips < slips_before else max(0, outline.slips - 1)
+        yield (hope := outline.marks_cost + _SLIP_COST * lasting)
         may_explode = crosses_to_spare(self._transcript.sheet, outline.game) > 0
         for price, name, value in self._changes:
             if name in changed or (value == EXPLODED and price >= SETTLED_COST and not may_explode):
@@ -178,7 +182,7 @@ class ReadingSearch:
             if len(self._seen) >= _MOST_OUTLINES and outline is not self._leader:
                 return
             if (more := changes | {(name, value)}) not in self._seen:
-                self._wait(next(task := self._explore(more)), task)
+                self._wait(next(task := self._explore(more, outline.slips)), task)
 
     def _judge(self, outline: Account) -> Iterator[float]:
         if not self._leader:

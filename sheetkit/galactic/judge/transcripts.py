@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from math import exp, log, prod
+from math import exp, log, prod, sqrt
 
 from sheetkit.galactic.formats import fields, pages
 from sheetkit.galactic.formats.fields import Group, parse
@@ -34,7 +34,7 @@ def cost_of(chance: float) -> float:
 # Whether a field is marked at all is far surer, so there, a dearer value is not considered.
 MISREAD_COST = cost_of(0.0001)
 # The reader's chances for characters hold down to the first. Beyond it, only this share of their cost counts.
-_TRUSTED_COST, _BEYOND_TRUST = cost_of(0.001), 0.17
+TRUSTED_COST, _BEYOND_TRUST = cost_of(0.001), 0.17
 # Of any other value of a field that a record lists as unsure: it may be asked about, but is never taken.
 _ASKABLE_COST = cost_of(0.002)
 # Of a value that a reading leaves out; and of a mark that is missed, or a cross on a Uranium's circle.
@@ -255,17 +255,21 @@ class Transcript:
     def prices(self) -> Costs:
         """The costs for a reader that can be wrong, however sure it is."""
         missing, alike = self._labels_written_alike()
+        # Characters of like shape vouch for each other, so one odd way to write a cross misleads each time.
+        like_crosses = Counter(self.as_read[c] for c in self.cells if self.look(c, EXPLODED) < MISREAD_COST)
         prices = {}
         for name, choice in self.choices.items():
             most = _MISSED_COST if name == URANIUM_USED or choice.best == pages.BLANK else MISREAD_COST
             prices[name] = own = {value: cost for value, cost in choice.costs.items() if cost <= most}
             for value in self._mistaken_for(choice):
                 cost = self.look(name, value)
-                own[value] = min(cost, _TRUSTED_COST + _BEYOND_TRUST * (cost - _TRUSTED_COST), MISREAD_COST)
+                own[value] = min(cost, TRUSTED_COST + _BEYOND_TRUST * (cost - TRUSTED_COST), MISREAD_COST)
                 if (choice.best, value) in alike:
                     own[value] *= _ALIKE_SHARE
                 elif value in missing and value.isdigit() and name in self.cells and choice.best in LABELS:
                     own[value] *= 2 * _ALIKE_SHARE
+                elif value == EXPLODED and choice.best in LABELS and cost < MISREAD_COST:
+                    own[value] /= sqrt(like_crosses[choice.best])
         return prices
 
     def _labels_written_alike(self) -> tuple[set[str], set[tuple[str, str]]]:
@@ -334,14 +338,17 @@ class Transcript:
             return ()
         if group is not Group.ROLL and any(field in reading.obstacles for field in choice.fields):
             return self._values[choice.name]
+        cell = self.cells.get(choice.name)
+        beside = [reading.guesses.get(fields.cell(other), {}) for other in (cell.beside() if cell else ())]
         if choice.best == pages.BLANK:
-            return ()
+            # A mark that is half in the next cell may be this one's.
+            has_ink_beside = any(0.1 < guess.get(pages.BLANK, 0) < 0.9 for guess in beside)
+            return (DUG,) if has_ink_beside and cell in self.sheet.mine.diggable else ()
         if group is Group.CELL:
             # Whoever has answered for the crosses has looked at them all.
             crosses = () if Group.MARKS in reading.confirmed else (EXPLODED,)
             # A cross on a surrounded boulder may tick off its bonus, and a piece is struck out as a whole.
             may_be_none = choice.best in (DUG, EXPLODED) and choice.name in self._surrounded
-            beside = (reading.guesses.get(fields.cell(cell), {}) for cell in self.cells[choice.name].beside())
             may_be_none |= any(guess.get(pages.UNCLEAR, 0) > 0.5 for guess in beside)
             return (*LABELS, *crosses, *[pages.BLANK] * may_be_none)
         return DIGITS if group in (Group.GETTERITE, Group.ROLL) else ()

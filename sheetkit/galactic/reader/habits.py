@@ -81,6 +81,7 @@ _HABITS: Mapping[Kind, Sequence[Habit]] = {
         Habit((DOT,), 0.06, 0.07, BLANK, 0.3),
         Habit((LINE,), 0.09, 0.05, BLANK, 0.3),
         Habit((SHADED, STRUCK), 0.04, 0.2),
+        Habit((SMUDGED,), 0.02),
         _SLIP,
     ),
     Kind.CIRCLE: (Habit((SHADED,), 0.13, 0.1), Habit((STRUCK,), 0.04, 0.13), _SLIP),
@@ -92,6 +93,8 @@ _HABITS: Mapping[Kind, Sequence[Habit]] = {
 _NO_MARKS = {BLANK: BLANK, STRAY: BLANK, STRUCK: UNCLEAR, SMUDGED: UNCLEAR, COVERED: HIDDEN}
 # How sharply the share of marks tells a habit, and how many marks it takes to begin to tell.
 _SHARPNESS, _FEW_MARKS = 6, 5
+# A look that a sheet lacks still counts as so many of its marks.
+_NEVER_SEEN = 0.05
 # Whoever numbers their digs writes this many different digits. One odd character, repeated, is no habit.
 _MANY_DIGITS = 7
 # Ink this much lighter than the sheet's own, as a logarithm, may be erased or left from the last game.
@@ -137,7 +140,7 @@ def _by_habits(chances: Array, habits: Sequence[Habit]) -> Array:
         counts, factors = adjusted.sum(axis=0), np.ones(len(network.CLASSES))
         for habit in habits:
             columns = _columns(habit.looks)
-            factors[columns] = (counts[columns].sum() + 0.3) / len(chances) / habit.trained_share
+            factors[columns] = (counts[columns].sum() + _NEVER_SEEN) / len(chances) / habit.trained_share
         digits = np.minimum(counts[_columns(_DIGITS)], 1).sum()
         factors[_columns(_DIGITS)] *= min(1, (digits + 0.5) / _MANY_DIGITS) ** 3
         adjusted = chances * factors / (chances @ factors)[:, None]

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from math import atan2, cos, exp, pi, sin
 from pathlib import Path
 from typing import NamedTuple
@@ -65,6 +66,8 @@ _BATCH = 20
 _MAY_BE_CHARACTER = 0.005
 # Writing that is turned by less, in radians, reads as it is. A few odd characters do not turn a sheet.
 _UPRIGHT, _ODD_CHARACTERS = 0.2, 1.5
+# Below this mean cosine, the other sides are tried: upside down, many characters look like upright ones.
+_SURELY_UPRIGHT = 0.96
 # An OpenCV network keeps its work in itself, so each thread needs its own.
 _local = threading.local()
 
@@ -146,12 +149,12 @@ class Looks(NamedTuple):
 def look_at(even: Image, boxes: Mapping[str, Rect], turn: float = 0) -> Looks:
     """`even` is a flat, evenly lit page. `turn` is that of its writing, once it is known."""
     names, windows = list(boxes), [field_window(name, box) for name, box in boxes.items()]
-    # A field is only ever turned onto its side, as its outline would else look like strokes.
+    # A cell is only ever turned onto its side, as its outline would else look like strokes.
     quarters = round(turn / (pi / 2))
-    crops = crops_of(even, windows, CROP_PX, quarters * pi / 2)
     is_round = np.array([kind_of(name) in ROUND_KINDS for name in names])
     fields = np.empty((len(names), LOOKS + 4))
-    fields[is_round], fields[~is_round] = run(CIRCLES, crops[is_round]), run(CELLS, crops[~is_round])
+    for model, rows, side in ((CIRCLES, is_round, 0), (CELLS, ~is_round, quarters)):
+        fields[rows] = run(model, crops_of(even, list(compress(windows, rows)), CROP_PX, side * pi / 2))
     plain, characters = np.split(np.array([ALLOWED[kind_of(name)] for name in names]), [LOOKS - 1], axis=1)
     scores = np.where(np.column_stack([plain, ~is_round]), fields[:, :LOOKS], -np.inf)
 
@@ -160,19 +163,28 @@ def look_at(even: Image, boxes: Mapping[str, Rect], turn: float = 0) -> Looks:
     frames = [
         close_up_window(character_at(windows[row], fields[row, -3:].tolist(), quarters)) for row in written
     ]
-    output = run(HANDWRITING, crops_of(even, frames, CLOSE_UP_PX, turn))
-    close_ups, turns, shapes = np.split(output, [len(CHARACTERS), len(CHARACTERS) + 2], axis=1)
+    close_ups, turns, shapes = _close_ups(even, frames, turn)
     # A cross looks the same from every side.
-    if not turn and (found := turn_of(turns, is_character[written] * (1 - softmax(close_ups)[:, 0]))):
-        return look_at(even, boxes, found)
+    weights = is_character[written] * (1 - softmax(close_ups)[:, 0])
+    if not turn and weights @ (turns[:, 0] - _SURELY_UPRIGHT) + _ODD_CHARACTERS < 0:
+        sides = [turns, *(_close_ups(even, frames, side * pi / 2)[1] for side in (1, 2, 3))]
+        if found := turn_of(sides, weights):
+            return look_at(even, boxes, found)
     close_ups = np.where(characters[written], close_ups, -np.inf)
     return Looks(names, scores, fields[:, LOOKS], written, close_ups, shapes)
 
 
-def turn_of(turns: Array, weights: Array) -> float:
-    """How far all the writing on a sheet is turned, from the cosine and sine for each character."""
-    cosine, sine = weights @ turns
-    turn = atan2(sine, cosine + _ODD_CHARACTERS)
+def _close_ups(even: Image, frames: Sequence[Rect], turn: float) -> list[Array]:
+    output = run(HANDWRITING, crops_of(even, frames, CLOSE_UP_PX, turn))
+    return np.split(output, [len(CHARACTERS), len(CHARACTERS) + 2], axis=1)
+
+
+def turn_of(sides: Sequence[Array], weights: Array) -> float:
+    """How far all the writing is turned. Each side is a quarter turn on, with each character's turn there."""
+    sums = weights @ np.array(sides)
+    sums[0, 0] += _ODD_CHARACTERS
+    side = int(sums[:, 0].argmax())
+    turn = side * pi / 2 + atan2(sums[side, 1], sums[side, 0])
     return turn if abs(turn) > _UPRIGHT else 0
 
 

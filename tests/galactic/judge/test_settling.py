@@ -414,3 +414,36 @@ def test_a_number_that_the_hand_elsewhere_writes_like_another_is_settled_however
 def test_a_dig_that_the_reader_all_but_missed_is_asked_about():
     result = seen({fields.cell(FIRST): {BLANK: 1, "1": 3e-5}})
     assert (result.findings, [doubt.field for doubt in result.doubts]) == ((), [fields.cell(FIRST)])
+
+
+def test_a_mark_that_lies_half_in_the_next_cell_is_asked_about():
+    undug = PAGE.sheet.mine.diggable - TRUTH.marks.keys()
+    cell, other = next((a, b) for a in sorted(TRUTH.marks) for b in a.beside() if b in undug)
+    result = seen({fields.cell(cell): {BLANK: 1.0}, fields.cell(other): {"1": 0.7, BLANK: 0.3}})
+    assert (result.findings, [doubt.field for doubt in result.doubts]) == ((), [fields.cell(cell)])
+
+
+def test_crosses_that_look_like_one_number_are_all_asked_about():
+    page, game = seat(
+        first_seat(lambda game: list(game.markings().marks.values()).count(Mark.EXPLOSION) >= 5)
+    )
+    values = field_values(game.markings())
+    guesses = {name: {values.get(name, BLANK): 1.0} for name in geometry_of(page).fields}
+    crosses = [name for name in values if values[name] == "X"][-4:]
+    reading = Reading(page, guesses | {name: {"7": 1, "X": 5e-4} for name in crosses})
+    submission = Submission("photo", SheetRecord(page, first_reading(reading), checked={}), reading=reading)
+    (result,) = judged(submission).results
+    assert (result.status, result.findings) == ("review", ())
+    assert {doubt.field: doubt.alternatives for doubt in result.doubts} == dict.fromkeys(crosses, ("X",))
+
+
+def test_several_faint_marks_that_each_look_like_a_miscount_are_all_settled():
+    mine = PAGE.sheet.mine
+    gems = {mine.element_at(cell): cell for cell, mark in TRUTH.marks.items() if mark.round}
+    faint = [cell for element, cell in gems.items() if element in TRUTH.tracks][:4]
+    specks = sorted(mine.diggable - TRUTH.marks.keys())[:12]
+    result = seen(
+        {fields.cell(cell): {BLANK: 0.92, TRUTH.marks[cell]: 0.08} for cell in faint}
+        | {fields.cell(cell): {BLANK: 0.8, ".": 0.2} for cell in specks}
+    )
+    assert (result.findings, result.total) == ((), GAME.score().total)

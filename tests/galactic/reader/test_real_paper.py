@@ -133,5 +133,6 @@ def test_only_the_top_sheet_of_a_pile_is_read(tmp_path, shifts):
 
 @pytest.mark.parametrize(("sideways", "upright", "turn"), [(1, 5, 0), (8, 48, 0), (48, 0, np.pi / 2)])
 def test_a_few_characters_that_look_turned_do_not_turn_the_sheet(sideways, upright, turn):
-    turns = np.array([(0, 1)] * sideways + [(1, 0)] * upright)
-    assert network.turn_of(turns, np.ones(len(turns))) == pytest.approx(turn, abs=0.05)
+    turns = np.array([np.pi / 2] * sideways + [0] * upright) - np.arange(4)[:, None] * np.pi / 2
+    sides = np.stack([np.cos(turns), np.sin(turns)], axis=-1)
+    assert network.turn_of(sides, np.ones(sideways + upright)) == pytest.approx(turn, abs=0.05)
