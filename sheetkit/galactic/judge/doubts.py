@@ -236,11 +236,11 @@ def not_on_the_sheet(transcript: Transcript, game: Markings) -> Iterator[Doubt]:
         yield Doubt(name, read, tuple(others), message, needed[name])
 
 
-def on_the_whole(reading: Reading, is_cut_short: bool) -> Doubt | None:
+def on_the_whole(reading: Reading, may_be_misread: bool) -> Doubt | None:
     """For a sheet that does not add up, where any part of it may have been misread."""
     commonest = Counter(reading.obstacles.values()).most_common(1)
     obstacle = next((each for each, count in commonest if count >= _WIDESPREAD * len(reading.guesses)), None)
-    if Group.PHOTO in reading.confirmed or not (obstacle or is_cut_short):
+    if Group.PHOTO in reading.confirmed or not (obstacle or may_be_misread):
         return None
     cause, retake = _OBSTACLES[obstacle] if obstacle else _UNCLEAR
     message = f"The sheet does not add up as it is read, but its marks may be {cause}. {retake}, or compare "

@@ -171,7 +171,7 @@ class ReadingSearch:
         changed = dict(changes)
         outline = account_of(self._transcript, {**self._transcript.as_read, **changed})
         self._wait(outline.cost, self._judge(outline))
-        # One more change may mend a slip. As long as each change does, the rest may be mended too.
+        # One more change may mend a slip. As long as each likely change does, the rest may be mended too.
         lasting = 0 if outline.slips < slips_before else max(0, outline.slips - 1)
         yield (hope := outline.marks_cost + _SLIP_COST * lasting)
         may_explode = crosses_to_spare(self._transcript.sheet, outline.game) > 0
@@ -182,7 +182,8 @@ class ReadingSearch:
             if len(self._seen) >= _MOST_OUTLINES and outline is not self._leader:
                 return
             if (more := changes | {(name, value)}) not in self._seen:
-                self._wait(next(task := self._explore(more, outline.slips)), task)
+                task = self._explore(more, outline.slips if price < SETTLED_COST else 0)
+                self._wait(next(task), task)
 
     def _judge(self, outline: Account) -> Iterator[float]:
         if not self._leader:

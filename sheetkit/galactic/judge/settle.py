@@ -21,6 +21,8 @@ _SHARED_COST = transcripts.cost_of(0.05)
 _LISTED_COST = transcripts.cost_of(0.0001)
 # With this many unsure cells, they may be wrong together, which the search does not try.
 _MANY_CELLS = 3
+# With a broken rule and this many miscounts, marks were more likely missed.
+_MANY_SLIPS = 3
 # A doubt about one of these leaves the digs themselves open.
 _OF_THE_DIGS = (Group.CELL, Group.ROLL, Group.MARKS, Group.PHOTO)
 
@@ -202,7 +204,8 @@ def _on_firm_ground(
     """For findings that no reading mends: the markings to judge, or the doubts that the findings rest on."""
     values, game = search.best.values, search.best.game
     markings = transcript.markings(values)
-    if doubt := doubts.on_the_whole(transcript.reading, is_faulty and search.is_cut_short):
+    may_be_misread = search.is_cut_short or search.best.slips >= _MANY_SLIPS
+    if doubt := doubts.on_the_whole(transcript.reading, is_faulty and may_be_misread):
         return markings, [doubt]
 
     unsure = [

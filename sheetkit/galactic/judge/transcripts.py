@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from math import exp, log, prod, sqrt
 
 from sheetkit.galactic.formats import fields, pages
@@ -45,10 +45,12 @@ SETTLED_COST = cost_of(0.01)
 UNSURE_COST = cost_of(0.1)
 # A hand whose 1 looks like a 2 writes it so everywhere, and each time costs only this share.
 _ALIKE_SHARE = 0.12
+# A Getterite number that looks like several may be any, so each costs only this share.
+_HARD_TO_READ_SHARE = 0.7
 # Cells, as a rule.
 _MOST_IN_A_ROUND = 6
-# What is struck out or rubbed out is most often taken back.
-_TAKEN_BACK = 0.75
+# What is struck out or rubbed out is most often taken back. A Uranium's crossed circle is mostly spent.
+_TAKEN_BACK, _SPENT = 0.75, 0.95
 # A round after the game's last is this much less likely to have been written than it looks.
 _LATE_ROUND_CHANCE = 0.01
 
@@ -66,6 +68,10 @@ class Choice:
     @property
     def best(self) -> str:
         return next(iter(self.costs))
+
+    @property
+    def is_hard_to_read(self) -> bool:
+        return sum(cost < SETTLED_COST for cost in self.costs.values()) > 2
 
 
 # A value for each choice, by its name.
@@ -114,9 +120,6 @@ def choices_in(reading: Reading) -> Iterator[Choice]:
         names = [fields.track(element, circle) for circle in range(1, sheet.capacity[element] + 1)]
         # No question is asked about circles alone, so a count that could not be settled is not considered.
         costs = _costs(_counts([_marked(guesses[name]) for name in names]), SETTLED_COST)
-        # The reader overlooks a faint circle far more easily than it sees one that is not there.
-        read = int(next(iter(costs)))
-        costs = {count: cost for count, cost in costs.items() if int(count) >= read or cost <= UNSURE_COST}
         yield Choice(fields.track(element), costs, tuple(names))
 
     for name in getterite_boxes(sheet):
@@ -182,7 +185,8 @@ def _spread(guess: Guess, values: Sequence[str]) -> dict[str, float]:
 
 
 def _marked(guess: Guess) -> float:
-    return min(1, _spread(guess, (pages.BLANK, pages.MARKED))[pages.MARKED] + guess.get(pages.CROSSED_OFF, 0))
+    spent = _SPENT * guess.get(pages.CROSSED_OFF, 0)
+    return min(1, _spread(guess, (pages.BLANK, pages.MARKED))[pages.MARKED] + spent)
 
 
 def _counts(marked: Sequence[float]) -> dict[str, float]:
@@ -257,6 +261,9 @@ class Transcript:
         missing, alike = self._labels_written_alike()
         # Characters of like shape vouch for each other, so one odd way to write a cross misleads each time.
         like_crosses = Counter(self.as_read[c] for c in self.cells if self.look(c, EXPLODED) < MISREAD_COST)
+        # A face that a whole log lacks may be there, written like another.
+        written = {self.as_read[name] for name in chain(self.cells, *self.dice)}
+        unwritten = set(DIGITS) - written if self.as_read[self.dice[-1][0]] else ()
         prices = {}
         for name, choice in self.choices.items():
             most = _MISSED_COST if name == URANIUM_USED or choice.best == pages.BLANK else MISREAD_COST
@@ -268,6 +275,10 @@ class Transcript:
                     own[value] *= _ALIKE_SHARE
                 elif value in missing and value.isdigit() and name in self.cells and choice.best in LABELS:
                     own[value] *= 2 * _ALIKE_SHARE
+                elif name not in self.cells and value in unwritten:
+                    own[value] = min(own[value], 2.5 * _ALIKE_SHARE * cost)
+                elif name in self.boxes and choice.is_hard_to_read:
+                    own[value] = min(own[value], _HARD_TO_READ_SHARE * cost)
                 elif value == EXPLODED and choice.best in LABELS and cost < MISREAD_COST:
                     own[value] /= sqrt(like_crosses[choice.best])
         return prices

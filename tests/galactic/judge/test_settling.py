@@ -8,7 +8,7 @@ import pytest
 import sheetkit
 from sheetkit.galactic.formats import fields
 from sheetkit.galactic.formats.geometry import geometry_of
-from sheetkit.galactic.formats.pages import BLANK, HIDDEN, MARKED, UNCLEAR, Reading, SheetRecord
+from sheetkit.galactic.formats.pages import BLANK, CROSSED_OFF, HIDDEN, MARKED, UNCLEAR, Reading, SheetRecord
 from sheetkit.galactic.judge.settle import first_reading
 from sheetkit.galactic.reports import field_values
 from sheetkit.galactic.rules.mines import Element
@@ -447,3 +447,34 @@ def test_several_faint_marks_that_each_look_like_a_miscount_are_all_settled():
         | {fields.cell(cell): {BLANK: 0.8, ".": 0.2} for cell in specks}
     )
     assert (result.findings, result.total) == ((), GAME.score().total)
+
+
+def test_a_scribble_that_is_all_but_a_filled_circle_is_no_miscount():
+    extra = fields.track(Element.DIAMOND, TRUTH.tracks[Element.DIAMOND] + 1)
+    assert seen({extra: {MARKED: 0.98, UNCLEAR: 0.02}}).findings == ()
+
+
+def test_a_cross_on_one_uranium_circle_too_many_may_take_it_back():
+    extra = fields.track(Element.URANIUM, TRUTH.tracks.get(Element.URANIUM, 0) + 1)
+    assert seen({extra: {CROSSED_OFF: 0.98, MARKED: 0.02}}).findings == ()
+
+
+def test_a_getterite_number_that_looks_like_several_may_be_yet_another():
+    true, read, alike = map(str, TRUTH.getterite[:3])
+    result = seen(
+        {"getterite.1": {read: 0.9, alike: 0.05, BLANK: 0.05, true: 0.003}}, without_evidence(), effort=0
+    )
+    assert true in next(doubt.alternatives for doubt in result.doubts if doubt.field == "getterite.1")
+
+
+def test_a_face_that_the_whole_log_writes_like_another_is_doubted_in_a_getterite_box():
+    true, read = map(str, TRUTH.getterite[:2])
+    dots = replace(without_evidence(), rolls=ROLLS)
+    alike = {name: {read: 1, true: 0.003} for name, value in field_values(dots).items() if value == true}
+    assert "getterite.1" in [doubt.field for doubt in seen(alike, dots, effort=0).doubts]
+
+
+def test_a_sheet_with_many_marks_missed_is_asked_about_as_a_whole():
+    missed = {fields.cell(cell): {BLANK: 1.0} for number in (1, 3, 5) for cell in cells_of_round(number)}
+    end = by_tapping(photographed(missed).reading, SheetRecord(PAGE, TRUTH))
+    assert (end.findings, end.total) == ((), GAME.score().total)
