@@ -17,6 +17,8 @@ from sheetkit.scores import Doubt, Note
 _SETTLED_DIE_COST = transcripts.cost_of(0.12)
 # A mark with another reading this likely is kept from the other sheets of a table.
 _SHARED_COST = transcripts.cost_of(0.05)
+# A reading this likely was a real contender, so the notes say that the rules decided.
+_NOTED_COST = transcripts.cost_of(0.15)
 # While a record has doubts, it lists the fields that have another value this likely.
 _LISTED_COST = transcripts.cost_of(0.0001)
 # With this many unsure cells, they may be wrong together, which the search does not try.
@@ -204,8 +206,8 @@ def _on_firm_ground(
     """For findings that no reading mends: the markings to judge, or the doubts that the findings rest on."""
     values, game = search.best.values, search.best.game
     markings = transcript.markings(values)
-    may_be_misread = search.is_cut_short or search.best.slips >= _MANY_SLIPS
-    if doubt := doubts.on_the_whole(transcript.reading, is_faulty and may_be_misread):
+    lacks_marks = search.best.slips >= _MANY_SLIPS and Group.MARKS not in transcript.reading.confirmed
+    if doubt := doubts.on_the_whole(transcript.reading, is_faulty and (search.is_cut_short or lacks_marks)):
         return markings, [doubt]
 
     unsure = [
@@ -245,7 +247,7 @@ def _notes(transcript: Transcript, values: Interpretation, doubted: Collection[s
     for name, choice in transcript.choices.items():
         value = values[name]
         other = next((other for other in choice.costs if other != value), None)
-        if other is None or name in doubted or choice.costs[other] >= transcripts.UNSURE_COST:
+        if other is None or name in doubted or choice.costs[other] >= _NOTED_COST:
             continue
         # That a label is as it looks is no news.
         if other == choice.best or _scoring_changes(values, {name: other}):

@@ -45,8 +45,8 @@ SETTLED_COST = cost_of(0.01)
 UNSURE_COST = cost_of(0.1)
 # A hand whose 1 looks like a 2 writes it so everywhere, and each time costs only this share.
 _ALIKE_SHARE = 0.12
-# A Getterite number that looks like several may be any, so each costs only this share.
-_HARD_TO_READ_SHARE = 0.7
+# Likewise for a face that a whole log lacks; and for a Getterite number that looks like several others.
+_UNWRITTEN_SHARE, _HARD_TO_READ_SHARE = 0.3, 0.7
 # Cells, as a rule.
 _MOST_IN_A_ROUND = 6
 # What is struck out or rubbed out is most often taken back. A Uranium's crossed circle is mostly spent.
@@ -68,10 +68,6 @@ class Choice:
     @property
     def best(self) -> str:
         return next(iter(self.costs))
-
-    @property
-    def is_hard_to_read(self) -> bool:
-        return sum(cost < SETTLED_COST for cost in self.costs.values()) > 2
 
 
 # A value for each choice, by its name.
@@ -261,7 +257,6 @@ class Transcript:
         missing, alike = self._labels_written_alike()
         # Characters of like shape vouch for each other, so one odd way to write a cross misleads each time.
         like_crosses = Counter(self.as_read[c] for c in self.cells if self.look(c, EXPLODED) < MISREAD_COST)
-        # A face that a whole log lacks may be there, written like another.
         written = {self.as_read[name] for name in chain(self.cells, *self.dice)}
         unwritten = set(DIGITS) - written if self.as_read[self.dice[-1][0]] else ()
         prices = {}
@@ -276,8 +271,8 @@ class Transcript:
                 elif value in missing and value.isdigit() and name in self.cells and choice.best in LABELS:
                     own[value] *= 2 * _ALIKE_SHARE
                 elif name not in self.cells and value in unwritten:
-                    own[value] = min(own[value], 2.5 * _ALIKE_SHARE * cost)
-                elif name in self.boxes and choice.is_hard_to_read:
+                    own[value] = min(own[value], _UNWRITTEN_SHARE * cost)
+                elif name in self.boxes and sum(each < SETTLED_COST for each in choice.costs.values()) > 2:
                     own[value] = min(own[value], _HARD_TO_READ_SHARE * cost)
                 elif value == EXPLODED and choice.best in LABELS and cost < MISREAD_COST:
                     own[value] /= sqrt(like_crosses[choice.best])
