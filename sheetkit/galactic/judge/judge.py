@@ -78,7 +78,7 @@ def _judge_settled(
     markings, dice = settled.markings, set_up.dice
     doubts, notes = [*result.doubts, *settled.doubts], [*result.notes, *settled.notes]
     if settled.too_uncertain:
-        return _judge_uncertain(replace(result, doubts=tuple(doubts), notes=tuple(notes)), sheet, markings)
+        return _judge_uncertain(replace(result, doubts=tuple(doubts), notes=tuple(notes)), sheet, settled)
 
     candidates = bookkeeping.purchase_candidates(sheet, markings)
     if len(candidates) == 1:
@@ -112,9 +112,10 @@ def _judge_settled(
     )
 
 
-def _judge_uncertain(result: Result, sheet: Sheet, markings: Markings) -> Result:
+def _judge_uncertain(result: Result, sheet: Sheet, settled: Settled) -> Result:
     """Only a boulder that is clearly dug is wrong whatever the rest of the mine holds."""
-    doubted = {name for doubt in result.doubts for name in doubt.fields}
+    markings = settled.markings
+    doubted = {name for doubt in result.doubts for name in doubt.fields}.union(settled.guessed)
     findings = tuple(
         _finding(fault)
         for fault in rule_on(sheet, markings, effort=0, explained=False).faults

@@ -478,3 +478,11 @@ def test_a_sheet_with_many_marks_missed_is_asked_about_as_a_whole():
     missed = {fields.cell(cell): {BLANK: 1.0} for number in (1, 3, 5) for cell in cells_of_round(number)}
     end = by_tapping(photographed(missed).reading, SheetRecord(PAGE, TRUTH))
     assert (end.findings, end.total) == ((), GAME.score().total)
+
+
+def test_boulders_that_may_be_undug_are_no_finding_while_a_cell_is_hidden():
+    boulders = {fields.cell(cell): {".": 0.98, BLANK: 0.02} for cell in PAGE.sheet.mine.boulders}
+    crosses = replace(TRUTH, marks=dict.fromkeys(TRUTH.marks, Mark.EXPLOSION))
+    for markings in (TRUTH, crosses):
+        result = seen(boulders | {fields.cell(DIAMOND): {HIDDEN: 1.0}}, markings)
+        assert (result.status, result.findings) == ("review", ())
